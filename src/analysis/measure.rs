@@ -1,0 +1,277 @@
+//! A profile's numbers, found by jumping in small test levels.
+
+use serde::Serialize;
+
+use super::flight::{Press, flight};
+use super::trace::six_decimals;
+use crate::file::Error;
+use crate::geometry::{Bounds, Point, point};
+use crate::level::Level;
+use crate::level::blueprint::Blueprint;
+use crate::level::piece::{Kind, Piece};
+use crate::level::tiles::{LONGEST_SIDE, Tiles};
+use crate::profile::Profile;
+use crate::sim::{Buttons, Simulation, State};
+use crate::tick::TICK_RATE;
+
+/// Anything that takes longer than this many seconds is not measured.
+const PATIENCE: f64 = 600.0;
+/// The test levels are this many tiles wide and high.
+const ROOM: f64 = LONGEST_SIDE as f64;
+const LONGEST_RUN_UP: f64 = 1000.0;
+
+/// What a profile does. Lengths are in tiles. A figure is `None` if it is too large to measure.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Measurements {
+    /// The profile's name.
+    pub name: String,
+    /// The tick rate that was measured at.
+    pub hz: f64,
+    /// The height of a standing jump with the button held.
+    pub apex: f64,
+    /// The tick on which that jump first reaches its apex.
+    pub rise_ticks: u32,
+    /// The ticks from there until it lands.
+    pub fall_ticks: u32,
+    /// The tick on which it lands.
+    pub air_ticks: u32,
+    /// The height of a jump whose button is held for one tick.
+    pub tap_height: f64,
+    /// The speed on the held jump's last whole tick of falling, in tiles a second.
+    pub landing_speed: f64,
+    /// The acceleration of a fall from rest, in tiles a second squared.
+    pub true_gravity: f64,
+    /// The widest gap in a level floor that a running jump crosses, assists and all.
+    pub widest_gap: Option<f64>,
+    /// The highest ledge that a jump from its foot gets onto, assists and all.
+    pub highest_ledge: Option<f64>,
+    /// Seconds from rest to top speed.
+    pub time_to_full_speed: Option<f64>,
+    /// How far the body slides from top speed once the key is let go.
+    pub stopping_distance: Option<f64>,
+    /// The held jump's height on each tick, from 0 to `air_ticks`.
+    #[serde(skip)]
+    pub heights: Vec<f64>,
+    /// The same for the tapped jump.
+    #[serde(skip)]
+    pub tap_heights: Vec<f64>,
+}
+
+impl Measurements {
+    /// Measures `profile` as the game plays it. It is an error if the jump lasts over ten minutes.
+    pub fn of(profile: &Profile) -> Result<Self, Error> {
+        Self::at_rate(profile, f64::from(TICK_RATE))
+    }
+
+    pub(crate) fn at_rate(profile: &Profile, hz: f64) -> Result<Self, Error> {
+        let bench = Bench { profile, hz };
+        let (heights, tap_heights) =
+            (bench.standing_jump(Press::Held), bench.standing_jump(Press::Tap));
+        if heights.len() > bench.patience() {
+            let message =
+                format!("the jump of `{}` is still in the air after ten minutes", profile.name);
+            return Err(Error::new(
+                message,
+                "raise `gravity` or `max_fall_speed`, or lower the jump",
+            ));
+        }
+        let (apex, air_ticks) = (highest(&heights), heights.len() - 1);
+        let rise_ticks = heights.iter().position(|&height| height == apex).unwrap_or(0);
+        let last_whole_fall = match heights[..] {
+            [.., before, last, _] if before > last => before - last,
+            _ => heights[air_ticks - 1],
+        };
+        let run = bench.run_up();
+        Ok(Self {
+            name: profile.name.clone(),
+            hz,
+            apex: six_decimals(apex),
+            rise_ticks: rise_ticks as u32,
+            fall_ticks: (air_ticks - rise_ticks) as u32,
+            air_ticks: air_ticks as u32,
+            tap_height: six_decimals(highest(&tap_heights)),
+            landing_speed: six_decimals(last_whole_fall * hz),
+            true_gravity: six_decimals(bench.first_fall_speed() * hz),
+            widest_gap: bench.widest_gap(run.as_ref().map_or(LONGEST_RUN_UP, |run| run.distance)),
+            highest_ledge: bench.highest_ledge(apex),
+            time_to_full_speed: run.as_ref().map(|run| six_decimals(f64::from(run.ticks) / hz)),
+            stopping_distance: run.and_then(|run| run.stopping_distance).map(six_decimals),
+            heights,
+            tap_heights,
+        })
+    }
+}
+
+/// One row of a table of measurements.
+pub(crate) struct Figure {
+    pub label: &'static str,
+    pub unit: &'static str,
+    decimals: usize,
+    value: fn(&Measurements) -> Option<f64>,
+}
+
+impl Figure {
+    pub fn shown(&self, jump: &Measurements) -> String {
+        (self.value)(jump).map_or("too far".into(), |value| format!("{value:.*}", self.decimals))
+    }
+}
+
+const fn figure(
+    label: &'static str,
+    unit: &'static str,
+    decimals: usize,
+    value: fn(&Measurements) -> Option<f64>,
+) -> Figure {
+    Figure { label, unit, decimals, value }
+}
+
+pub(crate) const FIGURES: [Figure; 11] = [
+    figure("apex", "tiles", 3, |it| Some(it.apex)),
+    figure("rise", "ticks", 0, |it| Some(it.rise_ticks.into())),
+    figure("fall", "ticks", 0, |it| Some(it.fall_ticks.into())),
+    figure("in the air", "ticks", 0, |it| Some(it.air_ticks.into())),
+    figure("tap height", "tiles", 3, |it| Some(it.tap_height)),
+    figure("landing speed", "tiles/s", 2, |it| Some(it.landing_speed)),
+    figure("true gravity", "tiles/s²", 2, |it| Some(it.true_gravity)),
+    figure("widest gap", "tiles", 2, |it| it.widest_gap),
+    figure("highest ledge", "tiles", 2, |it| it.highest_ledge),
+    figure("time to full speed", "s", 3, |it| it.time_to_full_speed),
+    figure("stopping distance", "tiles", 3, |it| it.stopping_distance),
+];
+
+/// The height of a held standing jump, alone.
+pub(crate) fn apex_of(profile: &Profile) -> f64 {
+    highest(&Bench { profile, hz: f64::from(TICK_RATE) }.standing_jump(Press::Held))
+}
+
+fn highest(heights: &[f64]) -> f64 {
+    heights.iter().copied().fold(0.0, f64::max)
+}
+
+/// The boundary between the values that `passes` and those above them that do not.
+pub(crate) fn bisect(
+    mut low: f64,
+    mut high: f64,
+    tolerance: f64,
+    passes: impl Fn(f64) -> bool,
+) -> f64 {
+    while high - low > tolerance {
+        let middle = (low + high) / 2.0;
+        *(if passes(middle) { &mut low } else { &mut high }) = middle;
+    }
+    low
+}
+
+struct Bench<'a> {
+    profile: &'a Profile,
+    hz: f64,
+}
+
+struct RunUp {
+    ticks: u32,
+    distance: f64,
+    stopping_distance: Option<f64>,
+}
+
+/// The height of the test levels' floor. Those who miss a gap fall out soon after.
+const FLOOR: f64 = 1.0;
+
+/// A level of blocks, each given as its left side, its right side and its height over the floor.
+fn blocks(blocks: &[[f64; 3]]) -> Level {
+    let polygon = |&[left, right, top]: &[f64; 3]| {
+        Piece::new(
+            Kind::Polygon,
+            Bounds::between(point(left, -5.0), point(right, FLOOR + top)).corners().into(),
+        )
+    };
+    let (tiles, pieces) = (Tiles::new(LONGEST_SIDE, 1), blocks.iter().map(polygon).collect());
+    Level::build(Blueprint { tiles, pieces, ..Blueprint::default() })
+}
+
+impl Bench<'_> {
+    fn patience(&self) -> usize {
+        (PATIENCE * self.hz) as usize
+    }
+
+    fn enter<'a>(&'a self, level: &'a Level, feet: Point) -> (Simulation<'a>, State) {
+        let rules = Simulation::new(level, self.profile).at_rate(self.hz);
+        (rules, rules.start_from(feet))
+    }
+
+    fn standing_jump(&self, press: Press) -> Vec<f64> {
+        let level = blocks(&[[0.0, 4.0, 0.0]]);
+        let (rules, state) = self.enter(&level, point(2.0, FLOOR));
+        let path = flight(&rules, &state, press, Buttons::NONE, self.patience());
+        path.iter().map(|feet| feet.y - FLOOR).collect()
+    }
+
+    fn first_fall_speed(&self) -> f64 {
+        let level = blocks(&[]);
+        let (rules, mut state) = self.enter(&level, point(2.0, ROOM));
+        rules.step(&mut state, Buttons::NONE);
+        -state.velocity()[1]
+    }
+
+    fn run_up(&self) -> Option<RunUp> {
+        let level = blocks(&[[0.0, ROOM, 0.0]]);
+        let (rules, mut state) = self.enter(&level, point(1.0, FLOOR));
+        let hold_until = |state: &mut State, buttons, is_done: &dyn Fn(f64) -> bool| {
+            let start = state.feet().x;
+            let ticks = (1..=self.patience() as u32).find(|_| {
+                rules.step(state, buttons);
+                is_done(state.velocity()[0])
+            })?;
+            (state.feet().x < ROOM - 1.0).then_some((ticks, state.feet().x - start))
+        };
+        let top_speed = self.profile.run.speed * (1.0 - 1e-6);
+        let (ticks, distance) =
+            hold_until(&mut state, Buttons::RIGHT, &|speed| speed >= top_speed)?;
+        let stop = hold_until(&mut state, Buttons::NONE, &|speed| speed == 0.0);
+        Some(RunUp { ticks, distance, stopping_distance: stop.map(|(_, distance)| distance) })
+    }
+
+    fn widest_gap(&self, run_up: f64) -> Option<f64> {
+        let edge = (run_up.min(LONGEST_RUN_UP) + 2.0).ceil();
+        let runway = blocks(&[[0.0, edge, 0.0]]);
+        let (rules, mut state) = self.enter(&runway, point(1.0, FLOOR));
+        // A jump may start on the last tick on the ground, or on any tick of coyote time.
+        let mut take_offs = vec![state.clone()];
+        for _ in 0..self.patience() {
+            rules.step(&mut state, Buttons::RIGHT);
+            match state.core.player.coyote {
+                _ if state.is_grounded() => take_offs[0] = state.clone(),
+                Some(_) if !state.is_dead() => take_offs.push(state.clone()),
+                _ => break,
+            }
+        }
+        let spacing = take_offs.len() / 8 + 1;
+        largest(ROOM - edge - 1.0, |gap| {
+            let level = blocks(&[[0.0, edge, 0.0], [edge + gap, ROOM, 0.0]]);
+            let rules = self.enter(&level, point(1.0, FLOOR)).0;
+            take_offs
+                .iter()
+                .step_by(spacing)
+                .any(|from| self.lands_on(&rules, from, point(edge + gap, FLOOR)))
+        })
+    }
+
+    fn highest_ledge(&self, apex: f64) -> Option<f64> {
+        largest((apex + 2.0).min(ROOM), |height| {
+            let level = blocks(&[[0.0, 4.0, 0.0], [4.0, ROOM, height]]);
+            let (rules, state) = self.enter(&level, point(3.6, FLOOR));
+            self.lands_on(&rules, &state, point(4.0, FLOOR + height))
+        })
+    }
+
+    /// Whether a held jump to the right ends on the block whose top left is `corner`.
+    fn lands_on(&self, rules: &Simulation, from: &State, corner: Point) -> bool {
+        let path = flight(rules, from, Press::Held, Buttons::RIGHT, self.patience());
+        path.last().is_some_and(|feet| feet.x > corner.x - 0.5 && (feet.y - corner.y).abs() < 1e-3)
+    }
+}
+
+/// The largest size that `passes`, rounded down to a hundredth; `None` if even `limit` does.
+fn largest(limit: f64, passes: impl Fn(f64) -> bool) -> Option<f64> {
+    (!passes(limit)).then(|| (bisect(0.0, limit, 0.001, passes) * 100.0 + 0.1).floor() / 100.0)
+}

@@ -1,0 +1,115 @@
+//! Turning what the search found into a route that a person might play.
+
+use std::ops::Range;
+
+use super::frontier::Packed;
+use crate::sim::{Buttons, Inputs, Simulation, State};
+
+/// A tidier route may take this many ticks longer.
+const GRACE: usize = 6;
+/// A trial that has strayed this many tiles from the route is not coming back.
+const STRAYED: f64 = 8.0;
+/// Tidying may simulate this many times the route's length, plus a fixed allowance.
+const EFFORT: usize = 40;
+const ALLOWANCE: usize = 150_000;
+
+struct Route<'a> {
+    rules: &'a Simulation<'a>,
+    buttons: Vec<Buttons>,
+    /// The state before each tick.
+    states: Vec<Packed>,
+    scratch: State,
+    effort_left: usize,
+}
+
+/// Drops each press and each release that the route does as well without.
+pub fn tidy(rules: &Simulation, found: &Inputs) -> Inputs {
+    let (buttons, scratch): (Vec<_>, _) = (found.iter().collect(), rules.start());
+    let effort_left = buttons.len() * EFFORT + ALLOWANCE;
+    let mut route =
+        Route { rules, states: vec![Packed::of(&scratch)], buttons, scratch, effort_left };
+    route.rewrite(0..0, Vec::new());
+    while route.sweep() {}
+    route.buttons.into_iter().collect()
+}
+
+impl Route<'_> {
+    /// Tries every simplification once, from the start to the end. Returns whether any worked.
+    fn sweep(&mut self) -> bool {
+        let (mut tick, mut has_changed) = (0, false);
+        while tick < self.buttons.len() && self.effort_left > 0 {
+            let before = if tick == 0 { Buttons::NONE } else { self.buttons[tick - 1] };
+            if before != self.buttons[tick] && self.simplify_at(tick, before) {
+                has_changed = true;
+            } else {
+                tick += 1;
+            }
+        }
+        has_changed
+    }
+
+    /// Tries to do without a change of buttons on `tick`, when `before` were held until then.
+    fn simplify_at(&mut self, tick: usize, before: Buttons) -> bool {
+        let now = self.buttons[tick];
+        let until = |buttons: &[Buttons], is_same: &dyn Fn(Buttons) -> bool| {
+            tick..tick + buttons[tick..].iter().take_while(|&&held| is_same(held)).count()
+        };
+        for (_, key) in
+            Buttons::LETTERS.into_iter().filter(|(_, key)| now.holds(*key) != before.holds(*key))
+        {
+            let span = until(&self.buttons, &|held| held.holds(key) == now.holds(key));
+            let is_final_release = !now.holds(key) && span.end == self.buttons.len();
+            let flip =
+                |held: &Buttons| if now.holds(key) { held.without(key) } else { *held | key };
+            let flipped: Vec<_> = self.buttons[span.clone()].iter().map(flip).collect();
+            let is_sensible = flipped
+                .iter()
+                .all(|held| !(held.holds(Buttons::LEFT) && held.holds(Buttons::RIGHT)));
+            if is_sensible && !is_final_release && self.rewrite(span, flipped) {
+                return true;
+            }
+        }
+        // Or leave the stretch out, or play it as its neighbour on either side does.
+        let span = until(&self.buttons, &|held| held == now);
+        let after = self.buttons.get(span.end).copied();
+        let alike = |neighbour: Buttons| vec![neighbour; span.len()];
+        let candidates =
+            [after.map(|_| Vec::new()), after.map(alike), (tick > 0).then(|| alike(before))];
+        candidates.into_iter().flatten().any(|with| self.rewrite(span.clone(), with))
+    }
+
+    /// Puts `with` in place of the ticks in `span`, if the route then still reaches the goal in time.
+    fn rewrite(&mut self, span: Range<usize>, with: Vec<Buttons>) -> bool {
+        let rest = &self.buttons[span.end..];
+        let last = rest.last().or(with.last()).copied().unwrap_or_default();
+        let trial = with.iter().chain(rest).copied().chain([last; GRACE]);
+        let (mut buttons, mut states) = (Vec::new(), Vec::new());
+        self.states[span.start].unpack_into(&mut self.scratch);
+        for held in trial {
+            self.effort_left = self.effort_left.saturating_sub(1);
+            self.rules.step(&mut self.scratch, held);
+            buttons.push(held);
+            states.push(Packed::of(&self.scratch));
+
+            // The old route's state at the same point of its inputs.
+            let old_tick = (span.end + buttons.len()).checked_sub(with.len());
+            let old = old_tick
+                .and_then(|tick| self.states.get(tick))
+                .filter(|_| buttons.len() >= with.len());
+            let has_rejoined = old.is_some() && old == states.last();
+            if self.scratch.is_finished() || has_rejoined {
+                let end =
+                    if has_rejoined { span.start + buttons.len() } else { self.buttons.len() };
+                self.buttons.splice(span.start..end, buttons);
+                self.states.splice(span.start + 1..self.states.len().min(end + 1), states);
+                return true;
+            }
+            let has_strayed = old
+                .is_some_and(|old| (old.core.player.feet - self.scratch.feet()).amax() > STRAYED);
+            if self.scratch.is_dead() || has_strayed {
+                break;
+            }
+        }
+        false
+    }
+}

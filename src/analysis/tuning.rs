@@ -1,0 +1,84 @@
+//! Working back from the jump that is wanted to the settings that give it.
+
+use super::measure::{apex_of, bisect};
+use crate::profile::{Curve, Profile, SETTINGS};
+use crate::sim::jump::SINE_RISE_SHARE;
+use crate::tick::{DT, TICK_RATE};
+
+/// The profile with its curve set to peak `apex` tiles up after `rise_ticks`, as far as the
+/// settings' limits allow. For the impulse curve that changes the fall too, as they share `gravity`.
+pub fn shaped(profile: &Profile, apex: f64, rise_ticks: u32) -> Profile {
+    let mut shaped = profile.clone();
+    let (jump, n) = (&mut shaped.jump, f64::from(rise_ticks.max(1)));
+    // A little short of the tick, so that rounding cannot push the peak to the next one.
+    let time = (n - 0.1) * DT;
+    let four_decimals = |value: f64| (value * 1e4).round() / 1e4;
+    match jump.curve {
+        Curve::Sine => {
+            (jump.height, jump.animation) = (apex, four_decimals(time / SINE_RISE_SHARE))
+        }
+        Curve::Parabola => (jump.height, jump.time_to_apex) = (apex, four_decimals(time)),
+        Curve::Impulse => {
+            // After k ticks the lift has lost growth × k(k+1)/2. Let it run out halfway through tick n+1.
+            let lift_in_growths = (n + 1.0) * (n + 1.0) / 2.0;
+            let growth = apex / (n * lift_in_growths - n * (n + 1.0) * (n + 2.0) / 6.0);
+            jump.impulse = growth * lift_in_growths;
+            jump.gravity = 2.0 * growth * f64::from(TICK_RATE * TICK_RATE);
+        }
+    }
+    for setting in SETTINGS
+        .iter()
+        .filter(|setting| !setting.limits.allow((setting.get)(&shaped)))
+        .collect::<Vec<_>>()
+    {
+        let allowed = (setting.get)(&shaped).clamp(setting.limits.least, setting.limits.most);
+        (setting.set)(&mut shaped, allowed);
+    }
+    shaped
+}
+
+/// The profile with its measured apex lower and its run slower, each by the share `margin`.
+pub fn weakened(profile: &Profile, margin: f64) -> Profile {
+    let mut weak = profile.clone();
+    weak.run.speed *= 1.0 - margin;
+    match profile.jump.curve {
+        _ if margin == 0.0 => {}
+        Curve::Sine | Curve::Parabola => weak.jump.height *= 1.0 - margin,
+        Curve::Impulse => {
+            let (apex, impulse) = (apex_of(profile) * (1.0 - margin), profile.jump.impulse);
+            weak.jump.impulse = bisect(0.0, impulse, impulse * 1e-9, |impulse| {
+                let mut trial = profile.clone();
+                trial.jump.impulse = impulse;
+                apex_of(&trial) <= apex
+            });
+        }
+    }
+    weak
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Measurements;
+
+    #[test]
+    fn every_curve_gives_the_apex_and_rise_time_asked_for() {
+        for curve in Curve::ALL {
+            for (apex, rise_ticks) in [(0.5, 3), (3.0, 20), (4.25, 33), (12.0, 90)] {
+                let mut profile = Profile::default();
+                profile.jump.curve = curve;
+                let measured = Measurements::of(&shaped(&profile, apex, rise_ticks)).unwrap();
+                assert_eq!((measured.apex, measured.rise_ticks), (apex, rise_ticks), "{curve:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_margin_lowers_the_measured_apex_of_every_preset() {
+        for profile in Profile::preset_names().map(|name| Profile::preset(name).unwrap()) {
+            let weak = weakened(&profile, 0.1);
+            assert!((apex_of(&weak) / apex_of(&profile) - 0.9).abs() < 1e-6, "{}", profile.name);
+            assert_eq!(weak.run.speed, profile.run.speed * 0.9);
+        }
+    }
+}

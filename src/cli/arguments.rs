@@ -1,0 +1,214 @@
+//! The command line, and its `--help`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::analysis::search::Search;
+use crate::geometry::Point;
+use crate::level::import::{Choices, position};
+use crate::level::stage::StageFile;
+use crate::profile::Profile;
+use crate::tick::TICK_RATE;
+
+/// A small platformer on the pages of a physics notebook. With no command, opens the game.
+#[derive(Parser)]
+#[command(
+    name = "jumpnote",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Controls: arrows or WASD steer, Space or Z jumps, R restarts, Tab changes the jump, Esc pauses.
+
+Exit codes: 0 for success, 1 when `check` finds no route in a valid level, 2 for a bad file, bad \
+usage or no display."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play one level file, reloading it whenever it is saved
+    Play {
+        /// A level file, or a Tiled (.tmx) or LDtk (.ldtk) map
+        level: PathBuf,
+        #[command(flatten)]
+        at: At,
+        #[command(flatten)]
+        options: StageOptions,
+    },
+    /// Open the level editor
+    Edit {
+        /// A level file. One that does not exist yet starts as a small playable level
+        level: PathBuf,
+        #[command(flatten)]
+        jump: Jump,
+    },
+    /// Open the jump lab, to see, tune and compare jumps
+    Lab {
+        /// A level to use in place of the lab's ruled course
+        level: Option<PathBuf>,
+        #[command(flatten)]
+        jump: Jump,
+    },
+    /// Play an input file with no window, and print the trace as CSV
+    #[command(
+        after_help = "Example: printf '30,R\\n20,R,J\\n15\\n' | jumpnote run level.toml --inputs -"
+    )]
+    Run {
+        /// A level file, or a Tiled (.tmx) or LDtk (.ldtk) map
+        level: PathBuf,
+        /// Lines of `ticks,keys`, where the keys are L, R, U, D and J; `-` reads standard input
+        #[arg(long, value_name = "FILE")]
+        inputs: PathBuf,
+        #[command(flatten)]
+        at: At,
+        #[command(flatten)]
+        options: StageOptions,
+    },
+    /// Validate levels, and search each for a route to its goal
+    Check(Check),
+    /// Measure jumps by running them, side by side
+    #[command(
+        after_help = "Example: jumpnote measure standard memo-sine my-jump.toml --svg jumps.svg"
+    )]
+    Measure(Measure),
+    /// Convert a Tiled or LDtk map to a level file
+    Import {
+        /// A Tiled (.tmx) or LDtk (.ldtk) map
+        map: PathBuf,
+        /// The level file to write
+        #[arg(short, long, value_name = "LEVEL")]
+        output: PathBuf,
+        /// Overwrite the level file if it exists
+        #[arg(long)]
+        force: bool,
+        #[command(flatten)]
+        choices: MapOptions,
+    },
+    /// Write out the campaign's levels and routes and the presets, to read or edit
+    Unpack {
+        /// Where to put `levels` and `presets`
+        #[arg(default_value = ".")]
+        folder: PathBuf,
+        /// Overwrite files that have been changed
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Level files, or Tiled (.tmx) or LDtk (.ldtk) maps
+    #[arg(required = true, value_name = "LEVEL")]
+    pub levels: Vec<PathBuf>,
+    /// Write the route as an input file. For several levels, name a folder
+    #[arg(long, value_name = "FILE", conflicts_with = "no_search")]
+    pub route: Option<PathBuf>,
+    /// Draw the level and its route. For several levels, name a folder
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// Search with the jump this much lower and the run this much slower, to show slack
+    #[arg(long, value_name = "PERCENT", default_value = "0", allow_hyphen_values = true, value_parser = |typed: &str| within(typed.trim_end_matches('%'), 0.0, 99.0))]
+    pub margin: f64,
+    /// Give up on a level after simulating this many million ticks
+    #[arg(long, value_name = "MILLIONS", default_value_t = Search::DEFAULT_BUDGET as f64 / 1e6, allow_hyphen_values = true, value_parser = |typed: &str| within(typed, 0.000_001, 4000.0))]
+    pub budget: f64,
+    /// Only validate
+    #[arg(long)]
+    pub no_search: bool,
+    /// Print a JSON array, with an object for each level
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub options: StageOptions,
+}
+
+#[derive(Args)]
+pub struct Measure {
+    #[arg(required = true, value_name = "PROFILE", help = profile_help("Presets or profile files"))]
+    pub profiles: Vec<PathBuf>,
+    /// Simulate at this many ticks a second, to see what depends on the frame rate
+    #[arg(long, value_name = "N", default_value_t = f64::from(TICK_RATE), allow_hyphen_values = true, value_parser = |typed: &str| within(typed, 1.0, 10_000.0))]
+    pub hz: f64,
+    /// Print a JSON array, with an object for each profile
+    #[arg(long)]
+    pub json: bool,
+    /// Draw the arcs
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// Write every setting in tiles and seconds, and the height at each tick, for another engine.
+    /// It is JSON, and goes to standard output unless a file is named
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    pub export: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Jump {
+    #[arg(long, value_name = "PROFILE", help = profile_help("A preset or a profile file, in place of the level's own jump"))]
+    pub jump: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct At {
+    /// Start with the feet here, in tiles from the map's bottom left
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = |typed: &str| position(typed).ok_or("give two numbers with a comma between, as in 12.5,3"))]
+    pub at: Option<Point>,
+}
+
+#[derive(Args)]
+pub struct StageOptions {
+    #[command(flatten)]
+    jump: Jump,
+    #[command(flatten)]
+    choices: MapOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "For Tiled and LDtk maps")]
+pub struct MapOptions {
+    /// The layers, or the IntGrid values by number or name, that are ground
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    solid: Vec<String>,
+    /// The object or entity to start at, or X,Y in tiles
+    #[arg(long, value_name = "NAME|X,Y")]
+    start: Option<String>,
+    /// The LDtk level, by name or by number from 0
+    #[arg(id = "ldtk_level", long = "level", value_name = "NAME")]
+    level: Option<String>,
+    /// Pixels to a tile [default: the map's grid]
+    #[arg(long, value_name = "PIXELS", allow_hyphen_values = true, value_parser = |typed: &str| within(typed, 1.0, 4096.0))]
+    scale: Option<f64>,
+}
+
+impl MapOptions {
+    pub fn choices(&self) -> Choices {
+        Choices {
+            solid: self.solid.clone(),
+            start: self.start.clone(),
+            level: self.level.clone(),
+            scale: self.scale,
+        }
+    }
+}
+
+impl StageOptions {
+    pub fn for_level(&self, path: &Path) -> StageFile {
+        StageFile {
+            path: path.to_owned(),
+            jump: self.jump.jump.clone(),
+            choices: self.choices.choices(),
+        }
+    }
+}
+
+fn profile_help(lead: &str) -> String {
+    format!("{lead}. The presets are {}", Profile::preset_names().join(", "))
+}
+
+fn within(typed: &str, least: f64, most: f64) -> Result<f64, String> {
+    let number = typed.trim().parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("use a number from {least} to {most}"))
+}

@@ -1,0 +1,64 @@
+//! The commands that write level files: `import` and `unpack`.
+
+use std::fs;
+use std::path::Path;
+
+use super::output;
+use crate::file::{Error, write_atomically};
+use crate::level::Level;
+use crate::level::campaign::FILES;
+use crate::level::import::{self, Choices};
+use crate::profile::PRESETS;
+
+fn exists_already(path: &Path) -> Error {
+    Error::new("the file exists already", "choose another name, or add --force to overwrite it")
+        .in_file(path.display())
+}
+
+pub fn import(map: &Path, to: &Path, force: bool, choices: &Choices) -> Result<(), Error> {
+    if import::is_map(to) {
+        return Err(Error::new("the output is a level file, not a map", "end its name in .toml")
+            .in_file(to.display()));
+    }
+    if to.exists() && !force {
+        return Err(exists_already(to));
+    }
+    let imported = import::import(map, choices, &mut Vec::new())?;
+    let level = Level::parse(&to.display().to_string(), &imported.text)?;
+    let from = map.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
+    write_atomically(to, format!("{}\n# Imported from {from}.\n", imported.text).as_bytes())?;
+    output::diagnose(level.warnings());
+    output::print(&format!(
+        "{}:\n  {}\nwrote {}\n",
+        map.display(),
+        imported.notes.join("\n  "),
+        to.display()
+    ))
+}
+
+pub fn unpack(folder: &Path, force: bool) -> Result<(), Error> {
+    let levels = FILES.files().chain(FILES.dirs().flat_map(|inner| inner.files()));
+    let levels = levels.map(|file| (folder.join("levels").join(file.path()), file.contents()));
+    let presets = PRESETS
+        .iter()
+        .map(|(name, text)| (folder.join("presets").join(format!("{name}.toml")), text.as_bytes()));
+    let files: Vec<_> = levels.chain(presets).collect();
+    let changed = files
+        .iter()
+        .find(|(path, bytes)| path.exists() && fs::read(path).is_ok_and(|old| old != *bytes));
+    if let Some((path, _)) = changed.filter(|_| !force) {
+        return Err(exists_already(path));
+    }
+    for (path, bytes) in &files {
+        // If this fails, so does the write, which says why.
+        let _ = path.parent().map(fs::create_dir_all);
+        write_atomically(path, bytes)?;
+    }
+    let [levels, presets] = ["levels", "presets"].map(|name| folder.join(name));
+    output::print(&format!(
+        "wrote {} files in {} and {}\n",
+        files.len(),
+        levels.display(),
+        presets.display()
+    ))
+}

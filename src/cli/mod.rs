@@ -1,0 +1,79 @@
+//! Arguments in, exit code out.
+
+mod arguments;
+mod check;
+mod files;
+mod measure;
+mod output;
+mod window;
+
+use std::io::{self, BufWriter};
+use std::path::Path;
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use clap::Parser;
+
+use crate::analysis::trace::write_trace;
+use crate::file::{Error, Source};
+use crate::geometry::Point;
+use crate::level::stage::{Stage, StageFile};
+use crate::sim::{Inputs, Simulation, State};
+
+/// The exit codes, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    NoRoute = 1,
+    BadInput = 2,
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let status = dispatch(Arguments::parse().command).unwrap_or_else(|error| {
+        output::diagnose(error.diagnostics());
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(command: Option<Command>) -> Result<Status, Error> {
+    match command {
+        Some(Command::Check(options)) => return check::check(&options),
+        Some(Command::Run { level, inputs, at, options }) => {
+            run(&options.for_level(&level), &inputs, at.at)
+        }
+        Some(Command::Measure(options)) => measure::measure(&options),
+        Some(Command::Import { map, output, force, choices }) => {
+            files::import(&map, &output, force, &choices.choices())
+        }
+        Some(Command::Unpack { folder, force }) => files::unpack(&folder, force),
+        Some(Command::Play { level, at, options }) => {
+            window::play(options.for_level(&level), at.at)
+        }
+        Some(Command::Edit { level, jump }) => window::edit(&level, jump.jump),
+        Some(Command::Lab { level, jump }) => window::lab(level, jump.jump),
+        None => window::game(),
+    }?;
+    Ok(Status::Success)
+}
+
+/// Loads a stage, says what is worth knowing about it, and finds its starting state.
+fn enter(file: &StageFile, at: Option<Point>) -> Result<(Stage, State), Error> {
+    let stage = file.load()?;
+    output::remark_on(&file.path, &stage);
+    let rules = Simulation::new(&stage.level, &stage.profile);
+    let state = at.map_or_else(|| Ok(rules.start()), |feet| rules.start_at(feet.into()));
+    let state = state.map_err(|error| error.in_file(file.path.display()))?;
+    Ok((stage, state))
+}
+
+fn run(file: &StageFile, inputs: &Path, at: Option<Point>) -> Result<(), Error> {
+    let (stage, state) = enter(file, at)?;
+    let inputs = match inputs.to_str() {
+        Some("-") => Inputs::read(&Source::read_from("standard input", io::stdin())?),
+        _ => Inputs::load(inputs),
+    }?;
+    let rules = Simulation::new(&stage.level, &stage.profile);
+    output::finished(write_trace(&rules, state, &inputs, &mut BufWriter::new(io::stdout().lock())))
+}

@@ -1,0 +1,65 @@
+//! Standard output and standard error, neither of which may panic when it is closed.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use crate::file::{Diagnostic, Error, write_atomically};
+use crate::level::stage::Stage;
+
+/// A reader that has stopped reading, as `head` does, is no error.
+pub fn finished(outcome: io::Result<()>) -> Result<(), Error> {
+    match outcome {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::new(
+            format!("cannot write the output: {cause}"),
+            "check where it is redirected to",
+        )),
+        _ => Ok(()),
+    }
+}
+
+pub fn print(text: &str) -> Result<(), Error> {
+    let mut out = io::stdout().lock();
+    finished(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+}
+
+pub fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("reports have only text keys") + "\n"
+}
+
+/// Writes a file that a flag named, where `-` is standard output. It refuses to replace any of
+/// `inputs`, or a level or a profile that was most likely named by mistake.
+pub fn save(path: &Path, text: &str, inputs: &[impl AsRef<Path>]) -> Result<(), Error> {
+    if path == Path::new("-") {
+        return print(text);
+    }
+    let is_input = path.canonicalize().is_ok_and(|path| {
+        inputs.iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == path))
+    });
+    let is_source = path.is_file()
+        && path
+            .extension()
+            .is_some_and(|ending| ["toml", "tmx", "ldtk"].iter().any(|known| ending == *known));
+    if is_input || is_source {
+        return Err(Error::new(
+            "this would overwrite a level or a profile",
+            "name another file to write",
+        )
+        .in_file(path.display()));
+    }
+    write_atomically(path, text.as_bytes())
+}
+
+pub fn diagnose(diagnostics: &[Diagnostic]) {
+    let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    for diagnostic in diagnostics {
+        let _ = writeln!(io::stderr(), "{}\n", diagnostic.render(is_coloured));
+    }
+}
+
+/// Prints an importer's notes and a level's warnings, on standard error.
+pub fn remark_on(path: &Path, stage: &Stage) {
+    if !stage.notes.is_empty() {
+        let _ = writeln!(io::stderr(), "{}:\n  {}", path.display(), stage.notes.join("\n  "));
+    }
+    diagnose(stage.level.warnings());
+}

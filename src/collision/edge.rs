@@ -1,0 +1,107 @@
+//! The one thing that the body collides with: a directed edge, with the solid on its left.
+
+use super::{EXTENT, LEAST_GROUND_NORMAL, LEDGE_GRIP, to_round};
+use crate::geometry::{Bounds, Point, Vector, point, sides, vector};
+
+/// Longer edges are cut, so that a slope's box does not cover half the level.
+const LONGEST_EDGE: f64 = 16.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub from: Point,
+    pub to: Point,
+    pub kind: EdgeKind,
+    /// The face's unit normal in round space.
+    pub(super) normal: Vector,
+    /// The outer corner at `from`. Inner corners are out of the body's reach.
+    pub(super) corner: Option<Corner>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EdgeKind {
+    Solid,
+    /// A level floor that holds only what comes down on it.
+    OneWay,
+    /// An unseen one-way floor that juts from a ledge at `from`, and stands in for flat feet.
+    Lip,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Corner {
+    /// The round-space normal of the face that leads into the corner.
+    pub normal_before: Vector,
+    /// Whether the faces to its right and to its left are ground.
+    pub ground_right: bool,
+    pub ground_left: bool,
+}
+
+fn normal_of(along: Vector) -> Vector {
+    vector(along.y, -along.x).normalize()
+}
+
+fn is_ground(along: Vector) -> bool {
+    normal_of(along).y >= LEAST_GROUND_NORMAL
+}
+
+impl Edge {
+    pub(super) fn solid(from: Point, to: Point) -> Self {
+        Self {
+            from,
+            to,
+            kind: EdgeKind::Solid,
+            normal: normal_of(to_round(to - from)),
+            corner: None,
+        }
+    }
+
+    fn level(kind: EdgeKind, from: Point, to_x: f64) -> Self {
+        Self { from, to: point(to_x, from.y), kind, normal: vector(0.0, 1.0), corner: None }
+    }
+
+    /// A one-way floor, which holds the body as far past its ends as a ledge does.
+    pub fn one_way(left: Point, width: f64) -> Self {
+        let right = point(left.x + width + LEDGE_GRIP, left.y);
+        Self::level(EdgeKind::OneWay, right, left.x - LEDGE_GRIP)
+    }
+
+    /// The edges round an outline that has the solid on its left, and a lip for each ledge.
+    pub fn around(outline: &[Point]) -> Vec<Self> {
+        let mut edges = Vec::with_capacity(outline.len() + 2);
+        let mut before = outline[0] - outline[outline.len() - 1];
+        for [from, to] in sides(outline) {
+            let along = to - from;
+            let corner = (before.perp(&along) >= 0.0).then(|| Corner {
+                normal_before: normal_of(to_round(before)),
+                ground_right: is_ground(before),
+                ground_left: is_ground(along),
+            });
+            if let Some(ledge) = corner.filter(|corner| corner.ground_left != corner.ground_right) {
+                let outward = if ledge.ground_left { EXTENT.x } else { -EXTENT.x };
+                edges.push(Self::level(EdgeKind::Lip, from, from.x + outward));
+            }
+            let whole = Self::solid(from, to);
+            let pieces = (along.norm() / LONGEST_EDGE).ceil();
+            edges.extend((0..pieces as usize).map(|piece| Self {
+                from: from + along * (piece as f64 / pieces),
+                to: from + along * ((piece + 1) as f64 / pieces),
+                corner: corner.filter(|_| piece == 0),
+                ..whole
+            }));
+            before = along;
+        }
+        edges
+    }
+
+    pub fn moved(&self, by: Vector) -> Self {
+        Self { from: self.from + by, to: self.to + by, ..*self }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::between(self.from, self.to)
+    }
+
+    /// Which way a lip juts: 1 to the right, -1 to the left.
+    pub(super) fn outward(&self) -> f64 {
+        (self.to.x - self.from.x).signum()
+    }
+}

@@ -1,0 +1,62 @@
+//! Edges, and the ellipse that is swept against them. Only this folder names parry2d.
+//!
+//! The body's position is always that of its *feet*, the lowest point of the ellipse and its skin.
+//! Casts are made in *round space*: the world divided by the body's radii, where it is a unit circle.
+
+mod body;
+mod cast;
+mod edge;
+mod join;
+mod nudge;
+mod overlap;
+mod placed;
+mod terrain;
+mod touch;
+mod walk;
+
+pub use body::{Body, Obstacles, Path, Stop};
+pub use cast::{Hit, Owner, Surface, Sweep};
+pub use edge::{Edge, EdgeKind};
+pub use join::join;
+pub use placed::Placed;
+pub use terrain::Terrain;
+pub use touch::Sensor;
+pub use walk::Footing;
+
+use crate::geometry::{Point, Vector, vector};
+
+/// The body's half width and half height.
+pub const RADII: Vector = vector(0.35, 0.45);
+/// How far from everything the body rests, in radii: casts that start in exact contact can miss.
+const SKIN: f64 = 0.001;
+/// The body's radius in round space, skin and all.
+const REACH: f64 = 1.0 + SKIN;
+/// The body's half width and half height, skin and all.
+pub const EXTENT: Vector = vector(0.35 * REACH, 0.45 * REACH);
+/// The tallest step that the body walks up and down.
+pub const STEP_HEIGHT: f64 = 0.5;
+/// How far past a ledge the body's centre is held level.
+pub const LEDGE_GRIP: f64 = 0.25;
+/// The cosine of 50°, the steepest ground, less a hair so that a face typed as 50° counts.
+const LEAST_GROUND_NORMAL: f64 = 0.6423;
+/// The gradient of the steepest ground.
+const STEEPEST_GROUND: f64 = 1.2;
+/// Lengths closer than this are the same length.
+pub const HAIR: f64 = 1e-6;
+
+pub fn centre_of(feet: Point) -> Point {
+    feet + vector(0.0, EXTENT.y)
+}
+
+fn to_round(world: Vector) -> Vector {
+    vector(world.x * (1.0 / 0.35), world.y * (1.0 / 0.45))
+}
+
+fn to_world(round: Vector) -> Vector {
+    round.component_mul(&RADII)
+}
+
+/// parry2d works in f32, so only offsets from the body, which are small, are handed to it.
+fn to_parry(offset: Vector) -> parry2d::math::Vector {
+    parry2d::math::Vector::new(offset.x as f32, offset.y as f32)
+}

@@ -1,0 +1,70 @@
+//! Small sidesteps that turn a near miss into what was meant.
+
+use std::ops::Range;
+
+use super::{Body, EXTENT, EdgeKind, HAIR, LEDGE_GRIP, Obstacles, STEEPEST_GROUND};
+use crate::geometry::{Bounds, Point, point, vector};
+
+/// The furthest that a ledge can be from the middle of a body that its wall has stopped.
+const LEDGE_SEARCH: f64 = 0.65;
+const CORNER_NUDGE_STEP: f64 = 0.05;
+
+impl<W: Obstacles> Body<'_, W> {
+    /// Gets onto a ledge on that `side` whose top is within `heights`, far enough to be held.
+    pub fn catch_ledge(&mut self, side: f64, heights: Range<f64>) -> bool {
+        self.mount_ledge(side, heights, LEDGE_GRIP - 0.02)
+    }
+
+    /// Moves to the height of the lowest such ledge, then across until `within` of it.
+    pub(super) fn mount_ledge(&mut self, side: f64, heights: Range<f64>, within: f64) -> bool {
+        let Some(ledge) = self.lowest_ledge(side, heights) else {
+            return false;
+        };
+        let start = self.mark();
+        let across = ((ledge.x - self.feet.x) * side - within + HAIR).max(0.0);
+        let rise = ledge.y - self.feet.y;
+        let mounted = self.advance(vector(0.0, rise)).is_none_or(|hit| hit.time > 1.0 - HAIR)
+            && self.advance(vector(across * side, 0.0)).is_none();
+        if !mounted {
+            self.go_back(start);
+        }
+        mounted
+    }
+
+    fn lowest_ledge(&self, side: f64, heights: Range<f64>) -> Option<Point> {
+        let near = point(self.feet.x, heights.start);
+        let area = Bounds::between(near, point(near.x + side * LEDGE_SEARCH, heights.end));
+        let mut lowest: Option<Point> = None;
+        self.world.each_edge(&area, |edge, _| {
+            if edge.kind == EdgeKind::Lip
+                && edge.outward() == -side
+                && heights.contains(&edge.from.y)
+                && area.contains(edge.from)
+                && lowest.is_none_or(|lowest| edge.from.y < lowest.y)
+            {
+                lowest = Some(edge.from);
+            }
+        });
+        lowest
+    }
+
+    /// Steps up to `reach` aside to clear the ceiling overhead, but never against `steering`.
+    pub fn dodge_corner(&mut self, reach: f64, steering: f64) -> bool {
+        let start = self.mark();
+        let steps = (reach / CORNER_NUDGE_STEP - HAIR).ceil();
+        for step in 1..=steps as usize {
+            let distance = reach * step as f64 / steps;
+            // More than a sloping ceiling would give for the same sidestep.
+            let headroom = vector(0.0, EXTENT.y + distance * STEEPEST_GROUND);
+            for side in [1.0, -1.0].into_iter().filter(|side| side * steering >= 0.0) {
+                if self.advance(vector(side * distance, 0.0)).is_none()
+                    && self.probe(headroom).is_none()
+                {
+                    return true;
+                }
+                self.go_back(start);
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,123 @@
+//! Finding the things near a place.
+
+use std::ops::Deref;
+
+use parry2d::bounding_volume::Aabb;
+use parry2d::partitioning::{Bvh, BvhBuildStrategy};
+
+use super::to_parry;
+use crate::geometry::{Bounds, Vector, point, vector};
+
+/// An area up to this size, as a tick's sweeps are, is answered from one cell.
+const SMALL_AREA: Vector = vector(2.0, 2.5);
+/// A level is divided into about this many cells for each thing in it, or into the smallest.
+const CELLS_A_THING: f64 = 16.0;
+const SMALLEST_CELL: f64 = 2.0;
+
+/// Things with a box each, in a BVH.
+///
+/// The BVH's answers for small areas are stored cell by cell when it is built, so that a tick
+/// costs the same in a level of any size.
+#[derive(Clone)]
+pub struct Placed<T> {
+    things: Vec<T>,
+    boxes: Vec<Bounds>,
+    tree: Bvh,
+    cells: Cells,
+}
+
+#[derive(Clone, Default)]
+struct Cells {
+    per_tile: f64,
+    columns: usize,
+    rows: usize,
+    /// Where each cell's list starts in `lists`, and last where the lists end.
+    starts: Vec<u32>,
+    lists: Vec<u32>,
+}
+
+fn aabb(bounds: &Bounds) -> Aabb {
+    let roomy = bounds.padded(0.002);
+    Aabb::new(to_parry(roomy.min.coords), to_parry(roomy.max.coords))
+}
+
+impl<T> Placed<T> {
+    /// `size` is that of the level. Things outside it are found too.
+    pub fn new(things: Vec<T>, size: Vector, bounds: impl Fn(&T) -> Bounds) -> Self {
+        let boxes: Vec<_> = things.iter().map(bounds).collect();
+        let leaves: Vec<_> = boxes.iter().map(aabb).collect();
+        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves);
+        let cells = if things.is_empty() {
+            Cells::default()
+        } else {
+            Cells::new(&tree, size, things.len())
+        };
+        Self { things, boxes, tree, cells }
+    }
+
+    /// Visits the things whose boxes overlap `area`, with the index of each.
+    #[inline]
+    pub fn each_near<'a>(&'a self, area: &Bounds, mut visit: impl FnMut(usize, &'a T)) {
+        if self.things.is_empty() {
+            return;
+        }
+        let mut consider = |index: u32| {
+            if self.boxes[index as usize].overlaps(area) {
+                visit(index as usize, &self.things[index as usize]);
+            }
+        };
+        match self.cells.list_for(area) {
+            Some(list) => list.iter().copied().for_each(consider),
+            None => search(&self.tree, area, &mut consider),
+        }
+    }
+}
+
+#[inline(never)]
+fn search(tree: &Bvh, area: &Bounds, visit: &mut dyn FnMut(u32)) {
+    tree.intersect_aabb(&aabb(area)).for_each(visit);
+}
+
+impl<T> Deref for Placed<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.things
+    }
+}
+
+impl Cells {
+    fn new(tree: &Bvh, size: Vector, things: usize) -> Self {
+        let side = (size.x * size.y / (things as f64 * CELLS_A_THING)).sqrt().max(SMALLEST_CELL);
+        let (columns, rows) = ((size.x / side) as usize + 1, (size.y / side) as usize + 1);
+        let mut cells =
+            Self { per_tile: 1.0 / side, columns, rows, starts: vec![0], lists: Vec::new() };
+        // The outermost cells stretch on for ever.
+        let border = |index: usize, count: usize| match index {
+            0 => -1e12,
+            _ if index == count => 1e12,
+            _ => index as f64 * side,
+        };
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
+        {
+            let min = point(border(column, columns), border(row, rows));
+            let max = point(border(column + 1, columns), border(row + 1, rows)) + SMALL_AREA;
+            search(tree, &Bounds { min, max }, &mut |index| cells.lists.push(index));
+            cells.starts.push(cells.lists.len() as u32);
+        }
+        cells
+    }
+
+    /// The list for the cell that holds the area's bottom-left corner, if the area is small.
+    #[inline]
+    fn list_for(&self, area: &Bounds) -> Option<&[u32]> {
+        let size = area.size();
+        if size.x > SMALL_AREA.x || size.y > SMALL_AREA.y {
+            return None;
+        }
+        let column = ((area.min.x * self.per_tile) as u32 as usize).min(self.columns - 1);
+        let row = ((area.min.y * self.per_tile) as u32 as usize).min(self.rows - 1);
+        let cell = row * self.columns + column;
+        Some(&self.lists[self.starts[cell] as usize..self.starts[cell + 1] as usize])
+    }
+}

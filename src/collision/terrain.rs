@@ -1,0 +1,63 @@
+//! A level's unmoving ground.
+
+use super::join::join;
+use super::{Edge, EdgeKind, Obstacles, Owner, Placed};
+use crate::geometry::{Bounds, Point, Vector, point};
+
+/// Further than any jump goes, so the map's sides are walls of endless height.
+const ENDLESS: f64 = 1e9;
+
+#[derive(Clone)]
+pub struct Terrain {
+    pub edges: Placed<Edge>,
+    side_walls: [Edge; 2],
+    size: Vector,
+}
+
+impl Terrain {
+    /// Joins the `solids`, which may wind either way and overlap.
+    pub fn new<S: AsRef<[Point]>>(
+        size: Vector,
+        solids: impl IntoIterator<Item = S>,
+        one_way_floors: impl IntoIterator<Item = Edge>,
+    ) -> Self {
+        let outlines = join(solids);
+        let edges = outlines.iter().flat_map(|outline| Edge::around(outline)).chain(one_way_floors);
+        Self {
+            edges: Placed::new(edges.collect(), size, Edge::bounds),
+            side_walls: [
+                Edge::solid(point(0.0, -ENDLESS), point(0.0, ENDLESS)),
+                Edge::solid(point(size.x, ENDLESS), point(size.x, -ENDLESS)),
+            ],
+            size,
+        }
+    }
+
+    /// Whether a point is inside the ground, or beyond the map's sides.
+    pub fn contains(&self, at: Point) -> bool {
+        if at.x <= 0.0 || at.x >= self.size.x {
+            return true;
+        }
+        // Looking up from inside, one leaves the ground once more than one enters it.
+        let mut depth = 0;
+        self.edges.each_near(&Bounds::between(at, point(at.x, ENDLESS)), |_, edge| {
+            let crosses = (edge.from.x > at.x) != (edge.to.x > at.x);
+            let faces_up = edge.to.x < edge.from.x;
+            let is_behind = (edge.to - edge.from).perp(&(at - edge.from)) > 0.0;
+            if edge.kind == EdgeKind::Solid && crosses && faces_up == is_behind {
+                depth += if faces_up { 1 } else { -1 };
+            }
+        });
+        depth > 0
+    }
+}
+
+impl Obstacles for Terrain {
+    #[inline]
+    fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
+        self.edges.each_near(area, |_, edge| visit(edge, Owner::Terrain));
+        if area.min.x <= 0.0 || area.max.x >= self.size.x {
+            self.side_walls.iter().for_each(|wall| visit(wall, Owner::Terrain));
+        }
+    }
+}

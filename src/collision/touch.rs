@@ -1,0 +1,71 @@
+//! Sweeps against things that are touched but stop nothing: hazards, stars and flags.
+
+use parry2d::math::Pose;
+use parry2d::query::details::cast_shapes_ball_ball;
+use parry2d::query::{ShapeCastOptions, cast_shapes};
+use parry2d::shape::{Ball, Cuboid};
+
+use super::to_parry;
+use crate::geometry::{Bounds, Point, Vector};
+
+/// An ellipse moving in a straight line. Its queries give the share of the way at first touch.
+pub struct Sensor {
+    pub centre: Point,
+    pub motion: Vector,
+    pub radii: Vector,
+}
+
+impl Sensor {
+    pub fn touches_box(&self, target: &Bounds) -> Option<f64> {
+        let (enter, leave) = self.passage(&target.grown(self.radii))?;
+        let round = |offset: Vector| to_parry(offset.component_div(&self.radii));
+        // Only the part of the box within reach is cast against, however large it is.
+        let (from, to) = (self.centre + self.motion * enter, self.centre + self.motion * leave);
+        let reach = Bounds::between(from, to).grown(self.radii * 2.0);
+        let part = Bounds { min: target.min.sup(&reach.min), max: target.max.inf(&reach.max) };
+        let (ball, cuboid) = (Ball::new(1.0), Cuboid::new(round(part.size() / 2.0)));
+        let start = Pose::from_translation(round(from - part.centre()));
+        // A cast of no length finds nothing, even in overlap.
+        if parry2d::query::intersection_test(&start, &ball, &Pose::IDENTITY, &cuboid)
+            .ok()?
+            .intersecting
+        {
+            return Some(enter);
+        }
+        let (still, options) =
+            (parry2d::math::Vector::ZERO, ShapeCastOptions::with_max_time_of_impact(1.0));
+        let hit =
+            cast_shapes(&start, round(to - from), &ball, &Pose::IDENTITY, still, &cuboid, options);
+        Some(enter + (leave - enter) * f64::from(hit.ok()??.time_of_impact))
+    }
+
+    pub fn touches_disc(&self, centre: Point, radius: f64) -> Option<f64> {
+        let radii = self.radii.add_scalar(radius);
+        let (enter, leave) = self.passage(&Bounds::around(centre, radii))?;
+        let round = |offset: Vector| to_parry(offset.component_div(&radii));
+        let hit = cast_shapes_ball_ball(
+            &Pose::from_translation(round(self.centre + self.motion * enter - centre)),
+            round(self.motion * (leave - enter)),
+            &Ball::new(0.0),
+            &Ball::new(1.0),
+            ShapeCastOptions::with_max_time_of_impact(1.0),
+        )?;
+        Some(enter + (leave - enter) * f64::from(hit.time_of_impact))
+    }
+
+    /// The shares of the way between which the centre is inside `area`.
+    fn passage(&self, area: &Bounds) -> Option<(f64, f64)> {
+        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        for axis in 0..2 {
+            let (near, far) =
+                (area.min[axis] - self.centre[axis], area.max[axis] - self.centre[axis]);
+            if self.motion[axis] != 0.0 {
+                let (near, far) = (near / self.motion[axis], far / self.motion[axis]);
+                (enter, leave) = (enter.max(near.min(far)), leave.min(near.max(far)));
+            } else if near > 0.0 || far < 0.0 {
+                return None;
+            }
+        }
+        (enter <= leave).then_some((enter, leave))
+    }
+}

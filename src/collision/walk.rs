@@ -1,0 +1,151 @@
+//! Keeping to the ground: slopes, steps, ledges and landings.
+
+use super::body::strides;
+use super::cast::Feature;
+use super::{
+    Body, EXTENT, HAIR, Hit, Obstacles, Owner, STEEPEST_GROUND, STEP_HEIGHT, Stop, Surface, Sweep,
+};
+use crate::geometry::vector;
+
+/// The most steps climbed in one stride.
+const MOST_STEPS: usize = 8;
+/// A step on a slope is taller, by up to this much, where the body's middle meets the slope.
+const MOST_SLOPE_ALLOWANCE: f64 = STEEPEST_GROUND * 0.36;
+
+/// What the body stands on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footing {
+    pub slope: f64,
+    pub owner: Owner,
+}
+
+impl Footing {
+    pub fn level(owner: Owner) -> Self {
+        Self { slope: 0.0, owner }
+    }
+
+    fn on(ground: &Hit) -> Self {
+        Self { slope: ground.slope(), owner: ground.owner }
+    }
+
+    /// The tallest step from or onto this footing.
+    fn step_height(&self) -> f64 {
+        STEP_HEIGHT + self.slope.abs() * EXTENT.x + 4.0 * HAIR
+    }
+}
+
+impl From<Stop> for Footing {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Met(ground) => Self::on(&ground),
+            Stop::Wedged(wall) => Self::level(wall.owner),
+        }
+    }
+}
+
+/// How a walk ended.
+pub struct Walk {
+    /// `None` if the body walked off the ground.
+    pub footing: Option<Footing>,
+    pub blocked: bool,
+}
+
+impl<W: Obstacles> Body<'_, W> {
+    /// Moves `dx` along x, following the ground.
+    pub fn walk(&mut self, dx: f64, footing: Footing) -> Walk {
+        let mut walk = Walk { footing: Some(footing), blocked: false };
+        for stride in strides(dx) {
+            walk = match walk.footing {
+                Some(footing) => self.stride(stride, footing),
+                None => Walk { footing: None, blocked: self.fly_across(stride).blocked },
+            };
+            if walk.blocked {
+                break;
+            }
+        }
+        walk
+    }
+
+    fn stride(&mut self, dx: f64, footing: Footing) -> Walk {
+        let start = self.feet;
+        let blocked = self.slide_across(dx, footing.slope).blocked;
+        if blocked && let Some(walk) = self.climb_steps(start.x + dx, footing) {
+            return walk;
+        }
+        Walk { footing: self.follow_ground(self.feet.y - start.y), blocked }
+    }
+
+    /// Goes up, across and down to reach `target_x`; or stays put, if that leads to no ground.
+    fn climb_steps(&mut self, target_x: f64, footing: Footing) -> Option<Walk> {
+        let foot = self.mark();
+        let side = (target_x - foot.feet.x).signum();
+        let highest = foot.feet.y + footing.step_height();
+        let mut blocked = true;
+        for _ in 0..MOST_STEPS {
+            if !blocked || !self.mount_ledge(side, self.feet.y + HAIR..highest, EXTENT.x) {
+                break;
+            }
+            let left = target_x - self.feet.x;
+            blocked = left * side > 0.0 && self.slide_across(left, 0.0).blocked;
+        }
+        if self.feet != foot.feet
+            && let Some(footing) = self.follow_ground(self.feet.y - foot.feet.y)
+            && (self.feet.x - foot.feet.x) * side > 0.0
+        {
+            return Some(Walk { footing: Some(footing), blocked });
+        }
+        self.go_back(foot);
+        None
+    }
+
+    /// Comes down on the ground, if that is within a step of where the body was before it `rose`.
+    fn follow_ground(&mut self, rose: f64) -> Option<Footing> {
+        let start = self.mark();
+        let step_top = start.feet.y - rose.max(0.0);
+        let down = vector(0.0, -(rose.max(0.0) + STEP_HEIGHT + MOST_SLOPE_ALLOWANCE));
+        let hit =
+            Sweep { on_lip_tips: true, ..Sweep::new(self.feet, down) }.first_hit(&self.world)?;
+        self.shift(down * hit.time);
+
+        let footing = match (hit.surface, hit.feature) {
+            // The tip of a lip holds the body only where letting go would be a mere step down.
+            (_, Feature::LipTip) => {
+                let on_tip = self.mark();
+                let is_step = self.slide_to_rest(self.feet.y).is_some();
+                self.go_back(on_tip);
+                is_step.then(|| Footing::on(&hit))
+            }
+            (Surface::Ground, _) => Some(Footing::on(&hit)),
+            _ => self.slide_to_rest(step_top),
+        };
+        let footing = footing.filter(|footing| step_top - self.feet.y <= footing.step_height());
+        if footing.is_none() {
+            self.go_back(start);
+        }
+        footing
+    }
+
+    /// Slides down walls, and gives the footing reached if that is within a step of `step_top`.
+    fn slide_to_rest(&mut self, step_top: f64) -> Option<Footing> {
+        let lowest = step_top - STEP_HEIGHT - MOST_SLOPE_ALLOWANCE;
+        let footing = Footing::from(self.slide_vertically((lowest - self.feet.y).min(-HAIR))?);
+        (step_top - self.feet.y <= footing.step_height()).then_some(footing)
+    }
+
+    /// Lands on ground that is no further than `safe_height` below; or else falls by `drop`, and
+    /// lands on any ground that stops it.
+    pub fn fall(&mut self, drop: f64, safe_height: f64) -> Option<Footing> {
+        let look = vector(0.0, -(drop.max(safe_height) + HAIR));
+        match self.probe(look) {
+            None => {
+                self.shift(vector(0.0, -drop));
+                None
+            }
+            Some(ground) if ground.surface == Surface::Ground => {
+                self.shift(look * ground.time);
+                Some(Footing::on(&ground))
+            }
+            Some(_) => self.slide_vertically(-drop.max(HAIR)).map(Footing::from),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! A level as its file describes it, before any geometry is built.
+
+use std::hash::Hasher;
+use std::path::Path;
+
+use super::map_text::{self, MapText};
+use super::piece::{Kind, MOST_POINTS, Markers, Piece, short_text};
+use super::tiles::Tiles;
+use crate::file::{Error, Fields, Report, Span, parse_toml, quoted};
+
+const FORMAT: u32 = 1;
+pub const TOP_KEYS: [&str; 4] = ["format", "name", "jump", "map"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Blueprint {
+    pub name: String,
+    /// The preset or the path that `jump` names.
+    pub jump: Option<String>,
+    pub tiles: Tiles,
+    /// Kind by kind, and within a kind in the order of the file.
+    pub pieces: Vec<Piece>,
+}
+
+/// Where each part of a blueprint stands in its file.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub jump: Span,
+    pub map: MapText,
+    /// For each piece, the span of each of its points.
+    pub points: Vec<Vec<Span>>,
+}
+
+impl Blueprint {
+    /// Reads as much as it can. Faults go to the report, and only those that end the reading fail.
+    pub fn read(report: &Report) -> Result<(Self, Layout), Error> {
+        map_text::inspect(report)?;
+        let document = parse_toml(report)?;
+        let root = Fields::root(report, &document);
+        root.check_format(FORMAT)?;
+        let is_profile =
+            !root.has("map") && ["base", "run", "assist"].iter().any(|key| root.has(key));
+        if is_profile {
+            let help = "name a level here, and the profile after --jump";
+            return Err(report.fatal(0..0, "this is a jump profile, not a level", help));
+        }
+        root.allow_only(&[&TOP_KEYS[..], &Kind::ALL.map(Kind::name)].concat(), |_| None);
+
+        let stem = Path::new(&report.source.name).file_stem().unwrap_or_default().to_string_lossy();
+        let name = short_text(&root, "name").unwrap_or_else(|| stem.into_owned());
+        let jump = root.text("jump").map(str::to_owned);
+        if root.text("map").is_none() {
+            let help = "above the first table, add map = ''' and then its rows and a closing '''";
+            return Err(report.fatal(root.span_of("map"), "the level has no map", help));
+        }
+        let map = MapText::locate(report, root.span_of("map"))?;
+        let tiles = map.read(report);
+        let (pieces, points) = read_pieces(&root, &Markers::of(&tiles))?.into_iter().unzip();
+        Ok((Self { name, jump, tiles, pieces }, Layout { jump: root.span_of("jump"), map, points }))
+    }
+
+    pub fn pieces_of(&self, kind: Kind) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(move |piece| piece.kind == kind)
+    }
+
+    /// The text of a new level file.
+    pub fn to_toml(&self) -> String {
+        let mut text = format!("format = {FORMAT}\nname = {}\n", quoted(&self.name));
+        if let Some(jump) = &self.jump {
+            text += &format!("jump = {}\n", quoted(jump));
+        }
+        text += "map = '''\n";
+        text.extend((0..self.tiles.height).rev().map(|y| self.tiles.row_text(y) + "\n"));
+        text += "'''\n";
+        for piece in &self.pieces {
+            text += &format!("\n[[{}]]\n{}\n", piece.kind.name(), piece.entries().join("\n"));
+        }
+        text
+    }
+
+    /// A hash of all that affects play. Saves hold it, so it is made from text that will not change.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = fnv::FnvHasher::default();
+        (0..self.tiles.height)
+            .for_each(|y| hasher.write((self.tiles.row_text(y) + "\n").as_bytes()));
+        for piece in self.pieces.iter().filter(|piece| piece.kind != Kind::Note) {
+            hasher.write((piece.kind.name().to_owned() + &piece.entries().concat()).as_bytes());
+        }
+        hasher.finish()
+    }
+}
+
+fn read_pieces(root: &Fields, markers: &Markers) -> Result<Vec<(Piece, Vec<Span>)>, Error> {
+    let mut pieces = Vec::new();
+    let mut points = 0;
+    for kind in Kind::ALL {
+        let tables = root.tables(kind.name());
+        if let Some(extra) = tables.get(kind.most()) {
+            let message =
+                format!("a level may have {} [[{}]] tables at most", kind.most(), kind.name());
+            return Err(root.report.fatal(
+                extra.span.clone(),
+                message,
+                "remove some, or split the level",
+            ));
+        }
+        for fields in tables {
+            let Some((piece, spans)) = Piece::read(kind, &fields, markers) else { continue };
+            points += piece.points.len();
+            if points > MOST_POINTS {
+                let message = format!("a level's tables may have {MOST_POINTS} points in all");
+                return Err(root.report.fatal(
+                    fields.span,
+                    message,
+                    "simplify the shapes, or split the level",
+                ));
+            }
+            pieces.push((piece, spans));
+        }
+    }
+    Ok(pieces)
+}

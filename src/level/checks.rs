@@ -1,0 +1,186 @@
+//! Faults in a level that reads well but makes no sense.
+
+use super::blueprint::{Blueprint, Layout};
+use super::machines::Platform;
+use super::piece::{Kind, Piece};
+use super::tiles::{Tile, cell_at, foot_of, middle_of};
+use super::{Level, MOST_OF_A_TILE};
+use crate::file::Report;
+use crate::geometry::{Bounds, Point, distance_to_segment, sides, vector};
+
+/// Joining shapes takes time for each place where two sides cross, and room for their length.
+const MOST_CROSSINGS: usize = 100_000;
+const LONGEST_OUTLINES: f64 = 1e6;
+
+/// The checks that must pass before it is safe to build the geometry.
+pub fn before_building(blueprint: &Blueprint, layout: &Layout, report: &Report) {
+    let first_row = layout.map.rows[0].clone();
+    match blueprint.tiles.find(Tile::Start)[..] {
+        [] => {
+            report.error(first_row, "the map has no start", "put a P where the player should begin")
+        }
+        [first, ref others @ ..] => {
+            for &other in others.iter().take(MOST_OF_A_TILE) {
+                let help = format!("keep one P; there is another at {}, {}", first.0, first.1);
+                report.error(layout.map.span_of(other), "the map has more than one start", help);
+            }
+        }
+    }
+    for (tile, name) in
+        [(Tile::Star, "stars"), (Tile::Checkpoint, "checkpoints"), (Tile::Goal, "goals")]
+    {
+        if let Some(&extra) = blueprint.tiles.find(tile).get(MOST_OF_A_TILE) {
+            let message = format!("a level may have {MOST_OF_A_TILE} {name} at most");
+            report.error(layout.map.span_of(extra), message, "remove some, or split the level");
+        }
+    }
+    check_polygons(blueprint, layout, report);
+}
+
+struct Side {
+    ends: [Point; 2],
+    bounds: Bounds,
+    /// The piece that it belongs to, the corner that it starts at, and the one that it ends at.
+    piece: usize,
+    corners: [usize; 2],
+}
+
+fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
+    let mut all = Vec::new();
+    for (piece, polygon) in blueprint.pieces_of(Kind::Polygon).enumerate() {
+        // A point may be repeated, as when an outline is closed by hand.
+        let points = &polygon.points;
+        let distinct: Vec<_> =
+            (0..points.len()).filter(|&i| points[i] != points[(i + 1) % points.len()]).collect();
+        if is_flat(points) {
+            let help = "give it three or more corners that are not in one line";
+            report.error(layout.points[piece][0].clone(), "this polygon has no area", help);
+            continue;
+        }
+        all.extend((0..distinct.len()).map(|i| {
+            let corners = [distinct[i], distinct[(i + 1) % distinct.len()]];
+            let ends = corners.map(|corner| points[corner]);
+            Side { ends, bounds: Bounds::of(ends), piece, corners }
+        }));
+    }
+    all.sort_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
+
+    let (mut crossings, mut length, mut crossed) = (0, 0.0, Vec::new());
+    for (index, side) in all.iter().enumerate() {
+        let span = || layout.points[side.piece][side.corners[0]].clone();
+        let beside =
+            all[index + 1..].iter().take_while(|other| other.bounds.min.x <= side.bounds.max.x);
+        for other in beside
+            .filter(|other| other.bounds.overlaps(&side.bounds) && meet(side.ends, other.ends))
+        {
+            let are_neighbours = side.corners.iter().any(|corner| other.corners.contains(corner));
+            crossings += 1;
+            if other.piece == side.piece && !are_neighbours && !crossed.contains(&side.piece) {
+                crossed.push(side.piece);
+                let help = format!(
+                    "the side from this point meets the side from point {}: list the points in order round the outline",
+                    other.corners[0] + 1
+                );
+                report.error(span(), "this polygon crosses itself", help);
+            }
+        }
+        length += (side.ends[1] - side.ends[0]).norm();
+        if crossings > MOST_CROSSINGS || length > LONGEST_OUTLINES {
+            let help = format!(
+                "their sides may meet {MOST_CROSSINGS} times and be {LONGEST_OUTLINES} tiles long in all"
+            );
+            return report.error(span(), "the level's polygons are too intricate", help);
+        }
+    }
+}
+
+fn is_flat(points: &[Point]) -> bool {
+    let furthest =
+        points.iter().map(|at| at - points[0]).max_by(|a, b| a.norm().total_cmp(&b.norm()));
+    furthest.is_none_or(|line| {
+        points.iter().all(|at| line.perp(&(at - points[0])).abs() <= 1e-4 * line.norm())
+    })
+}
+
+fn meet(a: [Point; 2], b: [Point; 2]) -> bool {
+    let straddles = |[from, to]: [Point; 2], ends: [Point; 2]| {
+        let [first, second] = ends.map(|end| (to - from).perp(&(end - from)));
+        first * second <= 0.0
+    };
+    straddles(a, b) && straddles(b, a)
+}
+
+/// The checks that need the geometry.
+pub fn after_building(level: &Level, layout: &Layout, report: &Report) {
+    let tiles = &level.blueprint.tiles;
+    for (tile, name) in [(Tile::Start, "the start"), (Tile::Checkpoint, "this checkpoint")] {
+        for cell in
+            tiles.find(tile).into_iter().filter(|&cell| level.room_at(foot_of(cell), 0).is_none())
+        {
+            let help = "move it, or move the polygon or platform that covers it";
+            report.error(layout.map.span_of(cell), format!("{name} is inside rock"), help);
+        }
+    }
+    for (tile, name) in [(Tile::Star, "star"), (Tile::Goal, "goal")] {
+        for cell in
+            tiles.find(tile).into_iter().filter(|&cell| level.terrain.contains(middle_of(cell)))
+        {
+            let help = "move it out of the polygon that covers it";
+            report.warn(
+                layout.map.span_of(cell),
+                format!("this {name} is buried in the ground"),
+                help,
+            );
+        }
+    }
+    for (piece, spans) in level.blueprint.pieces.iter().zip(&layout.points) {
+        let fault = if !piece.bounds().overlaps(&open_air(level)) {
+            "lies outside the map"
+        } else if is_buried(level, piece) {
+            "is buried in the ground"
+        } else {
+            continue;
+        };
+        let help = "x counts tiles from the map's left side, and y up from its bottom";
+        report.warn(spans[0].clone(), format!("this {} {fault}", piece.kind.name()), help);
+    }
+}
+
+/// The map, and the sky above it.
+fn open_air(level: &Level) -> Bounds {
+    let bounds = level.blueprint.tiles.bounds();
+    Bounds { max: bounds.max + vector(0.0, 1e6), ..bounds }
+}
+
+fn is_buried(level: &Level, piece: &Piece) -> bool {
+    let is_inside = |at| level.terrain.contains(at);
+    match piece.kind {
+        // It adds nothing if the tiles hold all of it, or if no edge of the terrain comes from it.
+        Kind::Polygon => {
+            let inner = Bounds::of(piece.points.iter().copied()).padded(-1e-3);
+            let runs = level.blueprint.tiles.runs(&inner).filter(|run| run.tile == Tile::Solid);
+            let ((left, bottom), (right, top)) = (cell_at(inner.min), cell_at(inner.max));
+            let is_small = (right - left + 1) * (top - bottom + 1) <= 4096;
+            (is_small
+                && runs.map(|run| run.length).sum::<i32>()
+                    == (right - left + 1) * (top - bottom + 1))
+                || !sides(&piece.points).any(|side| is_on_surface(level, side))
+        }
+        Kind::Platform => {
+            Platform::new(piece).stops.iter().all(|top| is_inside(top + vector(0.0, 0.01)))
+        }
+        Kind::Spring | Kind::Rope => is_inside(piece.bounds().centre()),
+        Kind::Pendulum | Kind::Note => false,
+    }
+}
+
+fn is_on_surface(level: &Level, side: [Point; 2]) -> bool {
+    let mut is_on_surface = false;
+    level.terrain.edges.each_near(&Bounds::of(side).padded(1e-3), |_, edge| {
+        let ends = [edge.from, edge.to];
+        is_on_surface = is_on_surface
+            || distance_to_segment(side, edge.from) < 1e-3
+            || distance_to_segment(ends, side[0]) < 1e-3;
+    });
+    is_on_surface
+}

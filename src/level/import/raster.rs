@@ -1,0 +1,406 @@
+//! Setting a drawing down as a level: as tiles where they say it exactly, and else as tables.
+
+use super::tmx_files::oversized;
+use super::{Choices, Drawing, Role, Shape};
+use crate::collision::join;
+use crate::file::Error;
+use crate::geometry::{Bounds, Point, Vector, encloses, point, sides, signed_area, vector};
+use crate::level::blueprint::Blueprint;
+use crate::level::machines::platform::{ONE_WAY, WIDTH};
+use crate::level::piece::{COORDINATES, Kind, MOST_POINTS, NOTE_TEXT, Piece, Value};
+use crate::level::tiles::{Cell, Tile, Tiles, cell_at, corner_of, foot_of, middle_of};
+use crate::level::{Level, MOST_OF_A_TILE};
+
+/// A coordinate this close to a whole tile was meant to be on it.
+const SNAP: f64 = 0.04;
+/// How thick the ground is that a bare line becomes.
+const LINE_THICKNESS: f64 = 0.1;
+
+/// `X,Y`, as typed after a flag.
+pub fn position(typed: &str) -> Option<Point> {
+    let (x, y) = typed.split_once(',')?;
+    let [x, y] =
+        [x, y].map(|part| part.trim().parse::<f64>().ok().filter(|value| value.is_finite()));
+    Some(point(x?, y?))
+}
+
+fn snapped(value: f64) -> f64 {
+    let tidy = if (value - value.round()).abs() < SNAP {
+        value.round()
+    } else {
+        (value * 1e3).round() / 1e3
+    };
+    tidy.clamp(COORDINATES.least, COORDINATES.most)
+}
+
+fn is_whole(at: &Point) -> bool {
+    at.x.fract() == 0.0 && at.y.fract() == 0.0
+}
+
+pub fn set_down(drawing: &mut Drawing, choices: &Choices) -> Result<Blueprint, Error> {
+    let scale = choices.scale.map_or(drawing.grid, Vector::repeat);
+    let (origin, tiles) = frame(drawing, scale)?;
+    let (width, height) = (tiles.width, tiles.height);
+    drawing.notes.insert(0, format!("size            {width} × {height} tiles, at {} × {} pixels a tile; --scale changes that", scale.x, scale.y));
+    let to_level = |at: Point| {
+        point(snapped((at.x - origin.x) / scale.x), snapped((origin.y - at.y) / scale.y))
+    };
+    let shapes_of = |role: Option<Role>| {
+        let batches = drawing.batches.iter().filter(move |batch| batch.role == role);
+        let shapes = batches
+            .flat_map(|batch| &batch.shapes)
+            .filter(|shape| shape.bounds().size().iter().all(|side| side.is_finite()));
+        shapes.map(|shape| shape.mapped(to_level))
+    };
+
+    let mut sheet = Sheet {
+        blueprint: Blueprint {
+            name: drawing.name.chars().take(200).collect(),
+            tiles,
+            ..Blueprint::default()
+        },
+        ..Sheet::default()
+    };
+    shapes_of(Some(Role::Ground)).for_each(|shape| sheet.ground(shape));
+    shapes_of(Some(Role::OneWay)).for_each(|shape| sheet.one_way(shape));
+    sheet.finish_ground()?;
+    shapes_of(Some(Role::Hazard)).for_each(|shape| sheet.hazard(&shape.bounds()));
+    shapes_of(None).for_each(|shape| sheet.note(shape));
+
+    let ground = Level::build(sheet.blueprint.clone());
+    let starts: Vec<_> = shapes_of(Some(Role::Start)).map(|shape| shape.bounds()).collect();
+    let typed = choices.start.as_deref().and_then(position);
+    if typed.is_some_and(|feet| !sheet.blueprint.tiles.holds(cell_at(feet))) {
+        return Err(Error::new(
+            "--start is outside the map",
+            format!("x runs from 0 to {width}, and y up from 0 to {height}"),
+        ));
+    }
+    sheet.start(
+        &ground,
+        typed.map(|feet| Bounds::of([feet])).or(starts.first().copied()),
+        starts.len(),
+        scale.y,
+    )?;
+    for (role, tile) in
+        [(Role::Goal, Tile::Goal), (Role::Checkpoint, Tile::Checkpoint), (Role::Star, Tile::Star)]
+    {
+        let marks: Vec<_> = shapes_of(Some(role)).map(|shape| shape.bounds()).collect();
+        let placed = marks
+            .iter()
+            .take(MOST_OF_A_TILE)
+            .filter(|bounds| sheet.mark(&ground, tile, bounds))
+            .count();
+        if placed < marks.len() {
+            sheet.notes.push(format!(
+                "skipped         {} `{}` marks: in rock, off the map, or past {MOST_OF_A_TILE}",
+                marks.len() - placed,
+                tile.glyph()
+            ));
+        } else if placed == 0 && tile == Tile::Goal {
+            sheet.notes.push(
+                "no goal         the level can be played but not finished; mark an object `goal`"
+                    .into(),
+            );
+        }
+    }
+    drawing.notes.extend(sheet.notes);
+    Ok(sheet.blueprint)
+}
+
+/// The pixel that becomes the level's bottom left corner, and an empty map of the right size.
+fn frame(drawing: &Drawing, scale: Vector) -> Result<(Point, Tiles), Error> {
+    if scale.iter().any(|side| !side.is_finite() || *side <= 0.0) {
+        return Err(Error::new("the map's tiles have no size", "give one in pixels with --scale"));
+    }
+    let used = || {
+        drawing
+            .batches
+            .iter()
+            .filter(|batch| batch.role.is_some_and(|role| role != Role::Ignore))
+            .flat_map(|batch| &batch.shapes)
+            .map(Shape::bounds)
+    };
+    let in_tiles = |at: Point| Point::from(at.coords.component_div(&scale));
+    let mut frame = drawing.frame.unwrap_or_else(|| {
+        let content = Bounds::of(used().flat_map(|bounds| [bounds.min, bounds.max]));
+        Bounds { min: content.min - vector(0.0, 2.0 * scale.y), ..content }
+    });
+    // Ground that starts at the bottom edge or under it would be out of sight, or a fatal fall away.
+    let lowest_top = used()
+        .map(|bounds| bounds.min.y)
+        .filter(|top| *top < frame.max.y + 16.0 * scale.y)
+        .fold(f64::MIN, f64::max);
+    if lowest_top > frame.max.y - SNAP * scale.y {
+        frame.max.y = lowest_top + scale.y;
+    }
+    let (min, max) = (
+        in_tiles(frame.min).map(|side| (side + SNAP).floor()),
+        in_tiles(frame.max).map(|side| (side - SNAP).ceil()),
+    );
+    let size = max - min;
+    if !(size.x >= 1.0 && size.y >= 1.0) {
+        return Err(Error::new("the map is empty", "draw some ground in it, or lower --scale"));
+    }
+    if size.amax() > 1e6 || !Tiles::fits_limits(size.x as usize, size.y as usize) {
+        return Err(oversized(size.x, size.y));
+    }
+    Ok((point(min.x * scale.x, max.y * scale.y), Tiles::new(size.x as usize, size.y as usize)))
+}
+
+#[derive(Default)]
+struct Sheet {
+    blueprint: Blueprint,
+    /// Boxes that are off the grid, to be merged before they become polygons.
+    boxes: Vec<Bounds>,
+    /// Half-cell triangles. Whether a glyph says one rightly depends on the cells round it.
+    halves: Vec<(Cell, [Point; 3])>,
+    notes: Vec<String>,
+}
+
+impl Sheet {
+    fn cells_in(&self, area: &Bounds) -> impl Iterator<Item = Cell> + use<> {
+        let (tiles, (left, bottom), (right, top)) =
+            (&self.blueprint.tiles, cell_at(area.min), cell_at(area.max));
+        let columns = left.max(0)..=right.min(tiles.width - 1);
+        (bottom.max(0)..=top.min(tiles.height - 1))
+            .flat_map(move |y| columns.clone().map(move |x| (x, y)))
+    }
+
+    fn paint(&mut self, area: &Bounds, tile: Tile) {
+        for cell in self.cells_in(area) {
+            if self.blueprint.tiles.get(cell) == Tile::Empty {
+                self.blueprint.tiles.set(cell, tile);
+            }
+        }
+    }
+
+    fn ground(&mut self, shape: Shape) {
+        let bounds = shape.bounds();
+        if bounds.max.x <= 0.0
+            || bounds.min.x >= self.blueprint.tiles.size().x
+            || bounds.max.y < 0.0
+        {
+            return;
+        }
+        match shape {
+            Shape::Box(_) if bounds.size().amin() == 0.0 => self.line(&[bounds.min, bounds.max]),
+            Shape::Box(_) if is_whole(&bounds.min) && is_whole(&bounds.max) => {
+                self.paint(&bounds.padded(-0.5), Tile::Solid)
+            }
+            Shape::Box(_) => self.boxes.push(bounds),
+            Shape::Line(points) if points.len() < 4 || points.first() != points.last() => {
+                self.line(&points)
+            }
+            Shape::Polygon(points) | Shape::Line(points) if points.len() >= 3 => {
+                let is_on_grid = |[a, b]: [Point; 2]| {
+                    is_whole(&a) && ((b - a).amin() == 0.0 || (b - a).amin() == (b - a).amax())
+                };
+                if sides(&points).all(is_on_grid) {
+                    self.grid_polygon(&points)
+                } else {
+                    self.polygon(&points)
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn line(&mut self, points: &[Point]) {
+        for leg in points.windows(2).filter(|leg| leg[0] != leg[1]) {
+            let along = (leg[1] - leg[0]).normalize() * LINE_THICKNESS;
+            // It thickens downwards, so that one walks on the line itself.
+            let below =
+                if along.x > 0.0 { vector(along.y, -along.x) } else { vector(-along.y, along.x) };
+            self.polygon(&[leg[0], leg[1], leg[1] + below, leg[0] + below]);
+        }
+    }
+
+    fn polygon(&mut self, points: &[Point]) {
+        let tidy = |at: &Point| {
+            at.map(|side| ((side * 1e3).round() / 1e3).clamp(COORDINATES.least, COORDINATES.most))
+        };
+        // Joining it with itself undoes any crossing.
+        for outline in join([points]).iter().filter(|outline| signed_area(outline) > 1e-3) {
+            self.blueprint
+                .pieces
+                .push(Piece::new(Kind::Polygon, outline.iter().map(tidy).collect()));
+        }
+    }
+
+    /// A polygon whose sides all follow the grid or its diagonals covers whole and half cells.
+    fn grid_polygon(&mut self, points: &[Point]) {
+        for cell in self.cells_in(&Bounds::of(points.iter().copied()).padded(-0.5)) {
+            let corners = Bounds::around(middle_of(cell), vector(0.5, 0.5)).corners();
+            let covered: Vec<_> = sides(&corners)
+                .map(|[a, b]| encloses(points, a.lerp(&b, 0.5).lerp(&middle_of(cell), 0.5)))
+                .collect();
+            if covered.iter().all(|side| *side) {
+                self.blueprint.tiles.set(cell, Tile::Solid);
+            } else if let Some(first) =
+                (0..4).find(|&side| covered[side] && covered[(side + 1) % 4])
+            {
+                self.halves.push((cell, [0, 1, 2].map(|corner| corners[(first + corner) % 4])));
+            }
+        }
+    }
+
+    fn one_way(&mut self, shape: Shape) {
+        let bounds = shape.bounds();
+        match shape {
+            Shape::Line(points) => {
+                points.windows(2).for_each(|leg| self.one_way_floor(leg[0], leg[1]))
+            }
+            _ => self.one_way_floor(point(bounds.min.x, bounds.max.y), bounds.max),
+        }
+    }
+
+    fn one_way_floor(&mut self, a: Point, b: Point) {
+        let width = (b.x - a.x).abs();
+        if (a.y - b.y).abs() > SNAP {
+            self.notes.push(format!(
+                "ground          from a sloping one-way floor at {}, {}: those must be level",
+                a.x, a.y
+            ));
+            self.line(&[a, b]);
+        } else if is_whole(&a) && is_whole(&b) {
+            self.paint(&Bounds::between(a, b - vector(0.0, 1.0)).padded(-0.5), Tile::OneWay);
+        } else if (0.1..=4096.0).contains(&width) {
+            let floor =
+                Piece::new(Kind::Platform, vec![point(((a.x + b.x) * 1e3).round() / 2e3, a.y)]);
+            let width = Value::Number((width * 1e3).round() / 1e3);
+            self.blueprint.pieces.push(floor.with(&WIDTH, width).with(&ONE_WAY, Value::Flag(true)));
+        }
+    }
+
+    fn finish_ground(&mut self) -> Result<(), Error> {
+        for axis in [0, 1] {
+            let lane =
+                |bounds: &Bounds| [bounds.min[1 - axis], bounds.max[1 - axis], bounds.min[axis]];
+            self.boxes
+                .sort_by(|a, b| lane(a).partial_cmp(&lane(b)).unwrap_or(std::cmp::Ordering::Equal));
+            self.boxes.dedup_by(|next, kept| {
+                let joins = lane(next)[..2] == lane(kept)[..2] && next.min[axis] <= kept.max[axis];
+                kept.max[axis] =
+                    if joins { kept.max[axis].max(next.max[axis]) } else { kept.max[axis] };
+                joins
+            });
+        }
+        for bounds in std::mem::take(&mut self.boxes) {
+            match is_whole(&bounds.min) && is_whole(&bounds.max) {
+                true => self.paint(&bounds.padded(-0.5), Tile::Solid),
+                false => self.polygon(&bounds.corners()),
+            }
+        }
+        for (cell, triangle) in std::mem::take(&mut self.halves) {
+            let tiles = &mut self.blueprint.tiles;
+            let was = tiles.get(cell);
+            if was == Tile::Empty {
+                let rises = triangle.contains(&corner_of(cell))
+                    && triangle.contains(&corner_of((cell.0 + 1, cell.1 + 1)));
+                tiles.set(cell, if rises { Tile::SlopeUp } else { Tile::SlopeDown });
+            }
+            let is_sloped = matches!(tiles.get(cell), Tile::SlopeUp | Tile::SlopeDown);
+            if was != Tile::Solid
+                && !(is_sloped && tiles.slope(cell).iter().all(|corner| triangle.contains(corner)))
+            {
+                tiles.set(cell, was);
+                self.polygon(&triangle);
+            }
+        }
+        let pieces = &self.blueprint.pieces;
+        if pieces.iter().map(|piece| piece.points.len()).sum::<usize>() > MOST_POINTS {
+            let message = format!(
+                "the ground that is off the grid needs more than {MOST_POINTS} polygon points"
+            );
+            return Err(Error::new(
+                message,
+                "choose a --scale that the ground lines up with, or split the map",
+            ));
+        }
+        Ok(())
+    }
+
+    fn hazard(&mut self, bounds: &Bounds) {
+        // The cells that it covers a fair part of.
+        let inset = bounds.size().map(|side| (side / 2.0).min(0.3));
+        self.paint(&bounds.grown(-inset), Tile::Spikes);
+    }
+
+    fn note(&mut self, shape: Shape) {
+        if let Shape::Text(bounds, text) = shape {
+            let note =
+                Piece::new(Kind::Note, vec![point(bounds.min.x, snapped(bounds.max.y - 0.5))]);
+            self.blueprint
+                .pieces
+                .push(note.with(&NOTE_TEXT, Value::Text(text.chars().take(500).collect())));
+        }
+    }
+
+    fn is_free(&self, ground: &Level, cell: Cell) -> bool {
+        let tiles = &self.blueprint.tiles;
+        tiles.holds(cell)
+            && tiles.get(cell) == Tile::Empty
+            && ground.room_at(foot_of(cell), 0).is_some()
+    }
+
+    /// The free cell nearest to `cell`, looking up before sideways.
+    fn free_near(&self, ground: &Level, (x, y): Cell) -> Option<Cell> {
+        let near = [0, 1, 2, -1].into_iter().flat_map(|dy| [0, 1, -1].map(|dx| (dx, dy)));
+        let mut near: Vec<(i32, i32)> = near.collect();
+        near.sort_by_key(|(dx, dy)| dx.abs() * 3 + dy.abs());
+        near.into_iter().map(|(dx, dy)| (x + dx, y + dy)).find(|&cell| self.is_free(ground, cell))
+    }
+
+    /// The cell in which a body let go at `cell` comes to stand, if it does and that is safe.
+    fn resting_cell(&self, ground: &Level, (x, y): Cell) -> Option<Cell> {
+        let floor = ground.ground_below(foot_of((x, y)), 0)?.contact.y;
+        let lowest = (floor - 0.2).ceil().min(f64::from(y)) as i32;
+        (lowest..=y).all(|y| self.is_free(ground, (x, y))).then_some((x, lowest))
+    }
+
+    fn start(
+        &mut self,
+        ground: &Level,
+        marked: Option<Bounds>,
+        count: usize,
+        pixels: f64,
+    ) -> Result<(), Error> {
+        let near_mark = marked.and_then(|bounds| self.free_near(ground, standing_cell(&bounds)));
+        let tiles = &self.blueprint.tiles;
+        let mut leftmost = (0..tiles.width).flat_map(|x| (0..tiles.height).map(move |y| (x, y)));
+        let has_floor = |&(x, y): &Cell| {
+            self.is_free(ground, (x, y)) && self.resting_cell(ground, (x, y)) == Some((x, y))
+        };
+        let Some(cell) = near_mark.or_else(|| leftmost.find(has_floor)) else {
+            return Err(Error::new(
+                "there is nowhere to start",
+                "mark an object `start`, give --start X,Y, or choose the ground with --solid",
+            ));
+        };
+        let (x, y) = self.resting_cell(ground, cell).unwrap_or(cell);
+        self.blueprint.tiles.set((x, y), Tile::Start);
+        let why = match near_mark {
+            None => "a guess, as none is marked in the open",
+            Some(_) if count > 1 => "by the first of several marks",
+            Some(_) => "on the ground by its mark",
+        };
+        self.notes.push(format!("start           at {x}, {y}, {why}; --start chooses another"));
+        if let Some(height) = marked.map(|bounds| bounds.size().y).filter(|height| *height > 3.0) {
+            let scale = (height * pixels).round();
+            self.notes.push(format!("hint            the map's hero is {height} tiles tall and ours is 0.9: --scale {scale} would match them"));
+        }
+        Ok(())
+    }
+
+    fn mark(&mut self, ground: &Level, tile: Tile, bounds: &Bounds) -> bool {
+        let cell =
+            if tile == Tile::Star { cell_at(bounds.centre()) } else { standing_cell(bounds) };
+        self.free_near(ground, cell).map(|cell| self.blueprint.tiles.set(cell, tile)).is_some()
+    }
+}
+
+/// The cell at the foot of a marker.
+fn standing_cell(bounds: &Bounds) -> Cell {
+    cell_at(point(bounds.centre().x, bounds.min.y + 0.25))
+}

@@ -1,0 +1,120 @@
+//! Ropes: chains of points moved by Verlet's method, x' = 2x − x₋ + a·dt².
+
+use crate::geometry::{Bounds, Point, Vector, vector};
+use crate::level::piece::{Key, Piece};
+use crate::tick::DT;
+
+pub const LINKS: usize = 10;
+/// The share of its speed that a point keeps each tick. A rope is light, so the air soon stills it.
+const KEPT_SPEED: f64 = 0.975;
+const RELAXATIONS: usize = 4;
+/// A rope whose points are all this close to hanging straight, and as slow, is at rest.
+const STILLNESS: f64 = 0.02;
+
+pub const LENGTH: Key = Key::number("length", 5.0, (1.5, 24.0), "Its length, in tiles.");
+pub const KEYS: &[Key] = &[LENGTH];
+
+#[derive(Clone)]
+pub struct Rope {
+    pub anchor: Point,
+    pub length: f64,
+}
+
+/// The points of a rope, from the anchor down, on this tick and the one before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chain {
+    pub points: [Point; LINKS + 1],
+    pub before: [Point; LINKS + 1],
+}
+
+/// A hand on a rope, so far along it from the anchor.
+#[derive(Clone, Copy)]
+pub struct Hand {
+    pub at: Point,
+    pub along: f64,
+}
+
+/// The point nearest to `at` that is within `length` of `post`.
+pub fn tethered(at: Point, post: Point, length: f64) -> Point {
+    post + (at - post).cap_magnitude(length)
+}
+
+impl Rope {
+    pub fn new(piece: &Piece) -> Self {
+        Self { anchor: piece.points[0], length: piece.number(&LENGTH) }
+    }
+
+    pub fn range(&self) -> Bounds {
+        Bounds::around(self.anchor, Vector::repeat(self.length))
+    }
+
+    /// How far along the rope a point of its chain is.
+    pub fn along(&self, index: usize) -> f64 {
+        self.length * index as f64 / LINKS as f64
+    }
+
+    pub fn at_rest(&self) -> Chain {
+        let points = std::array::from_fn(|index| self.anchor - vector(0.0, self.along(index)));
+        Chain { points, before: points }
+    }
+
+    pub fn is_at_rest(&self, chain: &Chain) -> bool {
+        let is_straight = |points: &[Point]| {
+            let off = |(index, at): (usize, &Point)| {
+                (at - self.anchor + vector(0.0, self.along(index))).amax()
+            };
+            points.iter().enumerate().map(off).all(|off| off < STILLNESS)
+        };
+        is_straight(&chain.points) && is_straight(&chain.before)
+    }
+
+    /// Moves the chain on a tick. The rope is light: it follows a hand, and does not pull on it.
+    pub fn advance(&self, chain: &mut Chain, gravity: f64, hand: Option<Hand>) {
+        let Chain { points, before } = chain;
+        for (at, before) in points.iter_mut().zip(before).skip(1) {
+            let next = *at + (*at - *before) * KEPT_SPEED - vector(0.0, gravity * DT * DT);
+            *before = std::mem::replace(at, next);
+        }
+
+        let link = self.along(1);
+        let Hand { at: post, along: held } = hand.unwrap_or(Hand { at: self.anchor, along: 0.0 });
+        let first_below = ((held / link) as usize + 1).min(LINKS + 1);
+        for _ in 0..RELAXATIONS {
+            for index in 2..=LINKS {
+                let gap = points[index] - points[index - 1];
+                let excess = (gap - gap.cap_magnitude(link)) / 2.0;
+                points[index - 1] += excess;
+                points[index] -= excess;
+            }
+            // Tethers straight to the hand and the anchor take the load, which links alone pass on slowly.
+            for (index, at) in points.iter_mut().enumerate().skip(1) {
+                *at = tethered(*at, post, (self.along(index) - held).abs());
+                *at = tethered(*at, self.anchor, self.along(index));
+            }
+        }
+        // What stretch is left goes: above the hand, by pulling the slack towards a straight line.
+        for index in 1..first_below {
+            let rest = held - self.along(index);
+            points[index] = within_both(points[index], (points[index - 1], link), (post, rest));
+        }
+        for index in first_below..=LINKS {
+            points[index] = if index == first_below {
+                tethered(points[index], post, self.along(index) - held)
+            } else {
+                tethered(points[index], points[index - 1], link)
+            };
+        }
+    }
+}
+
+/// A point near `at` that is within reach of two posts, or as nearly so as can be.
+fn within_both(at: Point, (a, reach_a): (Point, f64), (b, reach_b): (Point, f64)) -> Point {
+    // This point of the straight line between them is within both, so go towards it as far as needed.
+    let taut = a + (b - a) * (reach_a / (reach_a + reach_b));
+    let room = |post: Point, reach: f64| {
+        let (out, from) = (at - taut, taut - post);
+        let (half_b, c) = (out.dot(&from), (from.norm_squared() - reach * reach).min(0.0));
+        ((half_b * half_b - out.norm_squared() * c).sqrt() - half_b) / out.norm_squared().max(1e-18)
+    };
+    taut + (at - taut) * room(a, reach_a).min(room(b, reach_b)).clamp(0.0, 1.0)
+}

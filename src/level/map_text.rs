@@ -1,0 +1,203 @@
+//! The `map` string, read from the file's own text so that each glyph keeps its place.
+
+use super::tiles::{Cell, LONGEST_SIDE, MOST_CELLS, Tile, Tiles};
+use crate::file::{Error, Report, Span};
+
+const QUOTES: [&str; 4] = ["'''", "\"\"\"", "'", "\""];
+/// The most bytes of a level file that may lie outside its map.
+const MOST_BESIDE_MAP: usize = 2 << 20;
+
+/// Where the map's rows stand in the file, top row first, without indent or trailing spaces.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MapText {
+    pub rows: Vec<Span>,
+}
+
+impl MapText {
+    /// Finds the rows in the TOML string at `value`, and checks their number and length.
+    pub fn locate(report: &Report, value: Span) -> Result<Self, Error> {
+        let text = &report.source.text;
+        let quote = QUOTES.into_iter().find(|quote| text[value.clone()].starts_with(quote));
+        let quote = value.start..value.start + quote.map_or(0, str::len);
+        let inside = quote.end..(value.end - quote.len()).max(quote.end);
+        if text[quote.clone()].starts_with('"') && text[inside.clone()].contains('\\') {
+            return Err(wrong_quotes(report, quote));
+        }
+
+        let first = inside.end - text[inside.clone()].trim_start().len();
+        let first =
+            text[inside.start..first].rfind('\n').map_or(inside.start, |n| inside.start + n + 1);
+        let mut rows = Vec::new();
+        let mut start = first;
+        for line in text[first..inside.end].trim_end().split_inclusive('\n').take(LONGEST_SIDE + 1)
+        {
+            rows.push(start..start + line.trim_end().len());
+            start += line.len();
+        }
+        if rows.is_empty() {
+            return Err(report.fatal(
+                quote,
+                "the map is empty",
+                "draw at least a start over some ground: P above #",
+            ));
+        }
+
+        // A first row that shares its line with the quotes cannot be indented like the others.
+        let unindented = usize::from(first == inside.start && rows.len() > 1);
+        let indent_of =
+            |row: &Span| text[row.clone()].bytes().take_while(|&byte| byte == b' ').count();
+        let indent = rows[unindented..].iter().filter(|row| !row.is_empty()).map(indent_of).min();
+        for row in &mut rows {
+            row.start += indent_of(row).min(indent.unwrap_or(0));
+        }
+
+        let width = rows.iter().map(|row| text[row.clone()].chars().count()).max().unwrap_or(0);
+        if !Tiles::fits_limits(width, rows.len()) {
+            let help =
+                format!("a map may be {LONGEST_SIDE} tiles a side and {MOST_CELLS} cells in all");
+            return Err(report.fatal(quote, "the map is too large", help));
+        }
+        Ok(Self { rows })
+    }
+
+    pub fn read(&self, report: &Report) -> Tiles {
+        let text = &report.source.text;
+        let width = self.rows.iter().map(|row| text[row.clone()].chars().count()).max();
+        let mut tiles = Tiles::new(width.unwrap_or(0), self.rows.len());
+        for (y, row) in self.rows.iter().rev().enumerate() {
+            for (x, glyph) in text[row.clone()].chars().enumerate() {
+                tiles.set((x as i32, y as i32), Tile::from_glyph(glyph).unwrap_or(Tile::Empty));
+            }
+        }
+        self.report_unknown_glyphs(report);
+        self.warn_of_uneven_indent(report);
+        tiles
+    }
+
+    /// Reports each unknown glyph once a row.
+    fn report_unknown_glyphs(&self, report: &Report) {
+        for row in &self.rows {
+            let mut reported = Vec::new();
+            for (offset, glyph) in report.source.text[row.clone()].char_indices() {
+                if Tile::from_glyph(glyph).is_some() || reported.contains(&glyph) {
+                    continue;
+                }
+                if report.is_full() {
+                    return;
+                }
+                reported.push(glyph);
+                let (message, help) = describe_unknown(glyph);
+                report.error(
+                    row.start + offset..row.start + offset + glyph.len_utf8(),
+                    message,
+                    help,
+                );
+            }
+        }
+    }
+
+    /// Where dots stand for empty cells, a row that starts with a space was most likely mis-indented.
+    fn warn_of_uneven_indent(&self, report: &Report) {
+        let text = &report.source.text;
+        let indented = self.rows.iter().find(|row| text[(*row).clone()].starts_with(' '));
+        if let Some(row) = indented
+            && self.rows.iter().any(|row| text[row.clone()].contains('.'))
+        {
+            report.warn(
+                row.start..row.start + 1,
+                "this row is indented further than the others, so it starts with empty cells",
+                "line the rows up, or write `.` for each empty cell",
+            );
+        }
+    }
+
+    pub fn span_of(&self, (x, y): Cell) -> Span {
+        let row = &self.rows[self.rows.len() - 1 - y as usize];
+        let start = (row.start + x as usize).min(row.end);
+        start..(start + 1).min(row.end)
+    }
+}
+
+/// What has to be caught before the TOML parser sees the file: it would stumble over a slope in
+/// double quotes without saying why, and spend seconds on a file that is past the limits.
+pub fn inspect(report: &Report) -> Result<(), Error> {
+    let text = &report.source.text;
+    let mut map_length = 0;
+    if let Some(quote) = opening_quote(text) {
+        let mark = &text[quote.clone()];
+        let inside = text[quote.end..].split(mark).next().unwrap_or("");
+        map_length = inside.len();
+        if mark.starts_with('"') && inside.contains('\\') {
+            return Err(wrong_quotes(report, quote));
+        }
+        if mark == "\"\"\"" {
+            let message =
+                "in \"\"\" quotes, a backslash slope added to this map would be swallowed";
+            report.warn(quote, message, "put the map between ''' quotes");
+        } else if mark.len() == 1 && inside.contains('\n') {
+            let help = "open it with ''' and close it with '''";
+            return Err(report.fatal(quote, "a map of several rows needs triple quotes", help));
+        }
+    }
+    if text.len() - map_length > MOST_BESIDE_MAP {
+        let message = "apart from its map, a level file may be 2 MiB at most";
+        return Err(report.fatal(
+            0..0,
+            message,
+            "use fewer tables, or draw more of the ground in the map",
+        ));
+    }
+    Ok(())
+}
+
+fn opening_quote(text: &str) -> Option<Span> {
+    let mut line_end = 0;
+    text.split_inclusive('\n').find_map(|line| {
+        line_end += line.len();
+        let value =
+            line.trim_start().strip_prefix("map")?.trim_start().strip_prefix('=')?.trim_start();
+        let quote = QUOTES.into_iter().find(|quote| value.starts_with(quote))?;
+        Some(line_end - value.len()..line_end - value.len() + quote.len())
+    })
+}
+
+fn wrong_quotes(report: &Report, quote: Span) -> Error {
+    let marks = &report.source.text[quote.clone()];
+    let message = format!("in {marks} quotes, the map's backslashes would be swallowed");
+    report.fatal(quote, message, "put the map between ''' quotes, with one row to a line")
+}
+
+fn describe_unknown(glyph: char) -> (String, String) {
+    if glyph == '\t' {
+        let help = "editors disagree on a tab's width: use `.` or spaces";
+        return ("there is a tab in the map".into(), help.into());
+    }
+    let meant = match glyph {
+        'O' | '0' | '*' | '$' | '°' => Some("`o`, a star"),
+        'X' | 'x' | 'W' | 'H' | 'B' | '█' | '■' | '＃' => Some("`#`, solid ground"),
+        '-' | '_' | '~' | '—' => Some("`=`, a one-way floor"),
+        'v' | 'V' | '<' | '>' | 'A' | 'M' | '!' => {
+            Some("`^`, spikes, which turn to suit their wall")
+        }
+        'S' | 's' | '@' => Some("`P`, the start"),
+        'E' | 'e' | 'F' | 'f' => Some("`G`, the goal"),
+        '₩' | '¥' => Some("`\\`, a slope"),
+        '…' => Some("three dots, which an editor has joined"),
+        ',' | '·' | ':' => Some("`.`, an empty cell"),
+        _ if glyph.is_whitespace() => Some("a plain space"),
+        _ => None,
+    };
+    let shown = if glyph.is_ascii() && !glyph.is_control() {
+        format!("`{glyph}`")
+    } else {
+        format!("`{}` (U+{:04X})", glyph.escape_debug(), u32::from(glyph))
+    };
+    let help = match meant {
+        Some(meant) => format!("did you mean {meant}?"),
+        None => format!(
+            "the glyphs are {} and 1 to 9",
+            Tile::PLAIN.map(|tile| tile.glyph().to_string()).join(" ")
+        ),
+    };
+    (format!("unknown glyph {shown} in the map"), help)
+}

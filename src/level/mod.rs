@@ -1,0 +1,178 @@
+//! A level file in; a [`Level`] or diagnostics out.
+
+pub(crate) mod blueprint;
+pub(crate) mod campaign;
+mod checks;
+pub(crate) mod import;
+pub(crate) mod machines;
+pub(crate) mod map_text;
+pub(crate) mod piece;
+pub(crate) mod solids;
+pub(crate) mod stage;
+pub(crate) mod tiles;
+pub(crate) mod triggers;
+
+use std::path::{Path, PathBuf};
+
+use blueprint::Blueprint;
+use machines::{Pendulum, Platform, Rope, Spring};
+use piece::{Kind, Piece};
+use tiles::{Tile, foot_of, middle_of};
+use triggers::Trigger;
+
+use crate::collision::{Edge, Placed, Terrain};
+use crate::file::{Diagnostic, Error, Report, Source};
+use crate::geometry::{Bounds, Point, point};
+use crate::profile::Profile;
+
+/// The most stars that a level may have, and checkpoints and goals likewise.
+pub(crate) const MOST_OF_A_TILE: usize = 1024;
+
+/// A level, ready to play. It never changes: all that does is in a [`State`](crate::State).
+///
+/// `docs/level-format.md` describes the file.
+#[derive(Clone)]
+pub struct Level {
+    pub(crate) blueprint: Blueprint,
+    pub(crate) terrain: Terrain,
+    pub(crate) triggers: Placed<Trigger>,
+    pub(crate) platforms: Placed<Platform>,
+    pub(crate) springs: Placed<Spring>,
+    pub(crate) ropes: Placed<Rope>,
+    pub(crate) pendulums: Placed<Pendulum>,
+    /// The fastest platform's pace, in tiles a tick.
+    pub(crate) fastest_pace: f64,
+    /// Where the feet go at the start and at each checkpoint, and where each goal's flag stands.
+    pub(crate) start: Point,
+    pub(crate) checkpoints: Vec<Point>,
+    pub(crate) goals: Vec<Point>,
+    /// The middle of each star.
+    pub(crate) stars: Vec<Point>,
+    jump: JumpChoice,
+    warnings: Vec<Diagnostic>,
+}
+
+/// What a level's `jump` key asks for.
+#[derive(Clone)]
+enum JumpChoice {
+    /// A preset's name, or the path of a file that exists.
+    Found(PathBuf),
+    /// This matters only if no other profile is chosen.
+    Missing(Error),
+}
+
+impl Level {
+    /// Reads a level file, or a Tiled or LDtk map.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(stage::StageFile::new(path.as_ref()).load_level(&mut Vec::new())?.0)
+    }
+
+    /// Reads the text of a level file. Messages call it `file_name`, and a path in its `jump` is
+    /// relative to that.
+    pub fn parse(file_name: &str, text: &str) -> Result<Self, Error> {
+        Self::read(&Source::new(file_name, text))
+    }
+
+    pub(crate) fn read(source: &Source) -> Result<Self, Error> {
+        let report = Report::new(source);
+        let (blueprint, layout) = Blueprint::read(&report)?;
+        checks::before_building(&blueprint, &layout, &report);
+        report.finish()?;
+        let mut level = Self::build(blueprint);
+        checks::after_building(&level, &layout, &report);
+        level.warnings = report.finish()?;
+        if let Some(jump) = &level.blueprint.jump {
+            let beside = Path::new(&source.name).with_file_name(jump.replace('\\', "/"));
+            level.jump = match Profile::preset(jump) {
+                Some(_) => JumpChoice::Found(jump.into()),
+                // A leading dot keeps a file's name from being read as a preset's.
+                None if beside.is_file() => {
+                    JumpChoice::Found(Path::new(".").join(beside).components().collect())
+                }
+                None => JumpChoice::Missing(Report::new(source).fatal(
+                    layout.jump,
+                    format!(
+                        "there is no preset called `{jump}`, and no file at {}",
+                        beside.display()
+                    ),
+                    Profile::cure_for_unknown(jump),
+                )),
+            };
+        }
+        Ok(level)
+    }
+
+    /// Builds the geometry, with no checks. A blueprint with no start gets one at its top left.
+    pub(crate) fn build(blueprint: Blueprint) -> Self {
+        let (tiles, size) = (&blueprint.tiles, blueprint.tiles.size());
+        let mut solids: Vec<_> =
+            blueprint.pieces_of(Kind::Polygon).map(|piece| piece.points.clone()).collect();
+        tiles.each_solid(&tiles.bounds(), |shape| solids.push(shape.to_vec()));
+        let one_way_floors =
+            tiles.runs(&tiles.bounds()).filter(|run| run.tile == Tile::OneWay).map(|run| {
+                let bounds = run.bounds();
+                Edge::one_way(point(bounds.min.x, bounds.max.y), bounds.size().x)
+            });
+        let terrain = Terrain::new(size, solids, one_way_floors);
+
+        let platforms = place(&blueprint, Kind::Platform, Platform::new, Platform::range);
+        let feet = |tile| tiles.find(tile).into_iter().map(foot_of).collect::<Vec<_>>();
+        Self {
+            triggers: Placed::new(triggers::triggers(tiles, &terrain), size, |trigger| {
+                trigger.bounds
+            }),
+            terrain,
+            fastest_pace: platforms.iter().map(|platform| platform.pace).fold(0.0, f64::max),
+            platforms,
+            springs: place(&blueprint, Kind::Spring, Spring::new, Spring::range),
+            ropes: place(&blueprint, Kind::Rope, Rope::new, Rope::range),
+            pendulums: place(&blueprint, Kind::Pendulum, Pendulum::new, Pendulum::range),
+            start: feet(Tile::Start).first().copied().unwrap_or(point(0.5, size.y)),
+            checkpoints: feet(Tile::Checkpoint),
+            goals: feet(Tile::Goal),
+            stars: tiles.find(Tile::Star).into_iter().map(middle_of).collect(),
+            jump: JumpChoice::Found("standard".into()),
+            warnings: Vec::new(),
+            blueprint,
+        }
+    }
+
+    /// The level's `name`, or else its file's.
+    pub fn name(&self) -> &str {
+        &self.blueprint.name
+    }
+
+    /// What is odd about the level but does not stop it from being played.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Loads the profile that the level's `jump` names, which by default is `standard`.
+    pub fn profile(&self) -> Result<Profile, Error> {
+        Profile::load(self.jump()?)
+    }
+
+    /// The preset's name or the path that [`Self::profile`] loads.
+    pub(crate) fn jump(&self) -> Result<&Path, Error> {
+        match &self.jump {
+            JumpChoice::Found(jump) => Ok(jump),
+            JumpChoice::Missing(error) => Err(error.clone()),
+        }
+    }
+
+    /// The map, and whatever stands above it.
+    pub(crate) fn bounds(&self) -> Bounds {
+        let map = self.blueprint.tiles.bounds();
+        let tops = self.blueprint.pieces.iter().map(|piece| piece.bounds().max.y);
+        Bounds { max: point(map.max.x, tops.fold(map.max.y, f64::max)), ..map }
+    }
+}
+
+fn place<T>(
+    blueprint: &Blueprint,
+    kind: Kind,
+    new: fn(&Piece) -> T,
+    range: fn(&T) -> Bounds,
+) -> Placed<T> {
+    Placed::new(blueprint.pieces_of(kind).map(new).collect(), blueprint.tiles.size(), range)
+}

@@ -1,0 +1,70 @@
+//! The terrain and the platforms at one moment, as the body meets them.
+
+use super::Level;
+use crate::collision::{Body, Edge, EdgeKind, HAIR, Hit, Obstacles, Owner, Path, Sweep, centre_of};
+use crate::geometry::{Bounds, Point, vector};
+
+pub struct Solids<'a> {
+    pub level: &'a Level,
+    /// In ticks since the last respawn.
+    pub time: f64,
+    /// The time when this tick began.
+    pub time_before: f64,
+    /// One-way floors exist only if they began the tick no higher than this.
+    pub floors_up_to: f64,
+    /// A platform to leave out, while it carries the body.
+    pub except: Option<Owner>,
+}
+
+impl<'a> Solids<'a> {
+    /// At the start of a tick, for a body whose feet are at `feet`.
+    pub fn new(level: &'a Level, clock: u32, feet: Point) -> Self {
+        let time = f64::from(clock);
+        Self { level, time, time_before: time, floors_up_to: feet.y + 2.0 * HAIR, except: None }
+    }
+}
+
+impl Obstacles for Solids<'_> {
+    #[inline]
+    fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
+        self.level.terrain.each_edge(area, |edge, owner| {
+            if edge.kind != EdgeKind::OneWay || edge.from.y <= self.floors_up_to {
+                visit(edge, owner);
+            }
+        });
+        self.level.platforms.each_near(area, |index, platform| {
+            let (owner, top) = (Owner::Platform(index as u16), platform.top_at(self.time));
+            if platform.extent(top).overlaps(area)
+                && self.except != Some(owner)
+                && (!platform.one_way || platform.top_at(self.time_before).y <= self.floors_up_to)
+            {
+                platform.edges.iter().for_each(|edge| visit(&edge.moved(top.coords), owner));
+            }
+        });
+    }
+}
+
+impl Level {
+    /// What a body at `feet` would meet if it fell straight down.
+    pub(crate) fn ground_below(&self, feet: Point, clock: u32) -> Option<Hit> {
+        Sweep::new(feet, vector(0.0, -feet.y.max(0.0) - 1.0))
+            .first_hit(&Solids::new(self, clock, feet))
+    }
+
+    /// Where a body put down at `feet` ends up once it is lifted out of any shallow overlap.
+    /// `None` if it is deep in rock, or has no room.
+    pub(crate) fn room_at(&self, feet: Point, clock: u32) -> Option<Point> {
+        let centre = centre_of(feet);
+        let mut is_buried = self.terrain.contains(centre);
+        self.platforms.each_near(&Bounds::of([centre]), |_, platform| {
+            is_buried |= !platform.one_way
+                && platform.slab(platform.top_at(f64::from(clock))).contains(centre);
+        });
+        let mut path = Path::new();
+        let mut body = Body::new(Solids::new(self, clock, feet), feet, &mut path);
+        // A centre that lay exactly on an edge can be pushed either way.
+        let is_free =
+            !is_buried && body.squeeze_out() && !self.terrain.contains(centre_of(body.feet()));
+        is_free.then(|| body.feet())
+    }
+}

@@ -1,0 +1,60 @@
+//! What happens on touch: spikes, stars, checkpoints and goals.
+
+use super::tiles::{Cell, Tile, Tiles, foot_of, middle_of};
+use crate::collision::{Sweep, Terrain};
+use crate::geometry::{Bounds, vector};
+
+pub const SPIKE_HEIGHT: f64 = 0.6;
+pub const STAR_RADIUS: f64 = 0.4;
+/// The deadly part of a cell of spikes stops short of their points and of the cell's sides.
+const SPIKE_INSET: f64 = 0.1;
+/// A flag is touched this far above its cell too, where the air is open, so a hop cannot skip it.
+const GOAL_REACH: i32 = 1;
+const CHECKPOINT_REACH: i32 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Trigger {
+    pub bounds: Bounds,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    Kill,
+    Star(u16),
+    Checkpoint(u16),
+    Goal,
+}
+
+pub fn triggers(tiles: &Tiles, terrain: &Terrain) -> Vec<Trigger> {
+    let numbered = |tile| tiles.find(tile).into_iter().zip(0..=u16::MAX);
+    let spikes =
+        tiles.find(Tile::Spikes).into_iter().map(|cell| (spikes(tiles, cell), Effect::Kill));
+    let stars = numbered(Tile::Star).map(|(cell, index)| {
+        (Bounds::of([middle_of(cell)]).padded(STAR_RADIUS), Effect::Star(index))
+    });
+    let checkpoints = numbered(Tile::Checkpoint).map(|(cell, index)| {
+        (flag(tiles, terrain, cell, CHECKPOINT_REACH), Effect::Checkpoint(index))
+    });
+    let goals = numbered(Tile::Goal)
+        .map(|(cell, _)| (flag(tiles, terrain, cell, GOAL_REACH), Effect::Goal));
+    let all = spikes.chain(stars).chain(checkpoints).chain(goals);
+    all.map(|(bounds, effect)| Trigger { bounds, effect }).collect()
+}
+
+fn spikes(tiles: &Tiles, cell: Cell) -> Bounds {
+    let up = tiles.spike_direction(cell);
+    let across = vector(up.y, up.x) * (0.5 - SPIKE_INSET);
+    // Starting off the base too keeps them from being felt through a thin floor.
+    let base = middle_of(cell) - up * 0.49;
+    Bounds::between(base - across, base + across + up * (SPIKE_HEIGHT - SPIKE_INSET))
+}
+
+fn flag(tiles: &Tiles, terrain: &Terrain, (x, y): Cell, reach: i32) -> Bounds {
+    let open = (1..=reach)
+        .take_while(|up| matches!(tiles.get((x, y + up)), Tile::Empty | Tile::Marker(_)));
+    let (foot, above) = (foot_of((x, y)), open.count() as f64);
+    let roof = Sweep::new(foot, vector(0.0, above)).first_hit(terrain);
+    let height = 0.9 + above * roof.map_or(1.0, |roof| roof.time);
+    Bounds::between(foot + vector(-0.3, 0.02), foot + vector(0.3, height))
+}

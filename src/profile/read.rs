@@ -1,0 +1,95 @@
+//! A profile file in, a profile or diagnostics out.
+
+use std::path::Path;
+
+use super::{Curve, FORMAT, PRESETS, Profile, SETTINGS};
+use crate::file::{Error, Fields, Limits, Report, Source, parse_toml};
+
+pub(super) const SECTIONS: [&str; 3] = ["jump", "run", "assist"];
+const LARGEST_PROFILE: usize = 1 << 20;
+
+/// The top of a profile file, which says how to read the rest.
+pub(super) struct Header {
+    pub base: Profile,
+    pub units_per_tile: f64,
+}
+
+pub(super) fn preset(name: &str, text: &str) -> Profile {
+    // `standard` has no base, and sets every key.
+    let blank = || Profile {
+        name: String::new(),
+        jump: Default::default(),
+        run: Default::default(),
+        assist: Default::default(),
+    };
+    let default_base = if name == PRESETS[0].0 { blank } else { Profile::default };
+    read(&Source::new(name, text), default_base).expect("the presets are tested to be valid").0
+}
+
+impl Profile {
+    pub(crate) fn read(source: &Source) -> Result<Self, Error> {
+        Ok(read(source, Self::default)?.0)
+    }
+}
+
+pub(super) fn read(
+    source: &Source,
+    default_base: fn() -> Profile,
+) -> Result<(Profile, Header), Error> {
+    if source.text.len() > LARGEST_PROFILE {
+        let error =
+            Error::new("a profile may be 1 MiB at most", "check that this is the right file");
+        return Err(error.in_file(&source.name));
+    }
+    let report = Report::new(source);
+    let document = parse_toml(&report)?;
+    let root = Fields::root(&report, &document);
+    root.check_format(FORMAT)?;
+    if root.has("map") {
+        let help = "give a preset's name or a profile file here";
+        return Err(report.fatal(root.span_of("map"), "this is a level, not a jump profile", help));
+    }
+    let top_keys = ["format", "name", "base", "units_per_tile"];
+    root.allow_only(&[&top_keys[..], &SECTIONS].concat(), home_of);
+
+    let header = Header {
+        base: match root.choice("base", &Profile::preset_names()) {
+            Some(index) => preset(PRESETS[index].0, PRESETS[index].1),
+            None => default_base(),
+        },
+        units_per_tile: root.number("units_per_tile", Limits::new(0.001, 1e6)).unwrap_or(1.0),
+    };
+    let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
+    let mut profile =
+        Profile { name: root.text("name").unwrap_or(&stem).to_owned(), ..header.base };
+    for section in SECTIONS {
+        let Some(fields) = root.table(section) else { continue };
+        let mut keys = Vec::new();
+        if section == "jump" {
+            keys.push("curve");
+            let chosen = fields.choice("curve", &Curve::ALL.map(Curve::name));
+            profile.jump.curve = chosen.map_or(profile.jump.curve, |index| Curve::ALL[index]);
+        }
+        for setting in SETTINGS.iter().filter(|setting| setting.section == section) {
+            keys.push(setting.key);
+            let scale = setting.unit.scale(header.units_per_tile);
+            if let Some(value) = fields.number(setting.key, setting.limits.scaled(scale)) {
+                (setting.set)(&mut profile, value / scale);
+            }
+        }
+        fields.allow_only(&keys, |key| {
+            let above = || format!("move `{key}` to the top of the file, above the first table");
+            home_of(key).or_else(|| top_keys.contains(&key).then(above))
+        });
+    }
+    report.finish()?;
+    Ok((profile, header))
+}
+
+fn home_of(key: &str) -> Option<String> {
+    let section = match key {
+        "curve" => "jump",
+        _ => SETTINGS.iter().find(|setting| setting.key == key)?.section,
+    };
+    Some(format!("move `{key}` under [{section}]"))
+}

@@ -1,0 +1,145 @@
+//! Every numeric setting, described once for the file reader, the lab's panel and the docs.
+
+use super::{Curve, Profile};
+use crate::file::Limits;
+
+pub struct Setting {
+    /// The table that holds it: `jump`, `run` or `assist`.
+    pub section: &'static str,
+    pub key: &'static str,
+    pub unit: Unit,
+    /// In tiles and seconds.
+    pub limits: Limits,
+    /// The stretch of the limits that is worth a slider.
+    pub usual: (f64, f64),
+    /// The value that turns it off.
+    pub off: Option<f64>,
+    /// The curves that read it.
+    pub curves: &'static [Curve],
+    pub help: &'static str,
+    pub get: fn(&Profile) -> f64,
+    pub set: fn(&mut Profile, f64),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unit {
+    Tiles,
+    TilesATick,
+    Speed,
+    Acceleration,
+    Seconds,
+    Rate,
+    Share,
+}
+
+impl Unit {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Tiles => "tiles",
+            Self::TilesATick => "tiles/tick",
+            Self::Speed => "tiles/s",
+            Self::Acceleration => "tiles/s²",
+            Self::Seconds => "s",
+            Self::Rate => "1/s",
+            Self::Share => "share",
+        }
+    }
+
+    /// What a value is multiplied by in a file that has so many units to a tile.
+    pub fn scale(self, units_per_tile: f64) -> f64 {
+        match self {
+            Self::Tiles | Self::TilesATick | Self::Speed | Self::Acceleration => units_per_tile,
+            Self::Seconds | Self::Rate | Self::Share => 1.0,
+        }
+    }
+}
+
+impl Setting {
+    const fn off_at(self, off: f64) -> Self {
+        Self {
+            off: Some(off),
+            limits: Limits { allows_infinity: off.is_infinite(), ..self.limits },
+            ..self
+        }
+    }
+
+    const fn only_for(self, curves: &'static [Curve]) -> Self {
+        Self { curves, ..self }
+    }
+}
+
+/// `section.key in unit, limits, usual range, help`
+macro_rules! setting {
+    ($section:ident.$key:ident in $unit:ident, $limits:expr, $usual:expr, $help:literal) => {
+        Setting {
+            section: stringify!($section),
+            key: stringify!($key),
+            unit: Unit::$unit,
+            limits: Limits::new(*$limits.start(), *$limits.end()),
+            usual: (*$usual.start(), *$usual.end()),
+            off: None,
+            curves: &Curve::ALL,
+            help: $help,
+            get: |profile| profile.$section.$key,
+            set: |profile, value| profile.$section.$key = value,
+        }
+    };
+}
+
+const INF: f64 = f64::INFINITY;
+
+#[rustfmt::skip]
+pub static SETTINGS: [Setting; 25] = [
+    setting!(jump.height in Tiles, 0.01..=1000.0, 0.5..=10.0,
+        "How high a held jump goes.").only_for(&[Curve::Sine, Curve::Parabola]),
+    setting!(jump.animation in Seconds, 0.01..=20.0, 0.1..=2.0,
+        "The length of the jump clip. The sine rise lasts 0.55 of it."),
+    setting!(jump.impulse in TilesATick, 0.0001..=1000.0, 0.05..=0.8,
+        "The lift that a jump starts with. Gravity wears it away.").only_for(&[Curve::Impulse]),
+    setting!(jump.time_to_apex in Seconds, 0.01..=20.0, 0.1..=1.2,
+        "How long the rise lasts.").only_for(&[Curve::Parabola]),
+    setting!(jump.gravity in Acceleration, 0.01..=1e9, 2.0..=600.0,
+        "The memo's constant for the fall. The true acceleration is half of it."),
+    setting!(jump.safe_height in Tiles, 0.0..=10.0, 0.0..=1.0,
+        "A falling body this close to the ground lands at once.").off_at(0.0),
+    setting!(jump.max_fall_speed in Speed, 0.01..=1e6, 1.0..=60.0,
+        "The fastest that the body falls.").off_at(INF),
+    setting!(jump.launch_gravity in Acceleration, 1.0..=1e5, 10.0..=200.0,
+        "The true gravity on a rope, and on speed given by a spring, a rope or a lift."),
+
+    setting!(run.speed in Speed, 0.001..=6000.0, 1.0..=25.0,
+        "Top speed along x, on the ground and in the air."),
+    setting!(run.acceleration in Acceleration, 0.01..=1e9, 5.0..=400.0,
+        "How hard the body speeds up on the ground.").off_at(INF),
+    setting!(run.braking in Acceleration, 0.0..=1e9, 0.0..=400.0,
+        "How hard it slows on the ground with no key held.").off_at(INF),
+    setting!(run.turning in Acceleration, 0.01..=1e9, 5.0..=400.0,
+        "How hard it slows on the ground with the opposite key held.").off_at(INF),
+    setting!(run.air_acceleration in Acceleration, 0.0..=1e9, 0.0..=400.0,
+        "How hard it speeds up in the air.").off_at(INF),
+    setting!(run.air_braking in Acceleration, 0.0..=1e9, 0.0..=400.0,
+        "How hard it slows in the air with no key held.").off_at(INF),
+    setting!(run.air_turning in Acceleration, 0.0..=1e9, 0.0..=400.0,
+        "How hard it slows in the air with the opposite key held.").off_at(INF),
+
+    setting!(assist.coyote in Seconds, 0.0..=2.0, 0.0..=0.3,
+        "How long after walking off a ledge a press still jumps.").off_at(0.0),
+    setting!(assist.buffer in Seconds, 0.0..=2.0, 0.0..=0.3,
+        "How long a press waits for the body to land.").off_at(0.0),
+    setting!(assist.release_cut in Rate, 0.0..=1000.0, 0.0..=60.0,
+        "How fast the rise dies away once the button is let go. At 10 it takes 0.1 s.").off_at(0.0),
+    setting!(assist.apex_hang in Seconds, 0.0..=2.0, 0.0..=0.4,
+        "How long gravity stays weak after the peak, while the button is held.").off_at(0.0),
+    setting!(assist.apex_gravity in Share, 0.0..=1.0, 0.0..=1.0,
+        "How much of gravity acts during that hang.").off_at(1.0),
+    setting!(assist.fast_fall_speed in Speed, 0.0..=1e6, 0.0..=60.0,
+        "The speed that holding Down brings a fall to.").off_at(0.0),
+    setting!(assist.corner_nudge in Tiles, 0.0..=1.0, 0.0..=0.7,
+        "How far a rising body is moved aside to clear a ceiling's corner.").off_at(0.0),
+    setting!(assist.ledge_nudge in Tiles, 0.0..=1.0, 0.0..=0.7,
+        "How far a jump that just misses a ledge or an opening is moved onto it.").off_at(0.0),
+    setting!(assist.platform_carry in Share, 0.0..=2.0, 0.0..=2.0,
+        "How much of a platform's speed a jump takes with it.").off_at(0.0),
+    setting!(assist.hazard_margin in Share, 0.0..=0.5, 0.0..=0.5,
+        "How much smaller the body is to spikes and pendulums.").off_at(0.0),
+];

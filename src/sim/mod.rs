@@ -1,0 +1,184 @@
+//! One tick of the game. It reads no clock, file or global, so the same buttons give the same bits.
+//!
+//! Start at [`Tick::play`], which lists what a tick does.
+
+mod buttons;
+mod events;
+pub(crate) mod inputs;
+pub(crate) mod jump;
+mod movement;
+mod platforms;
+pub(crate) mod ropes;
+pub(crate) mod scene;
+pub(crate) mod springs;
+pub(crate) mod state;
+mod take_off;
+mod tick;
+mod touches;
+
+pub use buttons::Buttons;
+pub use events::{Event, Events};
+pub use inputs::Inputs;
+pub use state::State;
+
+use scene::{Scene, SweepLog};
+use state::{Core, Fall, Life, Phase, Player};
+use tick::Tick;
+
+use crate::collision::{Body, Path};
+use crate::file::Error;
+use crate::geometry::{Point, Vector, point};
+use crate::level::Level;
+use crate::level::piece::COORDINATES;
+use crate::level::solids::Solids;
+use crate::profile::Profile;
+use crate::tick::{DT, TICK_RATE};
+
+/// From a death to the respawn: 0.4 s.
+pub(crate) const RESPAWN_TICKS: u8 = 24;
+/// A body put down this close above the ground starts on it.
+const SETTLING_GAP: f64 = 0.01;
+
+/// A level and a profile: the rules that take one [`State`] to the next.
+#[derive(Clone, Copy)]
+pub struct Simulation<'a> {
+    pub(crate) level: &'a Level,
+    pub(crate) profile: &'a Profile,
+    /// Only measurements use another rate than the game's, and in levels with no machines.
+    rate: f64,
+    dt: f64,
+    hazards_kill: bool,
+}
+
+impl<'a> Simulation<'a> {
+    /// The rules for playing `level` with `profile`.
+    pub fn new(level: &'a Level, profile: &'a Profile) -> Self {
+        Self { level, profile, rate: f64::from(TICK_RATE), dt: DT, hazards_kill: true }
+    }
+
+    pub(crate) fn at_rate(self, ticks_a_second: f64) -> Self {
+        Self { rate: ticks_a_second, dt: 1.0 / ticks_a_second, ..self }
+    }
+
+    pub(crate) fn with_hazards(self, hazards_kill: bool) -> Self {
+        Self { hazards_kill, ..self }
+    }
+
+    /// The state at the level's start.
+    pub fn start(&self) -> State {
+        self.start_from(self.level.start)
+    }
+
+    /// The state with the feet at `[x, y]`. A body that is a little way into the ground is lifted
+    /// out; one that is deep inside it, or outside the map, is an error.
+    pub fn start_at(&self, [x, y]: [f64; 2]) -> Result<State, Error> {
+        let width = self.level.blueprint.tiles.width;
+        if !(0.0..=f64::from(width)).contains(&x) || !COORDINATES.allow(y) || y < -0.5 {
+            let help = format!(
+                "x runs from 0 to {width}, and y from 0 at the bottom to {}",
+                COORDINATES.most
+            );
+            return Err(Error::new(
+                format!("cannot start at {x},{y}: it is outside the map"),
+                help,
+            ));
+        }
+        if self.level.room_at(point(x, y), 0).is_none() {
+            let help = "choose a spot with room for the body, which is 0.7 wide and 0.9 tall";
+            return Err(Error::new(format!("cannot start at {x},{y}: it is inside rock"), help));
+        }
+        Ok(self.start_from(point(x, y)))
+    }
+
+    pub(crate) fn start_from(&self, home: Point) -> State {
+        let core = Core {
+            player: self.put_down(home, 0),
+            life: Life::Alive,
+            elapsed: 0,
+            clock: 0,
+            checkpoint: None,
+            home,
+            pads: Default::default(),
+        };
+        State { core, ropes: Default::default(), stars: Default::default() }
+    }
+
+    fn put_down(&self, feet: Point, clock: u32) -> Player {
+        let feet = self.level.room_at(feet, clock).unwrap_or(feet);
+        let (mut path, mut pads) = (Path::new(), Default::default());
+        let scene =
+            Scene { solids: Solids::new(self.level, clock, feet), pads: &mut pads, log: None };
+        let mut body = Body::new(scene, feet, &mut path);
+        match body.fall(0.0, SETTLING_GAP) {
+            Some(footing) => Player::new(body.feet(), Phase::Grounded(footing)),
+            None => Player::new(feet, Phase::Falling(Fall::default())),
+        }
+    }
+
+    /// Plays one tick, a sixtieth of a second, with `buttons` held.
+    pub fn step(&self, state: &mut State, buttons: Buttons) -> Events {
+        self.step_logging(state, buttons, None)
+    }
+
+    pub(crate) fn step_logging(
+        &self,
+        state: &mut State,
+        buttons: Buttons,
+        log: Option<&SweepLog>,
+    ) -> Events {
+        let mut events = Events::default();
+        match state.core.life {
+            Life::Finished => return events,
+            Life::Alive => events = Tick::play(self, state, buttons, log),
+            Life::Dead { ticks } => state.core.life = Life::Dead { ticks: ticks + 1 },
+        }
+        let core = &mut state.core;
+        core.elapsed = core.elapsed.saturating_add(1);
+        core.clock = core.clock.saturating_add(1);
+        if core.life == (Life::Dead { ticks: RESPAWN_TICKS }) {
+            // A death resets every machine. The stars and the clock on the wall stay.
+            let fresh = self.start_from(core.home).core;
+            *core = Core { elapsed: core.elapsed, checkpoint: core.checkpoint, ..fresh };
+            state.ropes.clear();
+            events.add(Event::Respawn);
+        } else if matches!(core.life, Life::Dead { ticks: 1.. }) {
+            core.player.velocity = Vector::zeros();
+        }
+        core.player.held = buttons;
+        events
+    }
+
+    /// Brings a state over from an earlier version of the level. The player stays where they are
+    /// if that spot is still free, and keeps the stars and the checkpoint that have not moved.
+    pub(crate) fn adopt(&self, old: &State, old_level: &Level) -> State {
+        let home = old.core.checkpoint.map(|index| old_level.checkpoints[usize::from(index)]);
+        let checkpoint = self.level.checkpoints.iter().position(|&feet| Some(feet) == home);
+        let mut state = self.start_from(checkpoint.and(home).unwrap_or(self.level.start));
+        state.core.checkpoint = checkpoint.map(|index| index as u16);
+        state.core.elapsed = old.core.elapsed;
+        for (index, star) in self.level.stars.iter().enumerate() {
+            if old_level
+                .stars
+                .iter()
+                .position(|old| old == star)
+                .is_some_and(|at| old.stars.contains(at))
+            {
+                state.stars.add(index);
+            }
+        }
+        let (player, clock) = (old.core.player, old.core.clock);
+        if old.core.life == Life::Alive && self.level.room_at(player.feet, clock).is_some() {
+            let placed = self.put_down(player.feet, clock);
+            let is_flying = !matches!(player.phase, Phase::Grounded(_) | Phase::OnRope(_));
+            let phase = if is_flying { player.phase } else { placed.phase };
+            state.core.player = Player { feet: placed.feet, phase, shunned_rope: None, ..player };
+            state.core.clock = clock;
+        }
+        state
+    }
+
+    /// A time from the profile, to the nearest tick.
+    pub(crate) fn ticks(&self, seconds: f64) -> u16 {
+        (seconds * self.rate + 0.5) as u16
+    }
+}

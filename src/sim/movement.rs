@@ -1,0 +1,181 @@
+//! Running, rising, falling and landing.
+
+use super::jump::drop_growth;
+use super::state::{Fall, Momentum, Phase, Rise};
+use super::tick::Tick;
+use super::{Buttons, Event};
+use crate::collision::{Footing, HAIR, Owner};
+use crate::geometry::approach;
+
+/// Holding Down brings a fall up to its fast speed in this many seconds.
+const FAST_FALL_RAMP: f64 = 0.12;
+/// The room that a one-tile opening leaves over the body's head.
+const OPENING_SLACK: f64 = 0.1;
+/// A fall out of the map stops this far below it, however fast it is.
+const LOWEST: f64 = -3.0;
+
+impl Tick<'_> {
+    pub fn steer(&mut self) {
+        let (run, player) = (&self.rules.profile.run, &mut *self.player);
+        let steering = self.buttons.steering();
+        if steering != 0.0 {
+            player.faces_left = steering < 0.0;
+        }
+        let [acceleration, braking, turning] = match player.phase {
+            Phase::Grounded(_) => [run.acceleration, run.braking, run.turning],
+            _ => [run.air_acceleration, run.air_braking, run.air_turning],
+        };
+        let rate = if player.run * steering < 0.0 {
+            turning
+        } else if steering != 0.0 && player.run.abs() < run.speed {
+            acceleration
+        } else if player.momentum == Momentum::Flung {
+            0.0
+        } else {
+            braking
+        };
+        player.run = approach(player.run, steering * run.speed, rate * self.rules.dt);
+        if let Momentum::Drift(drift) = &mut player.momentum
+            && *drift * steering < 0.0
+        {
+            *drift = approach(*drift, 0.0, braking * self.rules.dt);
+        }
+    }
+
+    pub fn walk(&mut self, footing: Footing) {
+        let walk = self.body.walk(self.player.run * self.rules.dt, footing);
+        if walk.blocked {
+            self.player.run = 0.0;
+        }
+        match walk.footing {
+            Some(footing) => self.player.phase = Phase::Grounded(footing),
+            None => {
+                self.player.coyote = Some(0);
+                self.descend(Fall { walked_off: Some(self.player.feet.y), ..Fall::default() });
+            }
+        }
+    }
+
+    pub fn rise(&mut self, mut rise: Rise) {
+        let (profile, dt) = (self.rules.profile, self.rules.dt);
+        if !self.events.contains(Event::Jump)
+            && (rise.strength < 1.0 || !self.buttons.holds(Buttons::JUMP))
+        {
+            rise.strength = (rise.strength - profile.assist.release_cut * dt).max(0.0);
+        }
+        let gain = rise.progress.advance(&profile.jump, dt);
+        let boosted = if self.carried_at.is_some() { 0.0 } else { self.coast(&mut rise.boost) };
+        self.player.phase = match (gain.is_last || rise.strength == 0.0, rise.boost > 0.0) {
+            (false, _) => Phase::Rising(rise),
+            (true, true) => Phase::Launched(rise.boost),
+            (true, false) => self.peak(),
+        };
+        self.ascend(gain.height * rise.strength + boosted);
+    }
+
+    pub fn soar(&mut self, mut speed: f64) {
+        let gain = self.coast(&mut speed);
+        self.player.phase = if speed > 0.0 { Phase::Launched(speed) } else { self.peak() };
+        self.ascend(gain);
+    }
+
+    /// Slows an upward `speed` under the launch gravity for a tick, and gives the height gained.
+    fn coast(&self, speed: &mut f64) -> f64 {
+        let before = *speed;
+        *speed = (before - self.rules.profile.jump.launch_gravity * self.rules.dt).max(0.0);
+        (before + *speed) / 2.0 * self.rules.dt
+    }
+
+    fn peak(&self) -> Phase {
+        let hang = self.rules.ticks(self.rules.profile.assist.apex_hang);
+        Phase::Falling(Fall { hang, ..Fall::default() })
+    }
+
+    /// Moves across, and then up until the body is `gain` higher than it was.
+    fn ascend(&mut self, gain: f64) {
+        let target = self.body.feet().y + gain;
+        let start = self.body.feet().y;
+        let met_ground = self.fly_across(None);
+        let slope_gain = (self.body.feet().y - start).max(0.0);
+        if met_ground && slope_gain >= gain {
+            // A slope has caught up with the arc.
+            if let Some(footing) = self.body.fall(0.0, slope_gain + HAIR) {
+                self.land(footing, 0.0);
+            }
+            return;
+        }
+        if self.body.slide_vertically(gain - slope_gain).is_none() {
+            return;
+        }
+        let (reach, steering) = (self.rules.profile.assist.corner_nudge, self.buttons.steering());
+        let left = (target - self.body.feet().y).clamp(0.0, gain);
+        if !self.body.dodge_corner(reach, steering) || self.body.slide_vertically(left).is_some() {
+            self.player.phase = Phase::Falling(Fall::default());
+            self.events.add(Event::Bump);
+        }
+    }
+
+    pub fn fall(&mut self, fall: Fall) {
+        self.fly_across(Some(&fall));
+        self.descend(fall);
+    }
+
+    /// The memo's fall, with the assists that bend it.
+    fn descend(&mut self, mut fall: Fall) {
+        let (jump, assist, dt) =
+            (&self.rules.profile.jump, &self.rules.profile.assist, self.rules.dt);
+        let hangs = fall.hang > 0 && self.buttons.holds(Buttons::JUMP);
+        fall.hang = if hangs { fall.hang - 1 } else { 0 };
+        let growth = drop_growth(jump, dt) * if hangs { assist.apex_gravity } else { 1.0 };
+        let plain = (fall.drop + growth).min(jump.max_fall_speed * dt);
+        let fast =
+            if self.buttons.holds(Buttons::DOWN) { assist.fast_fall_speed * dt } else { 0.0 };
+        fall.drop = plain.max((fall.drop + growth + fast * dt / FAST_FALL_RAMP).min(fast));
+
+        self.player.phase = Phase::Falling(fall);
+        let from = self.body.feet();
+        let mut footing = self.body.fall(fall.drop.min(from.y - LOWEST), jump.safe_height);
+        // A corner that turned the fall aside is a ledge just missed.
+        let (aside, fallen) = (self.body.feet().x - from.x, from.y - self.body.feet().y);
+        if footing.is_none() && aside != 0.0 && self.catch_ledge(&fall, -aside.signum(), fallen) {
+            footing = self.body.fall(0.0, HAIR);
+        }
+        if let Some(footing) = footing {
+            self.land(footing, -fall.drop / dt);
+        }
+    }
+
+    /// The sideways pass in the air. Returns whether it slid along ground.
+    fn fly_across(&mut self, falling: Option<&Fall>) -> bool {
+        let drift = match self.player.momentum {
+            Momentum::Drift(drift) if self.carried_at.is_none() => drift,
+            _ => 0.0,
+        };
+        let dx = (self.player.run + drift) * self.rules.dt;
+        let across = self.body.fly_across(dx);
+        if across.blocked && !falling.is_some_and(|fall| self.catch_ledge(fall, dx.signum(), 0.0)) {
+            (self.player.run, self.player.momentum) = (0.0, Momentum::None);
+        }
+        across.met_ground
+    }
+
+    /// Gets onto a ledge on that `side` that is near the feet, or was before they had `fallen`.
+    fn catch_ledge(&mut self, fall: &Fall, side: f64, fallen: f64) -> bool {
+        let (reach, feet) = (self.rules.profile.assist.ledge_nudge, self.body.feet().y);
+        // One who walks into a shaft means to drop in, so its far side is not caught.
+        let highest = fall.walked_off.map_or(f64::INFINITY, |height| height - 0.01);
+        let heights = feet - reach - OPENING_SLACK..(feet + reach.max(fallen)).min(highest);
+        reach > 0.0 && self.buttons.steering() == side && self.body.catch_ledge(side, heights)
+    }
+
+    /// Lands, having moved up at `speed`, which is negative for a fall.
+    pub fn land(&mut self, footing: Footing, speed: f64) {
+        let player = &mut *self.player;
+        player.phase = Phase::Grounded(footing);
+        (player.coyote, player.momentum, player.shunned_rope) = (None, Momentum::None, None);
+        self.events.add(Event::Land);
+        if let Owner::Spring(index) = footing.owner {
+            self.strike_spring(index, speed);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The body on a rope: catching, swinging, climbing and letting go.
+
+use arrayvec::ArrayVec;
+
+use super::state::{Fall, Momentum, Phase};
+use super::tick::Tick;
+use super::{Buttons, Event};
+use crate::collision::{Stop, centre_of};
+use crate::geometry::{Bounds, Point, Vector, distance_to_segment, vector};
+use crate::level::machines::rope::{Chain, Hand, Rope, tethered};
+
+/// A flying body catches a rope that comes this close to its centre.
+const CATCH_RADIUS: f64 = 0.45;
+/// How long a rope that was let go cannot be caught again.
+const SHUN_TICKS: u8 = 30;
+const CLIMB_SPEED: f64 = 4.0;
+/// The highest grip, as a distance from the anchor.
+const HIGHEST_GRIP: f64 = 0.75;
+/// The sideways acceleration that steering gives a swing, as a share of gravity.
+const PUMP: f64 = 0.2;
+/// Steering drives a swing only below this cosine of its angle, so that it cannot loop.
+const PUMP_LIMIT: f64 = 0.45;
+/// A body held back by a wall slips down the rope rather than stretch it by more than this.
+const MOST_STRETCH: f64 = 1.005;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grip {
+    pub rope: u16,
+    /// The distance along the rope from its anchor.
+    pub along: f64,
+    pub velocity: Vector,
+}
+
+/// The ropes lately held, oldest first. All others hang straight.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ropes(ArrayVec<(u16, Chain), 3>);
+
+impl Ropes {
+    pub fn get(&self, rope: u16) -> Option<&Chain> {
+        self.0.iter().find(|(index, _)| *index == rope).map(|(_, chain)| chain)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    fn wake(&mut self, index: u16, rope: &Rope) {
+        let chain = self.get(index).copied().unwrap_or_else(|| rope.at_rest());
+        self.0.retain(|(other, _)| *other != index);
+        if self.0.is_full() {
+            self.0.remove(0);
+        }
+        self.0.push((index, chain));
+    }
+}
+
+impl Tick<'_> {
+    fn hand(&self) -> Point {
+        centre_of(self.body.feet())
+    }
+
+    /// The body is one more Verlet point, tethered to the anchor and swept like any other move.
+    pub fn swing(&mut self, mut grip: Grip) {
+        let (rope, dt) = (&self.rules.level.ropes[usize::from(grip.rope)], self.rules.dt);
+        let (hand, gravity) = (self.hand(), self.rules.profile.jump.launch_gravity);
+        let is_low = rope.anchor.y - hand.y > grip.along * PUMP_LIMIT;
+        let pump = if is_low { self.buttons.steering() * PUMP } else { 0.0 };
+        let free = hand + grip.velocity * dt + vector(pump, -1.0) * gravity * dt * dt;
+        let swung = tethered(free, rope.anchor, grip.along);
+        if self.haul(swung) {
+            return;
+        }
+        // What a wall turned aside is no speed of the body's own.
+        let moved = (self.hand() - hand).cap_magnitude((swung - hand).norm());
+        grip.velocity = moved / dt;
+
+        // Climbing moves the grip, and leaves the swing's speed alone.
+        let climb = self.buttons.climbing() * CLIMB_SPEED * dt;
+        let hanging = self.hand() - rope.anchor;
+        let along = (grip.along - climb).max(HIGHEST_GRIP);
+        if climb != 0.0 && self.haul(rope.anchor + hanging * (along / grip.along)) {
+            return;
+        }
+        let distance = (self.hand() - rope.anchor).norm();
+        grip.along = if distance > along * MOST_STRETCH { distance } else { along };
+
+        self.player.phase = Phase::OnRope(grip);
+        if grip.along > rope.length {
+            let speed = self.let_go(grip).y;
+            self.player.phase = if speed > 0.0 {
+                Phase::Launched(speed)
+            } else {
+                Phase::Falling(Fall { drop: -speed * dt, ..Fall::default() })
+            };
+        }
+    }
+
+    /// Sweeps the hand towards `target`. Returns whether the body landed on the way.
+    fn haul(&mut self, target: Point) -> bool {
+        let motion = target - self.hand();
+        let met_ground = self.body.fly_across(motion.x).met_ground;
+        let footing = match self.body.slide_vertically(motion.y) {
+            Some(stop @ Stop::Met(_)) if motion.y < 0.0 => Some(stop.into()),
+            _ if met_ground => self.body.fall(0.0, 0.001),
+            _ => None,
+        };
+        if let Some(footing) = footing {
+            self.player.run = motion.x / self.rules.dt;
+            self.land(footing, motion.y.min(0.0) / self.rules.dt);
+        }
+        footing.is_some()
+    }
+
+    /// Gives the swing's sideways speed to the body, and returns its whole velocity.
+    pub fn let_go(&mut self, grip: Grip) -> Vector {
+        (self.player.run, self.player.momentum) = (grip.velocity.x, Momentum::Flung);
+        self.player.shunned_rope = Some((grip.rope, SHUN_TICKS));
+        grip.velocity
+    }
+
+    pub fn move_ropes(&mut self) {
+        let ropes = &self.rules.level.ropes;
+        if ropes.is_empty() {
+            return;
+        }
+        self.catch_rope();
+        let (phase, at, gravity) =
+            (self.player.phase, self.hand(), self.rules.profile.jump.launch_gravity);
+        self.ropes.0.retain(|(index, chain)| {
+            let rope = &ropes[usize::from(*index)];
+            let hand = match phase {
+                Phase::OnRope(grip) if grip.rope == *index => Some(Hand { at, along: grip.along }),
+                _ => None,
+            };
+            rope.advance(chain, gravity, hand);
+            hand.is_some() || !rope.is_at_rest(chain)
+        });
+    }
+
+    fn catch_rope(&mut self) {
+        let shunned = self.player.shunned_rope.take().filter(|(_, ticks)| *ticks > 0);
+        self.player.shunned_rope = shunned.map(|(rope, ticks)| (rope, ticks - 1));
+        if matches!(self.player.phase, Phase::Grounded(_) | Phase::OnRope(_))
+            || self.buttons.holds(Buttons::DOWN)
+        {
+            return;
+        }
+        let (hand, mut caught) = (self.hand(), None);
+        self.rules.level.ropes.each_near(&Bounds::of([hand]), |index, rope| {
+            let is_close = |ends| distance_to_segment(ends, hand) < CATCH_RADIUS;
+            let touches = match self.ropes.get(index as u16) {
+                Some(chain) => chain.points.windows(2).any(|link| is_close([link[0], link[1]])),
+                None => is_close([rope.anchor, rope.anchor - vector(0.0, rope.length)]),
+            };
+            let along = (hand - rope.anchor).norm();
+            if touches
+                && along <= rope.length
+                && shunned.is_none_or(|(shunned, _)| usize::from(shunned) != index)
+            {
+                caught = Some((index as u16, rope, along.max(HIGHEST_GRIP)));
+            }
+        });
+        let Some((index, rope, along)) = caught else { return };
+        // The hand takes the sideways speed, and checks a rise as the rope checks a fall.
+        let velocity = vector(self.player.velocity.x, self.player.velocity.y.min(0.0));
+        self.ropes.wake(index, rope);
+        self.player.phase = Phase::OnRope(Grip { rope: index, along, velocity });
+        (self.player.coyote, self.player.momentum) = (None, Momentum::None);
+        self.events.add(Event::Rope);
+    }
+}

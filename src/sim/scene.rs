@@ -1,0 +1,38 @@
+//! Everything that the body can run into during one tick.
+
+use std::cell::RefCell;
+
+use super::springs::Pads;
+use crate::collision::{Edge, Hit, Obstacles, Owner, Sweep};
+use crate::geometry::Bounds;
+use crate::level::solids::Solids;
+
+/// The sweeps of a tick and what each one met, for the view that shows them.
+pub type SweepLog = RefCell<Vec<(Sweep, Option<Hit>)>>;
+
+pub struct Scene<'a> {
+    pub solids: Solids<'a>,
+    pub pads: &'a mut Pads,
+    pub log: Option<&'a SweepLog>,
+}
+
+impl Obstacles for Scene<'_> {
+    #[inline]
+    fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
+        self.solids.each_edge(area, &mut visit);
+        self.solids.level.springs.each_near(area, |index, spring| {
+            let (owner, pad) = (Owner::Spring(index as u16), self.pads.get(index as u16));
+            if self.solids.except != Some(owner)
+                && spring.top(pad.offset_before).y <= self.solids.floors_up_to
+            {
+                visit(&spring.edge(pad.offset), owner);
+            }
+        });
+    }
+
+    fn witness(&self, sweep: &Sweep, hit: Option<&Hit>) {
+        if let Some(log) = self.log {
+            log.borrow_mut().push((*sweep, hit.copied()));
+        }
+    }
+}

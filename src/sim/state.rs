@@ -1,0 +1,176 @@
+//! All that changes while a level is played.
+
+use super::Buttons;
+use super::jump::Progress;
+use super::ropes::{Grip, Ropes};
+use super::springs::Pads;
+use crate::collision::Footing;
+use crate::geometry::{Point, Vector};
+use crate::level::MOST_OF_A_TILE;
+
+/// One moment of play. It is a small value apart from the level, so to rewind is to keep a copy.
+///
+/// A state belongs with the level that it was started in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub(crate) core: Core,
+    pub(crate) ropes: Ropes,
+    pub(crate) stars: Stars,
+}
+
+/// The part of a state that every level needs, which the route search keeps by the million.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Core {
+    pub player: Player,
+    pub life: Life,
+    /// Ticks since the start.
+    pub elapsed: u32,
+    /// Ticks since the last respawn, which is the machines' time.
+    pub clock: u32,
+    pub checkpoint: Option<u16>,
+    /// Where the feet go at a respawn.
+    pub home: Point,
+    pub pads: Pads,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Life {
+    Alive,
+    Dead { ticks: u8 },
+    Finished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Player {
+    pub feet: Point,
+    /// How it moved over the last tick, whatever moved it, in tiles a second.
+    pub velocity: Vector,
+    pub phase: Phase,
+    /// Its own speed along x.
+    pub run: f64,
+    pub momentum: Momentum,
+    pub faces_left: bool,
+    /// The last tick's buttons.
+    pub held: Buttons,
+    /// Ticks since a press of jump that has not been used yet.
+    pub press: Option<u16>,
+    /// Ticks since it left the ground without jumping.
+    pub coyote: Option<u16>,
+    /// The rope that it last let go of, and the ticks until it can catch that one again.
+    pub shunned_rope: Option<(u16, u8)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Grounded(Footing),
+    Rising(Rise),
+    Falling(Fall),
+    /// Going up at this speed, which a spring, a rope or a lift gave it.
+    Launched(f64),
+    OnRope(Grip),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rise {
+    pub progress: Progress,
+    /// The share of the curve's gain that counts: 1 until the button is let go.
+    pub strength: f64,
+    /// Upward speed on top of the curve, from what it jumped off.
+    pub boost: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Fall {
+    /// The memo's name for how far it falls in a tick.
+    pub drop: f64,
+    /// Ticks of weak gravity left.
+    pub hang: u16,
+    /// The height of the ledge that it walked off, if it did.
+    pub walked_off: Option<f64>,
+}
+
+/// Sideways speed that the body was given, and keeps until it lands or meets a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Momentum {
+    None,
+    /// A platform's speed, which adds to its own.
+    Drift(f64),
+    /// Its own speed came from a rope, and is not braked.
+    Flung,
+}
+
+impl Player {
+    pub fn new(feet: Point, phase: Phase) -> Self {
+        Self {
+            feet,
+            velocity: Vector::zeros(),
+            phase,
+            run: 0.0,
+            momentum: Momentum::None,
+            faces_left: false,
+            held: Buttons::NONE,
+            press: None,
+            coyote: None,
+            shunned_rope: None,
+        }
+    }
+
+    pub fn footing(&self) -> Option<Footing> {
+        if let Phase::Grounded(footing) = self.phase { Some(footing) } else { None }
+    }
+}
+
+/// Which stars have been taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stars([u64; MOST_OF_A_TILE / 64]);
+
+impl Stars {
+    pub fn contains(&self, index: usize) -> bool {
+        self.0[index / 64] & (1 << (index % 64)) != 0
+    }
+
+    pub fn add(&mut self, index: usize) {
+        self.0[index / 64] |= 1 << (index % 64);
+    }
+}
+
+impl State {
+    /// The lowest point of the body, in tiles from the map's bottom left.
+    pub fn position(&self) -> [f64; 2] {
+        self.feet().into()
+    }
+
+    /// How the body moved over the last tick, in tiles a second.
+    pub fn velocity(&self) -> [f64; 2] {
+        self.core.player.velocity.into()
+    }
+
+    /// Whether the body stands on something.
+    pub fn is_grounded(&self) -> bool {
+        self.core.player.footing().is_some()
+    }
+
+    /// Whether the body is waiting to respawn.
+    pub fn is_dead(&self) -> bool {
+        matches!(self.core.life, Life::Dead { .. })
+    }
+
+    /// Whether the goal has been reached. Further steps then change nothing.
+    pub fn is_finished(&self) -> bool {
+        self.core.life == Life::Finished
+    }
+
+    /// Ticks since the start. Deaths do not reset it.
+    pub fn ticks(&self) -> u32 {
+        self.core.elapsed
+    }
+
+    /// How many stars have been taken.
+    pub fn stars_taken(&self) -> u32 {
+        self.stars.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub(crate) fn feet(&self) -> Point {
+        self.core.player.feet
+    }
+}

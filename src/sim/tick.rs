@@ -1,0 +1,87 @@
+//! The order of a tick.
+
+use super::ropes::Ropes;
+use super::scene::{Scene, SweepLog};
+use super::state::{Core, Fall, Life, Phase, Player, Stars};
+use super::{Buttons, Event, Events, Simulation, State};
+use crate::collision::{Body, Path};
+use crate::geometry::{Point, Vector};
+use crate::level::solids::Solids;
+
+/// One tick in progress. Its phases are methods, in the files that they are named for.
+pub struct Tick<'a> {
+    pub rules: &'a Simulation<'a>,
+    pub buttons: Buttons,
+    pub body: Body<'a, Scene<'a>>,
+    pub player: &'a mut Player,
+    pub ropes: &'a mut Ropes,
+    pub stars: &'a mut Stars,
+    pub life: &'a mut Life,
+    pub checkpoint: &'a mut Option<u16>,
+    pub home: &'a mut Point,
+    /// The machines' time when the tick began.
+    pub clock: u32,
+    /// The velocity of the platform that has carried the body during this tick.
+    pub carried_at: Option<Vector>,
+    pub events: Events,
+}
+
+impl Tick<'_> {
+    pub fn play(
+        rules: &Simulation,
+        state: &mut State,
+        buttons: Buttons,
+        log: Option<&SweepLog>,
+    ) -> Events {
+        let State { core: Core { player, life, checkpoint, home, pads, clock, .. }, ropes, stars } =
+            state;
+        let mut path = Path::new();
+        let scene = Scene { solids: Solids::new(rules.level, *clock, player.feet), pads, log };
+        let body = Body::new(scene, player.feet, &mut path);
+        let (clock, carried_at, events) = (*clock, None, Events::default());
+        let mut tick = Tick {
+            rules,
+            buttons,
+            body,
+            player,
+            ropes,
+            stars,
+            life,
+            checkpoint,
+            home,
+            clock,
+            carried_at,
+            events,
+        };
+        tick.phases();
+        tick.player.velocity = (tick.body.feet() - tick.player.feet) * rules.rate;
+        tick.player.feet = tick.body.feet();
+        tick.events
+    }
+
+    fn phases(&mut self) {
+        self.note_press();
+        self.move_springs();
+        if self.move_platforms().is_err() {
+            return self.die();
+        }
+        self.steer();
+        self.take_off();
+        match self.player.phase {
+            Phase::Grounded(footing) => self.walk(footing),
+            Phase::Rising(rise) => self.rise(rise),
+            Phase::Launched(speed) => self.soar(speed),
+            Phase::Falling(fall) => self.fall(fall),
+            Phase::OnRope(grip) => self.swing(grip),
+        }
+        self.meet_rising_floors();
+        self.move_ropes();
+        self.touch_things();
+    }
+
+    pub fn die(&mut self) {
+        *self.life = Life::Dead { ticks: 0 };
+        self.player.phase = Phase::Falling(Fall::default());
+        self.events.add(Event::Die);
+    }
+}

@@ -1,0 +1,106 @@
+//! What the body touched on its way through a tick. All of it is swept, so speed skips nothing.
+
+use super::Event;
+use super::state::Life;
+use super::tick::Tick;
+use crate::collision::{EXTENT, RADII, Sensor, centre_of};
+use crate::geometry::{Bounds, Point, Vector};
+use crate::level::triggers::{Effect, STAR_RADIUS, Trigger};
+
+/// A body whose feet are below this has fallen out of the map.
+const ABYSS: f64 = -1.0;
+
+impl Tick<'_> {
+    pub fn touch_things(&mut self) {
+        let level = self.rules.level;
+        let area = Bounds::of(self.body.path().iter().copied().map(centre_of)).grown(EXTENT);
+
+        // First find what ends the run, and when: nothing that lies beyond it is reached.
+        let (mut end, mut has_pickups) =
+            (self.pendulum_strike(&area).map(|when| (when, Effect::Kill)), false);
+        level.triggers.each_near(&area, |_, trigger| {
+            if !matches!(trigger.effect, Effect::Kill | Effect::Goal) {
+                has_pickups = true;
+            } else if let Some(when) =
+                self.first_touch(trigger).filter(|&when| end.is_none_or(|end| when < end.0))
+            {
+                end = Some((when, trigger.effect));
+            }
+        });
+        if has_pickups {
+            self.pick_up(&area, end.map_or(f64::INFINITY, |end| end.0));
+        }
+        match end {
+            Some((_, Effect::Goal)) => {
+                *self.life = Life::Finished;
+                self.events.add(Event::Goal);
+            }
+            Some(_) => self.die(),
+            None if self.body.feet().y < ABYSS => self.die(),
+            None => {}
+        }
+    }
+
+    fn pick_up(&mut self, area: &Bounds, until: f64) {
+        let level = self.rules.level;
+        let mut last_flag: Option<(f64, u16)> = None;
+        level.triggers.each_near(area, |_, trigger| {
+            let when = || self.first_touch(trigger).filter(|&when| when <= until);
+            match trigger.effect {
+                Effect::Star(index) if !self.stars.contains(index.into()) && when().is_some() => {
+                    self.stars.add(index.into());
+                    self.events.add(Event::Star);
+                }
+                Effect::Checkpoint(index) => {
+                    // Between two flags that are touched at once, the one already held stays.
+                    let is_later = |&when: &f64| {
+                        last_flag.is_none_or(|last| {
+                            when > last.0 || (when == last.0 && *self.checkpoint == Some(index))
+                        })
+                    };
+                    last_flag = when().filter(is_later).map(|when| (when, index)).or(last_flag);
+                }
+                _ => {}
+            }
+        });
+        if let Some((_, index)) = last_flag.filter(|(_, index)| *self.checkpoint != Some(*index)) {
+            (*self.checkpoint, *self.home) = (Some(index), level.checkpoints[usize::from(index)]);
+            self.events.add(Event::Checkpoint);
+        }
+    }
+
+    fn hurt_radii(&self) -> Option<Vector> {
+        self.rules.hazards_kill.then(|| RADII * (1.0 - self.rules.profile.assist.hazard_margin))
+    }
+
+    /// When the body first touches `trigger`, counted in legs of its path.
+    fn first_touch(&self, trigger: &Trigger) -> Option<f64> {
+        let radii = if trigger.effect == Effect::Kill { self.hurt_radii()? } else { RADII };
+        let path = self.body.path();
+        (0..path.len().max(2) - 1).find_map(|leg| {
+            let (from, to) = (path[leg], path[(leg + 1).min(path.len() - 1)]);
+            let sensor = Sensor { centre: centre_of(from), motion: to - from, radii };
+            let share = match trigger.effect {
+                Effect::Star(_) => sensor.touches_disc(trigger.bounds.centre(), STAR_RADIUS),
+                _ => sensor.touches_box(&trigger.bounds),
+            };
+            Some(leg as f64 + share?)
+        })
+    }
+
+    /// The same for the pendulums' tips, each swept against the body in its own frame.
+    fn pendulum_strike(&self, area: &Bounds) -> Option<f64> {
+        let (from, to) = (centre_of(self.player.feet), centre_of(self.body.feet()));
+        let mut first: Option<f64> = None;
+        self.rules.level.pendulums.each_near(area, |_, pendulum| {
+            let Some(radii) = self.hurt_radii() else { return };
+            let [before, now]: [Point; 2] =
+                [self.clock, self.clock.saturating_add(1)].map(|tick| pendulum.tip_at(tick));
+            let sensor = Sensor { centre: from, motion: (to - from) - (now - before), radii };
+            if let Some(share) = sensor.touches_disc(before, pendulum.radius) {
+                first = Some(first.map_or(share, |first| first.min(share)));
+            }
+        });
+        first.map(|share| share * (self.body.path().len() - 1) as f64)
+    }
+}

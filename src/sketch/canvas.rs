@@ -1,0 +1,140 @@
+//! What a picture is drawn on. Lengths are in tiles and y points up, as in a level.
+
+use std::f64::consts::TAU;
+
+use super::colour::Colour;
+use crate::geometry::{Bounds, Point, Vector, vector};
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub colour: Colour,
+    pub width: f64,
+}
+
+impl Colour {
+    pub const fn pen(self, width: f64) -> Pen {
+        Pen { colour: self, width }
+    }
+
+    /// Upright lettering `size` tiles to the em, set from the left.
+    pub const fn letters(self, size: f64) -> Lettering {
+        Lettering { colour: self, size, face: Face::Upright, align: Align::Left }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Lettering {
+    pub colour: Colour,
+    pub size: f64,
+    pub face: Face,
+    pub align: Align,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Face {
+    Upright,
+    Italic,
+    BoldItalic,
+    Monospace,
+}
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+impl Lettering {
+    pub const fn face(self, face: Face) -> Self {
+        Self { face, ..self }
+    }
+
+    pub const fn italic(self) -> Self {
+        self.face(Face::Italic)
+    }
+
+    pub const fn bold(self) -> Self {
+        self.face(Face::BoldItalic)
+    }
+
+    pub const fn centred(self) -> Self {
+        Self { align: Align::Centre, ..self }
+    }
+
+    pub const fn flush_right(self) -> Self {
+        Self { align: Align::Right, ..self }
+    }
+}
+
+pub trait Canvas {
+    /// The part of the plane that shows.
+    fn view(&self) -> Bounds;
+
+    /// Pixels to a tile, so that detail too small to see can be left out.
+    fn scale(&self) -> f64;
+
+    /// A stroke with round ends and corners.
+    fn line(&mut self, points: &[Point], pen: Pen);
+
+    /// Fills a shape whose whole outline can be seen from the mean of its points.
+    fn fill(&mut self, points: &[Point], colour: Colour);
+
+    /// Fills a convex shape with hatched ground. Such shapes join without a seam.
+    fn ground(&mut self, points: &[Point]);
+
+    /// One line of text, with `at` on its baseline.
+    fn text(&mut self, text: &str, at: Point, lettering: Lettering);
+
+    fn outline(&mut self, points: &[Point], pen: Pen) {
+        self.line(&[points, &points[..1]].concat(), pen);
+    }
+
+    /// Fills a box with hard edges, so that boxes side by side show no seam.
+    fn wash(&mut self, area: Bounds, colour: Colour) {
+        self.fill(&area.corners(), colour);
+    }
+
+    fn shape(&mut self, points: &[Point], fill: Colour, pen: Pen) {
+        self.fill(points, fill);
+        self.outline(points, pen);
+    }
+
+    fn dot(&mut self, centre: Point, radius: f64, colour: Colour) {
+        self.fill(&ellipse(centre, Vector::repeat(radius), self.scale()), colour);
+    }
+
+    fn bead(&mut self, centre: Point, radius: f64, fill: Colour, pen: Pen) {
+        self.shape(&ellipse(centre, Vector::repeat(radius), self.scale()), fill, pen);
+    }
+
+    /// Dashes about `dash` long, as far as they show.
+    fn dashed(&mut self, [from, to]: [Point; 2], dash: f64, pen: Pen) {
+        let dash = dash.max(4.0 / self.scale());
+        let (halves, view) =
+            (((to - from).norm() / dash / 2.0).round() * 2.0 + 1.0, self.view().padded(dash));
+        for start in (0..halves as usize).step_by(2) {
+            let ends = [start, start + 1].map(|half| from.lerp(&to, half as f64 / halves));
+            if view.contains(ends[0]) {
+                self.line(&ends, pen);
+            }
+        }
+    }
+}
+
+/// Enough points round an ellipse for it to look smooth at `scale` pixels to a tile.
+pub fn ellipse(centre: Point, radii: Vector, scale: f64) -> Vec<Point> {
+    let count = ((radii.amax() * scale).sqrt() * 6.0).clamp(6.0, 96.0) as usize;
+    let at = |index: usize| {
+        let (sin, cos) = (TAU * index as f64 / count as f64).sin_cos();
+        centre + vector(cos * radii.x, sin * radii.y)
+    };
+    (0..count).map(at).collect()
+}
+
+/// A number from -1 to 1 that looks random and depends only on its arguments.
+pub fn scatter(a: f64, b: f64) -> f64 {
+    let mixed = (a.to_bits() ^ b.to_bits().rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ (mixed >> 32)).wrapping_add(0x51ed).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    (mixed >> 40) as f64 / f64::from(1 << 23) - 1.0
+}

@@ -1,0 +1,157 @@
+//! The sketches in each chapter's margins: two for each idea.
+
+use std::f64::consts::{PI, TAU};
+
+use super::Canvas;
+use super::colour::PENCIL;
+use crate::geometry::{Point, Vector, vector};
+
+/// Half the width and half the height of a doodle.
+pub const DOODLE_SIZE: Vector = vector(2.4, 1.4);
+
+/// A doodle's curves and dots, in tiles from its middle, and its caption.
+#[derive(Default)]
+struct Doodle {
+    curves: Vec<Vec<Vector>>,
+    dots: Vec<Vector>,
+    caption: &'static str,
+}
+
+fn curve(steps: u32, at: impl Fn(f64) -> (f64, f64)) -> Vec<Vector> {
+    (0..=steps)
+        .map(|step| at(f64::from(step) / f64::from(steps)))
+        .map(|(x, y)| vector(x, y))
+        .collect()
+}
+
+fn path(points: &[(f64, f64)]) -> Vec<Vector> {
+    points.iter().map(|&(x, y)| vector(x, y)).collect()
+}
+
+fn axes(height: f64) -> [Vec<Vector>; 2] {
+    [path(&[(-2.0, -1.0), (-2.0, 1.3)]), path(&[(-2.0, height), (2.3, height)])]
+}
+
+fn plot(height: f64, caption: &'static str, line: Vec<Vector>) -> Doodle {
+    Doodle {
+        curves: axes(height).into_iter().chain([line]).collect(),
+        caption,
+        ..Doodle::default()
+    }
+}
+
+fn doodle(chapter: usize, variant: usize) -> Doodle {
+    match (chapter, variant % 2) {
+        (0, 0) => plot(
+            0.15,
+            "y = sin x",
+            curve(48, |t| (4.0 * t - 2.0, 0.15 + 0.9 * (t * TAU * 1.5).sin())),
+        ),
+        (0, _) => {
+            let tip = (0.8_f64.cos() * 1.1, 0.2 + 0.8_f64.sin() * 1.1);
+            let circle = curve(48, |t| (1.1 * (t * TAU).cos(), 0.2 + 1.1 * (t * TAU).sin()));
+            let curves = vec![
+                circle,
+                path(&[(-1.5, 0.2), (1.5, 0.2)]),
+                path(&[(0.0, 0.2), tip, (tip.0, 0.2)]),
+            ];
+            Doodle { curves, dots: path(&[tip]), caption: "sin θ" }
+        }
+        (1, 0) => plot(
+            0.15,
+            "x(t)",
+            curve(90, |t| (4.0 * t - 2.0, 0.15 + (-2.2 * t).exp() * (t * TAU * 4.0).cos())),
+        ),
+        (1, _) => {
+            let coil = curve(120, |t| {
+                (2.8 * t - 1.75 - 0.25 * (t * TAU * 7.0).cos(), 0.2 + 0.45 * (t * TAU * 7.0).sin())
+            });
+            let block = path(&[(0.8, -0.4), (0.8, 0.8), (2.0, 0.8), (2.0, -0.4)]);
+            let curves = vec![path(&[(-2.0, 1.2), (-2.0, -0.4), (2.3, -0.4)]), coil, block];
+            Doodle { curves, caption: "ut tensio, sic vis", ..Doodle::default() }
+        }
+        (2, 0) => {
+            let steps = curve(5, |t| (3.8 * t - 2.0, 0.3 * 1.42_f64.powf(5.0 * t) - 1.0));
+            let mut doodle = plot(
+                -1.0,
+                "one step at a time",
+                curve(30, |t| (3.6 * t - 2.0, 0.3 * (2.0 * t).exp() - 1.0)),
+            );
+            doodle.curves.push(steps.clone());
+            Doodle { dots: steps, ..doodle }
+        }
+        (2, _) => {
+            let arrow = |index: u32| {
+                let at =
+                    vector(f64::from(index % 7) * 0.65 - 1.95, f64::from(index / 7) * 0.6 - 0.7);
+                let along = vector(1.0, -0.7 * at.x).normalize() * 0.2;
+                vec![at - along, at + along]
+            };
+            Doodle {
+                curves: (0..28).map(arrow).collect(),
+                caption: "dy/dx = −x",
+                ..Doodle::default()
+            }
+        }
+        (3, 0) => {
+            let chain = curve(10, |t| (4.0 * t - 2.0, 0.8 * (3.6 * t - 1.8).cosh() - 1.4));
+            Doodle { curves: vec![chain.clone()], dots: chain, caption: "y = a cosh(x/a)" }
+        }
+        (3, _) => {
+            let bob = |t: f64| (2.0 * (1.5 * t - 0.75).sin(), 1.3 - 2.0 * (1.5 * t - 0.75).cos());
+            let strings = [0.0, 0.5, 1.0].map(|t| path(&[(0.0, 1.3), bob(t)]));
+            let curves = strings.into_iter().chain([curve(20, bob)]).collect();
+            Doodle { curves, dots: curve(2, bob), caption: "then, now, next" }
+        }
+        (_, 0) => {
+            let lorenz = |&(x, y, z): &(f64, f64, f64)| {
+                Some((
+                    x + 0.1 * (y - x),
+                    y + 0.01 * (x * (28.0 - z) - y),
+                    z + 0.01 * (x * y - 2.667 * z),
+                ))
+            };
+            let orbit = std::iter::successors(Some((-6.0, -8.0, 21.0)), lorenz).take(700);
+            let curves = vec![orbit.map(|(x, _, z)| vector(x / 10.0, z / 19.0 - 1.2)).collect()];
+            Doodle { curves, caption: "a butterfly", ..Doodle::default() }
+        }
+        _ => {
+            let trace = |split: f64| {
+                curve(70, move |t| {
+                    (
+                        4.0 * t - 2.0,
+                        0.15 + 0.9
+                            * (t * 5.0 * PI + split * t.powi(4) * 6.0).sin()
+                            * (0.4 + 0.6 * t),
+                    )
+                })
+            };
+            let mut doodle = plot(0.15, "a millionth apart", trace(0.0));
+            doodle.curves.push(trace(1.0));
+            doodle
+        }
+    }
+}
+
+pub fn draw(
+    canvas: &mut dyn Canvas,
+    chapter: usize,
+    variant: usize,
+    middle: Point,
+    size: f64,
+    opacity: f64,
+) {
+    let (Doodle { curves, dots, caption }, colour) =
+        (doodle(chapter, variant), PENCIL.faded(opacity));
+    for curve in curves {
+        canvas.line(
+            &curve.iter().map(|offset| middle + offset * size).collect::<Vec<_>>(),
+            colour.pen(0.04),
+        );
+    }
+    dots.iter().for_each(|offset| canvas.dot(middle + offset * size, 0.08 * size, colour));
+    if size >= 0.9 {
+        let lettering = PENCIL.faded(opacity * 1.6).letters(0.34 * size).italic().centred();
+        canvas.text(caption, middle - vector(0.0, 1.45 * size), lettering);
+    }
+}

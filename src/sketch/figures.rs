@@ -1,0 +1,125 @@
+//! Whole pictures, as SVG: a level with its route, and jumps side by side.
+
+use super::Canvas;
+use super::colour::{Colour, GREEN, INK, PENCIL, RED, SCARF, TINTS, VIOLET};
+use super::hero::{Costume, draw_hero};
+use super::marks::{self, highlight};
+use super::page::{Moment, Page, graph_paper};
+use super::pose::Figure;
+use super::svg::Svg;
+use crate::analysis::measure::Measurements;
+use crate::analysis::search::Findings;
+use crate::analysis::trace::replay;
+use crate::geometry::{Bounds, point, vector};
+use crate::sim::Simulation;
+
+/// The picture of a large level is scaled down to about this many pixels a side.
+const LARGEST_PICTURE: f64 = 8000.0;
+
+/// A note's text with each `{control}` replaced by what `key_for` calls it.
+pub fn with_keys(text: &str, key_for: impl Fn(&str) -> String) -> String {
+    let controls = ["left", "right", "up", "down", "jump", "restart", "pause"];
+    controls.into_iter().fold(text.to_owned(), |text, control| {
+        let slot = format!("{{{control}}}");
+        if text.contains(&slot) { text.replace(&slot, &key_for(control)) } else { text }
+    })
+}
+
+pub fn level_picture(rules: &Simulation, findings: Option<&Findings>) -> String {
+    let (level, start) = (rules.level, rules.start());
+    let mut trail = Vec::new();
+    if let Some(route) = findings.and_then(Findings::route) {
+        replay(rules, start.clone(), route, |state, _| {
+            trail.push(state.feet() + vector(0.0, 0.45))
+        });
+    }
+    let mut view = level.bounds();
+    view.max.y =
+        trail.iter().map(|at| at.y).fold(view.max.y, f64::max).min(view.max.y + 50.0).ceil() + 2.5;
+    view = view.grown(vector(((16.0 - view.size().x) / 2.0).max(0.5), 0.0));
+
+    let page = Page::new(level, None);
+    let mut svg = Svg::new(view, (LARGEST_PICTURE / view.size().amax()).min(24.0), page.tint());
+    page.draw(&mut svg, level, &Moment::still(&start), &|text| with_keys(text, str::to_uppercase));
+    marks::dots(&mut svg, trail.into_iter().step_by(2), 0.065, PENCIL.faded(0.85));
+    if let Some(findings) = findings {
+        marks::out_of_reach(&mut svg, level, findings);
+    }
+    draw_hero(&mut svg, &Figure::standing(start.feet(), 1.0), Costume::HERO);
+    title(&mut svg, level.name(), 0.9);
+    svg.finish(level.name())
+}
+
+fn title(svg: &mut Svg, text: &str, size: f64) {
+    let at = point(svg.view().min.x + 1.2 * size, svg.view().max.y - 1.5 * size);
+    highlight(
+        svg,
+        at - vector(0.0, 0.35 * size),
+        text.chars().count() as f64 * 0.62 * size,
+        0.22 * size,
+    );
+    svg.text(text, at, INK.letters(size).bold());
+}
+
+/// The least round number, 1, 2 or 5 times a power of ten, that fits `span` into `squares`.
+fn round_step(span: f64, squares: f64) -> f64 {
+    let least = span / squares;
+    let power = 10_f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|step| step * power)
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * power)
+}
+
+/// Height against time for each jump, held and tapped, with a dot for each tick.
+pub fn jump_picture(jumps: &[Measurements]) -> String {
+    const PLOT: (f64, f64) = (20.0, 10.0);
+    const COLOURS: [Colour; 6] = [INK, SCARF, GREEN, VIOLET, RED, PENCIL];
+    let most = |figure: fn(&Measurements) -> f64| jumps.iter().map(figure).fold(1e-3, f64::max);
+    let seconds = round_step(most(|jump| f64::from(jump.air_ticks) / jump.hz), PLOT.0);
+    let tiles = round_step(most(|jump| jump.apex), PLOT.1);
+    let legend = jumps.len() as f64 * 0.8 + 1.0;
+    let view = Bounds { min: point(-2.5, -2.0 - legend), max: point(PLOT.0 + 1.5, PLOT.1 + 2.5) };
+    let mut svg = Svg::new(view, 40.0, TINTS[0]);
+    graph_paper(&mut svg, TINTS[0]);
+    title(&mut svg, "Standing jumps", 0.65);
+
+    let label = PENCIL.letters(0.38);
+    let number = |value: f64| crate::file::decimal((value * 1e6).round() / 1e6);
+    svg.line(&[point(0.0, PLOT.1), point(0.0, 0.0), point(PLOT.0, 0.0)], INK.pen(0.07));
+    for square in (0..=PLOT.0 as u32).step_by(2).map(f64::from) {
+        svg.text(&number(square * seconds), point(square, -0.65), label.centred());
+        if square <= PLOT.1 {
+            svg.text(&number(square * tiles), point(-0.3, square - 0.13), label.flush_right());
+        }
+    }
+    svg.text("seconds", point(PLOT.0, -1.3), label.italic().flush_right());
+    svg.text("tiles", point(0.3, PLOT.1 + 0.1), label.italic());
+
+    for (index, (jump, colour)) in jumps.iter().zip(COLOURS.into_iter().cycle()).enumerate() {
+        for (heights, colour) in [(&jump.tap_heights, colour.faded(0.35)), (&jump.heights, colour)]
+        {
+            let ticks = heights.iter().enumerate().step_by(heights.len() / 2000 + 1);
+            let arc: Vec<_> = ticks
+                .map(|(tick, height)| point(tick as f64 / jump.hz / seconds, height / tiles))
+                .collect();
+            svg.line(&arc, colour.faded(0.5).pen(0.03));
+            marks::dots(&mut svg, arc, 0.06, colour);
+        }
+        let at = point(0.0, -2.2 - index as f64 * 0.8);
+        let (name, apex, rise, air) = (&jump.name, jump.apex, jump.rise_ticks, jump.air_ticks);
+        svg.dot(at + vector(0.1, 0.15), 0.13, colour);
+        let summary = format!(
+            "{name}: {apex:.2} tiles, {rise} ticks up, {air} in the air, at {} Hz",
+            jump.hz
+        );
+        svg.text(&summary, at + vector(0.5, 0.0), colour.letters(0.45));
+    }
+    svg.text(
+        "A dot for each tick. The faint arcs are taps.",
+        point(0.0, view.min.y + 0.6),
+        label.italic(),
+    );
+    svg.finish("Standing jumps")
+}

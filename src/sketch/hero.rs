@@ -1,0 +1,123 @@
+//! The hero: the ellipse itself, with legs and a scarf.
+
+use nalgebra::Rotation2;
+
+use super::colour::{Colour, INK, PENCIL, SCARF, VIOLET, WHITE};
+use super::pose::{Figure, SCARF_POINTS};
+use super::{Canvas, ellipse};
+use crate::geometry::{Point, Vector, point, vector};
+
+/// The drawn body is a little shorter than the ellipse, to leave room for the legs.
+const BODY: Vector = vector(0.34, 0.39);
+const LEG_ROOM: f64 = 0.17;
+
+#[derive(Clone, Copy)]
+pub struct Costume {
+    line: Colour,
+    body: Colour,
+    scarf: Colour,
+}
+
+impl Costume {
+    pub const HERO: Self = Self { line: INK, body: WHITE, scarf: SCARF };
+
+    /// Pale inks on `paper`: they are opaque, so that overlapping strokes do not show.
+    pub fn ghost(paper: Colour) -> Self {
+        Self {
+            line: paper.mixed(PENCIL, 0.45),
+            body: WHITE.faded(0.35),
+            scarf: paper.mixed(SCARF, 0.25),
+        }
+    }
+
+    /// The ghost of the profile that is pinned in the lab.
+    pub fn rival(paper: Colour) -> Self {
+        Self {
+            line: paper.mixed(VIOLET, 0.8),
+            body: WHITE.faded(0.5),
+            scarf: paper.mixed(VIOLET, 0.35),
+        }
+    }
+}
+
+pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
+    if figure.size < 0.05 {
+        return;
+    }
+    let [stretch, lean, bob, front_x, front_y, back_x, back_y] = figure.pose.into();
+    let (facing, size, scale) = (figure.facing, figure.size, canvas.scale());
+    let pen = costume.line.pen(0.062 * size);
+    let pivot = vector(0.0, 0.45);
+    let placed = |offset: Vector| {
+        figure.feet + pivot + Rotation2::new(figure.tilt) * (offset - pivot) * size
+    };
+    // From the body's own frame, in which it is a unit circle that faces right.
+    let radii = vector(BODY.x / stretch.sqrt(), BODY.y * stretch);
+    let leaning = Rotation2::new(-lean.to_radians() * facing);
+    let on_body = |x: f64, y: f64| {
+        placed(vector(0.0, LEG_ROOM + bob) + leaning * vector(x * radii.x, (y + 1.0) * radii.y))
+    };
+
+    draw_scarf_tail(canvas, figure, costume);
+    for (hip, foot) in [(-0.3, vector(back_x, back_y)), (0.3, vector(front_x, front_y))] {
+        let ankle = vector(foot.x * facing, foot.y + 0.035);
+        canvas.line(
+            &[
+                on_body(hip * facing, -0.8),
+                placed(ankle),
+                placed(ankle + vector(0.1 * facing, 0.0)),
+            ],
+            pen,
+        );
+    }
+    let tuft = [(0.0, 0.98), (0.0, 1.18), (-0.1, 1.31), (-0.28, 1.36)];
+    canvas.line(&tuft.map(|(x, y)| on_body(x * facing, y)), pen);
+
+    let rim: Vec<_> = ellipse(Point::origin(), Vector::repeat(1.0), scale * 0.45)
+        .iter()
+        .map(|at| on_body(at.x, at.y))
+        .collect();
+    canvas.fill(&rim, costume.body);
+    let band = |height: f64| {
+        let half = (1.0 - height * height).sqrt();
+        (-4..=4)
+            .map(move |step| f64::from(step) / 4.0)
+            .map(move |x| point(x * half, height - 0.16 * (1.0 - x * x)))
+    };
+    let [upper, lower] =
+        [-0.14, -0.5].map(|height| band(height).map(|at| on_body(at.x, at.y)).collect::<Vec<_>>());
+    let middle: Vec<_> = upper.iter().zip(&lower).map(|(a, b)| a.lerp(b, 0.5)).collect();
+    canvas.line(&middle[1..8], costume.scarf.pen(0.36 * radii.y * size));
+    canvas.fill(&[upper[0], upper[2], lower[2], lower[0]], costume.scarf);
+    canvas.fill(&[upper[6], upper[8], lower[8], lower[6]], costume.scarf);
+    [upper, lower].iter().for_each(|hem| canvas.line(hem, costume.line.pen(0.036 * size)));
+    canvas.outline(&rim, pen);
+
+    for x in [0.4 * facing - 0.2, 0.4 * facing + 0.2] {
+        let half = 0.11 * figure.eyes;
+        let wink = 0.08 * (1.0 - figure.eyes);
+        canvas.line(
+            &[on_body(x - wink, 0.3 - half), on_body(x + wink, 0.3 + half)],
+            costume.line.pen(0.066 * size),
+        );
+    }
+}
+
+fn draw_scarf_tail(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
+    let scarf = figure.scarf.map(|at| figure.feet.lerp(&at, figure.size));
+    let hem = |index: usize, side: f64| {
+        let along = scarf[(index + 1).min(SCARF_POINTS - 1)] - scarf[index.saturating_sub(1)];
+        let across = vector(-along.y, along.x).try_normalize(1e-9).unwrap_or_default();
+        scarf[index] + across * side * (0.055 + 0.011 * index as f64) * figure.size
+    };
+    let [left, right] =
+        [1.0, -1.0].map(|side| (0..SCARF_POINTS).map(|index| hem(index, side)).collect::<Vec<_>>());
+    canvas.line(&scarf[..SCARF_POINTS - 1], costume.scarf.pen(0.12 * figure.size));
+    for index in 1..SCARF_POINTS {
+        canvas.fill(&[left[index - 1], left[index], right[index], right[index - 1]], costume.scarf);
+    }
+    canvas.line(
+        &left.into_iter().chain(right.into_iter().rev()).collect::<Vec<_>>(),
+        costume.line.pen(0.038 * figure.size),
+    );
+}

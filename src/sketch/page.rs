@@ -1,0 +1,243 @@
+//! A whole level, as a page of the notebook.
+
+use super::colour::{INK, PENCIL, TINTS, Tint};
+use super::doodles::{self, DOODLE_SIZE};
+use super::machines::draw_machines;
+use super::things::{self, DETAIL, GROUND_PEN, freehand};
+use super::{Canvas, scatter};
+use crate::collision::{EdgeKind, Placed};
+use crate::geometry::{Bounds, Point, point, vector};
+use crate::level::Level;
+use crate::level::piece::{Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, Piece};
+use crate::level::tiles::{Tile, Tiles, middle_of};
+use crate::sim::State;
+
+/// The page gets at most one doodle in each block of this many tiles.
+const DOODLE_BLOCK: (i32, i32) = (26, 16);
+
+/// An instant between two ticks.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub now: &'a State,
+    /// How far from the tick before to this one, from 0 to 1.
+    pub blend: f64,
+    /// Seconds, for what only sways to look alive.
+    pub sway: f64,
+}
+
+impl<'a> Moment<'a> {
+    pub fn still(now: &'a State) -> Self {
+        Self { now, blend: 1.0, sway: 0.0 }
+    }
+
+    pub fn clock(&self) -> f64 {
+        (f64::from(self.now.core.clock) - 1.0 + self.blend).max(0.0)
+    }
+}
+
+/// What drawing needs besides the level itself, indexed so that only what shows is visited.
+pub struct Page {
+    chapter: usize,
+    triangles: Placed<[Point; 3]>,
+    notes: Placed<Piece>,
+    doodles: Placed<Point>,
+}
+
+impl Page {
+    /// A level of the campaign has its chapter's tint and doodles. Others have no doodles.
+    pub fn new(level: &Level, chapter: Option<usize>) -> Self {
+        let (blueprint, size) = (&level.blueprint, level.blueprint.tiles.size());
+        let triangles =
+            blueprint.pieces_of(Kind::Polygon).flat_map(|piece| triangulate(&piece.points));
+        let doodles = if chapter.is_some() { clear_spots(level) } else { Vec::new() };
+        Self {
+            chapter: chapter.unwrap_or(0),
+            triangles: Placed::new(triangles.collect(), size, |corners| Bounds::of(*corners)),
+            // Other scripts run wider than the guess.
+            notes: Placed::new(blueprint.pieces_of(Kind::Note).cloned().collect(), size, |note| {
+                note.bounds().grown(note.bounds().size())
+            }),
+            doodles: Placed::new(doodles, size, |at| Bounds::around(*at, DOODLE_SIZE)),
+        }
+    }
+
+    pub fn tint(&self) -> Tint {
+        TINTS[self.chapter]
+    }
+
+    /// `reword` may change a note's text, as when it names keys.
+    pub fn draw(
+        &self,
+        canvas: &mut dyn Canvas,
+        level: &Level,
+        moment: &Moment,
+        reword: &dyn Fn(&str) -> String,
+    ) {
+        let view = canvas.view().padded(0.2);
+        graph_paper(canvas, self.tint());
+        self.doodles.each_near(&view, |index, at| {
+            doodles::draw(canvas, self.chapter, index, *at, 1.0, 0.2)
+        });
+        self.draw_ground(canvas, level);
+        draw_tile_marks(canvas, &level.blueprint.tiles, &view);
+        self.notes
+            .each_near(&view, |_, piece| note(canvas, piece, &reword(piece.text(&NOTE_TEXT))));
+        draw_machines(canvas, level, moment);
+
+        // These lists run from left to right.
+        let showing = |places: &'_ [Point]| {
+            let start = places.partition_point(|at| at.x < view.min.x - 2.0);
+            let across = places
+                .iter()
+                .copied()
+                .enumerate()
+                .skip(start)
+                .take_while(|(_, at)| at.x < view.max.x + 1.0);
+            across.filter(|(_, at)| view.padded(2.0).contains(*at)).collect::<Vec<_>>()
+        };
+        for (index, foot) in showing(&level.checkpoints) {
+            things::checkpoint(canvas, foot, moment.now.core.checkpoint == Some(index as u16));
+        }
+        showing(&level.goals)
+            .into_iter()
+            .for_each(|(_, foot)| things::goal(canvas, foot, moment.sway));
+        for (_, middle) in showing(&level.stars)
+            .into_iter()
+            .filter(|(index, _)| !moment.now.stars.contains(*index))
+        {
+            things::star(canvas, middle, moment.sway);
+        }
+    }
+
+    fn draw_ground(&self, canvas: &mut dyn Canvas, level: &Level) {
+        let (view, tiles) = (canvas.view().padded(0.2), &level.blueprint.tiles);
+        let width = tiles.size().x;
+        // The map's sides are walls, and the ground at its foot runs on off the page.
+        for (wall, beyond) in [(0.0, view.min.x.min(0.0)), (width, view.max.x.max(width))] {
+            canvas.ground(
+                &Bounds::between(point(wall, view.min.y), point(beyond, view.max.y)).corners(),
+            );
+        }
+        tiles.each_solid(&view, |shape| canvas.ground(shape));
+        self.triangles.each_near(&view, |_, corners| canvas.ground(corners));
+
+        let mut covered = [Vec::new(), Vec::new()];
+        level.terrain.edges.each_near(&view, |_, edge| {
+            let bounds = edge.bounds();
+            match edge.kind {
+                EdgeKind::Solid if bounds.max.x <= 0.0 => covered[0].push(bounds),
+                EdgeKind::Solid if bounds.min.x >= width => covered[1].push(bounds),
+                EdgeKind::Solid if bounds.max.y > 0.0 => {
+                    freehand(canvas, [edge.from, edge.to], GROUND_PEN)
+                }
+                _ => {}
+            }
+        });
+        for (x, mut covered) in [0.0, width].into_iter().zip(covered) {
+            covered.sort_by(|a, b| a.min.y.total_cmp(&b.min.y));
+            let mut from = view.min.y.max(0.0);
+            for (bottom, top) in
+                covered.iter().map(|it| (it.min.y, it.max.y)).chain([(view.max.y, view.max.y)])
+            {
+                if bottom > from + 1e-6 {
+                    canvas.line(&[point(x, from), point(x, bottom)], GROUND_PEN);
+                }
+                from = from.max(top);
+            }
+        }
+    }
+}
+
+/// One square to a tile, with every fourth line darker. Far away, only those are drawn.
+pub fn graph_paper(canvas: &mut dyn Canvas, tint: Tint) {
+    let (view, scale) = (canvas.view(), canvas.scale());
+    let step =
+        [1, 4, 16, 64].into_iter().find(|&step| f64::from(step) * scale >= DETAIL).unwrap_or(256);
+    let lines = |from: f64, to: f64| {
+        ((from / f64::from(step)).ceil() as i64..=(to / f64::from(step)).floor() as i64).map(
+            move |line| {
+                let (opacity, width) = if line % 4 == 0 { (0.36, 0.034_f64) } else { (0.2, 0.025) };
+                (
+                    line as f64 * f64::from(step),
+                    tint.grid.faded(opacity).pen(width.max(1.0 / scale)),
+                )
+            },
+        )
+    };
+    for (x, pen) in lines(view.min.x, view.max.x) {
+        canvas.line(&[point(x, view.min.y), point(x, view.max.y)], pen);
+    }
+    for (y, pen) in lines(view.min.y, view.max.y) {
+        canvas.line(&[point(view.min.x, y), point(view.max.x, y)], pen);
+    }
+}
+
+/// The one-way floors and the spikes within `area`.
+pub fn draw_tile_marks(canvas: &mut dyn Canvas, tiles: &Tiles, area: &Bounds) {
+    for run in tiles.runs(area) {
+        let bounds = run.bounds();
+        match run.tile {
+            Tile::OneWay => things::one_way_floor(
+                canvas,
+                point(bounds.min.x, bounds.max.y),
+                bounds.size().x,
+                INK,
+            ),
+            Tile::Spikes => run.cells().for_each(|cell| {
+                things::spikes(canvas, middle_of(cell), tiles.spike_direction(cell))
+            }),
+            _ => {}
+        }
+    }
+}
+
+fn note(canvas: &mut dyn Canvas, note: &Piece, text: &str) {
+    let size = note.number(&NOTE_SIZE);
+    if size * canvas.scale() >= 3.0 {
+        for (index, line) in text.lines().enumerate() {
+            let at = note.points[0] - vector(0.0, index as f64 * size * LINE_SPACING);
+            canvas.text(line, at, PENCIL.letters(size).italic());
+        }
+    }
+}
+
+fn triangulate(outline: &[Point]) -> Vec<[Point; 3]> {
+    let mut corners: Vec<u32> = Vec::new();
+    earcut::Earcut::new().earcut(outline.iter().map(|at| [at.x, at.y]), &[], &mut corners);
+    corners
+        .as_chunks()
+        .0
+        .iter()
+        .map(|triangle| triangle.map(|corner| outline[corner as usize]))
+        .collect()
+}
+
+/// Places with nothing in or near them, where a doodle cannot be taken for part of the level.
+fn clear_spots(level: &Level) -> Vec<Point> {
+    let tiles = &level.blueprint.tiles;
+    let pieces = Placed::new(
+        level.blueprint.pieces.iter().map(Piece::bounds).collect(),
+        tiles.size(),
+        |bounds| *bounds,
+    );
+    let is_clear = |at: &Point| {
+        let area = Bounds::around(*at, DOODLE_SIZE).padded(0.9);
+        let mut is_clear =
+            tiles.runs(&area).next().is_none() && area.min.x > 0.0 && area.max.x < tiles.size().x;
+        pieces.each_near(&area, |_, _| is_clear = false);
+        is_clear && area.min.y > 0.0 && area.max.y < tiles.size().y + 1.0
+    };
+    let blocks = (0..=tiles.width / DOODLE_BLOCK.0)
+        .flat_map(|x| (0..=tiles.height / DOODLE_BLOCK.1).map(move |y| (x, y)));
+    let spot_in = |(x, y): (i32, i32)| {
+        let middle = point(
+            (f64::from(x) + 0.5) * f64::from(DOODLE_BLOCK.0),
+            (f64::from(y) + 0.5) * f64::from(DOODLE_BLOCK.1),
+        );
+        let tries = (0..24).map(f64::from).map(|n| {
+            middle + vector(scatter(middle.x, n) * 9.0, scatter(n, middle.y + middle.x) * 5.5)
+        });
+        tries.map(|at| point(at.x.round(), at.y.round())).find(is_clear)
+    };
+    blocks.filter_map(spot_in).collect()
+}

@@ -1,0 +1,176 @@
+//! Random play in random levels, judged by geometry of its own. The long soak runs this too.
+
+pub mod judge;
+mod scenario;
+
+use fastrand::Rng;
+use judge::{centre, has_tunnelled, least_clearance, near};
+use jumpnote::{Buttons, Event, Events, Level, Profile, Simulation, State};
+use scenario::{Point, Scenario};
+
+pub const TICKS_A_SCENARIO: u64 = 2000;
+/// The body is put down somewhere new this often.
+const TICKS_A_START: u32 = 400;
+
+/// Plays one scenario, and gives the number of ticks played or a report of the first fault.
+pub fn soak(seed: u64) -> Result<u64, String> {
+    let random = &mut Rng::with_seed(seed);
+    let scenario = Scenario::new(random);
+    let report =
+        |fault: String| format!("seed {seed}: {fault}\n{}\n{}", scenario.level, scenario.profile);
+    let level =
+        Level::parse("soak.toml", &scenario.level).map_err(|error| report(error.to_string()))?;
+    let profile = Profile::parse("jump.toml", &scenario.profile)
+        .map_err(|error| report(error.to_string()))?;
+    let rules = Simulation::new(&level, &profile);
+
+    let mut played = 0;
+    while played < TICKS_A_SCENARIO {
+        let at = [random.f64() * 24.0, random.f64() * 20.0];
+        let Ok(mut state) = rules.start_at(at) else { continue };
+        let mut watch =
+            Watch { scenario: &scenario, clock: 0, hanging: 0, pushing: 0, may_hold_rope: false };
+        let (mut buttons, mut inputs) = (Buttons::NONE, Vec::new());
+        for tick in 1..=TICKS_A_START {
+            let (before, held) = (state.clone(), buttons);
+            buttons = if random.u8(..10) == 0 { random_buttons(random) } else { buttons };
+            inputs.push(buttons);
+            let events = rules.step(&mut state, buttons);
+            watch.judge(&before, &state, [held, buttons], events).map_err(|fault| {
+                let inputs: jumpnote::Inputs = inputs.iter().copied().collect();
+                report(format!(
+                    "{fault} on tick {tick} from {at:?}: {:?} to {:?}\n{inputs}",
+                    before.position(),
+                    state.position()
+                ))
+            })?;
+            played += 1;
+        }
+    }
+    Ok(played)
+}
+
+fn random_buttons(random: &mut Rng) -> Buttons {
+    let steering = [Buttons::LEFT, Buttons::RIGHT, Buttons::LEFT, Buttons::RIGHT, Buttons::NONE]
+        [random.usize(..5)];
+    let extras = [(Buttons::JUMP, 3), (Buttons::DOWN, 8), (Buttons::UP, 8)];
+    extras.into_iter().fold(
+        steering,
+        |held, (button, rarity)| if random.u8(..rarity) == 0 { held | button } else { held },
+    )
+}
+
+struct Watch<'a> {
+    scenario: &'a Scenario,
+    /// Ticks since the last respawn.
+    clock: u32,
+    /// Ticks in a row that it has hung still in the air, and that it has pushed without moving.
+    hanging: u32,
+    pushing: u32,
+    may_hold_rope: bool,
+}
+
+impl Watch<'_> {
+    fn judge(
+        &mut self,
+        before: &State,
+        after: &State,
+        buttons: [Buttons; 2],
+        events: Events,
+    ) -> Result<(), &'static str> {
+        self.clock = if events.contains(Event::Respawn) { 0 } else { self.clock + 1 };
+        self.may_hold_rope = (self.may_hold_rope || events.contains(Event::Rope))
+            && !after.is_grounded()
+            && !after.is_dead();
+        if !after.position().iter().chain(&after.velocity()).all(|value| value.is_finite()) {
+            return Err("NaN");
+        }
+        let (scenario, from, to) =
+            (self.scenario, centre(before.position()), centre(after.position()));
+        // A crushed body is in the platform that killed it, but never in the ground.
+        let slabs = self.slabs(if after.is_dead() { None } else { Some(self.clock) });
+        if least_clearance(&scenario.solids, to).min(least_clearance(&slabs, to)) < 1.0 - 1e-4 {
+            return Err("overlap");
+        }
+        if before.is_dead() || after.is_dead() {
+            return Ok(());
+        }
+        self.check_way(from, to, buttons[1])?;
+        self.check_freedom(before, after, buttons, events, &slabs)
+    }
+
+    fn slabs(&self, clock: Option<u32>) -> Vec<Vec<Point>> {
+        let solid = self.scenario.platforms.iter().filter(|platform| !platform.one_way);
+        solid.filter_map(|platform| Some(platform.slab(platform.top(clock?)))).collect()
+    }
+
+    fn check_way(&self, from: Point, to: Point, buttons: Buttons) -> Result<(), &'static str> {
+        let scenario = self.scenario;
+        // A slide strays from the straight line by as much as its slope allows; a nudge by a tile.
+        let stray = |from: Point, to: Point| {
+            [1.0 + (to[1] - from[1]).abs().min(8.0) * 0.5, 1.0 + (to[0] - from[0]).abs()]
+        };
+        if has_tunnelled(&scenario.solids, from, to, stray(from, to)) {
+            return Err("tunnelling");
+        }
+        for platform in scenario.platforms.iter().filter(|platform| !platform.one_way) {
+            let relative =
+                |at: Point, clock| [0, 1].map(|axis| at[axis] - platform.top(clock)[axis]);
+            let (from, to) = (relative(from, self.clock - 1), relative(to, self.clock));
+            if has_tunnelled(&[platform.slab([0.0; 2])], from, to, stray(from, to)) {
+                return Err("tunnelling through a platform");
+            }
+        }
+        let falls_through = |&[left, height]: &Point| {
+            let is_over = |at: Point| (left..left + 1.0).contains(&at[0]);
+            is_over(from) && is_over(to) && from[1] - 0.45 >= height && to[1] - 0.45 < height - 1e-3
+        };
+        if !buttons.holds(Buttons::DOWN) && scenario.one_way_floors.iter().any(falls_through) {
+            return Err("tunnelling through a one-way floor");
+        }
+        Ok(())
+    }
+
+    /// A trapped body hangs in the air, cannot jump, or cannot walk where there is room.
+    fn check_freedom(
+        &mut self,
+        before: &State,
+        after: &State,
+        [held, buttons]: [Buttons; 2],
+        events: Events,
+        slabs: &[Vec<Point>],
+    ) -> Result<(), &'static str> {
+        let (at, [vx, vy]) = (centre(after.position()), after.velocity());
+        let is_hanging = !after.is_grounded() && !self.may_hold_rope && vx.abs() + vy.abs() < 1e-6;
+        self.hanging = if is_hanging { self.hanging + 1 } else { 0 };
+
+        let side = f64::from(
+            i8::from(buttons.holds(Buttons::RIGHT)) - i8::from(buttons.holds(Buttons::LEFT)),
+        );
+        let is_pushing = after.is_grounded()
+            && side != 0.0
+            && buttons == held
+            && vx.abs() < 1e-6
+            && near(slabs, at, at, [2.0; 2]).next().is_none();
+        self.pushing = if is_pushing { self.pushing + 1 } else { 0 };
+        let has_room = || {
+            [0.01, 0.05, 0.1].iter().all(|step| {
+                least_clearance(&self.scenario.solids, [at[0] + side * step, at[1] + 0.002]) > 1.003
+            })
+        };
+
+        let is_press = buttons.holds(Buttons::JUMP)
+            && !held.holds(Buttons::JUMP)
+            && !buttons.holds(Buttons::DOWN);
+        let is_jump_lost = is_press
+            && before.is_grounded()
+            && !self.scenario.has_springs
+            && !events.contains(Event::Jump);
+        match () {
+            () if self.hanging > 20 => Err("trapped in the air"),
+            () if self.pushing > 3 && has_room() => Err("trapped on the ground"),
+            () if is_jump_lost => Err("a lost jump"),
+            () => Ok(()),
+        }
+    }
+}
