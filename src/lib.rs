@@ -1,6 +1,8 @@
 //! Jumpnote's simulation, level reader and analyses.
 
 mod analysis;
+#[cfg(feature = "window")]
+mod app;
 #[doc(hidden)]
 pub mod cli;
 mod collision;

@@ -36,6 +36,9 @@ pub enum Command {
         level: PathBuf,
         #[command(flatten)]
         at: At,
+        /// Watch this input file play, over and over, in place of playing
+        #[arg(long, value_name = "FILE")]
+        inputs: Option<PathBuf>,
         #[command(flatten)]
         options: StageOptions,
     },

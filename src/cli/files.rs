@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::output;
-use crate::file::{Error, write_atomically};
+use crate::file::{Error, write_atomically, write_making_folder};
 use crate::level::Level;
 use crate::level::campaign::FILES;
 use crate::level::import::{self, Choices};
@@ -50,9 +50,7 @@ pub fn unpack(folder: &Path, force: bool) -> Result<(), Error> {
         return Err(exists_already(path));
     }
     for (path, bytes) in &files {
-        // If this fails, so does the write, which says why.
-        let _ = path.parent().map(fs::create_dir_all);
-        write_atomically(path, bytes)?;
+        write_making_folder(path, bytes)?;
     }
     let [levels, presets] = ["levels", "presets"].map(|name| folder.join(name));
     output::print(&format!(

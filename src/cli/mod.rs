@@ -5,6 +5,7 @@ mod check;
 mod files;
 mod measure;
 mod output;
+#[cfg(feature = "window")]
 mod window;
 
 use std::io::{self, BufWriter};
@@ -48,12 +49,18 @@ fn dispatch(command: Option<Command>) -> Result<Status, Error> {
             files::import(&map, &output, force, &choices.choices())
         }
         Some(Command::Unpack { folder, force }) => files::unpack(&folder, force),
-        Some(Command::Play { level, at, options }) => {
-            window::play(options.for_level(&level), at.at)
+        #[cfg(feature = "window")]
+        Some(Command::Play { level, at, inputs, options }) => {
+            window::play(options.for_level(&level), at.at, inputs)
         }
+        #[cfg(feature = "window")]
         Some(Command::Edit { level, jump }) => window::edit(&level, jump.jump),
+        #[cfg(feature = "window")]
         Some(Command::Lab { level, jump }) => window::lab(level, jump.jump),
+        #[cfg(feature = "window")]
         None => window::game(),
+        #[cfg(not(feature = "window"))]
+        _ => Err(Error::new("this build has no window", "build it with its default features")),
     }?;
     Ok(Status::Success)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Body, EXTENT, EdgeKind, HAIR, LEDGE_GRIP, Obstacles, STEEPEST_GROUND};
+use super::{Body, EXTENT, Edge, EdgeKind, HAIR, LEDGE_GRIP, Obstacles, STEEPEST_GROUND};
 use crate::geometry::{Bounds, Point, point, vector};
 
 /// The furthest that a ledge can be from the middle of a body that its wall has stopped.
@@ -15,11 +15,24 @@ impl<W: Obstacles> Body<'_, W> {
         self.mount_ledge(side, heights, LEDGE_GRIP - 0.02)
     }
 
-    /// Moves to the height of the lowest such ledge, then across until `within` of it.
+    /// Moves onto the lowest such ledge, until `within` of its corner.
     pub(super) fn mount_ledge(&mut self, side: f64, heights: Range<f64>, within: f64) -> bool {
-        let Some(ledge) = self.lowest_ledge(side, heights) else {
-            return false;
+        let is_ledge = |edge: &Edge| edge.kind == EdgeKind::Lip && edge.outward() == -side;
+        self.lowest_corner(side, heights, is_ledge)
+            .is_some_and(|ledge| self.mount(ledge, side, within))
+    }
+
+    /// Gets out of a wedge over a point no higher than `highest`, which has no ground to step onto.
+    pub(super) fn cross_peak(&mut self, side: f64, highest: f64) -> bool {
+        let is_peak = |edge: &Edge| {
+            edge.corner.is_some_and(|corner| corner.normal_before.x > 0.0 && edge.normal.x < 0.0)
         };
+        self.lowest_corner(side, self.feet.y..highest, is_peak)
+            .is_some_and(|peak| self.mount(peak, side, -0.01))
+    }
+
+    /// Moves to the height of `ledge`, then across until `within` of it; or else stays put.
+    fn mount(&mut self, ledge: Point, side: f64, within: f64) -> bool {
         let start = self.mark();
         let across = ((ledge.x - self.feet.x) * side - within + HAIR).max(0.0);
         let rise = ledge.y - self.feet.y;
@@ -31,13 +44,17 @@ impl<W: Obstacles> Body<'_, W> {
         mounted
     }
 
-    fn lowest_ledge(&self, side: f64, heights: Range<f64>) -> Option<Point> {
+    fn lowest_corner(
+        &self,
+        side: f64,
+        heights: Range<f64>,
+        counts: impl Fn(&Edge) -> bool,
+    ) -> Option<Point> {
         let near = point(self.feet.x, heights.start);
         let area = Bounds::between(near, point(near.x + side * LEDGE_SEARCH, heights.end));
         let mut lowest: Option<Point> = None;
         self.world.each_edge(&area, |edge, _| {
-            if edge.kind == EdgeKind::Lip
-                && edge.outward() == -side
+            if counts(edge)
                 && heights.contains(&edge.from.y)
                 && area.contains(edge.from)
                 && lowest.is_none_or(|lowest| edge.from.y < lowest.y)

@@ -25,18 +25,18 @@ struct Plane {
 type Planes = ArrayVec<Plane, 12>;
 
 impl<W: Obstacles> Body<'_, W> {
-    /// Pushes the body clear by the shortest way. False if there is no room for it.
+    /// Pushes the body clear by the shortest way. If there is no room, it stays put and says so.
     pub fn squeeze_out(&mut self) -> bool {
+        let start = self.mark();
         for _ in 0..MOST_ROUNDS {
             let planes = self.planes();
             if planes.iter().all(|plane| plane.depth <= TOLERANCE) {
                 return true;
             }
-            let Some(push) = shortest_push(&planes) else {
-                return false;
-            };
+            let Some(push) = shortest_push(&planes) else { break };
             self.shift(to_world(push.cap_magnitude(LONGEST_PUSH)));
         }
+        self.go_back(start);
         false
     }
 

@@ -17,15 +17,17 @@ const MOST_SLOPE_ALLOWANCE: f64 = STEEPEST_GROUND * 0.36;
 pub struct Footing {
     pub slope: f64,
     pub owner: Owner,
+    /// It is held up by two walls.
+    is_wedged: bool,
 }
 
 impl Footing {
     pub fn level(owner: Owner) -> Self {
-        Self { slope: 0.0, owner }
+        Self { slope: 0.0, owner, is_wedged: false }
     }
 
     fn on(ground: &Hit) -> Self {
-        Self { slope: ground.slope(), owner: ground.owner }
+        Self { slope: ground.slope(), ..Self::level(ground.owner) }
     }
 
     /// The tallest step from or onto this footing.
@@ -38,7 +40,7 @@ impl From<Stop> for Footing {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Met(ground) => Self::on(&ground),
-            Stop::Wedged(wall) => Self::level(wall.owner),
+            Stop::Wedged(wall) => Self { is_wedged: true, ..Self::level(wall.owner) },
         }
     }
 }
@@ -72,6 +74,8 @@ impl<W: Obstacles> Body<'_, W> {
         if blocked && let Some(walk) = self.climb_steps(start.x + dx, footing) {
             return walk;
         }
+        let blocked =
+            blocked && !(footing.is_wedged && self.cross_peak(dx.signum(), start.y + STEP_HEIGHT));
         Walk { footing: self.follow_ground(self.feet.y - start.y), blocked }
     }
 

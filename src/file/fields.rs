@@ -52,10 +52,6 @@ impl Limits {
         Self { least, most, allows_infinity: false }
     }
 
-    pub const fn or_infinite(self) -> Self {
-        Self { allows_infinity: true, ..self }
-    }
-
     pub fn scaled(self, by: f64) -> Self {
         Self { least: self.least * by, most: self.most * by, ..self }
     }

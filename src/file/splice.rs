@@ -79,6 +79,16 @@ impl Splice {
         undo
     }
 
+    /// The one splice that turns `from` into `to`.
+    pub fn between(from: &str, to: &str) -> Self {
+        let same = |pair: &(char, char)| pair.0 == pair.1;
+        let head: usize =
+            from.chars().zip(to.chars()).take_while(same).map(|(c, _)| c.len_utf8()).sum();
+        let tails = from[head..].chars().rev().zip(to[head..].chars().rev());
+        let tail: usize = tails.take_while(same).map(|(c, _)| c.len_utf8()).sum();
+        Self { span: head..from.len() - tail, with: to[head..to.len() - tail].to_owned() }
+    }
+
     /// How the text ends its lines.
     pub fn line_end(text: &str) -> &'static str {
         let first = text.find('\n').unwrap_or(0);

@@ -19,6 +19,13 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     })
 }
 
+/// The same, where the folder may have to be made first.
+pub fn write_making_folder(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    // If this fails, so does the write, which says why.
+    let _ = path.parent().map(fs::create_dir_all);
+    write_atomically(path, bytes)
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Follow a link, so that the rename replaces the file and not the link.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

@@ -11,6 +11,10 @@ const MOST_BESIDE_MAP: usize = 2 << 20;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MapText {
     pub rows: Vec<Span>,
+    /// The spaces that all of the rows start with.
+    pub indent: usize,
+    /// The whole string, quotes and all.
+    pub value: Span,
 }
 
 impl MapText {
@@ -46,9 +50,14 @@ impl MapText {
         let unindented = usize::from(first == inside.start && rows.len() > 1);
         let indent_of =
             |row: &Span| text[row.clone()].bytes().take_while(|&byte| byte == b' ').count();
-        let indent = rows[unindented..].iter().filter(|row| !row.is_empty()).map(indent_of).min();
+        let indent = rows[unindented..]
+            .iter()
+            .filter(|row| !row.is_empty())
+            .map(indent_of)
+            .min()
+            .unwrap_or(0);
         for row in &mut rows {
-            row.start += indent_of(row).min(indent.unwrap_or(0));
+            row.start += indent_of(row).min(indent);
         }
 
         let width = rows.iter().map(|row| text[row.clone()].chars().count()).max().unwrap_or(0);
@@ -57,7 +66,7 @@ impl MapText {
                 format!("a map may be {LONGEST_SIDE} tiles a side and {MOST_CELLS} cells in all");
             return Err(report.fatal(quote, "the map is too large", help));
         }
-        Ok(Self { rows })
+        Ok(Self { rows, indent, value })
     }
 
     pub fn read(&self, report: &Report) -> Tiles {

@@ -3,6 +3,7 @@
 pub(crate) mod blueprint;
 pub(crate) mod campaign;
 mod checks;
+pub(crate) mod draft;
 pub(crate) mod import;
 pub(crate) mod machines;
 pub(crate) mod map_text;

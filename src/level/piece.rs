@@ -317,6 +317,10 @@ impl Markers {
         }
         Self(cells)
     }
+
+    pub fn cells(&self, digit: u8) -> &[Cell] {
+        &self.0[usize::from(digit) - 1]
+    }
 }
 
 fn read_point(value: &toml_edit::Value, markers: &Markers) -> Result<Point, (String, String)> {
@@ -334,7 +338,7 @@ fn read_point(value: &toml_edit::Value, markers: &Markers) -> Result<Point, (Str
         return Err(("this is not a point".into(), help.into()));
     };
     let name = char::from(digit);
-    match markers.0[usize::from(digit - b'1')][..] {
+    match *markers.cells(digit - b'0') {
         [cell] => Ok(foot_of(cell)),
         [] => Err((
             format!("the map has no `{name}`"),

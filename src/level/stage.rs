@@ -41,6 +41,12 @@ impl StageFile {
         Ok(Stage { level, profile, notes })
     }
 
+    /// The file that `level`'s profile comes from, unless it is a preset.
+    pub fn profile_file(&self, level: &Level) -> Option<PathBuf> {
+        let named = self.jump.as_deref().or(level.jump().ok())?;
+        Profile::preset(&named.to_string_lossy()).is_none().then(|| named.to_owned())
+    }
+
     pub fn load_level(&self, files: &mut Vec<PathBuf>) -> Result<(Level, Vec<String>), Error> {
         let (source, notes) = self.source(files)?;
         Ok((Level::read(&source)?, notes))

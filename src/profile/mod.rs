@@ -5,6 +5,7 @@ mod settings;
 mod write;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 pub(crate) use settings::{SETTINGS, Setting};
 
@@ -104,8 +105,13 @@ impl Curve {
 impl Profile {
     /// The built-in profile of that name, such as `"standard"` or `"memo-sine"`.
     pub fn preset(name: &str) -> Option<Self> {
-        let (name, text) = PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-        Some(read::preset(name, text))
+        Self::presets().iter().find(|preset| preset.name.eq_ignore_ascii_case(name)).cloned()
+    }
+
+    pub(crate) fn presets() -> &'static [Self] {
+        static ALL: LazyLock<[Profile; PRESETS.len()]> =
+            LazyLock::new(|| PRESETS.map(|(name, text)| read::preset(name, text)));
+        &*ALL
     }
 
     /// The preset of that name, or else the profile file at that path.
@@ -151,6 +157,8 @@ impl Profile {
 
 impl Default for Profile {
     fn default() -> Self {
-        read::preset(PRESETS[0].0, PRESETS[0].1)
+        static STANDARD: LazyLock<Profile> =
+            LazyLock::new(|| read::preset(PRESETS[0].0, PRESETS[0].1));
+        STANDARD.clone()
     }
 }

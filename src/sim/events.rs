@@ -29,7 +29,7 @@ pub enum Event {
 }
 
 impl Event {
-    const NAMED: [(Self, &str); 10] = [
+    pub(crate) const NAMED: [(Self, &str); 10] = [
         (Self::Respawn, "respawn"),
         (Self::Jump, "jump"),
         (Self::Spring, "spring"),
@@ -63,6 +63,10 @@ impl Events {
         Event::NAMED.into_iter().map(|(event, _)| event).filter(move |event| self.contains(*event))
     }
 
+    pub(crate) fn names(self) -> impl Iterator<Item = &'static str> {
+        self.iter().map(|event| Event::NAMED[event as usize].1)
+    }
+
     pub(crate) fn add(&mut self, event: Event) {
         self.0 |= 1 << event as u16;
     }
@@ -70,8 +74,7 @@ impl Events {
 
 impl fmt::Display for Events {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let happened = Event::NAMED.into_iter().filter(|(event, _)| self.contains(*event));
-        for (index, (_, name)) in happened.enumerate() {
+        for (index, name) in self.names().enumerate() {
             write!(f, "{}{name}", if index == 0 { "" } else { ";" })?;
         }
         Ok(())

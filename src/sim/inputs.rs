@@ -43,10 +43,6 @@ impl Inputs {
             .flat_map(|&(ticks, buttons)| std::iter::repeat_n(buttons, ticks as usize))
     }
 
-    pub(crate) fn stretches(&self) -> &[(u32, Buttons)] {
-        &self.stretches
-    }
-
     pub(crate) fn hold(&mut self, buttons: Buttons, ticks: u32) {
         self.ticks = self.ticks.saturating_add(ticks);
         match self.stretches.last_mut() {

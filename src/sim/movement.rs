@@ -164,7 +164,7 @@ impl Tick<'_> {
         let (reach, feet) = (self.rules.profile.assist.ledge_nudge, self.body.feet().y);
         // One who walks into a shaft means to drop in, so its far side is not caught.
         let highest = fall.walked_off.map_or(f64::INFINITY, |height| height - 0.01);
-        let heights = feet - reach - OPENING_SLACK..(feet + reach.max(fallen)).min(highest);
+        let heights = feet - reach - OPENING_SLACK..(feet + fallen + reach).min(highest);
         reach > 0.0 && self.buttons.steering() == side && self.body.catch_ledge(side, heights)
     }
 

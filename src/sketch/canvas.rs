@@ -62,6 +62,10 @@ impl Lettering {
         Self { align: Align::Centre, ..self }
     }
 
+    pub const fn is_centred(self) -> bool {
+        matches!(self.align, Align::Centre)
+    }
+
     pub const fn flush_right(self) -> Self {
         Self { align: Align::Right, ..self }
     }

@@ -19,7 +19,11 @@ pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, moment: &Moment) {
     level.platforms.each_near(&view, |_, it| platform(canvas, it, moment.clock()));
     level.springs.each_near(&view, |index, it| {
         let pad = moment.now.core.pads.get(index as u16);
-        spring(canvas, it, pad.offset_before + (pad.offset - pad.offset_before) * moment.blend);
+        spring(
+            canvas,
+            it,
+            pad.offset_before + (pad.offset - pad.offset_before) * moment.machine_blend(),
+        );
     });
     level.ropes.each_near(&view, |index, it| rope(canvas, it, index as u16, moment));
     level.pendulums.each_near(&view, |_, it| pendulum(canvas, it, moment.clock()));
@@ -65,7 +69,7 @@ pub fn spring(canvas: &mut dyn Canvas, spring: &Spring, offset: f64) {
 fn rope(canvas: &mut dyn Canvas, rope: &Rope, index: u16, moment: &Moment) {
     let chain = moment.now.ropes.get(index).copied().unwrap_or_else(|| rope.at_rest());
     let points: [Point; LINKS + 1] =
-        std::array::from_fn(|at| chain.before[at].lerp(&chain.points[at], moment.blend));
+        std::array::from_fn(|at| chain.before[at].lerp(&chain.points[at], moment.machine_blend()));
     canvas.line(&points, GREEN.pen(0.065));
     if canvas.scale() >= DETAIL {
         points[1..].iter().for_each(|&at| canvas.bead(at, 0.085, WHITE, GREEN.pen(0.045)));

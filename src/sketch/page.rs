@@ -30,6 +30,11 @@ impl<'a> Moment<'a> {
         Self { now, blend: 1.0, sway: 0.0 }
     }
 
+    /// Pads and ropes stop while the hero is dead, and must not flicker between their last two ticks.
+    pub fn machine_blend(&self) -> f64 {
+        if self.now.is_dead() { 1.0 } else { self.blend }
+    }
+
     pub fn clock(&self) -> f64 {
         (f64::from(self.now.core.clock) - 1.0 + self.blend).max(0.0)
     }
@@ -37,7 +42,7 @@ impl<'a> Moment<'a> {
 
 /// What drawing needs besides the level itself, indexed so that only what shows is visited.
 pub struct Page {
-    chapter: usize,
+    pub chapter: usize,
     triangles: Placed<[Point; 3]>,
     notes: Placed<Piece>,
     doodles: Placed<Point>,

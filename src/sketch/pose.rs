@@ -89,6 +89,21 @@ impl Figure {
         });
         Self { feet, pose: CLIPS.idle.at(0.0), facing, tilt: 0.0, eyes: 1.0, size: 1.0, scarf }
     }
+
+    pub fn cheering(seconds: f64) -> Self {
+        let pose = CLIPS.cheer.at((seconds * 1.2).fract());
+        let mut figure = Self { pose, ..Self::standing(Point::origin(), -1.0) };
+        for (index, at) in figure.scarf.iter_mut().enumerate() {
+            at.y += pose[2] + (seconds * 7.0 - index as f64).sin() * 0.012 * index as f64;
+        }
+        figure
+    }
+
+    /// Without squash and stretch, for those who want less motion.
+    pub fn calmed(mut self) -> Self {
+        self.pose[0] = 1.0;
+        self
+    }
 }
 
 impl Animator {

@@ -241,6 +241,14 @@ fn it_walks_out_of_a_notch_less_than_a_step_deep() {
 }
 
 #[test]
+fn it_walks_out_of_a_wedge_over_a_sharp_peak() {
+    let scene = floor(20).polygon(&[[0.05, 1.0], [1.0, 1.0], [0.55, 5.0]]).at(0.4, 6.0);
+    let trace = scene.play("40 60,R");
+    assert!(trace[40].grounded && (4.8..5.0).contains(&trace[40].y));
+    assert_close(trace.end().y, 1.0);
+}
+
+#[test]
 fn a_ledge_holds_it_level_to_a_quarter_past_the_edge() {
     let ledge = |x| floor(20).block([0.0, 1.0], [5.0, 4.0]).at(x, 4.0);
     ledge(5.2).play("120").always(0, |row| row.grounded && (row.x, row.y) == (5.2, 4.0));

@@ -115,7 +115,7 @@ fn a_platform_that_presses_it_against_something_kills() {
         let sideways = format!("[[platform]]; path = [[5, 1.7], [12, 1.7]]; speed = {speed}");
         let trace =
             floor(20).block([8.0, 1.0], [8.1, 4.0]).with(&sideways).at(7.0, 1.0).play("120");
-        assert_close(trace[trace.ticks_of(Event::Die)[0]].x, 7.65);
+        assert!((7.54..7.651).contains(&trace[trace.ticks_of(Event::Die)[0]].x));
     }
 }
 

@@ -102,9 +102,9 @@ impl Guide {
             let Bounds { min, max } = rope.range().grown(vector(-rope.length * 0.3, 0.0));
             let bottom = rope.anchor - vector(0.0, rope.length);
             add_line(rope.anchor - vector(0.0, 1.0), bottom, MACHINE_BOOST);
-            [min.x, max.x].map(|x| {
-                add_line(bottom, Point::new(x, bottom.y + rope.length * 0.3), MACHINE_BOOST - 1)
-            });
+            for x in [min.x, max.x] {
+                add_line(bottom, Point::new(x, bottom.y + rope.length * 0.3), MACHINE_BOOST - 1);
+            }
         }
         footholds
     }

@@ -13,7 +13,6 @@ mod tidy;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-pub(crate) use findings::Reach;
 pub use findings::{Findings, Verdict};
 
 use super::trace::replay;
@@ -26,6 +25,8 @@ use pass::Pass;
 pub struct Search {
     budget: u64,
     scope: Scope,
+    /// How many of the grains it may use.
+    passes: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,7 +57,7 @@ impl Watch {
 
 impl Default for Search {
     fn default() -> Self {
-        Self { budget: Self::DEFAULT_BUDGET, scope: Scope::Everything }
+        Self { budget: Self::DEFAULT_BUDGET, scope: Scope::Everything, passes: GRAINS.len() }
     }
 }
 
@@ -72,6 +73,11 @@ impl Search {
         Self { scope, ..self }
     }
 
+    /// Only the first pass, for a quick answer.
+    pub(crate) fn coarsely(self) -> Self {
+        Self { passes: 1, ..self }
+    }
+
     /// Looks for a route to the goal, and for each star and checkpoint. The result is the same on
     /// every run and every machine.
     pub fn run(&self, rules: &Simulation) -> Findings {
@@ -82,7 +88,7 @@ impl Search {
         let mut findings = Findings::new(rules.level);
         let guide = field::Guide::new(rules);
         let mut ran_out_of_states = true;
-        for (index, grain) in GRAINS.iter().enumerate() {
+        for (index, grain) in GRAINS[..self.passes].iter().enumerate() {
             // Only the first pass has to go everywhere. The finer ones look for what it missed.
             let scope = if index > 0 && self.scope == Scope::Everywhere {
                 Scope::Everything

@@ -6,7 +6,7 @@ mod scenario;
 use fastrand::Rng;
 use judge::{centre, has_tunnelled, least_clearance, near};
 use jumpnote::{Buttons, Event, Events, Level, Profile, Simulation, State};
-use scenario::{Point, Scenario};
+use scenario::{Platform, Point, Scenario};
 
 pub const TICKS_A_SCENARIO: u64 = 2000;
 /// The body is put down somewhere new this often.
@@ -60,6 +60,10 @@ fn random_buttons(random: &mut Rng) -> Buttons {
     )
 }
 
+fn steering(buttons: Buttons) -> f64 {
+    f64::from(i8::from(buttons.holds(Buttons::RIGHT)) - i8::from(buttons.holds(Buttons::LEFT)))
+}
+
 struct Watch<'a> {
     scenario: &'a Scenario,
     /// Ticks since the last respawn.
@@ -88,7 +92,7 @@ impl Watch<'_> {
         let (scenario, from, to) =
             (self.scenario, centre(before.position()), centre(after.position()));
         // A crushed body is in the platform that killed it, but never in the ground.
-        let slabs = self.slabs(if after.is_dead() { None } else { Some(self.clock) });
+        let slabs = self.slabs(|platform| !platform.one_way && !after.is_dead());
         if least_clearance(&scenario.solids, to).min(least_clearance(&slabs, to)) < 1.0 - 1e-4 {
             return Err("overlap");
         }
@@ -96,12 +100,12 @@ impl Watch<'_> {
             return Ok(());
         }
         self.check_way(from, to, buttons[1])?;
-        self.check_freedom(before, after, buttons, events, &slabs)
+        self.check_freedom(before, after, buttons, events)
     }
 
-    fn slabs(&self, clock: Option<u32>) -> Vec<Vec<Point>> {
-        let solid = self.scenario.platforms.iter().filter(|platform| !platform.one_way);
-        solid.filter_map(|platform| Some(platform.slab(platform.top(clock?)))).collect()
+    fn slabs(&self, counts: impl Fn(&Platform) -> bool) -> Vec<Vec<Point>> {
+        let platforms = self.scenario.platforms.iter().filter(|platform| counts(platform));
+        platforms.map(|platform| platform.slab(platform.top(self.clock))).collect()
     }
 
     fn check_way(&self, from: Point, to: Point, buttons: Buttons) -> Result<(), &'static str> {
@@ -125,7 +129,12 @@ impl Watch<'_> {
             let is_over = |at: Point| (left..left + 1.0).contains(&at[0]);
             is_over(from) && is_over(to) && from[1] - 0.45 >= height && to[1] - 0.45 < height - 1e-3
         };
-        if !buttons.holds(Buttons::DOWN) && scenario.one_way_floors.iter().any(falls_through) {
+        // In one long drop it may run off the floor's end, and a wall may slide it back underneath.
+        let is_slid_back = (to[0] - from[0]) * steering(buttons) < 0.0 && from[1] - to[1] > 0.5;
+        if !buttons.holds(Buttons::DOWN)
+            && !is_slid_back
+            && scenario.one_way_floors.iter().any(falls_through)
+        {
             return Err("tunnelling through a one-way floor");
         }
         Ok(())
@@ -138,20 +147,18 @@ impl Watch<'_> {
         after: &State,
         [held, buttons]: [Buttons; 2],
         events: Events,
-        slabs: &[Vec<Point>],
     ) -> Result<(), &'static str> {
         let (at, [vx, vy]) = (centre(after.position()), after.velocity());
         let is_hanging = !after.is_grounded() && !self.may_hold_rope && vx.abs() + vy.abs() < 1e-6;
         self.hanging = if is_hanging { self.hanging + 1 } else { 0 };
 
-        let side = f64::from(
-            i8::from(buttons.holds(Buttons::RIGHT)) - i8::from(buttons.holds(Buttons::LEFT)),
-        );
+        let side = steering(buttons);
+        let platforms = self.slabs(|_| true);
         let is_pushing = after.is_grounded()
             && side != 0.0
             && buttons == held
-            && vx.abs() < 1e-6
-            && near(slabs, at, at, [2.0; 2]).next().is_none();
+            && vx.abs() + vy.abs() < 1e-6
+            && near(&platforms, at, at, [2.0; 2]).next().is_none();
         self.pushing = if is_pushing { self.pushing + 1 } else { 0 };
         let has_room = || {
             [0.01, 0.05, 0.1].iter().all(|step| {

@@ -1,0 +1,99 @@
+//! The camera. It looks ahead of a run, and holds its height through a jump.
+
+use crate::geometry::{Bounds, Point, Vector, approach, point};
+use crate::sim::State;
+use crate::sim::state::Phase;
+use crate::tick::DT;
+
+/// How far ahead of a full run it looks, in tiles.
+const LOOK_AHEAD: f64 = 3.5;
+/// How far above the ground it centres, and how high a jump goes before it follows.
+const EYE_HEIGHT: f64 = 1.5;
+const HEADROOM: f64 = 4.4;
+/// The share of the way to its target that it goes each tick.
+const FOLLOW: Vector = Vector::new(0.12, 0.075);
+
+#[derive(Clone, Default)]
+pub struct Camera {
+    /// Where it was on the last two ticks; `None` until it has been aimed.
+    centres: Option<[Point; 2]>,
+    ahead: f64,
+    /// The height that it treats as the ground.
+    floor: f64,
+}
+
+impl Camera {
+    /// `view` is the size of what shows, in tiles, and `level` is all that there is to see.
+    pub fn follow(&mut self, state: &State, view: Vector, level: &Bounds) {
+        let (player, feet) = (&state.core.player, state.feet());
+        if player.run.abs() > 1.0 {
+            let pace = if self.ahead * player.run < 0.0 { 7.0 } else { 4.0 };
+            self.ahead =
+                approach(self.ahead, LOOK_AHEAD.min(view.x / 7.0).copysign(player.run), pace * DT);
+        }
+        self.floor = match player.phase {
+            _ if self.centres.is_none() => feet.y,
+            Phase::Grounded(_) => feet.y,
+            Phase::OnRope(_) => self.floor.clamp(feet.y - 2.0, feet.y),
+            _ => self.floor.clamp(feet.y - HEADROOM, feet.y),
+        };
+        // In a long fall it looks down, to show what is coming.
+        let is_dropping = self.floor >= feet.y && !state.is_grounded();
+        let below =
+            if is_dropping { (player.velocity.y * 0.35).min(-2.0).max(-view.y / 2.0) } else { 0.0 };
+        let wanted = point(feet.x + self.ahead, self.floor + EYE_HEIGHT + below);
+
+        let half = view / 2.0;
+        let top = level.max.y.max(feet.y + 3.0) + 1.0;
+        let target = point(
+            if level.max.x > view.x {
+                wanted.x.clamp(half.x, level.max.x - half.x)
+            } else {
+                level.centre().x
+            },
+            wanted.y.min(top - half.y).max(half.y),
+        );
+        let before = self.centres.map_or(target, |[_, now]| now);
+        let eased = before + (target - before).component_mul(&FOLLOW);
+        // However fast the body goes, it stays in the picture.
+        let keep = Bounds::around(point(feet.x, feet.y.max(0.0)), half * 0.85);
+        let kept = eased.sup(&keep.min.inf(&target)).inf(&keep.max.sup(&target));
+        self.centres = Some([before, kept]);
+    }
+
+    pub fn is_aimed(&self) -> bool {
+        self.centres.is_some()
+    }
+
+    pub fn centre(&self, blend: f64) -> Point {
+        self.centres.map_or(Point::origin(), |[before, now]| before.lerp(&now, blend))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::vector;
+    use crate::{Buttons, Level, Profile, Simulation};
+
+    #[test]
+    fn it_leads_a_run_and_does_not_bob_with_its_jumps() {
+        let map = format!(
+            "map = '''\n{}P\n{}'''",
+            ".\n.\n".repeat(10),
+            ("#".repeat(200) + "\n").repeat(20)
+        );
+        let (level, profile) = (Level::parse("", &map).unwrap(), Profile::default());
+        let rules = Simulation::new(&level, &profile);
+        let (mut state, mut camera) = (rules.start(), Camera::default());
+        for tick in 0..400 {
+            rules.step(
+                &mut state,
+                if tick % 50 < 30 { Buttons::RIGHT | Buttons::JUMP } else { Buttons::RIGHT },
+            );
+            camera.follow(&state, vector(32.0, 18.0), &level.bounds());
+            assert!((camera.centre(1.0).y - 21.5).abs() < 0.3, "{tick}");
+        }
+        assert!(camera.centre(1.0).x > state.feet().x + 2.0);
+    }
+}

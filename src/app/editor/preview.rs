@@ -1,0 +1,118 @@
+//! The draft, built and searched on workers so that painting never waits.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::app::job::Job;
+use crate::app::playfield::Scenery;
+use crate::app::survey::Survey;
+use crate::file::{Diagnostic, Source};
+use crate::geometry::{Point, vector};
+use crate::level::Level;
+use crate::level::blueprint::Blueprint;
+use crate::level::draft::Draft;
+use crate::profile::Profile;
+use crate::sim::{Simulation, State};
+
+/// The search starts once the level has been left alone for this many seconds.
+const SEARCH_DELAY: f64 = 0.08;
+
+struct Built {
+    scenery: Arc<Scenery>,
+    profile: Profile,
+    diagnostics: Vec<Diagnostic>,
+}
+
+pub struct Preview {
+    /// The last revision that was built, which may be a little behind the draft.
+    pub scenery: Arc<Scenery>,
+    pub profile: Profile,
+    pub start: State,
+    pub diagnostics: Vec<Diagnostic>,
+    pub survey: Survey,
+    revision: u64,
+    built_at: f64,
+    building: Option<(u64, Job<Built>)>,
+    jump: Option<PathBuf>,
+}
+
+/// An unfinished level is built all the same, so that it can be seen and played.
+fn build(source: &Source, blueprint: Blueprint, jump: Option<&PathBuf>) -> Built {
+    let (level, mut diagnostics) = match Level::read(source) {
+        Ok(level) => (level, Vec::new()),
+        Err(error) => (Level::build(blueprint), error.diagnostics().to_vec()),
+    };
+    let profile = jump.map_or_else(|| level.profile(), Profile::load).unwrap_or_else(|error| {
+        diagnostics.extend_from_slice(error.diagnostics());
+        Profile::default()
+    });
+    diagnostics.extend_from_slice(level.warnings());
+    Built { scenery: Scenery::new(level, None), profile, diagnostics }
+}
+
+impl Preview {
+    pub fn new(draft: &Draft, jump: Option<PathBuf>) -> Self {
+        let Built { scenery, profile, diagnostics } =
+            build(draft.source(), draft.blueprint().clone(), jump.as_ref());
+        let start = Simulation::new(&scenery.level, &profile).start();
+        Self {
+            scenery,
+            profile,
+            start,
+            diagnostics,
+            survey: Survey::default(),
+            revision: draft.revision(),
+            built_at: 0.0,
+            building: None,
+            jump,
+        }
+    }
+
+    pub fn rules(&self) -> Simulation<'_> {
+        Simulation::new(&self.scenery.level, &self.profile)
+    }
+
+    pub fn is_current(&self, draft: &Draft) -> bool {
+        self.revision == draft.revision()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    pub fn update(&mut self, draft: &Draft, clock: f64) {
+        if let Some((revision, built)) =
+            self.building.as_ref().and_then(|(revision, job)| Some((*revision, job.poll()?)))
+        {
+            (self.scenery, self.profile, self.diagnostics) =
+                (built.scenery, built.profile, built.diagnostics);
+            (self.start, self.revision, self.built_at, self.building) =
+                (self.rules().start(), revision, clock, None);
+        }
+        if !self.is_current(draft) {
+            self.survey.cancel();
+            // One build runs at a time and is not cancelled, so the picture keeps up with a long stroke.
+            self.building.get_or_insert_with(|| {
+                let (source, blueprint, jump) =
+                    (draft.source().clone(), draft.blueprint().clone(), self.jump.clone());
+                (draft.revision(), Job::spawn(move |_| build(&source, blueprint, jump.as_ref())))
+            });
+        } else if self.survey.is_idle()
+            && !self.has_errors()
+            && clock > self.built_at + SEARCH_DELAY
+        {
+            self.survey.start(Arc::clone(&self.scenery), self.profile.clone());
+        }
+        self.survey.poll();
+    }
+
+    /// Where a hero held at the cursor has its feet: on the ground, if that is near below.
+    pub fn standing_place(&self, cursor: Point) -> Point {
+        const SNAP: f64 = 1.5;
+        let level = &self.scenery.level;
+        let held = cursor - vector(0.0, 0.2);
+        let feet = level.room_at(held, 0).unwrap_or(held);
+        let drop = level.ground_below(feet, 0).map(|ground| ground.time * (feet.y.max(0.0) + 1.0));
+        feet - vector(0.0, drop.filter(|drop| *drop < SNAP).unwrap_or(0.0))
+    }
+}

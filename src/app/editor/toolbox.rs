@@ -1,0 +1,141 @@
+//! The panel of tools at the left, and the status line at the foot.
+
+use egui_macroquad::egui::{self, Button, RichText, Ui};
+
+use super::selection::Selection;
+use super::shortcuts::{PALETTE, TOOLS, WITH_CTRL};
+use super::tools::Tool;
+use super::{Command, Editor};
+use crate::app::panels::{ink, pencil, title};
+use crate::level::tiles::{Tile, cell_at};
+use crate::sketch::colour::RED;
+
+const WIDTH: f32 = 196.0;
+
+/// A button with its key shown at the right.
+fn keyed(ui: &mut Ui, label: &str, key: &str, width: f32, is_selected: bool) -> bool {
+    ui.add(
+        Button::new(label)
+            .shortcut_text(pencil(key))
+            .selected(is_selected)
+            .min_size(egui::vec2(width, 20.0)),
+    )
+    .clicked()
+}
+
+impl Editor {
+    pub(super) fn toolbox(&mut self, egui: &egui::Context) {
+        egui::SidePanel::left("toolbox").resizable(false).exact_width(WIDTH + 26.0).show(egui, |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                ui.add_space(4.0);
+                ui.label(title("Tools"));
+                self.tool_buttons(ui);
+                ui.label(title("Tiles"));
+                self.tile_buttons(ui);
+                ui.separator();
+                self.command_buttons(ui);
+                ui.checkbox(&mut self.shows_arc, "Jump arc  (A)");
+                ui.checkbox(&mut self.shows_reach, "Shade the reach  (F5)");
+                ui.label(pencil("The wheel zooms. The arrows pan, as does a drag with Space or the middle button."));
+            });
+        });
+    }
+
+    fn tool_buttons(&mut self, ui: &mut Ui) {
+        for pair in TOOLS.chunks(2) {
+            ui.horizontal(|ui| {
+                for &(tool, name, key, _) in pair {
+                    if keyed(ui, name, key, WIDTH / 2.0, self.tool == tool) {
+                        self.choose_tool(tool);
+                    }
+                }
+            });
+        }
+    }
+
+    fn tile_buttons(&mut self, ui: &mut Ui) {
+        let marker = if matches!(self.tile, Tile::Marker(_)) { self.tile } else { Tile::Marker(1) };
+        let tiles: Vec<_> = PALETTE.into_iter().chain([(marker, "marker")]).enumerate().collect();
+        for pair in tiles.chunks(2) {
+            ui.horizontal(|ui| {
+                for &(index, (tile, name)) in pair {
+                    let is_selected =
+                        self.tile == tile && matches!(self.tool, Tool::Brush | Tool::Rectangle);
+                    let label = format!("{} {name}", tile.glyph());
+                    let label = RichText::new(label).size(12.5);
+                    let button =
+                        Button::new(label).shortcut_text(pencil(((index + 1) % 10).to_string()));
+                    if ui
+                        .add(button.selected(is_selected).min_size(egui::vec2(WIDTH / 2.0, 20.0)))
+                        .clicked()
+                    {
+                        self.choose_tile(if is_selected && tile == marker {
+                            self.next_marker()
+                        } else {
+                            tile
+                        });
+                    }
+                }
+            });
+        }
+    }
+
+    fn command_buttons(&mut self, ui: &mut Ui) {
+        let with_ctrl = WITH_CTRL
+            .into_iter()
+            .map(|(command, name, key)| (command, name, format!("Ctrl+{key}")));
+        let plain = [
+            (Command::PlayFromStart, "Play from the start", "Shift+Enter"),
+            (Command::Fit, "See it all", "F"),
+            (Command::Leave, "Leave", "Esc"),
+        ];
+        for (command, name, key) in
+            with_ctrl.chain(plain.map(|(command, name, key)| (command, name, key.to_owned())))
+        {
+            let is_possible = match command {
+                Command::Undo => self.draft.can_undo(),
+                Command::Redo => self.draft.can_redo(),
+                Command::Cut | Command::Copy => self.selection != Selection::None,
+                Command::Paste => self.clipping.is_some(),
+                _ => true,
+            };
+            if ui.add_enabled_ui(is_possible, |ui| keyed(ui, name, &key, WIDTH + 6.0, false)).inner
+            {
+                self.commands.push(command);
+            }
+        }
+    }
+
+    pub(super) fn status_line(&self, egui: &egui::Context) {
+        let (status, colour) =
+            match self.preview.diagnostics.first().filter(|first| first.is_error()) {
+                Some(error) => (format!("{}: {}", error.message(), error.help()), RED),
+                None => self.preview.survey.status(),
+            };
+        let how = TOOLS.iter().find(|entry| entry.0 == self.tool).map_or("", |entry| entry.3);
+        egui::TopBottomPanel::bottom("status").show(egui, |ui| {
+            ui.add_space(3.0);
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+                let place = self.cursor.map(|at| {
+                    format!(
+                        "x {:.2}  y {:.2}  cell {}, {}",
+                        at.x,
+                        at.y,
+                        cell_at(at).0,
+                        cell_at(at).1
+                    )
+                });
+                ui.monospace(place.unwrap_or_default());
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Min), |ui| {
+                    ui.add(
+                        egui::Label::new(RichText::new(status).color(ink(colour)).size(15.0))
+                            .truncate(),
+                    );
+                });
+            });
+            ui.add(
+                egui::Label::new(pencil(format!("{how}  Enter plays from the cursor."))).truncate(),
+            );
+        });
+    }
+}

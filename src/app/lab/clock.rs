@@ -1,0 +1,158 @@
+//! The lab's time: pause, step, slow motion and rewind; and recording and playing back.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use super::Lab;
+use crate::app::ghost::Double;
+use crate::app::job::Job;
+use crate::app::shell::Context;
+use crate::app::store::Store;
+use crate::file::{Error, write_making_folder};
+use crate::sim::{Buttons, Inputs};
+
+pub const SPEEDS: [(f64, &str); 4] = [(1.0, "1×"), (0.5, "½×"), (0.25, "¼×"), (0.1, "⅒×")];
+
+pub struct Clock {
+    is_paused: bool,
+    /// An index into [`SPEEDS`].
+    pub speed: usize,
+    /// The buttons of each tick since the level's start, while recording.
+    recording: Option<Vec<Buttons>>,
+    playback: VecDeque<Buttons>,
+    /// The input file, as typed.
+    pub path: String,
+    saving: Option<Job<Result<(), Error>>>,
+}
+
+impl Clock {
+    pub fn new(store: &Store) -> Self {
+        let path = store.fresh_path("runs", "my-run", "inputs").display().to_string();
+        Self {
+            is_paused: false,
+            speed: 0,
+            recording: None,
+            playback: VecDeque::new(),
+            path,
+            saving: None,
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    pub fn pause(&mut self) {
+        self.is_paused = true;
+    }
+
+    pub fn resume(&mut self) {
+        self.is_paused = false;
+    }
+
+    /// The hero has been moved, so a playback no longer fits.
+    pub fn interrupt(&mut self) {
+        self.playback.clear();
+    }
+}
+
+impl Lab {
+    pub(super) fn run_clock(&mut self, cx: &mut Context) {
+        let input = &cx.input;
+        self.clock.is_paused = (self.clock.is_paused ^ input.shortcut("P"))
+            || (input.has_lost_focus && !self.field.state().is_grounded());
+        self.clock.speed = (self.clock.speed + usize::from(input.shortcut("M"))) % SPEEDS.len();
+        let count = |key: &str| {
+            input
+                .presses
+                .iter()
+                .filter(|press| press.switch == key && input.control_for(press).is_none())
+                .count()
+        };
+        let (back, forward, is_rewinding) =
+            (count("Comma"), count("Period"), input.is_held("Backspace"));
+        (0..back).for_each(|_| self.wind(-1));
+        (0..forward).for_each(|_| self.step_forward(cx));
+
+        for _ in 0..self.field.pacer.advance(cx.seconds * SPEEDS[self.clock.speed].0) {
+            if is_rewinding {
+                self.wind(-2);
+            } else if !self.clock.is_paused {
+                let live = cx.input.latch.take();
+                self.play(live, cx);
+            }
+        }
+        if self.clock.is_paused {
+            cx.input.latch.settle();
+        }
+        match Job::take_if_done(&mut self.clock.saving) {
+            Some(Ok(())) => cx.say(format!("Recorded to {}", self.clock.path)),
+            Some(Err(error)) => cx.say(format!("Not recorded: {}", error.summary())),
+            None => {}
+        }
+    }
+
+    fn play(&mut self, live: Buttons, cx: &Context) {
+        let buttons = self.clock.playback.pop_front().unwrap_or(live);
+        if let Some(recording) = &mut self.clock.recording {
+            // What has been rewound is recorded over.
+            recording.truncate(self.field.state().ticks() as usize);
+            recording.push(buttons);
+        }
+        self.tick(buttons, cx);
+    }
+
+    /// One tick with the keys that are held; or with none held, as it went before it was rewound.
+    pub(super) fn step_forward(&mut self, cx: &mut Context) {
+        let held = cx.input.latch.take();
+        let buttons =
+            self.field.tape.next_buttons().filter(|_| held == Buttons::NONE).unwrap_or(held);
+        self.play(buttons, cx);
+        self.clock.pause();
+    }
+
+    pub(super) fn wind(&mut self, ticks: isize) {
+        // A playback goes on from wherever it is wound to.
+        if !self.clock.playback.is_empty() {
+            let undone = self.field.tape.past().skip(1).rev().take((-ticks).max(0) as usize);
+            undone.for_each(|frame| self.clock.playback.push_front(frame.buttons));
+            self.clock.playback.drain(..(ticks.max(0) as usize).min(self.clock.playback.len()));
+        }
+        self.field.wind(ticks);
+        self.double = Double::new(self.field.state().clone());
+        self.clock.pause();
+    }
+
+    /// A recording starts from the level's start, so that `jumpnote run` can repeat it.
+    pub(super) fn toggle_recording(&mut self) {
+        let Some(recording) = self.clock.recording.take() else {
+            self.start_from(self.field.rules().start());
+            self.clock.resume();
+            self.clock.recording = Some(Vec::new());
+            return;
+        };
+        let inputs: Inputs =
+            recording.into_iter().take(self.field.state().ticks() as usize).collect();
+        let path = PathBuf::from(self.clock.path.trim());
+        self.clock.saving = Some(Job::spawn(move |_| {
+            // Only an input file is recorded over.
+            path.exists().then(|| Inputs::load(&path)).transpose()?;
+            write_making_folder(&path, inputs.to_string().as_bytes())
+        }));
+    }
+
+    pub(super) fn play_back(&mut self, cx: &mut Context) {
+        match Inputs::load(self.clock.path.trim()) {
+            Ok(inputs) => {
+                self.start_from(self.field.rules().start());
+                (self.clock.playback, self.clock.recording, self.clock.is_paused) =
+                    (inputs.iter().collect(), None, false);
+            }
+            Err(error) => cx.say(error.summary()),
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The profile being tuned: its history, the one pinned beside it, and its file.
+
+use std::path::{Path, PathBuf};
+
+use egui_macroquad::egui;
+
+use crate::app::controls::Control;
+use crate::app::job::Job;
+use crate::app::panels::ask;
+use crate::app::reload::reloading;
+use crate::app::shell::Context;
+use crate::app::store::Store;
+use crate::file::Error;
+use crate::profile::Profile;
+
+pub struct Tuning {
+    pub profile: Profile,
+    pub pinned: Option<Profile>,
+    /// What it started as, which each setting's reset goes back to.
+    pub origin: Profile,
+    /// Where Save writes, as typed.
+    pub path: String,
+    /// What the file holds, and what follows its outside edits.
+    file: Option<(Profile, Job<Result<Profile, Error>>)>,
+    /// The profile at the end of each step, and the index of the present one.
+    history: Vec<Profile>,
+    step: usize,
+    saving: Option<Job<Result<Profile, Error>>>,
+    is_asking: bool,
+    is_leaving: bool,
+}
+
+fn watch(path: PathBuf) -> Job<Result<Profile, Error>> {
+    reloading(move |files| {
+        files.push(path.clone());
+        Profile::load(&path)
+    })
+}
+
+impl Tuning {
+    pub fn new(profile: Profile, file: Option<PathBuf>, store: &Store) -> Self {
+        Self {
+            path: file
+                .clone()
+                .unwrap_or_else(|| store.fresh_path("jumps", "my-jump", "toml"))
+                .display()
+                .to_string(),
+            file: file.map(|path| (profile.clone(), watch(path))),
+            origin: profile.clone(),
+            history: vec![profile.clone()],
+            profile,
+            pinned: None,
+            step: 0,
+            saving: None,
+            is_asking: false,
+            is_leaving: false,
+        }
+    }
+
+    /// Its name, with a star if it has been changed.
+    pub fn label(&self, profile: &Profile) -> String {
+        format!("{}{}", profile.name, if self.is_kept(profile) { "" } else { "*" })
+    }
+
+    fn is_kept(&self, profile: &Profile) -> bool {
+        let is_saved = self.file.as_ref().is_some_and(|(saved, _)| saved.moves_like(profile));
+        is_saved
+            || profile.moves_like(&self.origin)
+            || Profile::presets().iter().any(|preset| preset.moves_like(profile))
+    }
+
+    /// Makes what has changed into one step to undo, unless a drag or typing is still going on.
+    pub fn close_step(&mut self, is_still_changing: bool) {
+        if !is_still_changing && self.history[self.step] != self.profile {
+            self.step += 1;
+            self.history.truncate(self.step);
+            self.history.push(self.profile.clone());
+        }
+    }
+
+    pub fn can_step(&self, by: isize) -> bool {
+        self.step.checked_add_signed(by).is_some_and(|step| step < self.history.len())
+    }
+
+    /// Undoes with -1, and redoes with 1.
+    pub fn step(&mut self, by: isize) {
+        self.close_step(false);
+        if self.can_step(by) {
+            self.step = self.step.saturating_add_signed(by);
+            self.profile = self.history[self.step].clone();
+        }
+    }
+
+    pub fn start_over_from(&mut self, profile: Profile, cx: &mut Context) {
+        let undo =
+            if self.is_kept(&self.profile) { "" } else { ". Ctrl+Z brings your tuning back." };
+        cx.say(format!("Jump: {}{undo}", profile.name));
+        (self.origin, self.profile) = (profile.clone(), profile);
+    }
+
+    pub fn toggle_pin(&mut self) {
+        self.pinned = if self.pinned.as_ref() == Some(&self.profile) {
+            None
+        } else {
+            Some(self.profile.clone())
+        };
+    }
+
+    pub fn swap(&mut self) {
+        if let Some(pinned) = &mut self.pinned {
+            std::mem::swap(pinned, &mut self.profile);
+        }
+    }
+
+    pub fn save(&mut self) {
+        let (profile, path) = (self.profile.clone(), PathBuf::from(self.path.trim()));
+        self.saving.get_or_insert_with(|| Job::spawn(move |_| profile.save(&path)));
+    }
+
+    pub fn open(&mut self, cx: &mut Context) {
+        match Profile::load(self.path.trim()) {
+            Ok(profile) => {
+                self.file = Some((profile.clone(), watch(self.path.trim().into())));
+                self.start_over_from(profile, cx);
+            }
+            Err(error) => cx.say(error.summary()),
+        }
+    }
+
+    pub fn follow_keys(&mut self, cx: &mut Context) {
+        if cx.input.pressed(Control::NextJump) {
+            let presets = Profile::presets();
+            let next = presets
+                .iter()
+                .position(|preset| preset.name == self.profile.name)
+                .map_or(0, |index| index + 1);
+            self.start_over_from(presets[next % presets.len()].clone(), cx);
+        }
+        let input = &cx.input;
+        match (input.command("Z"), input.command("Y")) {
+            (Some(false), _) => self.step(-1),
+            (Some(true), _) | (_, Some(_)) => self.step(1),
+            _ if input.command("S").is_some() => self.save(),
+            _ if input.shortcut("C") => self.toggle_pin(),
+            _ if input.shortcut("X") => self.swap(),
+            _ => {}
+        }
+    }
+
+    /// Returns whether the lab should now close.
+    pub fn update(&mut self, cx: &mut Context) -> bool {
+        match Job::take_if_done(&mut self.saving) {
+            Some(Ok(saved)) => {
+                let path = Path::new(self.path.trim());
+                cx.say(format!("Saved. Play with it by adding  --jump {}", path.display()));
+                self.file = Some((saved.clone(), watch(path.into())));
+                self.profile = saved;
+            }
+            Some(Err(error)) => {
+                (self.is_leaving, cx.is_closing) = (false, false);
+                cx.say(format!("Not saved: {}", error.summary()));
+            }
+            None => {}
+        }
+        if let (None, Some((saved, outside))) = (&self.saving, &mut self.file) {
+            match outside.poll() {
+                Some(Ok(edited)) if edited != *saved => {
+                    (*saved, self.profile) = (edited.clone(), edited);
+                    cx.say("Reloaded, as the file was changed outside. Ctrl+Z goes back.");
+                }
+                Some(Err(error)) => cx.say(error.summary()),
+                _ => {}
+            }
+        }
+        self.is_leaving && self.saving.is_none()
+    }
+
+    pub fn may_close(&mut self) -> bool {
+        // Work that is only pinned would be lost too, so it is brought forward to be asked about.
+        if self.is_kept(&self.profile)
+            && self.pinned.as_ref().is_some_and(|pinned| !self.is_kept(pinned))
+            && !self.is_leaving
+        {
+            self.swap();
+        }
+        self.is_asking = !self.is_leaving && self.saving.is_none() && !self.is_kept(&self.profile);
+        !self.is_asking && self.saving.is_none()
+    }
+
+    pub fn ask(&mut self, egui: &egui::Context, cx: &mut Context) {
+        let question = format!("This jump has unsaved changes. Save them to {}?", self.path);
+        let Some(answer) = self
+            .is_asking
+            .then(|| ask(egui, cx, &question, &["Save", "Don't save", "Cancel"]))
+            .flatten()
+        else {
+            return;
+        };
+        if answer == 0 {
+            self.save();
+        }
+        (self.is_asking, self.is_leaving) = (false, answer < 2);
+        cx.is_closing &= self.is_leaving;
+    }
+}

@@ -1,0 +1,165 @@
+//! egui, dressed in the notebook's colours, for the lab and the editor.
+
+use std::sync::Arc;
+
+use egui_macroquad::egui::{self, Color32, FontData, FontFamily, RichText, Stroke, TextStyle};
+
+use super::paint::Fonts;
+use super::shell::{Context, Screen};
+use crate::geometry::{Bounds, point};
+use crate::sketch::colour::{Colour, INK, PENCIL, TINTS, WHITE, YELLOW};
+
+pub fn ink(Colour([red, green, blue, alpha]): Colour) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+}
+
+pub fn pencil(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(ink(PENCIL))
+}
+
+pub fn title(text: impl Into<String>) -> RichText {
+    RichText::new(text).heading().color(ink(INK))
+}
+
+/// What the panels have left of the window, in pixels from its top left.
+pub fn room_left(egui: &egui::Context) -> Bounds {
+    let (room, scale) = (egui.available_rect(), egui.pixels_per_point());
+    let pixel =
+        |at: egui::Pos2| point(f64::from(at.x * scale).round(), f64::from(at.y * scale).round());
+    Bounds::between(pixel(room.min), pixel(room.max))
+}
+
+/// Asks a question over everything else, and returns the index of the answer once there is one.
+/// Enter gives the first answer, and Esc the last.
+pub fn ask(
+    egui: &egui::Context,
+    cx: &mut Context,
+    question: &str,
+    answers: &[&str],
+) -> Option<usize> {
+    let by_key = [("Enter", 0), ("Escape", answers.len() - 1)]
+        .into_iter()
+        .find(|(key, _)| cx.input.tapped(key));
+    // The keys are the question's while it is up.
+    cx.input.presses.clear();
+    cx.input.mouse.clicks.clear();
+    let clicked = egui::Modal::new("question".into()).show(egui, |ui| {
+        ui.set_max_width(420.0);
+        ui.label(question);
+        ui.add_space(8.0);
+        ui.horizontal(|ui| {
+            answers
+                .iter()
+                .map(|answer| ui.button(*answer).clicked())
+                .collect::<Vec<_>>()
+                .iter()
+                .position(|it| *it)
+        })
+        .inner
+    });
+    clicked.inner.or(by_key.map(|(_, answer)| answer))
+}
+
+pub struct Panels {
+    fonts: egui::FontDefinitions,
+    zoom: f32,
+}
+
+impl Panels {
+    pub fn new() -> Self {
+        let mut panels = Self { fonts: egui::FontDefinitions::empty(), zoom: 0.0 };
+        let heading = FontFamily::Name("heading".into());
+        panels.add_font(
+            FontData::from_static(dejavu::serif::bold_italic()),
+            std::slice::from_ref(&heading),
+        );
+        panels.add_font(
+            FontData::from_static(dejavu::sans_mono::regular()),
+            &[FontFamily::Monospace],
+        );
+        panels
+            .add_font(FontData::from_static(dejavu::serif::regular()), &[FontFamily::Proportional]);
+        panels.add_font(
+            FontData::from_static(dejavu::sans::regular()),
+            &[FontFamily::Proportional, heading.clone()],
+        );
+        egui_macroquad::cfg(|egui| {
+            egui.set_fonts(panels.fonts.clone());
+            egui.set_theme(egui::Theme::Light);
+            egui.options_mut(|options| options.zoom_with_keyboard = false);
+            egui.style_mut(|style| dress(style, heading));
+        });
+        panels
+    }
+
+    fn add_font(&mut self, font: FontData, families: &[FontFamily]) {
+        let name = self.fonts.font_data.len().to_string();
+        self.fonts.font_data.insert(name.clone(), Arc::new(font));
+        for family in families {
+            self.fonts.families.entry(family.clone()).or_default().push(name.clone());
+        }
+    }
+
+    /// This runs on every frame, as egui would otherwise save up the input and replay it later.
+    pub fn lay_out(&mut self, screen: &mut dyn Screen, cx: &mut Context, fonts: &mut Fonts) {
+        for (bytes, index) in std::mem::take(&mut fonts.fresh) {
+            self.add_font(
+                FontData { index, ..FontData::from_owned(bytes) },
+                &[FontFamily::Proportional],
+            );
+            egui_macroquad::cfg(|egui| egui.set_fonts(self.fonts.clone()));
+        }
+        // Panels grow with the window, in steps so that their letters stay sharp.
+        let zoom = (((cx.window.x / 1280.0).min(cx.window.y / 720.0) * 8.0).floor() / 8.0)
+            .max(0.875) as f32;
+        if std::mem::replace(&mut self.zoom, zoom) != zoom {
+            egui_macroquad::cfg(|egui| egui.set_pixels_per_point(zoom));
+        }
+        let is_tabbing = cx.input.presses.iter().any(|press| press.switch == "Tab");
+        egui_macroquad::ui(|egui| {
+            screen.panels(egui, cx);
+            // Only a field that is being typed in keeps the keyboard, so the controls always work.
+            cx.input.is_typing = egui.output(|output| output.ime.is_some()) && !is_tabbing;
+            if !cx.input.is_typing
+                && egui.input(|input| !input.pointer.any_click() && !input.pointer.any_down())
+            {
+                egui.memory_mut(|memory| memory.focused().map(|id| memory.surrender_focus(id)));
+            }
+        });
+    }
+
+    pub fn show(&self) {
+        egui_macroquad::draw();
+    }
+}
+
+fn dress(style: &mut egui::Style, heading: FontFamily) {
+    let sizes = [(TextStyle::Small, 11.0), (TextStyle::Body, 13.5), (TextStyle::Button, 13.5)];
+    style.text_styles.extend(sizes.map(|(text, size)| (text, egui::FontId::proportional(size))));
+    style.text_styles.insert(TextStyle::Heading, egui::FontId::new(17.0, heading));
+    style.interaction.selectable_labels = false;
+    style.spacing.item_spacing = egui::vec2(6.0, 4.0);
+    style.spacing.scroll = egui::style::ScrollStyle::solid();
+
+    let (tint, visuals) = (TINTS[0], &mut style.visuals);
+    let paper = ink(tint.paper.mixed(WHITE, 0.45));
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+        (paper, paper, ink(WHITE));
+    visuals.faint_bg_color = ink(tint.ground.faded(0.45));
+    visuals.window_stroke = Stroke::new(1.5, ink(INK));
+    visuals.selection =
+        egui::style::Selection { bg_fill: ink(YELLOW), stroke: Stroke::new(1.0, ink(INK)) };
+    visuals.slider_trailing_fill = true;
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, line) in [
+        (&mut widgets.noninteractive, tint.paper, tint.hatch),
+        (&mut widgets.inactive, tint.ground, tint.hatch),
+        (&mut widgets.hovered, YELLOW.mixed(WHITE, 0.55), INK),
+        (&mut widgets.active, YELLOW, INK),
+        (&mut widgets.open, tint.ground, INK),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill) = (ink(fill), ink(fill));
+        (widget.bg_stroke, widget.fg_stroke) =
+            (Stroke::new(1.0, ink(line)), Stroke::new(1.2, ink(INK)));
+    }
+}

@@ -1,0 +1,106 @@
+//! The last page.
+
+use super::hud::draw_medal;
+use super::shelf::LISTINGS;
+use crate::app::menu::{Action, Menu, heading, rows};
+use crate::app::paint::{Lens, Painter};
+use crate::app::shell::{Context, Go, Screen};
+use crate::app::sound::Cue;
+use crate::app::store::progress::{MEDALS, medal};
+use crate::geometry::{Bounds, point, vector};
+use crate::level::campaign::CHAPTERS;
+use crate::sketch::colour::{INK, PENCIL, TINTS};
+use crate::sketch::hero::{Costume, draw_hero};
+use crate::sketch::page::graph_paper;
+use crate::sketch::pose::Figure;
+use crate::sketch::things::{GROUND_PEN, freehand, star_slot};
+use crate::sketch::{Canvas, doodles};
+use crate::tick::stopwatch;
+
+#[derive(Default)]
+pub struct Ending {
+    menu: Menu,
+}
+
+fn areas() -> Vec<Bounds> {
+    rows(point(0.0, -6.9), vector(10.0, 1.2), 1)
+}
+
+impl Screen for Ending {
+    fn enter(&mut self, cx: &mut Context) {
+        cx.sound.cue(Cue::Chapter(0));
+        cx.sound.effect("goal");
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Go {
+        match self.menu.update(&areas(), cx) {
+            Action::Choose(_) | Action::Back => Go::Back,
+            _ => Go::Stay,
+        }
+    }
+
+    fn draw(&self, painter: &mut Painter, cx: &Context) {
+        let (page, store) = (Lens::page(cx.window), &cx.store);
+        painter.turn_to(TINTS[0], page);
+        graph_paper(painter, TINTS[0]);
+        heading(painter, "Q.E.D.", point(-12.5, 5.3), 2.4, 14.0);
+        let words = [
+            "What goes up has been shown to come down,",
+            "by sine, spring, step, string and sheer chance.",
+            "Thank you for playing.",
+        ];
+        for (line, words) in words.into_iter().enumerate() {
+            painter.text(
+                words,
+                point(-12.3, 2.9 - line as f64 * 0.9),
+                PENCIL.letters(0.62).italic(),
+            );
+        }
+        for (index, chapter) in CHAPTERS.iter().enumerate() {
+            let middle = point((index as f64 - 2.0) * 6.1, -4.2);
+            doodles::draw(painter, index, 0, middle, 0.85, 0.7);
+            painter.text(
+                chapter.name,
+                middle - vector(0.0, 1.8),
+                INK.letters(0.55).bold().centred(),
+            );
+        }
+
+        let bests: Vec<_> = LISTINGS
+            .iter()
+            .filter_map(|it| Some((it.best_ticks(store)?, it.par.as_ref()?.ticks())))
+            .collect();
+        let (had, all) = LISTINGS
+            .iter()
+            .fold((0, 0), |(had, all), it| (had + it.stars_had(store), all + it.stars));
+        star_slot(painter, point(-11.9, -0.9), 0.42, true);
+        painter.text(&format!("{had} of {all}"), point(-11.2, -1.1), INK.letters(0.6));
+        for kind in 0..MEDALS.len() {
+            let (at, count) = (
+                point(-6.8 + kind as f64 * 2.4, -0.85),
+                bests.iter().filter(|(best, par)| medal(*best, *par) == Some(kind)).count(),
+            );
+            draw_medal(painter, at, 0.36, kind);
+            painter.text(&count.to_string(), at + vector(0.6, -0.25), INK.letters(0.6));
+        }
+        if bests.len() == LISTINGS.len() {
+            let total = bests.iter().fold(0, |total: u32, (best, _)| total.saturating_add(*best));
+            painter.text(
+                &format!("{} in all", stopwatch(total)),
+                point(0.2, -1.1),
+                INK.letters(0.6),
+            );
+        }
+        self.menu.draw_choices(
+            painter,
+            &areas(),
+            &["Close the notebook"],
+            INK.letters(0.65).centred(),
+        );
+
+        // The hero takes a bow, four times life size.
+        painter.look_through(Lens::new(point(-2.4, -0.1), cx.window / 2.0, page.scale * 4.0));
+        freehand(painter, [point(-0.9, 0.0), point(0.9, 0.0)], INK.pen(GROUND_PEN.width / 2.0));
+        draw_hero(painter, &Figure::cheering(cx.sway()), Costume::HERO);
+    }
+}

@@ -1,0 +1,110 @@
+//! The title page.
+
+use super::contents::Contents;
+use super::options::Options;
+use super::play::Play;
+use super::shelf::next_level;
+use crate::app::editor::Editor;
+use crate::app::lab::Lab;
+use crate::app::menu::{Action, Menu, heading, rows};
+use crate::app::paint::{Lens, Painter};
+use crate::app::playfield::Playfield;
+use crate::app::shell::{Context, Go, Screen};
+use crate::app::sound::Cue;
+use crate::geometry::{Bounds, Point, point, vector};
+use crate::level::Level;
+use crate::profile::Profile;
+use crate::sim::{Buttons, Inputs};
+use crate::sketch::colour::{INK, PENCIL};
+use crate::sketch::{Canvas, doodles};
+
+/// The point of the scene that is in the middle of the page.
+const MIDDLE: Point = point(32.0, 15.0);
+/// There and back again, ending where it began.
+const ANTICS: &str = "50\n22,R\n40,R,J\n8,R\n60\n25,J\n70\n22,L\n40,L,J\n8,L\n70\n3,J\n50";
+
+pub struct Title {
+    menu: Menu,
+    field: Playfield,
+    antics: Vec<Buttons>,
+}
+
+impl Title {
+    pub fn new() -> Self {
+        let level = Level::parse("title", include_str!("../../../assets/title.toml"))
+            .expect("the scene is tested to be valid");
+        let antics = Inputs::parse("antics", ANTICS).expect("so are the inputs").iter().collect();
+        Self {
+            menu: Menu::default(),
+            field: Playfield::new(level, Profile::default(), None),
+            antics,
+        }
+    }
+
+    fn areas() -> Vec<Bounds> {
+        rows(point(-8.5, 1.7), vector(8.0, 1.2), 6)
+    }
+}
+
+impl Screen for Title {
+    fn enter(&mut self, cx: &mut Context) {
+        cx.sound.cue(Cue::Chapter(0));
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Go {
+        for _ in 0..self.field.pacer.advance(if cx.store.settings.reduced_motion {
+            0.0
+        } else {
+            cx.seconds
+        }) {
+            self.field.tick(self.antics[self.field.state().ticks() as usize % self.antics.len()]);
+        }
+        match self.menu.update(&Self::areas(), cx) {
+            Action::Choose(0) => Go::open(Play::campaign(next_level(&cx.store), &cx.store)),
+            Action::Choose(1) => Go::open(Contents::new(&cx.store)),
+            Action::Choose(2) => Go::open(Lab::on_course(&cx.store)),
+            Action::Choose(3) => Go::open(Editor::on_new_level(&cx.store)),
+            Action::Choose(4) => Go::open(Options::default()),
+            Action::Choose(_) => Go::Back,
+            _ => Go::Stay,
+        }
+    }
+
+    fn draw(&self, painter: &mut Painter, cx: &Context) {
+        let (blend, scale) = (self.field.pacer.blend(), Lens::page(cx.window).scale);
+        self.field.draw_level(painter, Lens::new(MIDDLE, cx.window / 2.0, scale), blend, cx);
+        self.field.draw_player(painter, blend, cx);
+
+        painter.look_at_page();
+        heading(painter, "Jumpnote", point(-13.2, 4.9), 2.7, 20.0);
+        painter.text(
+            "a platformer in the margins of a physics notebook",
+            point(-13.0, 2.7),
+            PENCIL.letters(0.56).italic(),
+        );
+        doodles::draw(painter, 0, 1, point(-2.5, -0.6), 0.95, 0.35);
+        let play = if cx.store.progress.levels.is_empty() { "Play" } else { "Play on" };
+        self.menu.draw_choices(
+            painter,
+            &Self::areas(),
+            &[play, "Contents", "Lab", "Editor", "Options", "Quit"],
+            INK.letters(0.78),
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hero_comes_back_to_where_it_began_without_dying() {
+        let mut title = Title::new();
+        let start = title.field.state().feet();
+        for buttons in title.antics.clone() {
+            title.field.tick(buttons);
+            assert!(!title.field.state().is_dead());
+        }
+        assert!((title.field.state().feet() - start).norm() < 1e-9);
+    }
+}

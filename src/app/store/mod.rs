@@ -1,0 +1,113 @@
+//! The player's settings and progress, and the folders that their files live in.
+
+pub mod file;
+pub mod progress;
+pub mod settings;
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+
+use file::Stored;
+use progress::Progress;
+use settings::Settings;
+
+pub struct Store {
+    pub settings: Kept<Settings>,
+    pub progress: Kept<Progress>,
+    /// Problems with saving, to tell the player of.
+    pub reports: Receiver<String>,
+    data: PathBuf,
+}
+
+/// A value that a thread saves whenever it changes.
+pub struct Kept<T> {
+    value: T,
+    changes: Sender<T>,
+    saver: JoinHandle<()>,
+}
+
+impl<T: Stored + Send + 'static> Kept<T> {
+    fn open(path: PathBuf, reports: Sender<String>) -> Self {
+        // The same problem is told once, not at every save.
+        let mut told = Vec::new();
+        let mut report = move |message: String| {
+            if !told.contains(&message) {
+                told.push(message.clone());
+                let _ = reports.send(message);
+            }
+        };
+        let value: T = file::load(&path, &mut report).unwrap_or_default();
+        let (changes, changed) = mpsc::channel::<T>();
+        let mut saved = value.clone();
+        let saver = std::thread::spawn(move || {
+            while let Ok(first) = changed.recv() {
+                let latest = changed.try_iter().last().unwrap_or(first);
+                if file::save(&path, &latest, &saved, &mut report) {
+                    saved = latest;
+                }
+            }
+        });
+        Self { value, changes, saver }
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut T)) {
+        change(&mut self.value);
+        let _ = self.changes.send(self.value.clone());
+    }
+
+    fn close(self) {
+        drop(self.changes);
+        let _ = self.saver.join();
+    }
+}
+
+impl<T> std::ops::Deref for Kept<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl Store {
+    /// Uses the platform's usual folders, or the one that `JUMPNOTE_HOME` names.
+    pub fn open() -> Self {
+        let chosen =
+            std::env::var_os("JUMPNOTE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let (config, data) = match (chosen, directories::ProjectDirs::from("", "", "jumpnote")) {
+            (None, Some(usual)) => (usual.config_dir().to_owned(), usual.data_dir().to_owned()),
+            (chosen, _) => {
+                let home = chosen.unwrap_or("jumpnote-saves".into());
+                (home.clone(), home)
+            }
+        };
+        let (report, reports) = mpsc::channel();
+        Self {
+            settings: Kept::open(config.join("settings.toml"), report.clone()),
+            progress: Kept::open(data.join("progress.toml"), report),
+            reports,
+            data,
+        }
+    }
+
+    /// Where the player's own `levels`, `jumps` and `runs` go, and the editor's `recovery` copies.
+    pub fn folder(&self, name: &str) -> PathBuf {
+        self.data.join(name)
+    }
+
+    /// A path in that folder that is not taken yet: `stem.ending`, `stem-2.ending` and so on.
+    pub fn fresh_path(&self, folder: &str, stem: &str, ending: &str) -> PathBuf {
+        let numbered = |number: u32| {
+            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+            self.folder(folder).join(format!("{stem}{suffix}.{ending}"))
+        };
+        numbered((1..u32::MAX).find(|&number| !numbered(number).exists()).unwrap_or(1))
+    }
+
+    /// Waits for the last changes to be saved.
+    pub fn close(self) {
+        self.settings.close();
+        self.progress.close();
+    }
+}

@@ -1,0 +1,75 @@
+//! What the player has done: levels finished, stars taken, and the best run of each.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hasher;
+
+use serde::{Deserialize, Serialize};
+
+use super::file::Stored;
+use crate::level::Level;
+use crate::profile::Profile;
+
+/// Each medal, and the most that a time may be as a multiple of par.
+pub const MEDALS: [(&str, f64); 3] = [("gold", 1.25), ("silver", 1.6), ("bronze", 2.5)];
+
+pub fn medal_ticks(medal: usize, par: u32) -> u32 {
+    (f64::from(par) * MEDALS[medal].1) as u32
+}
+
+/// The best medal that a time earns, as an index into [`MEDALS`].
+pub fn medal(ticks: u32, par: u32) -> Option<usize> {
+    (0..MEDALS.len()).find(|&medal| ticks <= medal_ticks(medal, par))
+}
+
+/// Names one version of a level with one profile. A run counts only for the version that it was on.
+pub fn version_of(level: &Level, profile: &Profile) -> String {
+    let mut hasher = fnv::FnvHasher::with_key(level.blueprint.fingerprint());
+    hasher.write(profile.to_toml().as_bytes());
+    format!("{:016x}", hasher.finish())
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Progress {
+    pub levels: BTreeMap<String, Record>,
+}
+
+/// A level has a record once it has been finished.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Record {
+    /// Which stars have been taken, counted from the left.
+    pub stars: BTreeSet<u16>,
+    /// The best run on each version. Those of older versions are kept, and never shown.
+    pub best: BTreeMap<String, Run>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub ticks: u32,
+    /// An input file.
+    pub inputs: String,
+}
+
+impl Progress {
+    pub fn best(&self, level: &str, version: &str) -> Option<&Run> {
+        self.levels.get(level)?.best.get(version)
+    }
+
+    /// Keeps the best of `record` and of what is already there.
+    pub fn add(&mut self, level: &str, record: &Record) {
+        let kept = self.levels.entry(level.to_owned()).or_default();
+        kept.stars.extend(&record.stars);
+        for (version, run) in &record.best {
+            if kept.best.get(version).is_none_or(|kept| run.ticks < kept.ticks) {
+                kept.best.insert(version.clone(), run.clone());
+            }
+        }
+    }
+}
+
+impl Stored for Progress {
+    fn merge_into(&self, on_disk: &mut Self, _before: &Self) {
+        self.levels.iter().for_each(|(level, record)| on_disk.add(level, record));
+    }
+}
