@@ -52,6 +52,15 @@ pub fn encloses(outline: &[Point], at: Point) -> bool {
     sides(outline).filter(passes_on_the_right).count() % 2 == 1
 }
 
+// Plain comparisons are one instruction each, where `min` and `max` also look for NaN.
+fn lower(a: Point, b: Point) -> Point {
+    point(if a.x < b.x { a.x } else { b.x }, if a.y < b.y { a.y } else { b.y })
+}
+
+fn upper(a: Point, b: Point) -> Point {
+    point(if a.x > b.x { a.x } else { b.x }, if a.y > b.y { a.y } else { b.y })
+}
+
 /// An upright box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -61,7 +70,7 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn between(a: Point, b: Point) -> Self {
-        Self { min: point(a.x.min(b.x), a.y.min(b.y)), max: point(a.x.max(b.x), a.y.max(b.y)) }
+        Self { min: lower(a, b), max: upper(a, b) }
     }
 
     pub fn around(centre: Point, half: Vector) -> Self {
@@ -72,8 +81,8 @@ impl Bounds {
     pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
         let nothing = Self { min: point(f64::MAX, f64::MAX), max: point(f64::MIN, f64::MIN) };
         points.into_iter().fold(nothing, |bounds, at| Self {
-            min: point(bounds.min.x.min(at.x), bounds.min.y.min(at.y)),
-            max: point(bounds.max.x.max(at.x), bounds.max.y.max(at.y)),
+            min: lower(at, bounds.min),
+            max: upper(at, bounds.max),
         })
     }
 

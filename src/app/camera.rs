@@ -44,7 +44,7 @@ impl Camera {
         let wanted = point(feet.x + self.ahead, self.floor + EYE_HEIGHT + below);
 
         let half = view / 2.0;
-        let top = level.max.y.max(feet.y + 3.0) + 1.0;
+        let top = (level.max.y - 0.1).max(feet.y + 3.0);
         let target = point(
             if level.max.x > view.x {
                 wanted.x.clamp(half.x, level.max.x - half.x)
@@ -86,6 +86,7 @@ mod tests {
         let (level, profile) = (Level::parse("", &map).unwrap(), Profile::default());
         let rules = Simulation::new(&level, &profile);
         let (mut state, mut camera) = (rules.start(), Camera::default());
+        camera.follow(&state, vector(32.0, 18.0), &level.bounds());
         for tick in 0..400 {
             rules.step(
                 &mut state,

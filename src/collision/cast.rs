@@ -3,6 +3,8 @@
 //! A face is cast against as a half-plane and a corner as a point. parry2d solves both in closed
 //! form, which is quicker and more exact than its search against a whole segment.
 
+use std::cell::LazyCell;
+
 use parry2d::math::Pose;
 use parry2d::query::details::{cast_shapes_ball_ball, cast_shapes_halfspace_support_map};
 use parry2d::query::{ShapeCastHit, ShapeCastOptions};
@@ -95,17 +97,23 @@ impl Sweep {
     }
 
     pub fn first_hit(&self, world: &impl Obstacles) -> Option<Hit> {
-        let (centre, motion) = (centre_of(self.feet), to_round(self.motion));
-        let length = motion.norm();
-        if length < 1e-12 {
+        if self.motion.amax() < 1e-12 {
             return None;
         }
-        let round = Round { centre, direction: motion / length, length };
+        let centre = centre_of(self.feet);
         let area = Bounds::between(centre, centre + self.motion).grown(EXTENT).padded(HAIR);
+        // Most sweeps in the air come near nothing, and need none of this.
+        let round = LazyCell::new(|| {
+            let motion = to_round(self.motion);
+            let length = motion.norm();
+            Round { centre, direction: motion * (1.0 / length), length }
+        });
         let mut first: Option<Hit> = None;
         world.each_edge(&area, |edge, owner| {
             let mut keep = |hit: Option<Hit>| {
-                if hit.is_some_and(|hit| first.is_none_or(|first| hit.precedes(&first, length))) {
+                if hit
+                    .is_some_and(|hit| first.is_none_or(|first| hit.precedes(&first, round.length)))
+                {
                     first = hit;
                 }
             };

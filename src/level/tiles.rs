@@ -85,7 +85,10 @@ pub fn middle_of(cell: Cell) -> Point {
 }
 
 pub fn cell_at(at: Point) -> Cell {
-    (at.x.floor() as i32, at.y.floor() as i32)
+    // `floor` is a library call on plain x86-64, and the route search does this on every tick.
+    let floor =
+        |value: f64| (value as i32).saturating_sub(i32::from(f64::from(value as i32) > value));
+    (floor(at.x), floor(at.y))
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Hash)]

@@ -127,6 +127,7 @@ impl Tick<'_> {
         let hangs = fall.hang > 0 && self.buttons.holds(Buttons::JUMP);
         fall.hang = if hangs { fall.hang - 1 } else { 0 };
         let growth = drop_growth(jump, dt) * if hangs { assist.apex_gravity } else { 1.0 };
+        let drop_before = fall.drop;
         let plain = (fall.drop + growth).min(jump.max_fall_speed * dt);
         let fast =
             if self.buttons.holds(Buttons::DOWN) { assist.fast_fall_speed * dt } else { 0.0 };
@@ -141,7 +142,9 @@ impl Tick<'_> {
             footing = self.body.fall(0.0, HAIR);
         }
         if let Some(footing) = footing {
-            self.land(footing, -fall.drop / dt);
+            // Only the part of the tick that it fell for adds to its speed, or a spring would gain on each bounce.
+            let share = if fallen < fall.drop { fallen / fall.drop } else { 1.0 };
+            self.land(footing, -(drop_before + (fall.drop - drop_before) * share) / dt);
         }
     }
 

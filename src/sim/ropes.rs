@@ -7,7 +7,7 @@ use super::tick::Tick;
 use super::{Buttons, Event};
 use crate::collision::{Stop, centre_of};
 use crate::geometry::{Bounds, Point, Vector, distance_to_segment, vector};
-use crate::level::machines::rope::{Chain, Hand, Rope, tethered};
+use crate::level::machines::rope::{Chain, Hand, MOST_STRETCH, Rope, tethered};
 
 /// A flying body catches a rope that comes this close to its centre.
 const CATCH_RADIUS: f64 = 0.45;
@@ -20,8 +20,6 @@ const HIGHEST_GRIP: f64 = 0.75;
 const PUMP: f64 = 0.2;
 /// Steering drives a swing only below this cosine of its angle, so that it cannot loop.
 const PUMP_LIMIT: f64 = 0.45;
-/// A body held back by a wall slips down the rope rather than stretch it by more than this.
-const MOST_STRETCH: f64 = 1.005;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grip {
@@ -33,7 +31,7 @@ pub struct Grip {
 
 /// The ropes lately held, oldest first. All others hang straight.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Ropes(ArrayVec<(u16, Chain), 3>);
+pub struct Ropes(ArrayVec<(u16, Chain), 2>);
 
 impl Ropes {
     pub fn get(&self, rope: u16) -> Option<&Chain> {
@@ -85,6 +83,7 @@ impl Tick<'_> {
         if climb != 0.0 && self.haul(rope.anchor + hanging * (along / grip.along)) {
             return;
         }
+        // A body that a wall holds back slips down the rope, rather than stretch it.
         let distance = (self.hand() - rope.anchor).norm();
         grip.along = if distance > along * MOST_STRETCH { distance } else { along };
 
@@ -171,5 +170,39 @@ impl Tick<'_> {
         self.player.phase = Phase::OnRope(Grip { rope: index, along, velocity });
         (self.player.coyote, self.player.momentum) = (None, Momentum::None);
         self.events.add(Event::Rope);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Inputs, Level, Profile, Simulation};
+
+    #[test]
+    fn a_rope_stretches_under_two_percent_and_comes_to_rest_when_left() {
+        let play = "20\n".to_owned()
+            + &"50,R\n50,L\n".repeat(6)
+            + "40,U,R\n30,L\n30,D,R\n45,L\n20,J\n1200,D";
+        for length in [1.5, 6.0, 24.0] {
+            let map = format!(
+                "map = '''\nP\n{}'''\nrope = {{ at = [50, 40], length = {length} }}",
+                "#".repeat(100)
+            );
+            let (level, profile) = (Level::parse("", &map).unwrap(), Profile::default());
+            let (rules, mut held_ticks) = (Simulation::new(&level, &profile), 0);
+            let mut state = rules.start_at([50.0, 39.8 - length]).unwrap();
+            for buttons in Inputs::parse("", &play).unwrap().iter() {
+                rules.step(&mut state, buttons);
+                held_ticks += u32::from(matches!(state.core.player.phase, Phase::OnRope(_)));
+                for link in state.ropes.get(0).iter().flat_map(|chain| chain.points.windows(2)) {
+                    assert!(
+                        (link[1] - link[0]).norm() < length / 10.0 * 1.02,
+                        "{length}, tick {}",
+                        state.ticks()
+                    );
+                }
+            }
+            assert!(held_ticks > 600 && state.ropes.is_empty(), "{length}: {held_ticks}");
+        }
     }
 }

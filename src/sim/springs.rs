@@ -95,7 +95,9 @@ impl Tick<'_> {
             let was_moving = pad.offset != 0.0 || pad.speed != 0.0;
             pad.offset_before = pad.offset;
             (pad.offset, pad.speed) = spring.advance(pad.offset, pad.speed);
-            if pad.top_speed(spring) < STILLNESS * spring.stiffness.sqrt() {
+            if pad.offset.abs() < STILLNESS
+                && pad.top_speed(spring) < STILLNESS * spring.stiffness.sqrt()
+            {
                 (pad.offset, pad.speed) = (0.0, 0.0);
             }
             was_moving

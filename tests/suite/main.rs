@@ -1,10 +1,16 @@
 //! Tests of the library and the commands, from outside. They are one program so that they link once.
 
+mod campaign;
+mod commands;
+mod desk;
 mod feel;
+mod files;
 mod ground;
+mod import;
 mod machines;
 mod memo;
 mod platforms;
 mod random_play;
 mod scene;
+mod search;
 mod soak;

@@ -26,6 +26,8 @@ enum Going {
     /// Too high over anything to jump to, though one may fall through.
     Lofty,
     Spikes,
+    /// A polygon covers most of it, though there may be a way past.
+    Covered,
     Rock,
 }
 
@@ -53,7 +55,7 @@ impl Guide {
             Tile::Solid => Going::Rock,
             Tile::Spikes => Going::Spikes,
             _ if has_polygons && level.terrain.contains(middle_of(cell) + vector(0.0, 0.3)) => {
-                Going::Rock
+                Going::Covered
             }
             _ => Going::Open,
         };
@@ -62,7 +64,7 @@ impl Guide {
 
         let footholds = guide.footholds(level);
         let climbs = guide.spread(footholds, |_, to, (dx, dy)| match (to, dy) {
-            (Going::Rock, _) | (_, -1) => None,
+            (Going::Rock | Going::Covered, _) | (_, -1) => None,
             _ => Some(if dx == 0 { TILE } else { TILE / 4 }),
         });
         let reach = (guide.apex.min(1e4) + 0.5 + f64::from(MACHINE_BOOST)) * f64::from(TILE);
@@ -127,7 +129,8 @@ impl Guide {
         // This spreads from the targets, so a step down here is a climb for the player.
         let distances = self.spread(sources, |from, to, (_, dy)| {
             Some(match (from, to, dy) {
-                (_, Going::Rock, _) => 40 * TILE,
+                (_, Going::Rock, _) => 1000 * TILE,
+                (_, Going::Covered, _) => 100 * TILE,
                 (_, Going::Spikes, _) => 6 * TILE,
                 (Going::Lofty, _, -1) => 15 * TILE,
                 (_, Going::Lofty, 0) => TILE * 3 / 2,
@@ -161,7 +164,7 @@ impl Guide {
                     .index(next)
                     .and_then(|to| cost(self.cells[index as usize], self.cells[to], step))
                 {
-                    offer(&mut queue, next, distance + cost);
+                    offer(&mut queue, next, distance.saturating_add(cost));
                 }
             }
         }

@@ -50,7 +50,7 @@ pub struct Reach {
 }
 
 impl Reach {
-    fn index(&self, (x, y): Cell) -> Option<usize> {
+    pub(super) fn index(&self, (x, y): Cell) -> Option<usize> {
         ((0..self.width).contains(&x) && (0..self.height).contains(&y))
             .then(|| (y * self.width + x) as usize)
     }

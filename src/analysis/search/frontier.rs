@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::geometry::Point;
 use crate::sim::ropes::Ropes;
 use crate::sim::state::Core;
 use crate::sim::{Buttons, Inputs, State};
@@ -40,6 +39,8 @@ pub struct Node {
     pub link: Option<u32>,
     /// The ticks that way takes, and a penalty for each change of buttons.
     pub cost: u32,
+    /// How many states had been queued in its cell.
+    pub crowd: u16,
     /// It is on the arc of a jump whose buttons have not changed since take-off.
     pub is_on_plain_arc: bool,
     /// Its class had been seen, so it is kept only to carry that arc on.
@@ -98,11 +99,11 @@ impl Frontier {
         self.queue.len()
     }
 
-    /// Gives every waiting node a new priority, from its cost and where its feet are.
-    pub fn reorder(&mut self, priority: impl Fn(u32, Point) -> u32) {
+    /// Gives every waiting node a new priority.
+    pub fn reorder(&mut self, priority: impl Fn(&Node) -> u32) {
         let reranked = self.queue.drain().filter_map(|Reverse((_, age, slot))| {
             let node = self.slots[slot as usize].as_ref()?;
-            Some(Reverse((priority(node.cost, node.state.core.player.feet), age, slot)))
+            Some(Reverse((priority(node), age, slot)))
         });
         self.queue = reranked.collect::<Vec<_>>().into();
     }

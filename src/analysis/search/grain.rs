@@ -12,20 +12,22 @@ use crate::sim::{Buttons, Simulation, State};
 use crate::tick::DT;
 
 /// How finely one pass of the search tells states apart.
+#[derive(Debug)]
 pub struct Grain {
     /// The side of a cell, in tiles.
     pub cell: f64,
     /// The ticks from one choice of buttons to the next.
     pub ticks: u32,
-    /// How many classes of speed there are from rest to a full run.
-    speed_classes: f64,
+    /// Whether buttons may also change at once on a landing, at a ledge and so on.
+    pub reacts: bool,
 }
 
-pub const GRAINS: [Grain; 3] = [
-    Grain { cell: 1.0, ticks: 8, speed_classes: 1.0 },
-    Grain { cell: 0.5, ticks: 5, speed_classes: 1.0 },
-    Grain { cell: 0.3, ticks: 3, speed_classes: 1.0 },
+pub static GRAINS: [Grain; 3] = [
+    Grain { cell: 1.0, ticks: 8, reacts: true },
+    Grain { cell: 0.5, ticks: 5, reacts: true },
+    Grain { cell: 0.3, ticks: 3, reacts: true },
 ];
+pub static CLUMSY: [Grain; 1] = [Grain { cell: 0.5, ticks: 6, reacts: false }];
 
 /// A machine's timing matters to a standing body this far from where it goes, in tiles...
 const WAITING_DISTANCE: f64 = 6.0;
@@ -59,7 +61,7 @@ impl Grain {
         let timing = timing(rules, apex, state);
         // Near a machine, time multiplies the states, so space is not divided finely as well.
         let cell = if timing.is_some() { self.cell.max(0.5) } else { self.cell };
-        let speed = |speed: f64| nearest(speed * self.speed_classes / profile.run.speed);
+        let speed = |speed: f64| nearest(speed / profile.run.speed);
         let climb =
             |speed: f64, gravity: f64| nearest(speed * speed.abs() / (2.0 * gravity * cell));
 

@@ -17,7 +17,7 @@ pub use findings::{Findings, Verdict};
 
 use super::trace::replay;
 use crate::sim::Simulation;
-use grain::GRAINS;
+use grain::{CLUMSY, GRAINS, Grain};
 use pass::Pass;
 
 /// How hard a search tries, and what it looks for.
@@ -25,8 +25,7 @@ use pass::Pass;
 pub struct Search {
     budget: u64,
     scope: Scope,
-    /// How many of the grains it may use.
-    passes: usize,
+    grains: &'static [Grain],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +56,7 @@ impl Watch {
 
 impl Default for Search {
     fn default() -> Self {
-        Self { budget: Self::DEFAULT_BUDGET, scope: Scope::Everything, passes: GRAINS.len() }
+        Self { budget: Self::DEFAULT_BUDGET, scope: Scope::Everything, grains: &GRAINS }
     }
 }
 
@@ -75,7 +74,12 @@ impl Search {
 
     /// Only the first pass, for a quick answer.
     pub(crate) fn coarsely(self) -> Self {
-        Self { passes: 1, ..self }
+        Self { grains: &GRAINS[..1], ..self }
+    }
+
+    /// Changing buttons only on every sixth tick, to show that a level needs no finer timing.
+    pub(crate) fn clumsily(self) -> Self {
+        Self { grains: &CLUMSY, ..self }
     }
 
     /// Looks for a route to the goal, and for each star and checkpoint. The result is the same on
@@ -88,7 +92,7 @@ impl Search {
         let mut findings = Findings::new(rules.level);
         let guide = field::Guide::new(rules);
         let mut ran_out_of_states = true;
-        for (index, grain) in GRAINS[..self.passes].iter().enumerate() {
+        for (index, grain) in self.grains.iter().enumerate() {
             // Only the first pass has to go everywhere. The finer ones look for what it missed.
             let scope = if index > 0 && self.scope == Scope::Everywhere {
                 Scope::Everything

@@ -9,7 +9,9 @@ use super::frontier::{Frontier, Node, Packed};
 use super::grain::{Class, Grain};
 use super::moves::{Moves, carrying_on, has_footing};
 use super::{Findings, Scope, Watch};
+use crate::collision::centre_of;
 use crate::geometry::Point;
+use crate::level::tiles::cell_at;
 use crate::sim::{Buttons, Event, Simulation, State};
 use crate::tick::DT;
 
@@ -17,6 +19,9 @@ use crate::tick::DT;
 const GREED: f64 = 2.0;
 /// A button going down or up costs as much as this many ticks, so that calm routes come first.
 const CHANGE_COST: u32 = 5;
+/// Each state already queued in a cell holds the next back by this many ticks. So where the guide
+/// misleads, the search spreads out instead of trying every speed and timing on the spot.
+const CROWD_COST: u32 = 12;
 /// The longest that one move is held while it waits to get out of its class.
 const LONGEST_MOVE: u32 = 1200;
 
@@ -28,6 +33,8 @@ pub struct Pass<'a> {
     findings: &'a mut Findings,
     frontier: Frontier,
     seen: FxHashSet<u64>,
+    /// How many states have been queued in each cell.
+    crowds: Vec<u16>,
     field: Option<Field<'a>>,
     /// Something has been found since the field was made.
     has_news: bool,
@@ -58,12 +65,14 @@ impl<'a> Pass<'a> {
                 state: Packed::of(&state),
                 link: None,
                 cost: 0,
+                crowd: 0,
                 is_on_plain_arc: false,
                 is_repeat: false,
             },
             0,
         );
-        let (moves, seen) = (Moves::new(rules), FxHashSet::default());
+        let (moves, seen, crowds) =
+            (Moves::new(rules), FxHashSet::default(), vec![0; guide.cell_count() as usize]);
         Self {
             rules,
             grain,
@@ -72,6 +81,7 @@ impl<'a> Pass<'a> {
             findings,
             frontier,
             seen,
+            crowds,
             field: None,
             has_news: true,
             state,
@@ -106,16 +116,19 @@ impl<'a> Pass<'a> {
     fn aim(&mut self, targets: &[Point]) {
         self.field = (!targets.is_empty()).then(|| self.guide.towards(targets));
         let mut frontier = std::mem::take(&mut self.frontier);
-        frontier.reorder(|cost, feet| self.priority(cost, feet));
+        frontier.reorder(|node| self.priority(node));
         (self.frontier, self.has_news) = (frontier, false);
     }
 
-    fn priority(&self, cost: u32, feet: Point) -> u32 {
+    fn priority(&self, node: &Node) -> u32 {
+        let (cost, feet) = (node.cost, node.state.core.player.feet);
         let tiles = self.field.as_ref().map_or(0.0, |field| field.distance(feet));
         // Only the route to the goal is kept, so for anything else any way will do.
         let cost =
             if self.findings.route.is_some() && self.field.is_some() { cost / 8 } else { cost };
-        (f64::from(cost) + GREED * tiles / (self.rules.profile.run.speed * DT)) as u32
+        (f64::from(cost)
+            + f64::from(u32::from(node.crowd) * CROWD_COST)
+            + GREED * tiles / (self.rules.profile.run.speed * DT)) as u32
     }
 
     fn class(&self) -> Class {
@@ -164,8 +177,15 @@ impl<'a> Pass<'a> {
         let changes = carrying_on(&node.state.core.player).changes_to(buttons);
         let cost = node.cost.saturating_add(ticks + changes * CHANGE_COST);
         let link = Some(self.frontier.link(node.link, buttons, ticks));
-        let next = Node { state: Packed::of(&self.state), link, cost, is_on_plain_arc, is_repeat };
-        self.frontier.push(next, self.priority(cost, feet));
+        let crowd = self.findings.reach.index(cell_at(centre_of(feet))).map_or(0, |cell| {
+            self.crowds[cell] = self.crowds[cell].saturating_add(u16::from(!is_repeat));
+            // An arc is not held back in mid-air, or a jump through a busy place would never land.
+            if node.is_on_plain_arc && is_on_plain_arc { node.crowd } else { self.crowds[cell] }
+        });
+        let next =
+            Node { state: Packed::of(&self.state), link, cost, crowd, is_on_plain_arc, is_repeat };
+        let priority = self.priority(&next);
+        self.frontier.push(next, priority);
     }
 
     /// Holds `buttons` from `node` until there is a new choice to make.
@@ -189,9 +209,13 @@ impl<'a> Pass<'a> {
                 break;
             }
 
+            if !self.grain.reacts && ticks % self.grain.ticks != 0 {
+                continue;
+            }
+
             let off_ground =
                 self.state.core.player.coyote.filter(|_| !events.contains(Event::Spring));
-            if was_grounded && off_ground.is_some() && ticks > 1 {
+            if was_grounded && off_ground.is_some() && ticks > 1 && self.grain.reacts {
                 self.offer_brink(node, buttons, ticks - 1);
             }
             if off_ground.is_some_and(|age| age + 1 == coyote) {

@@ -85,7 +85,7 @@ impl Editor {
             .into_iter()
             .map(|(command, name, key)| (command, name, format!("Ctrl+{key}")));
         let plain = [
-            (Command::PlayFromStart, "Play from the start", "Shift+Enter"),
+            (Command::PlayFromStart, "Play from P", "Shift+Enter"),
             (Command::Fit, "See it all", "F"),
             (Command::Leave, "Leave", "Esc"),
         ];

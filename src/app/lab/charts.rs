@@ -1,7 +1,7 @@
 //! The panel at the lab's foot: the time controls, the timeline of presses, and the two plots.
 
 use egui_macroquad::egui::{self, Align2, Button, FontId, Rect, Stroke, Ui, pos2};
-use egui_plot::{Line, LineStyle, Plot, PlotPoints, Points};
+use egui_plot::{AxisHints, Line, LineStyle, Plot, PlotPoints, Points};
 
 use super::Lab;
 use super::clock::SPEEDS;
@@ -17,7 +17,7 @@ const TIMELINE_TICKS: usize = 200;
 
 impl Lab {
     pub(super) fn chart_panel(&mut self, egui: &egui::Context, cx: &mut Context) {
-        egui::TopBottomPanel::bottom("charts").exact_height(226.0).show(egui, |ui| {
+        egui::TopBottomPanel::bottom("charts").exact_height(236.0).show(egui, |ui| {
             ui.add_space(4.0);
             self.time_controls(ui, cx);
             let past = self.field.tape.past();
@@ -27,16 +27,24 @@ impl Lab {
             );
             let last_jump = self.last_jump();
             ui.columns(2, |columns| {
-                self.plot(&mut columns[0], "height in tiles, by tick", &last_jump, &|heights| {
-                    heights.to_vec()
-                });
+                self.plot(
+                    &mut columns[0],
+                    "Height in tiles, by tick. Dots: your last jump.",
+                    &last_jump,
+                    &|heights| heights.to_vec(),
+                );
                 let speeds = |heights: &[f64]| {
                     heights
                         .windows(2)
                         .map(|pair| (pair[1] - pair[0]) * f64::from(TICK_RATE))
                         .collect()
                 };
-                self.plot(&mut columns[1], "vertical speed in tiles/s", &last_jump, &speeds);
+                self.plot(
+                    &mut columns[1],
+                    "Vertical speed in tiles/s. Dashes: a tap.",
+                    &last_jump,
+                    &speeds,
+                );
             });
         });
     }
@@ -123,12 +131,14 @@ impl Lab {
             .allow_scroll(false)
             .allow_boxed_zoom(false)
             .include_y(0.0)
-            .y_axis_min_width(22.0);
+            .custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=14.0).min_thickness(24.0)]);
         let plot = plot
             .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [5.0, 10.0, 50.0]))
-            .grid_spacing(8.0..=300.0)
+            .grid_spacing(8.0..=1500.0)
+            .custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=30.0)])
             .set_margin_fraction(egui::vec2(0.02, 0.12));
-        let shown = plot.show(ui, |plot| {
+        ui.label(pencil(label));
+        plot.show(ui, |plot| {
             for (jump, colour) in
                 [(self.figures.own.get(), INK), (self.figures.pinned.get(), VIOLET)]
             {
@@ -142,13 +152,6 @@ impl Lab {
             }
             plot.points(Points::new(points(last_jump)).color(ink(SCARF)).radius(1.8_f32));
         });
-        ui.painter().text(
-            shown.response.rect.right_top() + egui::vec2(-5.0, 3.0),
-            Align2::RIGHT_TOP,
-            label,
-            FontId::proportional(11.0),
-            ink(PENCIL),
-        );
     }
 }
 

@@ -7,9 +7,10 @@ use crate::tick::DT;
 pub const LINKS: usize = 10;
 /// The share of its speed that a point keeps each tick. A rope is light, so the air soon stills it.
 const KEPT_SPEED: f64 = 0.975;
-const RELAXATIONS: usize = 4;
+/// No link is ever left longer than this many times its length.
+pub const MOST_STRETCH: f64 = 1.008;
 /// A rope whose points are all this close to hanging straight, and as slow, is at rest.
-const STILLNESS: f64 = 0.02;
+const STILLNESS: f64 = 0.04;
 
 pub const LENGTH: Key = Key::number("length", 5.0, (1.5, 24.0), "Its length, in tiles.");
 pub const KEYS: &[Key] = &[LENGTH];
@@ -36,7 +37,12 @@ pub struct Hand {
 
 /// The point nearest to `at` that is within `length` of `post`.
 pub fn tethered(at: Point, post: Point, length: f64) -> Point {
-    post + (at - post).cap_magnitude(length)
+    let distance_squared = (at - post).norm_squared();
+    if distance_squared <= length * length {
+        at
+    } else {
+        post + (at - post) * (length / distance_squared.sqrt())
+    }
 }
 
 impl Rope {
@@ -60,10 +66,8 @@ impl Rope {
 
     pub fn is_at_rest(&self, chain: &Chain) -> bool {
         let is_straight = |points: &[Point]| {
-            let off = |(index, at): (usize, &Point)| {
-                (at - self.anchor + vector(0.0, self.along(index))).amax()
-            };
-            points.iter().enumerate().map(off).all(|off| off < STILLNESS)
+            points.iter().rev().all(|at| (at.x - self.anchor.x).abs() < STILLNESS)
+                && points[LINKS].y < self.anchor.y - self.length + STILLNESS
         };
         is_straight(&chain.points) && is_straight(&chain.before)
     }
@@ -79,30 +83,23 @@ impl Rope {
         let link = self.along(1);
         let Hand { at: post, along: held } = hand.unwrap_or(Hand { at: self.anchor, along: 0.0 });
         let first_below = ((held / link) as usize + 1).min(LINKS + 1);
-        for _ in 0..RELAXATIONS {
-            for index in 2..=LINKS {
-                let gap = points[index] - points[index - 1];
-                let excess = (gap - gap.cap_magnitude(link)) / 2.0;
-                points[index - 1] += excess;
-                points[index] -= excess;
-            }
-            // Tethers straight to the hand and the anchor take the load, which links alone pass on slowly.
-            for (index, at) in points.iter_mut().enumerate().skip(1) {
-                *at = tethered(*at, post, (self.along(index) - held).abs());
-                *at = tethered(*at, self.anchor, self.along(index));
-            }
+        // Odd links and then even ones, so that no step waits for the one before it.
+        for index in (2..=LINKS).step_by(2).chain((3..=LINKS).step_by(2)) {
+            let excess = (points[index] - tethered(points[index], points[index - 1], link)) / 2.0;
+            points[index - 1] += excess;
+            points[index] -= excess;
+        }
+        // Tethers straight to the hand take the load, which links alone pass on slowly.
+        for (index, at) in points.iter_mut().enumerate().skip(first_below) {
+            *at = tethered(*at, post, self.along(index) - held);
         }
         // What stretch is left goes: above the hand, by pulling the slack towards a straight line.
         for index in 1..first_below {
             let rest = held - self.along(index);
             points[index] = within_both(points[index], (points[index - 1], link), (post, rest));
         }
-        for index in first_below..=LINKS {
-            points[index] = if index == first_below {
-                tethered(points[index], post, self.along(index) - held)
-            } else {
-                tethered(points[index], points[index - 1], link)
-            };
+        for index in first_below + 1..=LINKS {
+            points[index] = tethered(points[index], points[index - 1], link * MOST_STRETCH);
         }
     }
 }

@@ -1,0 +1,102 @@
+//! What the benchmarks share: the campaign, larger levels, and an allocator that keeps count.
+
+#![allow(dead_code, reason = "each benchmark uses a part of this")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
+
+pub static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+static HELD: AtomicUsize = AtomicUsize::new(0);
+static PEAK: AtomicUsize = AtomicUsize::new(0);
+
+struct Counting;
+
+// SAFETY: every call is passed on unchanged to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.fetch_add(1, Relaxed);
+        PEAK.fetch_max(HELD.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        HELD.fetch_sub(layout.size(), Relaxed);
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// The result, the seconds that it took, and the most megabytes that it held at once.
+pub fn measured<T>(work: impl FnOnce() -> T) -> (T, f64, f64) {
+    let before = HELD.load(Relaxed);
+    PEAK.store(before, Relaxed);
+    let started = Instant::now();
+    let result = work();
+    (result, started.elapsed().as_secs_f64(), (PEAK.load(Relaxed) - before) as f64 / 1e6)
+}
+
+pub fn quantile(values: &mut [f64], share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[((values.len() - 1) as f64 * share).round() as usize]
+}
+
+/// Each campaign level's file, and its route's.
+pub fn campaign() -> Vec<(PathBuf, PathBuf)> {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("levels");
+    let mut files: Vec<_> = folder
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.is_file())
+        .collect();
+    files.sort();
+    let route = |level: &PathBuf| {
+        folder.join("routes").join(level.file_name().unwrap()).with_extension("inputs")
+    };
+    files.iter().map(|level| (level.clone(), route(level))).collect()
+}
+
+/// The level with 99 copies of itself, tables and all, to its right and above it.
+pub fn hundredfold(level: &str) -> String {
+    let document: toml_edit::DocumentMut = level.parse().unwrap();
+    let rows: Vec<_> = document["map"].as_str().unwrap().lines().collect();
+    let (width, height) = (rows[0].len(), rows.len() + 20);
+    let mut text = String::from("map = '''\n");
+    for floor in (0..5).rev() {
+        for row in std::iter::repeat_n(&*".".repeat(width), 20).chain(rows.iter().copied()) {
+            let copy = row.replace('P', ".").replace('C', ".");
+            text += &format!("{}{}\n", if floor == 0 { row } else { &copy }, copy.repeat(19));
+        }
+    }
+    text += "'''\n";
+    for (kind, tables) in
+        document.iter().filter_map(|(kind, item)| Some((kind, item.as_array_of_tables()?)))
+    {
+        for (copy, table) in (0..100).flat_map(|copy| tables.iter().map(move |table| (copy, table)))
+        {
+            text += &format!("[[{kind}]]\n");
+            for (key, item) in table {
+                let value =
+                    shifted(item.as_value().unwrap(), [copy % 20 * width, copy / 20 * height]);
+                text += &format!("{key} = {value}\n");
+            }
+        }
+    }
+    text
+}
+
+fn shifted(value: &toml_edit::Value, by: [usize; 2]) -> String {
+    let number = |value: &toml_edit::Value| {
+        value.as_float().or(value.as_integer().map(|whole| whole as f64))
+    };
+    let Some(list) = value.as_array() else { return value.to_string() };
+    let item = |(axis, value)| {
+        number(value)
+            .map_or_else(|| shifted(value, by), |number| (number + by[axis % 2] as f64).to_string())
+    };
+    format!("[{}]", list.iter().enumerate().map(item).collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,68 @@
+//! What only the benchmarks and the fuzzers need. None of it is promised to stay.
+
+use crate::analysis::search::Scope;
+use crate::analysis::tuning::weakened;
+use crate::collision::EdgeKind;
+use crate::file::Source;
+use crate::level::import::{Choices, convert};
+use crate::{Error, Findings, Inputs, Level, Profile, Search, Simulation};
+
+/// The joined edges of a level's ground.
+pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
+    let solid = level.terrain.edges.iter().filter(|edge| edge.kind == EdgeKind::Solid);
+    solid.map(|edge| [edge.from.into(), edge.to.into()]).collect()
+}
+
+/// The same search as `check --margin`, with `margin` as a share.
+pub fn search_with_margin(level: &Level, profile: &Profile, margin: f64) -> Findings {
+    Search::default().run(&Simulation::new(level, &weakened(profile, margin)))
+}
+
+/// A search for the goal in which buttons change only on every sixth tick.
+pub fn search_clumsily(rules: &Simulation) -> Findings {
+    Search::default().with_scope(Scope::Goal).clumsily().run(rules)
+}
+
+/// Each of these puts bytes through one reader, and gives what it read or the error's text.
+pub mod read {
+    use super::*;
+
+    fn with<T>(
+        name: &str,
+        bytes: &[u8],
+        read: impl Fn(&Source) -> Result<T, Error>,
+    ) -> Result<T, String> {
+        Source::decode(name, bytes)
+            .and_then(|source| read(&source))
+            .map_err(|error| error.to_string())
+    }
+
+    pub fn level(bytes: &[u8]) -> Result<Level, String> {
+        with("level.toml", bytes, Level::read)
+    }
+
+    pub fn profile(bytes: &[u8]) -> Result<Profile, String> {
+        with("profile.toml", bytes, Profile::read)
+    }
+
+    pub fn inputs(bytes: &[u8]) -> Result<Inputs, String> {
+        with("run.inputs", bytes, Inputs::read)
+    }
+
+    /// `name` says by its ending whether it is Tiled's or LDtk's.
+    pub fn map(name: &str, bytes: &[u8]) -> Result<Level, String> {
+        with(name, bytes, |source| {
+            Level::parse(
+                "imported.toml",
+                &convert(source, &Choices::default(), &mut Vec::new())?.text,
+            )
+        })
+    }
+
+    /// Whether they are progress, and whether they are settings.
+    #[cfg(feature = "window")]
+    pub fn save(bytes: &[u8]) -> [bool; 2] {
+        use crate::app::store::{file::decode, progress::Progress, settings::Settings};
+        [decode::<Progress>(bytes).is_ok(), decode::<Settings>(bytes).is_ok()]
+    }
+}
