@@ -99,7 +99,7 @@ fn main() {
     let mut pendulums = 0;
     let kept = text.split_inclusive("\n[[").filter(|table| {
         pendulums += usize::from(table.starts_with("pendulum]]"));
-        !table.starts_with("pendulum]]") || pendulums <= 512
+        !table.starts_with("pendulum]]") || pendulums <= 1024
     });
     std::fs::write(&large_level, kept.collect::<String>().trim_end_matches("[[")).unwrap();
     let large = play("the same, 100 times the size", &large_level, &route, seconds.min(30.0));

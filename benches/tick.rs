@@ -174,7 +174,7 @@ fn main() {
         println!("{label:<22}{ours:>6.0} ns{theirs:>8.0} ns{:>7.3}   {stumbles}", ours / theirs);
     }
 
-    for (label, [level, route]) in [("1.4", &levels[3]), ("5.1", &levels[16])] {
+    for (label, [level, route]) in [("1.2", &levels[1]), ("5.1", &levels[16])] {
         let (small, large) = (Course::new(level, route), Course::new(&hundredfold(level), route));
         let [small, large] = race(|| small.play(|_| {}), || large.play(|_| {}));
         println!("{label} and 100 times it{small:>8.0} ns{large:>8.0} ns{:>7.3}", large / small);

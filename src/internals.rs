@@ -5,7 +5,7 @@ use crate::analysis::tuning::weakened;
 use crate::collision::EdgeKind;
 use crate::file::Source;
 use crate::level::import::{Choices, convert};
-use crate::{Error, Findings, Inputs, Level, Profile, Search, Simulation};
+use crate::{Buttons, Error, Findings, Inputs, Level, Profile, Search, Simulation};
 
 /// The joined edges of a level's ground.
 pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
@@ -21,6 +21,21 @@ pub fn search_with_margin(level: &Level, profile: &Profile, margin: f64) -> Find
 /// A search for the goal in which buttons change only on every sixth tick.
 pub fn search_clumsily(rules: &Simulation) -> Findings {
     Search::default().with_scope(Scope::Goal).clumsily().run(rules)
+}
+
+/// Runs and jumps about for a few seconds, and panics if the body's position stops being a number.
+pub fn exercise(level: &Level, profile: &Profile) {
+    let rules = Simulation::new(level, profile);
+    let mut state = rules.start();
+    for held in [
+        Buttons::RIGHT,
+        Buttons::RIGHT | Buttons::JUMP,
+        Buttons::DOWN,
+        Buttons::LEFT | Buttons::JUMP,
+    ] {
+        (0..40).for_each(|_| _ = rules.step(&mut state, held));
+        assert!(state.position().iter().all(|value| value.is_finite()));
+    }
 }
 
 /// Each of these puts bytes through one reader, and gives what it read or the error's text.

@@ -76,8 +76,7 @@ impl Kind {
     pub fn most(self) -> usize {
         match self {
             Self::Polygon => MOST_POINTS / 3,
-            Self::Pendulum => 512,
-            Self::Platform | Self::Spring | Self::Rope | Self::Note => 1024,
+            _ => 1024,
         }
     }
 }
@@ -348,5 +347,24 @@ fn read_point(value: &toml_edit::Value, markers: &Markers) -> Result<Point, (Str
             format!("the map has more than one `{name}`"),
             "give each point its own digit".into(),
         )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_reference_lists_every_key_with_its_default_and_range() {
+        for key in Kind::ALL.iter().flat_map(|kind| kind.keys()) {
+            let row = match key.default {
+                Default::Number(default, limits) => {
+                    format!("| `{}` | {default} | {limits} | {} |", key.name, key.help)
+                }
+                Default::False => format!("| `{}` | false |  | {} |", key.name, key.help),
+                Default::Text => format!("`{}`", key.name),
+            };
+            assert!(include_str!("../../docs/level-format.md").contains(&row), "{row}");
+        }
     }
 }

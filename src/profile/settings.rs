@@ -143,3 +143,67 @@ pub static SETTINGS: [Setting; 25] = [
     setting!(assist.hazard_margin in Share, 0.0..=0.5, 0.0..=0.5,
         "How much smaller the body is to spikes and pendulums.").off_at(0.0),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::campaign::lab_course;
+    use crate::{Buttons, Level, Measurements, Simulation};
+
+    #[test]
+    fn standard_sets_every_setting_and_the_docs_list_it() {
+        for Setting { key, limits, help, get, .. } in &SETTINGS {
+            assert!(crate::profile::PRESETS[0].1.contains(&format!("\n{key} = ")), "{key}");
+            let row = include_str!("../../docs/profiles.md")
+                .lines()
+                .find(|row| row.starts_with(&format!("| `{key}` |")))
+                .unwrap();
+            let range = Limits { allows_infinity: false, ..*limits };
+            assert!(
+                row.contains(&format!("| {} | {range} |", get(&Profile::default())))
+                    && row.contains(help),
+                "{key}"
+            );
+        }
+    }
+
+    #[test]
+    fn no_end_of_any_range_panics_hangs_or_puts_the_body_in_a_wall() {
+        let course = Level::read(&lab_course()).unwrap();
+        for (setting, curve) in SETTINGS
+            .iter()
+            .flat_map(|setting| setting.curves.iter().map(move |curve| (setting, *curve)))
+        {
+            for value in
+                [setting.limits.least, setting.usual.0, setting.usual.1, setting.limits.most]
+                    .into_iter()
+                    .chain(setting.off)
+            {
+                let mut profile = Profile::default();
+                profile.jump.curve = curve;
+                (setting.set)(&mut profile, value);
+                assert!(setting.limits.allow(value), "{}", setting.key);
+                assert!(Measurements::of(&profile).map_or(true, |jump| jump.apex.is_finite()));
+                let rules = Simulation::new(&course, &profile);
+                for mut state in course.checkpoints.iter().map(|feet| rules.start_from(*feet)) {
+                    for tick in 0..150 {
+                        rules.step(
+                            &mut state,
+                            if tick % 40 < 25 {
+                                Buttons::RIGHT | Buttons::JUMP
+                            } else {
+                                Buttons::RIGHT
+                            },
+                        );
+                        let room = course.room_at(state.feet(), state.core.clock);
+                        assert!(
+                            state.is_dead() || room == Some(state.feet()),
+                            "{} = {value}",
+                            setting.key
+                        );
+                    }
+                }
+            }
+        }
+    }
+}

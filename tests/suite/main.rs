@@ -3,6 +3,7 @@
 mod campaign;
 mod commands;
 mod desk;
+mod docs;
 mod feel;
 mod files;
 mod ground;
@@ -11,6 +12,7 @@ mod machines;
 mod memo;
 mod platforms;
 mod random_play;
+mod rebuilt_jump;
 mod scene;
 mod search;
 mod soak;

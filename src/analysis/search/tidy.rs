@@ -8,10 +8,11 @@ use crate::sim::{Buttons, Inputs, Simulation, State};
 /// A tidier route may take this many ticks longer.
 const GRACE: usize = 6;
 /// A trial that has strayed this many tiles from the route is not coming back.
-const STRAYED: f64 = 8.0;
-/// Tidying may simulate this many times the route's length, plus a fixed allowance.
-const EFFORT: usize = 40;
-const ALLOWANCE: usize = 150_000;
+const STRAYED: f64 = 4.0;
+/// A trial gets this many ticks to rejoin the route. Playing on past that, and any sweep after the
+/// first, comes out of one fixed allowance, so that tidying grows in step with the route.
+const HORIZON: usize = 120;
+const ALLOWANCE: usize = 70_000;
 
 struct Route<'a> {
     rules: &'a Simulation<'a>,
@@ -19,17 +20,21 @@ struct Route<'a> {
     /// The state before each tick.
     states: Vec<Packed>,
     scratch: State,
-    effort_left: usize,
+    allowance: usize,
+    is_first_sweep: bool,
 }
 
 /// Drops each press and each release that the route does as well without.
 pub fn tidy(rules: &Simulation, found: &Inputs) -> Inputs {
     let (buttons, scratch): (Vec<_>, _) = (found.iter().collect(), rules.start());
-    let effort_left = buttons.len() * EFFORT + ALLOWANCE;
+    let states = vec![Packed::of(&scratch)];
     let mut route =
-        Route { rules, states: vec![Packed::of(&scratch)], buttons, scratch, effort_left };
+        Route { rules, buttons, states, scratch, allowance: usize::MAX, is_first_sweep: true };
     route.rewrite(0..0, Vec::new());
-    while route.sweep() {}
+    route.allowance = ALLOWANCE;
+    while route.sweep() && route.allowance > 0 {
+        route.is_first_sweep = false;
+    }
     route.buttons.into_iter().collect()
 }
 
@@ -37,7 +42,7 @@ impl Route<'_> {
     /// Tries every simplification once, from the start to the end. Returns whether any worked.
     fn sweep(&mut self) -> bool {
         let (mut tick, mut has_changed) = (0, false);
-        while tick < self.buttons.len() && self.effort_left > 0 {
+        while tick < self.buttons.len() {
             let before = if tick == 0 { Buttons::NONE } else { self.buttons[tick - 1] };
             if before != self.buttons[tick] && self.simplify_at(tick, before) {
                 has_changed = true;
@@ -86,7 +91,10 @@ impl Route<'_> {
         let (mut buttons, mut states) = (Vec::new(), Vec::new());
         self.states[span.start].unpack_into(&mut self.scratch);
         for held in trial {
-            self.effort_left = self.effort_left.saturating_sub(1);
+            if !self.is_first_sweep || buttons.len() > with.len() + HORIZON {
+                let Some(left) = self.allowance.checked_sub(1) else { break };
+                self.allowance = left;
+            }
             self.rules.step(&mut self.scratch, held);
             buttons.push(held);
             states.push(Packed::of(&self.scratch));

@@ -1,0 +1,121 @@
+//! The docs' examples and commands, run as they are written.
+
+use std::path::Path;
+
+use jumpnote::{Level, Profile, Search, Simulation, Verdict};
+use serde_json::Value;
+
+use crate::desk::Desk;
+use crate::rebuilt_jump::{impulse, jump, parabola, sine};
+
+/// Each fenced block in that language, with the name of its page.
+fn blocks(language: &str) -> Vec<(String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = root
+        .join("docs")
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .chain([root.join("README.md")]);
+    let mut found = Vec::new();
+    for page in pages.filter(|page| page.is_file()) {
+        let (name, text) =
+            (page.file_name().unwrap().to_string_lossy(), std::fs::read_to_string(&page).unwrap());
+        let fenced = text
+            .split("```")
+            .skip(1)
+            .step_by(2)
+            .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
+        found.extend(fenced.map(|block| (name.to_string(), block.to_owned())));
+    }
+    found
+}
+
+#[test]
+fn every_level_and_profile_in_the_docs_loads() {
+    let mut without_route = Vec::new();
+    for (page, text) in
+        blocks("toml").into_iter().filter(|(_, text)| !text.contains("[dependencies]"))
+    {
+        if !text.contains("map =") {
+            Profile::parse(&page, &text).unwrap();
+            continue;
+        }
+        let level = Level::parse(&page, &text).unwrap();
+        assert_eq!(level.warnings(), []);
+        if Search::default().run(&Simulation::new(&level, &level.profile().unwrap())).verdict()
+            != Verdict::Found
+        {
+            without_route.push(level.name().to_owned());
+        }
+    }
+    // The guide shows one such level on purpose.
+    assert_eq!(without_route, ["Too far"]);
+}
+
+#[test]
+fn every_command_in_the_docs_runs() {
+    let desk = Desk::with(&[
+        ("first.toml", "map = '''\nP..G\n####'''"),
+        ("my-jump.toml", "jump.height = 4"),
+        ("map.tmx", include_str!("../maps/convention.tmx")),
+        ("world.ldtk", include_str!("../maps/caves.ldtk")),
+        ("first.inputs", "30,R"),
+    ]);
+    desk.output("unpack");
+    let lines: Vec<_> =
+        blocks("sh").iter().flat_map(|(_, text)| text.lines().map(str::to_owned)).collect();
+    let commands: Vec<_> = lines
+        .iter()
+        .filter_map(|line| line.split(" #").next()?.strip_prefix("jumpnote "))
+        .collect();
+    assert!(commands.len() > 12);
+    for command in commands
+        .iter()
+        .map(|command| command.replace("levels/*.toml", "levels/1-1-first-steps.toml"))
+    {
+        match command.split(' ').next() {
+            Some("play" | "edit" | "lab") if cfg!(target_os = "linux") => desk.assert_refuses(
+                &command,
+                if cfg!(feature = "window") { "there is no display" } else { "no window" },
+            ),
+            Some("play" | "edit" | "lab") => {}
+            _ => _ = desk.output(&command),
+        }
+    }
+}
+
+#[test]
+fn the_docs_rebuild_each_presets_jump_from_its_export() {
+    assert!(blocks("rust").iter().any(|(_, code)| code == include_str!("rebuilt_jump.rs")));
+    let exported = Desk::with(&[]).output("measure standard feather memo-sine memo-impulse celeste-like mario-like sonic-like --export");
+    for profile in serde_json::from_str::<Vec<Value>>(&exported).unwrap() {
+        let number = |key: &str| profile.pointer(key).unwrap().as_f64().unwrap_or(f64::INFINITY);
+        let rise = match profile["jump"]["curve"].as_str().unwrap() {
+            "sine" => sine(number("/jump/height"), number("/jump/animation")),
+            "parabola" => parabola(number("/jump/height"), number("/jump/time_to_apex")),
+            _ => impulse(number("/jump/impulse"), number("/jump/gravity")),
+        };
+        let rebuilt = jump(
+            rise,
+            [
+                "/jump/gravity",
+                "/jump/safe_height",
+                "/jump/max_fall_speed",
+                "/assist/apex_hang",
+                "/assist/apex_gravity",
+            ]
+            .map(number),
+        );
+        let table = profile["heights"].as_array().unwrap();
+        assert_eq!(rebuilt.len(), table.len(), "{}", profile["name"]);
+        assert!(
+            rebuilt
+                .iter()
+                .zip(table)
+                .all(|(ours, theirs)| (ours - theirs.as_f64().unwrap()).abs() < 1e-6),
+            "{}",
+            profile["name"]
+        );
+    }
+}
