@@ -68,7 +68,7 @@ pub fn hundredfold(level: &str) -> String {
     let mut text = String::from("map = '''\n");
     for floor in (0..5).rev() {
         for row in std::iter::repeat_n(&*".".repeat(width), 20).chain(rows.iter().copied()) {
-            let copy = row.replace('P', ".").replace('C', ".");
+            let copy = row.replace(['P', 'C'], ".");
             text += &format!("{}{}\n", if floor == 0 { row } else { &copy }, copy.repeat(19));
         }
     }

@@ -12,6 +12,7 @@ mod job;
 mod lab;
 mod menu;
 mod pacer;
+mod page_turn;
 mod paint;
 mod panels;
 mod playfield;

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::job::Job;
+use crate::file::Error;
+use crate::profile::Profile;
 
 const GLANCE: Duration = Duration::from_millis(40);
 /// Files up to this size are compared by content, as two saves can share a time stamp.
@@ -49,6 +51,13 @@ pub fn reloading<T: Send + 'static>(
             glanced = now;
             std::thread::sleep(GLANCE);
         }
+    })
+}
+
+pub fn reloading_profile(path: PathBuf) -> Job<Result<Profile, Error>> {
+    reloading(move |files| {
+        files.push(path.clone());
+        Profile::load(&path)
     })
 }
 

@@ -10,17 +10,17 @@ use macroquad::window::{next_frame, set_fullscreen};
 use super::frame_log::FrameLog;
 use super::input::{Devices, Input};
 use super::menu::{card, wrapped};
-use super::paint::{Gpu, Painter, Picture};
+use super::page_turn::PageTurn;
+use super::paint::{Gpu, Painter};
 use super::panels;
 use super::sound::{Cue, Sound};
 use super::store::Store;
 use crate::geometry::{Bounds, Vector, point, vector};
 use crate::sketch::Canvas;
-use crate::sketch::colour::{INK, PENCIL, TINTS, Tint, WHITE};
+use crate::sketch::colour::{INK, TINTS};
 
 /// Where the display does not pace the frames, they are still no shorter than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(3);
-const PAGE_TURN_SECONDS: f64 = 0.42;
 
 /// What every screen has to hand.
 pub struct Context {
@@ -100,13 +100,6 @@ pub trait Screen {
     fn may_close(&mut self) -> bool {
         true
     }
-}
-
-/// The last picture of the screen before, as it is turned over.
-struct PageTurn {
-    picture: Picture,
-    tint: Tint,
-    started: f64,
 }
 
 pub async fn run(first: Box<dyn Screen>, store: Store, mut log: FrameLog) {
@@ -207,42 +200,5 @@ fn draw_toast(painter: &mut Painter, cx: &Context) {
     );
     for (index, line) in lines.iter().enumerate() {
         painter.text(line, point(0.0, top - 0.72 - index as f64 * 0.65), lettering);
-    }
-}
-
-impl PageTurn {
-    /// Returns false once the page has gone over.
-    fn draw(&self, painter: &mut Painter, clock: f64) -> bool {
-        let share = (clock - self.started) / PAGE_TURN_SECONDS;
-        if share >= 1.0 {
-            return false;
-        }
-        let (view, eased) = (painter.view().padded(0.1), share * share * (3.0 - 2.0 * share));
-        let fold = view.max.x - view.size().x * eased;
-        let strip =
-            |from: f64, to: f64| Bounds::between(point(from, view.min.y), point(to, view.max.y));
-        for depth in [0.15, 0.35, 0.6, 0.95] {
-            painter.wash(strip(fold, fold + depth), INK.faded(0.045));
-        }
-        painter.wash(strip(view.min.x, fold), self.tint.paper);
-        painter.replay(&self.picture, ((fold - view.min.x - 0.1) * painter.scale()) as f32);
-
-        // The back of the sheet, lifted by its lower corner.
-        let lifted = (view.max.x - fold).min(9.0);
-        let flap = [
-            point(fold, view.min.y),
-            point(fold, view.max.y),
-            point(fold - lifted * 0.45, view.max.y),
-            point(fold - lifted, view.min.y),
-        ];
-        painter.fill(
-            &flap.map(|corner| corner - vector(if corner.x < fold { 0.25 } else { 0.0 }, 0.0)),
-            INK.faded(0.1),
-        );
-        painter.shape(&flap, self.tint.paper.mixed(WHITE, 0.5), PENCIL.faded(0.6).pen(0.035));
-        for depth in [0.05, 0.12, 0.22, 0.35] {
-            painter.wash(strip(fold - lifted * depth, fold), INK.faded(0.025));
-        }
-        true
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use crate::file::{Diagnostic, Error, write_atomically};
-use crate::level::stage::Stage;
+use crate::level::stage::{Stage, is_level_or_profile};
 
 /// A reader that has stopped reading, as `head` does, is no error.
 pub fn finished(outcome: io::Result<()>) -> Result<(), Error> {
@@ -35,10 +35,7 @@ pub fn save(path: &Path, text: &str, inputs: &[impl AsRef<Path>]) -> Result<(), 
     let is_input = path.canonicalize().is_ok_and(|path| {
         inputs.iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == path))
     });
-    let is_source = path.is_file()
-        && path
-            .extension()
-            .is_some_and(|ending| ["toml", "tmx", "ldtk"].iter().any(|known| ending == *known));
+    let is_source = path.is_file() && is_level_or_profile(path);
     if is_input || is_source {
         return Err(Error::new(
             "this would overwrite a level or a profile",

@@ -83,7 +83,7 @@ impl Level {
         checks::after_building(&level, &layout, &report);
         level.warnings = report.finish()?;
         if let Some(jump) = &level.blueprint.jump {
-            let beside = Path::new(&source.name).with_file_name(jump.replace('\\', "/"));
+            let beside = stage::jump_path(Path::new(&source.name), jump);
             level.jump = match Profile::preset(jump) {
                 Some(_) => JumpChoice::Found(jump.into()),
                 // A leading dot keeps a file's name from being read as a preset's.

@@ -10,8 +10,9 @@ pub struct Solids<'a> {
     pub time: f64,
     /// The time when this tick began.
     pub time_before: f64,
-    /// One-way floors exist only if they began the tick no higher than this.
+    /// The height of the feet when this tick began: a floor above it is not being come down on.
     pub floors_up_to: f64,
+    pub is_dropping_through: bool,
     /// A platform to leave out, while it carries the body.
     pub except: Option<Owner>,
 }
@@ -20,7 +21,20 @@ impl<'a> Solids<'a> {
     /// At the start of a tick, for a body whose feet are at `feet`.
     pub fn new(level: &'a Level, clock: u32, feet: Point) -> Self {
         let time = f64::from(clock);
-        Self { level, time, time_before: time, floors_up_to: feet.y + 2.0 * HAIR, except: None }
+        Self {
+            level,
+            time,
+            time_before: time,
+            floors_up_to: feet.y + 2.0 * HAIR,
+            is_dropping_through: false,
+            except: None,
+        }
+    }
+
+    /// Whether a one-way floor that goes from the height `before` to `now` during this tick is there.
+    /// The sweep itself passes those that are overhead, but not one that has only just sunk past the feet.
+    pub fn has_floor(&self, before: f64, now: f64) -> bool {
+        before <= self.floors_up_to || (now >= before && !self.is_dropping_through)
     }
 }
 
@@ -28,7 +42,7 @@ impl Obstacles for Solids<'_> {
     #[inline]
     fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
         self.level.terrain.each_edge(area, |edge, owner| {
-            if edge.kind != EdgeKind::OneWay || edge.from.y <= self.floors_up_to {
+            if edge.kind != EdgeKind::OneWay || self.has_floor(edge.from.y, edge.from.y) {
                 visit(edge, owner);
             }
         });
@@ -36,7 +50,7 @@ impl Obstacles for Solids<'_> {
             let (owner, top) = (Owner::Platform(index as u16), platform.top_at(self.time));
             if platform.extent(top).overlaps(area)
                 && self.except != Some(owner)
-                && (!platform.one_way || platform.top_at(self.time_before).y <= self.floors_up_to)
+                && (!platform.one_way || self.has_floor(platform.top_at(self.time_before).y, top.y))
             {
                 platform.edges.iter().for_each(|edge| visit(&edge.moved(top.coords), owner));
             }

@@ -23,6 +23,16 @@ pub struct Stage {
     pub notes: Vec<String>,
 }
 
+/// Going by its name.
+pub fn is_level_or_profile(path: &Path) -> bool {
+    ["toml", "tmx", "ldtk"].contains(&import::ending(path).as_str())
+}
+
+/// The file that a level's `jump` names, with either kind of slash.
+pub fn jump_path(level: &Path, jump: &str) -> PathBuf {
+    level.with_file_name(jump.replace('\\', "/"))
+}
+
 impl StageFile {
     pub fn new(path: &Path) -> Self {
         Self { path: path.to_owned(), ..Self::default() }
@@ -35,7 +45,7 @@ impl StageFile {
     /// Adds to `files` each one that the result depends on, even if the result is an error.
     pub fn load_noting(&self, files: &mut Vec<PathBuf>) -> Result<Stage, Error> {
         let (level, notes) = self.load_level(files)?;
-        let own_jump = level.blueprint.jump.iter().map(|jump| self.path.with_file_name(jump));
+        let own_jump = level.blueprint.jump.iter().map(|jump| jump_path(&self.path, jump));
         files.extend(self.jump.iter().cloned().chain(own_jump));
         let profile = self.jump.as_ref().map_or_else(|| level.profile(), Profile::load)?;
         Ok(Stage { level, profile, notes })

@@ -120,7 +120,15 @@ impl Profile {
         let typed = path.to_string_lossy();
         match Self::preset(&typed) {
             Some(preset) => Ok(preset),
-            None if path.exists() => Self::read(&Source::read(path)?),
+            None if path.exists() => match Source::read(path)? {
+                // More likely a save that failed than a wish for the standard jump.
+                source if source.text.trim().is_empty() => Err(Error::new(
+                    "the profile is empty",
+                    "start it with a line such as base = \"standard\"",
+                )
+                .in_file(source.name)),
+                source => Self::read(&source),
+            },
             None => Err(Error::new(
                 format!("there is no preset or profile file called `{typed}`"),
                 Self::cure_for_unknown(&typed),

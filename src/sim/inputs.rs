@@ -68,6 +68,14 @@ impl Inputs {
                     help,
                 ));
             }
+            let spreadsheet_errors = ["N/A", "VALUE!", "REF!", "DIV/0!", "NAME?", "NUM!"];
+            if spreadsheet_errors.iter().any(|error| comment.starts_with(error)) {
+                report.error(
+                    span_of(comment),
+                    "this is a spreadsheet's error, not a comment",
+                    "mend the cell, and save it again",
+                );
+            }
             // Spreadsheets save other separators, quotes, empty cells and a heading.
             let is_separator = |c: char| c.is_whitespace() || ",;\"'".contains(c);
             let mut words = content.split(is_separator).filter(|word| !word.is_empty());

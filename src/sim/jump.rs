@@ -42,7 +42,8 @@ impl Progress {
         *tick += 1;
         let on_curve = curve(jump, f64::from(*tick) * dt);
         let before = std::mem::replace(height, on_curve.unwrap_or(jump.height));
-        Gain { height: *height - before, is_last: on_curve.is_none() }
+        // A profile that is lowered in mid-rise must not pull the body down.
+        Gain { height: (*height - before).max(0.0), is_last: on_curve.is_none() }
     }
 }
 

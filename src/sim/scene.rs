@@ -23,7 +23,7 @@ impl Obstacles for Scene<'_> {
         self.solids.level.springs.each_near(area, |index, spring| {
             let (owner, pad) = (Owner::Spring(index as u16), self.pads.get(index as u16));
             if self.solids.except != Some(owner)
-                && spring.top(pad.offset_before).y <= self.solids.floors_up_to
+                && self.solids.has_floor(spring.top(pad.offset_before).y, spring.top(pad.offset).y)
             {
                 visit(&spring.edge(pad.offset), owner);
             }

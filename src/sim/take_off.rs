@@ -60,8 +60,10 @@ impl Tick<'_> {
             (vector(0.0, -DROP_THROUGH), self.body.world.solids.floors_up_to);
         let is_held = self.body.probe(down).is_some();
         self.body.world.solids.floors_up_to -= DROP_THROUGH;
+        self.body.world.solids.is_dropping_through = true;
         if !is_held || self.body.probe(down).is_some() {
             self.body.world.solids.floors_up_to = floors_up_to;
+            self.body.world.solids.is_dropping_through = false;
             return false;
         }
         self.body.advance(down);

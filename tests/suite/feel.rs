@@ -1,6 +1,6 @@
 //! The assists, each on and off; and hazards, stars and checkpoints.
 
-use jumpnote::Event;
+use jumpnote::{Buttons, Event, Profile, Simulation};
 
 use crate::scene::{Scene, assert_close, close, floor, map, void};
 
@@ -138,6 +138,20 @@ fn running_speeds_up_brakes_and_turns_at_its_own_rates() {
     };
     assert_eq!(speeds(1.0), [0.0, 1.0, 2.0, 3.0, 4.0, 3.5, 3.0, 1.0]);
     assert_eq!(speeds(30.0), [0.0, 0.1, 0.2, 0.3, 0.4, 0.35, 0.3, 0.1]);
+}
+
+#[test]
+fn a_jump_that_is_lowered_in_mid_rise_goes_no_higher_and_lands() {
+    let (level, high) = map(".==\n\nP..\n###").tuned("base = 'sonic-like'").load();
+    let low = Profile::parse("", "jump.height = 0.5").unwrap();
+    for switch in 1..30 {
+        let mut state = Simulation::new(&level, &high).start_at([2.0, 1.0]).unwrap();
+        (0..99).for_each(|tick| {
+            _ = Simulation::new(&level, if tick < switch { &high } else { &low })
+                .step(&mut state, Buttons::JUMP)
+        });
+        assert!(state.is_grounded());
+    }
 }
 
 #[test]

@@ -210,6 +210,7 @@ fn faults_in_profiles_and_inputs_are_named_too() {
     }
     for (bytes, expected) in [
         (&b"3,R\n0,R"[..], "run.inputs:2:1"),
+        (b"#N/A,R", "a spreadsheet's error"),
         (b"3,Right", "unknown key `Right`"),
         (b"99999999999,R", "too long"),
         (b"# format = 2\n", "newer format"),

@@ -33,6 +33,20 @@ fn a_one_way_floor_does_not_catch_a_jump_that_falls_short_of_it() {
 }
 
 #[test]
+fn it_runs_off_a_slope_onto_a_one_way_floor_at_any_speed() {
+    for (speed, start) in [2, 9, 21, 40, 200]
+        .into_iter()
+        .flat_map(|speed| (0..20).map(move |step| (speed, 1.0 + f64::from(step) * 0.03)))
+    {
+        let scene = map("P..../=========\n..../#\n###############").at(start, 1.0);
+        let trace =
+            scene.tuned(&format!("[run]; speed = {speed}; acceleration = inf")).play("300,R");
+        trace.always(0, |row| row.grounded);
+        assert_close(trace.end().y, 3.0);
+    }
+}
+
+#[test]
 fn a_lift_at_12_tiles_a_second_keeps_a_constant_gap() {
     for one_way in [false, true] {
         let lift =

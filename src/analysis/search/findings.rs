@@ -138,7 +138,9 @@ impl Findings {
         let stars =
             self.stars.iter_mut().enumerate().filter(|(index, _)| state.stars.contains(*index));
         let flags = stars.map(|(_, reached)| reached).chain(checkpoint);
-        flags.fold(false, |is_new, reached| !std::mem::replace(reached, true) || is_new)
+        let mut is_new = false;
+        flags.for_each(|reached| is_new |= !std::mem::replace(reached, true));
+        is_new
     }
 
     pub(super) fn note_distance(&mut self, feet: Point, goals: &[Point]) {

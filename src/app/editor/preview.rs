@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use crate::app::job::Job;
 use crate::app::playfield::Scenery;
+use crate::app::reload::reloading_profile;
 use crate::app::survey::Survey;
-use crate::file::{Diagnostic, Source};
+use crate::file::{Diagnostic, Error, Source};
 use crate::geometry::{Point, vector};
 use crate::level::Level;
 use crate::level::blueprint::Blueprint;
 use crate::level::draft::Draft;
+use crate::level::stage::StageFile;
 use crate::profile::Profile;
 use crate::sim::{Simulation, State};
 
@@ -34,6 +36,8 @@ pub struct Preview {
     built_at: f64,
     building: Option<(u64, Job<Built>)>,
     jump: Option<PathBuf>,
+    /// The profile's file, if it has one, and what follows its saves.
+    profile_file: Option<(PathBuf, Job<Result<Profile, Error>>)>,
 }
 
 /// An unfinished level is built all the same, so that it can be seen and played.
@@ -65,6 +69,7 @@ impl Preview {
             built_at: 0.0,
             building: None,
             jump,
+            profile_file: None,
         }
     }
 
@@ -89,6 +94,7 @@ impl Preview {
             (self.start, self.revision, self.built_at, self.building) =
                 (self.rules().start(), revision, clock, None);
         }
+        self.follow_profile();
         if !self.is_current(draft) {
             self.survey.cancel();
             // One build runs at a time and is not cancelled, so the picture keeps up with a long stroke.
@@ -104,6 +110,18 @@ impl Preview {
             self.survey.start(Arc::clone(&self.scenery), self.profile.clone());
         }
         self.survey.poll();
+    }
+
+    fn follow_profile(&mut self) {
+        let path = StageFile { jump: self.jump.clone(), ..StageFile::default() }
+            .profile_file(&self.scenery.level);
+        if path.as_ref() != self.profile_file.as_ref().map(|(path, _)| path) {
+            self.profile_file = path.map(|path| (path.clone(), reloading_profile(path)));
+        }
+        if let Some(Ok(profile)) = self.profile_file.as_ref().and_then(|(_, saves)| saves.poll()) {
+            self.profile = profile;
+            self.survey.cancel();
+        }
     }
 
     /// Where a hero held at the cursor has its feet: on the ground, if that is near below.

@@ -168,12 +168,11 @@ fn timeline(ui: &mut Ui, frames: &[&Frame]) {
     let x_of = |tick: u32| area.right() - 4.0 - (now.saturating_sub(tick) + 1) as f32 * width;
     painter.rect_filled(area, 2.0, ink(WHITE));
 
-    let is_held = |frame: &Frame| frame.buttons.holds(Buttons::JUMP);
-    let lanes: [(&str, f32, _, &dyn Fn(&Frame) -> bool); 2] = [
-        ("button", 16.0, YELLOW, &is_held),
-        ("ground", 32.0, TINTS[0].hatch, &|frame| frame.state.is_grounded()),
-    ];
-    for (name, y, colour, is_on) in lanes {
+    let is_held: fn(&Frame) -> bool = |frame| frame.buttons.holds(Buttons::JUMP);
+    let is_grounded: fn(&Frame) -> bool = |frame| frame.state.is_grounded();
+    for (name, y, colour, is_on) in
+        [("button", 16.0, YELLOW, is_held), ("ground", 32.0, TINTS[0].hatch, is_grounded)]
+    {
         painter.text(
             pos2(area.left() + 4.0, top + y - 1.0),
             Align2::LEFT_TOP,

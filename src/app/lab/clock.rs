@@ -22,18 +22,24 @@ pub struct Clock {
     playback: VecDeque<Buttons>,
     /// The input file, as typed.
     pub path: String,
+    offered_path: String,
     saving: Option<Job<Result<(), Error>>>,
+}
+
+fn fresh_path(store: &Store) -> String {
+    store.fresh_path("runs", "my-run", "inputs").display().to_string()
 }
 
 impl Clock {
     pub fn new(store: &Store) -> Self {
-        let path = store.fresh_path("runs", "my-run", "inputs").display().to_string();
+        let (path, offered_path) = (fresh_path(store), fresh_path(store));
         Self {
             is_paused: false,
             speed: 0,
             recording: None,
             playback: VecDeque::new(),
             path,
+            offered_path,
             saving: None,
         }
     }
@@ -128,21 +134,30 @@ impl Lab {
     }
 
     /// A recording starts from the level's start, so that `jumpnote run` can repeat it.
-    pub(super) fn toggle_recording(&mut self) {
-        let Some(recording) = self.clock.recording.take() else {
-            self.start_from(self.field.rules().start());
-            self.clock.resume();
-            self.clock.recording = Some(Vec::new());
-            return;
-        };
-        let inputs: Inputs =
-            recording.into_iter().take(self.field.state().ticks() as usize).collect();
-        let path = PathBuf::from(self.clock.path.trim());
-        self.clock.saving = Some(Job::spawn(move |_| {
-            // Only an input file is recorded over.
-            path.exists().then(|| Inputs::load(&path)).transpose()?;
-            write_making_folder(&path, inputs.to_string().as_bytes())
-        }));
+    pub(super) fn start_recording(&mut self, store: &Store) {
+        // Only a path that was typed is recorded over.
+        if self.clock.path == self.clock.offered_path {
+            self.clock.offered_path = fresh_path(store);
+            self.clock.path.clone_from(&self.clock.offered_path);
+        }
+        self.start_from(self.field.rules().start());
+        self.clock.resume();
+        self.clock.recording = Some(Vec::new());
+    }
+
+    /// Saves the recording, if one is being made. Returns whether nothing is left to save.
+    pub(super) fn stop_recording(&mut self) -> bool {
+        if let Some(recording) = self.clock.recording.take() {
+            let inputs: Inputs =
+                recording.into_iter().take(self.field.state().ticks() as usize).collect();
+            let path = PathBuf::from(self.clock.path.trim());
+            self.clock.saving = Some(Job::spawn(move |_| {
+                // Whatever is there has to be an input file.
+                path.exists().then(|| Inputs::load(&path)).transpose()?;
+                write_making_folder(&path, inputs.to_string().as_bytes())
+            }));
+        }
+        self.clock.saving.is_none()
     }
 
     pub(super) fn play_back(&mut self, cx: &mut Context) {

@@ -105,6 +105,7 @@ impl Lab {
         let station = (1..=9).position(|digit| cx.input.shortcut(&format!("Key{digit}")));
         if let Some(&feet) = station.and_then(|station| self.field.level().checkpoints.get(station))
         {
+            self.stop_recording();
             self.start_from(self.field.rules().start_from(feet));
         }
         self.field.shows_sweeps ^= cx.input.shortcut("F3");
@@ -161,7 +162,7 @@ impl Screen for Lab {
         self.run_clock(cx);
         let wants_out = cx.input.pressed(Control::Pause)
             || ["Escape", "F4", "Pad East"].iter().any(|key| cx.input.shortcut(key));
-        if has_closed || (wants_out && self.may_close()) {
+        if (has_closed || wants_out) && self.may_close() {
             return Go::Back;
         }
         self.go.take().unwrap_or(Go::Stay)
@@ -186,6 +187,6 @@ impl Screen for Lab {
     }
 
     fn may_close(&mut self) -> bool {
-        self.tuning.may_close()
+        self.tuning.may_close() & self.stop_recording()
     }
 }

@@ -185,7 +185,11 @@ impl Lab {
                 .button(if self.clock.is_recording() { "■ Stop and save" } else { "● Record" })
                 .clicked()
             {
-                self.toggle_recording();
+                if self.clock.is_recording() {
+                    _ = self.stop_recording()
+                } else {
+                    self.start_recording(&cx.store)
+                }
             }
             if ui.button("▶ Play back").clicked() {
                 self.play_back(cx);

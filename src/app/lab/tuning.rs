@@ -7,7 +7,7 @@ use egui_macroquad::egui;
 use crate::app::controls::Control;
 use crate::app::job::Job;
 use crate::app::panels::ask;
-use crate::app::reload::reloading;
+use crate::app::reload::reloading_profile;
 use crate::app::shell::Context;
 use crate::app::store::Store;
 use crate::file::Error;
@@ -26,15 +26,11 @@ pub struct Tuning {
     history: Vec<Profile>,
     step: usize,
     saving: Option<Job<Result<Profile, Error>>>,
-    is_asking: bool,
+    /// Where the pinned jump goes, if it has to be saved on leaving.
+    spare_path: PathBuf,
     is_leaving: bool,
-}
-
-fn watch(path: PathBuf) -> Job<Result<Profile, Error>> {
-    reloading(move |files| {
-        files.push(path.clone());
-        Profile::load(&path)
-    })
+    /// The unsaved jumps that have been asked about on the way out.
+    answered_for: Vec<Profile>,
 }
 
 impl Tuning {
@@ -45,14 +41,15 @@ impl Tuning {
                 .unwrap_or_else(|| store.fresh_path("jumps", "my-jump", "toml"))
                 .display()
                 .to_string(),
-            file: file.map(|path| (profile.clone(), watch(path))),
+            file: file.map(|path| (profile.clone(), reloading_profile(path))),
             origin: profile.clone(),
             history: vec![profile.clone()],
             profile,
             pinned: None,
             step: 0,
             saving: None,
-            is_asking: false,
+            spare_path: store.fresh_path("jumps", "pinned-jump", "toml"),
+            answered_for: Vec::new(),
             is_leaving: false,
         }
     }
@@ -120,7 +117,7 @@ impl Tuning {
     pub fn open(&mut self, cx: &mut Context) {
         match Profile::load(self.path.trim()) {
             Ok(profile) => {
-                self.file = Some((profile.clone(), watch(self.path.trim().into())));
+                self.file = Some((profile.clone(), reloading_profile(self.path.trim().into())));
                 self.start_over_from(profile, cx);
             }
             Err(error) => cx.say(error.summary()),
@@ -150,14 +147,15 @@ impl Tuning {
     /// Returns whether the lab should now close.
     pub fn update(&mut self, cx: &mut Context) -> bool {
         match Job::take_if_done(&mut self.saving) {
+            Some(Ok(saved)) if self.is_leaving => self.answered_for.push(saved),
             Some(Ok(saved)) => {
                 let path = Path::new(self.path.trim());
                 cx.say(format!("Saved. Play with it by adding  --jump {}", path.display()));
-                self.file = Some((saved.clone(), watch(path.into())));
+                self.file = Some((saved.clone(), reloading_profile(path.into())));
                 self.profile = saved;
             }
             Some(Err(error)) => {
-                (self.is_leaving, cx.is_closing) = (false, false);
+                self.stay(cx);
                 cx.say(format!("Not saved: {}", error.summary()));
             }
             None => {}
@@ -172,34 +170,46 @@ impl Tuning {
                 _ => {}
             }
         }
-        self.is_leaving && self.saving.is_none()
+        self.is_leaving && self.may_close()
+    }
+
+    /// The first jump that leaving would lose, and where it would be saved.
+    fn unsaved(&self) -> Option<(&Profile, PathBuf)> {
+        let pinned = self.pinned.iter().map(|pinned| (pinned, self.spare_path.clone()));
+        let mut both = [(&self.profile, PathBuf::from(self.path.trim()))].into_iter().chain(pinned);
+        both.find(|(profile, _)| {
+            !self.is_kept(profile)
+                && !self.answered_for.iter().any(|other| other.moves_like(profile))
+        })
     }
 
     pub fn may_close(&mut self) -> bool {
-        // Work that is only pinned would be lost too, so it is brought forward to be asked about.
-        if self.is_kept(&self.profile)
-            && self.pinned.as_ref().is_some_and(|pinned| !self.is_kept(pinned))
-            && !self.is_leaving
-        {
-            self.swap();
-        }
-        self.is_asking = !self.is_leaving && self.saving.is_none() && !self.is_kept(&self.profile);
-        !self.is_asking && self.saving.is_none()
+        self.is_leaving = true;
+        self.saving.is_none() && self.unsaved().is_none()
     }
 
     pub fn ask(&mut self, egui: &egui::Context, cx: &mut Context) {
-        let question = format!("This jump has unsaved changes. Save them to {}?", self.path);
-        let Some(answer) = self
-            .is_asking
-            .then(|| ask(egui, cx, &question, &["Save", "Don't save", "Cancel"]))
-            .flatten()
+        let Some((profile, path)) =
+            self.unsaved().filter(|_| self.is_leaving && self.saving.is_none())
         else {
             return;
         };
-        if answer == 0 {
-            self.save();
+        let (profile, which) =
+            (profile.clone(), if *profile == self.profile { "This" } else { "The pinned" });
+        let question =
+            format!("{which} jump has unsaved changes. Save them to {}?", path.display());
+        match ask(egui, cx, &question, &["Save", "Don't save", "Cancel"]) {
+            Some(2) => self.stay(cx),
+            Some(answer) => {
+                self.answered_for.push(profile.clone());
+                self.saving = (answer == 0).then(|| Job::spawn(move |_| profile.save(&path)));
+            }
+            None => {}
         }
-        (self.is_asking, self.is_leaving) = (false, answer < 2);
-        cx.is_closing &= self.is_leaving;
+    }
+
+    fn stay(&mut self, cx: &mut Context) {
+        (self.is_leaving, cx.is_closing) = (false, false);
+        self.answered_for.clear();
     }
 }

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use crate::app::store::Store;
 use crate::app::store::progress::version_of;
+use crate::level::Level;
 use crate::level::campaign::{CAMPAIGN, Entry};
-use crate::level::stage::StageFile;
-use crate::level::{Level, import};
+use crate::level::stage::{StageFile, is_level_or_profile};
 use crate::profile::Profile;
 use crate::sim::Inputs;
 
@@ -97,12 +97,9 @@ pub fn next_level(store: &Store) -> usize {
 /// The level files in a folder. One that does not load has no listing.
 pub fn own_levels(folder: &Path) -> Vec<(PathBuf, Option<Listing>)> {
     let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+    // A level's own jump may lie beside it.
     let is_level = |path: &PathBuf| {
-        let ending = import::ending(path);
-        // A level's own jump may lie beside it.
-        ["toml", "tmx", "ldtk"].contains(&ending.as_str())
-            && path.is_file()
-            && Profile::load(path).is_err()
+        is_level_or_profile(path) && path.is_file() && Profile::load(path).is_err()
     };
     let mut paths: Vec<_> = files.filter(is_level).collect();
     paths.sort();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::file::Stored;
 use crate::level::Level;
-use crate::profile::Profile;
+use crate::profile::{Profile, SETTINGS};
 
 /// Each medal, and the most that a time may be as a multiple of par.
 pub const MEDALS: [(&str, f64); 3] = [("gold", 1.25), ("silver", 1.6), ("bronze", 2.5)];
@@ -24,7 +24,14 @@ pub fn medal(ticks: u32, par: u32) -> Option<usize> {
 /// Names one version of a level with one profile. A run counts only for the version that it was on.
 pub fn version_of(level: &Level, profile: &Profile) -> String {
     let mut hasher = fnv::FnvHasher::with_key(level.blueprint.fingerprint());
-    hasher.write(profile.to_toml().as_bytes());
+    hasher.write(profile.jump.curve.name().as_bytes());
+    // Settings that are off are left out, so a later release can add one without changing this.
+    let on = SETTINGS.iter().filter(|setting| setting.off != Some((setting.get)(profile)));
+    for (key, value) in
+        on.map(|setting| (setting.key, (setting.get)(profile))).collect::<BTreeMap<_, _>>()
+    {
+        hasher.write(&[key.as_bytes(), &value.to_le_bytes()].concat());
+    }
     format!("{:016x}", hasher.finish())
 }
 
@@ -71,5 +78,30 @@ impl Progress {
 impl Stored for Progress {
     fn merge_into(&self, on_disk: &mut Self, _before: &Self) {
         self.levels.iter().for_each(|(level, record)| on_disk.add(level, record));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Saves hold these, so a change here would hide every player's times.
+    #[test]
+    fn a_version_is_pinned_and_follows_only_what_affects_play() {
+        let version = |tables: &str, jump: &str| {
+            let level = Level::parse(
+                "",
+                &format!("map = 'P.G'\nrope = {{ at = [1, 9], length = 4 }}\n{tables}"),
+            )
+            .unwrap();
+            version_of(&level, &Profile::parse("", jump).unwrap())
+        };
+        assert_eq!(version("", ""), "VERSION");
+        assert_eq!(
+            version("name = 'B'\nnote = { at = [0, 0], text = 'c' }", "name = 'd'"),
+            version("", "")
+        );
+        assert_ne!(version("spring = { at = [1, 0] }", ""), version("", ""));
+        assert_ne!(version("", "assist.coyote = 0"), version("", ""));
     }
 }

@@ -4,6 +4,7 @@
 //! [`raster`] sets it down as tiles where it can and as polygons where it cannot.
 
 mod ldtk;
+mod marks;
 mod raster;
 mod roles;
 mod tmx;

@@ -8,7 +8,7 @@ use crate::geometry::{Bounds, Point, Vector, encloses, point, sides, signed_area
 use crate::level::blueprint::Blueprint;
 use crate::level::machines::platform::{ONE_WAY, WIDTH};
 use crate::level::piece::{COORDINATES, Kind, MOST_POINTS, NOTE_TEXT, Piece, Value};
-use crate::level::tiles::{Cell, Tile, Tiles, cell_at, corner_of, foot_of, middle_of};
+use crate::level::tiles::{Cell, Tile, Tiles, cell_at, corner_of, middle_of};
 use crate::level::{Level, MOST_OF_A_TILE};
 
 /// A coordinate this close to a whole tile was meant to be on it.
@@ -149,13 +149,13 @@ fn frame(drawing: &Drawing, scale: Vector) -> Result<(Point, Tiles), Error> {
 }
 
 #[derive(Default)]
-struct Sheet {
-    blueprint: Blueprint,
+pub struct Sheet {
+    pub blueprint: Blueprint,
     /// Boxes that are off the grid, to be merged before they become polygons.
     boxes: Vec<Bounds>,
     /// Half-cell triangles. Whether a glyph says one rightly depends on the cells round it.
     halves: Vec<(Cell, [Point; 3])>,
-    notes: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 impl Sheet {
@@ -336,71 +336,4 @@ impl Sheet {
                 .push(note.with(&NOTE_TEXT, Value::Text(text.chars().take(500).collect())));
         }
     }
-
-    fn is_free(&self, ground: &Level, cell: Cell) -> bool {
-        let tiles = &self.blueprint.tiles;
-        tiles.holds(cell)
-            && tiles.get(cell) == Tile::Empty
-            && ground.room_at(foot_of(cell), 0).is_some()
-    }
-
-    /// The free cell nearest to `cell`, looking up before sideways.
-    fn free_near(&self, ground: &Level, (x, y): Cell) -> Option<Cell> {
-        let near = [0, 1, 2, -1].into_iter().flat_map(|dy| [0, 1, -1].map(|dx| (dx, dy)));
-        let mut near: Vec<(i32, i32)> = near.collect();
-        near.sort_by_key(|(dx, dy)| dx.abs() * 3 + dy.abs());
-        near.into_iter().map(|(dx, dy)| (x + dx, y + dy)).find(|&cell| self.is_free(ground, cell))
-    }
-
-    /// The cell in which a body let go at `cell` comes to stand, if it does and that is safe.
-    fn resting_cell(&self, ground: &Level, (x, y): Cell) -> Option<Cell> {
-        let floor = ground.ground_below(foot_of((x, y)), 0)?.contact.y;
-        let lowest = (floor - 0.2).ceil().min(f64::from(y)) as i32;
-        (lowest..=y).all(|y| self.is_free(ground, (x, y))).then_some((x, lowest))
-    }
-
-    fn start(
-        &mut self,
-        ground: &Level,
-        marked: Option<Bounds>,
-        count: usize,
-        pixels: f64,
-    ) -> Result<(), Error> {
-        let near_mark = marked.and_then(|bounds| self.free_near(ground, standing_cell(&bounds)));
-        let tiles = &self.blueprint.tiles;
-        let mut leftmost = (0..tiles.width).flat_map(|x| (0..tiles.height).map(move |y| (x, y)));
-        let has_floor = |&(x, y): &Cell| {
-            self.is_free(ground, (x, y)) && self.resting_cell(ground, (x, y)) == Some((x, y))
-        };
-        let Some(cell) = near_mark.or_else(|| leftmost.find(has_floor)) else {
-            return Err(Error::new(
-                "there is nowhere to start",
-                "mark an object `start`, give --start X,Y, or choose the ground with --solid",
-            ));
-        };
-        let (x, y) = self.resting_cell(ground, cell).unwrap_or(cell);
-        self.blueprint.tiles.set((x, y), Tile::Start);
-        let why = match near_mark {
-            None => "a guess, as none is marked in the open",
-            Some(_) if count > 1 => "by the first of several marks",
-            Some(_) => "on the ground by its mark",
-        };
-        self.notes.push(format!("start           at {x}, {y}, {why}; --start chooses another"));
-        if let Some(height) = marked.map(|bounds| bounds.size().y).filter(|height| *height > 3.0) {
-            let scale = (height * pixels).round();
-            self.notes.push(format!("hint            the map's hero is {height} tiles tall and ours is 0.9: --scale {scale} would match them"));
-        }
-        Ok(())
-    }
-
-    fn mark(&mut self, ground: &Level, tile: Tile, bounds: &Bounds) -> bool {
-        let cell =
-            if tile == Tile::Star { cell_at(bounds.centre()) } else { standing_cell(bounds) };
-        self.free_near(ground, cell).map(|cell| self.blueprint.tiles.set(cell, tile)).is_some()
-    }
-}
-
-/// The cell at the foot of a marker.
-fn standing_cell(bounds: &Bounds) -> Cell {
-    cell_at(point(bounds.centre().x, bounds.min.y + 0.25))
 }

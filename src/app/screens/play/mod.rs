@@ -2,6 +2,7 @@
 
 mod attempt;
 mod author;
+mod drawing;
 
 use std::sync::Arc;
 
@@ -10,9 +11,8 @@ use author::{Author, Reloaded};
 
 use super::contents::Contents;
 use super::ending::Ending;
-use super::hud;
 use super::options::Options;
-use super::overlays::{self, Choice, Choices, Results};
+use super::overlays::{Choice, Choices, Results};
 use super::shelf::{LISTINGS, Listing};
 use crate::app::controls::Control;
 use crate::app::editor::{Editor, Trail};
@@ -28,8 +28,6 @@ use crate::level::campaign::CAMPAIGN;
 use crate::level::stage::{Stage, StageFile};
 use crate::profile::Profile;
 use crate::sim::{Buttons, Event, Inputs};
-use crate::sketch::colour::PENCIL;
-use crate::sketch::hero::Costume;
 
 /// The hero celebrates for this many seconds before the results come up.
 const CHEER_SECONDS: f64 = 0.9;
@@ -329,10 +327,6 @@ impl Play {
             _ => Go::open(Lab::new(field, None, &cx.store)),
         }
     }
-
-    fn title(&self) -> &str {
-        self.listing.as_ref().map_or(self.field.level().name(), |listing| &listing.title)
-    }
 }
 
 impl Screen for Play {
@@ -383,54 +377,6 @@ impl Screen for Play {
     }
 
     fn draw(&self, painter: &mut Painter, cx: &Context) {
-        let (field, state, blend) = (&self.field, self.field.state(), self.field.pacer.blend());
-        let is_still = matches!(self.mode, Mode::Unfocused);
-        field.draw_level(painter, field.lens(blend), if is_still { 1.0 } else { blend }, cx);
-        self.author.draw(painter, field, blend);
-        if let Some(ghost) = &self.attempt.ghost {
-            ghost.double.draw(painter, blend, Costume::ghost(painter.tint().paper));
-        }
-        field.draw_player(painter, blend, cx);
-
-        painter.look_at_page();
-        let stars = field.level().stars.len();
-        hud::draw_title(painter, self.title(), stars, state);
-        hud::draw_clock(painter, state.ticks(), self.attempt.split(state));
-        let mut remarks = self.author.remarks(field);
-        if field.profile != self.own_profile || matches!(self.origin, Origin::Lab) {
-            remarks.push((format!("jump: {}", field.profile.name), PENCIL));
-        }
-        match self.origin {
-            _ if is_still => remarks.push(("paused; any key goes on".into(), PENCIL)),
-            Origin::Editor(_) => {
-                remarks.push(("Enter or Esc goes back to the editor".into(), PENCIL))
-            }
-            Origin::File(_) if self.listing.is_none() => {
-                remarks.push((
-                    "reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route"
-                        .into(),
-                    PENCIL,
-                ));
-            }
-            _ => {}
-        }
-        hud::draw_remarks(painter, &remarks);
-
-        let leave = match self.origin {
-            Origin::Editor(_) => "Back to the editor",
-            Origin::Lab => "Back to the lab",
-            _ => "Leave",
-        };
-        match &self.mode {
-            Mode::Paused(choices) => overlays::draw_pause(painter, choices, leave, cx),
-            Mode::Finished(since, results, choices) if cx.clock > since + CHEER_SECONDS => {
-                overlays::draw_results(painter, results, self.title(), stars, state);
-                overlays::draw_result_choices(painter, choices, leave, cx);
-            }
-            _ => {}
-        }
-        if let Some(error) = &self.author.error {
-            hud::draw_error(painter, error);
-        }
+        self.draw_page(painter, cx);
     }
 }

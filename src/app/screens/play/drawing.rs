@@ -1,0 +1,66 @@
+//! A level in play, and what lies over it.
+
+use super::{CHEER_SECONDS, Mode, Origin, Play};
+use crate::app::paint::Painter;
+use crate::app::screens::{hud, overlays};
+use crate::app::shell::Context;
+use crate::sketch::colour::PENCIL;
+use crate::sketch::hero::Costume;
+
+impl Play {
+    fn title(&self) -> &str {
+        self.listing.as_ref().map_or(self.field.level().name(), |listing| &listing.title)
+    }
+
+    pub(super) fn draw_page(&self, painter: &mut Painter, cx: &Context) {
+        let (field, state, blend) = (&self.field, self.field.state(), self.field.pacer.blend());
+        let is_still = matches!(self.mode, Mode::Unfocused);
+        field.draw_level(painter, field.lens(blend), if is_still { 1.0 } else { blend }, cx);
+        self.author.draw(painter, field, blend);
+        if let Some(ghost) = &self.attempt.ghost {
+            ghost.double.draw(painter, blend, Costume::ghost(painter.tint().paper));
+        }
+        field.draw_player(painter, blend, cx);
+
+        painter.look_at_page();
+        let stars = field.level().stars.len();
+        hud::draw_title(painter, self.title(), stars, state);
+        hud::draw_clock(painter, state.ticks(), self.attempt.split(state));
+        let mut remarks = self.author.remarks(field);
+        if field.profile != self.own_profile || matches!(self.origin, Origin::Lab) {
+            remarks.push((format!("jump: {}", field.profile.name), PENCIL));
+        }
+        match self.origin {
+            _ if is_still => remarks.push(("paused; any key goes on".into(), PENCIL)),
+            Origin::Editor(_) => {
+                remarks.push(("Enter or Esc goes back to the editor".into(), PENCIL))
+            }
+            Origin::File(_) if self.listing.is_none() => {
+                remarks.push((
+                    "reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route"
+                        .into(),
+                    PENCIL,
+                ));
+            }
+            _ => {}
+        }
+        hud::draw_remarks(painter, &remarks);
+
+        let leave = match self.origin {
+            Origin::Editor(_) => "Back to the editor",
+            Origin::Lab => "Back to the lab",
+            _ => "Leave",
+        };
+        match &self.mode {
+            Mode::Paused(choices) => overlays::draw_pause(painter, choices, leave, cx),
+            Mode::Finished(since, results, choices) if cx.clock > since + CHEER_SECONDS => {
+                overlays::draw_results(painter, results, self.title(), stars, state);
+                overlays::draw_result_choices(painter, choices, leave, cx);
+            }
+            _ => {}
+        }
+        if let Some(error) = &self.author.error {
+            hud::draw_error(painter, error);
+        }
+    }
+}
