@@ -13,7 +13,10 @@ pub fn shaped(profile: &Profile, apex: f64, rise_ticks: u32) -> Profile {
     // A little short of the tick, so that rounding cannot push the peak to the next one.
     let time = (n - 0.1) * DT;
     let four_decimals = |value: f64| (value * 1e4).round() / 1e4;
+    let takes_n_ticks = |time: f64| (time / DT - 1e-9).ceil() == n;
     match jump.curve {
+        Curve::Sine if takes_n_ticks(jump.animation * SINE_RISE_SHARE + 1e-6) => jump.height = apex,
+        Curve::Parabola if takes_n_ticks(jump.time_to_apex) => jump.height = apex,
         Curve::Sine => {
             (jump.height, jump.animation) = (apex, four_decimals(time / SINE_RISE_SHARE))
         }

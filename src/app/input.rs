@@ -40,6 +40,9 @@ pub struct Input {
     pub uses_pad: bool,
     /// While text is typed into a panel, keys are not controls.
     pub is_typing: bool,
+    pub typed: String,
+    /// Frames until a Ctrl+S from a field is passed on, once the field has given up its value.
+    save_in: Option<u8>,
     bindings: Bindings,
     held: Vec<String>,
     /// Those that are held but do nothing until they are pressed again.
@@ -60,6 +63,16 @@ impl Devices {
         input.presses.clear();
         input.mouse = Mouse { at: input.mouse.at, ..Mouse::default() };
         input.has_lost_focus = false;
+        input.typed.clear();
+        if input.save_in == Some(0) {
+            input.presses.push(Press {
+                switch: "S".into(),
+                is_command: true,
+                is_shifted: false,
+                is_repeat: false,
+            });
+        }
+        input.save_in = input.save_in.and_then(|frames| frames.checked_sub(1));
         input.bindings.clone_from(bindings);
         repeat_all_miniquad_input(input, self.subscriber);
         self.gamepads
@@ -72,7 +85,9 @@ impl Input {
         let is_repeat = self.held.contains(&switch);
         let is_command = mods.ctrl || mods.logo;
         self.held.retain(|other| *other != switch);
-        if is_down && !self.is_typing {
+        if is_down && self.is_typing && is_command && switch == "S" {
+            self.save_in = Some(2);
+        } else if is_down && !self.is_typing {
             self.uses_pad = switch.starts_with(PAD);
             // Ctrl+S is no step down, unless Ctrl itself is a control.
             let is_ctrl_bound = ["LeftControl", "RightControl"]
@@ -123,6 +138,10 @@ impl Input {
         self.bindings.buttons(self.held.iter().filter(|switch| !self.spent.contains(switch)))
     }
 
+    pub fn is_about_to_save(&self) -> bool {
+        self.save_in.is_some()
+    }
+
     pub fn has_stirred(&self) -> bool {
         !self.presses.is_empty() || !self.mouse.clicks.is_empty()
     }
@@ -160,6 +179,14 @@ impl EventHandler for Input {
 
     fn key_up_event(&mut self, key: KeyCode, mods: KeyMods) {
         self.switch(format!("{key:?}"), false, mods);
+    }
+
+    fn char_event(&mut self, letter: char, mods: KeyMods, _repeat: bool) {
+        // Windows reports AltGr as Ctrl and Alt, and macOS gives its function keys private letters.
+        let is_shortcut = (mods.ctrl && !mods.alt) || mods.logo;
+        if !is_shortcut && !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&letter) {
+            self.typed.push(letter);
+        }
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {

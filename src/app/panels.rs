@@ -30,16 +30,16 @@ pub fn room_left(egui: &egui::Context) -> Bounds {
 }
 
 /// Asks a question over everything else, and returns the index of the answer once there is one.
-/// Enter gives the first answer, and Esc the last.
+/// Enter gives the first answer, and Esc cancels if that is one.
 pub fn ask(
     egui: &egui::Context,
     cx: &mut Context,
     question: &str,
     answers: &[&str],
 ) -> Option<usize> {
-    let by_key = [("Enter", 0), ("Escape", answers.len() - 1)]
-        .into_iter()
-        .find(|(key, _)| cx.input.tapped(key));
+    let cancel =
+        answers.iter().position(|answer| *answer == "Cancel").filter(|_| cx.input.tapped("Escape"));
+    let by_key = cancel.or(cx.input.tapped("Enter").then_some(0));
     // The keys are the question's while it is up.
     cx.input.presses.clear();
     cx.input.mouse.clicks.clear();
@@ -57,7 +57,7 @@ pub fn ask(
         })
         .inner
     });
-    clicked.inner.or(by_key.map(|(_, answer)| answer))
+    clicked.inner.or(by_key)
 }
 
 pub struct Panels {
@@ -117,9 +117,18 @@ impl Panels {
         }
         let is_tabbing = cx.input.presses.iter().any(|press| press.switch == "Tab");
         egui_macroquad::ui(|egui| {
+            // The bridge to egui reads Ctrl a key late: it types the S of Ctrl+S, and drops the next letter.
+            egui.input_mut(|input| {
+                input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
+                if !cx.input.typed.is_empty() {
+                    input.events.insert(0, egui::Event::Text(std::mem::take(&mut cx.input.typed)));
+                }
+            });
             screen.panels(egui, cx);
             // Only a field that is being typed in keeps the keyboard, so the controls always work.
-            cx.input.is_typing = egui.output(|output| output.ime.is_some()) && !is_tabbing;
+            cx.input.is_typing = egui.output(|output| output.ime.is_some())
+                && !is_tabbing
+                && !cx.input.is_about_to_save();
             if !cx.input.is_typing
                 && egui.input(|input| !input.pointer.any_click() && !input.pointer.any_down())
             {

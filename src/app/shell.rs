@@ -190,10 +190,10 @@ fn begin_frame(cx: &mut Context, frame_start: &mut Instant) {
 fn draw_toast(painter: &mut Painter, cx: &Context) {
     let Some((message, _)) = &cx.toast else { return };
     let lettering = INK.letters(0.48).italic().centred();
-    let lines = wrapped(painter, message, lettering, 17.0);
+    let lines = wrapped(painter, message, lettering, 14.0);
     let half =
         lines.iter().map(|line| painter.width_of(line, lettering)).fold(0.0, f64::max) / 2.0 + 0.5;
-    let top = painter.view().max.y - 2.2;
+    let top = painter.view().max.y - 0.5;
     card(
         painter,
         Bounds::between(point(-half, top), point(half, top - 0.45 - lines.len() as f64 * 0.65)),

@@ -12,6 +12,9 @@ use crate::sketch::colour::{Colour, GREEN, PENCIL, RED};
 use crate::sketch::marks;
 use crate::tick::seconds;
 
+/// The first answers may take this many ticks, about half a second, however large the level is.
+const GLANCE_BUDGET: u64 = 1_500_000;
+
 /// The answers come in this order, each as soon as it is known.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Depth {
@@ -26,7 +29,7 @@ pub struct Survey {
     job: Option<Job<(Findings, Depth)>>,
     /// For the level as it is now.
     latest: Option<(Findings, Depth)>,
-    /// The shading stays up until there is a new one, so that it does not flicker at each edit.
+    /// The shading stays up, in grey, until there is a new one, so that it does not flicker.
     shading: Option<Findings>,
 }
 
@@ -44,15 +47,18 @@ impl Survey {
         self.job = Some(Job::stream(move |watch, send| {
             let rules = Simulation::new(&scenery.level, &profile);
             let search = |search: Search| search.run_watched(&rules, watch);
-            let first = search(Search::default().with_scope(Scope::Goal).coarsely());
+            let first = search(
+                Search::default().with_scope(Scope::Goal).coarsely().with_budget(GLANCE_BUDGET),
+            );
             if first.route.is_some() {
                 send((first, Depth::Route));
             }
             let everywhere = Search::default().with_scope(Scope::Everywhere);
-            let mut findings = search(everywhere.coarsely());
+            let mut findings = search(everywhere.coarsely().with_budget(GLANCE_BUDGET));
             let lacks_route = findings.route.is_none() && findings.verdict != Verdict::NoGoal;
-            if !findings.is_cut_short
-                && (lacks_route || findings.missed(&scenery.level).next().is_some())
+            if findings.is_cut_short
+                || lacks_route
+                || findings.missed(&scenery.level).next().is_some()
             {
                 send((findings, Depth::Reach));
                 findings = search(everywhere);
@@ -62,7 +68,8 @@ impl Survey {
     }
 
     pub fn poll(&mut self) {
-        let Some((findings, depth)) = self.job.as_ref().and_then(Job::poll) else { return };
+        let Some((mut findings, depth)) = self.job.as_ref().and_then(Job::poll) else { return };
+        findings.route = findings.route.or_else(|| self.findings()?.route.clone());
         if depth >= Depth::Reach {
             self.shading = Some(findings.clone());
         }
@@ -89,6 +96,10 @@ impl Survey {
                 ),
                 RED,
             ),
+            (Some(route), _) if *depth < Depth::Settled => (
+                format!("Route found: {:.2} s. Still shading the reach…", seconds(route.ticks())),
+                GREEN,
+            ),
             (Some(route), _) => (format!("Route found: {:.2} s", seconds(route.ticks())), GREEN),
             (_, Verdict::NoGoal) => ("The level has no goal".into(), RED),
             _ if *depth < Depth::Settled => ("No route so far; looking more closely…".into(), RED),
@@ -106,11 +117,18 @@ impl Survey {
     }
 
     pub fn draw(&self, painter: &mut Painter, scenery: &Scenery) {
-        if let Some(shading) = &self.shading {
-            marks::reach(painter, shading);
+        let current = self.latest.as_ref().filter(|(_, depth)| *depth >= Depth::Reach);
+        if let Some(shading) =
+            self.shading.as_ref().filter(|it| it.reach.width == scenery.level.blueprint.tiles.width)
+        {
+            marks::reach(
+                painter,
+                shading,
+                if current.is_some() { GREEN.faded(0.13) } else { PENCIL.faded(0.07) },
+            );
         }
         if let Some((findings, _)) =
-            self.latest.as_ref().filter(|(_, depth)| *depth >= Depth::Reach)
+            current.filter(|(findings, depth)| !findings.is_cut_short || *depth == Depth::Settled)
         {
             marks::out_of_reach(painter, &scenery.level, findings);
         }

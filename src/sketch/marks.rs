@@ -33,7 +33,7 @@ pub fn highlight(canvas: &mut dyn Canvas, left: Point, width: f64, thickness: f6
 }
 
 /// Shades the cells that the search got to.
-pub fn reach(canvas: &mut dyn Canvas, findings: &Findings) {
+pub fn reach(canvas: &mut dyn Canvas, findings: &Findings, colour: Colour) {
     let (view, reach) = (canvas.view(), &findings.reach);
     let ((left, bottom), (right, top)) = (cell_at(view.min), cell_at(view.max));
     let (left, right) = (left.max(0), right.min(reach.width));
@@ -43,10 +43,8 @@ pub fn reach(canvas: &mut dyn Canvas, findings: &Findings) {
             match (start, x <= right && reach.contains((x, y))) {
                 (None, true) => start = Some(x),
                 (Some(from), false) => {
-                    canvas.wash(
-                        Bounds::between(corner_of((from, y)), corner_of((x, y + 1))),
-                        GREEN.faded(0.13),
-                    );
+                    canvas
+                        .wash(Bounds::between(corner_of((from, y)), corner_of((x, y + 1))), colour);
                     start = None;
                 }
                 _ => {}

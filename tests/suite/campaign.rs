@@ -81,7 +81,7 @@ fn the_routes_give_the_pinned_bits() {
                 .for_each(|value| hasher.write(&value.to_le_bytes()));
         }
     }
-    assert_eq!(format!("{:016x}", hasher.finish()), "PINNED");
+    assert_eq!(format!("{:016x}", hasher.finish()), "4405b9842324afe8");
 }
 
 #[test]

@@ -22,6 +22,8 @@ enum Question {
     Recover(Source),
     /// The file changed outside while there was unsaved work here.
     Conflict(Source),
+    /// Saving would replace an outside edit that could not be read.
+    Overwrite,
     Close,
 }
 
@@ -30,6 +32,8 @@ pub struct Document {
     /// The text as the file has it, or as a new level began.
     saved: String,
     is_on_disk: bool,
+    /// Where the error is in an outside edit that could not be read.
+    outside_error: Option<String>,
     saving: Option<(String, Job<Result<(), Error>>)>,
     outside: Job<Result<Source, Error>>,
     question: Option<Question>,
@@ -81,6 +85,7 @@ impl Document {
         Self {
             saved: draft.source().text.clone(),
             is_on_disk: path.exists(),
+            outside_error: None,
             saving: None,
             outside: reloading(move |files| {
                 files.push(watched.clone());
@@ -102,6 +107,7 @@ impl Document {
 
     pub fn status(&self, draft: &Draft) -> &'static str {
         match (self.is_changed(draft), self.is_on_disk) {
+            _ if self.outside_error.is_some() => "changed outside, with an error",
             (true, _) => "unsaved changes",
             (false, true) => "saved",
             (false, false) => "not saved yet",
@@ -109,7 +115,9 @@ impl Document {
     }
 
     pub fn save(&mut self, draft: &Draft) {
-        if self.saving.is_none() {
+        if self.outside_error.is_some() {
+            self.question = Some(Question::Overwrite);
+        } else if self.saving.is_none() {
             let (path, source) = (self.path.clone(), draft.source().clone());
             self.saving = Some((
                 source.text.clone(),
@@ -152,18 +160,23 @@ impl Document {
             self.follow_outside(draft, cx);
             self.copy_for_recovery(draft, cx.clock);
         }
-        self.saving.is_none() && std::mem::take(&mut self.is_leaving) && self.may_close(draft)
+        self.saving.is_none()
+            && self.question.is_none()
+            && std::mem::take(&mut self.is_leaving)
+            && self.may_close(draft)
     }
 
     fn follow_outside(&mut self, draft: &mut Draft, cx: &mut Context) {
-        match self.outside.poll() {
-            Some(Ok(source)) if source.text == self.saved => self.is_on_disk = true,
-            Some(Ok(source)) if self.is_changed(draft) && source.text != draft.source().text => {
+        let Some(outside) = self.outside.poll() else { return };
+        self.outside_error = None;
+        match outside {
+            Ok(source) if source.text == self.saved => self.is_on_disk = true,
+            Ok(source) if self.is_changed(draft) && source.text != draft.source().text => {
                 self.question = Some(Question::Conflict(source))
             }
-            Some(Ok(source)) => self.take_theirs(source, draft, cx),
+            Ok(source) => self.take_theirs(source, draft, cx),
             // What is here is now the only copy, so it counts as unsaved.
-            Some(Err(error)) if std::mem::take(&mut self.is_on_disk) => {
+            Err(error) if std::mem::take(&mut self.is_on_disk) => {
                 self.saved.clear();
                 cx.say(format!(
                     "The file has gone, but your level is still here: {}",
@@ -181,7 +194,16 @@ impl Document {
                 (self.saved, self.is_on_disk) = (text, true);
                 cx.say("Reloaded, as the file was changed outside. Ctrl+Z goes back.");
             }
-            Err(error) => cx.say(format!("The file was changed outside and now has an error, which saving here would overwrite: {}", error.summary())),
+            Err(error) => {
+                let first = &error.diagnostics()[0];
+                let fault = format!(
+                    "line {}: {}",
+                    first.position().map_or(1, |(line, _)| line),
+                    first.message()
+                );
+                cx.say(format!("The file was changed outside, and has an error on {fault}"));
+                self.outside_error = Some(fault);
+            }
         }
     }
 
@@ -198,11 +220,15 @@ impl Document {
     }
 
     pub fn ask(&mut self, egui: &egui::Context, draft: &mut Draft, cx: &mut Context) {
+        let overwrite = self.outside_error.as_ref().map(|fault| format!("The file was changed outside, and could not be loaded ({fault}). Saving would replace that change."));
         let (question, answers): (_, &[&str]) = match &self.question {
             None => return,
+            Some(Question::Overwrite) => {
+                (overwrite.as_deref().unwrap_or_default(), &["Cancel", "Save over it"])
+            }
             Some(Question::Recover(_)) => (
                 "Jumpnote stopped before the last changes to this level were saved.",
-                &["Recover them", "Leave them"],
+                &["Recover them", "Throw them away"],
             ),
             Some(Question::Conflict(_)) => (
                 "The file has been changed outside, and there are unsaved changes here too.",
@@ -219,6 +245,10 @@ impl Document {
             }
             (Some(Question::Conflict(source)), 0) => self.take_theirs(source, draft, cx),
             (Some(Question::Conflict(source)), _) => self.saved = source.text,
+            (Some(Question::Overwrite), 1) => {
+                self.outside_error = None;
+                self.save(draft);
+            }
             (Some(Question::Close), 0) => {
                 self.save(draft);
                 self.is_leaving = true;
@@ -226,7 +256,7 @@ impl Document {
             (Some(Question::Close), 1) => {
                 (self.saved, self.is_leaving) = (draft.source().text.clone(), true)
             }
-            _ => cx.is_closing = false,
+            _ => (self.is_leaving, cx.is_closing) = (false, false),
         }
     }
 }

@@ -15,9 +15,17 @@ use crate::level::tiles::LONGEST_SIDE;
 use crate::profile::Profile;
 use crate::sketch::colour::RED;
 
+const NOTE_FIELD: &str = "note";
+
 impl Editor {
     pub(super) fn inspector(&mut self, egui: &egui::Context, cx: &mut Context) {
         let mut edits = Vec::new();
+        // Not until the click is over, as a click elsewhere takes the keyboard away again.
+        if !egui.input(|input| input.pointer.any_down() || input.pointer.any_released())
+            && std::mem::take(&mut self.is_note_new)
+        {
+            egui.memory_mut(|memory| memory.request_focus(NOTE_FIELD.into()));
+        }
         egui::SidePanel::right("inspector").resizable(false).exact_width(206.0).show(egui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
                 ui.add_space(4.0);
@@ -107,9 +115,15 @@ fn piece_values(
                 .inner
             }
             (Value::Flag(flag), _) => ui.checkbox(flag, key.name).changed(),
-            (Value::Text(text), _) => {
-                ui.add(egui::TextEdit::multiline(text).desired_rows(3).char_limit(1000)).changed()
-            }
+            (Value::Text(text), _) => ui
+                .add(
+                    egui::TextEdit::multiline(text)
+                        .id(NOTE_FIELD.into())
+                        .hint_text("type the note")
+                        .desired_rows(3)
+                        .char_limit(1000),
+                )
+                .changed(),
             _ => false,
         };
         ui.label(pencil(key.help));

@@ -73,6 +73,8 @@ pub struct Editor {
     cursor: Option<Point>,
     /// Whether a panel or a list has the mouse.
     is_mouse_taken: bool,
+    /// A note has just been placed, so its text should take the keyboard.
+    is_note_new: bool,
     commands: Vec<Command>,
 }
 
@@ -95,6 +97,7 @@ impl Editor {
             room: Bounds::of([Point::origin()]),
             cursor: None,
             is_mouse_taken: false,
+            is_note_new: false,
             commands: Vec::new(),
         }
     }
@@ -144,21 +147,21 @@ impl Editor {
             .clamp(0.15, self.room.size().y.max(16.0) / 16.0)
     }
 
-    /// A level too large to work on whole opens near its start.
+    /// A level too large to work on whole opens near its start, or where it was being played.
     fn settle_view(&mut self) {
-        let workable = self.room.size().y / 36.0;
         let whole = self.draft.blueprint().tiles.bounds();
-        let zoom = *self.zoom.get_or_insert(self.scale_to_fit().max(workable).max(1.0));
-        if self.centre.is_none() {
+        if self.zoom.is_none() {
+            let zoom = self.scale_to_fit().max(self.room.size().y / 36.0).max(1.0);
             let slack = (whole.size().add_scalar(2.0) - self.room.size() / zoom)
                 .sup(&Vector::zeros())
                 / 2.0;
-            let start = self.preview.scenery.level.start;
-            self.centre = Some(start.sup(&(whole.centre() - slack)).inf(&(whole.centre() + slack)));
+            let wanted = self.centre.unwrap_or(self.preview.scenery.level.start);
+            self.centre =
+                Some(wanted.sup(&(whole.centre() - slack)).inf(&(whole.centre() + slack)));
+            self.zoom = Some(zoom);
         }
-        self.centre = self
-            .centre
-            .map(|centre| centre.sup(&whole.padded(20.0).min).inf(&whole.padded(20.0).max));
+        let bounds = whole.padded(20.0);
+        self.centre = self.centre.map(|centre| centre.sup(&bounds.min).inf(&bounds.max));
     }
 
     fn edit(&mut self, edits: impl IntoIterator<Item = Edit>, cx: &mut Context) -> bool {
@@ -230,7 +233,10 @@ impl Screen for Editor {
 
     fn update(&mut self, cx: &mut Context) -> Go {
         self.selection.keep_valid(self.draft.blueprint());
-        self.settle_view();
+        // On its very first frame egui may not know the window's size yet.
+        if self.room.max.x <= cx.window.x {
+            self.settle_view();
+        }
         self.follow_keys(cx);
         self.follow_mouse(cx);
         let mut go = None;

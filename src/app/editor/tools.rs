@@ -7,7 +7,7 @@ use super::selection::{Selection, legs, piece_at};
 use crate::app::shell::Context;
 use crate::geometry::{Point, Vector, vector};
 use crate::level::draft::{Edit, Region};
-use crate::level::piece::{Kind, NOTE_TEXT, Piece, Value};
+use crate::level::piece::{Kind, Piece};
 use crate::level::tiles::{Cell, Tile, cell_at, middle_of};
 
 /// How near a handle a click has to be, as a share of the room's height.
@@ -148,10 +148,10 @@ impl Editor {
     fn place(&mut self, kind: Kind, points: Vec<Point>, cx: &mut Context) {
         let piece = match kind {
             Kind::Platform => Piece::new(kind, vec![points[0], points[0] + vector(5.0, 0.0)]),
-            Kind::Note => Piece::new(kind, points).with(&NOTE_TEXT, Value::Text("a note".into())),
             _ => Piece::new(kind, points),
         };
         if self.edit([Edit::Add(piece)], cx) {
+            self.is_note_new = kind == Kind::Note;
             let index = self.draft.blueprint().pieces.iter().rposition(|piece| piece.kind == kind);
             (self.selection, self.tool) = (
                 index.map_or(Selection::None, |index| Selection::Piece(index, None)),

@@ -80,7 +80,7 @@ impl Lab {
             if let Some(preset) =
                 choose_preset(ui, "own", RichText::new(tuning.label(&tuning.profile)))
             {
-                tuning.start_over_from(preset, cx);
+                tuning.take_preset(preset, cx);
             }
             for (label, by, key) in [("Undo", -1, "Ctrl+Z"), ("Redo", 1, "Ctrl+Y")] {
                 if ui

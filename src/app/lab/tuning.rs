@@ -22,6 +22,8 @@ pub struct Tuning {
     pub path: String,
     /// What the file holds, and what follows its outside edits.
     file: Option<(Profile, Job<Result<Profile, Error>>)>,
+    /// What has been in a file, and so is not asked about.
+    saved_before: Vec<Profile>,
     /// The profile at the end of each step, and the index of the present one.
     history: Vec<Profile>,
     step: usize,
@@ -29,18 +31,20 @@ pub struct Tuning {
     /// Where the pinned jump goes, if it has to be saved on leaving.
     spare_path: PathBuf,
     is_leaving: bool,
+    /// The last unsaved tuning that another jump took the place of, and where it was to be saved.
+    replaced: Option<(Profile, PathBuf)>,
     /// The unsaved jumps that have been asked about on the way out.
     answered_for: Vec<Profile>,
+}
+
+fn fresh_path(store: &Store) -> PathBuf {
+    store.fresh_path("jumps", "my-jump", "toml")
 }
 
 impl Tuning {
     pub fn new(profile: Profile, file: Option<PathBuf>, store: &Store) -> Self {
         Self {
-            path: file
-                .clone()
-                .unwrap_or_else(|| store.fresh_path("jumps", "my-jump", "toml"))
-                .display()
-                .to_string(),
+            path: file.clone().unwrap_or_else(|| fresh_path(store)).display().to_string(),
             file: file.map(|path| (profile.clone(), reloading_profile(path))),
             origin: profile.clone(),
             history: vec![profile.clone()],
@@ -50,6 +54,8 @@ impl Tuning {
             saving: None,
             spare_path: store.fresh_path("jumps", "pinned-jump", "toml"),
             answered_for: Vec::new(),
+            replaced: None,
+            saved_before: Vec::new(),
             is_leaving: false,
         }
     }
@@ -63,7 +69,10 @@ impl Tuning {
         let is_saved = self.file.as_ref().is_some_and(|(saved, _)| saved.moves_like(profile));
         is_saved
             || profile.moves_like(&self.origin)
-            || Profile::presets().iter().any(|preset| preset.moves_like(profile))
+            || Profile::presets()
+                .iter()
+                .chain(&self.saved_before)
+                .any(|kept| kept.moves_like(profile))
     }
 
     /// Makes what has changed into one step to undo, unless a drag or typing is still going on.
@@ -88,11 +97,23 @@ impl Tuning {
         }
     }
 
-    pub fn start_over_from(&mut self, profile: Profile, cx: &mut Context) {
-        let undo =
-            if self.is_kept(&self.profile) { "" } else { ". Ctrl+Z brings your tuning back." };
+    fn start_over_from(&mut self, profile: Profile, cx: &mut Context) {
+        let mut undo = "";
+        if !self.is_kept(&self.profile) {
+            self.replaced = Some((self.profile.clone(), self.path.trim().into()));
+            undo = ". Ctrl+Z brings your tuning back.";
+        }
         cx.say(format!("Jump: {}{undo}", profile.name));
         (self.origin, self.profile) = (profile.clone(), profile);
+    }
+
+    /// A preset is a fresh start, so Save no longer aims at the file that was open.
+    pub fn take_preset(&mut self, preset: Profile, cx: &mut Context) {
+        self.start_over_from(preset, cx);
+        if let Some((saved, _)) = self.file.take() {
+            self.saved_before.push(saved);
+            self.path = fresh_path(&cx.store).display().to_string();
+        }
     }
 
     pub fn toggle_pin(&mut self) {
@@ -131,7 +152,7 @@ impl Tuning {
                 .iter()
                 .position(|preset| preset.name == self.profile.name)
                 .map_or(0, |index| index + 1);
-            self.start_over_from(presets[next % presets.len()].clone(), cx);
+            self.take_preset(presets[next % presets.len()].clone(), cx);
         }
         let input = &cx.input;
         match (input.command("Z"), input.command("Y")) {
@@ -151,6 +172,7 @@ impl Tuning {
             Some(Ok(saved)) => {
                 let path = Path::new(self.path.trim());
                 cx.say(format!("Saved. Play with it by adding  --jump {}", path.display()));
+                self.saved_before.push(saved.clone());
                 self.file = Some((saved.clone(), reloading_profile(path.into())));
                 self.profile = saved;
             }
@@ -176,8 +198,10 @@ impl Tuning {
     /// The first jump that leaving would lose, and where it would be saved.
     fn unsaved(&self) -> Option<(&Profile, PathBuf)> {
         let pinned = self.pinned.iter().map(|pinned| (pinned, self.spare_path.clone()));
-        let mut both = [(&self.profile, PathBuf::from(self.path.trim()))].into_iter().chain(pinned);
-        both.find(|(profile, _)| {
+        let replaced = self.replaced.iter().map(|(profile, path)| (profile, path.clone()));
+        let own = (&self.profile, PathBuf::from(self.path.trim()));
+        let mut all = [own].into_iter().chain(replaced).chain(pinned);
+        all.find(|(profile, _)| {
             !self.is_kept(profile)
                 && !self.answered_for.iter().any(|other| other.moves_like(profile))
         })
@@ -194,8 +218,15 @@ impl Tuning {
         else {
             return;
         };
-        let (profile, which) =
-            (profile.clone(), if *profile == self.profile { "This" } else { "The pinned" });
+        let profile = profile.clone();
+        let which = match &self.pinned {
+            _ if profile == self.profile => "This",
+            Some(pinned) if *pinned == profile => "The pinned",
+            _ => "Your earlier",
+        };
+        // An earlier tuning must not go over the file that the present one is saved in.
+        let is_taken = which != "This" && path == Path::new(self.path.trim());
+        let path = if is_taken { fresh_path(&cx.store) } else { path };
         let question =
             format!("{which} jump has unsaved changes. Save them to {}?", path.display());
         match ask(egui, cx, &question, &["Save", "Don't save", "Cancel"]) {

@@ -72,16 +72,14 @@ pub fn draw_clock(painter: &mut Painter, ticks: u32, split: Option<i64>) {
     }
 }
 
-/// Lines of pencil at the bottom left, from the last up.
+/// Lines of pencil under the clock, where they hide no floor.
 pub fn draw_remarks(painter: &mut Painter, remarks: &[(String, Colour)]) {
-    for (line, (text, colour)) in remarks.iter().rev().enumerate() {
-        let (at, lettering) = (
-            painter.view().min + vector(0.55, 0.5 + line as f64 * 0.7),
-            colour.letters(0.44).italic(),
-        );
-        let width = painter.width_of(text, lettering).min(30.5);
-        backing(painter, Bounds::between(at - vector(0.2, 0.22), at + vector(width + 0.2, 0.48)));
-        painter.fitted(text, at, lettering, 30.5);
+    for (line, (text, colour)) in remarks.iter().enumerate() {
+        let at = painter.view().max - vector(0.7, 2.6 + line as f64 * 0.7);
+        let lettering = colour.letters(0.44).italic().flush_right();
+        let width = painter.width_of(text, lettering).min(30.0);
+        backing(painter, Bounds::between(at - vector(width + 0.2, 0.22), at + vector(0.3, 0.48)));
+        painter.fitted(text, at, lettering, 30.0);
     }
 }
 

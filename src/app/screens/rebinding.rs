@@ -8,6 +8,7 @@ use crate::geometry::{Bounds, point, vector};
 use crate::sketch::Canvas;
 use crate::sketch::colour::{INK, PENCIL, RED, TINTS};
 
+const FIXED_KEYS: [&str; 6] = ["F2", "F3", "F4", "F5", "F6", "F11"];
 const RESET: usize = Control::ALL.len();
 /// How long it waits for the new key, in seconds, so that a gamepad can back out too.
 const PATIENCE: f64 = 5.0;
@@ -35,11 +36,29 @@ impl Screen for Rebinding {
                     && *until > cx.clock
                     && cx.input.mouse.clicks.iter().all(|click| !click.1)
             });
-            if let Some(switch) =
-                pressed.filter(|switch| switch != "Escape" || control == Control::Pause)
-            {
-                cx.store.settings.change(|settings| settings.controls.bind(control, &switch));
-                cx.sound.effect("checkpoint");
+            match pressed {
+                Some(switch) if switch == "Escape" && control != Control::Pause => {}
+                Some(switch) if FIXED_KEYS.contains(&switch.as_str()) => {
+                    cx.say(format!("{switch} has a fixed use, so it cannot be bound."))
+                }
+                Some(switch) => {
+                    if let Some(other) = cx
+                        .store
+                        .settings
+                        .controls
+                        .control_for(&switch)
+                        .filter(|other| *other != control)
+                    {
+                        cx.say(format!(
+                            "{} no longer does {}.",
+                            label(&switch),
+                            Control::ALL[other as usize].1
+                        ));
+                    }
+                    cx.store.settings.change(|settings| settings.controls.bind(control, &switch));
+                    cx.sound.effect("checkpoint");
+                }
+                None => {}
             }
             return Go::Stay;
         }

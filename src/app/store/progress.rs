@@ -96,7 +96,7 @@ mod tests {
             .unwrap();
             version_of(&level, &Profile::parse("", jump).unwrap())
         };
-        assert_eq!(version("", ""), "VERSION");
+        assert_eq!(version("", ""), "b57d91f5b616f416");
         assert_eq!(
             version("name = 'B'\nnote = { at = [0, 0], text = 'c' }", "name = 'd'"),
             version("", "")
