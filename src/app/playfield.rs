@@ -162,7 +162,7 @@ impl Playfield {
     }
 
     pub fn lens(&self, blend: f64) -> Lens {
-        Lens::new(self.camera.centre(blend), self.room.0.centre().coords, self.scale())
+        Lens::within(self.room.0, self.camera.centre(blend), self.scale())
     }
 
     pub fn draw_level(&self, painter: &mut Painter, lens: Lens, blend: f64, cx: &Context) {

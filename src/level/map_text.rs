@@ -73,36 +73,26 @@ impl MapText {
         let text = &report.source.text;
         let width = self.rows.iter().map(|row| text[row.clone()].chars().count()).max();
         let mut tiles = Tiles::new(width.unwrap_or(0), self.rows.len());
-        for (y, row) in self.rows.iter().rev().enumerate() {
-            for (x, glyph) in text[row.clone()].chars().enumerate() {
-                tiles.set((x as i32, y as i32), Tile::from_glyph(glyph).unwrap_or(Tile::Empty));
+        for (row, y) in self.rows.iter().zip((0..tiles.height).rev()) {
+            // Each unknown glyph is reported once a row.
+            let mut unknown = Vec::new();
+            for ((offset, glyph), x) in text[row.clone()].char_indices().zip(0..) {
+                match Tile::from_glyph(glyph) {
+                    Some(Tile::Empty) => {}
+                    Some(tile) => tiles.set((x, y), tile),
+                    None if report.is_full() => return tiles,
+                    None if unknown.contains(&glyph) => {}
+                    None => {
+                        unknown.push(glyph);
+                        let (start, (message, help)) =
+                            (row.start + offset, describe_unknown(glyph));
+                        report.error(start..start + glyph.len_utf8(), message, help);
+                    }
+                }
             }
         }
-        self.report_unknown_glyphs(report);
         self.warn_of_uneven_indent(report);
         tiles
-    }
-
-    /// Reports each unknown glyph once a row.
-    fn report_unknown_glyphs(&self, report: &Report) {
-        for row in &self.rows {
-            let mut reported = Vec::new();
-            for (offset, glyph) in report.source.text[row.clone()].char_indices() {
-                if Tile::from_glyph(glyph).is_some() || reported.contains(&glyph) {
-                    continue;
-                }
-                if report.is_full() {
-                    return;
-                }
-                reported.push(glyph);
-                let (message, help) = describe_unknown(glyph);
-                report.error(
-                    row.start + offset..row.start + offset + glyph.len_utf8(),
-                    message,
-                    help,
-                );
-            }
-        }
     }
 
     /// Where dots stand for empty cells, a row that starts with a space was most likely mis-indented.

@@ -58,13 +58,20 @@ impl Tile {
     }
 
     pub fn from_glyph(glyph: char) -> Option<Self> {
-        let glyph = match glyph {
-            ' ' => '.',
-            'p' | 'g' | 'c' => glyph.to_ascii_uppercase(),
-            '1'..='9' => return Some(Self::Marker(glyph as u8 - b'0')),
-            _ => glyph,
-        };
-        Self::PLAIN.into_iter().find(|tile| tile.glyph() == glyph)
+        Some(match glyph {
+            '.' | ' ' => Self::Empty,
+            '#' => Self::Solid,
+            '/' => Self::SlopeUp,
+            '\\' => Self::SlopeDown,
+            '=' => Self::OneWay,
+            '^' => Self::Spikes,
+            'P' | 'p' => Self::Start,
+            'G' | 'g' => Self::Goal,
+            'C' | 'c' => Self::Checkpoint,
+            'o' => Self::Star,
+            '1'..='9' => Self::Marker(glyph as u8 - b'0'),
+            _ => return None,
+        })
     }
 }
 

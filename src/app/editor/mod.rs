@@ -132,11 +132,7 @@ impl Editor {
     }
 
     fn lens(&self) -> Lens {
-        Lens::new(
-            self.centre.unwrap_or_default(),
-            self.room.centre().coords,
-            self.zoom.unwrap_or(1.0),
-        )
+        Lens::within(self.room, self.centre.unwrap_or_default(), self.zoom.unwrap_or(64.0))
     }
 
     fn scale_to_fit(&self) -> f64 {

@@ -19,6 +19,9 @@ use crate::sim::{Simulation, State};
 /// The search starts once the level has been left alone for this many seconds.
 const SEARCH_DELAY: f64 = 0.08;
 
+/// Builds are this many seconds apart for each cell of the map, so that they leave time for frames.
+const REST_A_CELL: f64 = 1e-6;
+
 struct Built {
     scenery: Arc<Scenery>,
     profile: Profile,
@@ -98,11 +101,15 @@ impl Preview {
         if !self.is_current(draft) {
             self.survey.cancel();
             // One build runs at a time and is not cancelled, so the picture keeps up with a long stroke.
-            self.building.get_or_insert_with(|| {
+            let rest = draft.blueprint().tiles.size().product() * REST_A_CELL;
+            if self.building.is_none() && clock >= self.built_at + rest {
                 let (source, blueprint, jump) =
                     (draft.source().clone(), draft.blueprint().clone(), self.jump.clone());
-                (draft.revision(), Job::spawn(move |_| build(&source, blueprint, jump.as_ref())))
-            });
+                self.building = Some((
+                    draft.revision(),
+                    Job::spawn(move |_| build(&source, blueprint, jump.as_ref())),
+                ));
+            }
         } else if self.survey.is_idle()
             && !self.has_errors()
             && clock > self.built_at + SEARCH_DELAY

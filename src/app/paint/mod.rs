@@ -40,6 +40,8 @@ pub struct Lens {
     corner: Point,
     /// Pixels to a tile.
     pub scale: f64,
+    /// The pixels that are worth painting, where panels cover the rest.
+    room: Option<Bounds>,
 }
 
 impl Lens {
@@ -47,7 +49,12 @@ impl Lens {
     pub fn new(centre: Point, at: Vector, scale: f64) -> Self {
         let corner =
             vector(centre.x * scale - at.x, centre.y * scale + at.y).map(f64::round) / scale;
-        Self { corner: corner.into(), scale }
+        Self { corner: corner.into(), scale, room: None }
+    }
+
+    /// Puts `centre` in the middle of `room`, which is in pixels, and shows no more than that.
+    pub fn within(room: Bounds, centre: Point, scale: f64) -> Self {
+        Self { room: Some(room.padded(2.0)), ..Self::new(centre, room.centre().coords, scale) }
     }
 
     pub fn page(window: Vector) -> Self {
@@ -60,7 +67,8 @@ impl Lens {
 
     /// What a window of this size shows.
     pub fn view(self, window: Vector) -> Bounds {
-        Bounds::between(self.corner, self.to_plane(window))
+        let room = self.room.unwrap_or(Bounds::between(Point::origin(), window.into()));
+        Bounds::between(self.to_plane(room.min.coords), self.to_plane(room.max.coords))
     }
 
     fn to_pixel(self, at: Point) -> Vec2 {

@@ -35,7 +35,7 @@ impl Play {
             Origin::Editor(_) => {
                 remarks.push(("Enter or Esc goes back to the editor".into(), PENCIL))
             }
-            Origin::File(_) if self.listing.is_none() => {
+            Origin::File(_) if self.listing.is_none() && self.replay.is_none() => {
                 remarks.push((
                     "reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route"
                         .into(),
@@ -44,7 +44,9 @@ impl Play {
             }
             _ => {}
         }
-        hud::draw_remarks(painter, &remarks);
+        if matches!(self.mode, Mode::Playing | Mode::Unfocused) && self.author.error.is_none() {
+            hud::draw_remarks(painter, &remarks);
+        }
 
         let leave = match self.origin {
             Origin::Editor(_) => "Back to the editor",
