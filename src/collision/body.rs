@@ -128,11 +128,13 @@ impl<'a, W: Obstacles> Body<'a, W> {
             };
             // Three contacts on one spot are a floor and a ceiling that close in.
             stalls = if (left * hit.time).abs() < HAIR { stalls + 1 } else { 0 };
-            if hit.surface == Surface::Wall || stalls == 3 {
+            // A wall that faces the way the body is going was met only by following a slope.
+            let is_wall = hit.surface == Surface::Wall;
+            if (is_wall && hit.normal.x * dx <= 0.0) || stalls == 3 {
                 break;
             }
             met_ground |= hit.surface == Surface::Ground;
-            (left, slope) = (target - self.feet.x, hit.slope());
+            (left, slope) = (target - self.feet.x, if is_wall { 0.0 } else { hit.slope() });
         }
         Across { blocked: true, met_ground }
     }

@@ -22,7 +22,7 @@ impl<W: Obstacles> Body<'_, W> {
             .is_some_and(|ledge| self.mount(ledge, side, within))
     }
 
-    /// Gets out of a wedge over a point no higher than `highest`, which has no ground to step onto.
+    /// Gets just past a sharp point no higher than `highest`, which has no top to step onto.
     pub(super) fn cross_peak(&mut self, side: f64, highest: f64) -> bool {
         let is_peak = |edge: &Edge| {
             edge.corner.is_some_and(|corner| corner.normal_before.x > 0.0 && edge.normal.x < 0.0)

@@ -74,8 +74,15 @@ impl<W: Obstacles> Body<'_, W> {
         if blocked && let Some(walk) = self.climb_steps(start.x + dx, footing) {
             return walk;
         }
-        let blocked =
-            blocked && !(footing.is_wedged && self.cross_peak(dx.signum(), start.y + STEP_HEIGHT));
+        let foot = self.mark();
+        if blocked && self.cross_peak(dx.signum(), start.y + STEP_HEIGHT) {
+            // A low point is stepped over if there is ground behind it, or no other way out.
+            let beyond = self.follow_ground(self.feet.y - start.y);
+            if beyond.is_some() || footing.is_wedged {
+                return Walk { footing: beyond, blocked: false };
+            }
+            self.go_back(foot);
+        }
         Walk { footing: self.follow_ground(self.feet.y - start.y), blocked }
     }
 

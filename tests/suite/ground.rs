@@ -249,6 +249,15 @@ fn it_walks_out_of_a_wedge_over_a_sharp_peak() {
 }
 
 #[test]
+fn a_sharp_pebble_stops_no_run_on_the_flat_or_down_a_slope() {
+    let flat = floor(20).polygon(&[[5.0, 1.0], [5.1, 1.0], [5.05, 1.2]]).at(2.0, 1.0).play("60,R");
+    flat.always(1, |row| row.grounded && row.vx > 0.0);
+    let slope =
+        ramp(45.0).polygon(&[[7.9, 3.0], [8.1, 3.0], [8.0, 4.03]]).at(10.0, 6.2).play("9 60,L");
+    slope.always(10, |row| row.grounded && row.vx < 0.0);
+}
+
+#[test]
 fn a_ledge_holds_it_level_to_a_quarter_past_the_edge() {
     let ledge = |x| floor(20).block([0.0, 1.0], [5.0, 4.0]).at(x, 4.0);
     ledge(5.2).play("120").always(0, |row| row.grounded && (row.x, row.y) == (5.2, 4.0));
