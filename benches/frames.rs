@@ -1,4 +1,5 @@
-//! Frame times of the real window: `xvfb-run -s "-screen 0 1280x720x24" cargo bench --bench frames -- [SECONDS]`.
+//! Frame times of the real window:
+//! `xvfb-run -s "-screen 0 1280x720x24" cargo bench --bench frames -- [SECONDS]`.
 //!
 //! It needs xdotool for the editor's row, and reads memory from Linux's /proc.
 
@@ -86,7 +87,8 @@ fn main() {
         "", "median", "99%", "median", "99%", "ms", "early", "end"
     );
 
-    // The busiest level is the one whose frames take longest, in a first short look at each of the last eight.
+    // The busiest level is the one whose frames take longest, in a first short look at each of the
+    // last eight.
     let looks = campaign().into_iter().skip(12).map(|(level, route)| {
         (play(&level.file_stem().unwrap().to_string_lossy(), &level, &route, 7.0)[0], level, route)
     });

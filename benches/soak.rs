@@ -10,7 +10,8 @@ use rayon::prelude::*;
 
 fn main() -> ExitCode {
     let mut numbers = std::env::args().filter_map(|argument| argument.parse::<u64>().ok());
-    let (millions, first_seed) = (numbers.next().unwrap_or(100), numbers.next().unwrap_or(0));
+    let millions = numbers.next().unwrap_or(100);
+    let first_seed = numbers.next().unwrap_or(0);
     let scenarios = millions * 1_000_000 / soak::TICKS_A_SCENARIO;
     let started = Instant::now();
     let results: Vec<_> =

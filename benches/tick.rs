@@ -80,7 +80,8 @@ impl Peer {
         let to_move = |pair: &[([f64; 2], bool)]| {
             let [from, to] =
                 [0, 1].map(|end| Vector::new(pair[end].0[0] as f32, pair[end].0[1] as f32));
-            // A capsule needs a little more room on a slope than an ellipse, and Rapier has its offset.
+            // A capsule needs a little more room on a slope than an ellipse, and Rapier has its
+            // offset.
             let lift = 0.46 + 0.035 * ((to.y - from.y) / (to.x - from.x)).abs().min(1.0);
             Move {
                 from: from + Vector::new(0.0, lift),
@@ -175,7 +176,8 @@ fn main() {
     }
 
     for (label, [level, route]) in [("1.2", &levels[1]), ("5.1", &levels[16])] {
-        let (small, large) = (Course::new(level, route), Course::new(&hundredfold(level), route));
+        let small = Course::new(level, route);
+        let large = Course::new(&hundredfold(level), route);
         let [small, large] = race(|| small.play(|_| {}), || large.play(|_| {}));
         println!("{label} and 100 times it{small:>8.0} ns{large:>8.0} ns{:>7.3}", large / small);
     }

@@ -42,8 +42,7 @@ pub fn flight(
     for buttons in press.buttons(steering).take(most_ticks) {
         rules.step(&mut state, buttons);
         path.push(state.feet());
-        let is_held = matches!(state.core.player.phase, Phase::Grounded(_) | Phase::OnRope(_));
-        if is_held || state.is_dead() || state.is_finished() {
+        if state.core.player.is_supported() || state.is_dead() || state.is_finished() {
             break;
         }
     }

@@ -66,8 +66,8 @@ impl Measurements {
 
     pub(crate) fn at_rate(profile: &Profile, hz: f64) -> Result<Self, Error> {
         let bench = Bench { profile, hz };
-        let (heights, tap_heights) =
-            (bench.standing_jump(Press::Held), bench.standing_jump(Press::Tap));
+        let heights = bench.standing_jump(Press::Held);
+        let tap_heights = bench.standing_jump(Press::Tap);
         if heights.len() > bench.patience() {
             let message =
                 format!("the jump of `{}` is still in the air after ten minutes", profile.name);
@@ -185,7 +185,8 @@ fn blocks(blocks: &[[f64; 3]]) -> Level {
             Bounds::between(point(left, -5.0), point(right, FLOOR + top)).corners().into(),
         )
     };
-    let (tiles, pieces) = (Tiles::new(LONGEST_SIDE, 1), blocks.iter().map(polygon).collect());
+    let tiles = Tiles::new(LONGEST_SIDE, 1);
+    let pieces = blocks.iter().map(polygon).collect();
     Level::build(Blueprint { tiles, pieces, ..Blueprint::default() })
 }
 

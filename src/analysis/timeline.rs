@@ -1,7 +1,6 @@
 //! What became of each press of the jump button.
 
 use super::tape::Frame;
-use crate::sim::state::Phase;
 use crate::sim::{Buttons, Event};
 
 /// A press further than this from any chance to jump was no attempt at one.
@@ -47,7 +46,7 @@ pub fn presses(frames: &[&Frame]) -> Vec<(u32, Outcome)> {
 
 fn outcome(frames: &[&Frame], press: usize) -> Outcome {
     let player = |at: usize| &frames[at].state.core.player;
-    let has_footing = |at: usize| matches!(player(at).phase, Phase::Grounded(_) | Phase::OnRope(_));
+    let has_footing = |at: usize| player(at).is_supported();
     let jumped = |at: usize| frames[at].events.contains(Event::Jump);
     let ticks = |from: usize, to: usize| (to - from) as u32;
     let last_footing = (0..press).rev().find(|&at| has_footing(at));

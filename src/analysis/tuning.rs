@@ -6,7 +6,8 @@ use crate::sim::jump::SINE_RISE_SHARE;
 use crate::tick::{DT, TICK_RATE};
 
 /// The profile with its curve set to peak `apex` tiles up after `rise_ticks`, as far as the
-/// settings' limits allow. For the impulse curve that changes the fall too, as they share `gravity`.
+/// settings' limits allow. For the impulse curve that changes the fall too, as they share
+/// `gravity`.
 pub fn shaped(profile: &Profile, apex: f64, rise_ticks: u32) -> Profile {
     let mut shaped = profile.clone();
     let (jump, n) = (&mut shaped.jump, f64::from(rise_ticks.max(1)));
@@ -22,7 +23,8 @@ pub fn shaped(profile: &Profile, apex: f64, rise_ticks: u32) -> Profile {
         }
         Curve::Parabola => (jump.height, jump.time_to_apex) = (apex, four_decimals(time)),
         Curve::Impulse => {
-            // After k ticks the lift has lost growth × k(k+1)/2. Let it run out halfway through tick n+1.
+            // After k ticks the lift has lost growth × k(k+1)/2. Let it run out halfway through
+            // tick n+1.
             let lift_in_growths = (n + 1.0) * (n + 1.0) / 2.0;
             let growth = apex / (n * lift_in_growths - n * (n + 1.0) * (n + 2.0) / 6.0);
             jump.impulse = growth * lift_in_growths;

@@ -47,7 +47,8 @@ mod present {
         /// Tells `switch` of each button or direction that has gone down or come up, in order.
         pub fn poll(&mut self, mut switch: impl FnMut(&str, bool)) {
             let Some(gilrs) = &mut self.gilrs else { return };
-            // The state is read after each event, so that neither a quick tap nor an unplugging is missed.
+            // The state is read after each event, so that neither a quick tap nor an unplugging is
+            // missed.
             while gilrs.next_event().is_some() {
                 let mut now = Vec::new();
                 for (_, pad) in gilrs.gamepads() {

@@ -48,7 +48,8 @@ pub struct Ghost {
 impl Ghost {
     /// `None` unless the inputs really do finish this level, so that no ghost is replayed wrongly.
     pub fn new(rules: &Simulation, inputs: &Inputs) -> Option<Self> {
-        let (mut splits, mut path) = (vec![None; rules.level.checkpoints.len()], Vec::new());
+        let mut splits = vec![None; rules.level.checkpoints.len()];
+        let mut path = Vec::new();
         let end = replay(rules, rules.start(), inputs, |state, events| {
             path.push(centre_of(state.feet()));
             if let Some(index) =

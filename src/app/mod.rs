@@ -82,7 +82,8 @@ pub fn open(launch: Launch) -> Result<(), Error> {
             return report_panic(panic);
         }
         let help = format!(
-            "check DISPLAY, and that OpenGL, X11 and xkbcommon are installed; or {HEADLESS_COMMANDS}"
+            "check DISPLAY, and that OpenGL, X11 and xkbcommon are installed; \
+             or {HEADLESS_COMMANDS}"
         );
         let _ = writeln!(
             std::io::stderr(),

@@ -83,11 +83,12 @@ mod tests {
     #[test]
     fn the_trace_is_the_same_at_any_frame_rate() {
         let (level, profile) = (CAMPAIGN[0].level(), Profile::default());
-        let (rules, route) =
-            (Simulation::new(&level, &profile), Inputs::parse("", CAMPAIGN[0].route).unwrap());
+        let rules = Simulation::new(&level, &profile);
+        let route = Inputs::parse("", CAMPAIGN[0].route).unwrap();
         let trace = |frames: &[f64]| {
-            let (mut pacer, mut latch, mut state) =
-                (Pacer::default(), Latch::default(), rules.start());
+            let mut pacer = Pacer::default();
+            let mut latch = Latch::default();
+            let mut state = rules.start();
             let (mut keys, mut trace, mut seconds) = (route.iter(), Vec::new(), 0.0);
             for frame in frames.iter().cycle() {
                 for held in keys.by_ref().take(pacer.advance(*frame) as usize) {

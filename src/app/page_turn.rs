@@ -21,7 +21,8 @@ impl PageTurn {
         if share >= 1.0 {
             return false;
         }
-        let (view, eased) = (painter.view().padded(0.1), share * share * (3.0 - 2.0 * share));
+        let view = painter.view().padded(0.1);
+        let eased = share * share * (3.0 - 2.0 * share);
         let fold = view.max.x - view.size().x * eased;
         let strip =
             |from: f64, to: f64| Bounds::between(point(from, view.min.y), point(to, view.max.y));

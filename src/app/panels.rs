@@ -21,6 +21,11 @@ pub fn title(text: impl Into<String>) -> RichText {
     RichText::new(text).heading().color(ink(INK))
 }
 
+/// A button with its key shown at the right.
+pub fn keyed(label: impl Into<egui::WidgetText>, key: &str) -> egui::Button<'static> {
+    egui::Button::new(label).shortcut_text(pencil(key))
+}
+
 /// What the panels have left of the window, in pixels from its top left.
 pub fn room_left(egui: &egui::Context) -> Bounds {
     let (room, scale) = (egui.available_rect(), egui.pixels_per_point());
@@ -29,35 +34,45 @@ pub fn room_left(egui: &egui::Context) -> Bounds {
     Bounds::between(pixel(room.min), pixel(room.max))
 }
 
-/// Asks a question over everything else, and returns the index of the answer once there is one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Answer {
+    Yes,
+    No,
+    Cancel,
+}
+
+/// The answers to a question about unsaved work.
+pub const SAVE_OR_NOT: [(&str, Answer); 3] =
+    [("Save", Answer::Yes), ("Don't save", Answer::No), ("Cancel", Answer::Cancel)];
+
+/// Asks a question over everything else, and returns the answer once there is one.
 /// Enter gives the first answer, and Esc cancels if that is one.
 pub fn ask(
     egui: &egui::Context,
     cx: &mut Context,
     question: &str,
-    answers: &[&str],
-) -> Option<usize> {
-    let cancel =
-        answers.iter().position(|answer| *answer == "Cancel").filter(|_| cx.input.tapped("Escape"));
-    let by_key = cancel.or(cx.input.tapped("Enter").then_some(0));
+    answers: &[(&str, Answer)],
+) -> Option<Answer> {
+    let mut given = cx.input.tapped("Enter").then_some(answers[0].1);
+    if cx.input.tapped("Escape") && answers.iter().any(|(_, answer)| *answer == Answer::Cancel) {
+        given = Some(Answer::Cancel);
+    }
     // The keys are the question's while it is up.
     cx.input.presses.clear();
     cx.input.mouse.clicks.clear();
-    let clicked = egui::Modal::new("question".into()).show(egui, |ui| {
+    egui::Modal::new("question".into()).show(egui, |ui| {
         ui.set_max_width(420.0);
         ui.label(question);
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            answers
-                .iter()
-                .map(|answer| ui.button(*answer).clicked())
-                .collect::<Vec<_>>()
-                .iter()
-                .position(|it| *it)
-        })
-        .inner
+            for &(label, answer) in answers {
+                if ui.button(label).clicked() {
+                    given = Some(answer);
+                }
+            }
+        });
     });
-    clicked.inner.or(by_key)
+    given
 }
 
 pub struct Panels {
@@ -117,7 +132,8 @@ impl Panels {
         }
         let is_tabbing = cx.input.presses.iter().any(|press| press.switch == "Tab");
         egui_macroquad::ui(|egui| {
-            // The bridge to egui reads Ctrl a key late: it types the S of Ctrl+S, and drops the next letter.
+            // The bridge to egui reads Ctrl a key late: it types the S of Ctrl+S, and drops the
+            // next letter.
             egui.input_mut(|input| {
                 input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
                 if !cx.input.typed.is_empty() {
@@ -152,8 +168,9 @@ fn dress(style: &mut egui::Style, heading: FontFamily) {
 
     let (tint, visuals) = (TINTS[0], &mut style.visuals);
     let paper = ink(tint.paper.mixed(WHITE, 0.45));
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
-        (paper, paper, ink(WHITE));
+    visuals.panel_fill = paper;
+    visuals.window_fill = paper;
+    visuals.extreme_bg_color = ink(WHITE);
     visuals.faint_bg_color = ink(tint.ground.faded(0.45));
     visuals.window_stroke = Stroke::new(1.5, ink(INK));
     visuals.selection =
@@ -168,7 +185,7 @@ fn dress(style: &mut egui::Style, heading: FontFamily) {
         (&mut widgets.open, tint.ground, INK),
     ] {
         (widget.bg_fill, widget.weak_bg_fill) = (ink(fill), ink(fill));
-        (widget.bg_stroke, widget.fg_stroke) =
-            (Stroke::new(1.0, ink(line)), Stroke::new(1.2, ink(INK)));
+        widget.bg_stroke = Stroke::new(1.0, ink(line));
+        widget.fg_stroke = Stroke::new(1.2, ink(INK));
     }
 }

@@ -148,7 +148,8 @@ impl Playfield {
         self.aim();
     }
 
-    /// Moves through the tape. The animation is played up to the new present, so it looks as it did.
+    /// Moves through the tape. The animation is played up to the new present, so it looks as it
+    /// did.
     pub fn wind(&mut self, ticks: isize) {
         self.tape.wind(ticks);
         let rules = Simulation::new(&self.scenery.level, &self.profile);

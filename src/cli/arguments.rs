@@ -114,10 +114,12 @@ pub struct Check {
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
     /// Search with the jump this much lower and the run this much slower, to show slack
-    #[arg(long, value_name = "PERCENT", default_value = "0", allow_hyphen_values = true, value_parser = |typed: &str| within(typed.trim_end_matches('%'), 0.0, 99.0))]
+    #[arg(long, value_name = "PERCENT", default_value = "0")]
+    #[arg(allow_hyphen_values = true, value_parser = percentage)]
     pub margin: f64,
     /// Give up on a level after simulating this many million ticks
-    #[arg(long, value_name = "MILLIONS", default_value_t = Search::DEFAULT_BUDGET as f64 / 1e6, allow_hyphen_values = true, value_parser = |typed: &str| within(typed, 0.000_001, 4000.0))]
+    #[arg(long, value_name = "MILLIONS", default_value_t = Search::DEFAULT_BUDGET as f64 / 1e6)]
+    #[arg(allow_hyphen_values = true, value_parser = within(0.000_001, 4000.0))]
     pub budget: f64,
     /// Only validate
     #[arg(long)]
@@ -134,7 +136,8 @@ pub struct Measure {
     #[arg(required = true, value_name = "PROFILE", help = profile_help("Presets or profile files"))]
     pub profiles: Vec<PathBuf>,
     /// Simulate at this many ticks a second, to see what depends on the frame rate
-    #[arg(long, value_name = "N", default_value_t = f64::from(TICK_RATE), allow_hyphen_values = true, value_parser = |typed: &str| within(typed, 1.0, 10_000.0))]
+    #[arg(long, value_name = "N", default_value_t = f64::from(TICK_RATE))]
+    #[arg(allow_hyphen_values = true, value_parser = within(1.0, 10_000.0))]
     pub hz: f64,
     /// Print a JSON array, with an object for each profile
     #[arg(long)]
@@ -150,14 +153,15 @@ pub struct Measure {
 
 #[derive(Args)]
 pub struct Jump {
-    #[arg(long, value_name = "PROFILE", help = profile_help("A preset or a profile file, in place of the level's own jump"))]
+    #[arg(long, value_name = "PROFILE")]
+    #[arg(help = profile_help("A preset or a profile file, in place of the level's own jump"))]
     pub jump: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct At {
     /// Start with the feet here, in tiles from the map's bottom left
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = |typed: &str| position(typed).ok_or("give two numbers with a comma between, as in 12.5,3"))]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = place)]
     pub at: Option<Point>,
 }
 
@@ -182,7 +186,8 @@ pub struct MapOptions {
     #[arg(id = "ldtk_level", long = "level", value_name = "NAME")]
     level: Option<String>,
     /// Pixels to a tile [default: the map's grid]
-    #[arg(long, value_name = "PIXELS", allow_hyphen_values = true, value_parser = |typed: &str| within(typed, 1.0, 4096.0))]
+    #[arg(long, value_name = "PIXELS")]
+    #[arg(allow_hyphen_values = true, value_parser = within(1.0, 4096.0))]
     scale: Option<f64>,
 }
 
@@ -211,7 +216,17 @@ fn profile_help(lead: &str) -> String {
     format!("{lead}. The presets are {}", Profile::preset_names().join(", "))
 }
 
-fn within(typed: &str, least: f64, most: f64) -> Result<f64, String> {
-    let number = typed.trim().parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| format!("use a number from {least} to {most}"))
+fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |typed| {
+        let number = typed.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("use a number from {least} to {most}"))
+    }
+}
+
+fn percentage(typed: &str) -> Result<f64, String> {
+    within(0.0, 99.0)(typed.trim_end_matches('%'))
+}
+
+fn place(typed: &str) -> Result<Point, &'static str> {
+    position(typed).ok_or("give two numbers with a comma between, as in 12.5,3")
 }

@@ -118,7 +118,8 @@ impl<'a, W: Obstacles> Body<'a, W> {
         Across { blocked: false, met_ground }
     }
 
-    /// One stride along x, setting out at the gradient `slope`. A wall ends it, and gives no height.
+    /// One stride along x, setting out at the gradient `slope`. A wall ends it, and gives no
+    /// height.
     pub(super) fn slide_across(&mut self, dx: f64, mut slope: f64) -> Across {
         let target = self.feet.x + dx;
         let (mut left, mut stalls, mut met_ground) = (dx, 0, false);

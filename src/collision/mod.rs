@@ -1,7 +1,8 @@
 //! Edges, and the ellipse that is swept against them. Only this folder names parry2d.
 //!
 //! The body's position is always that of its *feet*, the lowest point of the ellipse and its skin.
-//! Casts are made in *round space*: the world divided by the body's radii, where it is a unit circle.
+//! Casts are made in *round space*: the world divided by the body's radii, where it is a unit
+//! circle.
 
 mod body;
 mod cast;

@@ -2,12 +2,19 @@
 
 use std::ops::Range;
 
-use super::{Body, EXTENT, Edge, EdgeKind, HAIR, LEDGE_GRIP, Obstacles, STEEPEST_GROUND};
+use super::{
+    Body, EXTENT, Edge, EdgeKind, HAIR, Hit, LEAST_GROUND_NORMAL, LEDGE_GRIP, Obstacles,
+    STEEPEST_GROUND,
+};
 use crate::geometry::{Bounds, Point, point, vector};
 
 /// The furthest that a ledge can be from the middle of a body that its wall has stopped.
 const LEDGE_SEARCH: f64 = 0.65;
 const CORNER_NUDGE_STEP: f64 = 0.05;
+/// The most sharp points that one stride tries to cross.
+const MOST_PEAKS: usize = 8;
+/// A body this far past one slides down its far side.
+const PAST_A_PEAK: f64 = 0.01;
 
 impl<W: Obstacles> Body<'_, W> {
     /// Gets onto a ledge on that `side` whose top is within `heights`, far enough to be held.
@@ -27,8 +34,25 @@ impl<W: Obstacles> Body<'_, W> {
         let is_peak = |edge: &Edge| {
             edge.corner.is_some_and(|corner| corner.normal_before.x > 0.0 && edge.normal.x < 0.0)
         };
-        self.lowest_corner(side, self.feet.y..highest, is_peak)
-            .is_some_and(|peak| self.mount(peak, side, -0.01))
+        // The lowest one may lie behind the one that is in the way.
+        let mut lowest = self.feet.y;
+        for _ in 0..MOST_PEAKS {
+            let Some(peak) = self.lowest_corner(side, lowest..highest, is_peak) else { break };
+            if self.mount(peak, side, -PAST_A_PEAK) || self.glance_over(peak, side) {
+                return true;
+            }
+            lowest = peak.y + HAIR;
+        }
+        false
+    }
+
+    /// Crosses `peak` along the tangent at it, where there is no room to rise first; or stays put.
+    fn glance_over(&mut self, peak: Point, side: f64) -> bool {
+        let across = peak.x - self.feet.x + side * PAST_A_PEAK;
+        let is_gentle = |hit: &Hit| hit.contact == peak && hit.normal.y >= LEAST_GROUND_NORMAL;
+        let Some(hit) = self.probe(vector(across, 0.0)).filter(is_gentle) else { return false };
+        let motion = vector(across, across * hit.slope());
+        self.probe(motion).is_none() && self.advance(motion).is_none()
     }
 
     /// Moves to the height of `ledge`, then across until `within` of it; or else stays put.

@@ -20,7 +20,8 @@ impl Sensor {
         let (enter, leave) = self.passage(&target.grown(self.radii))?;
         let round = |offset: Vector| to_parry(offset.component_div(&self.radii));
         // Only the part of the box within reach is cast against, however large it is.
-        let (from, to) = (self.centre + self.motion * enter, self.centre + self.motion * leave);
+        let from = self.centre + self.motion * enter;
+        let to = self.centre + self.motion * leave;
         let reach = Bounds::between(from, to).grown(self.radii * 2.0);
         let part = Bounds { min: target.min.sup(&reach.min), max: target.max.inf(&reach.max) };
         let (ball, cuboid) = (Ball::new(1.0), Cuboid::new(round(part.size() / 2.0)));
@@ -32,8 +33,8 @@ impl Sensor {
         {
             return Some(enter);
         }
-        let (still, options) =
-            (parry2d::math::Vector::ZERO, ShapeCastOptions::with_max_time_of_impact(1.0));
+        let still = parry2d::math::Vector::ZERO;
+        let options = ShapeCastOptions::with_max_time_of_impact(1.0);
         let hit =
             cast_shapes(&start, round(to - from), &ball, &Pose::IDENTITY, still, &cuboid, options);
         Some(enter + (leave - enter) * f64::from(hit.ok()??.time_of_impact))
@@ -57,8 +58,8 @@ impl Sensor {
     fn passage(&self, area: &Bounds) -> Option<(f64, f64)> {
         let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
         for axis in 0..2 {
-            let (near, far) =
-                (area.min[axis] - self.centre[axis], area.max[axis] - self.centre[axis]);
+            let near = area.min[axis] - self.centre[axis];
+            let far = area.max[axis] - self.centre[axis];
             if self.motion[axis] != 0.0 {
                 let (near, far) = (near / self.motion[axis], far / self.motion[axis]);
                 (enter, leave) = (enter.max(near.min(far)), leave.min(near.max(far)));

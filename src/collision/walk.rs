@@ -17,17 +17,15 @@ const MOST_SLOPE_ALLOWANCE: f64 = STEEPEST_GROUND * 0.36;
 pub struct Footing {
     pub slope: f64,
     pub owner: Owner,
-    /// It is held up by two walls.
-    is_wedged: bool,
 }
 
 impl Footing {
     pub fn level(owner: Owner) -> Self {
-        Self { slope: 0.0, owner, is_wedged: false }
+        Self { slope: 0.0, owner }
     }
 
     fn on(ground: &Hit) -> Self {
-        Self { slope: ground.slope(), ..Self::level(ground.owner) }
+        Self { slope: ground.slope(), owner: ground.owner }
     }
 
     /// The tallest step from or onto this footing.
@@ -40,7 +38,7 @@ impl From<Stop> for Footing {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Met(ground) => Self::on(&ground),
-            Stop::Wedged(wall) => Self { is_wedged: true, ..Self::level(wall.owner) },
+            Stop::Wedged(wall) => Self::level(wall.owner),
         }
     }
 }
@@ -74,15 +72,7 @@ impl<W: Obstacles> Body<'_, W> {
         if blocked && let Some(walk) = self.climb_steps(start.x + dx, footing) {
             return walk;
         }
-        let foot = self.mark();
-        if blocked && self.cross_peak(dx.signum(), start.y + STEP_HEIGHT) {
-            // A low point is stepped over if there is ground behind it, or no other way out.
-            let beyond = self.follow_ground(self.feet.y - start.y);
-            if beyond.is_some() || footing.is_wedged {
-                return Walk { footing: beyond, blocked: false };
-            }
-            self.go_back(foot);
-        }
+        let blocked = blocked && !self.cross_peak(dx.signum(), start.y + STEP_HEIGHT);
         Walk { footing: self.follow_ground(self.feet.y - start.y), blocked }
     }
 

@@ -77,7 +77,8 @@ impl Blueprint {
         text
     }
 
-    /// A hash of all that affects play. Saves hold it, so it is made from text that will not change.
+    /// A hash of all that affects play. Saves hold it, so it is made from text that will not
+    /// change.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = fnv::FnvHasher::default();
         (0..self.tiles.height)

@@ -78,7 +78,8 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
             if other.piece == side.piece && !are_neighbours && !crossed.contains(&side.piece) {
                 crossed.push(side.piece);
                 let help = format!(
-                    "the side from this point meets the side from point {}: list the points in order round the outline",
+                    "the side from this point meets the side from point {}: \
+                     list the points in order round the outline",
                     other.corners[0] + 1
                 );
                 report.error(span(), "this polygon crosses itself", help);
@@ -87,7 +88,8 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
         length += (side.ends[1] - side.ends[0]).norm();
         if crossings > MOST_CROSSINGS || length > LONGEST_OUTLINES {
             let help = format!(
-                "their sides may meet {MOST_CROSSINGS} times and be {LONGEST_OUTLINES} tiles long in all"
+                "their sides may meet {MOST_CROSSINGS} times \
+                 and be {LONGEST_OUTLINES} tiles long in all"
             );
             return report.error(span(), "the level's polygons are too intricate", help);
         }

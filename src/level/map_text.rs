@@ -84,8 +84,8 @@ impl MapText {
                     None if unknown.contains(&glyph) => {}
                     None => {
                         unknown.push(glyph);
-                        let (start, (message, help)) =
-                            (row.start + offset, describe_unknown(glyph));
+                        let start = row.start + offset;
+                        let (message, help) = describe_unknown(glyph);
                         report.error(start..start + glyph.len_utf8(), message, help);
                     }
                 }
@@ -95,7 +95,8 @@ impl MapText {
         tiles
     }
 
-    /// Where dots stand for empty cells, a row that starts with a space was most likely mis-indented.
+    /// Where dots stand for empty cells, a row that starts with a space was most likely
+    /// mis-indented.
     fn warn_of_uneven_indent(&self, report: &Report) {
         let text = &report.source.text;
         let indented = self.rows.iter().find(|row| text[(*row).clone()].starts_with(' '));

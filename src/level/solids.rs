@@ -31,8 +31,9 @@ impl<'a> Solids<'a> {
         }
     }
 
-    /// Whether a one-way floor that goes from the height `before` to `now` during this tick is there.
-    /// The sweep itself passes those that are overhead, but not one that has only just sunk past the feet.
+    /// Whether a one-way floor that goes from the height `before` to `now` during this tick is
+    /// there. The sweep itself passes those that are overhead, but not one that has only just sunk
+    /// past the feet.
     pub fn has_floor(&self, before: f64, now: f64) -> bool {
         before <= self.floors_up_to || (now >= before && !self.is_dropping_through)
     }

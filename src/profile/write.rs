@@ -87,10 +87,8 @@ mod tests {
             states
         };
         for preset in Profile::presets() {
-            let (tuned, path) = (
-                shaped(preset, 10.0 / 3.0, 17),
-                folder.path().join(format!("{}.toml", preset.name)),
-            );
+            let tuned = shaped(preset, 10.0 / 3.0, 17);
+            let path = folder.path().join(format!("{}.toml", preset.name));
             tuned.save(&path).unwrap();
             assert_eq!(trace(&Profile::load(&path).unwrap()), trace(&tuned));
         }
@@ -101,7 +99,9 @@ mod tests {
         let text = "# Mine.\r\nunits_per_tile = 16\r\n\r\n[jump] # up\r\nheight = 48 # pixels\r\n";
         let source = Source::new("mine.toml", text);
         let mut profile = Profile::read(&source).unwrap();
-        (profile.jump.height, profile.jump.gravity, profile.assist.coyote) = (3.3, 100.0, 0.2);
+        profile.jump.height = 3.3;
+        profile.jump.gravity = 100.0;
+        profile.assist.coyote = 0.2;
         let expected =
             text.replace("48", "52.8") + "gravity = 1600\r\n\r\n[assist]\r\ncoyote = 0.2\r\n";
         assert_eq!(profile.written_over(&source).unwrap().text, expected);

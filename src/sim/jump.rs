@@ -49,7 +49,7 @@ impl Progress {
 
 /// The memo's second listing: the height after `time`, until the rise is over.
 fn sine(jump: &Jump, time: f64) -> Option<f64> {
-    let rise_time = jump.animation * 1.1 * 0.5;
+    let rise_time = jump.animation * SINE_RISE_SHARE;
     (time < rise_time).then(|| jump.height * libm::sin(FRAC_PI_2 * time / rise_time))
 }
 

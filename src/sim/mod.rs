@@ -169,8 +169,7 @@ impl<'a> Simulation<'a> {
         let (player, clock) = (old.core.player, old.core.clock);
         if old.core.life == Life::Alive && self.level.room_at(player.feet, clock).is_some() {
             let placed = self.put_down(player.feet, clock);
-            let is_flying = !matches!(player.phase, Phase::Grounded(_) | Phase::OnRope(_));
-            let phase = if is_flying { player.phase } else { placed.phase };
+            let phase = if player.is_supported() { placed.phase } else { player.phase };
             state.core.player = Player { feet: placed.feet, phase, shunned_rope: None, ..player };
             state.core.clock = clock;
         }

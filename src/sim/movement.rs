@@ -107,7 +107,8 @@ impl Tick<'_> {
         if self.body.slide_vertically(gain - slope_gain).is_none() {
             return;
         }
-        let (reach, steering) = (self.rules.profile.assist.corner_nudge, self.buttons.steering());
+        let reach = self.rules.profile.assist.corner_nudge;
+        let steering = self.buttons.steering();
         let left = (target - self.body.feet().y).clamp(0.0, gain);
         if !self.body.dodge_corner(reach, steering) || self.body.slide_vertically(left).is_some() {
             self.player.phase = Phase::Falling(Fall::default());
@@ -122,8 +123,9 @@ impl Tick<'_> {
 
     /// The memo's fall, with the assists that bend it.
     fn descend(&mut self, mut fall: Fall) {
-        let (jump, assist, dt) =
-            (&self.rules.profile.jump, &self.rules.profile.assist, self.rules.dt);
+        let jump = &self.rules.profile.jump;
+        let assist = &self.rules.profile.assist;
+        let dt = self.rules.dt;
         let hangs = fall.hang > 0 && self.buttons.holds(Buttons::JUMP);
         fall.hang = if hangs { fall.hang - 1 } else { 0 };
         let growth = drop_growth(jump, dt) * if hangs { assist.apex_gravity } else { 1.0 };
@@ -142,7 +144,8 @@ impl Tick<'_> {
             footing = self.body.fall(0.0, HAIR);
         }
         if let Some(footing) = footing {
-            // Only the part of the tick that it fell for adds to its speed, or a spring would gain on each bounce.
+            // Only the part of the tick that it fell for adds to its speed, or a spring would gain
+            // on each bounce.
             let share = if fallen < fall.drop { fallen / fall.drop } else { 1.0 };
             self.land(footing, -(drop_before + (fall.drop - drop_before) * share) / dt);
         }
@@ -175,7 +178,9 @@ impl Tick<'_> {
     pub fn land(&mut self, footing: Footing, speed: f64) {
         let player = &mut *self.player;
         player.phase = Phase::Grounded(footing);
-        (player.coyote, player.momentum, player.shunned_rope) = (None, Momentum::None, None);
+        player.coyote = None;
+        player.momentum = Momentum::None;
+        player.shunned_rope = None;
         self.events.add(Event::Land);
         if let Owner::Spring(index) = footing.owner {
             self.strike_spring(index, speed);

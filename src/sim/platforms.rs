@@ -69,8 +69,8 @@ impl Tick<'_> {
         if let Some(hit) = self.body.probe(vector(0.0, -0.001))
             && let (Surface::Ground, Owner::Platform(index)) = (hit.surface, hit.owner)
         {
-            let (platform, from) =
-                (&self.rules.level.platforms[usize::from(index)], f64::from(self.clock));
+            let platform = &self.rules.level.platforms[usize::from(index)];
+            let from = f64::from(self.clock);
             if platform.top_at(from + 1.0).y - platform.top_at(from).y
                 > self.player.velocity.y * self.rules.dt
             {
@@ -82,7 +82,9 @@ impl Tick<'_> {
     /// Lands on a floor that has come up past the feet. Nothing else notices one, since one-way
     /// floors and lips push on nothing.
     pub fn meet_rising_floors(&mut self) {
-        let (level, feet, from) = (self.rules.level, self.body.feet(), f64::from(self.clock));
+        let level = self.rules.level;
+        let feet = self.body.feet();
+        let from = f64::from(self.clock);
         let floors_up_to = self.body.world.solids.floors_up_to;
         let mut highest: Option<(f64, Owner)> = None;
         let mut consider = |before: Point, now: Point, width: f64, owner: Owner| {

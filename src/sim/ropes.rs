@@ -127,8 +127,9 @@ impl Tick<'_> {
             return;
         }
         self.catch_rope();
-        let (phase, at, gravity) =
-            (self.player.phase, self.hand(), self.rules.profile.jump.launch_gravity);
+        let phase = self.player.phase;
+        let at = self.hand();
+        let gravity = self.rules.profile.jump.launch_gravity;
         self.ropes.0.retain(|(index, chain)| {
             let rope = &ropes[usize::from(*index)];
             let hand = match phase {
@@ -143,9 +144,7 @@ impl Tick<'_> {
     fn catch_rope(&mut self) {
         let shunned = self.player.shunned_rope.take().filter(|(_, ticks)| *ticks > 0);
         self.player.shunned_rope = shunned.map(|(rope, ticks)| (rope, ticks - 1));
-        if matches!(self.player.phase, Phase::Grounded(_) | Phase::OnRope(_))
-            || self.buttons.holds(Buttons::DOWN)
-        {
+        if self.player.is_supported() || self.buttons.holds(Buttons::DOWN) {
             return;
         }
         let (hand, mut caught) = (self.hand(), None);

@@ -76,8 +76,8 @@ impl Tick<'_> {
 
     /// The pad takes the speed of the body that lands on it, less what would press it past flat.
     pub fn strike_spring(&mut self, index: u16, speed: f64) {
-        let (spring, pad) =
-            (&self.rules.level.springs[usize::from(index)], self.body.world.pads.get(index));
+        let spring = &self.rules.level.springs[usize::from(index)];
+        let pad = self.body.world.pads.get(index);
         let room = (spring.travel() * spring.travel() - pad.offset * pad.offset).max(0.0);
         self.body
             .world

@@ -118,6 +118,11 @@ impl Player {
     pub fn footing(&self) -> Option<Footing> {
         if let Phase::Grounded(footing) = self.phase { Some(footing) } else { None }
     }
+
+    /// Whether the ground or a rope holds it.
+    pub fn is_supported(&self) -> bool {
+        matches!(self.phase, Phase::Grounded(_) | Phase::OnRope(_))
+    }
 }
 
 /// Which stars have been taken.

@@ -56,8 +56,8 @@ impl Tick<'_> {
 
     /// Drops through the floor underfoot, if nothing but one-way floors holds the body.
     fn drop_through(&mut self, ground_velocity: Vector) -> bool {
-        let (down, floors_up_to) =
-            (vector(0.0, -DROP_THROUGH), self.body.world.solids.floors_up_to);
+        let down = vector(0.0, -DROP_THROUGH);
+        let floors_up_to = self.body.world.solids.floors_up_to;
         let is_held = self.body.probe(down).is_some();
         self.body.world.solids.floors_up_to -= DROP_THROUGH;
         self.body.world.solids.is_dropping_through = true;

@@ -16,8 +16,8 @@ impl Tick<'_> {
         let area = Bounds::of(self.body.path().iter().copied().map(centre_of)).grown(EXTENT);
 
         // First find what ends the run, and when: nothing that lies beyond it is reached.
-        let (mut end, mut has_pickups) =
-            (self.pendulum_strike(&area).map(|when| (when, Effect::Kill)), false);
+        let mut end = self.pendulum_strike(&area).map(|when| (when, Effect::Kill));
+        let mut has_pickups = false;
         level.triggers.each_near(&area, |_, trigger| {
             if !matches!(trigger.effect, Effect::Kill | Effect::Goal) {
                 has_pickups = true;
@@ -64,7 +64,8 @@ impl Tick<'_> {
             }
         });
         if let Some((_, index)) = last_flag.filter(|(_, index)| *self.checkpoint != Some(*index)) {
-            (*self.checkpoint, *self.home) = (Some(index), level.checkpoints[usize::from(index)]);
+            *self.checkpoint = Some(index);
+            *self.home = level.checkpoints[usize::from(index)];
             self.events.add(Event::Checkpoint);
         }
     }

@@ -115,8 +115,8 @@ pub trait Canvas {
     /// Dashes about `dash` long, as far as they show.
     fn dashed(&mut self, [from, to]: [Point; 2], dash: f64, pen: Pen) {
         let dash = dash.max(4.0 / self.scale());
-        let (halves, view) =
-            (((to - from).norm() / dash / 2.0).round() * 2.0 + 1.0, self.view().padded(dash));
+        let halves = ((to - from).norm() / dash / 2.0).round() * 2.0 + 1.0;
+        let view = self.view().padded(dash);
         for start in (0..halves as usize).step_by(2) {
             let ends = [start, start + 1].map(|half| from.lerp(&to, half as f64 / halves));
             if view.contains(ends[0]) {

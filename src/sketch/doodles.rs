@@ -141,8 +141,8 @@ pub fn draw(
     size: f64,
     opacity: f64,
 ) {
-    let (Doodle { curves, dots, caption }, colour) =
-        (doodle(chapter, variant), PENCIL.faded(opacity));
+    let Doodle { curves, dots, caption } = doodle(chapter, variant);
+    let colour = PENCIL.faded(opacity);
     for curve in curves {
         canvas.line(
             &curve.iter().map(|offset| middle + offset * size).collect::<Vec<_>>(),

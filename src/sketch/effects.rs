@@ -48,8 +48,9 @@ impl Effects {
     /// With `is_calm`, only what stays still is drawn.
     pub fn draw(&self, canvas: &mut dyn Canvas, blend: f64, is_calm: bool) {
         for effect in &self.0 {
-            let (age, feet, centre) =
-                (effect.age + blend * DT, effect.feet, centre_of(effect.feet));
+            let age = effect.age + blend * DT;
+            let feet = effect.feet;
+            let centre = centre_of(effect.feet);
             let life = (age / lifetime(effect.event)).min(1.0);
             match effect.event {
                 Event::Die => splat(
@@ -110,7 +111,8 @@ fn flourish(canvas: &mut dyn Canvas, centre: Point, life: f64) {
 }
 
 fn splat(canvas: &mut dyn Canvas, centre: Point, age: f64, life: f64) {
-    let (grown, ink) = (eased((age / 0.14).min(1.0)), INK.faded(0.85 * (1.0 - life).powi(2)));
+    let grown = eased((age / 0.14).min(1.0));
+    let ink = INK.faded(0.85 * (1.0 - life).powi(2));
     let lobe = |index: u32| 0.5 + scatter(centre.x, f64::from(index % 9)) * 0.22;
     let blot = (0..72).map(|step| {
         let swell = (TAU * f64::from(step) / 16.0).sin().powi(2);
@@ -133,8 +135,8 @@ fn confetti(canvas: &mut dyn Canvas, centre: Point, age: f64, life: f64) {
         let seed = index as f64;
         let thrown = vector(scatter(seed, 1.0) * 4.0, 4.0 + scatter(seed, 2.0) * 2.0)
             * (1.0 - (-4.0 * age).exp());
-        let (at, half) =
-            (centre + thrown - vector(0.0, 1.6 * age * age), heading(seed + age * 7.0) * 0.1);
+        let at = centre + thrown - vector(0.0, 1.6 * age * age);
+        let half = heading(seed + age * 7.0) * 0.1;
         canvas.line(&[at - half, at + half], colour.faded(3.0 * (1.0 - life)).pen(0.09));
     }
 }

@@ -108,7 +108,10 @@ pub fn jump_picture(jumps: &[Measurements]) -> String {
             marks::dots(&mut svg, arc, 0.06, colour);
         }
         let at = point(0.0, -2.2 - index as f64 * 0.8);
-        let (name, apex, rise, air) = (&jump.name, jump.apex, jump.rise_ticks, jump.air_ticks);
+        let name = &jump.name;
+        let apex = jump.apex;
+        let rise = jump.rise_ticks;
+        let air = jump.air_ticks;
         svg.dot(at + vector(0.1, 0.15), 0.13, colour);
         let summary = format!(
             "{name}: {apex:.2} tiles, {rise} ticks up, {air} in the air, at {} Hz",

@@ -15,7 +15,8 @@ pub fn dots(
     radius: f64,
     colour: Colour,
 ) {
-    let (view, radius) = (canvas.view().padded(radius), radius.max(0.7 / canvas.scale()));
+    let view = canvas.view().padded(radius);
+    let radius = radius.max(0.7 / canvas.scale());
     let mut last: Option<Point> = None;
     for at in path.into_iter().filter(|at| view.contains(*at)) {
         if last.is_none_or(|last| (at - last).norm() > radius * 1.5) {
@@ -60,7 +61,8 @@ pub fn out_of_reach(canvas: &mut dyn Canvas, level: &Level, findings: &Findings)
     let missed = findings
         .missed(level)
         .map(|(kind, at)| if kind == "star" { at } else { at + vector(0.2, 0.7) });
-    let (view, lettering) = (canvas.view().padded(2.0), RED.letters(0.4).italic().centred());
+    let view = canvas.view().padded(2.0);
+    let lettering = RED.letters(0.4).italic().centred();
     for centre in missed.chain(missed_goals).filter(|centre| view.contains(*centre)) {
         canvas.outline(&ellipse(centre, vector(1.1, 1.15), canvas.scale()), RED.pen(0.06));
         canvas.text("not reached", centre + vector(0.0, 1.4), lettering);

@@ -30,7 +30,8 @@ impl<'a> Moment<'a> {
         Self { now, blend: 1.0, sway: 0.0 }
     }
 
-    /// Pads and ropes stop while the hero is dead, and must not flicker between their last two ticks.
+    /// Pads and ropes stop while the hero is dead, and must not flicker between their last two
+    /// ticks.
     pub fn machine_blend(&self) -> f64 {
         if self.now.is_dead() { 1.0 } else { self.blend }
     }

@@ -23,8 +23,9 @@ impl Svg {
     pub fn finish(mut self, title: &str) -> String {
         self.flush_ground();
         let size = self.view.size() * self.scale;
-        let (width, height, spacing) =
-            (size.x.round(), size.y.round(), self.scale / HATCHES_A_TILE / 2f64.sqrt());
+        let width = size.x.round();
+        let height = size.y.round();
+        let spacing = self.scale / HATCHES_A_TILE / 2f64.sqrt();
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" font-family="DejaVu Serif, Georgia, serif">
 <title>{}</title>
@@ -80,11 +81,9 @@ impl Canvas for Svg {
     }
 
     fn line(&mut self, points: &[Point], pen: Pen) {
-        let (path, stroke, width) = (
-            self.path(points.iter().copied()),
-            paint("stroke", pen.colour),
-            pen.width * self.scale,
-        );
+        let path = self.path(points.iter().copied());
+        let stroke = paint("stroke", pen.colour);
+        let width = pen.width * self.scale;
         self.add(format_args!(
             r#"<path d="{path}" fill="none" {stroke} stroke-width="{width:.2}"/>"#
         ));

@@ -19,8 +19,8 @@ pub fn freehand(canvas: &mut dyn Canvas, [from, to]: [Point; 2], pen: Pen) {
     if length < 1.2 || canvas.scale() < DETAIL {
         return canvas.line(&[from, to], pen);
     }
-    let (steps, across) =
-        ((length * 2.0).ceil().min(128.0), vector(from.y - to.y, to.x - from.x) / length);
+    let steps = (length * 2.0).ceil().min(128.0);
+    let across = vector(from.y - to.y, to.x - from.x) / length;
     let (slow, quick) = (scatter(from.x, from.y) * PI, scatter(to.y, to.x) * PI);
     let wobbled = |step: usize| {
         let along = length * step as f64 / steps;

@@ -105,10 +105,11 @@ fn holding_right_and_hopping_finishes_none_after_the_first() {
 fn in_each_chaos_level_a_pendulum_sweeps_the_route() {
     for entry in campaign().iter().filter(|entry| entry.id.starts_with('5')) {
         let profile = entry.level.profile().unwrap();
-        let (harmless, rules) =
-            (entry.without("pendulum"), Simulation::new(&entry.level, &profile));
+        let harmless = entry.without("pendulum");
+        let rules = Simulation::new(&entry.level, &profile);
         let harmless = Simulation::new(&harmless, &profile);
-        // Somewhere on the route, standing still is safe without the pendulums and deadly with them.
+        // Somewhere on the route, standing still is safe without the pendulums and deadly with
+        // them.
         let mut state = rules.start();
         let is_swept = entry.route.iter().any(|buttons| {
             rules.step(&mut state, buttons);

@@ -19,8 +19,8 @@ fn blocks(language: &str) -> Vec<(String, String)> {
         .chain([root.join("README.md")]);
     let mut found = Vec::new();
     for page in pages.filter(|page| page.is_file()) {
-        let (name, text) =
-            (page.file_name().unwrap().to_string_lossy(), std::fs::read_to_string(&page).unwrap());
+        let name = page.file_name().unwrap().to_string_lossy();
+        let text = std::fs::read_to_string(&page).unwrap();
         let fenced = text
             .split("```")
             .skip(1)

@@ -193,7 +193,8 @@ fn speed_skips_nothing_and_reaches_nothing_past_a_death() {
 #[test]
 fn a_death_returns_it_to_the_last_checkpoint_within_half_a_second() {
     let trace = map("P.o.C..C...^..\n##############").play("80,R 60");
-    let (death, respawn) = (trace.ticks_of(Event::Die)[0], trace.ticks_of(Event::Respawn)[0]);
+    let death = trace.ticks_of(Event::Die)[0];
+    let respawn = trace.ticks_of(Event::Respawn)[0];
     assert_eq!(
         (respawn - death, trace.count(Event::Checkpoint), trace.count(Event::Star)),
         (24, 2, 1)

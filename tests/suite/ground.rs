@@ -123,8 +123,8 @@ fn a_steeper_face_is_a_wall() {
         let hopping = ramp(degrees).at(2.0, 1.0).play(&"25,R,J 2,R ".repeat(30));
         assert_close(hopping.highest(), 4.35);
         let x = 5.0 + 10.0 / degrees.to_radians().tan();
-        let (sliding, free) =
-            (ramp(degrees).at(x - 0.2, 14.0).play("44"), floor(20).at(x, 14.0).play("44"));
+        let sliding = ramp(degrees).at(x - 0.2, 14.0).play("44");
+        let free = floor(20).at(x, 14.0).play("44");
         (0..=44).for_each(|tick| assert_close(sliding[tick].y, free[tick].y));
     }
 }
@@ -255,6 +255,14 @@ fn a_sharp_pebble_stops_no_run_on_the_flat_or_down_a_slope() {
     let slope =
         ramp(45.0).polygon(&[[7.9, 3.0], [8.1, 3.0], [8.0, 4.03]]).at(10.0, 6.2).play("9 60,L");
     slope.always(10, |row| row.grounded && row.vx < 0.0);
+}
+
+#[test]
+fn it_walks_off_a_needle_that_pins_it_under_a_corner() {
+    let needle = floor(9).polygon(&[[3.0, 1.0], [3.36, 1.0], [3.298, 3.3]]);
+    let trace = needle.block([2.0, 4.0], [3.0, 5.0]).at(3.294, 3.3).play("30 40,R");
+    assert!(trace[30].grounded && trace[30].y > 3.29, "{:?}", trace[30]);
+    assert_close(trace.end().y, 1.0);
 }
 
 #[test]

@@ -11,7 +11,8 @@ fn over_spring(keys: &str) -> Scene {
 #[test]
 fn a_spring_sinks_under_a_landing_and_throws_it_back() {
     let trace = over_spring("").play("3000");
-    let (landing, throw) = (trace.ticks_of(Event::Land)[0], trace.ticks_of(Event::Spring)[0]);
+    let landing = trace.ticks_of(Event::Land)[0];
+    let throw = trace.ticks_of(Event::Spring)[0];
     // Half a period of k = 400 is 9.4 ticks, and a strike at 20 tiles a second sinks it nearly 1.
     assert_eq!(throw - landing, 10);
     assert!((trace[landing + 5].y - 1.56).abs() < 0.02);

@@ -1,4 +1,5 @@
-//! Tests of the library and the commands, from outside. They are one program so that they link once.
+//! Tests of the library and the commands, from outside. They are one program so that they link
+//! once.
 
 mod campaign;
 mod commands;

@@ -90,10 +90,8 @@ fn other_constants_follow_the_recurrences_too() {
 
 #[test]
 fn the_euler_chapters_jump_rises_by_the_memos_recurrence() {
-    let (trace, expected) = (
-        floor(4).at(2.0, 1.0).tuned("base = 'feather'").play("200,J"),
-        impulse(0.26375, 9.0, 0.02),
-    );
+    let trace = floor(4).at(2.0, 1.0).tuned("base = 'feather'").play("200,J");
+    let expected = impulse(0.26375, 9.0, 0.02);
     // The fall cap takes over on tick 63.
     (0..=62)
         .for_each(|tick| assert!((trace[tick].y - 1.0 - expected[tick]).abs() < 1e-6, "{tick}"));

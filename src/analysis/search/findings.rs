@@ -68,7 +68,8 @@ impl Reach {
 
 impl Findings {
     pub(super) fn new(level: &Level) -> Self {
-        let (width, height) = (level.blueprint.tiles.width, level.blueprint.tiles.height + SKY);
+        let width = level.blueprint.tiles.width;
+        let height = level.blueprint.tiles.height + SKY;
         Self {
             verdict: Verdict::OutOfStates,
             route: None,

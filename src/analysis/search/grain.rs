@@ -104,7 +104,7 @@ impl Grain {
 /// The phase of the machines that are near enough to matter, if there are any.
 fn timing(rules: &Simulation, apex: f64, state: &State) -> Option<u64> {
     let (level, feet, clock) = (rules.level, state.feet(), state.core.clock);
-    let can_wait = matches!(state.core.player.phase, Phase::Grounded(_) | Phase::OnRope(_));
+    let can_wait = state.core.player.is_supported();
     let area = if can_wait {
         Bounds {
             min: feet - vector(WAITING_DISTANCE, 2.0 * WAITING_DISTANCE),

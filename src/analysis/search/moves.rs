@@ -41,7 +41,7 @@ impl Moves {
         add(carrying_on(player));
         STEERING.into_iter().for_each(&mut add);
 
-        let can_press = !is_held && (has_footing(player) || player.coyote.is_some());
+        let can_press = !is_held && (player.is_supported() || player.coyote.is_some());
         if can_press || (is_held && holding_matters(player)) {
             STEERING.into_iter().for_each(|steering| add(steering | Buttons::JUMP));
         }
@@ -57,10 +57,6 @@ impl Moves {
         }
         moves
     }
-}
-
-pub fn has_footing(player: &Player) -> bool {
-    matches!(player.phase, Phase::Grounded(_) | Phase::OnRope(_))
 }
 
 /// The buttons held now, less those that have stopped doing anything.

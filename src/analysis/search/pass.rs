@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::field::{Field, Guide};
 use super::frontier::{Frontier, Node, Packed};
 use super::grain::{Class, Grain};
-use super::moves::{Moves, carrying_on, has_footing};
+use super::moves::{Moves, carrying_on};
 use super::{Findings, Scope, Watch};
 use crate::collision::centre_of;
 use crate::geometry::Point;
@@ -71,8 +71,9 @@ impl<'a> Pass<'a> {
             },
             0,
         );
-        let (moves, seen, crowds) =
-            (Moves::new(rules), FxHashSet::default(), vec![0; guide.cell_count() as usize]);
+        let moves = Moves::new(rules);
+        let seen = FxHashSet::default();
+        let crowds = vec![0; guide.cell_count() as usize];
         Self {
             rules,
             grain,
@@ -151,8 +152,8 @@ impl<'a> Pass<'a> {
             // A cell keeps only the first arc to cross it, which may not be the one that goes
             // furthest. So the plain arc from each take-off is followed to its end regardless.
             let takes_off = buttons.holds(Buttons::JUMP) && !player.held.holds(Buttons::JUMP);
-            let is_on_plain_arc = !has_footing(&self.state.core.player)
-                && (takes_off || has_footing(player) || (node.is_on_plain_arc && index == 0));
+            let is_on_plain_arc = !self.state.core.player.is_supported()
+                && (takes_off || player.is_supported() || (node.is_on_plain_arc && index == 0));
             self.offer(node, buttons, ticks, end == End::LastChance, is_on_plain_arc);
         }
     }
@@ -191,7 +192,7 @@ impl<'a> Pass<'a> {
     /// Holds `buttons` from `node` until there is a new choice to make.
     fn play(&mut self, node: &Node, buttons: Buttons, from: Class) -> (u32, End) {
         let coyote = self.rules.ticks(self.rules.profile.assist.coyote);
-        let must_release = has_footing(&node.state.core.player)
+        let must_release = node.state.core.player.is_supported()
             && node.state.core.player.held.holds(Buttons::JUMP);
         for ticks in 1..=LONGEST_MOVE {
             let was_grounded = self.state.is_grounded();

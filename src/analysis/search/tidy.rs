@@ -83,7 +83,8 @@ impl Route<'_> {
         candidates.into_iter().flatten().any(|with| self.rewrite(span.clone(), with))
     }
 
-    /// Puts `with` in place of the ticks in `span`, if the route then still reaches the goal in time.
+    /// Puts `with` in place of the ticks in `span`, if the route then still reaches the goal in
+    /// time.
     fn rewrite(&mut self, span: Range<usize>, with: Vec<Buttons>) -> bool {
         let rest = &self.buttons[span.end..];
         let last = rest.last().or(with.last()).copied().unwrap_or_default();

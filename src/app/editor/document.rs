@@ -1,30 +1,49 @@
-//! The editor's file: saving it, following outside edits, and keeping a copy against a crash.
+//! The editor's file: saving it, following outside edits, and asking before anything is lost.
 
-use std::hash::Hasher;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::PathBuf;
 
 use egui_macroquad::egui;
 
+use super::recovery::Recovery;
 use crate::app::job::Job;
-use crate::app::panels::ask;
+use crate::app::panels::{Answer, SAVE_OR_NOT, ask};
 use crate::app::reload::reloading;
 use crate::app::shell::Context;
 use crate::app::store::Store;
 use crate::file::{Error, Source, write_making_folder};
 use crate::level::draft::Draft;
 
-/// Unsaved work is copied for recovery at most this many seconds after it is done.
-const RECOVERY_SECONDS: f64 = 1.0;
-
 enum Question {
     /// There is a copy of work that was never saved.
     Recover(Source),
     /// The file changed outside while there was unsaved work here.
     Conflict(Source),
-    /// Saving would replace an outside edit that could not be read.
-    Overwrite,
+    /// Saving would replace an outside edit that could not be read, for this fault.
+    Overwrite(String),
     Close,
+}
+
+impl Question {
+    fn wording(&self) -> (String, &'static [(&'static str, Answer)]) {
+        match self {
+            Self::Recover(_) => (
+                "Jumpnote stopped before the last changes to this level were saved.".into(),
+                &[("Recover them", Answer::Yes), ("Throw them away", Answer::No)],
+            ),
+            Self::Conflict(_) => (
+                "The file has been changed outside, and there are unsaved changes here too.".into(),
+                &[("Load the file", Answer::Yes), ("Keep mine", Answer::No)],
+            ),
+            Self::Overwrite(fault) => (
+                format!(
+                    "The file was changed outside, and could not be loaded ({fault}). \
+                     Saving would replace that change."
+                ),
+                &[("Cancel", Answer::Cancel), ("Save over it", Answer::Yes)],
+            ),
+            Self::Close => ("This level has unsaved changes.".into(), &SAVE_OR_NOT),
+        }
+    }
 }
 
 pub struct Document {
@@ -42,46 +61,11 @@ pub struct Document {
     recovery: Recovery,
 }
 
-struct Recovery {
-    /// `None` once the editor has closed, so that a late copy is not left behind.
-    path: Arc<Mutex<Option<PathBuf>>>,
-    /// The revision that was last copied, and when.
-    last: Option<(u64, f64)>,
-}
-
-impl Recovery {
-    fn path_for(level: &Path, store: &Store) -> PathBuf {
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(std::path::absolute(level).unwrap_or_default().as_os_str().as_encoded_bytes());
-        let stem = level.file_stem().unwrap_or_default().to_string_lossy();
-        store.folder("recovery").join(format!("{stem}-{:08x}.toml", hasher.finish() as u32))
-    }
-
-    /// Writes the copy, or with `None` removes it.
-    fn keep(&self, source: Option<Source>) {
-        let path = Arc::clone(&self.path);
-        std::thread::spawn(move || {
-            let path = path.lock().unwrap_or_else(PoisonError::into_inner);
-            match (path.as_ref(), source) {
-                (Some(path), Some(source)) => _ = write_making_folder(path, &source.to_bytes()),
-                (Some(path), None) => _ = std::fs::remove_file(path),
-                (None, _) => {}
-            }
-        });
-    }
-
-    fn end(&self) {
-        if let Some(path) = self.path.lock().unwrap_or_else(PoisonError::into_inner).take() {
-            let _ = std::fs::remove_file(path);
-        }
-    }
-}
-
 impl Document {
     pub fn new(path: PathBuf, draft: &Draft, store: &Store) -> Self {
-        let (recovery, watched) = (Recovery::path_for(&path, store), path.clone());
-        let recovered =
-            Source::read(&recovery).ok().filter(|copy| copy.text != draft.source().text);
+        let (recovery, left_behind) = Recovery::open(&path, store);
+        let recovered = left_behind.filter(|copy| copy.text != draft.source().text);
+        let watched = path.clone();
         Self {
             saved: draft.source().text.clone(),
             is_on_disk: path.exists(),
@@ -96,7 +80,7 @@ impl Document {
                 Question::Recover(copy)
             }),
             is_leaving: false,
-            recovery: Recovery { path: Arc::new(Mutex::new(Some(recovery))), last: None },
+            recovery,
             path,
         }
     }
@@ -115,8 +99,8 @@ impl Document {
     }
 
     pub fn save(&mut self, draft: &Draft) {
-        if self.outside_error.is_some() {
-            self.question = Some(Question::Overwrite);
+        if let Some(fault) = &self.outside_error {
+            self.question = Some(Question::Overwrite(fault.clone()));
         } else if self.saving.is_none() {
             let (path, source) = (self.path.clone(), draft.source().clone());
             self.saving = Some((
@@ -158,7 +142,7 @@ impl Document {
         }
         if self.saving.is_none() && self.question.is_none() {
             self.follow_outside(draft, cx);
-            self.copy_for_recovery(draft, cx.clock);
+            self.recovery.follow(self.is_changed(draft).then_some(draft), cx.clock);
         }
         self.saving.is_none()
             && self.question.is_none()
@@ -207,54 +191,29 @@ impl Document {
         }
     }
 
-    fn copy_for_recovery(&mut self, draft: &Draft, clock: f64) {
-        let is_due = |(revision, when): (u64, f64)| {
-            revision != draft.revision() && clock > when + RECOVERY_SECONDS
-        };
-        if !self.is_changed(draft) {
-            self.recovery.last.take().inspect(|_| self.recovery.keep(None));
-        } else if self.recovery.last.is_none_or(is_due) {
-            self.recovery.last = Some((draft.revision(), clock));
-            self.recovery.keep(Some(draft.source().clone()));
-        }
-    }
-
     pub fn ask(&mut self, egui: &egui::Context, draft: &mut Draft, cx: &mut Context) {
-        let overwrite = self.outside_error.as_ref().map(|fault| format!("The file was changed outside, and could not be loaded ({fault}). Saving would replace that change."));
-        let (question, answers): (_, &[&str]) = match &self.question {
-            None => return,
-            Some(Question::Overwrite) => {
-                (overwrite.as_deref().unwrap_or_default(), &["Cancel", "Save over it"])
-            }
-            Some(Question::Recover(_)) => (
-                "Jumpnote stopped before the last changes to this level were saved.",
-                &["Recover them", "Throw them away"],
-            ),
-            Some(Question::Conflict(_)) => (
-                "The file has been changed outside, and there are unsaved changes here too.",
-                &["Load the file", "Keep mine"],
-            ),
-            Some(Question::Close) => {
-                ("This level has unsaved changes.", &["Save", "Don't save", "Cancel"])
-            }
-        };
-        let Some(answer) = ask(egui, cx, question, answers) else { return };
+        let Some(question) = &self.question else { return };
+        let (wording, answers) = question.wording();
+        let Some(answer) = ask(egui, cx, &wording, answers) else { return };
         match (self.question.take(), answer) {
-            (Some(Question::Recover(copy)), 0) => {
-                _ = draft.replace(copy).inspect_err(|error| cx.say(error.summary()))
+            (Some(Question::Recover(copy)), Answer::Yes) => {
+                if let Err(error) = draft.replace(copy) {
+                    cx.say(error.summary());
+                }
             }
-            (Some(Question::Conflict(source)), 0) => self.take_theirs(source, draft, cx),
+            (Some(Question::Conflict(source)), Answer::Yes) => self.take_theirs(source, draft, cx),
             (Some(Question::Conflict(source)), _) => self.saved = source.text,
-            (Some(Question::Overwrite), 1) => {
+            (Some(Question::Overwrite(_)), Answer::Yes) => {
                 self.outside_error = None;
                 self.save(draft);
             }
-            (Some(Question::Close), 0) => {
+            (Some(Question::Close), Answer::Yes) => {
                 self.save(draft);
                 self.is_leaving = true;
             }
-            (Some(Question::Close), 1) => {
-                (self.saved, self.is_leaving) = (draft.source().text.clone(), true)
+            (Some(Question::Close), Answer::No) => {
+                self.saved.clone_from(&draft.source().text);
+                self.is_leaving = true;
             }
             _ => (self.is_leaving, cx.is_closing) = (false, false),
         }

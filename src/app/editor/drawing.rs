@@ -64,10 +64,10 @@ impl Editor {
 
     /// What has been painted since the level was last built.
     fn draw_wet_paint(&self, painter: &mut Painter) {
-        let (tiles, built) =
-            (&self.draft.blueprint().tiles, &self.preview.scenery.level.blueprint.tiles);
-        let ((left, bottom), (right, top)) =
-            (cell_at(painter.view().min), cell_at(painter.view().max));
+        let tiles = &self.draft.blueprint().tiles;
+        let built = &self.preview.scenery.level.blueprint.tiles;
+        let (left, bottom) = cell_at(painter.view().min);
+        let (right, top) = cell_at(painter.view().max);
         let cells = (bottom.max(0)..=top.min(tiles.height))
             .flat_map(|y| (left.max(0)..=right.min(tiles.width)).map(move |x| (x, y)));
         let tint = painter.tint();

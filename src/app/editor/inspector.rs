@@ -4,13 +4,13 @@ use egui_macroquad::egui::{self, DragValue, RichText, Ui};
 
 use super::selection::Selection;
 use super::{Command, Editor};
-use crate::app::panels::{ink, pencil, title};
+use crate::app::panels::{ink, keyed, pencil, title};
 use crate::app::shell::Context;
 use crate::file::Limits;
 use crate::geometry::vector;
 use crate::level::blueprint::Blueprint;
 use crate::level::draft::Edit;
-use crate::level::piece::{COORDINATES, Default, Kind, Piece, Value};
+use crate::level::piece::{Accepts, COORDINATES, Kind, Piece, Value};
 use crate::level::tiles::LONGEST_SIDE;
 use crate::profile::Profile;
 use crate::sketch::colour::RED;
@@ -45,7 +45,7 @@ impl Editor {
                         } else {
                             "Delete"
                         };
-                        if ui.add(egui::Button::new(what).shortcut_text(pencil("Del"))).clicked() {
+                        if ui.add(keyed(what, "Del")).clicked() {
                             self.commands.push(Command::Delete);
                         }
                     }
@@ -106,8 +106,8 @@ fn piece_values(
     }
     for (key_index, (key, value)) in piece.kind.keys().iter().zip(&piece.values).enumerate() {
         let mut value = value.clone();
-        let is_changed = match (&mut value, &key.default) {
-            (Value::Number(value), Default::Number(_, limits)) => {
+        let is_changed = match (&mut value, &key.accepts) {
+            (Value::Number(value), Accepts::Number(_, limits)) => {
                 ui.horizontal(|ui| {
                     ui.label(key.name);
                     number(ui, value, *limits)

@@ -4,6 +4,7 @@ mod document;
 mod drawing;
 mod inspector;
 mod preview;
+mod recovery;
 mod selection;
 mod shortcuts;
 mod toolbox;
@@ -23,7 +24,7 @@ use super::paint::{Lens, Painter};
 use super::panels;
 use super::screens::Play;
 use super::shell::{Context, Go, Screen};
-use super::store::Store;
+use super::store::{Folder, Store};
 use crate::file::{Error, Source};
 use crate::geometry::{Bounds, Point, Vector};
 use crate::level::draft::{Clipping, Draft, Edit};
@@ -103,7 +104,7 @@ impl Editor {
     }
 
     pub fn on_new_level(store: &Store) -> Self {
-        let path = store.fresh_path("levels", "my-level", "toml");
+        let path = store.fresh_path(Folder::Levels, "my-level", "toml");
         let draft = Draft::open(&path).expect("a path that is not taken opens the starter level");
         Self::new(StageFile::new(&path), draft, store)
     }
@@ -115,7 +116,7 @@ impl Editor {
             .unwrap_or_default()
             .to_string_lossy()
             .into_owned();
-        let path = store.fresh_path("levels", &format!("{stem}-copy"), "toml");
+        let path = store.fresh_path(Folder::Levels, &format!("{stem}-copy"), "toml");
         source.name = path.display().to_string();
         Ok(Self::new(StageFile::new(&path), Draft::new(source)?, store))
     }
@@ -183,10 +184,8 @@ impl Editor {
             Command::PlayFromCursor => return self.try_out(self.cursor, cx),
             Command::PlayFromStart => return self.try_out(None, cx),
             Command::Fit => {
-                (self.centre, self.zoom) = (
-                    Some(self.draft.blueprint().tiles.bounds().centre()),
-                    Some(self.scale_to_fit()),
-                )
+                self.centre = Some(self.draft.blueprint().tiles.bounds().centre());
+                self.zoom = Some(self.scale_to_fit());
             }
             Command::Leave => return self.may_close().then_some(Go::Back),
         }
@@ -209,7 +208,8 @@ impl Editor {
             return None;
         }
         self.gesture = Gesture::None;
-        let (scenery, profile) = (Arc::clone(&self.preview.scenery), self.preview.profile.clone());
+        let scenery = Arc::clone(&self.preview.scenery);
+        let profile = self.preview.profile.clone();
         Some(Go::open(Play::from_editor(scenery, profile, feet, Rc::clone(&self.trail), &cx.store)))
     }
 }

@@ -92,19 +92,24 @@ impl Preview {
         if let Some((revision, built)) =
             self.building.as_ref().and_then(|(revision, job)| Some((*revision, job.poll()?)))
         {
-            (self.scenery, self.profile, self.diagnostics) =
-                (built.scenery, built.profile, built.diagnostics);
-            (self.start, self.revision, self.built_at, self.building) =
-                (self.rules().start(), revision, clock, None);
+            self.scenery = built.scenery;
+            self.profile = built.profile;
+            self.diagnostics = built.diagnostics;
+            self.start = self.rules().start();
+            self.revision = revision;
+            self.built_at = clock;
+            self.building = None;
         }
         self.follow_profile();
         if !self.is_current(draft) {
             self.survey.cancel();
-            // One build runs at a time and is not cancelled, so the picture keeps up with a long stroke.
+            // One build runs at a time and is not cancelled, so the picture keeps up with a long
+            // stroke.
             let rest = draft.blueprint().tiles.size().product() * REST_A_CELL;
             if self.building.is_none() && clock >= self.built_at + rest {
-                let (source, blueprint, jump) =
-                    (draft.source().clone(), draft.blueprint().clone(), self.jump.clone());
+                let source = draft.source().clone();
+                let blueprint = draft.blueprint().clone();
+                let jump = self.jump.clone();
                 self.building = Some((
                     draft.revision(),
                     Job::spawn(move |_| build(&source, blueprint, jump.as_ref())),

@@ -6,26 +6,23 @@ use super::selection::Selection;
 use super::shortcuts::{PALETTE, TOOLS, WITH_CTRL};
 use super::tools::Tool;
 use super::{Command, Editor};
-use crate::app::panels::{ink, pencil, title};
+use crate::app::panels::{ink, keyed, pencil, title};
 use crate::level::tiles::{Tile, cell_at};
 use crate::sketch::colour::RED;
 
 const WIDTH: f32 = 196.0;
+const HOW_TO_LOOK: &str =
+    "The wheel zooms. The arrows pan, as does a drag with Space or the middle button.";
 
-/// A button with its key shown at the right.
-fn keyed(ui: &mut Ui, label: &str, key: &str, width: f32, is_selected: bool) -> bool {
-    ui.add(
-        Button::new(label)
-            .shortcut_text(pencil(key))
-            .selected(is_selected)
-            .min_size(egui::vec2(width, 20.0)),
-    )
-    .clicked()
+/// One of two buttons in a row, which stays lit while it is the choice.
+fn choice(ui: &mut Ui, button: Button, is_chosen: bool) -> bool {
+    ui.add(button.selected(is_chosen).min_size(egui::vec2(WIDTH / 2.0, 20.0))).clicked()
 }
 
 impl Editor {
     pub(super) fn toolbox(&mut self, egui: &egui::Context) {
-        egui::SidePanel::left("toolbox").resizable(false).exact_width(WIDTH + 26.0).show(egui, |ui| {
+        let panel = egui::SidePanel::left("toolbox").resizable(false).exact_width(WIDTH + 26.0);
+        panel.show(egui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
                 ui.add_space(4.0);
                 ui.label(title("Tools"));
@@ -36,7 +33,7 @@ impl Editor {
                 self.command_buttons(ui);
                 ui.checkbox(&mut self.shows_arc, "Jump arc  (A)");
                 ui.checkbox(&mut self.shows_reach, "Shade the reach  (F5)");
-                ui.label(pencil("The wheel zooms. The arrows pan, as does a drag with Space or the middle button."));
+                ui.label(pencil(HOW_TO_LOOK));
             });
         });
     }
@@ -45,7 +42,7 @@ impl Editor {
         for pair in TOOLS.chunks(2) {
             ui.horizontal(|ui| {
                 for &(tool, name, key, _) in pair {
-                    if keyed(ui, name, key, WIDTH / 2.0, self.tool == tool) {
+                    if choice(ui, keyed(name, key), self.tool == tool) {
                         self.choose_tool(tool);
                     }
                 }
@@ -61,19 +58,11 @@ impl Editor {
                 for &(index, (tile, name)) in pair {
                     let is_selected =
                         self.tile == tile && matches!(self.tool, Tool::Brush | Tool::Rectangle);
-                    let label = format!("{} {name}", tile.glyph());
-                    let label = RichText::new(label).size(12.5);
-                    let button =
-                        Button::new(label).shortcut_text(pencil(((index + 1) % 10).to_string()));
-                    if ui
-                        .add(button.selected(is_selected).min_size(egui::vec2(WIDTH / 2.0, 20.0)))
-                        .clicked()
-                    {
-                        self.choose_tile(if is_selected && tile == marker {
-                            self.next_marker()
-                        } else {
-                            tile
-                        });
+                    let label = RichText::new(format!("{} {name}", tile.glyph())).size(12.5);
+                    let key = ((index + 1) % 10).to_string();
+                    if choice(ui, keyed(label, &key), is_selected) {
+                        let goes_on = is_selected && tile == marker;
+                        self.choose_tile(if goes_on { self.next_marker() } else { tile });
                     }
                 }
             });
@@ -99,8 +88,8 @@ impl Editor {
                 Command::Paste => self.clipping.is_some(),
                 _ => true,
             };
-            if ui.add_enabled_ui(is_possible, |ui| keyed(ui, name, &key, WIDTH + 6.0, false)).inner
-            {
+            let button = keyed(name, &key).min_size(egui::vec2(WIDTH + 6.0, 20.0));
+            if ui.add_enabled(is_possible, button).clicked() {
                 self.commands.push(command);
             }
         }
@@ -117,13 +106,8 @@ impl Editor {
             ui.add_space(3.0);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
                 let place = self.cursor.map(|at| {
-                    format!(
-                        "x {:.2}  y {:.2}  cell {}, {}",
-                        at.x,
-                        at.y,
-                        cell_at(at).0,
-                        cell_at(at).1
-                    )
+                    let (column, row) = cell_at(at);
+                    format!("x {:.2}  y {:.2}  cell {column}, {row}", at.x, at.y)
                 });
                 ui.monospace(place.unwrap_or_default());
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Min), |ui| {

@@ -153,10 +153,8 @@ impl Editor {
         if self.edit([Edit::Add(piece)], cx) {
             self.is_note_new = kind == Kind::Note;
             let index = self.draft.blueprint().pieces.iter().rposition(|piece| piece.kind == kind);
-            (self.selection, self.tool) = (
-                index.map_or(Selection::None, |index| Selection::Piece(index, None)),
-                Tool::Select,
-            );
+            self.selection = index.map_or(Selection::None, |index| Selection::Piece(index, None));
+            self.tool = Tool::Select;
         }
     }
 
@@ -232,17 +230,13 @@ impl Editor {
     fn move_selection(&mut self, piece: Option<&Piece>, by: Vector, cx: &mut Context) {
         let edits = match (self.selection, piece) {
             (Selection::Piece(index, point), Some(piece)) => {
-                let moved = piece.moved(by).points.into_iter().zip(&piece.points).enumerate();
-                vec![Edit::Reshape(
-                    index,
-                    moved
-                        .map(
-                            |(this, (new, old))| {
-                                if point.is_none_or(|point| point == this) { new } else { *old }
-                            },
-                        )
-                        .collect(),
-                )]
+                let mut points = piece.moved(by).points;
+                if let Some(only) = point {
+                    let moved = points[only];
+                    points.clone_from(&piece.points);
+                    points[only] = moved;
+                }
+                vec![Edit::Reshape(index, points)]
             }
             (Selection::Region(region), _) => {
                 // What it has passed over comes back.

@@ -1,13 +1,13 @@
 //! The panel at the lab's foot: the time controls, the timeline of presses, and the two plots.
 
-use egui_macroquad::egui::{self, Align2, Button, FontId, Rect, Stroke, Ui, pos2};
+use egui_macroquad::egui::{self, Align2, FontId, Rect, Stroke, Ui, pos2};
 use egui_plot::{AxisHints, Line, LineStyle, Plot, PlotPoints, Points};
 
 use super::Lab;
 use super::clock::SPEEDS;
 use crate::analysis::tape::Frame;
 use crate::analysis::timeline::{Outcome, presses};
-use crate::app::panels::{ink, pencil};
+use crate::app::panels::{ink, keyed, pencil};
 use crate::app::shell::Context;
 use crate::sim::{Buttons, Event};
 use crate::sketch::colour::{GREEN, INK, PENCIL, RED, SCARF, TINTS, VIOLET, WHITE, YELLOW};
@@ -50,22 +50,18 @@ impl Lab {
     }
 
     fn time_controls(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let keyed = |ui: &mut Ui, label: &str, key: &str| {
-            ui.add(Button::new(label).shortcut_text(pencil(key))).clicked()
-        };
         ui.horizontal(|ui| {
             let is_paused = self.clock.is_paused();
-            if ui.add(Button::new("Pause").shortcut_text(pencil("P")).selected(is_paused)).clicked()
-            {
+            if ui.add(keyed("Pause", "P").selected(is_paused)).clicked() {
                 if is_paused { self.clock.resume() } else { self.clock.pause() }
             }
-            if keyed(ui, "◀ tick", ",") {
+            if ui.add(keyed("◀ tick", ",")).clicked() {
                 self.wind(-1);
             }
-            if keyed(ui, "tick ▶", ".") {
+            if ui.add(keyed("tick ▶", ".")).clicked() {
                 self.step_forward(cx);
             }
-            if keyed(ui, SPEEDS[self.clock.speed].1, "M") {
+            if ui.add(keyed(SPEEDS[self.clock.speed].1, "M")).clicked() {
                 self.clock.speed = (self.clock.speed + 1) % SPEEDS.len();
             }
             let (before, after) = self.field.tape.extent();
@@ -161,10 +157,8 @@ fn timeline(ui: &mut Ui, frames: &[&Frame]) {
         ui.allocate_exact_size(egui::vec2(ui.available_width(), 46.0), egui::Sense::hover());
     let (painter, font) = (ui.painter_at(area), FontId::proportional(11.0));
     let (left, top) = (area.left() + 50.0, area.top());
-    let (width, now) = (
-        (area.right() - left - 4.0) / TIMELINE_TICKS as f32,
-        frames.last().map_or(0, |frame| frame.state.ticks()),
-    );
+    let width = (area.right() - left - 4.0) / TIMELINE_TICKS as f32;
+    let now = frames.last().map_or(0, |frame| frame.state.ticks());
     let x_of = |tick: u32| area.right() - 4.0 - (now.saturating_sub(tick) + 1) as f32 * width;
     painter.rect_filled(area, 2.0, ink(WHITE));
 

@@ -7,7 +7,7 @@ use super::Lab;
 use crate::app::ghost::Double;
 use crate::app::job::Job;
 use crate::app::shell::Context;
-use crate::app::store::Store;
+use crate::app::store::{Folder, Store};
 use crate::file::{Error, write_making_folder};
 use crate::sim::{Buttons, Inputs};
 
@@ -27,7 +27,7 @@ pub struct Clock {
 }
 
 fn fresh_path(store: &Store) -> String {
-    store.fresh_path("runs", "my-run", "inputs").display().to_string()
+    store.fresh_path(Folder::Runs, "my-run", "inputs").display().to_string()
 }
 
 impl Clock {
@@ -79,8 +79,9 @@ impl Lab {
                 .filter(|press| press.switch == key && input.control_for(press).is_none())
                 .count()
         };
-        let (back, forward, is_rewinding) =
-            (count("Comma"), count("Period"), input.is_held("Backspace"));
+        let back = count("Comma");
+        let forward = count("Period");
+        let is_rewinding = input.is_held("Backspace");
         (0..back).for_each(|_| self.wind(-1));
         (0..forward).for_each(|_| self.step_forward(cx));
 
@@ -164,8 +165,9 @@ impl Lab {
         match Inputs::load(self.clock.path.trim()) {
             Ok(inputs) => {
                 self.start_from(self.field.rules().start());
-                (self.clock.playback, self.clock.recording, self.clock.is_paused) =
-                    (inputs.iter().collect(), None, false);
+                self.clock.playback = inputs.iter().collect();
+                self.clock.recording = None;
+                self.clock.is_paused = false;
             }
             Err(error) => cx.say(error.summary()),
         }

@@ -60,8 +60,9 @@ impl Figures {
                 self.routes.extend(self.search.as_ref().and_then(Job::poll));
             }
             _ => {
-                (self.tuning, self.search, self.routes) =
-                    (Some((tuning.profile.clone(), clock)), None, Vec::new())
+                self.tuning = Some((tuning.profile.clone(), clock));
+                self.search = None;
+                self.routes = Vec::new();
             }
         }
     }

@@ -5,7 +5,7 @@ use egui_macroquad::egui::{self, Button, RichText, Ui};
 use super::{Lab, sliders};
 use crate::analysis::measure::FIGURES;
 use crate::analysis::search::Verdict;
-use crate::app::panels::{ink, pencil, title};
+use crate::app::panels::{ink, keyed, pencil, title};
 use crate::app::screens::LISTINGS;
 use crate::app::shell::{Context, Go, Screen};
 use crate::profile::Profile;
@@ -18,10 +18,6 @@ pub enum Tab {
     Numbers,
     Levels,
     Files,
-}
-
-fn keyed(label: &str, key: &str) -> Button<'static> {
-    Button::new(label.to_owned()).shortcut_text(pencil(key))
 }
 
 impl Lab {
@@ -143,11 +139,17 @@ impl Lab {
                 ui.end_row();
             }
         });
-        ui.label(pencil("Each is measured by running the simulation. The gap and the ledge include the assists."));
+        ui.label(pencil(
+            "Each is measured by running the simulation. \
+             The gap and the ledge include the assists.",
+        ));
     }
 
     fn levels(&mut self, ui: &mut Ui, cx: &Context) {
-        ui.label(pencil("Which levels have a route with this jump in place of their own. Click one to play it so."));
+        ui.label(pencil(
+            "Which levels have a route with this jump in place of their own. \
+             Click one to play it so.",
+        ));
         egui::Grid::new("levels").striped(true).show(ui, |ui| {
             for (index, listing) in LISTINGS.iter().enumerate() {
                 if ui.add(Button::new(&listing.title).frame(false)).clicked() {
@@ -176,7 +178,10 @@ impl Lab {
                 self.tuning.open(cx);
             }
         });
-        ui.label(pencil("Saving over a file keeps its comments and units. --jump and a level's `jump` key take the result."));
+        ui.label(pencil(
+            "Saving over a file keeps its comments and units. \
+             --jump and a level's `jump` key take the result.",
+        ));
         ui.add_space(10.0);
         ui.label(title("Run"));
         ui.add(egui::TextEdit::singleline(&mut self.clock.path).desired_width(f32::INFINITY));

@@ -6,10 +6,10 @@ use egui_macroquad::egui;
 
 use crate::app::controls::Control;
 use crate::app::job::Job;
-use crate::app::panels::ask;
+use crate::app::panels::{Answer, SAVE_OR_NOT, ask};
 use crate::app::reload::reloading_profile;
 use crate::app::shell::Context;
-use crate::app::store::Store;
+use crate::app::store::{Folder, Store};
 use crate::file::Error;
 use crate::profile::Profile;
 
@@ -38,7 +38,7 @@ pub struct Tuning {
 }
 
 fn fresh_path(store: &Store) -> PathBuf {
-    store.fresh_path("jumps", "my-jump", "toml")
+    store.fresh_path(Folder::Jumps, "my-jump", "toml")
 }
 
 impl Tuning {
@@ -52,7 +52,7 @@ impl Tuning {
             pinned: None,
             step: 0,
             saving: None,
-            spare_path: store.fresh_path("jumps", "pinned-jump", "toml"),
+            spare_path: store.fresh_path(Folder::Jumps, "pinned-jump", "toml"),
             answered_for: Vec::new(),
             replaced: None,
             saved_before: Vec::new(),
@@ -229,11 +229,12 @@ impl Tuning {
         let path = if is_taken { fresh_path(&cx.store) } else { path };
         let question =
             format!("{which} jump has unsaved changes. Save them to {}?", path.display());
-        match ask(egui, cx, &question, &["Save", "Don't save", "Cancel"]) {
-            Some(2) => self.stay(cx),
+        match ask(egui, cx, &question, &SAVE_OR_NOT) {
+            Some(Answer::Cancel) => self.stay(cx),
             Some(answer) => {
                 self.answered_for.push(profile.clone());
-                self.saving = (answer == 0).then(|| Job::spawn(move |_| profile.save(&path)));
+                self.saving =
+                    (answer == Answer::Yes).then(|| Job::spawn(move |_| profile.save(&path)));
             }
             None => {}
         }

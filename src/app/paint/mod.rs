@@ -225,7 +225,8 @@ impl Canvas for Painter {
 
     fn ground(&mut self, points: &[Point]) {
         let (lens, tint) = (self.lens, self.tint);
-        // Counting stripes from near the window keeps them exact in f32, however far out the view is.
+        // Counting stripes from near the window keeps them exact in f32, however far out the view
+        // is.
         let origin = point(lens.corner.x.floor(), lens.corner.y.floor());
         let hatched = |at: &Point| Vertex {
             uv: vec2(

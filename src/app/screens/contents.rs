@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::hud::draw_medal;
+use super::medal::Medal;
 use super::play::Play;
-use super::shelf::{LISTINGS, Listing, is_unlocked, next_level, own_levels};
+use super::shelf::{LISTINGS, Listing, is_unlocked, next_level, own_levels, star_tally};
 use crate::app::job::Job;
 use crate::app::menu::{Action, Menu, footnote, sheet};
 use crate::app::paint::Painter;
 use crate::app::shell::{Context, Go, Screen};
-use crate::app::store::Store;
-use crate::app::store::progress::{MEDALS, medal, medal_ticks};
+use crate::app::store::{Folder, Store};
 use crate::geometry::{Bounds, point, vector};
 use crate::level::campaign::{CAMPAIGN, CHAPTERS};
 use crate::level::stage::StageFile;
@@ -75,10 +74,10 @@ impl Contents {
             }
             Item::Campaign(index) => {
                 let par = LISTINGS[index].par.as_ref().map_or(0, |par| par.ticks());
-                let medals = MEDALS.iter().enumerate().map(|(medal, (name, _))| {
-                    format!("     {name} {}", stopwatch(medal_ticks(medal, par)))
+                let medals = Medal::ALL.map(|medal| {
+                    format!("     {} {}", medal.name, stopwatch(medal.most_ticks(par)))
                 });
-                format!("par {}{}", stopwatch(par), medals.collect::<String>())
+                format!("par {}{}", stopwatch(par), medals.concat())
             }
             Item::Own(index) => self.own[index].0.display().to_string(),
             Item::MoreOwn | Item::Back => String::new(),
@@ -88,7 +87,7 @@ impl Contents {
 
 impl Screen for Contents {
     fn enter(&mut self, cx: &mut Context) {
-        let folder = cx.store.folder("levels");
+        let folder = cx.store.folder(Folder::Levels);
         self.listing_own = Some(Job::spawn(move |_| own_levels(&folder)));
     }
 
@@ -126,11 +125,9 @@ impl Screen for Contents {
     fn draw(&self, painter: &mut Painter, cx: &Context) {
         sheet(painter, TINTS[0], "Contents");
         let store = &cx.store;
-        let (had, all) = LISTINGS
-            .iter()
-            .fold((0, 0), |(had, all), it| (had + it.stars_had(store), all + it.stars));
+
         star_slot(painter, point(7.6, 7.65), 0.36, true);
-        painter.text(&format!("{had} of {all}"), point(8.2, 7.45), INK.letters(0.55));
+        painter.text(&star_tally(store), point(8.2, 7.45), INK.letters(0.55));
         for (index, chapter) in CHAPTERS.iter().enumerate() {
             let column = slot(index, 2.7);
             let band =
@@ -153,7 +150,7 @@ impl Screen for Contents {
             );
         }
         painter.text("Your levels", point(-15.1, -5.7), INK.letters(0.58).bold());
-        let folder = format!("from {}", store.folder("levels").display());
+        let folder = format!("from {}", store.folder(Folder::Levels).display());
         painter.fitted(&folder, point(-11.0, -5.7), PENCIL.letters(0.42).italic(), 26.0);
         if self.own.is_empty() {
             painter.text(
@@ -203,8 +200,8 @@ fn draw_listing(
     is_open: bool,
     store: &Store,
 ) {
-    let (corner, colour) =
-        (point(area.min.x + 0.25, area.max.y), if is_open { INK } else { PENCIL.faded(0.75) });
+    let corner = point(area.min.x + 0.25, area.max.y);
+    let colour = if is_open { INK } else { PENCIL.faded(0.75) };
     painter.fitted(
         &listing.title,
         corner - vector(0.0, 0.68),
@@ -243,9 +240,7 @@ fn draw_listing(
     let time =
         best.map_or(if listing.is_finished(store) { "finished" } else { "" }.into(), stopwatch);
     painter.text(&time, point(area.max.x - 1.0, line.y - 0.15), INK.letters(0.42).flush_right());
-    if let Some(medal) =
-        best.zip(listing.par.as_ref()).and_then(|(best, par)| medal(best, par.ticks()))
-    {
-        draw_medal(painter, point(area.max.x - 0.52, line.y + 0.03), 0.26, medal);
+    if let Some(medal) = listing.medal(store) {
+        medal.draw(painter, point(area.max.x - 0.52, line.y + 0.03), 0.26);
     }
 }

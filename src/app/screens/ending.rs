@@ -1,12 +1,12 @@
 //! The last page.
 
-use super::hud::draw_medal;
-use super::shelf::LISTINGS;
+use super::medal::Medal;
+use super::shelf::{LISTINGS, Listing, star_tally};
 use crate::app::menu::{Action, Menu, heading, rows};
 use crate::app::paint::{Lens, Painter};
 use crate::app::shell::{Context, Go, Screen};
 use crate::app::sound::Cue;
-use crate::app::store::progress::{MEDALS, medal};
+use crate::app::store::Store;
 use crate::geometry::{Bounds, point, vector};
 use crate::level::campaign::CHAPTERS;
 use crate::sketch::colour::{INK, PENCIL, TINTS};
@@ -66,31 +66,7 @@ impl Screen for Ending {
             );
         }
 
-        let bests: Vec<_> = LISTINGS
-            .iter()
-            .filter_map(|it| Some((it.best_ticks(store)?, it.par.as_ref()?.ticks())))
-            .collect();
-        let (had, all) = LISTINGS
-            .iter()
-            .fold((0, 0), |(had, all), it| (had + it.stars_had(store), all + it.stars));
-        star_slot(painter, point(-11.9, -0.9), 0.42, true);
-        painter.text(&format!("{had} of {all}"), point(-11.2, -1.1), INK.letters(0.6));
-        for kind in 0..MEDALS.len() {
-            let (at, count) = (
-                point(-6.8 + kind as f64 * 2.4, -0.85),
-                bests.iter().filter(|(best, par)| medal(*best, *par) == Some(kind)).count(),
-            );
-            draw_medal(painter, at, 0.36, kind);
-            painter.text(&count.to_string(), at + vector(0.6, -0.25), INK.letters(0.6));
-        }
-        if bests.len() == LISTINGS.len() {
-            let total = bests.iter().fold(0, |total: u32, (best, _)| total.saturating_add(*best));
-            painter.text(
-                &format!("{} in all", stopwatch(total)),
-                point(0.2, -1.1),
-                INK.letters(0.6),
-            );
-        }
+        draw_tally(painter, store);
         self.menu.draw_choices(
             painter,
             &areas(),
@@ -102,5 +78,22 @@ impl Screen for Ending {
         painter.look_through(Lens::new(point(-2.4, -0.1), cx.window / 2.0, page.scale * 4.0));
         freehand(painter, [point(-0.9, 0.0), point(0.9, 0.0)], INK.pen(GROUND_PEN.width / 2.0));
         draw_hero(painter, &Figure::cheering(cx.sway()), Costume::HERO);
+    }
+}
+
+/// The stars and the medals won, and the sum of the best times once every level has one.
+fn draw_tally(painter: &mut Painter, store: &Store) {
+    let lettering = INK.letters(0.6);
+    star_slot(painter, point(-11.9, -0.9), 0.42, true);
+    painter.text(&star_tally(store), point(-11.2, -1.1), lettering);
+    for (column, medal) in Medal::ALL.into_iter().enumerate() {
+        let at = point(-6.8 + column as f64 * 2.4, -0.85);
+        let count = LISTINGS.iter().filter(|listing| listing.medal(store) == Some(medal)).count();
+        medal.draw(painter, at, 0.36);
+        painter.text(&count.to_string(), at + vector(0.6, -0.25), lettering);
+    }
+    let add = |total: u32, listing: &Listing| total.checked_add(listing.best_ticks(store)?);
+    if let Some(total) = LISTINGS.iter().try_fold(0, add) {
+        painter.text(&format!("{} in all", stopwatch(total)), point(0.2, -1.1), lettering);
     }
 }

@@ -3,9 +3,9 @@
 use crate::app::menu::{card, heading};
 use crate::app::paint::Painter;
 use crate::file::Error;
-use crate::geometry::{Bounds, Point, point, vector};
+use crate::geometry::{Bounds, point, vector};
 use crate::sim::State;
-use crate::sketch::colour::{BRONZE, Colour, GREEN, INK, PENCIL, RED, SCARF, SILVER, YELLOW};
+use crate::sketch::colour::{Colour, GREEN, INK, PENCIL, RED};
 use crate::sketch::things::star_slot;
 use crate::sketch::{Canvas, Face};
 use crate::tick::{seconds, stopwatch};
@@ -55,8 +55,8 @@ pub fn difference(ticks: i64) -> (String, Colour) {
 }
 
 pub fn draw_clock(painter: &mut Painter, ticks: u32, split: Option<i64>) {
-    let (corner, lettering) =
-        (painter.view().max - vector(0.7, 1.1), INK.letters(0.66).flush_right());
+    let corner = painter.view().max - vector(0.7, 1.1);
+    let lettering = INK.letters(0.66).flush_right();
     let time = stopwatch(ticks);
     let width = painter.width_of(&time, lettering);
     backing(
@@ -81,21 +81,6 @@ pub fn draw_remarks(painter: &mut Painter, remarks: &[(String, Colour)]) {
         backing(painter, Bounds::between(at - vector(width + 0.2, 0.22), at + vector(0.3, 0.48)));
         painter.fitted(text, at, lettering, 30.0);
     }
-}
-
-/// A rosette with its place on it, so that it does not depend on colour.
-pub fn draw_medal(painter: &mut Painter, centre: Point, radius: f64, medal: usize) {
-    for side in [-1.0, 1.0] {
-        let ribbon = [(0.1, -0.5), (0.7, -0.4), (0.95, -1.45), (0.35, -1.55)]
-            .map(|(x, y)| centre + vector(x * side, y) * radius);
-        painter.shape(&ribbon, SCARF, INK.pen(radius * 0.1));
-    }
-    painter.bead(centre, radius, [YELLOW, SILVER, BRONZE][medal], INK.pen(radius * 0.13));
-    painter.text(
-        &(medal + 1).to_string(),
-        centre - vector(0.0, radius * 0.45),
-        INK.letters(radius * 1.25).centred(),
-    );
 }
 
 /// A save's errors, as the command line would print them, over the last good level.

@@ -3,6 +3,7 @@
 mod contents;
 mod ending;
 mod hud;
+mod medal;
 mod options;
 mod overlays;
 mod play;

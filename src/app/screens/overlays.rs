@@ -1,11 +1,11 @@
 //! The cards that are laid over a level: pause, and results.
 
-use super::hud::{difference, draw_medal};
+use super::hud::difference;
+use super::medal::Medal;
 use crate::app::controls::Control;
 use crate::app::menu::{Action, Menu, card, heading, rows};
 use crate::app::paint::Painter;
 use crate::app::shell::Context;
-use crate::app::store::progress::{MEDALS, medal, medal_ticks};
 use crate::geometry::{Bounds, point, vector};
 use crate::sim::State;
 use crate::sketch::Canvas;
@@ -162,27 +162,27 @@ pub fn draw_results(
     };
     painter.text(&blots, point(-6.4, -1.2), PENCIL.letters(0.48).italic());
 
-    let Some(par) = results.par else { return };
-    let won = medal(ticks, par).filter(|_| results.unrecorded.is_none());
+    if let Some(par) = results.par {
+        let won = Medal::earned(ticks, par).filter(|_| results.unrecorded.is_none());
+        draw_medals(painter, par, won);
+    }
+}
+
+/// The medal that was won, over the time that each one takes.
+fn draw_medals(painter: &mut Painter, par: u32, won: Option<Medal>) {
     match won {
-        Some(won) => draw_medal(painter, point(4.3, 3.0), 0.85, won),
+        Some(medal) => medal.draw(painter, point(4.3, 3.0), 0.85),
         None => {
             painter.bead(point(4.3, 2.8), 0.85, PENCIL.faded(0.05), PENCIL.faded(0.4).pen(0.04))
         }
     }
-    let medals = MEDALS
-        .iter()
-        .enumerate()
-        .map(|(medal, (name, _))| (*name, medal_ticks(medal, par), won == Some(medal)));
+    let medals = Medal::ALL.map(|medal| (medal.name, medal.most_ticks(par), won == Some(medal)));
     for (line, (name, ticks, is_won)) in [("par", par, false)].into_iter().chain(medals).enumerate()
     {
-        let (baseline, lettering) =
-            (0.85 - line as f64 * 0.68, if is_won { INK } else { PENCIL }.letters(0.46));
-        painter.text(
-            name,
-            point(2.2, baseline),
-            if is_won { lettering.bold() } else { lettering.italic() },
-        );
+        let baseline = 0.85 - line as f64 * 0.68;
+        let lettering = if is_won { INK } else { PENCIL }.letters(0.46);
+        let label = if is_won { lettering.bold() } else { lettering.italic() };
+        painter.text(name, point(2.2, baseline), label);
         painter.text(&stopwatch(ticks), point(6.4, baseline), lettering.flush_right());
     }
 }

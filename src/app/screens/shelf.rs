@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use super::medal::Medal;
 use crate::app::store::Store;
 use crate::app::store::progress::version_of;
 use crate::level::Level;
@@ -76,6 +77,17 @@ impl Listing {
     pub fn best_ticks(&self, store: &Store) -> Option<u32> {
         store.progress.best(&self.id, &self.version).map(|run| run.ticks)
     }
+
+    pub fn medal(&self, store: &Store) -> Option<Medal> {
+        Medal::earned(self.best_ticks(store)?, self.par.as_ref()?.ticks())
+    }
+}
+
+/// The campaign's stars, as in "12 of 60".
+pub fn star_tally(store: &Store) -> String {
+    let had: usize = LISTINGS.iter().map(|listing| listing.stars_had(store)).sum();
+    let all: usize = LISTINGS.iter().map(|listing| listing.stars).sum();
+    format!("{had} of {all}")
 }
 
 pub fn is_unlocked(store: &Store, index: usize) -> bool {

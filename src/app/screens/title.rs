@@ -11,6 +11,7 @@ use crate::app::paint::{Lens, Painter};
 use crate::app::playfield::Playfield;
 use crate::app::shell::{Context, Go, Screen};
 use crate::app::sound::Cue;
+use crate::app::store::Store;
 use crate::geometry::{Bounds, Point, point, vector};
 use crate::level::Level;
 use crate::profile::Profile;
@@ -22,6 +23,18 @@ use crate::sketch::{Canvas, doodles};
 const MIDDLE: Point = point(32.0, 15.0);
 /// There and back again, ending where it began.
 const ANTICS: &str = "50\n22,R\n40,R,J\n8,R\n60\n25,J\n70\n22,L\n40,L,J\n8,L\n70\n3,J\n50";
+
+/// Each entry of the menu, and where it leads.
+type Entry = (&'static str, fn(&Store) -> Go);
+
+const ENTRIES: [Entry; 6] = [
+    ("Play", |store| Go::open(Play::campaign(next_level(store), store))),
+    ("Contents", |store| Go::open(Contents::new(store))),
+    ("Lab", |store| Go::open(Lab::on_course(store))),
+    ("Editor", |store| Go::open(Editor::on_new_level(store))),
+    ("Options", |_| Go::open(Options::default())),
+    ("Quit", |_| Go::Back),
+];
 
 pub struct Title {
     menu: Menu,
@@ -42,7 +55,7 @@ impl Title {
     }
 
     fn areas() -> Vec<Bounds> {
-        rows(point(-8.5, 1.7), vector(8.0, 1.2), 6)
+        rows(point(-8.5, 1.7), vector(8.0, 1.2), ENTRIES.len())
     }
 }
 
@@ -52,20 +65,12 @@ impl Screen for Title {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        for _ in 0..self.field.pacer.advance(if cx.store.settings.reduced_motion {
-            0.0
-        } else {
-            cx.seconds
-        }) {
+        let seconds = if cx.store.settings.reduced_motion { 0.0 } else { cx.seconds };
+        for _ in 0..self.field.pacer.advance(seconds) {
             self.field.tick(self.antics[self.field.state().ticks() as usize % self.antics.len()]);
         }
         match self.menu.update(&Self::areas(), cx) {
-            Action::Choose(0) => Go::open(Play::campaign(next_level(&cx.store), &cx.store)),
-            Action::Choose(1) => Go::open(Contents::new(&cx.store)),
-            Action::Choose(2) => Go::open(Lab::on_course(&cx.store)),
-            Action::Choose(3) => Go::open(Editor::on_new_level(&cx.store)),
-            Action::Choose(4) => Go::open(Options::default()),
-            Action::Choose(_) => Go::Back,
+            Action::Choose(index) => ENTRIES[index].1(&cx.store),
             _ => Go::Stay,
         }
     }
@@ -83,13 +88,11 @@ impl Screen for Title {
             PENCIL.letters(0.56).italic(),
         );
         doodles::draw(painter, 0, 1, point(-2.5, -0.6), 0.95, 0.35);
-        let play = if cx.store.progress.levels.is_empty() { "Play" } else { "Play on" };
-        self.menu.draw_choices(
-            painter,
-            &Self::areas(),
-            &[play, "Contents", "Lab", "Editor", "Options", "Quit"],
-            INK.letters(0.78),
-        );
+        let mut labels = ENTRIES.map(|(label, _)| label);
+        if !cx.store.progress.levels.is_empty() {
+            labels[0] = "Play on";
+        }
+        self.menu.draw_choices(painter, &Self::areas(), &labels, INK.letters(0.78));
     }
 }
 

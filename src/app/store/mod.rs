@@ -20,6 +20,16 @@ pub struct Store {
     data: PathBuf,
 }
 
+/// The folders that the player's own files go in.
+#[derive(Clone, Copy)]
+pub enum Folder {
+    Levels,
+    Jumps,
+    Runs,
+    /// The editor's copies of unsaved work.
+    Recovery,
+}
+
 /// A value that a thread saves whenever it changes.
 pub struct Kept<T> {
     value: T,
@@ -91,13 +101,17 @@ impl Store {
         }
     }
 
-    /// Where the player's own `levels`, `jumps` and `runs` go, and the editor's `recovery` copies.
-    pub fn folder(&self, name: &str) -> PathBuf {
-        self.data.join(name)
+    pub fn folder(&self, folder: Folder) -> PathBuf {
+        self.data.join(match folder {
+            Folder::Levels => "levels",
+            Folder::Jumps => "jumps",
+            Folder::Runs => "runs",
+            Folder::Recovery => "recovery",
+        })
     }
 
     /// A path in that folder that is not taken yet: `stem.ending`, `stem-2.ending` and so on.
-    pub fn fresh_path(&self, folder: &str, stem: &str, ending: &str) -> PathBuf {
+    pub fn fresh_path(&self, folder: Folder, stem: &str, ending: &str) -> PathBuf {
         let numbered = |number: u32| {
             let suffix = if number == 1 { String::new() } else { format!("-{number}") };
             self.folder(folder).join(format!("{stem}{suffix}.{ending}"))

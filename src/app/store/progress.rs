@@ -9,18 +9,6 @@ use super::file::Stored;
 use crate::level::Level;
 use crate::profile::{Profile, SETTINGS};
 
-/// Each medal, and the most that a time may be as a multiple of par.
-pub const MEDALS: [(&str, f64); 3] = [("gold", 1.25), ("silver", 1.6), ("bronze", 2.5)];
-
-pub fn medal_ticks(medal: usize, par: u32) -> u32 {
-    (f64::from(par) * MEDALS[medal].1) as u32
-}
-
-/// The best medal that a time earns, as an index into [`MEDALS`].
-pub fn medal(ticks: u32, par: u32) -> Option<usize> {
-    (0..MEDALS.len()).find(|&medal| ticks <= medal_ticks(medal, par))
-}
-
 /// Names one version of a level with one profile. A run counts only for the version that it was on.
 pub fn version_of(level: &Level, profile: &Profile) -> String {
     let mut hasher = fnv::FnvHasher::with_key(level.blueprint.fingerprint());

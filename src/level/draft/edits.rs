@@ -142,8 +142,8 @@ impl Version {
     }
 
     fn whole_map(&self, tiles: &Tiles) -> Splice {
-        let (line_end, indent) =
-            (Splice::line_end(&self.source.text), " ".repeat(self.layout.map.indent));
+        let line_end = Splice::line_end(&self.source.text);
+        let indent = " ".repeat(self.layout.map.indent);
         let rows: String = (0..tiles.height)
             .rev()
             .map(|y| format!("{indent}{}{line_end}", tiles.row_text(y)))
@@ -151,7 +151,8 @@ impl Version {
         Splice { span: self.layout.map.value.clone(), with: format!("'''{line_end}{rows}'''") }
     }
 
-    /// Moves the points that are given as numbers, and gives numbers to those whose marker has gone.
+    /// Moves the points that are given as numbers, and gives numbers to those whose marker has
+    /// gone.
     fn following_points(&self, tiles: &Tiles, shift: Vector) -> Vec<Splice> {
         let markers = std::cell::LazyCell::new(|| Markers::of(tiles));
         let points = self

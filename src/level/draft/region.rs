@@ -43,10 +43,8 @@ impl Region {
 
     /// Paints every cell of it that is on the map.
     pub fn filled(&self, blueprint: &Blueprint, tile: Tile) -> Edit {
-        let (columns, rows) = (
-            self.min.0.max(0)..=self.max.0.min(blueprint.tiles.width),
-            self.min.1.max(0)..=self.max.1.min(blueprint.tiles.height),
-        );
+        let columns = self.min.0.max(0)..=self.max.0.min(blueprint.tiles.width);
+        let rows = self.min.1.max(0)..=self.max.1.min(blueprint.tiles.height);
         let cells = rows.flat_map(|y| columns.clone().map(move |x| ((x, y), tile)));
         Edit::Paint(cells.take(if tile.is_unique() { 1 } else { usize::MAX }).collect())
     }

@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::geometry::{point, vector};
-use crate::level::piece::{Default, Kind, Piece, Value};
+use crate::level::piece::{Accepts, Kind, Piece, Value};
 use crate::level::tiles::Tile;
 
 const PLAIN: &str = "# A comment.\nname = 'Test' # another\nmap = '''\n..1...2...\n\n.p.  ..G  \n##########\n'''\n
@@ -59,10 +59,8 @@ fn edit_from(
     (kind, a, b, text): (u8, usize, usize, String),
 ) -> Option<(Edit, Blueprint)> {
     let mut new = old.clone();
-    let (cell, at) = (
-        ((a % old.tiles.width as usize) as i32, (b % old.tiles.height as usize) as i32),
-        point(a as f64 / 4.0, b as f64 / 8.0),
-    );
+    let cell = ((a % old.tiles.width as usize) as i32, (b % old.tiles.height as usize) as i32);
+    let at = point(a as f64 / 4.0, b as f64 / 8.0);
     let index = a.checked_rem(old.pieces.len());
     let edit = match kind {
         0..3 => {
@@ -103,12 +101,12 @@ fn edit_from(
         6 => {
             let piece = &mut new.pieces[index?];
             let key = b.checked_rem(piece.values.len())?;
-            piece.values[key] = match piece.kind.keys()[key].default {
-                Default::Number(_, limits) => {
+            piece.values[key] = match piece.kind.keys()[key].accepts {
+                Accepts::Number(_, limits) => {
                     Value::Number(limits.least + (limits.most - limits.least) * a as f64 / 100.0)
                 }
-                Default::False => Value::Flag(a % 2 == 0),
-                Default::Text => Value::Text(text),
+                Accepts::Flag => Value::Flag(a % 2 == 0),
+                Accepts::Text => Value::Text(text),
             };
             Edit::Set(index?, key, piece.values[key].clone())
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Batch, Drawing, Role, Shape};
+use super::{Batch, Drawing, Role, Shape, remark};
 use crate::file::{Error, Report, Source};
 use crate::geometry::{Bounds, Point, Vector, point, vector};
 
@@ -140,10 +140,8 @@ pub fn read(
 
     let mut notes = Vec::new();
     if levels.len() > 1 && wanted.is_none() {
-        notes.push(format!(
-            "level           {}; --level chooses among {names}",
-            levels[index].identifier
-        ));
+        let chosen = &levels[index].identifier;
+        notes.push(remark("level", format!("{chosen}; --level chooses among {names}")));
     }
     let mut level = levels.swap_remove(index);
     if let (None, Some(relative)) = (&level.layer_instances, &level.external_rel_path) {

@@ -1,10 +1,11 @@
 //! Finding free cells for the start, the goal, checkpoints and stars.
 
-use super::raster::Sheet;
+use super::remark;
+use super::sheet::Sheet;
 use crate::file::Error;
 use crate::geometry::{Bounds, point};
-use crate::level::Level;
 use crate::level::tiles::{Cell, Tile, cell_at, foot_of};
+use crate::level::{Level, MOST_OF_A_TILE};
 
 impl Sheet {
     fn is_free(&self, ground: &Level, cell: Cell) -> bool {
@@ -55,15 +56,29 @@ impl Sheet {
             Some(_) if count > 1 => "by the first of several marks",
             Some(_) => "on the ground by its mark",
         };
-        self.notes.push(format!("start           at {x}, {y}, {why}; --start chooses another"));
+        self.notes.push(remark("start", format!("at {x}, {y}, {why}; --start chooses another")));
         if let Some(height) = marked.map(|bounds| bounds.size().y).filter(|height| *height > 3.0) {
             let scale = (height * pixels).round();
-            self.notes.push(format!("hint            the map's hero is {height} tiles tall and ours is 0.9: --scale {scale} would match them"));
+            let sizes = format!("the map's hero is {height} tiles tall and ours is 0.9");
+            self.notes.push(remark("hint", format!("{sizes}: --scale {scale} would match them")));
         }
         Ok(())
     }
 
-    pub(super) fn mark(&mut self, ground: &Level, tile: Tile, bounds: &Bounds) -> bool {
+    pub(super) fn mark_all(&mut self, ground: &Level, tile: Tile, marks: &[Bounds]) {
+        let allowed = marks.iter().take(MOST_OF_A_TILE);
+        let skipped = marks.len() - allowed.filter(|mark| self.mark(ground, tile, mark)).count();
+        if skipped > 0 {
+            let why = format!("in rock, off the map, or past {MOST_OF_A_TILE}");
+            self.notes
+                .push(remark("skipped", format!("{skipped} `{}` marks: {why}", tile.glyph())));
+        } else if marks.is_empty() && tile == Tile::Goal {
+            let advice = "the level can be played but not finished; mark an object `goal`";
+            self.notes.push(remark("no goal", advice));
+        }
+    }
+
+    fn mark(&mut self, ground: &Level, tile: Tile, bounds: &Bounds) -> bool {
         let cell =
             if tile == Tile::Star { cell_at(bounds.centre()) } else { standing_cell(bounds) };
         self.free_near(ground, cell).map(|cell| self.blueprint.tiles.set(cell, tile)).is_some()

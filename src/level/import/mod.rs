@@ -7,6 +7,7 @@ mod ldtk;
 mod marks;
 mod raster;
 mod roles;
+mod sheet;
 mod tmx;
 mod tmx_files;
 
@@ -102,6 +103,11 @@ impl Shape {
             }
         }
     }
+}
+
+/// A line of the report, with its `topic` in a column of its own.
+fn remark(topic: &str, text: impl std::fmt::Display) -> String {
+    format!("{topic:<16}{text}")
 }
 
 pub fn ending(path: &Path) -> String {

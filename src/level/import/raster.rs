@@ -1,20 +1,13 @@
-//! Setting a drawing down as a level: as tiles where they say it exactly, and else as tables.
+//! Setting a drawing down as a level: its frame, its scale, and the order in which it is drawn.
 
+use super::sheet::{SNAP, Sheet, snapped};
 use super::tmx_files::oversized;
-use super::{Choices, Drawing, Role, Shape};
-use crate::collision::join;
+use super::{Choices, Drawing, Role, Shape, remark};
 use crate::file::Error;
-use crate::geometry::{Bounds, Point, Vector, encloses, point, sides, signed_area, vector};
+use crate::geometry::{Bounds, Point, Vector, point, vector};
+use crate::level::Level;
 use crate::level::blueprint::Blueprint;
-use crate::level::machines::platform::{ONE_WAY, WIDTH};
-use crate::level::piece::{COORDINATES, Kind, MOST_POINTS, NOTE_TEXT, Piece, Value};
-use crate::level::tiles::{Cell, Tile, Tiles, cell_at, corner_of, middle_of};
-use crate::level::{Level, MOST_OF_A_TILE};
-
-/// A coordinate this close to a whole tile was meant to be on it.
-const SNAP: f64 = 0.04;
-/// How thick the ground is that a bare line becomes.
-const LINE_THICKNESS: f64 = 0.1;
+use crate::level::tiles::{Tile, Tiles, cell_at};
 
 /// `X,Y`, as typed after a flag.
 pub fn position(typed: &str) -> Option<Point> {
@@ -24,24 +17,12 @@ pub fn position(typed: &str) -> Option<Point> {
     Some(point(x?, y?))
 }
 
-fn snapped(value: f64) -> f64 {
-    let tidy = if (value - value.round()).abs() < SNAP {
-        value.round()
-    } else {
-        (value * 1e3).round() / 1e3
-    };
-    tidy.clamp(COORDINATES.least, COORDINATES.most)
-}
-
-fn is_whole(at: &Point) -> bool {
-    at.x.fract() == 0.0 && at.y.fract() == 0.0
-}
-
 pub fn set_down(drawing: &mut Drawing, choices: &Choices) -> Result<Blueprint, Error> {
     let scale = choices.scale.map_or(drawing.grid, Vector::repeat);
     let (origin, tiles) = frame(drawing, scale)?;
     let (width, height) = (tiles.width, tiles.height);
-    drawing.notes.insert(0, format!("size            {width} × {height} tiles, at {} × {} pixels a tile; --scale changes that", scale.x, scale.y));
+    let size = format!("{width} × {height} tiles, at {} × {} pixels a tile", scale.x, scale.y);
+    drawing.notes.insert(0, remark("size", format!("{size}; --scale changes that")));
     let to_level = |at: Point| {
         point(snapped((at.x - origin.x) / scale.x), snapped((origin.y - at.y) / scale.y))
     };
@@ -53,14 +34,8 @@ pub fn set_down(drawing: &mut Drawing, choices: &Choices) -> Result<Blueprint, E
         shapes.map(|shape| shape.mapped(to_level))
     };
 
-    let mut sheet = Sheet {
-        blueprint: Blueprint {
-            name: drawing.name.chars().take(200).collect(),
-            tiles,
-            ..Blueprint::default()
-        },
-        ..Sheet::default()
-    };
+    let name = drawing.name.chars().take(200).collect();
+    let mut sheet = Sheet::new(Blueprint { name, tiles, ..Blueprint::default() });
     shapes_of(Some(Role::Ground)).for_each(|shape| sheet.ground(shape));
     shapes_of(Some(Role::OneWay)).for_each(|shape| sheet.one_way(shape));
     sheet.finish_ground()?;
@@ -86,23 +61,7 @@ pub fn set_down(drawing: &mut Drawing, choices: &Choices) -> Result<Blueprint, E
         [(Role::Goal, Tile::Goal), (Role::Checkpoint, Tile::Checkpoint), (Role::Star, Tile::Star)]
     {
         let marks: Vec<_> = shapes_of(Some(role)).map(|shape| shape.bounds()).collect();
-        let placed = marks
-            .iter()
-            .take(MOST_OF_A_TILE)
-            .filter(|bounds| sheet.mark(&ground, tile, bounds))
-            .count();
-        if placed < marks.len() {
-            sheet.notes.push(format!(
-                "skipped         {} `{}` marks: in rock, off the map, or past {MOST_OF_A_TILE}",
-                marks.len() - placed,
-                tile.glyph()
-            ));
-        } else if placed == 0 && tile == Tile::Goal {
-            sheet.notes.push(
-                "no goal         the level can be played but not finished; mark an object `goal`"
-                    .into(),
-            );
-        }
+        sheet.mark_all(&ground, tile, &marks);
     }
     drawing.notes.extend(sheet.notes);
     Ok(sheet.blueprint)
@@ -126,7 +85,8 @@ fn frame(drawing: &Drawing, scale: Vector) -> Result<(Point, Tiles), Error> {
         let content = Bounds::of(used().flat_map(|bounds| [bounds.min, bounds.max]));
         Bounds { min: content.min - vector(0.0, 2.0 * scale.y), ..content }
     });
-    // Ground that starts at the bottom edge or under it would be out of sight, or a fatal fall away.
+    // Ground that starts at the bottom edge or under it would be out of sight, or a fatal fall
+    // away.
     let lowest_top = used()
         .map(|bounds| bounds.min.y)
         .filter(|top| *top < frame.max.y + 16.0 * scale.y)
@@ -134,10 +94,8 @@ fn frame(drawing: &Drawing, scale: Vector) -> Result<(Point, Tiles), Error> {
     if lowest_top > frame.max.y - SNAP * scale.y {
         frame.max.y = lowest_top + scale.y;
     }
-    let (min, max) = (
-        in_tiles(frame.min).map(|side| (side + SNAP).floor()),
-        in_tiles(frame.max).map(|side| (side - SNAP).ceil()),
-    );
+    let min = in_tiles(frame.min).map(|side| (side + SNAP).floor());
+    let max = in_tiles(frame.max).map(|side| (side - SNAP).ceil());
     let size = max - min;
     if !(size.x >= 1.0 && size.y >= 1.0) {
         return Err(Error::new("the map is empty", "draw some ground in it, or lower --scale"));
@@ -146,194 +104,4 @@ fn frame(drawing: &Drawing, scale: Vector) -> Result<(Point, Tiles), Error> {
         return Err(oversized(size.x, size.y));
     }
     Ok((point(min.x * scale.x, max.y * scale.y), Tiles::new(size.x as usize, size.y as usize)))
-}
-
-#[derive(Default)]
-pub struct Sheet {
-    pub blueprint: Blueprint,
-    /// Boxes that are off the grid, to be merged before they become polygons.
-    boxes: Vec<Bounds>,
-    /// Half-cell triangles. Whether a glyph says one rightly depends on the cells round it.
-    halves: Vec<(Cell, [Point; 3])>,
-    pub notes: Vec<String>,
-}
-
-impl Sheet {
-    fn cells_in(&self, area: &Bounds) -> impl Iterator<Item = Cell> + use<> {
-        let (tiles, (left, bottom), (right, top)) =
-            (&self.blueprint.tiles, cell_at(area.min), cell_at(area.max));
-        let columns = left.max(0)..=right.min(tiles.width - 1);
-        (bottom.max(0)..=top.min(tiles.height - 1))
-            .flat_map(move |y| columns.clone().map(move |x| (x, y)))
-    }
-
-    fn paint(&mut self, area: &Bounds, tile: Tile) {
-        for cell in self.cells_in(area) {
-            if self.blueprint.tiles.get(cell) == Tile::Empty {
-                self.blueprint.tiles.set(cell, tile);
-            }
-        }
-    }
-
-    fn ground(&mut self, shape: Shape) {
-        let bounds = shape.bounds();
-        if bounds.max.x <= 0.0
-            || bounds.min.x >= self.blueprint.tiles.size().x
-            || bounds.max.y < 0.0
-        {
-            return;
-        }
-        match shape {
-            Shape::Box(_) if bounds.size().amin() == 0.0 => self.line(&[bounds.min, bounds.max]),
-            Shape::Box(_) if is_whole(&bounds.min) && is_whole(&bounds.max) => {
-                self.paint(&bounds.padded(-0.5), Tile::Solid)
-            }
-            Shape::Box(_) => self.boxes.push(bounds),
-            Shape::Line(points) if points.len() < 4 || points.first() != points.last() => {
-                self.line(&points)
-            }
-            Shape::Polygon(points) | Shape::Line(points) if points.len() >= 3 => {
-                let is_on_grid = |[a, b]: [Point; 2]| {
-                    is_whole(&a) && ((b - a).amin() == 0.0 || (b - a).amin() == (b - a).amax())
-                };
-                if sides(&points).all(is_on_grid) {
-                    self.grid_polygon(&points)
-                } else {
-                    self.polygon(&points)
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn line(&mut self, points: &[Point]) {
-        for leg in points.windows(2).filter(|leg| leg[0] != leg[1]) {
-            let along = (leg[1] - leg[0]).normalize() * LINE_THICKNESS;
-            // It thickens downwards, so that one walks on the line itself.
-            let below =
-                if along.x > 0.0 { vector(along.y, -along.x) } else { vector(-along.y, along.x) };
-            self.polygon(&[leg[0], leg[1], leg[1] + below, leg[0] + below]);
-        }
-    }
-
-    fn polygon(&mut self, points: &[Point]) {
-        let tidy = |at: &Point| {
-            at.map(|side| ((side * 1e3).round() / 1e3).clamp(COORDINATES.least, COORDINATES.most))
-        };
-        // Joining it with itself undoes any crossing.
-        for outline in join([points]).iter().filter(|outline| signed_area(outline) > 1e-3) {
-            self.blueprint
-                .pieces
-                .push(Piece::new(Kind::Polygon, outline.iter().map(tidy).collect()));
-        }
-    }
-
-    /// A polygon whose sides all follow the grid or its diagonals covers whole and half cells.
-    fn grid_polygon(&mut self, points: &[Point]) {
-        for cell in self.cells_in(&Bounds::of(points.iter().copied()).padded(-0.5)) {
-            let corners = Bounds::around(middle_of(cell), vector(0.5, 0.5)).corners();
-            let covered: Vec<_> = sides(&corners)
-                .map(|[a, b]| encloses(points, a.lerp(&b, 0.5).lerp(&middle_of(cell), 0.5)))
-                .collect();
-            if covered.iter().all(|side| *side) {
-                self.blueprint.tiles.set(cell, Tile::Solid);
-            } else if let Some(first) =
-                (0..4).find(|&side| covered[side] && covered[(side + 1) % 4])
-            {
-                self.halves.push((cell, [0, 1, 2].map(|corner| corners[(first + corner) % 4])));
-            }
-        }
-    }
-
-    fn one_way(&mut self, shape: Shape) {
-        let bounds = shape.bounds();
-        match shape {
-            Shape::Line(points) => {
-                points.windows(2).for_each(|leg| self.one_way_floor(leg[0], leg[1]))
-            }
-            _ => self.one_way_floor(point(bounds.min.x, bounds.max.y), bounds.max),
-        }
-    }
-
-    fn one_way_floor(&mut self, a: Point, b: Point) {
-        let width = (b.x - a.x).abs();
-        if (a.y - b.y).abs() > SNAP {
-            self.notes.push(format!(
-                "ground          from a sloping one-way floor at {}, {}: those must be level",
-                a.x, a.y
-            ));
-            self.line(&[a, b]);
-        } else if is_whole(&a) && is_whole(&b) {
-            self.paint(&Bounds::between(a, b - vector(0.0, 1.0)).padded(-0.5), Tile::OneWay);
-        } else if (0.1..=4096.0).contains(&width) {
-            let floor =
-                Piece::new(Kind::Platform, vec![point(((a.x + b.x) * 1e3).round() / 2e3, a.y)]);
-            let width = Value::Number((width * 1e3).round() / 1e3);
-            self.blueprint.pieces.push(floor.with(&WIDTH, width).with(&ONE_WAY, Value::Flag(true)));
-        }
-    }
-
-    fn finish_ground(&mut self) -> Result<(), Error> {
-        for axis in [0, 1] {
-            let lane =
-                |bounds: &Bounds| [bounds.min[1 - axis], bounds.max[1 - axis], bounds.min[axis]];
-            self.boxes
-                .sort_by(|a, b| lane(a).partial_cmp(&lane(b)).unwrap_or(std::cmp::Ordering::Equal));
-            self.boxes.dedup_by(|next, kept| {
-                let joins = lane(next)[..2] == lane(kept)[..2] && next.min[axis] <= kept.max[axis];
-                kept.max[axis] =
-                    if joins { kept.max[axis].max(next.max[axis]) } else { kept.max[axis] };
-                joins
-            });
-        }
-        for bounds in std::mem::take(&mut self.boxes) {
-            match is_whole(&bounds.min) && is_whole(&bounds.max) {
-                true => self.paint(&bounds.padded(-0.5), Tile::Solid),
-                false => self.polygon(&bounds.corners()),
-            }
-        }
-        for (cell, triangle) in std::mem::take(&mut self.halves) {
-            let tiles = &mut self.blueprint.tiles;
-            let was = tiles.get(cell);
-            if was == Tile::Empty {
-                let rises = triangle.contains(&corner_of(cell))
-                    && triangle.contains(&corner_of((cell.0 + 1, cell.1 + 1)));
-                tiles.set(cell, if rises { Tile::SlopeUp } else { Tile::SlopeDown });
-            }
-            let is_sloped = matches!(tiles.get(cell), Tile::SlopeUp | Tile::SlopeDown);
-            if was != Tile::Solid
-                && !(is_sloped && tiles.slope(cell).iter().all(|corner| triangle.contains(corner)))
-            {
-                tiles.set(cell, was);
-                self.polygon(&triangle);
-            }
-        }
-        let pieces = &self.blueprint.pieces;
-        if pieces.iter().map(|piece| piece.points.len()).sum::<usize>() > MOST_POINTS {
-            let message = format!(
-                "the ground that is off the grid needs more than {MOST_POINTS} polygon points"
-            );
-            return Err(Error::new(
-                message,
-                "choose a --scale that the ground lines up with, or split the map",
-            ));
-        }
-        Ok(())
-    }
-
-    fn hazard(&mut self, bounds: &Bounds) {
-        // The cells that it covers a fair part of.
-        let inset = bounds.size().map(|side| (side / 2.0).min(0.3));
-        self.paint(&bounds.grown(-inset), Tile::Spikes);
-    }
-
-    fn note(&mut self, shape: Shape) {
-        if let Shape::Text(bounds, text) = shape {
-            let note =
-                Piece::new(Kind::Note, vec![point(bounds.min.x, snapped(bounds.max.y - 0.5))]);
-            self.blueprint
-                .pieces
-                .push(note.with(&NOTE_TEXT, Value::Text(text.chars().take(500).collect())));
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! Deciding what the parts of a map are: by our own convention, or else as real maps hint.
 
-use super::{Batch, Choices, Drawing, Shape, position};
+use super::{Batch, Choices, Drawing, Shape, position, remark};
 use crate::file::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,8 @@ pub enum Role {
 const VOCABULARY: [(Role, &str); 8] = [
     (
         Role::Ignore,
-        "ignore background backgrounds bg foreground fg back front deco decor decoration decorations parallax shadow shadows ladder ladders water enemy enemies mob monster npc dynamic",
+        "ignore background backgrounds bg foreground fg back front deco decor decoration decorations \
+         parallax shadow shadows ladder ladders water enemy enemies mob monster npc dynamic",
     ),
     (Role::OneWay, "one_way oneway jumpthrough jumpthru passthrough semisolid"),
     (Role::Hazard, "hazard hazards spike spikes lava acid lethal deadly death kill danger damage"),
@@ -30,7 +31,8 @@ const VOCABULARY: [(Role, &str); 8] = [
     (Role::Start, "start spawn spawnpoint player hero"),
     (
         Role::Ground,
-        "ground solid solids collision collisions collides collide collider colliders collidable static wall walls floor terrain platform platforms slope dirt stone rock brick",
+        "ground solid solids collision collisions collides collide collider colliders collidable \
+         static wall walls floor terrain platform platforms slope dirt stone rock brick",
     ),
 ];
 
@@ -127,22 +129,16 @@ pub fn assign(drawing: &mut Drawing, choices: &Choices) -> Result<(), Error> {
         choose_start(batches, start)?;
     }
 
-    for batch in batches.iter().filter(|batch| batch.role.is_some_and(|role| role != Role::Ignore))
-    {
-        drawing.notes.push(format!(
-            "{:<10} from {}",
-            batch.role.map_or("", Role::name),
-            batch.describe()
-        ));
+    let mut unused = Vec::new();
+    for batch in batches.iter() {
+        let made = |what: &str| remark(&format!("{what:<10} from"), batch.describe());
+        match (batch.role, &batch.shapes[0]) {
+            (None | Some(Role::Ignore), Shape::Text(..)) => unused.push(made("note")),
+            (None | Some(Role::Ignore), _) => unused.push(remark("skipped", batch.describe())),
+            (Some(role), _) => drawing.notes.push(made(role.name())),
+        }
     }
-    for batch in batches.iter().filter(|batch| batch.role.is_none_or(|role| role == Role::Ignore)) {
-        let is_text = matches!(batch.shapes[0], Shape::Text(..));
-        drawing.notes.push(format!(
-            "{} {}",
-            if is_text { "note       from" } else { "skipped        " },
-            batch.describe()
-        ));
-    }
+    drawing.notes.extend(unused);
     Ok(())
 }
 

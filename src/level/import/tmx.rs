@@ -11,7 +11,7 @@ use tiled::{
 };
 
 use super::tmx_files::{guarded, load};
-use super::{Batch, Drawing, Role, Shape};
+use super::{Batch, Drawing, Role, Shape, remark};
 use crate::file::{Error, Source};
 use crate::geometry::{Bounds, Point, Vector, heading, point, vector};
 
@@ -97,7 +97,7 @@ fn read_layer(layer: Layer, outer: &Nest, drawing: &mut Drawing) {
         }
         LayerType::Tiles(tiles) => read_tiles(&tiles, &nest, drawing),
         LayerType::Image(_) => {
-            drawing.notes.push(format!("skipped         layer \"{}\": an image", layer.name))
+            drawing.notes.push(remark("skipped", format!("layer \"{}\": an image", layer.name)))
         }
     }
 }
@@ -127,10 +127,8 @@ fn read_tiles(layer: &TileLayer, nest: &Nest, drawing: &mut Drawing) {
             let frame = drawing
                 .frame
                 .map_or(Vector::zeros(), |frame| frame.size().component_div(&drawing.grid));
-            let (width, height) = (
-                layer.width().min(frame.x as u32) as i32,
-                layer.height().min(frame.y as u32) as i32,
-            );
+            let width = layer.width().min(frame.x as u32) as i32;
+            let height = layer.height().min(frame.y as u32) as i32;
             (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).collect()
         }
         TileLayer::Infinite(layer) => {
@@ -203,8 +201,8 @@ fn flipped(unit: Point, across: bool, down: bool) -> Point {
 
 /// From an object's own frame to its layer's.
 fn placing(object: &ObjectData) -> impl Fn(Point) -> Point {
-    let (origin, turn) =
-        (pair(object.x, object.y), Rotation2::new(f64::from(object.rotation).to_radians()));
+    let origin = pair(object.x, object.y);
+    let turn = Rotation2::new(f64::from(object.rotation).to_radians());
     move |at| turn * at + origin
 }
 
@@ -240,8 +238,8 @@ fn rounded(size: Vector, radii: Vector) -> Shape {
 }
 
 fn read_object(object: &Object, nest: &Nest, drawing: &mut Drawing) {
-    let (mut mark, mut shapes) =
-        (marked(&object.user_type, &object.properties), vec![outline(object)]);
+    let mut mark = marked(&object.user_type, &object.properties);
+    let mut shapes = vec![outline(object)];
     // A name says what a thing is, but only a mark or its layer makes it solid.
     let by_name = Role::of_name(&object.name).filter(|role| *role != Role::Ground);
     mark = mark.or(by_name.map(|role| (role, String::new())));
@@ -252,7 +250,8 @@ fn read_object(object: &Object, nest: &Nest, drawing: &mut Drawing) {
         } else {
             tile_size(tile.get_tileset(), tile.get_tile().as_ref())
         };
-        let (anchor, place) = (anchor_of(tile.get_tileset().object_alignment), placing(object));
+        let anchor = anchor_of(tile.get_tileset().object_alignment);
+        let place = placing(object);
         let to_layer = |unit| {
             place(
                 ((flipped(unit, tile.flip_h, tile.flip_v) - anchor).component_mul(&size)
@@ -264,7 +263,8 @@ fn read_object(object: &Object, nest: &Nest, drawing: &mut Drawing) {
         mark = mark.or(tile_mark);
     }
 
-    // Where a "platform" is a bare line, or lies among other collision shapes, it is a one-way floor.
+    // Where a "platform" is a bare line, or lies among other collision shapes, it is a one-way
+    // floor.
     let is_platform =
         [&object.user_type, &object.name].iter().any(|name| name.eq_ignore_ascii_case("platform"));
     let is_among_collisions =

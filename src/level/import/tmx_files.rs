@@ -14,7 +14,8 @@ const MOST_TILES_IN_A_SET: usize = 1 << 20;
 
 pub fn oversized(width: f64, height: f64) -> Error {
     let help = format!(
-        "a level may be {LONGEST_SIDE} tiles a side and {MOST_CELLS} cells in all: crop the map, or split it"
+        "a level may be {LONGEST_SIDE} tiles a side and {MOST_CELLS} cells in all: \
+         crop the map, or split it"
     );
     Error::new(format!("the map is too large, at {width:.0} × {height:.0} tiles"), help)
 }
@@ -77,7 +78,8 @@ fn read_once(path: &Path, map: &Source, read: &mut Vec<PathBuf>) -> Result<Strin
         _ if read.len() == 1 => map.text.clone(),
         _ if path.is_file() => Source::read(path)?.text,
         _ => {
-            let help = "put it back, or in Tiled embed the tileset in the map and detach objects from their templates";
+            let help = "put it back, or in Tiled embed the tileset in the map \
+                        and detach objects from their templates";
             return Err(Error::new(
                 format!(
                     "the map needs the tileset or template {}, which is missing",

@@ -106,7 +106,8 @@ impl Rope {
 
 /// A point near `at` that is within reach of two posts, or as nearly so as can be.
 fn within_both(at: Point, (a, reach_a): (Point, f64), (b, reach_b): (Point, f64)) -> Point {
-    // This point of the straight line between them is within both, so go towards it as far as needed.
+    // This point of the straight line between them is within both, so go towards it as far as
+    // needed.
     let taut = a + (b - a) * (reach_a / (reach_a + reach_b));
     let room = |post: Point, reach: f64| {
         let (out, from) = (at - taut, taut - post);

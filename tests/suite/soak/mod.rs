@@ -89,8 +89,9 @@ impl Watch<'_> {
         if !after.position().iter().chain(&after.velocity()).all(|value| value.is_finite()) {
             return Err("NaN");
         }
-        let (scenario, from, to) =
-            (self.scenario, centre(before.position()), centre(after.position()));
+        let scenario = self.scenario;
+        let from = centre(before.position());
+        let to = centre(after.position());
         // A crushed body is in the platform that killed it, but never in the ground.
         let slabs = self.slabs(|platform| !platform.one_way && !after.is_dead());
         if least_clearance(&scenario.solids, to).min(least_clearance(&slabs, to)) < 1.0 - 1e-4 {

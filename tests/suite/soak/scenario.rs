@@ -133,14 +133,13 @@ impl Scenario {
                 vec![[x, y], [right, y], [right, top], [x, top]]
             }
             _ => {
-                let (corners, size) =
-                    ([3, 4, 5, 9, 40][random.usize(..5)], between(random, 0.3, 4.0));
+                let corners = [3, 4, 5, 9, 40][random.usize(..5)];
+                let size = between(random, 0.3, 4.0);
                 let roughness = if random.bool() { 0.0 } else { 0.8 };
                 let corner = |index| {
-                    let (angle, reach) = (
-                        turn + std::f64::consts::TAU * f64::from(index) / f64::from(corners),
-                        size * (1.0 - roughness * random.f64()),
-                    );
+                    let angle =
+                        turn + std::f64::consts::TAU * f64::from(index) / f64::from(corners);
+                    let reach = size * (1.0 - roughness * random.f64());
                     [x + reach * angle.cos(), y + reach * angle.sin()]
                 };
                 (0..corners).map(corner).collect()
@@ -181,10 +180,8 @@ impl Scenario {
         self.level += &match random.u8(..5) {
             0 | 1 => {
                 self.has_springs = true;
-                let (k, c) = (
-                    usually(random, (100.0, 900.0), (10.0, 3000.0)),
-                    usually(random, (0.0, 4.0), (0.1, 100.0)),
-                );
+                let k = usually(random, (100.0, 900.0), (10.0, 3000.0));
+                let c = usually(random, (0.0, 4.0), (0.1, 100.0));
                 format!(
                     "[[spring]]\nat = {at:?}\nstiffness = {k:?}\ndamping = {c:?}\nheight = {:?}\n",
                     between(random, 0.5, 3.0)

@@ -13,7 +13,9 @@ impl Play {
     }
 
     pub(super) fn draw_page(&self, painter: &mut Painter, cx: &Context) {
-        let (field, state, blend) = (&self.field, self.field.state(), self.field.pacer.blend());
+        let field = &self.field;
+        let state = self.field.state();
+        let blend = self.field.pacer.blend();
         let is_still = matches!(self.mode, Mode::Unfocused);
         field.draw_level(painter, field.lens(blend), if is_still { 1.0 } else { blend }, cx);
         self.author.draw(painter, field, blend);

@@ -1,29 +1,22 @@
 //! `jumpnote check`.
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+mod json;
+mod progress;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use std::path::{Path, PathBuf};
+
+use progress::with_progress;
 use rayon::prelude::*;
-use serde_json::{Value, json};
 
 use super::arguments::Check;
 use super::{Status, output};
 use crate::analysis::search::{Findings, Search, Verdict, Watch};
-use crate::analysis::trace::six_decimals;
 use crate::analysis::tuning::weakened;
-use crate::file::{Diagnostic, Error};
-use crate::geometry::Point;
-use crate::level::Level;
+use crate::file::Error;
 use crate::level::stage::Stage;
 use crate::sim::Simulation;
 use crate::sketch::figures::level_picture;
 use crate::tick::seconds;
-
-/// Work that ends sooner than this shows no progress.
-const PROGRESS_DELAY: Duration = Duration::from_millis(250);
 
 struct Checked {
     stage: Stage,
@@ -61,7 +54,7 @@ pub fn check(options: &Check) -> Result<Status, Error> {
             }
         }
         match result {
-            _ if options.json => reports.push(report(path, result, options)),
+            _ if options.json => reports.push(json::report(path, result, options.margin)),
             Ok(checked) => {
                 output::print(&format!("{}: {}\n", path.display(), checked.describe(options)))?
             }
@@ -115,25 +108,6 @@ fn examine(path: &Path, options: &Check, watch: &Watch) -> Result<Checked, Error
     });
     watch.cancel();
     checked
-}
-
-/// The bar draws nothing unless standard error is a terminal.
-fn with_progress<T>(watches: &[Watch], work: impl FnOnce() -> T) -> T {
-    let (working, has_ended) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let style = ProgressStyle::with_template("{spinner} {pos}/{len} levels checked, {msg} million ticks searched, {elapsed}");
-            let bar = ProgressBar::new(watches.len() as u64).with_style(style.unwrap_or(ProgressStyle::default_spinner()));
-            while has_ended.recv_timeout(PROGRESS_DELAY) == Err(RecvTimeoutError::Timeout) {
-                let spent: u64 = watches.iter().map(|watch| watch.spent.load(Ordering::Relaxed)).sum();
-                bar.set_message(format!("{:.1}", spent as f64 / 1e6));
-                bar.set_position(watches.iter().filter(|watch| watch.is_cancelled()).count() as u64);
-            }
-            bar.finish_and_clear();
-        });
-        let _working = working;
-        work()
-    })
 }
 
 impl Checked {
@@ -205,56 +179,4 @@ impl Checked {
         }
         text
     }
-}
-
-fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> Value {
-    let (level, findings, diagnostics): (Option<&Level>, _, _) = match result {
-        Ok(checked) => {
-            (Some(&checked.stage.level), checked.findings.as_ref(), checked.stage.level.warnings())
-        }
-        Err(error) => (None, None, error.diagnostics()),
-    };
-    let outcome = match findings.map(Findings::verdict) {
-        None if level.is_none() => "invalid",
-        None => "not_searched",
-        Some(Verdict::Found) => "found",
-        Some(Verdict::OutOfStates) => "out_of_states",
-        Some(Verdict::OutOfBudget) => "out_of_budget",
-        Some(Verdict::NoGoal) => "no_goal",
-    };
-    let places = |places: fn(&Level) -> &[Point],
-                  reached: fn(&Findings) -> &[bool]|
-     -> Vec<Value> {
-        let each = level.map(places).unwrap_or_default().iter().enumerate();
-        each.map(|(index, at)| json!({ "x": at.x, "y": at.y, "reached": findings.map(|found| reached(found)[index]) })).collect()
-    };
-    let route = findings.and_then(Findings::route);
-    let closest = findings
-        .filter(|findings| route.is_none() && findings.closest.1.is_finite())
-        .map(|findings| findings.closest);
-    json!({
-        "file": path.display().to_string(),
-        "name": level.map(Level::name),
-        "valid": level.is_some(),
-        "outcome": outcome,
-        "margin": options.margin,
-        "route": route.map(|route| json!({ "ticks": route.ticks(), "seconds": six_decimals(seconds(route.ticks())) })),
-        "closest": closest.map(|(at, distance)| json!({ "x": six_decimals(at.x), "y": six_decimals(at.y), "distance": six_decimals(distance) })),
-        "stars": places(|level| &level.stars, Findings::stars_reached),
-        "checkpoints": places(|level| &level.checkpoints, Findings::checkpoints_reached),
-        "ticks_searched": findings.map(|findings| findings.spent),
-        "diagnostics": diagnostics.iter().map(diagnostic).collect::<Vec<_>>(),
-    })
-}
-
-fn diagnostic(diagnostic: &Diagnostic) -> Value {
-    let (line, column) = diagnostic.position().unzip();
-    json!({
-        "severity": if diagnostic.is_error() { "error" } else { "warning" },
-        "file": diagnostic.file(),
-        "line": line,
-        "column": column,
-        "message": diagnostic.message(),
-        "help": diagnostic.help(),
-    })
 }

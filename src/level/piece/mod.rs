@@ -1,0 +1,199 @@
+//! The tables of a level file: polygons, machines and notes. Each kind lists its keys once, for
+//! the reader, the editor and the docs.
+
+mod key;
+mod read;
+
+pub use key::{Accepts, Key, Value};
+pub use read::{Markers, short_text};
+
+use super::machines::{pendulum, platform, rope, spring};
+use crate::file::{Limits, decimal};
+use crate::geometry::{Bounds, Point, vector};
+
+/// Points may lie this far outside the largest map, and no further.
+pub const COORDINATES: Limits = Limits::new(-1000.0, 5096.0);
+pub const MOST_POINTS: usize = 20_000;
+
+/// From one line of a note to the next, in letter heights.
+pub const LINE_SPACING: f64 = 1.4;
+pub const NOTE_TEXT: Key =
+    Key { name: "text", accepts: Accepts::Text, help: "What the note says." };
+pub const NOTE_SIZE: Key =
+    Key::number("size", 0.5, (0.2, 4.0), "The height of its letters, in tiles.");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Polygon,
+    Platform,
+    Spring,
+    Rope,
+    Pendulum,
+    Note,
+}
+
+impl Kind {
+    pub const ALL: [Self; 6] =
+        [Self::Polygon, Self::Platform, Self::Spring, Self::Rope, Self::Pendulum, Self::Note];
+
+    /// The name of its table.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Polygon => "polygon",
+            Self::Platform => "platform",
+            Self::Spring => "spring",
+            Self::Rope => "rope",
+            Self::Pendulum => "pendulum",
+            Self::Note => "note",
+        }
+    }
+
+    /// The key that places it: a list of points for the first two, one point for the others.
+    pub fn place_key(self) -> &'static str {
+        match self {
+            Self::Polygon => "points",
+            Self::Platform => "path",
+            Self::Spring | Self::Rope | Self::Pendulum | Self::Note => "at",
+        }
+    }
+
+    pub fn has_many_points(self) -> bool {
+        self.place_key() != "at"
+    }
+
+    pub fn fewest_points(self) -> usize {
+        if self == Self::Polygon { 3 } else { 1 }
+    }
+
+    pub fn keys(self) -> &'static [Key] {
+        match self {
+            Self::Polygon => &[],
+            Self::Platform => platform::KEYS,
+            Self::Spring => spring::KEYS,
+            Self::Rope => rope::KEYS,
+            Self::Pendulum => pendulum::KEYS,
+            Self::Note => &[NOTE_TEXT, NOTE_SIZE],
+        }
+    }
+
+    /// How many a level may hold.
+    pub fn most(self) -> usize {
+        match self {
+            Self::Polygon => MOST_POINTS / 3,
+            _ => 1024,
+        }
+    }
+}
+
+/// One table, read but not yet built.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub kind: Kind,
+    pub points: Vec<Point>,
+    /// One for each of the kind's keys.
+    pub values: Vec<Value>,
+}
+
+impl Piece {
+    pub fn new(kind: Kind, points: Vec<Point>) -> Self {
+        Self { kind, points, values: kind.keys().iter().map(Key::default_value).collect() }
+    }
+
+    pub fn with(mut self, key: &Key, value: Value) -> Self {
+        let index = self.index_of(key);
+        self.values[index] = value;
+        self
+    }
+
+    fn index_of(&self, key: &Key) -> usize {
+        let index = self.kind.keys().iter().position(|known| known.name == key.name);
+        index.expect("each kind asks only for its own keys")
+    }
+
+    pub fn number(&self, key: &Key) -> f64 {
+        if let Value::Number(number) = self.values[self.index_of(key)] { number } else { 0.0 }
+    }
+
+    pub fn flag(&self, key: &Key) -> bool {
+        self.values[self.index_of(key)] == Value::Flag(true)
+    }
+
+    pub fn text(&self, key: &Key) -> &str {
+        if let Value::Text(text) = &self.values[self.index_of(key)] { text } else { "" }
+    }
+
+    /// A box round it. For a note this is a guess, as only the fonts know its width.
+    pub fn bounds(&self) -> Bounds {
+        let (at, points) = (self.points[0], Bounds::of(self.points.iter().copied()));
+        let spanning = |from: (f64, f64), to: (f64, f64)| Bounds {
+            min: points.min + vector(from.0, from.1),
+            max: points.max + vector(to.0, to.1),
+        };
+        match self.kind {
+            Kind::Polygon => points,
+            Kind::Platform => {
+                let half = self.number(&platform::WIDTH) / 2.0;
+                spanning((-half, -platform::THICKNESS), (half, 0.0))
+            }
+            Kind::Spring => {
+                let half = self.number(&spring::WIDTH) / 2.0;
+                spanning((-half, 0.0), (half, self.number(&spring::HEIGHT)))
+            }
+            Kind::Rope => spanning((-0.25, -self.number(&rope::LENGTH)), (0.25, 0.0)),
+            Kind::Pendulum => {
+                let reach = [pendulum::UPPER, pendulum::LOWER].map(|key| self.number(&key));
+                Bounds::of([at]).padded(reach[0] + reach[1])
+            }
+            Kind::Note => {
+                let (text, size) = (self.text(&NOTE_TEXT), self.number(&NOTE_SIZE));
+                let letters = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+                let below = (text.lines().count().max(1) - 1) as f64 * LINE_SPACING + 0.3;
+                spanning((0.0, -below * size), (letters.max(1) as f64 * 0.55 * size, size))
+            }
+        }
+    }
+
+    /// The value of its place key.
+    pub fn place_toml(&self) -> String {
+        let points: Vec<_> = self.points.iter().map(|at| point_toml(*at)).collect();
+        if self.kind.has_many_points() {
+            format!("[{}]", points.join(", "))
+        } else {
+            points.concat()
+        }
+    }
+
+    /// Its `key = value` lines, but for those that the defaults make needless.
+    pub fn entries(&self) -> Vec<String> {
+        let is_needed = |(key, value): &(&Key, &Value)| {
+            matches!(key.accepts, Accepts::Text) || key.default_value() != **value
+        };
+        let settings = self.kind.keys().iter().zip(&self.values).filter(is_needed);
+        std::iter::once(format!("{} = {}", self.kind.place_key(), self.place_toml()))
+            .chain(settings.map(|(key, value)| format!("{} = {}", key.name, value.to_toml())))
+            .collect()
+    }
+}
+
+pub fn point_toml(at: Point) -> String {
+    format!("[{}, {}]", decimal(at.x), decimal(at.y))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_reference_lists_every_key_with_its_default_and_range() {
+        for key in Kind::ALL.iter().flat_map(|kind| kind.keys()) {
+            let row = match key.accepts {
+                Accepts::Number(default, limits) => {
+                    format!("| `{}` | {default} | {limits} | {} |", key.name, key.help)
+                }
+                Accepts::Flag => format!("| `{}` | false |  | {} |", key.name, key.help),
+                Accepts::Text => format!("`{}`", key.name),
+            };
+            assert!(include_str!("../../../docs/level-format.md").contains(&row), "{row}");
+        }
+    }
+}
