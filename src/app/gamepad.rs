@@ -10,8 +10,6 @@ fn is_pushed(tilt: f32, was_pushed: bool) -> bool {
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod present {
     use gilrs::{Axis, Button, Gilrs};
-    #[cfg(not(target_os = "linux"))]
-    use gilrs_builtin as gilrs;
 
     use crate::app::controls::PAD;
 

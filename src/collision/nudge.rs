@@ -11,9 +11,7 @@ use crate::geometry::{Bounds, Point, point, vector};
 /// The furthest that a ledge can be from the middle of a body that its wall has stopped.
 const LEDGE_SEARCH: f64 = 0.65;
 const CORNER_NUDGE_STEP: f64 = 0.05;
-/// The most sharp points that one stride tries to cross.
-const MOST_PEAKS: usize = 8;
-/// A body this far past one slides down its far side.
+/// A body this far past a sharp point slides down its far side.
 const PAST_A_PEAK: f64 = 0.01;
 
 impl<W: Obstacles> Body<'_, W> {
@@ -29,24 +27,19 @@ impl<W: Obstacles> Body<'_, W> {
             .is_some_and(|ledge| self.mount(ledge, side, within))
     }
 
-    /// Gets just past a sharp point no higher than `highest`, which has no top to step onto.
-    pub(super) fn cross_peak(&mut self, side: f64, highest: f64) -> bool {
-        let is_peak = |edge: &Edge| {
+    /// The lowest sharp point on that `side` within `heights`. It has no top to step onto.
+    pub(super) fn lowest_peak(&self, side: f64, heights: Range<f64>) -> Option<Point> {
+        self.lowest_corner(side, heights, |edge| {
             edge.corner.is_some_and(|corner| corner.normal_before.x > 0.0 && edge.normal.x < 0.0)
-        };
-        // The lowest one may lie behind the one that is in the way.
-        let mut lowest = self.feet.y;
-        for _ in 0..MOST_PEAKS {
-            let Some(peak) = self.lowest_corner(side, lowest..highest, is_peak) else { break };
-            if self.mount(peak, side, -PAST_A_PEAK) || self.glance_over(peak, side) {
-                return true;
-            }
-            lowest = peak.y + HAIR;
-        }
-        false
+        })
     }
 
-    /// Crosses `peak` along the tangent at it, where there is no room to rise first; or stays put.
+    /// Gets just past `peak`; or else stays put.
+    pub(super) fn cross_peak(&mut self, peak: Point, side: f64) -> bool {
+        self.mount(peak, side, -PAST_A_PEAK) || self.glance_over(peak, side)
+    }
+
+    /// Crosses `peak` along the tangent at it, for where there is no room to rise first.
     fn glance_over(&mut self, peak: Point, side: f64) -> bool {
         let across = peak.x - self.feet.x + side * PAST_A_PEAK;
         let is_gentle = |hit: &Hit| hit.contact == peak && hit.normal.y >= LEAST_GROUND_NORMAL;

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::geometry::vector;
 
-/// The most steps climbed in one stride.
+/// The most steps climbed, or sharp points tried, in one stride.
 const MOST_STEPS: usize = 8;
 /// A step on a slope is taller, by up to this much, where the body's middle meets the slope.
 const MOST_SLOPE_ALLOWANCE: f64 = STEEPEST_GROUND * 0.36;
@@ -72,7 +72,9 @@ impl<W: Obstacles> Body<'_, W> {
         if blocked && let Some(walk) = self.climb_steps(start.x + dx, footing) {
             return walk;
         }
-        let blocked = blocked && !self.cross_peak(dx.signum(), start.y + STEP_HEIGHT);
+        if blocked && let Some(walk) = self.step_over_peak(dx.signum(), start.y) {
+            return walk;
+        }
         Walk { footing: self.follow_ground(self.feet.y - start.y), blocked }
     }
 
@@ -96,6 +98,25 @@ impl<W: Obstacles> Body<'_, W> {
             return Some(Walk { footing: Some(footing), blocked });
         }
         self.go_back(foot);
+        None
+    }
+
+    /// Crosses a sharp point within a step of `floor`, the lowest that does not shed the body back;
+    /// or else stays put.
+    fn step_over_peak(&mut self, side: f64, floor: f64) -> Option<Walk> {
+        let foot = self.mark();
+        let mut heights = foot.feet.y..floor + STEP_HEIGHT;
+        for _ in 0..MOST_STEPS {
+            let peak = self.lowest_peak(side, heights.clone())?;
+            if self.cross_peak(peak, side) {
+                let footing = self.follow_ground(self.feet.y - floor);
+                if (self.feet.x - peak.x) * side > 0.0 {
+                    return Some(Walk { footing, blocked: false });
+                }
+                self.go_back(foot);
+            }
+            heights.start = peak.y + HAIR;
+        }
         None
     }
 

@@ -117,7 +117,10 @@ fn in_each_chaos_level_a_pendulum_sweeps_the_route() {
                 let mut state = state.clone();
                 (0..900).any(|_| rules.step(&mut state, Buttons::NONE).contains(Event::Die))
             };
-            state.ticks() % 6 == 0 && state.is_grounded() && dies(&rules) && !dies(&harmless)
+            state.ticks().is_multiple_of(6)
+                && state.is_grounded()
+                && dies(&rules)
+                && !dies(&harmless)
         });
         assert!(is_swept, "{}", entry.id);
     }

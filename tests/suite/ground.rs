@@ -258,6 +258,13 @@ fn a_sharp_pebble_stops_no_run_on_the_flat_or_down_a_slope() {
 }
 
 #[test]
+fn it_steps_over_a_low_point_with_a_higher_one_close_behind() {
+    let points = [[5.0, 1.0], [5.2, 1.0], [5.12, 1.13], [5.1, 1.01], [5.0, 1.09]];
+    let trace = floor(20).polygon(&points).at(2.0, 1.0).play("60,R");
+    trace.always(1, |row| row.grounded && row.vx > 0.0);
+}
+
+#[test]
 fn it_walks_off_a_needle_that_pins_it_under_a_corner() {
     let needle = floor(9).polygon(&[[3.0, 1.0], [3.36, 1.0], [3.298, 3.3]]);
     let trace = needle.block([2.0, 4.0], [3.0, 5.0]).at(3.294, 3.3).play("30 40,R");
