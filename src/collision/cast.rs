@@ -146,15 +146,21 @@ impl Sweep {
             &Ball::new(REACH as f32),
             options(round.length - skipped),
         )?;
-        let travel = round.polish(skipped, &hit, |travel| (gap - closing * travel, closing));
+        let mut travel = round.polish(skipped, &hit, |travel| (gap - closing * travel, closing));
 
         let along = to_round(edge.to - edge.from);
         let reached = (round.direction * travel - from).dot(&along);
-        let (whole, overlap) = (along.norm_squared(), FACE_OVERLAP * along.abs().sum());
-        if reached < -overlap || reached > whole + overlap {
-            return None;
+        let whole = along.norm_squared();
+        let on_face = reached.clamp(0.0, whole);
+        if (on_face - reached).abs() > FACE_OVERLAP * along.abs().sum() {
+            // A path nearly along the face may only graze its end, and meets it from there on.
+            let further = (on_face - reached) / round.direction.dot(&along);
+            travel += further;
+            if further < 0.0 || travel > round.length || gap - closing * travel < -2.0 * GRAZE {
+                return None;
+            }
         }
-        let contact = edge.from.lerp(&edge.to, reached / whole);
+        let contact = edge.from.lerp(&edge.to, on_face / whole);
         let feature = match edge.kind {
             EdgeKind::Lip if (contact.x - edge.from.x).abs() <= LEDGE_GRIP + HAIR => Feature::Lip,
             EdgeKind::Lip if self.on_lip_tips => Feature::LipTip,

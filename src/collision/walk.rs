@@ -9,6 +9,8 @@ use crate::geometry::vector;
 
 /// The most steps climbed, or sharp points tried, in one stride.
 const MOST_STEPS: usize = 8;
+/// Less than the sweep grazes over, so that no step is too low to climb and yet in the way.
+const LEAST_STEP: f64 = HAIR / 10.0;
 /// A step on a slope is taller, by up to this much, where the body's middle meets the slope.
 const MOST_SLOPE_ALLOWANCE: f64 = STEEPEST_GROUND * 0.36;
 
@@ -85,7 +87,7 @@ impl<W: Obstacles> Body<'_, W> {
         let highest = foot.feet.y + footing.step_height();
         let mut blocked = true;
         for _ in 0..MOST_STEPS {
-            if !blocked || !self.mount_ledge(side, self.feet.y + HAIR..highest, EXTENT.x) {
+            if !blocked || !self.mount_ledge(side, self.feet.y + LEAST_STEP..highest, EXTENT.x) {
                 break;
             }
             let left = target_x - self.feet.x;

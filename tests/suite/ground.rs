@@ -265,6 +265,23 @@ fn it_steps_over_a_low_point_with_a_higher_one_close_behind() {
 }
 
 #[test]
+fn it_keeps_on_top_of_a_face_that_is_all_but_level() {
+    for (rise, start) in (1..40).flat_map(|rise| (0..8).map(move |start| (rise, start))) {
+        let slope = f64::from(rise) * 1e-4;
+        let slab = [[5.0, 3.0], [15.0, 3.0], [15.0, 4.0 + slope * 10.0], [5.0, 4.0]];
+        let trace = floor(20).polygon(&slab).at(4.8 + f64::from(start) * 0.02, 4.0).play("30,R");
+        trace.always(1, |row| (row.y - 4.0 - slope * (row.x - 5.0).max(0.0)).abs() < 1e-5);
+    }
+}
+
+#[test]
+fn a_start_squeezed_out_at_a_corner_can_walk_onto_its_top() {
+    let scene = floor(30).block([18.0, 1.0], [30.0, 11.0]);
+    let end = scene.at(17.999763587616975, 10.82061319580611).play("30,R").end();
+    assert!(end.x > 21.0 && close(end.y, 11.0), "{end:?}");
+}
+
+#[test]
 fn it_walks_off_a_needle_that_pins_it_under_a_corner() {
     let needle = floor(9).polygon(&[[3.0, 1.0], [3.36, 1.0], [3.298, 3.3]]);
     let trace = needle.block([2.0, 4.0], [3.0, 5.0]).at(3.294, 3.3).play("30 40,R");
