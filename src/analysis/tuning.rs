@@ -5,6 +5,11 @@ use crate::profile::{Curve, Profile, SETTINGS};
 use crate::sim::jump::SINE_RISE_SHARE;
 use crate::tick::{DT, TICK_RATE};
 
+/// As fine as a setting needs to be, and still short in a file.
+pub fn four_decimals(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
+}
+
 /// The profile with its curve set to peak `apex` tiles up after `rise_ticks`, as far as the
 /// settings' limits allow. For the impulse curve that changes the fall too, as they share
 /// `gravity`.
@@ -13,7 +18,7 @@ pub fn shaped(profile: &Profile, apex: f64, rise_ticks: u32) -> Profile {
     let (jump, n) = (&mut shaped.jump, f64::from(rise_ticks.max(1)));
     // A little short of the tick, so that rounding cannot push the peak to the next one.
     let time = (n - 0.1) * DT;
-    let four_decimals = |value: f64| (value * 1e4).round() / 1e4;
+
     let takes_n_ticks = |time: f64| (time / DT - 1e-9).ceil() == n;
     match jump.curve {
         Curve::Sine if takes_n_ticks(jump.animation * SINE_RISE_SHARE + 1e-6) => jump.height = apex,

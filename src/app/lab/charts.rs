@@ -1,7 +1,7 @@
 //! The panel at the lab's foot: the time controls, the timeline of presses, and the two plots.
 
 use egui_macroquad::egui::{self, Align2, FontId, Rect, Stroke, Ui, pos2};
-use egui_plot::{AxisHints, Line, LineStyle, Plot, PlotPoints, Points};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, LineStyle, Plot, PlotPoints, Points};
 
 use super::Lab;
 use super::clock::SPEEDS;
@@ -129,7 +129,8 @@ impl Lab {
             .include_y(0.0)
             .custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=14.0).min_thickness(24.0)]);
         let plot = plot
-            .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [5.0, 10.0, 50.0]))
+            .x_grid_spacer(round_steps(10.0))
+            .y_grid_spacer(round_steps(6.0))
             .grid_spacing(8.0..=1500.0)
             .custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=30.0)])
             .set_margin_fraction(egui::vec2(0.02, 0.12));
@@ -149,6 +150,16 @@ impl Lab {
             plot.points(Points::new(points(last_jump)).color(ink(SCARF)).radius(1.8_f32));
         });
     }
+}
+
+/// Divides an axis into at most so many steps, of 1, 2 or 5 times a power of ten.
+fn round_steps(most: f64) -> Box<dyn Fn(GridInput) -> Vec<GridMark>> {
+    egui_plot::uniform_grid_spacer(move |GridInput { bounds: (least, greatest), .. }| {
+        let rough = ((greatest - least) / most).max(1e-6);
+        let power = 10_f64.powf(rough.log10().floor());
+        let step = [1.0, 2.0, 5.0].map(|times| times * power).into_iter().find(|it| *it >= rough);
+        [step.unwrap_or(10.0 * power); 3]
+    })
 }
 
 /// The button's holds over the time on the ground, with each take-off, landing and near miss.

@@ -3,7 +3,7 @@
 use egui_macroquad::egui::{self, DragValue, Ui};
 
 use crate::analysis::measure::Measurements;
-use crate::analysis::tuning::shaped;
+use crate::analysis::tuning::{four_decimals, shaped};
 use crate::app::panels::{pencil, title};
 use crate::file::decimal;
 use crate::profile::{Curve, Profile, SETTINGS, Setting};
@@ -90,9 +90,7 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
             let field = DragValue::new(&mut typed)
                 .speed((setting.usual.1 - setting.usual.0) / 300.0)
                 .update_while_editing(false);
-            if ui
-                .add(field.custom_formatter(|value, _| decimal((value * 1e4).round() / 1e4)))
-                .changed()
+            if ui.add(field.custom_formatter(|value, _| decimal(four_decimals(value)))).changed()
                 && !typed.is_nan()
             {
                 value = if setting.limits.allow(typed) {
@@ -109,7 +107,7 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
         .add(egui::Slider::new(&mut slid, setting.usual.0..=setting.usual.1).show_value(false))
         .changed()
     {
-        value = slid;
+        value = four_decimals(slid);
     }
     ui.label(pencil(setting.help));
     ui.add_space(3.0);
