@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui_macroquad::egui::{self, Color32, FontData, FontFamily, RichText, Stroke, TextStyle};
 
-use super::paint::Fonts;
+use super::paint::{Fonts, Painter};
 use super::shell::{Context, Screen};
 use crate::geometry::{Bounds, point};
 use crate::sketch::colour::{Colour, INK, PENCIL, TINTS, WHITE, YELLOW};
@@ -78,11 +78,13 @@ pub fn ask(
 pub struct Panels {
     fonts: egui::FontDefinitions,
     zoom: f32,
+    /// What the panels leave of the window, if there are any.
+    room: Option<Bounds>,
 }
 
 impl Panels {
     pub fn new() -> Self {
-        let mut panels = Self { fonts: egui::FontDefinitions::empty(), zoom: 0.0 };
+        let mut panels = Self { fonts: egui::FontDefinitions::empty(), zoom: 0.0, room: None };
         let heading = FontFamily::Name("heading".into());
         panels.add_font(
             FontData::from_static(dejavu::serif::bold_italic()),
@@ -141,6 +143,7 @@ impl Panels {
                 }
             });
             screen.panels(egui, cx);
+            self.room = (egui.available_rect() != egui.screen_rect()).then(|| room_left(egui));
             // Only a field that is being typed in keeps the keyboard, so the controls always work.
             cx.input.is_typing = egui.output(|output| output.ime.is_some())
                 && !is_tabbing
@@ -153,9 +156,20 @@ impl Panels {
         });
     }
 
+    /// The panels' paper is our own wash, as egui's fill is slow on a software renderer.
+    pub fn draw_paper(&self, painter: &mut Painter) {
+        if let Some(room) = self.room {
+            painter.mask(room, paper());
+        }
+    }
+
     pub fn show(&self) {
         egui_macroquad::draw();
     }
+}
+
+fn paper() -> Colour {
+    TINTS[0].paper.mixed(WHITE, 0.45)
 }
 
 fn dress(style: &mut egui::Style, heading: FontFamily) {
@@ -167,9 +181,8 @@ fn dress(style: &mut egui::Style, heading: FontFamily) {
     style.spacing.scroll = egui::style::ScrollStyle::solid();
 
     let (tint, visuals) = (TINTS[0], &mut style.visuals);
-    let paper = ink(tint.paper.mixed(WHITE, 0.45));
-    visuals.panel_fill = paper;
-    visuals.window_fill = paper;
+    visuals.panel_fill = Color32::TRANSPARENT;
+    visuals.window_fill = ink(paper());
     visuals.extreme_bg_color = ink(WHITE);
     visuals.faint_bg_color = ink(tint.ground.faded(0.45));
     visuals.window_stroke = Stroke::new(1.5, ink(INK));

@@ -145,6 +145,7 @@ pub async fn run(first: Box<dyn Screen>, store: Store, mut log: FrameLog) {
         painter.look_at_page();
         turn = turn.filter(|turn| turn.draw(&mut painter, cx.clock));
         draw_toast(&mut painter, &cx);
+        panels.draw_paper(&mut painter);
         gpu.show(&mut painter);
         let work = frame_start.elapsed();
         panels.show();

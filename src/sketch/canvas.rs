@@ -94,6 +94,11 @@ pub trait Canvas {
         self.line(&[points, &points[..1]].concat(), pen);
     }
 
+    /// A level or upright line with no ends to speak of, which may move to lie on whole pixels.
+    fn rule(&mut self, ends: [Point; 2], pen: Pen) {
+        self.line(&ends, pen);
+    }
+
     /// Fills a box with hard edges, so that boxes side by side show no seam.
     fn wash(&mut self, area: Bounds, colour: Colour) {
         self.fill(&area.corners(), colour);

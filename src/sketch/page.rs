@@ -171,10 +171,10 @@ pub fn graph_paper(canvas: &mut dyn Canvas, tint: Tint) {
         )
     };
     for (x, pen) in lines(view.min.x, view.max.x) {
-        canvas.line(&[point(x, view.min.y), point(x, view.max.y)], pen);
+        canvas.rule([point(x, view.min.y), point(x, view.max.y)], pen);
     }
     for (y, pen) in lines(view.min.y, view.max.y) {
-        canvas.line(&[point(view.min.x, y), point(view.max.x, y)], pen);
+        canvas.rule([point(view.min.x, y), point(view.max.x, y)], pen);
     }
 }
 

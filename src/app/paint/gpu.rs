@@ -1,11 +1,12 @@
 //! Handing a frame's triangles to macroquad.
 
+use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
-use super::Painter;
+use super::{Medium, Painter};
 use crate::sketch::colour::{HATCH_WIDTH, HATCHES_A_TILE};
 
-const HATCH_VERTEX: &str = "#version 100
+const VERTEX: &str = "#version 100
 attribute vec3 position;
 attribute vec2 texcoord;
 attribute vec4 color0;
@@ -22,6 +23,12 @@ void main() {
     hatch = normal;
 }";
 
+const WASH_FRAGMENT: &str = "#version 100
+varying lowp vec4 wash;
+void main() {
+    gl_FragColor = wash;
+}";
+
 /// `stripe.x` counts stripes, and `stripe.y` is the pixels from one to the next along x.
 const HATCH_FRAGMENT: &str = "
 precision highp float;
@@ -34,8 +41,9 @@ void main() {
     gl_FragColor = mix(wash, hatch, cover * clamp(stripe.y * 0.25 - 0.7, 0.0, 1.0));
 }";
 
+/// Where a material does not compile, the ink's stands in, and the ground has no hatching.
 pub struct Gpu {
-    /// Without it the ground is a plain wash.
+    wash: Option<Material>,
     hatching: Option<Material>,
 }
 
@@ -45,8 +53,12 @@ impl Gpu {
             "#version 100\n#define HALF_WIDTH {:.4}{HATCH_FRAGMENT}",
             HATCH_WIDTH * HATCHES_A_TILE / 2.0
         );
-        let source = ShaderSource::Glsl { vertex: HATCH_VERTEX, fragment: &fragment };
-        Self { hatching: load_material(source, MaterialParams::default()).ok() }
+        let over = BlendState::new(
+            Equation::Add,
+            BlendFactor::Value(BlendValue::SourceAlpha),
+            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+        );
+        Self { wash: material(WASH_FRAGMENT, Some(over)), hatching: material(&fragment, None) }
     }
 
     pub fn show(&self, painter: &mut Painter) {
@@ -55,18 +67,26 @@ impl Gpu {
         let size = vec2(painter.window.x as f32, painter.window.y as f32);
         set_camera(&Camera2D { target: size / 2.0, zoom: 2.0 / size, ..Camera2D::default() });
         for batch in &mut painter.picture.0 {
-            match &self.hatching {
-                Some(material) if batch.is_ground => gl_use_material(material),
-                _ => gl_use_default_material(),
-            }
+            let material = match batch.medium {
+                Medium::Ink => None,
+                Medium::Wash => self.wash.as_ref(),
+                Medium::Ground => self.hatching.as_ref(),
+            };
+            material.map_or_else(gl_use_default_material, gl_use_material);
             let mesh = Mesh {
                 vertices: std::mem::take(&mut batch.vertices),
                 indices: std::mem::take(&mut batch.indices),
-                texture: (!batch.is_ground).then(|| painter.glyphs.texture.clone()),
+                texture: (batch.medium == Medium::Ink).then(|| painter.glyphs.texture.clone()),
             };
             draw_mesh(&mesh);
             (batch.vertices, batch.indices) = (mesh.vertices, mesh.indices);
         }
         gl_use_default_material();
     }
+}
+
+fn material(fragment: &str, color_blend: Option<BlendState>) -> Option<Material> {
+    let pipeline_params = PipelineParams { color_blend, ..PipelineParams::default() };
+    let params = MaterialParams { pipeline_params, ..MaterialParams::default() };
+    load_material(ShaderSource::Glsl { vertex: VERTEX, fragment }, params).ok()
 }

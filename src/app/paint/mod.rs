@@ -21,10 +21,20 @@ pub const BATCH_VERTICES: usize = 20_000;
 /// Menus are laid out on a page of at least this many squares, with the origin in its middle.
 pub const PAGE: Vector = vector(32.0, 18.0);
 
-/// Triangles that are drawn with one material.
-#[derive(Clone, Default)]
+/// What triangles are drawn with.
+#[derive(Clone, Copy, PartialEq)]
+enum Medium {
+    /// Strokes and letters, which share the atlas and so a draw call.
+    Ink,
+    /// Large boxes, which a software renderer fills faster with no texture.
+    Wash,
+    Ground,
+}
+
+/// Triangles of one draw call.
+#[derive(Clone)]
 struct Batch {
-    is_ground: bool,
+    medium: Medium,
     vertices: Vec<Vertex>,
     indices: Vec<u16>,
 }
@@ -153,7 +163,7 @@ impl Painter {
         for batch in &picture.0 {
             let mut batch = batch.clone();
             for vertex in batch.vertices.iter_mut().filter(|vertex| vertex.position.x > fold) {
-                if batch.is_ground {
+                if batch.medium == Medium::Ground {
                     vertex.uv.x -= (vertex.position.x - fold) / vertex.uv.y;
                 }
                 vertex.position.x = fold;
@@ -162,19 +172,37 @@ impl Painter {
         }
     }
 
+    /// Covers all of the window but `room`, which is in pixels.
+    pub fn mask(&mut self, room: Bounds, colour: Colour) {
+        let (min, max, window) = (room.min, room.max, self.window);
+        let strips = [
+            [point(0.0, 0.0), point(window.x, min.y)],
+            [point(0.0, min.y), point(min.x, max.y)],
+            [point(max.x, min.y), point(window.x, max.y)],
+            [point(0.0, max.y), window.into()],
+        ];
+        for [from, to] in strips.into_iter().filter(|[from, to]| (to - from).min() > 0.0) {
+            let corners = Bounds::between(from, to).corners().into_iter();
+            self.fan(
+                Medium::Wash,
+                corners.map(|at| vertex(vec2(at.x as f32, at.y as f32), colour)),
+            );
+        }
+    }
+
     fn em(&self, lettering: Lettering) -> u16 {
         (lettering.size * self.lens.scale).round().clamp(1.0, 400.0) as u16
     }
 
     /// The batch to add so many more vertices to, and the index of the first of them.
-    fn batch(&mut self, is_ground: bool, vertices: usize) -> (&mut Batch, u16) {
+    fn batch(&mut self, medium: Medium, vertices: usize) -> (&mut Batch, u16) {
         let batches = &mut self.picture.0;
         let fits = |batch: &Batch| {
-            batch.is_ground == is_ground && batch.vertices.len() + vertices < BATCH_VERTICES
+            batch.medium == medium && batch.vertices.len() + vertices < BATCH_VERTICES
         };
         if !batches.last().is_some_and(fits) {
             batches.push(Batch {
-                is_ground,
+                medium,
                 vertices: Vec::with_capacity(4096),
                 indices: Vec::with_capacity(16_384),
             });
@@ -184,9 +212,9 @@ impl Painter {
         (&mut batches[last], first)
     }
 
-    fn fan(&mut self, is_ground: bool, vertices: impl ExactSizeIterator<Item = Vertex>) {
+    fn fan(&mut self, medium: Medium, vertices: impl ExactSizeIterator<Item = Vertex>) {
         let count = vertices.len() as u16;
-        let (batch, first) = self.batch(is_ground, vertices.len());
+        let (batch, first) = self.batch(medium, vertices.len());
         batch.vertices.extend(vertices);
         batch
             .indices
@@ -218,9 +246,24 @@ impl Canvas for Painter {
         self.feathered_fill(&pixels, colour);
     }
 
+    /// One box of whole pixels costs a software renderer far less than a feathered stroke.
+    fn rule(&mut self, ends: [Point; 2], pen: Pen) {
+        let [from, to] = ends.map(|at| self.lens.to_pixel(at));
+        let width = pen.width * self.lens.scale;
+        let pixels = width.ceil().max(1.0);
+        let across = (to - from).normalize_or_zero().perp() * pixels as f32;
+        let [from, to] = [from, to].map(|end| (end - across / 2.0).round());
+        let colour = pen.colour.faded(width / pixels);
+        let corners = [from, to, to + across, from + across];
+        self.fan(Medium::Wash, corners.into_iter().map(|at| vertex(at, colour)));
+    }
+
     fn wash(&mut self, area: Bounds, colour: Colour) {
         let lens = self.lens;
-        self.fan(false, area.corners().into_iter().map(|at| vertex(lens.to_pixel(at), colour)));
+        self.fan(
+            Medium::Wash,
+            area.corners().into_iter().map(|at| vertex(lens.to_pixel(at), colour)),
+        );
     }
 
     fn ground(&mut self, points: &[Point]) {
@@ -236,7 +279,7 @@ impl Canvas for Painter {
             normal: Vec4::from(tint.hatch.0.map(|channel| f32::from(channel) / 255.0)),
             ..vertex(lens.to_pixel(*at), tint.ground)
         };
-        self.fan(true, points.iter().map(hatched));
+        self.fan(Medium::Ground, points.iter().map(hatched));
     }
 
     fn text(&mut self, text: &str, at: Point, lettering: Lettering) {
@@ -256,7 +299,10 @@ impl Canvas for Painter {
                 uv: (glyph.in_atlas + glyph.size * unit) / glyphs::ATLAS as f32,
                 ..vertex(pen.round() + glyph.offset + glyph.size * unit, lettering.colour)
             };
-            self.fan(false, [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner).into_iter());
+            self.fan(
+                Medium::Ink,
+                [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner).into_iter(),
+            );
             pen.x += glyph.advance;
         }
     }

@@ -2,7 +2,7 @@
 
 use macroquad::math::Vec2;
 
-use super::{Painter, vertex};
+use super::{Medium, Painter, vertex};
 use crate::sketch::colour::Colour;
 
 /// A line is cut, and given round ends, where it turns more sharply than this cosine.
@@ -51,7 +51,7 @@ impl Painter {
     ) {
         let Some((end, along)) = end else { return };
         ribs.extend(cap(end, along, half, 1.0));
-        let (batch, first) = self.batch(false, ribs.len() * 4);
+        let (batch, first) = self.batch(Medium::Ink, ribs.len() * 4);
         for (index, rib) in ribs.drain(..).enumerate() {
             let (solid, clear) = (colour.faded(f64::from(rib.opacity)), colour.faded(0.0));
             let lanes = [
@@ -79,7 +79,7 @@ impl Painter {
         let outward = |at: usize| {
             (points[(at + 1) % count] - points[at]).normalize_or_zero().perp() * -turning.signum()
         };
-        let (batch, first) = self.batch(false, count * 2 + 1);
+        let (batch, first) = self.batch(Medium::Ink, count * 2 + 1);
         batch.vertices.push(vertex(middle, colour));
         for (index, point) in points.iter().enumerate() {
             let (before, after) = (outward((index + count - 1) % count), outward(index));
