@@ -5,6 +5,7 @@
 
 mod common;
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
@@ -42,6 +43,8 @@ fn watch(
         meanwhile();
         memory.push(megabytes(&game));
     }
+    // The log would otherwise be an earlier row's.
+    assert!(game.try_wait().unwrap().is_none(), "the game stopped during \"{label}\"");
     game.kill().unwrap();
     game.wait().unwrap();
 
@@ -97,11 +100,12 @@ fn main() {
     let small = play(&level.file_stem().unwrap().to_string_lossy(), &level, &route, seconds);
     let large_level = folder.join("large.toml");
     let text = hundredfold(&std::fs::read_to_string(&level).unwrap());
-    // A level may hold only so many pendulums, so the furthest copies go without.
-    let mut pendulums = 0;
+    // A level may hold only so many tables of a kind, so the furthest copies go without.
+    let mut counts = HashMap::new();
     let kept = text.split_inclusive("\n[[").filter(|table| {
-        pendulums += usize::from(table.starts_with("pendulum]]"));
-        !table.starts_with("pendulum]]") || pendulums <= 1024
+        let count = counts.entry(table.lines().next()).or_insert(0);
+        *count += 1;
+        *count <= 1024
     });
     std::fs::write(&large_level, kept.collect::<String>().trim_end_matches("[[")).unwrap();
     let large = play("the same, 100 times the size", &large_level, &route, seconds.min(30.0));
