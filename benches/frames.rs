@@ -43,12 +43,13 @@ fn watch(
         meanwhile();
         memory.push(megabytes(&game));
     }
-    // The log would otherwise be an earlier row's.
     assert!(game.try_wait().unwrap().is_none(), "the game stopped during \"{label}\"");
     game.kill().unwrap();
     game.wait().unwrap();
 
-    let rows = std::fs::read_to_string(log).expect("the window opened");
+    let rows = std::fs::read_to_string(&log).expect("the window opened");
+    // A later game that never opens its window must not be credited with these frames.
+    std::fs::remove_file(log).unwrap();
     let row = |line: &str| {
         line.split_once(',').and_then(|(shown, work)| {
             Some([shown.parse::<f64>().ok()? / 1e3, work.parse::<f64>().ok()? / 1e3])
