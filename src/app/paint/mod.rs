@@ -182,12 +182,13 @@ impl Painter {
             [point(0.0, max.y), window.into()],
         ];
         for [from, to] in strips.into_iter().filter(|[from, to]| (to - from).min() > 0.0) {
-            let corners = Bounds::between(from, to).corners().into_iter();
-            self.fan(
-                Medium::Wash,
-                corners.map(|at| vertex(vec2(at.x as f32, at.y as f32), colour)),
-            );
+            let corners = Bounds::between(from, to).corners();
+            self.wash_pixels(corners.map(|at| vec2(at.x as f32, at.y as f32)), colour);
         }
+    }
+
+    fn wash_pixels(&mut self, corners: [Vec2; 4], colour: Colour) {
+        self.fan(Medium::Wash, corners.into_iter().map(|at| vertex(at, colour)));
     }
 
     fn em(&self, lettering: Lettering) -> u16 {
@@ -254,16 +255,11 @@ impl Canvas for Painter {
         let across = (to - from).normalize_or_zero().perp() * pixels as f32;
         let [from, to] = [from, to].map(|end| (end - across / 2.0).round());
         let colour = pen.colour.faded(width / pixels);
-        let corners = [from, to, to + across, from + across];
-        self.fan(Medium::Wash, corners.into_iter().map(|at| vertex(at, colour)));
+        self.wash_pixels([from, to, to + across, from + across], colour);
     }
 
     fn wash(&mut self, area: Bounds, colour: Colour) {
-        let lens = self.lens;
-        self.fan(
-            Medium::Wash,
-            area.corners().into_iter().map(|at| vertex(lens.to_pixel(at), colour)),
-        );
+        self.wash_pixels(area.corners().map(|at| self.lens.to_pixel(at)), colour);
     }
 
     fn ground(&mut self, points: &[Point]) {

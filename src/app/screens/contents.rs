@@ -125,7 +125,6 @@ impl Screen for Contents {
     fn draw(&self, painter: &mut Painter, cx: &Context) {
         sheet(painter, TINTS[0], "Contents");
         let store = &cx.store;
-
         star_slot(painter, point(7.6, 7.65), 0.36, true);
         painter.text(&star_tally(store), point(8.2, 7.45), INK.letters(0.55));
         for (index, chapter) in CHAPTERS.iter().enumerate() {
