@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::file::to_places;
 use crate::sim::{Events, Inputs, Simulation, State};
 
 /// Steps through `inputs` until they end or the goal is reached, showing each tick to `see`.
@@ -52,5 +53,5 @@ fn write_row(out: &mut impl Write, state: &State, events: Events) -> io::Result<
 
 /// Rounds away what is only noise, and with it the sign of a zero.
 pub fn six_decimals(value: f64) -> f64 {
-    (value * 1e6).round() / 1e6 + 0.0
+    to_places(value, 6) + 0.0
 }

@@ -1,13 +1,14 @@
 //! Working back from the jump that is wanted to the settings that give it.
 
 use super::measure::{apex_of, bisect};
+use crate::file::to_places;
 use crate::profile::{Curve, Profile, SETTINGS};
 use crate::sim::jump::SINE_RISE_SHARE;
 use crate::tick::{DT, TICK_RATE};
 
 /// As fine as a setting needs to be, and still short in a file.
 pub fn four_decimals(value: f64) -> f64 {
-    (value * 1e4).round() / 1e4
+    to_places(value, 4)
 }
 
 /// The profile with its curve set to peak `apex` tiles up after `rise_ticks`, as far as the
@@ -18,7 +19,6 @@ pub fn shaped(profile: &Profile, apex: f64, rise_ticks: u32) -> Profile {
     let (jump, n) = (&mut shaped.jump, f64::from(rise_ticks.max(1)));
     // A little short of the tick, so that rounding cannot push the peak to the next one.
     let time = (n - 0.1) * DT;
-
     let takes_n_ticks = |time: f64| (time / DT - 1e-9).ceil() == n;
     match jump.curve {
         Curve::Sine if takes_n_ticks(jump.animation * SINE_RISE_SHARE + 1e-6) => jump.height = apex,

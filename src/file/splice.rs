@@ -4,6 +4,12 @@ use toml_edit::{Document, Item, TableLike, Value};
 
 use super::Span;
 
+/// Rounds to so many decimal places, so that a number is short in a file.
+pub fn to_places(value: f64, places: u32) -> f64 {
+    let scale = f64::from(10_u32.pow(places));
+    (value * scale).round() / scale
+}
+
 /// A number as people write it: `3`, `0.1`, `inf`. It reads back as the same bits.
 pub fn decimal(value: f64) -> String {
     if value.abs() >= 1e15 && value.is_finite() {

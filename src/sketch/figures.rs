@@ -10,6 +10,7 @@ use super::svg::Svg;
 use crate::analysis::measure::Measurements;
 use crate::analysis::search::Findings;
 use crate::analysis::trace::replay;
+use crate::file::{decimal, to_places};
 use crate::geometry::{Bounds, point, vector};
 use crate::sim::Simulation;
 
@@ -86,7 +87,7 @@ pub fn jump_picture(jumps: &[Measurements]) -> String {
     title(&mut svg, "Standing jumps", 0.65);
 
     let label = PENCIL.letters(0.38);
-    let number = |value: f64| crate::file::decimal((value * 1e6).round() / 1e6);
+    let number = |value: f64| decimal(to_places(value, 6));
     svg.line(&[point(0.0, PLOT.1), point(0.0, 0.0), point(PLOT.0, 0.0)], INK.pen(0.07));
     for square in (0..=PLOT.0 as u32).step_by(2).map(f64::from) {
         svg.text(&number(square * seconds), point(square, -0.65), label.centred());
@@ -108,14 +109,10 @@ pub fn jump_picture(jumps: &[Measurements]) -> String {
             marks::dots(&mut svg, arc, 0.06, colour);
         }
         let at = point(0.0, -2.2 - index as f64 * 0.8);
-        let name = &jump.name;
-        let apex = jump.apex;
-        let rise = jump.rise_ticks;
-        let air = jump.air_ticks;
+        let Measurements { name, apex, rise_ticks, air_ticks, hz, .. } = jump;
         svg.dot(at + vector(0.1, 0.15), 0.13, colour);
         let summary = format!(
-            "{name}: {apex:.2} tiles, {rise} ticks up, {air} in the air, at {} Hz",
-            jump.hz
+            "{name}: {apex:.2} tiles, {rise_ticks} ticks up, {air_ticks} in the air, at {hz} Hz"
         );
         svg.text(&summary, at + vector(0.5, 0.0), colour.letters(0.45));
     }

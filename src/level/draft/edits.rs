@@ -1,7 +1,7 @@
 //! Each kind of edit, as changes to the text.
 
 use super::Version;
-use crate::file::{Error, Splice, quoted};
+use crate::file::{Error, Splice, quoted, to_places};
 use crate::geometry::{Point, Vector};
 use crate::level::piece::{Markers, Piece, Value, point_toml};
 use crate::level::tiles::{Cell, LONGEST_SIDE, MOST_CELLS, Tile, Tiles, corner_of};
@@ -175,5 +175,5 @@ impl Version {
 
 /// Without the stray last digits that adding leaves.
 pub fn tidied(at: Point) -> Point {
-    at.map(|side| (side * 1e6).round() / 1e6)
+    at.map(|side| to_places(side, 6))
 }

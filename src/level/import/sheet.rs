@@ -2,7 +2,7 @@
 
 use super::{Shape, remark};
 use crate::collision::join;
-use crate::file::Error;
+use crate::file::{Error, to_places};
 use crate::geometry::{Bounds, Point, encloses, point, sides, signed_area, vector};
 use crate::level::blueprint::Blueprint;
 use crate::level::machines::platform::{ONE_WAY, WIDTH};
@@ -15,12 +15,12 @@ pub const SNAP: f64 = 0.04;
 const LINE_THICKNESS: f64 = 0.1;
 
 pub fn snapped(value: f64) -> f64 {
-    let tidy = if (value - value.round()).abs() < SNAP {
-        value.round()
-    } else {
-        (value * 1e3).round() / 1e3
-    };
-    tidy.clamp(COORDINATES.least, COORDINATES.most)
+    coordinate(if (value - value.round()).abs() < SNAP { value.round() } else { value })
+}
+
+/// As a level file can hold it.
+fn coordinate(value: f64) -> f64 {
+    to_places(value, 3).clamp(COORDINATES.least, COORDINATES.most)
 }
 
 fn is_whole(at: &Point) -> bool {
@@ -100,9 +100,7 @@ impl Sheet {
     }
 
     fn polygon(&mut self, points: &[Point]) {
-        let tidy = |at: &Point| {
-            at.map(|side| ((side * 1e3).round() / 1e3).clamp(COORDINATES.least, COORDINATES.most))
-        };
+        let tidy = |at: &Point| at.map(coordinate);
         // Joining it with itself undoes any crossing.
         for outline in join([points]).iter().filter(|outline| signed_area(outline) > 1e-3) {
             self.blueprint
@@ -147,9 +145,8 @@ impl Sheet {
         } else if is_whole(&a) && is_whole(&b) {
             self.paint(&Bounds::between(a, b - vector(0.0, 1.0)).padded(-0.5), Tile::OneWay);
         } else if (0.1..=4096.0).contains(&width) {
-            let floor =
-                Piece::new(Kind::Platform, vec![point(((a.x + b.x) * 1e3).round() / 2e3, a.y)]);
-            let width = Value::Number((width * 1e3).round() / 1e3);
+            let floor = Piece::new(Kind::Platform, vec![point(to_places(a.x + b.x, 3) / 2.0, a.y)]);
+            let width = Value::Number(to_places(width, 3));
             self.blueprint.pieces.push(floor.with(&WIDTH, width).with(&ONE_WAY, Value::Flag(true)));
         }
     }
