@@ -1,6 +1,5 @@
 //! The twenty levels and their stored routes.
 
-use std::hash::Hasher;
 use std::path::Path;
 
 use jumpnote::internals::{search_clumsily, search_with_margin};
@@ -62,26 +61,6 @@ fn each_stored_route_finishes_its_level_in_twenty_to_sixty_seconds() {
         assert!((20 * 60..=60 * 60).contains(&entry.route.ticks()), "{}", entry.id);
         assert_eq!(entry.level.warnings(), [], "{}", entry.id);
     }
-}
-
-/// The same in debug and release builds, and on every machine. It changes only with the physics,
-/// the levels or the routes; a change to the physics also breaks players' ghosts and recordings.
-#[test]
-fn the_routes_give_the_pinned_bits() {
-    let mut hasher = fnv::FnvHasher::default();
-    for Entry { level, route, .. } in campaign() {
-        let profile = level.profile().unwrap();
-        let rules = Simulation::new(&level, &profile);
-        let mut state = rules.start();
-        for buttons in route.iter() {
-            hasher.write(rules.step(&mut state, buttons).to_string().as_bytes());
-            [state.position(), state.velocity()]
-                .as_flattened()
-                .iter()
-                .for_each(|value| hasher.write(&value.to_le_bytes()));
-        }
-    }
-    assert_eq!(format!("{:016x}", hasher.finish()), "4405b9842324afe8");
 }
 
 #[test]

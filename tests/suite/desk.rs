@@ -1,6 +1,7 @@
 //! The real program, run in a folder of its own.
 
 use std::fs;
+use std::path::Path;
 
 use assert_cmd::Command;
 
@@ -10,6 +11,19 @@ pub struct Outcome {
     pub code: i32,
     pub out: String,
     pub err: String,
+}
+
+/// Runs `jumpnote` with these arguments, and with no display.
+pub fn run_in(folder: &Path, arguments: &str) -> Outcome {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_jumpnote"));
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
+    let output = command.output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Outcome { code: output.status.code().unwrap(), out, err }
 }
 
 impl Desk {
@@ -29,18 +43,8 @@ impl Desk {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    /// Runs `jumpnote` with these arguments, and with no display.
     pub fn run(&self, arguments: &str) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_jumpnote"));
-        command
-            .args(arguments.split_whitespace())
-            .current_dir(&self.0)
-            .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY");
-        let output = command.output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Outcome { code: output.status.code().unwrap(), out, err }
+        run_in(self.0.path(), arguments)
     }
 
     /// The output of a command that has to succeed.

@@ -1,0 +1,101 @@
+//! What format 1 stored and printed, in `tests/format-1`. The window's own files are opened by the
+//! tests in `src/app/tests`.
+
+use std::hash::Hasher;
+use std::path::Path;
+
+use jumpnote::{Inputs, Level, Simulation};
+use serde_json::Value;
+
+use crate::desk::{Outcome, run_in};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1");
+const PRESETS: &str = "standard feather memo-sine memo-impulse celeste-like mario-like sonic-like";
+
+fn run(arguments: &str) -> Outcome {
+    run_in(Path::new(FOLDER), arguments)
+}
+
+fn stored(name: &str) -> String {
+    std::fs::read_to_string(Path::new(FOLDER).join(name)).unwrap()
+}
+
+/// Keys may be added. `may_differ` lists those whose values no release promises.
+#[track_caller]
+fn assert_extends(new: &Value, old: &Value, may_differ: &[&str]) {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            for (key, old) in old {
+                let new = new.get(key).unwrap_or_else(|| panic!("`{key}` is gone"));
+                if may_differ.contains(&key.as_str()) {
+                    assert_eq!(std::mem::discriminant(new), std::mem::discriminant(old), "{key}");
+                } else {
+                    assert_extends(new, old, may_differ);
+                }
+            }
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            assert_eq!(new.len(), old.len());
+            new.iter().zip(old).for_each(|(new, old)| assert_extends(new, old, may_differ));
+        }
+        _ => assert_eq!(new, old),
+    }
+}
+
+#[track_caller]
+fn assert_prints(arguments: &str, file: &str, may_differ: &[&str]) {
+    let [new, old] = [run(arguments).out, stored(file)].map(|text| serde_json::from_str(&text));
+    assert_extends(&new.unwrap(), &old.unwrap(), may_differ);
+}
+
+#[test]
+fn each_preset_gives_its_trace_among_all_the_machines() {
+    for preset in PRESETS.split(' ') {
+        let trace =
+            run(&format!("run traces/works.toml --jump {preset} --inputs traces/{preset}.inputs"));
+        assert!(trace.out == stored(&format!("traces/{preset}.csv")), "{preset}");
+    }
+}
+
+#[test]
+fn the_editors_level_gives_its_trace_with_the_labs_profile() {
+    let files = "home/levels/drawn.toml --jump home/jumps/my-jump.toml";
+    let trace = run(&format!("run {files} --inputs traces/standard.inputs"));
+    assert!(trace.out == stored("output/drawn.csv"));
+}
+
+/// The same in debug and release builds, and on every machine.
+#[test]
+fn the_campaigns_routes_give_the_same_bits() {
+    let folder = Path::new(FOLDER).join("campaign");
+    let mut routes: Vec<_> =
+        folder.join("routes").read_dir().unwrap().map(|file| file.unwrap().path()).collect();
+    routes.sort();
+    let mut hasher = fnv::FnvHasher::default();
+    for route in routes {
+        let level = Level::load(folder.join(route.with_extension("toml").file_name().unwrap()));
+        let level = level.unwrap();
+        let profile = level.profile().unwrap();
+        let rules = Simulation::new(&level, &profile);
+        let mut state = rules.start();
+        for buttons in Inputs::load(route).unwrap().iter() {
+            hasher.write(rules.step(&mut state, buttons).to_string().as_bytes());
+            for value in [state.position(), state.velocity()].as_flattened() {
+                hasher.write(&value.to_le_bytes());
+            }
+        }
+    }
+    assert_eq!(format!("{:016x}", hasher.finish()), "4405b9842324afe8");
+}
+
+#[test]
+fn the_json_keeps_its_keys_and_their_values() {
+    let measure = format!("measure {PRESETS} home/jumps/my-jump.toml");
+    assert_prints(&format!("{measure} --export"), "output/export.json", &[]);
+    assert_prints(&format!("{measure} --json"), "output/measure.json", &[]);
+    assert_prints(
+        "check --json home/levels/three-stars.toml output/walled.toml output/bad.toml",
+        "output/check.json",
+        &["ticks_searched", "ticks", "seconds", "closest", "help"],
+    );
+}
