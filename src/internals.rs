@@ -1,10 +1,10 @@
 //! What only the benchmarks and the fuzzers need. None of it is promised to stay.
 
-use crate::analysis::search::Scope;
-use crate::analysis::tuning::weakened;
+use crate::analysis::margin::weakened;
 use crate::collision::EdgeKind;
 use crate::file::Source;
-use crate::level::import::{Choices, convert};
+use crate::import::{Choices, convert};
+use crate::search::Scope;
 use crate::{Buttons, Error, Findings, Inputs, Level, Profile, Search, Simulation};
 
 /// The joined edges of a level's ground.
@@ -77,7 +77,7 @@ pub mod read {
     /// Whether they are progress, and whether they are settings.
     #[cfg(feature = "window")]
     pub fn save(bytes: &[u8]) -> [bool; 2] {
-        use crate::app::store::{file::decode, progress::Progress, settings::Settings};
+        use crate::save::{file::decode, progress::Progress, settings::Settings};
         [decode::<Progress>(bytes).is_ok(), decode::<Settings>(bytes).is_ok()]
     }
 }

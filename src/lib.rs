@@ -21,8 +21,6 @@
 
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
-// Without the window, what only its editor, lab and screens use is left over.
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
 // Imports run down this list, never up.
 #[doc(hidden)]
@@ -33,11 +31,31 @@ pub mod internals;
 #[cfg(feature = "window")]
 mod app;
 
+#[cfg(feature = "window")]
+mod editor;
+#[cfg(feature = "window")]
+mod game;
+#[cfg(feature = "window")]
+mod lab;
+
+#[cfg(feature = "window")]
+mod ui;
+
+#[cfg(feature = "window")]
+mod save;
+
+#[cfg(feature = "window")]
+mod host;
+
 mod sketch;
+
+mod search;
 
 mod analysis;
 
 mod sim;
+
+mod import;
 
 mod level;
 
@@ -50,9 +68,9 @@ mod geometry;
 mod tick;
 
 pub use analysis::measure::Measurements;
-pub use analysis::search::{Findings, Search, Verdict};
 pub use file::{Diagnostic, Error};
 pub use level::Level;
 pub use profile::Profile;
+pub use search::{Findings, Search, Verdict};
 pub use sim::{Buttons, Event, Events, Inputs, Simulation, State};
 pub use tick::TICK_RATE;

@@ -1,9 +1,8 @@
 //! Questions put to the simulation. Every answer comes from stepping it, and none from a formula.
 
+#[cfg_attr(not(feature = "window"), expect(dead_code))]
+pub(crate) mod camera;
 pub(crate) mod flight;
+pub(crate) mod margin;
 pub(crate) mod measure;
-pub(crate) mod search;
-pub(crate) mod tape;
-pub(crate) mod timeline;
 pub(crate) mod trace;
-pub(crate) mod tuning;

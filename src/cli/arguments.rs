@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::analysis::search::Search;
 use crate::geometry::Point;
-use crate::level::import::{Choices, position};
-use crate::level::stage::StageFile;
+use crate::import::stage::StageFile;
+use crate::import::{Choices, position};
 use crate::profile::Profile;
+use crate::search::Search;
 use crate::tick::TICK_RATE;
 
 /// A small platformer on the pages of a physics notebook. With no command, opens the game.

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use super::output;
-use crate::file::{Error, write_atomically, write_making_folder};
+use super::{output, targets};
+use crate::file::{Error, resolve, write_atomically, write_making_folder};
+use crate::import::{self, Choices};
 use crate::level::Level;
 use crate::level::campaign::FILES;
-use crate::level::import::{self, Choices};
 use crate::profile::PRESETS;
 
 fn exists_already(path: &Path) -> Error {
@@ -16,14 +16,16 @@ fn exists_already(path: &Path) -> Error {
 }
 
 pub fn import(map: &Path, to: &Path, force: bool, choices: &Choices) -> Result<(), Error> {
-    if import::is_map(to) {
+    if import::is_map(to) || import::is_map(&resolve(to)) {
         return Err(Error::new("the output is a level file, not a map", "end its name in .toml")
             .in_file(to.display()));
     }
     if to.exists() && !force {
         return Err(exists_already(to));
     }
-    let imported = import::import(map, choices, &mut Vec::new())?;
+    let mut inputs = Vec::new();
+    let imported = import::import(map, choices, &mut inputs)?;
+    targets::spare_inputs(to, &inputs)?;
     let level = Level::parse(&to.display().to_string(), &imported.text)?;
     let from = map.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
     write_atomically(to, format!("{}\n# Imported from {from}.\n", imported.text).as_bytes())?;

@@ -1,11 +1,10 @@
 //! `jumpnote measure`.
 
-use std::path::Path;
-
 use serde_json::{Map, Value, json};
 
 use super::arguments::Measure;
 use super::output;
+use super::targets::{self, Targets};
 use crate::analysis::measure::{FIGURES, Measurements};
 use crate::analysis::trace::six_decimals;
 use crate::file::Error;
@@ -16,19 +15,20 @@ const EXPORT_FORMAT: u32 = 1;
 
 pub fn measure(options: &Measure) -> Result<(), Error> {
     let profiles = options.profiles.iter().map(Profile::load).collect::<Result<Vec<_>, _>>()?;
+    let targets = Targets::check(options.svg.iter().chain(&options.export), &options.profiles)?;
     let jumps = profiles
         .iter()
         .map(|profile| Measurements::at_rate(profile, options.hz))
         .collect::<Result<Vec<_>, _>>()?;
     if let Some(path) = &options.svg {
-        output::save(path, &jump_picture(&jumps), &options.profiles)?;
+        targets::save(path, &jump_picture(&jumps))?;
     }
     if let Some(path) = &options.export {
         let exports: Vec<_> =
             profiles.iter().zip(&jumps).map(|(profile, jump)| export(profile, jump)).collect();
-        output::save(path, &output::json(&exports), &options.profiles)?;
+        targets::save(path, &output::json(&exports))?;
     }
-    if [&options.svg, &options.export].into_iter().flatten().any(|path| path == Path::new("-")) {
+    if targets.use_stdout {
         return Ok(());
     }
     output::print(&if options.json { output::json(&jumps) } else { table(&jumps) })

@@ -5,6 +5,7 @@ mod check;
 mod files;
 mod measure;
 mod output;
+mod targets;
 #[cfg(feature = "window")]
 mod window;
 
@@ -18,7 +19,7 @@ use clap::Parser;
 use crate::analysis::trace::write_trace;
 use crate::file::{Error, Source};
 use crate::geometry::Point;
-use crate::level::stage::{Stage, StageFile};
+use crate::import::stage::{Stage, StageFile};
 use crate::sim::{Inputs, Simulation, State};
 
 /// The exit codes, from best to worst.

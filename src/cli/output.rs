@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use crate::file::{Diagnostic, Error, write_atomically};
-use crate::level::stage::{Stage, is_level_or_profile};
+use crate::file::{Diagnostic, Error};
+use crate::import::stage::Stage;
 
 /// A reader that has stopped reading, as `head` does, is no error.
 pub fn finished(outcome: io::Result<()>) -> Result<(), Error> {
@@ -24,26 +24,6 @@ pub fn print(text: &str) -> Result<(), Error> {
 
 pub fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string_pretty(value).expect("reports have only text keys") + "\n"
-}
-
-/// Writes a file that a flag named, where `-` is standard output. It refuses to replace any of
-/// `inputs`, or a level or a profile that was most likely named by mistake.
-pub fn save(path: &Path, text: &str, inputs: &[impl AsRef<Path>]) -> Result<(), Error> {
-    if path == Path::new("-") {
-        return print(text);
-    }
-    let is_input = path.canonicalize().is_ok_and(|path| {
-        inputs.iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == path))
-    });
-    let is_source = path.is_file() && is_level_or_profile(path);
-    if is_input || is_source {
-        return Err(Error::new(
-            "this would overwrite a level or a profile",
-            "name another file to write",
-        )
-        .in_file(path.display()));
-    }
-    write_atomically(path, text.as_bytes())
 }
 
 pub fn diagnose(diagnostics: &[Diagnostic]) {

@@ -2,24 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::{Launch, open};
+use crate::app::open;
+use crate::editor::draft::Draft;
 use crate::file::Error;
 use crate::geometry::Point;
-use crate::level::Level;
-use crate::level::campaign::lab_course;
-use crate::level::draft::Draft;
-use crate::level::import::is_map;
-use crate::level::stage::{Stage, StageFile};
+use crate::import::is_map;
+use crate::import::stage::StageFile;
 use crate::profile::Profile;
 use crate::sim::Inputs;
+use crate::ui::playfield::Playfield;
+use crate::ui::screen::{Destination, LevelToEdit};
 
 pub fn game() -> Result<(), Error> {
-    open(Launch::Game)
+    open(Destination::Title)
 }
 
 pub fn play(file: StageFile, at: Option<Point>, inputs: Option<PathBuf>) -> Result<(), Error> {
     let (stage, _) = super::enter(&file, at)?;
-    open(Launch::Play { file, stage, at, replay: inputs.map(Inputs::load).transpose()? })
+    open(Destination::Play { file, stage, at, replay: inputs.map(Inputs::load).transpose()? })
 }
 
 pub fn edit(path: &Path, jump: Option<PathBuf>) -> Result<(), Error> {
@@ -29,20 +29,21 @@ pub fn edit(path: &Path, jump: Option<PathBuf>) -> Result<(), Error> {
             .in_file(path.display()));
     }
     jump.as_ref().map(Profile::load).transpose()?;
-    open(Launch::Edit {
-        draft: Draft::open(path)?,
-        file: StageFile { jump, ..StageFile::new(path) },
-    })
+    Draft::open(path)?;
+    let level = LevelToEdit::File(StageFile { jump, ..StageFile::new(path) });
+    open(Destination::Editor { level, centre: None })
 }
 
 pub fn lab(level: Option<PathBuf>, jump: Option<PathBuf>) -> Result<(), Error> {
     let file = StageFile { jump, ..StageFile::new(level.as_deref().unwrap_or(Path::new(""))) };
-    let stage = match level {
-        Some(_) => super::enter(&file, None)?.0,
-        None => {
-            let profile = file.jump.as_ref().map(Profile::load).transpose()?.unwrap_or_default();
-            Stage { level: Level::read(&lab_course())?, profile, notes: Vec::new() }
+    let field = match level {
+        Some(_) => {
+            let (stage, _) = super::enter(&file, None)?;
+            Playfield::new(stage.level, stage.profile, None)
         }
+        None => Playfield::course(
+            file.jump.as_ref().map(Profile::load).transpose()?.unwrap_or_default(),
+        ),
     };
-    open(Launch::Lab { profile_file: file.profile_file(&stage.level), stage })
+    open(Destination::Lab { profile_file: file.profile_file(field.level()), field })
 }

@@ -19,7 +19,7 @@ pub trait Obstacles {
     fn each_edge(&self, area: &Bounds, visit: impl FnMut(&Edge, Owner));
 
     /// Is told of each sweep, for the view that shows them.
-    fn witness(&self, _sweep: &Sweep, _hit: Option<&Hit>) {}
+    fn log_sweep(&self, _sweep: &Sweep, _hit: Option<&Hit>) {}
 }
 
 /// The corners of the way that the feet went, for finding what they touched on it.

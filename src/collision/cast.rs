@@ -122,7 +122,7 @@ impl Sweep {
                 keep(round.against_corner(edge.from, corner, owner));
             }
         });
-        world.witness(self, first.as_ref());
+        world.log_sweep(self, first.as_ref());
         first
     }
 

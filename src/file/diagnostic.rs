@@ -139,6 +139,13 @@ impl Error {
         &self.0
     }
 
+    /// The first error and its line, with no cure.
+    #[cfg(feature = "window")]
+    pub(crate) fn first_fault(&self) -> String {
+        let line = self.0[0].position().map(|(line, _)| format!("line {line}: "));
+        line.unwrap_or_default() + &self.0[0].message
+    }
+
     /// The first error, which is all that fits in a status line.
     pub(crate) fn summary(&self) -> String {
         format!("{}: {}", self.0[0].message, self.0[0].help)

@@ -1,14 +1,23 @@
 //! Users' files: reading them as they were saved, saying what is wrong, and writing them safely.
 
 mod diagnostic;
+#[cfg(feature = "window")]
+mod edit;
 mod fields;
+mod literals;
 mod source;
+#[cfg(feature = "window")]
 mod splice;
 mod write;
 
 pub use diagnostic::{Diagnostic, Error};
 pub(crate) use diagnostic::{Report, Span, nearest};
 pub(crate) use fields::{Fields, Limits, parse_toml};
+pub(crate) use literals::{decimal, quoted, to_places};
 pub(crate) use source::Source;
-pub(crate) use splice::{Splice, decimal, quoted, to_places};
-pub(crate) use write::{write_atomically, write_making_folder};
+pub(crate) use write::{resolve, write_atomically, write_making_folder};
+#[cfg(feature = "window")]
+pub(crate) use {
+    edit::{edit_toml, line_end, set_value},
+    splice::Splice,
+};

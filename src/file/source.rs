@@ -4,47 +4,25 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
 use super::{Error, Report};
 
 const LARGEST_FILE: u64 = 16 << 20;
 
-/// A file's text, with what is needed to write it back in the same form.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     /// What messages call the file.
     pub name: String,
     pub text: String,
-    form: Form,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Form {
-    encoding: Encoding,
-    has_bom: bool,
-    /// Lines end in a lone carriage return, which TOML does not allow.
-    bare_returns: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Encoding {
-    #[default]
-    Utf8,
-    Utf16Little,
-    Utf16Big,
 }
 
 impl Source {
-    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        let mut text: String = text.into();
-        let has_bom = text.starts_with('\u{feff}');
-        if has_bom {
-            text = text.trim_start_matches('\u{feff}').to_owned();
-        }
-        let bare_returns = text.contains('\r') && !text.contains('\n');
-        if bare_returns {
-            text = text.replace('\r', "\n");
-        }
-        Self { name: name.into(), text, form: Form { has_bom, bare_returns, ..Form::default() } }
+    pub fn new(name: impl Into<String>, text: impl AsRef<str>) -> Self {
+        let text = text.as_ref().trim_start_matches('\u{feff}');
+        // TOML does not allow lines that end in a lone carriage return.
+        let text = if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
+        Self { name: name.into(), text }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
@@ -67,23 +45,16 @@ impl Source {
     }
 
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        // Format 1 could save UTF-16 with no byte order mark. A mark overrides this.
         let encoding = match bytes {
-            [0xff, 0xfe, ..] | [1..=255, 0, _, 0, ..] => Encoding::Utf16Little,
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, _, ..] => Encoding::Utf16Big,
-            _ => Encoding::Utf8,
+            [1..=255, 0, _, 0, ..] => UTF_16LE,
+            [0, 1..=255, 0, _, ..] => UTF_16BE,
+            _ => UTF_8,
         };
-        let (text, is_whole) = match encoding {
-            Encoding::Utf8 => match bytes.utf8_chunks().next() {
-                Some(chunk) => (chunk.valid().to_owned(), chunk.invalid().is_empty()),
-                None => (String::new(), true),
-            },
-            Encoding::Utf16Little => decode_utf16(bytes, u16::from_le_bytes),
-            Encoding::Utf16Big => decode_utf16(bytes, u16::from_be_bytes),
-        };
-        let mut source = Self::new(name, text);
-        source.form.encoding = encoding;
-        let end = source.text.len();
-        match source.text.find('\0').or((!is_whole).then_some(end)) {
+        let (text, _, is_malformed) = encoding.decode(bytes);
+        let source = Self::new(name, text);
+        match source.text.find(|c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER))
+        {
             None => Ok(source),
             Some(at) => Err(Report::new(&source).fatal(
                 at..at,
@@ -92,27 +63,6 @@ impl Source {
             )),
         }
     }
-
-    /// The text in the encoding that it was read from.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let bom = self.form.has_bom.then_some('\u{feff}');
-        let line_end = |c| if c == '\n' && self.form.bare_returns { '\r' } else { c };
-        let text: String = bom.into_iter().chain(self.text.chars().map(line_end)).collect();
-        match self.form.encoding {
-            Encoding::Utf8 => text.into_bytes(),
-            Encoding::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        }
-    }
-}
-
-/// The text up to the first fault, and whether there was none.
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let text: String =
-        char::decode_utf16(pairs.iter().copied().map(unit)).map_while(Result::ok).collect();
-    let is_whole = odd_byte.is_empty() && text.encode_utf16().count() == pairs.len();
-    (text, is_whole)
 }
 
 fn unreadable(name: &str, path: &Path, cause: &io::Error) -> Error {

@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Error;
+
+const MOST_LINKS: usize = 40;
 
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, bytes).map_err(|cause| {
@@ -26,22 +28,46 @@ pub fn write_making_folder(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write_atomically(path, bytes)
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// The path, and then each link that it leads through, with their folders' links resolved.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+    fn in_real_folder(path: PathBuf) -> PathBuf {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return path };
+        fs::canonicalize(folder).unwrap_or_else(|_| in_real_folder(folder.into())).join(name)
+    }
+    let first = in_real_folder(std::path::absolute(path).unwrap_or_else(|_| path.into()));
+    let next =
+        |link: &PathBuf| Some(in_real_folder(link.with_file_name(fs::read_link(link).ok()?)));
+    std::iter::successors(Some(first), next).take(MOST_LINKS)
+}
+
+/// The one spelling of the file that a path leads to, whether or not that exists yet.
+pub fn resolve(path: &Path) -> PathBuf {
+    fs::canonicalize(path).ok().or_else(|| links_from(path).last()).unwrap_or_default()
+}
+
+/// Whether it names something that the shell has opened, as /dev/stdout does.
+fn is_descriptor(path: &Path) -> bool {
+    links_from(path).any(|link| link.starts_with("/dev/fd") || link.starts_with("/proc"))
+}
+
+fn replace(named: &Path, bytes: &[u8]) -> io::Result<()> {
     // Follow a link, so that the rename replaces the file and not the link.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(path).ok();
+    let path = &resolve(named);
+    let old = fs::metadata(named).ok();
     match &old {
-        // A pipe or a device, such as /dev/stdout, cannot be replaced.
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
+        Some(old) if !old.is_file() || is_descriptor(named) => {
+            return fs::OpenOptions::new().append(true).open(named)?.write_all(bytes);
+        }
+        // A loop of links.
+        None if path.is_symlink() => return fs::metadata(path).map(drop),
         Some(old) if old.permissions().readonly() => {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
         _ => {}
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let mut draft = tempfile::Builder::new()
         .prefix(".jumpnote-")
-        .make_in(folder.unwrap_or(Path::new(".")), |draft| fs::File::create_new(draft))?;
+        .make_in(path.parent().unwrap_or(Path::new(".")), |draft| fs::File::create_new(draft))?;
     draft.write_all(bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;

@@ -1,6 +1,6 @@
 //! The levels that are built into the game, each with the route that sets its par time.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
 
@@ -30,6 +30,7 @@ pub struct Entry {
     /// Counted from 0.
     pub chapter: usize,
     text: &'static str,
+    title: OnceLock<String>,
     /// An input file.
     pub route: &'static str,
 }
@@ -41,6 +42,7 @@ pub static CAMPAIGN: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         Some(Entry {
             id,
             chapter,
+            title: OnceLock::new(),
             text: file.contents_utf8()?,
             route: embedded(&format!("routes/{id}.inputs")),
         })
@@ -68,8 +70,11 @@ impl Entry {
         Level::read(&self.source()).expect("the campaign is tested to be valid")
     }
 
-    /// As the contents page numbers it: `2.3`.
-    pub fn number(&self) -> String {
-        self.id.splitn(3, '-').take(2).collect::<Vec<_>>().join(".")
+    /// As the contents page lists it: `2.3 Elastic limit`.
+    pub fn title(&self) -> &str {
+        self.title.get_or_init(|| {
+            let number = self.id.splitn(3, '-').take(2).collect::<Vec<_>>().join(".");
+            format!("{number} {}", self.level().name())
+        })
     }
 }

@@ -3,13 +3,10 @@
 pub(crate) mod blueprint;
 pub(crate) mod campaign;
 mod checks;
-pub(crate) mod draft;
-pub(crate) mod import;
 pub(crate) mod machines;
 pub(crate) mod map_text;
 pub(crate) mod piece;
 pub(crate) mod solids;
-pub(crate) mod stage;
 pub(crate) mod tiles;
 pub(crate) mod triggers;
 
@@ -63,11 +60,6 @@ enum JumpChoice {
 }
 
 impl Level {
-    /// Reads a level file, or a Tiled or LDtk map.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(stage::StageFile::new(path.as_ref()).load_level(&mut Vec::new())?.0)
-    }
-
     /// Reads the text of a level file. Messages call it `file_name`, and a path in its `jump` is
     /// relative to that.
     pub fn parse(file_name: &str, text: &str) -> Result<Self, Error> {
@@ -83,7 +75,7 @@ impl Level {
         checks::after_building(&level, &layout, &report);
         level.warnings = report.finish()?;
         if let Some(jump) = &level.blueprint.jump {
-            let beside = stage::jump_path(Path::new(&source.name), jump);
+            let beside = jump_path(Path::new(&source.name), jump);
             level.jump = match Profile::preset(jump) {
                 Some(_) => JumpChoice::Found(jump.into()),
                 // A leading dot keeps a file's name from being read as a preset's.
@@ -167,6 +159,11 @@ impl Level {
         let tops = self.blueprint.pieces.iter().map(|piece| piece.bounds().max.y);
         Bounds { max: point(map.max.x, tops.fold(map.max.y, f64::max)), ..map }
     }
+}
+
+/// The file that a level's `jump` names, with either kind of slash.
+pub(crate) fn jump_path(level: &Path, jump: &str) -> PathBuf {
+    level.with_file_name(jump.replace('\\', "/"))
 }
 
 fn place<T>(

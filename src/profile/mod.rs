@@ -1,6 +1,6 @@
 //! Jump profiles: every number that decides how the body moves.
 
-mod read;
+pub(crate) mod read;
 mod settings;
 mod write;
 
@@ -120,20 +120,21 @@ impl Profile {
         let typed = path.to_string_lossy();
         match Self::preset(&typed) {
             Some(preset) => Ok(preset),
-            None if path.exists() => match Source::read(path)? {
-                // More likely a save that failed than a wish for the standard jump.
-                source if source.text.trim().is_empty() => Err(Error::new(
-                    "the profile is empty",
-                    "start it with a line such as base = \"standard\"",
-                )
-                .in_file(source.name)),
-                source => Self::read(&source),
-            },
+            None if path.exists() => Self::read_file(&Source::read(path)?),
             None => Err(Error::new(
                 format!("there is no preset or profile file called `{typed}`"),
                 Self::cure_for_unknown(&typed),
             )),
         }
+    }
+
+    pub(crate) fn read_file(source: &Source) -> Result<Self, Error> {
+        // More likely a save that failed than a wish for the standard jump.
+        if source.text.trim().is_empty() {
+            let help = "start it with a line such as base = \"standard\"";
+            return Err(Error::new("the profile is empty", help).in_file(&source.name));
+        }
+        Self::read(source)
     }
 
     /// Reads the text of a profile file. Messages call it `file_name`.

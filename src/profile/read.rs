@@ -8,12 +8,6 @@ use crate::file::{Error, Fields, Limits, Report, Source, parse_toml};
 pub(super) const SECTIONS: [&str; 3] = ["jump", "run", "assist"];
 const LARGEST_PROFILE: usize = 1 << 20;
 
-/// The top of a profile file, which says how to read the rest.
-pub(super) struct Header {
-    pub base: Profile,
-    pub units_per_tile: f64,
-}
-
 pub(super) fn preset(name: &str, text: &str) -> Profile {
     // `standard` has no base, and sets every key.
     let blank = || Profile {
@@ -32,10 +26,11 @@ impl Profile {
     }
 }
 
-pub(super) fn read(
+/// With the profile comes the file's `units_per_tile`.
+pub(crate) fn read(
     source: &Source,
     default_base: fn() -> Profile,
-) -> Result<(Profile, Header), Error> {
+) -> Result<(Profile, f64), Error> {
     if source.text.len() > LARGEST_PROFILE {
         let error =
             Error::new("a profile may be 1 MiB at most", "check that this is the right file");
@@ -52,16 +47,13 @@ pub(super) fn read(
     let top_keys = ["format", "name", "base", "units_per_tile"];
     root.allow_only(&[&top_keys[..], &SECTIONS].concat(), home_of);
 
-    let header = Header {
-        base: match root.choice("base", &Profile::preset_names()) {
-            Some(index) => preset(PRESETS[index].0, PRESETS[index].1),
-            None => default_base(),
-        },
-        units_per_tile: root.number("units_per_tile", Limits::new(0.001, 1e6)).unwrap_or(1.0),
+    let base = match root.choice("base", &Profile::preset_names()) {
+        Some(index) => preset(PRESETS[index].0, PRESETS[index].1),
+        None => default_base(),
     };
+    let units_per_tile = root.number("units_per_tile", Limits::new(0.001, 1e6)).unwrap_or(1.0);
     let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
-    let mut profile =
-        Profile { name: root.text("name").unwrap_or(&stem).to_owned(), ..header.base };
+    let mut profile = Profile { name: root.text("name").unwrap_or(&stem).to_owned(), ..base };
     for section in SECTIONS {
         let Some(fields) = root.table(section) else { continue };
         let mut keys = Vec::new();
@@ -72,7 +64,7 @@ pub(super) fn read(
         }
         for setting in SETTINGS.iter().filter(|setting| setting.section == section) {
             keys.push(setting.key);
-            let scale = setting.unit.scale(header.units_per_tile);
+            let scale = setting.unit.scale(units_per_tile);
             if let Some(value) = fields.number(setting.key, setting.limits.scaled(scale)) {
                 (setting.set)(&mut profile, value / scale);
             }
@@ -83,7 +75,7 @@ pub(super) fn read(
         });
     }
     report.finish()?;
-    Ok((profile, header))
+    Ok((profile, units_per_tile))
 }
 
 fn home_of(key: &str) -> Option<String> {

@@ -170,7 +170,7 @@ impl<'a> Simulation<'a> {
         if old.core.life == Life::Alive && self.level.room_at(player.feet, clock).is_some() {
             let placed = self.put_down(player.feet, clock);
             let phase = if player.is_supported() { placed.phase } else { player.phase };
-            state.core.player = Player { feet: placed.feet, phase, shunned_rope: None, ..player };
+            state.core.player = Player { feet: placed.feet, phase, released_rope: None, ..player };
             state.core.clock = clock;
         }
         state

@@ -73,7 +73,7 @@ impl Tick<'_> {
         self.ascend(gain.height * rise.strength + boosted);
     }
 
-    pub fn soar(&mut self, mut speed: f64) {
+    pub fn fly_launched(&mut self, mut speed: f64) {
         let gain = self.coast(&mut speed);
         self.player.phase = if speed > 0.0 { Phase::Launched(speed) } else { self.peak() };
         self.ascend(gain);
@@ -180,7 +180,7 @@ impl Tick<'_> {
         player.phase = Phase::Grounded(footing);
         player.coyote = None;
         player.momentum = Momentum::None;
-        player.shunned_rope = None;
+        player.released_rope = None;
         self.events.add(Event::Land);
         if let Owner::Spring(index) = footing.owner {
             self.strike_spring(index, speed);

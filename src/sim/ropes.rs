@@ -12,7 +12,7 @@ use crate::level::machines::rope::{Chain, Hand, MOST_STRETCH, Rope, tethered};
 /// A flying body catches a rope that comes this close to its centre.
 const CATCH_RADIUS: f64 = 0.45;
 /// How long a rope that was let go cannot be caught again.
-const SHUN_TICKS: u8 = 30;
+const REGRAB_TICKS: u8 = 30;
 const CLIMB_SPEED: f64 = 4.0;
 /// The highest grip, as a distance from the anchor.
 const HIGHEST_GRIP: f64 = 0.75;
@@ -69,7 +69,7 @@ impl Tick<'_> {
         let pump = if is_low { self.buttons.steering() * PUMP } else { 0.0 };
         let free = hand + grip.velocity * dt + vector(pump, -1.0) * gravity * dt * dt;
         let swung = tethered(free, rope.anchor, grip.along);
-        if self.haul(swung) {
+        if self.sweep_hand(swung) {
             return;
         }
         // What a wall turned aside is no speed of the body's own.
@@ -80,7 +80,7 @@ impl Tick<'_> {
         let climb = self.buttons.climbing() * CLIMB_SPEED * dt;
         let hanging = self.hand() - rope.anchor;
         let along = (grip.along - climb).max(HIGHEST_GRIP);
-        if climb != 0.0 && self.haul(rope.anchor + hanging * (along / grip.along)) {
+        if climb != 0.0 && self.sweep_hand(rope.anchor + hanging * (along / grip.along)) {
             return;
         }
         // A body that a wall holds back slips down the rope, rather than stretch it.
@@ -99,7 +99,7 @@ impl Tick<'_> {
     }
 
     /// Sweeps the hand towards `target`. Returns whether the body landed on the way.
-    fn haul(&mut self, target: Point) -> bool {
+    fn sweep_hand(&mut self, target: Point) -> bool {
         let motion = target - self.hand();
         let met_ground = self.body.fly_across(motion.x).met_ground;
         let footing = match self.body.slide_vertically(motion.y) {
@@ -117,7 +117,7 @@ impl Tick<'_> {
     /// Gives the swing's sideways speed to the body, and returns its whole velocity.
     pub fn let_go(&mut self, grip: Grip) -> Vector {
         (self.player.run, self.player.momentum) = (grip.velocity.x, Momentum::Flung);
-        self.player.shunned_rope = Some((grip.rope, SHUN_TICKS));
+        self.player.released_rope = Some((grip.rope, REGRAB_TICKS));
         grip.velocity
     }
 
@@ -142,8 +142,8 @@ impl Tick<'_> {
     }
 
     fn catch_rope(&mut self) {
-        let shunned = self.player.shunned_rope.take().filter(|(_, ticks)| *ticks > 0);
-        self.player.shunned_rope = shunned.map(|(rope, ticks)| (rope, ticks - 1));
+        let released = self.player.released_rope.take().filter(|(_, ticks)| *ticks > 0);
+        self.player.released_rope = released.map(|(rope, ticks)| (rope, ticks - 1));
         if self.player.is_supported() || self.buttons.holds(Buttons::DOWN) {
             return;
         }
@@ -157,7 +157,7 @@ impl Tick<'_> {
             let along = (hand - rope.anchor).norm();
             if touches
                 && along <= rope.length
-                && shunned.is_none_or(|(shunned, _)| usize::from(shunned) != index)
+                && released.is_none_or(|(released, _)| usize::from(released) != index)
             {
                 caught = Some((index as u16, rope, along.max(HIGHEST_GRIP)));
             }

@@ -30,7 +30,7 @@ impl Obstacles for Scene<'_> {
         });
     }
 
-    fn witness(&self, sweep: &Sweep, hit: Option<&Hit>) {
+    fn log_sweep(&self, sweep: &Sweep, hit: Option<&Hit>) {
         if let Some(log) = self.log {
             log.borrow_mut().push((*sweep, hit.copied()));
         }

@@ -57,7 +57,7 @@ pub struct Player {
     /// Ticks since it left the ground without jumping.
     pub coyote: Option<u16>,
     /// The rope that it last let go of, and the ticks until it can catch that one again.
-    pub shunned_rope: Option<(u16, u8)>,
+    pub released_rope: Option<(u16, u8)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +111,7 @@ impl Player {
             held: Buttons::NONE,
             press: None,
             coyote: None,
-            shunned_rope: None,
+            released_rope: None,
         }
     }
 

@@ -70,7 +70,7 @@ impl Tick<'_> {
         match self.player.phase {
             Phase::Grounded(footing) => self.walk(footing),
             Phase::Rising(rise) => self.rise(rise),
-            Phase::Launched(speed) => self.soar(speed),
+            Phase::Launched(speed) => self.fly_launched(speed),
             Phase::Falling(fall) => self.fall(fall),
             Phase::OnRope(grip) => self.swing(grip),
         }

@@ -4,14 +4,14 @@ use super::Canvas;
 use super::colour::{Colour, GREEN, INK, PENCIL, RED, SCARF, TINTS, VIOLET};
 use super::hero::{Costume, draw_hero};
 use super::marks::{self, highlight};
-use super::page::{Moment, Page, graph_paper};
+use super::page::{Page, Snapshot, graph_paper};
 use super::pose::Figure;
 use super::svg::Svg;
 use crate::analysis::measure::Measurements;
-use crate::analysis::search::Findings;
 use crate::analysis::trace::replay;
 use crate::file::{decimal, to_places};
 use crate::geometry::{Bounds, point, vector};
+use crate::search::Findings;
 use crate::sim::Simulation;
 
 /// The picture of a large level is scaled down to about this many pixels a side.
@@ -41,7 +41,9 @@ pub fn level_picture(rules: &Simulation, findings: Option<&Findings>) -> String 
 
     let page = Page::new(level, None);
     let mut svg = Svg::new(view, (LARGEST_PICTURE / view.size().amax()).min(24.0), page.tint());
-    page.draw(&mut svg, level, &Moment::still(&start), &|text| with_keys(text, str::to_uppercase));
+    page.draw(&mut svg, level, &Snapshot::still(&start), &|text| {
+        with_keys(text, str::to_uppercase)
+    });
     marks::dots(&mut svg, trail.into_iter().step_by(2), 0.065, PENCIL.faded(0.85));
     if let Some(findings) = findings {
         marks::out_of_reach(&mut svg, level, findings);

@@ -31,7 +31,7 @@ impl Costume {
     }
 
     /// The ghost of the profile that is pinned in the lab.
-    pub fn rival(paper: Colour) -> Self {
+    pub fn pinned(paper: Colour) -> Self {
         Self {
             line: paper.mixed(VIOLET, 0.8),
             body: WHITE.faded(0.5),

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::colour::{GREEN, INK, PALE_GREEN, PALE_RED, PENCIL, RED, WHITE};
-use super::page::Moment;
+use super::page::Snapshot;
 use super::things::{DETAIL, FINE, GROUND_PEN, one_way_floor};
 use super::{Canvas, ellipse};
 use crate::geometry::{Bounds, Point, heading, vector};
@@ -14,19 +14,19 @@ use crate::level::machines::{Pendulum, Platform, Rope, Spring};
 /// How many ticks of its past a pendulum's trail shows.
 const TRAIL_TICKS: u32 = 110;
 
-pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, moment: &Moment) {
+pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot) {
     let view = canvas.view().padded(1.0);
-    level.platforms.each_near(&view, |_, it| platform(canvas, it, moment.clock()));
+    level.platforms.each_near(&view, |_, it| platform(canvas, it, snapshot.clock()));
     level.springs.each_near(&view, |index, it| {
-        let pad = moment.now.core.pads.get(index as u16);
+        let pad = snapshot.now.core.pads.get(index as u16);
         spring(
             canvas,
             it,
-            pad.offset_before + (pad.offset - pad.offset_before) * moment.machine_blend(),
+            pad.offset_before + (pad.offset - pad.offset_before) * snapshot.machine_blend(),
         );
     });
-    level.ropes.each_near(&view, |index, it| rope(canvas, it, index as u16, moment));
-    level.pendulums.each_near(&view, |_, it| pendulum(canvas, it, moment.clock()));
+    level.ropes.each_near(&view, |index, it| rope(canvas, it, index as u16, snapshot));
+    level.pendulums.each_near(&view, |_, it| pendulum(canvas, it, snapshot.clock()));
 }
 
 fn platform(canvas: &mut dyn Canvas, platform: &Platform, clock: f64) {
@@ -66,10 +66,11 @@ pub fn spring(canvas: &mut dyn Canvas, spring: &Spring, offset: f64) {
     canvas.shape(&pad.corners(), PALE_GREEN, GREEN.pen(0.075));
 }
 
-fn rope(canvas: &mut dyn Canvas, rope: &Rope, index: u16, moment: &Moment) {
-    let chain = moment.now.ropes.get(index).copied().unwrap_or_else(|| rope.at_rest());
-    let points: [Point; LINKS + 1] =
-        std::array::from_fn(|at| chain.before[at].lerp(&chain.points[at], moment.machine_blend()));
+fn rope(canvas: &mut dyn Canvas, rope: &Rope, index: u16, snapshot: &Snapshot) {
+    let chain = snapshot.now.ropes.get(index).copied().unwrap_or_else(|| rope.at_rest());
+    let points: [Point; LINKS + 1] = std::array::from_fn(|at| {
+        chain.before[at].lerp(&chain.points[at], snapshot.machine_blend())
+    });
     canvas.line(&points, GREEN.pen(0.065));
     if canvas.scale() >= DETAIL {
         points[1..].iter().for_each(|&at| canvas.bead(at, 0.085, WHITE, GREEN.pen(0.045)));

@@ -2,11 +2,11 @@
 
 use super::colour::{Colour, GREEN, INK, RED, VIOLET, YELLOW};
 use super::{Canvas, ellipse};
-use crate::analysis::search::Findings;
 use crate::collision::{Hit, RADII, Surface, Sweep, centre_of};
 use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::level::Level;
 use crate::level::tiles::{cell_at, corner_of};
+use crate::search::Findings;
 
 /// A dot where the feet were on each tick.
 pub fn dots(

@@ -3,7 +3,6 @@
 mod canvas;
 pub(crate) mod colour;
 pub(crate) mod doodles;
-pub(crate) mod effects;
 pub(crate) mod figures;
 pub(crate) mod hero;
 pub(crate) mod machines;

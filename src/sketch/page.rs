@@ -17,17 +17,17 @@ const DOODLE_BLOCK: (i32, i32) = (26, 16);
 
 /// An instant between two ticks.
 #[derive(Clone, Copy)]
-pub struct Moment<'a> {
+pub struct Snapshot<'a> {
     pub now: &'a State,
     /// How far from the tick before to this one, from 0 to 1.
     pub blend: f64,
     /// Seconds, for what only sways to look alive.
-    pub sway: f64,
+    pub idle_time: f64,
 }
 
-impl<'a> Moment<'a> {
+impl<'a> Snapshot<'a> {
     pub fn still(now: &'a State) -> Self {
-        Self { now, blend: 1.0, sway: 0.0 }
+        Self { now, blend: 1.0, idle_time: 0.0 }
     }
 
     /// Pads and ropes stop while the hero is dead, and must not flicker between their last two
@@ -76,7 +76,7 @@ impl Page {
         &self,
         canvas: &mut dyn Canvas,
         level: &Level,
-        moment: &Moment,
+        snapshot: &Snapshot,
         reword: &dyn Fn(&str) -> String,
     ) {
         let view = canvas.view().padded(0.2);
@@ -88,7 +88,7 @@ impl Page {
         draw_tile_marks(canvas, &level.blueprint.tiles, &view);
         self.notes
             .each_near(&view, |_, piece| note(canvas, piece, &reword(piece.text(&NOTE_TEXT))));
-        draw_machines(canvas, level, moment);
+        draw_machines(canvas, level, snapshot);
 
         // These lists run from left to right.
         let showing = |places: &'_ [Point]| {
@@ -102,16 +102,16 @@ impl Page {
             across.filter(|(_, at)| view.padded(2.0).contains(*at)).collect::<Vec<_>>()
         };
         for (index, foot) in showing(&level.checkpoints) {
-            things::checkpoint(canvas, foot, moment.now.core.checkpoint == Some(index as u16));
+            things::checkpoint(canvas, foot, snapshot.now.core.checkpoint == Some(index as u16));
         }
         showing(&level.goals)
             .into_iter()
-            .for_each(|(_, foot)| things::goal(canvas, foot, moment.sway));
+            .for_each(|(_, foot)| things::goal(canvas, foot, snapshot.idle_time));
         for (_, middle) in showing(&level.stars)
             .into_iter()
-            .filter(|(index, _)| !moment.now.stars.contains(*index))
+            .filter(|(index, _)| !snapshot.now.stars.contains(*index))
         {
-            things::star(canvas, middle, moment.sway);
+            things::star(canvas, middle, snapshot.idle_time);
         }
     }
 

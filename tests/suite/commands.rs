@@ -194,3 +194,67 @@ fn the_window_needs_a_display_and_good_files() {
         desk.assert_refuses(&format!("{command} bad.toml"), "unknown glyph `?`")
     });
 }
+
+#[test]
+fn no_output_replaces_an_input_or_another_output() {
+    let desk = desk();
+    desk.write("mine", "jump.height = 4");
+    desk.write("own.toml", &format!("jump = 'mine'\n{WIDE}"));
+    for (arguments, saying) in [
+        ("check hop.toml --jump mine --route mine", "would overwrite mine"),
+        ("check own.toml --svg ./mine", "would overwrite mine"),
+        ("measure mine --export mine", "would overwrite mine"),
+        ("check hop.toml --route x --svg ./x", "share this file"),
+        ("check hop.toml hop.toml --route .", "share this file"),
+        ("measure standard --svg x --export x", "share this file"),
+        ("check hop.toml --route - --svg -", "share standard output"),
+        ("measure standard --svg - --export", "share standard output"),
+    ] {
+        desk.assert_refuses(arguments, saying);
+    }
+    assert!(desk.read("mine") == "jump.height = 4" && !desk.0.path().join("x").exists());
+}
+
+#[test]
+fn a_file_on_standard_output_has_it_to_itself() {
+    let desk = desk();
+    let route = desk.run("check hop.toml --route -");
+    assert!(jumpnote::Inputs::parse("", &route.out).is_ok() && route.err.contains("route found"));
+    let picture = desk.run("check hop.toml --svg - --json");
+    assert!(picture.out.ends_with("</svg>\n") && parsed(&picture.err)[0]["outcome"] == "found");
+}
+
+#[test]
+#[cfg(unix)]
+fn links_are_followed_but_never_to_what_is_being_read() {
+    let map = include_str!("../maps/convention.tmx");
+    let desk = Desk::with(&[("m.tmx", map), ("hop.toml", HOP), ("a/keep", "")]);
+    for (link, to) in
+        [("to-map", "m.tmx"), ("to-level", "hop.toml"), ("a/new", "../made"), ("loop", "loop")]
+    {
+        std::os::unix::fs::symlink(to, desk.0.path().join(link)).unwrap();
+    }
+    desk.assert_refuses("import m.tmx -o to-map --force", "not a map");
+    desk.assert_refuses("measure standard --svg to-level", "would overwrite");
+    desk.assert_refuses("check hop.toml --route a/new --svg made", "share this file");
+    desk.assert_refuses("check hop.toml --route loop", "cannot write");
+    desk.output("check hop.toml --route a/new");
+    assert!(desk.read("made").starts_with("# format") && desk.0.path().join("a/new").is_symlink());
+    assert_eq!([desk.read("m.tmx"), desk.read("hop.toml")], [map, HOP]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_redirected_stream_is_added_to_and_not_replaced() {
+    let desk = desk();
+    for redirected in
+        ["/dev/stdout >> log", "log >> log", "/dev/stderr 2>> log", "/dev/fd/3 3>> log"]
+    {
+        desk.write("log", "# before\n");
+        let line = format!("\"$0\" check hop.toml --route {redirected}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_jumpnote")]).current_dir(&desk.0);
+        assert!(shell.output().unwrap().status.success());
+        assert!(desk.read("log").starts_with("# before\n# format = 1\n"), "{redirected}");
+    }
+}

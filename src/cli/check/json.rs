@@ -5,11 +5,11 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::Checked;
-use crate::analysis::search::{Findings, Verdict};
 use crate::analysis::trace::six_decimals;
 use crate::file::{Diagnostic, Error};
 use crate::geometry::Point;
 use crate::level::Level;
+use crate::search::{Findings, Verdict};
 use crate::sim::Inputs;
 use crate::tick::seconds;
 

@@ -9,11 +9,12 @@ use progress::with_progress;
 use rayon::prelude::*;
 
 use super::arguments::Check;
+use super::targets::{self, Targets};
 use super::{Status, output};
-use crate::analysis::search::{Findings, Search, Verdict, Watch};
-use crate::analysis::tuning::weakened;
+use crate::analysis::margin::weakened;
 use crate::file::Error;
-use crate::level::stage::Stage;
+use crate::import::stage::Stage;
+use crate::search::{Findings, Monitor, Search, Verdict};
 use crate::sim::Simulation;
 use crate::sketch::figures::level_picture;
 use crate::tick::seconds;
@@ -27,15 +28,16 @@ struct Checked {
 pub fn check(options: &Check) -> Result<Status, Error> {
     let routes = destinations(options.route.as_deref(), &options.levels, "inputs")?;
     let pictures = destinations(options.svg.as_deref(), &options.levels, "svg")?;
-    let watches: Vec<_> = options.levels.iter().map(|_| Watch::default()).collect();
-    let results: Vec<_> = with_progress(&watches, || {
-        options
-            .levels
-            .par_iter()
-            .zip(&watches)
-            .with_max_len(1)
-            .map(|(path, watch)| examine(path, options, watch))
-            .collect()
+    let load = |path: &PathBuf| {
+        let mut files = Vec::new();
+        (options.options.for_level(path).load_noting(&mut files), files)
+    };
+    let (stages, inputs): (Vec<_>, Vec<_>) = options.levels.par_iter().map(load).unzip();
+    let targets = Targets::check(routes.iter().chain(&pictures), &inputs.concat())?;
+    let monitors: Vec<_> = stages.iter().map(|_| Monitor::default()).collect();
+    let results: Vec<_> = with_progress(&monitors, || {
+        let each = stages.into_par_iter().zip(&monitors).with_max_len(1);
+        each.map(|(stage, monitor)| examine(stage, options, monitor)).collect()
     });
 
     let (mut status, mut reports) = (Status::Success, Vec::new());
@@ -56,13 +58,13 @@ pub fn check(options: &Check) -> Result<Status, Error> {
         match result {
             _ if options.json => reports.push(json::report(path, result, options.margin)),
             Ok(checked) => {
-                output::print(&format!("{}: {}\n", path.display(), checked.describe(options)))?
+                targets.report(&format!("{}: {}\n", path.display(), checked.describe(options)))?
             }
             Err(_) => {}
         }
     }
     if options.json {
-        output::print(&output::json(&reports))?;
+        targets.report(&output::json(&reports))?;
     }
     Ok(status)
 }
@@ -84,29 +86,24 @@ fn destinations(
         };
         return if levels.len() == 1 { Ok(vec![named.to_owned()]) } else { Err(refusal()) };
     }
-    let paths: Vec<_> = levels
-        .iter()
-        .map(|level| named.join(level.file_name().unwrap_or_default()).with_extension(ending))
-        .collect();
-    match paths.iter().enumerate().find(|(index, path)| paths[..*index].contains(path)) {
-        Some((_, path)) => {
-            Err(Error::new("two levels would share this file", "check them one at a time")
-                .in_file(path.display()))
-        }
-        None => Ok(paths),
-    }
+    let file_for =
+        |level: &PathBuf| named.join(level.file_name().unwrap_or_default()).with_extension(ending);
+    Ok(levels.iter().map(file_for).collect())
 }
 
-fn examine(path: &Path, options: &Check, watch: &Watch) -> Result<Checked, Error> {
-    let stage = options.options.for_level(path).load();
+fn examine(
+    stage: Result<Stage, Error>,
+    options: &Check,
+    monitor: &Monitor,
+) -> Result<Checked, Error> {
     let checked = stage.map(|stage| {
         let stage = Stage { profile: weakened(&stage.profile, options.margin / 100.0), ..stage };
         let search = Search::default().with_budget((options.budget * 1e6) as u64);
         let findings = (!options.no_search)
-            .then(|| search.run_watched(&Simulation::new(&stage.level, &stage.profile), watch));
+            .then(|| search.run_watched(&Simulation::new(&stage.level, &stage.profile), monitor));
         Checked { stage, findings }
     });
-    watch.cancel();
+    monitor.cancel();
     checked
 }
 
@@ -124,15 +121,14 @@ impl Checked {
                 "# Found with --margin {}, so it fits that weaker jump and not the level's own.\n",
                 options.margin
             );
-            output::save(
+            targets::save(
                 path,
                 &format!("{route}{}", if options.margin > 0.0 { &caveat } else { "" }),
-                &options.levels,
             )?;
         }
         if let Some(path) = picture {
             let rules = Simulation::new(&self.stage.level, &self.stage.profile);
-            output::save(path, &level_picture(&rules, self.findings.as_ref()), &options.levels)?;
+            targets::save(path, &level_picture(&rules, self.findings.as_ref()))?;
         }
         Ok(())
     }

@@ -6,30 +6,30 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::analysis::search::Watch;
+use crate::search::Monitor;
 
 /// Work that ends sooner than this shows no progress.
 const DELAY: Duration = Duration::from_millis(250);
 const LINE: &str = "{spinner} {pos}/{len} levels checked, {msg} million ticks searched, {elapsed}";
 
-/// Each level has a watch, which `work` cancels when it is done with that level.
-pub fn with_progress<T>(watches: &[Watch], work: impl FnOnce() -> T) -> T {
+/// Each level has a monitor, which `work` cancels when it is done with that level.
+pub fn with_progress<T>(monitors: &[Monitor], work: impl FnOnce() -> T) -> T {
     let (working, has_ended) = mpsc::channel();
     std::thread::scope(|scope| {
-        scope.spawn(move || show(watches, &has_ended));
+        scope.spawn(move || show(monitors, &has_ended));
         let _working = working;
         work()
     })
 }
 
 /// The bar draws nothing unless standard error is a terminal.
-fn show(watches: &[Watch], has_ended: &Receiver<()>) {
+fn show(monitors: &[Monitor], has_ended: &Receiver<()>) {
     let style = ProgressStyle::with_template(LINE).unwrap_or(ProgressStyle::default_spinner());
-    let bar = ProgressBar::new(watches.len() as u64).with_style(style);
+    let bar = ProgressBar::new(monitors.len() as u64).with_style(style);
     while has_ended.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
-        let spent: u64 = watches.iter().map(|watch| watch.spent.load(Ordering::Relaxed)).sum();
+        let spent: u64 = monitors.iter().map(|monitor| monitor.spent.load(Ordering::Relaxed)).sum();
         bar.set_message(format!("{:.1}", spent as f64 / 1e6));
-        bar.set_position(watches.iter().filter(|watch| watch.is_cancelled()).count() as u64);
+        bar.set_position(monitors.iter().filter(|monitor| monitor.is_cancelled()).count() as u64);
     }
     bar.finish_and_clear();
 }

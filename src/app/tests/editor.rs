@@ -1,0 +1,127 @@
+use super::*;
+use crate::host::Modifiers;
+use crate::host::fake::PLAIN;
+
+fn level_with(rows: [&str; 4]) -> String {
+    format!("# Mine.\nmap = '''\n{}\n'''\n", rows.join("\n"))
+}
+
+fn open() -> (Home, Window) {
+    let home = Home::with(&[("a.toml", LEVEL)]);
+    let window = home.editor("a.toml");
+    (home, window)
+}
+
+#[test]
+fn a_stroke_is_painted_undone_redone_and_saved() {
+    let (home, mut window) = open();
+    window.drag_cells(&[(6, 2), (8, 2)]);
+    window.press(Key::Key9);
+    window.drag_cells(&[(7, 3)]);
+    window.assert_shows("unsaved changes");
+    window.ctrl(Key::Z);
+    window.ctrl(Key::Z);
+    window.find("saved");
+    window.ctrl(Key::Y);
+    window.save_level();
+    let painted = ["............", "......###...", ".P.^^.....G.", "############"];
+    assert_eq!(home.read("a.toml"), level_with(painted));
+    window.wait_for("Route found");
+}
+
+#[test]
+fn a_try_out_plays_the_unsaved_level_and_comes_back() {
+    let (_home, mut window) = open();
+    window.press(Key::E);
+    window.drag_cells(&[(3, 1), (4, 1)]);
+    window.press_with(Modifiers { shift: true, ..PLAIN }, Key::Enter);
+    window.wait_for("goes back to the editor");
+    window.hold(Key::Right, 2.5);
+    window.assert_shows("not one blot");
+    window.click_on("Back to the editor");
+    window.assert_shows("unsaved changes");
+}
+
+/// Copies the spikes, and pastes them over the ground below the goal.
+fn paste_over_ground(window: &mut Window) {
+    window.press(Key::V);
+    window.drag_cells(&[(3, 0), (4, 1)]);
+    window.ctrl(Key::C);
+    let corner = window.pixels_of(&[(9, 0)])[0];
+    window.point_at(corner);
+    window.ctrl(Key::V);
+}
+
+#[test]
+fn a_paste_floats_and_what_it_covered_comes_back() {
+    let (home, mut window) = open();
+    paste_over_ground(&mut window);
+    window.drag_cells(&[(9, 0), (7, 0)]);
+    window.drag_cells(&[(7, 0), (7, 2)]);
+    window.save_level();
+    let moved = [".......^^...", ".......##...", ".P.^^.....G.", "############"];
+    assert_eq!(home.read("a.toml"), level_with(moved));
+    window.press(Key::Delete);
+    window.save_level();
+    assert_eq!(home.read("a.toml"), LEVEL);
+}
+
+#[test]
+fn a_paste_that_has_been_put_down_is_part_of_the_map() {
+    let (home, mut window) = open();
+    paste_over_ground(&mut window);
+    window.press(Key::Escape);
+    window.drag_cells(&[(9, 0), (10, 1)]);
+    window.press(Key::Delete);
+    window.save_level();
+    let cut = ["............", "............", ".P.^^.......", "#########..#"];
+    assert_eq!(home.read("a.toml"), level_with(cut));
+}
+
+#[test]
+fn a_selection_dragged_off_the_map_and_back_is_whole() {
+    let (home, mut window) = open();
+    window.press(Key::V);
+    window.drag_cells(&[(0, 0), (4, 1)]);
+    window.drag_cells(&[(4, 1), (0, -1)]);
+    window.drag_cells(&[(0, -1), (4, 3)]);
+    window.save_level();
+    let lifted = [".P.^^.......", "#####.......", "..........G.", ".....#######"];
+    assert_eq!(home.read("a.toml"), level_with(lifted));
+
+    window.drag_cells(&[(4, 3), (2, 3)]);
+    window.press(Key::Escape);
+    window.assert_shows("Tiles left off the map: 3");
+    window.ctrl(Key::Z);
+    window.find("saved");
+}
+
+#[test]
+fn text_fields_paste_and_copy_and_a_save_takes_in_what_is_being_typed() {
+    let (home, mut window) = open();
+    window.click_on("a");
+    window.ctrl(Key::A);
+    window.clipboard = "B \"é\"".into();
+    window.ctrl(Key::V);
+    window.press(Key::E);
+    window.ctrl(Key::A);
+    window.ctrl(Key::C);
+    assert_eq!(window.clipboard, "B \"é\"e");
+
+    window.click_on("12");
+    window.retype("13");
+    window.save_level();
+    let saved = home.read("a.toml");
+    assert!(saved.contains("name = \"B \\\"é\\\"e\"") && saved.contains("#.\n"), "{saved}");
+}
+
+#[test]
+fn escape_closes_an_open_list_and_nothing_else() {
+    let (_home, mut window) = open();
+    window.click_on("standard");
+    window.assert_shows("feather");
+    window.press(Key::Escape);
+    assert!(!window.shows("feather") && !window.is_closed);
+    window.press(Key::Escape);
+    assert!(window.is_closed);
+}

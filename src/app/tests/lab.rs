@@ -1,0 +1,145 @@
+use super::*;
+use crate::host::Event;
+
+const JUMP: &str = "# Mine.\nunits_per_tile = 16\n[jump]\nheight = 48 # pixels\n";
+
+fn height_in(home: &Home, name: &str) -> f64 {
+    Profile::load(home.path(name)).unwrap().jump.height
+}
+
+#[test]
+fn a_jump_is_pinned_tuned_compared_and_saved() {
+    let home = Home::with(&[]);
+    let mut window = home.lab(None);
+    window.press(Key::C);
+    window.type_over("3.35", "5");
+    window.find("standard*");
+    window.click_on("Numbers");
+    window.wait_until(|window| window.shows("5.000") && window.shows("3.350"));
+    window.press(Key::X);
+    window.ctrl(Key::Z);
+    window.ctrl(Key::S);
+    window.wait_for("Saved");
+    window.find("my-jump");
+    assert_eq!(height_in(&home, "jumps/my-jump.toml"), 5.0);
+    window.press(Key::Escape);
+    assert!(window.is_closed && home.recovery_copies().is_empty());
+}
+
+#[test]
+fn a_sliders_drag_is_one_step_even_if_it_leaves_the_window() {
+    let home = Home::with(&[]);
+    let mut window = home.lab(None);
+    let slider = window.find("height") + vector(60.0, 22.0);
+    window.drag(&[
+        slider,
+        slider + vector(50.0, 0.0),
+        vector(2000.0, -50.0),
+        vector(1279.0, 300.0),
+    ]);
+    window.find("10");
+    window.ctrl(Key::Z);
+    window.find("3.35");
+}
+
+#[test]
+fn a_notch_of_the_wheel_scrolls_a_few_lines() {
+    let home = Home::with(&[]);
+    let mut window = home.lab(None);
+    let before = window.find("gravity");
+    window.point_at(before);
+    window.send(Event::Wheel(-2.0));
+    window.wait(1.0);
+    assert!((60.0..120.0).contains(&(before.y - window.find("gravity").y)));
+}
+
+#[test]
+fn a_file_keeps_its_comments_and_an_outside_edit_does_not_replace_unsaved_tuning() {
+    let home = Home::with(&[("j.toml", JUMP)]);
+    let mut window = home.lab(Some("j.toml"));
+    home.write("j.toml", JUMP.replace("48", "52"));
+    window.wait_for("Reloaded");
+    window.type_over("3.25", "4");
+    home.write("j.toml", JUMP.replace("48", "20"));
+    window.wait_for("there are unsaved changes here too");
+    window.click_on("Keep mine");
+    window.ctrl(Key::S);
+    window.wait_for("Saved");
+    assert_eq!(home.read("j.toml"), JUMP.replace("48", "64"));
+}
+
+#[test]
+fn tuning_is_recovered_after_a_crash() {
+    let home = Home::with(&[]);
+    home.lab(None).type_over("3.35", "4.75");
+    let mut window = home.lab(None);
+    window.click_on("Recover them");
+    window.find("4.75");
+}
+
+#[test]
+fn leaving_asks_about_each_unsaved_jump() {
+    let home = Home::with(&[]);
+    let mut window = home.lab(None);
+    window.type_over("3.35", "4.25");
+    window.press(Key::C);
+    window.type_over("4.25", "5.25");
+    window.press(Key::Tab);
+    window.press(Key::Tab);
+    window.type_over("0.6", "0.75");
+    window.press(Key::Escape);
+    for question in ["This jump", "The pinned jump", "Your earlier jump"] {
+        window.wait_for(question);
+        window.click_on("Save");
+    }
+    window.wait_to_close();
+    let files = ["my-jump", "pinned-jump", "my-jump-2"];
+    assert_eq!(files.map(|it| height_in(&home, &format!("jumps/{it}.toml"))), [3.0, 4.25, 5.25]);
+    assert!(home.recovery_copies().is_empty());
+}
+
+#[test]
+fn going_through_the_presets_is_no_work_to_lose() {
+    let home = Home::with(&[("j.toml", JUMP)]);
+    let mut window = home.lab(Some("j.toml"));
+    (0..3).for_each(|_| window.press(Key::Tab));
+    (0..3).for_each(|_| window.ctrl(Key::Z));
+    window.find("j");
+    window.press(Key::Escape);
+    assert!(window.is_closed && home.read("j.toml") == JUMP);
+}
+
+#[test]
+fn saving_to_a_typed_path_spares_a_level_and_asks_about_a_profile() {
+    let home = Home::with(&[("j.toml", JUMP), ("a.toml", LEVEL)]);
+    let mut window = home.lab(None);
+    let shown = |name| home.path(name).display().to_string();
+    window.click_on("Files");
+    window.type_over(
+        &home.path("jumps").join("my-jump.toml").display().to_string(),
+        &shown("a.toml"),
+    );
+    window.ctrl(Key::S);
+    window.assert_shows("Not saved");
+    window.type_over(&shown("a.toml"), &shown("j.toml"));
+    window.ctrl(Key::S);
+    window.wait_for("exists already");
+    window.click_on("Save over it");
+    window.wait_for("Saved");
+    assert_eq!(
+        (home.read("a.toml"), home.read("j.toml")),
+        (LEVEL.into(), JUMP.replace("48", "53.6"))
+    );
+}
+
+#[test]
+fn a_recording_is_saved_on_leaving() {
+    let home = Home::with(&[]);
+    let mut window = home.lab(None);
+    window.click_on("Files");
+    window.click_on("● Record");
+    window.hold(Key::Right, 0.5);
+    window.press(Key::Escape);
+    window.wait_to_close();
+    assert!(home.read("runs/my-run.inputs").contains("\n30,R\n"));
+}

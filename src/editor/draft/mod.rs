@@ -1,0 +1,66 @@
+//! A level file being edited. The text is the truth: each edit changes as little of it as it can,
+//! and the blueprint is read back from the result.
+
+mod edits;
+mod region;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use edits::Edit;
+pub use region::{Clipping, Region};
+
+use crate::file::{Error, Report, Source, quoted};
+use crate::level::blueprint::{Blueprint, Layout};
+use crate::ui::document::Content;
+
+#[derive(Clone)]
+pub struct Draft {
+    pub blueprint: Blueprint,
+    source: Source,
+    layout: Layout,
+}
+
+impl Content for Draft {
+    const NOUN: &str = "level";
+
+    /// Only faults of reading are refused. A level with no start, say, is just unfinished.
+    fn read(source: Source) -> Result<Self, Error> {
+        let report = Report::new(&source);
+        let (blueprint, layout) = Blueprint::read(&report)?;
+        report.finish()?;
+        Ok(Self { source, blueprint, layout })
+    }
+
+    fn source(&self) -> &Source {
+        &self.source
+    }
+}
+
+impl Draft {
+    /// A path that does not exist yet starts a small playable level.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        if path.exists() {
+            return Self::read(Source::read(path)?);
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
+        let text =
+            include_str!("../../../assets/new-level.toml").replace("\"Untitled\"", &quoted(&name));
+        Self::read(Source::new(path.display().to_string(), text))
+    }
+
+    /// The level with all of the edits. It is an error if one of them would spoil the file.
+    pub fn edited(&self, edits: impl IntoIterator<Item = Edit>) -> Result<Self, Error> {
+        let mut edited = None;
+        for edit in edits {
+            edited = Some(edit.made_to(edited.as_ref().unwrap_or(self))?);
+        }
+        Ok(edited.unwrap_or_else(|| self.clone()))
+    }
+
+    fn with_text(&self, text: String) -> Result<Self, Error> {
+        Self::read(Source { name: self.source.name.clone(), text })
+    }
+}

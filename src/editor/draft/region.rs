@@ -1,0 +1,139 @@
+//! Rectangles of a level, to move, copy and paste.
+
+use super::Edit;
+use super::edits::tidied;
+use crate::geometry::{Bounds, Vector};
+use crate::level::blueprint::Blueprint;
+use crate::level::piece::Piece;
+use crate::level::tiles::{Cell, Tile, corner_of};
+
+/// The cells from `min` to `max`, both included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Region {
+    pub min: Cell,
+    pub max: Cell,
+}
+
+/// What was in a region, from its bottom left. Empty cells are left out, so a paste does not erase.
+#[derive(Clone, Debug)]
+pub struct Clipping {
+    size: Cell,
+    tiles: Vec<(Cell, Tile)>,
+    pieces: Vec<Piece>,
+}
+
+impl Piece {
+    pub fn moved(&self, by: Vector) -> Self {
+        Self { points: self.points.iter().map(|at| tidied(at + by)).collect(), ..self.clone() }
+    }
+}
+
+impl Region {
+    pub fn between(a: Cell, b: Cell) -> Self {
+        Self { min: (a.0.min(b.0), a.1.min(b.1)), max: (a.0.max(b.0), a.1.max(b.1)) }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds { min: corner_of(self.min), max: corner_of((self.max.0 + 1, self.max.1 + 1)) }
+    }
+
+    pub fn moved(&self, (dx, dy): Cell) -> Self {
+        Self { min: (self.min.0 + dx, self.min.1 + dy), max: (self.max.0 + dx, self.max.1 + dy) }
+    }
+
+    /// Paints every cell of it that is on the map.
+    pub fn filled(&self, blueprint: &Blueprint, tile: Tile) -> Edit {
+        let columns = self.min.0.max(0)..=self.max.0.min(blueprint.tiles.width);
+        let rows = self.min.1.max(0)..=self.max.1.min(blueprint.tiles.height);
+        let cells = rows.flat_map(|y| columns.clone().map(move |x| ((x, y), tile)));
+        Edit::Paint(cells.take(if tile.is_unique() { 1 } else { usize::MAX }).collect())
+    }
+
+    fn tiles<'a>(&self, blueprint: &'a Blueprint) -> impl Iterator<Item = (Cell, Tile)> + use<'a> {
+        blueprint
+            .tiles
+            .runs(&self.bounds().padded(-0.5))
+            .flat_map(|run| run.cells().map(move |cell| (cell, run.tile)))
+    }
+
+    /// The pieces whose points are all inside it, last first so that removing one moves no other.
+    fn pieces<'a>(
+        &self,
+        blueprint: &'a Blueprint,
+    ) -> impl Iterator<Item = (usize, &'a Piece)> + use<'a> {
+        let bounds = self.bounds();
+        blueprint
+            .pieces
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(move |(_, piece)| piece.points.iter().all(|at| bounds.contains(*at)))
+    }
+
+    pub fn copy(&self, blueprint: &Blueprint) -> Clipping {
+        let (x, y) = self.min;
+        Clipping {
+            size: (self.max.0 - x, self.max.1 - y),
+            tiles: self
+                .tiles(blueprint)
+                .map(|(cell, tile)| ((cell.0 - x, cell.1 - y), tile))
+                .collect(),
+            pieces: self
+                .pieces(blueprint)
+                .map(|(_, piece)| piece.moved(-corner_of(self.min).coords))
+                .collect(),
+        }
+    }
+
+    pub fn cleared(&self, blueprint: &Blueprint) -> Vec<Edit> {
+        self.pieces(blueprint)
+            .map(|(index, _)| Edit::Remove(index))
+            .chain([self.filled(blueprint, Tile::Empty)])
+            .collect()
+    }
+
+    pub fn shifted(&self, blueprint: &Blueprint, by: Cell) -> Vec<Edit> {
+        let lifted = self.tiles(blueprint).map(|(cell, _)| (cell, Tile::Empty));
+        let laid = self.tiles(blueprint).map(|((x, y), tile)| ((x + by.0, y + by.1), tile));
+        let pieces = self
+            .pieces(blueprint)
+            .map(|(index, piece)| Edit::Reshape(index, piece.moved(corner_of(by).coords).points));
+        [Edit::Paint(lifted.chain(laid).collect())].into_iter().chain(pieces).collect()
+    }
+}
+
+impl Clipping {
+    pub fn of_piece(piece: &Piece) -> Self {
+        let bounds = Bounds::of(piece.points.iter().copied());
+        let corner = bounds.min.map(f64::floor);
+        let size = (bounds.max - corner).map(|side| (side.ceil() - 1.0).max(0.0) as i32);
+        Self {
+            size: (size.x, size.y),
+            tiles: Vec::new(),
+            pieces: vec![piece.moved(-corner.coords)],
+        }
+    }
+
+    /// The edits that paste it with its bottom left at `(x, y)`.
+    pub fn pasted(&self, blueprint: &Blueprint, (x, y): Cell) -> Vec<Edit> {
+        // A pasted start or marker would take the place of the one that there is.
+        let is_welcome =
+            |(_, tile): &&(Cell, Tile)| !tile.is_unique() || blueprint.tiles.find(*tile).is_empty();
+        let tiles = self
+            .tiles
+            .iter()
+            .filter(is_welcome)
+            .map(|&(cell, tile)| ((cell.0 + x, cell.1 + y), tile));
+        let pieces =
+            self.pieces.iter().rev().map(|piece| Edit::Add(piece.moved(corner_of((x, y)).coords)));
+        [Edit::Paint(tiles.collect())].into_iter().chain(pieces).collect()
+    }
+
+    pub fn region_at(&self, corner: Cell) -> Region {
+        Region { min: (0, 0), max: self.size }.moved(corner)
+    }
+
+    pub fn tiles_off_the_map(&self, blueprint: &Blueprint, (x, y): Cell) -> usize {
+        self.tiles.iter().filter(|(at, _)| !blueprint.tiles.holds((at.0 + x, at.1 + y))).count()
+    }
+}

@@ -1,0 +1,149 @@
+//! The draft, built and searched on workers so that painting never waits.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::editor::draft::Draft;
+use crate::file::{Diagnostic, Error, Source};
+use crate::geometry::{Point, vector};
+use crate::host::job::Job;
+use crate::host::reload::reloading_profile;
+use crate::import::stage::StageFile;
+use crate::level::Level;
+use crate::level::blueprint::Blueprint;
+use crate::profile::Profile;
+use crate::sim::{Simulation, State};
+use crate::ui::document::{Content, History};
+use crate::ui::live_search::LiveSearch;
+use crate::ui::playfield::LevelPage;
+
+/// The search starts once the level has been left alone for this many seconds.
+const SEARCH_DELAY: f64 = 0.08;
+
+/// Builds are this many seconds apart for each cell of the map, so that they leave time for frames.
+const BUILD_PAUSE_PER_CELL: f64 = 1e-6;
+
+struct Built {
+    level_page: Arc<LevelPage>,
+    profile: Profile,
+    diagnostics: Vec<Diagnostic>,
+}
+
+pub struct Preview {
+    /// The last revision that was built, which may be a little behind the draft.
+    pub level_page: Arc<LevelPage>,
+    pub profile: Profile,
+    pub start: State,
+    pub diagnostics: Vec<Diagnostic>,
+    pub search: LiveSearch,
+    revision: u64,
+    built_at: f64,
+    building: Option<(u64, Job<Built>)>,
+    jump: Option<PathBuf>,
+    /// The profile's file, if it has one, and what follows its saves.
+    profile_file: Option<(PathBuf, Job<Result<Profile, Error>>)>,
+}
+
+/// An unfinished level is built all the same, so that it can be seen and played.
+fn build(source: &Source, blueprint: Blueprint, jump: Option<&PathBuf>) -> Built {
+    let (level, mut diagnostics) = match Level::read(source) {
+        Ok(level) => (level, Vec::new()),
+        Err(error) => (Level::build(blueprint), error.diagnostics().to_vec()),
+    };
+    let profile = jump.map_or_else(|| level.profile(), Profile::load).unwrap_or_else(|error| {
+        diagnostics.extend_from_slice(error.diagnostics());
+        Profile::default()
+    });
+    diagnostics.extend_from_slice(level.warnings());
+    Built { level_page: LevelPage::new(level, None), profile, diagnostics }
+}
+
+impl Preview {
+    pub fn new(history: &History<Draft>, jump: Option<PathBuf>) -> Self {
+        let Built { level_page, profile, diagnostics } =
+            build(history.content().source(), history.content().blueprint.clone(), jump.as_ref());
+        let start = Simulation::new(&level_page.level, &profile).start();
+        Self {
+            level_page,
+            profile,
+            start,
+            diagnostics,
+            search: LiveSearch::default(),
+            revision: history.revision(),
+            built_at: 0.0,
+            building: None,
+            jump,
+            profile_file: None,
+        }
+    }
+
+    pub fn rules(&self) -> Simulation<'_> {
+        Simulation::new(&self.level_page.level, &self.profile)
+    }
+
+    pub fn is_current(&self, history: &History<Draft>) -> bool {
+        self.revision == history.revision()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    pub fn update(&mut self, history: &History<Draft>, clock: f64) {
+        if let Some((revision, built)) =
+            self.building.as_ref().and_then(|(revision, job)| Some((*revision, job.poll()?)))
+        {
+            self.level_page = built.level_page;
+            self.profile = built.profile;
+            self.diagnostics = built.diagnostics;
+            self.start = self.rules().start();
+            self.revision = revision;
+            self.built_at = clock;
+            self.building = None;
+        }
+        self.follow_profile();
+        if !self.is_current(history) {
+            self.search.cancel();
+            // One build runs at a time and is not cancelled, so the picture keeps up with a long
+            // stroke.
+            let rest = history.content().blueprint.tiles.size().product() * BUILD_PAUSE_PER_CELL;
+            if self.building.is_none() && clock >= self.built_at + rest {
+                let source = history.content().source().clone();
+                let blueprint = history.content().blueprint.clone();
+                let jump = self.jump.clone();
+                self.building = Some((
+                    history.revision(),
+                    Job::spawn(move |_| build(&source, blueprint, jump.as_ref())),
+                ));
+            }
+        } else if self.search.is_idle()
+            && !self.has_errors()
+            && clock > self.built_at + SEARCH_DELAY
+        {
+            self.search.start(Arc::clone(&self.level_page), self.profile.clone());
+        }
+        self.search.poll();
+    }
+
+    fn follow_profile(&mut self) {
+        let path = StageFile { jump: self.jump.clone(), ..StageFile::default() }
+            .profile_file(&self.level_page.level);
+        if path.as_ref() != self.profile_file.as_ref().map(|(path, _)| path) {
+            self.profile_file = path.map(|path| (path.clone(), reloading_profile(path)));
+        }
+        if let Some(Ok(profile)) = self.profile_file.as_ref().and_then(|(_, saves)| saves.poll()) {
+            self.profile = profile;
+            self.search.cancel();
+        }
+    }
+
+    /// Where a hero held at the cursor has its feet: on the ground, if that is near below.
+    pub fn standing_place(&self, cursor: Point) -> Point {
+        const SNAP: f64 = 1.5;
+        let level = &self.level_page.level;
+        let held = cursor - vector(0.0, 0.2);
+        let feet = level.room_at(held, 0).unwrap_or(held);
+        let drop = level.ground_below(feet, 0).map(|ground| ground.time * (feet.y.max(0.0) + 1.0));
+        feet - vector(0.0, drop.filter(|drop| *drop < SNAP).unwrap_or(0.0))
+    }
+}

@@ -1,0 +1,146 @@
+//! The editor's keys. The toolbox shows these same lists.
+
+use super::selection::Selection;
+use super::tools::{Gesture, Tool};
+use super::{Command, Editor};
+use crate::geometry::vector;
+use crate::host::Key;
+use crate::level::piece::Kind;
+use crate::level::tiles::Tile;
+use crate::ui::input::Press;
+use crate::ui::screen::Context;
+
+/// Each tool, its name, its key, and how it is used.
+pub const TOOLS: [(Tool, &str, Key, &str); 10] = [
+    (
+        Tool::Select,
+        "Select",
+        Key::V,
+        "Drag a piece, a corner, or a box round tiles. Delete removes.",
+    ),
+    (Tool::Brush, "Brush", Key::B, "Drag to paint. The right button erases."),
+    (Tool::Rectangle, "Fill", Key::R, "Drag a rectangle to fill. The right button empties it."),
+    (Tool::Eraser, "Eraser", Key::E, "Drag to erase tiles."),
+    (
+        Tool::Place(Kind::Polygon),
+        "Polygon",
+        Key::P,
+        "Click each corner, then the first again. Shift snaps finely.",
+    ),
+    (
+        Tool::Place(Kind::Platform),
+        "Platform",
+        Key::M,
+        "Click where it starts, then drag its points.",
+    ),
+    (Tool::Place(Kind::Spring), "Spring", Key::S, "Click where its base goes."),
+    (Tool::Place(Kind::Rope), "Rope", Key::O, "Click where it hangs from."),
+    (Tool::Place(Kind::Pendulum), "Pendulum", Key::D, "Click where its pivot goes."),
+    (Tool::Place(Kind::Note), "Note", Key::T, "Click where its first line starts."),
+];
+
+/// The tiles under the keys 1 to 9. The key 0 goes through the markers.
+pub const PALETTE: [(Tile, &str); 9] = [
+    (Tile::Solid, "ground"),
+    (Tile::SlopeUp, "slope"),
+    (Tile::SlopeDown, "slope"),
+    (Tile::OneWay, "one-way"),
+    (Tile::Spikes, "spikes"),
+    (Tile::Start, "start"),
+    (Tile::Goal, "goal"),
+    (Tile::Checkpoint, "check"),
+    (Tile::Star, "star"),
+];
+
+/// Each command that is given with Ctrl, its name and its key.
+pub const WITH_CTRL: [(Command, &str, Key); 7] = [
+    (Command::Save, "Save", Key::S),
+    (Command::Undo, "Undo", Key::Z),
+    (Command::Redo, "Redo", Key::Y),
+    (Command::Cut, "Cut", Key::X),
+    (Command::Copy, "Copy", Key::C),
+    (Command::Paste, "Paste", Key::V),
+    (Command::SelectAll, "Select all", Key::A),
+];
+
+/// How fast the arrow keys pan, in heights of the room a second.
+const PAN_SPEED: f64 = 1.1;
+
+impl Editor {
+    pub(super) fn choose_tool(&mut self, tool: Tool) {
+        (self.tool, self.gesture) = (tool, Gesture::None);
+        if tool != Tool::Select {
+            self.selection = Selection::None;
+        }
+    }
+
+    pub(super) fn choose_tile(&mut self, tile: Tile) {
+        self.tile = tile;
+        self.choose_tool(if self.tool == Tool::Rectangle { Tool::Rectangle } else { Tool::Brush });
+    }
+
+    pub(super) fn next_marker(&self) -> Tile {
+        Tile::Marker(if let Tile::Marker(digit) = self.tile { digit % 9 + 1 } else { 1 })
+    }
+
+    pub(super) fn follow_keys(&mut self, cx: &mut Context) {
+        for Press { symbol, is_command, is_shifted, is_repeat, .. } in cx.input.presses.clone() {
+            let Some(key) = symbol else { continue };
+            let command = match key {
+                Key::Z if is_command && is_shifted => Some(Command::Redo),
+                key if is_command => {
+                    WITH_CTRL.iter().find(|entry| entry.2 == key).map(|entry| entry.0)
+                }
+                Key::Equal | Key::KpAdd | Key::Minus | Key::KpSubtract => {
+                    self.zoom_by(
+                        if matches!(key, Key::Equal | Key::KpAdd) { 1.25 } else { 0.8 },
+                        self.room.centre().coords,
+                    );
+                    None
+                }
+                _ if is_repeat => None,
+                Key::Enter | Key::KpEnter if self.close_outline(cx) => None,
+                Key::Enter | Key::KpEnter => {
+                    Some(if is_shifted { Command::PlayFromStart } else { Command::PlayFromCursor })
+                }
+                Key::Delete | Key::Backspace => Some(Command::Delete),
+                Key::F | Key::Home => Some(Command::Fit),
+                Key::Escape
+                    if self.gesture != Gesture::None || self.selection != Selection::None =>
+                {
+                    self.document.history.roll_back();
+                    (self.gesture, self.selection) = (Gesture::None, Selection::None);
+                    None
+                }
+                Key::Escape | Key::F2 | Key::PadEast => Some(Command::Leave),
+                key => {
+                    self.choose_by_key(key);
+                    None
+                }
+            };
+            self.commands.extend(command);
+        }
+        let axis = |plus, minus| {
+            f64::from(i8::from(cx.input.is_held(plus)) - i8::from(cx.input.is_held(minus)))
+        };
+        let pan = vector(axis(Key::Right, Key::Left), axis(Key::Up, Key::Down))
+            * PAN_SPEED
+            * cx.seconds.min(0.1)
+            * self.room.size().y
+            / self.viewport().scale;
+        self.centre = self.centre.map(|centre| centre + pan);
+    }
+
+    fn choose_by_key(&mut self, key: Key) {
+        self.shows_arc ^= key == Key::A;
+        self.shows_reach ^= key == Key::F5;
+        if let Some((tool, ..)) = TOOLS.iter().find(|entry| entry.2 == key) {
+            self.choose_tool(*tool);
+        }
+        match key.digit() {
+            Some(0) => self.choose_tile(self.next_marker()),
+            Some(digit) => self.choose_tile(PALETTE[digit - 1].0),
+            None => {}
+        }
+    }
+}

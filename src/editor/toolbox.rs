@@ -1,0 +1,125 @@
+//! The panel of tools at the left, and the status line at the foot.
+
+use egui::{self, Button, RichText, Ui};
+
+use super::selection::Selection;
+use super::shortcuts::{PALETTE, TOOLS, WITH_CTRL};
+use super::tools::Tool;
+use super::{Command, Editor};
+use crate::level::tiles::{Tile, cell_at};
+use crate::sketch::colour::RED;
+use crate::ui::panels::{ink, keyed, pencil, title};
+
+const WIDTH: f32 = 196.0;
+const HOW_TO_LOOK: &str =
+    "The wheel zooms. The arrows pan, as does a drag with Space or the middle button.";
+
+/// One of two buttons in a row, which stays lit while it is the choice.
+fn choice(ui: &mut Ui, button: Button, is_chosen: bool) -> bool {
+    ui.add(button.selected(is_chosen).min_size(egui::vec2(WIDTH / 2.0, 20.0))).clicked()
+}
+
+impl Editor {
+    pub(super) fn toolbox(&mut self, egui: &egui::Context) {
+        let panel = egui::SidePanel::left("toolbox").resizable(false).exact_width(WIDTH + 26.0);
+        panel.show(egui, |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                ui.add_space(4.0);
+                ui.label(title("Tools"));
+                self.tool_buttons(ui);
+                ui.label(title("Tiles"));
+                self.tile_buttons(ui);
+                ui.separator();
+                self.command_buttons(ui);
+                ui.checkbox(&mut self.shows_arc, "Jump arc  (A)");
+                ui.checkbox(&mut self.shows_reach, "Shade the reach  (F5)");
+                ui.label(pencil(HOW_TO_LOOK));
+            });
+        });
+    }
+
+    fn tool_buttons(&mut self, ui: &mut Ui) {
+        for pair in TOOLS.chunks(2) {
+            ui.horizontal(|ui| {
+                for &(tool, name, key, _) in pair {
+                    if choice(ui, keyed(name, key.name()), self.tool == tool) {
+                        self.choose_tool(tool);
+                    }
+                }
+            });
+        }
+    }
+
+    fn tile_buttons(&mut self, ui: &mut Ui) {
+        let marker = if matches!(self.tile, Tile::Marker(_)) { self.tile } else { Tile::Marker(1) };
+        let tiles: Vec<_> = PALETTE.into_iter().chain([(marker, "marker")]).enumerate().collect();
+        for pair in tiles.chunks(2) {
+            ui.horizontal(|ui| {
+                for &(index, (tile, name)) in pair {
+                    let is_selected =
+                        self.tile == tile && matches!(self.tool, Tool::Brush | Tool::Rectangle);
+                    let label = RichText::new(format!("{} {name}", tile.glyph())).size(12.5);
+                    let key = ((index + 1) % 10).to_string();
+                    if choice(ui, keyed(label, &key), is_selected) {
+                        let goes_on = is_selected && tile == marker;
+                        self.choose_tile(if goes_on { self.next_marker() } else { tile });
+                    }
+                }
+            });
+        }
+    }
+
+    fn command_buttons(&mut self, ui: &mut Ui) {
+        let with_ctrl = WITH_CTRL
+            .into_iter()
+            .map(|(command, name, key)| (command, name, format!("Ctrl+{}", key.name())));
+        let plain = [
+            (Command::PlayFromStart, "Play from P", "Shift+Enter"),
+            (Command::Fit, "See it all", "F"),
+            (Command::Leave, "Leave", "Esc"),
+        ];
+        for (command, name, key) in
+            with_ctrl.chain(plain.map(|(command, name, key)| (command, name, key.to_owned())))
+        {
+            let is_possible = match command {
+                Command::Undo => self.document.history.can_undo(),
+                Command::Redo => self.document.history.can_redo(),
+                Command::Cut | Command::Copy => self.selection != Selection::None,
+                Command::Paste => self.clipping.is_some(),
+                _ => true,
+            };
+            let button = keyed(name, &key).min_size(egui::vec2(WIDTH + 6.0, 20.0));
+            if ui.add_enabled(is_possible, button).clicked() {
+                self.commands.push(command);
+            }
+        }
+    }
+
+    pub(super) fn status_line(&self, egui: &egui::Context) {
+        let (status, colour) =
+            match self.preview.diagnostics.first().filter(|first| first.is_error()) {
+                Some(error) => (format!("{}: {}", error.message(), error.help()), RED),
+                None => self.preview.search.status(),
+            };
+        let how = TOOLS.iter().find(|entry| entry.0 == self.tool).map_or("", |entry| entry.3);
+        egui::TopBottomPanel::bottom("status").show(egui, |ui| {
+            ui.add_space(3.0);
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+                let place = self.cursor.map(|at| {
+                    let (column, row) = cell_at(at);
+                    format!("x {:.2}  y {:.2}  cell {column}, {row}", at.x, at.y)
+                });
+                ui.monospace(place.unwrap_or_default());
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Min), |ui| {
+                    ui.add(
+                        egui::Label::new(RichText::new(status).color(ink(colour)).size(15.0))
+                            .truncate(),
+                    );
+                });
+            });
+            ui.add(
+                egui::Label::new(pencil(format!("{how}  Enter plays from the cursor."))).truncate(),
+            );
+        });
+    }
+}

@@ -1,0 +1,15 @@
+//! The game: its title page, contents, options, and a level in play.
+
+mod contents;
+mod ending;
+mod hud;
+mod listing;
+mod medal;
+mod options;
+mod overlays;
+mod play;
+mod rebinding;
+mod title;
+
+pub use play::Play;
+pub use title::Title;

@@ -1,0 +1,111 @@
+//! What a level's author has while playing it: live reload, the reach, and the route as a ghost.
+
+use std::sync::Arc;
+
+use crate::file::Error;
+use crate::host::Key;
+use crate::host::job::Job;
+use crate::host::reload::reloading;
+use crate::import::stage::StageFile;
+use crate::profile::Profile;
+use crate::search::Findings;
+use crate::sim::Simulation;
+use crate::sketch::colour::{Colour, PENCIL, RED};
+use crate::sketch::hero::Costume;
+use crate::sketch::marks;
+use crate::ui::ghost::ReplayGhost;
+use crate::ui::input::Input;
+use crate::ui::live_search::LiveSearch;
+use crate::ui::paint::Painter;
+use crate::ui::playfield::{LevelPage, Playfield};
+
+pub struct Reloaded {
+    pub level_page: Arc<LevelPage>,
+    pub profile: Profile,
+}
+
+#[derive(Default)]
+pub struct AuthorTools {
+    /// What is wrong with the last save.
+    pub error: Option<Error>,
+    reloads: Option<Job<Result<Reloaded, Error>>>,
+    search: LiveSearch,
+    shows_reach: bool,
+    shows_route: bool,
+    ghost: Option<ReplayGhost>,
+}
+
+impl AuthorTools {
+    pub fn new(file: Option<&StageFile>) -> Self {
+        let reloads = file.cloned().map(|file| {
+            reloading(move |files| {
+                let stage = file.load_noting(files)?;
+                Ok(Reloaded {
+                    level_page: LevelPage::new(stage.level, None),
+                    profile: stage.profile,
+                })
+            })
+        });
+        Self { reloads, ..Self::default() }
+    }
+
+    /// The level or the jump has changed, so what was found no longer holds.
+    pub fn forget(&mut self) {
+        self.search.cancel();
+        self.ghost = None;
+    }
+
+    pub fn rewind_ghost(&mut self) {
+        self.ghost = None;
+    }
+
+    /// Gives the level again if it has been saved.
+    pub fn update(&mut self, field: &Playfield, input: &Input) -> Option<Reloaded> {
+        self.shows_reach ^= input.shortcut(Key::F5);
+        self.shows_route ^= input.shortcut(Key::F6);
+        if (self.shows_reach || self.shows_route) && self.search.is_idle() {
+            self.search.start(Arc::clone(&field.level_page), field.profile.clone());
+        }
+        self.search.poll();
+        // The ghost goes round again when it has finished.
+        self.ghost.take_if(|ghost| !self.shows_route || ghost.ghost.state.is_finished());
+        if let Some(route) = self
+            .search
+            .findings()
+            .and_then(Findings::route)
+            .filter(|_| self.shows_route && self.ghost.is_none())
+        {
+            self.ghost = ReplayGhost::new(&Simulation::new(field.level(), &field.profile), route);
+        }
+
+        let reloaded = self.reloads.as_ref()?.poll()?;
+        self.error = reloaded.as_ref().err().cloned();
+        reloaded.ok()
+    }
+
+    pub fn tick(&mut self, field: &Playfield) {
+        if let Some(ghost) = &mut self.ghost {
+            ghost.tick(&Simulation::new(field.level(), &field.profile));
+        }
+    }
+
+    pub fn draw(&self, painter: &mut Painter, field: &Playfield, blend: f64) {
+        if self.shows_reach {
+            self.search.draw(painter, &field.level_page);
+        }
+        if let Some(ghost) = &self.ghost {
+            marks::dots(painter, ghost.path.iter().copied().step_by(2), 0.045, PENCIL.faded(0.5));
+            ghost.ghost.draw(painter, blend, Costume::ghost(painter.tint().paper));
+        }
+    }
+
+    pub fn remarks(&self, field: &Playfield) -> Vec<(String, Colour)> {
+        let warnings = field.level().warnings().iter().take(3).map(|warning| {
+            let line = warning.position().map_or(0, |(line, _)| line);
+            (format!("line {line}: {}", warning.message()), RED)
+        });
+        warnings
+            .chain((self.shows_reach || self.shows_route).then(|| self.search.status()))
+            .collect()
+    }
+}

@@ -1,0 +1,70 @@
+//! A level in play, and what lies over it.
+
+use super::{CHEER_SECONDS, Mode, Origin, Play};
+use crate::game::{hud, overlays};
+use crate::sketch::colour::PENCIL;
+use crate::sketch::hero::Costume;
+use crate::ui::paint::Painter;
+use crate::ui::screen::Context;
+
+impl Play {
+    fn title(&self) -> &str {
+        self.listing.as_ref().map_or(self.field.level().name(), |listing| &listing.title)
+    }
+
+    pub(super) fn draw_page(&self, painter: &mut Painter, cx: &Context) {
+        let field = &self.field;
+        let state = self.field.state();
+        let blend = self.field.pacer.blend();
+        let is_still = matches!(self.mode, Mode::Unfocused);
+        field.draw_level(painter, field.viewport(blend), if is_still { 1.0 } else { blend }, cx);
+        self.author.draw(painter, field, blend);
+        if let Some(ghost) = &self.attempt.ghost {
+            ghost.ghost.draw(painter, blend, Costume::ghost(painter.tint().paper));
+        }
+        field.draw_player(painter, blend, cx);
+
+        painter.use_page_viewport();
+        let stars = field.level().stars.len();
+        hud::draw_title(painter, self.title(), stars, state);
+        hud::draw_clock(painter, state.ticks(), self.attempt.split(state));
+        let mut remarks = self.author.remarks(field);
+        if field.profile != self.own_profile || matches!(self.origin, Origin::Lab) {
+            remarks.push((format!("jump: {}", field.profile.name), PENCIL));
+        }
+        match self.origin {
+            _ if is_still => remarks.push(("paused; any key goes on".into(), PENCIL)),
+            Origin::Editor(_) => {
+                remarks.push(("Enter or Esc goes back to the editor".into(), PENCIL))
+            }
+            Origin::File(_) if self.listing.is_none() && self.replay.is_none() => {
+                remarks.push((
+                    "reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route"
+                        .into(),
+                    PENCIL,
+                ));
+            }
+            _ => {}
+        }
+        if matches!(self.mode, Mode::Playing | Mode::Unfocused) && self.author.error.is_none() {
+            hud::draw_remarks(painter, &remarks);
+        }
+
+        let leave = match self.origin {
+            Origin::Editor(_) => "Back to the editor",
+            Origin::Lab => "Back to the lab",
+            _ => "Leave",
+        };
+        match &self.mode {
+            Mode::Paused(choices) => overlays::draw_pause(painter, choices, leave, cx),
+            Mode::Finished(since, results, choices) if cx.clock > since + CHEER_SECONDS => {
+                overlays::draw_results(painter, results, self.title(), stars, state);
+                overlays::draw_result_choices(painter, choices, leave, cx);
+            }
+            _ => {}
+        }
+        if let Some(error) = &self.author.error {
+            hud::draw_error(painter, error);
+        }
+    }
+}

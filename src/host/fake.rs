@@ -1,0 +1,233 @@
+//! A host with no window, for tests: it types, clicks, lets time pass, and reads what is written.
+
+use std::time::{Duration, Instant};
+
+use super::keyboard::{Keyboard, RawKey};
+use super::{Click, Event, FrameInput, Key, Modifiers, MouseButton, Program};
+use crate::geometry::{Vector, vector};
+
+/// A test that has waited this long for a worker has failed.
+const TIMEOUT: Duration = Duration::from_secs(30);
+pub const CTRL: Modifiers = Modifiers { ctrl: true, alt: false, shift: false, logo: false };
+pub const PLAIN: Modifiers = Modifiers { ctrl: false, ..CTRL };
+
+const US: &str = "1234567890-=qwertyuiop[]asdfghjkl;'zxcvbnm,./";
+pub const FRENCH: &str = "&é\"'(-è_çà)=azertyuiop^$qsdfghjklmùwxcvbn,;:!";
+pub const GERMAN: &str = "1234567890ß´qwertzuiopü+asdfghjklöäyxcvbnm,.-";
+pub const RUSSIAN: &str = "1234567890-=йцукенгшщзхъфывапролджэячсмитьбю.";
+
+/// Whose way of reporting keys to copy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum System {
+    X11,
+    Windows,
+    MacOs,
+}
+
+pub struct FakeHost<P> {
+    program: P,
+    pub frame_seconds: f64,
+    pub clipboard: String,
+    pub is_closed: bool,
+    system: System,
+    layout: &'static str,
+    keyboard: Keyboard,
+    held: Vec<Key>,
+    events: Vec<Event>,
+    /// Each piece of writing in the last frame, and its middle.
+    writing: Vec<(String, Vector)>,
+}
+
+impl<P: Program> FakeHost<P> {
+    pub fn new(program: P) -> Self {
+        Self::with_keyboard(program, System::X11, US)
+    }
+
+    pub fn with_keyboard(program: P, system: System, layout: &'static str) -> Self {
+        let (mut keyboard, mut events) = (Keyboard::default(), Vec::new());
+        if system == System::X11 {
+            let rows = US.chars().filter_map(Key::typing).zip(layout.chars().map(|it| vec![it]));
+            events.push(keyboard.set_x11_layout(rows.collect()));
+        }
+        let mut host = Self {
+            program,
+            frame_seconds: 1.0 / 60.0,
+            clipboard: String::new(),
+            is_closed: false,
+            system,
+            layout,
+            keyboard,
+            held: Vec::new(),
+            events,
+            writing: Vec::new(),
+        };
+        host.frames(3);
+        host
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        for _ in 0..count {
+            let Some(output) = self.program.frame(FrameInput {
+                seconds: self.frame_seconds,
+                window: vector(1280.0, 720.0),
+                events: std::mem::take(&mut self.events),
+                gamepad_status: String::new(),
+            }) else {
+                self.is_closed = true;
+                return;
+            };
+            let on_page = output.draw_list.writing.iter();
+            self.writing = on_page
+                .map(|(text, at)| (text.clone(), vector(at.x.into(), at.y.into())))
+                .collect();
+            let (_, panels) = output.panels;
+            for clipped in panels.shapes {
+                if let egui::Shape::Text(text) = clipped.shape {
+                    let at = text.visual_bounding_rect().center();
+                    let middle = vector(at.x.into(), at.y.into());
+                    let shows = clipped.clip_rect.contains(at);
+                    self.writing.extend(shows.then(|| (text.galley.text().to_owned(), middle)));
+                }
+            }
+            for command in panels.platform_output.commands {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    self.clipboard = text;
+                }
+            }
+        }
+    }
+
+    /// Lets so many of the program's seconds pass.
+    pub fn wait(&mut self, seconds: f64) {
+        self.frames((seconds / self.frame_seconds).round() as usize);
+    }
+
+    /// Runs frames, and lets the workers run, until `is_done`.
+    #[track_caller]
+    pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !is_done(self) {
+            assert!(started.elapsed() < TIMEOUT, "still showing {}", self.all_writing());
+            std::thread::sleep(Duration::from_millis(4));
+            self.frames(1);
+        }
+        // A question takes a frame or two to find its place.
+        self.frames(2);
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) {
+        self.wait_until(|host| host.shows(text));
+    }
+
+    fn all_writing(&self) -> String {
+        self.writing.iter().map(|(line, _)| format!("{line} | ")).collect()
+    }
+
+    /// The first piece of writing that holds `text`.
+    pub fn line_with(&self, text: &str) -> Option<&str> {
+        self.writing.iter().map(|(line, _)| line.as_str()).find(|line| line.contains(text))
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.line_with(text).is_some()
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&self, text: &str) {
+        assert!(self.shows(text), "no {text:?} in {}", self.all_writing());
+    }
+
+    /// Where exactly this is written: the topmost, if it is there twice.
+    #[track_caller]
+    pub fn find(&self, text: &str) -> Vector {
+        let found = self.writing.iter().rfind(|(line, _)| line == text);
+        found.unwrap_or_else(|| panic!("no {text:?} in {}", self.all_writing())).1
+    }
+
+    /// It arrives with the next frame.
+    pub fn send(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    /// Sends the key at that place going down, or with no `modifiers` coming up.
+    pub fn send_key(&mut self, key: Key, modifiers: Option<Modifiers>) {
+        self.held.retain(|other| *other != key);
+        if key.is_pad() {
+            let down = |modifiers| Event::KeyDown { key, symbol: Some(key), modifiers };
+            return self.send(modifiers.map_or(Event::KeyUp(key), down));
+        }
+        let index = key.character().and_then(|character| US.find(character));
+        let mut typed = index.and_then(|index| self.layout.chars().nth(index));
+        let name = typed.filter(|_| self.system == System::X11).map_or(Some(key), Key::typing);
+        let raw = match modifiers {
+            None => [Some(RawKey::Up(name)), None],
+            Some(modifiers) => {
+                self.held.push(key);
+                if self.system == System::Windows && modifiers.ctrl && !modifiers.alt {
+                    let latin = typed.filter(char::is_ascii).or(key.character());
+                    typed = latin
+                        .filter(char::is_ascii_lowercase)
+                        .map(|it| char::from(it as u8 - 0x60));
+                }
+                let down = Some(RawKey::Down(name, modifiers));
+                let typed = typed.map(|typed| RawKey::Character(typed, modifiers));
+                if self.system == System::X11 { [typed, down] } else { [down, typed] }
+            }
+        };
+        for index in 0..raw.len() {
+            self.keyboard.translate(&raw, index, |key| self.held.contains(&key), &mut self.events);
+        }
+        if self.events.last().is_some_and(Event::is_paste_key) {
+            self.send(Event::Paste(self.clipboard.clone()));
+        }
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.send_key(key, Some(modifiers));
+        self.frames(1);
+        self.send_key(key, None);
+        self.frames(3);
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.press_with(PLAIN, key);
+    }
+
+    pub fn ctrl(&mut self, key: Key) {
+        self.press_with(CTRL, key);
+    }
+
+    pub fn hold(&mut self, key: Key, seconds: f64) {
+        self.send_key(key, Some(PLAIN));
+        self.wait(seconds);
+        self.send_key(key, None);
+    }
+
+    /// Types over all that the field in use holds.
+    pub fn retype(&mut self, text: &str) {
+        self.ctrl(Key::A);
+        self.send(Event::Text(text.into()));
+        self.frames(1);
+    }
+
+    pub fn point_at(&mut self, at: Vector) {
+        self.send(Event::PointerMoved(at));
+        self.frames(2);
+    }
+
+    pub fn drag(&mut self, path: &[Vector]) {
+        let click = |is_down, at| Event::Click(Click { button: MouseButton::Left, is_down, at });
+        self.point_at(path[0]);
+        self.send(click(true, path[0]));
+        self.frames(1);
+        path[1..].iter().for_each(|at| self.point_at(*at));
+        self.send(click(false, path[path.len() - 1]));
+        self.frames(4);
+    }
+
+    #[track_caller]
+    pub fn click_on(&mut self, text: &str) {
+        self.drag(&[self.find(text)]);
+    }
+}

@@ -1,0 +1,115 @@
+//! Gamepads, which may come and go at any time. On Linux they need the `gamepad` feature.
+
+/// Whether a stick's axis counts as pushed. It lets go later than it takes hold, so that a stick
+/// resting on the edge of the dead zone does not chatter.
+#[cfg_attr(not(any(feature = "gamepad", not(target_os = "linux"), test)), expect(dead_code))]
+fn is_pushed(tilt: f32, was_pushed: bool) -> bool {
+    tilt > if was_pushed { 0.3 } else { 0.45 }
+}
+
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+mod present {
+    use gilrs::{Axis, Button, Gilrs};
+
+    use crate::host::{Event, Key, Modifiers};
+
+    const DIRECTIONS: [(Key, Button, Axis, f32); 4] = [
+        (Key::PadLeft, Button::DPadLeft, Axis::LeftStickX, -1.0),
+        (Key::PadRight, Button::DPadRight, Axis::LeftStickX, 1.0),
+        (Key::PadUp, Button::DPadUp, Axis::LeftStickY, 1.0),
+        (Key::PadDown, Button::DPadDown, Axis::LeftStickY, -1.0),
+    ];
+    const BUTTONS: [(Key, Button); 10] = [
+        (Key::PadSouth, Button::South),
+        (Key::PadEast, Button::East),
+        (Key::PadWest, Button::West),
+        (Key::PadNorth, Button::North),
+        (Key::PadLeftTrigger, Button::LeftTrigger),
+        (Key::PadRightTrigger, Button::RightTrigger),
+        (Key::PadLeftTrigger2, Button::LeftTrigger2),
+        (Key::PadRightTrigger2, Button::RightTrigger2),
+        (Key::PadSelect, Button::Select),
+        (Key::PadStart, Button::Start),
+    ];
+
+    pub struct Gamepads {
+        gilrs: Option<Gilrs>,
+        held: Vec<Key>,
+    }
+
+    impl Gamepads {
+        pub fn new() -> Self {
+            Self { gilrs: Gilrs::new().ok(), held: Vec::new() }
+        }
+
+        /// Adds an event for each button or direction that has gone down or come up, in order.
+        pub fn poll(&mut self, events: &mut Vec<Event>) {
+            let Some(gilrs) = &mut self.gilrs else { return };
+            // The state is read after each event, so that neither a quick tap nor an unplugging is
+            // missed.
+            while gilrs.next_event().is_some() {
+                let mut now = Vec::new();
+                for (_, pad) in gilrs.gamepads() {
+                    for (key, button, axis, sign) in DIRECTIONS {
+                        let is_pushed =
+                            super::is_pushed(pad.value(axis) * sign, self.held.contains(&key));
+                        now.extend((pad.is_pressed(button) || is_pushed).then_some(key));
+                    }
+                    let pressed = BUTTONS.iter().filter(|(_, button)| pad.is_pressed(*button));
+                    now.extend(pressed.map(|(key, _)| *key));
+                }
+                let down = |&key| Event::KeyDown {
+                    key,
+                    symbol: Some(key),
+                    modifiers: Modifiers::default(),
+                };
+                events.extend(
+                    self.held.iter().filter(|key| !now.contains(key)).copied().map(Event::KeyUp),
+                );
+                events.extend(now.iter().filter(|key| !self.held.contains(key)).map(down));
+                self.held = now;
+            }
+        }
+
+        pub fn status(&self) -> String {
+            match self.gilrs.iter().flat_map(Gilrs::gamepads).next() {
+                Some((_, pad)) => format!("Gamepad: {}", pad.name()),
+                None => "No gamepad is plugged in. One can be at any time.".into(),
+            }
+        }
+    }
+}
+
+#[cfg(not(any(feature = "gamepad", not(target_os = "linux"))))]
+mod present {
+    pub struct Gamepads;
+
+    impl Gamepads {
+        pub fn new() -> Self {
+            Self
+        }
+
+        pub fn poll(&mut self, _events: &mut Vec<crate::host::Event>) {}
+
+        pub fn status(&self) -> String {
+            "For gamepads, install libudev's headers and build with --features gamepad.".into()
+        }
+    }
+}
+
+pub use present::Gamepads;
+
+#[cfg(test)]
+mod tests {
+    use super::is_pushed;
+
+    #[test]
+    fn a_stick_has_a_dead_zone_and_does_not_chatter() {
+        let tilts = [0.1, 0.44, 0.5, 0.44, 0.31, 0.29, 0.44];
+        let pushed = tilts.iter().scan(false, |pushed, tilt| {
+            *pushed = is_pushed(*tilt, *pushed);
+            Some(*pushed)
+        });
+        assert_eq!(pushed.collect::<Vec<_>>(), [false, false, true, true, true, false, false]);
+    }
+}

@@ -1,0 +1,260 @@
+//! The real window, and its frame loop.
+
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::input::{self, KeyCode};
+use macroquad::miniquad::conf::{LinuxBackend, Platform};
+use macroquad::miniquad::{CursorIcon, EventHandler, KeyMods, window};
+
+use super::draw_list::BATCH_VERTICES;
+use super::frame_log::FrameLog;
+use super::gamepad::Gamepads;
+use super::gpu::Gpu;
+use super::keyboard::{Keyboard, RawKey};
+use super::mouse::drop_false_releases;
+use super::{Click, Event, FrameInput, Key, Modifiers, MouseButton, Program};
+use crate::file::Error;
+use crate::geometry::{Vector, vector};
+
+/// Where the display does not pace the frames, they are still no shorter than this.
+const SHORTEST_FRAME: Duration = Duration::from_millis(3);
+const HEADLESS_COMMANDS: &str =
+    "run it from a desktop; `run`, `check`, `measure` and `import` need no display";
+
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+fn is_x11() -> bool {
+    cfg!(target_os = "linux") && is_set("DISPLAY")
+}
+
+pub fn require_display() -> Result<(), Error> {
+    if cfg!(target_os = "linux") && !is_x11() && !is_set("WAYLAND_DISPLAY") {
+        let message = "there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set";
+        return Err(Error::new(message, HEADLESS_COMMANDS));
+    }
+    Ok(())
+}
+
+/// Returns when the program has closed.
+pub fn run(program: impl Program + 'static, fullscreen: bool) {
+    // macroquad can only panic when the display or OpenGL turns out not to be there.
+    static IS_OPEN: AtomicBool = AtomicBool::new(false);
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if IS_OPEN.load(Ordering::Relaxed) {
+            return report_panic(panic);
+        }
+        let help = format!(
+            "check DISPLAY, and that OpenGL, X11 and xkbcommon are installed; \
+             or {HEADLESS_COMMANDS}"
+        );
+        let error = Error::new("cannot open a window on this display", help);
+        let _ = writeln!(std::io::stderr(), "{error}");
+        std::process::exit(2);
+    }));
+
+    let log = FrameLog::start();
+    let window = macroquad::window::Conf {
+        window_title: "Jumpnote".into(),
+        window_width: 1280,
+        window_height: 720,
+        high_dpi: true,
+        sample_count: 1,
+        fullscreen,
+        icon: Some(super::icon::icon()),
+        platform: Platform {
+            linux_backend: if is_x11() { LinuxBackend::X11Only } else { LinuxBackend::WaylandOnly },
+            linux_wm_class: "jumpnote",
+            ..Platform::default()
+        },
+        ..Default::default()
+    };
+    let config = macroquad::conf::Conf {
+        miniquad_conf: window,
+        draw_call_vertex_capacity: BATCH_VERTICES,
+        draw_call_index_capacity: BATCH_VERTICES * 5,
+        ..Default::default()
+    };
+    macroquad::Window::from_config(config, async move {
+        IS_OPEN.store(true, Ordering::Relaxed);
+        frame_loop(program, fullscreen, log).await;
+    });
+}
+
+async fn frame_loop(mut program: impl Program, mut is_fullscreen: bool, mut log: FrameLog) {
+    input::prevent_quit();
+    let (mut devices, mut gpu) = (Devices::new(), Gpu::new());
+    let mut frame_start = Instant::now();
+    loop {
+        let last_start = std::mem::replace(&mut frame_start, Instant::now());
+        let (width, height) = window::screen_size();
+        let size = pixels(width, height).map(|side| side.max(1.0));
+        let Some(output) = program.frame(FrameInput {
+            seconds: (frame_start - last_start).as_secs_f64(),
+            window: size,
+            events: devices.events(),
+            gamepad_status: devices.gamepads.status(),
+        }) else {
+            return;
+        };
+        if std::mem::replace(&mut is_fullscreen, output.is_fullscreen) != is_fullscreen {
+            macroquad::window::set_fullscreen(is_fullscreen);
+        }
+        gpu.draw_page(size, output.background, output.letters, output.draw_list);
+        let work = frame_start.elapsed();
+
+        let (egui, panels) = output.panels;
+        serve_panels(&panels.platform_output);
+        gpu.draw_panels(egui, panels);
+        macroquad::window::next_frame().await;
+        log.note(work);
+        std::thread::sleep(SHORTEST_FRAME.saturating_sub(frame_start.elapsed()));
+    }
+}
+
+fn serve_panels(wants: &egui::PlatformOutput) {
+    for command in &wants.commands {
+        if let egui::OutputCommand::CopyText(text) = command {
+            window::clipboard_set(text);
+        }
+    }
+    window::set_mouse_cursor(match wants.cursor_icon {
+        egui::CursorIcon::Text => CursorIcon::Text,
+        egui::CursorIcon::ResizeHorizontal => CursorIcon::EWResize,
+        egui::CursorIcon::Crosshair => CursorIcon::Crosshair,
+        _ => CursorIcon::Default,
+    });
+}
+
+struct Devices {
+    subscriber: usize,
+    keyboard: Keyboard,
+    gamepads: Gamepads,
+    #[cfg(target_os = "linux")]
+    x11: Option<super::x11::X11>,
+}
+
+impl Devices {
+    fn new() -> Self {
+        Self {
+            subscriber: register_input_subscriber(),
+            keyboard: Keyboard::default(),
+            gamepads: Gamepads::new(),
+            #[cfg(target_os = "linux")]
+            x11: is_x11().then(super::x11::X11::connect),
+        }
+    }
+
+    fn events(&mut self) -> Vec<Event> {
+        let (mut events, mut queue) = (Vec::new(), Queue::default());
+        repeat_all_miniquad_input(&mut queue, self.subscriber);
+        #[cfg(target_os = "linux")]
+        let is_held = {
+            let layout = self.x11.as_mut().and_then(|x11| x11.new_layout());
+            events.extend(layout.map(|layout| self.keyboard.set_x11_layout(layout)));
+            |key| self.x11.as_ref().is_some_and(|x11| x11.is_held(key))
+        };
+        #[cfg(not(target_os = "linux"))]
+        let is_held = |_| false;
+        for (index, other) in queue.others.into_iter().enumerate() {
+            self.keyboard.translate(&queue.keys, index, is_held, &mut events);
+            if events.last().is_some_and(Event::is_paste_key) {
+                events.push(Event::Paste(window::clipboard_get().unwrap_or_default()));
+            }
+            events.extend(other);
+        }
+        for button in [MouseButton::Left, MouseButton::Middle, MouseButton::Right] {
+            let was_pressed = input::is_mouse_button_pressed(button);
+            drop_false_releases(
+                &mut events,
+                button,
+                was_pressed,
+                input::is_mouse_button_down(button),
+            );
+        }
+        self.gamepads.poll(&mut events);
+        events.extend(input::is_quit_requested().then_some(Event::CloseRequested));
+        events
+    }
+}
+
+fn pixels(x: f32, y: f32) -> Vector {
+    vector(x.into(), y.into())
+}
+
+fn modifiers(KeyMods { ctrl, alt, shift, logo }: KeyMods) -> Modifiers {
+    Modifiers { ctrl, alt, shift, logo }
+}
+
+/// A frame's events in order. At each index, one of the two lists has one.
+#[derive(Default)]
+struct Queue {
+    keys: Vec<Option<RawKey>>,
+    others: Vec<Option<Event>>,
+}
+
+impl Queue {
+    fn key(&mut self, key: RawKey) {
+        self.keys.push(Some(key));
+        self.others.push(None);
+    }
+
+    fn other(&mut self, event: Event) {
+        self.keys.push(None);
+        self.others.push(Some(event));
+    }
+
+    fn click(&mut self, button: MouseButton, is_down: bool, at: Vector) {
+        if button != MouseButton::Unknown {
+            self.other(Event::Click(Click { button, is_down, at }));
+        }
+    }
+}
+
+impl EventHandler for Queue {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, _repeat: bool) {
+        self.key(RawKey::Down(Key::of_code(code), modifiers(mods)));
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _mods: KeyMods) {
+        self.key(RawKey::Up(Key::of_code(code)));
+    }
+
+    fn char_event(&mut self, character: char, mods: KeyMods, _repeat: bool) {
+        self.key(RawKey::Character(character, modifiers(mods)));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.other(Event::PointerMoved(pixels(x, y)));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.click(button, true, pixels(x, y));
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.click(button, false, pixels(x, y));
+    }
+
+    fn mouse_wheel_event(&mut self, _across: f32, along: f32) {
+        let notch = match () {
+            _ if cfg!(windows) => 120.0,
+            _ if is_x11() => 1.0,
+            _ => 10.0,
+        };
+        self.other(Event::Wheel(f64::from(along) / notch));
+    }
+
+    fn window_minimized_event(&mut self) {
+        self.other(Event::FocusLost);
+    }
+}

@@ -1,0 +1,193 @@
+//! The jump lab: play while you tune, see the arcs, compare two jumps, and wind time back.
+
+mod charts;
+mod clock;
+mod figures;
+mod panel;
+mod profile_file;
+mod shape;
+mod sliders;
+mod timeline;
+mod tuning;
+
+use std::path::PathBuf;
+
+use clock::Clock;
+use figures::Figures;
+use tuning::Tuning;
+
+use crate::analysis::flight::{Press, arc};
+use crate::file::Error;
+use crate::geometry::{Vector, vector};
+use crate::host::Key;
+use crate::level::campaign::CAMPAIGN;
+use crate::save::Store;
+use crate::save::bindings::Control;
+use crate::sim::{Buttons, Event, Simulation, State};
+use crate::sketch::colour::{INK, PENCIL, VIOLET};
+use crate::sketch::hero::Costume;
+use crate::sketch::marks;
+use crate::ui::ghost::Ghost;
+use crate::ui::paint::Painter;
+use crate::ui::panels;
+use crate::ui::playfield::Playfield;
+use crate::ui::screen::{Context, Destination, Go, Screen};
+
+/// At least this many tiles show beside the panels.
+const LEAST_VIEW: Vector = vector(20.0, 14.0);
+/// The trails show the jumps of this many ticks.
+const TRAIL_TICKS: usize = 420;
+
+pub struct Lab {
+    field: Playfield,
+    tuning: Tuning,
+    /// The pinned profile's ghost.
+    ghost: Ghost,
+    clock: Clock,
+    figures: Figures,
+    tab: panel::Tab,
+    /// What a button in the panel has asked for.
+    go: Option<Go>,
+}
+
+impl Lab {
+    /// `profile_file` is where the field's profile came from, unless it is a preset.
+    pub fn open(
+        field: Playfield,
+        profile_file: Option<PathBuf>,
+        store: &Store,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            tuning: Tuning::open(&field.profile, profile_file, store)?,
+            ghost: Ghost::new(field.state().clone()),
+            clock: Clock::new(store),
+            figures: Figures::default(),
+            tab: panel::Tab::Tune,
+            go: None,
+            field,
+        })
+    }
+
+    fn start_from(&mut self, state: State) {
+        self.ghost = Ghost::new(state.clone());
+        self.field.resume(state);
+        self.clock.interrupt();
+    }
+
+    fn tick(&mut self, buttons: Buttons, cx: &Context) {
+        // The two take off from the same spot, at each jump from the ground.
+        let state = self.field.state();
+        if state.is_grounded()
+            && buttons.holds(Buttons::JUMP)
+            && !state.core.player.held.holds(Buttons::JUMP)
+        {
+            self.ghost.move_to(state);
+        }
+        let events = self.field.tick(buttons);
+        cx.sound.events(events);
+        match &self.tuning.pinned {
+            Some(pinned) if !events.contains(Event::Respawn) => {
+                self.ghost.tick(&Simulation::new(self.field.level(), pinned), buttons)
+            }
+            _ => self.ghost = Ghost::new(self.field.state().clone()),
+        }
+        if events.contains(Event::Goal) {
+            self.clock.pause();
+        }
+    }
+
+    fn follow_keys(&mut self, cx: &mut Context) {
+        if cx.input.pressed(Control::Restart) {
+            self.start_from(self.field.rules().start());
+            self.clock.resume();
+        }
+        // The number keys go to the checkpoints, which on the course are its stations.
+        let station = cx.input.shortcuts().find_map(|key| key.digit()?.checked_sub(1));
+        if let Some(&feet) = station.and_then(|station| self.field.level().checkpoints.get(station))
+        {
+            self.stop_recording();
+            self.start_from(self.field.rules().start_from(feet));
+        }
+        self.field.shows_sweeps ^= cx.input.shortcut(Key::F3);
+        self.tuning.follow_keys(cx);
+    }
+
+    fn play_level(&mut self, index: usize) {
+        let (entry, profile) = (&CAMPAIGN[index], self.tuning.profile().clone());
+        let field = Playfield::new(entry.level(), profile, Some(entry.chapter));
+        self.go = Some(Go::visit(Destination::TryOut { field, at: None, trail: None }));
+    }
+
+    /// The arcs start from where the hero stands, and stay there while it flies along one.
+    fn draw_arcs(&self, painter: &mut Painter) {
+        let Some(from) =
+            self.field.rewind.past().rev().take(600).find(|frame| frame.state.is_grounded())
+        else {
+            return;
+        };
+        let steering =
+            if from.state.core.player.faces_left { Buttons::LEFT } else { Buttons::RIGHT };
+        for (profile, colour) in self
+            .tuning
+            .pinned
+            .iter()
+            .map(|pinned| (pinned, VIOLET))
+            .chain([(&self.field.profile, INK)])
+        {
+            let rules = Simulation::new(self.field.level(), profile);
+            for (press, radius, opacity) in [(Press::Tap, 0.04, 0.5), (Press::Held, 0.05, 0.8)] {
+                marks::dots(
+                    painter,
+                    arc(&rules, &from.state, press, steering),
+                    radius,
+                    colour.faded(opacity),
+                );
+            }
+        }
+    }
+}
+
+impl Screen for Lab {
+    fn panels(&mut self, egui: &egui::Context, cx: &mut Context) {
+        self.side_panel(egui, cx);
+        self.chart_panel(egui, cx);
+        self.field.fit(panels::room_left(egui), LEAST_VIEW);
+        self.tuning.ask(egui, cx);
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Go {
+        self.follow_keys(cx);
+        self.tuning.update(cx);
+        self.field.profile.clone_from(self.tuning.profile());
+        self.figures.update(&self.tuning, cx.clock);
+        self.run_clock(cx);
+        let wants_out = cx.input.pressed(Control::Pause)
+            || [Key::Escape, Key::F4, Key::PadEast].into_iter().any(|key| cx.input.shortcut(key));
+        if wants_out {
+            return Go::Back;
+        }
+        self.go.take().unwrap_or(Go::Stay)
+    }
+
+    fn draw(&self, painter: &mut Painter, cx: &Context) {
+        let blend = if self.clock.is_paused() { 1.0 } else { self.field.pacer.blend() };
+        self.field.draw_level(painter, self.field.viewport(blend), blend, cx);
+        let flown = self
+            .field
+            .rewind
+            .past()
+            .rev()
+            .take(TRAIL_TICKS)
+            .filter(|frame| !frame.state.is_grounded());
+        marks::dots(painter, flown.map(|frame| frame.state.feet()), 0.04, PENCIL.faded(0.35));
+        self.draw_arcs(painter);
+        if self.tuning.pinned.is_some() {
+            self.ghost.draw(painter, blend, Costume::pinned(painter.tint().paper));
+        }
+        self.field.draw_player(painter, blend, cx);
+    }
+
+    fn may_close(&mut self, cx: &mut Context) -> bool {
+        self.tuning.may_close(&cx.store) & self.stop_recording()
+    }
+}

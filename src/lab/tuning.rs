@@ -1,0 +1,231 @@
+//! The jump in hand, the one pinned beside it, and those set aside with unsaved changes.
+
+use std::path::{Path, PathBuf};
+
+use super::profile_file::ProfileFile;
+use crate::file::{Error, resolve};
+use crate::host::Key;
+use crate::profile::Profile;
+use crate::save::bindings::Control;
+use crate::save::{Folder, Store};
+use crate::ui::document::{Content, Document};
+use crate::ui::screen::Context;
+
+pub struct Tuning {
+    pub document: Document<ProfileFile>,
+    pub pinned: Option<Profile>,
+    /// What it started as, which each setting's reset goes back to.
+    pub origin: Profile,
+    /// Where Save writes, as typed.
+    pub path: String,
+    /// Unsaved jumps that are not in hand. Each is asked about on leaving.
+    set_aside: Vec<Document<ProfileFile>>,
+    /// Jumps that have been in a file, and so are not asked about.
+    saved: Vec<Profile>,
+}
+
+fn fresh_path(store: &Store) -> PathBuf {
+    store.fresh_path(Folder::Jumps, "my-jump", "toml")
+}
+
+impl Tuning {
+    pub fn open(profile: &Profile, file: Option<PathBuf>, store: &Store) -> Result<Self, Error> {
+        let content =
+            file.as_deref().map_or_else(|| Ok(ProfileFile::of(profile)), ProfileFile::open)?;
+        let path = file.unwrap_or_else(|| fresh_path(store));
+        Ok(Self {
+            path: path.display().to_string(),
+            origin: content.profile.clone(),
+            saved: vec![content.profile.clone()],
+            document: Document::open(path, content, store),
+            pinned: None,
+            set_aside: Vec::new(),
+        })
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.document.content().profile
+    }
+
+    /// Its name, with a star if it has been changed.
+    pub fn label(&self, profile: &Profile) -> String {
+        format!("{}{}", profile.name, if self.is_saved(profile) { "" } else { "*" })
+    }
+
+    fn is_saved(&self, profile: &Profile) -> bool {
+        Profile::presets().iter().chain(&self.saved).any(|saved| saved.moves_like(profile))
+    }
+
+    pub fn set(&mut self, profile: &Profile, cx: &mut Context) {
+        if profile != self.profile() {
+            match ProfileFile::written_over(self.document.baseline(), profile) {
+                Ok(content) => self.document.history.set(content),
+                Err(error) => cx.toast(error.summary()),
+            }
+        }
+    }
+
+    /// Takes up another document. Undo leads back through the one before.
+    fn switch_to(&mut self, mut next: Document<ProfileFile>, cx: &mut Context) {
+        let content = next.content().clone();
+        let is_unsaved = self.document.is_changed() && !self.is_saved(self.profile());
+        let undo = if is_unsaved { ". Ctrl+Z brings your tuning back." } else { "" };
+        cx.toast(format!("Jump: {}{undo}", content.profile.name));
+        self.origin = content.profile.clone();
+        self.saved.push(content.profile.clone());
+        self.path = next.path().display().to_string();
+
+        next.history = self.document.history.clone();
+        next.history.replace(content);
+        let mut last = std::mem::replace(&mut self.document, next);
+        if is_unsaved {
+            last.title = "Your earlier jump".into();
+            self.set_aside.push(last);
+        } else {
+            last.discard();
+        }
+    }
+
+    /// A preset is a fresh start, so Save no longer aims at the file that was open.
+    pub fn take_preset(&mut self, preset: &Profile, cx: &mut Context) {
+        let typed = self.typed_path();
+        let path = if typed.exists() { fresh_path(&cx.store) } else { typed };
+        self.switch_to(Document::start(path, ProfileFile::of(preset), &cx.store), cx);
+    }
+
+    fn typed_path(&self) -> PathBuf {
+        self.path.trim().into()
+    }
+
+    pub fn open_typed_path(&mut self, cx: &mut Context) {
+        let path = self.typed_path();
+        match (Profile::preset(self.path.trim()), ProfileFile::open(&path)) {
+            (_, Ok(content)) => self.switch_to(Document::open(path, content, &cx.store), cx),
+            (Some(preset), _) => {
+                self.path = fresh_path(&cx.store).display().to_string();
+                self.take_preset(&preset, cx);
+            }
+            (None, Err(error)) => cx.toast(error.summary()),
+        }
+    }
+
+    pub fn toggle_pin(&mut self) {
+        self.pinned = Some(self.profile().clone()).filter(|now| self.pinned.as_ref() != Some(now));
+    }
+
+    pub fn swap(&mut self, cx: &mut Context) {
+        if let Some(pinned) = self.pinned.take() {
+            self.pinned = Some(self.profile().clone());
+            self.set(&pinned, cx);
+        }
+    }
+
+    pub fn save(&mut self, cx: &mut Context) {
+        match self.follow_typed_path() {
+            Ok(()) => self.document.save(),
+            Err(error) => cx.toast(format!("Not saved: {}", error.summary())),
+        }
+    }
+
+    /// A file that is there already has to be a profile, and keeps its comments and units.
+    fn follow_typed_path(&mut self) -> Result<(), Error> {
+        let path = self.typed_path();
+        if resolve(&path) == resolve(self.document.path()) {
+            return Ok(());
+        }
+        if path.exists() {
+            let old = ProfileFile::open(&path)?;
+            self.document
+                .history
+                .set(ProfileFile::written_over(&old.source().text, self.profile())?);
+        }
+        self.document.move_to(path);
+        Ok(())
+    }
+
+    pub fn follow_keys(&mut self, cx: &mut Context) {
+        if cx.input.pressed(Control::NextJump) {
+            let presets = Profile::presets();
+            let last = presets.iter().position(|preset| preset.name == self.profile().name);
+            self.take_preset(&presets[last.map_or(0, |index| index + 1) % presets.len()], cx);
+        }
+        let input = &cx.input;
+        match (input.command(Key::Z).map(|press| press.is_shifted), input.command(Key::Y)) {
+            (Some(false), _) => self.document.history.undo(),
+            (Some(true), _) | (_, Some(_)) => self.document.history.redo(),
+            _ if input.command(Key::S).is_some() => self.save(cx),
+            _ if input.shortcut(Key::C) => self.toggle_pin(),
+            _ if input.shortcut(Key::X) => self.swap(cx),
+            _ => {}
+        }
+    }
+
+    pub fn update(&mut self, cx: &mut Context) {
+        if self.document.update(cx) {
+            let path = self.document.path().to_owned();
+            cx.toast(format!("Saved. Play with it by adding  --jump {}", path.display()));
+            self.take_name_of(&path, cx);
+        }
+        if self.is_saved(self.profile()) {
+            self.document.mark_unchanged();
+        } else if !self.document.is_changed() {
+            self.saved.push(self.profile().clone());
+        }
+        // A drag or a typed value is one step to undo.
+        if !cx.input.mouse.is_left_held && !cx.input.is_typing {
+            self.document.history.commit();
+        }
+        // The others stay as they were left, whatever happens to their files, until they are saved.
+        for document in self.set_aside.iter_mut().filter(|document| document.is_saving()) {
+            document.update(cx);
+        }
+    }
+
+    fn take_name_of(&mut self, path: &Path, cx: &mut Context) {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if !self.document.is_changed() {
+            self.set(&Profile { name, ..self.profile().clone() }, cx);
+        }
+    }
+
+    pub fn may_close(&mut self, store: &Store) -> bool {
+        if !self.document.has_file() && !self.typed_path().exists() {
+            self.document.move_to(self.typed_path());
+        }
+        if !self.document.may_close() {
+            return false;
+        }
+        let is_aside = |it: &Profile| {
+            self.set_aside.iter().any(|aside| aside.content().profile.moves_like(it))
+        };
+        if let Some(pinned) = self.pinned.as_ref().filter(|it| !self.is_saved(it) && !is_aside(it))
+        {
+            let path = store.fresh_path(Folder::Jumps, "pinned-jump", "toml");
+            let mut document = Document::unsaved(path, ProfileFile::of(pinned), store);
+            document.title = "The pinned jump".into();
+            self.set_aside.push(document);
+        }
+        while let Some(mut aside) = self.set_aside.pop() {
+            let profile = aside.content().profile.clone();
+            if self.is_saved(&profile) || profile.moves_like(self.profile()) {
+                aside.discard();
+                continue;
+            }
+            if !aside.has_file() && !aside.is_saving() && aside.path().exists() {
+                aside.move_to(fresh_path(store));
+            }
+            if !aside.may_close() {
+                self.set_aside.push(aside);
+                return false;
+            }
+            self.pinned.take_if(|pinned| pinned.moves_like(&profile));
+        }
+        true
+    }
+
+    pub fn ask(&mut self, egui: &egui::Context, cx: &mut Context) {
+        // One question at a time.
+        let _ =
+            [&mut self.document].into_iter().chain(&mut self.set_aside).any(|it| it.ask(egui, cx));
+    }
+}

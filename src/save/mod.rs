@@ -1,0 +1,116 @@
+//! The player's settings and progress, and the folders that their files live in.
+
+pub mod bindings;
+pub mod file;
+pub mod progress;
+pub mod settings;
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+
+use file::Stored;
+use progress::Progress;
+use settings::Settings;
+
+use crate::host::folders::Folders;
+
+pub struct Store {
+    pub settings: AutoSaved<Settings>,
+    pub progress: AutoSaved<Progress>,
+    /// Problems with saving, to tell the player of.
+    pub reports: Receiver<String>,
+    data: PathBuf,
+}
+
+/// The folders that the player's own files go in.
+#[derive(Clone, Copy)]
+pub enum Folder {
+    Levels,
+    Jumps,
+    Runs,
+    /// Copies of unsaved work.
+    Recovery,
+}
+
+/// A value that a thread saves whenever it changes. Dropping it waits for the last save.
+pub struct AutoSaved<T> {
+    value: T,
+    changes: Option<Sender<T>>,
+    saver: Option<JoinHandle<()>>,
+}
+
+impl<T: Stored + Send + 'static> AutoSaved<T> {
+    fn open(path: PathBuf, reports: Sender<String>) -> Self {
+        // The same problem is told once, not at every save.
+        let mut told = Vec::new();
+        let mut report = move |message: String| {
+            if !told.contains(&message) {
+                told.push(message.clone());
+                let _ = reports.send(message);
+            }
+        };
+        let value: T = file::load(&path, &mut report).unwrap_or_default();
+        let (changes, changed) = mpsc::channel::<T>();
+        let mut saved = value.clone();
+        let saver = std::thread::spawn(move || {
+            while let Ok(first) = changed.recv() {
+                let latest = changed.try_iter().last().unwrap_or(first);
+                if file::save(&path, &latest, &saved, &mut report) {
+                    saved = latest;
+                }
+            }
+        });
+        Self { value, changes: Some(changes), saver: Some(saver) }
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut T)) {
+        change(&mut self.value);
+        let _ = self.changes.as_ref().map(|changes| changes.send(self.value.clone()));
+    }
+}
+
+impl<T> Drop for AutoSaved<T> {
+    fn drop(&mut self) {
+        self.changes = None;
+        let _ = self.saver.take().map(JoinHandle::join);
+    }
+}
+
+impl<T> std::ops::Deref for AutoSaved<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl Store {
+    pub fn open(Folders { config, data }: Folders) -> Self {
+        let (report, reports) = mpsc::channel();
+        Self {
+            settings: AutoSaved::open(config.join("settings.toml"), report.clone()),
+            progress: AutoSaved::open(data.join("progress.toml"), report),
+            reports,
+            data,
+        }
+    }
+
+    pub fn folder(&self, folder: Folder) -> PathBuf {
+        self.data.join(match folder {
+            Folder::Levels => "levels",
+            Folder::Jumps => "jumps",
+            Folder::Runs => "runs",
+            Folder::Recovery => "recovery",
+        })
+    }
+
+    /// A path in that folder that is not taken yet: `stem.ending`, `stem-2.ending` and so on.
+    pub fn fresh_path(&self, folder: Folder, stem: &str, ending: &str) -> PathBuf {
+        let numbered = |number: u32| {
+            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+            self.folder(folder).join(format!("{stem}{suffix}.{ending}"))
+        };
+        numbered((1..u32::MAX).find(|&number| !numbered(number).exists()).unwrap_or(1))
+    }
+}

@@ -1,0 +1,115 @@
+//! What the player has done: levels finished, stars taken, and the best run of each.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hasher;
+
+use serde::{Deserialize, Serialize};
+
+use super::file::Stored;
+use crate::level::Level;
+use crate::profile::{Profile, SETTINGS};
+
+/// Names one version of a level with one profile. A run counts only for the version that it was on.
+pub fn version_of(level: &Level, profile: &Profile) -> String {
+    let mut hasher = fnv::FnvHasher::with_key(level.blueprint.fingerprint());
+    hasher.write(profile.jump.curve.name().as_bytes());
+    // Settings that are off are left out, so a later release can add one without changing this.
+    let on = SETTINGS.iter().filter(|setting| setting.off != Some((setting.get)(profile)));
+    for (key, value) in
+        on.map(|setting| (setting.key, (setting.get)(profile))).collect::<BTreeMap<_, _>>()
+    {
+        hasher.write(&[key.as_bytes(), &value.to_le_bytes()].concat());
+    }
+    format!("{:016x}", hasher.finish())
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Progress {
+    pub levels: BTreeMap<String, Record>,
+}
+
+/// A level has a record once it has been finished.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Record {
+    /// Format 1 kept the stars here, with no version. They move to the runs, if there are any.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub stars: BTreeSet<u16>,
+    /// The best run on each version. Those of older versions are kept, and never shown.
+    pub best: BTreeMap<String, Run>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub ticks: u32,
+    /// The stars that any run on this version has taken, counted from the left.
+    #[serde(default)]
+    pub stars: BTreeSet<u16>,
+    /// An input file.
+    pub inputs: String,
+}
+
+impl Progress {
+    pub fn best(&self, level: &str, version: &str) -> Option<&Run> {
+        self.levels.get(level)?.best.get(version)
+    }
+
+    /// Keeps the best of `record` and of what is already there.
+    pub fn add(&mut self, level: &str, record: &Record) {
+        let kept = self.levels.entry(level.to_owned()).or_default();
+        kept.stars.extend(&record.stars);
+        for (version, run) in &record.best {
+            let best = kept.best.entry(version.clone()).or_insert_with(|| run.clone());
+            best.stars.extend(&run.stars);
+            if run.ticks < best.ticks {
+                (best.ticks, best.inputs) = (run.ticks, run.inputs.clone());
+            }
+        }
+    }
+
+    pub fn has_star(&self, level: &str, version: &str, star: u16) -> bool {
+        self.best(level, version).is_some_and(|run| run.stars.contains(&star))
+            || self.levels.get(level).is_some_and(|record| record.stars.contains(&star))
+    }
+}
+
+impl Stored for Progress {
+    const FORMAT: i64 = 2;
+
+    fn normalise(&mut self) {
+        for record in self.levels.values_mut().filter(|record| !record.best.is_empty()) {
+            let stars = std::mem::take(&mut record.stars);
+            record.best.values_mut().for_each(|run| run.stars.extend(&stars));
+        }
+    }
+
+    fn merge_into(&self, on_disk: &mut Self, _before: &Self) {
+        self.levels.iter().for_each(|(level, record)| on_disk.add(level, record));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Saves hold these, so a change here would hide every player's times.
+    #[test]
+    fn a_version_is_pinned_and_follows_only_what_affects_play() {
+        let version = |tables: &str, jump: &str| {
+            let level = Level::parse(
+                "",
+                &format!("map = 'P.G'\nrope = {{ at = [1, 9], length = 4 }}\n{tables}"),
+            )
+            .unwrap();
+            version_of(&level, &Profile::parse("", jump).unwrap())
+        };
+        assert_eq!(version("", ""), "b57d91f5b616f416");
+        assert_eq!(
+            version("name = 'B'\nnote = { at = [0, 0], text = 'c' }", "name = 'd'"),
+            version("", "")
+        );
+        assert_ne!(version("spring = { at = [1, 0] }", ""), version("", ""));
+        assert_ne!(version("", "assist.coyote = 0"), version("", ""));
+    }
+}

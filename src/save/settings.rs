@@ -1,0 +1,102 @@
+//! What the player has chosen in Options.
+
+use serde::{Deserialize, Serialize};
+
+use super::file::Stored;
+use crate::profile::Profile;
+use crate::save::bindings::Bindings;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GhostChoice {
+    Off,
+    Best,
+    Par,
+}
+
+impl GhostChoice {
+    pub const ALL: [Self; 3] = [Self::Off, Self::Best, Self::Par];
+
+    pub fn label(self) -> &'static str {
+        ["none", "your best", "par"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// A preset to play every level with, in place of its own jump.
+    pub jump: Option<String>,
+    /// These three are percentages.
+    pub effects_volume: u8,
+    pub music_volume: u8,
+    pub game_speed: u8,
+    pub hazards_kill: bool,
+    pub reduced_motion: bool,
+    pub unlock_all: bool,
+    pub fullscreen: bool,
+    pub ghost: GhostChoice,
+    /// The first release had no such key, and under X11 it named keys by what they type.
+    #[serde(default)]
+    pub controls_by_place: bool,
+    pub controls: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            jump: None,
+            effects_volume: 80,
+            music_volume: 60,
+            game_speed: 100,
+            hazards_kill: true,
+            reduced_motion: false,
+            unlock_all: false,
+            fullscreen: false,
+            ghost: GhostChoice::Best,
+            controls_by_place: true,
+            controls: Bindings::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn is_assisted(&self) -> bool {
+        self.game_speed < 100 || !self.hazards_kill
+    }
+}
+
+impl Stored for Settings {
+    const FORMAT: i64 = 1;
+
+    fn normalise(&mut self) {
+        self.controls_by_place |= self.controls == Bindings::default();
+        self.jump.take_if(|name| Profile::preset(name).is_none());
+        self.effects_volume = self.effects_volume.min(100);
+        self.music_volume = self.music_volume.min(100);
+        self.game_speed = self.game_speed.clamp(50, 100);
+    }
+
+    /// Each setting that was changed here wins, and the others stay as they are on disk.
+    fn merge_into(&self, on_disk: &mut Self, before: &Self) {
+        macro_rules! keep_changes {
+            ($($field:ident),*) => {
+                let Self { $($field),* } = self;
+                $(if *$field != before.$field { on_disk.$field = $field.clone(); })*
+            };
+        }
+        keep_changes!(
+            jump,
+            effects_volume,
+            music_volume,
+            game_speed,
+            hazards_kill,
+            reduced_motion,
+            unlock_all,
+            fullscreen,
+            ghost,
+            controls_by_place,
+            controls
+        );
+    }
+}

@@ -1,0 +1,118 @@
+//! Copies of unsaved work, kept against a crash.
+//!
+//! Each open document has a numbered copy of its own, and locks it. So a copy that can be locked
+//! was left by a program that has stopped.
+
+use std::fs::{self, File};
+use std::hash::Hasher;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use crate::file::{Source, resolve, write_making_folder};
+
+/// The least time between two writes of a copy.
+const INTERVAL: Duration = Duration::from_millis(500);
+const MOST_COPIES: usize = 32;
+
+/// A copy's path, and the lock on it.
+pub struct Slot {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Slot {
+    fn claim(path: PathBuf) -> Option<Self> {
+        fs::create_dir_all(path.parent()?).ok()?;
+        let lock = File::create(path.with_extension("lock")).ok()?;
+        // On a file system with no locks, a copy is still better than none.
+        let is_taken = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
+        (!is_taken).then(|| Self { path, _lock: lock })
+    }
+
+    /// Returns whether the copy could be removed.
+    pub fn discard(self) -> bool {
+        fs::remove_file(&self.path).is_ok()
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(self.path.with_extension("lock"));
+    }
+}
+
+/// What all copies of the file at this absolute path are called, but for their number.
+pub fn copy_name(file: &Path) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(file.as_os_str().as_encoded_bytes());
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    format!("{}-{:08x}", &stem[..stem.floor_char_boundary(200)], hasher.finish() as u32)
+}
+
+fn copy_paths(folder: &Path, file: &Path) -> Vec<PathBuf> {
+    let name = copy_name(&resolve(file));
+    (1..=MOST_COPIES).map(|number| folder.join(format!("{name}-{number}.toml"))).collect()
+}
+
+/// The newest copy of `file` that a crash left in `folder`.
+pub fn left_behind(folder: &Path, file: &Path) -> Option<(Slot, String)> {
+    let mut paths = copy_paths(folder, file);
+    // Format 1 had one copy with no number, named after the path as it was typed.
+    let spellings = [resolve(file), std::path::absolute(file).unwrap_or_default()];
+    paths.extend(spellings.map(|path| folder.join(copy_name(&path) + ".toml")));
+    paths.retain(|path| path.exists());
+    paths.sort_by_key(|path| fs::metadata(path).and_then(|about| about.modified()).ok());
+    paths.into_iter().rev().filter_map(Slot::claim).find_map(|slot| {
+        let text = Source::read(&slot.path).ok()?.text;
+        Some((slot, text))
+    })
+}
+
+/// Writes one document's copy on a thread. Dropping it waits for the last write.
+pub struct Recovery {
+    /// The unsaved text, or `None` once there is none.
+    texts: Option<Sender<Option<String>>>,
+    writer: Option<JoinHandle<()>>,
+}
+
+impl Recovery {
+    /// `slot` is a recovered copy to carry on with.
+    pub fn start(folder: &Path, file: &Path, slot: Option<Slot>) -> Self {
+        let (texts, received) = mpsc::channel();
+        let paths = copy_paths(folder, file);
+        let writer = std::thread::spawn(move || write_copies(&paths, slot, &received));
+        Self { texts: Some(texts), writer: Some(writer) }
+    }
+
+    pub fn keep(&self, unsaved: Option<String>) {
+        let _ = self.texts.as_ref().map(|texts| texts.send(unsaved));
+    }
+}
+
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        self.texts = None;
+        let _ = self.writer.take().map(JoinHandle::join);
+    }
+}
+
+fn write_copies(paths: &[PathBuf], mut slot: Option<Slot>, texts: &Receiver<Option<String>>) {
+    let mut due = Instant::now();
+    while let Ok(mut latest) = texts.recv() {
+        while let Ok(later) = texts.recv_timeout(due.saturating_duration_since(Instant::now())) {
+            latest = later;
+        }
+        let Some(text) = latest else {
+            slot.take().map(Slot::discard);
+            continue;
+        };
+        let free = || paths.iter().filter(|path| !path.exists()).cloned().find_map(Slot::claim);
+        slot = slot.or_else(free);
+        if let Some(slot) = &slot {
+            let _ = write_making_folder(&slot.path, text.as_bytes());
+        }
+        due = Instant::now() + INTERVAL;
+    }
+}

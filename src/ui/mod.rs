@@ -1,0 +1,17 @@
+//! What the game, the editor and the lab share: the stack of screens, input, menus, panels, the
+//! painter, a level in play, and the open document.
+
+pub mod document;
+mod effects;
+pub mod ghost;
+pub mod input;
+pub mod live_search;
+pub mod menu;
+mod pacer;
+mod page_turn;
+pub mod paint;
+pub mod panels;
+pub mod playfield;
+pub mod rewind;
+pub mod screen;
+pub mod shell;

@@ -1,0 +1,98 @@
+//! DejaVu, and the system's fonts for the scripts that it lacks.
+
+use std::collections::HashSet;
+
+use ab_glyph::{Font, FontArc, FontRef, FontVec};
+
+use crate::host::job::Job;
+use crate::sketch::Face;
+
+pub struct Fonts {
+    /// One for each [`Face`], in order; then those that are tried for any face.
+    loaded: Vec<FontArc>,
+    /// Letters that the system has been asked for, and those that it has yet to be asked for.
+    asked: HashSet<char>,
+    wanted: Vec<char>,
+    search: Option<Job<Vec<(FontVec, u32)>>>,
+    /// The system fonts that the panels have not been given yet, each with its index in its file.
+    pub fresh: Vec<(Vec<u8>, u32)>,
+}
+
+const FACES: usize = 4;
+
+impl Fonts {
+    pub fn new() -> Self {
+        let built_in = [
+            dejavu::serif::regular(),
+            dejavu::serif::italic(),
+            dejavu::serif::bold_italic(),
+            dejavu::sans_mono::regular(),
+            dejavu::sans::regular(),
+        ];
+        let loaded =
+            built_in.into_iter().filter_map(|bytes| FontArc::try_from_slice(bytes).ok()).collect();
+        Self { loaded, asked: HashSet::new(), wanted: Vec::new(), search: None, fresh: Vec::new() }
+    }
+
+    /// The font to draw `letter` with. If none has it yet, the system is asked for one.
+    pub fn for_letter(&mut self, letter: char, face: Face) -> &FontArc {
+        let mut candidates = std::iter::once(face as usize).chain(FACES..self.loaded.len());
+        let found = candidates.find(|&index| self.loaded[index].glyph_id(letter).0 != 0);
+        if found.is_none() && self.asked.insert(letter) {
+            self.wanted.push(letter);
+        }
+        &self.loaded[found.unwrap_or(face as usize)]
+    }
+
+    /// Returns whether fonts have arrived. Listing the system's takes long, so a worker does it.
+    pub fn poll(&mut self) -> bool {
+        let found = Job::take_if_done(&mut self.search).unwrap_or_default();
+        if self.search.is_none() && found.is_empty() && !self.wanted.is_empty() {
+            let wanted = std::mem::take(&mut self.wanted);
+            self.search = Some(Job::spawn(move |_| system_fonts_for(wanted)));
+        }
+        let has_arrived = !found.is_empty();
+        for (font, index) in found {
+            self.wanted.retain(|letter| font.glyph_id(*letter).0 == 0);
+            self.fresh.push((font.as_slice().to_vec(), index));
+            self.loaded.push(font.into());
+        }
+        has_arrived
+    }
+}
+
+fn system_fonts_for(mut wanted: Vec<char>) -> Vec<(FontVec, u32)> {
+    let mut database = fontdb::Database::new();
+    database.load_system_fonts();
+    let mut faces: Vec<_> = database.faces().collect();
+    faces.sort_by_key(|face| {
+        (
+            face.weight.0.abs_diff(400),
+            face.style != fontdb::Style::Normal,
+            face.monospaced,
+            face.post_script_name.len(),
+        )
+    });
+
+    let mut found = Vec::new();
+    for face in faces {
+        database.with_face_data(face.id, |bytes, index| {
+            let Ok(font) = FontRef::try_from_slice_and_index(bytes, index) else { return };
+            let before = wanted.len();
+            wanted.retain(|letter| {
+                font.glyph_id(*letter).0 == 0 || font.outline(font.glyph_id(*letter)).is_none()
+            });
+            if wanted.len() < before {
+                found.extend(
+                    FontVec::try_from_vec_and_index(bytes.to_vec(), index)
+                        .ok()
+                        .map(|font| (font, index)),
+                );
+            }
+        });
+        if wanted.is_empty() {
+            break;
+        }
+    }
+    found
+}

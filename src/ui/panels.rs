@@ -1,0 +1,257 @@
+//! egui, dressed in the notebook's colours, for the lab and the editor.
+
+use std::sync::Arc;
+
+use egui::{self, Color32, FontData, FontFamily, RichText, Stroke, TextStyle};
+
+use super::paint::{Fonts, Painter};
+use super::screen::{Context, Screen};
+use crate::geometry::{Bounds, Vector, point};
+use crate::host::{Event, Key, Modifiers, MouseButton};
+use crate::sketch::colour::{Colour, INK, PENCIL, TINTS, WHITE, YELLOW};
+
+pub fn ink(Colour([red, green, blue, alpha]): Colour) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+}
+
+pub fn pencil(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(ink(PENCIL))
+}
+
+pub fn title(text: impl Into<String>) -> RichText {
+    RichText::new(text).heading().color(ink(INK))
+}
+
+/// A button with its key shown at the right.
+pub fn keyed(label: impl Into<egui::WidgetText>, key: &str) -> egui::Button<'static> {
+    egui::Button::new(label).shortcut_text(pencil(key))
+}
+
+/// What the panels have left of the window, in pixels from its top left.
+pub fn room_left(egui: &egui::Context) -> Bounds {
+    let (room, scale) = (egui.available_rect(), egui.pixels_per_point());
+    let pixel =
+        |at: egui::Pos2| point(f64::from(at.x * scale).round(), f64::from(at.y * scale).round());
+    Bounds::between(pixel(room.min), pixel(room.max))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Answer {
+    Yes,
+    No,
+    Cancel,
+}
+
+/// Asks a question over everything else, and returns the answer once there is one.
+/// Enter gives the first answer, and Esc cancels if that is one.
+pub fn ask(
+    egui: &egui::Context,
+    cx: &mut Context,
+    question: &str,
+    answers: &[(&str, Answer)],
+) -> Option<Answer> {
+    let mut given = cx.input.tapped(Key::Enter).then_some(answers[0].1);
+    if cx.input.tapped(Key::Escape) && answers.iter().any(|(_, answer)| *answer == Answer::Cancel) {
+        given = Some(Answer::Cancel);
+    }
+    // The keys are the question's while it is up.
+    cx.input.presses.clear();
+    cx.input.mouse.clicks.retain(|click| !click.is_down);
+    end_typing(egui);
+    egui::Modal::new("question".into()).show(egui, |ui| {
+        ui.set_max_width(420.0);
+        ui.label(question);
+        ui.add_space(8.0);
+        ui.horizontal(|ui| {
+            for &(label, answer) in answers {
+                if ui.button(label).clicked() {
+                    given = Some(answer);
+                }
+            }
+        });
+    });
+    given
+}
+
+fn end_typing(egui: &egui::Context) {
+    egui.memory_mut(|memory| memory.focused().map(|id| memory.surrender_focus(id)));
+}
+
+pub struct Panels {
+    egui: egui::Context,
+    fonts: egui::FontDefinitions,
+    /// What the panels leave of the window, if there are any.
+    room: Option<Bounds>,
+}
+
+impl Panels {
+    pub fn new() -> Self {
+        let fonts = egui::FontDefinitions::empty();
+        let mut panels = Self { egui: egui::Context::default(), fonts, room: None };
+        let heading = FontFamily::Name("heading".into());
+        panels.add_font(
+            FontData::from_static(dejavu::serif::bold_italic()),
+            std::slice::from_ref(&heading),
+        );
+        panels.add_font(
+            FontData::from_static(dejavu::sans_mono::regular()),
+            &[FontFamily::Monospace],
+        );
+        panels
+            .add_font(FontData::from_static(dejavu::serif::regular()), &[FontFamily::Proportional]);
+        panels.add_font(
+            FontData::from_static(dejavu::sans::regular()),
+            &[FontFamily::Proportional, heading.clone()],
+        );
+        let egui = &panels.egui;
+        egui.set_fonts(panels.fonts.clone());
+        egui.set_theme(egui::Theme::Light);
+        egui.options_mut(|options| options.zoom_with_keyboard = false);
+        egui.style_mut(|style| apply_style(style, heading));
+        panels
+    }
+
+    fn add_font(&mut self, font: FontData, families: &[FontFamily]) {
+        let name = self.fonts.font_data.len().to_string();
+        self.fonts.font_data.insert(name.clone(), Arc::new(font));
+        for family in families {
+            self.fonts.families.entry(family.clone()).or_default().push(name.clone());
+        }
+    }
+
+    pub fn egui(&self) -> &egui::Context {
+        &self.egui
+    }
+
+    pub fn lay_out(
+        &mut self,
+        screen: &mut dyn Screen,
+        events: &[Event],
+        cx: &mut Context,
+        fonts: &mut Fonts,
+    ) -> egui::FullOutput {
+        for (bytes, index) in std::mem::take(&mut fonts.fresh) {
+            self.add_font(
+                FontData { index, ..FontData::from_owned(bytes) },
+                &[FontFamily::Proportional],
+            );
+            self.egui.set_fonts(self.fonts.clone());
+        }
+        let output = self.egui.run(raw_input(events, cx), |egui| {
+            if !cx.input.is_typing && cx.input.presses.iter().any(|press| press.is_command) {
+                end_typing(egui);
+            }
+            if egui.memory(|memory| memory.any_popup_open()) && cx.input.tapped(Key::Escape) {
+                egui.memory_mut(|memory| memory.close_popup());
+                cx.input.presses.clear();
+            }
+            screen.panels(egui, cx);
+            self.room = (egui.available_rect() != egui.screen_rect()).then(|| room_left(egui));
+        });
+        cx.input.is_typing = output.platform_output.ime.is_some();
+        output
+    }
+
+    /// The panels' paper is our own wash, as egui's fill is slow on a software renderer.
+    pub fn draw_paper(&self, painter: &mut Painter) {
+        if let Some(room) = self.room {
+            painter.mask(room, paper());
+        }
+    }
+}
+
+fn raw_input(events: &[Event], cx: &Context) -> egui::RawInput {
+    // Panels grow with the window, in steps so that their letters stay sharp.
+    let zoom = (((cx.window.x / 1280.0).min(cx.window.y / 720.0) * 8.0).floor() / 8.0).max(0.875);
+    let place = |pixel: Vector| egui::pos2((pixel.x / zoom) as f32, (pixel.y / zoom) as f32);
+    let modifiers = egui::Modifiers { shift: cx.input.is_shift_held(), ..Default::default() };
+    let translate = |event: &Event| {
+        Some(match *event {
+            Event::PointerMoved(at) => egui::Event::PointerMoved(place(at)),
+            Event::Click(click) => egui::Event::PointerButton {
+                pos: place(click.at),
+                button: match click.button {
+                    MouseButton::Right => egui::PointerButton::Secondary,
+                    MouseButton::Middle => egui::PointerButton::Middle,
+                    _ => egui::PointerButton::Primary,
+                },
+                pressed: click.is_down,
+                modifiers,
+            },
+            Event::Wheel(notches) => egui::Event::MouseWheel {
+                unit: egui::MouseWheelUnit::Line,
+                delta: egui::vec2(0.0, notches as f32),
+                modifiers,
+            },
+            // Only a field that is being typed in gets keys, so the controls always work.
+            _ if !cx.input.is_typing => return None,
+            Event::Text(ref text) => egui::Event::Text(text.clone()),
+            Event::Paste(ref text) => egui::Event::Paste(text.clone()),
+            Event::KeyDown { symbol, modifiers, .. } => editing_key(symbol?, modifiers)?,
+            _ => return None,
+        })
+    };
+    let mut input = egui::RawInput {
+        screen_rect: Some(egui::Rect::from_min_max(egui::Pos2::ZERO, place(cx.window))),
+        time: Some(cx.clock),
+        modifiers,
+        events: events.iter().filter_map(translate).collect(),
+        ..Default::default()
+    };
+    input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
+        Some(zoom as f32);
+    input
+}
+
+fn editing_key(symbol: Key, held: Modifiers) -> Option<egui::Event> {
+    let command = held.is_command();
+    let modifiers = egui::Modifiers {
+        alt: held.alt,
+        ctrl: held.ctrl && command,
+        shift: held.shift,
+        mac_cmd: held.logo,
+        command,
+    };
+    let key = match symbol {
+        Key::X if command => return Some(egui::Event::Cut),
+        Key::C if command => return Some(egui::Event::Copy),
+        Key::KpEnter => egui::Key::Enter,
+        _ => egui::Key::from_name(symbol.name())?,
+    };
+    Some(egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers })
+}
+
+fn paper() -> Colour {
+    TINTS[0].paper.mixed(WHITE, 0.45)
+}
+
+fn apply_style(style: &mut egui::Style, heading: FontFamily) {
+    let sizes = [(TextStyle::Small, 11.0), (TextStyle::Body, 13.5), (TextStyle::Button, 13.5)];
+    style.text_styles.extend(sizes.map(|(text, size)| (text, egui::FontId::proportional(size))));
+    style.text_styles.insert(TextStyle::Heading, egui::FontId::new(17.0, heading));
+    style.interaction.selectable_labels = false;
+    style.spacing.item_spacing = egui::vec2(6.0, 4.0);
+    style.spacing.scroll = egui::style::ScrollStyle::solid();
+
+    let (tint, visuals) = (TINTS[0], &mut style.visuals);
+    visuals.panel_fill = Color32::TRANSPARENT;
+    visuals.window_fill = ink(paper());
+    visuals.extreme_bg_color = ink(WHITE);
+    visuals.faint_bg_color = ink(tint.ground.faded(0.45));
+    visuals.window_stroke = Stroke::new(1.5, ink(INK));
+    visuals.selection =
+        egui::style::Selection { bg_fill: ink(YELLOW), stroke: Stroke::new(1.0, ink(INK)) };
+    visuals.slider_trailing_fill = true;
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, line) in [
+        (&mut widgets.noninteractive, tint.paper, tint.hatch),
+        (&mut widgets.inactive, tint.ground, tint.hatch),
+        (&mut widgets.hovered, YELLOW.mixed(WHITE, 0.55), INK),
+        (&mut widgets.active, YELLOW, INK),
+        (&mut widgets.open, tint.ground, INK),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill) = (ink(fill), ink(fill));
+        widget.bg_stroke = Stroke::new(1.0, ink(line));
+        widget.fg_stroke = Stroke::new(1.2, ink(INK));
+    }
+}

@@ -1,0 +1,154 @@
+//! What a screen is, what it has to hand, and where it may go.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::input::Input;
+use super::paint::Painter;
+use super::playfield::Playfield;
+use crate::file::Source;
+use crate::geometry::{Point, Vector};
+use crate::host::sound::{Cue, Sound};
+use crate::import::stage::{Stage, StageFile};
+use crate::save::Store;
+use crate::sim::Inputs;
+
+pub trait Screen {
+    fn update(&mut self, cx: &mut Context) -> Go;
+
+    fn draw(&self, painter: &mut Painter, cx: &Context);
+
+    /// Lays out its egui panels, if it has any. This comes before `update`.
+    fn panels(&mut self, _egui: &egui::Context, _cx: &mut Context) {}
+
+    /// It has come to the top of the stack, for the first time or again.
+    fn enter(&mut self, _cx: &mut Context) {}
+
+    /// False while it has unsaved work to ask about. It is asked again on every frame, until it
+    /// agrees or clears [`Context::closing`].
+    fn may_close(&mut self, _cx: &mut Context) -> bool {
+        true
+    }
+}
+
+pub enum Go {
+    Stay,
+    Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    /// Closes all but the title page, and opens this over it.
+    Home(Box<dyn Screen>),
+    Visit(Box<Destination>),
+    Back,
+}
+
+impl Go {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    pub fn replace(screen: impl Screen + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+
+    pub fn visit(destination: Destination) -> Self {
+        Self::Visit(Box::new(destination))
+    }
+}
+
+/// A screen of the game, the editor or the lab, as the other two and the command line name it.
+pub enum Destination {
+    Title,
+    Play {
+        file: StageFile,
+        stage: Stage,
+        at: Option<Point>,
+        replay: Option<Inputs>,
+    },
+    /// A run that sets no record. The editor passes a trail for it to fill, and the lab none.
+    TryOut {
+        field: Playfield,
+        at: Option<Point>,
+        trail: Option<Trail>,
+    },
+    Editor {
+        level: LevelToEdit,
+        centre: Option<Point>,
+    },
+    /// `profile_file` is where the field's profile came from, unless it is a preset.
+    Lab {
+        field: Playfield,
+        profile_file: Option<PathBuf>,
+    },
+}
+
+pub enum LevelToEdit {
+    New,
+    File(StageFile),
+    /// It is saved among the player's own levels.
+    CopyOf(Source),
+}
+
+/// Where the feet went on the last try-out.
+pub type Trail = Rc<RefCell<Vec<Point>>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Closing {
+    TopScreen,
+    Window,
+}
+
+/// What every screen has to hand.
+pub struct Context {
+    pub input: Input,
+    pub store: Store,
+    pub sound: Sound,
+    pub gamepad_status: String,
+    /// The window's size in pixels.
+    pub window: Vector,
+    /// Seconds since the last frame, and since the first.
+    pub seconds: f64,
+    pub clock: f64,
+    pub closing: Option<Closing>,
+    /// The message that is showing, and until when.
+    pub(super) toast: Option<(String, f64)>,
+}
+
+impl Context {
+    pub(super) fn new(store: Store, sound: Sound) -> Self {
+        Self {
+            input: Input::default(),
+            store,
+            sound,
+            gamepad_status: String::new(),
+            window: Vector::zeros(),
+            seconds: 0.0,
+            clock: 0.0,
+            closing: None,
+            toast: None,
+        }
+    }
+
+    /// Shows a message for as long as it takes to read.
+    pub fn toast(&mut self, message: impl Into<String>) {
+        let message = message.into();
+        let until = self.clock + 1.6 + message.len() as f64 * 0.05;
+        self.toast = Some((message, until));
+    }
+
+    /// The time for idle animations, which reduced motion stops.
+    pub fn idle_time(&self) -> f64 {
+        if self.store.settings.reduced_motion { 0.0 } else { self.clock }
+    }
+
+    /// Makes the sound follow the settings.
+    pub fn apply_volumes(&self) {
+        let settings = &self.store.settings;
+        let volumes = [settings.effects_volume, settings.music_volume];
+        self.sound.cue(Cue::Volumes(volumes.map(|volume| f32::from(volume) / 100.0)));
+    }
+
+    pub fn toggle_fullscreen(&mut self) {
+        self.store.settings.change(|settings| settings.fullscreen ^= true);
+    }
+}

@@ -1,0 +1,166 @@
+//! The stack of screens, and one frame of the one on top.
+
+use super::menu::{card, wrapped};
+use super::page_turn::PageTurn;
+use super::paint::Painter;
+use super::panels::Panels;
+use super::screen::{Closing, Context, Destination, Go, Screen};
+use crate::file::Error;
+use crate::geometry::{Bounds, point};
+use crate::host::sound::Sound;
+use crate::host::{Event, FrameInput, FrameOutput, Key, Program};
+use crate::save::Store;
+use crate::sketch::Canvas;
+use crate::sketch::colour::{INK, TINTS};
+
+pub type Router = fn(Destination, &Store) -> Result<Box<dyn Screen>, Error>;
+
+pub struct Shell {
+    screens: Vec<Box<dyn Screen>>,
+    /// The top screen has changed since the last frame.
+    is_new: bool,
+    router: Router,
+    cx: Context,
+    painter: Painter,
+    panels: Panels,
+    turn: Option<PageTurn>,
+}
+
+impl Shell {
+    pub fn new(
+        first: Destination,
+        router: Router,
+        store: Store,
+        sound: Sound,
+    ) -> Result<Self, Error> {
+        let cx = Context::new(store, sound);
+        cx.apply_volumes();
+        Ok(Self {
+            screens: vec![router(first, &cx.store)?],
+            is_new: true,
+            router,
+            cx,
+            painter: Painter::new(TINTS[0]),
+            panels: Panels::new(),
+            turn: None,
+        })
+    }
+
+    fn begin_frame(&mut self, input: &FrameInput) {
+        let cx = &mut self.cx;
+        (cx.seconds, cx.window) = (input.seconds, input.window);
+        cx.clock += cx.seconds.min(0.1);
+        cx.gamepad_status.clone_from(&input.gamepad_status);
+        if !cx.store.settings.controls_by_place {
+            cx.store.settings.change(|settings| {
+                if let Some(Event::Layout(legends)) = input.events.first() {
+                    settings.controls.move_to_places(legends);
+                }
+                settings.controls_by_place = true;
+            });
+        }
+        cx.input.begin_frame(&input.events, &cx.store.settings.controls);
+        if cx.input.shortcut(Key::F11) {
+            cx.toggle_fullscreen();
+        }
+        cx.toast.take_if(|(_, until)| *until < cx.clock);
+        if cx.toast.is_none()
+            && let Ok(report) = cx.store.reports.try_recv()
+        {
+            cx.toast(report);
+        }
+    }
+
+    fn go(&mut self, go: Go) {
+        let next = match go {
+            Go::Stay => return,
+            Go::Back => {
+                self.cx.closing.get_or_insert(Closing::TopScreen);
+                return;
+            }
+            Go::Open(next) => next,
+            Go::Replace(next) => {
+                self.screens.pop();
+                next
+            }
+            Go::Home(next) => {
+                self.screens.truncate(1);
+                next
+            }
+            Go::Visit(destination) => match (self.router)(*destination, &self.cx.store) {
+                Ok(next) => next,
+                Err(error) => return self.cx.toast(error.summary()),
+            },
+        };
+        self.screens.push(next);
+        self.is_new = true;
+    }
+
+    fn close_screens(&mut self) {
+        while self.cx.closing.is_some()
+            && self.screens.pop_if(|screen| screen.may_close(&mut self.cx)).is_some()
+        {
+            self.cx.closing.take_if(|closing| *closing == Closing::TopScreen);
+            self.is_new = true;
+        }
+    }
+}
+
+impl Program for Shell {
+    fn frame(&mut self, input: FrameInput) -> Option<FrameOutput<'_>> {
+        self.begin_frame(&input);
+        let (screen, cx, painter) = (self.screens.last_mut()?, &mut self.cx, &mut self.painter);
+        let wants_to_quit =
+            input.events.contains(&Event::CloseRequested) || cx.input.command(Key::Q).is_some();
+        let last_frame = painter.begin(cx.window);
+        if std::mem::take(&mut self.is_new) {
+            cx.input.forget_jump();
+            screen.enter(cx);
+            let turns = cx.clock > 0.1 && !cx.store.settings.reduced_motion;
+            self.turn =
+                turns.then(|| PageTurn { last_frame, tint: painter.tint(), started: cx.clock });
+        }
+
+        let panels = self.panels.lay_out(screen.as_mut(), &input.events, cx, painter.fonts());
+        let go = screen.update(cx);
+        screen.draw(painter, cx);
+        painter.use_page_viewport();
+        self.turn.take_if(|turn| !turn.draw(painter, cx.clock));
+        draw_toast(painter, cx);
+        self.panels.draw_paper(painter);
+
+        if wants_to_quit {
+            cx.closing = Some(Closing::Window);
+        }
+        self.go(go);
+        self.close_screens();
+        if self.is_new && !self.screens.is_empty() {
+            self.cx.sound.effect("page");
+        }
+        let background = self.painter.tint().paper;
+        let (draw_list, letters) = self.painter.finish();
+        Some(FrameOutput {
+            background,
+            draw_list,
+            letters,
+            panels: (self.panels.egui(), panels),
+            is_fullscreen: self.cx.store.settings.fullscreen,
+        })
+    }
+}
+
+fn draw_toast(painter: &mut Painter, cx: &Context) {
+    let Some((message, _)) = &cx.toast else { return };
+    let lettering = INK.letters(0.48).italic().centred();
+    let lines = wrapped(painter, message, lettering, 14.0);
+    let half =
+        lines.iter().map(|line| painter.width_of(line, lettering)).fold(0.0, f64::max) / 2.0 + 0.5;
+    let top = painter.view().max.y - 0.5;
+    card(
+        painter,
+        Bounds::between(point(-half, top), point(half, top - 0.45 - lines.len() as f64 * 0.65)),
+    );
+    for (index, line) in lines.iter().enumerate() {
+        painter.text(line, point(0.0, top - 0.72 - index as f64 * 0.65), lettering);
+    }
+}
