@@ -138,7 +138,7 @@ impl<P: Program> FakeHost<P> {
         assert!(self.shows(text), "no {text:?} in {}", self.all_writing());
     }
 
-    /// Where exactly this is written: the topmost, if it is there twice.
+    /// Where exactly this is written: the last to be drawn, if it is there twice.
     #[track_caller]
     pub fn find(&self, text: &str) -> Vector {
         let found = self.writing.iter().rfind(|(line, _)| line == text);

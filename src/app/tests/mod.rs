@@ -75,7 +75,10 @@ impl Home {
         let profile_file = jump.map(|name| self.path(name));
         let profile = profile_file.iter().map(|path| Profile::load(path).unwrap()).next();
         let field = Playfield::course(profile.unwrap_or_default());
-        Window::new(self.shell(Destination::Lab { field, profile_file }))
+        let mut window = Window::new(self.shell(Destination::Lab { field, profile_file }));
+        // The settings move down to make room for it.
+        window.wait_for("apex");
+        window
     }
 }
 
@@ -105,6 +108,7 @@ impl Window {
     }
 
     /// Types a value into the lab's field that shows `old`.
+    #[track_caller]
     fn type_over(&mut self, old: &str, new: &str) {
         self.click_on(old);
         self.retype(new);
