@@ -6,8 +6,7 @@ use std::path::Path;
 use super::{output, targets};
 use crate::file::{Error, resolve, write_atomically, write_making_folder};
 use crate::import::{self, Choices};
-use crate::level::Level;
-use crate::level::campaign::FILES;
+use crate::level::{BUILT_IN, Level};
 use crate::profile::PRESETS;
 
 fn exists_already(path: &Path) -> Error {
@@ -39,7 +38,7 @@ pub fn import(map: &Path, to: &Path, force: bool, choices: &Choices) -> Result<(
 }
 
 pub fn unpack(folder: &Path, force: bool) -> Result<(), Error> {
-    let levels = FILES.files().chain(FILES.dirs().flat_map(|inner| inner.files()));
+    let levels = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(|inner| inner.files()));
     let levels = levels.map(|file| (folder.join("levels").join(file.path()), file.contents()));
     let presets = PRESETS
         .iter()

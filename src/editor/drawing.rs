@@ -3,7 +3,6 @@
 use super::Editor;
 use super::selection::{Selection, legs};
 use super::tools::{Gesture, Tool};
-use crate::analysis::flight::running_arc;
 use crate::editor::draft::Region;
 use crate::geometry::{Bounds, Point, point, sides, vector};
 use crate::level::piece::Piece;
@@ -15,6 +14,7 @@ use crate::sketch::page::Snapshot;
 use crate::sketch::pose::Figure;
 use crate::sketch::things::DETAIL;
 use crate::sketch::{Canvas, marks};
+use crate::ui::arcs::running_arc;
 use crate::ui::paint::Painter;
 use crate::ui::screen::Context;
 

@@ -147,6 +147,7 @@ impl Error {
     }
 
     /// The first error, which is all that fits in a status line.
+    #[cfg(feature = "window")]
     pub(crate) fn summary(&self) -> String {
         format!("{}: {}", self.0[0].message, self.0[0].help)
     }

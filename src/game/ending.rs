@@ -2,6 +2,7 @@
 
 use super::listing::{LISTINGS, Listing, star_tally};
 use super::medal::Medal;
+use super::tally::{star_slot, stopwatch};
 use crate::geometry::{Bounds, point, vector};
 use crate::host::sound::Cue;
 use crate::level::campaign::CHAPTERS;
@@ -10,9 +11,8 @@ use crate::sketch::colour::{INK, PENCIL, TINTS};
 use crate::sketch::hero::{Costume, draw_hero};
 use crate::sketch::page::graph_paper;
 use crate::sketch::pose::Figure;
-use crate::sketch::things::{GROUND_PEN, freehand, star_slot};
+use crate::sketch::things::{GROUND_PEN, freehand};
 use crate::sketch::{Canvas, doodles};
-use crate::tick::stopwatch;
 use crate::ui::menu::{Action, Menu, heading, rows};
 use crate::ui::paint::{Painter, Viewport};
 use crate::ui::screen::{Context, Go, Screen};

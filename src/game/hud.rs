@@ -1,12 +1,12 @@
 //! What is written over a level while it is played.
 
+use super::tally::{star_slot, stopwatch};
 use crate::file::Error;
 use crate::geometry::{Bounds, point, vector};
 use crate::sim::State;
 use crate::sketch::colour::{Colour, GREEN, INK, PENCIL, RED};
-use crate::sketch::things::star_slot;
 use crate::sketch::{Canvas, Face};
-use crate::tick::{seconds, stopwatch};
+use crate::tick::seconds;
 use crate::ui::menu::{card, heading};
 use crate::ui::paint::Painter;
 

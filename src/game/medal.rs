@@ -2,8 +2,11 @@
 
 use crate::geometry::{Point, vector};
 use crate::sketch::Canvas;
-use crate::sketch::colour::{BRONZE, Colour, INK, SCARF, SILVER, YELLOW};
+use crate::sketch::colour::{Colour, INK, SCARF, YELLOW, hex};
 use crate::ui::paint::Painter;
+
+const SILVER: Colour = hex(0xc9ced8);
+const BRONZE: Colour = hex(0xd9995f);
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Medal {

@@ -9,6 +9,7 @@ mod options;
 mod overlays;
 mod play;
 mod rebinding;
+pub mod tally;
 mod title;
 
 pub use play::Play;

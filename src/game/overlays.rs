@@ -2,13 +2,12 @@
 
 use super::hud::difference;
 use super::medal::Medal;
+use super::tally::{star_slot, stopwatch};
 use crate::geometry::{Bounds, point, vector};
 use crate::save::bindings::Control;
 use crate::sim::State;
 use crate::sketch::Canvas;
 use crate::sketch::colour::{GREEN, INK, PENCIL};
-use crate::sketch::things::star_slot;
-use crate::tick::stopwatch;
 use crate::ui::menu::{Action, Menu, card, heading, rows};
 use crate::ui::paint::Painter;
 use crate::ui::screen::Context;

@@ -54,6 +54,7 @@ impl StageFile {
     }
 
     /// The file that `level`'s profile comes from, unless it is a preset.
+    #[cfg(feature = "window")]
     pub fn profile_file(&self, level: &Level) -> Option<PathBuf> {
         let named = self.jump.as_deref().or(level.jump().ok())?;
         Profile::preset(&named.to_string_lossy()).is_none().then(|| named.to_owned())

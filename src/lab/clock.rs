@@ -14,6 +14,9 @@ use crate::ui::screen::Context;
 
 pub const SPEEDS: [(f64, &str); 4] = [(1.0, "1×"), (0.5, "½×"), (0.25, "¼×"), (0.1, "⅒×")];
 
+/// How saving went, and the recording, which is kept if it failed.
+type Saved = (Result<(), Error>, Vec<Buttons>);
+
 pub struct Clock {
     is_paused: bool,
     /// An index into [`SPEEDS`].
@@ -24,7 +27,7 @@ pub struct Clock {
     /// The input file, as typed.
     pub path: String,
     offered_path: String,
-    saving: Option<Job<(Result<(), Error>, Vec<Buttons>)>>,
+    saving: Option<Job<Saved>>,
 }
 
 fn fresh_path(store: &Store) -> String {

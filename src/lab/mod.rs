@@ -16,7 +16,7 @@ use clock::Clock;
 use figures::Figures;
 use tuning::Tuning;
 
-use crate::analysis::flight::{Press, arc};
+use crate::analysis::flight::Press;
 use crate::file::Error;
 use crate::geometry::{Vector, vector};
 use crate::host::Key;
@@ -27,6 +27,7 @@ use crate::sim::{Buttons, Event, Simulation, State};
 use crate::sketch::colour::{INK, PENCIL, VIOLET};
 use crate::sketch::hero::Costume;
 use crate::sketch::marks;
+use crate::ui::arcs::arc;
 use crate::ui::ghost::Ghost;
 use crate::ui::paint::Painter;
 use crate::ui::panels;

@@ -5,7 +5,8 @@ use egui::{self, DragValue, Ui};
 use crate::analysis::measure::Measurements;
 use crate::file::decimal;
 use crate::lab::shape::{four_decimals, shaped};
-use crate::profile::{Curve, Profile, SETTINGS, Setting};
+use crate::profile::settings::Setting;
+use crate::profile::{Curve, Profile, SETTINGS};
 use crate::tick::{TICK_RATE, seconds};
 use crate::ui::panels::{pencil, title};
 

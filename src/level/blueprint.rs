@@ -1,6 +1,5 @@
 //! A level as its file describes it, before any geometry is built.
 
-use std::hash::Hasher;
 use std::path::Path;
 
 use super::map_text::{self, MapText};
@@ -75,18 +74,6 @@ impl Blueprint {
             text += &format!("\n[[{}]]\n{}\n", piece.kind.name(), piece.entries().join("\n"));
         }
         text
-    }
-
-    /// A hash of all that affects play. Saves hold it, so it is made from text that will not
-    /// change.
-    pub fn fingerprint(&self) -> u64 {
-        let mut hasher = fnv::FnvHasher::default();
-        (0..self.tiles.height)
-            .for_each(|y| hasher.write((self.tiles.row_text(y) + "\n").as_bytes()));
-        for piece in self.pieces.iter().filter(|piece| piece.kind != Kind::Note) {
-            hasher.write((piece.kind.name().to_owned() + &piece.entries().concat()).as_bytes());
-        }
-        hasher.finish()
     }
 }
 

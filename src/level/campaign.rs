@@ -2,12 +2,8 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use include_dir::{Dir, include_dir};
-
-use super::Level;
+use super::{BUILT_IN, Level};
 use crate::file::Source;
-
-pub static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 pub struct Chapter {
     pub name: &'static str,
@@ -47,13 +43,13 @@ pub static CAMPAIGN: LazyLock<Vec<Entry>> = LazyLock::new(|| {
             route: embedded(&format!("routes/{id}.inputs")),
         })
     };
-    let mut entries: Vec<_> = FILES.files().filter_map(entry).collect();
+    let mut entries: Vec<_> = BUILT_IN.files().filter_map(entry).collect();
     entries.sort_by_key(|entry| entry.id);
     entries
 });
 
 fn embedded(path: &str) -> &'static str {
-    FILES.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default()
+    BUILT_IN.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default()
 }
 
 /// The lab's ruled course.

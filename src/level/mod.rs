@@ -1,6 +1,7 @@
 //! A level file in; a [`Level`] or diagnostics out.
 
 pub(crate) mod blueprint;
+#[cfg(feature = "window")]
 pub(crate) mod campaign;
 mod checks;
 pub(crate) mod machines;
@@ -22,6 +23,10 @@ use crate::collision::{Edge, Placed, Terrain};
 use crate::file::{Diagnostic, Error, Report, Source};
 use crate::geometry::{Bounds, Point, point};
 use crate::profile::Profile;
+
+/// The campaign, its routes and the lab's course.
+pub(crate) static BUILT_IN: include_dir::Dir =
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The most stars that a level may have, and checkpoints and goals likewise.
 pub(crate) const MOST_OF_A_TILE: usize = 1024;

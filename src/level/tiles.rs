@@ -52,11 +52,6 @@ impl Tile {
         }
     }
 
-    /// Whether a map should hold no more than one.
-    pub fn is_unique(self) -> bool {
-        matches!(self, Self::Start | Self::Marker(_))
-    }
-
     pub fn from_glyph(glyph: char) -> Option<Self> {
         Some(match glyph {
             '.' | ' ' => Self::Empty,

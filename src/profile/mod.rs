@@ -1,13 +1,13 @@
 //! Jump profiles: every number that decides how the body moves.
 
 pub(crate) mod read;
-mod settings;
+pub(crate) mod settings;
 mod write;
 
 use std::path::Path;
 use std::sync::LazyLock;
 
-pub(crate) use settings::{SETTINGS, Setting};
+pub(crate) use settings::SETTINGS;
 
 use crate::file::{Error, Source, nearest};
 
@@ -159,6 +159,7 @@ impl Profile {
     }
 
     /// Whether the two move the body alike, whatever they are called.
+    #[cfg(feature = "window")]
     pub(crate) fn moves_like(&self, other: &Self) -> bool {
         (self.jump, self.run, self.assist) == (other.jump, other.run, other.assist)
     }

@@ -3,6 +3,7 @@
 use super::{Curve, Profile};
 use crate::file::Limits;
 
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "some fields are for sliders"))]
 pub struct Setting {
     /// The table that holds it: `jump`, `run` or `assist`.
     pub section: &'static str,

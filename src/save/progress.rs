@@ -7,11 +7,18 @@ use serde::{Deserialize, Serialize};
 
 use super::file::Stored;
 use crate::level::Level;
+use crate::level::blueprint::Blueprint;
+use crate::level::piece::Kind;
 use crate::profile::{Profile, SETTINGS};
 
 /// Names one version of a level with one profile. A run counts only for the version that it was on.
 pub fn version_of(level: &Level, profile: &Profile) -> String {
-    let mut hasher = fnv::FnvHasher::with_key(level.blueprint.fingerprint());
+    let (mut hasher, Blueprint { tiles, pieces, .. }) =
+        (fnv::FnvHasher::default(), &level.blueprint);
+    (0..tiles.height).for_each(|y| hasher.write((tiles.row_text(y) + "\n").as_bytes()));
+    for piece in pieces.iter().filter(|piece| piece.kind != Kind::Note) {
+        hasher.write((piece.kind.name().to_owned() + &piece.entries().concat()).as_bytes());
+    }
     hasher.write(profile.jump.curve.name().as_bytes());
     // Settings that are off are left out, so a later release can add one without changing this.
     let on = SETTINGS.iter().filter(|setting| setting.off != Some((setting.get)(profile)));

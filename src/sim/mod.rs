@@ -60,6 +60,7 @@ impl<'a> Simulation<'a> {
         Self { rate: ticks_a_second, dt: 1.0 / ticks_a_second, ..self }
     }
 
+    #[cfg(feature = "window")]
     pub(crate) fn with_hazards(self, hazards_kill: bool) -> Self {
         Self { hazards_kill, ..self }
     }
@@ -150,6 +151,7 @@ impl<'a> Simulation<'a> {
 
     /// Brings a state over from an earlier version of the level. The player stays where they are
     /// if that spot is still free, and keeps the stars and the checkpoint that have not moved.
+    #[cfg(feature = "window")]
     pub(crate) fn adopt(&self, old: &State, old_level: &Level) -> State {
         let home = old.core.checkpoint.map(|index| old_level.checkpoints[usize::from(index)]);
         let checkpoint = self.level.checkpoints.iter().position(|&feet| Some(feet) == home);

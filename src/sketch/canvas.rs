@@ -35,10 +35,11 @@ pub enum Face {
     Upright,
     Italic,
     BoldItalic,
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the HUD uses it"))]
     Monospace,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Align {
     Left,
     Centre,
@@ -60,10 +61,6 @@ impl Lettering {
 
     pub const fn centred(self) -> Self {
         Self { align: Align::Centre, ..self }
-    }
-
-    pub const fn is_centred(self) -> bool {
-        matches!(self.align, Align::Centre)
     }
 
     pub const fn flush_right(self) -> Self {

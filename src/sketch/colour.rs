@@ -3,7 +3,7 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour(pub [u8; 4]);
 
-const fn hex(rgb: u32) -> Colour {
+pub const fn hex(rgb: u32) -> Colour {
     let [_, red, green, blue] = rgb.to_be_bytes();
     Colour([red, green, blue, 255])
 }
@@ -24,8 +24,6 @@ pub const SCARF: Colour = hex(0xf08a24);
 pub const WHITE: Colour = hex(0xffffff);
 /// A second pen, for whatever is compared with the first.
 pub const VIOLET: Colour = hex(0x8a4fbf);
-pub const SILVER: Colour = hex(0xc9ced8);
-pub const BRONZE: Colour = hex(0xd9995f);
 
 impl Colour {
     /// The same colour with its opacity multiplied by `share`.
@@ -34,6 +32,7 @@ impl Colour {
         Self([red, green, blue, (f64::from(alpha) * share.clamp(0.0, 1.0)) as u8])
     }
 
+    #[cfg(feature = "window")]
     pub fn mixed(self, other: Self, share: f64) -> Self {
         let mix = |channel: usize| {
             f64::from(self.0[channel]) * (1.0 - share) + f64::from(other.0[channel]) * share

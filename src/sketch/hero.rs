@@ -2,7 +2,7 @@
 
 use nalgebra::Rotation2;
 
-use super::colour::{Colour, INK, PENCIL, SCARF, VIOLET, WHITE};
+use super::colour::{Colour, INK, SCARF, WHITE};
 use super::pose::{Figure, SCARF_POINTS};
 use super::{Canvas, ellipse};
 use crate::geometry::{Point, Vector, point, vector};
@@ -13,31 +13,13 @@ const LEG_ROOM: f64 = 0.17;
 
 #[derive(Clone, Copy)]
 pub struct Costume {
-    line: Colour,
-    body: Colour,
-    scarf: Colour,
+    pub line: Colour,
+    pub body: Colour,
+    pub scarf: Colour,
 }
 
 impl Costume {
     pub const HERO: Self = Self { line: INK, body: WHITE, scarf: SCARF };
-
-    /// Pale inks on `paper`: they are opaque, so that overlapping strokes do not show.
-    pub fn ghost(paper: Colour) -> Self {
-        Self {
-            line: paper.mixed(PENCIL, 0.45),
-            body: WHITE.faded(0.35),
-            scarf: paper.mixed(SCARF, 0.25),
-        }
-    }
-
-    /// The ghost of the profile that is pinned in the lab.
-    pub fn pinned(paper: Colour) -> Self {
-        Self {
-            line: paper.mixed(VIOLET, 0.8),
-            body: WHITE.faded(0.5),
-            scarf: paper.mixed(VIOLET, 0.35),
-        }
-    }
 }
 
 pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {

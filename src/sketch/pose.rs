@@ -1,56 +1,19 @@
-//! The hero's animation: from what the body does to how it looks.
-
-use std::sync::LazyLock;
+//! How the hero looks at one instant.
 
 use nalgebra::SVector;
-use serde::Deserialize;
 
-use crate::collision::{EXTENT, Owner, STEP_HEIGHT};
-use crate::geometry::{Point, Vector, approach, vector};
-use crate::sim::state::Phase;
-use crate::sim::{Event, Events, Simulation, State};
-use crate::tick::DT;
+use crate::geometry::{Point, vector};
 
 pub const SCARF_POINTS: usize = 6;
-const SCARF_LINK: f64 = 0.14;
+pub const SCARF_LINK: f64 = 0.14;
 /// The height of the scarf's knot above the feet.
 pub const NECK: f64 = 0.42;
-/// Tiles run in one cycle of the run clip.
-const RUN_CYCLE: f64 = 2.6;
-const LANDING_SECONDS: f64 = 0.2;
 
 /// Stretch, lean, bob, and the two feet, as `assets/clips.toml` describes them.
 pub type Pose = SVector<f64, 7>;
 
-#[derive(Deserialize)]
-struct Clip(Vec<[f64; 8]>);
+pub const AT_REST: [f64; 7] = [1.0, 0.0, 0.0, 0.13, 0.0, -0.13, 0.0];
 
-#[derive(Deserialize)]
-struct Clips {
-    idle: Clip,
-    run: Clip,
-    jump: Clip,
-    fall: Clip,
-    land: Clip,
-    swing: Clip,
-    cheer: Clip,
-}
-
-static CLIPS: LazyLock<Clips> = LazyLock::new(|| {
-    toml_edit::de::from_str(include_str!("../../assets/clips.toml"))
-        .expect("the clips are tested to be valid")
-});
-
-impl Clip {
-    fn at(&self, time: f64) -> Pose {
-        let next = self.0.partition_point(|key| key[0] <= time).clamp(1, self.0.len() - 1);
-        let (from, to) = (self.0[next - 1], self.0[next]);
-        let share = ((time - from[0]) / (to[0] - from[0])).clamp(0.0, 1.0);
-        Pose::from_column_slice(&from[1..]).lerp(&Pose::from_column_slice(&to[1..]), share)
-    }
-}
-
-/// The hero at one instant.
 #[derive(Clone, Copy)]
 pub struct Figure {
     pub feet: Point,
@@ -66,196 +29,12 @@ pub struct Figure {
     pub scarf: [Point; SCARF_POINTS],
 }
 
-/// Follows a run tick by tick, and gives the figure between the last two.
-#[derive(Clone)]
-pub struct Animator {
-    before: Figure,
-    now: Figure,
-    seconds: f64,
-    stride: f64,
-    since_jump: f64,
-    /// The seconds since a landing, and how hard it was from 0 to 1.
-    landing: (f64, f64),
-    /// What is left to glide of a step, which the body itself takes at once.
-    step_lag: f64,
-    last: (Point, bool),
-}
-
 impl Figure {
     pub fn standing(feet: Point, facing: f64) -> Self {
         let knot = feet + vector(-0.26 * facing, NECK);
         let scarf = std::array::from_fn(|index| {
             knot + vector(-facing * 0.9, -0.4) * SCARF_LINK * index as f64
         });
-        Self { feet, pose: CLIPS.idle.at(0.0), facing, tilt: 0.0, eyes: 1.0, size: 1.0, scarf }
-    }
-
-    pub fn cheering(seconds: f64) -> Self {
-        let pose = CLIPS.cheer.at((seconds * 1.2).fract());
-        let mut figure = Self { pose, ..Self::standing(Point::origin(), -1.0) };
-        for (index, at) in figure.scarf.iter_mut().enumerate() {
-            at.y += pose[2] + (seconds * 7.0 - index as f64).sin() * 0.012 * index as f64;
-        }
-        figure
-    }
-
-    /// Without squash and stretch, for those who want less motion.
-    pub fn calmed(mut self) -> Self {
-        self.pose[0] = 1.0;
-        self
-    }
-}
-
-impl Animator {
-    pub fn new(state: &State) -> Self {
-        let figure =
-            Figure::standing(state.feet(), if state.core.player.faces_left { -1.0 } else { 1.0 });
-        Self {
-            before: figure,
-            now: figure,
-            seconds: 0.0,
-            stride: 0.0,
-            since_jump: f64::INFINITY,
-            landing: (f64::INFINITY, 0.0),
-            step_lag: 0.0,
-            last: (state.feet(), state.is_grounded()),
-        }
-    }
-
-    pub fn figure(&self, blend: f64) -> Figure {
-        let (before, now) = (&self.before, &self.now);
-        let mix = |a: f64, b: f64| a + (b - a) * blend;
-        Figure {
-            feet: before.feet.lerp(&now.feet, blend),
-            pose: before.pose.lerp(&now.pose, blend),
-            facing: mix(before.facing, now.facing),
-            tilt: mix(before.tilt, now.tilt),
-            eyes: now.eyes,
-            size: mix(before.size, now.size),
-            scarf: std::array::from_fn(|index| before.scarf[index].lerp(&now.scarf[index], blend)),
-        }
-    }
-
-    pub fn tick(&mut self, rules: &Simulation, state: &State, events: Events) {
-        if events.contains(Event::Respawn) {
-            *self = Self::new(state);
-            self.now.size = 0.0;
-        }
-        let player = &state.core.player;
-        self.keep_time(state, events);
-        let (target, tilt) = self.pose_for(rules, state);
-        let older = std::mem::replace(&mut self.before, self.now);
-        // A take-off and a landing snap to their pose. Everything else eases.
-        let ease =
-            if events.contains(Event::Jump) || events.contains(Event::Land) { 1.0 } else { 0.45 };
-        self.now = Figure {
-            feet: player.feet + vector(0.0, self.step_lag),
-            pose: self.now.pose.lerp(&target, ease),
-            facing: approach(self.now.facing, if player.faces_left { -1.0 } else { 1.0 }, 0.45),
-            tilt: self.now.tilt + (tilt - self.now.tilt) * 0.3,
-            eyes: if self.seconds % 3.7 > 3.58 { 0.15 } else { 1.0 },
-            size: if state.is_dead() { 0.0 } else { approach(self.now.size, 1.0, 0.17) },
-            scarf: self.now.scarf,
-        };
-        self.trail_scarf(&older.scarf);
-    }
-
-    fn keep_time(&mut self, state: &State, events: Events) {
-        let (player, (last_feet, was_grounded)) = (&state.core.player, self.last);
-        self.seconds += DT;
-        self.stride = (self.stride + (player.run.abs() * DT / RUN_CYCLE).min(0.12)).fract();
-        let takes_off = events.contains(Event::Jump) || events.contains(Event::Spring);
-        self.since_jump = match player.phase {
-            _ if takes_off => DT,
-            Phase::Grounded(_) | Phase::OnRope(_) => f64::INFINITY,
-            _ => self.since_jump + DT,
-        };
-        self.landing.0 += DT;
-        if events.contains(Event::Land) {
-            self.landing =
-                (0.0, ((self.before.feet.y - self.now.feet.y) / DT / 18.0).clamp(0.3, 1.0));
-        }
-
-        let rose = player.feet - last_feet;
-        let is_on_terrain = player.footing().is_some_and(|footing| footing.owner == Owner::Terrain);
-        if was_grounded && is_on_terrain && rose.y.abs() > rose.x.abs() * 1.3 + 0.02 {
-            self.step_lag = (self.step_lag - rose.y).clamp(-STEP_HEIGHT, STEP_HEIGHT);
-        }
-        self.step_lag *= 0.6;
-        self.last = (player.feet, state.is_grounded());
-    }
-
-    fn pose_for(&self, rules: &Simulation, state: &State) -> (Pose, f64) {
-        let player = &state.core.player;
-        let pose = match player.phase {
-            _ if state.is_finished() => CLIPS.cheer.at((self.seconds * 1.7).fract()),
-            Phase::OnRope(grip) => {
-                let up = rules.level.ropes[usize::from(grip.rope)].anchor
-                    - player.feet
-                    - vector(0.0, EXTENT.y);
-                return (
-                    CLIPS.swing.at(0.5 + grip.velocity.x * self.now.facing / 16.0),
-                    (-up.x).atan2(up.y.max(0.1)),
-                );
-            }
-            Phase::Grounded(footing) => {
-                let pace = (player.run.abs() / 3.0).min(1.0);
-                let mut pose = CLIPS
-                    .idle
-                    .at((self.seconds / 2.4).fract())
-                    .lerp(&CLIPS.run.at(self.stride), pace);
-                let (since, force) = self.landing;
-                pose += (CLIPS.land.at(since / LANDING_SECONDS) - CLIPS.idle.at(0.0)) * force;
-                // The ellipse touches a slope with its side, so the feet reach for the ground.
-                let clearance = (footing.slope * EXTENT.x).hypot(EXTENT.y) - EXTENT.y;
-                for foot in [3, 5] {
-                    pose[foot + 1] += pose[foot] * self.now.facing * footing.slope - clearance;
-                }
-                pose
-            }
-            _ if self.since_jump <= rules.profile.jump.animation => {
-                CLIPS.jump.at(self.since_jump / rules.profile.jump.animation)
-            }
-            _ => CLIPS.fall.at((self.seconds * 3.5).fract()),
-        };
-        (pose, 0.0)
-    }
-
-    /// The scarf is a short Verlet chain in a breeze.
-    fn trail_scarf(&mut self, older: &[Point; SCARF_POINTS]) {
-        let Figure { feet, facing, pose, scarf, .. } = &mut self.now;
-        scarf[0] = *feet + vector(-0.24 * *facing, NECK * pose[0] + pose[2]);
-        for index in 1..SCARF_POINTS {
-            let flutter = (self.seconds * 11.0 - index as f64 * 1.1).sin() * 0.012;
-            let breeze: Vector = vector(-0.016 * *facing, flutter - 0.008);
-            let free = scarf[index] + (scarf[index] - older[index]) * 0.62 + breeze;
-            let along = (free - scarf[index - 1]).try_normalize(1e-9).unwrap_or(vector(0.0, -1.0));
-            scarf[index] = scarf[index - 1] + along * SCARF_LINK;
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Buttons, Level, Profile};
-
-    #[test]
-    fn the_jump_clip_tucks_at_the_peak_whatever_its_length() {
-        let level = Level::parse("", "map = '''\nP\n#'''").unwrap();
-        for (animation, peak_tick) in [(0.6, 20), (1.2, 40)] {
-            let profile = Profile::parse("", &format!("jump.animation = {animation}")).unwrap();
-            let rules = Simulation::new(&level, &profile);
-            let mut state = rules.start();
-            let mut animator = Animator::new(&state);
-            let stretches = (1..=peak_tick + 10).map(|tick| {
-                let events = rules.step(&mut state, Buttons::JUMP);
-                animator.tick(&rules, &state, events);
-                (animator.figure(1.0).pose[0], tick)
-            });
-            let (_, most_tucked): (f64, i32) =
-                stretches.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-            assert!((most_tucked - peak_tick).abs() <= 2, "{most_tucked}");
-        }
+        Self { feet, pose: AT_REST.into(), facing, tilt: 0.0, eyes: 1.0, size: 1.0, scarf }
     }
 }

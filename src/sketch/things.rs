@@ -67,15 +67,6 @@ pub fn star_points(centre: Point, radius: f64, tilt: f64) -> [Point; 10] {
     })
 }
 
-/// A star as a tally shows it: filled in once it is had.
-pub fn star_slot(canvas: &mut dyn Canvas, centre: Point, radius: f64, is_had: bool) {
-    let points = star_points(centre, radius, 0.0);
-    match is_had {
-        true => canvas.shape(&points, YELLOW, INK.pen(radius * 0.16)),
-        false => canvas.outline(&points, PENCIL.pen(radius * 0.13)),
-    }
-}
-
 /// `time` is in seconds, and only makes it sway.
 pub fn star(canvas: &mut dyn Canvas, middle: Point, time: f64) {
     let beat = time * 2.0 + middle.x;

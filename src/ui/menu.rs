@@ -10,7 +10,7 @@ use crate::sketch::colour::{INK, PENCIL, Tint, WHITE, YELLOW};
 use crate::sketch::marks::highlight;
 use crate::sketch::page::graph_paper;
 use crate::sketch::things::freehand;
-use crate::sketch::{Canvas, Lettering};
+use crate::sketch::{Align, Canvas, Lettering};
 
 #[derive(Default)]
 pub struct Menu {
@@ -109,13 +109,16 @@ impl Menu {
         for (index, (area, label)) in areas.iter().zip(labels).enumerate() {
             let (label, middle) = (label.as_ref(), area.centre().y);
             let width = painter.width_of(label, lettering).min(area.size().x);
-            let left =
-                if lettering.is_centred() { area.centre().x - width / 2.0 } else { area.min.x };
+            let left = if lettering.align == Align::Centre {
+                area.centre().x - width / 2.0
+            } else {
+                area.min.x
+            };
             if index == self.selected {
                 highlight(painter, point(left - 0.05, middle), width + 0.1, lettering.size * 1.15);
                 pointer(painter, point(left - 0.75, middle));
             }
-            let x = if lettering.is_centred() { area.centre().x } else { left };
+            let x = if lettering.align == Align::Centre { area.centre().x } else { left };
             painter.fitted(
                 label,
                 point(x, middle - lettering.size * 0.33),

@@ -1,6 +1,8 @@
 //! What the game, the editor and the lab share: the stack of screens, input, menus, panels, the
 //! painter, a level in play, and the open document.
 
+mod animator;
+pub mod arcs;
 pub mod document;
 mod effects;
 pub mod ghost;
@@ -15,3 +17,4 @@ pub mod playfield;
 pub mod rewind;
 pub mod screen;
 pub mod shell;
+mod sweeps;

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::animator::Animator;
 use super::pacer::Pacer;
 use super::paint::{Painter, Viewport};
 use super::screen::Context;
+use super::sweeps::draw_sweeps;
 use crate::analysis::camera::Camera;
 use crate::collision::centre_of;
 use crate::geometry::{Bounds, Point, Vector, vector};
@@ -14,12 +16,11 @@ use crate::profile::Profile;
 use crate::save::bindings::Control;
 use crate::sim::scene::SweepLog;
 use crate::sim::{Buttons, Event, Events, Simulation, State};
+use crate::sketch::Canvas;
 use crate::sketch::colour::PENCIL;
 use crate::sketch::figures::with_keys;
 use crate::sketch::hero::{Costume, draw_hero};
 use crate::sketch::page::{Page, Snapshot};
-use crate::sketch::pose::Animator;
-use crate::sketch::{Canvas, marks};
 use crate::ui::effects::Effects;
 use crate::ui::rewind::RewindBuffer;
 
@@ -220,6 +221,6 @@ impl Playfield {
         let before = self.rewind.past().nth_back(1).unwrap_or(now);
         self.rules().step_logging(&mut before.state.clone(), now.buttons, Some(&log));
         let ground = self.level().ground_below(now.state.feet(), now.state.core.clock);
-        marks::sweeps(painter, now.state.feet(), &log.borrow(), ground);
+        draw_sweeps(painter, now.state.feet(), &log.borrow(), ground);
     }
 }

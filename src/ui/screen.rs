@@ -57,6 +57,7 @@ impl Go {
 }
 
 /// A screen of the game, the editor or the lab, as the other two and the command line name it.
+#[expect(clippy::large_enum_variant, reason = "`Go` boxes it")]
 pub enum Destination {
     Title,
     Play {

@@ -1,10 +1,10 @@
 use super::*;
+use crate::game::tally::stopwatch;
 use crate::host::Event;
 use crate::host::fake::PLAIN;
 use crate::level::campaign::CAMPAIGN;
 use crate::save::progress::Progress;
 use crate::sim::{Buttons, Inputs};
-use crate::tick::stopwatch;
 
 const STARS: &str = "name = 'Mine'\nmap = '''\n.P.o..........G.\n################'''";
 

@@ -6,6 +6,13 @@ use crate::geometry::{Point, Vector};
 use crate::level::piece::{Markers, Piece, Value, point_toml};
 use crate::level::tiles::{Cell, LONGEST_SIDE, MOST_CELLS, Tile, Tiles, corner_of};
 
+impl Tile {
+    /// Whether a map should hold no more than one.
+    pub fn is_unique(self) -> bool {
+        matches!(self, Self::Start | Self::Marker(_))
+    }
+}
+
 /// Pieces are named by their index in the blueprint.
 #[derive(Clone, Debug)]
 pub enum Edit {

@@ -1,0 +1,22 @@
+//! How times and stars are shown.
+
+use crate::geometry::Point;
+use crate::sketch::Canvas;
+use crate::sketch::colour::{INK, PENCIL, YELLOW};
+use crate::sketch::things::star_points;
+use crate::tick::TICK_RATE;
+
+/// A star as a tally shows it: filled in once it is had.
+pub fn star_slot(canvas: &mut dyn Canvas, centre: Point, radius: f64, is_had: bool) {
+    let points = star_points(centre, radius, 0.0);
+    match is_had {
+        true => canvas.shape(&points, YELLOW, INK.pen(radius * 0.16)),
+        false => canvas.outline(&points, PENCIL.pen(radius * 0.13)),
+    }
+}
+
+/// A time as a stopwatch shows it: `1:02.50`.
+pub fn stopwatch(ticks: u32) -> String {
+    let hundredths = (u64::from(ticks) * 100 + 30) / u64::from(TICK_RATE);
+    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+}

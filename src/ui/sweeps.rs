@@ -1,0 +1,44 @@
+//! The view of what collision did during a tick.
+
+use crate::collision::{Hit, RADII, Surface, Sweep, centre_of};
+use crate::geometry::{Point, Vector, point, vector};
+use crate::sketch::colour::{Colour, GREEN, INK, RED, VIOLET};
+use crate::sketch::{Canvas, ellipse};
+
+fn arrow(canvas: &mut dyn Canvas, from: Point, along: Vector, colour: Colour) {
+    let (tip, back) = (from + along, -along.cap_magnitude(0.16));
+    let barb = vector(-back.y, back.x) * 0.55;
+    canvas.line(&[from, tip], colour.pen(0.04));
+    canvas.line(&[tip + back + barb, tip, tip + back - barb], colour.pen(0.04));
+}
+
+/// The body's ellipse, each sweep of the last tick with what it met, and the ground found below.
+pub fn draw_sweeps(
+    canvas: &mut dyn Canvas,
+    feet: Point,
+    log: &[(Sweep, Option<Hit>)],
+    ground: Option<Hit>,
+) {
+    let body = |canvas: &dyn Canvas, feet: Point| ellipse(centre_of(feet), RADII, canvas.scale());
+    for (sweep, hit) in log {
+        let stop = sweep.feet + sweep.motion * hit.map_or(1.0, |hit| hit.time);
+        canvas.outline(&body(canvas, stop), VIOLET.faded(0.45).pen(0.025));
+        arrow(canvas, centre_of(sweep.feet), sweep.motion, VIOLET);
+        if let Some(hit) = hit {
+            let colour = if hit.surface == Surface::Ground { GREEN } else { RED };
+            canvas.dot(hit.contact, 0.07, colour);
+            arrow(canvas, hit.contact, hit.normal * 1.3, colour);
+        }
+    }
+    canvas.outline(&body(canvas, feet), INK.pen(0.03));
+    if let Some(ground) = ground {
+        let height = ground.contact.y;
+        canvas.dashed([feet, point(feet.x, height)], 0.12, GREEN.pen(0.03));
+        canvas.line(&[point(feet.x - 0.8, height), point(feet.x + 0.8, height)], GREEN.pen(0.05));
+        canvas.text(
+            &format!("ground {height:.3}"),
+            point(feet.x + 0.95, height + 0.12),
+            GREEN.letters(0.36),
+        );
+    }
+}
