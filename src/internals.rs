@@ -4,7 +4,6 @@ use crate::analysis::margin::weakened;
 use crate::collision::EdgeKind;
 use crate::file::Source;
 use crate::import::{Choices, convert};
-use crate::search::Scope;
 use crate::{Buttons, Error, Findings, Inputs, Level, Profile, Search, Simulation};
 
 /// The joined edges of a level's ground.
@@ -16,11 +15,6 @@ pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
 /// The same search as `check --margin`, with `margin` as a share.
 pub fn search_with_margin(level: &Level, profile: &Profile, margin: f64) -> Findings {
     Search::default().run(&Simulation::new(level, &weakened(profile, margin)))
-}
-
-/// A search for the goal in which buttons change only on every sixth tick.
-pub fn search_clumsily(rules: &Simulation) -> Findings {
-    Search::default().with_scope(Scope::Goal).clumsily().run(rules)
 }
 
 /// Runs and jumps about for a few seconds, and panics if the body's position stops being a number.

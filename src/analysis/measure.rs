@@ -142,7 +142,12 @@ pub(crate) const FIGURES: [Figure; 11] = [
 
 /// The height of a held standing jump, alone.
 pub(crate) fn apex_of(profile: &Profile) -> f64 {
-    highest(&Bench { profile, hz: f64::from(TICK_RATE) }.standing_jump(Press::Held))
+    highest(&standing_jump(profile))
+}
+
+/// Its height on each tick.
+pub(crate) fn standing_jump(profile: &Profile) -> Vec<f64> {
+    Bench { profile, hz: f64::from(TICK_RATE) }.standing_jump(Press::Held)
 }
 
 fn highest(heights: &[f64]) -> f64 {

@@ -5,4 +5,5 @@ pub(crate) mod camera;
 pub(crate) mod flight;
 pub(crate) mod margin;
 pub(crate) mod measure;
+mod spawns;
 pub(crate) mod trace;

@@ -16,6 +16,9 @@ use crate::ui::shell::Shell;
 
 pub fn open(first: Destination) -> Result<(), Error> {
     window::require_display()?;
+    // Searches leave a core for the frames.
+    let spare = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+    let _ = rayon::ThreadPoolBuilder::new().num_threads(spare).build_global();
     let store = Store::open(Folders::usual());
     let is_fullscreen = store.settings.fullscreen;
     window::run(Shell::new(first, screen_for, store, Sound::start())?, is_fullscreen);
@@ -28,8 +31,8 @@ fn screen_for(destination: Destination, store: &Store) -> Result<Box<dyn Screen>
         Destination::Play { file, stage, at, replay } => {
             Box::new(Play::file(file, stage, at, store).replaying(replay))
         }
-        Destination::TryOut { field, at, trail } => {
-            Box::new(Play::try_out(field, at, trail, store))
+        Destination::TryOut { field, at, trail, lead_in } => {
+            Box::new(Play::try_out(field, at, trail, store).replaying(lead_in))
         }
         Destination::Editor { level, centre } => Box::new(Editor::open(level, centre, store)?),
         Destination::Lab { field, profile_file } => {

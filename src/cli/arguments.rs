@@ -117,7 +117,18 @@ pub struct Check {
     #[arg(long, value_name = "PERCENT", default_value = "0")]
     #[arg(allow_hyphen_values = true, value_parser = percentage)]
     pub margin: f64,
-    /// Give up on a level after simulating this many million ticks
+    /// Explore the whole level for places where a player is stuck, and stars that lead nowhere
+    #[arg(long, conflicts_with = "no_search")]
+    pub traps: bool,
+    /// Write the way into each trap as an input file, in this folder
+    #[arg(long, value_name = "FOLDER", requires = "traps")]
+    pub ways_in: Option<PathBuf>,
+    /// Go on making the route quicker, within the budget
+    #[arg(long, conflicts_with = "no_search")]
+    pub fastest: bool,
+    #[command(flatten)]
+    pub at: At,
+    /// Give up on a level after as much work as this many million ordinary ticks
     #[arg(long, value_name = "MILLIONS", default_value_t = Search::DEFAULT_BUDGET as f64 / 1e6)]
     #[arg(allow_hyphen_values = true, value_parser = within(0.000_001, 4000.0))]
     pub budget: f64,

@@ -26,7 +26,8 @@ use crate::sim::{Inputs, Simulation, State};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Success = 0,
-    NoRoute = 1,
+    /// There is no route, or there is a trap.
+    Flawed = 1,
     BadInput = 2,
 }
 
@@ -70,10 +71,14 @@ fn dispatch(command: Option<Command>) -> Result<Status, Error> {
 fn enter(file: &StageFile, at: Option<Point>) -> Result<(Stage, State), Error> {
     let stage = file.load()?;
     output::remark_on(&file.path, &stage);
+    let state = start_of(&stage, &file.path, at)?;
+    Ok((stage, state))
+}
+
+fn start_of(stage: &Stage, path: &Path, at: Option<Point>) -> Result<State, Error> {
     let rules = Simulation::new(&stage.level, &stage.profile);
     let state = at.map_or_else(|| Ok(rules.start()), |feet| rules.start_at(feet.into()));
-    let state = state.map_err(|error| error.in_file(file.path.display()))?;
-    Ok((stage, state))
+    state.map_err(|error| error.in_file(path.display()))
 }
 
 fn run(file: &StageFile, inputs: &Path, at: Option<Point>) -> Result<(), Error> {

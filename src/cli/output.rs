@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::file::{Diagnostic, Error};
 use crate::import::stage::Stage;
+use crate::sim::Simulation;
 
 /// A reader that has stopped reading, as `head` does, is no error.
 pub fn finished(outcome: io::Result<()>) -> Result<(), Error> {
@@ -38,5 +39,5 @@ pub fn remark_on(path: &Path, stage: &Stage) {
     if !stage.notes.is_empty() {
         let _ = writeln!(io::stderr(), "{}:\n  {}", path.display(), stage.notes.join("\n  "));
     }
-    diagnose(stage.level.warnings());
+    diagnose(&Simulation::new(&stage.level, &stage.profile).warnings());
 }

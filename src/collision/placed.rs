@@ -45,6 +45,11 @@ impl<T> Placed<T> {
     /// `size` is that of the level. Things outside it are found too.
     pub fn new(things: Vec<T>, size: Vector, bounds: impl Fn(&T) -> Bounds) -> Self {
         let boxes: Vec<_> = things.iter().map(bounds).collect();
+        Self::with_boxes(things.into_iter().zip(boxes), size)
+    }
+
+    pub fn with_boxes(boxed: impl Iterator<Item = (T, Bounds)>, size: Vector) -> Self {
+        let (things, boxes): (Vec<_>, Vec<_>) = boxed.unzip();
         let leaves: Vec<_> = boxes.iter().map(aabb).collect();
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves);
         let cells = if things.is_empty() {
@@ -57,9 +62,15 @@ impl<T> Placed<T> {
 
     /// Visits the things whose boxes overlap `area`, with the index of each.
     #[inline]
-    pub fn each_near<'a>(&'a self, area: &Bounds, mut visit: impl FnMut(usize, &'a T)) {
+    pub fn each_near<'a>(&'a self, area: &Bounds, visit: impl FnMut(usize, &'a T)) {
+        self.count_near(area, visit);
+    }
+
+    /// The same, and gives about how many boxes it had to test.
+    #[inline]
+    pub fn count_near<'a>(&'a self, area: &Bounds, mut visit: impl FnMut(usize, &'a T)) -> u32 {
         if self.things.is_empty() {
-            return;
+            return 0;
         }
         let mut consider = |index: u32| {
             if self.boxes[index as usize].overlaps(area) {
@@ -67,8 +78,14 @@ impl<T> Placed<T> {
             }
         };
         match self.cells.list_for(area) {
-            Some(list) => list.iter().copied().for_each(consider),
-            None => search(&self.tree, area, &mut consider),
+            Some(list) => {
+                list.iter().copied().for_each(consider);
+                list.len() as u32
+            }
+            None => {
+                search(&self.tree, area, &mut consider);
+                4 * (self.things.len().ilog2() + 1)
+            }
         }
     }
 }

@@ -33,6 +33,12 @@ impl Terrain {
         }
     }
 
+    /// The map's unseen sides, if `area` reaches one.
+    #[inline]
+    pub fn sides_near(&self, area: &Bounds) -> &[Edge] {
+        if area.min.x <= 0.0 || area.max.x >= self.size.x { &self.side_walls } else { &[] }
+    }
+
     /// Whether a point is inside the ground, or beyond the map's sides.
     pub fn contains(&self, at: Point) -> bool {
         if at.x <= 0.0 || at.x >= self.size.x {
@@ -56,8 +62,6 @@ impl Obstacles for Terrain {
     #[inline]
     fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
         self.edges.each_near(area, |_, edge| visit(edge, Owner::Terrain));
-        if area.min.x <= 0.0 || area.max.x >= self.size.x {
-            self.side_walls.iter().for_each(|wall| visit(wall, Owner::Terrain));
-        }
+        self.sides_near(area).iter().for_each(|wall| visit(wall, Owner::Terrain));
     }
 }

@@ -30,7 +30,7 @@ impl Editor {
         let (preview, tiles) = (&self.preview, &self.blueprint().tiles);
         preview.level_page.draw(painter, self.viewport(), &Snapshot::still(&preview.start), cx);
         if self.shows_reach && !preview.has_errors() {
-            preview.search.draw(painter, &preview.level_page);
+            preview.search.draw(painter);
         }
         if !preview.is_current(&self.document.history) {
             self.draw_unbuilt_tiles(painter);

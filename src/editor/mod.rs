@@ -27,6 +27,8 @@ use crate::import::stage::StageFile;
 use crate::level::blueprint::Blueprint;
 use crate::level::tiles::Tile;
 use crate::save::{Folder, Store};
+use crate::search::Trap;
+use crate::sim::Inputs;
 use crate::ui::document::{Content, Document};
 use crate::ui::paint::{Painter, Viewport};
 use crate::ui::panels;
@@ -46,6 +48,7 @@ enum Command {
     SelectAll,
     PlayFromCursor,
     PlayFromStart,
+    Watch,
     Fit,
     Leave,
 }
@@ -178,6 +181,7 @@ impl Editor {
             | Command::SelectAll => self.use_selection(command, cx),
             Command::PlayFromCursor => return self.try_out(self.cursor, cx),
             Command::PlayFromStart => return self.try_out(None, cx),
+            Command::Watch => return self.worth_watching().map(|way| self.play(None, Some(way))),
             Command::Fit => {
                 self.centre = Some(self.blueprint().tiles.bounds().centre());
                 self.zoom = Some(self.scale_to_fit());
@@ -202,14 +206,25 @@ impl Editor {
             cx.toast(error.summary());
             return None;
         }
+        Some(self.play(feet, None))
+    }
+
+    fn play(&mut self, at: Option<Point>, lead_in: Option<Inputs>) -> Go {
         self.gesture = Gesture::None;
         let field =
             Playfield::of(Arc::clone(&self.preview.level_page), self.preview.profile.clone());
-        Some(Go::visit(Destination::TryOut {
-            field,
-            at: feet,
-            trail: Some(Rc::clone(&self.trail)),
-        }))
+        Go::visit(Destination::TryOut { field, at, trail: Some(Rc::clone(&self.trail)), lead_in })
+    }
+
+    fn nearest_trap(&self) -> Option<&Trap> {
+        let near = self.cursor.or(self.centre)?;
+        let traps = self.preview.search.findings()?.trap_report()?.traps().iter();
+        traps.min_by(|a, b| (a.at - near).norm().total_cmp(&(b.at - near).norm()))
+    }
+
+    /// The way into the nearest trap, or else the route.
+    fn worth_watching(&self) -> Option<Inputs> {
+        self.nearest_trap().map(Trap::way_in).or(self.preview.search.findings()?.route()).cloned()
     }
 }
 

@@ -17,11 +17,9 @@ use crate::ui::document::{Content, History};
 use crate::ui::live_search::LiveSearch;
 use crate::ui::playfield::LevelPage;
 
-/// The search starts once the level has been left alone for this many seconds.
-const SEARCH_DELAY: f64 = 0.08;
-
-/// Builds are this many seconds apart for each cell of the map, so that they leave time for frames.
-const BUILD_PAUSE_PER_CELL: f64 = 1e-6;
+/// After a build comes a pause of this many seconds for each cell of the map, before the next build
+/// or the search, so that a long stroke leaves time for frames.
+const PAUSE_PER_CELL: f64 = 1e-6;
 
 struct Built {
     level_page: Arc<LevelPage>,
@@ -54,7 +52,7 @@ fn build(source: &Source, blueprint: Blueprint, jump: Option<&PathBuf>) -> Built
         diagnostics.extend_from_slice(error.diagnostics());
         Profile::default()
     });
-    diagnostics.extend_from_slice(level.warnings());
+    diagnostics.extend(Simulation::new(&level, &profile).warnings());
     Built { level_page: LevelPage::new(level, None), profile, diagnostics }
 }
 
@@ -102,12 +100,13 @@ impl Preview {
             self.building = None;
         }
         self.follow_profile();
+        let cells = history.content().blueprint.tiles.size().product();
+        let has_paused = clock + 0.01 >= self.built_at + cells * PAUSE_PER_CELL;
         if !self.is_current(history) {
             self.search.cancel();
             // One build runs at a time and is not cancelled, so the picture keeps up with a long
             // stroke.
-            let rest = history.content().blueprint.tiles.size().product() * BUILD_PAUSE_PER_CELL;
-            if self.building.is_none() && clock >= self.built_at + rest {
+            if self.building.is_none() && has_paused {
                 let source = history.content().source().clone();
                 let blueprint = history.content().blueprint.clone();
                 let jump = self.jump.clone();
@@ -116,10 +115,7 @@ impl Preview {
                     Job::spawn(move |_| build(&source, blueprint, jump.as_ref())),
                 ));
             }
-        } else if self.search.is_idle()
-            && !self.has_errors()
-            && clock > self.built_at + SEARCH_DELAY
-        {
+        } else if self.search.is_idle() && !self.has_errors() && has_paused {
             self.search.start(Arc::clone(&self.level_page), self.profile.clone());
         }
         self.search.poll();

@@ -104,6 +104,7 @@ impl Editor {
                     Some(if is_shifted { Command::PlayFromStart } else { Command::PlayFromCursor })
                 }
                 Key::Delete | Key::Backspace => Some(Command::Delete),
+                Key::W => Some(Command::Watch),
                 Key::F | Key::Home => Some(Command::Fit),
                 Key::Escape
                     if self.gesture != Gesture::None || self.selection != Selection::None =>

@@ -32,7 +32,7 @@ impl Editor {
                 ui.separator();
                 self.command_buttons(ui);
                 ui.checkbox(&mut self.shows_arc, "Jump arc  (A)");
-                ui.checkbox(&mut self.shows_reach, "Shade the reach  (F5)");
+                ui.checkbox(&mut self.shows_reach, "Route and reach  (F5)");
                 ui.label(pencil(HOW_TO_LOOK));
             });
         });
@@ -75,6 +75,11 @@ impl Editor {
             .map(|(command, name, key)| (command, name, format!("Ctrl+{}", key.name())));
         let plain = [
             (Command::PlayFromStart, "Play from P", "Shift+Enter"),
+            (
+                Command::Watch,
+                if self.nearest_trap().is_some() { "Watch the way in" } else { "Watch the route" },
+                "W",
+            ),
             (Command::Fit, "See it all", "F"),
             (Command::Leave, "Leave", "Esc"),
         ];
@@ -86,6 +91,7 @@ impl Editor {
                 Command::Redo => self.document.history.can_redo(),
                 Command::Cut | Command::Copy => self.selection != Selection::None,
                 Command::Paste => self.clipping.is_some(),
+                Command::Watch => self.worth_watching().is_some(),
                 _ => true,
             };
             let button = keyed(name, &key).min_size(egui::vec2(WIDTH + 6.0, 20.0));

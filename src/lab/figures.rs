@@ -6,7 +6,7 @@ use crate::file::Error;
 use crate::host::job::Job;
 use crate::level::campaign::CAMPAIGN;
 use crate::profile::Profile;
-use crate::search::{Scope, Search, Verdict};
+use crate::search::{Search, Verdict};
 use crate::sim::Simulation;
 
 /// The campaign is searched once the tuning has been left alone for this many seconds.
@@ -71,8 +71,10 @@ impl Figures {
 fn search_campaign(profile: Profile) -> Job<(Verdict, Option<u32>)> {
     Job::stream(move |monitor, send| {
         for entry in CAMPAIGN.iter().take_while(|_| !monitor.is_cancelled()) {
-            let search = Search::default().with_scope(Scope::Goal).with_budget(SEARCH_BUDGET);
-            let findings = search.run_watched(&Simulation::new(&entry.level(), &profile), monitor);
+            let search = Search::default().for_the_goal_alone().with_budget(SEARCH_BUDGET);
+            let level = entry.level();
+            let rules = Simulation::new(&level, &profile);
+            let findings = search.run_watched(&rules, &rules.start(), monitor);
             send((findings.verdict(), findings.route().map(|route| route.ticks())));
         }
     })

@@ -116,7 +116,8 @@ impl Lab {
     fn play_level(&mut self, index: usize) {
         let (entry, profile) = (&CAMPAIGN[index], self.tuning.profile().clone());
         let field = Playfield::new(entry.level(), profile, Some(entry.chapter));
-        self.go = Some(Go::visit(Destination::TryOut { field, at: None, trail: None }));
+        self.go =
+            Some(Go::visit(Destination::TryOut { field, at: None, trail: None, lead_in: None }));
     }
 
     /// The arcs start from where the hero stands, and stay there while it flies along one.

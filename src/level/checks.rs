@@ -1,7 +1,7 @@
 //! Faults in a level that reads well but makes no sense.
 
 use super::blueprint::{Blueprint, Layout};
-use super::machines::Platform;
+use super::machines::{Machine, Platform};
 use super::piece::{Kind, Piece};
 use super::tiles::{Tile, cell_at, foot_of, middle_of};
 use super::{Level, MOST_OF_A_TILE};

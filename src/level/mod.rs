@@ -6,6 +6,7 @@ pub(crate) mod campaign;
 mod checks;
 pub(crate) mod machines;
 pub(crate) mod map_text;
+pub(crate) mod meter;
 pub(crate) mod piece;
 pub(crate) mod solids;
 pub(crate) mod tiles;
@@ -14,13 +15,13 @@ pub(crate) mod triggers;
 use std::path::{Path, PathBuf};
 
 use blueprint::Blueprint;
-use machines::{Pendulum, Platform, Rope, Spring};
-use piece::{Kind, Piece};
-use tiles::{Tile, foot_of, middle_of};
+use machines::{Machine, Pendulum, Platform, Rope, Spring};
+use piece::Kind;
+use tiles::{Tile, cell_at, foot_of, middle_of};
 use triggers::Trigger;
 
 use crate::collision::{Edge, Placed, Terrain};
-use crate::file::{Diagnostic, Error, Report, Source};
+use crate::file::{Diagnostic, Error, Report, Source, Span};
 use crate::geometry::{Bounds, Point, point};
 use crate::profile::Profile;
 
@@ -51,6 +52,8 @@ pub struct Level {
     pub(crate) goals: Vec<Point>,
     /// The middle of each star.
     pub(crate) stars: Vec<Point>,
+    /// The file, and where in it the start and each checkpoint are, for warnings about them.
+    pub(crate) spawn_marks: Option<(Source, Vec<Span>)>,
     jump: JumpChoice,
     warnings: Vec<Diagnostic>,
 }
@@ -79,6 +82,9 @@ impl Level {
         let mut level = Self::build(blueprint);
         checks::after_building(&level, &layout, &report);
         level.warnings = report.finish()?;
+        let spawns = [level.start].into_iter().chain(level.checkpoints.iter().copied());
+        let spans = spawns.map(|foot| layout.map.span_of(cell_at(foot))).collect();
+        level.spawn_marks = Some((source.clone(), spans));
         if let Some(jump) = &level.blueprint.jump {
             let beside = jump_path(Path::new(&source.name), jump);
             level.jump = match Profile::preset(jump) {
@@ -113,7 +119,7 @@ impl Level {
             });
         let terrain = Terrain::new(size, solids, one_way_floors);
 
-        let platforms = place(&blueprint, Kind::Platform, Platform::new, Platform::range);
+        let platforms = place::<Platform>(&blueprint, Kind::Platform);
         let feet = |tile| tiles.find(tile).into_iter().map(foot_of).collect::<Vec<_>>();
         Self {
             triggers: Placed::new(triggers::triggers(tiles, &terrain), size, |trigger| {
@@ -122,13 +128,14 @@ impl Level {
             terrain,
             fastest_pace: platforms.iter().map(|platform| platform.pace).fold(0.0, f64::max),
             platforms,
-            springs: place(&blueprint, Kind::Spring, Spring::new, Spring::range),
-            ropes: place(&blueprint, Kind::Rope, Rope::new, Rope::range),
-            pendulums: place(&blueprint, Kind::Pendulum, Pendulum::new, Pendulum::range),
+            springs: place(&blueprint, Kind::Spring),
+            ropes: place(&blueprint, Kind::Rope),
+            pendulums: place(&blueprint, Kind::Pendulum),
             start: feet(Tile::Start).first().copied().unwrap_or(point(0.5, size.y)),
             checkpoints: feet(Tile::Checkpoint),
             goals: feet(Tile::Goal),
             stars: tiles.find(Tile::Star).into_iter().map(middle_of).collect(),
+            spawn_marks: None,
             jump: JumpChoice::Found("standard".into()),
             warnings: Vec::new(),
             blueprint,
@@ -158,6 +165,20 @@ impl Level {
         }
     }
 
+    pub(crate) fn machines(&self) -> Vec<&dyn Machine> {
+        fn all<T: Machine>(machines: &[T]) -> Vec<&dyn Machine> {
+            machines.iter().map(|machine| machine as _).collect()
+        }
+        let of_kind = |kind| match kind {
+            Kind::Platform => all(&self.platforms),
+            Kind::Spring => all(&self.springs),
+            Kind::Rope => all(&self.ropes),
+            Kind::Pendulum => all(&self.pendulums),
+            Kind::Polygon | Kind::Note => Vec::new(),
+        };
+        Kind::ALL.into_iter().flat_map(of_kind).collect()
+    }
+
     /// The map, and whatever stands above it.
     pub(crate) fn bounds(&self) -> Bounds {
         let map = self.blueprint.tiles.bounds();
@@ -171,11 +192,6 @@ pub(crate) fn jump_path(level: &Path, jump: &str) -> PathBuf {
     level.with_file_name(jump.replace('\\', "/"))
 }
 
-fn place<T>(
-    blueprint: &Blueprint,
-    kind: Kind,
-    new: fn(&Piece) -> T,
-    range: fn(&T) -> Bounds,
-) -> Placed<T> {
-    Placed::new(blueprint.pieces_of(kind).map(new).collect(), blueprint.tiles.size(), range)
+fn place<T: Machine>(blueprint: &Blueprint, kind: Kind) -> Placed<T> {
+    Placed::new(blueprint.pieces_of(kind).map(T::new).collect(), blueprint.tiles.size(), T::range)
 }

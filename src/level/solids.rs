@@ -1,6 +1,8 @@
 //! The terrain and the platforms at one moment, as the body meets them.
 
 use super::Level;
+use super::machines::Platform;
+use super::meter::Meter;
 use crate::collision::{Body, Edge, EdgeKind, HAIR, Hit, Obstacles, Owner, Path, Sweep, centre_of};
 use crate::geometry::{Bounds, Point, vector};
 
@@ -15,6 +17,16 @@ pub struct Solids<'a> {
     pub is_dropping_through: bool,
     /// A platform to leave out, while it carries the body.
     pub except: Option<Owner>,
+    pub clockwork: Clockwork,
+    pub meter: Meter,
+}
+
+/// Which of the machines that go by the clock are there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Clockwork {
+    All,
+    /// None, or only this platform: for seeing where a move would go if nothing were in its way.
+    Only(Option<u16>),
 }
 
 impl<'a> Solids<'a> {
@@ -28,7 +40,23 @@ impl<'a> Solids<'a> {
             floors_up_to: feet.y + 2.0 * HAIR,
             is_dropping_through: false,
             except: None,
+            clockwork: Clockwork::All,
+            meter: Meter::default(),
         }
+    }
+
+    /// Visits the platforms that ever come into `area`.
+    #[inline]
+    pub fn each_platform(&self, area: &Bounds, mut visit: impl FnMut(u16, &'a Platform)) {
+        self.meter.each_near(&self.level.platforms, area, |index, platform| {
+            let (index, moves) = (index as u16, platform.pace > 0.0);
+            if moves {
+                self.meter.note_clock();
+            }
+            if !moves || [Clockwork::All, Clockwork::Only(Some(index))].contains(&self.clockwork) {
+                visit(index, platform);
+            }
+        });
     }
 
     /// Whether a one-way floor that goes from the height `before` to `now` during this tick is
@@ -42,17 +70,20 @@ impl<'a> Solids<'a> {
 impl Obstacles for Solids<'_> {
     #[inline]
     fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
-        self.level.terrain.each_edge(area, |edge, owner| {
+        let terrain = &self.level.terrain;
+        self.meter.each_near(&terrain.edges, area, |_, edge| {
             if edge.kind != EdgeKind::OneWay || self.has_floor(edge.from.y, edge.from.y) {
-                visit(edge, owner);
+                visit(edge, Owner::Terrain);
             }
         });
-        self.level.platforms.each_near(area, |index, platform| {
-            let (owner, top) = (Owner::Platform(index as u16), platform.top_at(self.time));
+        terrain.sides_near(area).iter().for_each(|side| visit(side, Owner::Terrain));
+        self.each_platform(area, |index, platform| {
+            let (owner, top) = (Owner::Platform(index), platform.top_at(self.time));
             if platform.extent(top).overlaps(area)
                 && self.except != Some(owner)
                 && (!platform.one_way || self.has_floor(platform.top_at(self.time_before).y, top.y))
             {
+                self.meter.charge(3 * platform.edges.len() as u32);
                 platform.edges.iter().for_each(|edge| visit(&edge.moved(top.coords), owner));
             }
         });

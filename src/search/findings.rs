@@ -1,14 +1,10 @@
 //! What a search found.
 
-use super::Scope;
-use crate::collision::centre_of;
+use super::grid::Grid;
+use super::guide::Visit;
 use crate::geometry::Point;
 use crate::level::Level;
-use crate::level::tiles::{Cell, cell_at};
-use crate::sim::{Inputs, State};
-
-/// The rows of sky above a map that the search tells apart.
-pub const SKY: i32 = 12;
+use crate::sim::Inputs;
 
 /// How a search for the goal ended. None of these says that a level is impossible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,56 +28,37 @@ pub struct Findings {
     /// For each of the level's stars and checkpoints, whether it was reached.
     pub(crate) stars: Vec<bool>,
     pub(crate) checkpoints: Vec<bool>,
-    /// Where the feet were when the body came nearest to a goal, and how near that was.
-    pub(crate) closest: (Point, f64),
-    pub(crate) reach: Reach,
-    /// Ticks simulated.
+    /// Where the feet were when the body came nearest to a goal that it missed, and how near.
+    pub(crate) closest: Option<(Point, f64)>,
+    pub(crate) blocked: Option<Point>,
+    pub(crate) visits: Grid<Visit>,
+    pub(crate) traps: Option<TrapReport>,
+    /// The work done, in ordinary ticks.
     pub(crate) spent: u64,
     /// The budget ran out, so what was not reached may just not have been tried.
     pub(crate) is_cut_short: bool,
 }
 
-/// The cells that the body's centre has been in.
+/// Where a player can get stuck, and what still leads to the goal. An answer is `None` if the
+/// budget ran out before it was known.
 #[derive(Clone, Debug)]
-pub struct Reach {
-    pub width: i32,
-    pub height: i32,
-    cells: Vec<bool>,
+pub struct TrapReport {
+    pub(crate) traps: Vec<Trap>,
+    pub(crate) is_complete: bool,
+    pub(crate) stars: Vec<Option<bool>>,
+    pub(crate) checkpoints: Vec<Option<bool>>,
+    pub(crate) all_stars: Option<bool>,
 }
 
-impl Reach {
-    pub(super) fn index(&self, (x, y): Cell) -> Option<usize> {
-        ((0..self.width).contains(&x) && (0..self.height).contains(&y))
-            .then(|| (y * self.width + x) as usize)
-    }
-
-    pub fn contains(&self, cell: Cell) -> bool {
-        self.index(cell).is_some_and(|index| self.cells[index])
-    }
-
-    pub(super) fn add(&mut self, feet: Point) {
-        if let Some(index) = self.index(cell_at(centre_of(feet))) {
-            self.cells[index] = true;
-        }
-    }
+/// A place where the body can come to rest and then neither finish nor die, or a checkpoint from
+/// which the goal cannot be reached.
+#[derive(Clone, Debug)]
+pub struct Trap {
+    pub(crate) at: Point,
+    pub(crate) way_in: Inputs,
 }
 
 impl Findings {
-    pub(super) fn new(level: &Level) -> Self {
-        let width = level.blueprint.tiles.width;
-        let height = level.blueprint.tiles.height + SKY;
-        Self {
-            verdict: Verdict::OutOfStates,
-            route: None,
-            stars: vec![false; level.stars.len()],
-            checkpoints: vec![false; level.checkpoints.len()],
-            closest: (level.start, f64::INFINITY),
-            reach: Reach { width, height, cells: vec![false; (width * height) as usize] },
-            spent: 0,
-            is_cut_short: false,
-        }
-    }
-
     /// How the search for the goal ended.
     pub fn verdict(&self) -> Verdict {
         self.verdict
@@ -102,56 +79,76 @@ impl Findings {
         &self.checkpoints
     }
 
+    /// With no route, where the way to the goal stops, measured along the level.
+    pub fn blocked(&self) -> Option<[f64; 2]> {
+        self.blocked.map(Into::into)
+    }
+
+    /// `None` unless the search was made [`with_traps`](super::Search::with_traps).
+    pub fn trap_report(&self) -> Option<&TrapReport> {
+        self.traps.as_ref()
+    }
+
     /// The stars and checkpoints that were not reached, each with its kind.
     pub(crate) fn missed<'a>(
         &'a self,
         level: &'a Level,
     ) -> impl Iterator<Item = (&'static str, Point)> + 'a {
-        let missed = |kind, places: &'a [Point], reached: &'a [bool]| {
-            places
-                .iter()
-                .zip(reached)
-                .filter(|(_, reached)| !**reached)
-                .map(move |(at, _)| (kind, *at))
-        };
-        missed("star", &level.stars, &self.stars).chain(missed(
-            "checkpoint",
-            &level.checkpoints,
-            &self.checkpoints,
-        ))
+        let reached = self.stars.iter().chain(&self.checkpoints);
+        pickups(level).zip(reached).filter(|(_, reached)| !**reached).map(|(pickup, _)| pickup)
     }
 
-    /// Where the search should head next: the goal first, and then whatever else is missing.
-    pub(super) fn wanted(&self, level: &Level, scope: Scope) -> Vec<Point> {
-        if self.route.is_none() && !level.goals.is_empty() {
-            level.goals.clone()
-        } else if scope == Scope::Goal {
-            Vec::new()
-        } else {
-            self.missed(level).map(|(_, at)| at).collect()
-        }
+    /// Those that were reached, and after which the goal cannot be.
+    pub(crate) fn dead_ends<'a>(
+        &'a self,
+        level: &'a Level,
+    ) -> impl Iterator<Item = (&'static str, Point)> + 'a {
+        let then_goal = self.traps.iter().flat_map(|it| it.stars.iter().chain(&it.checkpoints));
+        let answers = self.stars.iter().chain(&self.checkpoints).zip(then_goal);
+        pickups(level).zip(answers).filter(|(_, it)| *it == (&true, &Some(false))).map(|(it, _)| it)
+    }
+}
+
+fn pickups(level: &Level) -> impl Iterator<Item = (&'static str, Point)> {
+    let stars = level.stars.iter().map(|at| ("star", *at));
+    stars.chain(level.checkpoints.iter().map(|at| ("checkpoint", *at)))
+}
+
+impl TrapReport {
+    /// Each has been confirmed by a fine search of its own.
+    pub fn traps(&self) -> &[Trap] {
+        &self.traps
     }
 
-    /// Notes what `state` holds, and says whether any of it is new.
-    pub(super) fn note_pickups(&mut self, state: &State) -> bool {
-        let checkpoint =
-            state.core.checkpoint.map(|index| &mut self.checkpoints[usize::from(index)]);
-        let stars =
-            self.stars.iter_mut().enumerate().filter(|(index, _)| state.stars.contains(*index));
-        let flags = stars.map(|(_, reached)| reached).chain(checkpoint);
-        let mut is_new = false;
-        flags.for_each(|reached| is_new |= !std::mem::replace(reached, true));
-        is_new
+    /// False if the budget ran out first, so that there may be more traps.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
     }
 
-    pub(super) fn note_distance(&mut self, feet: Point, goals: &[Point]) {
-        let distance = goals
-            .iter()
-            .map(|goal| (goal - feet).norm_squared())
-            .fold(f64::INFINITY, f64::min)
-            .sqrt();
-        if distance < self.closest.1 {
-            self.closest = (feet, distance);
-        }
+    /// For each star, from left to right, whether a run can take it and finish without dying.
+    pub fn stars_then_goal(&self) -> &[Option<bool>] {
+        &self.stars
+    }
+
+    /// For each checkpoint, whether it can be reached and the goal reached after a respawn there.
+    pub fn checkpoints_then_goal(&self) -> &[Option<bool>] {
+        &self.checkpoints
+    }
+
+    /// Whether one run can take every star and finish without dying.
+    pub fn all_stars(&self) -> Option<bool> {
+        self.all_stars
+    }
+}
+
+impl Trap {
+    /// Where the feet are.
+    pub fn position(&self) -> [f64; 2] {
+        self.at.into()
+    }
+
+    /// Inputs that lead there from the start.
+    pub fn way_in(&self) -> &Inputs {
+        &self.way_in
     }
 }

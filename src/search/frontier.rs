@@ -1,110 +1,238 @@
-//! The states that wait to be tried, and the way back from each to the start.
+//! The states that wait to be tried, and in what order.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::sim::ropes::Ropes;
-use crate::sim::state::Core;
-use crate::sim::{Buttons, Inputs, State};
+use super::budget::Budget;
+use super::graph::{Node, NodeId};
+use super::grid::Grid;
+use super::guide::{Field, Visit};
+use super::survey::Survey;
+use crate::geometry::Point;
+use crate::sim::state::{Phase, Stars};
+use crate::tick::DT;
 
-/// A state without its stars, and with no room for ropes unless one is swinging.
-#[derive(Clone, PartialEq)]
-pub struct Packed {
-    pub core: Core,
-    ropes: Option<Box<Ropes>>,
+pub fn knob(name: &str, default: f64) -> f64 {
+    static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
+        std::env::var("K")
+            .unwrap_or_default()
+            .split(',')
+            .filter_map(|it| {
+                let (k, v) = it.split_once('=')?;
+                Some((k.to_owned(), v.parse().ok()?))
+            })
+            .collect()
+    });
+    K.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
 }
 
-impl Packed {
-    pub fn of(state: &State) -> Self {
-        Self {
-            core: state.core.clone(),
-            ropes: (!state.ropes.is_empty()).then(|| Box::new(state.ropes.clone())),
-        }
-    }
+/// Which of a node's choices to try.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// At the coarsest tier, those that steer this way, towards the target; and then the others.
+    Onward(i8),
+    Aside(i8),
+    /// All of them, at this tier.
+    Whole(u8),
+}
 
-    pub fn unpack_into(&self, state: &mut State) {
-        state.core.clone_from(&self.core);
-        state.stars = Default::default();
-        match &self.ropes {
-            Some(ropes) => state.ropes.clone_from(ropes),
-            None => state.ropes.clear(),
-        }
+impl Stage {
+    pub fn tier(self) -> usize {
+        if let Self::Whole(tier) = self { tier.into() } else { 0 }
     }
 }
 
-/// A state that has been reached.
-pub struct Node {
-    pub state: Packed,
-    /// The last link of the way to it.
-    pub link: Option<u32>,
-    /// The ticks that way takes, and a penalty for each change of buttons.
-    pub cost: u32,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Entry {
+    priority: u32,
+    pub node: NodeId,
+    pub stage: Stage,
     /// How many states had been queued in its cell.
-    pub crowd: u16,
-    /// It is on the arc of a jump whose buttons have not changed since take-off.
-    pub is_on_plain_arc: bool,
-    /// Its class had been seen, so it is kept only to carry that arc on.
-    pub is_repeat: bool,
+    crowd: u16,
 }
 
-struct Link {
-    before: Option<u32>,
-    buttons: Buttons,
-    ticks: u16,
+impl Entry {
+    pub fn at(self, stage: Stage) -> Self {
+        Self { stage, ..self }
+    }
 }
 
-#[derive(Default)]
+pub enum Order {
+    /// The cheapest first, and every coarse state before any fine one.
+    Spreading,
+    /// Those nearest to the targets first. `thrift` is how much the way come counts.
+    Guided { field: Field, thrift: f64 },
+    /// The earliest first, and none that is in a cell after its deadline.
+    Racing { deadlines: Grid<u32> },
+}
+
 pub struct Frontier {
-    /// Each waiting node's priority, its age for breaking ties, and its slot.
-    queue: BinaryHeap<Reverse<(u32, u32, u32)>>,
-    slots: Vec<Option<Node>>,
-    free_slots: Vec<u32>,
-    links: Vec<Link>,
+    queue: BinaryHeap<Reverse<Entry>>,
+    pub order: Order,
+    pub targets: Vec<Point>,
+    /// The stars that are no news to touch.
+    pub known: Stars,
+    pub wants_goal: bool,
+    pub wants_death: bool,
+    /// Sets its states apart from those of another frontier in the same graph.
+    pub salt: u64,
+    pub visits: Grid<Visit>,
+    crowds: Grid<u16>,
+    /// Where the finer tiers are worth trying, and the work done when that was found.
+    focus: Option<(Grid<bool>, u64)>,
+    has_new_visits: bool,
+    /// The least distance to a target so far, and the nodes tried since that last fell.
+    nearest: f64,
+    stall: usize,
 }
 
 impl Frontier {
-    pub fn link(&mut self, before: Option<u32>, buttons: Buttons, ticks: u32) -> u32 {
-        self.links.push(Link { before, buttons, ticks: ticks as u16 });
-        self.links.len() as u32 - 1
-    }
-
-    pub fn inputs_to(&self, last: u32) -> Inputs {
-        let link = |index: u32| &self.links[index as usize];
-        let way_back: Vec<_> =
-            std::iter::successors(Some(link(last)), |next| next.before.map(link)).collect();
-        way_back
-            .iter()
-            .rev()
-            .flat_map(|link| std::iter::repeat_n(link.buttons, link.ticks.into()))
-            .collect()
-    }
-
-    pub fn push(&mut self, node: Node, priority: u32) {
-        let age = node.link.unwrap_or(0);
-        let slot = self.free_slots.pop().unwrap_or_else(|| {
-            self.slots.push(None);
-            self.slots.len() as u32 - 1
-        });
-        self.slots[slot as usize] = Some(node);
-        self.queue.push(Reverse((priority, age, slot)));
-    }
-
-    pub fn pop(&mut self) -> Option<Node> {
-        let Reverse((.., slot)) = self.queue.pop()?;
-        self.free_slots.push(slot);
-        self.slots[slot as usize].take()
+    pub fn new(survey: &Survey) -> Self {
+        Self {
+            queue: BinaryHeap::new(),
+            order: Order::Spreading,
+            targets: Vec::new(),
+            known: Stars::ALL,
+            wants_goal: true,
+            wants_death: false,
+            salt: 0,
+            visits: Grid::over(survey.rules.level, Visit::Never),
+            crowds: Grid::over(survey.rules.level, 0),
+            focus: None,
+            has_new_visits: false,
+            nearest: f64::INFINITY,
+            stall: 0,
+        }
     }
 
     pub fn len(&self) -> usize {
         self.queue.len()
     }
 
-    /// Gives every waiting node a new priority.
-    pub fn reorder(&mut self, priority: impl Fn(&Node) -> u32) {
-        let reranked = self.queue.drain().filter_map(|Reverse((_, age, slot))| {
-            let node = self.slots[slot as usize].as_ref()?;
-            Some(Reverse((priority(node), age, slot)))
-        });
-        self.queue = reranked.collect::<Vec<_>>().into();
+    /// Heads for `targets` from now on, or with none spreads out.
+    pub fn aim(
+        &mut self,
+        survey: &Survey,
+        nodes: &[Node],
+        targets: Vec<Point>,
+        thrift: f64,
+        budget: Budget,
+    ) {
+        self.order = match targets[..] {
+            [] => Order::Spreading,
+            _ => Order::Guided {
+                field: survey.guide.towards(&targets, &self.visits, budget),
+                thrift,
+            },
+        };
+        (self.targets, self.nearest, self.stall) = (targets, f64::INFINITY, 0);
+        let mut entries = std::mem::take(&mut self.queue).into_vec();
+        budget.charge(entries.len() as u64 * 8);
+        for Reverse(entry) in &mut entries {
+            entry.priority = self.priority(survey, &nodes[entry.node as usize], entry);
+        }
+        self.queue = entries.into();
+    }
+
+    /// Frees what can be worked out again.
+    pub fn suspend(&mut self) {
+        (self.order, self.focus) = (Order::Spreading, None);
+    }
+
+    fn priority(&mut self, survey: &Survey, node: &Node, entry: &Entry) -> u32 {
+        let (tier, cost) = (entry.stage.tier() as u32, f64::from(node.cost));
+        let stiffness = f64::from(node.leeway.stiffness());
+        match &self.order {
+            Order::Spreading => {
+                (tier << 28) + ((cost + stiffness * knob("sstiff", 0.5)) as u32).min(1 << 27)
+            }
+            Order::Racing { .. } => node.state.core.clock,
+            Order::Guided { field, thrift } => {
+                let tiles = field.distance(node.state.feet());
+                if tiles < self.nearest - 0.5 {
+                    (self.nearest, self.stall) = (tiles, 0);
+                }
+                let held_back = match entry.stage {
+                    Stage::Onward(_) => 0.0,
+                    Stage::Aside(_) => knob("aside", 60.0),
+                    Stage::Whole(_) => knob("fine", 600.0) * f64::from(tier),
+                };
+                let in_the_air =
+                    if node.state.player().is_supported() { 0.0 } else { knob("air", 60.0) };
+                let to_go = tiles / (survey.rules.profile.run.speed * DT);
+                (cost * thrift
+                    + knob("greed", 2.0) * to_go
+                    + f64::from(entry.crowd) * knob("crowd", 12.0)
+                    + stiffness * knob("stiff", 0.0)
+                    + held_back
+                    + in_the_air) as u32
+            }
+        }
+    }
+
+    /// Queues a new node, which belongs to `tier`.
+    pub fn add(&mut self, survey: &Survey, id: NodeId, node: &Node, tier: usize) {
+        let cell = self.crowds.cell_of(node.state.feet());
+        let crowd = self.crowds[cell];
+        self.crowds[cell] = crowd.saturating_add(1);
+        let stage = match self.order {
+            Order::Guided { .. } if tier == 0 => Stage::Onward(0),
+            _ => Stage::Whole(tier as u8),
+        };
+        self.push(survey, node, Entry { priority: 0, node: id, stage, crowd });
+    }
+
+    pub fn push(&mut self, survey: &Survey, node: &Node, mut entry: Entry) {
+        entry.priority = self.priority(survey, node, &entry);
+        self.queue.push(Reverse(entry));
+    }
+
+    pub fn pop(&mut self, nodes: &[Node]) -> Option<Entry> {
+        let Reverse(entry) = self.queue.pop()?;
+        self.stall += 1;
+        let player = nodes[entry.node as usize].state.player();
+        let heading = match &self.order {
+            _ if !matches!(entry.stage, Stage::Onward(_)) => return Some(entry),
+            // A swing is built up by steering both ways.
+            Order::Guided { field, .. } if !matches!(player.phase, Phase::OnRope(_)) => {
+                field.heading(player.feet)
+            }
+            _ => 0,
+        };
+        Some(entry.at(if heading == 0 { Stage::Whole(0) } else { Stage::Onward(heading) }))
+    }
+
+    /// While the best node leads onward, trying others beside it would be waste. The size depends
+    /// on nothing but the search itself, so results are the same on any number of threads.
+    pub fn batch_size(&self) -> usize {
+        match self.order {
+            Order::Guided { .. } => (self.stall / knob("stall", 8.0) as usize).clamp(1, 256),
+            _ => (self.len() / 4).clamp(1, 256),
+        }
+    }
+
+    pub fn note_visit(&mut self, feet: Point, visit: Visit) {
+        let cell = self.visits.cell_of(feet);
+        if self.visits[cell] < visit {
+            (self.visits[cell], self.has_new_visits) = (visit, true);
+        }
+    }
+
+    pub fn is_late(&self, feet: Point, clock: u32) -> bool {
+        matches!(&self.order, Order::Racing { deadlines } if clock > *deadlines.at(feet))
+    }
+
+    pub fn is_in_focus(&self, feet: Point) -> bool {
+        self.focus.as_ref().is_some_and(|(focus, _)| *focus.at(feet))
+    }
+
+    /// Finding the focus costs in step with the level's size, so more than that is spent between.
+    pub fn refocus(&mut self, survey: &Survey, budget: Budget) {
+        let is_due = |since: u64| budget.spent() > since + 100 * self.visits.len() as u64;
+        if self.focus.as_ref().is_none_or(|(_, since)| self.has_new_visits && is_due(*since)) {
+            let near = if self.targets.is_empty() { knob("near0", 2.5) } else { knob("near", 6.0) };
+            let focus = survey.guide.near_misses(&self.targets, near, &self.visits, budget);
+            (self.focus, self.has_new_visits) = (Some((focus, budget.spent())), false);
+        }
     }
 }

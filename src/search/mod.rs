@@ -1,127 +1,170 @@
-//! The route search: best-first over button presses, through the real step function.
+//! The route search: a graph of states, grown through the real step function.
 //!
-//! States that fall in one cell of a grid count as the same, so the search ends; and so it can
-//! miss a route, which is why it never says that there is none. It tries a coarse grid first.
+//! States of one class count as the same, so the search ends; and so it can miss a route, which is
+//! why it never says that there is none. `explore`, `traps`, `tour` and `fastest` are the questions
+//! that are asked. `graph` is what they extend, and `line` is how.
 
-mod field;
+mod budget;
+mod explore;
+mod fastest;
 mod findings;
 mod frontier;
-mod grain;
-mod moves;
-mod pass;
+mod graph;
+pub(crate) mod grid;
+mod guide;
+mod line;
+mod packed;
+mod scout;
+mod seen;
+mod survey;
 mod tidy;
+mod timing;
+mod tour;
+mod traps;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+pub(crate) use budget::Monitor;
+pub use findings::{Findings, Trap, TrapReport, Verdict};
+pub(crate) use guide::Visit;
 
-pub use findings::{Findings, Verdict};
+use crate::sim::{Inputs, Simulation, State};
+use budget::Budget;
+use explore::{Exploration, Scope};
+use graph::Growth;
+use survey::Survey;
 
-use crate::analysis::trace::replay;
-use crate::sim::Simulation;
-use grain::{CLUMSY, GRAINS, Grain};
-use pass::Pass;
+/// A tidier route may take this many ticks longer for each press that it does without.
+const GRACE: usize = 6;
+/// Whoever is listening hears after this many ticks that nothing has been found so far.
+const PATIENCE: u64 = 500_000;
 
 /// How hard a search tries, and what it looks for.
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
     budget: u64,
     scope: Scope,
-    grains: &'static [Grain],
+    is_fastest: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Scope {
-    Goal,
-    /// The goal, each star and each checkpoint.
-    Everything,
-    /// All those, and every place that the player can get to.
-    Everywhere,
+/// The answers come in this order, each as soon as it is known.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Answered {
+    /// There is a route, or there is none so far.
+    Route,
+    /// All that can be reached has been.
+    Reach,
+    Traps,
+    All,
 }
 
-/// A running search's link to another thread, which can watch it and stop it.
-#[derive(Default)]
-pub(crate) struct Monitor {
-    pub spent: AtomicU64,
-    cancelled: AtomicBool,
-}
-
-impl Monitor {
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
-    }
+/// What a search in the window has besides its level.
+pub(crate) struct Listener<'a> {
+    pub monitor: &'a Monitor,
+    /// The route of the level as it was before an edit, which is tried first.
+    pub last_route: Option<&'a Inputs>,
+    pub tell: Option<&'a dyn Fn(Findings, Answered)>,
 }
 
 impl Default for Search {
     fn default() -> Self {
-        Self { budget: Self::DEFAULT_BUDGET, scope: Scope::Everything, grains: &GRAINS }
+        Self { budget: Self::DEFAULT_BUDGET, scope: Scope::Pickups, is_fastest: false }
     }
 }
 
 impl Search {
     pub(crate) const DEFAULT_BUDGET: u64 = 60_000_000;
 
-    /// Gives up after simulating about this many ticks.
+    /// Gives up after about as much work as this many ordinary ticks.
     pub fn with_budget(self, ticks: u64) -> Self {
         Self { budget: ticks, ..self }
     }
 
-    pub(crate) fn with_scope(self, scope: Scope) -> Self {
-        Self { scope, ..self }
+    /// Explores the whole level too, for a [`TrapReport`].
+    pub fn with_traps(self) -> Self {
+        Self { scope: Scope::Everywhere, ..self }
     }
 
-    /// Only the first pass, for a quick answer.
-    pub(crate) fn coarsely(self) -> Self {
-        Self { grains: &GRAINS[..1], ..self }
+    /// Goes on making the route quicker, until it cannot or the budget runs out.
+    pub fn with_fastest(self) -> Self {
+        Self { is_fastest: true, ..self }
     }
 
-    /// Changing buttons only on every sixth tick, to show that a level needs no finer timing.
-    pub(crate) fn clumsily(self) -> Self {
-        Self { grains: &CLUMSY, ..self }
+    pub(crate) fn for_the_goal_alone(self) -> Self {
+        Self { scope: Scope::Goal, ..self }
     }
 
     /// Looks for a route to the goal, and for each star and checkpoint. The result is the same on
     /// every run and every machine.
     pub fn run(&self, rules: &Simulation) -> Findings {
-        self.run_watched(rules, &Monitor::default())
+        self.run_from(rules, &rules.start())
     }
 
-    pub(crate) fn run_watched(&self, rules: &Simulation, monitor: &Monitor) -> Findings {
-        let mut findings = Findings::new(rules.level);
-        let guide = field::Guide::new(rules);
-        let mut ran_out_of_states = true;
-        for (index, grain) in self.grains.iter().enumerate() {
-            // Only the first pass has to go everywhere. The finer ones look for what it missed.
-            let scope = if index > 0 && self.scope == Scope::Everywhere {
-                Scope::Everything
-            } else {
-                self.scope
-            };
-            if scope != Scope::Everywhere && findings.wanted(rules.level, scope).is_empty() {
-                break;
-            }
-            ran_out_of_states =
-                Pass::new(rules, grain, &guide, &mut findings).run(scope, self.budget, monitor);
-            if !ran_out_of_states {
-                break;
-            }
-        }
-        let route = findings
-            .route
-            .take()
-            .filter(|_| !monitor.is_cancelled())
-            .map(|route| tidy::tidy(rules, &route));
-        findings.route =
-            route.filter(|route| replay(rules, rules.start(), route, |_, _| {}).is_finished());
-        findings.verdict = match findings.route {
-            Some(_) => Verdict::Found,
-            None if rules.level.goals.is_empty() => Verdict::NoGoal,
-            None if ran_out_of_states => Verdict::OutOfStates,
-            None => Verdict::OutOfBudget,
+    /// The same from any state of the level, such as [`Simulation::start_at`] gives.
+    pub fn run_from(&self, rules: &Simulation, start: &State) -> Findings {
+        self.run_watched(rules, start, &Monitor::default())
+    }
+
+    pub(crate) fn run_watched(
+        &self,
+        rules: &Simulation,
+        start: &State,
+        monitor: &Monitor,
+    ) -> Findings {
+        self.run_for(rules, start, &Listener { monitor, last_route: None, tell: None })
+    }
+
+    pub(crate) fn run_for(
+        &self,
+        rules: &Simulation,
+        start: &State,
+        listener: &Listener,
+    ) -> Findings {
+        let (budget, before) =
+            (Budget::new(listener.monitor, self.budget), listener.monitor.ticks());
+        let survey = Survey::new(rules, budget);
+        let mut exploration = Exploration::new(&survey, start, self.scope == Scope::Everywhere);
+        let tell = |findings: &dyn Fn() -> Findings, answered| {
+            listener.tell.inspect(|tell| tell(findings(), answered));
         };
-        findings.is_cut_short = !ran_out_of_states;
+        listener.last_route.inspect(|route| exploration.follow(route, budget));
+
+        let soon = budget.part((PATIENCE as f64 / self.budget as f64).min(1.0));
+        let mut growth = exploration.run(Scope::Goal, soon);
+        tell(&|| exploration.findings(None, growth, budget), Answered::Route);
+        if growth == Growth::OutOfBudget {
+            growth = exploration.run(Scope::Goal, budget);
+        }
+        let mut route = exploration.route.as_ref().map(|(_, found)| match listener.last_route {
+            Some(last) if last == found => found.clone(),
+            _ => tidy::tidy(&survey, start, found, &State::is_finished, GRACE, budget),
+        });
+        if route.is_some() {
+            tell(&|| exploration.findings(route.clone(), growth, budget), Answered::Route);
+        }
+
+        if growth == Growth::Growing {
+            // Some of the budget is kept for the questions that follow.
+            let share = if self.scope == Scope::Everywhere || self.is_fastest { 0.6 } else { 1.0 };
+            growth = exploration.run(self.scope, budget.part(share));
+        }
+        let mut findings = exploration.findings(route.take(), growth, budget);
+        if self.scope == Scope::Everywhere {
+            tell(&|| findings.clone(), Answered::Reach);
+            let mut tell_traps = |traps: &TrapReport| {
+                tell(
+                    &|| Findings { traps: Some(traps.clone()), ..findings.clone() },
+                    Answered::Traps,
+                );
+            };
+            let is_explored = growth == Growth::Exhausted;
+            findings.traps =
+                Some(traps::inspect(&exploration, is_explored, start, budget, &mut tell_traps));
+        }
+        drop(exploration);
+        if self.is_fastest {
+            findings.route =
+                findings.route.map(|route| fastest::fastest(&survey, start, route, budget));
+        }
+        findings.spent = listener.monitor.ticks() - before;
         findings
     }
 }

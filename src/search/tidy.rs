@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::frontier::Packed;
+use super::budget::{Budget, step};
+use super::packed::Packed;
+use super::survey::Survey;
 use crate::sim::{Buttons, Inputs, Simulation, State};
 
-/// A tidier route may take this many ticks longer.
-const GRACE: usize = 6;
 /// A trial that has strayed this many tiles from the route is not coming back.
 const STRAYED: f64 = 4.0;
 /// A trial gets this many ticks to rejoin the route. Playing on past that, and any sweep after the
@@ -16,6 +16,9 @@ const ALLOWANCE: usize = 70_000;
 
 struct Route<'a> {
     rules: &'a Simulation<'a>,
+    has_arrived: &'a dyn Fn(&State) -> bool,
+    grace: usize,
+    budget: Budget<'a>,
     buttons: Vec<Buttons>,
     /// The state before each tick.
     states: Vec<Packed>,
@@ -24,13 +27,30 @@ struct Route<'a> {
     is_first_sweep: bool,
 }
 
-/// Drops each press and each release that the route does as well without.
-pub fn tidy(rules: &Simulation, found: &Inputs) -> Inputs {
-    let (buttons, scratch): (Vec<_>, _) = (found.iter().collect(), rules.start());
-    let states = vec![Packed::of(&scratch)];
-    let mut route =
-        Route { rules, buttons, states, scratch, allowance: usize::MAX, is_first_sweep: true };
-    route.rewrite(0..0, Vec::new());
+/// Drops each press and each release that the way does as well without, if that costs no more than
+/// `grace` ticks.
+pub fn tidy(
+    survey: &Survey,
+    start: &State,
+    found: &Inputs,
+    has_arrived: &dyn Fn(&State) -> bool,
+    grace: usize,
+    budget: Budget,
+) -> Inputs {
+    let mut route = Route {
+        rules: &survey.rules,
+        has_arrived,
+        grace,
+        budget,
+        buttons: found.iter().collect(),
+        states: vec![Packed::of(start)],
+        scratch: start.clone(),
+        allowance: usize::MAX,
+        is_first_sweep: true,
+    };
+    if !route.rewrite(0..0, Vec::new()) {
+        return found.clone();
+    }
     route.allowance = ALLOWANCE;
     while route.sweep() && route.allowance > 0 {
         route.is_first_sweep = false;
@@ -42,7 +62,7 @@ impl Route<'_> {
     /// Tries every simplification once, from the start to the end. Returns whether any worked.
     fn sweep(&mut self) -> bool {
         let (mut tick, mut has_changed) = (0, false);
-        while tick < self.buttons.len() {
+        while tick < self.buttons.len() && !self.budget.is_spent() {
             let before = if tick == 0 { Buttons::NONE } else { self.buttons[tick - 1] };
             if before != self.buttons[tick] && self.simplify_at(tick, before) {
                 has_changed = true;
@@ -83,22 +103,23 @@ impl Route<'_> {
         candidates.into_iter().flatten().any(|with| self.rewrite(span.clone(), with))
     }
 
-    /// Puts `with` in place of the ticks in `span`, if the route then still reaches the goal in
-    /// time.
+    /// Puts `with` in place of the ticks in `span`, if the route then still arrives in time.
     fn rewrite(&mut self, span: Range<usize>, with: Vec<Buttons>) -> bool {
         let rest = &self.buttons[span.end..];
         let last = rest.last().or(with.last()).copied().unwrap_or_default();
-        let trial = with.iter().chain(rest).copied().chain([last; GRACE]);
-        let (mut buttons, mut states) = (Vec::new(), Vec::new());
+        let trial = with.iter().chain(rest).copied().chain(std::iter::repeat_n(last, self.grace));
+        let (mut buttons, mut states) = (Vec::new(), Vec::<Packed>::new());
         self.states[span.start].unpack_into(&mut self.scratch);
         for held in trial {
             if !self.is_first_sweep || buttons.len() > with.len() + HORIZON {
                 let Some(left) = self.allowance.checked_sub(1) else { break };
                 self.allowance = left;
             }
-            self.rules.step(&mut self.scratch, held);
+            let mut work = 12;
+            step(self.rules, &mut self.scratch, held, &mut work);
+            self.budget.charge(work);
             buttons.push(held);
-            states.push(Packed::of(&self.scratch));
+            states.push(states.last().unwrap_or(&self.states[span.start]).next(&self.scratch));
 
             // The old route's state at the same point of its inputs.
             let old_tick = (span.end + buttons.len()).checked_sub(with.len());
@@ -106,7 +127,7 @@ impl Route<'_> {
                 .and_then(|tick| self.states.get(tick))
                 .filter(|_| buttons.len() >= with.len());
             let has_rejoined = old.is_some() && old == states.last();
-            if self.scratch.is_finished() || has_rejoined {
+            if (self.has_arrived)(&self.scratch) || has_rejoined {
                 let end =
                     if has_rejoined { span.start + buttons.len() } else { self.buttons.len() };
                 self.buttons.splice(span.start..end, buttons);
@@ -115,7 +136,7 @@ impl Route<'_> {
             }
             let has_strayed = old
                 .is_some_and(|old| (old.core.player.feet - self.scratch.feet()).amax() > STRAYED);
-            if self.scratch.is_dead() || has_strayed {
+            if !self.scratch.core.is_alive() || has_strayed {
                 break;
             }
         }

@@ -43,6 +43,10 @@ impl Inputs {
             .flat_map(|&(ticks, buttons)| std::iter::repeat_n(buttons, ticks as usize))
     }
 
+    pub(crate) fn stretches(&self) -> impl Iterator<Item = (u32, Buttons)> {
+        self.stretches.iter().copied()
+    }
+
     pub(crate) fn hold(&mut self, buttons: Buttons, ticks: u32) {
         self.ticks = self.ticks.saturating_add(ticks);
         match self.stretches.last_mut() {

@@ -3,6 +3,8 @@
 //! Start at [`Tick::play`], which lists what a tick does.
 
 mod buttons;
+pub(crate) mod choices;
+pub(crate) mod class;
 mod events;
 pub(crate) mod inputs;
 pub(crate) mod jump;
@@ -25,12 +27,13 @@ use scene::{Scene, SweepLog};
 use state::{Core, Fall, Life, Phase, Player};
 use tick::Tick;
 
-use crate::collision::{Body, Path};
+use crate::collision::{Body, Path, RADII};
 use crate::file::Error;
 use crate::geometry::{Point, Vector, point};
 use crate::level::Level;
+use crate::level::meter::Meter;
 use crate::level::piece::COORDINATES;
-use crate::level::solids::Solids;
+use crate::level::solids::{Clockwork, Solids};
 use crate::profile::Profile;
 use crate::tick::{DT, TICK_RATE};
 
@@ -48,12 +51,22 @@ pub struct Simulation<'a> {
     rate: f64,
     dt: f64,
     hazards_kill: bool,
+    clockwork: Clockwork,
+    is_watched: bool,
 }
 
 impl<'a> Simulation<'a> {
     /// The rules for playing `level` with `profile`.
     pub fn new(level: &'a Level, profile: &'a Profile) -> Self {
-        Self { level, profile, rate: f64::from(TICK_RATE), dt: DT, hazards_kill: true }
+        Self {
+            level,
+            profile,
+            rate: f64::from(TICK_RATE),
+            dt: DT,
+            hazards_kill: true,
+            clockwork: Clockwork::All,
+            is_watched: true,
+        }
     }
 
     pub(crate) fn at_rate(self, ticks_a_second: f64) -> Self {
@@ -63,6 +76,21 @@ impl<'a> Simulation<'a> {
     #[cfg(feature = "window")]
     pub(crate) fn with_hazards(self, hazards_kill: bool) -> Self {
         Self { hazards_kill, ..self }
+    }
+
+    pub(crate) fn with_clockwork(self, clockwork: Clockwork) -> Self {
+        Self { clockwork, ..self }
+    }
+
+    /// The body moves exactly as ever, but a rope that it has left is not moved on until the body
+    /// could catch it again.
+    pub(crate) fn unwatched(self) -> Self {
+        Self { is_watched: false, ..self }
+    }
+
+    /// How near to the body's centre a hazard has to come.
+    pub(crate) fn hurt_radii(&self) -> Vector {
+        RADII * (1.0 - self.profile.assist.hazard_margin)
     }
 
     /// The state at the level's start.
@@ -118,19 +146,20 @@ impl<'a> Simulation<'a> {
 
     /// Plays one tick, a sixtieth of a second, with `buttons` held.
     pub fn step(&self, state: &mut State, buttons: Buttons) -> Events {
-        self.step_logging(state, buttons, None)
+        self.step_metered(state, buttons, None).0
     }
 
-    pub(crate) fn step_logging(
+    /// `log` is told of each sweep.
+    pub(crate) fn step_metered(
         &self,
         state: &mut State,
         buttons: Buttons,
         log: Option<&SweepLog>,
-    ) -> Events {
-        let mut events = Events::default();
+    ) -> (Events, Meter) {
+        let (mut events, mut meter) = (Events::default(), Meter::default());
         match state.core.life {
-            Life::Finished => return events,
-            Life::Alive => events = Tick::play(self, state, buttons, log),
+            Life::Finished => return (events, meter),
+            Life::Alive => (events, meter) = Tick::play(self, state, buttons, log),
             Life::Dead { ticks } => state.core.life = Life::Dead { ticks: ticks + 1 },
         }
         let core = &mut state.core;
@@ -146,7 +175,7 @@ impl<'a> Simulation<'a> {
             core.player.velocity = Vector::zeros();
         }
         core.player.held = buttons;
-        events
+        (events, meter)
     }
 
     /// Brings a state over from an earlier version of the level. The player stays where they are

@@ -1,11 +1,14 @@
 //! Running, rising, falling and landing.
 
+use super::choices::Choices;
+use super::class::Class;
 use super::jump::drop_growth;
 use super::state::{Fall, Momentum, Phase, Rise};
 use super::tick::Tick;
-use super::{Buttons, Event};
+use super::{Buttons, Event, Simulation};
 use crate::collision::{Footing, HAIR, Owner};
-use crate::geometry::approach;
+use crate::geometry::{Bounds, Point, approach, vector};
+use crate::tick::DT;
 
 /// Holding Down brings a fall up to its fast speed in this many seconds.
 const FAST_FALL_RAMP: f64 = 0.12;
@@ -13,6 +16,68 @@ const FAST_FALL_RAMP: f64 = 0.12;
 const OPENING_SLACK: f64 = 0.1;
 /// A fall out of the map stops this far below it, however fast it is.
 const LOWEST: f64 = -3.0;
+
+impl Rise {
+    /// `speed` stands in for the progress, which each curve counts in its own way.
+    pub fn classify(&self, speed: f64, class: &mut Class) {
+        let Self { strength, boost, progress: _ } = self;
+        class.note(*strength < 1.0);
+        class.measure(speed, class.grain.speed());
+        class.note_launch(*boost);
+    }
+}
+
+impl Fall {
+    pub fn classify(&self, class: &mut Class) {
+        let Self { drop, hang: _, walked_off: _ } = self;
+        class.measure((drop / DT).min(5.0 * class.grain.speed()), class.grain.speed());
+    }
+}
+
+impl Class<'_> {
+    /// Notes how high an upward `speed` will carry the body.
+    pub fn note_launch(&mut self, speed: f64) {
+        let gravity = self.rules.profile.jump.launch_gravity;
+        self.measure(speed * speed / (2.0 * gravity), self.grain.cell);
+    }
+
+    /// Speeds are told apart as finely as they can change from one choice to the next, so that a
+    /// slow starter is seen to gain by a run-up.
+    pub fn note_run(&mut self, phase: &Phase, run: f64, momentum: Momentum) {
+        let settings = &self.rules.profile.run;
+        let weakest = settings.acceleration.min(settings.air_acceleration);
+        let change = weakest * f64::from(self.grain.ticks) * DT;
+        let step = change.clamp(settings.speed * self.grain.cell / 5.0, settings.speed);
+        self.note(std::mem::discriminant(&momentum));
+        match (phase, momentum) {
+            (Phase::OnRope(_), _) => return,
+            (Phase::Grounded(_), _) => {
+                self.note(run == 0.0);
+                if step < settings.speed / 2.0 {
+                    self.vigour += run.abs() / (0.03 * settings.speed);
+                }
+            }
+            (_, Momentum::None) => {}
+            (_, Momentum::Drift(drift)) => self.measure(drift, self.grain.speed() / 2.0),
+            (_, Momentum::Flung) => return self.measure(run, step.min(self.grain.speed() / 2.0)),
+        }
+        self.measure(run, step);
+    }
+}
+
+impl Choices {
+    /// A dive changes where a glide can go, and how hard a spring is struck.
+    pub fn add_diving(&mut self, rules: &Simulation, feet: Point) {
+        let (jump, fast) = (&rules.profile.jump, rules.profile.assist.fast_fall_speed);
+        let glides = fast > 1.5 * jump.max_fall_speed.min(jump.gravity / 4.0);
+        let mut matters = glides || self.is_thorough;
+        let below = Bounds { min: feet - vector(4.0, 16.0), max: feet + vector(4.0, 0.0) };
+        rules.level.springs.each_near(&below, |_, _| matters = true);
+        if matters && fast > 0.0 {
+            self.add_steered(Buttons::DOWN);
+        }
+    }
+}
 
 impl Tick<'_> {
     pub fn steer(&mut self) {

@@ -1,5 +1,6 @@
 //! What platforms do to the body: carry it, push it, lift it and crush it.
 
+use super::class::Class;
 use super::state::Phase;
 use super::tick::Tick;
 use crate::collision::{EXTENT, Footing, HAIR, LEDGE_GRIP, Owner, Surface, centre_of};
@@ -10,13 +11,22 @@ const LONGEST_HOP: f64 = 0.1;
 
 pub struct Crushed;
 
+impl Class<'_> {
+    /// Notes how far round its trip a ridden platform is, and gives the feet's place on it.
+    pub fn note_ride(&mut self, index: u16, clock: u32, feet: Point) -> Point {
+        let platform = &self.rules.level.platforms[usize::from(index)];
+        self.note(platform.stretch_at(clock));
+        feet - platform.top_at(clock.into()).coords
+    }
+}
+
 impl Tick<'_> {
     pub fn move_platforms(&mut self) -> Result<(), Crushed> {
         let (level, from) = (self.rules.level, f64::from(self.clock));
         let near =
             Bounds::around(centre_of(self.body.feet()), EXTENT).padded(level.fastest_pace + 0.25);
         let mut pace: f64 = 0.0;
-        level.platforms.each_near(&near, |_, platform| {
+        self.body.world.solids.each_platform(&near, |_, platform| {
             if platform.pace > pace
                 && platform.extent(platform.top_at(from)).padded(platform.pace).overlaps(&near)
             {
@@ -95,14 +105,17 @@ impl Tick<'_> {
                 highest = Some((now.y, owner));
             }
         };
-        level.platforms.each_near(&Bounds::between(feet, self.player.feet), |index, platform| {
-            consider(
-                platform.top_at(from),
-                platform.top_at(from + 1.0),
-                platform.width,
-                Owner::Platform(index as u16),
-            );
-        });
+        self.body.world.solids.each_platform(
+            &Bounds::between(feet, self.player.feet),
+            |index, platform| {
+                consider(
+                    platform.top_at(from),
+                    platform.top_at(from + 1.0),
+                    platform.width,
+                    Owner::Platform(index),
+                );
+            },
+        );
         for pad in self.body.world.pads.iter() {
             let spring = &level.springs[usize::from(pad.spring)];
             consider(

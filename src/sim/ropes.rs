@@ -2,12 +2,15 @@
 
 use arrayvec::ArrayVec;
 
-use super::state::{Fall, Momentum, Phase};
+use super::choices::Choices;
+use super::class::Class;
+use super::state::{Fall, Momentum, Phase, Player};
 use super::tick::Tick;
-use super::{Buttons, Event};
+use super::{Buttons, Event, Simulation};
 use crate::collision::{Stop, centre_of};
 use crate::geometry::{Bounds, Point, Vector, distance_to_segment, vector};
-use crate::level::machines::rope::{Chain, Hand, MOST_STRETCH, Rope, tethered};
+use crate::level::machines::rope::{Chain, Hand, MOST_STRETCH, tethered};
+use crate::level::meter::Meter;
 
 /// A flying body catches a rope that comes this close to its centre.
 const CATCH_RADIUS: f64 = 0.45;
@@ -20,6 +23,8 @@ const HIGHEST_GRIP: f64 = 0.75;
 const PUMP: f64 = 0.2;
 /// Steering drives a swing only below this cosine of its angle, so that it cannot loop.
 const PUMP_LIMIT: f64 = 0.45;
+/// The work of moving a chain on a tick.
+const CHAIN_WORK: u32 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grip {
@@ -29,13 +34,49 @@ pub struct Grip {
     pub velocity: Vector,
 }
 
+impl Grip {
+    pub fn classify(&self, class: &mut Class) {
+        let Self { rope, velocity, along: _ } = self;
+        class.note(rope);
+        velocity.iter().for_each(|speed| class.measure(*speed, 4.0 * class.grain.cell));
+    }
+}
+
+impl Choices {
+    pub fn add_climbing(&mut self) {
+        [Buttons::UP, Buttons::DOWN].into_iter().for_each(|buttons| self.add(buttons));
+    }
+
+    /// Down keeps a flying body from catching a rope that is in its way.
+    pub fn add_passing_ropes(&mut self, rules: &Simulation, player: &Player) {
+        let mut is_in_the_way = false;
+        if self.is_thorough && !player.is_supported() {
+            rules.level.ropes.each_near(&Bounds::of([player.feet]), |_, rope| {
+                is_in_the_way |= (rope.anchor.x - player.feet.x).abs() < 2.5;
+            });
+        }
+        if is_in_the_way {
+            let is_held = player.held.holds(Buttons::JUMP) && player.heeds_held_jump();
+            self.add_steered(if is_held { Buttons::DOWN | Buttons::JUMP } else { Buttons::DOWN });
+        }
+    }
+}
+
 /// The ropes lately held, oldest first. All others hang straight.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Ropes(ArrayVec<(u16, Chain), 2>);
+pub struct Ropes(ArrayVec<Swinging, 2>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Swinging {
+    rope: u16,
+    chain: Chain,
+    /// The time that the chain has been moved up to. See [`Simulation::unwatched`].
+    clock: u32,
+}
 
 impl Ropes {
     pub fn get(&self, rope: u16) -> Option<&Chain> {
-        self.0.iter().find(|(index, _)| *index == rope).map(|(_, chain)| chain)
+        self.0.iter().find(|it| it.rope == rope).map(|it| &it.chain)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -46,13 +87,38 @@ impl Ropes {
         self.0.clear();
     }
 
-    fn wake(&mut self, index: u16, rope: &Rope) {
-        let chain = self.get(index).copied().unwrap_or_else(|| rope.at_rest());
-        self.0.retain(|(other, _)| *other != index);
+    pub fn are_the_same_ropes(&self, other: &Self) -> bool {
+        self.0.iter().map(|it| it.rope).eq(other.0.iter().map(|it| it.rope))
+    }
+
+    /// Lets a rope swing free until `clock`, and forgets it if it comes to rest.
+    fn swing_until(&mut self, index: u16, clock: u32, rules: &Simulation, meter: &Meter) {
+        let rope = &rules.level.ropes[usize::from(index)];
+        self.0.retain(|it| {
+            while it.rope == index && it.clock < clock {
+                rope.advance(&mut it.chain, rules.profile.jump.launch_gravity, None);
+                meter.charge(CHAIN_WORK);
+                it.clock += 1;
+                if rope.is_at_rest(&it.chain) {
+                    return false;
+                }
+            }
+            true
+        });
+    }
+
+    fn wake(&mut self, index: u16, clock: u32, rules: &Simulation, meter: &Meter) {
+        let chain = self.get(index).copied();
+        self.0.retain(|it| it.rope != index);
+        // The oldest makes room, unless the other has come to rest by now.
+        if let [_, newer] = &self.0[..] {
+            self.swing_until(newer.rope, clock, rules, meter);
+        }
         if self.0.is_full() {
             self.0.remove(0);
         }
-        self.0.push((index, chain));
+        let chain = chain.unwrap_or_else(|| rules.level.ropes[usize::from(index)].at_rest());
+        self.0.push(Swinging { rope: index, chain, clock });
     }
 }
 
@@ -127,18 +193,22 @@ impl Tick<'_> {
             return;
         }
         self.catch_rope();
-        let phase = self.player.phase;
-        let at = self.hand();
-        let gravity = self.rules.profile.jump.launch_gravity;
-        self.ropes.0.retain(|(index, chain)| {
-            let rope = &ropes[usize::from(*index)];
-            let hand = match phase {
-                Phase::OnRope(grip) if grip.rope == *index => Some(Hand { at, along: grip.along }),
-                _ => None,
-            };
-            rope.advance(chain, gravity, hand);
-            hand.is_some() || !rope.is_at_rest(chain)
-        });
+        let (next, meter) = (self.clock.saturating_add(1), &self.body.world.solids.meter);
+        if let Phase::OnRope(grip) = self.player.phase
+            && let Some(held) = self.ropes.0.iter_mut().find(|it| it.rope == grip.rope)
+        {
+            let hand = Hand { at: centre_of(self.body.feet()), along: grip.along };
+            let gravity = self.rules.profile.jump.launch_gravity;
+            ropes[usize::from(grip.rope)].advance(&mut held.chain, gravity, Some(hand));
+            held.clock = next;
+            meter.charge(CHAIN_WORK);
+        }
+        if self.rules.is_watched {
+            let swinging: ArrayVec<_, 2> = self.ropes.0.iter().map(|it| it.rope).collect();
+            swinging
+                .into_iter()
+                .for_each(|rope| self.ropes.swing_until(rope, next, self.rules, meter));
+        }
     }
 
     fn catch_rope(&mut self) {
@@ -147,25 +217,26 @@ impl Tick<'_> {
         if self.player.is_supported() || self.buttons.holds(Buttons::DOWN) {
             return;
         }
-        let (hand, mut caught) = (self.hand(), None);
-        self.rules.level.ropes.each_near(&Bounds::of([hand]), |index, rope| {
+        let (hand, mut caught, meter) = (self.hand(), None, &self.body.world.solids.meter);
+        meter.each_near(&self.rules.level.ropes, &Bounds::of([hand]), |index, rope| {
+            let (index, along) = (index as u16, (hand - rope.anchor).norm());
+            if along > rope.length || released.is_some_and(|(released, _)| released == index) {
+                return;
+            }
+            self.ropes.swing_until(index, self.clock, self.rules, meter);
             let is_close = |ends| distance_to_segment(ends, hand) < CATCH_RADIUS;
-            let touches = match self.ropes.get(index as u16) {
+            let touches = match self.ropes.get(index) {
                 Some(chain) => chain.points.windows(2).any(|link| is_close([link[0], link[1]])),
                 None => is_close([rope.anchor, rope.anchor - vector(0.0, rope.length)]),
             };
-            let along = (hand - rope.anchor).norm();
-            if touches
-                && along <= rope.length
-                && released.is_none_or(|(released, _)| usize::from(released) != index)
-            {
-                caught = Some((index as u16, rope, along.max(HIGHEST_GRIP)));
+            if touches {
+                caught = Some((index, along.max(HIGHEST_GRIP)));
             }
         });
-        let Some((index, rope, along)) = caught else { return };
+        let Some((index, along)) = caught else { return };
         // The hand takes the sideways speed, and checks a rise as the rope checks a fall.
         let velocity = vector(self.player.velocity.x, self.player.velocity.y.min(0.0));
-        self.ropes.wake(index, rope);
+        self.ropes.wake(index, self.clock, self.rules, meter);
         self.player.phase = Phase::OnRope(Grip { rope: index, along, velocity });
         (self.player.coyote, self.player.momentum) = (None, Momentum::None);
         self.events.add(Event::Rope);
@@ -175,7 +246,7 @@ impl Tick<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Inputs, Level, Profile, Simulation};
+    use crate::{Inputs, Level, Profile};
 
     #[test]
     fn a_rope_stretches_under_two_percent_and_comes_to_rest_when_left() {

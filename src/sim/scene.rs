@@ -20,7 +20,7 @@ impl Obstacles for Scene<'_> {
     #[inline]
     fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
         self.solids.each_edge(area, &mut visit);
-        self.solids.level.springs.each_near(area, |index, spring| {
+        self.solids.meter.each_near(&self.solids.level.springs, area, |index, spring| {
             let (owner, pad) = (Owner::Spring(index as u16), self.pads.get(index as u16));
             if self.solids.except != Some(owner)
                 && self.solids.has_floor(spring.top(pad.offset_before).y, spring.top(pad.offset).y)

@@ -5,10 +5,12 @@ use std::ops::Deref;
 use arrayvec::ArrayVec;
 
 use super::Event;
-use super::state::Phase;
+use super::class::Class;
+use super::state::{Core, Phase};
 use super::tick::Tick;
 use crate::collision::Owner;
 use crate::geometry::vector;
+use crate::level::Level;
 use crate::level::machines::Spring;
 
 /// A pad that passes its rest slower than this, in tiles a second, does not throw.
@@ -36,6 +38,14 @@ impl Pad {
     pub fn top_speed(&self, spring: &Spring) -> f64 {
         (self.speed * self.speed + spring.stiffness * self.offset * self.offset).sqrt()
     }
+
+    pub fn classify(&self, class: &mut Class) {
+        let top_speed = self.top_speed(&class.rules.level.springs[usize::from(self.spring)]);
+        let Self { speed, offset: _, offset_before: _, spring: _ } = self;
+        class.note((top_speed > WEAKEST_THROW).then_some(*speed > 0.0));
+        class.measure(top_speed, 4.0 * class.grain.cell);
+        class.vigour += top_speed / (0.5 * class.grain.cell);
+    }
 }
 
 impl Pads {
@@ -60,6 +70,16 @@ impl Deref for Pads {
 
     fn deref(&self) -> &[Pad] {
         &self.0
+    }
+}
+
+impl Core {
+    /// Whether the body is on a pad that is about to throw it.
+    pub fn is_bouncing(&self, level: &Level) -> bool {
+        let Some(Owner::Spring(index)) = self.player.footing().map(|it| it.owner) else {
+            return false;
+        };
+        self.pads.get(index).top_speed(&level.springs[usize::from(index)]) > WEAKEST_THROW
     }
 }
 

@@ -6,7 +6,7 @@ use super::ropes::{Grip, Ropes};
 use super::springs::Pads;
 use crate::collision::Footing;
 use crate::geometry::{Point, Vector};
-use crate::level::MOST_OF_A_TILE;
+use crate::level::{Level, MOST_OF_A_TILE};
 
 /// One moment of play. It is a small value apart from the level, so to rewind is to keep a copy.
 ///
@@ -99,6 +99,26 @@ pub enum Momentum {
     Flung,
 }
 
+impl Core {
+    /// Neither dead nor at the goal.
+    pub fn is_alive(&self) -> bool {
+        self.life == Life::Alive
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.life == Life::Finished
+    }
+
+    /// Whether the body stands still, or rides, and will go on so if no button is held.
+    pub fn is_at_rest(&self, level: &Level) -> bool {
+        let player = &self.player;
+        player.footing().is_some()
+            && player.run == 0.0
+            && player.press.is_none()
+            && !self.is_bouncing(level)
+    }
+}
+
 impl Player {
     pub fn new(feet: Point, phase: Phase) -> Self {
         Self {
@@ -126,10 +146,21 @@ impl Player {
 }
 
 /// Which stars have been taken.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stars([u64; MOST_OF_A_TILE / 64]);
 
 impl Stars {
+    pub const ALL: Self = Self([u64::MAX; MOST_OF_A_TILE / 64]);
+
+    pub fn without(mut self, stars: &[usize]) -> Self {
+        stars.iter().for_each(|index| self.0[index / 64] &= !(1 << (index % 64)));
+        self
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        (0..MOST_OF_A_TILE).filter(|index| self.contains(*index))
+    }
+
     pub fn contains(&self, index: usize) -> bool {
         self.0[index / 64] & (1 << (index % 64)) != 0
     }
@@ -162,7 +193,7 @@ impl State {
 
     /// Whether the goal has been reached. Further steps then change nothing.
     pub fn is_finished(&self) -> bool {
-        self.core.life == Life::Finished
+        self.core.is_finished()
     }
 
     /// Ticks since the start. Deaths do not reset it.

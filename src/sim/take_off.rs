@@ -1,13 +1,57 @@
 //! From a press to a jump: the buffer, coyote time, and what the body takes with it.
 
+use super::choices::Choices;
 use super::jump::Progress;
-use super::state::{Fall, Momentum, Phase, Rise};
+use super::ropes::Grip;
+use super::state::{Fall, Momentum, Phase, Player, Rise};
 use super::tick::Tick;
-use super::{Buttons, Event};
-use crate::geometry::{Vector, vector};
+use super::{Buttons, Event, Simulation};
+use crate::collision::{EdgeKind, Footing, Owner};
+use crate::geometry::{Bounds, Point, Vector, vector};
 
 /// A body that drops through a one-way floor starts this far below it.
 const DROP_THROUGH: f64 = 0.02;
+
+/// What a jump sets out from.
+pub enum Launch {
+    Ground,
+    Rope(Grip),
+    /// Coyote time, while going up at this speed.
+    Air(f64),
+}
+
+impl Launch {
+    /// `None` if a press would do nothing now.
+    pub fn of(player: &Player) -> Option<Self> {
+        match player.phase {
+            Phase::Grounded(_) => Some(Self::Ground),
+            Phase::OnRope(grip) => Some(Self::Rope(grip)),
+            Phase::Launched(speed) => player.coyote.map(|_| Self::Air(speed)),
+            Phase::Falling(_) => player.coyote.map(|_| Self::Air(0.0)),
+            Phase::Rising(_) => None,
+        }
+    }
+}
+
+impl Choices {
+    pub fn add_dropping_through(&mut self, rules: &Simulation, feet: Point, footing: Footing) {
+        let mut is_one_way = false;
+        match footing.owner {
+            Owner::Terrain => {
+                rules.level.terrain.edges.each_near(&Bounds::of([feet]).padded(0.01), |_, edge| {
+                    is_one_way |= edge.kind == EdgeKind::OneWay;
+                })
+            }
+            Owner::Platform(index) => {
+                is_one_way = rules.level.platforms[usize::from(index)].one_way
+            }
+            Owner::Spring(_) => is_one_way = true,
+        }
+        if is_one_way {
+            self.add(Buttons::DOWN | Buttons::JUMP);
+        }
+    }
+}
 
 impl Tick<'_> {
     /// Ages the waiting press and the time off the ground, and forgets each when its assist ends.
@@ -35,18 +79,17 @@ impl Tick<'_> {
         {
             return;
         }
-        let boost = match self.player.phase {
-            Phase::Grounded(_) => {
+        let Some(launch) = Launch::of(self.player) else { return };
+        let boost = match launch {
+            Launch::Ground => {
                 let carried = ground_velocity * self.rules.profile.assist.platform_carry;
                 if carried.x != 0.0 {
                     self.player.momentum = Momentum::Drift(carried.x);
                 }
                 carried.y
             }
-            Phase::OnRope(grip) => self.let_go(grip).y,
-            Phase::Launched(speed) if self.player.coyote.is_some() => speed,
-            Phase::Falling(_) if self.player.coyote.is_some() => 0.0,
-            _ => return,
+            Launch::Rope(grip) => self.let_go(grip).y,
+            Launch::Air(speed) => speed,
         };
         let progress = Progress::start(&self.rules.profile.jump);
         self.player.phase = Phase::Rising(Rise { progress, strength: 1.0, boost: boost.max(0.0) });

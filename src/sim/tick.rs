@@ -6,6 +6,7 @@ use super::state::{Core, Fall, Life, Phase, Player, Stars};
 use super::{Buttons, Event, Events, Simulation, State};
 use crate::collision::{Body, Path};
 use crate::geometry::{Point, Vector};
+use crate::level::meter::Meter;
 use crate::level::solids::Solids;
 
 /// One tick in progress. Its phases are methods, in the files that they are named for.
@@ -32,11 +33,12 @@ impl Tick<'_> {
         state: &mut State,
         buttons: Buttons,
         log: Option<&SweepLog>,
-    ) -> Events {
+    ) -> (Events, Meter) {
         let State { core: Core { player, life, checkpoint, home, pads, clock, .. }, ropes, stars } =
             state;
         let mut path = Path::new();
-        let scene = Scene { solids: Solids::new(rules.level, *clock, player.feet), pads, log };
+        let solids = Solids::new(rules.level, *clock, player.feet);
+        let scene = Scene { solids: Solids { clockwork: rules.clockwork, ..solids }, pads, log };
         let body = Body::new(scene, player.feet, &mut path);
         let (clock, carried_at, events) = (*clock, None, Events::default());
         let mut tick = Tick {
@@ -56,7 +58,11 @@ impl Tick<'_> {
         tick.phases();
         tick.player.velocity = (tick.body.feet() - tick.player.feet) * rules.rate;
         tick.player.feet = tick.body.feet();
-        tick.events
+        (tick.events, tick.body.world.solids.meter)
+    }
+
+    pub fn meter(&self) -> &Meter {
+        &self.body.world.solids.meter
     }
 
     fn phases(&mut self) {

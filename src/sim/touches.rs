@@ -4,7 +4,9 @@ use super::Event;
 use super::state::Life;
 use super::tick::Tick;
 use crate::collision::{EXTENT, RADII, Sensor, centre_of};
-use crate::geometry::{Bounds, Point, Vector};
+use crate::geometry::{Bounds, Vector};
+use crate::level::machines::Step;
+use crate::level::solids::Clockwork;
 use crate::level::triggers::{Effect, STAR_RADIUS, Trigger};
 
 /// A body whose feet are below this has fallen out of the map.
@@ -18,7 +20,7 @@ impl Tick<'_> {
         // First find what ends the run, and when: nothing that lies beyond it is reached.
         let mut end = self.pendulum_strike(&area).map(|when| (when, Effect::Kill));
         let mut has_pickups = false;
-        level.triggers.each_near(&area, |_, trigger| {
+        self.meter().each_near(&level.triggers, &area, |_, trigger| {
             if !matches!(trigger.effect, Effect::Kill | Effect::Goal) {
                 has_pickups = true;
             } else if let Some(when) =
@@ -71,13 +73,14 @@ impl Tick<'_> {
     }
 
     fn hurt_radii(&self) -> Option<Vector> {
-        self.rules.hazards_kill.then(|| RADII * (1.0 - self.rules.profile.assist.hazard_margin))
+        self.rules.hazards_kill.then(|| self.rules.hurt_radii())
     }
 
     /// When the body first touches `trigger`, counted in legs of its path.
     fn first_touch(&self, trigger: &Trigger) -> Option<f64> {
         let radii = if trigger.effect == Effect::Kill { self.hurt_radii()? } else { RADII };
         let path = self.body.path();
+        self.meter().charge(4 * path.len() as u32);
         (0..path.len().max(2) - 1).find_map(|leg| {
             let (from, to) = (path[leg], path[(leg + 1).min(path.len() - 1)]);
             let sensor = Sensor { centre: centre_of(from), motion: to - from, radii };
@@ -89,16 +92,15 @@ impl Tick<'_> {
         })
     }
 
-    /// The same for the pendulums' tips, each swept against the body in its own frame.
+    /// The same for the pendulums' tips.
     fn pendulum_strike(&self, area: &Bounds) -> Option<f64> {
-        let (from, to) = (centre_of(self.player.feet), centre_of(self.body.feet()));
+        let step = Step { clock: self.clock, from: self.player.feet, to: self.body.feet() };
         let mut first: Option<f64> = None;
-        self.rules.level.pendulums.each_near(area, |_, pendulum| {
-            let Some(radii) = self.hurt_radii() else { return };
-            let [before, now]: [Point; 2] =
-                [self.clock, self.clock.saturating_add(1)].map(|tick| pendulum.tip_at(tick));
-            let sensor = Sensor { centre: from, motion: (to - from) - (now - before), radii };
-            if let Some(share) = sensor.touches_disc(before, pendulum.radius) {
+        self.meter().each_near(&self.rules.level.pendulums, area, |_, pendulum| {
+            self.meter().note_clock();
+            self.meter().charge(6);
+            let radii = self.hurt_radii().filter(|_| self.rules.clockwork == Clockwork::All);
+            if let Some(share) = radii.and_then(|radii| pendulum.strikes(step, radii)) {
                 first = Some(first.map_or(share, |first| first.min(share)));
             }
         });

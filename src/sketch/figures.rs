@@ -4,15 +4,15 @@ use super::Canvas;
 use super::colour::{Colour, GREEN, INK, PENCIL, RED, SCARF, TINTS, VIOLET};
 use super::hero::{Costume, draw_hero};
 use super::marks::{self, highlight};
+use super::markup::Markup;
 use super::page::{Page, Snapshot, graph_paper};
 use super::pose::Figure;
 use super::svg::Svg;
 use crate::analysis::measure::Measurements;
-use crate::analysis::trace::replay;
 use crate::file::{decimal, to_places};
 use crate::geometry::{Bounds, point, vector};
 use crate::search::Findings;
-use crate::sim::Simulation;
+use crate::sim::{Simulation, State};
 
 /// The picture of a large level is scaled down to about this many pixels a side.
 const LARGEST_PICTURE: f64 = 8000.0;
@@ -26,28 +26,28 @@ pub fn with_keys(text: &str, key_for: impl Fn(&str) -> String) -> String {
     })
 }
 
-pub fn level_picture(rules: &Simulation, findings: Option<&Findings>) -> String {
-    let (level, start) = (rules.level, rules.start());
-    let mut trail = Vec::new();
-    if let Some(route) = findings.and_then(Findings::route) {
-        replay(rules, start.clone(), route, |state, _| {
-            trail.push(state.feet() + vector(0.0, 0.45))
-        });
-    }
+/// `start` is where the search set out from.
+pub fn level_picture(rules: &Simulation, start: &State, findings: Option<&Findings>) -> String {
+    let level = rules.level;
+    let markups = findings.map_or_else(Vec::new, |findings| {
+        // A search that stops when it has found all that it wants has not been everywhere.
+        let shades = findings.route.is_none() || findings.traps.is_some();
+        vec![
+            Markup::reach(rules, findings, shades),
+            Markup::route(rules, start, findings),
+            Markup::traps(rules, start, findings),
+        ]
+    });
     let mut view = level.bounds();
     view.max.y =
-        trail.iter().map(|at| at.y).fold(view.max.y, f64::max).min(view.max.y + 50.0).ceil() + 2.5;
+        markups.iter().map(Markup::top).fold(view.max.y, f64::max).min(view.max.y + 50.0).ceil()
+            + 2.5;
     view = view.grown(vector(((16.0 - view.size().x) / 2.0).max(0.5), 0.0));
 
     let page = Page::new(level, None);
     let mut svg = Svg::new(view, (LARGEST_PICTURE / view.size().amax()).min(24.0), page.tint());
-    page.draw(&mut svg, level, &Snapshot::still(&start), &|text| {
-        with_keys(text, str::to_uppercase)
-    });
-    marks::dots(&mut svg, trail.into_iter().step_by(2), 0.065, PENCIL.faded(0.85));
-    if let Some(findings) = findings {
-        marks::out_of_reach(&mut svg, level, findings);
-    }
+    page.draw(&mut svg, level, &Snapshot::still(start), &|text| with_keys(text, str::to_uppercase));
+    markups.iter().for_each(|markup| markup.draw(&mut svg, false));
     draw_hero(&mut svg, &Figure::standing(start.feet(), 1.0), Costume::HERO);
     title(&mut svg, level.name(), 0.9);
     svg.finish(level.name())

@@ -9,7 +9,7 @@ use super::{Canvas, ellipse};
 use crate::geometry::{Bounds, Point, heading, vector};
 use crate::level::Level;
 use crate::level::machines::rope::LINKS;
-use crate::level::machines::{Pendulum, Platform, Rope, Spring};
+use crate::level::machines::{Machine, Pendulum, Platform, Rope, Spring};
 
 /// How many ticks of its past a pendulum's trail shows.
 const TRAIL_TICKS: u32 = 110;

@@ -7,6 +7,7 @@ pub(crate) mod figures;
 pub(crate) mod hero;
 pub(crate) mod machines;
 pub(crate) mod marks;
+pub(crate) mod markup;
 pub(crate) mod page;
 pub(crate) mod pose;
 mod svg;

@@ -6,36 +6,61 @@ use super::paint::Painter;
 use super::playfield::LevelPage;
 use crate::host::job::Job;
 use crate::profile::Profile;
-use crate::search::{Findings, Scope, Search, Verdict};
-use crate::sim::Simulation;
+use crate::search::{Answered, Findings, Listener, Search, Verdict};
+use crate::sim::{Inputs, Simulation};
 use crate::sketch::colour::{Colour, GREEN, PENCIL, RED};
-use crate::sketch::marks;
+use crate::sketch::markup::Markup;
 use crate::tick::seconds;
 
-/// The first answers may take this many ticks, about half a second, however large the level is.
-const QUICK_BUDGET: u64 = 1_500_000;
-
-/// The answers come in this order, each as soon as it is known.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Depth {
-    Route,
+/// The parts of the markup, in the order in which they are drawn.
+#[derive(Clone, Copy)]
+enum Layer {
     Reach,
-    /// The finer passes have looked for what the first one missed.
-    Settled,
+    Route,
+    Traps,
+}
+
+struct Answer {
+    findings: Findings,
+    answered: Answered,
+    layers: Vec<(Layer, Markup)>,
 }
 
 #[derive(Default)]
 pub struct LiveSearch {
-    job: Option<Job<(Findings, Depth)>>,
+    job: Option<Job<Answer>>,
     /// For the level as it is now.
-    latest: Option<(Findings, Depth)>,
-    /// The shading stays up, in grey, until there is a new one, so that it does not flicker.
-    shading: Option<Findings>,
+    latest: Option<(Findings, Answered)>,
+    /// The last route found, for this level or for an earlier state of it.
+    last_route: Option<Inputs>,
+    /// Each stays up until there is a new one, so that nothing flickers; and whether it is stale.
+    layers: [(Markup, bool); 3],
+}
+
+impl Answer {
+    fn new(rules: &Simulation, findings: Findings, answered: Answered) -> Self {
+        let start = rules.start();
+        let mut layers = vec![(Layer::Route, Markup::route(rules, &start, &findings))];
+        match answered {
+            Answered::Route => {}
+            Answered::Reach => layers.push((Layer::Reach, Markup::reach(rules, &findings, true))),
+            Answered::Traps | Answered::All => {
+                layers.push((Layer::Traps, Markup::traps(rules, &start, &findings)));
+            }
+        }
+        Self { findings, answered, layers }
+    }
+}
+
+fn counted(count: usize, thing: &str, rest: &str) -> Option<String> {
+    (count > 0).then(|| format!("{count} {thing}{}{rest}", if count == 1 { "" } else { "s" }))
 }
 
 impl LiveSearch {
+    /// The level or the jump has changed.
     pub fn cancel(&mut self) {
         (self.job, self.latest) = (None, None);
+        self.layers.iter_mut().for_each(|(_, is_stale)| *is_stale = true);
     }
 
     pub fn is_idle(&self) -> bool {
@@ -43,96 +68,88 @@ impl LiveSearch {
     }
 
     pub fn start(&mut self, level_page: Arc<LevelPage>, profile: Profile) {
-        self.latest = None;
+        self.cancel();
+        let last_route = self.last_route.clone();
         self.job = Some(Job::stream(move |monitor, send| {
             let rules = Simulation::new(&level_page.level, &profile);
-            let search = |search: Search| search.run_watched(&rules, monitor);
-            let first = search(
-                Search::default().with_scope(Scope::Goal).coarsely().with_budget(QUICK_BUDGET),
+            let tell = |findings, answered| send(Answer::new(&rules, findings, answered));
+            let listener = Listener { monitor, last_route: last_route.as_ref(), tell: Some(&tell) };
+            tell(
+                Search::default().with_traps().run_for(&rules, &rules.start(), &listener),
+                Answered::All,
             );
-            if first.route.is_some() {
-                send((first, Depth::Route));
-            }
-            let everywhere = Search::default().with_scope(Scope::Everywhere);
-            let mut findings = search(everywhere.coarsely().with_budget(QUICK_BUDGET));
-            let lacks_route = findings.route.is_none() && findings.verdict != Verdict::NoGoal;
-            if findings.is_cut_short
-                || lacks_route
-                || findings.missed(&level_page.level).next().is_some()
-            {
-                send((findings, Depth::Reach));
-                findings = search(everywhere);
-            }
-            send((findings, Depth::Settled));
         }));
     }
 
     pub fn poll(&mut self) {
-        let Some((mut findings, depth)) = self.job.as_ref().and_then(Job::poll) else { return };
-        findings.route = findings.route.or_else(|| self.findings()?.route.clone());
-        if depth >= Depth::Reach {
-            self.shading = Some(findings.clone());
+        while let Some(Answer { findings, answered, layers }) =
+            self.job.as_ref().and_then(Job::poll)
+        {
+            for (layer, markup) in layers {
+                self.layers[layer as usize] = (markup, false);
+            }
+            self.last_route = findings.route.clone().or(self.last_route.take());
+            self.latest = Some((findings, answered));
         }
-        self.latest = Some((findings, depth));
     }
 
     pub fn findings(&self) -> Option<&Findings> {
         self.latest.as_ref().map(|(findings, _)| findings)
     }
 
-    /// A line on the route, in a colour that says whether it is good news.
+    /// A line on what is known, in a colour that says whether it is good news.
     pub fn status(&self) -> (String, Colour) {
-        let Some((findings, depth)) = &self.latest else {
+        let Some((findings, answered)) = &self.latest else {
             return ("Looking for a route…".into(), PENCIL);
         };
-        let missed =
-            findings.stars.iter().chain(&findings.checkpoints).filter(|reached| !**reached).count();
-        let (closest, _) = findings.closest;
-        match (findings.route(), findings.verdict) {
-            (Some(route), _) if missed > 0 && *depth == Depth::Settled => (
-                format!(
-                    "Route found: {:.2} s. Stars or checkpoints not reached: {missed}",
-                    seconds(route.ticks())
-                ),
-                RED,
-            ),
-            (Some(route), _) if *depth < Depth::Settled => (
-                format!("Route found: {:.2} s. Still shading the reach…", seconds(route.ticks())),
-                GREEN,
-            ),
-            (Some(route), _) => (format!("Route found: {:.2} s", seconds(route.ticks())), GREEN),
-            (_, Verdict::NoGoal) => ("The level has no goal".into(), RED),
-            _ if *depth < Depth::Settled => ("No route so far; looking more closely…".into(), RED),
-            (_, Verdict::OutOfBudget) => {
-                ("No route found before the search ran out of budget".into(), RED)
+        let blocked = findings.blocked.map(|at| format!(" Blocked at {:.1}, {:.1}.", at.x, at.y));
+        let blocked = blocked.unwrap_or_default();
+        let verdict = match (findings.route(), findings.verdict) {
+            (Some(route), _) => format!("Route found: {:.2} s.", seconds(route.ticks())),
+            (_, Verdict::NoGoal) => "The level has no goal.".into(),
+            (_, Verdict::OutOfBudget) if *answered == Answered::Route => {
+                return (format!("No route so far; looking more closely…{blocked}"), RED);
             }
-            _ => (
-                format!(
-                    "No route found. The closest point reached is {:.1}, {:.1}",
-                    closest.x, closest.y
-                ),
-                RED,
-            ),
-        }
+            (_, Verdict::OutOfBudget) => format!("No route found within the budget.{blocked}"),
+            _ => format!("No route found.{blocked}"),
+        };
+        let faults = Self::faults(findings, *answered);
+        let is_good = findings.route.is_some() && faults.is_empty();
+        let faults: String = faults.iter().map(|fault| format!(" {fault}.")).collect();
+        let rest = match &findings.traps {
+            None => " Looking for traps…",
+            Some(_) if *answered < Answered::All => " Trying the stars…",
+            Some(report) if !report.is_complete => " Too large to be sure of traps.",
+            Some(report) if report.traps.is_empty() => " No traps.",
+            Some(_) => "",
+        };
+        (format!("{verdict}{faults}{rest}"), if is_good { GREEN } else { RED })
     }
 
-    pub fn draw(&self, painter: &mut Painter, level_page: &LevelPage) {
-        let current = self.latest.as_ref().filter(|(_, depth)| *depth >= Depth::Reach);
-        if let Some(shading) = self
-            .shading
-            .as_ref()
-            .filter(|it| it.reach.width == level_page.level.blueprint.tiles.width)
-        {
-            marks::reach(
-                painter,
-                shading,
-                if current.is_some() { GREEN.faded(0.13) } else { PENCIL.faded(0.07) },
-            );
-        }
-        if let Some((findings, _)) =
-            current.filter(|(findings, depth)| !findings.is_cut_short || *depth == Depth::Settled)
-        {
-            marks::out_of_reach(painter, &level_page.level, findings);
-        }
+    fn faults(findings: &Findings, answered: Answered) -> Vec<String> {
+        let missed = |reached: &[bool]| {
+            reached.iter().filter(|reached| !**reached && answered >= Answered::Reach).count()
+        };
+        let report = findings.traps.as_ref().filter(|_| findings.route.is_some());
+        let lost = report.map_or(0, |report| {
+            let stars = findings.stars.iter().zip(&report.stars);
+            stars.filter(|star| *star == (&true, &Some(false))).count()
+        });
+        let stars_clash = report
+            .is_some_and(|it| it.all_stars == Some(false) && !it.stars.contains(&Some(false)));
+        [
+            counted(report.map_or(0, |report| report.traps.len()), "trap", ""),
+            counted(missed(&findings.stars), "star", " not reached"),
+            counted(missed(&findings.checkpoints), "checkpoint", " not reached"),
+            counted(lost, "star", " with no way on"),
+            stars_clash.then(|| "No run takes every star".into()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+
+    pub fn draw(&self, painter: &mut Painter) {
+        self.layers.iter().for_each(|(markup, is_stale)| markup.draw(painter, *is_stale));
     }
 }

@@ -219,7 +219,7 @@ impl Playfield {
     fn draw_sweeps(&self, painter: &mut Painter) {
         let (log, now) = (SweepLog::default(), self.rewind.now());
         let before = self.rewind.past().nth_back(1).unwrap_or(now);
-        self.rules().step_logging(&mut before.state.clone(), now.buttons, Some(&log));
+        self.rules().step_metered(&mut before.state.clone(), now.buttons, Some(&log));
         let ground = self.level().ground_below(now.state.feet(), now.state.core.clock);
         draw_sweeps(painter, now.state.feet(), &log.borrow(), ground);
     }

@@ -71,6 +71,8 @@ pub enum Destination {
         field: Playfield,
         at: Option<Point>,
         trail: Option<Trail>,
+        /// These are played before the player takes over.
+        lead_in: Option<Inputs>,
     },
     Editor {
         level: LevelToEdit,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use jumpnote::internals::{search_clumsily, search_with_margin};
+use jumpnote::internals::search_with_margin;
 use jumpnote::{Buttons, Event, Inputs, Level, Search, Simulation, Verdict};
 use rayon::prelude::*;
 
@@ -122,11 +122,6 @@ fn every_star_and_goal_is_reached_with_slack_to_spare() {
                 "{id}, {margin}"
             );
         }
-        assert_eq!(
-            search_clumsily(&Simulation::new(level, &profile)).verdict(),
-            Verdict::Found,
-            "{id}"
-        );
     });
 }
 

@@ -9,7 +9,7 @@ use crate::analysis::trace::six_decimals;
 use crate::file::{Diagnostic, Error};
 use crate::geometry::Point;
 use crate::level::Level;
-use crate::search::{Findings, Verdict};
+use crate::search::{Findings, TrapReport, Verdict};
 use crate::sim::Inputs;
 use crate::tick::seconds;
 
@@ -17,8 +17,8 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, margin: f64) -> Valu
     let level = result.as_ref().ok().map(|checked| &checked.stage.level);
     let findings = result.as_ref().ok().and_then(|checked| checked.findings.as_ref());
     let diagnostics = match result {
-        Ok(checked) => checked.stage.level.warnings(),
-        Err(error) => error.diagnostics(),
+        Ok(checked) => checked.rules().warnings(),
+        Err(error) => error.diagnostics().to_vec(),
     };
     let outcome = match findings.map(Findings::verdict) {
         None if level.is_none() => "invalid",
@@ -30,6 +30,7 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, margin: f64) -> Valu
     };
     let stars = level.map_or(&[][..], |level| &level.stars);
     let checkpoints = level.map_or(&[][..], |level| &level.checkpoints);
+    let traps = findings.and_then(Findings::trap_report);
     json!({
         "file": path.display().to_string(),
         "name": level.map(Level::name),
@@ -37,9 +38,13 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, margin: f64) -> Valu
         "outcome": outcome,
         "margin": margin,
         "route": findings.and_then(Findings::route).map(route),
-        "closest": findings.and_then(closest),
-        "stars": places(stars, findings.map(Findings::stars_reached)),
-        "checkpoints": places(checkpoints, findings.map(Findings::checkpoints_reached)),
+        "closest": findings.and_then(|findings| findings.closest).map(closest),
+        "blocked": findings.and_then(|findings| findings.blocked).map(place),
+        "stars": pickups(stars, findings.map(Findings::stars_reached), traps.map(TrapReport::stars_then_goal)),
+        "checkpoints": pickups(checkpoints, findings.map(Findings::checkpoints_reached), traps.map(TrapReport::checkpoints_then_goal)),
+        "all_stars": traps.and_then(TrapReport::all_stars),
+        "traps": traps.map(|report| report.traps.iter().map(|trap| place(trap.at)).collect::<Vec<_>>()),
+        "traps_complete": traps.map(TrapReport::is_complete),
         "ticks_searched": findings.map(|findings| findings.spent),
         "diagnostics": diagnostics.iter().map(diagnostic).collect::<Vec<_>>(),
     })
@@ -49,21 +54,27 @@ fn route(route: &Inputs) -> Value {
     json!({ "ticks": route.ticks(), "seconds": six_decimals(seconds(route.ticks())) })
 }
 
-/// Only a search that had a goal and missed it has a closest point.
-fn closest(findings: &Findings) -> Option<Value> {
-    let (at, distance) = findings.closest;
-    let [x, y, distance] = [at.x, at.y, distance].map(six_decimals);
-    (findings.route.is_none() && distance.is_finite())
-        .then(|| json!({ "x": x, "y": y, "distance": distance }))
+fn place(at: Point) -> Value {
+    json!({ "x": six_decimals(at.x), "y": six_decimals(at.y) })
 }
 
-/// `reached` is `None` if there was no search.
-fn places(places: &[Point], reached: Option<&[bool]>) -> Vec<Value> {
-    let place = |(index, at): (usize, &Point)| {
+fn closest((at, distance): (Point, f64)) -> Value {
+    let [x, y, distance] = [at.x, at.y, distance].map(six_decimals);
+    json!({ "x": x, "y": y, "distance": distance })
+}
+
+/// Each answer is `None` if its question was not asked.
+fn pickups(
+    places: &[Point],
+    reached: Option<&[bool]>,
+    then_goal: Option<&[Option<bool>]>,
+) -> Vec<Value> {
+    let pickup = |(index, at): (usize, &Point)| {
         let reached = reached.map(|reached| reached[index]);
-        json!({ "x": at.x, "y": at.y, "reached": reached })
+        let then_goal = then_goal.and_then(|then_goal| then_goal[index]);
+        json!({ "x": at.x, "y": at.y, "reached": reached, "then_goal": then_goal })
     };
-    places.iter().enumerate().map(place).collect()
+    places.iter().enumerate().map(pickup).collect()
 }
 
 fn diagnostic(diagnostic: &Diagnostic) -> Value {

@@ -2,6 +2,7 @@
 
 mod json;
 mod progress;
+mod text;
 
 use std::path::{Path, PathBuf};
 
@@ -10,17 +11,17 @@ use rayon::prelude::*;
 
 use super::arguments::Check;
 use super::targets::{self, Targets};
-use super::{Status, output};
+use super::{Status, output, start_of};
 use crate::analysis::margin::weakened;
-use crate::file::Error;
+use crate::file::{Error, write_making_folder};
 use crate::import::stage::Stage;
-use crate::search::{Findings, Monitor, Search, Verdict};
-use crate::sim::Simulation;
+use crate::search::{Findings, Monitor, Search, Trap, TrapReport};
+use crate::sim::{Inputs, Simulation, State};
 use crate::sketch::figures::level_picture;
-use crate::tick::seconds;
 
 struct Checked {
     stage: Stage,
+    start: State,
     /// `None` with `--no-search`.
     findings: Option<Findings>,
 }
@@ -33,11 +34,21 @@ pub fn check(options: &Check) -> Result<Status, Error> {
         (options.options.for_level(path).load_noting(&mut files), files)
     };
     let (stages, inputs): (Vec<_>, Vec<_>) = options.levels.par_iter().map(load).unzip();
-    let targets = Targets::check(routes.iter().chain(&pictures), &inputs.concat())?;
+    let ways_in = options
+        .ways_in
+        .iter()
+        .flat_map(|folder| options.levels.iter().map(|level| way_in_file(folder, level, 1)));
+    let outputs: Vec<_> = routes.iter().chain(&pictures).cloned().chain(ways_in).collect();
+    let targets = Targets::check(&outputs, &inputs.concat())?;
     let monitors: Vec<_> = stages.iter().map(|_| Monitor::default()).collect();
     let results: Vec<_> = with_progress(&monitors, || {
-        let each = stages.into_par_iter().zip(&monitors).with_max_len(1);
-        each.map(|(stage, monitor)| examine(stage, options, monitor)).collect()
+        let each = stages.into_par_iter().zip(&options.levels).zip(&monitors).with_max_len(1);
+        each.map(|((stage, path), monitor)| {
+            let checked = stage.and_then(|stage| examine(stage, path, options, monitor));
+            monitor.cancel();
+            checked
+        })
+        .collect()
     });
 
     let (mut status, mut reports) = (Status::Success, Vec::new());
@@ -46,8 +57,9 @@ pub fn check(options: &Check) -> Result<Status, Error> {
             Ok(checked) => {
                 output::remark_on(path, &checked.stage);
                 checked.write_files(routes.get(index), pictures.get(index), options)?;
-                if checked.findings.as_ref().is_some_and(|findings| findings.route.is_none()) {
-                    status = status.max(Status::NoRoute);
+                checked.write_ways_in(path, options)?;
+                if checked.findings.is_some() && !checked.is_sound() {
+                    status = status.max(Status::Flawed);
                 }
             }
             Err(error) => {
@@ -57,9 +69,11 @@ pub fn check(options: &Check) -> Result<Status, Error> {
         }
         match result {
             _ if options.json => reports.push(json::report(path, result, options.margin)),
-            Ok(checked) => {
-                targets.report(&format!("{}: {}\n", path.display(), checked.describe(options)))?
-            }
+            Ok(checked) => targets.report(&format!(
+                "{}: {}\n",
+                path.display(),
+                text::describe(checked, options)
+            ))?,
             Err(_) => {}
         }
     }
@@ -91,88 +105,84 @@ fn destinations(
     Ok(levels.iter().map(file_for).collect())
 }
 
+fn way_in_file(folder: &Path, level: &Path, number: usize) -> PathBuf {
+    let stem = level.file_stem().unwrap_or_default().to_string_lossy();
+    folder.join(format!("{stem}.trap-{number}.inputs"))
+}
+
 fn examine(
-    stage: Result<Stage, Error>,
+    stage: Stage,
+    path: &Path,
     options: &Check,
     monitor: &Monitor,
 ) -> Result<Checked, Error> {
-    let checked = stage.map(|stage| {
-        let stage = Stage { profile: weakened(&stage.profile, options.margin / 100.0), ..stage };
-        let search = Search::default().with_budget((options.budget * 1e6) as u64);
-        let findings = (!options.no_search)
-            .then(|| search.run_watched(&Simulation::new(&stage.level, &stage.profile), monitor));
-        Checked { stage, findings }
-    });
-    monitor.cancel();
-    checked
+    let stage = Stage { profile: weakened(&stage.profile, options.margin / 100.0), ..stage };
+    let start = start_of(&stage, path, options.at.at)?;
+    let mut search = Search::default().with_budget((options.budget * 1e6) as u64);
+    if options.traps {
+        search = search.with_traps();
+    }
+    if options.fastest {
+        search = search.with_fastest();
+    }
+    let rules = Simulation::new(&stage.level, &stage.profile);
+    let findings = (!options.no_search).then(|| search.run_watched(&rules, &start, monitor));
+    Ok(Checked { stage, start, findings })
+}
+
+/// An input file, with a word on what else it takes to replay it.
+fn inputs_file(inputs: &Inputs, options: &Check) -> String {
+    let mut text = inputs.to_string();
+    if options.margin > 0.0 {
+        text += &format!(
+            "# Found with --margin {}, so it fits that weaker jump and not the level's own.\n",
+            options.margin
+        );
+    }
+    if let Some(at) = options.at.at {
+        text += &format!("# Play it with --at {},{}\n", at.x, at.y);
+    }
+    text
 }
 
 impl Checked {
+    fn rules(&self) -> Simulation<'_> {
+        Simulation::new(&self.stage.level, &self.stage.profile)
+    }
+
+    fn traps(&self) -> &[Trap] {
+        self.findings.as_ref().and_then(Findings::trap_report).map_or(&[], TrapReport::traps)
+    }
+
+    fn is_sound(&self) -> bool {
+        self.findings.as_ref().and_then(Findings::route).is_some() && self.traps().is_empty()
+    }
+
     fn write_files(
         &self,
         route_file: Option<&PathBuf>,
         picture: Option<&PathBuf>,
         options: &Check,
     ) -> Result<(), Error> {
-        if let (Some(path), Some(route)) =
-            (route_file, self.findings.as_ref().and_then(Findings::route))
+        if let Some((path, route)) =
+            route_file.zip(self.findings.as_ref().and_then(Findings::route))
         {
-            let caveat = format!(
-                "# Found with --margin {}, so it fits that weaker jump and not the level's own.\n",
-                options.margin
-            );
-            targets::save(
-                path,
-                &format!("{route}{}", if options.margin > 0.0 { &caveat } else { "" }),
-            )?;
+            targets::save(path, &inputs_file(route, options))?;
         }
         if let Some(path) = picture {
-            let rules = Simulation::new(&self.stage.level, &self.stage.profile);
-            targets::save(path, &level_picture(&rules, self.findings.as_ref()))?;
+            targets::save(
+                path,
+                &level_picture(&self.rules(), &self.start, self.findings.as_ref()),
+            )?;
         }
         Ok(())
     }
 
-    fn describe(&self, options: &Check) -> String {
-        let Some(findings) = &self.findings else { return "valid".into() };
-        let margin = if options.margin > 0.0 {
-            format!(" with a margin of {}%", options.margin)
-        } else {
-            String::new()
-        };
-        let (closest, distance) = findings.closest;
-        let closest = format!(
-            "\n  closest point reached: {:.1}, {:.1}, which is {distance:.1} tiles from the goal",
-            closest.x, closest.y
-        );
-        let mut text = match (findings.route(), findings.verdict) {
-            (Some(route), _) => format!(
-                "route found{margin}: {:.2} s, {} ticks",
-                seconds(route.ticks()),
-                route.ticks()
-            ),
-            (_, Verdict::NoGoal) => {
-                "valid, but no route found: the level has no goal; put a G in the map".into()
-            }
-            (_, Verdict::OutOfBudget) => format!(
-                "no route found{margin}: the search ran out of budget; --budget raises it{closest}"
-            ),
-            _ => format!("no route found{margin}: the search ran out of states{closest}"),
-        };
-        for (name, reached) in [("stars", &findings.stars), ("checkpoints", &findings.checkpoints)]
-        {
-            if !reached.is_empty() {
-                text += &format!(
-                    "\n  {name} reached: {} of {}",
-                    reached.iter().filter(|it| **it).count(),
-                    reached.len()
-                );
-            }
-        }
-        let within = if findings.is_cut_short { " within the budget" } else { "" };
-        for (kind, at) in findings.missed(&self.stage.level) {
-            text += &format!("\n  not reached{within}: the {kind} at {}, {}", at.x, at.y);
-        }
-        text
+    fn write_ways_in(&self, level: &Path, options: &Check) -> Result<(), Error> {
+        let Some(folder) = &options.ways_in else { return Ok(()) };
+        (1..).zip(self.traps()).try_for_each(|(number, trap)| {
+            let text = inputs_file(trap.way_in(), options);
+            write_making_folder(&way_in_file(folder, level, number), text.as_bytes())
+        })
     }
 }

@@ -1,6 +1,5 @@
 //! Showing on a terminal how far the searches have got.
 
-use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -27,7 +26,7 @@ fn show(monitors: &[Monitor], has_ended: &Receiver<()>) {
     let style = ProgressStyle::with_template(LINE).unwrap_or(ProgressStyle::default_spinner());
     let bar = ProgressBar::new(monitors.len() as u64).with_style(style);
     while has_ended.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
-        let spent: u64 = monitors.iter().map(|monitor| monitor.spent.load(Ordering::Relaxed)).sum();
+        let spent: u64 = monitors.iter().map(Monitor::ticks).sum();
         bar.set_message(format!("{:.1}", spent as f64 / 1e6));
         bar.set_position(monitors.iter().filter(|monitor| monitor.is_cancelled()).count() as u64);
     }

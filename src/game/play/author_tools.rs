@@ -89,9 +89,9 @@ impl AuthorTools {
         }
     }
 
-    pub fn draw(&self, painter: &mut Painter, field: &Playfield, blend: f64) {
+    pub fn draw(&self, painter: &mut Painter, blend: f64) {
         if self.shows_reach {
-            self.search.draw(painter, &field.level_page);
+            self.search.draw(painter);
         }
         if let Some(ghost) = &self.ghost {
             marks::dots(painter, ghost.path.iter().copied().step_by(2), 0.045, PENCIL.faded(0.5));

@@ -18,7 +18,7 @@ impl Play {
         let blend = self.field.pacer.blend();
         let is_still = matches!(self.mode, Mode::Unfocused);
         field.draw_level(painter, field.viewport(blend), if is_still { 1.0 } else { blend }, cx);
-        self.author.draw(painter, field, blend);
+        self.author.draw(painter, blend);
         if let Some(ghost) = &self.attempt.ghost {
             ghost.ghost.draw(painter, blend, Costume::ghost(painter.tint().paper));
         }

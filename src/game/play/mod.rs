@@ -62,7 +62,7 @@ pub struct Play {
     listing: Option<Listing>,
     attempt: Attempt,
     author: AuthorTools,
-    /// Inputs that play in place of the player's, over and over.
+    /// Inputs that play in place of the player's: over and over, but in a try-out only to lead in.
     replay: Option<Vec<Buttons>>,
     mode: Mode,
 }
@@ -224,10 +224,13 @@ impl Play {
                 self.field.idle();
                 continue;
             }
-            let replayed = self
-                .replay
-                .as_ref()
-                .map(|inputs| inputs.get(self.field.state().ticks() as usize).copied());
+            let tick = self.field.state().ticks() as usize;
+            if matches!(self.origin, Origin::Editor(_)) {
+                self.replay
+                    .take_if(|inputs| tick >= inputs.len())
+                    .inspect(|_| cx.toast("Over to you"));
+            }
+            let replayed = self.replay.as_ref().map(|inputs| inputs.get(tick).copied());
             if replayed == Some(None) || (replayed.is_some() && self.field.state().is_finished()) {
                 return self.restart(&cx.store);
             }

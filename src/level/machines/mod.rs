@@ -12,6 +12,54 @@ pub use spring::Spring;
 
 use nalgebra::SVector;
 
+use super::piece::Piece;
+use crate::geometry::{Bounds, Point, Vector};
+
+/// What every machine has to say of itself. Nothing has a default, so none can be left out of the
+/// route search by oversight.
+pub trait Machine {
+    fn new(piece: &Piece) -> Self
+    where
+        Self: Sized;
+
+    /// Everywhere that it goes.
+    fn range(&self) -> Bounds;
+
+    fn footholds(&self) -> Vec<Foothold>;
+
+    /// `None` unless it moves by the clock.
+    fn timetable(&self) -> Option<&dyn Timetable>;
+}
+
+/// A line along which the feet can be held, and so can jump from.
+pub struct Foothold {
+    pub ends: [Point; 2],
+    /// About how many tiles higher a jump goes from here than from the ground.
+    pub boost: f64,
+}
+
+/// A body's move during one tick.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// The machines' time when the tick begins.
+    pub clock: u32,
+    pub from: Point,
+    pub to: Point,
+}
+
+/// Where a machine is when, for choosing a time to pass it.
+pub trait Timetable: Sync {
+    /// The ticks after which it repeats itself, if it does.
+    fn period(&self) -> Option<f64>;
+
+    /// Whether it would touch a body that made `step`, which hazards hurt within `hurt_radii`.
+    /// In doubt, it would.
+    fn meets(&self, step: Step, hurt_radii: Vector) -> bool;
+
+    /// The work of following it for a tick further than it has been followed.
+    fn work_ahead(&self) -> u64;
+}
+
 /// Advances `state` by `span` seconds in `steps` steps of the classical Runge-Kutta method.
 fn integrate<const N: usize>(
     mut state: SVector<f64, N>,

@@ -4,8 +4,10 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use nalgebra::Vector4;
 
-use super::integrate;
+use super::{Foothold, Machine, Step, Timetable, integrate};
+use crate::collision::{Sensor, centre_of};
 use crate::geometry::{Bounds, Point, Vector, vector};
+use crate::level::meter::TICK_WORK;
 use crate::level::piece::{Key, Piece};
 use crate::tick::{DT, TICK_RATE};
 
@@ -72,11 +74,14 @@ impl Rods {
         )
     }
 
-    fn advance(&self, swing: Swing) -> Swing {
-        // Enough steps that the shorter rod turns only a little in each, with all the energy in it.
+    /// Enough to a tick that the shorter rod turns only a little in each, with all the energy in it.
+    fn steps(&self) -> u32 {
         let top_speed = (self.gravity * (2.0 * self.upper + self.lower)).sqrt();
-        let steps = (top_speed / self.upper.min(self.lower) * DT / 0.018).ceil();
-        integrate(swing, DT, steps as u32, |swing| self.rate(swing))
+        (top_speed / self.upper.min(self.lower) * DT / 0.018).ceil() as u32
+    }
+
+    fn advance(&self, swing: Swing) -> Swing {
+        integrate(swing, DT, self.steps(), |swing| self.rate(swing))
     }
 
     fn joints(&self, swing: &Swing) -> [Vector; 2] {
@@ -86,8 +91,8 @@ impl Rods {
     }
 }
 
-impl Pendulum {
-    pub fn new(piece: &Piece) -> Self {
+impl Machine for Pendulum {
+    fn new(piece: &Piece) -> Self {
         let [a, b] = [UPPER_ANGLE, LOWER_ANGLE].map(|key| piece.number(&key).to_radians());
         // Reserved now so that no tick allocates. The memory is not touched until it is used.
         let joints = Vec::with_capacity(HORIZON as usize + 1);
@@ -103,11 +108,34 @@ impl Pendulum {
         }
     }
 
-    /// Everywhere that the tip can go.
-    pub fn range(&self) -> Bounds {
+    fn range(&self) -> Bounds {
         Bounds::around(self.pivot, Vector::repeat(self.rods.upper + self.rods.lower + self.radius))
     }
 
+    fn footholds(&self) -> Vec<Foothold> {
+        Vec::new()
+    }
+
+    fn timetable(&self) -> Option<&dyn Timetable> {
+        Some(self)
+    }
+}
+
+impl Timetable for Pendulum {
+    fn period(&self) -> Option<f64> {
+        None
+    }
+
+    fn meets(&self, step: Step, hurt_radii: Vector) -> bool {
+        self.strikes(step, hurt_radii).is_some()
+    }
+
+    fn work_ahead(&self) -> u64 {
+        u64::from(self.rods.steps()) * TICK_WORK
+    }
+}
+
+impl Pendulum {
     /// The elbow and the tip, `tick` ticks after a respawn.
     pub fn joints_at(&self, tick: u32) -> [Point; 2] {
         let lap = tick % (2 * HORIZON);
@@ -128,6 +156,15 @@ impl Pendulum {
 
     pub fn tip_at(&self, tick: u32) -> Point {
         self.joints_at(tick)[1]
+    }
+
+    /// The share of `step` after which the tip touches the body, swept in the tip's own frame.
+    pub fn strikes(&self, step: Step, radii: Vector) -> Option<f64> {
+        let (from, to) = (centre_of(step.from), centre_of(step.to));
+        let [before, now] =
+            [step.clock, step.clock.saturating_add(1)].map(|tick| self.tip_at(tick));
+        let sensor = Sensor { centre: from, motion: (to - from) - (now - before), radii };
+        sensor.touches_disc(before, self.radius)
     }
 }
 

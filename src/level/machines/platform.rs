@@ -1,7 +1,8 @@
 //! Moving platforms. Where one is depends only on the time.
 
-use crate::collision::{Edge, LEDGE_GRIP};
-use crate::geometry::{Bounds, Point, point, vector};
+use super::{Foothold, Machine, Step, Timetable};
+use crate::collision::{EXTENT, Edge, LEDGE_GRIP, centre_of};
+use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::level::piece::{Key, Piece};
 use crate::tick::DT;
 
@@ -34,8 +35,8 @@ pub struct Platform {
     head_start: f64,
 }
 
-impl Platform {
-    pub fn new(piece: &Piece) -> Self {
+impl Machine for Platform {
+    fn new(piece: &Piece) -> Self {
         let mut stops = piece.points.clone();
         if piece.flag(&LOOP) {
             stops.push(stops[0]);
@@ -67,15 +68,52 @@ impl Platform {
         }
     }
 
+    fn range(&self) -> Bounds {
+        Bounds::of(self.stops.iter().flat_map(|&top| self.extent(top).corners()))
+    }
+
+    fn footholds(&self) -> Vec<Foothold> {
+        let half = vector(self.width / 2.0, 0.0);
+        let decks = self.stops.iter().map(|top| [top - half, top + half]);
+        let legs = self.stops.windows(2).map(|leg| [leg[0], leg[1]]);
+        decks.chain(legs).map(|ends| Foothold { ends, boost: 0.0 }).collect()
+    }
+
+    fn timetable(&self) -> Option<&dyn Timetable> {
+        (self.pace > 0.0).then_some(self)
+    }
+}
+
+impl Timetable for Platform {
+    fn period(&self) -> Option<f64> {
+        Some(self.round_trip())
+    }
+
+    fn meets(&self, step: Step, _: Vector) -> bool {
+        if self.one_way {
+            return self.catches(step, -LEDGE_GRIP - 0.05).is_some();
+        }
+        let tops = [0.0, 1.0].map(|later| self.top_at(f64::from(step.clock) + later));
+        let swept = Bounds::of(tops.into_iter().flat_map(|top| self.slab(top).corners()));
+        let body = Bounds::between(centre_of(step.from), centre_of(step.to)).grown(EXTENT);
+        swept.overlaps(&body.padded(0.03))
+    }
+
+    fn work_ahead(&self) -> u64 {
+        0
+    }
+}
+
+impl Platform {
     /// The length of a round trip, in ticks.
-    pub fn period(&self) -> f64 {
+    pub fn round_trip(&self) -> f64 {
         self.arrivals[self.arrivals.len() - 1]
     }
 
     /// How many ticks into its round trip it is, `time` ticks after a respawn.
     pub fn trip_time(&self, time: f64) -> f64 {
         let time = time + self.head_start;
-        time - (time / self.period()) as u64 as f64 * self.period()
+        time - (time / self.round_trip()) as u64 as f64 * self.round_trip()
     }
 
     /// The middle of its top face, `time` ticks after a respawn.
@@ -93,6 +131,24 @@ impl Platform {
         self.stops[next - 1] + (self.stops[next] - self.stops[next - 1]) * share
     }
 
+    /// Its round trip is cut into stretches in which it moves about a tile. This many ticks long.
+    pub fn stretch(&self) -> f64 {
+        (1.0 / self.pace).clamp(4.0, 30.0).max(self.round_trip() / 2048.0)
+    }
+
+    pub fn stretch_at(&self, clock: u32) -> u32 {
+        if self.pace == 0.0 { 0 } else { (self.trip_time(clock.into()) / self.stretch()) as u32 }
+    }
+
+    /// Where a body that made `step` would come down on it, from its middle, if that is at least
+    /// `inset` from its ends.
+    pub fn catches(&self, step: Step, inset: f64) -> Option<f64> {
+        let [before, now] = [0.0, 1.0].map(|later| self.top_at(f64::from(step.clock) + later));
+        let offset = step.to.x - now.x;
+        let comes_down = step.from.y >= before.y - 0.01 && step.to.y <= now.y + 0.01;
+        (comes_down && offset.abs() <= self.width / 2.0 - inset).then_some(offset)
+    }
+
     pub fn slab(&self, top: Point) -> Bounds {
         Bounds::between(
             top - vector(self.width / 2.0, THICKNESS),
@@ -103,10 +159,5 @@ impl Platform {
     /// A box round its edges, lips and all.
     pub fn extent(&self, top: Point) -> Bounds {
         self.slab(top).grown(vector(2.0 * LEDGE_GRIP, 0.0))
-    }
-
-    /// Everywhere that it goes.
-    pub fn range(&self) -> Bounds {
-        Bounds::of(self.stops.iter().flat_map(|&top| self.extent(top).corners()))
     }
 }

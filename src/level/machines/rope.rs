@@ -1,5 +1,6 @@
 //! Ropes: chains of points moved by Verlet's method, x' = 2x − x₋ + a·dt².
 
+use super::{Foothold, Machine, Timetable};
 use crate::geometry::{Bounds, Point, Vector, vector};
 use crate::level::piece::{Key, Piece};
 use crate::tick::DT;
@@ -45,15 +46,31 @@ pub fn tethered(at: Point, post: Point, length: f64) -> Point {
     }
 }
 
-impl Rope {
-    pub fn new(piece: &Piece) -> Self {
+impl Machine for Rope {
+    fn new(piece: &Piece) -> Self {
         Self { anchor: piece.points[0], length: piece.number(&LENGTH) }
     }
 
-    pub fn range(&self) -> Bounds {
+    fn range(&self) -> Bounds {
         Bounds::around(self.anchor, Vector::repeat(self.length))
     }
 
+    fn footholds(&self) -> Vec<Foothold> {
+        let bottom = self.anchor - vector(0.0, self.length);
+        let swing = |side: f64| Foothold {
+            ends: [bottom, bottom + vector(side * 0.7, 0.3) * self.length],
+            boost: 1.0,
+        };
+        let climb = Foothold { ends: [self.anchor - vector(0.0, 1.0), bottom], boost: 0.0 };
+        vec![climb, swing(-1.0), swing(1.0)]
+    }
+
+    fn timetable(&self) -> Option<&dyn Timetable> {
+        None
+    }
+}
+
+impl Rope {
     /// How far along the rope a point of its chain is.
     pub fn along(&self, index: usize) -> f64 {
         self.length * index as f64 / LINKS as f64

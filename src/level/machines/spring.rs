@@ -2,7 +2,7 @@
 
 use nalgebra::{Matrix2, Vector2};
 
-use super::integrate;
+use super::{Foothold, Machine, Timetable, integrate};
 use crate::collision::{Edge, LEDGE_GRIP};
 use crate::geometry::{Bounds, Point, vector};
 use crate::level::piece::{Key, Piece};
@@ -38,8 +38,8 @@ pub struct Spring {
     one_tick: Matrix2<f64>,
 }
 
-impl Spring {
-    pub fn new(piece: &Piece) -> Self {
+impl Machine for Spring {
+    fn new(piece: &Piece) -> Self {
         let (k, c) = (piece.number(&STIFFNESS), piece.number(&DAMPING));
         let hooke = |state: Vector2<f64>| {
             let (x, v) = (state[0], state[1]);
@@ -55,6 +55,20 @@ impl Spring {
         }
     }
 
+    fn range(&self) -> Bounds {
+        Bounds::around(self.top(0.0), vector(self.width / 2.0 + LEDGE_GRIP, self.height))
+    }
+
+    fn footholds(&self) -> Vec<Foothold> {
+        vec![Foothold { ends: [self.top(0.0); 2], boost: 4.0 }]
+    }
+
+    fn timetable(&self) -> Option<&dyn Timetable> {
+        None
+    }
+}
+
+impl Spring {
     /// The pad's offset from rest and its speed, one tick on.
     pub fn advance(&self, offset: f64, speed: f64) -> (f64, f64) {
         let next = self.one_tick * Vector2::new(offset, speed);
@@ -73,10 +87,6 @@ impl Spring {
     /// The pad is a one-way floor.
     pub fn edge(&self, offset: f64) -> Edge {
         Edge::one_way(self.top(offset) - vector(self.width / 2.0, 0.0), self.width)
-    }
-
-    pub fn range(&self) -> Bounds {
-        Bounds::around(self.top(0.0), vector(self.width / 2.0 + LEDGE_GRIP, self.height))
     }
 }
 

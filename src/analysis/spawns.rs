@@ -1,0 +1,51 @@
+//! Starts and checkpoints that kill.
+
+use crate::file::{Diagnostic, Report};
+use crate::geometry::Point;
+use crate::level::meter::TICK_WORK;
+use crate::sim::{Buttons, Simulation};
+use crate::tick::{TICK_RATE, seconds};
+
+/// A death comes at once if it is within this many ticks, or ends the first fall.
+const AT_ONCE: u32 = 2 * TICK_RATE;
+const LONGEST_FALL: u32 = 20 * TICK_RATE;
+/// All of a level's spawns together may take this much work, so that validating stays quick.
+const MOST_WORK: u64 = 2_000_000 * TICK_WORK;
+
+impl Simulation<'_> {
+    /// The level's own warnings, and one for each start or checkpoint where a body that does
+    /// nothing dies at once.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let (level, mut work) = (self.level, 0);
+        let Some((source, spans)) = &level.spawn_marks else { return level.warnings().to_vec() };
+        let report = Report::new(source);
+        let checkpoints = level.checkpoints.iter().map(|feet| ("this checkpoint", *feet));
+        for ((name, feet), span) in
+            [("the start", level.start)].into_iter().chain(checkpoints).zip(spans)
+        {
+            if let Some(ticks) = self.idle_life(feet, &mut work) {
+                report.warn(
+                    span.clone(),
+                    format!("a body left idle at {name} dies after {:.2} s", seconds(ticks)),
+                    "put it on safe ground, or each respawn there is another death",
+                );
+            }
+        }
+        level.warnings().iter().cloned().chain(report.finish().unwrap_or_default()).collect()
+    }
+
+    /// The ticks until a body put down at `feet` dies, if it does so at once.
+    fn idle_life(&self, feet: Point, work: &mut u64) -> Option<u32> {
+        let (mut state, mut has_landed) = (self.start_from(feet), false);
+        for tick in 1..=LONGEST_FALL {
+            *work += self.step_metered(&mut state, Buttons::NONE, None).1.work();
+            has_landed |= state.core.player.is_supported();
+            if state.is_dead() {
+                return Some(tick);
+            } else if (has_landed && tick >= AT_ONCE) || *work > MOST_WORK {
+                break;
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,80 @@
+//! How much work a search may do, and its link to the thread that started it.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use crate::level::meter::{Meter, TICK_WORK};
+use crate::sim::{Buttons, Events, Simulation, State};
+
+/// The part of a tick's work that its meter does not see.
+const UNMETERED_WORK: u64 = 24;
+
+/// Lets another thread watch a running search, and stop it.
+#[derive(Default)]
+pub struct Monitor {
+    work: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Monitor {
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    /// The work done so far, in ordinary ticks.
+    pub fn ticks(&self) -> u64 {
+        self.work.load(Relaxed) / TICK_WORK
+    }
+}
+
+/// Work is counted and never timed, so that a search ends at the same point on every machine.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    monitor: &'a Monitor,
+    /// The monitor's count when this runs out.
+    end: u64,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(monitor: &'a Monitor, ticks: u64) -> Self {
+        let end = monitor.work.load(Relaxed).saturating_add(ticks.saturating_mul(TICK_WORK));
+        Self { monitor, end }
+    }
+
+    /// A `share` of what is left, which this one pays for.
+    pub fn part(self, share: f64) -> Self {
+        Self { end: self.spent() + (self.left() as f64 * share) as u64, ..self }
+    }
+
+    pub fn charge(self, work: u64) {
+        self.monitor.work.fetch_add(work, Relaxed);
+    }
+
+    pub fn spent(self) -> u64 {
+        self.monitor.work.load(Relaxed)
+    }
+
+    pub fn left(self) -> u64 {
+        if self.monitor.is_cancelled() { 0 } else { self.end.saturating_sub(self.spent()) }
+    }
+
+    pub fn is_spent(self) -> bool {
+        self.left() == 0
+    }
+}
+
+/// Plays a tick, and adds its cost to `work`.
+#[inline]
+pub fn step(
+    rules: &Simulation,
+    state: &mut State,
+    buttons: Buttons,
+    work: &mut u64,
+) -> (Events, Meter) {
+    let (events, meter) = rules.step_metered(state, buttons, None);
+    *work += UNMETERED_WORK + meter.work();
+    (events, meter)
+}

@@ -1,0 +1,159 @@
+//! The first questions: is there a route, and which stars and checkpoints can be reached?
+
+use super::budget::Budget;
+use super::findings::{Findings, Verdict};
+use super::frontier::{Frontier, knob};
+use super::graph::{Graph, Growth, NodeId, Sighting};
+use super::survey::Survey;
+use crate::geometry::Point;
+use crate::sim::state::Stars;
+use crate::sim::{Inputs, State};
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Scope {
+    Goal,
+    /// The goal, each star and each checkpoint.
+    Pickups,
+    /// All those, and every place that the player can get to.
+    Everywhere,
+}
+
+pub struct Exploration<'a> {
+    pub graph: Graph<'a>,
+    pub frontier: Frontier,
+    start: State,
+    /// The node at the goal, and the way there.
+    pub route: Option<(NodeId, Inputs)>,
+    /// The first node to touch each.
+    pub stars: Vec<Option<NodeId>>,
+    /// The work done when the frontier was last aimed, and how many things were then to find.
+    aimed: Option<(u64, usize)>,
+}
+
+impl<'a> Exploration<'a> {
+    pub fn new(survey: &'a Survey<'a>, start: &State, keeps_hops: bool) -> Self {
+        let (mut graph, mut frontier) = (Graph::new(survey), Frontier::new(survey));
+        graph.hops = keeps_hops.then(Vec::new);
+        frontier.known = Stars::default();
+        graph.add_root(&mut frontier, start);
+        let stars = vec![None; survey.rules.level.stars.len()];
+        Self { graph, frontier, start: start.clone(), route: None, stars, aimed: None }
+    }
+
+    /// Tries these inputs first.
+    pub fn follow(&mut self, inputs: &Inputs, budget: Budget) {
+        self.graph.follow(&mut self.frontier, 0, inputs, budget);
+    }
+
+    /// Gives [`Growth::Growing`] if it stopped because all in `scope` has been found.
+    pub fn run(&mut self, scope: Scope, budget: Budget) -> Growth {
+        self.aimed = None;
+        loop {
+            self.heed_sightings(budget);
+            let missing = self.missing(scope);
+            if missing == 0 && scope != Scope::Everywhere {
+                return Growth::Growing;
+            }
+            self.aim(missing, budget);
+            let growth = self.graph.extend(&mut self.frontier, budget);
+            if growth != Growth::Growing {
+                return growth;
+            }
+        }
+    }
+
+    fn heed_sightings(&mut self, budget: Budget) {
+        for sighting in std::mem::take(&mut self.graph.sightings) {
+            let (Sighting::Goal(node) | Sighting::Stars(node, _)) = sighting;
+            if let Sighting::Stars(_, stars) = sighting {
+                for index in stars.iter() {
+                    self.stars[index].get_or_insert(node);
+                    self.frontier.known.add(index);
+                }
+                self.graph.admit(&mut self.frontier, node);
+            }
+            if self.route.is_none() && self.graph.node(node).state.core.is_finished() {
+                let inputs = self.graph.inputs_to(node);
+                let is_real = self.graph.survey.end_of(&self.start, &inputs, budget).is_finished();
+                self.route = is_real.then_some((node, inputs));
+                self.frontier.wants_goal = !is_real;
+            }
+        }
+    }
+
+    fn lacks_route(&self) -> bool {
+        self.route.is_none() && !self.graph.survey.rules.level.goals.is_empty()
+    }
+
+    fn missed_pickups(&self) -> impl Iterator<Item = Point> {
+        let level = self.graph.survey.rules.level;
+        let stars = level.stars.iter().zip(&self.stars);
+        let all = stars.chain(level.checkpoints.iter().zip(&self.graph.checkpoints));
+        all.filter(|(_, node)| node.is_none()).map(|(at, _)| *at)
+    }
+
+    fn missing(&self, scope: Scope) -> usize {
+        match scope {
+            _ if self.lacks_route() => usize::MAX,
+            Scope::Goal => 0,
+            _ => self.missed_pickups().count(),
+        }
+    }
+
+    /// Aiming costs in step with the level's size, so a like amount is searched between two aims.
+    /// It is done again now and then, as the guide learns from where the search has been.
+    fn aim(&mut self, missing: usize, budget: Budget) {
+        let cost = 10 * (self.frontier.visits.len() + self.frontier.len()) as u64;
+        let is_due = |(since, missed): (u64, usize)| match missed == missing {
+            true => missing > 0 && budget.spent() > since + knob("reaim", 20.0) as u64 * cost,
+            false => budget.spent() > since + cost / 8,
+        };
+        if self.aimed.is_none_or(is_due) {
+            let survey = self.graph.survey;
+            // Only the way to the goal is shown, so for anything else any way will do.
+            let (targets, thrift) = match self.lacks_route() {
+                true => (survey.rules.level.goals.clone(), knob("thrift", 1.0)),
+                false => (self.missed_pickups().collect(), knob("thrift2", 0.125)),
+            };
+            self.frontier.aim(survey, &self.graph.nodes, targets, thrift, budget);
+            self.aimed = Some((budget.spent(), missing));
+        }
+    }
+
+    /// `route` is a better one than was first found.
+    pub fn findings(&self, route: Option<Inputs>, growth: Growth, budget: Budget) -> Findings {
+        let (survey, goals) = (self.graph.survey, &self.graph.survey.rules.level.goals);
+        let verdict = match growth {
+            _ if self.route.is_some() => Verdict::Found,
+            _ if goals.is_empty() => Verdict::NoGoal,
+            Growth::OutOfBudget => Verdict::OutOfBudget,
+            _ => Verdict::OutOfStates,
+        };
+        let as_the_crow_flies = |feet: Point| {
+            goals.iter().map(|goal| (goal - feet).norm_squared()).fold(f64::MAX, f64::min).sqrt()
+        };
+        let along_the_level = || {
+            let field = survey.guide.towards(goals, &self.frontier.visits, budget);
+            self.nearest(|feet| field.distance(feet)).0
+        };
+        Findings {
+            verdict,
+            route: route.or_else(|| Some(self.route.clone()?.1)),
+            stars: self.stars.iter().map(Option::is_some).collect(),
+            checkpoints: self.graph.checkpoints.iter().map(Option::is_some).collect(),
+            closest: self.lacks_route().then(|| self.nearest(as_the_crow_flies)),
+            blocked: self.lacks_route().then(along_the_level),
+            visits: self.frontier.visits.clone(),
+            traps: None,
+            spent: 0,
+            is_cut_short: growth == Growth::OutOfBudget,
+        }
+    }
+
+    /// Of all the places reached, the one at the least `distance`, and that distance.
+    fn nearest(&self, distance: impl Fn(Point) -> f64) -> (Point, f64) {
+        let places = self.graph.nodes.iter().map(|node| node.state.feet());
+        let nearest = places.map(|feet| (feet, distance(feet))).min_by(|a, b| a.1.total_cmp(&b.1));
+        nearest.expect("the start is a node")
+    }
+}

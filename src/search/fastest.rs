@@ -1,0 +1,109 @@
+//! How quickly can it be done?
+//!
+//! Each race tries states in the order of their time, so the first to the goal is the quickest that
+//! its grain allows. The first goes over the whole level, to find the best line. The finer ones
+//! keep near to the best route so far, and drop whatever falls behind it.
+
+use super::budget::Budget;
+use super::frontier::{Frontier, Order};
+use super::graph::{Graph, Growth, Sighting};
+use super::grid::{Grid, around};
+use super::seen::Tier;
+use super::survey::Survey;
+use super::tidy::tidy;
+use crate::analysis::trace::replay;
+use crate::sim::{Inputs, State};
+
+struct Race {
+    tier: [Tier; 1],
+    /// How many tiles from the route it may stray, and how many ticks behind it fall.
+    leash: Option<(i32, u32)>,
+}
+
+const fn race(cell: f64, ticks: u32, leash: Option<(i32, u32)>) -> Race {
+    Race { tier: [Tier::new(cell, ticks, true)], leash }
+}
+
+static OPENING: Race = race(1.0, 8, None);
+static ROUNDS: [Race; 4] = [
+    race(1.0, 4, Some((8, 60))),
+    race(0.5, 3, Some((3, 16))),
+    race(0.3, 2, Some((1, 4))),
+    race(0.15, 1, Some((0, 0))),
+];
+
+pub fn fastest(survey: &Survey, start: &State, route: Inputs, budget: Budget) -> Inputs {
+    let mut best = route;
+    let mut improves = |race: &'static Race, share: f64| {
+        let quicker = race.run(survey, start, &best, budget.part(share));
+        if std::env::var_os("V").is_some() {
+            eprintln!(
+                "{:?} {} -> {:?} at {}",
+                race.leash,
+                best.ticks(),
+                quicker.as_ref().map(Inputs::ticks),
+                budget.spent() / 48
+            );
+        }
+        let tidied = quicker.map(|it| tidy(survey, start, &it, &State::is_finished, 0, budget));
+        tidied.map(|quicker| best = quicker).is_some()
+    };
+    improves(&OPENING, 0.4);
+    // It is done when each round in turn has failed.
+    let mut failures = 0;
+    for race in ROUNDS.iter().cycle() {
+        failures = if improves(race, 0.6) { 0 } else { failures + 1 };
+        if failures == ROUNDS.len() || budget.is_spent() {
+            break;
+        }
+    }
+    best
+}
+
+impl Race {
+    /// A route that beats `best`.
+    fn run(
+        &'static self,
+        survey: &Survey,
+        start: &State,
+        best: &Inputs,
+        budget: Budget,
+    ) -> Option<Inputs> {
+        let (mut graph, mut frontier) = (Graph::new(survey), Frontier::new(survey));
+        (graph.tiers, graph.seen.sooner) = (
+            &self.tier,
+            super::frontier::knob("sooner", 0.25) as f32 * self.tier[0].grain.ticks as f32,
+        );
+        frontier.order = Order::Racing { deadlines: self.deadlines(survey, start, best) };
+        let root = graph.add_root(&mut frontier, start);
+        // A gain anywhere counts, though the grain may lose more than that elsewhere.
+        graph.follow(&mut frontier, root, best, budget);
+        let mut quickest: Option<Inputs> = None;
+        while graph.extend(&mut frontier, budget) == Growth::Growing {
+            for sighting in std::mem::take(&mut graph.sightings) {
+                let Sighting::Goal(node) = sighting else { continue };
+                let ticks = graph.node(node).state.core.clock - start.core.clock;
+                if ticks < quickest.as_ref().unwrap_or(best).ticks() {
+                    let inputs = graph.inputs_to(node);
+                    if survey.end_of(start, &inputs, budget).is_finished() {
+                        quickest = Some(inputs);
+                    }
+                }
+            }
+        }
+        quickest
+    }
+
+    fn deadlines(&self, survey: &Survey, start: &State, best: &Inputs) -> Grid<u32> {
+        let (level, finish) = (survey.rules.level, start.core.clock + best.ticks());
+        let Some((tiles, slack)) = self.leash else { return Grid::over(level, finish) };
+        let mut deadlines = Grid::over(level, 0);
+        replay(&survey.rules, start.clone(), best, |state, _| {
+            for cell in around(deadlines.cell_of(state.feet()), tiles) {
+                let cell = deadlines.clamped(cell);
+                deadlines[cell] = finish.min(state.core.clock + slack);
+            }
+        });
+        deadlines
+    }
+}

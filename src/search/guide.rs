@@ -1,0 +1,244 @@
+//! The search's sense of direction: rough distances along the level, from cell to cell.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::budget::Budget;
+use super::grid::{Grid, around};
+use crate::analysis::measure::standing_jump;
+use crate::collision::{EdgeKind, centre_of};
+use crate::geometry::{Point, vector};
+use crate::level::Level;
+use crate::level::machines::Foothold;
+use crate::level::piece::Kind;
+use crate::level::tiles::{Cell, Tile, cell_at, middle_of};
+use crate::sim::Simulation;
+use crate::tick::DT;
+
+/// Distances are whole numbers, with this many to a tile of open ground.
+const TILE: u32 = 10;
+/// No foothold is taken to add more tiles than this to a jump.
+const MOST_BOOST: f64 = 4.0;
+/// The work of finding one cell's distance.
+const CELL_WORK: u64 = 10;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Going {
+    /// A jump from something gets here.
+    Open,
+    /// Too high over anything to jump to, though one may fall through.
+    TooHigh,
+    Spikes,
+    /// A polygon covers most of it, though there may be a way past.
+    Covered,
+    Rock,
+}
+
+/// How well the search knows a cell.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Visit {
+    Never,
+    Passed,
+    /// The ground or a rope has held the body there.
+    Stood,
+}
+
+pub struct Guide {
+    cells: Grid<Going>,
+    footholds: Vec<Cell>,
+    /// How far a running jump goes, in tiles.
+    leap: f64,
+}
+
+/// The distance from each cell to the nearest of some targets.
+pub struct Field(Grid<u32>);
+
+impl Guide {
+    pub fn new(rules: &Simulation, budget: Budget) -> Self {
+        let (level, heights) = (rules.level, standing_jump(rules.profile));
+        let leap = (heights.len() as f64 * DT * rules.profile.run.speed).min(60.0);
+        let mut guide = Self { cells: solid_cells(level), footholds: Vec::new(), leap };
+
+        let footholds = guide.cells_of(&footholds(level));
+        let climbs = guide.spread(&footholds, u32::MAX, budget, |_, to, (dx, dy)| {
+            match (guide.cells[to], dy) {
+                (Going::Rock | Going::Covered, _) | (_, -1) => None,
+                _ => Some(if dx == 0 { TILE } else { TILE / 4 }),
+            }
+        });
+        let apex = heights.into_iter().fold(0.0, f64::max).min(1e4);
+        let highest = (apex + 0.5 + MOST_BOOST) * f64::from(TILE);
+        for cell in climbs.cells().filter(|&cell| f64::from(climbs[cell]) > highest) {
+            if guide.cells[cell] == Going::Open {
+                guide.cells[cell] = Going::TooHigh;
+            }
+        }
+        guide.footholds = footholds.into_iter().map(|(cell, _)| cell).collect();
+        guide
+    }
+
+    /// The safe cells along `footholds`, each with a handicap against the greatest boost.
+    fn cells_of(&self, footholds: &[Foothold]) -> Vec<(Cell, u32)> {
+        let along = |&Foothold { ends: [from, to], boost }: &Foothold| {
+            let steps = (to - from).amax().ceil().max(1.0);
+            let handicap = ((MOST_BOOST - boost) * f64::from(TILE)) as u32;
+            (0..=steps as usize).map(move |step| {
+                (cell_at(centre_of(from.lerp(&to, step as f64 / steps))), handicap)
+            })
+        };
+        let is_safe = |(cell, _): &(Cell, u32)| self.cells.get(*cell) == Some(&Going::Open);
+        footholds.iter().flat_map(along).filter(is_safe).collect()
+    }
+
+    /// The cost of getting to the cell `to` from the cell beside it. Distances spread back from
+    /// the targets, so `dy` is -1 for a climb.
+    fn toll(&self, visits: &Grid<Visit>, to: Cell, from: Cell, dy: i32) -> u32 {
+        let going = |cell| match self.cells[cell] {
+            Going::TooHigh | Going::Covered if visits[cell] != Visit::Never => Going::Open,
+            going => going,
+        };
+        match (going(to), going(from), dy) {
+            (_, Going::Rock, _) => 1000 * TILE,
+            (_, Going::Covered, _) => 100 * TILE,
+            (_, Going::Spikes, _) => 6 * TILE,
+            (Going::TooHigh, _, -1) => 15 * TILE,
+            (_, Going::TooHigh, 0) => TILE * 3 / 2,
+            (_, _, 0) => TILE,
+            _ => TILE * 7 / 10,
+        }
+    }
+
+    fn distances(
+        &self,
+        targets: impl IntoIterator<Item = Cell>,
+        tiles: f64,
+        visits: &Grid<Visit>,
+        budget: Budget,
+    ) -> Grid<u32> {
+        let sources: Vec<_> = targets.into_iter().map(|cell| (cell, 0)).collect();
+        let furthest = (tiles * f64::from(TILE)) as u32;
+        self.spread(&sources, furthest, budget, |to, from, (_, dy)| {
+            Some(self.toll(visits, to, from, dy))
+        })
+    }
+
+    pub fn towards(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> Field {
+        let cells = targets.iter().map(|at| self.cells.clamped(cell_at(*at)));
+        Field(self.distances(cells, f64::INFINITY, visits, budget))
+    }
+
+    /// Where finer play could make a difference: within a leap of where the search has come
+    /// within `near` tiles of one of the `targets`, or of a foothold that it has not stood on.
+    pub fn near_misses(
+        &self,
+        targets: &[Point],
+        near: f64,
+        visits: &Grid<Visit>,
+        budget: Budget,
+    ) -> Grid<bool> {
+        let is_new =
+            |cell: &Cell| around(*cell, 1).all(|cell| visits.get(cell) != Some(&Visit::Stood));
+        let targets = targets.iter().map(|at| self.cells.clamped(cell_at(*at)));
+        let missed = self.footholds.iter().copied().filter(is_new).chain(targets);
+        let missed_by = self.distances(missed, near, visits, budget);
+        let is_near = |cell: &Cell| visits[*cell] != Visit::Never && missed_by[*cell] < u32::MAX;
+        let approach =
+            self.distances(visits.cells().filter(is_near), self.leap + 2.0, visits, budget);
+        approach.map(|distance| *distance < u32::MAX)
+    }
+
+    /// Dijkstra's algorithm. `cost` takes the cell left, the cell entered and the step between.
+    fn spread(
+        &self,
+        sources: &[(Cell, u32)],
+        furthest: u32,
+        budget: Budget,
+        cost: impl Fn(Cell, Cell, Cell) -> Option<u32>,
+    ) -> Grid<u32> {
+        let mut distances = self.cells.map(|_| u32::MAX);
+        let (mut queue, mut settled) = (BinaryHeap::new(), 0);
+        for &(cell, distance) in sources {
+            if distance < distances[cell] {
+                distances[cell] = distance;
+                queue.push(Reverse((distance, cell)));
+            }
+        }
+        while let Some(Reverse((distance, cell))) = queue.pop() {
+            if distance > distances[cell] {
+                continue;
+            }
+            settled += 1;
+            for step in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+                let next = (cell.0 + step.0, cell.1 + step.1);
+                if distances.get(next).is_some_and(|known| *known > distance)
+                    && let Some(further) =
+                        cost(cell, next, step).map(|it| distance.saturating_add(it))
+                    && further < distances[next]
+                    && further <= furthest
+                {
+                    distances[next] = further;
+                    queue.push(Reverse((further, next)));
+                }
+            }
+        }
+        budget.charge(settled * CELL_WORK + distances.len() as u64);
+        distances
+    }
+}
+
+fn solid_cells(level: &Level) -> Grid<Going> {
+    let mut cells = Grid::over(level, Going::Open);
+    let mut is_in_a_box = Grid::over(level, false);
+    for bounds in level.blueprint.pieces_of(Kind::Polygon).map(|polygon| polygon.bounds()) {
+        let [low, high] = [bounds.min, bounds.max].map(|at| cells.clamped(cell_at(at)));
+        (low.1..=high.1).for_each(|y| (low.0..=high.0).for_each(|x| is_in_a_box[(x, y)] = true));
+    }
+    for cell in cells.cells() {
+        cells[cell] = match level.blueprint.tiles.get(cell) {
+            Tile::Solid => Going::Rock,
+            Tile::Spikes => Going::Spikes,
+            _ if is_in_a_box[cell]
+                && level.terrain.contains(middle_of(cell) + vector(0.0, 0.3)) =>
+            {
+                Going::Covered
+            }
+            _ => Going::Open,
+        };
+    }
+    cells
+}
+
+fn footholds(level: &Level) -> Vec<Foothold> {
+    let floors = level.terrain.edges.iter().filter(|edge| {
+        let along = edge.to - edge.from;
+        edge.kind != EdgeKind::Lip && -along.x * 1.2 >= along.y.abs()
+    });
+    let inset = vector(0.01, 0.0);
+    let floors =
+        floors.map(|edge| Foothold { ends: [edge.from - inset, edge.to + inset], boost: 0.0 });
+    floors.chain(level.machines().into_iter().flat_map(|machine| machine.footholds())).collect()
+}
+
+impl Field {
+    /// About how many tiles of running it is to the nearest target.
+    pub fn distance(&self, feet: Point) -> f64 {
+        let centre = centre_of(feet);
+        let (x, y) = cell_at(centre - vector(0.5, 0.5));
+        let through = |cell| {
+            let cell = self.0.clamped(cell);
+            let offset = middle_of(cell) - centre;
+            f64::from(self.0[cell]) / f64::from(TILE) + offset.x.abs() + offset.y.abs() * 0.7
+        };
+        [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
+            .map(through)
+            .into_iter()
+            .fold(f64::MAX, f64::min)
+    }
+
+    /// Which way along x the targets lie: 1, -1, or 0 if that is not clear.
+    pub fn heading(&self, feet: Point) -> i8 {
+        let (x, y) = self.0.cell_of(feet);
+        let gain = |side: i32| self.0.get((x + side, y)).is_some_and(|it| *it < self.0[(x, y)]);
+        i8::from(gain(1)) - i8::from(gain(-1))
+    }
+}

@@ -1,0 +1,315 @@
+//! Holding one set of buttons for as long as it leads to states that are new.
+
+use super::budget::step;
+use super::graph::{NodeId, Place, Wait};
+use super::guide::Visit;
+use super::packed::Packed;
+use super::scout::Scout;
+use super::seen::{Arrival, Leeway, riding};
+use super::timing::ride_key;
+use crate::geometry::Point;
+use crate::level::machines::Step;
+use crate::sim::state::{Phase, Stars};
+use crate::sim::{Buttons, Event, Events, Simulation};
+
+/// A line is cut off after this many ticks. Its last state carries it on.
+const LONGEST_LINE: u32 = 1200;
+/// The work of rounding a state to its class and looking that up.
+const CLASS_WORK: u64 = 16;
+
+pub struct Line {
+    pub origin: NodeId,
+    pub wait: Option<Wait>,
+    pub buttons: Buttons,
+    pub stops: Vec<Stop>,
+    /// Where it went that the frontier has not been.
+    pub visits: Vec<(Point, Visit)>,
+    pub hops: Vec<(Place, Place)>,
+    /// Its ticks that went by the clock.
+    pub timed_steps: Vec<Step>,
+    /// The keys of the stretches of platforms that it rode, and when.
+    pub rides: Vec<(u64, u32)>,
+}
+
+/// A state along a line that is worth a node.
+pub struct Stop {
+    pub state: Packed,
+    /// Since the stop before.
+    pub ticks: u32,
+    pub jump_ticks: u32,
+    pub is_timed: bool,
+    pub leeway: Leeway,
+    pub ground: Place,
+    pub went_on_with: Option<Buttons>,
+    pub ending: Ending,
+    /// The finest tier that it was judged at.
+    pub finest: usize,
+}
+
+pub enum Ending {
+    Choice,
+    /// The last moment to jump from a ledge, which no neighbour can stand in for.
+    LastChance,
+    /// The end of a stretch of given inputs, which is kept whether or not it is new.
+    Given,
+    /// It has reached the goal, a new checkpoint, or new stars and so holds these.
+    News(Option<Box<Stars>>),
+}
+
+impl Ending {
+    pub fn salt(&self) -> u64 {
+        u64::from(matches!(self, Self::LastChance))
+    }
+}
+
+/// A line being played.
+struct Run<'s, 'a> {
+    scout: &'s mut Scout<'a>,
+    line: Line,
+    /// The last state that was packed, and what has happened since.
+    last: Packed,
+    ticks: u32,
+    jump_ticks: u32,
+    is_timed: bool,
+    /// Whether the latest tick went by the clock.
+    is_exposed: bool,
+    holds_jump: bool,
+    leeway: Leeway,
+    ground: Place,
+    tier: usize,
+}
+
+impl<'a> Scout<'a> {
+    fn set_out(&mut self, origin: NodeId, from: &Packed, buttons: Buttons) -> Run<'_, 'a> {
+        from.unpack_into(&mut self.state);
+        self.state.stars = self.frontier.known;
+        let node = self.graph.node(origin);
+        Run {
+            line: Line {
+                origin,
+                wait: None,
+                buttons,
+                stops: Vec::new(),
+                visits: Vec::new(),
+                hops: Vec::new(),
+                timed_steps: Vec::new(),
+                rides: Vec::new(),
+            },
+            last: from.clone(),
+            ticks: 0,
+            jump_ticks: 0,
+            is_timed: false,
+            is_exposed: false,
+            holds_jump: buttons.holds(Buttons::JUMP),
+            leeway: node.leeway,
+            ground: node.ground,
+            tier: self.tier,
+            scout: self,
+        }
+    }
+
+    /// `from` is the state of `origin`, or what that becomes at a later time.
+    pub fn play(
+        &mut self,
+        rules: &Simulation,
+        origin: NodeId,
+        from: &Packed,
+        buttons: Buttons,
+    ) -> Line {
+        let mut run = self.set_out(origin, from, buttons);
+        run.play(rules);
+        run.line
+    }
+
+    /// Holds exactly `buttons`, for `ticks` or until there is news.
+    pub fn play_given(&mut self, origin: NodeId, buttons: Buttons, ticks: u32) -> Line {
+        let (graph, rules) = (self.graph, self.graph.survey.rules);
+        let mut run = self.set_out(origin, &graph.node(origin).state, buttons);
+        if (0..ticks).all(|_| run.tick(&rules).is_some()) {
+            run.keep(Ending::Given, 0);
+        }
+        run.line
+    }
+}
+
+impl Run<'_, '_> {
+    fn play(&mut self, rules: &Simulation) {
+        let (player, every) = (*self.last.player(), self.scout.graph.tiers[self.tier].grain.ticks);
+        let coyote = rules.ticks(rules.profile.assist.coyote);
+        let lets_go = player.is_supported() && player.held.holds(Buttons::JUMP) && !self.holds_jump;
+        // A cell keeps the first arc to cross it, which may not be the one that goes furthest. So
+        // the plain arc from each take-off is followed to its end regardless.
+        let mut is_plain = player.is_supported();
+        let (mut class, mut brink) = (self.class(), self.last.core.clone());
+
+        for tick in 1..=LONGEST_LINE {
+            let (was_grounded, before) = (self.scout.state.is_grounded(), self.counts());
+            if was_grounded {
+                brink.clone_from(&self.scout.state.core);
+            }
+            let Some(events) = self.tick(rules) else { return };
+            let player = &self.scout.state.core.player;
+            self.holds_jump &= player.heeds_held_jump();
+            is_plain |= events.contains(Event::Jump) || events.contains(Event::Spring);
+            let off_ledge = player.coyote.filter(|_| matches!(player.phase, Phase::Falling(_)));
+
+            if was_grounded && off_ledge.is_some() && before.0 > 0 {
+                let (now, after) =
+                    (std::mem::replace(&mut self.scout.state.core, brink), self.counts());
+                (self.ticks, self.jump_ticks) = before;
+                if self.offer(Ending::LastChance) {
+                    (self.ticks, self.jump_ticks) = (after.0 - before.0, after.1 - before.1);
+                    self.is_timed = self.is_exposed;
+                } else {
+                    (self.ticks, self.jump_ticks) = after;
+                }
+                brink = std::mem::replace(&mut self.scout.state.core, now);
+            }
+            if events.contains(Event::Land) || events.contains(Event::Rope) {
+                self.offer(Ending::Choice);
+                return self.end();
+            }
+            if off_ledge.is_some_and(|age| age + 1 == coyote) {
+                self.offer(Ending::LastChance);
+            } else if tick % every == 0 || events.contains(Event::Spring) || (lets_go && tick == 1)
+            {
+                if !self.goes_on(&mut class, is_plain) {
+                    return self.end();
+                }
+            }
+        }
+        self.offer(Ending::Choice);
+        self.end();
+    }
+
+    fn counts(&self) -> (u32, u32) {
+        (self.ticks, self.jump_ticks)
+    }
+
+    /// Offers the state if it has left `class`, and says whether the line is worth holding on to.
+    fn goes_on(&mut self, class: &mut u64, is_plain: bool) -> bool {
+        let (survey, tiers) = (self.scout.graph.survey, self.scout.graph.tiers);
+        let core = &self.scout.state.core;
+        let waits =
+            riding(&survey.rules, core).is_some() || (self.is_exposed && tiers[self.tier].is_timed);
+        let is_stuck = !waits && core.is_at_rest(survey.rules.level);
+        let is_flying = !core.player.is_supported();
+        let before = std::mem::replace(class, self.class());
+        let is_alive = before == *class || self.offer(Ending::Choice) || (is_plain && is_flying);
+        is_alive && !is_stuck && self.scout.can_afford_more()
+    }
+
+    fn class(&mut self) -> u64 {
+        let (graph, core) = (self.scout.graph, &self.scout.state.core);
+        self.scout.work += CLASS_WORK / 2;
+        Arrival::of(&graph.survey.rules, graph.tiers[self.tier], core, self.leeway, 0).key
+    }
+
+    /// A stop where the line ends has yet to try going on.
+    fn end(&mut self) {
+        if let Some(last) = self.line.stops.last_mut().filter(|_| self.ticks == 0) {
+            last.went_on_with = None;
+        }
+    }
+
+    fn held(&self) -> Buttons {
+        if self.holds_jump { self.line.buttons } else { self.line.buttons.without(Buttons::JUMP) }
+    }
+
+    /// Plays a tick, and gives its events unless they end the line.
+    #[inline]
+    fn tick(&mut self, rules: &Simulation) -> Option<Events> {
+        let (held, frontier) = (self.held(), self.scout.frontier);
+        let Scout { state, work, .. } = &mut *self.scout;
+        let (clock, from) = (state.core.clock, state.feet());
+        let (events, meter) = step(rules, state, held, work);
+        self.ticks += 1;
+        self.jump_ticks += u32::from(self.holds_jump);
+        self.is_exposed = meter.is_timed();
+        if self.is_exposed {
+            self.is_timed = true;
+            self.leeway.pass_timed_tick(rules, &state.core);
+            self.line.timed_steps.push(Step { clock, from, to: state.feet() });
+            let ride = ride_key(rules, &state.core, frontier.salt);
+            if let Some(key) =
+                ride.filter(|key| self.line.rides.last().is_none_or(|last| last.0 != *key))
+            {
+                self.line.rides.push((key, clock));
+            }
+        }
+        let visit = if state.core.player.is_supported() { Visit::Stood } else { Visit::Passed };
+        if *frontier.visits.at(state.feet()) < visit && !state.is_dead() {
+            self.line.visits.push((state.feet(), visit));
+        }
+        let is_late = frontier.is_late(state.feet(), state.core.clock);
+        (!is_late && (events.is_empty() || self.heed(events))).then_some(events)
+    }
+
+    /// Notes what `events` bring, and says whether the line goes on.
+    fn heed(&mut self, events: Events) -> bool {
+        let (graph, frontier, state) = (self.scout.graph, self.scout.frontier, &self.scout.state);
+        let stars = events.contains(Event::Star).then(|| Box::new(state.stars));
+        let flag = state.core.checkpoint.filter(|_| events.contains(Event::Checkpoint));
+        let is_news = stars.is_some()
+            || flag.is_some_and(|index| graph.checkpoints[usize::from(index)].is_none())
+            || (state.is_finished() && frontier.wants_goal);
+        let is_over = !state.core.is_alive();
+        if is_over && graph.hops.is_some() {
+            let end = if state.is_dead() { Place::Death } else { Place::Goal };
+            self.line.hops.push((self.ground, end));
+        }
+        if is_news {
+            self.keep(Ending::News(stars), 0);
+            self.end();
+        } else if let Some(last) = self.line.stops.last_mut().filter(|_| is_over && self.is_timed) {
+            // Tried again from there, it may find a better time.
+            last.went_on_with = None;
+        }
+        !is_news && !is_over
+    }
+
+    /// Keeps the state if it is worth a node.
+    fn offer(&mut self, ending: Ending) -> bool {
+        let (graph, frontier, core) =
+            (self.scout.graph, self.scout.frontier, &self.scout.state.core);
+        if graph.hops.is_some()
+            && let Some(place) = graph.place_of(core).filter(|place| *place != self.ground)
+        {
+            self.line.hops.push((std::mem::replace(&mut self.ground, place), place));
+        }
+        let finest = if frontier.is_in_focus(core.player.feet) { self.tier } else { 0 };
+        let salt = frontier.salt ^ ending.salt();
+        let is_new = graph.novelty(core, self.leeway_here(), salt, finest).is_some();
+        self.scout.work += CLASS_WORK;
+        if is_new {
+            self.keep(ending, finest);
+        }
+        is_new
+    }
+
+    fn leeway_here(&self) -> Leeway {
+        let (rules, core) = (&self.scout.graph.survey.rules, &self.scout.state.core);
+        match core.is_at_rest(rules.level) {
+            true => self.leeway.at_rest(rules, core, self.is_exposed),
+            false => self.leeway,
+        }
+    }
+
+    fn keep(&mut self, ending: Ending, finest: usize) {
+        self.leeway = self.leeway_here();
+        self.last = self.last.next(&self.scout.state);
+        let went_on_with =
+            matches!(ending, Ending::Choice | Ending::LastChance).then(|| self.held());
+        self.line.stops.push(Stop {
+            state: self.last.clone(),
+            ticks: std::mem::take(&mut self.ticks),
+            jump_ticks: std::mem::take(&mut self.jump_ticks),
+            is_timed: std::mem::take(&mut self.is_timed),
+            leeway: self.leeway,
+            ground: self.ground,
+            went_on_with,
+            ending,
+            finest,
+        });
+    }
+}

@@ -1,0 +1,73 @@
+//! A state as the search keeps it, by the hundred thousand.
+
+use std::sync::Arc;
+
+use crate::geometry::Point;
+use crate::sim::State;
+use crate::sim::ropes::Ropes;
+use crate::sim::state::{Core, Player};
+
+/// It has no stars, and shares its ropes with the state before if they have not been moved.
+#[derive(Clone, PartialEq)]
+pub struct Packed {
+    pub core: Core,
+    ropes: Option<Arc<Ropes>>,
+}
+
+impl Packed {
+    pub fn of(state: &State) -> Self {
+        let ropes = (!state.ropes.is_empty()).then(|| Arc::new(state.ropes.clone()));
+        Self { core: state.core.clone(), ropes }
+    }
+
+    /// Packs a state that has come of this one.
+    pub fn next(&self, state: &State) -> Self {
+        match &self.ropes {
+            Some(ropes) if **ropes == state.ropes => {
+                Self { core: state.core.clone(), ropes: Some(Arc::clone(ropes)) }
+            }
+            _ => Self::of(state),
+        }
+    }
+
+    /// Leaves the stars of `state` as they are.
+    pub fn unpack_into(&self, state: &mut State) {
+        state.core.clone_from(&self.core);
+        match &self.ropes {
+            Some(ropes) => state.ropes.clone_from(ropes),
+            None => state.ropes.clear(),
+        }
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.core.player
+    }
+
+    pub fn feet(&self) -> Point {
+        self.core.player.feet
+    }
+
+    /// If `state` is this one at another time, moves it on to `next` at that other time. The ticks
+    /// between the two must not have gone by the clock.
+    pub fn skip(&self, state: &mut State, next: &Self) -> bool {
+        let ropes_had_no_say = match (&self.ropes, &next.ropes) {
+            (None, None) => state.ropes.is_empty(),
+            (Some(a), Some(b)) => Arc::ptr_eq(a, b) && a.are_the_same_ropes(&state.ropes),
+            _ => false,
+        };
+        let delay = state.core.clock.wrapping_sub(self.core.clock);
+        let skips = ropes_had_no_say && self.core.delayed(delay) == state.core;
+        if skips {
+            state.core = next.core.delayed(delay);
+        }
+        skips
+    }
+}
+
+impl Core {
+    /// The same, so many ticks later.
+    pub fn delayed(&self, ticks: u32) -> Self {
+        let [clock, elapsed] = [self.clock, self.elapsed].map(|time| time.wrapping_add(ticks));
+        Self { clock, elapsed, ..self.clone() }
+    }
+}

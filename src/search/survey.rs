@@ -1,0 +1,43 @@
+//! What every question about one level shares.
+
+use super::budget::{Budget, step};
+use super::guide::Guide;
+use crate::collision::Placed;
+use crate::level::machines::Timetable;
+use crate::sim::{Inputs, Simulation, State};
+
+pub struct Survey<'a> {
+    pub rules: Simulation<'a>,
+    pub guide: Guide,
+    /// The machines that move by the clock.
+    pub timetables: Placed<&'a dyn Timetable>,
+    /// The work of following all of them a tick further.
+    pub work_ahead: u64,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(rules: &Simulation<'a>, budget: Budget) -> Self {
+        let machines = rules.level.machines().into_iter();
+        let timed = machines.filter_map(|machine| Some((machine.timetable()?, machine.range())));
+        let timetables = Placed::with_boxes(timed, rules.level.blueprint.tiles.size());
+        Self {
+            rules: rules.unwatched(),
+            guide: Guide::new(rules, budget),
+            work_ahead: timetables.iter().map(|machine| machine.work_ahead()).sum(),
+            timetables,
+        }
+    }
+
+    /// Where `inputs` really lead. Nothing that the search finds is believed without this.
+    pub fn end_of(&self, start: &State, inputs: &Inputs, budget: Budget) -> State {
+        let (mut state, mut work) = (start.clone(), 0);
+        for buttons in inputs.iter() {
+            step(&self.rules, &mut state, buttons, &mut work);
+            if !state.core.is_alive() {
+                break;
+            }
+        }
+        budget.charge(work);
+        state
+    }
+}

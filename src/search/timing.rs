@@ -1,0 +1,399 @@
+//! Choosing a time to pass a machine, or to land on one.
+//!
+//! Classes know nothing of the clock. Instead, a line that comes where a machine goes is tested
+//! against the machine's timetable at every delay, which is cheap. If one would lead somewhere new,
+//! the body waits that long where it last stood still, and the way from there is played again.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::budget::step;
+use super::frontier::Order;
+use super::graph::{NodeId, Wait};
+use super::line::Line;
+use super::packed::Packed;
+use super::scout::Scout;
+use super::seen::riding;
+use crate::collision::{EXTENT, centre_of};
+use crate::geometry::Bounds;
+use crate::level::machines::{Machine, Platform, Step, Timetable};
+use crate::level::solids::Clockwork;
+use crate::sim::class::nearest;
+use crate::sim::state::Core;
+use crate::sim::{Buttons, Simulation};
+
+/// The longest wait for a machine that never repeats itself, in ticks.
+pub const LOOK_AHEAD: u32 = 900;
+/// The most delays that one line is tested at, and the most round trips that a rider waits.
+const MOST_DELAYS: f64 = 400.0;
+const MOST_TRIPS: u32 = 32;
+/// A boarding that has failed this often is given up.
+const MOST_FAILURES: u8 = 3;
+/// Along a wide platform, places this many tiles apart are boarded each on its own.
+const DECK_LENGTH: f64 = 6.0;
+/// The work of one look at a timetable.
+const LOOK_WORK: u64 = 5;
+
+/// What has come of getting onto one platform in one stretch of its trip.
+#[derive(Clone, Copy, Default)]
+pub struct Boarding {
+    earliest: Option<u32>,
+    failures: u8,
+}
+
+impl Boarding {
+    pub fn made_at(clock: u32) -> Self {
+        Self { earliest: Some(clock), failures: 0 }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.earliest = self.earliest.into_iter().chain(other.earliest).min();
+        self.failures = self.failures.saturating_add(other.failures);
+    }
+}
+
+fn boarding_key(index: u16, platform: &Platform, clock: u32, offset: f64, salt: u64) -> u64 {
+    FxBuildHasher.hash_one((index, platform.stretch_at(clock), nearest(offset / DECK_LENGTH), salt))
+}
+
+/// The boarding that a riding body stands for.
+pub fn ride_key(rules: &Simulation, core: &Core, salt: u64) -> Option<u64> {
+    let index = riding(rules, core)?;
+    let platform = &rules.level.platforms[usize::from(index)];
+    let offset = core.player.feet.x - platform.top_at(core.clock.into()).x;
+    Some(boarding_key(index, platform, core.clock, offset, salt))
+}
+
+/// A tick spent where a machine goes.
+#[derive(Clone, Copy)]
+struct Exposure<'a> {
+    step: Step,
+    machine: &'a dyn Timetable,
+}
+
+/// The way to a node from where the body stood still.
+struct Approach<'a> {
+    rest: NodeId,
+    /// The nodes after that.
+    nodes: Vec<NodeId>,
+    /// The platform that it rides, and so has to keep in step with.
+    ridden: Option<u16>,
+    /// Found when they are first needed.
+    exposures: Option<Vec<Exposure<'a>>>,
+}
+
+fn later(step: Step, delay: u32) -> Step {
+    Step { clock: step.clock.saturating_add(delay), ..step }
+}
+
+impl<'a> Scout<'a> {
+    /// Adds what `line` would come to at other times.
+    pub fn try_other_times(&mut self, line: &Line) {
+        let (graph, origin) = (self.graph, self.graph.node(line.origin));
+        let ridden = origin.leeway.ridden;
+        let mut exposures = self.exposures(&line.timed_steps, ridden);
+        if exposures.is_empty() || !self.can_afford_more() {
+            return;
+        }
+        // Where a machine has got in the way, see where the line would have gone without it.
+        let mut wanted_until = None;
+        if let Some(met) = self.first_meeting(&exposures, 0).map(|it| it.step.clock) {
+            let rules = graph.survey.rules.with_clockwork(Clockwork::Only(ridden));
+            let free = self.play(&rules, line.origin, &origin.state, line.buttons);
+            exposures = self.exposures(&free.timed_steps, ridden);
+            wanted_until = free.stops.iter().map(|stop| stop.state.core.clock).find(|at| *at > met);
+        }
+
+        for mut approach in self.approaches(line.origin) {
+            if wanted_until.is_some_and(|until| self.pass(&mut approach, line, &exposures, until)) {
+                wanted_until = None;
+            }
+            let has_boarded = self.board(&mut approach, line, &exposures);
+            if self.frontier.wants_death {
+                self.meet(&mut approach, line, &exposures);
+            }
+            if has_boarded && wanted_until.is_none() {
+                break;
+            }
+        }
+    }
+
+    fn exposures(&mut self, steps: &[Step], ridden: Option<u16>) -> Vec<Exposure<'a>> {
+        let (survey, mut all) = (self.graph.survey, Vec::new());
+        let ridden = ridden.map(|index| &survey.rules.level.platforms[usize::from(index)]);
+        for &step in steps {
+            let area = Bounds::between(centre_of(step.from), centre_of(step.to)).grown(EXTENT);
+            let tested = survey.timetables.count_near(&area.padded(0.05), |_, &machine| {
+                if ridden.is_none_or(|ridden| !std::ptr::addr_eq(ridden, machine)) {
+                    all.push(Exposure { step, machine });
+                }
+            });
+            self.work += 2 + u64::from(tested);
+        }
+        all
+    }
+
+    fn first_meeting(&mut self, exposures: &[Exposure<'a>], delay: u32) -> Option<Exposure<'a>> {
+        let radii = self.graph.survey.rules.hurt_radii();
+        exposures.iter().copied().find(|it| {
+            self.work += LOOK_WORK;
+            it.machine.meets(later(it.step, delay), radii)
+        })
+    }
+
+    /// From the last rest, and if machines come there, also from the last where none does.
+    fn approaches(&mut self, last: NodeId) -> Vec<Approach<'a>> {
+        let (graph, rules) = (self.graph, &self.graph.survey.rules);
+        let (mut all, mut nodes, mut ridden) = (Vec::new(), Vec::new(), None);
+        // A node that was reached by waiting further back has to be reached so again.
+        let mut latest = last;
+        for id in graph.way_back(last) {
+            let node = graph.node(id);
+            self.work += 4;
+            ridden = ridden.or(riding(rules, &node.state.core));
+            let is_exposed = node.leeway.stiffness() > 0;
+            if id <= latest
+                && node.state.core.is_at_rest(rules.level)
+                && (all.is_empty() || !is_exposed)
+            {
+                let nodes = nodes.iter().rev().copied().collect();
+                all.push(Approach { rest: id, nodes, ridden, exposures: None });
+                if !is_exposed || ridden.is_some() {
+                    break;
+                }
+            }
+            latest =
+                node.link.and_then(|link| link.wait).map_or(latest, |wait| wait.at.min(latest));
+            nodes.push(id);
+        }
+        all
+    }
+
+    /// The delays worth trying against a machine with that `period`, about `every` ticks apart.
+    fn delays(
+        &self,
+        approach: &Approach,
+        period: f64,
+        every: f64,
+    ) -> impl Iterator<Item = u32> + use<> {
+        let platforms = &self.graph.survey.rules.level.platforms;
+        let (every, count) = match approach.ridden {
+            Some(index) => (platforms[usize::from(index)].round_trip(), MOST_TRIPS),
+            None => {
+                let every = every.max(period / MOST_DELAYS);
+                (every, (period / every).ceil() as u32)
+            }
+        };
+        (1..=count).map(move |count| (f64::from(count) * every).round().min(1e6) as u32)
+    }
+
+    /// How long it takes for the machines of `exposures` to have done all that they do.
+    fn period_of(exposures: &[Exposure]) -> f64 {
+        let periods = exposures.iter().map(|it| it.machine.period().unwrap_or(0.0));
+        periods.fold(LOOK_AHEAD.into(), f64::max)
+    }
+
+    fn is_clear(&mut self, approach: &mut Approach<'a>, delay: u32) -> bool {
+        let exposures = approach.exposures.take().unwrap_or_else(|| {
+            let mut steps = Vec::new();
+            self.replay(approach, 0, &mut steps);
+            self.exposures(&steps, approach.ridden)
+        });
+        let is_clear = self.first_meeting(&exposures, delay).is_none();
+        approach.exposures = Some(exposures);
+        is_clear
+    }
+
+    /// Looks for a time at which the line is clear: to its end, or else until the tick `until`.
+    fn pass(
+        &mut self,
+        approach: &mut Approach<'a>,
+        line: &Line,
+        exposures: &[Exposure<'a>],
+        until: u32,
+    ) -> bool {
+        let mut will_do = None;
+        for delay in self.delays(approach, Self::period_of(exposures), 3.0) {
+            let met = self.first_meeting(exposures, delay).map(|it| it.step.clock);
+            let is_better = met.is_none_or(|met| met >= until && will_do.is_none());
+            if is_better && self.is_clear(approach, delay) {
+                will_do = Some(delay);
+                if met.is_none() {
+                    break;
+                }
+            }
+            if !self.can_afford_more() {
+                break;
+            }
+        }
+        will_do.is_some_and(|delay| {
+            self.play_later(approach, line, delay).is_some_and(|it| !it.stops.is_empty())
+        })
+    }
+
+    /// Looks for a time at which a machine meets the line, in case it kills.
+    fn meet(&mut self, approach: &mut Approach<'a>, line: &Line, exposures: &[Exposure<'a>]) {
+        let delays = self.delays(approach, Self::period_of(exposures), 3.0);
+        let meetings: Vec<_> =
+            delays.filter(|delay| self.first_meeting(exposures, *delay).is_some()).collect();
+        for delay in meetings.first().into_iter().chain(meetings.last()) {
+            self.play_later(approach, line, *delay);
+        }
+    }
+
+    /// Lands on each platform that the line could, at the first time that has not been done yet.
+    /// Returns false if the way to the line was not clear for one.
+    fn board(
+        &mut self,
+        approach: &mut Approach<'a>,
+        line: &Line,
+        exposures: &[Exposure<'a>],
+    ) -> bool {
+        let (level, mut all_went_well) = (self.graph.survey.rules.level, true);
+        let area = Bounds::of(exposures.iter().flat_map(|it| [it.step.from, it.step.to]));
+        level.platforms.each_near(&area.padded(0.05), |index, platform| {
+            let tops =
+                Bounds { max: platform.range().max, ..Bounds::of(platform.stops.iter().copied()) };
+            let may_land = |it: &&Exposure| {
+                std::ptr::addr_eq(platform, it.machine)
+                    && it.step.from.y >= tops.min.y - 0.01
+                    && it.step.to.y <= tops.max.y + 0.01
+                    && it.step.to.y <= it.step.from.y + platform.pace
+            };
+            self.work += exposures.len() as u64;
+            let steps: Vec<_> = exposures.iter().filter(may_land).map(|it| it.step).collect();
+            if !steps.is_empty() && self.can_afford_more() {
+                all_went_well &=
+                    self.board_one(approach, line, exposures, (index as u16, platform), &steps);
+            }
+        });
+        all_went_well
+    }
+
+    fn board_one(
+        &mut self,
+        approach: &mut Approach<'a>,
+        line: &Line,
+        exposures: &[Exposure<'a>],
+        (index, platform): (u16, &Platform),
+        steps: &[Step],
+    ) -> bool {
+        let is_racing = matches!(self.frontier.order, Order::Racing { .. });
+        let (boardings, salt) = (&self.graph.boardings, self.frontier.salt);
+        let key_at = |step: Step| {
+            let clock = step.clock.saturating_add(1);
+            let offset = (step.to.x - platform.top_at(clock.into()).x)
+                .clamp(-platform.width / 2.0, platform.width / 2.0);
+            let key = boarding_key(index, platform, clock, offset, salt);
+            let is_wanted = boardings.get(&key).is_none_or(|it| {
+                it.failures < MOST_FAILURES
+                    && it.earliest.is_none_or(|earliest| is_racing && clock + 30 < earliest)
+            });
+            is_wanted.then_some(key)
+        };
+        let every = (platform.width.min(2.0) / 3.0 / platform.pace).clamp(1.0, 8.0);
+        let (inset, mut was_clear) = ((platform.width / 6.0).min(0.3), true);
+        for delay in self.delays(approach, platform.round_trip(), every) {
+            self.work += 2 * LOOK_WORK;
+            if [steps[0], steps[steps.len() - 1]]
+                .iter()
+                .all(|it| key_at(later(*it, delay)).is_none())
+            {
+                continue;
+            }
+            self.work += LOOK_WORK * steps.len() as u64;
+            let lands =
+                steps.iter().find(|it| platform.catches(later(**it, delay), inset).is_some());
+            let Some((lands, key)) =
+                lands.and_then(|it| Some((it.clock, key_at(later(*it, delay))?)))
+            else {
+                continue;
+            };
+            let before = exposures.partition_point(|it| it.step.clock + 3 < lands);
+            if self.first_meeting(&exposures[..before], delay).is_some() {
+                continue;
+            }
+            if !self.is_clear(approach, delay) {
+                was_clear = false;
+                continue;
+            }
+            let has_landed =
+                self.play_later(approach, line, delay).is_some_and(|it| !it.rides.is_empty());
+            if !has_landed {
+                self.report.boardings.push((key, Boarding { earliest: None, failures: 1 }));
+            }
+            return has_landed;
+        }
+        was_clear
+    }
+
+    /// Keeps the line that comes of waiting `delay` ticks. `None` if the body dies before it.
+    fn play_later(&mut self, approach: &Approach, line: &Line, delay: u32) -> Option<&Line> {
+        let graph = self.graph;
+        if !self.replay(approach, delay, &mut Vec::new()) {
+            if self.state.is_dead() && self.frontier.wants_death {
+                self.report.deaths.push(graph.node(approach.rest).ground);
+            }
+            return None;
+        }
+        let from = Packed::of(&self.state);
+        let mut later = self.play(&graph.survey.rules, line.origin, &from, line.buttons);
+        later.wait = Some(Wait { at: approach.rest, ticks: delay });
+        self.keep_line(later);
+        self.report.lines.last()
+    }
+
+    /// Plays `approach` after waiting `delay` ticks more, and says whether the body is alive.
+    fn replay(&mut self, approach: &Approach, delay: u32, timed_steps: &mut Vec<Step>) -> bool {
+        let graph = self.graph;
+        let links = || approach.nodes.iter().filter_map(|id| Some((*id, graph.node(*id).link?)));
+        let waits: Vec<_> = links().filter_map(|(_, link)| link.wait).collect();
+        let wait_at = |id| waits.iter().filter(|it| it.at == id).map(|it| it.ticks).sum::<u32>();
+
+        graph.node(approach.rest).state.unpack_into(&mut self.state);
+        let mut is_alive = self.idle(delay.saturating_add(wait_at(approach.rest)));
+        for (id, link) in links() {
+            self.work += 12;
+            let is_plain = !link.is_timed && link.wait.is_none();
+            if !(is_plain
+                && graph.node(link.parent).state.skip(&mut self.state, &graph.node(id).state))
+            {
+                for (buttons, ticks) in link.hold.stretches() {
+                    is_alive = is_alive && (0..ticks).all(|_| self.tick(buttons, timed_steps));
+                }
+            }
+            let waited =
+                (0..wait_at(id)).all(|_| is_alive && self.tick(Buttons::NONE, timed_steps));
+            if !(is_alive && waited) {
+                return false;
+            }
+        }
+        is_alive
+    }
+
+    fn tick(&mut self, buttons: Buttons, timed_steps: &mut Vec<Step>) -> bool {
+        let (clock, from) = (self.state.core.clock, self.state.feet());
+        let (_, meter) = step(&self.graph.survey.rules, &mut self.state, buttons, &mut self.work);
+        if meter.is_timed() {
+            timed_steps.push(Step { clock, from, to: self.state.feet() });
+        }
+        self.state.core.is_alive() && self.can_afford_more()
+    }
+
+    /// Once nothing changes but the clock, only the clock is moved on.
+    fn idle(&mut self, ticks: u32) -> bool {
+        let mut timed_steps = Vec::new();
+        for left in (0..ticks).rev() {
+            let expected = self.state.core.delayed(1);
+            if !self.tick(Buttons::NONE, &mut timed_steps) {
+                return false;
+            }
+            if timed_steps.pop().is_none() && self.state.core == expected {
+                self.state.core = expected.delayed(left);
+                break;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,243 @@
+//! Where can the player get stuck, and what still leads to the goal?
+//!
+//! The hops of a whole exploration clear most places. Each place that is left gets a search of its
+//! own, down to the finest tier, and is a trap only if that runs out of states.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::budget::Budget;
+use super::explore::Exploration;
+use super::findings::{Trap, TrapReport};
+use super::frontier::Frontier;
+use super::graph::{Graph, Growth, NodeId, Place};
+use super::grid::Grid;
+use super::guide::Visit;
+use super::survey::Survey;
+use super::tidy::tidy;
+use super::tour::tour;
+use crate::geometry::Point;
+use crate::sim::{Inputs, State};
+
+/// The places from which hops lead to any of some ends.
+struct Leads {
+    comes_from: FxHashMap<Place, Vec<Place>>,
+    places: FxHashSet<Place>,
+}
+
+impl Leads {
+    fn to(ends: &[Place], hops: &[(Place, Place)]) -> Self {
+        let mut leads = Self { comes_from: FxHashMap::default(), places: FxHashSet::default() };
+        for &(from, to) in hops.iter().filter(|(from, _)| *from != Place::Nowhere) {
+            leads.comes_from.entry(to).or_default().push(from);
+        }
+        ends.iter().for_each(|end| leads.add(*end));
+        leads
+    }
+
+    fn add(&mut self, place: Place) {
+        let mut waiting = vec![place];
+        while let Some(place) = waiting.pop() {
+            if self.places.insert(place) {
+                waiting.extend(self.comes_from.remove(&place).unwrap_or_default());
+            }
+        }
+    }
+}
+
+enum Escape {
+    Made,
+    /// With all the places that were reached, and the cells.
+    Impossible(Vec<Place>, Grid<Visit>),
+    Unknown,
+}
+
+struct Inspection<'a> {
+    survey: &'a Survey<'a>,
+    exploration: &'a Exploration<'a>,
+    start: &'a State,
+    budget: Budget<'a>,
+    report: TrapReport,
+    /// The cells that can be reached from a trap.
+    trapped: Grid<bool>,
+}
+
+/// `is_explored` says whether `exploration` ran to its end. `tell` gets the traps ahead of the rest.
+pub fn inspect(
+    exploration: &Exploration,
+    is_explored: bool,
+    start: &State,
+    budget: Budget,
+    tell: &mut dyn FnMut(&TrapReport),
+) -> TrapReport {
+    let (survey, level) = (exploration.graph.survey, exploration.graph.survey.rules.level);
+    let report = TrapReport {
+        traps: Vec::new(),
+        is_complete: is_explored,
+        stars: vec![None; level.stars.len()],
+        checkpoints: vec![None; level.checkpoints.len()],
+        all_stars: None,
+    };
+    let trapped = Grid::over(level, false);
+    let mut inspection = Inspection { survey, exploration, start, budget, report, trapped };
+    inspection.try_resting_places();
+    inspection.try_checkpoints(is_explored);
+    tell(&inspection.report);
+    inspection.try_stars(is_explored);
+    let TrapReport { stars, checkpoints, all_stars, is_complete, .. } = &mut inspection.report;
+    *is_complete &= stars.iter().chain(&*checkpoints).chain([&*all_stars]).all(Option::is_some);
+    inspection.report
+}
+
+impl Inspection<'_> {
+    fn hops(&self) -> &[(Place, Place)] {
+        self.exploration.graph.hops.as_deref().unwrap_or_default()
+    }
+
+    fn state_of(&self, node: NodeId) -> State {
+        let mut state = self.start.clone();
+        self.exploration.graph.node(node).state.unpack_into(&mut state);
+        state
+    }
+
+    fn try_resting_places(&mut self) {
+        let (graph, level) = (&self.exploration.graph, self.survey.rules.level);
+        let mut free = Leads::to(&[Place::Goal, Place::Death], self.hops());
+        let mut stuck = FxHashSet::default();
+        for (id, node) in (0..).zip(&graph.nodes) {
+            let core = &node.state.core;
+            let Some(place) =
+                graph.place_of(core).filter(|_| core.is_alive() && core.is_at_rest(level))
+            else {
+                continue;
+            };
+            if free.places.contains(&place) || stuck.contains(&place) {
+                continue;
+            }
+            match self.escape(&self.state_of(id), &free, true) {
+                Escape::Made => free.add(place),
+                Escape::Unknown => return self.report.is_complete = false,
+                Escape::Impossible(places, visits) => {
+                    // What drains into a known trap is a part of it.
+                    if !places.iter().any(|place| stuck.contains(place)) {
+                        let feet = node.state.feet();
+                        self.add_trap(feet, id, &|state| {
+                            state.core.is_at_rest(level) && (state.feet() - feet).amax() < 0.5
+                        });
+                    }
+                    stuck.extend(places.into_iter().chain([place]));
+                    visits
+                        .cells()
+                        .for_each(|cell| self.trapped[cell] |= visits[cell] != Visit::Never);
+                }
+            }
+        }
+    }
+
+    fn add_trap(&mut self, at: Point, node: NodeId, is_there: &dyn Fn(&State) -> bool) {
+        let found = self.exploration.graph.inputs_to(node);
+        let way_in = tidy(self.survey, self.start, &found, is_there, 6, self.budget);
+        self.report.traps.push(Trap { at, way_in });
+    }
+
+    /// Searches from `state` for a hop onto any of `leads`.
+    fn escape(&self, state: &State, leads: &Leads, death_will_do: bool) -> Escape {
+        let (mut graph, mut frontier) = (Graph::new(self.survey), Frontier::new(self.survey));
+        let level = self.survey.rules.level;
+        graph.hops = Some(Vec::new());
+        (frontier.wants_goal, frontier.wants_death) = (false, death_will_do);
+        frontier.targets = level.goals.clone();
+        graph.add_root(&mut frontier, state);
+        let mut places = Vec::new();
+        loop {
+            let growth = graph.extend(&mut frontier, self.budget);
+            for (_, to) in graph.hops.iter_mut().flat_map(|hops| hops.drain(..)) {
+                if leads.places.contains(&to) {
+                    return Escape::Made;
+                }
+                places.push(to);
+            }
+            match growth {
+                Growth::Growing => {}
+                Growth::Exhausted => return Escape::Impossible(places, frontier.visits),
+                Growth::OutOfBudget => return Escape::Unknown,
+            }
+        }
+    }
+
+    fn try_checkpoints(&mut self, is_explored: bool) {
+        let (rules, graph) = (&self.survey.rules, &self.exploration.graph);
+        let onward = Leads::to(&[Place::Goal], self.hops());
+        for (index, (&foot, touch)) in
+            rules.level.checkpoints.iter().zip(&graph.checkpoints).enumerate()
+        {
+            let Some(touch) = *touch else {
+                self.report.checkpoints[index] = is_explored.then_some(false);
+                continue;
+            };
+            let is_in_a_trap = *self.trapped.at(foot);
+            let then_goal = match is_in_a_trap {
+                true => Some(false),
+                false => match self.escape(&rules.start_from(foot), &onward, false) {
+                    Escape::Made => Some(true),
+                    Escape::Impossible(..) => Some(false),
+                    Escape::Unknown => None,
+                },
+            };
+            if then_goal == Some(false) && !is_in_a_trap {
+                self.add_trap(foot, touch, &|state| state.core.checkpoint == Some(index as u16));
+            }
+            self.report.checkpoints[index] = then_goal;
+        }
+    }
+
+    fn try_stars(&mut self, is_explored: bool) {
+        let Exploration { graph, route, stars, .. } = self.exploration;
+        let no = is_explored.then_some(false);
+        let Some((goal, _)) = route else {
+            self.report.stars.fill(no);
+            return self.report.all_stars = no;
+        };
+        // They are tried in the order in which the ways to them leave the route.
+        let on_route: FxHashSet<_> = graph.way_back(*goal).collect();
+        let mut reached: Vec<_> =
+            (0..).zip(stars).filter_map(|(star, node)| Some((star, (*node)?))).collect();
+        reached.sort_by_cached_key(|&(_, node)| {
+            let fork = graph.way_back(node).find(|id| on_route.contains(id));
+            (fork, graph.node(node).state.core.clock)
+        });
+        let order: Vec<usize> = reached.iter().map(|(star, _)| *star).collect();
+
+        let all = |budget| tour(self.survey, self.start, &order, &Inputs::default(), budget);
+        let may_take_all = order.len() == stars.len();
+        let first_try = may_take_all.then(|| all(self.budget.part(0.02)));
+        if matches!(first_try, Some(Ok(_))) {
+            self.report.stars.fill(Some(true));
+            return self.report.all_stars = Some(true);
+        }
+        let answers = &mut self.report.stars;
+        stars
+            .iter()
+            .zip(answers.iter_mut())
+            .filter(|(node, _)| node.is_none())
+            .for_each(|(_, it)| *it = no);
+        for (star, node) in reached {
+            if answers[star].is_some() {
+                continue;
+            }
+            let lead_in = graph.inputs_to(graph.way_back(node).nth(1).unwrap_or(node));
+            match tour(self.survey, self.start, &[star], &lead_in, self.budget) {
+                Ok(end) => end.stars.iter().for_each(|taken| answers[taken] = Some(true)),
+                Err(growth) => answers[star] = (growth == Growth::Exhausted).then_some(false),
+            }
+        }
+        self.report.all_stars = match first_try {
+            _ if answers.contains(&Some(false)) => Some(false),
+            None => None,
+            Some(Err(Growth::Exhausted)) => Some(false),
+            Some(_) => match all(self.budget) {
+                Ok(_) => Some(true),
+                Err(growth) => (growth == Growth::Exhausted).then_some(false),
+            },
+        };
+    }
+}
