@@ -104,18 +104,16 @@ impl<'a> Exploration<'a> {
     /// It is done again now and then, as the guide learns from where the search has been.
     fn aim(&mut self, missing: usize, budget: Budget) {
         let cost = 10 * (self.frontier.visits.len() + self.frontier.len()) as u64;
-        let is_due = |(since, missed): (u64, usize)| match missed == missing {
-            true => missing > 0 && budget.spent() > since + knob("reaim", 20.0) as u64 * cost,
-            false => budget.spent() > since + cost / 8,
-        };
+        let is_due = |(since, missed)| missed != missing && budget.spent() > since + cost / 8;
         if self.aimed.is_none_or(is_due) {
             let survey = self.graph.survey;
             // Only the way to the goal is shown, so for anything else any way will do.
             let (targets, thrift) = match self.lacks_route() {
                 true => (survey.rules.level.goals.clone(), knob("thrift", 1.0)),
-                false => (self.missed_pickups().collect(), knob("thrift2", 0.125)),
+                false => (self.missed_pickups().collect(), knob("thrift2", 0.1)),
             };
             self.frontier.aim(survey, &self.graph.nodes, targets, thrift, budget);
+            if std::env::var_os("V").is_some() && self.aimed.is_none_or(|it| it.1 != missing) { eprintln!("aim {} at {}k nodes {} {:?}", missing as isize, budget.spent() / 48000, self.graph.nodes.len(), self.frontier.targets); } //DEBUG
             self.aimed = Some((budget.spent(), missing));
         }
     }
@@ -123,6 +121,7 @@ impl<'a> Exploration<'a> {
     /// `route` is a better one than was first found.
     pub fn findings(&self, route: Option<Inputs>, growth: Growth, budget: Budget) -> Findings {
         let (survey, goals) = (self.graph.survey, &self.graph.survey.rules.level.goals);
+        if std::env::var_os("V").is_some() { self.frontier.dump(survey); eprintln!("end {}k nodes {} {:?}", budget.spent() / 48000, self.graph.nodes.len(), super::frontier::STATS.iter().map(|it| it.load(std::sync::atomic::Ordering::Relaxed) / 48000).collect::<Vec<_>>()); } //DEBUG
         let verdict = match growth {
             _ if self.route.is_some() => Verdict::Found,
             _ if goals.is_empty() => Verdict::NoGoal,

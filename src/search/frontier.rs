@@ -12,6 +12,8 @@ use crate::geometry::Point;
 use crate::sim::state::{Phase, Stars};
 use crate::tick::DT;
 
+pub static STATS: [std::sync::atomic::AtomicU64; 8] = [const { std::sync::atomic::AtomicU64::new(0) }; 8];
+pub fn stat(i: usize, w: u64) { STATS[i].fetch_add(w, std::sync::atomic::Ordering::Relaxed); }
 pub fn knob(name: &str, default: f64) -> f64 {
     static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
         std::env::var("K")
@@ -78,9 +80,13 @@ pub struct Frontier {
     pub salt: u64,
     pub visits: Grid<Visit>,
     crowds: Grid<u16>,
+    /// The least cost of any state in each cell.
+    cheapest: Grid<u32>,
     /// Where the finer tiers are worth trying, and the work done when that was found.
     focus: Option<(Grid<bool>, u64)>,
     has_new_visits: bool,
+    ordered_at: u64,
+    has_stood_anew: bool,
     /// The least distance to a target so far, and the nodes tried since that last fell.
     nearest: f64,
     stall: usize,
@@ -98,10 +104,17 @@ impl Frontier {
             salt: 0,
             visits: Grid::over(survey.rules.level, Visit::Never),
             crowds: Grid::over(survey.rules.level, 0),
+            cheapest: Grid::over(survey.rules.level, u32::MAX),
             focus: None,
-            has_new_visits: false,
+            has_new_visits: false, ordered_at: 0, has_stood_anew: false,
             nearest: f64::INFINITY,
             stall: 0,
+        }
+    }
+
+    pub fn dump(&self, survey: &Survey) {
+        for y in (0..self.crowds.height - 8).rev() {
+            eprintln!("{}", (0..self.crowds.width).map(|x| match self.crowds[(x, y)] { 0 => { let g = survey.rules.level.blueprint.tiles.get((x, y)).glyph(); if g == '.' { ' ' } else { g } }, n => char::from(b'0' + n.ilog2().min(9) as u8) }).collect::<String>());
         }
     }
 
@@ -125,7 +138,25 @@ impl Frontier {
                 thrift,
             },
         };
-        (self.targets, self.nearest, self.stall) = (targets, f64::INFINITY, 0);
+        self.targets = targets;
+        self.reorder(survey, nodes, budget);
+    }
+
+    /// Learns from where the search has been, once it has done enough to pay for that.
+    pub fn review(&mut self, survey: &Survey, nodes: &[Node], budget: Budget) {
+        let cost = 20 * self.visits.len() as u64 + 8 * self.len() as u64;
+        if let Order::Guided { field, .. } = &mut self.order
+            && self.has_stood_anew
+            && budget.spent() > self.ordered_at + (knob("reaim", 4.0) * cost as f64) as u64
+        {
+            *field = survey.guide.onward(&self.targets, &self.visits, budget);
+            self.reorder(survey, nodes, budget);
+        }
+    }
+
+    fn reorder(&mut self, survey: &Survey, nodes: &[Node], budget: Budget) {
+        (self.nearest, self.stall) = (f64::INFINITY, 0);
+        (self.ordered_at, self.has_stood_anew) = (budget.spent(), false);
         let mut entries = std::mem::take(&mut self.queue).into_vec();
         budget.charge(entries.len() as u64 * 8);
         for Reverse(entry) in &mut entries {
@@ -154,16 +185,17 @@ impl Frontier {
                 }
                 let held_back = match entry.stage {
                     Stage::Onward(_) => 0.0,
-                    Stage::Aside(_) => knob("aside", 60.0),
-                    Stage::Whole(_) => knob("fine", 600.0) * f64::from(tier),
+                    Stage::Aside(_) => knob("aside", 150.0),
+                    Stage::Whole(_) => knob("fine", 1000.0) * f64::from(tier),
                 };
                 let in_the_air =
-                    if node.state.player().is_supported() { 0.0 } else { knob("air", 60.0) };
+                    if node.state.player().footing().is_some() { 0.0 } else if node.state.player().is_supported() { knob("rope", 0.0) } else { knob("air", 100.0) };
                 let to_go = tiles / (survey.rules.profile.run.speed * DT);
-                (cost * thrift
+                let detour = cost - f64::from(*self.cheapest.at(node.state.feet()));
+                (cost * thrift + detour.min(knob("dcap", 240.0)) * knob("detour", 0.6)
                     + knob("greed", 2.0) * to_go
-                    + f64::from(entry.crowd) * knob("crowd", 12.0)
-                    + stiffness * knob("stiff", 0.0)
+                    + f64::from(entry.crowd) * knob("crowd", 30.0) * if node.state.player().footing().is_some() { knob("gcrowd", 1.0) } else if node.state.player().is_supported() { knob("rcrowd", 1.0) } else { 1.0 }
+                    + stiffness * knob("stiff", 0.1)
                     + held_back
                     + in_the_air) as u32
             }
@@ -175,6 +207,7 @@ impl Frontier {
         let cell = self.crowds.cell_of(node.state.feet());
         let crowd = self.crowds[cell];
         self.crowds[cell] = crowd.saturating_add(1);
+        self.cheapest[cell] = self.cheapest[cell].min(node.cost);
         let stage = match self.order {
             Order::Guided { .. } if tier == 0 => Stage::Onward(0),
             _ => Stage::Whole(tier as u8),
@@ -206,7 +239,7 @@ impl Frontier {
     /// on nothing but the search itself, so results are the same on any number of threads.
     pub fn batch_size(&self) -> usize {
         match self.order {
-            Order::Guided { .. } => (self.stall / knob("stall", 8.0) as usize).clamp(1, 256),
+            Order::Guided { .. } => (self.stall / knob("stall", 3.0) as usize).clamp(1, 256),
             _ => (self.len() / 4).clamp(1, 256),
         }
     }
@@ -215,6 +248,7 @@ impl Frontier {
         let cell = self.visits.cell_of(feet);
         if self.visits[cell] < visit {
             (self.visits[cell], self.has_new_visits) = (visit, true);
+            self.has_stood_anew |= visit == Visit::Stood;
         }
     }
 

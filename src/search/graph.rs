@@ -191,6 +191,7 @@ impl<'a> Graph<'a> {
         if budget.is_spent() || self.nodes.len() >= MOST_NODES {
             return if frontier.len() == 0 { Growth::Exhausted } else { Growth::OutOfBudget };
         }
+        frontier.review(self.survey, &self.nodes, budget);
         let batch = self.take_batch(frontier, budget);
         if batch.is_empty() {
             return Growth::Exhausted;
@@ -265,7 +266,7 @@ impl<'a> Graph<'a> {
         let mut last = None;
         report.lines.into_iter().for_each(|line| last = Some(self.file_line(frontier, line)));
         let filed = (self.nodes.len() - count) as u64;
-        let followed = u64::from(self.horizon - horizon) * self.survey.work_ahead;
+        let followed = u64::from(self.horizon - horizon) * self.survey.work_ahead / 8;
         budget.charge(report.work + filed * NODE_WORK + followed);
         last
     }

@@ -59,8 +59,11 @@ impl<'a> Scout<'a> {
                 Stage::Whole(_) => true,
             };
             if is_due && (self.tier > 0 || node.went_on_with != Some(buttons)) {
+                let w0 = self.work; //DEBUG
                 let line = self.play(rules, id, &node.state, buttons);
+                let w1 = self.work; //DEBUG
                 self.try_other_times(&line);
+                super::frontier::stat(self.tier, w1 - w0); super::frontier::stat(4 + self.tier, self.work - w1); //DEBUG
                 self.keep_line(line);
             }
         }

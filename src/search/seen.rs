@@ -115,7 +115,7 @@ pub struct Seen {
 
 impl Seen {
     pub fn new() -> Self {
-        Self { best: FxHashMap::default(), sooner: f32::INFINITY }
+        Self { best: FxHashMap::default(), sooner: super::frontier::knob("soon", 200.0) as f32 }
     }
 
     /// Whether it is the first of its class, or better in some way than all before it.
