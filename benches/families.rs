@@ -20,21 +20,30 @@ fn main() -> ExitCode {
         let search = |seed| {
             let puzzle = Puzzle::new(family, seed);
             let ((level, profile), started) = (puzzle.load(), Instant::now());
-            let is_missed = Search::default().run(&Simulation::new(&level, &profile)).route().is_none();
-            if is_missed || started.elapsed().as_secs_f64() > 2.0 /*DEBUG*/ {
+            let is_missed =
+                Search::default().run(&Simulation::new(&level, &profile)).route().is_none();
+            if is_missed || started.elapsed().as_secs_f64() > 2.0
+            /*DEBUG*/
+            {
                 std::fs::create_dir_all(&folder).unwrap();
                 let texts = [puzzle.level(), puzzle.profile.clone(), puzzle.inputs().to_string()];
                 for (ending, text) in ["toml", "jump.toml", "inputs"].into_iter().zip(texts) {
-                    std::fs::write(folder.join(format!("{family:?}-{seed}.{ending}")), text).unwrap();
+                    std::fs::write(folder.join(format!("{family:?}-{seed}.{ending}")), text)
+                        .unwrap();
                 }
             }
             (started.elapsed().as_secs_f64(), is_missed)
         };
-        let mut results: Vec<_> = (first_seed..first_seed + each).into_par_iter().map(search).collect();
+        let mut results: Vec<_> =
+            (first_seed..first_seed + each).into_par_iter().map(search).collect();
         results.sort_by(|a, b| a.0.total_cmp(&b.0));
         let misses = results.iter().filter(|(_, is_missed)| *is_missed).count();
-        let [median, longest] = [results.len() / 2, results.len() - 1].map(|index| results[index].0);
-        println!("{:<8}{misses:>3} missed of {each}; median {median:.3} s, longest {longest:.2} s", format!("{family:?}"));
+        let [median, longest] =
+            [results.len() / 2, results.len() - 1].map(|index| results[index].0);
+        println!(
+            "{:<8}{misses:>3} missed of {each}; median {median:.3} s, longest {longest:.2} s",
+            format!("{family:?}")
+        );
         all_misses += misses;
     }
     if all_misses > 0 {

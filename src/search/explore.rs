@@ -2,12 +2,15 @@
 
 use super::budget::Budget;
 use super::findings::{Findings, Verdict};
-use super::frontier::{Frontier, knob};
+use super::frontier::Frontier;
 use super::graph::{Graph, Growth, NodeId, Sighting};
 use super::survey::Survey;
 use crate::geometry::Point;
 use crate::sim::state::Stars;
 use crate::sim::{Inputs, State};
+
+/// On the way to the goal, a state that is reached this many ticks sooner is tried afresh.
+const MUCH_SOONER: f32 = 200.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Scope {
@@ -107,13 +110,22 @@ impl<'a> Exploration<'a> {
         let is_due = |(since, missed)| missed != missing && budget.spent() > since + cost / 8;
         if self.aimed.is_none_or(is_due) {
             let survey = self.graph.survey;
-            // Only the way to the goal is shown, so for anything else any way will do.
-            let (targets, thrift) = match self.lacks_route() {
-                true => (survey.rules.level.goals.clone(), knob("thrift", 1.0)),
-                false => (self.missed_pickups().collect(), knob("thrift2", 0.1)),
+            let targets = match self.lacks_route() {
+                true => survey.rules.level.goals.clone(),
+                false => self.missed_pickups().collect(),
             };
-            self.frontier.aim(survey, &self.graph.nodes, targets, thrift, budget);
-            if std::env::var_os("V").is_some() && self.aimed.is_none_or(|it| it.1 != missing) { eprintln!("aim {} at {}k nodes {} {:?}", missing as isize, budget.spent() / 48000, self.graph.nodes.len(), self.frontier.targets); } //DEBUG
+            let is_shown = self.lacks_route();
+            self.graph.seen.sooner = if is_shown { MUCH_SOONER } else { f32::INFINITY };
+            self.frontier.aim(survey, &self.graph.nodes, targets, is_shown, budget);
+            if std::env::var_os("V").is_some() && self.aimed.is_none_or(|it| it.1 != missing) {
+                eprintln!(
+                    "aim {} at {}k nodes {} {:?}",
+                    missing as isize,
+                    budget.spent() / 48000,
+                    self.graph.nodes.len(),
+                    self.frontier.targets
+                );
+            } //DEBUG
             self.aimed = Some((budget.spent(), missing));
         }
     }
@@ -121,7 +133,19 @@ impl<'a> Exploration<'a> {
     /// `route` is a better one than was first found.
     pub fn findings(&self, route: Option<Inputs>, growth: Growth, budget: Budget) -> Findings {
         let (survey, goals) = (self.graph.survey, &self.graph.survey.rules.level.goals);
-        if std::env::var_os("V").is_some() { self.frontier.dump(survey); eprintln!("end {}k nodes {} {:?}", budget.spent() / 48000, self.graph.nodes.len(), super::frontier::STATS.iter().map(|it| it.load(std::sync::atomic::Ordering::Relaxed) / 48000).collect::<Vec<_>>()); } //DEBUG
+        if std::env::var_os("V").is_some() {
+            self.frontier.dump(survey);
+            eprintln!(
+                "end {}k nodes {} classes {} [ground ride pad rope coyote fall rise retime | lines] {:?}",
+                budget.spent() / 48000,
+                self.graph.nodes.len(),
+                self.graph.seen.best.len(),
+                super::frontier::STATS
+                    .iter()
+                    .map(|it| it.load(std::sync::atomic::Ordering::Relaxed) / 48000)
+                    .collect::<Vec<_>>()
+            );
+        } //DEBUG
         let verdict = match growth {
             _ if self.route.is_some() => Verdict::Found,
             _ if goals.is_empty() => Verdict::NoGoal,

@@ -8,12 +8,15 @@ use super::graph::{Node, NodeId};
 use super::grid::Grid;
 use super::guide::{Field, Visit};
 use super::survey::Survey;
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use crate::sim::state::{Phase, Stars};
 use crate::tick::DT;
 
-pub static STATS: [std::sync::atomic::AtomicU64; 8] = [const { std::sync::atomic::AtomicU64::new(0) }; 8];
-pub fn stat(i: usize, w: u64) { STATS[i].fetch_add(w, std::sync::atomic::Ordering::Relaxed); }
+pub static STATS: [std::sync::atomic::AtomicU64; 16] =
+    [const { std::sync::atomic::AtomicU64::new(0) }; 16];
+pub fn stat(i: usize, w: u64) {
+    STATS[i].fetch_add(w, std::sync::atomic::Ordering::Relaxed);
+}
 pub fn knob(name: &str, default: f64) -> f64 {
     static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
         std::env::var("K")
@@ -76,6 +79,10 @@ pub struct Frontier {
     pub known: Stars,
     pub wants_goal: bool,
     pub wants_death: bool,
+    /// Ways that leave this are dropped.
+    area: Bounds,
+    /// Where the finer tiers are tried, if not round near misses.
+    pub fine_area: Option<Bounds>,
     /// Sets its states apart from those of another frontier in the same graph.
     pub salt: u64,
     pub visits: Grid<Visit>,
@@ -101,12 +108,15 @@ impl Frontier {
             known: Stars::ALL,
             wants_goal: true,
             wants_death: false,
+            area: Bounds::EVERYWHERE, fine_area: None,
             salt: 0,
             visits: Grid::over(survey.rules.level, Visit::Never),
             crowds: Grid::over(survey.rules.level, 0),
             cheapest: Grid::over(survey.rules.level, u32::MAX),
             focus: None,
-            has_new_visits: false, ordered_at: 0, has_stood_anew: false,
+            has_new_visits: false,
+            ordered_at: 0,
+            has_stood_anew: false,
             nearest: f64::INFINITY,
             stall: 0,
         }
@@ -114,7 +124,18 @@ impl Frontier {
 
     pub fn dump(&self, survey: &Survey) {
         for y in (0..self.crowds.height - 8).rev() {
-            eprintln!("{}", (0..self.crowds.width).map(|x| match self.crowds[(x, y)] { 0 => { let g = survey.rules.level.blueprint.tiles.get((x, y)).glyph(); if g == '.' { ' ' } else { g } }, n => char::from(b'0' + n.ilog2().min(9) as u8) }).collect::<String>());
+            eprintln!(
+                "{}",
+                (0..self.crowds.width)
+                    .map(|x| match self.crowds[(x, y)] {
+                        0 => {
+                            let g = survey.rules.level.blueprint.tiles.get((x, y)).glyph();
+                            if g == '.' { ' ' } else { g }
+                        }
+                        n => char::from(b'0' + n.ilog2().min(9) as u8),
+                    })
+                    .collect::<String>()
+            );
         }
     }
 
@@ -122,15 +143,17 @@ impl Frontier {
         self.queue.len()
     }
 
-    /// Heads for `targets` from now on, or with none spreads out.
+    /// Heads for `targets` from now on, or with none spreads out. A way that `is_shown` should
+    /// be short, and any other only has to be found.
     pub fn aim(
         &mut self,
         survey: &Survey,
         nodes: &[Node],
         targets: Vec<Point>,
-        thrift: f64,
+        is_shown: bool,
         budget: Budget,
     ) {
+        let thrift = if is_shown { 1.0 } else { 0.1 };
         self.order = match targets[..] {
             [] => Order::Spreading,
             _ => Order::Guided {
@@ -165,11 +188,6 @@ impl Frontier {
         self.queue = entries.into();
     }
 
-    /// Frees what can be worked out again.
-    pub fn suspend(&mut self) {
-        (self.order, self.focus) = (Order::Spreading, None);
-    }
-
     fn priority(&mut self, survey: &Survey, node: &Node, entry: &Entry) -> u32 {
         let (tier, cost) = (entry.stage.tier() as u32, f64::from(node.cost));
         let stiffness = f64::from(node.leeway.stiffness());
@@ -188,13 +206,27 @@ impl Frontier {
                     Stage::Aside(_) => knob("aside", 150.0),
                     Stage::Whole(_) => knob("fine", 1000.0) * f64::from(tier),
                 };
-                let in_the_air =
-                    if node.state.player().footing().is_some() { 0.0 } else if node.state.player().is_supported() { knob("rope", 0.0) } else { knob("air", 100.0) };
+                let in_the_air = if node.state.player().footing().is_some() {
+                    0.0
+                } else if node.state.player().is_supported() {
+                    knob("rope", 0.0)
+                } else {
+                    knob("air", 100.0)
+                };
                 let to_go = tiles / (survey.rules.profile.run.speed * DT);
                 let detour = cost - f64::from(*self.cheapest.at(node.state.feet()));
-                (cost * thrift + detour.min(knob("dcap", 240.0)) * knob("detour", 0.6)
+                (cost * thrift
+                    + detour.min(knob("dcap", 240.0)) * knob("detour", 0.6)
                     + knob("greed", 2.0) * to_go
-                    + f64::from(entry.crowd) * knob("crowd", 30.0) * if node.state.player().footing().is_some() { knob("gcrowd", 1.0) } else if node.state.player().is_supported() { knob("rcrowd", 1.0) } else { 1.0 }
+                    + f64::from(entry.crowd)
+                        * knob("crowd", 30.0)
+                        * if node.state.player().footing().is_some() {
+                            knob("gcrowd", 1.0)
+                        } else if node.state.player().is_supported() {
+                            knob("rcrowd", 1.0)
+                        } else {
+                            1.0
+                        }
                     + stiffness * knob("stiff", 0.1)
                     + held_back
                     + in_the_air) as u32
@@ -252,19 +284,35 @@ impl Frontier {
         }
     }
 
-    pub fn is_late(&self, feet: Point, clock: u32) -> bool {
-        matches!(&self.order, Order::Racing { deadlines } if clock > *deadlines.at(feet))
+    pub fn is_on_first_tier(&self) -> bool {
+        self.queue.peek().is_some_and(|Reverse(entry)| entry.stage.tier() == 0)
+    }
+
+    pub fn confine(&mut self, area: Bounds, fine_area: Bounds) {
+        (self.area, self.fine_area) = (area, Some(fine_area));
+    }
+
+    pub fn is_out_of_bounds(&self, feet: Point, clock: u32) -> bool {
+        !self.area.contains(feet)
+            || matches!(&self.order, Order::Racing { deadlines } if clock > *deadlines.at(feet))
     }
 
     pub fn is_in_focus(&self, feet: Point) -> bool {
-        self.focus.as_ref().is_some_and(|(focus, _)| *focus.at(feet))
+        match self.fine_area {
+            Some(area) => area.contains(feet),
+            None => self.focus.as_ref().is_some_and(|(focus, _)| *focus.at(feet)),
+        }
     }
 
     /// Finding the focus costs in step with the level's size, so more than that is spent between.
     pub fn refocus(&mut self, survey: &Survey, budget: Budget) {
         let is_due = |since: u64| budget.spent() > since + 100 * self.visits.len() as u64;
-        if self.focus.as_ref().is_none_or(|(_, since)| self.has_new_visits && is_due(*since)) {
-            let near = if self.targets.is_empty() { knob("near0", 2.5) } else { knob("near", 6.0) };
+        if self.fine_area.is_none() && self.focus.as_ref().is_none_or(|(_, since)| self.has_new_visits && is_due(*since)) {
+            let near = if self.targets.is_empty() {
+                knob("near0", 2.5)
+            } else {
+                knob("near", 2.0) * survey.guide.leap + 4.0
+            };
             let focus = survey.guide.near_misses(&self.targets, near, &self.visits, budget);
             (self.focus, self.has_new_visits) = (Some((focus, budget.spent())), false);
         }

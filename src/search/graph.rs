@@ -134,6 +134,12 @@ impl<'a> Graph<'a> {
         &self.nodes[id as usize]
     }
 
+    /// Makes ready for another question. The nodes stay, as ways to set out from.
+    pub fn forget_classes(&mut self) {
+        (self.seen, self.boardings, self.hops) = (Seen::new(), FxHashMap::default(), None);
+        self.sightings.clear();
+    }
+
     pub fn place_of(&self, core: &Core) -> Option<Place> {
         let class = || Arrival::of(&self.survey.rules, TIERS[0], core, Leeway::default(), 0);
         let is_standing =
@@ -180,7 +186,7 @@ impl<'a> Graph<'a> {
     pub fn admit(&mut self, frontier: &mut Frontier, id: NodeId) {
         let (core, leeway) = (self.node(id).state.core.clone(), self.node(id).leeway);
         if core.is_alive()
-            && let Some(tier) = self.see(&core, leeway, frontier.salt, self.tiers.len() - 1)
+            && let Some(tier) = self.see(&core, leeway, Ending::Choice.salted(frontier.salt), self.tiers.len() - 1)
         {
             frontier.add(self.survey, id, self.node(id), tier);
         }
@@ -274,6 +280,7 @@ impl<'a> Graph<'a> {
     /// Gives the last node of the line.
     fn file_line(&mut self, frontier: &mut Frontier, line: Line) -> NodeId {
         line.visits.iter().for_each(|&(feet, visit)| frontier.note_visit(feet, visit));
+        line.arcs.into_iter().for_each(|arc| self.seen.add(arc));
         if let Some(hops) = &mut self.hops {
             hops.extend(line.hops);
         }
@@ -301,7 +308,7 @@ impl<'a> Graph<'a> {
     fn file_stop(&mut self, frontier: &mut Frontier, stop: Stop, link: Link) -> Option<NodeId> {
         let Stop { state, leeway, ground, went_on_with, ending, finest, .. } = stop;
         let id = self.nodes.len() as NodeId;
-        let salt = frontier.salt ^ ending.salt();
+        let salt = ending.salted(frontier.salt);
         let mut tier = None;
         match ending {
             Ending::Choice | Ending::LastChance => {

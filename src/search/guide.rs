@@ -47,8 +47,7 @@ pub struct Guide {
     cells: Grid<Going>,
     footholds: Vec<Cell>,
     /// How far a running jump goes, in tiles.
-    leap: f64,
-    soar: u32,
+    pub leap: f64,
 }
 
 /// The distance from each cell to the nearest of some targets.
@@ -58,7 +57,7 @@ impl Guide {
     pub fn new(rules: &Simulation, budget: Budget) -> Self {
         let (level, heights) = (rules.level, standing_jump(rules.profile));
         let leap = (heights.len() as f64 * DT * rules.profile.run.speed).min(60.0);
-        let mut guide = Self { cells: solid_cells(level), footholds: Vec::new(), leap, soar: super::frontier::knob("soar", 15.0) as u32 };
+        let mut guide = Self { cells: solid_cells(level), footholds: Vec::new(), leap };
 
         let footholds = guide.cells_of(&footholds(level));
         let climbs = guide.spread(&footholds, u32::MAX, budget, |_, to, (dx, dy)| {
@@ -103,7 +102,7 @@ impl Guide {
             (_, Going::Covered, _) => 100 * TILE,
             (_, Going::Spikes, _) => 6 * TILE,
             (Going::TooHigh, _, -1) => 15 * TILE,
-            (_, Going::TooHigh, 0) => self.soar,
+            (_, Going::TooHigh, 0) => TILE * 3 / 2,
             (_, _, 0) => TILE,
             _ => TILE * 7 / 10,
         }
@@ -132,14 +131,19 @@ impl Guide {
     /// over. So ground that has been covered is left alone, however near to a target it seems.
     pub fn onward(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> Field {
         let Field(rest) = self.towards(targets, visits, budget);
-        let firsts: Vec<_> = self.still_to_reach(targets, visits).map(|it| (it, rest[it])).collect();
+        let firsts: Vec<_> =
+            self.still_to_reach(targets, visits).map(|it| (it, rest[it])).collect();
         let k = super::frontier::knob("K", 6.0);
         Field(self.spread(&firsts, u32::MAX, budget, |to, from, (_, dy)| {
             Some((k * f64::from(self.toll(visits, to, from, dy))) as u32)
         }))
     }
 
-    fn still_to_reach(&self, targets: &[Point], visits: &Grid<Visit>) -> impl Iterator<Item = Cell> {
+    fn still_to_reach(
+        &self,
+        targets: &[Point],
+        visits: &Grid<Visit>,
+    ) -> impl Iterator<Item = Cell> {
         let is_new =
             |cell: &Cell| around(*cell, 1).all(|cell| visits.get(cell) != Some(&Visit::Stood));
         let targets = targets.iter().map(|at| self.cells.clamped(cell_at(*at)));

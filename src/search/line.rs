@@ -5,15 +5,18 @@ use super::graph::{NodeId, Place, Wait};
 use super::guide::Visit;
 use super::packed::Packed;
 use super::scout::Scout;
-use super::seen::{Arrival, Leeway, riding};
+use super::seen::{Arrival, Leeway, Tier, riding};
 use super::timing::ride_key;
 use crate::geometry::Point;
 use crate::level::machines::Step;
-use crate::sim::state::{Phase, Stars};
+use crate::sim::class::Grain;
+use crate::sim::state::{Phase, Player, Stars};
 use crate::sim::{Buttons, Event, Events, Simulation};
 
 /// A line is cut off after this many ticks. Its last state carries it on.
 const LONGEST_LINE: u32 = 1200;
+/// A glide that is this many tiles higher than another is worth following too.
+const GLIDE_MARGIN: f64 = 0.04;
 /// The work of rounding a state to its class and looking that up.
 const CLASS_WORK: u64 = 16;
 
@@ -25,6 +28,8 @@ pub struct Line {
     /// Where it went that the frontier has not been.
     pub visits: Vec<(Point, Visit)>,
     pub hops: Vec<(Place, Place)>,
+    /// Where its plain arc was the best yet.
+    pub arcs: Vec<Arrival>,
     /// Its ticks that went by the clock.
     pub timed_steps: Vec<Step>,
     /// The keys of the stretches of platforms that it rode, and when.
@@ -57,8 +62,9 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub fn salt(&self) -> u64 {
-        u64::from(matches!(self, Self::LastChance))
+    /// Last chances have classes of their own within a frontier's, and so have arcs.
+    pub fn salted(&self, frontier: u64) -> u64 {
+        frontier << 8 | u64::from(matches!(self, Self::LastChance))
     }
 }
 
@@ -91,7 +97,7 @@ impl<'a> Scout<'a> {
                 buttons,
                 stops: Vec::new(),
                 visits: Vec::new(),
-                hops: Vec::new(),
+                hops: Vec::new(), arcs: Vec::new(),
                 timed_steps: Vec::new(),
                 rides: Vec::new(),
             },
@@ -137,8 +143,8 @@ impl Run<'_, '_> {
         let (player, every) = (*self.last.player(), self.scout.graph.tiers[self.tier].grain.ticks);
         let coyote = rules.ticks(rules.profile.assist.coyote);
         let lets_go = player.is_supported() && player.held.holds(Buttons::JUMP) && !self.holds_jump;
-        // A cell keeps the first arc to cross it, which may not be the one that goes furthest. So
-        // the plain arc from each take-off is followed to its end regardless.
+        // A class keeps the first arc to cross it, which may not be the one that goes furthest. So
+        // the plain arc from a take-off is followed regardless, until it proves no better than another.
         let mut is_plain = player.is_supported();
         let (mut class, mut brink) = (self.class(), self.last.core.clone());
 
@@ -147,10 +153,17 @@ impl Run<'_, '_> {
             if was_grounded {
                 brink.clone_from(&self.scout.state.core);
             }
+            let fall_before = self.scout.state.core.player.velocity.y;
             let Some(events) = self.tick(rules) else { return };
+            if events.contains(Event::Spring) {
+                is_plain = self.is_best_arc(0.5, 0.0);
+            } else if events.contains(Event::Jump) {
+                is_plain = true;
+            } else if is_plain && tick % every == 0 {
+                is_plain = self.is_best_glide(fall_before);
+            }
             let player = &self.scout.state.core.player;
             self.holds_jump &= player.heeds_held_jump();
-            is_plain |= events.contains(Event::Jump) || events.contains(Event::Spring);
             let off_ledge = player.coyote.filter(|_| matches!(player.phase, Phase::Falling(_)));
 
             if was_grounded && off_ledge.is_some() && before.0 > 0 {
@@ -180,6 +193,28 @@ impl Run<'_, '_> {
         }
         self.offer(Ending::Choice);
         self.end();
+    }
+
+    /// Whether no plain arc with these buttons has had this class with as much `merit`.
+    fn is_best_arc(&mut self, fineness: f64, merit: f64) -> bool {
+        let (graph, core) = (self.scout.graph, &self.scout.state.core);
+        let Grain { cell, ticks } = graph.tiers[self.tier].grain;
+        let salt = self.scout.frontier.salt << 8 | 128 | u64::from(self.held().bits());
+        let tier = Tier::new(cell * fineness, ticks, false);
+        let arc = Arrival::of(&graph.survey.rules, tier, core, self.leeway, salt).ranked(merit);
+        self.scout.work += CLASS_WORK;
+        let is_best = graph.seen.admits(arc);
+        self.line.arcs.extend(is_best.then_some(arc));
+        is_best
+    }
+
+    /// Steady falls are parallel lines, of which the highest goes furthest. Any other arc passes.
+    fn is_best_glide(&mut self, fall_before: f64) -> bool {
+        let Player { feet, velocity, phase, .. } = self.scout.state.core.player;
+        let is_steady = matches!(phase, Phase::Falling(_)) && (velocity.y - fall_before).abs() < 1e-6;
+        let along = if velocity.x.abs() > 1.0 { feet.x.round() - feet.x } else { 0.0 };
+        let height = feet.y + along * velocity.y / velocity.x.abs().max(1.0).copysign(velocity.x);
+        !is_steady || self.is_best_arc(1.0, height / GLIDE_MARGIN)
     }
 
     fn counts(&self) -> (u32, u32) {
@@ -241,8 +276,8 @@ impl Run<'_, '_> {
         if *frontier.visits.at(state.feet()) < visit && !state.is_dead() {
             self.line.visits.push((state.feet(), visit));
         }
-        let is_late = frontier.is_late(state.feet(), state.core.clock);
-        (!is_late && (events.is_empty() || self.heed(events))).then_some(events)
+        let is_out = frontier.is_out_of_bounds(state.feet(), state.core.clock);
+        (!is_out && (events.is_empty() || self.heed(events))).then_some(events)
     }
 
     /// Notes what `events` bring, and says whether the line goes on.
@@ -278,7 +313,7 @@ impl Run<'_, '_> {
             self.line.hops.push((std::mem::replace(&mut self.ground, place), place));
         }
         let finest = if frontier.is_in_focus(core.player.feet) { self.tier } else { 0 };
-        let salt = frontier.salt ^ ending.salt();
+        let salt = ending.salted(frontier.salt);
         let is_new = graph.novelty(core, self.leeway_here(), salt, finest).is_some();
         self.scout.work += CLASS_WORK;
         if is_new {

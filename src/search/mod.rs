@@ -157,7 +157,7 @@ impl Search {
             };
             let is_explored = growth == Growth::Exhausted;
             findings.traps =
-                Some(traps::inspect(&exploration, is_explored, start, budget, &mut tell_traps));
+                Some(traps::inspect(&mut exploration, is_explored, start, budget, &mut tell_traps));
         }
         drop(exploration);
         if self.is_fastest {

@@ -63,7 +63,23 @@ impl<'a> Scout<'a> {
                 let line = self.play(rules, id, &node.state, buttons);
                 let w1 = self.work; //DEBUG
                 self.try_other_times(&line);
-                super::frontier::stat(self.tier, w1 - w0); super::frontier::stat(4 + self.tier, self.work - w1); //DEBUG
+                {
+                    use crate::sim::state::Phase::*;
+                    let k = match player.phase {
+                        Grounded(f) => match f.owner {
+                            crate::collision::Owner::Terrain => 0,
+                            crate::collision::Owner::Platform(_) => 1,
+                            _ => 2,
+                        },
+                        OnRope(_) => 3,
+                        _ if player.coyote.is_some() => 4,
+                        Falling(_) => 5,
+                        _ => 6,
+                    };
+                    super::frontier::stat(k, w1 - w0);
+                    super::frontier::stat(8 + k, 48);
+                    super::frontier::stat(7, self.work - w1);
+                } //DEBUG
                 self.keep_line(line);
             }
         }

@@ -107,15 +107,22 @@ impl Arrival {
     }
 }
 
+impl Arrival {
+    /// Ranks it by `vigour` alone.
+    pub fn ranked(self, vigour: f64) -> Self {
+        Self { merit: Merit { vigour: vigour as f32, stiffness: 0, time: 0.0 }, ..self }
+    }
+}
+
 pub struct Seen {
-    best: FxHashMap<u64, Merit>,
+    pub best: FxHashMap<u64, Merit>,
     /// An arrival this many ticks before the first so far is worth having.
     pub sooner: f32,
 }
 
 impl Seen {
     pub fn new() -> Self {
-        Self { best: FxHashMap::default(), sooner: super::frontier::knob("soon", 200.0) as f32 }
+        Self { best: FxHashMap::default(), sooner: f32::INFINITY }
     }
 
     /// Whether it is the first of its class, or better in some way than all before it.

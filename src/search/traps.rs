@@ -14,9 +14,12 @@ use super::grid::Grid;
 use super::guide::Visit;
 use super::survey::Survey;
 use super::tidy::tidy;
-use super::tour::tour;
-use crate::geometry::Point;
-use crate::sim::{Inputs, State};
+use super::tour::try_stars;
+use crate::geometry::{Bounds, Point};
+use crate::sim::State;
+
+/// A place with fewer coarse states than this is searched finely all over.
+const SMALL_PLACE: usize = 2000;
 
 /// The places from which hops lead to any of some ends.
 struct Leads {
@@ -51,11 +54,11 @@ enum Escape {
     Unknown,
 }
 
-struct Inspection<'a> {
+struct Inspection<'i, 'a> {
     survey: &'a Survey<'a>,
-    exploration: &'a Exploration<'a>,
-    start: &'a State,
-    budget: Budget<'a>,
+    exploration: &'i Exploration<'a>,
+    start: &'i State,
+    budget: Budget<'i>,
     report: TrapReport,
     /// The cells that can be reached from a trap.
     trapped: Grid<bool>,
@@ -63,7 +66,7 @@ struct Inspection<'a> {
 
 /// `is_explored` says whether `exploration` ran to its end. `tell` gets the traps ahead of the rest.
 pub fn inspect(
-    exploration: &Exploration,
+    exploration: &mut Exploration,
     is_explored: bool,
     start: &State,
     budget: Budget,
@@ -80,15 +83,26 @@ pub fn inspect(
     let trapped = Grid::over(level, false);
     let mut inspection = Inspection { survey, exploration, start, budget, report, trapped };
     inspection.try_resting_places();
+    if std::env::var_os("V").is_some() {
+        eprintln!("end rests {}k", budget.spent() / 48000);
+    } //DEBUG
     inspection.try_checkpoints(is_explored);
+    if std::env::var_os("V").is_some() {
+        eprintln!("end flags {}k", budget.spent() / 48000);
+    } //DEBUG
     tell(&inspection.report);
-    inspection.try_stars(is_explored);
-    let TrapReport { stars, checkpoints, all_stars, is_complete, .. } = &mut inspection.report;
-    *is_complete &= stars.iter().chain(&*checkpoints).chain([&*all_stars]).all(Option::is_some);
-    inspection.report
+    let mut report = inspection.report;
+    let Exploration { graph, route, stars, .. } = exploration;
+    (report.stars, report.all_stars) = match route {
+        Some((goal, _)) => try_stars(graph, start, stars, *goal, is_explored, budget),
+        None => (vec![is_explored.then_some(false); stars.len()], is_explored.then_some(false)),
+    };
+    let answers = report.stars.iter().chain(&report.checkpoints).chain([&report.all_stars]);
+    report.is_complete &= !answers.into_iter().any(Option::is_none);
+    report
 }
 
-impl Inspection<'_> {
+impl Inspection<'_, '_> {
     fn hops(&self) -> &[(Place, Place)] {
         self.exploration.graph.hops.as_deref().unwrap_or_default()
     }
@@ -149,6 +163,9 @@ impl Inspection<'_> {
         graph.add_root(&mut frontier, state);
         let mut places = Vec::new();
         loop {
+            if frontier.is_on_first_tier() {
+                frontier.fine_area = (graph.nodes.len() < SMALL_PLACE).then_some(Bounds::EVERYWHERE);
+            }
             let growth = graph.extend(&mut frontier, self.budget);
             for (_, to) in graph.hops.iter_mut().flat_map(|hops| hops.drain(..)) {
                 if leads.places.contains(&to) {
@@ -188,56 +205,5 @@ impl Inspection<'_> {
             }
             self.report.checkpoints[index] = then_goal;
         }
-    }
-
-    fn try_stars(&mut self, is_explored: bool) {
-        let Exploration { graph, route, stars, .. } = self.exploration;
-        let no = is_explored.then_some(false);
-        let Some((goal, _)) = route else {
-            self.report.stars.fill(no);
-            return self.report.all_stars = no;
-        };
-        // They are tried in the order in which the ways to them leave the route.
-        let on_route: FxHashSet<_> = graph.way_back(*goal).collect();
-        let mut reached: Vec<_> =
-            (0..).zip(stars).filter_map(|(star, node)| Some((star, (*node)?))).collect();
-        reached.sort_by_cached_key(|&(_, node)| {
-            let fork = graph.way_back(node).find(|id| on_route.contains(id));
-            (fork, graph.node(node).state.core.clock)
-        });
-        let order: Vec<usize> = reached.iter().map(|(star, _)| *star).collect();
-
-        let all = |budget| tour(self.survey, self.start, &order, &Inputs::default(), budget);
-        let may_take_all = order.len() == stars.len();
-        let first_try = may_take_all.then(|| all(self.budget.part(0.02)));
-        if matches!(first_try, Some(Ok(_))) {
-            self.report.stars.fill(Some(true));
-            return self.report.all_stars = Some(true);
-        }
-        let answers = &mut self.report.stars;
-        stars
-            .iter()
-            .zip(answers.iter_mut())
-            .filter(|(node, _)| node.is_none())
-            .for_each(|(_, it)| *it = no);
-        for (star, node) in reached {
-            if answers[star].is_some() {
-                continue;
-            }
-            let lead_in = graph.inputs_to(graph.way_back(node).nth(1).unwrap_or(node));
-            match tour(self.survey, self.start, &[star], &lead_in, self.budget) {
-                Ok(end) => end.stars.iter().for_each(|taken| answers[taken] = Some(true)),
-                Err(growth) => answers[star] = (growth == Growth::Exhausted).then_some(false),
-            }
-        }
-        self.report.all_stars = match first_try {
-            _ if answers.contains(&Some(false)) => Some(false),
-            None => None,
-            Some(Err(Growth::Exhausted)) => Some(false),
-            Some(_) => match all(self.budget) {
-                Ok(_) => Some(true),
-                Err(growth) => (growth == Growth::Exhausted).then_some(false),
-            },
-        };
     }
 }

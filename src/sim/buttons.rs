@@ -34,6 +34,10 @@ impl Buttons {
         self.0 & buttons.0 != 0
     }
 
+    pub(crate) fn bits(self) -> u8 {
+        self.0
+    }
+
     pub(crate) fn without(self, buttons: Self) -> Self {
         Self(self.0 & !buttons.0)
     }

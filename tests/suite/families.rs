@@ -48,7 +48,8 @@ impl Puzzle {
             let (profile, start) = (profile(family, &mut random), random.usize(20..29));
             let tables = block(0.0, LEDGE[0], LEDGE[1]);
             let script = vec![(Buttons::NONE, random.i32(60..900))];
-            let mut puzzle = Self { profile, tables, start, goal: None, script, random: random.fork() };
+            let mut puzzle =
+                Self { profile, tables, start, goal: None, script, random: random.fork() };
             if puzzle.build(family).is_some() && puzzle.has_slack() {
                 return puzzle;
             }
@@ -114,7 +115,9 @@ impl Puzzle {
     }
 
     fn fall_to(&mut self, buttons: Buttons, height: f64) -> Option<State> {
-        self.hold(buttons, 4000, |state, _| state.position()[1] < height && state.velocity()[1] < 0.0)
+        self.hold(buttons, 4000, |state, _| {
+            state.position()[1] < height && state.velocity()[1] < 0.0
+        })
     }
 
     fn build(&mut self, family: Family) -> Option<()> {
@@ -173,7 +176,8 @@ impl Puzzle {
             Family::Rope => {
                 let [x, y] = self.leap()?.position();
                 let (x, along) = (x + self.between(0.8, 1.5), self.between(4.0, 8.0));
-                self.tables += &format!("[[rope]]\nat = [{x}, {}]\nlength = {}\n", y + along, along + 2.0);
+                self.tables +=
+                    &format!("[[rope]]\nat = [{x}, {}]\nlength = {}\n", y + along, along + 2.0);
                 self.hold(right, 60, |_, events| events.contains(Event::Rope))?;
                 for _ in 0..self.random.u32(0..3) {
                     self.hold(right, 200, |state, _| state.velocity()[0] < 0.0)?;
@@ -215,7 +219,8 @@ impl Puzzle {
         let [from, to] = [-behind, ahead].map(|along| [x + along, y + along * rise]);
         let seconds = |along: f64| along * rise.hypot(1.0) / speed;
         let round_trip = 2.0 * (wait + seconds(behind + ahead));
-        let phase = ((wait + seconds(behind) - f64::from(state.ticks()) / 60.0) / round_trip).rem_euclid(1.0);
+        let phase = ((wait + seconds(behind) - f64::from(state.ticks()) / 60.0) / round_trip)
+            .rem_euclid(1.0);
         let (width, one_way) = (self.between(3.0, 4.5), self.random.bool());
         self.tables += &format!(
             "[[platform]]\npath = {:?}\nspeed = {speed}\nwait = {wait}\nphase = {phase}\nwidth = {width}\none_way = {one_way}\n",
@@ -230,16 +235,20 @@ impl Puzzle {
         let rules = Simulation::new(&level, &profile);
         let wins = |script: &[(Buttons, i32)]| {
             let mut state = rules.start();
-            let _ = spelt_out(script).find(|held| rules.step(&mut state, *held).contains(Event::Die) || state.is_finished());
+            let _ = spelt_out(script).find(|held| {
+                rules.step(&mut state, *held).contains(Event::Die) || state.is_finished()
+            });
             state.is_finished()
         };
         let shifted = |change: usize, by: i32| {
             let mut script = self.script.clone();
-            (script[change].1, script[change + 1].1) = (script[change].1 + by, script[change + 1].1 - by);
+            (script[change].1, script[change + 1].1) =
+                (script[change].1 + by, script[change + 1].1 - by);
             script
         };
         wins(&self.script)
-            && (0..self.script.len() - 1).all(|change| [-SLACK, SLACK].iter().all(|by| wins(&shifted(change, *by))))
+            && (0..self.script.len() - 1)
+                .all(|change| [-SLACK, SLACK].iter().all(|by| wins(&shifted(change, *by))))
     }
 }
 
@@ -258,14 +267,16 @@ fn block(left: f64, right: f64, top: f64) -> String {
 
 /// A preset, and as often as not with another run and other assists.
 fn profile(family: Family, random: &mut Rng) -> String {
-    let presets = ["standard", "memo-sine", "celeste-like", "mario-like", "sonic-like", "memo-impulse"];
+    let presets =
+        ["standard", "memo-sine", "celeste-like", "mario-like", "sonic-like", "memo-impulse"];
     let base = match family {
         Family::Glide => "feather",
         _ => random.choice(presets).unwrap(),
     };
     let is_plain = random.bool();
     let mut text = format!("base = '{base}'\n");
-    let mut set = |key: &str, least, most| text += &format!("{key} = {}\n", between(random, least, most));
+    let mut set =
+        |key: &str, least, most| text += &format!("{key} = {}\n", between(random, least, most));
     if matches!(family, Family::RunUp) {
         set("run.speed", 10.0, 20.0);
         set("run.acceleration", 5.0, 16.0);
