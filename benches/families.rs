@@ -22,9 +22,7 @@ fn main() -> ExitCode {
             let ((level, profile), started) = (puzzle.load(), Instant::now());
             let is_missed =
                 Search::default().run(&Simulation::new(&level, &profile)).route().is_none();
-            if is_missed || started.elapsed().as_secs_f64() > 2.0
-            /*DEBUG*/
-            {
+            if is_missed {
                 std::fs::create_dir_all(&folder).unwrap();
                 let texts = [puzzle.level(), puzzle.profile.clone(), puzzle.inputs().to_string()];
                 for (ending, text) in ["toml", "jump.toml", "inputs"].into_iter().zip(texts) {

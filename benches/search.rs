@@ -1,9 +1,18 @@
-//! How long the route search takes, and loading: `cargo bench --bench search`.
+//! How long the route search takes, and loading: `cargo bench --bench search -- [PART...]`.
+//!
+//! With `JUMPNOTE_PEER` naming another build of the program, the `check` part times that too.
 
 mod common;
 
-use common::{campaign, measured, quantile};
-use jumpnote::{Level, Profile, Search, Simulation};
+use std::path::Path;
+use std::process::Command;
+
+use common::{levels_in, measured, quantile};
+use jumpnote::internals::verdict_after_edit;
+use jumpnote::{Inputs, Level, Search, Simulation};
+
+/// The levels of the first release, which never change.
+const CAMPAIGN: &str = "tests/format-1/campaign";
 
 /// A level 24 tiles high of gaps and steps. A wall before the goal leaves it with no route.
 fn gaps_and_steps(width: usize, has_route: bool, has_platforms: bool) -> String {
@@ -38,44 +47,121 @@ fn gaps_and_steps(width: usize, has_route: bool, has_platforms: bool) -> String 
     format!("map = '''\n{}\n'''\n{tables}", rows.join("\n"))
 }
 
-/// Prints the quickest of a few searches, and returns its seconds.
-fn search(label: &str, level: &Level) -> f64 {
-    let profile = level.profile().unwrap_or_else(|_| Profile::default());
-    let once = || measured(|| Search::default().run(&Simulation::new(level, &profile)));
-    let (findings, first, megabytes) = once();
-    let seconds = (0..if first < 0.3 { 4 } else { 0 }).map(|_| once().1).fold(first, f64::min);
-    let outcome = findings.route().map_or(format!("{:?}", findings.verdict()), |route| {
-        format!("{:.1} s route", f64::from(route.ticks()) / 60.0)
-    });
-    println!("{label:<36}{:>9.1} ms{megabytes:>7.1} MB   {outcome}", seconds * 1e3);
-    seconds
+/// The quickest of a few runs of `check`, in seconds.
+fn time_check(program: &Path, level: &Path) -> f64 {
+    let once = || measured(|| Command::new(program).arg("check").arg(level).output().unwrap()).1;
+    let first = once();
+    (0..if first < 1.0 { 2 } else { 0 }).map(|_| once()).fold(first, f64::min)
+}
+
+fn check() {
+    let own = Path::new(env!("CARGO_BIN_EXE_jumpnote"));
+    let peer = std::env::var_os("JUMPNOTE_PEER");
+    let row = |label: &str, [own, peer]: [f64; 2]| {
+        println!("{label:<28}{own:>8.3} s{peer:>8.3} s for the peer{:>7.2}", own / peer);
+    };
+    let time = |level: &Path| {
+        let peer = peer.as_ref().map_or(f64::NAN, |peer| time_check(peer.as_ref(), level));
+        let seconds = [time_check(own, level), peer];
+        row(&level.file_stem().unwrap().to_string_lossy(), seconds);
+        seconds
+    };
+    let times: Vec<_> = levels_in(CAMPAIGN).iter().map(|(level, _)| time(level)).collect();
+    row("the whole campaign", [0, 1].map(|side| times.iter().map(|it| it[side]).sum()));
+    time(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/search/walled-off.toml"));
+}
+
+fn ask_of_the_campaign(search: Search) {
+    let ask = |(path, route): &(std::path::PathBuf, _)| {
+        let level = Level::load(path).unwrap();
+        let profile = level.profile().unwrap();
+        let (findings, seconds, megabytes) =
+            measured(|| search.run(&Simulation::new(&level, &profile)));
+        let ticks = [findings.route().unwrap().ticks(), Inputs::load(route).unwrap().ticks()];
+        let traps = findings.trap_report().map(|report| {
+            format!("{} traps, complete: {}", report.traps().len(), report.is_complete())
+        });
+        println!(
+            "{:<28}{seconds:>8.2} s{megabytes:>6.0} MB   {}",
+            path.file_stem().unwrap().to_string_lossy(),
+            traps.unwrap_or(format!("{} ticks, for the stored route's {}", ticks[0], ticks[1]))
+        );
+        (seconds, megabytes)
+    };
+    let (mut times, mut sizes): (Vec<_>, Vec<_>) = levels_in(CAMPAIGN).iter().map(ask).unzip();
+    let [median, longest] = [0.5, 1.0].map(|share| quantile(&mut times, share));
+    println!(
+        "median {median:.2} s, longest {longest:.1} s, most {:.0} MB",
+        quantile(&mut sizes, 1.0)
+    );
+}
+
+/// Each edit flips a cell near the ground, and is kept unless it leaves no route.
+fn edit() {
+    let (mut text, mut random) = (gaps_and_steps(160, true, true), fastrand::Rng::with_seed(1));
+    // The window leaves a core for its frames.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let (mut route, mut times, mut rerouted) =
+        (verdict_after_edit(&text, None), Vec::new(), Vec::new());
+    for _ in 0..200 {
+        let at = "map = '''\n".len() + random.usize(12..22) * 161 + random.usize(4..156);
+        let mut edited = text.clone();
+        edited.replace_range(at..=at, if &text[at..=at] == "#" { "." } else { "#" });
+        let (found, seconds, _) =
+            pool.install(|| measured(|| verdict_after_edit(&edited, route.as_ref())));
+        times.push(seconds * 1e3);
+        rerouted.extend((found != route).then_some(seconds * 1e3));
+        if found.is_some() {
+            (text, route) = (edited, found);
+        }
+    }
+    for (label, times) in [("all", &mut times), ("those that broke the last route", &mut rerouted)]
+    {
+        let [median, slow] = [0.5, 0.9].map(|share| quantile(times, share));
+        println!(
+            "{} edits, {label}: median {median:.1} ms, nine in ten within {slow:.1} ms",
+            times.len()
+        );
+    }
+}
+
+fn scale() {
+    for (has_platforms, kind) in [(false, "gaps and steps"), (true, "with platforms")] {
+        for (width, has_route) in [(160, true), (1600, true), (160, false)] {
+            let level =
+                Level::parse("bench", &gaps_and_steps(width, has_route, has_platforms)).unwrap();
+            let profile = level.profile().unwrap();
+            let (findings, seconds, megabytes) =
+                measured(|| Search::default().run(&Simulation::new(&level, &profile)));
+            let label = format!("{kind}, {width} × 24");
+            println!(
+                "{label:<28}{:>9.1} ms{megabytes:>7.1} MB   {:?}",
+                seconds * 1e3,
+                findings.verdict()
+            );
+        }
+    }
 }
 
 fn main() {
-    for (has_platforms, kind) in [(false, "gaps and steps"), (true, "with platforms")] {
-        let level = |width, has_route| {
-            Level::parse("bench", &gaps_and_steps(width, has_route, has_platforms)).unwrap()
-        };
-        let short = search(&format!("{kind}, 160 × 24"), &level(160, true));
-        let long = search(&format!("{kind}, 1600 × 24"), &level(1600, true));
-        println!("  ten times as long takes {:.1} times the time", long / short);
-        search(&format!("{kind}, 160 × 24, no route"), &level(160, false));
+    let parts: [(&str, fn()); 6] = [
+        ("check", check),
+        ("traps", || ask_of_the_campaign(Search::default().with_traps())),
+        ("fastest", || ask_of_the_campaign(Search::default().with_fastest())),
+        ("edit", edit),
+        ("scale", scale),
+        ("load", load),
+    ];
+    let is_named = |name: &str| std::env::args().any(|argument| argument == name);
+    let is_any_named = parts.iter().any(|(name, _)| is_named(name));
+    for (name, part) in parts.into_iter().filter(|(name, _)| is_named(name) || !is_any_named) {
+        println!("\n{name}");
+        part();
     }
+}
 
-    println!("\nThe campaign, with every star and checkpoint:");
-    let mut times: Vec<_> = campaign()
-        .iter()
-        .map(|(path, _)| {
-            search(&path.file_stem().unwrap().to_string_lossy(), &Level::load(path).unwrap())
-        })
-        .collect();
-    println!(
-        "  median {:.3} s, longest {:.3} s",
-        quantile(&mut times, 0.5),
-        quantile(&mut times, 1.0)
-    );
-
-    println!("\nLoading a map of random tiles, the worst kind:");
+/// Maps of random tiles, the worst kind.
+fn load() {
     for (width, height) in [(200, 100), (1000, 200), (4000, 500)] {
         let mut random = fastrand::Rng::with_seed(1);
         let rows = (1..height).map(|_| {

@@ -69,7 +69,8 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const EVERYWHERE: Self = Self { min: point(f64::MIN, f64::MIN), max: point(f64::MAX, f64::MAX) };
+    pub const EVERYWHERE: Self =
+        Self { min: point(f64::MIN, f64::MIN), max: point(f64::MAX, f64::MAX) };
 
     pub fn between(a: Point, b: Point) -> Self {
         Self { min: lower(a, b), max: upper(a, b) }

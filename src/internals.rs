@@ -1,9 +1,13 @@
 //! What only the benchmarks and the fuzzers need. None of it is promised to stay.
 
+use std::cell::OnceCell;
+
 use crate::analysis::margin::weakened;
 use crate::collision::EdgeKind;
 use crate::file::Source;
 use crate::import::{Choices, convert};
+use crate::search::{Listener, Monitor};
+use crate::sketch::page::Page;
 use crate::{Buttons, Error, Findings, Inputs, Level, Profile, Search, Simulation};
 
 /// The joined edges of a level's ground.
@@ -15,6 +19,21 @@ pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
 /// The same search as `check --margin`, with `margin` as a share.
 pub fn search_with_margin(level: &Level, profile: &Profile, margin: f64) -> Findings {
     Search::default().run(&Simulation::new(level, &weakened(profile, margin)))
+}
+
+/// What the editor does between an edit and its verdict: the route, if it finds one at once.
+pub fn verdict_after_edit(text: &str, last_route: Option<&Inputs>) -> Option<Inputs> {
+    let level = Level::parse("edited.toml", text).ok()?;
+    let (profile, monitor, route) = (level.profile().ok()?, Monitor::default(), OnceCell::new());
+    let rules = Simulation::new(&level, &profile);
+    std::hint::black_box((Page::new(&level, None), rules.warnings()));
+    let tell = |findings: Findings, _| {
+        route.get_or_init(|| findings.route);
+        monitor.cancel();
+    };
+    let listener = Listener { monitor: &monitor, last_route, tell: Some(&tell) };
+    Search::default().run_for(&rules, &rules.start(), &listener);
+    route.into_inner()?
 }
 
 /// Runs and jumps about for a few seconds, and panics if the body's position stops being a number.

@@ -46,7 +46,11 @@ pub fn quantile(values: &mut [f64], share: f64) -> f64 {
 
 /// Each campaign level's file, and its route's.
 pub fn campaign() -> Vec<(PathBuf, PathBuf)> {
-    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("levels");
+    levels_in("levels")
+}
+
+pub fn levels_in(folder: &str) -> Vec<(PathBuf, PathBuf)> {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(folder);
     let mut files: Vec<_> = folder
         .read_dir()
         .unwrap()

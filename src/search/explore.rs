@@ -117,15 +117,6 @@ impl<'a> Exploration<'a> {
             let is_shown = self.lacks_route();
             self.graph.seen.sooner = if is_shown { MUCH_SOONER } else { f32::INFINITY };
             self.frontier.aim(survey, &self.graph.nodes, targets, is_shown, budget);
-            if std::env::var_os("V").is_some() && self.aimed.is_none_or(|it| it.1 != missing) {
-                eprintln!(
-                    "aim {} at {}k nodes {} {:?}",
-                    missing as isize,
-                    budget.spent() / 48000,
-                    self.graph.nodes.len(),
-                    self.frontier.targets
-                );
-            } //DEBUG
             self.aimed = Some((budget.spent(), missing));
         }
     }
@@ -133,19 +124,6 @@ impl<'a> Exploration<'a> {
     /// `route` is a better one than was first found.
     pub fn findings(&self, route: Option<Inputs>, growth: Growth, budget: Budget) -> Findings {
         let (survey, goals) = (self.graph.survey, &self.graph.survey.rules.level.goals);
-        if std::env::var_os("V").is_some() {
-            self.frontier.dump(survey);
-            eprintln!(
-                "end {}k nodes {} classes {} [ground ride pad rope coyote fall rise retime | lines] {:?}",
-                budget.spent() / 48000,
-                self.graph.nodes.len(),
-                self.graph.seen.best.len(),
-                super::frontier::STATS
-                    .iter()
-                    .map(|it| it.load(std::sync::atomic::Ordering::Relaxed) / 48000)
-                    .collect::<Vec<_>>()
-            );
-        } //DEBUG
         let verdict = match growth {
             _ if self.route.is_some() => Verdict::Found,
             _ if goals.is_empty() => Verdict::NoGoal,
@@ -156,7 +134,7 @@ impl<'a> Exploration<'a> {
             goals.iter().map(|goal| (goal - feet).norm_squared()).fold(f64::MAX, f64::min).sqrt()
         };
         let along_the_level = || {
-            let field = survey.guide.towards(goals, &self.frontier.visits, budget);
+            let field = survey.guide.on_foot(goals, &self.frontier.visits, budget);
             self.nearest(|feet| field.distance(feet)).0
         };
         Findings {

@@ -1,7 +1,7 @@
 //! How quickly can it be done?
 //!
 //! Each race tries states in the order of their time, so the first to the goal is the quickest that
-//! its grain allows. The first goes over the whole level, to find the best line. The finer ones
+//! its grain allows. One goes over the whole level, to find the best line. The others
 //! keep near to the best route so far, and drop whatever falls behind it.
 
 use super::budget::Budget;
@@ -21,14 +21,14 @@ struct Race {
 }
 
 const fn race(cell: f64, ticks: u32, leash: Option<(i32, u32)>) -> Race {
-    Race { tier: [Tier::new(cell, ticks, true)], leash }
+    Race { tier: [Tier::new(cell, ticks, false)], leash }
 }
 
-static OPENING: Race = race(1.0, 8, None);
+static OPENING: [Race; 2] = [race(1.0, 8, Some((2, 30))), race(1.0, 8, None)];
 static ROUNDS: [Race; 4] = [
-    race(1.0, 4, Some((8, 60))),
-    race(0.5, 3, Some((3, 16))),
-    race(0.3, 2, Some((1, 4))),
+    race(0.7, 4, Some((1, 6))),
+    race(1.0, 4, Some((4, 24))),
+    race(0.4, 2, Some((1, 3))),
     race(0.15, 1, Some((0, 0))),
 ];
 
@@ -36,23 +36,14 @@ pub fn fastest(survey: &Survey, start: &State, route: Inputs, budget: Budget) ->
     let mut best = route;
     let mut improves = |race: &'static Race, share: f64| {
         let quicker = race.run(survey, start, &best, budget.part(share));
-        if std::env::var_os("V").is_some() {
-            eprintln!(
-                "{:?} {} -> {:?} at {}",
-                race.leash,
-                best.ticks(),
-                quicker.as_ref().map(Inputs::ticks),
-                budget.spent() / 48
-            );
-        }
         let tidied = quicker.map(|it| tidy(survey, start, &it, &State::is_finished, 0, budget));
         tidied.map(|quicker| best = quicker).is_some()
     };
-    improves(&OPENING, 0.4);
+    OPENING.iter().for_each(|race| _ = improves(race, 0.5));
     // It is done when each round in turn has failed.
     let mut failures = 0;
     for race in ROUNDS.iter().cycle() {
-        failures = if improves(race, 0.6) { 0 } else { failures + 1 };
+        failures = if improves(race, 0.7) { 0 } else { failures + 1 };
         if failures == ROUNDS.len() || budget.is_spent() {
             break;
         }
@@ -70,10 +61,7 @@ impl Race {
         budget: Budget,
     ) -> Option<Inputs> {
         let (mut graph, mut frontier) = (Graph::new(survey), Frontier::new(survey));
-        (graph.tiers, graph.seen.sooner) = (
-            &self.tier,
-            super::frontier::knob("sooner", 0.25) as f32 * self.tier[0].grain.ticks as f32,
-        );
+        (graph.tiers, graph.seen.sooner) = (&self.tier, self.tier[0].grain.ticks as f32 / 4.0);
         frontier.order = Order::Racing { deadlines: self.deadlines(survey, start, best) };
         let root = graph.add_root(&mut frontier, start);
         // A gain anywhere counts, though the grain may lose more than that elsewhere.

@@ -12,24 +12,20 @@ use crate::geometry::{Bounds, Point};
 use crate::sim::state::{Phase, Stars};
 use crate::tick::DT;
 
-pub static STATS: [std::sync::atomic::AtomicU64; 16] =
-    [const { std::sync::atomic::AtomicU64::new(0) }; 16];
-pub fn stat(i: usize, w: u64) {
-    STATS[i].fetch_add(w, std::sync::atomic::Ordering::Relaxed);
-}
-pub fn knob(name: &str, default: f64) -> f64 {
-    static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::var("K")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|it| {
-                let (k, v) = it.split_once('=')?;
-                Some((k.to_owned(), v.parse().ok()?))
-            })
-            .collect()
-    });
-    K.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
-}
+// What holds a state back on the way to a target, in ticks. They were tuned on the first campaign.
+/// For each tick that is left to go, and each by which its way is longer than the best to its cell.
+const TO_GO: f64 = 2.0;
+const DETOUR: f64 = 0.6;
+const LONGEST_DETOUR: f64 = 240.0;
+/// For each state already queued in its cell. So where the guide misleads, the search spreads out.
+const CROWD: f64 = 30.0;
+const IN_THE_AIR: f64 = 100.0;
+const ASIDE: f64 = 150.0;
+const FINER_TIER: f64 = 1000.0;
+
+/// With nothing left to head for, a foothold is nearly missed from within this many tiles.
+const NEAR_MISS: f64 = 2.5;
+const LARGEST_BATCH: usize = 256;
 
 /// Which of a node's choices to try.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,6 +88,7 @@ pub struct Frontier {
     /// Where the finer tiers are worth trying, and the work done when that was found.
     focus: Option<(Grid<bool>, u64)>,
     has_new_visits: bool,
+    /// The work done when the queue was last put in order.
     ordered_at: u64,
     has_stood_anew: bool,
     /// The least distance to a target so far, and the nodes tried since that last fell.
@@ -108,7 +105,8 @@ impl Frontier {
             known: Stars::ALL,
             wants_goal: true,
             wants_death: false,
-            area: Bounds::EVERYWHERE, fine_area: None,
+            area: Bounds::EVERYWHERE,
+            fine_area: None,
             salt: 0,
             visits: Grid::over(survey.rules.level, Visit::Never),
             crowds: Grid::over(survey.rules.level, 0),
@@ -119,23 +117,6 @@ impl Frontier {
             has_stood_anew: false,
             nearest: f64::INFINITY,
             stall: 0,
-        }
-    }
-
-    pub fn dump(&self, survey: &Survey) {
-        for y in (0..self.crowds.height - 8).rev() {
-            eprintln!(
-                "{}",
-                (0..self.crowds.width)
-                    .map(|x| match self.crowds[(x, y)] {
-                        0 => {
-                            let g = survey.rules.level.blueprint.tiles.get((x, y)).glyph();
-                            if g == '.' { ' ' } else { g }
-                        }
-                        n => char::from(b'0' + n.ilog2().min(9) as u8),
-                    })
-                    .collect::<String>()
-            );
         }
     }
 
@@ -170,7 +151,7 @@ impl Frontier {
         let cost = 20 * self.visits.len() as u64 + 8 * self.len() as u64;
         if let Order::Guided { field, .. } = &mut self.order
             && self.has_stood_anew
-            && budget.spent() > self.ordered_at + (knob("reaim", 4.0) * cost as f64) as u64
+            && budget.spent() > self.ordered_at + 4 * cost
         {
             *field = survey.guide.onward(&self.targets, &self.visits, budget);
             self.reorder(survey, nodes, budget);
@@ -192,44 +173,25 @@ impl Frontier {
         let (tier, cost) = (entry.stage.tier() as u32, f64::from(node.cost));
         let stiffness = f64::from(node.leeway.stiffness());
         match &self.order {
-            Order::Spreading => {
-                (tier << 28) + ((cost + stiffness * knob("sstiff", 0.5)) as u32).min(1 << 27)
-            }
+            Order::Spreading => (tier << 28) + ((cost + stiffness / 2.0) as u32).min(1 << 27),
             Order::Racing { .. } => node.state.core.clock,
             Order::Guided { field, thrift } => {
                 let tiles = field.distance(node.state.feet());
                 if tiles < self.nearest - 0.5 {
                     (self.nearest, self.stall) = (tiles, 0);
                 }
-                let held_back = match entry.stage {
-                    Stage::Onward(_) => 0.0,
-                    Stage::Aside(_) => knob("aside", 150.0),
-                    Stage::Whole(_) => knob("fine", 1000.0) * f64::from(tier),
-                };
-                let in_the_air = if node.state.player().footing().is_some() {
-                    0.0
-                } else if node.state.player().is_supported() {
-                    knob("rope", 0.0)
-                } else {
-                    knob("air", 100.0)
-                };
-                let to_go = tiles / (survey.rules.profile.run.speed * DT);
                 let detour = cost - f64::from(*self.cheapest.at(node.state.feet()));
-                (cost * thrift
-                    + detour.min(knob("dcap", 240.0)) * knob("detour", 0.6)
-                    + knob("greed", 2.0) * to_go
-                    + f64::from(entry.crowd)
-                        * knob("crowd", 30.0)
-                        * if node.state.player().footing().is_some() {
-                            knob("gcrowd", 1.0)
-                        } else if node.state.player().is_supported() {
-                            knob("rcrowd", 1.0)
-                        } else {
-                            1.0
-                        }
-                    + stiffness * knob("stiff", 0.1)
-                    + held_back
-                    + in_the_air) as u32
+                let terms = [
+                    cost * thrift,
+                    TO_GO * tiles / (survey.rules.profile.run.speed * DT),
+                    DETOUR * detour.min(LONGEST_DETOUR),
+                    CROWD * f64::from(entry.crowd),
+                    stiffness / 10.0,
+                    if node.state.player().is_supported() { 0.0 } else { IN_THE_AIR },
+                    if matches!(entry.stage, Stage::Aside(_)) { ASIDE } else { 0.0 },
+                    FINER_TIER * f64::from(tier),
+                ];
+                terms.into_iter().sum::<f64>() as u32
             }
         }
     }
@@ -270,10 +232,8 @@ impl Frontier {
     /// While the best node leads onward, trying others beside it would be waste. The size depends
     /// on nothing but the search itself, so results are the same on any number of threads.
     pub fn batch_size(&self) -> usize {
-        match self.order {
-            Order::Guided { .. } => (self.stall / knob("stall", 3.0) as usize).clamp(1, 256),
-            _ => (self.len() / 4).clamp(1, 256),
-        }
+        let is_guided = matches!(self.order, Order::Guided { .. });
+        (if is_guided { self.stall / 3 } else { self.len() / 4 }).clamp(1, LARGEST_BATCH)
     }
 
     pub fn note_visit(&mut self, feet: Point, visit: Visit) {
@@ -307,12 +267,11 @@ impl Frontier {
     /// Finding the focus costs in step with the level's size, so more than that is spent between.
     pub fn refocus(&mut self, survey: &Survey, budget: Budget) {
         let is_due = |since: u64| budget.spent() > since + 100 * self.visits.len() as u64;
-        if self.fine_area.is_none() && self.focus.as_ref().is_none_or(|(_, since)| self.has_new_visits && is_due(*since)) {
-            let near = if self.targets.is_empty() {
-                knob("near0", 2.5)
-            } else {
-                knob("near", 2.0) * survey.guide.leap + 4.0
-            };
+        if self.fine_area.is_none()
+            && self.focus.as_ref().is_none_or(|(_, since)| self.has_new_visits && is_due(*since))
+        {
+            let near =
+                if self.targets.is_empty() { NEAR_MISS } else { 2.0 * survey.guide.leap + 4.0 };
             let focus = survey.guide.near_misses(&self.targets, near, &self.visits, budget);
             (self.focus, self.has_new_visits) = (Some((focus, budget.spent())), false);
         }

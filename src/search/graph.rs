@@ -186,7 +186,8 @@ impl<'a> Graph<'a> {
     pub fn admit(&mut self, frontier: &mut Frontier, id: NodeId) {
         let (core, leeway) = (self.node(id).state.core.clone(), self.node(id).leeway);
         if core.is_alive()
-            && let Some(tier) = self.see(&core, leeway, Ending::Choice.salted(frontier.salt), self.tiers.len() - 1)
+            && let Some(tier) =
+                self.see(&core, leeway, Ending::Choice.salted(frontier.salt), self.tiers.len() - 1)
         {
             frontier.add(self.survey, id, self.node(id), tier);
         }
@@ -272,7 +273,7 @@ impl<'a> Graph<'a> {
         let mut last = None;
         report.lines.into_iter().for_each(|line| last = Some(self.file_line(frontier, line)));
         let filed = (self.nodes.len() - count) as u64;
-        let followed = u64::from(self.horizon - horizon) * self.survey.work_ahead / 8;
+        let followed = u64::from(self.horizon - horizon) * self.survey.work_ahead;
         budget.charge(report.work + filed * NODE_WORK + followed);
         last
     }

@@ -19,6 +19,8 @@ use crate::tick::DT;
 const TILE: u32 = 10;
 /// No foothold is taken to add more tiles than this to a jump.
 const MOST_BOOST: f64 = 4.0;
+/// How many times over the way to a fresh foothold counts.
+const COVERED_GROUND: u32 = 6;
 /// The work of finding one cell's distance.
 const CELL_WORK: u64 = 10;
 
@@ -127,15 +129,25 @@ impl Guide {
         Field(self.distances(cells, f64::INFINITY, visits, budget))
     }
 
-    /// The same, but the way to the first foothold that has not been stood on counts several times
+    /// The same for one who cannot hover, so that a place high in the air is no nearer than the wall
+    /// that is in the way.
+    pub fn on_foot(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> Field {
+        let sources: Vec<_> =
+            targets.iter().map(|at| (self.cells.clamped(cell_at(*at)), 0)).collect();
+        Field(self.spread(&sources, u32::MAX, budget, |to, from, (_, dy)| {
+            let is_aloft = self.cells[to] == Going::TooHigh && dy == 0;
+            Some(self.toll(visits, to, from, if is_aloft { -1 } else { dy }))
+        }))
+    }
+
+    /// Like [`Self::towards`], but the way to the first foothold that has not been stood on counts several times
     /// over. So ground that has been covered is left alone, however near to a target it seems.
     pub fn onward(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> Field {
         let Field(rest) = self.towards(targets, visits, budget);
         let firsts: Vec<_> =
             self.still_to_reach(targets, visits).map(|it| (it, rest[it])).collect();
-        let k = super::frontier::knob("K", 6.0);
         Field(self.spread(&firsts, u32::MAX, budget, |to, from, (_, dy)| {
-            Some((k * f64::from(self.toll(visits, to, from, dy))) as u32)
+            Some(COVERED_GROUND * self.toll(visits, to, from, dy))
         }))
     }
 

@@ -97,7 +97,8 @@ impl<'a> Scout<'a> {
                 buttons,
                 stops: Vec::new(),
                 visits: Vec::new(),
-                hops: Vec::new(), arcs: Vec::new(),
+                hops: Vec::new(),
+                arcs: Vec::new(),
                 timed_steps: Vec::new(),
                 rides: Vec::new(),
             },
@@ -184,11 +185,12 @@ impl Run<'_, '_> {
             }
             if off_ledge.is_some_and(|age| age + 1 == coyote) {
                 self.offer(Ending::LastChance);
-            } else if tick % every == 0 || events.contains(Event::Spring) || (lets_go && tick == 1)
+            } else if (tick % every == 0
+                || events.contains(Event::Spring)
+                || (lets_go && tick == 1))
+                && !self.goes_on(&mut class, is_plain)
             {
-                if !self.goes_on(&mut class, is_plain) {
-                    return self.end();
-                }
+                return self.end();
             }
         }
         self.offer(Ending::Choice);
@@ -211,7 +213,8 @@ impl Run<'_, '_> {
     /// Steady falls are parallel lines, of which the highest goes furthest. Any other arc passes.
     fn is_best_glide(&mut self, fall_before: f64) -> bool {
         let Player { feet, velocity, phase, .. } = self.scout.state.core.player;
-        let is_steady = matches!(phase, Phase::Falling(_)) && (velocity.y - fall_before).abs() < 1e-6;
+        let is_steady =
+            matches!(phase, Phase::Falling(_)) && (velocity.y - fall_before).abs() < 1e-6;
         let along = if velocity.x.abs() > 1.0 { feet.x.round() - feet.x } else { 0.0 };
         let height = feet.y + along * velocity.y / velocity.x.abs().max(1.0).copysign(velocity.x);
         !is_steady || self.is_best_arc(1.0, height / GLIDE_MARGIN)

@@ -4,6 +4,7 @@
 //! why it never says that there is none. `explore`, `traps`, `tour` and `fastest` are the questions
 //! that are asked. `graph` is what they extend, and `line` is how.
 
+mod approach;
 mod budget;
 mod explore;
 mod fastest;
@@ -53,6 +54,8 @@ pub(crate) enum Answered {
     /// All that can be reached has been.
     Reach,
     Traps,
+    /// The search itself returns these.
+    #[cfg(feature = "window")]
     All,
 }
 
@@ -88,6 +91,7 @@ impl Search {
         Self { is_fastest: true, ..self }
     }
 
+    #[cfg(feature = "window")]
     pub(crate) fn for_the_goal_alone(self) -> Self {
         Self { scope: Scope::Goal, ..self }
     }

@@ -59,27 +59,8 @@ impl<'a> Scout<'a> {
                 Stage::Whole(_) => true,
             };
             if is_due && (self.tier > 0 || node.went_on_with != Some(buttons)) {
-                let w0 = self.work; //DEBUG
                 let line = self.play(rules, id, &node.state, buttons);
-                let w1 = self.work; //DEBUG
                 self.try_other_times(&line);
-                {
-                    use crate::sim::state::Phase::*;
-                    let k = match player.phase {
-                        Grounded(f) => match f.owner {
-                            crate::collision::Owner::Terrain => 0,
-                            crate::collision::Owner::Platform(_) => 1,
-                            _ => 2,
-                        },
-                        OnRope(_) => 3,
-                        _ if player.coyote.is_some() => 4,
-                        Falling(_) => 5,
-                        _ => 6,
-                    };
-                    super::frontier::stat(k, w1 - w0);
-                    super::frontier::stat(8 + k, 48);
-                    super::frontier::stat(7, self.work - w1);
-                } //DEBUG
                 self.keep_line(line);
             }
         }

@@ -115,7 +115,7 @@ impl Arrival {
 }
 
 pub struct Seen {
-    pub best: FxHashMap<u64, Merit>,
+    best: FxHashMap<u64, Merit>,
     /// An arrival this many ticks before the first so far is worth having.
     pub sooner: f32,
 }

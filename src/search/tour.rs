@@ -48,7 +48,8 @@ impl<'t, 'a> Tour<'t, 'a> {
     pub fn of_one(graph: &'t mut Graph<'a>, star: usize, budget: Budget<'t>) -> Self {
         let survey = graph.survey;
         let around = |tiles| Bounds::around(survey.rules.level.stars[star], Vector::repeat(tiles));
-        let (mut tour, area) = (Self::new(graph, vec![star], budget), around(survey.guide.leap + 2.0));
+        let (mut tour, area) =
+            (Self::new(graph, vec![star], budget), around(survey.guide.leap + 2.0));
         tour.frontiers[0].confine(area, around(CLOSE));
         budget.charge(tour.nodes as u64);
         for id in 0..tour.nodes as NodeId {
@@ -72,7 +73,6 @@ impl<'t, 'a> Tour<'t, 'a> {
         while let Some(&(lacking, index)) = self.open.first() {
             if matches!(self.frontiers[index].order, Order::Spreading) {
                 self.aim(index);
-                if std::env::var_os("V").is_some() { eprintln!("end tour {:?} lacking {lacking} {:?} {}k", self.wanted, self.frontiers[index].targets, self.budget.spent() / 48000); } //DEBUG
             }
             match self.graph.extend(&mut self.frontiers[index], self.budget) {
                 Growth::Growing => {}

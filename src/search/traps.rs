@@ -83,13 +83,7 @@ pub fn inspect(
     let trapped = Grid::over(level, false);
     let mut inspection = Inspection { survey, exploration, start, budget, report, trapped };
     inspection.try_resting_places();
-    if std::env::var_os("V").is_some() {
-        eprintln!("end rests {}k", budget.spent() / 48000);
-    } //DEBUG
     inspection.try_checkpoints(is_explored);
-    if std::env::var_os("V").is_some() {
-        eprintln!("end flags {}k", budget.spent() / 48000);
-    } //DEBUG
     tell(&inspection.report);
     let mut report = inspection.report;
     let Exploration { graph, route, stars, .. } = exploration;
@@ -164,7 +158,8 @@ impl Inspection<'_, '_> {
         let mut places = Vec::new();
         loop {
             if frontier.is_on_first_tier() {
-                frontier.fine_area = (graph.nodes.len() < SMALL_PLACE).then_some(Bounds::EVERYWHERE);
+                frontier.fine_area =
+                    (graph.nodes.len() < SMALL_PLACE).then_some(Bounds::EVERYWHERE);
             }
             let growth = graph.extend(&mut frontier, self.budget);
             for (_, to) in graph.hops.iter_mut().flat_map(|hops| hops.drain(..)) {
