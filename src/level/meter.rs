@@ -53,3 +53,23 @@ impl Meter {
         self.charge(2 + tested + visits * VISIT_WORK);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::TICK_WORK;
+    use crate::{Buttons, Level, Profile, Simulation};
+
+    #[test]
+    fn a_tick_among_fast_platforms_is_charged_as_many() {
+        let work = |text| {
+            let (level, profile) = (Level::parse("", text).unwrap(), Profile::default());
+            let rules = Simulation::new(&level, &profile);
+            rules
+                .step_metered(&mut rules.start_at([12.0, 4.2]).unwrap(), Buttons::RIGHT, None)
+                .1
+                .work()
+        };
+        assert!(work(include_str!("../../tests/search/gap-3.toml")) < TICK_WORK);
+        assert!(work(include_str!("../../tests/search/fast-platforms.toml")) > 20 * TICK_WORK);
+    }
+}

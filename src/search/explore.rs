@@ -5,8 +5,8 @@ use super::findings::{Findings, Verdict};
 use super::frontier::Frontier;
 use super::graph::{Graph, Growth, NodeId, Sighting};
 use super::survey::Survey;
-use crate::geometry::Point;
-use crate::sim::state::Stars;
+use crate::geometry::{Point, point};
+use crate::sim::state::{Phase, Player, Stars};
 use crate::sim::{Inputs, State};
 
 /// On the way to the goal, a state that is reached this many ticks sooner is tried afresh.
@@ -130,12 +130,21 @@ impl<'a> Exploration<'a> {
             Growth::OutOfBudget => Verdict::OutOfBudget,
             _ => Verdict::OutOfStates,
         };
-        let as_the_crow_flies = |feet: Point| {
+        let as_the_crow_flies = |&Player { feet, .. }: &Player| {
             goals.iter().map(|goal| (goal - feet).norm_squared()).fold(f64::MAX, f64::min).sqrt()
         };
         let along_the_level = || {
             let field = survey.guide.on_foot(goals, &self.frontier.visits, budget);
-            self.nearest(|feet| field.distance(feet)).0
+            let distance = |&Player { feet, phase, .. }: &Player| match phase {
+                Phase::Grounded(_) => field.distance(feet),
+                // Being high on a rope, or in the air, is being no further on.
+                Phase::OnRope(grip) => {
+                    let rope = &survey.rules.level.ropes[usize::from(grip.rope)];
+                    field.distance(point(feet.x, rope.anchor.y - rope.length))
+                }
+                _ => field.distance(feet) + 1e6,
+            };
+            self.nearest(distance).0
         };
         Findings {
             verdict,
@@ -152,9 +161,9 @@ impl<'a> Exploration<'a> {
     }
 
     /// Of all the places reached, the one at the least `distance`, and that distance.
-    fn nearest(&self, distance: impl Fn(Point) -> f64) -> (Point, f64) {
-        let places = self.graph.nodes.iter().map(|node| node.state.feet());
-        let nearest = places.map(|feet| (feet, distance(feet))).min_by(|a, b| a.1.total_cmp(&b.1));
+    fn nearest(&self, distance: impl Fn(&Player) -> f64) -> (Point, f64) {
+        let places = self.graph.nodes.iter().map(|node| node.state.player());
+        let nearest = places.map(|it| (it.feet, distance(it))).min_by(|a, b| a.1.total_cmp(&b.1));
         nearest.expect("the start is a node")
     }
 }

@@ -129,14 +129,16 @@ impl Guide {
         Field(self.distances(cells, f64::INFINITY, visits, budget))
     }
 
-    /// The same for one who cannot hover, so that a place high in the air is no nearer than the wall
-    /// that is in the way.
+    /// The same for one who cannot hover: crossing air where the body has not been costs half as
+    /// much as climbing it. So the foot of a wall is nearer than a high place far before it.
     pub fn on_foot(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> Field {
-        let sources: Vec<_> =
-            targets.iter().map(|at| (self.cells.clamped(cell_at(*at)), 0)).collect();
+        let mut is_aloft = visits.map(|visit| *visit == Visit::Never);
+        let near_footholds = self.footholds.iter().flat_map(|cell| around(*cell, 2));
+        near_footholds.for_each(|cell| is_aloft[visits.clamped(cell)] = false);
+        let sources: Vec<_> = targets.iter().map(|at| (visits.clamped(cell_at(*at)), 0)).collect();
         Field(self.spread(&sources, u32::MAX, budget, |to, from, (_, dy)| {
-            let is_aloft = self.cells[to] == Going::TooHigh && dy == 0;
-            Some(self.toll(visits, to, from, if is_aloft { -1 } else { dy }))
+            let hovering = if is_aloft[to] && dy == 0 { 7 * TILE } else { 0 };
+            Some(self.toll(visits, to, from, dy) + hovering)
         }))
     }
 
@@ -186,15 +188,20 @@ impl Guide {
         budget: Budget,
         cost: impl Fn(Cell, Cell, Cell) -> Option<u32>,
     ) -> Grid<u32> {
+        // One word is much quicker to order than three.
+        let pack =
+            |distance: u32, (x, y): Cell| Reverse(u64::from(distance) << 32 | (x << 16 | y) as u64);
         let mut distances = self.cells.map(|_| u32::MAX);
         let (mut queue, mut settled) = (BinaryHeap::new(), 0);
         for &(cell, distance) in sources {
             if distance < distances[cell] {
                 distances[cell] = distance;
-                queue.push(Reverse((distance, cell)));
+                queue.push(pack(distance, cell));
             }
         }
-        while let Some(Reverse((distance, cell))) = queue.pop() {
+        while let Some(Reverse(packed)) = queue.pop() {
+            let (distance, cell) =
+                ((packed >> 32) as u32, ((packed >> 16) as u16 as i32, packed as u16 as i32));
             if distance > distances[cell] {
                 continue;
             }
@@ -208,7 +215,7 @@ impl Guide {
                     && further <= furthest
                 {
                     distances[next] = further;
-                    queue.push(Reverse((further, next)));
+                    queue.push(pack(further, next));
                 }
             }
         }

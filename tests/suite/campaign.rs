@@ -140,3 +140,19 @@ fn hooke_and_verlet_levels_need_their_machines() {
         assert_eq!(findings.verdict(), Verdict::OutOfStates, "{}", entry.id);
     });
 }
+
+#[test]
+#[ignore = "searches the whole campaign; run it with --release"]
+fn on_the_first_campaign_the_fastest_route_is_no_slower_than_the_stored_one() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1/campaign");
+    let routes: Vec<_> =
+        folder.join("routes").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+    routes.par_iter().for_each(|route| {
+        let level =
+            Level::load(folder.join(route.with_extension("toml").file_name().unwrap())).unwrap();
+        let search = Search::default().with_fastest().with_budget(30_000_000);
+        let findings = search.run(&Simulation::new(&level, &level.profile().unwrap()));
+        let ticks = [findings.route().unwrap(), &Inputs::load(route).unwrap()].map(Inputs::ticks);
+        assert!(ticks[0] <= ticks[1], "{}: {ticks:?}", route.display());
+    });
+}

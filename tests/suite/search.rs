@@ -1,12 +1,21 @@
 //! The route search.
 
-use jumpnote::{Buttons, Findings, Measurements, Profile, Search, Simulation, Verdict};
+use jumpnote::{Buttons, Findings, Level, Measurements, Profile, Search, Simulation, Verdict};
+use rayon::prelude::*;
 
+use crate::families::{Family, Puzzle};
 use crate::scene::{Scene, map};
 
 fn search(scene: &Scene) -> Findings {
     let (level, profile) = scene.load();
     Search::default().run(&Simulation::new(&level, &profile))
+}
+
+/// Searches one of the levels in `tests/search`.
+pub fn search_file(name: &str, search: Search) -> Findings {
+    let level =
+        Level::load(format!("{}/tests/search/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    search.run(&Simulation::new(&level, &level.profile().unwrap()))
 }
 
 fn gap(width: f64) -> Scene {
@@ -87,4 +96,74 @@ fn the_budget_bounds_it_and_the_result_is_the_same_every_time() {
         Verdict::OutOfBudget
     );
     assert_eq!(search(&gap(6.0)).route().unwrap(), search(&gap(6.0)).route().unwrap());
+}
+
+#[test]
+fn it_waits_for_a_far_ferry_and_backs_up_for_a_run() {
+    for name in ["drop-to-ferry", "run-up"] {
+        assert_eq!(search_file(name, Search::default()).verdict(), Verdict::Found, "{name}");
+    }
+}
+
+#[test]
+fn it_misses_none_of_a_sample_of_levels_that_plain_play_wins() {
+    Family::ALL.par_iter().for_each(|&family| {
+        for seed in 3..6 {
+            let (level, profile) = Puzzle::new(family, seed).load();
+            let verdict = Search::default().run(&Simulation::new(&level, &profile)).verdict();
+            assert_eq!(verdict, Verdict::Found, "{family:?}, seed {seed}");
+        }
+    });
+}
+
+#[test]
+fn it_waits_for_the_trip_on_which_a_pendulum_spares_the_ferry() {
+    let ferry = gap(23.0)
+        .with("[[platform]]; path = [[4.5, 1], [24.5, 1]]; speed = 4; width = 1")
+        .block([0.0, 2.05], [30.0, 2.5])
+        .with("[[pendulum]]; at = [14, 4]; radius = 0.9; upper_angle = 150; lower_angle = 175");
+    let ticks = search(&ferry).route().unwrap().ticks();
+    assert!(ticks > 600, "the first trip was not deadly: {ticks}");
+}
+
+#[test]
+fn the_way_is_blocked_where_it_stops_along_the_level() {
+    let [x, y] = search_file("u-turn", Search::default()).blocked().unwrap();
+    assert!((53.0..57.0).contains(&x) && y < 4.5, "{x}, {y}");
+    let [x, _] = search_file("walled-off", Search::default()).blocked().unwrap();
+    assert!((48.0..50.0).contains(&x), "{x}");
+    let [x, _] = search(&gap(15.0)).blocked().unwrap();
+    assert!((10.0..11.5).contains(&x), "{x}");
+    assert_eq!(search(&gap(3.0)).blocked(), None);
+}
+
+#[test]
+fn it_searches_from_anywhere() {
+    let (level, profile) = gap(15.0).load();
+    let rules = Simulation::new(&level, &profile);
+    let mut state = rules.start_at([26.5, 3.0]).unwrap();
+    let findings = Search::default().run_from(&rules, &state);
+    findings.route().unwrap().iter().for_each(|held| _ = rules.step(&mut state, held));
+    assert!(state.is_finished());
+}
+
+#[test]
+fn the_fastest_route_dives_where_the_first_does_not() {
+    let (level, profile) = map(&format!("P..\n#..{}\nG..\n###", "\n.".repeat(24))).load();
+    let rules = Simulation::new(&level, &profile);
+    let ticks = |search: Search| search.run(&rules).route().unwrap().ticks();
+    let (first, fastest) = (ticks(Search::default()), ticks(Search::default().with_fastest()));
+    assert!(fastest + 15 < first, "{fastest}, {first}");
+}
+
+#[test]
+fn the_answers_are_the_same_on_any_number_of_threads() {
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let search = Search::default().with_traps().with_fastest().with_budget(1_500_000);
+        pool.install(|| {
+            ["drop-to-ferry", "pit"].map(|name| format!("{:?}", search_file(name, search)))
+        })
+    };
+    assert!(on(1) == on(3));
 }

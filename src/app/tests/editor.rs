@@ -1,6 +1,7 @@
 use super::*;
 use crate::host::Modifiers;
 use crate::host::fake::PLAIN;
+use crate::host::{Click, Event, MouseButton};
 
 fn level_with(rows: [&str; 4]) -> String {
     format!("# Mine.\nmap = '''\n{}\n'''\n", rows.join("\n"))
@@ -124,4 +125,26 @@ fn escape_closes_an_open_list_and_nothing_else() {
     assert!(!window.shows("feather") && !window.is_closed);
     window.press(Key::Escape);
     assert!(window.is_closed);
+}
+
+#[test]
+fn a_trap_is_marked_watched_and_stale_after_an_edit() {
+    let home = Home::with(&[("pit.toml", include_str!("../../../tests/search/pit.toml"))]);
+    let mut window = home.editor("pit.toml");
+    window.wait_for("1 trap. 1 star with no way on.");
+    window.find("trap");
+    window.find("no way on");
+
+    window.press(Key::W);
+    window.wait_for("Over to you");
+    window.press(Key::Escape);
+
+    let step = window.pixels_of(&[(13, 3)]);
+    window.point_at(step[0]);
+    let press = |is_down| Event::Click(Click { button: MouseButton::Left, is_down, at: step[0] });
+    [true, false].into_iter().for_each(|is_down| window.send(press(is_down)));
+    window.frames(1);
+    window.find("trap?");
+    window.wait_for("No traps.");
+    assert!(!window.shows("trap?"));
 }

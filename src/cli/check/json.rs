@@ -31,7 +31,7 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, margin: f64) -> Valu
     let stars = level.map_or(&[][..], |level| &level.stars);
     let checkpoints = level.map_or(&[][..], |level| &level.checkpoints);
     let traps = findings.and_then(Findings::trap_report);
-    json!({
+    let mut report = json!({
         "file": path.display().to_string(),
         "name": level.map(Level::name),
         "valid": level.is_some(),
@@ -42,12 +42,15 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, margin: f64) -> Valu
         "blocked": findings.and_then(|findings| findings.blocked).map(place),
         "stars": pickups(stars, findings.map(Findings::stars_reached), traps.map(TrapReport::stars_then_goal)),
         "checkpoints": pickups(checkpoints, findings.map(Findings::checkpoints_reached), traps.map(TrapReport::checkpoints_then_goal)),
-        "all_stars": traps.and_then(TrapReport::all_stars),
-        "traps": traps.map(|report| report.traps.iter().map(|trap| place(trap.at)).collect::<Vec<_>>()),
-        "traps_complete": traps.map(TrapReport::is_complete),
         "ticks_searched": findings.map(|findings| findings.spent),
         "diagnostics": diagnostics.iter().map(diagnostic).collect::<Vec<_>>(),
-    })
+    });
+    if let Some(traps) = traps {
+        report["traps"] = traps.traps.iter().map(|trap| place(trap.at)).collect();
+        report["traps_complete"] = traps.is_complete.into();
+        report["all_stars"] = traps.all_stars.into();
+    }
+    report
 }
 
 fn route(route: &Inputs) -> Value {
@@ -71,8 +74,9 @@ fn pickups(
 ) -> Vec<Value> {
     let pickup = |(index, at): (usize, &Point)| {
         let reached = reached.map(|reached| reached[index]);
-        let then_goal = then_goal.and_then(|then_goal| then_goal[index]);
-        json!({ "x": at.x, "y": at.y, "reached": reached, "then_goal": then_goal })
+        let mut pickup = json!({ "x": at.x, "y": at.y, "reached": reached });
+        then_goal.inspect(|then_goal| pickup["then_goal"] = then_goal[index].into());
+        pickup
     };
     places.iter().enumerate().map(pickup).collect()
 }

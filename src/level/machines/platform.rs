@@ -113,7 +113,7 @@ impl Platform {
     /// How many ticks into its round trip it is, `time` ticks after a respawn.
     pub fn trip_time(&self, time: f64) -> f64 {
         let time = time + self.head_start;
-        time - (time / self.round_trip()) as u64 as f64 * self.round_trip()
+        time - (time / self.round_trip()) as i64 as f64 * self.round_trip()
     }
 
     /// The middle of its top face, `time` ticks after a respawn.
