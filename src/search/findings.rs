@@ -44,6 +44,8 @@ pub struct Findings {
 #[derive(Clone, Debug)]
 pub struct TrapReport {
     pub(crate) traps: Vec<Trap>,
+    /// The cells that can be reached from a trap.
+    pub(crate) area: Grid<bool>,
     pub(crate) is_complete: bool,
     pub(crate) stars: Vec<Option<bool>>,
     pub(crate) checkpoints: Vec<Option<bool>>,

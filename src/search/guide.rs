@@ -129,10 +129,12 @@ impl Guide {
         Field(self.distances(cells, f64::INFINITY, visits, budget))
     }
 
-    /// The same for one who cannot hover: crossing air where the body has not been costs half as
-    /// much as climbing it. So the foot of a wall is nearer than a high place far before it.
+    /// The same for one who cannot hover: crossing open air costs half as much as climbing it.
+    /// So the foot of a wall is nearer than a high place far before it.
     pub fn on_foot(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> Field {
-        let mut is_aloft = visits.map(|visit| *visit == Visit::Never);
+        let visits =
+            &visits.map(|visit| if *visit == Visit::Stood { *visit } else { Visit::Never });
+        let mut is_aloft = visits.map(|_| true);
         let near_footholds = self.footholds.iter().flat_map(|cell| around(*cell, 2));
         near_footholds.for_each(|cell| is_aloft[visits.clamped(cell)] = false);
         let sources: Vec<_> = targets.iter().map(|at| (visits.clamped(cell_at(*at)), 0)).collect();

@@ -60,8 +60,6 @@ struct Inspection<'i, 'a> {
     start: &'i State,
     budget: Budget<'i>,
     report: TrapReport,
-    /// The cells that can be reached from a trap.
-    trapped: Grid<bool>,
 }
 
 /// `is_explored` says whether `exploration` ran to its end. `tell` gets the traps ahead of the rest.
@@ -75,13 +73,13 @@ pub fn inspect(
     let (survey, level) = (exploration.graph.survey, exploration.graph.survey.rules.level);
     let report = TrapReport {
         traps: Vec::new(),
+        area: Grid::over(level, false),
         is_complete: is_explored,
         stars: vec![None; level.stars.len()],
         checkpoints: vec![None; level.checkpoints.len()],
         all_stars: None,
     };
-    let trapped = Grid::over(level, false);
-    let mut inspection = Inspection { survey, exploration, start, budget, report, trapped };
+    let mut inspection = Inspection { survey, exploration, start, budget, report };
     inspection.try_resting_places();
     inspection.try_checkpoints(is_explored);
     tell(&inspection.report);
@@ -135,7 +133,7 @@ impl Inspection<'_, '_> {
                     stuck.extend(places.into_iter().chain([place]));
                     visits
                         .cells()
-                        .for_each(|cell| self.trapped[cell] |= visits[cell] != Visit::Never);
+                        .for_each(|cell| self.report.area[cell] |= visits[cell] != Visit::Never);
                 }
             }
         }
@@ -186,7 +184,7 @@ impl Inspection<'_, '_> {
                 self.report.checkpoints[index] = is_explored.then_some(false);
                 continue;
             };
-            let is_in_a_trap = *self.trapped.at(foot);
+            let is_in_a_trap = *self.report.area.at(foot);
             let then_goal = match is_in_a_trap {
                 true => Some(false),
                 false => match self.escape(&rules.start_from(foot), &onward, false) {

@@ -16,7 +16,7 @@ const WAY_IN_TICKS: usize = 150;
 /// It needs no level to be drawn, so it can stay up, marked as stale, after an edit.
 #[derive(Default)]
 pub struct Markup {
-    shading: Option<Grid<Visit>>,
+    shading: Option<(Grid<bool>, Colour)>,
     trails: Vec<(Vec<Point>, Colour)>,
     rings: Vec<(Point, &'static str)>,
     crosses: Vec<(Point, &'static str)>,
@@ -48,7 +48,8 @@ impl Markup {
         let missed = findings.missed(rules.level).map(middle_of_pickup);
         let rings = missed.chain(goals.map(|foot| foot + vector(0.3, 1.0)));
         Self {
-            shading: shades.then(|| findings.visits.clone()),
+            shading: shades
+                .then(|| (findings.visits.map(|visit| *visit != Visit::Never), GREEN.faded(0.13))),
             rings: rings.map(|at| (at, "not reached")).collect(),
             ..Self::default()
         }
@@ -62,7 +63,7 @@ impl Markup {
         };
         let lost_stars = findings.dead_ends(rules.level).filter(|(kind, _)| *kind == "star");
         Self {
-            shading: None,
+            shading: findings.traps.as_ref().map(|report| (report.area.clone(), RED.faded(0.22))),
             trails: traps.iter().map(|trap| way_in(&trap.way_in)).collect(),
             rings: lost_stars.map(|(_, at)| (at, "no way on")).collect(),
             crosses: traps.iter().map(|trap| (centre_of(trap.at), "trap")).collect(),
@@ -77,8 +78,8 @@ impl Markup {
     /// What is stale is drawn in faint pencil.
     pub fn draw(&self, canvas: &mut dyn Canvas, is_stale: bool) {
         let ink = |colour: Colour| if is_stale { PENCIL.faded(0.4) } else { colour };
-        if let Some(visits) = &self.shading {
-            shade(canvas, visits, ink(GREEN).faded(0.13));
+        if let Some((cells, colour)) = &self.shading {
+            shade(canvas, cells, if is_stale { PENCIL.faded(0.06) } else { *colour });
         }
         for (trail, colour) in &self.trails {
             marks::dots(canvas, trail.iter().copied().step_by(2), 0.065, ink(*colour).faded(0.85));
@@ -102,13 +103,13 @@ impl Markup {
     }
 }
 
-fn shade(canvas: &mut dyn Canvas, visits: &Grid<Visit>, colour: Colour) {
+fn shade(canvas: &mut dyn Canvas, cells: &Grid<bool>, colour: Colour) {
     let [(left, bottom), (right, top)] =
-        [canvas.view().min, canvas.view().max].map(|corner| visits.clamped(cell_at(corner)));
+        [canvas.view().min, canvas.view().max].map(|corner| cells.clamped(cell_at(corner)));
     for y in bottom..=top {
         let mut start = None;
         for x in left..=right + 1 {
-            match (start, x <= right && visits[(x, y)] != Visit::Never) {
+            match (start, x <= right && cells[(x, y)]) {
                 (None, true) => start = Some(x),
                 (Some(from), false) => {
                     canvas
