@@ -116,6 +116,22 @@ impl Bounds {
         self.overlaps(&Self { min: at, max: at })
     }
 
+    /// The shares of the way between which a point that moves by `motion` is inside it.
+    pub fn passage(&self, from: Point, motion: Vector) -> Option<(f64, f64)> {
+        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        for axis in 0..2 {
+            let near = self.min[axis] - from[axis];
+            let far = self.max[axis] - from[axis];
+            if motion[axis] != 0.0 {
+                let (near, far) = (near / motion[axis], far / motion[axis]);
+                (enter, leave) = (enter.max(near.min(far)), leave.min(near.max(far)));
+            } else if near > 0.0 || far < 0.0 {
+                return None;
+            }
+        }
+        (enter <= leave).then_some((enter, leave))
+    }
+
     /// Anticlockwise from the bottom left.
     pub fn corners(&self) -> [Point; 4] {
         [self.min, point(self.max.x, self.min.y), self.max, point(self.min.x, self.max.y)]

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::analysis::margin::weakened;
+use crate::analysis::margin::{weaken_pens, weakened};
 use crate::collision::EdgeKind;
 use crate::file::Source;
 use crate::import::{Choices, convert};
@@ -18,7 +18,9 @@ pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
 
 /// The same search as `check --margin`, with `margin` as a share.
 pub fn search_with_margin(level: &Level, profile: &Profile, margin: f64) -> Findings {
-    Search::default().run(&Simulation::new(level, &weakened(profile, margin)))
+    let mut level = level.clone();
+    weaken_pens(&mut level, margin);
+    Search::default().run(&Simulation::new(&level, &weakened(profile, margin)))
 }
 
 /// What the editor does between an edit and its verdict: the route, if it finds one at once.

@@ -1,6 +1,7 @@
 //! A weaker jump, to show that a level has slack.
 
 use super::measure::{apex_of, bisect};
+use crate::level::Level;
 use crate::profile::{Curve, Profile};
 
 /// The profile with its measured apex lower and its run slower, each by the share `margin`.
@@ -20,6 +21,11 @@ pub fn weakened(profile: &Profile, margin: f64) -> Profile {
         }
     }
     weak
+}
+
+/// Weakens the jump that each pen gives.
+pub fn weaken_pens(level: &mut Level, margin: f64) {
+    level.pens.iter_mut().for_each(|pen| pen.profile = weakened(&pen.profile, margin));
 }
 
 #[cfg(test)]

@@ -1,9 +1,8 @@
 //! Starts and checkpoints that kill.
 
 use crate::file::{Diagnostic, Report};
-use crate::geometry::Point;
 use crate::level::meter::TICK_WORK;
-use crate::sim::{Buttons, Simulation};
+use crate::sim::{Buttons, Simulation, State};
 use crate::tick::{TICK_RATE, seconds};
 
 /// A death comes at once if it is within this many ticks, or ends the first fall.
@@ -19,11 +18,12 @@ impl Simulation<'_> {
         let (level, mut work) = (self.level, 0);
         let Some((source, spans)) = &level.spawn_marks else { return level.warnings().to_vec() };
         let report = Report::new(source);
-        let checkpoints = level.checkpoints.iter().map(|feet| ("this checkpoint", *feet));
-        for ((name, feet), span) in
-            [("the start", level.start)].into_iter().chain(checkpoints).zip(spans)
-        {
-            if let Some(ticks) = self.idle_life(feet, &mut work) {
+        for (index, span) in (0..).zip(spans) {
+            let (name, state) = match index {
+                0 => ("the start", self.start()),
+                _ => ("this checkpoint", self.start_at_checkpoint(index - 1, None)),
+            };
+            if let Some(ticks) = self.idle_life(state, &mut work) {
                 report.warn(
                     span.clone(),
                     format!("a body left idle at {name} dies after {:.2} s", seconds(ticks)),
@@ -34,9 +34,9 @@ impl Simulation<'_> {
         level.warnings().iter().cloned().chain(report.finish().unwrap_or_default()).collect()
     }
 
-    /// The ticks until a body put down at `feet` dies, if it does so at once.
-    fn idle_life(&self, feet: Point, work: &mut u64) -> Option<u32> {
-        let (mut state, mut has_landed) = (self.start_from(feet), false);
+    /// The ticks until an idle body dies, if it does so at once.
+    fn idle_life(&self, mut state: State, work: &mut u64) -> Option<u32> {
+        let mut has_landed = false;
         for tick in 1..=LONGEST_FALL {
             *work += self.step_metered(&mut state, Buttons::NONE, None).1.work();
             has_landed |= state.core.player.is_supported();

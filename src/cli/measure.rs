@@ -67,6 +67,7 @@ fn export(profile: &Profile, jump: &Measurements) -> Value {
         "units": "tiles and seconds; jump.impulse is in tiles a tick; null is no limit",
         "jump": curve,
         "run": section("run"),
+        "wall": section("wall"),
         "assist": section("assist"),
         "heights": rounded(&jump.heights),
         "tap_heights": rounded(&jump.tap_heights),

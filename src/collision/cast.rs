@@ -31,6 +31,7 @@ pub enum Owner {
     Terrain,
     Platform(u16),
     Spring(u16),
+    Pencil(u16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

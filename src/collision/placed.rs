@@ -60,6 +60,11 @@ impl<T> Placed<T> {
         Self { things, boxes, tree, cells }
     }
 
+    /// Their boxes must stay as they are.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.things.iter_mut()
+    }
+
     /// Visits the things whose boxes overlap `area`, with the index of each.
     #[inline]
     pub fn each_near<'a>(&'a self, area: &Bounds, visit: impl FnMut(usize, &'a T)) {

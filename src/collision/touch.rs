@@ -17,7 +17,7 @@ pub struct Sensor {
 
 impl Sensor {
     pub fn touches_box(&self, target: &Bounds) -> Option<f64> {
-        let (enter, leave) = self.passage(&target.grown(self.radii))?;
+        let (enter, leave) = target.grown(self.radii).passage(self.centre, self.motion)?;
         let round = |offset: Vector| to_parry(offset.component_div(&self.radii));
         // Only the part of the box within reach is cast against, however large it is.
         let from = self.centre + self.motion * enter;
@@ -42,7 +42,7 @@ impl Sensor {
 
     pub fn touches_disc(&self, centre: Point, radius: f64) -> Option<f64> {
         let radii = self.radii.add_scalar(radius);
-        let (enter, leave) = self.passage(&Bounds::around(centre, radii))?;
+        let (enter, leave) = Bounds::around(centre, radii).passage(self.centre, self.motion)?;
         let round = |offset: Vector| to_parry(offset.component_div(&radii));
         let hit = cast_shapes_ball_ball(
             &Pose::from_translation(round(self.centre + self.motion * enter - centre)),
@@ -52,21 +52,5 @@ impl Sensor {
             ShapeCastOptions::with_max_time_of_impact(1.0),
         )?;
         Some(enter + (leave - enter) * f64::from(hit.time_of_impact))
-    }
-
-    /// The shares of the way between which the centre is inside `area`.
-    fn passage(&self, area: &Bounds) -> Option<(f64, f64)> {
-        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
-        for axis in 0..2 {
-            let near = area.min[axis] - self.centre[axis];
-            let far = area.max[axis] - self.centre[axis];
-            if self.motion[axis] != 0.0 {
-                let (near, far) = (near / self.motion[axis], far / self.motion[axis]);
-                (enter, leave) = (enter.max(near.min(far)), leave.min(near.max(far)));
-            } else if near > 0.0 || far < 0.0 {
-                return None;
-            }
-        }
-        (enter <= leave).then_some((enter, leave))
     }
 }

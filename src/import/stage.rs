@@ -47,7 +47,12 @@ impl StageFile {
     /// Adds to `files` each one that the result depends on, even if the result is an error.
     pub fn load_noting(&self, files: &mut Vec<PathBuf>) -> Result<Stage, Error> {
         let (level, notes) = self.load_level(files)?;
-        let own_jump = level.blueprint.jump.iter().map(|jump| jump_path(&self.path, jump));
+        let own_jump = level
+            .blueprint
+            .jump
+            .iter()
+            .chain(level.pens.iter().map(|pen| &pen.jump))
+            .map(|jump| jump_path(&self.path, jump));
         files.extend(self.jump.iter().cloned().chain(own_jump));
         let profile = self.jump.as_ref().map_or_else(|| level.profile(), Profile::load)?;
         Ok(Stage { level, profile, notes })

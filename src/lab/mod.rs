@@ -104,10 +104,9 @@ impl Lab {
         }
         // The number keys go to the checkpoints, which on the course are its stations.
         let station = cx.input.shortcuts().find_map(|key| key.digit()?.checked_sub(1));
-        if let Some(&feet) = station.and_then(|station| self.field.level().checkpoints.get(station))
-        {
+        if let Some(station) = station.filter(|it| *it < self.field.level().checkpoints.len()) {
             self.stop_recording();
-            self.start_from(self.field.rules().start_from(feet));
+            self.start_from(self.field.rules().start_at_checkpoint(station as u16, None));
         }
         self.field.shows_sweeps ^= cx.input.shortcut(Key::F3);
         self.tuning.follow_keys(cx);

@@ -5,7 +5,7 @@ use egui::{self, DragValue, Ui};
 use crate::analysis::measure::Measurements;
 use crate::file::decimal;
 use crate::lab::shape::{four_decimals, shaped};
-use crate::profile::settings::Setting;
+use crate::profile::settings::{Setting, Unit};
 use crate::profile::{Curve, Profile, SETTINGS};
 use crate::tick::{TICK_RATE, seconds};
 use crate::ui::panels::{pencil, title};
@@ -17,7 +17,9 @@ pub fn settings(
     origin: &Profile,
     measured: Option<&Measurements>,
 ) {
-    for (section, heading) in [("jump", "Jump"), ("run", "Run"), ("assist", "Assists")] {
+    for (section, heading) in
+        [("jump", "Jump"), ("run", "Run"), ("wall", "Walls"), ("assist", "Assists")]
+    {
         egui::CollapsingHeader::new(title(heading)).default_open(true).show_unindented(ui, |ui| {
             if section == "jump" {
                 curve(ui, profile, measured);
@@ -27,7 +29,9 @@ pub fn settings(
                 .iter()
                 .filter(|setting| setting.section == section && setting.curves.contains(&curve))
             {
-                slider(ui, setting, profile, origin);
+                if (setting.applies)(profile) {
+                    slider(ui, setting, profile, origin);
+                }
             }
         });
     }
@@ -112,5 +116,5 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
     }
     ui.label(pencil(setting.help));
     ui.add_space(3.0);
-    (setting.set)(profile, value);
+    (setting.set)(profile, if setting.unit == Unit::Count { value.round() } else { value });
 }

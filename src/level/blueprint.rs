@@ -27,6 +27,8 @@ pub struct Layout {
     pub map: MapText,
     /// For each piece, the span of each of its points.
     pub points: Vec<Vec<Span>>,
+    /// Each pen's `jump`.
+    pub pen_jumps: Vec<Span>,
 }
 
 impl Blueprint {
@@ -54,7 +56,10 @@ impl Blueprint {
         let map = MapText::locate(report, root.span_of("map"))?;
         let tiles = map.read(report);
         let (pieces, points) = read_pieces(&root, &Markers::of(&tiles))?.into_iter().unzip();
-        Ok((Self { name, jump, tiles, pieces }, Layout { jump: root.span_of("jump"), map, points }))
+        let pen_jumps =
+            root.tables(Kind::Pen.name()).iter().map(|pen| pen.span_of("jump")).collect();
+        let layout = Layout { jump: root.span_of("jump"), map, points, pen_jumps };
+        Ok((Self { name, jump, tiles, pieces }, layout))
     }
 
     pub fn pieces_of(&self, kind: Kind) -> impl Iterator<Item = &Piece> {

@@ -4,7 +4,7 @@ use super::blueprint::{Blueprint, Layout};
 use super::machines::{Machine, Platform};
 use super::piece::{Kind, Piece};
 use super::tiles::{Tile, cell_at, foot_of, middle_of};
-use super::{Level, MOST_OF_A_TILE};
+use super::{Level, MOST_OF_A_TILE, MOST_PENCIL};
 use crate::file::Report;
 use crate::geometry::{Bounds, Point, distance_to_segment, sides, vector};
 
@@ -26,11 +26,14 @@ pub fn before_building(blueprint: &Blueprint, layout: &Layout, report: &Report) 
             }
         }
     }
-    for (tile, name) in
-        [(Tile::Star, "stars"), (Tile::Checkpoint, "checkpoints"), (Tile::Goal, "goals")]
-    {
-        if let Some(&extra) = blueprint.tiles.find(tile).get(MOST_OF_A_TILE) {
-            let message = format!("a level may have {MOST_OF_A_TILE} {name} at most");
+    for (tile, name, most) in [
+        (Tile::Star, "stars", MOST_OF_A_TILE),
+        (Tile::Checkpoint, "checkpoints", MOST_OF_A_TILE),
+        (Tile::Goal, "goals", MOST_OF_A_TILE),
+        (Tile::Pencil, "cells of pencil ground", MOST_PENCIL),
+    ] {
+        if let Some(&extra) = blueprint.tiles.find(tile).get(most) {
+            let message = format!("a level may have {most} {name} at most");
             report.error(layout.map.span_of(extra), message, "remove some, or split the level");
         }
     }
@@ -140,6 +143,8 @@ pub fn after_building(level: &Level, layout: &Layout, report: &Report) {
             "lies outside the map"
         } else if is_buried(level, piece) {
             "is buried in the ground"
+        } else if piece.kind == Kind::Field && piece.bounds().size().min() == 0.0 {
+            "has no area, as its corners are in line"
         } else {
             continue;
         };
@@ -169,10 +174,10 @@ fn is_buried(level: &Level, piece: &Piece) -> bool {
                 || !sides(&piece.points).any(|side| is_on_surface(level, side))
         }
         Kind::Platform => {
-            Platform::new(piece).stops.iter().all(|top| is_inside(top + vector(0.0, 0.01)))
+            Platform::new(piece).track.stops.iter().all(|top| is_inside(top + vector(0.0, 0.01)))
         }
-        Kind::Spring | Kind::Rope => is_inside(piece.bounds().centre()),
-        Kind::Pendulum | Kind::Note => false,
+        Kind::Spring | Kind::Rope | Kind::Pen => is_inside(piece.bounds().centre()),
+        Kind::Pendulum | Kind::Field | Kind::Eraser | Kind::Note => false,
     }
 }
 

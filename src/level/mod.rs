@@ -12,17 +12,18 @@ pub(crate) mod solids;
 pub(crate) mod tiles;
 pub(crate) mod triggers;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use blueprint::Blueprint;
-use machines::{Machine, Pendulum, Platform, Rope, Spring};
+use machines::{Eraser, Field, Machine, Pen, Pendulum, Platform, Rope, Spring};
 use piece::Kind;
 use tiles::{Tile, cell_at, foot_of, middle_of};
 use triggers::Trigger;
 
-use crate::collision::{Edge, Placed, Terrain};
+use crate::collision::{EXTENT, Edge, Placed, Terrain};
 use crate::file::{Diagnostic, Error, Report, Source, Span};
-use crate::geometry::{Bounds, Point, point};
+use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::profile::Profile;
 
 /// The campaign, its routes and the lab's course.
@@ -31,6 +32,8 @@ pub(crate) static BUILT_IN: include_dir::Dir =
 
 /// The most stars that a level may have, and checkpoints and goals likewise.
 pub(crate) const MOST_OF_A_TILE: usize = 1024;
+
+const MOST_PENCIL: usize = 20_000;
 
 /// A level, ready to play. It never changes: all that does is in a [`State`](crate::State).
 ///
@@ -44,6 +47,11 @@ pub struct Level {
     pub(crate) springs: Placed<Spring>,
     pub(crate) ropes: Placed<Rope>,
     pub(crate) pendulums: Placed<Pendulum>,
+    pub(crate) pens: Placed<Pen>,
+    pub(crate) fields: Placed<Field>,
+    pub(crate) erasers: Placed<Eraser>,
+    /// Each cell of pencil ground.
+    pub(crate) pencil: Placed<Bounds>,
     /// The fastest platform's pace, in tiles a tick.
     pub(crate) fastest_pace: f64,
     /// Where the feet go at the start and at each checkpoint, and where each goal's flag stands.
@@ -54,17 +62,9 @@ pub struct Level {
     pub(crate) stars: Vec<Point>,
     /// The file, and where in it the start and each checkpoint are, for warnings about them.
     pub(crate) spawn_marks: Option<(Source, Vec<Span>)>,
-    jump: JumpChoice,
+    /// What `jump` names. That it is missing matters only if no other profile is chosen.
+    jump: Result<PathBuf, Error>,
     warnings: Vec<Diagnostic>,
-}
-
-/// What a level's `jump` key asks for.
-#[derive(Clone)]
-enum JumpChoice {
-    /// A preset's name, or the path of a file that exists.
-    Found(PathBuf),
-    /// This matters only if no other profile is chosen.
-    Missing(Error),
 }
 
 impl Level {
@@ -86,22 +86,15 @@ impl Level {
         let spans = spawns.map(|foot| layout.map.span_of(cell_at(foot))).collect();
         level.spawn_marks = Some((source.clone(), spans));
         if let Some(jump) = &level.blueprint.jump {
-            let beside = jump_path(Path::new(&source.name), jump);
-            level.jump = match Profile::preset(jump) {
-                Some(_) => JumpChoice::Found(jump.into()),
-                // A leading dot keeps a file's name from being read as a preset's.
-                None if beside.is_file() => {
-                    JumpChoice::Found(Path::new(".").join(beside).components().collect())
-                }
-                None => JumpChoice::Missing(Report::new(source).fatal(
-                    layout.jump,
-                    format!(
-                        "there is no preset called `{jump}`, and no file at {}",
-                        beside.display()
-                    ),
-                    Profile::cure_for_unknown(jump),
-                )),
-            };
+            level.jump = find_jump(source, jump, layout.jump);
+        }
+        let mut loaded = HashMap::new();
+        for (pen, span) in level.pens.iter_mut().zip(layout.pen_jumps) {
+            if !loaded.contains_key(&pen.jump) {
+                loaded
+                    .insert(pen.jump.clone(), Profile::load(find_jump(source, &pen.jump, span)?)?);
+            }
+            pen.profile.clone_from(&loaded[&pen.jump]);
         }
         Ok(level)
     }
@@ -121,22 +114,32 @@ impl Level {
 
         let platforms = place::<Platform>(&blueprint, Kind::Platform);
         let feet = |tile| tiles.find(tile).into_iter().map(foot_of).collect::<Vec<_>>();
+        let checkpoints = feet(Tile::Checkpoint);
+        let mut erasers = place::<Eraser>(&blueprint, Kind::Eraser);
+        erasers.iter_mut().for_each(|eraser| eraser.note_checkpoints(&checkpoints));
+        let pencil = tiles.find(Tile::Pencil).into_iter().take(MOST_PENCIL);
+        let pencil =
+            pencil.map(|cell| Bounds::around(middle_of(cell), Vector::repeat(0.5))).collect();
         Self {
+            pencil: Placed::new(pencil, size, |block| block.grown(vector(EXTENT.x, 0.0))),
+            pens: place(&blueprint, Kind::Pen),
+            fields: place(&blueprint, Kind::Field),
+            erasers,
             triggers: Placed::new(triggers::triggers(tiles, &terrain), size, |trigger| {
                 trigger.bounds
             }),
             terrain,
-            fastest_pace: platforms.iter().map(|platform| platform.pace).fold(0.0, f64::max),
+            fastest_pace: platforms.iter().map(|platform| platform.track.pace).fold(0.0, f64::max),
             platforms,
             springs: place(&blueprint, Kind::Spring),
             ropes: place(&blueprint, Kind::Rope),
             pendulums: place(&blueprint, Kind::Pendulum),
             start: feet(Tile::Start).first().copied().unwrap_or(point(0.5, size.y)),
-            checkpoints: feet(Tile::Checkpoint),
+            checkpoints,
             goals: feet(Tile::Goal),
             stars: tiles.find(Tile::Star).into_iter().map(middle_of).collect(),
             spawn_marks: None,
-            jump: JumpChoice::Found("standard".into()),
+            jump: Ok("standard".into()),
             warnings: Vec::new(),
             blueprint,
         }
@@ -159,10 +162,7 @@ impl Level {
 
     /// The preset's name or the path that [`Self::profile`] loads.
     pub(crate) fn jump(&self) -> Result<&Path, Error> {
-        match &self.jump {
-            JumpChoice::Found(jump) => Ok(jump),
-            JumpChoice::Missing(error) => Err(error.clone()),
-        }
+        self.jump.as_deref().map_err(Error::clone)
     }
 
     pub(crate) fn machines(&self) -> Vec<&dyn Machine> {
@@ -174,9 +174,17 @@ impl Level {
             Kind::Spring => all(&self.springs),
             Kind::Rope => all(&self.ropes),
             Kind::Pendulum => all(&self.pendulums),
+            Kind::Pen => all(&self.pens),
+            Kind::Field => all(&self.fields),
+            Kind::Eraser => all(&self.erasers),
             Kind::Polygon | Kind::Note => Vec::new(),
         };
         Kind::ALL.into_iter().flat_map(of_kind).collect()
+    }
+
+    /// Whether a player who waits is run down.
+    pub(crate) fn is_a_chase(&self) -> bool {
+        self.erasers.iter().any(|eraser| eraser.chases(self.start))
     }
 
     /// The map, and whatever stands above it.
@@ -184,6 +192,21 @@ impl Level {
         let map = self.blueprint.tiles.bounds();
         let tops = self.blueprint.pieces.iter().map(|piece| piece.bounds().max.y);
         Bounds { max: point(map.max.x, tops.fold(map.max.y, f64::max)), ..map }
+    }
+}
+
+/// A preset's name, or the path of a file that exists.
+fn find_jump(source: &Source, jump: &str, span: Span) -> Result<PathBuf, Error> {
+    let beside = jump_path(Path::new(&source.name), jump);
+    match Profile::preset(jump) {
+        Some(_) => Ok(jump.into()),
+        // A leading dot keeps a file's name from being read as a preset's.
+        None if beside.is_file() => Ok(Path::new(".").join(beside).components().collect()),
+        None => {
+            let message =
+                format!("there is no preset called `{jump}`, and no file at {}", beside.display());
+            Err(Report::new(source).fatal(span, message, Profile::cure_for_unknown(jump)))
+        }
     }
 }
 

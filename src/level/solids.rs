@@ -1,10 +1,12 @@
 //! The terrain and the platforms at one moment, as the body meets them.
 
+use std::sync::LazyLock;
+
 use super::Level;
 use super::machines::Platform;
 use super::meter::Meter;
 use crate::collision::{Body, Edge, EdgeKind, HAIR, Hit, Obstacles, Owner, Path, Sweep, centre_of};
-use crate::geometry::{Bounds, Point, vector};
+use crate::geometry::{Bounds, Point, point, vector};
 
 pub struct Solids<'a> {
     pub level: &'a Level,
@@ -49,7 +51,7 @@ impl<'a> Solids<'a> {
     #[inline]
     pub fn each_platform(&self, area: &Bounds, mut visit: impl FnMut(u16, &'a Platform)) {
         self.meter.each_near(&self.level.platforms, area, |index, platform| {
-            let (index, moves) = (index as u16, platform.pace > 0.0);
+            let (index, moves) = (index as u16, platform.track.pace > 0.0);
             if moves {
                 self.meter.note_clock();
             }
@@ -67,9 +69,25 @@ impl<'a> Solids<'a> {
     }
 }
 
+/// The edges of the cell at the origin.
+static BLOCK: LazyLock<Vec<Edge>> =
+    LazyLock::new(|| Edge::around(&Bounds::between(Point::origin(), point(1.0, 1.0)).corners()));
+
 impl Obstacles for Solids<'_> {
+    fn each_edge(&self, area: &Bounds, visit: impl FnMut(&Edge, Owner)) {
+        self.each_edge_but(area, |_| false, visit);
+    }
+}
+
+impl Solids<'_> {
+    /// Leaves out the pencil ground that `is_gone`.
     #[inline]
-    fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
+    pub fn each_edge_but(
+        &self,
+        area: &Bounds,
+        is_gone: impl Fn(u16) -> bool,
+        mut visit: impl FnMut(&Edge, Owner),
+    ) {
         let terrain = &self.level.terrain;
         self.meter.each_near(&terrain.edges, area, |_, edge| {
             if edge.kind != EdgeKind::OneWay || self.has_floor(edge.from.y, edge.from.y) {
@@ -77,6 +95,14 @@ impl Obstacles for Solids<'_> {
             }
         });
         terrain.sides_near(area).iter().for_each(|side| visit(side, Owner::Terrain));
+        self.meter.each_near(&self.level.pencil, area, |index, block| {
+            if !is_gone(index as u16) {
+                self.meter.charge(6);
+                let edges = BLOCK.iter().map(|edge| edge.moved(block.min.coords));
+                let near = edges.filter(|edge| edge.bounds().overlaps(area));
+                near.for_each(|edge| visit(&edge, Owner::Pencil(index as u16)));
+            }
+        });
         self.each_platform(area, |index, platform| {
             let (owner, top) = (Owner::Platform(index), platform.top_at(self.time));
             if platform.extent(top).overlaps(area)
@@ -102,6 +128,8 @@ impl Level {
     pub(crate) fn room_at(&self, feet: Point, clock: u32) -> Option<Point> {
         let centre = centre_of(feet);
         let mut is_buried = self.terrain.contains(centre);
+        self.pencil
+            .each_near(&Bounds::of([centre]), |_, block| is_buried |= block.contains(centre));
         self.platforms.each_near(&Bounds::of([centre]), |_, platform| {
             is_buried |= !platform.one_way
                 && platform.slab(platform.top_at(f64::from(clock))).contains(centre);

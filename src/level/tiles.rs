@@ -12,6 +12,8 @@ pub enum Tile {
     SlopeUp,
     SlopeDown,
     OneWay,
+    /// Ground that rubs out.
+    Pencil,
     Spikes,
     Start,
     Goal,
@@ -23,12 +25,13 @@ pub enum Tile {
 
 impl Tile {
     /// Every tile but the markers.
-    pub const PLAIN: [Self; 10] = [
+    pub const PLAIN: [Self; 11] = [
         Self::Empty,
         Self::Solid,
         Self::SlopeUp,
         Self::SlopeDown,
         Self::OneWay,
+        Self::Pencil,
         Self::Spikes,
         Self::Start,
         Self::Goal,
@@ -43,6 +46,7 @@ impl Tile {
             Self::SlopeUp => '/',
             Self::SlopeDown => '\\',
             Self::OneWay => '=',
+            Self::Pencil => '%',
             Self::Spikes => '^',
             Self::Start => 'P',
             Self::Goal => 'G',
@@ -59,6 +63,7 @@ impl Tile {
             '/' => Self::SlopeUp,
             '\\' => Self::SlopeDown,
             '=' => Self::OneWay,
+            '%' => Self::Pencil,
             '^' => Self::Spikes,
             'P' | 'p' => Self::Start,
             'G' | 'g' => Self::Goal,
@@ -208,7 +213,7 @@ impl Tiles {
     /// The way that spikes in this cell point.
     pub fn spike_direction(&self, (x, y): Cell) -> Vector {
         let is_solid = |dx, dy| self.get((x + dx, y + dy)) == Tile::Solid;
-        if is_solid(0, -1) || self.get((x, y - 1)) == Tile::OneWay {
+        if is_solid(0, -1) || matches!(self.get((x, y - 1)), Tile::OneWay | Tile::Pencil) {
             vector(0.0, 1.0)
         } else if is_solid(0, 1) {
             vector(0.0, -1.0)

@@ -20,14 +20,19 @@ macro_rules! presets {
 }
 
 /// Each preset's name and file, in the order that Tab goes through them.
-pub(crate) const PRESETS: [(&str, &str); 7] = presets![
+pub(crate) const PRESETS: [(&str, &str); 12] = presets![
     "standard",
     "feather",
     "memo-sine",
     "memo-impulse",
     "celeste-like",
     "mario-like",
-    "sonic-like"
+    "sonic-like",
+    "inertia",
+    "inertia-feather",
+    "celeste-walls",
+    "sonic-hills",
+    "hollow-like"
 ];
 
 /// How the body jumps, falls and runs. `docs/profiles.md` describes the file and each setting.
@@ -38,6 +43,7 @@ pub struct Profile {
     pub(crate) name: String,
     pub(crate) jump: Jump,
     pub(crate) run: Run,
+    pub(crate) wall: Wall,
     pub(crate) assist: Assist,
 }
 
@@ -50,7 +56,7 @@ pub(crate) enum Curve {
     Parabola,
 }
 
-// The fields of the next three are in tiles and seconds. `SETTINGS` says what each one does.
+// The fields of the next four are in tiles and seconds. `SETTINGS` says what each one does.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Jump {
@@ -63,6 +69,7 @@ pub(crate) struct Jump {
     pub safe_height: f64,
     pub max_fall_speed: f64,
     pub launch_gravity: f64,
+    pub air_jumps: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -74,6 +81,20 @@ pub(crate) struct Run {
     pub air_acceleration: f64,
     pub air_braking: f64,
     pub air_turning: f64,
+    pub slope_pull: f64,
+    pub fade: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Wall {
+    pub slide_speed: f64,
+    pub kick_speed: f64,
+}
+
+impl Wall {
+    pub fn is_used(&self) -> bool {
+        self.slide_speed > 0.0 || self.kick_speed > 0.0
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -159,9 +180,9 @@ impl Profile {
     }
 
     /// Whether the two move the body alike, whatever they are called.
-    #[cfg(feature = "window")]
     pub(crate) fn moves_like(&self, other: &Self) -> bool {
-        (self.jump, self.run, self.assist) == (other.jump, other.run, other.assist)
+        let Self { name: _, jump, run, wall, assist } = self;
+        (jump, run, wall, assist) == (&other.jump, &other.run, &other.wall, &other.assist)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use super::settings::Unit;
 use super::{Curve, FORMAT, PRESETS, Profile, SETTINGS};
 use crate::file::{Error, Fields, Limits, Report, Source, parse_toml};
 
-pub(super) const SECTIONS: [&str; 3] = ["jump", "run", "assist"];
+pub(crate) const SECTIONS: [&str; 4] = ["jump", "run", "wall", "assist"];
 const LARGEST_PROFILE: usize = 1 << 20;
 
 pub(super) fn preset(name: &str, text: &str) -> Profile {
@@ -14,6 +15,7 @@ pub(super) fn preset(name: &str, text: &str) -> Profile {
         name: String::new(),
         jump: Default::default(),
         run: Default::default(),
+        wall: Default::default(),
         assist: Default::default(),
     };
     let default_base = if name == PRESETS[0].0 { blank } else { Profile::default };
@@ -66,6 +68,14 @@ pub(crate) fn read(
             keys.push(setting.key);
             let scale = setting.unit.scale(units_per_tile);
             if let Some(value) = fields.number(setting.key, setting.limits.scaled(scale)) {
+                if setting.unit == Unit::Count && value.fract() != 0.0 {
+                    let message = format!("`{}` is not a whole number", setting.key);
+                    report.error(
+                        fields.span_of(setting.key),
+                        message,
+                        "write it as 0, 1, 2 and so on",
+                    );
+                }
                 (setting.set)(&mut profile, value / scale);
             }
         }

@@ -5,7 +5,7 @@ use crate::file::Limits;
 
 #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "some fields are for sliders"))]
 pub struct Setting {
-    /// The table that holds it: `jump`, `run` or `assist`.
+    /// The table that holds it: `jump`, `run`, `wall` or `assist`.
     pub section: &'static str,
     pub key: &'static str,
     pub unit: Unit,
@@ -17,6 +17,8 @@ pub struct Setting {
     pub off: Option<f64>,
     /// The curves that read it.
     pub curves: &'static [Curve],
+    /// False while the move that it tunes is off.
+    pub applies: fn(&Profile) -> bool,
     pub help: &'static str,
     pub get: fn(&Profile) -> f64,
     pub set: fn(&mut Profile, f64),
@@ -31,6 +33,7 @@ pub enum Unit {
     Seconds,
     Rate,
     Share,
+    Count,
 }
 
 impl Unit {
@@ -43,6 +46,7 @@ impl Unit {
             Self::Seconds => "s",
             Self::Rate => "1/s",
             Self::Share => "share",
+            Self::Count => "count",
         }
     }
 
@@ -50,7 +54,7 @@ impl Unit {
     pub fn scale(self, units_per_tile: f64) -> f64 {
         match self {
             Self::Tiles | Self::TilesATick | Self::Speed | Self::Acceleration => units_per_tile,
-            Self::Seconds | Self::Rate | Self::Share => 1.0,
+            Self::Seconds | Self::Rate | Self::Share | Self::Count => 1.0,
         }
     }
 }
@@ -62,6 +66,15 @@ impl Setting {
             limits: Limits { allows_infinity: off.is_infinite(), ..self.limits },
             ..self
         }
+    }
+
+    /// No limit is as good as off.
+    const fn or_inf(self) -> Self {
+        Self { limits: Limits { allows_infinity: true, ..self.limits }, ..self }
+    }
+
+    const fn only_if(self, applies: fn(&Profile) -> bool) -> Self {
+        Self { applies, ..self }
     }
 
     const fn only_for(self, curves: &'static [Curve]) -> Self {
@@ -80,6 +93,7 @@ macro_rules! setting {
             usual: (*$usual.start(), *$usual.end()),
             off: None,
             curves: &Curve::ALL,
+            applies: |_| true,
             help: $help,
             get: |profile| profile.$section.$key,
             set: |profile, value| profile.$section.$key = value,
@@ -90,7 +104,7 @@ macro_rules! setting {
 const INF: f64 = f64::INFINITY;
 
 #[rustfmt::skip]
-pub static SETTINGS: [Setting; 25] = [
+pub static SETTINGS: [Setting; 30] = [
     setting!(jump.height in Tiles, 0.01..=1000.0, 0.5..=10.0,
         "How high a held jump goes.").only_for(&[Curve::Sine, Curve::Parabola]),
     setting!(jump.animation in Seconds, 0.01..=20.0, 0.1..=2.0,
@@ -107,6 +121,8 @@ pub static SETTINGS: [Setting; 25] = [
         "The fastest that the body falls.").off_at(INF),
     setting!(jump.launch_gravity in Acceleration, 1.0..=1e5, 10.0..=200.0,
         "The true gravity on a rope, and on speed given by a spring, a rope or a lift."),
+    setting!(jump.air_jumps in Count, 0.0..=100.0, 0.0..=4.0,
+        "How many more jumps can be made before landing.").off_at(0.0),
 
     setting!(run.speed in Speed, 0.001..=6000.0, 1.0..=25.0,
         "Top speed along x, on the ground and in the air."),
@@ -122,6 +138,15 @@ pub static SETTINGS: [Setting; 25] = [
         "How hard it slows in the air with no key held.").off_at(INF),
     setting!(run.air_turning in Acceleration, 0.0..=1e9, 0.0..=400.0,
         "How hard it slows in the air with the opposite key held.").off_at(INF),
+    setting!(run.slope_pull in Acceleration, 0.0..=1e5, 0.0..=80.0,
+        "The gravity by which hills give and take speed. It turns momentum on.").off_at(0.0),
+    setting!(run.fade in Rate, 0.0..=50.0, 0.0..=3.0,
+        "With momentum, how fast speed above a run dies away.").only_if(|it| it.run.slope_pull > 0.0),
+
+    setting!(wall.slide_speed in Speed, 0.0..=1e6, 0.0..=20.0,
+        "The fastest that the body falls while it pushes at a wall.").off_at(0.0).or_inf(),
+    setting!(wall.kick_speed in Speed, 0.0..=6000.0, 0.0..=25.0,
+        "The speed away from a wall that a jump from it gives.").off_at(0.0),
 
     setting!(assist.coyote in Seconds, 0.0..=2.0, 0.0..=0.3,
         "How long after walking off a ledge a press still jumps.").off_at(0.0),
@@ -142,7 +167,7 @@ pub static SETTINGS: [Setting; 25] = [
     setting!(assist.platform_carry in Share, 0.0..=2.0, 0.0..=2.0,
         "How much of a platform's speed a jump takes with it.").off_at(0.0),
     setting!(assist.hazard_margin in Share, 0.0..=0.5, 0.0..=0.5,
-        "How much smaller the body is to spikes and pendulums.").off_at(0.0),
+        "How much smaller the body is to spikes, pendulums and erasers.").off_at(0.0),
 ];
 
 #[cfg(test)]

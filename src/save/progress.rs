@@ -19,13 +19,14 @@ pub fn version_of(level: &Level, profile: &Profile) -> String {
     for piece in pieces.iter().filter(|piece| piece.kind != Kind::Note) {
         hasher.write((piece.kind.name().to_owned() + &piece.entries().concat()).as_bytes());
     }
-    hasher.write(profile.jump.curve.name().as_bytes());
-    // Settings that are off are left out, so a later release can add one without changing this.
-    let on = SETTINGS.iter().filter(|setting| setting.off != Some((setting.get)(profile)));
-    for (key, value) in
-        on.map(|setting| (setting.key, (setting.get)(profile))).collect::<BTreeMap<_, _>>()
-    {
-        hasher.write(&[key.as_bytes(), &value.to_le_bytes()].concat());
+    for profile in [profile].into_iter().chain(level.pens.iter().map(|pen| &pen.profile)) {
+        hasher.write(profile.jump.curve.name().as_bytes());
+        // Settings that are off are left out, so a later release can add one without changing this.
+        let on =
+            SETTINGS.iter().filter(|it| it.off != Some((it.get)(profile)) && (it.applies)(profile));
+        for (key, value) in on.map(|it| (it.key, (it.get)(profile))).collect::<BTreeMap<_, _>>() {
+            hasher.write(&[key.as_bytes(), &value.to_le_bytes()].concat());
+        }
     }
     format!("{:016x}", hasher.finish())
 }

@@ -80,7 +80,12 @@ impl<'a> Scout<'a> {
         let (clock, from) = (self.state.core.clock, self.state.feet());
         let (_, meter) = step(&self.graph.survey.rules, &mut self.state, buttons, &mut self.work);
         if meter.is_timed() {
-            timed_steps.push(Step { clock, from, to: self.state.feet() });
+            timed_steps.push(Step {
+                clock,
+                respawned_at: self.state.core.respawned_at,
+                from,
+                to: self.state.feet(),
+            });
         }
         self.state.core.is_alive() && self.can_afford_more()
     }

@@ -90,9 +90,10 @@ impl<'a> Exploration<'a> {
 
     fn missed_pickups(&self) -> impl Iterator<Item = Point> {
         let level = self.graph.survey.rules.level;
-        let stars = level.stars.iter().zip(&self.stars);
-        let all = stars.chain(level.checkpoints.iter().zip(&self.graph.checkpoints));
-        all.filter(|(_, node)| node.is_none()).map(|(at, _)| *at)
+        let stars = level.stars.iter().zip(self.stars.iter().map(Option::is_none));
+        let checkpoints =
+            level.checkpoints.iter().zip(self.graph.checkpoints.iter().map(Vec::is_empty));
+        stars.chain(checkpoints).filter(|(_, is_missed)| *is_missed).map(|(at, _)| *at)
     }
 
     fn missing(&self, scope: Scope) -> usize {
@@ -115,7 +116,8 @@ impl<'a> Exploration<'a> {
                 false => self.missed_pickups().collect(),
             };
             let is_shown = self.lacks_route();
-            self.graph.seen.sooner = if is_shown { MUCH_SOONER } else { f32::INFINITY };
+            self.graph.seen.sooner =
+                if is_shown { survey.sooner.min(MUCH_SOONER) } else { survey.sooner };
             self.frontier.aim(survey, &self.graph.nodes, targets, is_shown, budget);
             self.aimed = Some((budget.spent(), missing));
         }
@@ -150,7 +152,7 @@ impl<'a> Exploration<'a> {
             verdict,
             route: route.or_else(|| Some(self.route.clone()?.1)),
             stars: self.stars.iter().map(Option::is_some).collect(),
-            checkpoints: self.graph.checkpoints.iter().map(Option::is_some).collect(),
+            checkpoints: self.graph.checkpoints.iter().map(|touches| !touches.is_empty()).collect(),
             closest: self.lacks_route().then(|| self.nearest(as_the_crow_flies)),
             blocked: self.lacks_route().then(along_the_level),
             visits: self.frontier.visits.clone(),

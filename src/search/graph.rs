@@ -17,8 +17,8 @@ use crate::sim::{Buttons, Inputs, State};
 
 pub type NodeId = u32;
 
-/// At about 400 bytes each.
-const MOST_NODES: usize = 5_000_000;
+/// At about 500 bytes each.
+const MOST_NODES: usize = 4_000_000;
 /// A button going down or up costs as much as this many ticks, so that calm routes come first.
 const CHANGE_COST: u32 = 5;
 /// The work of filing a node.
@@ -102,8 +102,8 @@ pub struct Graph<'a> {
     pub nodes: Vec<Node>,
     pub seen: Seen,
     pub boardings: FxHashMap<u64, Boarding>,
-    /// The first node to touch each.
-    pub checkpoints: Vec<Option<NodeId>>,
+    /// The first node to touch each, with each jump.
+    pub checkpoints: Vec<Vec<NodeId>>,
     pub sightings: Vec<Sighting>,
     /// Every flight or run that has really been made, if they are being kept. Flights through the
     /// same air are not joined up, as that would find ways out of pits that have none.
@@ -120,9 +120,9 @@ impl<'a> Graph<'a> {
             survey,
             tiers: &TIERS,
             nodes: Vec::new(),
-            seen: Seen::new(),
+            seen: Seen::new(survey.sooner),
             boardings: FxHashMap::default(),
-            checkpoints: vec![None; survey.rules.level.checkpoints.len()],
+            checkpoints: vec![Vec::new(); survey.rules.level.checkpoints.len()],
             sightings: Vec::new(),
             hops: None,
             horizon: 0,
@@ -136,8 +136,17 @@ impl<'a> Graph<'a> {
 
     /// Makes ready for another question. The nodes stay, as ways to set out from.
     pub fn forget_classes(&mut self) {
-        (self.seen, self.boardings, self.hops) = (Seen::new(), FxHashMap::default(), None);
+        (self.seen, self.boardings, self.hops) =
+            (Seen::new(self.survey.sooner), FxHashMap::default(), None);
         self.sightings.clear();
+    }
+
+    /// Whether no node yet would respawn as this state would.
+    pub fn is_new_home(&self, core: &Core) -> bool {
+        let jump = |core: &Core| self.survey.rules.jump_of(core.home.pen);
+        let is_alike = |id: &NodeId| jump(&self.node(*id).state.core).moves_like(jump(core));
+        core.checkpoint
+            .is_some_and(|index| !self.checkpoints[usize::from(index)].iter().any(is_alike))
     }
 
     pub fn place_of(&self, core: &Core) -> Option<Place> {
@@ -317,8 +326,9 @@ impl<'a> Graph<'a> {
             }
             Ending::Given => tier = self.see(&state.core, leeway, salt, finest),
             Ending::News(stars) => {
-                if let Some(index) = state.core.checkpoint {
-                    self.checkpoints[usize::from(index)].get_or_insert(id);
+                if let Some(index) = state.core.checkpoint.filter(|_| self.is_new_home(&state.core))
+                {
+                    self.checkpoints[usize::from(index)].push(id);
                 }
                 match stars {
                     Some(stars) => self.sightings.push(Sighting::Stars(id, stars)),

@@ -19,6 +19,9 @@ use crate::tick::DT;
 const TILE: u32 = 10;
 /// No foothold is taken to add more tiles than this to a jump.
 const MOST_BOOST: f64 = 4.0;
+const WIDEST_SHAFT: i32 = 6;
+/// Of a level's pens, the jumps of only so many are measured.
+const MOST_JUMPS: usize = 8;
 /// How many times over the way to a fresh foothold counts.
 const COVERED_GROUND: u32 = 6;
 /// The work of finding one cell's distance.
@@ -31,6 +34,7 @@ enum Going {
     /// Too high over anything to jump to, though one may fall through.
     TooHigh,
     Spikes,
+    Pencil,
     /// A polygon covers most of it, though there may be a way past.
     Covered,
     Rock,
@@ -57,18 +61,25 @@ pub struct Field(Grid<u32>);
 
 impl Guide {
     pub fn new(rules: &Simulation, budget: Budget) -> Self {
-        let (level, heights) = (rules.level, standing_jump(rules.profile));
-        let leap = (heights.len() as f64 * DT * rules.profile.run.speed).min(60.0);
+        let (mut leap, mut apex, mut kicks) = (0.0_f64, 0.0_f64, false);
+        for profile in rules.jumps().into_iter().take(MOST_JUMPS) {
+            let (heights, jumps) = (standing_jump(profile), 1.0 + profile.jump.air_jumps);
+            let speed = profile.run.speed * if profile.run.has_momentum() { 1.5 } else { 1.0 };
+            leap = leap.max(jumps * heights.len() as f64 * DT * speed).min(60.0);
+            apex = apex.max(jumps * heights.into_iter().fold(0.0, f64::max)).min(1e4);
+            kicks |= profile.wall.kick_speed > 0.0;
+        }
+        let level = rules.level;
         let mut guide = Self { cells: solid_cells(level), footholds: Vec::new(), leap };
 
-        let footholds = guide.cells_of(&footholds(level));
+        let mut footholds = guide.cells_of(&footholds(level));
+        footholds.extend(kicks.then(|| guide.shaft_walls()).into_iter().flatten());
         let climbs = guide.spread(&footholds, u32::MAX, budget, |_, to, (dx, dy)| {
             match (guide.cells[to], dy) {
-                (Going::Rock | Going::Covered, _) | (_, -1) => None,
+                (Going::Rock | Going::Covered | Going::Pencil, _) | (_, -1) => None,
                 _ => Some(if dx == 0 { TILE } else { TILE / 4 }),
             }
         });
-        let apex = heights.into_iter().fold(0.0, f64::max).min(1e4);
         let highest = (apex + 0.5 + MOST_BOOST) * f64::from(TILE);
         for cell in climbs.cells().filter(|&cell| f64::from(climbs[cell]) > highest) {
             if guide.cells[cell] == Going::Open {
@@ -77,6 +88,24 @@ impl Guide {
         }
         guide.footholds = footholds.into_iter().map(|(cell, _)| cell).collect();
         guide
+    }
+
+    /// The cells beside a wall that has another facing it near enough to kick between.
+    fn shaft_walls(&self) -> Vec<(Cell, u32)> {
+        let is_wall = |cell| {
+            matches!(self.cells.get(cell), Some(Going::Rock | Going::Pencil | Going::Covered))
+        };
+        let is_in_shaft = |&(x, y): &Cell| {
+            let faces = |side: i32| {
+                is_wall((x - side, y)) && (1..=WIDEST_SHAFT).any(|far| is_wall((x + side * far, y)))
+            };
+            self.cells[(x, y)] == Going::Open && (faces(1) || faces(-1))
+        };
+        self.cells
+            .cells()
+            .filter(is_in_shaft)
+            .map(|cell| (cell, MOST_BOOST as u32 * TILE))
+            .collect()
     }
 
     /// The safe cells along `footholds`, each with a handicap against the greatest boost.
@@ -102,7 +131,7 @@ impl Guide {
         match (going(to), going(from), dy) {
             (_, Going::Rock, _) => 1000 * TILE,
             (_, Going::Covered, _) => 100 * TILE,
-            (_, Going::Spikes, _) => 6 * TILE,
+            (_, Going::Spikes | Going::Pencil, _) => 6 * TILE,
             (Going::TooHigh, _, -1) => 15 * TILE,
             (_, Going::TooHigh, 0) => TILE * 3 / 2,
             (_, _, 0) => TILE,
@@ -237,6 +266,7 @@ fn solid_cells(level: &Level) -> Grid<Going> {
         cells[cell] = match level.blueprint.tiles.get(cell) {
             Tile::Solid => Going::Rock,
             Tile::Spikes => Going::Spikes,
+            Tile::Pencil => Going::Pencil,
             _ if is_in_a_box[cell]
                 && level.terrain.contains(middle_of(cell) + vector(0.0, 0.3)) =>
             {
@@ -256,7 +286,14 @@ fn footholds(level: &Level) -> Vec<Foothold> {
     let inset = vector(0.01, 0.0);
     let floors =
         floors.map(|edge| Foothold { ends: [edge.from - inset, edge.to + inset], boost: 0.0 });
-    floors.chain(level.machines().into_iter().flat_map(|machine| machine.footholds())).collect()
+    let pencil = level
+        .pencil
+        .iter()
+        .map(|block| Foothold { ends: [block.max - vector(0.5, 0.0); 2], boost: 0.0 });
+    floors
+        .chain(pencil)
+        .chain(level.machines().into_iter().flat_map(|machine| machine.footholds()))
+        .collect()
 }
 
 impl Field {

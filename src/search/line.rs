@@ -142,8 +142,9 @@ impl<'a> Scout<'a> {
 impl Run<'_, '_> {
     fn play(&mut self, rules: &Simulation) {
         let (player, every) = (*self.last.player(), self.scout.graph.tiers[self.tier].grain.ticks);
-        let coyote = rules.ticks(rules.profile.assist.coyote);
-        let lets_go = player.is_supported() && player.held.holds(Buttons::JUMP) && !self.holds_jump;
+        let profile = rules.jump_of(self.last.core.pen);
+        let coyote = rules.ticks(profile.assist.coyote);
+        let lets_go = player.must_let_go(profile) && !self.holds_jump;
         // A class keeps the first arc to cross it, which may not be the one that goes furthest. So
         // the plain arc from a take-off is followed regardless, until it proves no better than another.
         let mut is_plain = player.is_supported();
@@ -154,17 +155,18 @@ impl Run<'_, '_> {
             if was_grounded {
                 brink.clone_from(&self.scout.state.core);
             }
-            let fall_before = self.scout.state.core.player.velocity.y;
+            let Player { velocity, wall: wall_before, .. } = self.scout.state.core.player;
             let Some(events) = self.tick(rules) else { return };
             if events.contains(Event::Spring) {
                 is_plain = self.is_best_arc(0.5, 0.0);
             } else if events.contains(Event::Jump) {
                 is_plain = true;
             } else if is_plain && tick % every == 0 {
-                is_plain = self.is_best_glide(fall_before);
+                is_plain = self.is_best_glide(velocity.y);
             }
             let player = &self.scout.state.core.player;
             self.holds_jump &= player.heeds_held_jump();
+            let meets_wall = player.wall.is_some() && wall_before.is_none();
             let off_ledge = player.coyote.filter(|_| matches!(player.phase, Phase::Falling(_)));
 
             if was_grounded && off_ledge.is_some() && before.0 > 0 {
@@ -267,7 +269,12 @@ impl Run<'_, '_> {
         if self.is_exposed {
             self.is_timed = true;
             self.leeway.pass_timed_tick(rules, &state.core);
-            self.line.timed_steps.push(Step { clock, from, to: state.feet() });
+            self.line.timed_steps.push(Step {
+                clock,
+                respawned_at: state.core.respawned_at,
+                from,
+                to: state.feet(),
+            });
             let ride = ride_key(rules, &state.core, frontier.salt);
             if let Some(key) =
                 ride.filter(|key| self.line.rides.last().is_none_or(|last| last.0 != *key))
@@ -275,7 +282,11 @@ impl Run<'_, '_> {
                 self.line.rides.push((key, clock));
             }
         }
-        let visit = if state.core.player.is_supported() { Visit::Stood } else { Visit::Passed };
+        let visit = if state.core.player.is_supported() || state.core.player.wall.is_some() {
+            Visit::Stood
+        } else {
+            Visit::Passed
+        };
         if *frontier.visits.at(state.feet()) < visit && !state.is_dead() {
             self.line.visits.push((state.feet(), visit));
         }
@@ -287,9 +298,8 @@ impl Run<'_, '_> {
     fn heed(&mut self, events: Events) -> bool {
         let (graph, frontier, state) = (self.scout.graph, self.scout.frontier, &self.scout.state);
         let stars = events.contains(Event::Star).then(|| Box::new(state.stars));
-        let flag = state.core.checkpoint.filter(|_| events.contains(Event::Checkpoint));
         let is_news = stars.is_some()
-            || flag.is_some_and(|index| graph.checkpoints[usize::from(index)].is_none())
+            || (events.contains(Event::Checkpoint) && graph.is_new_home(&state.core))
             || (state.is_finished() && frontier.wants_goal);
         let is_over = !state.core.is_alive();
         if is_over && graph.hops.is_some() {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::geometry::Point;
 use crate::sim::State;
+use crate::sim::pencil::Rubbings;
 use crate::sim::ropes::Ropes;
 use crate::sim::state::{Core, Player};
 
@@ -12,21 +13,26 @@ use crate::sim::state::{Core, Player};
 pub struct Packed {
     pub core: Core,
     ropes: Option<Arc<Ropes>>,
+    rubbings: Option<Box<Rubbings>>,
 }
 
 impl Packed {
     pub fn of(state: &State) -> Self {
-        let ropes = (!state.ropes.is_empty()).then(|| Arc::new(state.ropes.clone()));
-        Self { core: state.core.clone(), ropes }
+        Self::sharing(state, None)
     }
 
     /// Packs a state that has come of this one.
     pub fn next(&self, state: &State) -> Self {
-        match &self.ropes {
-            Some(ropes) if **ropes == state.ropes => {
-                Self { core: state.core.clone(), ropes: Some(Arc::clone(ropes)) }
-            }
-            _ => Self::of(state),
+        Self::sharing(state, self.ropes.as_ref())
+    }
+
+    fn sharing(state: &State, old_ropes: Option<&Arc<Ropes>>) -> Self {
+        let State { core, ropes, rubbings, stars: _ } = state;
+        let same = || old_ropes.filter(|old| ***old == *ropes).cloned();
+        Self {
+            core: core.clone(),
+            ropes: (!ropes.is_empty()).then(|| same().unwrap_or_else(|| Arc::new(ropes.clone()))),
+            rubbings: (!rubbings.is_empty()).then(|| Box::new(rubbings.clone())),
         }
     }
 
@@ -36,6 +42,10 @@ impl Packed {
         match &self.ropes {
             Some(ropes) => state.ropes.clone_from(ropes),
             None => state.ropes.clear(),
+        }
+        match &self.rubbings {
+            Some(rubbings) => state.rubbings.clone_from(rubbings),
+            None => state.rubbings.clear(),
         }
     }
 
@@ -56,7 +66,8 @@ impl Packed {
             _ => false,
         };
         let delay = state.core.clock.wrapping_sub(self.core.clock);
-        let skips = ropes_had_no_say && self.core.delayed(delay) == state.core;
+        let is_whole = self.rubbings.is_none() && next.rubbings.is_none();
+        let skips = ropes_had_no_say && is_whole && self.core.delayed(delay) == state.core;
         if skips {
             state.core = next.core.delayed(delay);
         }

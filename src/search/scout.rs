@@ -34,7 +34,7 @@ impl<'a> Scout<'a> {
     /// `allowance` is the most work that one node may take.
     pub fn new(graph: &'a Graph<'a>, frontier: &'a Frontier, allowance: u64) -> Self {
         let core = graph.node(0).state.core.clone();
-        let state = State { core, ropes: Default::default(), stars: frontier.known };
+        let state = State::of(core);
         Self { graph, frontier, state, tier: 0, work: 0, allowance, report: Report::default() }
     }
 
@@ -52,7 +52,10 @@ impl<'a> Scout<'a> {
             return self.report();
         }
 
-        for buttons in Choices::of(rules, player, self.tier > 0 || is_racing).all {
+        for buttons in
+            Choices::of(&rules.with_pen(node.state.core.pen), player, self.tier > 0 || is_racing)
+                .all
+        {
             let is_due = match stage {
                 Stage::Onward(heading) => buttons.steering() == f64::from(heading),
                 Stage::Aside(heading) => buttons.steering() != f64::from(heading),

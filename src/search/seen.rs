@@ -67,7 +67,7 @@ impl Leeway {
 /// The moving platform underfoot.
 pub fn riding(rules: &Simulation, core: &Core) -> Option<u16> {
     let Owner::Platform(index) = core.player.footing()?.owner else { return None };
-    (rules.level.platforms[usize::from(index)].pace > 0.0).then_some(index)
+    (rules.level.platforms[usize::from(index)].track.pace > 0.0).then_some(index)
 }
 
 /// A state's class at one tier, and how it compares with others of the class.
@@ -92,7 +92,9 @@ impl Arrival {
         class.note(salt);
         if tier.is_timed && leeway.stiffness() > 0 {
             class.note(match leeway.ridden {
-                Some(index) => rules.level.platforms[usize::from(index)].stretch_at(core.clock),
+                Some(index) => {
+                    rules.level.platforms[usize::from(index)].track.stretch_at(core.clock)
+                }
                 None => core.clock / STRETCHES.1 % STRETCHES.0,
             });
         }
@@ -121,8 +123,8 @@ pub struct Seen {
 }
 
 impl Seen {
-    pub fn new() -> Self {
-        Self { best: FxHashMap::default(), sooner: f32::INFINITY }
+    pub fn new(sooner: f32) -> Self {
+        Self { best: FxHashMap::default(), sooner }
     }
 
     /// Whether it is the first of its class, or better in some way than all before it.

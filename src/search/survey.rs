@@ -6,6 +6,8 @@ use crate::collision::Placed;
 use crate::level::machines::Timetable;
 use crate::sim::{Inputs, Simulation, State};
 
+const SOONER_IN_A_CHASE: f32 = 20.0;
+
 pub struct Survey<'a> {
     pub rules: Simulation<'a>,
     pub guide: Guide,
@@ -13,6 +15,8 @@ pub struct Survey<'a> {
     pub timetables: Placed<&'a dyn Timetable>,
     /// The work of following all of them a tick further.
     pub work_ahead: u64,
+    /// A state that is reached this many ticks sooner is worth trying afresh. Mostly none is.
+    pub sooner: f32,
 }
 
 impl<'a> Survey<'a> {
@@ -24,6 +28,7 @@ impl<'a> Survey<'a> {
             rules: rules.unwatched(),
             guide: Guide::new(rules, budget),
             work_ahead: timetables.iter().map(|machine| machine.work_ahead()).sum(),
+            sooner: if rules.level.is_a_chase() { SOONER_IN_A_CHASE } else { f32::INFINITY },
             timetables,
         }
     }

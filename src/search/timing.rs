@@ -54,7 +54,12 @@ impl Boarding {
 }
 
 fn boarding_key(index: u16, platform: &Platform, clock: u32, offset: f64, salt: u64) -> u64 {
-    FxBuildHasher.hash_one((index, platform.stretch_at(clock), nearest(offset / DECK_LENGTH), salt))
+    FxBuildHasher.hash_one((
+        index,
+        platform.track.stretch_at(clock),
+        nearest(offset / DECK_LENGTH),
+        salt,
+    ))
 }
 
 /// The boarding that a riding body stands for.
@@ -140,7 +145,7 @@ impl<'a> Scout<'a> {
     ) -> impl Iterator<Item = u32> + use<> {
         let platforms = &self.graph.survey.rules.level.platforms;
         let (every, count) = match approach.ridden {
-            Some(index) => (platforms[usize::from(index)].round_trip(), MOST_TRIPS),
+            Some(index) => (platforms[usize::from(index)].track.round_trip(), MOST_TRIPS),
             None => {
                 let every = every.max(period / MOST_DELAYS);
                 (every, (period / every).ceil() as u32)
@@ -214,13 +219,15 @@ impl<'a> Scout<'a> {
         let (level, mut all_went_well) = (self.graph.survey.rules.level, true);
         let area = Bounds::of(exposures.iter().flat_map(|it| [it.step.from, it.step.to]));
         level.platforms.each_near(&area.padded(0.05), |index, platform| {
-            let tops =
-                Bounds { max: platform.range().max, ..Bounds::of(platform.stops.iter().copied()) };
+            let tops = Bounds {
+                max: platform.range().max,
+                ..Bounds::of(platform.track.stops.iter().copied())
+            };
             let may_land = |it: &&Exposure| {
                 std::ptr::addr_eq(platform, it.machine)
                     && it.step.from.y >= tops.min.y - 0.01
                     && it.step.to.y <= tops.max.y + 0.01
-                    && it.step.to.y <= it.step.from.y + platform.pace
+                    && it.step.to.y <= it.step.from.y + platform.track.pace
             };
             self.work += exposures.len() as u64;
             let steps: Vec<_> = exposures.iter().filter(may_land).map(|it| it.step).collect();
@@ -253,9 +260,9 @@ impl<'a> Scout<'a> {
             });
             is_wanted.then_some(key)
         };
-        let every = (platform.width.min(2.0) / 3.0 / platform.pace).clamp(1.0, 8.0);
+        let every = (platform.width.min(2.0) / 3.0 / platform.track.pace).clamp(1.0, 8.0);
         let (inset, mut was_clear) = ((platform.width / 6.0).min(0.3), true);
-        for delay in self.delays(approach, platform.round_trip(), every) {
+        for delay in self.delays(approach, platform.track.round_trip(), every) {
             self.work += 2 * LOOK_WORK;
             if [steps[0], steps[steps.len() - 1]]
                 .iter()

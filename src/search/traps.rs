@@ -153,6 +153,9 @@ impl Inspection<'_, '_> {
         (frontier.wants_goal, frontier.wants_death) = (false, death_will_do);
         frontier.targets = level.goals.clone();
         graph.add_root(&mut frontier, state);
+        if !death_will_do && level.is_a_chase() {
+            frontier.aim(self.survey, &graph.nodes, level.goals.clone(), true, self.budget);
+        }
         let mut places = Vec::new();
         loop {
             if frontier.is_on_first_tier() {
@@ -176,27 +179,27 @@ impl Inspection<'_, '_> {
 
     fn try_checkpoints(&mut self, is_explored: bool) {
         let (rules, graph) = (&self.survey.rules, &self.exploration.graph);
-        let onward = Leads::to(&[Place::Goal], self.hops());
-        for (index, (&foot, touch)) in
-            rules.level.checkpoints.iter().zip(&graph.checkpoints).enumerate()
-        {
-            let Some(touch) = *touch else {
-                self.report.checkpoints[index] = is_explored.then_some(false);
-                continue;
-            };
+        // In a chase, that a place led onward at one time says nothing of another.
+        let onward =
+            Leads::to(&[Place::Goal], if rules.level.is_a_chase() { &[] } else { self.hops() });
+        for (index, touches) in (0..).zip(&graph.checkpoints) {
+            let foot = rules.level.checkpoints[usize::from(index)];
             let is_in_a_trap = *self.report.area.at(foot);
-            let then_goal = match is_in_a_trap {
-                true => Some(false),
-                false => match self.escape(&rules.start_from(foot), &onward, false) {
-                    Escape::Made => Some(true),
-                    Escape::Impossible(..) => Some(false),
-                    Escape::Unknown => None,
-                },
-            };
-            if then_goal == Some(false) && !is_in_a_trap {
-                self.add_trap(foot, touch, &|state| state.core.checkpoint == Some(index as u16));
+            let mut then_goal =
+                if touches.is_empty() { is_explored.then_some(false) } else { Some(!is_in_a_trap) };
+            for &touch in touches.iter().filter(|_| !is_in_a_trap) {
+                let home = graph.node(touch).state.core.home;
+                match self.escape(&rules.start_at_checkpoint(index, home.pen), &onward, false) {
+                    Escape::Made => continue,
+                    Escape::Unknown => then_goal = None,
+                    Escape::Impossible(..) => {
+                        then_goal = Some(false);
+                        self.add_trap(foot, touch, &|state| state.core.home == home);
+                    }
+                }
+                break;
             }
-            self.report.checkpoints[index] = then_goal;
+            self.report.checkpoints[usize::from(index)] = then_goal;
         }
     }
 }

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::state::{Phase, Player};
 use super::take_off::Launch;
 use super::{Buttons, Simulation};
+use crate::profile::Profile;
 
 /// Each is a set of buttons to hold from now on.
 #[derive(Default)]
@@ -19,7 +20,11 @@ impl Choices {
         let mut choices = Self { all: ArrayVec::new(), is_thorough };
         choices.add_steered(Buttons::NONE);
         let is_held = player.held.holds(Buttons::JUMP);
-        if if is_held { player.heeds_held_jump() } else { Launch::of(player).is_some() } {
+        if if is_held {
+            player.heeds_held_jump()
+        } else {
+            Launch::of(player, rules.profile).is_some()
+        } {
             choices.add_steered(Buttons::JUMP);
         }
         match player.phase {
@@ -48,6 +53,11 @@ impl Choices {
 }
 
 impl Player {
+    /// Whether it could jump now, but for having to let the button go first.
+    pub fn must_let_go(&self, profile: &Profile) -> bool {
+        self.held.holds(Buttons::JUMP) && Launch::of(self, profile).is_some()
+    }
+
     /// Whether it makes a difference that jump stays held.
     pub fn heeds_held_jump(&self) -> bool {
         match self.phase {

@@ -7,8 +7,8 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
+use super::Simulation;
 use super::state::{Core, Phase, Player};
-use super::{Buttons, Simulation};
 use crate::collision::Owner;
 use crate::tick::DT;
 
@@ -30,7 +30,7 @@ impl Grain {
 
 /// A hash of a state's features, each rounded to the grain.
 pub struct Class<'a> {
-    pub rules: &'a Simulation<'a>,
+    pub rules: Simulation<'a>,
     pub grain: Grain,
     /// Speed built up. Of two states in a class, one with a whole unit more can do more.
     pub vigour: f64,
@@ -46,18 +46,35 @@ impl<'a> Class<'a> {
     /// Floors lie at whole heights, which this share of a cell keeps off the cells' borders.
     pub const OFFSET: f64 = 0.13;
 
-    pub fn of(rules: &'a Simulation<'a>, grain: Grain, core: &Core) -> Self {
-        let mut class = Self { rules, grain, vigour: 0.0, hasher: FxHasher::default() };
-        class.note((grain.ticks, grain.cell.to_bits()));
+    pub fn of(rules: &Simulation<'a>, grain: Grain, core: &Core) -> Self {
         // The search ends a way at a death, so where the body would respawn has no effect.
-        let Core { player, pads, clock, life: _, elapsed: _, checkpoint: _, home: _ } = core;
+        let Core {
+            player,
+            pads,
+            clock,
+            pen,
+            last_rubbing,
+            life: _,
+            elapsed: _,
+            respawned_at: _,
+            checkpoint: _,
+            home: _,
+        } = core;
+        let mut class =
+            Self { rules: rules.with_pen(*pen), grain, vigour: 0.0, hasher: FxHasher::default() };
+        class.note((grain.ticks, grain.cell.to_bits()));
+        class.note_pen(*pen);
         let Player {
             feet,
             velocity,
             phase,
             run,
             momentum,
-            held,
+            air_jumps,
+            ramp,
+            wall,
+            kick,
+            held: _,
             press,
             coyote,
             faces_left: _,
@@ -68,9 +85,9 @@ impl<'a> Class<'a> {
         class.note(std::mem::discriminant(phase));
         match phase {
             Phase::Grounded(footing) => {
-                class.note((footing.owner, held.holds(Buttons::JUMP)));
+                class.note(footing.owner);
                 match footing.owner {
-                    Owner::Terrain => {}
+                    Owner::Terrain | Owner::Pencil(_) => {}
                     Owner::Platform(index) => place = class.note_ride(index, *clock, place),
                     Owner::Spring(index) => pads.get(index).classify(&mut class),
                 }
@@ -81,7 +98,11 @@ impl<'a> Class<'a> {
             Phase::OnRope(grip) => grip.classify(&mut class),
         }
         class.note_run(phase, *run, *momentum);
-        class.note((coyote.is_some(), press.is_some()));
+        class.note_spare_speed(*run, *ramp, player.footing().is_some());
+        class.note_walls(*wall, *kick);
+        last_rubbing.inspect(|rubbing| rubbing.classify(player, &mut class));
+        let must_let_go = player.must_let_go(class.rules.profile);
+        class.note((coyote.is_some(), press.is_some(), must_let_go, air_jumps));
         for along in [place.x, place.y] {
             class.note(nearest(along / grain.cell + Self::OFFSET));
         }

@@ -8,7 +8,7 @@ use std::fmt;
 pub enum Event {
     /// The body came back at the last checkpoint.
     Respawn,
-    /// It jumped, from the ground or from a rope.
+    /// It jumped, from anything.
     Jump,
     /// A spring threw it.
     Spring,
@@ -26,10 +26,18 @@ pub enum Event {
     Goal,
     /// It died.
     Die,
+    /// Its jump was from a wall.
+    WallJump,
+    /// Its jump was from nothing at all.
+    AirJump,
+    /// A pen changed its jump.
+    Pen,
+    /// Pencil ground went.
+    RubOut,
 }
 
 impl Event {
-    pub(crate) const NAMED: [(Self, &str); 10] = [
+    pub(crate) const NAMED: [(Self, &str); 14] = [
         (Self::Respawn, "respawn"),
         (Self::Jump, "jump"),
         (Self::Spring, "spring"),
@@ -40,6 +48,10 @@ impl Event {
         (Self::Star, "star"),
         (Self::Goal, "goal"),
         (Self::Die, "die"),
+        (Self::WallJump, "wall_jump"),
+        (Self::AirJump, "air_jump"),
+        (Self::Pen, "pen"),
+        (Self::RubOut, "rub_out"),
     ];
 }
 

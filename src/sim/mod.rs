@@ -6,9 +6,13 @@ mod buttons;
 pub(crate) mod choices;
 pub(crate) mod class;
 mod events;
+mod fields;
 pub(crate) mod inputs;
 pub(crate) mod jump;
+mod momentum;
 mod movement;
+pub(crate) mod pencil;
+mod pens;
 mod platforms;
 pub(crate) mod ropes;
 pub(crate) mod scene;
@@ -17,6 +21,7 @@ pub(crate) mod state;
 mod take_off;
 mod tick;
 mod touches;
+mod walls;
 
 pub use buttons::Buttons;
 pub use events::{Event, Events};
@@ -24,7 +29,7 @@ pub use inputs::Inputs;
 pub use state::State;
 
 use scene::{Scene, SweepLog};
-use state::{Core, Fall, Life, Phase, Player};
+use state::{Core, Fall, Home, Life, Phase, Player};
 use tick::Tick;
 
 use crate::collision::{Body, Path, RADII};
@@ -46,7 +51,9 @@ const SETTLING_GAP: f64 = 0.01;
 #[derive(Clone, Copy)]
 pub struct Simulation<'a> {
     pub(crate) level: &'a Level,
+    /// The jump in force, which is the starting one until [`Self::with_pen`].
     pub(crate) profile: &'a Profile,
+    starting_jump: &'a Profile,
     /// Only measurements use another rate than the game's, and in levels with no machines.
     rate: f64,
     dt: f64,
@@ -61,6 +68,7 @@ impl<'a> Simulation<'a> {
         Self {
             level,
             profile,
+            starting_jump: profile,
             rate: f64::from(TICK_RATE),
             dt: DT,
             hazards_kill: true,
@@ -119,24 +127,36 @@ impl<'a> Simulation<'a> {
         Ok(self.start_from(point(x, y)))
     }
 
-    pub(crate) fn start_from(&self, home: Point) -> State {
+    pub(crate) fn start_from(&self, feet: Point) -> State {
+        self.respawn(Home { feet, pen: None }, None)
+    }
+
+    /// The state after a death, for one who touched that checkpoint with that pen.
+    pub(crate) fn start_at_checkpoint(&self, index: u16, pen: Option<u16>) -> State {
+        self.respawn(Home { feet: self.level.checkpoints[usize::from(index)], pen }, Some(index))
+    }
+
+    fn respawn(&self, home: Home, checkpoint: Option<u16>) -> State {
         let core = Core {
-            player: self.put_down(home, 0),
+            player: self.put_down(home.feet, 0),
             life: Life::Alive,
             elapsed: 0,
             clock: 0,
-            checkpoint: None,
+            respawned_at: checkpoint,
+            checkpoint,
             home,
+            pen: home.pen,
             pads: Default::default(),
+            last_rubbing: None,
         };
-        State { core, ropes: Default::default(), stars: Default::default() }
+        State::of(core)
     }
 
     fn put_down(&self, feet: Point, clock: u32) -> Player {
         let feet = self.level.room_at(feet, clock).unwrap_or(feet);
-        let (mut path, mut pads) = (Path::new(), Default::default());
-        let scene =
-            Scene { solids: Solids::new(self.level, clock, feet), pads: &mut pads, log: None };
+        let (mut path, (pads, rubbings)) = (Path::new(), &mut Default::default());
+        let solids = Solids::new(self.level, clock, feet);
+        let scene = Scene { solids, pads, only_pad: None, rubbings, log: None };
         let mut body = Body::new(scene, feet, &mut path);
         match body.fall(0.0, SETTLING_GAP) {
             Some(footing) => Player::new(body.feet(), Phase::Grounded(footing)),
@@ -159,17 +179,20 @@ impl<'a> Simulation<'a> {
         let (mut events, mut meter) = (Events::default(), Meter::default());
         match state.core.life {
             Life::Finished => return (events, meter),
-            Life::Alive => (events, meter) = Tick::play(self, state, buttons, log),
+            Life::Alive => {
+                (events, meter) = Tick::play(&self.with_pen(state.core.pen), state, buttons, log)
+            }
             Life::Dead { ticks } => state.core.life = Life::Dead { ticks: ticks + 1 },
         }
         let core = &mut state.core;
+        core.last_rubbing = state.rubbings.last().copied();
         core.elapsed = core.elapsed.saturating_add(1);
         core.clock = core.clock.saturating_add(1);
         if core.life == (Life::Dead { ticks: RESPAWN_TICKS }) {
             // A death resets every machine. The stars and the clock on the wall stay.
-            let fresh = self.start_from(core.home).core;
-            *core = Core { elapsed: core.elapsed, checkpoint: core.checkpoint, ..fresh };
+            *core = Core { elapsed: core.elapsed, ..self.respawn(core.home, core.checkpoint).core };
             state.ropes.clear();
+            state.rubbings.clear();
             events.add(Event::Respawn);
         } else if matches!(core.life, Life::Dead { ticks: 1.. }) {
             core.player.velocity = Vector::zeros();
@@ -184,8 +207,14 @@ impl<'a> Simulation<'a> {
     pub(crate) fn adopt(&self, old: &State, old_level: &Level) -> State {
         let home = old.core.checkpoint.map(|index| old_level.checkpoints[usize::from(index)]);
         let checkpoint = self.level.checkpoints.iter().position(|&feet| Some(feet) == home);
-        let mut state = self.start_from(checkpoint.and(home).unwrap_or(self.level.start));
-        state.core.checkpoint = checkpoint.map(|index| index as u16);
+        let same_pen = |pen: Option<u16>| {
+            let jump = &old_level.pens[usize::from(pen?)].jump;
+            self.level.pens.iter().position(|pen| pen.jump == *jump).map(|index| index as u16)
+        };
+        let mut state = checkpoint.map_or_else(
+            || self.start(),
+            |index| self.start_at_checkpoint(index as u16, same_pen(old.core.home.pen)),
+        );
         state.core.elapsed = old.core.elapsed;
         for (index, star) in self.level.stars.iter().enumerate() {
             if old_level
@@ -200,9 +229,19 @@ impl<'a> Simulation<'a> {
         let (player, clock) = (old.core.player, old.core.clock);
         if old.core.life == Life::Alive && self.level.room_at(player.feet, clock).is_some() {
             let placed = self.put_down(player.feet, clock);
-            let phase = if player.is_supported() { placed.phase } else { player.phase };
-            state.core.player = Player { feet: placed.feet, phase, released_rope: None, ..player };
-            state.core.clock = clock;
+            let phase = match player.phase {
+                Phase::Grounded(_) | Phase::OnRope(_) => placed.phase,
+                Phase::Rising(rise) => {
+                    Phase::Rising(state::Rise { pen: same_pen(rise.pen), ..rise })
+                }
+                phase => phase,
+            };
+            let core = &mut state.core;
+            core.player =
+                Player { feet: placed.feet, phase, released_rope: None, wall: None, ..player };
+            (core.clock, core.pen) = (clock, same_pen(old.core.pen));
+            core.respawned_at =
+                core.checkpoint.filter(|_| old.core.respawned_at == old.core.checkpoint);
         }
         state
     }

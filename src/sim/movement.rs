@@ -20,10 +20,10 @@ const LOWEST: f64 = -3.0;
 impl Rise {
     /// `speed` stands in for the progress, which each curve counts in its own way.
     pub fn classify(&self, speed: f64, class: &mut Class) {
-        let Self { strength, boost, progress: _ } = self;
+        let Self { strength, boost, blown, pen: _, progress: _ } = self;
         class.note(*strength < 1.0);
         class.measure(speed, class.grain.speed());
-        class.note_launch(*boost);
+        class.note_launch(boost + blown.max(0.0));
     }
 }
 
@@ -53,6 +53,9 @@ impl Class<'_> {
             (Phase::OnRope(_), _) => return,
             (Phase::Grounded(_), _) => {
                 self.note(run == 0.0);
+                if let Momentum::Drift(drift) = momentum {
+                    self.measure(drift, self.grain.speed() / 2.0);
+                }
                 if step < settings.speed / 2.0 {
                     self.vigour += run.abs() / (0.03 * settings.speed);
                 }
@@ -66,13 +69,18 @@ impl Class<'_> {
 }
 
 impl Choices {
-    /// A dive changes where a glide can go, and how hard a spring is struck.
+    /// A dive changes where a glide can go, and how hard a spring or a hill is struck.
     pub fn add_diving(&mut self, rules: &Simulation, feet: Point) {
         let (jump, fast) = (&rules.profile.jump, rules.profile.assist.fast_fall_speed);
         let glides = fast > 1.5 * jump.max_fall_speed.min(jump.gravity / 4.0);
         let mut matters = glides || self.is_thorough;
         let below = Bounds { min: feet - vector(4.0, 16.0), max: feet + vector(4.0, 0.0) };
         rules.level.springs.each_near(&below, |_, _| matters = true);
+        if rules.profile.run.has_momentum() && !matters {
+            rules.level.terrain.edges.each_near(&below, |_, edge| {
+                matters |= edge.to.x < edge.from.x && edge.to.y != edge.from.y;
+            });
+        }
         if matters && fast > 0.0 {
             self.add_steered(Buttons::DOWN);
         }
@@ -81,73 +89,95 @@ impl Choices {
 
 impl Tick<'_> {
     pub fn steer(&mut self) {
-        let (run, player) = (&self.rules.profile.run, &mut *self.player);
         let steering = self.buttons.steering();
-        if steering != 0.0 {
-            player.faces_left = steering < 0.0;
+        if self.is_kicking(steering) {
+            return;
         }
-        let [acceleration, braking, turning] = match player.phase {
+        if steering != 0.0 {
+            self.player.faces_left = steering < 0.0;
+        }
+        let run = &self.rules.profile.run;
+        let [acceleration, braking, turning] = match self.player.phase {
             Phase::Grounded(_) => [run.acceleration, run.braking, run.turning],
             _ => [run.air_acceleration, run.air_braking, run.air_turning],
         };
-        let rate = if player.run * steering < 0.0 {
-            turning
-        } else if steering != 0.0 && player.run.abs() < run.speed {
-            acceleration
-        } else if player.momentum == Momentum::Flung {
-            0.0
-        } else {
-            braking
-        };
-        player.run = approach(player.run, steering * run.speed, rate * self.rules.dt);
-        if let Momentum::Drift(drift) = &mut player.momentum
+        if !self.coast_on(steering) {
+            let player = &mut *self.player;
+            let rate = if player.run * steering < 0.0 {
+                turning
+            } else if steering != 0.0 && player.run.abs() < run.speed {
+                acceleration
+            } else if player.momentum == Momentum::Flung {
+                0.0
+            } else {
+                braking
+            };
+            player.run = approach(player.run, steering * run.speed, rate * self.rules.dt);
+        }
+        if let Momentum::Drift(drift) = &mut self.player.momentum
             && *drift * steering < 0.0
+            && self.push.x == 0.0
         {
             *drift = approach(*drift, 0.0, braking * self.rules.dt);
         }
+        self.stand_off_wall();
     }
 
     pub fn walk(&mut self, footing: Footing) {
-        let walk = self.body.walk(self.player.run * self.rules.dt, footing);
+        let dx = (self.player.run + self.player.drift()) * self.rules.dt;
+        let footing = self.pass_to_next_pad(footing, dx);
+        let walk = self.body.walk(dx, footing);
         if walk.blocked {
-            self.player.run = 0.0;
+            (self.player.run, self.player.momentum) = (0.0, Momentum::None);
         }
-        match walk.footing {
-            Some(footing) => self.player.phase = Phase::Grounded(footing),
-            None => {
-                self.player.coyote = Some(0);
-                self.descend(Fall { walked_off: Some(self.player.feet.y), ..Fall::default() });
-            }
+        if let Some(footing) = walk.footing {
+            self.player.phase = Phase::Grounded(footing);
+            return self.note_ramp(footing);
+        }
+        self.player.coyote = Some(0);
+        match self.ramp_launch() {
+            Some(speed) => self.player.phase = Phase::Launched(speed),
+            None => self.descend(Fall { walked_off: Some(self.player.feet.y), ..Fall::default() }),
         }
     }
 
     pub fn rise(&mut self, mut rise: Rise) {
-        let (profile, dt) = (self.rules.profile, self.rules.dt);
+        let (profile, dt) = (self.rules.jump_of(rise.pen), self.rules.dt);
         if !self.events.contains(Event::Jump)
             && (rise.strength < 1.0 || !self.buttons.holds(Buttons::JUMP))
         {
             rise.strength = (rise.strength - profile.assist.release_cut * dt).max(0.0);
         }
         let gain = rise.progress.advance(&profile.jump, dt);
-        let boosted = if self.carried_at.is_some() { 0.0 } else { self.coast(&mut rise.boost) };
-        self.player.phase = match (gain.is_last || rise.strength == 0.0, rise.boost > 0.0) {
+        let mut height = gain.height * rise.strength;
+        if self.carried_at.is_none() {
+            let slowed = rise.boost - self.rules.profile.jump.launch_gravity * dt;
+            height += self.coast(&mut rise.boost, slowed);
+        }
+        if self.push.y != 0.0 || rise.blown != 0.0 {
+            rise.blown = self.blown_up(rise.blown);
+            height += rise.blown * dt;
+        }
+        let (is_over, left) =
+            (gain.is_last || rise.strength == 0.0 || height < 0.0, rise.boost + rise.blown);
+        self.player.phase = match (is_over, left > 0.0) {
             (false, _) => Phase::Rising(rise),
-            (true, true) => Phase::Launched(rise.boost),
+            (true, true) => Phase::Launched(left),
             (true, false) => self.peak(),
         };
-        self.ascend(gain.height * rise.strength + boosted);
+        self.ascend(height.max(0.0));
     }
 
     pub fn fly_launched(&mut self, mut speed: f64) {
-        let gain = self.coast(&mut speed);
+        let next = self.coasted(speed);
+        let gain = self.coast(&mut speed, next);
         self.player.phase = if speed > 0.0 { Phase::Launched(speed) } else { self.peak() };
         self.ascend(gain);
     }
 
-    /// Slows an upward `speed` under the launch gravity for a tick, and gives the height gained.
-    fn coast(&self, speed: &mut f64) -> f64 {
-        let before = *speed;
-        *speed = (before - self.rules.profile.jump.launch_gravity * self.rules.dt).max(0.0);
+    /// Takes an upward `speed` to its `next`, and gives the height gained on the way.
+    fn coast(&self, speed: &mut f64, next: f64) -> f64 {
+        let before = std::mem::replace(speed, next.max(0.0));
         (before + *speed) / 2.0 * self.rules.dt
     }
 
@@ -177,7 +207,10 @@ impl Tick<'_> {
         let left = (target - self.body.feet().y).clamp(0.0, gain);
         if !self.body.dodge_corner(reach, steering) || self.body.slide_vertically(left).is_some() {
             self.player.phase = Phase::Falling(Fall::default());
-            self.events.add(Event::Bump);
+            // A body that a field holds to a ceiling is not bumping it over and over.
+            if self.push.y <= 0.0 || self.player.velocity.y > 2.0 {
+                self.events.add(Event::Bump);
+            }
         }
     }
 
@@ -194,11 +227,18 @@ impl Tick<'_> {
         let hangs = fall.hang > 0 && self.buttons.holds(Buttons::JUMP);
         fall.hang = if hangs { fall.hang - 1 } else { 0 };
         let growth = drop_growth(jump, dt) * if hangs { assist.apex_gravity } else { 1.0 };
+        let growth = growth - self.push.y * dt * dt;
         let drop_before = fall.drop;
-        let plain = (fall.drop + growth).min(jump.max_fall_speed * dt);
+        let plain = (fall.drop + growth).min(self.fastest_fall() * dt);
         let fast =
             if self.buttons.holds(Buttons::DOWN) { assist.fast_fall_speed * dt } else { 0.0 };
         fall.drop = plain.max((fall.drop + growth + fast * dt / FAST_FALL_RAMP).min(fast));
+        fall.drop = fall.drop.min(self.slide_limit());
+        if fall.drop < 0.0 {
+            self.player.phase =
+                if self.is_lifted() { Phase::Launched(-fall.drop / dt) } else { self.peak() };
+            return;
+        }
 
         self.player.phase = Phase::Falling(fall);
         let from = self.body.feet();
@@ -218,15 +258,15 @@ impl Tick<'_> {
 
     /// The sideways pass in the air. Returns whether it slid along ground.
     fn fly_across(&mut self, falling: Option<&Fall>) -> bool {
-        let drift = match self.player.momentum {
-            Momentum::Drift(drift) if self.carried_at.is_none() => drift,
-            _ => 0.0,
-        };
+        let drift = if self.carried_at.is_none() { self.player.drift() } else { 0.0 };
         let dx = (self.player.run + drift) * self.rules.dt;
         let across = self.body.fly_across(dx);
-        if across.blocked && !falling.is_some_and(|fall| self.catch_ledge(fall, dx.signum(), 0.0)) {
+        let is_stopped =
+            across.blocked && !falling.is_some_and(|fall| self.catch_ledge(fall, dx.signum(), 0.0));
+        if is_stopped {
             (self.player.run, self.player.momentum) = (0.0, Momentum::None);
         }
+        self.note_wall(is_stopped.then_some(dx.signum()));
         across.met_ground
     }
 
@@ -241,11 +281,9 @@ impl Tick<'_> {
 
     /// Lands, having moved up at `speed`, which is negative for a fall.
     pub fn land(&mut self, footing: Footing, speed: f64) {
-        let player = &mut *self.player;
-        player.phase = Phase::Grounded(footing);
-        player.coyote = None;
-        player.momentum = Momentum::None;
-        player.released_rope = None;
+        self.land_running(footing, -speed);
+        self.player.end_flight(Phase::Grounded(footing));
+        self.player.released_rope = None;
         self.events.add(Event::Land);
         if let Owner::Spring(index) = footing.owner {
             self.strike_spring(index, speed);

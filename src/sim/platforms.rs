@@ -7,7 +7,7 @@ use crate::collision::{EXTENT, Footing, HAIR, LEDGE_GRIP, Owner, Surface, centre
 use crate::geometry::{Bounds, Point, Vector, vector};
 
 /// Platforms move in hops no longer than this, too short to get past the body's centre.
-const LONGEST_HOP: f64 = 0.1;
+pub const LONGEST_HOP: f64 = 0.1;
 
 pub struct Crushed;
 
@@ -15,7 +15,7 @@ impl Class<'_> {
     /// Notes how far round its trip a ridden platform is, and gives the feet's place on it.
     pub fn note_ride(&mut self, index: u16, clock: u32, feet: Point) -> Point {
         let platform = &self.rules.level.platforms[usize::from(index)];
-        self.note(platform.stretch_at(clock));
+        self.note(platform.track.stretch_at(clock));
         feet - platform.top_at(clock.into()).coords
     }
 }
@@ -27,10 +27,13 @@ impl Tick<'_> {
             Bounds::around(centre_of(self.body.feet()), EXTENT).padded(level.fastest_pace + 0.25);
         let mut pace: f64 = 0.0;
         self.body.world.solids.each_platform(&near, |_, platform| {
-            if platform.pace > pace
-                && platform.extent(platform.top_at(from)).padded(platform.pace).overlaps(&near)
+            if platform.track.pace > pace
+                && platform
+                    .extent(platform.top_at(from))
+                    .padded(platform.track.pace)
+                    .overlaps(&near)
             {
-                pace = platform.pace;
+                pace = platform.track.pace;
             }
         });
         if pace == 0.0 {
@@ -39,9 +42,7 @@ impl Tick<'_> {
         }
 
         let ridden = match self.player.footing() {
-            Some(Footing { owner: owner @ Owner::Platform(index), .. }) => {
-                Some((owner, &level.platforms[usize::from(index)]))
-            }
+            Some(Footing { owner: owner @ Owner::Platform(index), .. }) => Some((owner, index)),
             _ => None,
         };
         let height_before = self.body.feet().y;
@@ -49,20 +50,26 @@ impl Tick<'_> {
         for hop in 1..=hops {
             let now = from + f64::from(hop) / f64::from(hops);
             let before = std::mem::replace(&mut self.body.world.solids.time, now);
-            if let Some((owner, platform)) = ridden {
+            if let Some((owner, index)) = ridden {
+                let platform = &level.platforms[usize::from(index)];
                 self.carry(owner, platform.top_at(now) - platform.top_at(before));
             }
-            if !self.body.squeeze_out() {
+            if !self.body.squeeze_out() && !self.press_pad() {
                 return Err(Crushed);
             }
         }
-        self.carried_at = ridden.map(|(_, platform)| {
-            (platform.top_at(from + 1.0) - platform.top_at(from)) / self.rules.dt
-        });
+        self.carried_at = ridden.map(|(_, index)| self.platform_velocity(index));
         if self.player.footing().is_none() && self.body.feet().y > height_before {
             self.land_if_overtaken();
         }
         Ok(())
+    }
+
+    /// Over this tick.
+    pub fn platform_velocity(&self, index: u16) -> Vector {
+        let (platform, from) =
+            (&self.rules.level.platforms[usize::from(index)], f64::from(self.clock));
+        (platform.top_at(from + 1.0) - platform.top_at(from)) / self.rules.dt
     }
 
     /// Moves the body with what it stands on, as far as everything else lets it.
@@ -116,7 +123,10 @@ impl Tick<'_> {
                 );
             },
         );
-        for pad in self.body.world.pads.iter() {
+        let only_pad = self.body.world.only_pad;
+        for pad in
+            self.body.world.pads.iter().filter(|pad| only_pad.is_none_or(|it| it == pad.spring))
+        {
             let spring = &level.springs[usize::from(pad.spring)];
             consider(
                 spring.top(pad.offset_before),

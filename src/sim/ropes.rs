@@ -133,7 +133,10 @@ impl Tick<'_> {
         let (hand, gravity) = (self.hand(), self.rules.profile.jump.launch_gravity);
         let is_low = rope.anchor.y - hand.y > grip.along * PUMP_LIMIT;
         let pump = if is_low { self.buttons.steering() * PUMP } else { 0.0 };
-        let free = hand + grip.velocity * dt + vector(pump, -1.0) * gravity * dt * dt;
+        let free = hand
+            + grip.velocity * dt
+            + vector(pump, -1.0) * gravity * dt * dt
+            + self.push * dt * dt;
         let swung = tethered(free, rope.anchor, grip.along);
         if self.sweep_hand(swung) {
             return;
@@ -204,11 +207,15 @@ impl Tick<'_> {
             meter.charge(CHAIN_WORK);
         }
         if self.rules.is_watched {
-            let swinging: ArrayVec<_, 2> = self.ropes.0.iter().map(|it| it.rope).collect();
-            swinging
-                .into_iter()
-                .for_each(|rope| self.ropes.swing_until(rope, next, self.rules, meter));
+            self.swing_free_ropes();
         }
+    }
+
+    /// Brings them to the end of this tick.
+    pub fn swing_free_ropes(&mut self) {
+        let (next, meter) = (self.clock.saturating_add(1), &self.body.world.solids.meter);
+        let swinging: ArrayVec<_, 2> = self.ropes.0.iter().map(|it| it.rope).collect();
+        swinging.into_iter().for_each(|rope| self.ropes.swing_until(rope, next, self.rules, meter));
     }
 
     fn catch_rope(&mut self) {
@@ -237,8 +244,7 @@ impl Tick<'_> {
         // The hand takes the sideways speed, and checks a rise as the rope checks a fall.
         let velocity = vector(self.player.velocity.x, self.player.velocity.y.min(0.0));
         self.ropes.wake(index, self.clock, self.rules, meter);
-        self.player.phase = Phase::OnRope(Grip { rope: index, along, velocity });
-        (self.player.coyote, self.player.momentum) = (None, Momentum::None);
+        self.player.end_flight(Phase::OnRope(Grip { rope: index, along, velocity }));
         self.events.add(Event::Rope);
     }
 }

@@ -6,10 +6,11 @@ use arrayvec::ArrayVec;
 
 use super::Event;
 use super::class::Class;
+use super::platforms::LONGEST_HOP;
 use super::state::{Core, Phase};
 use super::tick::Tick;
-use crate::collision::Owner;
-use crate::geometry::vector;
+use crate::collision::{Footing, HAIR, LEDGE_GRIP, Owner, Surface};
+use crate::geometry::{Bounds, vector};
 use crate::level::Level;
 use crate::level::machines::Spring;
 
@@ -105,6 +106,74 @@ impl Tick<'_> {
             .put(Pad { speed: speed.max(-(spring.stiffness * room).sqrt()), ..pad });
     }
 
+    /// A body that runs along a row of pads takes its bounce with it, from each to the next.
+    pub fn pass_to_next_pad(&mut self, footing: Footing, dx: f64) -> Footing {
+        let (Some(only), feet) = (self.body.world.only_pad, self.body.feet()) else {
+            return footing;
+        };
+        let (springs, pad) = (&self.rules.level.springs, self.body.world.pads.get(only));
+        if springs[usize::from(only)].holds(feet.x + dx) {
+            return footing;
+        }
+        let mut next = None;
+        springs.each_near(&Bounds::of([feet + vector(dx, 0.0)]), |index, spring| {
+            let offset = feet.y - spring.top(0.0).y;
+            let is_level = (-spring.travel()..=HAIR).contains(&offset);
+            let joins =
+                (spring.base.x - feet.x).abs() - spring.width / 2.0 <= LEDGE_GRIP + dx.abs();
+            next = next
+                .or((is_level && joins && spring.holds(feet.x + dx))
+                    .then_some((index as u16, offset)));
+        });
+        let Some((spring, offset)) = next else { return footing };
+        self.body.world.pads.put(Pad { spring, offset, offset_before: offset, speed: 0.0 });
+        self.strike_spring(spring, pad.speed);
+        self.body.world.only_pad = Some(spring);
+        Footing::level(Owner::Spring(spring))
+    }
+
+    /// A platform has left the body no room. Sinks the pad that is under it, if that makes some.
+    pub fn press_pad(&mut self) -> bool {
+        let (feet, mut under) = (self.body.feet(), None);
+        self.rules.level.springs.each_near(&Bounds::of([feet]), |index, spring| {
+            let pad = self.body.world.pads.get(index as u16);
+            let is_under = (-HAIR..LONGEST_HOP).contains(&(feet.y - spring.top(pad.offset).y));
+            under = under.or((is_under && spring.holds(feet.x)).then_some((pad, spring)));
+        });
+        let Some((pad, spring)) = under else { return false };
+        let room = (feet.y - spring.top(-spring.travel()).y).min(2.0 * LONGEST_HOP);
+        let owner = Owner::Spring(pad.spring);
+        (self.body.world.solids.except, self.body.world.only_pad) = (Some(owner), Some(pad.spring));
+        self.body.advance(vector(0.0, -room));
+        let is_free = self.body.squeeze_out() && self.body.feet().y >= feet.y - room - HAIR;
+        self.body.advance(vector(0.0, room));
+        self.body.world.solids.except = None;
+        let offset = self.body.feet().y - spring.top(0.0).y;
+        self.body.world.pads.put(Pad { offset, speed: 0.0, ..pad });
+        self.player.end_flight(Phase::Grounded(Footing::level(owner)));
+        is_free
+    }
+
+    /// Holds a sunken pad down, as far as a platform overhead holds the body down.
+    fn is_pinned(&mut self, pad: Pad) -> bool {
+        let rise = vector(0.0, pad.offset - pad.offset_before);
+        let may_be =
+            rise.y > 0.0 && pad.offset_before < 0.0 && !self.rules.level.platforms.is_empty();
+        let hit = may_be.then(|| self.body.probe(rise)).flatten();
+        let Some(hit) = hit.filter(|hit| {
+            matches!(hit.owner, Owner::Platform(_)) && hit.surface == Surface::Ceiling
+        }) else {
+            return false;
+        };
+        self.body.advance(rise);
+        self.body.world.pads.put(Pad {
+            offset: pad.offset_before + rise.y * hit.time,
+            speed: 0.0,
+            ..pad
+        });
+        true
+    }
+
     pub fn move_springs(&mut self) {
         if self.body.world.pads.is_empty() {
             return;
@@ -125,6 +194,10 @@ impl Tick<'_> {
 
         let Some((mut pad, spring)) = self.pad_underfoot() else { return };
         let speed = pad.top_speed(spring);
+        self.body.world.only_pad = (speed > WEAKEST_THROW).then_some(pad.spring);
+        if self.is_pinned(pad) {
+            return;
+        }
         if pad.offset_before < 0.0 && pad.offset >= 0.0 && speed > WEAKEST_THROW {
             (pad.offset, pad.speed) = (0.0, speed * LEFT_IN_PAD);
             self.body.world.pads.put(pad);

@@ -2,8 +2,11 @@
 
 use super::Buttons;
 use super::jump::Progress;
+use super::momentum::Ramp;
+use super::pencil::{Rubbing, Rubbings};
 use super::ropes::{Grip, Ropes};
 use super::springs::Pads;
+use super::walls::{Kick, WallTouch};
 use crate::collision::Footing;
 use crate::geometry::{Point, Vector};
 use crate::level::{Level, MOST_OF_A_TILE};
@@ -15,6 +18,7 @@ use crate::level::{Level, MOST_OF_A_TILE};
 pub struct State {
     pub(crate) core: Core,
     pub(crate) ropes: Ropes,
+    pub(crate) rubbings: Rubbings,
     pub(crate) stars: Stars,
 }
 
@@ -27,10 +31,22 @@ pub struct Core {
     pub elapsed: u32,
     /// Ticks since the last respawn, which is the machines' time.
     pub clock: u32,
+    /// The checkpoint that this life began at.
+    pub respawned_at: Option<u16>,
     pub checkpoint: Option<u16>,
-    /// Where the feet go at a respawn.
-    pub home: Point,
+    pub home: Home,
+    /// The pen last touched, whose jump is in force.
+    pub pen: Option<u16>,
     pub pads: Pads,
+    /// The last of the state's rubbings, which is all of them that the search tells apart.
+    pub last_rubbing: Option<Rubbing>,
+}
+
+/// Where the feet go at a respawn, and with which pen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Home {
+    pub feet: Point,
+    pub pen: Option<u16>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +74,11 @@ pub struct Player {
     pub coyote: Option<u16>,
     /// The rope that it last let go of, and the ticks until it can catch that one again.
     pub released_rope: Option<(u16, u8)>,
+    /// How many air jumps it has made since anything held it.
+    pub air_jumps: u8,
+    pub ramp: Option<Ramp>,
+    pub wall: Option<WallTouch>,
+    pub kick: Option<Kick>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,6 +98,10 @@ pub struct Rise {
     pub strength: f64,
     /// Upward speed on top of the curve, from what it jumped off.
     pub boost: f64,
+    /// The same from a field, which may be downward.
+    pub blown: f64,
+    /// The pen that it began under. A jump is finished on the curve that it started on.
+    pub pen: Option<u16>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -93,7 +118,7 @@ pub struct Fall {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Momentum {
     None,
-    /// A platform's speed, which adds to its own.
+    /// A platform's or a wind's speed, which adds to its own.
     Drift(f64),
     /// Its own speed came from a rope, and is not braked.
     Flung,
@@ -109,10 +134,12 @@ impl Core {
         self.life == Life::Finished
     }
 
-    /// Whether the body stands still, or rides, and will go on so if no button is held.
+    /// Whether the body stands still, or rides, and nothing will change if no button is held.
     pub fn is_at_rest(&self, level: &Level) -> bool {
         let player = &self.player;
         player.footing().is_some()
+            && self.last_rubbing.is_none()
+            && player.momentum == Momentum::None
             && player.run == 0.0
             && player.press.is_none()
             && !self.is_bouncing(level)
@@ -132,7 +159,21 @@ impl Player {
             press: None,
             coyote: None,
             released_rope: None,
+            air_jumps: 0,
+            ramp: None,
+            wall: None,
+            kick: None,
         }
+    }
+
+    pub fn drift(&self) -> f64 {
+        if let Momentum::Drift(drift) = self.momentum { drift } else { 0.0 }
+    }
+
+    /// The ground or a rope has taken hold of it.
+    pub fn end_flight(&mut self, phase: Phase) {
+        (self.phase, self.momentum, self.air_jumps) = (phase, Momentum::None, 0);
+        (self.coyote, self.ramp, self.wall, self.kick) = (None, None, None, None);
     }
 
     pub fn footing(&self) -> Option<Footing> {
@@ -171,6 +212,15 @@ impl Stars {
 }
 
 impl State {
+    pub(crate) fn of(core: Core) -> Self {
+        Self {
+            core,
+            ropes: Ropes::default(),
+            rubbings: Rubbings::default(),
+            stars: Stars::default(),
+        }
+    }
+
     /// The lowest point of the body, in tiles from the map's bottom left.
     pub fn position(&self) -> [f64; 2] {
         self.feet().into()

@@ -1,13 +1,17 @@
 //! From a press to a jump: the buffer, coyote time, and what the body takes with it.
 
 use super::choices::Choices;
-use super::jump::Progress;
+use super::jump::{Progress, drop_growth};
+use super::momentum::Ramp;
 use super::ropes::Grip;
 use super::state::{Fall, Momentum, Phase, Player, Rise};
 use super::tick::Tick;
+use super::walls::WallTouch;
 use super::{Buttons, Event, Simulation};
-use crate::collision::{EdgeKind, Footing, Owner};
+use crate::collision::{EdgeKind, Footing, Owner, Surface};
 use crate::geometry::{Bounds, Point, Vector, vector};
+use crate::level::triggers::Effect;
+use crate::profile::Profile;
 
 /// A body that drops through a one-way floor starts this far below it.
 const DROP_THROUGH: f64 = 0.02;
@@ -16,19 +20,25 @@ const DROP_THROUGH: f64 = 0.02;
 pub enum Launch {
     Ground,
     Rope(Grip),
-    /// Coyote time, while going up at this speed.
-    Air(f64),
+    Coyote,
+    Wall(WallTouch),
+    Air,
 }
 
 impl Launch {
     /// `None` if a press would do nothing now.
-    pub fn of(player: &Player) -> Option<Self> {
+    pub fn of(player: &Player, profile: &Profile) -> Option<Self> {
+        let wall = player
+            .wall
+            .filter(|wall| profile.wall.kick_speed > 0.0 && wall.allows_kick(player.kick));
+        let has_air_jump = f64::from(player.air_jumps) < profile.jump.air_jumps;
         match player.phase {
             Phase::Grounded(_) => Some(Self::Ground),
             Phase::OnRope(grip) => Some(Self::Rope(grip)),
-            Phase::Launched(speed) => player.coyote.map(|_| Self::Air(speed)),
-            Phase::Falling(_) => player.coyote.map(|_| Self::Air(0.0)),
-            Phase::Rising(_) => None,
+            Phase::Launched(_) | Phase::Falling(_) if player.coyote.is_some() => Some(Self::Coyote),
+            Phase::Launched(_) | Phase::Falling(_) | Phase::Rising(_) => {
+                wall.map(Self::Wall).or(has_air_jump.then_some(Self::Air))
+            }
         }
     }
 }
@@ -46,6 +56,7 @@ impl Choices {
                 is_one_way = rules.level.platforms[usize::from(index)].one_way
             }
             Owner::Spring(_) => is_one_way = true,
+            Owner::Pencil(_) => {}
         }
         if is_one_way {
             self.add(Buttons::DOWN | Buttons::JUMP);
@@ -79,22 +90,64 @@ impl Tick<'_> {
         {
             return;
         }
-        let Some(launch) = Launch::of(self.player) else { return };
+        self.reach_for_wall();
+        let Some(launch) = Launch::of(self.player, self.rules.profile) else { return };
+        let ramp = self.player.ramp.map_or(0.0, Ramp::boost);
+        // A jump in the air keeps what a spring or a ramp has given.
+        let given = match self.player.phase {
+            Phase::Launched(speed) => speed,
+            Phase::Rising(rise) => rise.boost,
+            _ => 0.0,
+        };
         let boost = match launch {
             Launch::Ground => {
                 let carried = ground_velocity * self.rules.profile.assist.platform_carry;
                 if carried.x != 0.0 {
-                    self.player.momentum = Momentum::Drift(carried.x);
+                    self.player.momentum = Momentum::Drift(carried.x + self.player.drift());
                 }
-                carried.y
+                carried.y + ramp
             }
             Launch::Rope(grip) => self.let_go(grip).y,
-            Launch::Air(speed) => speed,
+            Launch::Coyote => given.max(ramp),
+            Launch::Wall(_) | Launch::Air if self.lands_in_time() => return,
+            Launch::Wall(wall) => {
+                self.kick_off(wall);
+                given
+            }
+            Launch::Air => {
+                self.player.air_jumps += 1;
+                self.events.add(Event::AirJump);
+                given
+            }
         };
-        let progress = Progress::start(&self.rules.profile.jump);
-        self.player.phase = Phase::Rising(Rise { progress, strength: 1.0, boost: boost.max(0.0) });
-        (self.player.press, self.player.coyote) = (None, None);
+        let (progress, boost) = (Progress::start(&self.rules.profile.jump), boost.max(0.0));
+        self.player.phase =
+            Phase::Rising(Rise { progress, strength: 1.0, boost, blown: 0.0, pen: *self.pen });
+        (self.player.press, self.player.coyote, self.player.ramp) = (None, None, None);
         self.events.add(Event::Jump);
+    }
+
+    /// Whether the body will be on safe ground while the buffer still holds the press. Then that
+    /// is the jump that was meant.
+    fn lands_in_time(&self) -> bool {
+        let (Phase::Falling(fall), Some(age)) = (self.player.phase, self.player.press) else {
+            return false;
+        };
+        let (profile, dt) = (self.rules.profile, self.rules.dt);
+        let ticks = f64::from(self.rules.ticks(profile.assist.buffer).saturating_sub(age));
+        let mean_drop = fall.drop + drop_growth(&profile.jump, dt) * (ticks + 1.0) / 2.0;
+        let drop = mean_drop.min((profile.jump.max_fall_speed * dt).max(fall.drop));
+        let motion = vector(self.player.velocity.x * dt, -drop) * ticks;
+        let Some(hit) = self.body.probe(motion).filter(|hit| hit.surface == Surface::Ground) else {
+            return false;
+        };
+        let way = Bounds::between(self.body.feet(), self.body.feet() + motion * hit.time);
+        let mut is_safe = true;
+        self.rules
+            .level
+            .triggers
+            .each_near(&way.padded(0.3), |_, trigger| is_safe &= trigger.effect != Effect::Kill);
+        is_safe
     }
 
     /// Drops through the floor underfoot, if nothing but one-way floors holds the body.

@@ -2,10 +2,10 @@
 
 use super::ropes::Ropes;
 use super::scene::{Scene, SweepLog};
-use super::state::{Core, Fall, Life, Phase, Player, Stars};
+use super::state::{Core, Fall, Home, Life, Phase, Player, Stars};
 use super::{Buttons, Event, Events, Simulation, State};
 use crate::collision::{Body, Path};
-use crate::geometry::{Point, Vector};
+use crate::geometry::Vector;
 use crate::level::meter::Meter;
 use crate::level::solids::Solids;
 
@@ -19,11 +19,15 @@ pub struct Tick<'a> {
     pub stars: &'a mut Stars,
     pub life: &'a mut Life,
     pub checkpoint: &'a mut Option<u16>,
-    pub home: &'a mut Point,
+    pub home: &'a mut Home,
+    pub pen: &'a mut Option<u16>,
+    pub respawned_at: Option<u16>,
     /// The machines' time when the tick began.
     pub clock: u32,
     /// The velocity of the platform that has carried the body during this tick.
     pub carried_at: Option<Vector>,
+    /// What the fields that the body is in add up to.
+    pub push: Vector,
     pub events: Events,
 }
 
@@ -34,11 +38,17 @@ impl Tick<'_> {
         buttons: Buttons,
         log: Option<&SweepLog>,
     ) -> (Events, Meter) {
-        let State { core: Core { player, life, checkpoint, home, pads, clock, .. }, ropes, stars } =
-            state;
+        let State { core, ropes, rubbings, stars } = state;
+        let Core { player, life, checkpoint, home, pen, pads, clock, respawned_at, .. } = core;
         let mut path = Path::new();
         let solids = Solids::new(rules.level, *clock, player.feet);
-        let scene = Scene { solids: Solids { clockwork: rules.clockwork, ..solids }, pads, log };
+        let scene = Scene {
+            solids: Solids { clockwork: rules.clockwork, ..solids },
+            pads,
+            only_pad: None,
+            rubbings,
+            log,
+        };
         let body = Body::new(scene, player.feet, &mut path);
         let (clock, carried_at, events) = (*clock, None, Events::default());
         let mut tick = Tick {
@@ -51,6 +61,9 @@ impl Tick<'_> {
             life,
             checkpoint,
             home,
+            pen,
+            respawned_at: *respawned_at,
+            push: Vector::zeros(),
             clock,
             carried_at,
             events,
@@ -67,12 +80,17 @@ impl Tick<'_> {
 
     fn phases(&mut self) {
         self.note_press();
+        self.age_ramp();
+        self.age_walls();
+        self.age_pencil();
         self.move_springs();
         if self.move_platforms().is_err() {
             return self.die();
         }
+        self.feel_fields();
         self.steer();
         self.take_off();
+        self.lift_off();
         match self.player.phase {
             Phase::Grounded(footing) => self.walk(footing),
             Phase::Rising(rise) => self.rise(rise),
@@ -81,6 +99,7 @@ impl Tick<'_> {
             Phase::OnRope(grip) => self.swing(grip),
         }
         self.meet_rising_floors();
+        self.player.footing().inspect(|footing| self.rub(footing.owner));
         self.move_ropes();
         self.touch_things();
     }

@@ -1,7 +1,7 @@
 //! What the body touched on its way through a tick. All of it is swept, so speed skips nothing.
 
 use super::Event;
-use super::state::Life;
+use super::state::{Home, Life};
 use super::tick::Tick;
 use crate::collision::{EXTENT, RADII, Sensor, centre_of};
 use crate::geometry::{Bounds, Vector};
@@ -18,19 +18,21 @@ impl Tick<'_> {
         let area = Bounds::of(self.body.path().iter().copied().map(centre_of)).grown(EXTENT);
 
         // First find what ends the run, and when: nothing that lies beyond it is reached.
-        let mut end = self.pendulum_strike(&area).map(|when| (when, Effect::Kill));
+        let mut end = self.machine_strike(&area).map(|when| (when, Effect::Kill));
         let mut has_pickups = false;
         self.meter().each_near(&level.triggers, &area, |_, trigger| {
             if !matches!(trigger.effect, Effect::Kill | Effect::Goal) {
                 has_pickups = true;
             } else if let Some(when) =
-                self.first_touch(trigger).filter(|&when| end.is_none_or(|end| when < end.0))
+                self.reaches(trigger).filter(|&when| end.is_none_or(|end| when < end.0))
             {
                 end = Some((when, trigger.effect));
             }
         });
+        let until = end.map_or(f64::INFINITY, |end| end.0);
+        self.take_pen(&area, until);
         if has_pickups {
-            self.pick_up(&area, end.map_or(f64::INFINITY, |end| end.0));
+            self.pick_up(&area, until);
         }
         match end {
             Some((_, Effect::Goal)) => {
@@ -47,7 +49,7 @@ impl Tick<'_> {
         let level = self.rules.level;
         let mut last_flag: Option<(f64, u16)> = None;
         level.triggers.each_near(area, |_, trigger| {
-            let when = || self.first_touch(trigger).filter(|&when| when <= until);
+            let when = || self.reaches(trigger).filter(|&when| when <= until);
             match trigger.effect {
                 Effect::Star(index) if !self.stars.contains(index.into()) && when().is_some() => {
                     self.stars.add(index.into());
@@ -65,9 +67,12 @@ impl Tick<'_> {
                 _ => {}
             }
         });
-        if let Some((_, index)) = last_flag.filter(|(_, index)| *self.checkpoint != Some(*index)) {
-            *self.checkpoint = Some(index);
-            *self.home = level.checkpoints[usize::from(index)];
+        let Some((_, index)) = last_flag else { return };
+        let home = Home { feet: level.checkpoints[usize::from(index)], pen: *self.pen };
+        let is_same_jump =
+            || self.rules.jump_of(home.pen).moves_like(self.rules.jump_of(self.home.pen));
+        if *self.checkpoint != Some(index) || (home.pen != self.home.pen && !is_same_jump()) {
+            (*self.checkpoint, *self.home) = (Some(index), home);
             self.events.add(Event::Checkpoint);
         }
     }
@@ -76,33 +81,52 @@ impl Tick<'_> {
         self.rules.hazards_kill.then(|| self.rules.hurt_radii())
     }
 
-    /// When the body first touches `trigger`, counted in legs of its path.
-    fn first_touch(&self, trigger: &Trigger) -> Option<f64> {
-        let radii = if trigger.effect == Effect::Kill { self.hurt_radii()? } else { RADII };
+    fn reaches(&self, trigger: &Trigger) -> Option<f64> {
+        let touches = |sensor: &Sensor| match trigger.effect {
+            Effect::Star(_) => sensor.touches_disc(trigger.bounds.centre(), STAR_RADIUS),
+            _ => sensor.touches_box(&trigger.bounds),
+        };
+        self.first_touch(touches, trigger.effect == Effect::Kill)
+    }
+
+    /// When the body first `touches` something, counted in legs of its path.
+    pub fn first_touch(
+        &self,
+        touches: impl Fn(&Sensor) -> Option<f64>,
+        is_hazard: bool,
+    ) -> Option<f64> {
+        let radii = if is_hazard { self.hurt_radii()? } else { RADII };
         let path = self.body.path();
         self.meter().charge(4 * path.len() as u32);
         (0..path.len().max(2) - 1).find_map(|leg| {
             let (from, to) = (path[leg], path[(leg + 1).min(path.len() - 1)]);
-            let sensor = Sensor { centre: centre_of(from), motion: to - from, radii };
-            let share = match trigger.effect {
-                Effect::Star(_) => sensor.touches_disc(trigger.bounds.centre(), STAR_RADIUS),
-                _ => sensor.touches_box(&trigger.bounds),
-            };
-            Some(leg as f64 + share?)
+            Some(
+                leg as f64
+                    + touches(&Sensor { centre: centre_of(from), motion: to - from, radii })?,
+            )
         })
     }
 
-    /// The same for the pendulums' tips.
-    fn pendulum_strike(&self, area: &Bounds) -> Option<f64> {
-        let step = Step { clock: self.clock, from: self.player.feet, to: self.body.feet() };
+    /// The same for the pendulums' tips and the erasers.
+    fn machine_strike(&self, area: &Bounds) -> Option<f64> {
+        let (level, meter) = (self.rules.level, self.meter());
+        let Self { clock, respawned_at, .. } = *self;
+        let step = Step { clock, respawned_at, from: self.player.feet, to: self.body.feet() };
         let mut first: Option<f64> = None;
-        self.meter().each_near(&self.rules.level.pendulums, area, |_, pendulum| {
-            self.meter().note_clock();
-            self.meter().charge(6);
-            let radii = self.hurt_radii().filter(|_| self.rules.clockwork == Clockwork::All);
-            if let Some(share) = radii.and_then(|radii| pendulum.strikes(step, radii)) {
-                first = Some(first.map_or(share, |first| first.min(share)));
+        let mut test = |moves: bool, work: u32, strikes: &dyn Fn(Vector) -> Option<f64>| {
+            if moves {
+                meter.note_clock();
             }
+            meter.charge(work);
+            let is_there = !moves || self.rules.clockwork == Clockwork::All;
+            let share = self.hurt_radii().filter(|_| is_there).and_then(strikes);
+            first = first.into_iter().chain(share).reduce(f64::min);
+        };
+        meter.each_near(&level.pendulums, area, |_, it| {
+            test(true, 6, &|radii| it.strikes(step, radii))
+        });
+        meter.each_near(&level.erasers, area, |_, it| {
+            test(it.track.pace > 0.0, 3 * it.hops(), &|radii| it.strikes(step, radii));
         });
         first.map(|share| share * (self.body.path().len() - 1) as f64)
     }

@@ -31,13 +31,13 @@ pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot
 
 fn platform(canvas: &mut dyn Canvas, platform: &Platform, clock: f64) {
     let below = vector(0.0, if platform.one_way { 0.0 } else { 0.25 });
-    let is_shuttle = platform.stops.iter().eq(platform.stops.iter().rev());
-    let legs = if is_shuttle { platform.stops.len() / 2 } else { usize::MAX };
-    for leg in platform.stops.windows(2).take(legs) {
+    let is_shuttle = platform.track.stops.iter().eq(platform.track.stops.iter().rev());
+    let legs = if is_shuttle { platform.track.stops.len() / 2 } else { usize::MAX };
+    for leg in platform.track.stops.windows(2).take(legs) {
         canvas.dashed([leg[0] - below, leg[1] - below], 0.2, GREEN.faded(0.45).pen(0.035));
         leg.iter().for_each(|stop| canvas.dot(stop - below, 0.08, GREEN.faded(0.45)));
     }
-    let (top, moves) = (platform.top_at(clock), platform.pace > 0.0);
+    let (top, moves) = (platform.top_at(clock), platform.track.pace > 0.0);
     let ink = if moves { GREEN } else { INK };
     if platform.one_way {
         return one_way_floor(canvas, top - vector(platform.width / 2.0, 0.0), platform.width, ink);

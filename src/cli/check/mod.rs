@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::arguments::Check;
 use super::targets::{self, Targets};
 use super::{Status, output, start_of};
-use crate::analysis::margin::weakened;
+use crate::analysis::margin::{weaken_pens, weakened};
 use crate::file::{Error, write_making_folder};
 use crate::import::stage::Stage;
 use crate::search::{Findings, Monitor, Search, Trap, TrapReport};
@@ -116,7 +116,8 @@ fn examine(
     options: &Check,
     monitor: &Monitor,
 ) -> Result<Checked, Error> {
-    let stage = Stage { profile: weakened(&stage.profile, options.margin / 100.0), ..stage };
+    let mut stage = Stage { profile: weakened(&stage.profile, options.margin / 100.0), ..stage };
+    weaken_pens(&mut stage.level, options.margin / 100.0);
     let start = start_of(&stage, path, options.at.at)?;
     let mut search = Search::default().with_budget((options.budget * 1e6) as u64);
     if options.traps {

@@ -67,7 +67,8 @@ impl Edit {
             }
             Self::Reshape(index, points) => {
                 let piece = Piece { points, ..pieces[index].clone() };
-                set(index, piece.kind.place_key(), &piece.place_toml())
+                let (key, list) = &piece.place_toml()[0];
+                set(index, key, list)
             }
             Self::Set(index, key, value) => {
                 set(index, pieces[index].kind.keys()[key].name, &value.to_toml())

@@ -1,10 +1,17 @@
 //! The things in a level that move: their keys, and the laws that they move by.
 
+pub mod eraser;
+pub mod field;
+pub mod pen;
 pub mod pendulum;
 pub mod platform;
 pub mod rope;
 pub mod spring;
+pub mod track;
 
+pub use eraser::Eraser;
+pub use field::Field;
+pub use pen::Pen;
 pub use pendulum::Pendulum;
 pub use platform::Platform;
 pub use rope::Rope;
@@ -43,6 +50,8 @@ pub struct Foothold {
 pub struct Step {
     /// The machines' time when the tick begins.
     pub clock: u32,
+    /// The checkpoint that this life began at.
+    pub respawned_at: Option<u16>,
     pub from: Point,
     pub to: Point,
 }

@@ -84,6 +84,11 @@ impl Spring {
         self.base + vector(0.0, self.height + offset)
     }
 
+    /// Whether feet at `x` are over the pad, as far as it holds them.
+    pub fn holds(&self, x: f64) -> bool {
+        (x - self.base.x).abs() <= self.width / 2.0 + LEDGE_GRIP
+    }
+
     /// The pad is a one-way floor.
     pub fn edge(&self, offset: f64) -> Edge {
         Edge::one_way(self.top(offset) - vector(self.width / 2.0, 0.0), self.width)

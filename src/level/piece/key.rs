@@ -12,10 +12,14 @@ pub struct Key {
 pub enum Accepts {
     /// Its value when it is left out, and its limits.
     Number(f64, Limits),
+    /// Two numbers, likewise. If they must be positive, one number stands for both.
+    Pair([f64; 2], Limits),
     /// False unless it is given.
     Flag,
     /// Text has to be given.
     Text,
+    /// A preset's name or a profile's path, which has to be given too.
+    Profile,
 }
 
 impl Key {
@@ -28,6 +32,19 @@ impl Key {
         Self { name, accepts: Accepts::Number(default, Limits::new(limits.0, limits.1)), help }
     }
 
+    pub const fn pair(
+        name: &'static str,
+        default: [f64; 2],
+        limits: (f64, f64),
+        help: &'static str,
+    ) -> Self {
+        Self { name, accepts: Accepts::Pair(default, Limits::new(limits.0, limits.1)), help }
+    }
+
+    pub const fn profile(name: &'static str, help: &'static str) -> Self {
+        Self { name, accepts: Accepts::Profile, help }
+    }
+
     pub const fn flag(name: &'static str, help: &'static str) -> Self {
         Self { name, accepts: Accepts::Flag, help }
     }
@@ -35,6 +52,8 @@ impl Key {
     pub fn default_value(&self) -> Value {
         match self.accepts {
             Accepts::Number(default, _) => Value::Number(default),
+            Accepts::Pair(default, _) => Value::Pair(default),
+            Accepts::Profile => Value::Text("inertia-feather".into()),
             Accepts::Flag => Value::Flag(false),
             Accepts::Text => Value::Text(String::new()),
         }
@@ -44,6 +63,7 @@ impl Key {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Number(f64),
+    Pair([f64; 2]),
     Flag(bool),
     Text(String),
 }
@@ -52,6 +72,7 @@ impl Value {
     pub fn to_toml(&self) -> String {
         match self {
             Self::Number(number) => decimal(*number),
+            Self::Pair([x, y]) => format!("[{}, {}]", decimal(*x), decimal(*y)),
             Self::Flag(flag) => flag.to_string(),
             Self::Text(text) => quoted(text),
         }

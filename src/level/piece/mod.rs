@@ -7,9 +7,9 @@ mod read;
 pub use key::{Accepts, Key, Value};
 pub use read::{Markers, short_text};
 
-use super::machines::{pendulum, platform, rope, spring};
+use super::machines::{eraser, field, pen, pendulum, platform, rope, spring};
 use crate::file::{Limits, decimal};
-use crate::geometry::{Bounds, Point, vector};
+use crate::geometry::{Bounds, Point, Vector, vector};
 
 /// Points may lie this far outside the largest map, and no further.
 pub const COORDINATES: Limits = Limits::new(-1000.0, 5096.0);
@@ -29,12 +29,33 @@ pub enum Kind {
     Spring,
     Rope,
     Pendulum,
+    Pen,
+    Field,
+    Eraser,
     Note,
 }
 
+/// The keys that place a kind.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Placing {
+    /// Each key gives one point.
+    Points(&'static [&'static str]),
+    /// The key gives a list of at least so many.
+    List(&'static str, usize),
+}
+
 impl Kind {
-    pub const ALL: [Self; 6] =
-        [Self::Polygon, Self::Platform, Self::Spring, Self::Rope, Self::Pendulum, Self::Note];
+    pub const ALL: [Self; 9] = [
+        Self::Polygon,
+        Self::Platform,
+        Self::Spring,
+        Self::Rope,
+        Self::Pendulum,
+        Self::Pen,
+        Self::Field,
+        Self::Eraser,
+        Self::Note,
+    ];
 
     /// The name of its table.
     pub fn name(self) -> &'static str {
@@ -44,25 +65,34 @@ impl Kind {
             Self::Spring => "spring",
             Self::Rope => "rope",
             Self::Pendulum => "pendulum",
+            Self::Pen => "pen",
+            Self::Field => "field",
+            Self::Eraser => "eraser",
             Self::Note => "note",
         }
     }
 
-    /// The key that places it: a list of points for the first two, one point for the others.
-    pub fn place_key(self) -> &'static str {
+    pub fn placing(self) -> Placing {
         match self {
-            Self::Polygon => "points",
-            Self::Platform => "path",
-            Self::Spring | Self::Rope | Self::Pendulum | Self::Note => "at",
+            Self::Polygon => Placing::List("points", 3),
+            Self::Platform | Self::Eraser => Placing::List("path", 1),
+            Self::Field => Placing::Points(&["from", "to"]),
+            Self::Spring | Self::Rope | Self::Pendulum | Self::Pen | Self::Note => {
+                Placing::Points(&["at"])
+            }
         }
     }
 
+    /// Whether points can be added to it and taken away.
     pub fn has_many_points(self) -> bool {
-        self.place_key() != "at"
+        matches!(self.placing(), Placing::List(..))
     }
 
     pub fn fewest_points(self) -> usize {
-        if self == Self::Polygon { 3 } else { 1 }
+        match self.placing() {
+            Placing::Points(keys) => keys.len(),
+            Placing::List(_, fewest) => fewest,
+        }
     }
 
     pub fn keys(self) -> &'static [Key] {
@@ -72,6 +102,9 @@ impl Kind {
             Self::Spring => spring::KEYS,
             Self::Rope => rope::KEYS,
             Self::Pendulum => pendulum::KEYS,
+            Self::Pen => pen::KEYS,
+            Self::Field => field::KEYS,
+            Self::Eraser => eraser::KEYS,
             Self::Note => &[NOTE_TEXT, NOTE_SIZE],
         }
     }
@@ -114,6 +147,14 @@ impl Piece {
         if let Value::Number(number) = self.values[self.index_of(key)] { number } else { 0.0 }
     }
 
+    pub fn pair(&self, key: &Key) -> Vector {
+        if let Value::Pair(pair) = self.values[self.index_of(key)] {
+            pair.into()
+        } else {
+            Vector::zeros()
+        }
+    }
+
     pub fn flag(&self, key: &Key) -> bool {
         self.values[self.index_of(key)] == Value::Flag(true)
     }
@@ -130,7 +171,12 @@ impl Piece {
             max: points.max + vector(to.0, to.1),
         };
         match self.kind {
-            Kind::Polygon => points,
+            Kind::Polygon | Kind::Field => points,
+            Kind::Pen => spanning((-pen::RADIUS, 0.0), (pen::RADIUS, 1.4)),
+            Kind::Eraser => {
+                let size = self.pair(&eraser::SIZE);
+                spanning((-size.x / 2.0, 0.0), (size.x / 2.0, size.y))
+            }
             Kind::Platform => {
                 let half = self.number(&platform::WIDTH) / 2.0;
                 spanning((-half, -platform::THICKNESS), (half, 0.0))
@@ -153,25 +199,25 @@ impl Piece {
         }
     }
 
-    /// The value of its place key.
-    pub fn place_toml(&self) -> String {
+    /// Each key that places it, with its value.
+    pub fn place_toml(&self) -> Vec<(&'static str, String)> {
         let points: Vec<_> = self.points.iter().map(|at| point_toml(*at)).collect();
-        if self.kind.has_many_points() {
-            format!("[{}]", points.join(", "))
-        } else {
-            points.concat()
+        match self.kind.placing() {
+            Placing::Points(keys) => keys.iter().copied().zip(points).collect(),
+            Placing::List(key, _) => vec![(key, format!("[{}]", points.join(", ")))],
         }
     }
 
     /// Its `key = value` lines, but for those that the defaults make needless.
     pub fn entries(&self) -> Vec<String> {
         let is_needed = |(key, value): &(&Key, &Value)| {
-            matches!(key.accepts, Accepts::Text) || key.default_value() != **value
+            matches!(key.accepts, Accepts::Text | Accepts::Profile | Accepts::Pair(..))
+                || key.default_value() != **value
         };
         let settings = self.kind.keys().iter().zip(&self.values).filter(is_needed);
-        std::iter::once(format!("{} = {}", self.kind.place_key(), self.place_toml()))
-            .chain(settings.map(|(key, value)| format!("{} = {}", key.name, value.to_toml())))
-            .collect()
+        let settings = settings.map(|(key, value)| (key.name, value.to_toml()));
+        let all = self.place_toml().into_iter().chain(settings);
+        all.map(|(key, value)| format!("{key} = {value}")).collect()
     }
 }
 
@@ -191,7 +237,15 @@ mod tests {
                     format!("| `{}` | {default} | {limits} | {} |", key.name, key.help)
                 }
                 Accepts::Flag => format!("| `{}` | false |  | {} |", key.name, key.help),
-                Accepts::Text => format!("`{}`", key.name),
+                Accepts::Pair(default, limits) => {
+                    format!(
+                        "| `{}` | {} | {limits} | {} |",
+                        key.name,
+                        Value::Pair(default).to_toml(),
+                        key.help
+                    )
+                }
+                Accepts::Text | Accepts::Profile => format!("`{}`", key.name),
             };
             assert!(include_str!("../../../docs/level-format.md").contains(&row), "{row}");
         }

@@ -1,7 +1,7 @@
 //! A table in, a piece or diagnostics out.
 
-use super::{Accepts, COORDINATES, Key, Kind, Piece, Value};
-use crate::file::{Fields, Span};
+use super::{Accepts, COORDINATES, Key, Kind, Piece, Placing, Value};
+use crate::file::{Fields, Limits, Span};
 use crate::geometry::{Point, point};
 use crate::level::blueprint::TOP_KEYS;
 use crate::level::tiles::{Cell, Tile, Tiles, foot_of};
@@ -11,38 +11,18 @@ const LONGEST_TEXT: usize = 1000;
 impl Piece {
     /// Reads one table, and gives the span of each of its points with it.
     pub fn read(kind: Kind, fields: &Fields, markers: &Markers) -> Option<(Self, Vec<Span>)> {
-        let place_key = kind.place_key();
-        let names: Vec<_> =
-            std::iter::once(place_key).chain(kind.keys().iter().map(|key| key.name)).collect();
+        let mut names = match kind.placing() {
+            Placing::Points(keys) => keys.to_vec(),
+            Placing::List(key, _) => vec![key],
+        };
+        names.extend(kind.keys().iter().map(|key| key.name));
         fields.allow_only(&names, |key| {
             let above = || format!("move `{key}` to the top of the file, above the first table");
             TOP_KEYS.contains(&key).then(above)
         });
         let values = kind.keys().iter().map(|key| key.read(fields)).collect();
 
-        let example = match kind {
-            Kind::Polygon => "[[2, 1], [6, 1], [6, 3]]",
-            Kind::Platform => "[[2, 4], [8, 4]]",
-            _ => "[4, 2]",
-        };
-        require(fields, place_key, example);
-        let place = fields.value(place_key)?;
-        let listed: Vec<_> = match place.as_array() {
-            _ if !kind.has_many_points() => vec![place],
-            Some(list) if list.len() >= kind.fewest_points() => list.iter().collect(),
-            _ => {
-                let message = format!(
-                    "`{place_key}` needs a list of {} or more points",
-                    kind.fewest_points()
-                );
-                fields.report.error(
-                    fields.span_of(place_key),
-                    message,
-                    format!("write it as {example}"),
-                );
-                return None;
-            }
-        };
+        let listed = listed_points(kind.placing(), fields)?;
         let spans: Vec<_> = listed.iter().map(|value| value.span().unwrap_or_default()).collect();
         let read = listed.iter().zip(&spans).map(|(value, span)| {
             read_point(value, markers)
@@ -54,10 +34,49 @@ impl Piece {
     }
 }
 
+fn listed_points<'a>(placing: Placing, fields: &Fields<'a>) -> Option<Vec<&'a toml_edit::Value>> {
+    match placing {
+        Placing::Points(keys) => {
+            keys.iter().for_each(|key| require(fields, key, "[4, 2]"));
+            keys.iter().map(|key| fields.value(key)).collect()
+        }
+        Placing::List(key, fewest) => {
+            let example = if fewest > 2 { "[[2, 1], [6, 1], [6, 3]]" } else { "[[2, 4], [8, 4]]" };
+            require(fields, key, example);
+            let list = fields.value(key)?.as_array().filter(|list| list.len() >= fewest);
+            if list.is_none() {
+                let message = format!("`{key}` needs a list of {fewest} or more points");
+                fields.report.error(fields.span_of(key), message, format!("write it as {example}"));
+            }
+            Some(list?.iter().collect())
+        }
+    }
+}
+
+fn read_pair(fields: &Fields, key: &Key, limits: Limits) -> Option<[f64; 2]> {
+    let value = fields.value(key.name)?;
+    // One number makes sense as a size, but not as a direction.
+    if limits.least > 0.0 && !value.is_array() {
+        return fields.number(key.name, limits).map(|both| [both; 2]);
+    }
+    let pair = Fields::pair(value).filter(|pair| pair.iter().all(|it| limits.allow(*it)));
+    if pair.is_none() {
+        let message = format!("`{}` needs two numbers from {limits}", key.name);
+        let help = format!("write it as {}", key.default_value().to_toml());
+        fields.report.error(fields.span_of(key.name), message, help);
+    }
+    pair
+}
+
 impl Key {
     fn read(&self, fields: &Fields) -> Value {
         let value = match self.accepts {
             Accepts::Number(_, limits) => fields.number(self.name, limits).map(Value::Number),
+            Accepts::Pair(_, limits) => read_pair(fields, self, limits).map(Value::Pair),
+            Accepts::Profile => {
+                require(fields, self.name, &self.default_value().to_toml());
+                short_text(fields, self.name).map(Value::Text)
+            }
             Accepts::Flag => fields.flag(self.name).map(Value::Flag),
             Accepts::Text => {
                 require(fields, self.name, "\"Mind the gap\"");

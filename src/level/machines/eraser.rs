@@ -1,0 +1,114 @@
+//! Erasers: deadly blocks that patrol, or chase the player across the page.
+
+use super::track::{LOOP, PHASE, SPEED, Track, WAIT};
+use super::{Foothold, Machine, Step, Timetable};
+use crate::collision::{EXTENT, Sensor, centre_of};
+use crate::geometry::{Bounds, Point, Vector, vector};
+use crate::level::piece::{Key, Piece};
+use crate::tick::DT;
+
+pub const SIZE: Key =
+    Key::pair("size", [1.5, 1.0], (0.2, 4096.0), "Its width and height, in tiles.");
+const LEAD: Key = Key::number(
+    "lead",
+    3.0,
+    (0.5, 600.0),
+    "After a respawn at a checkpoint in its way, how many seconds it takes to get there.",
+);
+pub const KEYS: &[Key] = &[SIZE, SPEED, WAIT, PHASE, LOOP, LEAD];
+
+/// It is swept in hops no longer than this, so that a fast one does not cut its corners.
+const LONGEST_HOP: f64 = 0.25;
+
+#[derive(Clone)]
+pub struct Eraser {
+    /// Of the middle of its underside.
+    pub track: Track,
+    pub size: Vector,
+    lead: f64,
+    /// The checkpoints in its way, and how far on it starts after a respawn at each, in ticks.
+    restarts: Vec<(u16, f64)>,
+}
+
+impl Machine for Eraser {
+    fn new(piece: &Piece) -> Self {
+        let (size, lead) = (piece.pair(&SIZE), piece.number(&LEAD) / DT);
+        Self { track: Track::new(piece), size, lead, restarts: Vec::new() }
+    }
+
+    fn range(&self) -> Bounds {
+        Bounds::of(self.track.stops.iter().flat_map(|&foot| self.block(foot).corners()))
+    }
+
+    fn footholds(&self) -> Vec<Foothold> {
+        Vec::new()
+    }
+
+    fn timetable(&self) -> Option<&dyn Timetable> {
+        (self.track.pace > 0.0).then_some(self)
+    }
+}
+
+impl Timetable for Eraser {
+    fn period(&self) -> Option<f64> {
+        Some(self.track.round_trip())
+    }
+
+    fn meets(&self, step: Step, hurt_radii: Vector) -> bool {
+        self.strikes(step, hurt_radii).is_some()
+    }
+
+    fn work_ahead(&self) -> u64 {
+        0
+    }
+}
+
+impl Eraser {
+    pub fn note_checkpoints(&mut self, checkpoints: &[Point]) {
+        let restart = |(index, feet): (u16, &Point)| {
+            let middle = centre_of(*feet) - vector(0.0, self.size.y / 2.0);
+            let danger = Bounds::around(middle, self.size / 2.0 + EXTENT);
+            Some((index, self.track.first_entry(&danger)? - self.lead))
+        };
+        self.restarts = (0..).zip(checkpoints).filter_map(restart).collect();
+    }
+
+    /// Whether it runs over a place where the body is put down, so that there is no time to lose.
+    pub fn chases(&self, start: Point) -> bool {
+        !self.restarts.is_empty()
+            || (self.track.pace > 0.0 && self.range().padded(0.5).contains(start))
+    }
+
+    pub fn block(&self, foot: Point) -> Bounds {
+        Bounds::around(foot + vector(0.0, self.size.y / 2.0), self.size / 2.0)
+    }
+
+    /// Where it is `time` ticks after a respawn at that checkpoint.
+    pub fn block_at(&self, time: f64, respawned_at: Option<u16>) -> Bounds {
+        let found =
+            respawned_at.and_then(|at| self.restarts.binary_search_by_key(&at, |it| it.0).ok());
+        self.block(self.track.at((time + found.map_or(0.0, |at| self.restarts[at].1)).max(0.0)))
+    }
+
+    pub fn hops(&self) -> u32 {
+        (self.track.pace / LONGEST_HOP) as u32 + 1
+    }
+
+    /// The share of `step` after which it touches the body, swept in its own frame.
+    pub fn strikes(&self, step: Step, radii: Vector) -> Option<f64> {
+        let at = |share: f64| self.block_at(f64::from(step.clock) + share, step.respawned_at);
+        let (mut before, hops) = (at(0.0), f64::from(self.hops()));
+        let reach = Bounds::between(step.from, step.to).padded(1.0 + self.track.pace);
+        if !reach.overlaps(&before) {
+            return None;
+        }
+        (0..self.hops()).find_map(|hop| {
+            let [begun, ended] = [hop, hop + 1].map(|hop| f64::from(hop) / hops);
+            let (centre, now) = (centre_of(step.from.lerp(&step.to, begun)), at(ended));
+            let motion = (step.to - step.from) / hops - (now.min - before.min);
+            let share = Sensor { centre, motion, radii }
+                .touches_box(&std::mem::replace(&mut before, now))?;
+            Some(begun + share / hops)
+        })
+    }
+}

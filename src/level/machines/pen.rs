@@ -1,0 +1,39 @@
+//! Pens: touching one changes the player's jump.
+
+use super::{Foothold, Machine, Timetable};
+use crate::geometry::{Bounds, Point, vector};
+use crate::level::piece::{Key, Piece};
+use crate::profile::Profile;
+
+pub const JUMP: Key = Key::profile("jump", "The preset, or the profile file, that it gives.");
+pub const KEYS: &[Key] = &[JUMP];
+pub const RADIUS: f64 = 0.65;
+
+#[derive(Clone)]
+pub struct Pen {
+    pub centre: Point,
+    /// What the level calls its profile.
+    pub jump: String,
+    pub profile: Profile,
+}
+
+impl Machine for Pen {
+    /// A profile file is read afterwards, by whoever knows where the level is.
+    fn new(piece: &Piece) -> Self {
+        let jump = piece.text(&JUMP).to_owned();
+        let profile = Profile::preset(&jump).unwrap_or_default();
+        Self { centre: piece.points[0] + vector(0.0, 0.7), jump, profile }
+    }
+
+    fn range(&self) -> Bounds {
+        Bounds::of([self.centre]).padded(RADIUS)
+    }
+
+    fn footholds(&self) -> Vec<Foothold> {
+        Vec::new()
+    }
+
+    fn timetable(&self) -> Option<&dyn Timetable> {
+        None
+    }
+}

@@ -1,0 +1,92 @@
+//! The round trip of a platform or an eraser. Where it is depends only on the time.
+
+use crate::geometry::{Bounds, Point};
+use crate::level::piece::{Key, Piece};
+use crate::tick::DT;
+
+pub const SPEED: Key = Key::number("speed", 2.0, (0.01, 240.0), "Its speed, in tiles a second.");
+pub const WAIT: Key =
+    Key::number("wait", 0.0, (0.0, 600.0), "How long it stops at each point, in seconds.");
+pub const PHASE: Key =
+    Key::number("phase", 0.0, (0.0, 1.0), "How far through its round trip it starts.");
+pub const LOOP: Key =
+    Key::flag("loop", "Go from the last point to the first, instead of back along the path.");
+
+#[derive(Clone)]
+pub struct Track {
+    /// In tiles a tick; zero if it has nowhere to go.
+    pub pace: f64,
+    /// The round trip, which ends where it starts.
+    pub stops: Vec<Point>,
+    /// The tick of the round trip on which it arrives at each stop.
+    arrivals: Vec<f64>,
+    wait: f64,
+    head_start: f64,
+}
+
+impl Track {
+    pub fn new(piece: &Piece) -> Self {
+        let mut stops = piece.points.clone();
+        if piece.flag(&LOOP) {
+            stops.push(stops[0]);
+        } else {
+            stops.extend(piece.points.iter().rev().skip(1));
+        }
+        stops.dedup_by(|a, b| (*a - *b).norm() < 1e-9);
+
+        let (pace, wait) = (piece.number(&SPEED) * DT, piece.number(&WAIT) / DT);
+        let mut arrivals = vec![0.0];
+        for leg in stops.windows(2) {
+            arrivals.push(arrivals[arrivals.len() - 1] + wait + (leg[1] - leg[0]).norm() / pace);
+        }
+        Self {
+            pace: if stops.len() > 1 { pace } else { 0.0 },
+            head_start: piece.number(&PHASE) * arrivals[arrivals.len() - 1],
+            stops,
+            arrivals,
+            wait,
+        }
+    }
+
+    /// The length of a round trip, in ticks.
+    pub fn round_trip(&self) -> f64 {
+        self.arrivals[self.arrivals.len() - 1]
+    }
+
+    /// How many ticks into its round trip it is at `time`.
+    fn trip_time(&self, time: f64) -> f64 {
+        let time = time + self.head_start;
+        time - (time / self.round_trip()) as i64 as f64 * self.round_trip()
+    }
+
+    /// Where it is `time` ticks after it sets out.
+    pub fn at(&self, time: f64) -> Point {
+        if self.pace == 0.0 {
+            return self.stops[0];
+        }
+        let time = self.trip_time(time);
+        let next = self
+            .arrivals
+            .partition_point(|&arrival| arrival <= time)
+            .clamp(1, self.stops.len() - 1);
+        let departure = self.arrivals[next - 1] + self.wait;
+        let share = ((time - departure) / (self.arrivals[next] - departure)).clamp(0.0, 1.0);
+        self.stops[next - 1] + (self.stops[next] - self.stops[next - 1]) * share
+    }
+
+    /// The first time at which it comes into `area`.
+    pub fn first_entry(&self, area: &Bounds) -> Option<f64> {
+        let entry = |(leg, arrival): (&[Point], &f64)| {
+            let (share, _) = area.passage(leg[0], leg[1] - leg[0])?;
+            let time = arrival + self.wait + share * (leg[1] - leg[0]).norm() / self.pace;
+            (!area.contains(leg[0])).then(|| (time - self.head_start).rem_euclid(self.round_trip()))
+        };
+        self.stops.windows(2).zip(&self.arrivals).filter_map(entry).min_by(f64::total_cmp)
+    }
+
+    /// Its round trip is cut into stretches in which it moves about a tile. This is which it is in.
+    pub fn stretch_at(&self, clock: u32) -> u32 {
+        let ticks = (1.0 / self.pace).clamp(4.0, 30.0).max(self.round_trip() / 2048.0);
+        if self.pace == 0.0 { 0 } else { (self.trip_time(clock.into()) / ticks) as u32 }
+    }
+}

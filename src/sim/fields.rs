@@ -1,0 +1,86 @@
+//! The body in a vector field, by Euler's method: each tick adds push × dt to its velocity.
+
+use super::state::{Momentum, Phase};
+use super::tick::Tick;
+use crate::collision::centre_of;
+use crate::geometry::{Bounds, Vector};
+use crate::sim::Buttons;
+
+/// A field speeds nothing up past this, in tiles a second.
+const TOP_SPEED: f64 = 40.0;
+/// The ground takes this share of a wind's speed from the body each second.
+const GROUND_DRAG: f64 = 4.0;
+/// A downdraught raises the fastest fall by what it gives in this many seconds.
+const DOWNDRAUGHT: f64 = 0.25;
+
+fn hastened(speed: f64, by: f64) -> f64 {
+    (speed + by).clamp(speed.min(-TOP_SPEED), speed.max(TOP_SPEED))
+}
+
+impl Tick<'_> {
+    pub fn feel_fields(&mut self) {
+        let (fields, mut push) = (&self.rules.level.fields, Vector::zeros());
+        if !fields.is_empty() {
+            let centre = Bounds::of([centre_of(self.body.feet())]);
+            self.meter().each_near(fields, &centre, |_, field| push += field.push);
+            self.push = push;
+            self.blow_sideways();
+        }
+    }
+
+    /// The wind's speed is kept apart from the body's own, or steering would cancel it.
+    fn blow_sideways(&mut self) {
+        let (push, dt, player) = (self.push.x, self.rules.dt, &mut *self.player);
+        let drift = player.drift();
+        match (player.phase, player.momentum) {
+            (Phase::Grounded(_), _) if push == 0.0 => {
+                (player.run, player.momentum) = (player.run + drift, Momentum::None);
+            }
+            (Phase::OnRope(_), _) => {}
+            _ if push == 0.0 => {}
+            (Phase::Grounded(_), _) => {
+                player.momentum =
+                    Momentum::Drift(hastened(drift, (push - GROUND_DRAG * drift) * dt));
+            }
+            (_, Momentum::Flung) => player.run = hastened(player.run, push * dt),
+            _ => player.momentum = Momentum::Drift(hastened(drift, push * dt)),
+        }
+    }
+
+    /// The memo's `gravity` is twice the true one.
+    fn fall_gravity(&self) -> f64 {
+        self.rules.profile.jump.gravity / 2.0
+    }
+
+    /// Whether the field outweighs the body. So one updraught may lift a glider and no other.
+    pub fn is_lifted(&self) -> bool {
+        self.push.y > self.fall_gravity() && !self.buttons.holds(Buttons::DOWN)
+    }
+
+    pub fn lift_off(&mut self) {
+        if self.is_lifted() && self.player.footing().is_some() {
+            (self.player.phase, self.player.coyote) = (Phase::Launched(0.0), Some(0));
+        }
+    }
+
+    /// What becomes in a tick of an upward `speed` that no jump's curve governs.
+    pub fn coasted(&self, speed: f64) -> f64 {
+        let gravity = self.rules.profile.jump.launch_gravity;
+        match self.push.y {
+            0.0 => speed - gravity * self.rules.dt,
+            push if self.is_lifted() => {
+                hastened(speed, (push - self.fall_gravity()) * self.rules.dt)
+            }
+            push => speed - (gravity - push).max(gravity / 4.0) * self.rules.dt,
+        }
+    }
+
+    /// What a field adds in a tick to the upward speed of a jump.
+    pub fn blown_up(&self, speed: f64) -> f64 {
+        hastened(speed, self.push.y * self.rules.dt)
+    }
+
+    pub fn fastest_fall(&self) -> f64 {
+        self.rules.profile.jump.max_fall_speed - self.push.y.min(0.0) * DOWNDRAUGHT
+    }
+}

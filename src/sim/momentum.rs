@@ -1,0 +1,123 @@
+//! Speed above a run: what hills give and take, and how it lasts. All of it needs `slope_pull`.
+
+use super::class::Class;
+use super::state::Momentum;
+use super::tick::Tick;
+use crate::collision::{Footing, Owner};
+use crate::profile::Run;
+
+/// Nothing here takes the body past this many times its running speed.
+const TOP_SPEED: f64 = 3.0;
+/// A run uphill settles as far below its speed as the hill takes in this many seconds...
+const UPHILL_TOLL: f64 = 0.15;
+/// ...but never below this share of it.
+const SLOWEST_CLIMB: f64 = 0.6;
+/// Spare speed fades as if there were this much more of it, so that it comes to an end.
+const FADE_FLOOR: f64 = 0.6;
+/// A jump off a ramp gains this many times the speed at which the ramp was lifting the body.
+const RAMP_BOOST: f64 = 1.2;
+/// A ramp is remembered for coyote time and this many seconds, as its lip is level.
+const RAMP_MEMORY: f64 = 0.04;
+
+/// How fast a hill was lately lifting the body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ramp {
+    speed: f64,
+    age: u16,
+}
+
+impl Ramp {
+    pub fn boost(self) -> f64 {
+        self.speed * RAMP_BOOST
+    }
+}
+
+impl Run {
+    pub fn has_momentum(&self) -> bool {
+        self.slope_pull > 0.0
+    }
+
+    /// `wanted` as far as the top speed allows. What is faster already loses nothing.
+    fn capped(&self, wanted: f64, now: f64) -> f64 {
+        let top = (TOP_SPEED * self.speed).max(now.abs());
+        wanted.clamp(-top, top)
+    }
+}
+
+impl Class<'_> {
+    pub fn note_spare_speed(&mut self, run: f64, ramp: Option<Ramp>, is_grounded: bool) {
+        let settings = &self.rules.profile.run;
+        if settings.has_momentum() {
+            let (spare, step) = ((run.abs() - settings.speed).max(0.0), 4.0 * self.grain.cell);
+            self.measure(spare, step);
+            self.note(ramp.is_some());
+            self.vigour += if is_grounded { spare / (step / 4.0) } else { 0.0 };
+        }
+    }
+}
+
+impl Tick<'_> {
+    /// Steers on the way that the body is going. False if it is not up to speed, and so has to
+    /// accelerate as ever.
+    pub fn coast_on(&mut self, steering: f64) -> bool {
+        let (run, player) = (&self.rules.profile.run, &mut *self.player);
+        let speed = player.run * steering;
+        let slope = player.footing().map_or(0.0, |footing| footing.slope * steering);
+        // The part of gravity that acts along the ground, measured along x.
+        let drag = run.slope_pull * slope / (1.0 + slope * slope);
+        let cruise = (run.speed - drag.max(0.0) * UPHILL_TOLL).max(run.speed * SLOWEST_CLIMB);
+        if !run.has_momentum() || speed <= 0.0 || (speed < cruise && drag <= 0.0) {
+            return false;
+        }
+        let fade =
+            if speed > run.speed { run.fade * (speed - run.speed + FADE_FLOOR) } else { 0.0 };
+        let change = if speed < cruise { run.acceleration } else { -drag - fade };
+        let next = speed + change * self.rules.dt;
+        let next = if speed < cruise { next.min(cruise) } else { next.max(cruise) };
+        player.run = run.capped(next, speed) * steering;
+        true
+    }
+
+    /// Keeps track of the ground that the body has just walked along.
+    pub fn note_ramp(&mut self, footing: Footing) {
+        let speed = self.player.run * footing.slope;
+        if self.rules.profile.run.has_momentum() && speed > 0.0 {
+            self.player.ramp = Some(Ramp { speed, age: 0 });
+        }
+    }
+
+    pub fn age_ramp(&mut self) {
+        if let Some(ramp) = self.player.ramp {
+            let memory = self.rules.ticks(self.rules.profile.assist.coyote + RAMP_MEMORY);
+            self.player.ramp = (ramp.age < memory).then_some(Ramp { age: ramp.age + 1, ..ramp });
+        }
+    }
+
+    /// The upward speed of a body that has just run off the end of a ramp.
+    pub fn ramp_launch(&self) -> Option<f64> {
+        let is_fresh = |ramp: &Ramp| ramp.age <= self.rules.ticks(RAMP_MEMORY);
+        self.player.ramp.filter(is_fresh).map(|ramp| ramp.speed)
+    }
+
+    /// What a platform gave stays in the run, and so does the part of a fall that a downhill turns.
+    pub fn land_running(&mut self, footing: Footing, fall_speed: f64) {
+        let (run, before) = (&self.rules.profile.run, self.player.run);
+        if !run.has_momentum() {
+            return;
+        }
+        let mut speed = before;
+        if let Momentum::Drift(drift) = self.player.momentum {
+            speed += drift;
+            if let Owner::Platform(index) = footing.owner {
+                speed -= self.platform_velocity(index).x * self.rules.profile.assist.platform_carry;
+            }
+        }
+        let steering = self.buttons.steering();
+        let downhill = -footing.slope * steering;
+        if downhill > 0.0 && speed * steering >= 0.0 {
+            let along = (speed.abs() + fall_speed * downhill) / (1.0 + downhill * downhill);
+            speed = along.max(speed.abs()) * steering;
+        }
+        self.player.run = run.capped(speed, before);
+    }
+}

@@ -1,0 +1,68 @@
+//! Pens, and whose jump is in force.
+
+use super::class::Class;
+use super::tick::Tick;
+use super::{Event, Simulation};
+use crate::geometry::Bounds;
+use crate::level::machines::pen::RADIUS;
+use crate::profile::Profile;
+
+impl<'a> Simulation<'a> {
+    /// The jump of a body that last touched `pen`.
+    pub(crate) fn jump_of(&self, pen: Option<u16>) -> &'a Profile {
+        pen.map_or(self.starting_jump, |index| &self.level.pens[usize::from(index)].profile)
+    }
+
+    /// The rules for that body.
+    pub(crate) fn with_pen(&self, pen: Option<u16>) -> Self {
+        Self { profile: self.jump_of(pen), ..*self }
+    }
+
+    /// The starting jump, and each other one that a pen gives.
+    pub(crate) fn jumps(&self) -> Vec<&'a Profile> {
+        let mut jumps = vec![self.starting_jump];
+        for pen in self.level.pens.iter() {
+            jumps.extend(
+                jumps.iter().all(|it| !it.moves_like(&pen.profile)).then_some(&pen.profile),
+            );
+        }
+        jumps
+    }
+}
+
+impl Class<'_> {
+    /// Pens that give one jump are alike.
+    pub fn note_pen(&mut self, pen: Option<u16>) {
+        if pen.is_some() && !self.rules.profile.moves_like(self.rules.starting_jump) {
+            self.note(pen.map(|index| &self.rules.level.pens[usize::from(index)].jump));
+        }
+    }
+}
+
+impl Tick<'_> {
+    /// Takes the last pen that was touched within `until` legs of the path.
+    pub fn take_pen(&mut self, area: &Bounds, until: f64) {
+        let mut last: Option<(f64, u16)> = None;
+        self.meter().each_near(&self.rules.level.pens, area, |index, pen| {
+            let when = self.first_touch(|sensor| sensor.touches_disc(pen.centre, RADIUS), false);
+            // Between two that are touched at once, the one already held stays.
+            let is_later = |&when: &f64| {
+                last.is_none_or(|last| {
+                    when > last.0 || (when == last.0 && *self.pen == Some(index as u16))
+                })
+            };
+            last = when
+                .filter(|when| *when <= until)
+                .filter(is_later)
+                .map(|when| (when, index as u16))
+                .or(last);
+        });
+        let Some((_, index)) = last.filter(|(_, index)| *self.pen != Some(*index)) else { return };
+        // Ropes swing under the jump's gravity, so they must not be left behind by its change.
+        self.swing_free_ropes();
+        *self.pen = Some(index);
+        if !self.rules.jump_of(*self.pen).moves_like(self.rules.profile) {
+            self.events.add(Event::Pen);
+        }
+    }
+}
