@@ -188,6 +188,7 @@ impl Run<'_, '_> {
             if off_ledge.is_some_and(|age| age + 1 == coyote) {
                 self.offer(Ending::LastChance);
             } else if (tick % every == 0
+                || meets_wall
                 || events.contains(Event::Spring)
                 || (lets_go && tick == 1))
                 && !self.goes_on(&mut class, is_plain)

@@ -25,6 +25,7 @@ pub struct Effects(Vec<Effect>);
 /// How many seconds an event's effect lasts.
 fn lifetime(event: Event) -> f64 {
     match event {
+        Event::WallJump | Event::AirJump | Event::Pen | Event::RubOut => continue,
         Event::Die => 5.0,
         Event::Goal => 1.6,
         Event::Star | Event::Checkpoint => 0.6,
@@ -53,6 +54,7 @@ impl Effects {
             let centre = centre_of(effect.feet);
             let life = (age / lifetime(effect.event)).min(1.0);
             match effect.event {
+                Event::WallJump | Event::AirJump | Event::Pen | Event::RubOut => continue,
                 Event::Die => splat(
                     canvas,
                     Point::new(centre.x, centre.y.max(0.2)),

@@ -120,6 +120,8 @@ fn edit_from(
                 Accepts::Number(_, limits) => {
                     Value::Number(limits.least + (limits.most - limits.least) * a as f64 / 100.0)
                 }
+                Accepts::Pair(_, limits) => Value::Pair([limits.least, limits.most]),
+                Accepts::Profile => Value::Text("memo-sine".into()),
                 Accepts::Flag => Value::Flag(a % 2 == 0),
                 Accepts::Text => Value::Text(text),
             };
