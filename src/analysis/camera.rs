@@ -7,6 +7,9 @@ use crate::tick::DT;
 
 /// How far ahead of a full run it looks, in tiles.
 const LOOK_AHEAD: f64 = 3.5;
+/// Above this speed, in tiles a second, it looks further by this many seconds of the difference.
+const RUN: f64 = 9.0;
+const LEAD: f64 = 0.6;
 /// How far above the ground it centres, and how high a jump goes before it follows.
 const EYE_HEIGHT: f64 = 1.5;
 const HEADROOM: f64 = 4.4;
@@ -26,10 +29,12 @@ impl Camera {
     /// `view` is the size of what shows, in tiles, and `level` is all that there is to see.
     pub fn follow(&mut self, state: &State, view: Vector, level: &Bounds) {
         let (player, feet) = (&state.core.player, state.feet());
-        if player.run.abs() > 1.0 {
-            let pace = if self.ahead * player.run < 0.0 { 7.0 } else { 4.0 };
-            self.ahead =
-                approach(self.ahead, LOOK_AHEAD.min(view.x / 7.0).copysign(player.run), pace * DT);
+        let speed = player.run + player.drift();
+        let haste = (speed.abs() - RUN).max(0.0);
+        if speed.abs() > 1.0 {
+            let pace = haste + if self.ahead * speed < 0.0 { 7.0 } else { 4.0 };
+            let wanted = (LOOK_AHEAD.min(view.x / 7.0) + haste * LEAD).min(view.x * 0.4);
+            self.ahead = approach(self.ahead, wanted.copysign(speed), pace * DT);
         }
         self.floor = match player.phase {
             _ if self.centres.is_none() => feet.y,
@@ -39,8 +44,14 @@ impl Camera {
         };
         // In a long fall it looks down, to show what is coming.
         let is_dropping = self.floor >= feet.y && !state.is_grounded();
-        let below =
-            if is_dropping { (player.velocity.y * 0.35).min(-2.0).max(-view.y / 2.0) } else { 0.0 };
+        let below = match player.footing() {
+            None if is_dropping => (player.velocity.y * 0.35).min(-2.0).max(-view.y / 2.0),
+            // At speed it looks along a hill as well.
+            Some(footing) => {
+                (footing.slope * haste.copysign(speed) * LEAD).clamp(-view.y / 2.5, view.y / 4.0)
+            }
+            None => 0.0,
+        };
         let wanted = point(feet.x + self.ahead, self.floor + EYE_HEIGHT + below);
 
         let half = view / 2.0;

@@ -17,7 +17,7 @@ use crate::tick::TICK_RATE;
 /// Anything that takes longer than this many seconds is not measured.
 const PATIENCE: f64 = 600.0;
 /// The test levels are this many tiles wide and high.
-const ROOM: f64 = LONGEST_SIDE as f64;
+pub(super) const ROOM: f64 = LONGEST_SIDE as f64;
 const LONGEST_RUN_UP: f64 = 1000.0;
 
 /// What a profile does. Lengths are in tiles. A figure is `None` if it is too large to measure.
@@ -50,6 +50,15 @@ pub struct Measurements {
     pub time_to_full_speed: Option<f64>,
     /// How far the body slides from top speed once the key is let go.
     pub stopping_distance: Option<f64>,
+    /// With momentum, the speed at the foot of a 45° hill 12 tiles high.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hill_speed: Option<f64>,
+    /// With wall jumps, the widest gap between two walls that can be climbed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub widest_shaft: Option<f64>,
+    /// With air jumps, the height of them all, each made as the last one peaks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub air_jump_apex: Option<f64>,
     /// The held jump's height on each tick, from 0 to `air_ticks`.
     #[serde(skip)]
     pub heights: Vec<f64>,
@@ -97,6 +106,9 @@ impl Measurements {
             highest_ledge: bench.highest_ledge(apex),
             time_to_full_speed: run.as_ref().map(|run| six_decimals(f64::from(run.ticks) / hz)),
             stopping_distance: run.and_then(|run| run.stopping_distance).map(six_decimals),
+            hill_speed: bench.hill_speed().map(six_decimals),
+            widest_shaft: bench.widest_shaft(),
+            air_jump_apex: bench.air_jump_apex().map(six_decimals),
             heights,
             tap_heights,
         })
@@ -109,11 +121,22 @@ pub(crate) struct Figure {
     pub unit: &'static str,
     decimals: usize,
     value: fn(&Measurements) -> Option<f64>,
+    /// Whether it is of a move that may be off.
+    is_optional: bool,
 }
 
 impl Figure {
     pub fn shown(&self, jump: &Measurements) -> String {
-        (self.value)(jump).map_or("too far".into(), |value| format!("{value:.*}", self.decimals))
+        let missing = if self.is_optional { "off" } else { "too far" };
+        (self.value)(jump).map_or(missing.into(), |value| format!("{value:.*}", self.decimals))
+    }
+
+    pub fn applies_to(&self, jump: &Measurements) -> bool {
+        !self.is_optional || (self.value)(jump).is_some()
+    }
+
+    const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
     }
 }
 
@@ -123,10 +146,10 @@ const fn figure(
     decimals: usize,
     value: fn(&Measurements) -> Option<f64>,
 ) -> Figure {
-    Figure { label, unit, decimals, value }
+    Figure { label, unit, decimals, value, is_optional: false }
 }
 
-pub(crate) const FIGURES: [Figure; 11] = [
+pub(crate) const FIGURES: [Figure; 14] = [
     figure("apex", "tiles", 3, |it| Some(it.apex)),
     figure("rise", "ticks", 0, |it| Some(it.rise_ticks.into())),
     figure("fall", "ticks", 0, |it| Some(it.fall_ticks.into())),
@@ -138,6 +161,9 @@ pub(crate) const FIGURES: [Figure; 11] = [
     figure("highest ledge", "tiles", 2, |it| it.highest_ledge),
     figure("time to full speed", "s", 3, |it| it.time_to_full_speed),
     figure("stopping distance", "tiles", 3, |it| it.stopping_distance),
+    figure("hill speed", "tiles/s", 2, |it| it.hill_speed).optional(),
+    figure("widest shaft", "tiles", 2, |it| it.widest_shaft).optional(),
+    figure("with air jumps", "tiles", 3, |it| it.air_jump_apex).optional(),
 ];
 
 /// The height of a held standing jump, alone.
@@ -168,8 +194,8 @@ pub(crate) fn bisect(
     low
 }
 
-struct Bench<'a> {
-    profile: &'a Profile,
+pub(super) struct Bench<'a> {
+    pub profile: &'a Profile,
     hz: f64,
 }
 
@@ -180,27 +206,28 @@ struct RunUp {
 }
 
 /// The height of the test levels' floor. Those who miss a gap fall out soon after.
-const FLOOR: f64 = 1.0;
+pub(super) const FLOOR: f64 = 1.0;
 
 /// A level of blocks, each given as its left side, its right side and its height over the floor.
-fn blocks(blocks: &[[f64; 3]]) -> Level {
-    let polygon = |&[left, right, top]: &[f64; 3]| {
-        Piece::new(
-            Kind::Polygon,
-            Bounds::between(point(left, -5.0), point(right, FLOOR + top)).corners().into(),
-        )
+pub(super) fn blocks(blocks: &[[f64; 3]]) -> Level {
+    let corners = |&[left, right, top]: &[f64; 3]| {
+        Bounds::between(point(left, -5.0), point(right, FLOOR + top)).corners().into()
     };
+    polygons(blocks.iter().map(corners).collect())
+}
+
+pub(super) fn polygons(outlines: Vec<Vec<Point>>) -> Level {
     let tiles = Tiles::new(LONGEST_SIDE, 1);
-    let pieces = blocks.iter().map(polygon).collect();
+    let pieces = outlines.into_iter().map(|outline| Piece::new(Kind::Polygon, outline)).collect();
     Level::build(Blueprint { tiles, pieces, ..Blueprint::default() })
 }
 
 impl Bench<'_> {
-    fn patience(&self) -> usize {
+    pub fn patience(&self) -> usize {
         (PATIENCE * self.hz) as usize
     }
 
-    fn enter<'a>(&'a self, level: &'a Level, feet: Point) -> (Simulation<'a>, State) {
+    pub fn enter<'a>(&'a self, level: &'a Level, feet: Point) -> (Simulation<'a>, State) {
         let rules = Simulation::new(level, self.profile).at_rate(self.hz);
         (rules, rules.start_from(feet))
     }
@@ -278,6 +305,6 @@ impl Bench<'_> {
 }
 
 /// The largest size that `passes`, rounded down to a hundredth; `None` if even `limit` does.
-fn largest(limit: f64, passes: impl Fn(f64) -> bool) -> Option<f64> {
+pub(super) fn largest(limit: f64, passes: impl Fn(f64) -> bool) -> Option<f64> {
     (!passes(limit)).then(|| (bisect(0.0, limit, 0.001, passes) * 100.0 + 0.1).floor() / 100.0)
 }

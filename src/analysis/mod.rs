@@ -5,5 +5,6 @@ pub(crate) mod camera;
 pub(crate) mod flight;
 pub(crate) mod margin;
 pub(crate) mod measure;
+mod moves;
 mod spawns;
 pub(crate) mod trace;

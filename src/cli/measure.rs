@@ -47,6 +47,7 @@ fn table(jumps: &[Measurements]) -> String {
     heading
         + &FIGURES
             .iter()
+            .filter(|figure| jumps.iter().any(|jump| figure.applies_to(jump)))
             .map(|figure| row(figure.label, figure.unit, &|jump| figure.shown(jump)))
             .collect::<String>()
 }

@@ -28,7 +28,12 @@ fn box_of(cell: Cell) -> Bounds {
 impl Editor {
     pub(super) fn draw_page(&self, painter: &mut Painter, cx: &Context) {
         let (preview, tiles) = (&self.preview, &self.blueprint().tiles);
-        preview.level_page.draw(painter, self.viewport(), &Snapshot::still(&preview.start), cx);
+        preview.level_page.draw(
+            painter,
+            self.viewport(),
+            &Snapshot::still(&preview.start, &preview.profile),
+            cx,
+        );
         if self.shows_reach && !preview.has_errors() {
             preview.search.draw(painter);
         }
@@ -44,9 +49,11 @@ impl Editor {
                     foot_of(run.first) + vector(0.0, 0.2),
                     VIOLET.letters(0.7).centred(),
                 ),
-                Tile::Start => {
-                    draw_hero(painter, &Figure::standing(foot_of(run.first), 1.0), Costume::HERO)
-                }
+                Tile::Start => draw_hero(
+                    painter,
+                    &Figure::standing(foot_of(run.first), 1.0),
+                    Costume::of(&preview.rules(), None),
+                ),
                 _ => {}
             }
         }
@@ -157,7 +164,7 @@ impl Editor {
             (_, Tool::Select) => {}
             _ => {
                 self.draw_frame(painter, box_of(cell_at(cursor)));
-                let glyph = if self.tool == Tool::Eraser { '×' } else { self.tile.glyph() };
+                let glyph = if self.tool == Tool::Erase { '×' } else { self.tile.glyph() };
                 painter.text(
                     &glyph.to_string(),
                     middle_of(cell_at(cursor)) - vector(0.0, 0.24),

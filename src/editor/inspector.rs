@@ -8,7 +8,7 @@ use crate::editor::draft::Edit;
 use crate::file::Limits;
 use crate::geometry::vector;
 use crate::level::blueprint::Blueprint;
-use crate::level::piece::{Accepts, COORDINATES, Kind, Piece, Value};
+use crate::level::piece::{Accepts, COORDINATES, Kind, Piece, Placing, Value};
 use crate::level::tiles::LONGEST_SIDE;
 use crate::profile::Profile;
 use crate::sketch::colour::RED;
@@ -70,6 +70,17 @@ fn number(ui: &mut Ui, value: &mut f64, limits: Limits) -> bool {
     ui.add(field.clamp_existing_to_range(false)).changed() && !value.is_nan()
 }
 
+/// Returns whether it was changed.
+fn choose_jump(ui: &mut Ui, jump: &mut String) -> bool {
+    let before = jump.clone();
+    egui::ComboBox::from_label("jump").selected_text(&before).truncate().show_ui(ui, |ui| {
+        for preset in Profile::preset_names() {
+            ui.selectable_value(jump, preset.into(), preset);
+        }
+    });
+    *jump != before
+}
+
 fn piece_values(
     ui: &mut Ui,
     index: usize,
@@ -80,10 +91,9 @@ fn piece_values(
     ui.label(title(piece.kind.name()));
     let (mut points, chosen) = (piece.points.clone(), point.unwrap_or(0));
     ui.horizontal(|ui| {
-        ui.label(if piece.kind.has_many_points() {
-            format!("point {}", chosen + 1)
-        } else {
-            "at".into()
+        ui.label(match piece.kind.placing() {
+            Placing::Points(keys) => keys[chosen].into(),
+            Placing::List(..) => format!("point {}", chosen + 1),
         });
         if number(ui, &mut points[chosen].x, COORDINATES)
             | number(ui, &mut points[chosen].y, COORDINATES)
@@ -94,7 +104,9 @@ fn piece_values(
     if piece.kind.has_many_points() {
         ui.label(pencil("Drag the dot on a side to add a point there."));
     }
-    if piece.kind == Kind::Platform && ui.button("Add a point at the end").clicked() {
+    if matches!(piece.kind, Kind::Platform | Kind::Eraser)
+        && ui.button("Add a point at the end").clicked()
+    {
         points.push(points[points.len() - 1] + vector(0.0, 3.0));
         edits.push(Edit::Reshape(index, points));
     }
@@ -108,6 +120,14 @@ fn piece_values(
                 })
                 .inner
             }
+            (Value::Pair([x, y]), Accepts::Pair(_, limits)) => {
+                ui.horizontal(|ui| {
+                    ui.label(key.name);
+                    number(ui, x, *limits) | number(ui, y, *limits)
+                })
+                .inner
+            }
+            (Value::Text(jump), Accepts::Profile) => choose_jump(ui, jump),
             (Value::Flag(flag), _) => ui.checkbox(flag, key.name).changed(),
             (Value::Text(text), _) => ui
                 .add(
@@ -134,14 +154,10 @@ fn level_values(ui: &mut Ui, blueprint: &Blueprint, edits: &mut Vec<Edit>) {
     {
         edits.push(Edit::SetText("name", name));
     }
-    let jump = blueprint.jump.as_deref().unwrap_or("standard");
-    egui::ComboBox::from_label("jump").selected_text(jump).truncate().show_ui(ui, |ui| {
-        for preset in Profile::preset_names() {
-            if ui.selectable_label(preset == jump, preset).clicked() {
-                edits.push(Edit::SetText("jump", preset.into()));
-            }
-        }
-    });
+    let mut jump = blueprint.jump.clone().unwrap_or("standard".into());
+    if choose_jump(ui, &mut jump) {
+        edits.push(Edit::SetText("jump", jump));
+    }
 
     ui.add_space(6.0);
     let (mut width, mut height) = (blueprint.tiles.width, blueprint.tiles.height);

@@ -4,7 +4,7 @@ use super::{Command, Editor, Tool};
 use crate::editor::draft::{Clipping, Edit, Region};
 use crate::geometry::{Bounds, Point, distance_to_segment, encloses, sides, vector};
 use crate::level::blueprint::Blueprint;
-use crate::level::machines::platform;
+use crate::level::machines::{Eraser, Machine, platform};
 use crate::level::piece::{Kind, Piece};
 use crate::level::tiles::cell_at;
 use crate::ui::screen::Context;
@@ -19,7 +19,8 @@ pub enum Selection {
 
 /// The lines between a piece's points. A polygon's come back to the first.
 pub fn legs(piece: &Piece) -> impl Iterator<Item = [Point; 2]> + '_ {
-    sides(&piece.points).take(piece.points.len() - usize::from(piece.kind != Kind::Polygon))
+    let count = piece.points.len() - usize::from(piece.kind != Kind::Polygon);
+    sides(&piece.points).take(if piece.kind.has_many_points() { count } else { 0 })
 }
 
 /// The piece under `at`, the smallest first. `slack` is how far off a click may be.
@@ -31,6 +32,7 @@ pub fn piece_at(blueprint: &Blueprint, at: Point, slack: f64) -> Option<usize> {
             let half = vector(piece.number(&platform::WIDTH) / 2.0, platform::THICKNESS);
             piece.points.iter().any(|top| Bounds::around(*top, half).contains(at))
         }
+        Kind::Eraser => Eraser::new(piece).block(piece.points[0]).contains(at),
         _ => piece.bounds().padded(slack).contains(at),
     };
     let area = |piece: &Piece| piece.bounds().size().product();

@@ -11,7 +11,7 @@ use crate::ui::input::Press;
 use crate::ui::screen::Context;
 
 /// Each tool, its name, its key, and how it is used.
-pub const TOOLS: [(Tool, &str, Key, &str); 10] = [
+pub const TOOLS: [(Tool, &str, Key, &str); 13] = [
     (
         Tool::Select,
         "Select",
@@ -20,7 +20,7 @@ pub const TOOLS: [(Tool, &str, Key, &str); 10] = [
     ),
     (Tool::Brush, "Brush", Key::B, "Drag to paint. The right button erases."),
     (Tool::Rectangle, "Fill", Key::R, "Drag a rectangle to fill. The right button empties it."),
-    (Tool::Eraser, "Eraser", Key::E, "Drag to erase tiles."),
+    (Tool::Erase, "Erase", Key::E, "Drag to erase tiles."),
     (
         Tool::Place(Kind::Polygon),
         "Polygon",
@@ -36,20 +36,25 @@ pub const TOOLS: [(Tool, &str, Key, &str); 10] = [
     (Tool::Place(Kind::Spring), "Spring", Key::S, "Click where its base goes."),
     (Tool::Place(Kind::Rope), "Rope", Key::O, "Click where it hangs from."),
     (Tool::Place(Kind::Pendulum), "Pendulum", Key::D, "Click where its pivot goes."),
+    (Tool::Place(Kind::Pen), "Pen", Key::N, "Click where its nib goes, then choose its jump."),
+    (Tool::Place(Kind::Field), "Field", Key::I, "Click its bottom left, then drag its corners."),
+    (Tool::Place(Kind::Eraser), "Eraser", Key::X, "Click where it starts, then drag its points."),
     (Tool::Place(Kind::Note), "Note", Key::T, "Click where its first line starts."),
 ];
 
-/// The tiles under the keys 1 to 9. The key 0 goes through the markers.
-pub const PALETTE: [(Tile, &str); 9] = [
-    (Tile::Solid, "ground"),
-    (Tile::SlopeUp, "slope"),
-    (Tile::SlopeDown, "slope"),
-    (Tile::OneWay, "one-way"),
-    (Tile::Spikes, "spikes"),
-    (Tile::Start, "start"),
-    (Tile::Goal, "goal"),
-    (Tile::Checkpoint, "check"),
-    (Tile::Star, "star"),
+/// Each tile, its name and its key. The marker's key goes through the digits.
+pub const PALETTE: [(Tile, &str, Key); 11] = [
+    (Tile::Solid, "ground", Key::Key1),
+    (Tile::SlopeUp, "slope", Key::Key2),
+    (Tile::SlopeDown, "slope", Key::Key3),
+    (Tile::OneWay, "one-way", Key::Key4),
+    (Tile::Spikes, "spikes", Key::Key5),
+    (Tile::Start, "start", Key::Key6),
+    (Tile::Goal, "goal", Key::Key7),
+    (Tile::Checkpoint, "check", Key::Key8),
+    (Tile::Star, "star", Key::Key9),
+    (Tile::Marker(1), "marker", Key::Key0),
+    (Tile::Pencil, "pencil", Key::L),
 ];
 
 /// Each command that is given with Ctrl, its name and its key.
@@ -138,9 +143,11 @@ impl Editor {
         if let Some((tool, ..)) = TOOLS.iter().find(|entry| entry.2 == key) {
             self.choose_tool(*tool);
         }
-        match key.digit() {
-            Some(0) => self.choose_tile(self.next_marker()),
-            Some(digit) => self.choose_tile(PALETTE[digit - 1].0),
+        match PALETTE.iter().find(|entry| {
+            entry.2 == key || (key.digit().is_some() && entry.2.digit() == key.digit())
+        }) {
+            Some((Tile::Marker(_), ..)) => self.choose_tile(self.next_marker()),
+            Some((tile, ..)) => self.choose_tile(*tile),
             None => {}
         }
     }

@@ -52,15 +52,14 @@ impl Editor {
 
     fn tile_buttons(&mut self, ui: &mut Ui) {
         let marker = if matches!(self.tile, Tile::Marker(_)) { self.tile } else { Tile::Marker(1) };
-        let tiles: Vec<_> = PALETTE.into_iter().chain([(marker, "marker")]).enumerate().collect();
-        for pair in tiles.chunks(2) {
+        for pair in PALETTE.chunks(2) {
             ui.horizontal(|ui| {
-                for &(index, (tile, name)) in pair {
+                for &(tile, name, key) in pair {
+                    let tile = if matches!(tile, Tile::Marker(_)) { marker } else { tile };
                     let is_selected =
                         self.tile == tile && matches!(self.tool, Tool::Brush | Tool::Rectangle);
                     let label = RichText::new(format!("{} {name}", tile.glyph())).size(12.5);
-                    let key = ((index + 1) % 10).to_string();
-                    if choice(ui, keyed(label, &key), is_selected) {
+                    if choice(ui, keyed(label, key.name().trim_start_matches("Key")), is_selected) {
                         let goes_on = is_selected && tile == marker;
                         self.choose_tile(if goes_on { self.next_marker() } else { tile });
                     }
@@ -83,9 +82,10 @@ impl Editor {
             (Command::Fit, "See it all", "F"),
             (Command::Leave, "Leave", "Esc"),
         ];
-        for (command, name, key) in
-            with_ctrl.chain(plain.map(|(command, name, key)| (command, name, key.to_owned())))
-        {
+        let all: Vec<_> = with_ctrl
+            .chain(plain.map(|(command, name, key)| (command, name, key.to_owned())))
+            .collect();
+        for (command, name, key) in all {
             let is_possible = match command {
                 Command::Undo => self.document.history.can_undo(),
                 Command::Redo => self.document.history.can_redo(),

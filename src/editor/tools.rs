@@ -17,7 +17,7 @@ pub enum Tool {
     Select,
     Brush,
     Rectangle,
-    Eraser,
+    Erase,
     Place(Kind),
 }
 
@@ -102,8 +102,8 @@ impl Editor {
         self.gesture = match (self.tool, std::mem::replace(&mut self.gesture, Gesture::None)) {
             (_, Gesture::Outline(corners)) => return self.add_corner(corners, at, button, cx),
             _ if button == MouseButton::Middle || cx.input.is_held(Key::Space) => Gesture::Pan(at),
-            (Tool::Brush | Tool::Eraser, _) => {
-                let tile = if self.tool == Tool::Eraser { Tile::Empty } else { tile };
+            (Tool::Brush | Tool::Erase, _) => {
+                let tile = if self.tool == Tool::Erase { Tile::Empty } else { tile };
                 self.edit([Edit::Paint(vec![(cell_at(at), tile)])], cx);
                 Gesture::Stroke(tile, at)
             }
@@ -147,7 +147,10 @@ impl Editor {
 
     fn place(&mut self, kind: Kind, points: Vec<Point>, cx: &mut Context) {
         let piece = match kind {
-            Kind::Platform => Piece::new(kind, vec![points[0], points[0] + vector(5.0, 0.0)]),
+            Kind::Platform | Kind::Eraser => {
+                Piece::new(kind, vec![points[0], points[0] + vector(5.0, 0.0)])
+            }
+            Kind::Field => Piece::new(kind, vec![points[0], points[0] + vector(3.0, 6.0)]),
             _ => Piece::new(kind, points),
         };
         if self.edit([Edit::Add(piece)], cx) {

@@ -85,7 +85,7 @@ impl Lab {
             self.ghost.move_to(state);
         }
         let events = self.field.tick(buttons);
-        cx.sound.events(events);
+        self.field.sound(&cx.sound);
         match &self.tuning.pinned {
             Some(pinned) if !events.contains(Event::Respawn) => {
                 self.ghost.tick(&Simulation::new(self.field.level(), pinned), buttons)

@@ -46,9 +46,11 @@ pub fn level_picture(rules: &Simulation, start: &State, findings: Option<&Findin
 
     let page = Page::new(level, None);
     let mut svg = Svg::new(view, (LARGEST_PICTURE / view.size().amax()).min(24.0), page.tint());
-    page.draw(&mut svg, level, &Snapshot::still(start), &|text| with_keys(text, str::to_uppercase));
+    page.draw(&mut svg, level, &Snapshot::still(start, rules.profile), &|text| {
+        with_keys(text, str::to_uppercase)
+    });
     markups.iter().for_each(|markup| markup.draw(&mut svg, false));
-    draw_hero(&mut svg, &Figure::standing(start.feet(), 1.0), Costume::HERO);
+    draw_hero(&mut svg, &Figure::standing(start.feet(), 1.0), Costume::of(rules, None));
     title(&mut svg, level.name(), 0.9);
     svg.finish(level.name())
 }

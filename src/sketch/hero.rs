@@ -2,14 +2,19 @@
 
 use nalgebra::Rotation2;
 
-use super::colour::{Colour, INK, SCARF, WHITE};
+use super::colour::{Colour, INK, SCARF, WHITE, hex};
 use super::pose::{Figure, SCARF_POINTS};
 use super::{Canvas, ellipse};
 use crate::geometry::{Point, Vector, point, vector};
+use crate::profile::Curve;
+use crate::sim::Simulation;
 
 /// The drawn body is a little shorter than the ellipse, to leave room for the legs.
 const BODY: Vector = vector(0.34, 0.39);
 const LEG_ROOM: f64 = 0.17;
+/// Each is a line and a scarf.
+const SPARE_INKS: [(u32, u32); 3] =
+    [(0x7a1f4d, 0xf584b5), (0x3b5a12, 0xa6d046), (0x5c3a14, 0xd9b36c)];
 
 #[derive(Clone, Copy)]
 pub struct Costume {
@@ -20,6 +25,25 @@ pub struct Costume {
 
 impl Costume {
     pub const HERO: Self = Self { line: INK, body: WHITE, scarf: SCARF };
+
+    /// The ink of the jump that `pen` gives. Each curve has its own, and a second jump of one curve
+    /// in a level takes a spare.
+    pub fn of(rules: &Simulation, pen: Option<u16>) -> Self {
+        let (jumps, own) = (rules.jumps(), rules.jump_of(pen));
+        let is_spare = |index: &usize| {
+            jumps[..*index].iter().any(|it| it.jump.curve == jumps[*index].jump.curve)
+        };
+        let index = jumps.iter().position(|jump| jump.moves_like(own)).unwrap_or(0);
+        let (line, scarf) = match own.jump.curve {
+            _ if is_spare(&index) => {
+                SPARE_INKS[(0..index).filter(is_spare).count() % SPARE_INKS.len()]
+            }
+            Curve::Sine => return Self::HERO,
+            Curve::Impulse => (0x0d5c73, 0x45c1e3),
+            Curve::Parabola => (0x54297d, 0xc583e8),
+        };
+        Self { line: hex(line), body: WHITE, scarf: hex(scarf) }
+    }
 }
 
 pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
@@ -40,6 +64,9 @@ pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
         placed(vector(0.0, LEG_ROOM + bob) + leaning * vector(x * radii.x, (y + 1.0) * radii.y))
     };
 
+    if figure.canopy > 0.05 {
+        draw_canopy(canvas, figure.canopy, costume, on_body);
+    }
     draw_scarf_tail(canvas, figure, costume);
     for (hip, foot) in [(-0.3, vector(back_x, back_y)), (0.3, vector(front_x, front_y))] {
         let ankle = vector(foot.x * facing, foot.y + 0.035);
@@ -83,6 +110,26 @@ pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
             costume.line.pen(0.066 * size),
         );
     }
+}
+
+/// A glider's sheet of paper, held overhead. `open` runs from 0 to 1.
+fn draw_canopy(
+    canvas: &mut dyn Canvas,
+    open: f64,
+    costume: Costume,
+    on_body: impl Fn(f64, f64) -> Point,
+) {
+    let along = |step: i32, arch: f64| {
+        let x = f64::from(step) / 5.0;
+        on_body(x * 1.9 * open, 0.9 + open * (1.0 + arch * (1.0 - x * x)))
+    };
+    let string = costume.line.pen(0.03);
+    canvas.line(&[along(-5, 0.0), on_body(0.0, 0.2), along(5, 0.0)], string);
+    let outline: Vec<_> = (-5..=5)
+        .map(|it| along(it, 0.95))
+        .chain((-4..=4).rev().map(|it| along(it, 0.12)))
+        .collect();
+    canvas.shape(&outline, costume.scarf, costume.line.pen(0.05));
 }
 
 fn draw_scarf_tail(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {

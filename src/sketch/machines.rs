@@ -1,21 +1,38 @@
-//! Platforms, springs, ropes and pendulums, in motion.
+//! A level's machines, in motion.
 
 use std::f64::consts::PI;
 
 use super::colour::{GREEN, INK, PALE_GREEN, PALE_RED, PENCIL, RED, WHITE};
+use super::hero::Costume;
 use super::page::Snapshot;
 use super::things::{DETAIL, FINE, GROUND_PEN, one_way_floor};
-use super::{Canvas, ellipse};
+use super::{Canvas, ellipse, stationery};
 use crate::geometry::{Bounds, Point, heading, vector};
 use crate::level::Level;
 use crate::level::machines::rope::LINKS;
 use crate::level::machines::{Machine, Pendulum, Platform, Rope, Spring};
+use crate::sim::Simulation;
 
 /// How many ticks of its past a pendulum's trail shows.
 const TRAIL_TICKS: u32 = 110;
 
 pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot) {
     let view = canvas.view().padded(1.0);
+    level.fields.each_near(&view, |_, it| stationery::field(canvas, it, snapshot.idle_time));
+    level.pencil.each_near(&view, |index, block| {
+        let age = snapshot.now.rubbings.age_of(index as u16);
+        stationery::pencil_block(
+            canvas,
+            block,
+            age.map(|age| f64::from(age) + snapshot.machine_blend()),
+        );
+    });
+    let rules = Simulation::new(level, snapshot.starting_jump);
+    level.pens.each_near(&view, |index, it| {
+        let is_held = rules.jump_of(snapshot.now.core.pen).moves_like(&it.profile);
+        let costume = Costume::of(&rules, Some(index as u16));
+        stationery::pen(canvas, it, costume, is_held, snapshot.idle_time);
+    });
     level.platforms.each_near(&view, |_, it| platform(canvas, it, snapshot.clock()));
     level.springs.each_near(&view, |index, it| {
         let pad = snapshot.now.core.pads.get(index as u16);
@@ -31,9 +48,7 @@ pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot
 
 fn platform(canvas: &mut dyn Canvas, platform: &Platform, clock: f64) {
     let below = vector(0.0, if platform.one_way { 0.0 } else { 0.25 });
-    let is_shuttle = platform.track.stops.iter().eq(platform.track.stops.iter().rev());
-    let legs = if is_shuttle { platform.track.stops.len() / 2 } else { usize::MAX };
-    for leg in platform.track.stops.windows(2).take(legs) {
+    for leg in platform.track.legs() {
         canvas.dashed([leg[0] - below, leg[1] - below], 0.2, GREEN.faded(0.45).pen(0.035));
         leg.iter().for_each(|stop| canvas.dot(stop - below, 0.08, GREEN.faded(0.45)));
     }

@@ -10,6 +10,7 @@ pub(crate) mod marks;
 pub(crate) mod markup;
 pub(crate) mod page;
 pub(crate) mod pose;
+mod stationery;
 mod svg;
 pub(crate) mod things;
 

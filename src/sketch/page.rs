@@ -4,12 +4,13 @@ use super::colour::{INK, PENCIL, TINTS, Tint};
 use super::doodles::{self, DOODLE_SIZE};
 use super::machines::draw_machines;
 use super::things::{self, DETAIL, GROUND_PEN, freehand};
-use super::{Canvas, scatter};
+use super::{Canvas, scatter, stationery};
 use crate::collision::{EdgeKind, Placed};
 use crate::geometry::{Bounds, Point, point, vector};
 use crate::level::Level;
 use crate::level::piece::{Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, Piece};
 use crate::level::tiles::{Tile, Tiles, middle_of};
+use crate::profile::Profile;
 use crate::sim::State;
 
 /// The page gets at most one doodle in each block of this many tiles.
@@ -19,6 +20,7 @@ const DOODLE_BLOCK: (i32, i32) = (26, 16);
 #[derive(Clone, Copy)]
 pub struct Snapshot<'a> {
     pub now: &'a State,
+    pub starting_jump: &'a Profile,
     /// How far from the tick before to this one, from 0 to 1.
     pub blend: f64,
     /// Seconds, for what only sways to look alive.
@@ -26,8 +28,8 @@ pub struct Snapshot<'a> {
 }
 
 impl<'a> Snapshot<'a> {
-    pub fn still(now: &'a State) -> Self {
-        Self { now, blend: 1.0, idle_time: 0.0 }
+    pub fn still(now: &'a State, starting_jump: &'a Profile) -> Self {
+        Self { now, starting_jump, blend: 1.0, idle_time: 0.0 }
     }
 
     /// Pads and ropes stop while the hero is dead, and must not flicker between their last two
@@ -113,6 +115,10 @@ impl Page {
         {
             things::star(canvas, middle, snapshot.idle_time);
         }
+        // They rub out whatever they pass over.
+        level
+            .erasers
+            .each_near(&view.padded(1.0), |_, it| stationery::eraser(canvas, it, snapshot));
     }
 
     fn draw_ground(&self, canvas: &mut dyn Canvas, level: &Level) {
@@ -222,7 +228,13 @@ fn triangulate(outline: &[Point]) -> Vec<[Point; 3]> {
 fn clear_spots(level: &Level) -> Vec<Point> {
     let tiles = &level.blueprint.tiles;
     let pieces = Placed::new(
-        level.blueprint.pieces.iter().map(Piece::bounds).collect(),
+        level
+            .blueprint
+            .pieces
+            .iter()
+            .filter(|it| it.kind != Kind::Eraser)
+            .map(Piece::bounds)
+            .collect(),
         tiles.size(),
         |bounds| *bounds,
     );

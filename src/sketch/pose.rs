@@ -26,6 +26,8 @@ pub struct Figure {
     pub eyes: f64,
     /// From 0 while it is dead to 1.
     pub size: f64,
+    /// How far its glider is open, from 0 to 1.
+    pub canopy: f64,
     pub scarf: [Point; SCARF_POINTS],
 }
 
@@ -35,6 +37,15 @@ impl Figure {
         let scarf = std::array::from_fn(|index| {
             knot + vector(-facing * 0.9, -0.4) * SCARF_LINK * index as f64
         });
-        Self { feet, pose: AT_REST.into(), facing, tilt: 0.0, eyes: 1.0, size: 1.0, scarf }
+        Self {
+            feet,
+            pose: AT_REST.into(),
+            facing,
+            tilt: 0.0,
+            eyes: 1.0,
+            size: 1.0,
+            canopy: 0.0,
+            scarf,
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The hero's animation: from what the body does to how it looks.
 
+use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -7,13 +8,15 @@ use serde::Deserialize;
 use crate::collision::{EXTENT, Owner, STEP_HEIGHT};
 use crate::geometry::{Point, Vector, approach, vector};
 use crate::sim::state::Phase;
-use crate::sim::{Event, Events, Simulation, State};
+use crate::sim::{Buttons, Event, Events, Simulation, State};
 use crate::sketch::pose::{AT_REST, Figure, NECK, Pose, SCARF_LINK, SCARF_POINTS};
 use crate::tick::DT;
 
 /// Tiles run in one cycle of the run clip.
 const RUN_CYCLE: f64 = 2.6;
 const LANDING_SECONDS: f64 = 0.2;
+/// An air jump is a somersault that takes this long.
+const FLIP_SECONDS: f64 = 0.32;
 
 #[derive(Deserialize)]
 struct Clip(Vec<[f64; 8]>);
@@ -24,6 +27,10 @@ struct Clips {
     run: Clip,
     jump: Clip,
     fall: Clip,
+    glide: Clip,
+    dive: Clip,
+    slide: Clip,
+    sprint: Clip,
     land: Clip,
     swing: Clip,
     cheer: Clip,
@@ -51,6 +58,7 @@ pub struct Animator {
     seconds: f64,
     stride: f64,
     since_jump: f64,
+    since_flip: f64,
     /// The seconds since a landing, and how hard it was from 0 to 1.
     landing: (f64, f64),
     /// What is left to glide of a step, which the body itself takes at once.
@@ -85,6 +93,7 @@ impl Animator {
             seconds: 0.0,
             stride: 0.0,
             since_jump: f64::INFINITY,
+            since_flip: f64::INFINITY,
             landing: (f64::INFINITY, 0.0),
             step_lag: 0.0,
             last: (state.feet(), state.is_grounded()),
@@ -93,12 +102,15 @@ impl Animator {
 
     pub fn figure(&self, blend: f64) -> Figure {
         let (before, now) = (&self.before, &self.now);
+        let flipped =
+            1.0 - (1.0 - ((self.since_flip + blend * DT) / FLIP_SECONDS).min(1.0)).powi(2);
         let mix = |a: f64, b: f64| a + (b - a) * blend;
         Figure {
             feet: before.feet.lerp(&now.feet, blend),
             pose: before.pose.lerp(&now.pose, blend),
             facing: mix(before.facing, now.facing),
-            tilt: mix(before.tilt, now.tilt),
+            tilt: mix(before.tilt, now.tilt) - flipped * TAU * now.facing.signum(),
+            canopy: mix(before.canopy, now.canopy),
             eyes: now.eyes,
             size: mix(before.size, now.size),
             scarf: std::array::from_fn(|index| before.scarf[index].lerp(&now.scarf[index], blend)),
@@ -111,6 +123,8 @@ impl Animator {
             self.now.size = 0.0;
         }
         let player = &state.core.player;
+        let rules = &rules.with_pen(state.core.pen);
+        let is_gliding = player.is_gliding(rules.profile) && state.core.is_alive();
         self.keep_time(state, events);
         let (target, tilt) = self.pose_for(rules, state);
         let older = std::mem::replace(&mut self.before, self.now);
@@ -124,6 +138,7 @@ impl Animator {
             tilt: self.now.tilt + (tilt - self.now.tilt) * 0.3,
             eyes: if self.seconds % 3.7 > 3.58 { 0.15 } else { 1.0 },
             size: if state.is_dead() { 0.0 } else { approach(self.now.size, 1.0, 0.17) },
+            canopy: approach(self.now.canopy, f64::from(u8::from(is_gliding)), 0.2),
             scarf: self.now.scarf,
         };
         self.trail_scarf(&older.scarf);
@@ -139,6 +154,7 @@ impl Animator {
             Phase::Grounded(_) | Phase::OnRope(_) => f64::INFINITY,
             _ => self.since_jump + DT,
         };
+        self.since_flip = if events.contains(Event::AirJump) { 0.0 } else { self.since_flip + DT };
         self.landing.0 += DT;
         if events.contains(Event::Land) {
             self.landing =
@@ -173,6 +189,7 @@ impl Animator {
                     .idle
                     .at((self.seconds / 2.4).fract())
                     .lerp(&CLIPS.run.at(self.stride), pace);
+                pose += CLIPS.sprint.at(0.0) * player.spare_speed(rules.profile).min(1.2);
                 let (since, force) = self.landing;
                 pose += (CLIPS.land.at(since / LANDING_SECONDS) - Pose::from(AT_REST)) * force;
                 // The ellipse touches a slope with its side, so the feet reach for the ground.
@@ -182,6 +199,9 @@ impl Animator {
                 }
                 pose
             }
+            _ if player.is_sliding(rules.profile) => CLIPS.slide.at((self.seconds * 7.0).fract()),
+            _ if player.is_gliding(rules.profile) => CLIPS.glide.at((self.seconds * 1.4).fract()),
+            Phase::Falling(_) if player.held.holds(Buttons::DOWN) => CLIPS.dive.at(0.0),
             _ if self.since_jump <= rules.profile.jump.animation => {
                 CLIPS.jump.at(self.since_jump / rules.profile.jump.animation)
             }
@@ -207,7 +227,7 @@ impl Animator {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Buttons, Level, Profile};
+    use crate::{Level, Profile};
 
     #[test]
     fn the_jump_clip_tucks_at_the_peak_whatever_its_length() {

@@ -3,11 +3,11 @@
 use std::f64::consts::TAU;
 
 use crate::collision::centre_of;
-use crate::geometry::{Point, heading, vector};
+use crate::geometry::{Point, Vector, heading, vector};
 use crate::sim::{Event, Events};
 use crate::sketch::colour::{Colour, GREEN, INK, PENCIL, RED, SCARF, WHITE, YELLOW};
 use crate::sketch::things::star_points;
-use crate::sketch::{Canvas, scatter};
+use crate::sketch::{Canvas, ellipse, scatter};
 use crate::tick::DT;
 
 const MOST_EFFECTS: usize = 48;
@@ -25,10 +25,9 @@ pub struct Effects(Vec<Effect>);
 /// How many seconds an event's effect lasts.
 fn lifetime(event: Event) -> f64 {
     match event {
-        Event::WallJump | Event::AirJump | Event::Pen | Event::RubOut => continue,
         Event::Die => 5.0,
         Event::Goal => 1.6,
-        Event::Star | Event::Checkpoint => 0.6,
+        Event::Star | Event::Checkpoint | Event::Pen => 0.6,
         _ => 0.32,
     }
 }
@@ -40,8 +39,15 @@ impl Effects {
             effect.age += DT;
             effect.age < lifetime(effect.event)
         });
-        for event in events.iter().take(MOST_EFFECTS - self.0.len()) {
-            let feet = if matches!(event, Event::Jump | Event::Spring) { before } else { after };
+        // A jump from a wall or from the air raises no dust from the ground.
+        let is_aloft = events.contains(Event::WallJump) || events.contains(Event::AirJump);
+        let shown = events.iter().filter(|event| !(*event == Event::Jump && is_aloft));
+        for event in shown.take(MOST_EFFECTS - self.0.len()) {
+            let feet = match event {
+                Event::WallJump => before - vector(0.35_f64.copysign(after.x - before.x), 0.0),
+                Event::Jump | Event::Spring | Event::AirJump => before,
+                _ => after,
+            };
             self.0.push(Effect { event, feet, age: 0.0 });
         }
     }
@@ -54,7 +60,6 @@ impl Effects {
             let centre = centre_of(effect.feet);
             let life = (age / lifetime(effect.event)).min(1.0);
             match effect.event {
-                Event::WallJump | Event::AirJump | Event::Pen | Event::RubOut => continue,
                 Event::Die => splat(
                     canvas,
                     Point::new(centre.x, centre.y.max(0.2)),
@@ -67,10 +72,26 @@ impl Effects {
                 Event::Bump => rays(canvas, centre + vector(0.0, 0.45), life, 0.5, PENCIL),
                 Event::Spring | Event::Rope => rays(canvas, centre, life, 0.9, GREEN),
                 Event::Respawn | Event::Checkpoint => rays(canvas, centre, life, 1.2, INK),
+                Event::WallJump => rays(canvas, centre, life, 0.6, PENCIL),
+                Event::AirJump => ring(canvas, feet, vector(0.8, 0.2), life),
+                Event::Pen => ring(canvas, centre, vector(1.8, 1.8), life),
+                // The block itself crumbles.
+                Event::RubOut => {}
                 Event::Star => flourish(canvas, centre, life),
                 Event::Goal => confetti(canvas, centre, age, life),
             }
         }
+    }
+}
+
+/// Streaks behind a body that is going faster than a run, by that share.
+pub fn speed_lines(canvas: &mut dyn Canvas, centre: Point, velocity: Vector, spare_speed: f64) {
+    let Some(along) = velocity.try_normalize(1.0).filter(|_| spare_speed > 0.15) else { return };
+    let strength = (spare_speed - 0.15).min(1.0);
+    for (side, gap) in [(-0.26, 0.7), (0.02, 1.05), (0.3, 0.55)] {
+        let head = centre + vector(-along.y, along.x) * side - along * gap;
+        let pen = PENCIL.faded(0.2 + 0.45 * strength).pen(0.04);
+        canvas.line(&[head, head - along * strength * 1.7], pen);
     }
 }
 
@@ -98,6 +119,11 @@ fn rays(canvas: &mut dyn Canvas, centre: Point, life: f64, reach: f64, colour: C
             [life, eased(life)].map(|share| centre + ray * reach * (0.45 + 0.55 * share));
         canvas.line(&[inner, outer], colour.faded(1.0 - life * life).pen(0.05));
     }
+}
+
+fn ring(canvas: &mut dyn Canvas, centre: Point, radii: Vector, life: f64) {
+    let rim = ellipse(centre, radii * (0.3 + 0.7 * eased(life)), canvas.scale());
+    canvas.outline(&rim, INK.faded(0.8 * (1.0 - life)).pen(0.06));
 }
 
 fn flourish(canvas: &mut dyn Canvas, centre: Point, life: f64) {

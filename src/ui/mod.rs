@@ -1,10 +1,12 @@
 //! What the game, the editor and the lab share: the stack of screens, input, menus, panels, the
 //! painter, a level in play, and the open document.
 
+mod ambience;
 mod animator;
 pub mod arcs;
 pub mod document;
 mod effects;
+mod gait;
 pub mod ghost;
 pub mod input;
 pub mod live_search;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::ambience::ambience;
 use super::animator::Animator;
 use super::pacer::Pacer;
 use super::paint::{Painter, Viewport};
@@ -10,6 +11,7 @@ use super::sweeps::draw_sweeps;
 use crate::analysis::camera::Camera;
 use crate::collision::centre_of;
 use crate::geometry::{Bounds, Point, Vector, vector};
+use crate::host::sound::Sound;
 use crate::level::Level;
 use crate::level::campaign::lab_course;
 use crate::profile::Profile;
@@ -21,7 +23,7 @@ use crate::sketch::colour::PENCIL;
 use crate::sketch::figures::with_keys;
 use crate::sketch::hero::{Costume, draw_hero};
 use crate::sketch::page::{Page, Snapshot};
-use crate::ui::effects::Effects;
+use crate::ui::effects::{Effects, speed_lines};
 use crate::ui::rewind::RewindBuffer;
 
 /// At least this many tiles show.
@@ -154,6 +156,12 @@ impl Playfield {
         events
     }
 
+    /// Plays what is heard of the tick that has just been played.
+    pub fn sound(&self, sound: &Sound) {
+        let names = self.rewind.now().events.names().chain(ambience(&self.rules(), self.state()));
+        names.for_each(|name| sound.effect(name));
+    }
+
     /// A tick of animation alone, while the level waits.
     pub fn idle(&mut self) {
         self.animate(self.state().feet(), Events::default());
@@ -189,7 +197,12 @@ impl Playfield {
         self.level_page.draw(
             painter,
             viewport,
-            &Snapshot { now: self.state(), blend, idle_time: cx.idle_time() },
+            &Snapshot {
+                now: self.state(),
+                starting_jump: &self.profile,
+                blend,
+                idle_time: cx.idle_time(),
+            },
             cx,
         );
     }
@@ -208,8 +221,13 @@ impl Playfield {
             }
         }
         self.effects.draw(painter, blend, is_calm);
-        let figure = self.animator.figure(blend);
-        draw_hero(painter, &if is_calm { figure.calmed() } else { figure }, Costume::HERO);
+        let (figure, core) = (self.animator.figure(blend), &self.state().core);
+        let (rules, costume) = (self.rules(), Costume::of(&self.rules(), core.pen));
+        if !is_calm && core.is_alive() {
+            let spare_speed = core.player.spare_speed(rules.jump_of(core.pen));
+            speed_lines(painter, centre_of(figure.feet), core.player.velocity, spare_speed);
+        }
+        draw_hero(painter, &if is_calm { figure.calmed() } else { figure }, costume);
         if self.shows_sweeps {
             self.draw_sweeps(painter);
         }

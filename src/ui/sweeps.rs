@@ -1,16 +1,10 @@
 //! The view of what collision did during a tick.
 
 use crate::collision::{Hit, RADII, Surface, Sweep, centre_of};
-use crate::geometry::{Point, Vector, point, vector};
-use crate::sketch::colour::{Colour, GREEN, INK, RED, VIOLET};
+use crate::geometry::{Point, point};
+use crate::sketch::colour::{GREEN, INK, RED, VIOLET};
+use crate::sketch::marks::arrow;
 use crate::sketch::{Canvas, ellipse};
-
-fn arrow(canvas: &mut dyn Canvas, from: Point, along: Vector, colour: Colour) {
-    let (tip, back) = (from + along, -along.cap_magnitude(0.16));
-    let barb = vector(-back.y, back.x) * 0.55;
-    canvas.line(&[from, tip], colour.pen(0.04));
-    canvas.line(&[tip + back + barb, tip, tip + back - barb], colour.pen(0.04));
-}
 
 /// The body's ellipse, each sweep of the last tick with what it met, and the ground found below.
 pub fn draw_sweeps(

@@ -236,7 +236,7 @@ impl Play {
             }
             let buttons = replayed.flatten().unwrap_or(cx.input.latch.take());
             let events = self.field.tick(buttons);
-            cx.sound.events(events);
+            self.field.sound(&cx.sound);
             self.attempt.note(&self.field, &self.own_profile, &cx.store.settings);
             if let Origin::Editor(trail) = &self.origin {
                 trail.borrow_mut().push(self.field.state().feet());

@@ -12,8 +12,6 @@ use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 pub use synth::Cue;
 use synth::Synth;
 
-use crate::sim::Events;
-
 pub struct Sound(SyncSender<Cue>);
 
 impl Sound {
@@ -35,10 +33,6 @@ impl Sound {
 
     pub fn effect(&self, name: &'static str) {
         self.cue(Cue::Effect(name));
-    }
-
-    pub fn events(&self, events: Events) {
-        events.names().for_each(|name| self.effect(name));
     }
 }
 

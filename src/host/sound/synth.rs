@@ -195,8 +195,10 @@ mod tests {
 
     #[test]
     fn every_event_has_a_sound_that_starts_and_ends_in_silence() {
-        for name in
-            Event::NAMED.map(|(_, name)| name).into_iter().chain(["select", "choose", "page"])
+        for name in Event::NAMED
+            .map(|(_, name)| name)
+            .into_iter()
+            .chain(["select", "choose", "page", "slide", "glide", "rush", "wind", "eraser"])
         {
             let samples = render([Cue::Volumes([1.0, 0.0]), Cue::Effect(name)], 2.0);
             let last_heard = samples.iter().rposition(|sample| *sample != 0.0).unwrap();

@@ -74,6 +74,13 @@ impl Track {
         self.stops[next - 1] + (self.stops[next] - self.stops[next - 1]) * share
     }
 
+    /// Its path, without the way back if that is the same.
+    pub fn legs(&self) -> impl Iterator<Item = [Point; 2]> {
+        let is_shuttle = self.stops.iter().eq(self.stops.iter().rev());
+        let count = if is_shuttle { self.stops.len() / 2 } else { usize::MAX };
+        self.stops.windows(2).take(count).map(|leg| [leg[0], leg[1]])
+    }
+
     /// The first time at which it comes into `area`.
     pub fn first_entry(&self, area: &Bounds) -> Option<f64> {
         let entry = |(leg, arrival): (&[Point], &f64)| {
