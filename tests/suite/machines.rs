@@ -95,3 +95,47 @@ fn a_pendulums_tip_kills_and_restarts_at_each_respawn() {
     assert!(deaths.len() > 2, "{deaths:?}");
     assert_eq!([deaths[1] - deaths[0], deaths[2] - deaths[1]], [deaths[0] + 24; 2]);
 }
+
+#[test]
+fn pads_that_touch_or_overlap_throw_as_one_does() {
+    let throw = |springs: &[f64], x: f64, inputs| {
+        let row = springs
+            .iter()
+            .fold(floor(40), |row, x| row.with(&format!("[[spring]]; at = [{x}, 1]")));
+        let trace = row.at(x, 8.0).play(inputs);
+        trace.0[trace.ticks_of(Event::Spring)[0]..].iter().map(|row| row.y).fold(0.0, f64::max)
+    };
+    let alone = throw(&[9.0], 9.0, "70");
+    for springs in [&[9.0, 11.0][..], &[9.5, 10.0, 10.3], &[5.0, 7.0, 9.0, 11.0, 13.0, 15.0, 17.0]]
+    {
+        for x in (0..20).map(|step| 9.0 + f64::from(step) / 10.0) {
+            assert!((throw(springs, x, "70") - alone).abs() < 1e-6, "{springs:?}, {x}");
+        }
+    }
+    // And so they do under a body that runs along them.
+    let row = [5.0, 7.0, 9.0, 11.0, 13.0, 15.0, 17.0];
+    assert!(
+        (0..20)
+            .all(|step| (throw(&row, 5.0 + f64::from(step) / 10.0, "70,R") - alone).abs() < 0.01)
+    );
+}
+
+#[test]
+fn a_platform_presses_a_pad_flat_before_it_crushes() {
+    let press = |lowest: f64| {
+        let tables = format!(
+            "[[spring]]; at = [4.5, 1]; [[platform]]; path = [[4.5, 6], [4.5, {lowest}]]; speed = 1"
+        );
+        floor(9).with(&tables).at(4.5, 2.5).play("400")
+    };
+    for (lowest, sunk) in [(3.8, 2.4), (2.7, 1.3)] {
+        let trace = press(lowest);
+        let deepest = trace.0.iter().map(|row| row.y).fold(9.0, f64::min);
+        assert!(
+            trace.count(Event::Die) == 0 && (deepest - sunk).abs() < 0.02,
+            "{lowest}: {deepest}"
+        );
+        assert!((trace.end().y - 2.5).abs() < 0.1);
+    }
+    assert!(press(2.4).count(Event::Die) > 0);
+}

@@ -1,7 +1,8 @@
 //! Tests read as scenes: a few rows of map, a line of inputs, an expected value.
 
-use jumpnote::{Event, Events, Inputs, Level, Profile, Simulation};
+use jumpnote::{Event, Events, Inputs, Level, Profile, Search, Simulation, Verdict};
 
+#[derive(Clone)]
 pub struct Scene {
     level: String,
     profile: String,
@@ -64,6 +65,11 @@ impl Scene {
             Level::parse("scene.toml", &self.level).unwrap(),
             Profile::parse("tuning.toml", &self.profile).unwrap(),
         )
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let (level, profile) = self.load();
+        Search::default().run(&Simulation::new(&level, &profile)).verdict()
     }
 
     /// `inputs` are the lines of an input file, with spaces between them.

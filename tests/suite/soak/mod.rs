@@ -28,8 +28,14 @@ pub fn soak(seed: u64) -> Result<u64, String> {
     while played < TICKS_A_SCENARIO {
         let at = [random.f64() * 24.0, random.f64() * 20.0];
         let Ok(mut state) = rules.start_at(at) else { continue };
-        let mut watch =
-            Watch { scenario: &scenario, clock: 0, hanging: 0, pushing: 0, may_hold_rope: false };
+        let mut watch = Watch {
+            scenario: &scenario,
+            clock: 0,
+            hanging: 0,
+            pushing: 0,
+            may_hold_rope: false,
+            touched: vec![None; scenario.pencil.len()],
+        };
         let (mut buttons, mut inputs) = (Buttons::NONE, Vec::new());
         for tick in 1..=TICKS_A_START {
             let (before, held) = (state.clone(), buttons);
@@ -72,6 +78,8 @@ struct Watch<'a> {
     hanging: u32,
     pushing: u32,
     may_hold_rope: bool,
+    /// For each block of pencil ground, when the body first came against it since the respawn.
+    touched: Vec<Option<u32>>,
 }
 
 impl Watch<'_> {
@@ -97,11 +105,29 @@ impl Watch<'_> {
         if least_clearance(&scenario.solids, to).min(least_clearance(&slabs, to)) < 1.0 - 1e-4 {
             return Err("overlap");
         }
+        self.check_pencil(from, to, events)?;
         if before.is_dead() || after.is_dead() {
             return Ok(());
         }
         self.check_way(from, to, buttons[1])?;
         self.check_freedom(before, after, buttons, events)
+    }
+
+    /// A block is solid until half a second after the body could first have stood on it or kicked it.
+    fn check_pencil(&mut self, from: Point, to: Point, events: Events) -> Result<(), &'static str> {
+        if events.contains(Event::Respawn) {
+            self.touched.fill(None);
+        }
+        for (block, touched) in self.scenario.pencil.chunks(1).zip(&mut self.touched) {
+            let start = if self.clock == 0 { to } else { from };
+            if near(block, start, to, [1.0; 2]).next().is_some() {
+                let since = *touched.get_or_insert(self.clock);
+                if self.clock < since + 29 && least_clearance(block, to) < 1.0 - 1e-4 {
+                    return Err("overlap with pencil ground");
+                }
+            }
+        }
+        Ok(())
     }
 
     fn slabs(&self, counts: impl Fn(&Platform) -> bool) -> Vec<Vec<Point>> {
@@ -150,7 +176,9 @@ impl Watch<'_> {
         events: Events,
     ) -> Result<(), &'static str> {
         let (at, [vx, vy]) = (centre(after.position()), after.velocity());
-        let is_hanging = !after.is_grounded() && !self.may_hold_rope && vx.abs() + vy.abs() < 1e-6;
+        let is_blown = near(&self.scenario.fields, at, at, [0.1; 2]).next().is_some();
+        let is_hanging =
+            !after.is_grounded() && !is_blown && !self.may_hold_rope && vx.abs() + vy.abs() < 1e-6;
         self.hanging = if is_hanging { self.hanging + 1 } else { 0 };
 
         let side = steering(buttons);
@@ -159,6 +187,8 @@ impl Watch<'_> {
             && side != 0.0
             && buttons == held
             && vx.abs() + vy.abs() < 1e-6
+            && !is_blown
+            && near(&self.scenario.pencil, at, at, [0.6; 2]).next().is_none()
             && near(&platforms, at, at, [2.0; 2]).next().is_none();
         self.pushing = if is_pushing { self.pushing + 1 } else { 0 };
         let has_room = || {

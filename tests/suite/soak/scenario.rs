@@ -6,6 +6,17 @@ pub type Point = [f64; 2];
 
 const WIDTH: usize = 24;
 const HEIGHT: usize = 16;
+const PRESETS: [&str; 9] = [
+    "standard",
+    "feather",
+    "memo-sine",
+    "memo-impulse",
+    "sonic-like",
+    "inertia",
+    "inertia-feather",
+    "celeste-walls",
+    "hollow-like",
+];
 
 pub struct Scenario {
     pub level: String,
@@ -15,6 +26,8 @@ pub struct Scenario {
     pub one_way_floors: Vec<Point>,
     pub platforms: Vec<Platform>,
     pub has_springs: bool,
+    pub pencil: Vec<Vec<Point>>,
+    pub fields: Vec<Vec<Point>>,
 }
 
 pub struct Platform {
@@ -79,11 +92,13 @@ impl Scenario {
             one_way_floors: Vec::new(),
             platforms: Vec::new(),
             has_springs: false,
+            pencil: Vec::new(),
+            fields: Vec::new(),
         };
         scenario.add_map(random);
         (0..random.u8(..9)).for_each(|_| scenario.add_polygon(random));
         (0..random.u8(..6).saturating_sub(2)).for_each(|_| scenario.add_platform(random));
-        (0..random.u8(..7).saturating_sub(3)).for_each(|_| scenario.add_machine(random));
+        (0..random.u8(..9).saturating_sub(3)).for_each(|_| scenario.add_machine(random));
         scenario
     }
 
@@ -91,7 +106,7 @@ impl Scenario {
         let density = random.u8(..35);
         let mut glyph = |y| match (y, random.u8(..100)) {
             (0, 3..) => '#',
-            (_, roll) if roll < density => ['#', '#', '#', '/', '\\', '='][random.usize(..6)],
+            (_, roll) if roll < density => ['#', '#', '#', '/', '\\', '=', '%'][random.usize(..7)],
             _ => '.',
         };
         let mut rows: Vec<Vec<char>> =
@@ -107,6 +122,7 @@ impl Scenario {
                 ('/', true) => self.solids.push(vec![a, c, d]),
                 ('\\', false) => self.solids.push(vec![a, b, d]),
                 ('\\', true) => self.solids.push(vec![b, c, d]),
+                ('%', _) => self.pencil.push(vec![a, b, c, d]),
                 ('=', _) => self.one_way_floors.push(d),
                 _ => {}
             }
@@ -177,7 +193,7 @@ impl Scenario {
 
     fn add_machine(&mut self, random: &mut Rng) {
         let at = anywhere(random);
-        self.level += &match random.u8(..5) {
+        self.level += &match random.u8(..9) {
             0 | 1 => {
                 self.has_springs = true;
                 let k = usually(random, (100.0, 900.0), (10.0, 3000.0));
@@ -191,15 +207,30 @@ impl Scenario {
                 let length = between(random, 1.5, 12.0);
                 format!("[[rope]]\nat = {at:?}\nlength = {length:?}\n")
             }
+            4 | 5 => {
+                let to = anywhere(random);
+                let push = [(); 2].map(|()| {
+                    usually(random, (0.0, 150.0), (0.1, 5000.0)) * f64::from(random.i8(-1..2))
+                });
+                self.fields.push(vec![at, to]);
+                format!("[[field]]\nfrom = {at:?}\nto = {to:?}\npush = {push:?}\n")
+            }
+            6 => format!("[[pen]]\nat = {at:?}\njump = '{}'\n", random.choice(PRESETS).unwrap()),
+            7 => {
+                let speed = usually(random, (0.5, 15.0), (0.05, 240.0));
+                format!("[[eraser]]\npath = {:?}\nspeed = {speed:?}\n", [at, anywhere(random)])
+            }
             _ => format!("[[pendulum]]\nat = {at:?}\n"),
         };
     }
 }
 
 fn profile(random: &mut Rng) -> String {
-    let presets =
-        ["standard", "feather", "memo-sine", "memo-impulse", "celeste-like", "sonic-like"];
-    let mut text = format!("base = '{}'\n", presets[random.usize(..presets.len())]);
+    let mut text = format!(
+        "base = '{}'\njump.air_jumps = {}\n",
+        random.choice(PRESETS).unwrap(),
+        random.u8(..3)
+    );
     for (key, usual, extreme) in [
         ("jump.height", (0.5, 8.0), (0.01, 100.0)),
         ("jump.animation", (0.1, 2.0), (0.01, 5.0)),
@@ -211,6 +242,10 @@ fn profile(random: &mut Rng) -> String {
         ("run.speed", (2.0, 25.0), (0.1, 600.0)),
         ("run.acceleration", (20.0, 400.0), (20.0, 1e6)),
         ("run.air_acceleration", (0.0, 400.0), (1.0, 1e6)),
+        ("run.slope_pull", (5.0, 80.0), (0.1, 1e5)),
+        ("run.fade", (0.0, 2.0), (0.01, 50.0)),
+        ("wall.slide_speed", (1.0, 15.0), (0.01, 1e3)),
+        ("wall.kick_speed", (3.0, 20.0), (0.1, 600.0)),
         ("assist.coyote", (0.0, 0.3), (0.01, 2.0)),
         ("assist.corner_nudge", (0.0, 0.7), (0.01, 1.0)),
         ("assist.ledge_nudge", (0.0, 0.7), (0.01, 1.0)),
