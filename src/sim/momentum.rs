@@ -17,7 +17,7 @@ const FADE_FLOOR: f64 = 0.6;
 /// A jump off a ramp gains this many times the speed at which the ramp was lifting the body.
 const RAMP_BOOST: f64 = 1.2;
 /// A ramp is remembered for coyote time and this many seconds, as its lip is level.
-const RAMP_MEMORY: f64 = 0.04;
+const RAMP_MEMORY: f64 = 0.07;
 
 /// How fast a hill was lately lifting the body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,7 +81,9 @@ impl Tick<'_> {
     /// Keeps track of the ground that the body has just walked along.
     pub fn note_ramp(&mut self, footing: Footing) {
         let speed = self.player.run * footing.slope;
-        if self.rules.profile.run.has_momentum() && speed > 0.0 {
+        // The body rolls over a ramp's corner before it leaves, which must not count as a gentler hill.
+        let is_less = self.fresh_ramp().is_some_and(|before| speed < 0.9 * before);
+        if self.rules.profile.run.has_momentum() && speed > 0.0 && !is_less {
             self.player.ramp = Some(Ramp { speed, age: 0 });
         }
     }
@@ -93,8 +95,8 @@ impl Tick<'_> {
         }
     }
 
-    /// The upward speed of a body that has just run off the end of a ramp.
-    pub fn ramp_launch(&self) -> Option<f64> {
+    /// The upward speed of a body that is only just past a ramp.
+    pub fn fresh_ramp(&self) -> Option<f64> {
         let is_fresh = |ramp: &Ramp| ramp.age <= self.rules.ticks(RAMP_MEMORY);
         self.player.ramp.filter(is_fresh).map(|ramp| ramp.speed)
     }

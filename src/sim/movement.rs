@@ -135,7 +135,7 @@ impl Tick<'_> {
             return self.note_ramp(footing);
         }
         self.player.coyote = Some(0);
-        match self.ramp_launch() {
+        match self.fresh_ramp() {
             Some(speed) => self.player.phase = Phase::Launched(speed),
             None => self.descend(Fall { walked_off: Some(self.player.feet.y), ..Fall::default() }),
         }

@@ -137,7 +137,8 @@ impl Tick<'_> {
         let ticks = f64::from(self.rules.ticks(profile.assist.buffer).saturating_sub(age));
         let mean_drop = fall.drop + drop_growth(&profile.jump, dt) * (ticks + 1.0) / 2.0;
         let drop = mean_drop.min((profile.jump.max_fall_speed * dt).max(fall.drop));
-        let motion = vector(self.player.velocity.x * dt, -drop) * ticks;
+        let motion = vector(self.player.velocity.x * dt, -drop) * ticks
+            - vector(0.0, profile.jump.safe_height * ticks.min(1.0));
         let Some(hit) = self.body.probe(motion).filter(|hit| hit.surface == Surface::Ground) else {
             return false;
         };

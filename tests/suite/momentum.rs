@@ -84,7 +84,7 @@ fn a_platforms_speed_survives_the_landing() {
 
 #[test]
 fn no_hill_gives_speed_without_limit() {
-    let endless = floor(400).polygon(&[[0.0, 0.0], [399.0, 0.0], [0.0, 399.0]]).at(2.0, 398.0);
+    let endless = floor(400).polygon(&[[2.0, 0.0], [399.0, 0.0], [2.0, 397.0]]).at(4.0, 396.0);
     let dives = endless.tuned("run.slope_pull = 500; run.fade = 0; jump.max_fall_speed = inf");
     dives.play(&"30,R,J 40,R,D ".repeat(12)).always(0, |row| row.vx <= 27.001);
 }
