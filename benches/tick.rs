@@ -135,6 +135,30 @@ fn race(a: impl Fn() -> f64, b: impl Fn() -> f64) -> [f64; 2] {
     [quantile(&mut a, 0.5), quantile(&mut b, 0.5)]
 }
 
+/// Hills, walls, pencil ground, a field, pens and erasers, over and over, with every move on.
+fn everything() -> Course {
+    let rows = [
+        "..........................#.....",
+        "..................../#\\...#.....",
+        "####%%%%%%%#####################",
+    ];
+    let map = rows.map(|row| row.repeat(40)).join("\n").replacen('.', "P", 1);
+    let tables = (0..40).map(|copy| {
+        let (x, jump) = (32 * copy, ["hollow-like", "inertia"][copy % 2]);
+        format!(
+            "[[field]]\nfrom = [{}, 1]\nto = [{}, 9]\npush = [10, 20]\n\
+             [[pen]]\nat = [{}, 1]\njump = '{jump}'\n\
+             [[eraser]]\npath = [[{x}, 9], [{}, 9]]\n",
+            x + 11,
+            x + 18,
+            x + 30,
+            x + 32
+        )
+    });
+    let level = format!("jump = 'inertia'\nmap = '''\n{map}'''\n{}", tables.collect::<String>());
+    Course::new(&level, &"45,R\n14,R,J\n2,R\n12,R,J\n".repeat(80))
+}
+
 fn main() {
     let floor = format!("map = '''\nP\n{}'''\n", "#".repeat(1000));
     let hill = |x: f64| {
@@ -160,6 +184,7 @@ fn main() {
     for (label, course, is_run) in [
         ("flat running", Course::new(&floor, "6000,R"), true),
         ("hilly ground", Course::new(&hills, "6000,R"), true),
+        ("everything on", everything(), false),
         ("the route of 1.4", Course::new(&levels[3][0], &levels[3][1]), false),
     ] {
         let peer = Peer::new(&course);
@@ -182,15 +207,16 @@ fn main() {
         println!("{label} and 100 times it{small:>8.0} ns{large:>8.0} ns{:>7.3}", large / small);
     }
 
-    let allocations = levels.iter().map(|[level, route]| {
+    let courses = levels.iter().map(|[level, route]| Course::new(level, route));
+    let allocations = courses.chain([everything()]).map(|course| {
         let mut counts = (None, 0);
-        Course::new(level, route).play(|_| {
+        course.play(|_| {
             counts = (counts.0.or(Some(ALLOCATIONS.load(Relaxed))), ALLOCATIONS.load(Relaxed))
         });
         counts.1 - counts.0.unwrap_or(0)
     });
     println!(
-        "allocations in all the ticks of the campaign's routes: {}",
+        "allocations in all the ticks of that and the campaign's routes: {}",
         allocations.sum::<usize>()
     );
 }

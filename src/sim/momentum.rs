@@ -14,8 +14,9 @@ const UPHILL_TOLL: f64 = 0.15;
 const SLOWEST_CLIMB: f64 = 0.6;
 /// Spare speed fades as if there were this much more of it, so that it comes to an end.
 const FADE_FLOOR: f64 = 0.6;
-/// A jump off a ramp gains this many times the speed at which the ramp was lifting the body.
-const RAMP_BOOST: f64 = 1.2;
+/// A jump off a ramp keeps a share of the ramp's upward speed: this much at a run, and more in
+/// step with speed, up to the second figure. So a stroll up a hill gains little and a dash a lot.
+const RAMP_SHARE: (f64, f64) = (0.45, 0.8);
 /// A ramp is remembered for coyote time and this many seconds, as its lip is level.
 const RAMP_MEMORY: f64 = 0.07;
 
@@ -23,13 +24,9 @@ const RAMP_MEMORY: f64 = 0.07;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ramp {
     speed: f64,
+    /// What a jump off it keeps.
+    pub lift: f64,
     age: u16,
-}
-
-impl Ramp {
-    pub fn boost(self) -> f64 {
-        self.speed * RAMP_BOOST
-    }
 }
 
 impl Run {
@@ -84,7 +81,8 @@ impl Tick<'_> {
         // The body rolls over a ramp's corner before it leaves, which must not count as a gentler hill.
         let is_less = self.fresh_ramp().is_some_and(|before| speed < 0.9 * before);
         if self.rules.profile.run.has_momentum() && speed > 0.0 && !is_less {
-            self.player.ramp = Some(Ramp { speed, age: 0 });
+            let share = RAMP_SHARE.0 * self.player.run.abs() / self.rules.profile.run.speed;
+            self.player.ramp = Some(Ramp { speed, lift: speed * share.min(RAMP_SHARE.1), age: 0 });
         }
     }
 

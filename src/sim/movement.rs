@@ -20,10 +20,10 @@ const LOWEST: f64 = -3.0;
 impl Rise {
     /// `speed` stands in for the progress, which each curve counts in its own way.
     pub fn classify(&self, speed: f64, class: &mut Class) {
-        let Self { strength, boost, blown, pen: _, progress: _ } = self;
+        let Self { strength, boost, lift, pen: _, progress: _ } = self;
         class.note(*strength < 1.0);
         class.measure(speed, class.grain.speed());
-        class.note_launch(boost + blown.max(0.0));
+        class.note_launch(boost + lift.max(0.0));
     }
 }
 
@@ -154,12 +154,12 @@ impl Tick<'_> {
             let slowed = rise.boost - self.rules.profile.jump.launch_gravity * dt;
             height += self.coast(&mut rise.boost, slowed);
         }
-        if self.push.y != 0.0 || rise.blown != 0.0 {
-            rise.blown = self.blown_up(rise.blown);
-            height += rise.blown * dt;
+        if self.push.y != 0.0 || rise.lift != 0.0 {
+            rise.lift = self.blown_up(rise.lift);
+            height += rise.lift * dt;
         }
         let (is_over, left) =
-            (gain.is_last || rise.strength == 0.0 || height < 0.0, rise.boost + rise.blown);
+            (gain.is_last || rise.strength == 0.0 || height < 0.0, rise.boost + rise.lift);
         self.player.phase = match (is_over, left > 0.0) {
             (false, _) => Phase::Rising(rise),
             (true, true) => Phase::Launched(left),

@@ -98,8 +98,8 @@ pub struct Rise {
     pub strength: f64,
     /// Upward speed on top of the curve, from what it jumped off.
     pub boost: f64,
-    /// The same from a field, which may be downward.
-    pub blown: f64,
+    /// The same from a ramp or a field, which gravity leaves alone until the curve ends.
+    pub lift: f64,
     /// The pen that it began under. A jump is finished on the curve that it started on.
     pub pen: Option<u16>,
 }

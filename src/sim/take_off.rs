@@ -2,7 +2,6 @@
 
 use super::choices::Choices;
 use super::jump::{Progress, drop_growth};
-use super::momentum::Ramp;
 use super::ropes::Grip;
 use super::state::{Fall, Momentum, Phase, Player, Rise};
 use super::tick::Tick;
@@ -92,11 +91,11 @@ impl Tick<'_> {
         }
         self.reach_for_wall();
         let Some(launch) = Launch::of(self.player, self.rules.profile) else { return };
-        let ramp = self.player.ramp.map_or(0.0, Ramp::boost);
+        let lift = self.player.ramp.map_or(0.0, |ramp| ramp.lift);
         // A jump in the air keeps what a spring or a ramp has given.
         let given = match self.player.phase {
             Phase::Launched(speed) => speed,
-            Phase::Rising(rise) => rise.boost,
+            Phase::Rising(rise) => rise.boost + rise.lift.max(0.0),
             _ => 0.0,
         };
         let boost = match launch {
@@ -105,10 +104,11 @@ impl Tick<'_> {
                 if carried.x != 0.0 {
                     self.player.momentum = Momentum::Drift(carried.x + self.player.drift());
                 }
-                carried.y + ramp
+                carried.y
             }
             Launch::Rope(grip) => self.let_go(grip).y,
-            Launch::Coyote => given.max(ramp),
+            Launch::Coyote if lift > 0.0 => 0.0,
+            Launch::Coyote => given,
             Launch::Wall(_) | Launch::Air if self.lands_in_time() => return,
             Launch::Wall(wall) => {
                 self.kick_off(wall);
@@ -122,7 +122,7 @@ impl Tick<'_> {
         };
         let (progress, boost) = (Progress::start(&self.rules.profile.jump), boost.max(0.0));
         self.player.phase =
-            Phase::Rising(Rise { progress, strength: 1.0, boost, blown: 0.0, pen: *self.pen });
+            Phase::Rising(Rise { progress, strength: 1.0, boost, lift, pen: *self.pen });
         (self.player.press, self.player.coyote, self.player.ramp) = (None, None, None);
         self.events.add(Event::Jump);
     }
