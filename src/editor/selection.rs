@@ -5,7 +5,7 @@ use crate::editor::draft::{Clipping, Edit, Region};
 use crate::geometry::{Bounds, Point, distance_to_segment, encloses, sides, vector};
 use crate::level::blueprint::Blueprint;
 use crate::level::machines::{Eraser, Machine, platform};
-use crate::level::piece::{Kind, Piece};
+use crate::level::piece::{Kind, Piece, Placing};
 use crate::level::tiles::cell_at;
 use crate::ui::screen::Context;
 
@@ -15,6 +15,20 @@ pub enum Selection {
     /// A piece, and perhaps one of its points.
     Piece(usize, Option<usize>),
     Region(Region),
+}
+
+impl Kind {
+    /// Whether points can be added to it and taken away.
+    pub fn has_many_points(self) -> bool {
+        matches!(self.placing(), Placing::List(..))
+    }
+
+    pub fn fewest_points(self) -> usize {
+        match self.placing() {
+            Placing::Points(keys) => keys.len(),
+            Placing::List(_, fewest) => fewest,
+        }
+    }
 }
 
 /// The lines between a piece's points. A polygon's come back to the first.

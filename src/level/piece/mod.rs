@@ -83,18 +83,6 @@ impl Kind {
         }
     }
 
-    /// Whether points can be added to it and taken away.
-    pub fn has_many_points(self) -> bool {
-        matches!(self.placing(), Placing::List(..))
-    }
-
-    pub fn fewest_points(self) -> usize {
-        match self.placing() {
-            Placing::Points(keys) => keys.len(),
-            Placing::List(_, fewest) => fewest,
-        }
-    }
-
     pub fn keys(self) -> &'static [Key] {
         match self {
             Self::Polygon => &[],
