@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::sync::atomic::Ordering::Relaxed;
 
 use common::{ALLOCATIONS, campaign, hundredfold, measured, quantile};
-use jumpnote::{Buttons, Inputs, Level, Simulation, State};
+use jumpnote::{Buttons, Inputs, Level, Profile, Simulation, State};
 use rapier2d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier2d::prelude::*;
 
@@ -15,20 +15,22 @@ const ROUNDS: usize = 41;
 /// A level and the buttons to play it with.
 struct Course {
     level: Level,
+    profile: Profile,
     buttons: Vec<Buttons>,
 }
 
 impl Course {
     fn new(level: &str, inputs: &str) -> Self {
+        let level = Level::parse("bench", level).unwrap();
         Self {
-            level: Level::parse("bench", level).unwrap(),
+            profile: level.profile().unwrap(),
+            level,
             buttons: Inputs::parse("bench", inputs).unwrap().iter().collect(),
         }
     }
 
     fn play(&self, mut see: impl FnMut(&State)) -> f64 {
-        let profile = self.level.profile().unwrap();
-        let rules = Simulation::new(&self.level, &profile);
+        let rules = Simulation::new(&self.level, &self.profile);
         let mut state = rules.start();
         see(&state);
         let (_, seconds, _) = measured(|| {
@@ -135,28 +137,14 @@ fn race(a: impl Fn() -> f64, b: impl Fn() -> f64) -> [f64; 2] {
     [quantile(&mut a, 0.5), quantile(&mut b, 0.5)]
 }
 
-/// Hills, walls, pencil ground, a field, pens and erasers, over and over, with every move on.
-fn everything() -> Course {
-    let rows = [
-        "..........................#.....",
-        "..................../#\\...#.....",
-        "####%%%%%%%#####################",
-    ];
-    let map = rows.map(|row| row.repeat(40)).join("\n").replacen('.', "P", 1);
-    let tables = (0..40).map(|copy| {
-        let (x, jump) = (32 * copy, ["hollow-like", "inertia"][copy % 2]);
-        format!(
-            "[[field]]\nfrom = [{}, 1]\nto = [{}, 9]\npush = [10, 20]\n\
-             [[pen]]\nat = [{}, 1]\njump = '{jump}'\n\
-             [[eraser]]\npath = [[{x}, 9], [{}, 9]]\n",
-            x + 11,
-            x + 18,
-            x + 30,
-            x + 32
-        )
-    });
-    let level = format!("jump = 'inertia'\nmap = '''\n{map}'''\n{}", tables.collect::<String>());
-    Course::new(&level, &"45,R\n14,R,J\n2,R\n12,R,J\n".repeat(80))
+/// The same level with every move on, a field and an eraser's path all over it, and pens along it.
+fn with_everything(level: &str, inputs: &str) -> Course {
+    let pens = (1..10).map(|it| format!("[[pen]]\nat = [{}, 1]\njump = 'inertia'\n", it * 100));
+    let pieces = "[[field]]\nfrom = [0, 0]\nto = [1000, 9]\npush = [1, 1]\n\
+                  [[eraser]]\npath = [[-9, 0], [1000, 0]]\nsize = [4, 20]\n";
+    let text = format!("{level}\n{pieces}{}", pens.collect::<String>());
+    let profile = Profile::parse("bench", "base = 'inertia'\njump.air_jumps = 1").unwrap();
+    Course { profile, ..Course::new(&text, inputs) }
 }
 
 fn main() {
@@ -172,6 +160,7 @@ fn main() {
         "{floor}[[polygon]]\npoints = [{}, [1000, 0], [0, 0]]",
         (0..=1000).map(|x| hill(f64::from(x))).collect::<Vec<_>>().join(", ")
     );
+    let (pencil, hops) = (floor.replace('#', "%"), "45,R\n14,R,J\n2,R\n12,R,J\n".repeat(60));
     let levels: Vec<_> = campaign()
         .into_iter()
         .map(|files| [files.0, files.1].map(|file| std::fs::read_to_string(file).unwrap()))
@@ -184,7 +173,9 @@ fn main() {
     for (label, course, is_run) in [
         ("flat running", Course::new(&floor, "6000,R"), true),
         ("hilly ground", Course::new(&hills, "6000,R"), true),
-        ("everything on", everything(), false),
+        ("hills, everything on", with_everything(&hills, "5000,R"), false),
+        ("pencil, everything on", with_everything(&pencil, "5000,R"), false),
+        ("hops, everything on", with_everything(&hills, &hops), false),
         ("the route of 1.4", Course::new(&levels[3][0], &levels[3][1]), false),
     ] {
         let peer = Peer::new(&course);
@@ -208,15 +199,16 @@ fn main() {
     }
 
     let courses = levels.iter().map(|[level, route]| Course::new(level, route));
-    let allocations = courses.chain([everything()]).map(|course| {
-        let mut counts = (None, 0);
-        course.play(|_| {
-            counts = (counts.0.or(Some(ALLOCATIONS.load(Relaxed))), ALLOCATIONS.load(Relaxed))
+    let allocations =
+        courses.chain([&hills, &pencil].map(|it| with_everything(it, &hops))).map(|course| {
+            let mut counts = (None, 0);
+            course.play(|_| {
+                counts = (counts.0.or(Some(ALLOCATIONS.load(Relaxed))), ALLOCATIONS.load(Relaxed))
+            });
+            counts.1 - counts.0.unwrap_or(0)
         });
-        counts.1 - counts.0.unwrap_or(0)
-    });
     println!(
-        "allocations in all the ticks of that and the campaign's routes: {}",
+        "allocations in all the ticks of those and the campaign's routes: {}",
         allocations.sum::<usize>()
     );
 }

@@ -5,15 +5,17 @@ use std::cell::OnceCell;
 use crate::analysis::margin::{weaken_pens, weakened};
 use crate::collision::EdgeKind;
 use crate::file::Source;
+use crate::geometry::sides;
 use crate::import::{Choices, convert};
 use crate::search::{Listener, Monitor};
 use crate::sketch::page::Page;
 use crate::{Buttons, Error, Findings, Inputs, Level, Profile, Search, Simulation};
 
-/// The joined edges of a level's ground.
+/// The joined edges of a level's ground, and those of its pencil ground.
 pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
     let solid = level.terrain.edges.iter().filter(|edge| edge.kind == EdgeKind::Solid);
-    solid.map(|edge| [edge.from.into(), edge.to.into()]).collect()
+    let pencil = level.pencil.iter().flat_map(|block| sides(&block.corners()).collect::<Vec<_>>());
+    solid.map(|edge| [edge.from, edge.to]).chain(pencil).map(|ends| ends.map(Into::into)).collect()
 }
 
 /// The same search as `check --margin`, with `margin` as a share.

@@ -108,4 +108,20 @@ mod tests {
         }
         assert!(camera.centre(1.0).x > state.feet().x + 2.0);
     }
+
+    #[test]
+    fn it_leads_further_at_speed() {
+        let level = Level::parse("", &format!("map = '''\nP\n{}'''", "#".repeat(400))).unwrap();
+        let lead = |speed: u32| {
+            let profile = Profile::parse("", &format!("run.speed = {speed}")).unwrap();
+            let rules = Simulation::new(&level, &profile);
+            let (mut state, mut camera) = (rules.start(), Camera::default());
+            for _ in 0..300 {
+                rules.step(&mut state, Buttons::RIGHT);
+                camera.follow(&state, vector(32.0, 18.0), &level.bounds());
+            }
+            camera.centre(1.0).x - state.feet().x
+        };
+        assert!(lead(20) > lead(9) + 4.0);
+    }
 }

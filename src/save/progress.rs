@@ -120,4 +120,15 @@ mod tests {
         assert_ne!(version("spring = { at = [1, 0] }", ""), version("", ""));
         assert_ne!(version("", "assist.coyote = 0"), version("", ""));
     }
+
+    #[test]
+    fn a_pens_profile_counts_in_the_version() {
+        let version = |height: f64| {
+            let text = "map = '''\nP.G\n###'''\npen = { at = [1, 1], jump = 'feather' }";
+            let mut level = Level::parse("", text).unwrap();
+            level.pens.iter_mut().for_each(|pen| pen.profile.jump.height = height);
+            version_of(&level, &Profile::default())
+        };
+        assert_ne!(version(3.0), version(4.0));
+    }
 }

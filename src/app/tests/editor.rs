@@ -148,3 +148,17 @@ fn a_trap_is_marked_watched_and_stale_after_an_edit() {
     window.wait_for("No traps.");
     assert!(!window.shows("trap?"));
 }
+
+#[test]
+fn each_new_piece_is_placed_and_pencil_is_painted() {
+    let home = Home::with(&[("a.toml", LEVEL)]);
+    let mut window = home.editor("a.toml");
+    for (key, cell) in [(Key::N, (6, 1)), (Key::I, (7, 1)), (Key::X, (3, 3)), (Key::L, (9, 2))] {
+        window.press(key);
+        window.drag_cells(&[cell]);
+    }
+    window.save_level();
+    let level = crate::Level::load(home.path("a.toml")).unwrap();
+    let counts = [level.pens.len(), level.fields.len(), level.erasers.len(), level.pencil.len()];
+    assert_eq!(counts, [1; 4]);
+}
