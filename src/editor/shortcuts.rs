@@ -57,9 +57,12 @@ pub const PALETTE: [(Tile, &str, Key); 11] = [
     (Tile::Pencil, "pencil", Key::L),
 ];
 
-/// Each command that is given with Ctrl, its name and its key.
-pub const WITH_CTRL: [(Command, &str, Key); 7] = [
-    (Command::Save, "Save", Key::S),
+/// A command, its name, and the key that gives it with Ctrl.
+type Entry = (Command, &'static str, Key);
+
+pub const MENUS: [(&str, &[Entry]); 2] = [("File", &FILE), ("Edit", &EDIT)];
+const FILE: [Entry; 1] = [(Command::Save, "Save", Key::S)];
+const EDIT: [Entry; 6] = [
     (Command::Undo, "Undo", Key::Z),
     (Command::Redo, "Redo", Key::Y),
     (Command::Cut, "Cut", Key::X),
@@ -94,7 +97,7 @@ impl Editor {
             let command = match key {
                 Key::Z if is_command && is_shifted => Some(Command::Redo),
                 key if is_command => {
-                    WITH_CTRL.iter().find(|entry| entry.2 == key).map(|entry| entry.0)
+                    FILE.iter().chain(&EDIT).find(|entry| entry.2 == key).map(|entry| entry.0)
                 }
                 Key::Equal | Key::KpAdd | Key::Minus | Key::KpSubtract => {
                     self.zoom_by(

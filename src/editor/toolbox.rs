@@ -3,12 +3,12 @@
 use egui::{self, Button, RichText, Ui};
 
 use super::selection::Selection;
-use super::shortcuts::{PALETTE, TOOLS, WITH_CTRL};
+use super::shortcuts::{MENUS, PALETTE, TOOLS};
 use super::tools::Tool;
 use super::{Command, Editor};
 use crate::level::tiles::{Tile, cell_at};
 use crate::sketch::colour::RED;
-use crate::ui::panels::{ink, keyed, pencil, title};
+use crate::ui::panels::{ink, keyed, menu, pencil, title};
 
 const WIDTH: f32 = 196.0;
 const HOW_TO_LOOK: &str =
@@ -25,12 +25,13 @@ impl Editor {
         panel.show(egui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
                 ui.add_space(4.0);
+                ui.horizontal(|ui| self.menus(ui));
                 ui.label(title("Tools"));
                 self.tool_buttons(ui);
                 ui.label(title("Tiles"));
                 self.tile_buttons(ui);
                 ui.separator();
-                self.command_buttons(ui);
+                self.play_buttons(ui);
                 ui.checkbox(&mut self.shows_arc, "Jump arc  (A)");
                 ui.checkbox(&mut self.shows_reach, "Route and reach  (F5)");
                 ui.label(pencil(HOW_TO_LOOK));
@@ -68,36 +69,37 @@ impl Editor {
         }
     }
 
-    fn command_buttons(&mut self, ui: &mut Ui) {
-        let with_ctrl = WITH_CTRL
-            .into_iter()
-            .map(|(command, name, key)| (command, name, format!("Ctrl+{}", key.name())));
-        let plain = [
-            (Command::PlayFromStart, "Play from P", "Shift+Enter"),
-            (
-                Command::Watch,
-                if self.nearest_trap().is_some() { "Watch the way in" } else { "Watch the route" },
-                "W",
-            ),
-            (Command::Fit, "See it all", "F"),
-            (Command::Leave, "Leave", "Esc"),
-        ];
-        let all: Vec<_> = with_ctrl
-            .chain(plain.map(|(command, name, key)| (command, name, key.to_owned())))
-            .collect();
-        for (command, name, key) in all {
-            let is_possible = match command {
-                Command::Undo => self.document.history.can_undo(),
-                Command::Redo => self.document.history.can_redo(),
-                Command::Cut | Command::Copy => self.selection != Selection::None,
-                Command::Paste => self.clipping.is_some(),
-                Command::Watch => self.worth_watching().is_some(),
-                _ => true,
-            };
-            let button = keyed(name, &key).min_size(egui::vec2(WIDTH + 6.0, 20.0));
-            if ui.add_enabled(is_possible, button).clicked() {
-                self.commands.push(command);
-            }
+    fn menus(&mut self, ui: &mut Ui) {
+        for (name, commands) in MENUS {
+            menu(ui, name, |ui| {
+                for &(command, name, key) in commands {
+                    self.command_button(ui, command, name, &format!("Ctrl+{}", key.name()));
+                }
+            });
+        }
+    }
+
+    fn play_buttons(&mut self, ui: &mut Ui) {
+        let watch =
+            if self.nearest_trap().is_some() { "Watch the way in" } else { "Watch the route" };
+        self.command_button(ui, Command::PlayFromStart, "Play from P", "Shift+Enter");
+        self.command_button(ui, Command::Watch, watch, "W");
+        self.command_button(ui, Command::Fit, "See it all", "F");
+        self.command_button(ui, Command::Leave, "Leave", "Esc");
+    }
+
+    fn command_button(&mut self, ui: &mut Ui, command: Command, name: &str, key: &str) {
+        let is_possible = match command {
+            Command::Undo => self.document.history.can_undo(),
+            Command::Redo => self.document.history.can_redo(),
+            Command::Cut | Command::Copy => self.selection != Selection::None,
+            Command::Paste => self.clipping.is_some(),
+            Command::Watch => self.worth_watching().is_some(),
+            _ => true,
+        };
+        let button = keyed(name, key).min_size(egui::vec2(WIDTH + 6.0, 20.0));
+        if ui.add_enabled(is_possible, button).clicked() {
+            self.commands.push(command);
         }
     }
 

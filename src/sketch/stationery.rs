@@ -1,6 +1,6 @@
 //! Pens, pencil ground, erasers and the arrows of a field.
 
-use super::colour::{GREEN, PALE_RED, PENCIL, RED, WHITE, hex};
+use super::colour::{GREEN, INK, PALE_RED, PENCIL, RED, WHITE, hex};
 use super::hero::Costume;
 use super::marks::arrow;
 use super::page::Snapshot;
@@ -97,10 +97,17 @@ pub fn eraser(canvas: &mut dyn Canvas, eraser: &Eraser, snapshot: &Snapshot) {
         edge.windows(3).step_by(2).for_each(|tooth| canvas.fill(tooth, PALE_RED));
         canvas.line(&edge, RED.pen(0.07));
     }
-    let inset = if eraser.size.x >= eraser.size.y { vector(0.3, 0.06) } else { vector(0.06, 0.12) };
-    let sleeve = block.grown(-eraser.size.component_mul(&inset));
-    if sleeve.overlaps(&view) {
-        canvas.shape(&shown(sleeve).corners(), hex(0xfdf0ec), RED.pen(FINE));
+    // The sleeve wraps its longer side, and has a maker's bands round it.
+    let (axis, size) = (usize::from(eraser.size.y > eraser.size.x), eraser.size);
+    let band = |from: f64, to: f64| {
+        let mut band = block.padded(-(size.min() * 0.06).min(0.12));
+        (band.min[axis], band.max[axis]) =
+            (block.min[axis] + size[axis] * from, block.min[axis] + size[axis] * to);
+        band.overlaps(&view).then(|| shown(band).corners())
+    };
+    band(0.3, 0.72).inspect(|sleeve| canvas.shape(sleeve, hex(0xfdf0ec), RED.pen(FINE)));
+    for stripe in [band(0.34, 0.4), band(0.42, 0.435), band(0.62, 0.68)].iter().flatten() {
+        canvas.fill(stripe, INK.faded(0.55));
     }
     let beat = snapshot.clock() / 20.0;
     crumbs(canvas, point(block.centre().x, block.min.y.max(view.min.y)), beat.fract());

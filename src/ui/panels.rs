@@ -27,6 +27,15 @@ pub fn keyed(label: impl Into<egui::WidgetText>, key: &str) -> egui::Button<'sta
     egui::Button::new(label).shortcut_text(pencil(key))
 }
 
+/// A button that drops a list. It is a popup, as egui's own menus would let Esc through.
+pub fn menu(ui: &mut egui::Ui, name: &str, entries: impl FnOnce(&mut egui::Ui)) {
+    let (button, id) = (ui.button(format!("{name} ▾")), ui.make_persistent_id(name));
+    if button.clicked() {
+        ui.memory_mut(|memory| memory.toggle_popup(id));
+    }
+    egui::popup_below_widget(ui, id, &button, egui::PopupCloseBehavior::CloseOnClick, entries);
+}
+
 /// What the panels have left of the window, in pixels from its top left.
 pub fn room_left(egui: &egui::Context) -> Bounds {
     let (room, scale) = (egui.available_rect(), egui.pixels_per_point());

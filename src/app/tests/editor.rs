@@ -123,6 +123,10 @@ fn escape_closes_an_open_list_and_nothing_else() {
     window.assert_shows("feather");
     window.press(Key::Escape);
     assert!(!window.shows("feather") && !window.is_closed);
+    window.click_on("Edit ▾");
+    window.assert_shows("Select all");
+    window.press(Key::Escape);
+    assert!(!window.shows("Select all") && !window.is_closed);
     window.press(Key::Escape);
     assert!(window.is_closed);
 }
