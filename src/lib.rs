@@ -71,6 +71,6 @@ pub use analysis::measure::Measurements;
 pub use file::{Diagnostic, Error};
 pub use level::Level;
 pub use profile::Profile;
-pub use search::{Findings, Search, Trap, TrapReport, Verdict};
+pub use search::{Difficulty, Findings, Moment, Search, Skill, Trap, TrapReport, Verdict};
 pub use sim::{Buttons, Event, Events, Inputs, Simulation, State};
 pub use tick::TICK_RATE;

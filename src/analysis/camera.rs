@@ -5,6 +5,8 @@ use crate::sim::State;
 use crate::sim::state::Phase;
 use crate::tick::DT;
 
+/// What the game shows in a window of 16:9, in tiles.
+pub const WIDE_VIEW: Vector = Vector::new(32.0, 18.0);
 /// How far ahead of a full run it looks, in tiles.
 const LOOK_AHEAD: f64 = 3.5;
 /// Above this speed, in tiles a second, it looks further by this many seconds of the difference.

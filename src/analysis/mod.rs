@@ -1,6 +1,5 @@
 //! Questions put to the simulation. Every answer comes from stepping it, and none from a formula.
 
-#[cfg_attr(not(feature = "window"), expect(dead_code))]
 pub(crate) mod camera;
 pub(crate) mod flight;
 pub(crate) mod margin;

@@ -126,6 +126,9 @@ pub struct Check {
     /// Go on making the route quicker, within the budget
     #[arg(long, conflicts_with = "no_search")]
     pub fastest: bool,
+    /// Find the most forgiving route, and say how hard it is for a person. With --fastest, rate that route
+    #[arg(long, conflicts_with = "no_search")]
+    pub difficulty: bool,
     #[command(flatten)]
     pub at: At,
     /// Give up on a level after as much work as this many million ordinary ticks

@@ -49,6 +49,14 @@ impl<'a> Budget<'a> {
         Self { end: self.spent() + (self.left() as f64 * share) as u64, ..self }
     }
 
+    pub fn at_most(self, ticks: u64) -> Self {
+        Self { end: self.end.min(self.spent() + ticks * TICK_WORK), ..self }
+    }
+
+    pub fn is_cancelled(self) -> bool {
+        self.monitor.is_cancelled()
+    }
+
     pub fn charge(self, work: u64) {
         self.monitor.work.fetch_add(work, Relaxed);
     }

@@ -157,6 +157,7 @@ impl<'a> Exploration<'a> {
             blocked: self.lacks_route().then(along_the_level),
             visits: self.frontier.visits.clone(),
             traps: None,
+            difficulty: None,
             spent: 0,
             is_cut_short: growth == Growth::OutOfBudget,
         }

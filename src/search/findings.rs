@@ -1,5 +1,6 @@
 //! What a search found.
 
+use super::difficulty::Difficulty;
 use super::grid::Grid;
 use super::guide::Visit;
 use crate::geometry::Point;
@@ -33,6 +34,7 @@ pub struct Findings {
     pub(crate) blocked: Option<Point>,
     pub(crate) visits: Grid<Visit>,
     pub(crate) traps: Option<TrapReport>,
+    pub(crate) difficulty: Option<Difficulty>,
     /// The work done, in ordinary ticks.
     pub(crate) spent: u64,
     /// The budget ran out, so what was not reached may just not have been tried.
@@ -89,6 +91,12 @@ impl Findings {
     /// `None` unless the search was made [`with_traps`](super::Search::with_traps).
     pub fn trap_report(&self) -> Option<&TrapReport> {
         self.traps.as_ref()
+    }
+
+    /// `None` unless the search was made [`with_difficulty`](super::Search::with_difficulty), found a
+    /// route, and had the budget to rate it.
+    pub fn difficulty(&self) -> Option<&Difficulty> {
+        self.difficulty.as_ref()
     }
 
     /// The stars and checkpoints that were not reached, each with its kind.

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
+use super::contact::Hop;
 use super::frontier::{Entry, Frontier, Order, Stage};
 use super::guide::Visit;
 use super::line::{Ending, Line, Stop};
@@ -108,6 +109,8 @@ pub struct Graph<'a> {
     /// Every flight or run that has really been made, if they are being kept. Flights through the
     /// same air are not joined up, as that would find ways out of pits that have none.
     pub hops: Option<Vec<(Place, Place)>>,
+    /// Hops that no way may make.
+    pub closed: Vec<Hop>,
     /// The latest time at which machines have been looked at.
     horizon: u32,
     /// What a node has lately cost to try.
@@ -125,6 +128,7 @@ impl<'a> Graph<'a> {
             checkpoints: vec![Vec::new(); survey.rules.level.checkpoints.len()],
             sightings: Vec::new(),
             hops: None,
+            closed: Vec::new(),
             horizon: 0,
             node_work: u64::MAX,
         }

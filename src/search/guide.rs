@@ -278,22 +278,21 @@ fn solid_cells(level: &Level) -> Grid<Going> {
     cells
 }
 
-fn footholds(level: &Level) -> Vec<Foothold> {
-    let floors = level.terrain.edges.iter().filter(|edge| {
+/// The ends of each edge that can be stood on, from right to left.
+pub fn floors(level: &Level) -> impl Iterator<Item = [Point; 2]> {
+    let edges = level.terrain.edges.iter().filter(|edge| {
         let along = edge.to - edge.from;
         edge.kind != EdgeKind::Lip && -along.x * 1.2 >= along.y.abs()
     });
+    let pencil = level.pencil.iter().map(|block| [block.max, block.max - vector(1.0, 0.0)]);
+    edges.map(|edge| [edge.from, edge.to]).chain(pencil)
+}
+
+fn footholds(level: &Level) -> Vec<Foothold> {
     let inset = vector(0.01, 0.0);
     let floors =
-        floors.map(|edge| Foothold { ends: [edge.from - inset, edge.to + inset], boost: 0.0 });
-    let pencil = level
-        .pencil
-        .iter()
-        .map(|block| Foothold { ends: [block.max - vector(0.5, 0.0); 2], boost: 0.0 });
-    floors
-        .chain(pencil)
-        .chain(level.machines().into_iter().flat_map(|machine| machine.footholds()))
-        .collect()
+        floors(level).map(|[from, to]| Foothold { ends: [from - inset, to + inset], boost: 0.0 });
+    floors.chain(level.machines().into_iter().flat_map(|machine| machine.footholds())).collect()
 }
 
 impl Field {

@@ -1,6 +1,7 @@
 //! Holding one set of buttons for as long as it leads to states that are new.
 
 use super::budget::step;
+use super::contact::Hop;
 use super::graph::{NodeId, Place, Wait};
 use super::guide::Visit;
 use super::packed::Packed;
@@ -292,7 +293,18 @@ impl Run<'_, '_> {
             self.line.visits.push((state.feet(), visit));
         }
         let is_out = frontier.is_out_of_bounds(state.feet(), state.core.clock);
-        (!is_out && (events.is_empty() || self.heed(events))).then_some(events)
+        let is_open = self.scout.graph.closed.is_empty() || self.is_open(rules, events);
+        (!is_out && is_open && (events.is_empty() || self.heed(events))).then_some(events)
+    }
+
+    /// False if the tick has ended a hop that is closed.
+    fn is_open(&mut self, rules: &Simulation, events: Events) -> bool {
+        let (graph, core) = (self.scout.graph, &self.scout.state.core);
+        let Some(now) = graph.survey.floors().departure(rules, core, events) else { return true };
+        let first = graph.closed.iter().position(|hop| hop.from == now).map(|it| it as u8);
+        let from = std::mem::replace(&mut self.leeway.closed_hop, first);
+        let hop = from.map(|it| Hop { from: graph.closed[usize::from(it)].from, to: now.contact });
+        hop.is_none_or(|hop| !graph.closed.contains(&hop))
     }
 
     /// Notes what `events` bring, and says whether the line goes on.

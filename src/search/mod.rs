@@ -6,6 +6,8 @@
 
 mod approach;
 mod budget;
+mod contact;
+mod difficulty;
 mod explore;
 mod fastest;
 mod findings;
@@ -24,6 +26,7 @@ mod tour;
 mod traps;
 
 pub(crate) use budget::Monitor;
+pub use difficulty::{Difficulty, Moment, Skill};
 pub use findings::{Findings, Trap, TrapReport, Verdict};
 pub(crate) use guide::Visit;
 
@@ -43,7 +46,16 @@ const PATIENCE: u64 = 500_000;
 pub struct Search {
     budget: u64,
     scope: Scope,
-    is_fastest: bool,
+    wanted: Wanted,
+    is_rated: bool,
+}
+
+/// Which route to give.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Wanted {
+    Any,
+    Fastest,
+    MostForgiving,
 }
 
 /// The answers come in this order, each as soon as it is known.
@@ -51,6 +63,7 @@ pub struct Search {
 pub(crate) enum Answered {
     /// There is a route, or there is none so far.
     Route,
+    Difficulty,
     /// All that can be reached has been.
     Reach,
     Traps,
@@ -69,7 +82,12 @@ pub(crate) struct Listener<'a> {
 
 impl Default for Search {
     fn default() -> Self {
-        Self { budget: Self::DEFAULT_BUDGET, scope: Scope::Pickups, is_fastest: false }
+        Self {
+            budget: Self::DEFAULT_BUDGET,
+            scope: Scope::Pickups,
+            wanted: Wanted::Any,
+            is_rated: false,
+        }
     }
 }
 
@@ -88,7 +106,14 @@ impl Search {
 
     /// Goes on making the route quicker, until it cannot or the budget runs out.
     pub fn with_fastest(self) -> Self {
-        Self { is_fastest: true, ..self }
+        Self { wanted: Wanted::Fastest, ..self }
+    }
+
+    /// Looks for the route that a careful person would take, and gives its [`Difficulty`]. Together
+    /// with [`Self::with_fastest`], it rates the fastest route instead.
+    pub fn with_difficulty(self) -> Self {
+        let wanted = if self.wanted == Wanted::Any { Wanted::MostForgiving } else { self.wanted };
+        Self { wanted, is_rated: true, ..self }
     }
 
     #[cfg(feature = "window")]
@@ -144,13 +169,27 @@ impl Search {
         if route.is_some() {
             tell(&|| exploration.findings(route.clone(), growth, budget), Answered::Route);
         }
+        let rate = |route: &Inputs| Difficulty::of(&survey, start, route, budget);
+        let mut difficulty = None;
+        if let Some(any) = route.as_ref().filter(|_| self.wanted == Wanted::MostForgiving)
+            && let Some(careful) = difficulty::most_forgiving(&survey, start, any, budget)
+        {
+            (difficulty, route) = (Some(rate(&careful)), Some(careful));
+            let findings = || Findings {
+                difficulty: difficulty.clone(),
+                ..exploration.findings(route.clone(), growth, budget)
+            };
+            tell(&findings, Answered::Difficulty);
+        }
 
+        let is_fastest = self.wanted == Wanted::Fastest;
         if growth == Growth::Growing {
             // Some of the budget is kept for the questions that follow.
-            let share = if self.scope == Scope::Everywhere || self.is_fastest { 0.6 } else { 1.0 };
+            let share = if self.scope == Scope::Everywhere || is_fastest { 0.6 } else { 1.0 };
             growth = exploration.run(self.scope, budget.part(share));
         }
-        let mut findings = exploration.findings(route.take(), growth, budget);
+        let mut findings =
+            Findings { difficulty, ..exploration.findings(route.take(), growth, budget) };
         if self.scope == Scope::Everywhere {
             tell(&|| findings.clone(), Answered::Reach);
             let mut tell_traps = |traps: &TrapReport| {
@@ -164,9 +203,10 @@ impl Search {
                 Some(traps::inspect(&mut exploration, is_explored, start, budget, &mut tell_traps));
         }
         drop(exploration);
-        if self.is_fastest {
+        if is_fastest {
             findings.route =
                 findings.route.map(|route| fastest::fastest(&survey, start, route, budget));
+            findings.difficulty = findings.route.as_ref().filter(|_| self.is_rated).map(rate);
         }
         findings.spent = listener.monitor.ticks() - before;
         findings

@@ -42,11 +42,13 @@ pub struct Leeway {
     exposure: u16,
     /// The platform last ridden since then, which has to be waited for by whole round trips.
     pub ridden: Option<u16>,
+    /// The first of the graph's closed hops that sets out from where the way last did.
+    pub closed_hop: Option<u8>,
 }
 
 impl Leeway {
     /// Before the first rest there is none.
-    pub const NONE: Self = Self { exposure: MOST_EXPOSURE, ridden: None };
+    pub const NONE: Self = Self { exposure: MOST_EXPOSURE, ridden: None, closed_hop: None };
 
     pub fn pass_timed_tick(&mut self, rules: &Simulation, core: &Core) {
         self.exposure = MOST_EXPOSURE.min(self.exposure + 1);
@@ -55,7 +57,7 @@ impl Leeway {
 
     pub fn at_rest(self, rules: &Simulation, core: &Core, is_exposed: bool) -> Self {
         let exposure = if is_exposed { self.exposure.min(FRESHER - 1) } else { 0 };
-        Self { exposure, ridden: riding(rules, core) }
+        Self { exposure, ridden: riding(rules, core), ..self }
     }
 
     /// 0 if it is quite free.
@@ -90,6 +92,7 @@ impl Arrival {
     pub fn of(rules: &Simulation, tier: Tier, core: &Core, leeway: Leeway, salt: u64) -> Self {
         let mut class = Class::of(rules, tier.grain, core);
         class.note(salt);
+        leeway.closed_hop.inspect(|hop| class.note(hop));
         if tier.is_timed && leeway.stiffness() > 0 {
             class.note(match leeway.ridden {
                 Some(index) => {

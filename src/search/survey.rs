@@ -1,6 +1,9 @@
 //! What every question about one level shares.
 
+use std::sync::OnceLock;
+
 use super::budget::{Budget, step};
+use super::contact::Floors;
 use super::guide::Guide;
 use crate::collision::Placed;
 use crate::level::machines::Timetable;
@@ -17,6 +20,7 @@ pub struct Survey<'a> {
     pub work_ahead: u64,
     /// A state that is reached this many ticks sooner is worth trying afresh. Mostly none is.
     pub sooner: f32,
+    floors: OnceLock<Floors>,
 }
 
 impl<'a> Survey<'a> {
@@ -30,7 +34,12 @@ impl<'a> Survey<'a> {
             work_ahead: timetables.iter().map(|machine| machine.work_ahead()).sum(),
             sooner: if rules.level.is_a_chase() { SOONER_IN_A_CHASE } else { f32::INFINITY },
             timetables,
+            floors: OnceLock::new(),
         }
+    }
+
+    pub fn floors(&self) -> &Floors {
+        self.floors.get_or_init(|| Floors::new(self.rules.level))
     }
 
     /// Where `inputs` really lead. Nothing that the search finds is believed without this.

@@ -15,7 +15,6 @@ use super::line::Line;
 use super::packed::Packed;
 use super::scout::Scout;
 use super::seen::riding;
-use crate::collision::{EXTENT, centre_of};
 use crate::geometry::Bounds;
 use crate::level::machines::{Machine, Platform, Step, Timetable};
 use crate::level::solids::Clockwork;
@@ -77,10 +76,6 @@ pub struct Exposure<'a> {
     machine: &'a dyn Timetable,
 }
 
-fn later(step: Step, delay: u32) -> Step {
-    Step { clock: step.clock.saturating_add(delay), ..step }
-}
-
 impl<'a> Scout<'a> {
     /// Adds what `line` would come to at other times.
     pub fn try_other_times(&mut self, line: &Line) {
@@ -117,8 +112,7 @@ impl<'a> Scout<'a> {
         let (survey, mut all) = (self.graph.survey, Vec::new());
         let ridden = ridden.map(|index| &survey.rules.level.platforms[usize::from(index)]);
         for &step in steps {
-            let area = Bounds::between(centre_of(step.from), centre_of(step.to)).grown(EXTENT);
-            let tested = survey.timetables.count_near(&area.padded(0.05), |_, &machine| {
+            let tested = survey.timetables.count_near(&step.area(), |_, &machine| {
                 if ridden.is_none_or(|ridden| !std::ptr::addr_eq(ridden, machine)) {
                     all.push(Exposure { step, machine });
                 }
@@ -132,7 +126,7 @@ impl<'a> Scout<'a> {
         let radii = self.graph.survey.rules.hurt_radii();
         exposures.iter().copied().find(|it| {
             self.work += LOOK_WORK;
-            it.machine.meets(later(it.step, delay), radii)
+            it.machine.meets(it.step.later(delay), radii)
         })
     }
 
@@ -264,17 +258,14 @@ impl<'a> Scout<'a> {
         let (inset, mut was_clear) = ((platform.width / 6.0).min(0.3), true);
         for delay in self.delays(approach, platform.track.round_trip(), every) {
             self.work += 2 * LOOK_WORK;
-            if [steps[0], steps[steps.len() - 1]]
-                .iter()
-                .all(|it| key_at(later(*it, delay)).is_none())
+            if [steps[0], steps[steps.len() - 1]].iter().all(|it| key_at(it.later(delay)).is_none())
             {
                 continue;
             }
             self.work += LOOK_WORK * steps.len() as u64;
-            let lands =
-                steps.iter().find(|it| platform.catches(later(**it, delay), inset).is_some());
+            let lands = steps.iter().find(|it| platform.catches(it.later(delay), inset).is_some());
             let Some((lands, key)) =
-                lands.and_then(|it| Some((it.clock, key_at(later(*it, delay))?)))
+                lands.and_then(|it| Some((it.clock, key_at(it.later(delay))?)))
             else {
                 continue;
             };

@@ -21,6 +21,9 @@ impl Buttons {
     /// Jumps, on the tick that it goes down; `J`.
     pub const JUMP: Self = Self(16);
 
+    pub(crate) const STEERING: Self = Self(Self::LEFT.0 | Self::RIGHT.0);
+    pub(crate) const CLIMBING: Self = Self(Self::UP.0 | Self::DOWN.0);
+
     pub(crate) const LETTERS: [(char, Self); 5] = [
         ('L', Self::LEFT),
         ('R', Self::RIGHT),
@@ -40,6 +43,10 @@ impl Buttons {
 
     pub(crate) fn without(self, buttons: Self) -> Self {
         Self(self.0 & !buttons.0)
+    }
+
+    pub(crate) fn only(self, buttons: Self) -> Self {
+        Self(self.0 & buttons.0)
     }
 
     /// How many buttons go down or come up between the two.

@@ -58,6 +58,11 @@ impl Player {
         self.held.holds(Buttons::JUMP) && Launch::of(self, profile).is_some()
     }
 
+    /// Whether a jump that is meant to be a full one still has to be held.
+    pub fn wants_jump_held(&self) -> bool {
+        self.press.is_some() || self.heeds_held_jump()
+    }
+
     /// Whether it makes a difference that jump stays held.
     pub fn heeds_held_jump(&self) -> bool {
         match self.phase {

@@ -42,7 +42,7 @@ impl Answer {
         let start = rules.start();
         let mut layers = vec![(Layer::Route, Markup::route(rules, &start, &findings))];
         match answered {
-            Answered::Route => {}
+            Answered::Route | Answered::Difficulty => {}
             Answered::Reach => layers.push((Layer::Reach, Markup::reach(rules, &findings, true))),
             Answered::Traps | Answered::All => {
                 layers.push((Layer::Traps, Markup::traps(rules, &start, &findings)));

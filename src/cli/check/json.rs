@@ -6,14 +6,15 @@ use serde_json::{Value, json};
 
 use super::Checked;
 use crate::analysis::trace::six_decimals;
+use crate::cli::arguments::Check;
 use crate::file::{Diagnostic, Error};
 use crate::geometry::Point;
 use crate::level::Level;
-use crate::search::{Findings, TrapReport, Verdict};
+use crate::search::{Difficulty, Findings, Moment, Skill, TrapReport, Verdict};
 use crate::sim::Inputs;
 use crate::tick::seconds;
 
-pub fn report(path: &Path, result: &Result<Checked, Error>, margin: f64) -> Value {
+pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> Value {
     let level = result.as_ref().ok().map(|checked| &checked.stage.level);
     let findings = result.as_ref().ok().and_then(|checked| checked.findings.as_ref());
     let diagnostics = match result {
@@ -36,7 +37,7 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, margin: f64) -> Valu
         "name": level.map(Level::name),
         "valid": level.is_some(),
         "outcome": outcome,
-        "margin": margin,
+        "margin": options.margin,
         "route": findings.and_then(Findings::route).map(route),
         "closest": findings.and_then(|findings| findings.closest).map(closest),
         "blocked": findings.and_then(|findings| findings.blocked).map(place),
@@ -50,7 +51,27 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, margin: f64) -> Valu
         report["traps_complete"] = traps.is_complete.into();
         report["all_stars"] = traps.all_stars.into();
     }
+    if options.difficulty {
+        report["difficulty"] = findings.and_then(Findings::difficulty).map(difficulty).into();
+    }
     report
+}
+
+fn difficulty(difficulty: &Difficulty) -> Value {
+    let moment = |it: &Moment| {
+        let [x, y] = it.position().map(six_decimals);
+        json!({ "tick": it.tick, "x": x, "y": y, "window": it.window, "action": it.action })
+    };
+    let by_skill = |figure: &dyn Fn(Skill) -> f64| -> Value {
+        Skill::ALL.iter().map(|it| (it.name(), six_decimals(figure(*it)))).collect()
+    };
+    json!({
+        "moments": difficulty.moments.iter().map(moment).collect::<Value>(),
+        "tightest": difficulty.tightest().map(Moment::window),
+        "deaths": by_skill(&|skill| difficulty.deaths(skill)),
+        "timing_error": by_skill(&Skill::timing_error),
+        "blind": difficulty.blind.iter().copied().map(place).collect::<Value>(),
+    })
 }
 
 fn route(route: &Inputs) -> Value {

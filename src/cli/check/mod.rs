@@ -68,7 +68,7 @@ pub fn check(options: &Check) -> Result<Status, Error> {
             }
         }
         match result {
-            _ if options.json => reports.push(json::report(path, result, options.margin)),
+            _ if options.json => reports.push(json::report(path, result, options)),
             Ok(checked) => targets.report(&format!(
                 "{}: {}\n",
                 path.display(),
@@ -125,6 +125,9 @@ fn examine(
     }
     if options.fastest {
         search = search.with_fastest();
+    }
+    if options.difficulty {
+        search = search.with_difficulty();
     }
     let rules = Simulation::new(&stage.level, &stage.profile);
     let findings = (!options.no_search).then(|| search.run_watched(&rules, &start, monitor));

@@ -20,6 +20,7 @@ pub use spring::Spring;
 use nalgebra::SVector;
 
 use super::piece::Piece;
+use crate::collision::{EXTENT, centre_of};
 use crate::geometry::{Bounds, Point, Vector};
 
 /// What every machine has to say of itself. Nothing has a default, so none can be left out of the
@@ -54,6 +55,17 @@ pub struct Step {
     pub respawned_at: Option<u16>,
     pub from: Point,
     pub to: Point,
+}
+
+impl Step {
+    pub fn later(self, delay: u32) -> Self {
+        Self { clock: self.clock.saturating_add(delay), ..self }
+    }
+
+    /// All that the body covers on the way.
+    pub fn area(&self) -> Bounds {
+        Bounds::between(centre_of(self.from), centre_of(self.to)).grown(EXTENT).padded(0.05)
+    }
 }
 
 /// Where a machine is when, for choosing a time to pass it.

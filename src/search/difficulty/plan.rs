@@ -1,0 +1,195 @@
+//! Going through a script as a careful person would: each step in the middle of its window.
+
+use std::sync::Arc;
+
+use super::rehearsal::{Attempt, LEFT_OUT, Outcome, Rehearsal, Times};
+use super::script::{Change, Cue, Script};
+use super::window::{COMFORTABLE, Trial, Window};
+use crate::search::budget::Budget;
+use crate::search::survey::Survey;
+use crate::sim::Buttons;
+
+/// A step may be moved this many ticks before its cue.
+const LOOK_BACK: u32 = 64;
+/// One waits for an opening between these many ticks, as the machines' periods have it.
+const LONGEST_WAIT: (f64, f64) = (600.0, 3600.0);
+/// An opening this wide is not let pass for a better one.
+const GOOD_OPENING: u32 = 40;
+
+/// A script, and the times that have been chosen for its first steps.
+#[derive(Clone)]
+pub struct Plan {
+    pub script: Arc<Script>,
+    pub times: Vec<u32>,
+    /// An attempt that has gone by those times, up to a while before the last.
+    pub base: Attempt,
+    /// From the start of the level to the base.
+    pub buttons: Vec<Buttons>,
+    /// The tick in the whole route and the window of each step that has been timed.
+    pub windows: Vec<(usize, u32)>,
+}
+
+impl Plan {
+    /// The script goes on from where `buttons` lead.
+    pub fn new(survey: &Survey, script: Script, buttons: Vec<Buttons>) -> Self {
+        let base = Attempt::new(survey, &script);
+        Self { script: Arc::new(script), times: Vec::new(), base, buttons, windows: Vec::new() }
+    }
+
+    /// The tick in the whole route of a time in the script.
+    pub fn tick_of(&self, time: u32) -> usize {
+        self.buttons.len() - self.base.tick as usize + time as usize
+    }
+
+    /// How many ticks of the whole route have been decided.
+    pub fn end(&self) -> usize {
+        let times = self.times.iter().filter(|time| **time != LEFT_OUT);
+        self.tick_of(times.max().map_or(0, |time| time + 2))
+    }
+
+    /// The buttons of those ticks, and then of the cues for as long as they lead anywhere.
+    pub fn buttons_so_far(&self, survey: &Survey, budget: Budget) -> Vec<Buttons> {
+        let touch = self.gate().unwrap_or(self.script.course.touches.len() - 1);
+        self.play_to(survey, touch, budget).1
+    }
+
+    /// The touch that the next step sets out from.
+    pub fn gate(&self) -> Option<usize> {
+        self.script.steps.get(self.times.len()).map(|step| step.gate)
+    }
+
+    /// The buttons from the start of the level until the body makes that touch, if it does.
+    pub fn buttons_to(
+        &self,
+        survey: &Survey,
+        touch: usize,
+        budget: Budget,
+    ) -> Option<Vec<Buttons>> {
+        let (attempt, buttons) = self.play_to(survey, touch, budget);
+        (attempt.state.is_finished() || attempt.touch >= touch).then_some(buttons)
+    }
+
+    fn play_to(&self, survey: &Survey, touch: usize, budget: Budget) -> (Attempt, Vec<Buttons>) {
+        let (rehearsal, touches) =
+            (Rehearsal::new(survey, &self.script, budget), &self.script.course.touches);
+        let (mut attempt, mut buttons) = (self.base.clone(), self.buttons.clone());
+        let latest = (self.end() - self.tick_of(0)) as u32;
+        let from = self.times.len().checked_sub(1).map_or(0, |last| self.script.steps[last].tick);
+        let deadline =
+            latest + touches[touch.min(touches.len() - 1)].tick.saturating_sub(from) + 600;
+        while attempt.touch < touch && attempt.state.core.is_alive() && attempt.tick < deadline {
+            rehearsal.take_steps(&mut attempt, &Times::new(&self.times), |_| ());
+            buttons.push(rehearsal.tick(&mut attempt));
+        }
+        (attempt, buttons)
+    }
+
+    /// Times the steps of the next hop. `None` if one of them has no time that leads onward.
+    pub fn with_hop(&self, survey: &Survey, budget: Budget) -> Option<Self> {
+        let (mut plan, rehearsal) = (self.clone(), Rehearsal::new(survey, &self.script, budget));
+        while plan.gate().is_some() && plan.gate() == self.gate() {
+            let (time, width) = plan.choose(&rehearsal)?;
+            plan.settle(&rehearsal, time, width);
+        }
+        Some(plan)
+    }
+
+    /// Takes the steps of the next hop just as the script's own route did.
+    pub fn with_hop_unchanged(&self, survey: &Survey, budget: Budget) -> Self {
+        let (mut plan, rehearsal) = (self.clone(), Rehearsal::new(survey, &self.script, budget));
+        while plan.gate().is_some() && plan.gate() == self.gate() {
+            plan.settle(&rehearsal, self.script.time_of(plan.times.len()), 1);
+        }
+        plan
+    }
+
+    fn settle(&mut self, rehearsal: &Rehearsal, time: u32, width: u32) {
+        self.times.push(time);
+        if time == LEFT_OUT {
+            return;
+        }
+        self.windows.push((self.tick_of(time), width));
+        let rest = Times::new(&self.times).with_the_rest_postponed();
+        while self.base.tick + LOOK_BACK < time && self.base.state.core.is_alive() {
+            rehearsal.take_steps(&mut self.base, &rest, |_| ());
+            self.buttons.push(rehearsal.tick(&mut self.base));
+        }
+    }
+
+    /// The time for the next step, and its window.
+    fn choose(&self, rehearsal: &Rehearsal) -> Option<(u32, u32)> {
+        let (index, times) = (self.times.len(), Times::new(&self.times));
+        let (step, mut attempt, mut cue) = (&self.script.steps[index], self.base.clone(), None);
+        let outcome = rehearsal
+            .play(&mut attempt, &times, |it, time| cue = cue.or((it == index).then_some(time)));
+        if cue.is_none() && (outcome == Outcome::Onward || attempt.touch > step.gate) {
+            return Some((LEFT_OUT, COMFORTABLE));
+        }
+        if step.change == Change::Pause {
+            return Some((cue?, COMFORTABLE));
+        }
+        let cue = cue.unwrap_or(attempt.time_for(step));
+        let earliest = if step.cue == Cue::Leave { 0 } else { cue.saturating_sub(LOOK_BACK) };
+        let mut trial = Trial::new(rehearsal, &self.base, times, (index, earliest));
+        let (window, cue) = match step.cue {
+            Cue::Leave => (self.best_opening(rehearsal.survey, &mut trial, cue)?, 0),
+            _ => {
+                let time = trial.nearest(cue)?;
+                let window = trial.window(time, COMFORTABLE + COMFORTABLE / 2);
+                (self.shared(&mut trial, window), cue)
+            }
+        };
+        let time = aim(window, cue);
+        let time = Some(time).filter(|it| trial.leads_on(*it)).or_else(|| trial.nearest(time))?;
+        Some((time, window.width()))
+    }
+
+    fn shared(&self, trial: &mut Trial, window: Window) -> Window {
+        let (steps, index) = (&self.script.steps, self.times.len());
+        let needs_timing = |it: &usize| {
+            let is_grounded =
+                self.script.course.frame(steps[*it].tick).core.player.footing().is_some();
+            match steps[*it].change {
+                Change::Steer(buttons) => !is_grounded || buttons == Buttons::NONE,
+                Change::Climb(buttons) => buttons != Buttons::NONE,
+                Change::Press { .. } | Change::Release => true,
+                Change::Pause | Change::Resume(_) => false,
+            }
+        };
+        let later = (index + 1..steps.len()).take_while(|it| steps[*it].cue != Cue::Leave);
+        later.take(3).find(needs_timing).map_or(window, |partner| trial.shared(window, partner))
+    }
+
+    /// The first good opening that the machines give, or else the widest.
+    fn best_opening(&self, survey: &Survey, trial: &mut Trial, cue: u32) -> Option<Window> {
+        let periods = survey.timetables.iter().filter_map(|machine| machine.period());
+        let wait = periods.fold(LONGEST_WAIT.0, f64::max).min(LONGEST_WAIT.1) as u32;
+        let (first, stride) = (trial.earliest(cue)?, (wait / 200).max(4));
+        let (mut best, mut time) = (None::<Window>, first);
+        while time < first + wait && best.is_none_or(|it| it.width() < GOOD_OPENING) {
+            let is_open = trial.plain_outcome(time) == Some(Outcome::Onward);
+            let is_cue = (time..time + stride).contains(&cue);
+            let found =
+                if is_open { Some(time) } else { is_cue.then(|| trial.nearest(cue)).flatten() };
+            if let Some(window) = found.map(|found| trial.window(found, 2 * GOOD_OPENING)) {
+                time = time.max(window.last);
+                let is_wider = |it: &Window| best.is_none_or(|best| it.width() > best.width());
+                let shared = Some(window).filter(is_wider).map(|it| self.shared(trial, it));
+                best = shared.filter(is_wider).or(best);
+            }
+            time += stride;
+        }
+        best.or_else(|| {
+            let mut times = (first..first + wait).step_by(2 * stride as usize);
+            let time = times.find(|time| trial.leads_on(*time))?;
+            Some(trial.window(time, GOOD_OPENING))
+        })
+    }
+}
+
+/// The middle of a narrow window, and in a wide one the nearest to `cue` that has room to spare.
+fn aim(window: Window, cue: u32) -> u32 {
+    let room = (window.width() - 1).min(COMFORTABLE) / 2;
+    let can_be_early = window.early.is_some() || window.width() < COMFORTABLE;
+    cue.clamp(window.first + if can_be_early { room } else { 0 }, window.last - room)
+}

@@ -1,0 +1,288 @@
+//! A route as a person would remember it: each change of buttons, and what prompts it.
+//!
+//! A recording that is shifted by a tick goes wrong from there on. A script does not, as it says
+//! "jump at that spot" and "let go so long after", so it can be played from a state a little off.
+
+use std::sync::Arc;
+
+use super::course::{Course, Frame};
+use crate::level::Level;
+use crate::search::contact::Contact;
+use crate::sim::state::{Core, Phase};
+use crate::sim::{Buttons, Event};
+use crate::tick::DT;
+
+/// A pause needs this many ticks of safe ground, to stop in and to get back to speed.
+const PAUSE_ROOM: u32 = 7;
+/// A machine that is further ahead than this many ticks is waited for nearer to it.
+const NEAR_MACHINE: u32 = 75;
+/// A press this many ticks before its jump has been buffered.
+const BUFFERED: u32 = 12;
+/// Slower than this, in tiles a second, a body goes by time and not by place.
+const SLOWEST_CUE: f64 = 2.0;
+
+/// Each is worked by its own finger, so the order of steps counts only within one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Finger {
+    Climb,
+    Jump,
+    Steer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    Climb(Buttons),
+    /// A full jump has no release, as any time after it stops rising will do.
+    Press {
+        is_full: bool,
+    },
+    Release,
+    Steer(Buttons),
+    /// Letting go before a machine, which costs nothing if the steering is taken up at once.
+    Pause,
+    /// Steering on after that.
+    Resume(Buttons),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    /// `delay` ticks after its anchor.
+    Time,
+    /// On passing `x` in this direction, measured from a platform if it is on one or bound for one.
+    Place { x: f64, heading: f64, platform: Option<u16> },
+    /// When the machines are where they were. A platform that is ridden has this period.
+    Clock(Option<f64>),
+    /// Setting off from a safe place, where one can wait for any time at all.
+    Leave,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub tick: u32,
+    pub change: Change,
+    /// The touch that has to have been reached.
+    pub gate: usize,
+    /// The finger whose step before this one it follows, or else it follows the touch.
+    pub anchor: Option<Finger>,
+    pub delay: u32,
+    pub cue: Cue,
+}
+
+/// Each change, with its tick in the course.
+pub type Changes = Vec<(u32, Change)>;
+
+pub struct Script {
+    pub course: Arc<Course>,
+    pub steps: Vec<Step>,
+    /// The indices of each finger's steps.
+    pub fingers: [Vec<usize>; 3],
+    /// Whether a jump that is under way at the start is a full one.
+    pub starts_full: bool,
+    /// For each tick, whether a machine comes before the next chance to wait.
+    pub is_timed: Vec<bool>,
+}
+
+impl Change {
+    pub fn finger(self) -> Finger {
+        match self {
+            Self::Climb(_) => Finger::Climb,
+            Self::Press { .. } | Self::Release => Finger::Jump,
+            Self::Steer(_) | Self::Pause | Self::Resume(_) => Finger::Steer,
+        }
+    }
+
+    pub fn is_press(self) -> bool {
+        matches!(self, Self::Press { .. })
+    }
+}
+
+pub fn x_from(platform: Option<u16>, core: &Core, level: &Level) -> f64 {
+    let top = |index: u16| level.platforms[usize::from(index)].top_at(core.clock.into()).x;
+    core.player.feet.x - platform.map_or(0.0, top)
+}
+
+impl Frame {
+    fn is_still(&self) -> bool {
+        self.core.player.footing().is_some() && self.core.player.run == 0.0
+    }
+
+    pub fn is_safe(&self, course: &Course) -> bool {
+        self.core.player.footing().is_some()
+            && self.core.last_rubbing.is_none()
+            && !self.is_exposed
+            && matches!(course.touches[self.touch].contact, Some(Contact::Floor(_)))
+    }
+}
+
+impl Course {
+    pub fn has_machine_near(&self, tick: u32) -> bool {
+        (tick..tick + NEAR_MACHINE).any(|tick| self.frame(tick).is_exposed)
+    }
+
+    /// Where a jump that is held from `press` needs a release of its own, if it does.
+    fn release_of(&self, press: usize) -> Option<usize> {
+        let frames = &self.frames[press..];
+        let end = frames.iter().position(|it| !it.buttons.holds(Buttons::JUMP))?;
+        let is_heeded = |it: &Frame| it.core.player.wants_jump_held();
+        let idle = (1..=end).find(|tick| !is_heeded(&frames[*tick]));
+        let is_full = match idle {
+            Some(idle) => !frames[idle..end].iter().any(is_heeded),
+            // It is let go only to be pressed again.
+            None => frames.get(end + 1).is_some_and(|it| it.buttons.holds(Buttons::JUMP)),
+        };
+        (!is_full || end == 0).then_some(press + end)
+    }
+
+    fn changes(&self) -> Changes {
+        let (mut all, mut before) = (Changes::new(), self.start.core.player.held);
+        let (mut release, mut is_held) = (self.release_of(0), before.holds(Buttons::JUMP));
+        release = release.filter(|_| is_held);
+        for (tick, frame) in self.frames.iter().enumerate() {
+            let now = frame.buttons;
+            let mut add = |change| all.push((tick as u32, change));
+            if now.only(Buttons::CLIMBING) != before.only(Buttons::CLIMBING) {
+                add(Change::Climb(now.only(Buttons::CLIMBING)));
+            }
+            if release == Some(tick) {
+                add(Change::Release);
+            } else if now.holds(Buttons::JUMP) && !is_held {
+                release = self.release_of(tick);
+                add(Change::Press { is_full: release.is_none() });
+            }
+            if now.only(Buttons::STEERING) != before.only(Buttons::STEERING) {
+                add(Change::Steer(now.only(Buttons::STEERING)));
+            }
+            (before, is_held) = (now, now.holds(Buttons::JUMP));
+        }
+        all
+    }
+
+    /// Offers a pause on the last safe ground before each machine that the route runs straight at.
+    fn add_pauses(&self, changes: &mut Changes) {
+        let mut clear_since = 0;
+        for (tick, _) in (0..).zip(&self.frames).filter(|(_, frame)| frame.is_exposed) {
+            let has_room = |at: &u32| {
+                let is_calm =
+                    |it: &Frame| it.is_safe(self) && it.buttons == self.frame(*at).buttons;
+                self.frame(*at).is_still()
+                    || (*at..at + PAUSE_ROOM).all(|tick| is_calm(self.frame(tick)))
+            };
+            let at = (clear_since..tick).rev().find(has_room);
+            if let Some(at) = at.filter(|at| !self.frame(*at).is_still()) {
+                let steering = self.frame(at).buttons.only(Buttons::STEERING);
+                let index = changes.partition_point(|(tick, _)| *tick <= at);
+                changes.splice(index..index, [(at, Change::Pause), (at, Change::Resume(steering))]);
+            }
+            clear_since = tick + 1;
+        }
+    }
+
+    /// A buffered press belongs to the touch that it jumps from.
+    fn gate_of(&self, tick: u32, change: Change) -> usize {
+        let jump = (tick..tick + BUFFERED).find(|it| self.frame(*it).events.contains(Event::Jump));
+        self.frame(jump.filter(|_| change.is_press()).unwrap_or(tick)).touch
+    }
+
+    /// The step that a `change` on `tick` is, after the steps `before` it.
+    fn step(&self, level: &Level, before: &[Step], tick: u32, change: Change) -> Step {
+        let frame = self.frame(tick);
+        let is_on_rope = matches!(frame.core.player.phase, Phase::OnRope(_));
+        let press = before.iter().rfind(|it| it.change.is_press());
+        if let (Change::Release, Some(press)) = (change, press) {
+            let (anchor, delay) = (Some(Finger::Jump), tick - press.tick);
+            return Step { tick, change, gate: press.gate, anchor, delay, cue: Cue::Time };
+        }
+        let gate = self.gate_of(tick, change).max(before.last().map_or(0, |it| it.gate));
+        let touch = &self.touches[gate];
+        let is_rebound = change.is_press()
+            && touch.contact.is_some_and(|it| it.is_wall() || matches!(it, Contact::Spring(_)));
+        let since_touch = before.iter().rev().take_while(|it| it.gate == gate && !is_rebound);
+        let mut has_ended = [false; 3];
+        let anchor = since_touch.into_iter().find(|it| {
+            let is_an_end = matches!(it.change, Change::Release | Change::Climb(Buttons::NONE));
+            let has_ended = &mut has_ended[it.change.finger() as usize];
+            *has_ended |= is_an_end && !is_on_rope;
+            !*has_ended
+        });
+        let since = anchor.map_or(touch.tick, |it| it.tick).min(tick);
+        let is_first_move = anchor.is_none_or(|it| it.tick < tick);
+        let cue = match touch.contact {
+            _ if matches!(change, Change::Resume(_)) => Cue::Leave,
+            _ if is_on_rope || is_rebound || touch.tick > tick => Cue::Time,
+            Some(Contact::Platform(index)) if frame.is_still() && is_first_move => {
+                Cue::Clock(Some(level.platforms[usize::from(index)].track.round_trip().max(1.0)))
+            }
+            _ if frame.is_still() && is_first_move && frame.is_exposed => Cue::Clock(None),
+            _ if frame.is_still() && is_first_move && self.sets_off_past_machine(tick) => {
+                Cue::Leave
+            }
+            _ => self.place_cue(level, gate, since..tick).unwrap_or(Cue::Time),
+        };
+        let anchor = anchor.map(|it| it.change.finger());
+        Step { tick, change, gate, anchor, delay: tick - since, cue }
+    }
+
+    fn sets_off_past_machine(&self, tick: u32) -> bool {
+        let way = self.frames[tick as usize..].iter().skip_while(|it| it.is_still());
+        self.frame(tick).is_safe(self)
+            && way.take_while(|it| !it.is_still()).any(|it| it.is_exposed)
+    }
+
+    /// `None` unless the body gets to where it is at the end of `ticks` only then.
+    fn place_cue(&self, level: &Level, gate: usize, ticks: std::ops::Range<u32>) -> Option<Cue> {
+        let player = &self.frame(ticks.end).core.player;
+        let is_on_it = player.is_supported() || player.coyote.is_some();
+        let platform = match self.touches.get(gate + usize::from(!is_on_it))?.contact {
+            Some(Contact::Platform(index)) => Some(index),
+            _ => None,
+        };
+        let x_at = |tick: u32| x_from(platform, &self.frame(tick).core, level);
+        let pace = x_at(ticks.end) - x_at(ticks.end.checked_sub(1)?);
+        let (x, heading) = (x_at(ticks.end) - pace / 2.0, pace.signum());
+        let is_first_there = ticks.into_iter().all(|tick| (x_at(tick) - x) * heading < 0.0);
+        (is_first_there && pace.abs() > SLOWEST_CUE * DT).then_some(Cue::Place {
+            x,
+            heading,
+            platform,
+        })
+    }
+}
+
+impl Script {
+    pub fn of(course: Course, level: &Level) -> Self {
+        let mut changes = course.changes();
+        course.add_pauses(&mut changes);
+        Self::with(Arc::new(course), &changes, level)
+    }
+
+    /// The same course played with other changes, which are in order.
+    pub fn with(course: Arc<Course>, changes: &Changes, level: &Level) -> Self {
+        let (mut steps, mut fingers) = (Vec::new(), [const { Vec::new() }; 3]);
+        for &(tick, change) in changes {
+            fingers[change.finger() as usize].push(steps.len());
+            steps.push(course.step(level, &steps, tick, change));
+        }
+        let mut is_timed: Vec<_> = course.frames.iter().map(|frame| frame.is_exposed).collect();
+        let mut leaves = steps.iter().rev().filter(|it| it.cue == Cue::Leave).peekable();
+        for tick in (1..is_timed.len()).rev() {
+            let can_wait = leaves.next_if(|it| it.tick as usize >= tick).is_some();
+            is_timed[tick - 1] |= is_timed[tick] && !can_wait;
+        }
+        Self { starts_full: course.release_of(0).is_none(), course, steps, fingers, is_timed }
+    }
+
+    /// When the route took that step. A press that has to let go first starts a tick sooner.
+    pub fn time_of(&self, index: usize) -> u32 {
+        let Step { tick, change, .. } = self.steps[index];
+        let before = tick.checked_sub(1).map(|before| &self.course.frame(before).core.player);
+        let is_released = |it: &Step| it.change == Change::Release && it.tick + 1 == tick;
+        let lets_go = change.is_press()
+            && before.is_some_and(|it| it.held.holds(Buttons::JUMP))
+            && !self.steps[..index].iter().rev().take(4).any(is_released);
+        tick - u32::from(lets_go)
+    }
+
+    pub fn changes(&self) -> Changes {
+        self.steps.iter().map(|step| (step.tick, step.change)).collect()
+    }
+}

@@ -1,0 +1,108 @@
+//! Other ways to make the same hop. The search's way works, but is seldom the one that a person
+//! would choose.
+
+use super::script::{Change, Changes, Script};
+use crate::search::contact::Contact;
+use crate::sim::Buttons;
+
+/// Steering is let go about this many ticks before a landing, so as to come down on the spot.
+const EASE_OFF: u32 = 5;
+const SHORT_HOP: u32 = 9;
+
+/// The hop whose first step is at `first`.
+struct Hop<'a> {
+    script: &'a Script,
+    first: usize,
+    /// The tick on which it ends.
+    landing: u32,
+}
+
+/// The changes of the whole script, for each other way to make the hop that begins at step `first`.
+pub fn variants(script: &Script, first: usize) -> Vec<Changes> {
+    let Some(touch) = script.course.touches.get(script.steps[first].gate + 1) else {
+        return Vec::new();
+    };
+    let (hop, own) = (Hop { script, first, landing: touch.tick }, script.changes());
+    let (full, straight) = (hop.full_jump(&own), hop.without_steering(&own));
+    let lands = matches!(
+        touch.contact,
+        Some(Contact::Floor(_) | Contact::Platform(_) | Contact::Spring(_))
+    );
+    let eased = [Some(&own), full.as_ref()].map(|it| hop.easing_off(it.filter(|_| lands)?));
+    let plain = straight.as_ref().and_then(|it| hop.full_jump(it));
+    [full, straight, plain, hop.short_hop(&own)].into_iter().chain(eased).flatten().collect()
+}
+
+impl Hop<'_> {
+    fn press(&self, changes: &Changes) -> Option<usize> {
+        let hop = (self.first..changes.len()).take_while(|it| changes[*it].0 < self.landing);
+        hop.into_iter().find(|it| changes[*it].1.is_press())
+    }
+
+    fn with(&self, mut changes: Changes, tick: u32, change: Change) -> Changes {
+        let index = changes.partition_point(|it| it.0 <= tick).max(self.first);
+        let tick = index.checked_sub(1).map_or(tick, |before| tick.max(changes[before].0));
+        changes.insert(index, (tick, change));
+        changes
+    }
+
+    fn full_jump(&self, changes: &Changes) -> Option<Changes> {
+        let press =
+            self.press(changes).filter(|it| changes[*it].1 == Change::Press { is_full: false })?;
+        let release = (press..changes.len()).find(|it| changes[*it].1 == Change::Release)?;
+        let mut changes = changes.clone();
+        changes[press].1 = Change::Press { is_full: true };
+        changes.remove(release);
+        Some(changes)
+    }
+
+    fn short_hop(&self, changes: &Changes) -> Option<Changes> {
+        let press =
+            self.press(changes).filter(|it| changes[*it].1 == Change::Press { is_full: true })?;
+        let (mut changes, release) = (changes.clone(), changes[press].0 + SHORT_HOP);
+        changes[press].1 = Change::Press { is_full: false };
+        (release < self.landing).then(|| self.with(changes, release, Change::Release))
+    }
+
+    /// Holds the buttons of the take-off until the landing.
+    fn without_steering(&self, changes: &Changes) -> Option<Changes> {
+        let (press, mut kept) = (changes[self.press(changes)?].0, changes.clone());
+        kept.retain(|(tick, change)| {
+            !((press + 1..self.landing).contains(tick)
+                && matches!(change, Change::Steer(_) | Change::Climb(_)))
+        });
+        if kept.len() == changes.len() {
+            return None;
+        }
+        let [before, after] =
+            [press, self.landing - 1].map(|it| self.script.course.frame(it).buttons);
+        for (keys, change) in
+            [(Buttons::STEERING, Change::Steer as fn(_) -> _), (Buttons::CLIMBING, Change::Climb)]
+        {
+            if before.only(keys) != after.only(keys) {
+                let index = kept.partition_point(|it| it.0 < self.landing);
+                kept.insert(index, (self.landing, change(after.only(keys))));
+            }
+        }
+        Some(kept)
+    }
+
+    fn easing_off(&self, changes: &Changes) -> Option<Changes> {
+        let (course, tick) = (&self.script.course, self.landing.checked_sub(EASE_OFF)?);
+        let steering_at = |tick| course.frame(tick).buttons.only(Buttons::STEERING);
+        let (steering, landed) = (steering_at(tick), course.frame(self.landing));
+        let is_steady = (tick..self.landing).all(|it| steering_at(it) == steering);
+        if steering == Buttons::NONE || !is_steady || course.frame(tick).core.player.is_supported()
+        {
+            return None;
+        }
+        let mut changes = self.with(changes.clone(), tick, Change::Steer(Buttons::NONE));
+        if (self.landing..self.landing + EASE_OFF).all(|it| steering_at(it) == steering) {
+            let can_wait = landed.is_safe(course) && course.has_machine_near(self.landing);
+            let change = if can_wait { Change::Resume } else { Change::Steer };
+            let index = changes.partition_point(|it| it.0 < self.landing);
+            changes.insert(index, (self.landing, change(steering)));
+        }
+        Some(changes)
+    }
+}
