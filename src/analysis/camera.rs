@@ -74,6 +74,7 @@ impl Camera {
         self.centres = Some([before, kept]);
     }
 
+    #[cfg(feature = "window")]
     pub fn is_aimed(&self) -> bool {
         self.centres.is_some()
     }

@@ -1,250 +1,149 @@
-//! Finding the most forgiving route, hop by hop from the start.
+//! Finding the most forgiving route, leg by leg along the havens of any route.
 //!
-//! Each hop is tried in several ways. If the best is still tight, that hop is closed and the search
-//! is asked for a way round, which is compared up to where the two routes meet again.
-
-use std::cmp::Ordering;
-use std::sync::Arc;
-
-use rayon::prelude::*;
+//! If a leg is tight at best, its tightest hop is closed and the search is asked for a way round.
+//! At the end the same is asked of the whole level, for the tightest hop of all.
 
 use super::course::Course;
-use super::plan::Plan;
-use super::script::Script;
-use super::variants::variants;
-use super::window::COMFORTABLE;
+use super::haven::Haven;
+use super::leg::Legs;
+use super::way::Way;
 use crate::search::budget::Budget;
 use crate::search::contact::Hop;
 use crate::search::explore::{Exploration, Scope};
 use crate::search::seen::TIERS;
 use crate::search::survey::Survey;
-use crate::search::{GRACE, tidy};
 use crate::sim::{Buttons, Inputs, State};
 
 /// A way round is looked for if a window is narrower than this.
-const WORTH_AVOIDING: u32 = 25;
-/// The ticks that are spent looking for one: round the tightest hop so far, and round any other.
-const DETOUR_EFFORT: (u64, u64) = (1_200_000, 120_000);
-/// How many ways round one hop are tried.
+const WORTH_AVOIDING: u32 = 24;
+/// How many ways round are tried, for one leg and for the level.
 const MOST_DETOURS: usize = 3;
-/// Rounding moves a window by a tick, so from this width up that is no difference.
-const NOISY: u32 = 8;
+/// The ticks that the search is given for each of those.
+const LOCAL_EFFORT: u64 = 60_000;
+const LEVEL_EFFORT: u64 = 1_000_000;
+/// After this many ticks in all, no more are looked for.
+const MOST_EFFORT: u64 = 12_000_000;
 
-pub struct Careful<'a> {
-    pub survey: &'a Survey<'a>,
-    pub start: &'a State,
-    pub budget: Budget<'a>,
-    /// When this is spent, no more ways round are looked for.
-    pub detours: Budget<'a>,
+struct Careful<'a> {
+    survey: &'a Survey<'a>,
+    legs: Legs<'a>,
+    budget: Budget<'a>,
+    detours: Budget<'a>,
 }
 
-/// How a stretch of a route plays.
-struct Score {
-    /// Those that are not comfortable, narrowest first.
-    windows: Vec<u32>,
-    ticks: usize,
+/// A way as far as a haven.
+#[derive(Clone)]
+struct Stage {
+    way: Way,
+    /// `None` at the start.
+    haven: Option<Haven>,
 }
 
-impl Score {
-    fn new(plan: &Plan, since: usize, ticks: usize) -> Self {
-        let recent = plan.windows.iter().filter(|(tick, _)| *tick >= since);
-        let mut windows: Vec<_> = recent.map(|it| it.1).filter(|it| *it < COMFORTABLE).collect();
-        windows.sort_unstable();
-        Self { windows, ticks }
+/// `route` is any that reaches the goal. `None` if the budget runs out.
+pub fn most_forgiving(survey: &Survey, start: &State, route: &Inputs, budget: Budget) -> Option<Inputs> {
+    let detours = budget.part(0.5).at_most(MOST_EFFORT);
+    let careful = Careful { survey, legs: Legs { survey, budget }, budget, detours };
+    let route: Vec<_> = route.iter().collect();
+    let first = vec![Stage { way: Way::at(start), haven: None }];
+    let Some(mut best) = careful.walk(first, careful.havens(start, &route), &[], true) else {
+        return (!budget.is_spent()).then(|| route.into_iter().collect());
+    };
+    let mut closed = Vec::new();
+    for _ in 0..MOST_DETOURS {
+        let Some(hop) = end(&best).tightest_hop(0, WORTH_AVOIDING).filter(|it| !closed.contains(it)) else { break };
+        closed.push(hop);
+        let Some(other) = careful.another_route(&best, &closed) else { break };
+        closed.extend(end(&other).tightest_hop(0, end(&best).tightest(0) + 1).filter(|it| !closed.contains(it)));
+        if end(&other).is_better_than(end(&best), 0) {
+            best = other;
+        } else {
+            break;
+        }
     }
+    Some(end(&best).buttons.iter().copied().collect())
+}
 
-    /// By the narrowest window, then by the next, and only among equals by time.
-    fn is_better_than(&self, other: &Self) -> bool {
-        let nth = |score: &Self, index| score.windows.get(index).copied().unwrap_or(COMFORTABLE);
-        let pairs = (0..self.windows.len().max(other.windows.len()))
-            .map(|it| (nth(self, it), nth(other, it)));
-        let differs = |&(a, b): &(u32, u32)| a.abs_diff(b) > u32::from(a.min(b) >= NOISY);
-        let order = pairs
-            .into_iter()
-            .find(differs)
-            .map_or(other.ticks.cmp(&self.ticks), |(a, b)| a.cmp(&b));
-        order == Ordering::Greater
-    }
+fn end(stages: &[Stage]) -> &Way {
+    &stages[stages.len() - 1].way
 }
 
 impl Careful<'_> {
-    /// `route` is any that reaches the goal. `None` if the budget runs out.
-    pub fn route(&self, route: &Inputs) -> Option<Inputs> {
-        // The plan before each hop.
-        let mut plans = vec![self.plan(&route.iter().collect::<Vec<_>>(), 0, None)];
-        let (mut tried, mut dead_ends) = (Vec::new(), Vec::new());
-        while !self.budget.is_spent() {
-            let plan = &plans[plans.len() - 1];
-            let is_done = plan.gate().is_none();
-            if is_done && let Some(buttons) = plan.buttons_to(self.survey, usize::MAX, self.budget)
-            {
-                return Some(buttons.into_iter().collect());
+    fn havens(&self, start: &State, route: &[Buttons]) -> Vec<Haven> {
+        Course::new(self.survey, start, route, self.budget).havens(&self.survey.rules)
+    }
+
+    fn is_at(&self, stage: &Stage, haven: &Haven) -> bool {
+        stage.haven.is_some_and(|it| it.is_like(haven, &self.survey.rules))
+    }
+
+    /// Goes on from the last of the `stages` to the last of the havens `ahead`, by any of the others.
+    fn walk(&self, mut stages: Vec<Stage>, mut ahead: Vec<Haven>, closed: &[Hop], looks_round: bool) -> Option<Vec<Stage>> {
+        let first = stages.len();
+        while !ahead.is_empty() {
+            let from = end(&stages);
+            let Some((way, reached)) = self.legs.best(from, &ahead, closed) else {
+                // The way on needed something that was lost by stopping here.
+                (stages.len() > first && !self.budget.is_spent()).then(|| stages.pop())?;
+                continue;
+            };
+            let mut next = vec![Stage { way, haven: Some(ahead[reached]) }];
+            if looks_round {
+                next = self.best_way_round(&stages, next, &ahead, closed);
             }
-            match (!is_done).then(|| self.best_hop(plan)).flatten() {
-                Some(next) => {
-                    plans.push(next);
-                    self.try_ways_round(&mut plans, &mut tried);
-                }
-                None => self.find_way_on(&mut plans, &mut dead_ends)?,
-            }
+            let reached = ahead.iter().position(|it| self.is_at(&next[next.len() - 1], it));
+            ahead.drain(..=reached.filter(|_| !end(&next).state.is_finished()).unwrap_or(ahead.len() - 1));
+            stages.extend(next);
         }
-        None
+        Some(stages)
     }
 
-    /// A plan to play `route` from the tick `from`, with the windows of the plan `before` that.
-    fn plan(&self, route: &[Buttons], from: usize, before: Option<&Plan>) -> Plan {
-        let (past, rest) = route.split_at(from);
-        let state = self.survey.end_of(self.start, &past.iter().copied().collect(), self.budget);
-        let course = Course::new(self.survey, &state, rest, self.budget);
-        let mut plan =
-            Plan::new(self.survey, Script::of(course, self.survey.rules.level), past.into());
-        plan.windows.extend(before.iter().flat_map(|it| &it.windows));
-        plan
-    }
-
-    /// The plan with its next hop made in the way that is best for that hop and the one after.
-    fn best_hop(&self, plan: &Plan) -> Option<Plan> {
-        let Self { survey, budget, .. } = *self;
-        let touch = plan.gate()? + 2;
-        let judge = |plan: &Plan| {
-            let next = plan.with_hop(survey, budget)?;
-            let is_followed = next.gate().is_some_and(|gate| gate < touch);
-            let ahead =
-                if is_followed { next.with_hop(survey, budget) } else { Some(next.clone()) };
-            let score = ahead.and_then(|ahead| {
-                let ticks = ahead.buttons_to(survey, touch, budget)?.len();
-                let since = Plan { windows: ahead.windows[plan.windows.len()..].into(), ..ahead };
-                Some(Score::new(&since, 0, ticks))
-            });
-            Some((next, score.unwrap_or(Score { windows: vec![0], ticks: 0 })))
-        };
-        let own = judge(plan);
-        if own.as_ref().is_some_and(|(_, score)| score.windows.is_empty()) {
-            return own.map(|it| it.0);
-        }
-        let others = variants(&plan.script, plan.times.len()).into_par_iter().map(|changes| {
-            let script =
-                Script::with(Arc::clone(&plan.script.course), &changes, survey.rules.level);
-            judge(&Plan { script: Arc::new(script), ..plan.clone() })
-        });
-        let all = own.into_iter().chain(others.collect::<Vec<_>>().into_iter().flatten());
-        all.reduce(|best, it| if it.1.is_better_than(&best.1) { it } else { best }).map(|it| it.0)
-    }
-
-    /// Asks the search for a route that branches off from `way` and makes none of the `closed` hops.
-    /// Gives a plan for it, and how many of the `plans` come before that.
-    fn branch(
-        &self,
-        plans: &[Plan],
-        way: &[Buttons],
-        closed: &[Hop],
-        budget: Budget,
-    ) -> Option<(usize, Plan)> {
-        let mut exploration = Exploration::new(self.survey, self.start, false);
-        if !closed.is_empty() {
-            (exploration.graph.closed, exploration.graph.tiers) = (closed.into(), &TIERS[..2]);
-        }
-        exploration.follow(&way.iter().copied().collect(), budget);
-        exploration.run(Scope::Goal, budget);
-        let found: Vec<_> = exploration.route?.1.iter().collect();
-        let shared = way.iter().zip(&found).take_while(|(a, b)| a == b).count();
-        let kept = plans.iter().rposition(|plan| plan.end() <= shared.min(found.len() - 1))?;
-        let (past, rest) = found.split_at(plans[kept].end());
-        let state = self.survey.end_of(self.start, &past.iter().copied().collect(), self.budget);
-        let rest = rest.iter().copied().collect();
-        let rest = tidy::tidy(self.survey, &state, &rest, &State::is_finished, GRACE, self.budget);
-        let route: Vec<_> = past.iter().copied().chain(rest.iter()).collect();
-        Some((kept, self.plan(&route, past.len(), Some(&plans[kept]))))
-    }
-
-    /// The last plan has come to a state that its script does not fit. If it has come to that
-    /// before, the search's own timing is kept for a hop more each time.
-    fn find_way_on(&self, plans: &mut Vec<Plan>, dead_ends: &mut Vec<usize>) -> Option<()> {
-        let Self { survey, budget, .. } = *self;
-        let last = &plans[plans.len() - 1];
-        let (kept, mut plan) =
-            self.branch(plans, &last.buttons_so_far(survey, budget), &[], budget)?;
-        let repeats = dead_ends.iter().filter(|end| **end >= plan.end()).count();
-        dead_ends.push(last.end());
-        plans.truncate(kept);
-        for _ in 0..repeats {
-            let next = plan.with_hop_unchanged(survey, budget);
-            plans.push(std::mem::replace(&mut plan, next));
-        }
-        plans.push(plan);
-        Some(())
-    }
-
-    /// The last of the `plans` has just made a hop.
-    fn try_ways_round(&self, plans: &mut Vec<Plan>, tried: &mut Vec<Hop>) {
-        let Some((width, hop)) = tightest_hop(&plans[plans.len() - 2..]) else { return };
-        if width >= WORTH_AVOIDING || tried.contains(&hop) {
-            return;
-        }
-        tried.push(hop);
-        let [before, last] = [2, 1].map(|back| &plans[plans.len() - back]);
-        let is_tightest = before.windows.iter().all(|it| it.1 > width);
-        let effort = if is_tightest { DETOUR_EFFORT.0 } else { DETOUR_EFFORT.1 };
-        let Some(gate) = before.gate() else { return };
-        let Some(way) = last.buttons_to(self.survey, gate, self.budget) else { return };
-        let (mut closed, settled) = (vec![hop], plans[..plans.len() - 1].to_vec());
-        let mut meet_after = way.len();
+    /// The stages that follow the `past`: the `best` so far, or a more forgiving way to somewhere `ahead`.
+    fn best_way_round(&self, past: &[Stage], mut best: Vec<Stage>, ahead: &[Haven], closed: &[Hop]) -> Vec<Stage> {
+        let (here, mut closed) = (&past[past.len() - 1], closed.to_vec());
+        let since = here.way.moments.len();
+        let mut hop = end(&best).tightest_hop(since, WORTH_AVOIDING);
         for _ in 0..MOST_DETOURS {
-            let budget = self.detours.at_most(effort);
-            let Some((kept, plan)) = self.branch(&settled, &way, &closed, budget) else { return };
-            let mut other: Vec<_> = settled[..kept].iter().cloned().chain([plan]).collect();
-            let is_better = self.compare(plans, &mut other, &mut meet_after);
-            let worst = tightest_hop(&other[kept..]);
-            if is_better {
-                *plans = other;
+            let Some(tightest) = hop.filter(|it| !closed.contains(it)) else { break };
+            closed.push(tightest);
+            let budget = self.detours.at_most(LOCAL_EFFORT);
+            let Some((inputs, reached)) = self.legs.search(&here.way.state, ahead, &closed, budget) else { break };
+            let mut havens = self.havens(&here.way.state, &inputs);
+            havens.retain(|it| !it.is_like(&ahead[reached], &self.survey.rules));
+            havens.push(ahead[reached]);
+            if havens.iter().any(|haven| past.iter().any(|stage| self.is_at(stage, haven))) {
+                break;
             }
-            match worst {
-                Some((width, hop)) if width < WORTH_AVOIDING && !closed.contains(&hop) => {
-                    closed.push(hop)
-                }
-                _ => return,
+            let Some(mut other) = self.walk(vec![here.clone()], havens, &closed, false) else { break };
+            other.remove(0);
+            hop = end(&other).tightest_hop(since, WORTH_AVOIDING);
+
+            // They are compared at the further of their two ends.
+            let index = |stages: &[Stage]| ahead.iter().position(|it| self.is_at(&stages[stages.len() - 1], it));
+            let meeting = index(&best).max(index(&other)).unwrap_or(reached);
+            let on = |stages: &Vec<Stage>| {
+                let from = index(stages).map_or(meeting, |it| it + 1);
+                self.walk(stages.clone(), ahead[from..=meeting].into(), &[], false)
+            };
+            if let (Some(ours), Some(theirs)) = (on(&best), on(&other))
+                && end(&theirs).is_better_than(end(&ours), since)
+            {
+                best = other;
             }
         }
+        best
     }
 
-    /// Takes both on to the first ground that they share from here on. Is the `other` better?
-    fn compare(&self, own: &[Plan], other: &mut Vec<Plan>, _after: &mut usize) -> bool {
-        let (last, fork) = (&own[own.len() - 1], other[other.len() - 1].clone());
-        let made = last.script.steps[last.times.len() - 1].gate;
-        let (touches, others) = (&last.script.course.touches, &fork.script.course.touches);
-        let shared = |touch: usize| {
-            let contact = touches[touch].contact.filter(|it| !it.is_wall())?;
-            let is_near = |it: &usize| others[*it].contact == Some(contact);
-            Some((touch, (1..others.len()).find(is_near)?))
-        };
-        let Some((touch, other_touch)) = (made + 1..touches.len()).find_map(shared) else {
-            return false;
-        };
-        let score = |plans: &mut Vec<Plan>, touch: usize| {
-            while let Some(last) =
-                plans.last().filter(|it| it.gate().is_some_and(|gate| gate < touch))
-            {
-                plans.push(self.best_hop(last)?);
-            }
-            // How it lands there matters too.
-            let last = plans.last()?;
-            let ahead =
-                if last.gate() == Some(touch) { self.best_hop(last)? } else { last.clone() };
-            let ticks = ahead.buttons_to(self.survey, touch + 1, self.budget)?.len();
-            Some(Score::new(&ahead, 0, ticks))
-        };
-        let Some(theirs) = score(other, other_touch) else { return false };
-        score(&mut vec![last.clone()], touch).is_none_or(|ours| theirs.is_better_than(&ours))
+    /// A whole route that makes none of the `closed` hops, and starts as `best` does if it can.
+    fn another_route(&self, best: &[Stage], closed: &[Hop]) -> Option<Vec<Stage>> {
+        let (start, budget) = (&best[0].way.state, self.detours.at_most(LEVEL_EFFORT));
+        let mut exploration = Exploration::new(self.survey, start, false);
+        (exploration.graph.closed, exploration.graph.tiers) = (closed.into(), &TIERS[..2]);
+        exploration.follow(&end(best).buttons.iter().copied().collect(), budget);
+        exploration.run(Scope::Goal, budget);
+        let mut havens = self.havens(start, &exploration.route?.1.iter().collect::<Vec<_>>());
+        let is_shared = |(stage, haven): &(&Stage, &Haven)| self.is_at(stage, haven) && !stage.way.makes_any(closed);
+        let shared = best[1..].iter().zip(&havens).take_while(is_shared).count();
+        havens.drain(..shared);
+        self.walk(best[..=shared].into(), havens, closed, true)
     }
-}
-
-/// Of the hops from each plan to the next, the one with the narrowest window, and that window.
-fn tightest_hop(plans: &[Plan]) -> Option<(u32, Hop)> {
-    let hops = plans.windows(2).filter_map(|pair| {
-        let (touches, gate) = (&pair[1].script.course.touches, pair[0].gate()?);
-        let hop = Hop { from: touches[gate].left_as?, to: touches.get(gate + 1)?.contact? };
-        let width = pair[1].windows[pair[0].windows.len()..].iter().map(|it| it.1).min()?;
-        (hop.from.contact != hop.to).then_some((width, hop))
-    });
-    hops.min_by_key(|it| it.0)
 }

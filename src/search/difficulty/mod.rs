@@ -8,27 +8,27 @@ mod blind;
 mod careful;
 mod course;
 mod deaths;
+mod haven;
+mod leg;
 mod plan;
 mod rating;
 mod rehearsal;
 mod script;
 mod variants;
+mod way;
 mod window;
 
+pub use careful::most_forgiving;
 pub use deaths::Skill;
 
 use super::budget::Budget;
 use super::survey::Survey;
 use crate::geometry::Point;
 use crate::sim::{Event, Inputs, State};
-use careful::Careful;
 use course::Course;
 use deaths::Odds;
 use rating::Rating;
 use script::{Change, Script};
-
-/// The most ticks that are spent before ways round are no longer looked for.
-const MOST_EFFORT: u64 = 14_000_000;
 
 /// What a route asks of a person. `docs/difficulty.md` gives the model.
 #[derive(Clone, Debug)]
@@ -48,22 +48,11 @@ pub struct Moment {
     pub(crate) action: &'static str,
 }
 
-/// The most forgiving route, given any `route`. `None` if the budget runs out.
-pub fn most_forgiving(
-    survey: &Survey,
-    start: &State,
-    route: &Inputs,
-    budget: Budget,
-) -> Option<Inputs> {
-    let detours = budget.part(0.5).at_most(MOST_EFFORT);
-    Careful { survey, start, budget, detours }.route(route)
-}
-
 impl Difficulty {
     /// Of `route` just as it is.
     pub(crate) fn of(survey: &Survey, start: &State, route: &Inputs, budget: Budget) -> Self {
         let course = Course::new(survey, start, &route.iter().collect::<Vec<_>>(), budget);
-        let script = Script::of(course, survey.rules.level);
+        let script = Script::of(course, &survey.rules);
         let ratings = rating::rate(survey, &script, budget);
         let rated = || {
             script.steps.iter().zip(&ratings).filter_map(|(step, it)| Some((step, it.as_ref()?)))

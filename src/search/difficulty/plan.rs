@@ -6,6 +6,7 @@ use super::rehearsal::{Attempt, LEFT_OUT, Outcome, Rehearsal, Times};
 use super::script::{Change, Cue, Script};
 use super::window::{COMFORTABLE, Trial, Window};
 use crate::search::budget::Budget;
+use crate::search::contact::Hop;
 use crate::search::survey::Survey;
 use crate::sim::Buttons;
 
@@ -21,36 +22,17 @@ const GOOD_OPENING: u32 = 40;
 pub struct Plan {
     pub script: Arc<Script>,
     pub times: Vec<u32>,
-    /// An attempt that has gone by those times, up to a while before the last.
+    /// An attempt that has gone by those times, up to a while before the last, and its buttons.
     pub base: Attempt,
-    /// From the start of the level to the base.
     pub buttons: Vec<Buttons>,
-    /// The tick in the whole route and the window of each step that has been timed.
-    pub windows: Vec<(usize, u32)>,
+    /// The window of each of those steps, and the hop that it is a part of.
+    pub moments: Vec<(u32, Option<Hop>)>,
 }
 
 impl Plan {
-    /// The script goes on from where `buttons` lead.
-    pub fn new(survey: &Survey, script: Script, buttons: Vec<Buttons>) -> Self {
-        let base = Attempt::new(survey, &script);
-        Self { script: Arc::new(script), times: Vec::new(), base, buttons, windows: Vec::new() }
-    }
-
-    /// The tick in the whole route of a time in the script.
-    pub fn tick_of(&self, time: u32) -> usize {
-        self.buttons.len() - self.base.tick as usize + time as usize
-    }
-
-    /// How many ticks of the whole route have been decided.
-    pub fn end(&self) -> usize {
-        let times = self.times.iter().filter(|time| **time != LEFT_OUT);
-        self.tick_of(times.max().map_or(0, |time| time + 2))
-    }
-
-    /// The buttons of those ticks, and then of the cues for as long as they lead anywhere.
-    pub fn buttons_so_far(&self, survey: &Survey, budget: Budget) -> Vec<Buttons> {
-        let touch = self.gate().unwrap_or(self.script.course.touches.len() - 1);
-        self.play_to(survey, touch, budget).1
+    pub fn new(survey: &Survey, script: Script) -> Self {
+        let (base, script) = (Attempt::new(survey, &script), Arc::new(script));
+        Self { script, times: Vec::new(), base, buttons: Vec::new(), moments: Vec::new() }
     }
 
     /// The touch that the next step sets out from.
@@ -58,30 +40,43 @@ impl Plan {
         self.script.steps.get(self.times.len()).map(|step| step.gate)
     }
 
-    /// The buttons from the start of the level until the body makes that touch, if it does.
-    pub fn buttons_to(
-        &self,
-        survey: &Survey,
-        touch: usize,
-        budget: Budget,
-    ) -> Option<Vec<Buttons>> {
-        let (attempt, buttons) = self.play_to(survey, touch, budget);
-        (attempt.state.is_finished() || attempt.touch >= touch).then_some(buttons)
+    /// The hop that the next step is a part of, unless that comes down where it set out.
+    pub fn hop(&self) -> Option<Hop> {
+        let touches = &self.script.course.touches[self.gate()?..];
+        let hop = Hop { from: touches[0].left_as?, to: touches.get(1)?.contact? };
+        (hop.from.contact != hop.to).then_some(hop)
     }
 
-    fn play_to(&self, survey: &Survey, touch: usize, budget: Budget) -> (Attempt, Vec<Buttons>) {
-        let (rehearsal, touches) =
-            (Rehearsal::new(survey, &self.script, budget), &self.script.course.touches);
+    fn last_time(&self) -> u32 {
+        self.times.iter().copied().filter(|time| *time != LEFT_OUT).max().unwrap_or(0)
+    }
+
+    /// Up to the last step that has been timed.
+    pub fn buttons_so_far(&self, survey: &Survey, budget: Budget) -> Vec<Buttons> {
+        self.play_until(survey, budget, |_, attempt| attempt.tick > self.last_time() + 1).1
+    }
+
+    /// Until the body makes that touch, or can stop on the last, if it does.
+    pub fn buttons_to(&self, survey: &Survey, touch: usize, budget: Budget) -> Option<Vec<Buttons>> {
+        let is_there = |rehearsal: &Rehearsal, attempt: &Attempt| {
+            attempt.touch >= touch || (attempt.tick > self.last_time() && rehearsal.is_in_haven(attempt))
+        };
+        let (has_arrived, buttons) = self.play_until(survey, budget, is_there);
+        has_arrived.then_some(buttons)
+    }
+
+    fn play_until(&self, survey: &Survey, budget: Budget, is_there: impl Fn(&Rehearsal, &Attempt) -> bool) -> (bool, Vec<Buttons>) {
+        let rehearsal = Rehearsal::new(survey, &self.script, budget);
         let (mut attempt, mut buttons) = (self.base.clone(), self.buttons.clone());
-        let latest = (self.end() - self.tick_of(0)) as u32;
-        let from = self.times.len().checked_sub(1).map_or(0, |last| self.script.steps[last].tick);
-        let deadline =
-            latest + touches[touch.min(touches.len() - 1)].tick.saturating_sub(from) + 600;
-        while attempt.touch < touch && attempt.state.core.is_alive() && attempt.tick < deadline {
+        let deadline = self.last_time() + self.script.course.frames.len() as u32 + 100;
+        while attempt.state.core.is_alive() && attempt.tick < deadline {
+            if is_there(&rehearsal, &attempt) {
+                return (true, buttons);
+            }
             rehearsal.take_steps(&mut attempt, &Times::new(&self.times), |_| ());
             buttons.push(rehearsal.tick(&mut attempt));
         }
-        (attempt, buttons)
+        (attempt.state.is_finished(), buttons)
     }
 
     /// Times the steps of the next hop. `None` if one of them has no time that leads onward.
@@ -94,21 +89,12 @@ impl Plan {
         Some(plan)
     }
 
-    /// Takes the steps of the next hop just as the script's own route did.
-    pub fn with_hop_unchanged(&self, survey: &Survey, budget: Budget) -> Self {
-        let (mut plan, rehearsal) = (self.clone(), Rehearsal::new(survey, &self.script, budget));
-        while plan.gate().is_some() && plan.gate() == self.gate() {
-            plan.settle(&rehearsal, self.script.time_of(plan.times.len()), 1);
-        }
-        plan
-    }
-
     fn settle(&mut self, rehearsal: &Rehearsal, time: u32, width: u32) {
+        self.moments.push((width, self.hop()));
         self.times.push(time);
         if time == LEFT_OUT {
             return;
         }
-        self.windows.push((self.tick_of(time), width));
         let rest = Times::new(&self.times).with_the_rest_postponed();
         while self.base.tick + LOOK_BACK < time && self.base.state.core.is_alive() {
             rehearsal.take_steps(&mut self.base, &rest, |_| ());

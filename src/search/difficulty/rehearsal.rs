@@ -5,6 +5,7 @@ use std::cell::Cell;
 use arrayvec::ArrayVec;
 
 use super::course::Toucher;
+use super::haven::can_stop;
 use super::script::{Change, Cue, Finger, Script, Step, x_from};
 use crate::search::budget::{Budget, step};
 use crate::search::contact::Contact;
@@ -19,8 +20,6 @@ pub const LEFT_OUT: u32 = u32::MAX - 1;
 const REACTION: u32 = 12;
 /// An attempt that is back on the route this many ticks before its next step has put itself right.
 const SETTLED: u32 = 16;
-/// On a platform, this many ticks are enough to walk to where one should be.
-const SETTLED_ON_DECK: u32 = 45;
 /// It is given up when the next touch is this many ticks overdue.
 const PATIENCE: u32 = 75;
 /// A jump may carry it past this many touches.
@@ -185,8 +184,12 @@ impl<'a> Rehearsal<'a> {
     fn is_cued(&self, attempt: &mut Attempt, index: usize, times: &Times) -> bool {
         let Step { tick, gate, anchor, delay, cue, change } = self.script.steps[index];
         let has_taken = |finger| self.next(attempt, finger).is_none_or(|next| next >= index);
+        let has_pressed = || {
+            let next = self.next(attempt, Finger::Jump);
+            next.is_none_or(|next| next >= index || !self.script.steps[next].change.is_press())
+        };
         let is_anchored = match cue {
-            Cue::Place { .. } => has_taken(Finger::Steer),
+            Cue::Place { .. } => has_taken(Finger::Steer) && (anchor != Some(Finger::Jump) || has_pressed()),
             _ => anchor.is_none_or(has_taken),
         };
         if attempt.touch < gate || !is_anchored {
@@ -303,22 +306,33 @@ impl<'a> Rehearsal<'a> {
     fn has_rejoined(&self, attempt: &Attempt) -> bool {
         let (course, core) = (&self.script.course, &attempt.state.core);
         let next = self.pending(attempt).min().map(|index| &self.script.steps[index]);
-        let is_on_deck =
-            matches!(course.touches[attempt.touch].contact, Some(Contact::Platform(_)));
-        if is_on_deck {
-            let has_time = |step: &Step| {
-                step.gate == attempt.touch
-                    && matches!(step.cue, Cue::Clock(_))
-                    && step.delay >= SETTLED_ON_DECK
-            };
-            return attempt.is_still() && attempt.astray.is_none() && next.is_some_and(has_time);
-        }
-        course.tick_like(attempt.touch, core).is_some_and(|tick| {
+        let like = course.tick_like(attempt.touch, core);
+        like.filter(|_| next.is_some()).is_some_and(|tick| {
             let is_on_time = course.frame(tick).core.clock.abs_diff(core.clock) <= 1;
             attempt.latest <= tick
                 && next.is_none_or(|next| next.tick >= tick + SETTLED)
                 && (is_on_time || !self.script.is_timed[tick as usize])
         })
+    }
+
+    pub fn is_in_haven(&self, attempt: &Attempt) -> bool {
+        let mut work = self.work.get();
+        let is_in = self.script.havens[attempt.touch]
+            && attempt.astray.is_none()
+            && attempt.state.is_grounded()
+            && can_stop(self.survey, &attempt.state, &mut work);
+        self.work.set(work);
+        is_in
+    }
+
+    /// Whether a haven at that touch puts right whatever came of the step on trial. One that
+    /// is left by it does not, and neither does one that a machine is passed on.
+    fn is_absolved_at(&self, touch: usize, trial: usize) -> bool {
+        let step = &self.script.steps[trial];
+        let is_on_foot = matches!(step.change, Change::Steer(_))
+            && self.script.course.frame(step.tick).core.player.footing().is_some();
+        let is_untimed = || !matches!(step.cue, Cue::Leave | Cue::Clock(_)) && !self.script.is_timed[step.tick as usize];
+        touch > step.gate || (is_on_foot && is_untimed())
     }
 
     /// Whether it has died or finished.
@@ -358,11 +372,12 @@ impl<'a> Rehearsal<'a> {
                 let is_low = is_wall && attempt.state.feet().y < touch.feet.y - TOO_LOW;
                 return if is_low { Outcome::AnotherTry } else { Outcome::Onward };
             }
-            if is_past_trial && attempt.state.is_grounded() && self.has_rejoined(attempt) {
-                return Outcome::Onward;
-            }
             let due = touches.get(attempt.touch + 1).map_or(0, |next| next.tick);
             let last_event = attempt.taken.iter().map(|it| it.1).fold(attempt.touched_at, u32::max);
+            let looks_round = (attempt.tick - last_event) % 8 <= 1 && self.is_absolved_at(attempt.touch, times.settled.len());
+            if is_past_trial && attempt.state.is_grounded() && (self.has_rejoined(attempt) || (looks_round && self.is_in_haven(attempt))) {
+                return Outcome::Onward;
+            }
             let is_lost = attempt.is_still() && attempt.astray.is_some_and(|it| it > 2 * REACTION);
             if is_lost
                 || tick > last_event + due.saturating_sub(attempt.latest.max(touch.tick)) + PATIENCE

@@ -9,7 +9,7 @@ use super::course::{Course, Frame};
 use crate::level::Level;
 use crate::search::contact::Contact;
 use crate::sim::state::{Core, Phase};
-use crate::sim::{Buttons, Event};
+use crate::sim::{Buttons, Event, Simulation};
 use crate::tick::DT;
 
 /// A pause needs this many ticks of safe ground, to stop in and to get back to speed.
@@ -78,6 +78,8 @@ pub struct Script {
     pub fingers: [Vec<usize>; 3],
     /// Whether a jump that is under way at the start is a full one.
     pub starts_full: bool,
+    /// For each touch, whether being able to stop there is to have got onward.
+    pub havens: Vec<bool>,
     /// For each tick, whether a machine comes before the next chance to wait.
     pub is_timed: Vec<bool>,
 }
@@ -143,15 +145,17 @@ impl Course {
             if now.only(Buttons::CLIMBING) != before.only(Buttons::CLIMBING) {
                 add(Change::Climb(now.only(Buttons::CLIMBING)));
             }
+            // A turn goes with the kick that it follows, but from rest it is the run that starts first.
+            let steers = now.only(Buttons::STEERING) != before.only(Buttons::STEERING);
+            let steer = Some(Change::Steer(now.only(Buttons::STEERING))).filter(|_| steers);
+            steer.filter(|_| frame.is_still()).map(&mut add);
             if release == Some(tick) {
                 add(Change::Release);
             } else if now.holds(Buttons::JUMP) && !is_held {
                 release = self.release_of(tick);
                 add(Change::Press { is_full: release.is_none() });
             }
-            if now.only(Buttons::STEERING) != before.only(Buttons::STEERING) {
-                add(Change::Steer(now.only(Buttons::STEERING)));
-            }
+            steer.filter(|_| !frame.is_still()).map(add);
             (before, is_held) = (now, now.holds(Buttons::JUMP));
         }
         all
@@ -240,7 +244,7 @@ impl Course {
         let pace = x_at(ticks.end) - x_at(ticks.end.checked_sub(1)?);
         let (x, heading) = (x_at(ticks.end) - pace / 2.0, pace.signum());
         let is_first_there = ticks.into_iter().all(|tick| (x_at(tick) - x) * heading < 0.0);
-        (is_first_there && pace.abs() > SLOWEST_CUE * DT).then_some(Cue::Place {
+        (is_first_there && (pace.abs() / DT).min(player.run.abs()) > SLOWEST_CUE).then_some(Cue::Place {
             x,
             heading,
             platform,
@@ -249,14 +253,26 @@ impl Course {
 }
 
 impl Script {
-    pub fn of(course: Course, level: &Level) -> Self {
-        let mut changes = course.changes();
-        course.add_pauses(&mut changes);
-        Self::with(Arc::new(course), &changes, level)
+    /// For a whole route.
+    pub fn of(course: Course, rules: &Simulation) -> Self {
+        let havens = (0..course.touches.len()).map(|it| course.haven(rules, it).is_some()).collect();
+        Self { havens, ..Self::of_leg(course, rules.level) }
     }
 
-    /// The same course played with other changes, which are in order.
-    pub fn with(course: Arc<Course>, changes: &Changes, level: &Level) -> Self {
+    /// For a course that ends in a haven, and has no other.
+    pub fn of_leg(course: Course, level: &Level) -> Self {
+        let mut changes = course.changes();
+        course.add_pauses(&mut changes);
+        Self::new(Arc::new(course), &changes, level)
+    }
+
+    /// The same leg played with other changes, which are in order.
+    pub fn with(&self, changes: &Changes, level: &Level) -> Self {
+        Self::new(Arc::clone(&self.course), changes, level)
+    }
+
+    fn new(course: Arc<Course>, changes: &Changes, level: &Level) -> Self {
+        let havens = (1..=course.touches.len()).map(|count| count == course.touches.len()).collect();
         let (mut steps, mut fingers) = (Vec::new(), [const { Vec::new() }; 3]);
         for &(tick, change) in changes {
             fingers[change.finger() as usize].push(steps.len());
@@ -268,7 +284,7 @@ impl Script {
             let can_wait = leaves.next_if(|it| it.tick as usize >= tick).is_some();
             is_timed[tick - 1] |= is_timed[tick] && !can_wait;
         }
-        Self { starts_full: course.release_of(0).is_none(), course, steps, fingers, is_timed }
+        Self { starts_full: course.release_of(0).is_none(), course, steps, fingers, havens, is_timed }
     }
 
     /// When the route took that step. A press that has to let go first starts a tick sooner.

@@ -28,8 +28,8 @@ pub fn variants(script: &Script, first: usize) -> Vec<Changes> {
         touch.contact,
         Some(Contact::Floor(_) | Contact::Platform(_) | Contact::Spring(_))
     );
-    let eased = [Some(&own), full.as_ref()].map(|it| hop.easing_off(it.filter(|_| lands)?));
     let plain = straight.as_ref().and_then(|it| hop.full_jump(it));
+    let eased = [Some(&own), plain.as_ref().or(full.as_ref()).or(straight.as_ref())].map(|it| hop.easing_off(it.filter(|_| lands)?));
     [full, straight, plain, hop.short_hop(&own)].into_iter().chain(eased).flatten().collect()
 }
 

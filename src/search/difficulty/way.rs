@@ -1,0 +1,74 @@
+//! A route in the making, and what makes one more forgiving than another.
+
+use super::window::COMFORTABLE;
+use crate::search::budget::Budget;
+use crate::search::contact::Hop;
+use crate::search::survey::Survey;
+use crate::sim::{Buttons, State};
+
+/// Rounding moves a window by a tick, so from this width up that is no difference.
+const NOISY: u32 = 8;
+
+#[derive(Clone)]
+pub struct Way {
+    /// From the start of the level.
+    pub buttons: Vec<Buttons>,
+    /// Where they lead.
+    pub state: State,
+    /// The window of each step, and the hop that it is a part of.
+    pub moments: Vec<(u32, Option<Hop>)>,
+}
+
+impl Way {
+    pub fn at(start: &State) -> Self {
+        Self { buttons: Vec::new(), state: start.clone(), moments: Vec::new() }
+    }
+
+    pub fn then(&self, survey: &Survey, buttons: &[Buttons], budget: Budget) -> Self {
+        let state = survey.end_of(&self.state, &buttons.iter().copied().collect(), budget);
+        Self { buttons: [&self.buttons, buttons].concat(), state, moments: self.moments.clone() }
+    }
+
+    /// Of the moments after the first so many, as are the methods below.
+    pub fn tightest(&self, since: usize) -> u32 {
+        self.moments[since..].iter().map(|it| it.0).fold(COMFORTABLE, u32::min)
+    }
+
+    pub fn tightest_hop(&self, since: usize, under: u32) -> Option<Hop> {
+        let hops = self.moments[since..].iter().filter_map(|(window, hop)| Some((*window, (*hop)?)));
+        hops.filter(|it| it.0 < under).min_by_key(|it| it.0).map(|it| it.1)
+    }
+
+    pub fn makes_any(&self, hops: &[Hop]) -> bool {
+        self.moments.iter().any(|(_, hop)| hop.is_some_and(|hop| hops.contains(&hop)))
+    }
+
+    pub fn is_better_than(&self, other: &Self, since: usize) -> bool {
+        let score = |way: &Self| Score::new(&way.moments[since..], way.buttons.len());
+        score(self).is_better_than(&score(other))
+    }
+}
+
+/// How a stretch of a route plays.
+pub struct Score {
+    /// Those that are not comfortable, narrowest first.
+    pub windows: Vec<u32>,
+    pub ticks: usize,
+}
+
+impl Score {
+    pub fn new(moments: &[(u32, Option<Hop>)], ticks: usize) -> Self {
+        let mut windows: Vec<_> = moments.iter().map(|it| it.0).filter(|it| *it < COMFORTABLE).collect();
+        windows.sort_unstable();
+        Self { windows, ticks }
+    }
+
+    /// By the narrowest window, then by the next, and only among equals by time.
+    pub fn is_better_than(&self, other: &Self) -> bool {
+        let nth = |score: &Self, index| score.windows.get(index).copied().unwrap_or(COMFORTABLE);
+        let count = self.windows.len().max(other.windows.len());
+        let mut pairs = (0..count).map(|index| (nth(self, index), nth(other, index)));
+        let difference = pairs.find(|(a, b)| a.abs_diff(*b) > u32::from(*a.min(b) >= NOISY));
+        difference.map_or(self.ticks < other.ticks, |(a, b)| a > b)
+    }
+}
