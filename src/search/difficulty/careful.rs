@@ -18,8 +18,7 @@ use crate::sim::{Buttons, Inputs, State};
 const WORTH_AVOIDING: u32 = 24;
 /// How many ways round are tried, for one leg and for the level.
 const MOST_DETOURS: usize = 3;
-/// The ticks that the search is given for each of those.
-const LOCAL_EFFORT: u64 = 60_000;
+/// The ticks that the search is given for one round the level.
 const LEVEL_EFFORT: u64 = 1_000_000;
 /// After this many ticks in all, no more are looked for.
 const MOST_EFFORT: u64 = 12_000_000;
@@ -40,7 +39,12 @@ struct Stage {
 }
 
 /// `route` is any that reaches the goal. `None` if the budget runs out.
-pub fn most_forgiving(survey: &Survey, start: &State, route: &Inputs, budget: Budget) -> Option<Inputs> {
+pub fn most_forgiving(
+    survey: &Survey,
+    start: &State,
+    route: &Inputs,
+    budget: Budget,
+) -> Option<Inputs> {
     let detours = budget.part(0.5).at_most(MOST_EFFORT);
     let careful = Careful { survey, legs: Legs { survey, budget }, budget, detours };
     let route: Vec<_> = route.iter().collect();
@@ -50,10 +54,18 @@ pub fn most_forgiving(survey: &Survey, start: &State, route: &Inputs, budget: Bu
     };
     let mut closed = Vec::new();
     for _ in 0..MOST_DETOURS {
-        let Some(hop) = end(&best).tightest_hop(0, WORTH_AVOIDING).filter(|it| !closed.contains(it)) else { break };
+        let Some(hop) =
+            end(&best).tightest_hop(0, WORTH_AVOIDING).filter(|it| !closed.contains(it))
+        else {
+            break;
+        };
         closed.push(hop);
         let Some(other) = careful.another_route(&best, &closed) else { break };
-        closed.extend(end(&other).tightest_hop(0, end(&best).tightest(0) + 1).filter(|it| !closed.contains(it)));
+        closed.extend(
+            end(&other)
+                .tightest_hop(0, end(&best).tightest(0) + 1)
+                .filter(|it| !closed.contains(it)),
+        );
         if end(&other).is_better_than(end(&best), 0) {
             best = other;
         } else {
@@ -77,7 +89,13 @@ impl Careful<'_> {
     }
 
     /// Goes on from the last of the `stages` to the last of the havens `ahead`, by any of the others.
-    fn walk(&self, mut stages: Vec<Stage>, mut ahead: Vec<Haven>, closed: &[Hop], looks_round: bool) -> Option<Vec<Stage>> {
+    fn walk(
+        &self,
+        mut stages: Vec<Stage>,
+        mut ahead: Vec<Haven>,
+        closed: &[Hop],
+        looks_round: bool,
+    ) -> Option<Vec<Stage>> {
         let first = stages.len();
         while !ahead.is_empty() {
             let from = end(&stages);
@@ -91,34 +109,45 @@ impl Careful<'_> {
                 next = self.best_way_round(&stages, next, &ahead, closed);
             }
             let reached = ahead.iter().position(|it| self.is_at(&next[next.len() - 1], it));
-            ahead.drain(..=reached.filter(|_| !end(&next).state.is_finished()).unwrap_or(ahead.len() - 1));
+            ahead.drain(
+                ..=reached.filter(|_| !end(&next).state.is_finished()).unwrap_or(ahead.len() - 1),
+            );
             stages.extend(next);
         }
         Some(stages)
     }
 
     /// The stages that follow the `past`: the `best` so far, or a more forgiving way to somewhere `ahead`.
-    fn best_way_round(&self, past: &[Stage], mut best: Vec<Stage>, ahead: &[Haven], closed: &[Hop]) -> Vec<Stage> {
+    fn best_way_round(
+        &self,
+        past: &[Stage],
+        mut best: Vec<Stage>,
+        ahead: &[Haven],
+        closed: &[Hop],
+    ) -> Vec<Stage> {
         let (here, mut closed) = (&past[past.len() - 1], closed.to_vec());
         let since = here.way.moments.len();
         let mut hop = end(&best).tightest_hop(since, WORTH_AVOIDING);
         for _ in 0..MOST_DETOURS {
-            let Some(tightest) = hop.filter(|it| !closed.contains(it)) else { break };
+            let Some(tightest) = hop.filter(|it| !closed.contains(it) && !self.detours.is_spent()) else { break };
             closed.push(tightest);
-            let budget = self.detours.at_most(LOCAL_EFFORT);
-            let Some((inputs, reached)) = self.legs.search(&here.way.state, ahead, &closed, budget) else { break };
+            let Some((inputs, reached)) = self.legs.any(&here.way.state, ahead, &closed) else { break };
             let mut havens = self.havens(&here.way.state, &inputs);
             havens.retain(|it| !it.is_like(&ahead[reached], &self.survey.rules));
             havens.push(ahead[reached]);
             if havens.iter().any(|haven| past.iter().any(|stage| self.is_at(stage, haven))) {
                 break;
             }
-            let Some(mut other) = self.walk(vec![here.clone()], havens, &closed, false) else { break };
+            let Some(mut other) = self.walk(vec![here.clone()], havens, &closed, false) else {
+                break;
+            };
             other.remove(0);
             hop = end(&other).tightest_hop(since, WORTH_AVOIDING);
 
             // They are compared at the further of their two ends.
-            let index = |stages: &[Stage]| ahead.iter().position(|it| self.is_at(&stages[stages.len() - 1], it));
+            let index = |stages: &[Stage]| {
+                ahead.iter().position(|it| self.is_at(&stages[stages.len() - 1], it))
+            };
             let meeting = index(&best).max(index(&other)).unwrap_or(reached);
             let on = |stages: &Vec<Stage>| {
                 let from = index(stages).map_or(meeting, |it| it + 1);
@@ -141,7 +170,9 @@ impl Careful<'_> {
         exploration.follow(&end(best).buttons.iter().copied().collect(), budget);
         exploration.run(Scope::Goal, budget);
         let mut havens = self.havens(start, &exploration.route?.1.iter().collect::<Vec<_>>());
-        let is_shared = |(stage, haven): &(&Stage, &Haven)| self.is_at(stage, haven) && !stage.way.makes_any(closed);
+        let is_shared = |(stage, haven): &(&Stage, &Haven)| {
+            self.is_at(stage, haven) && !stage.way.makes_any(closed)
+        };
         let shared = best[1..].iter().zip(&havens).take_while(is_shared).count();
         havens.drain(..shared);
         self.walk(best[..=shared].into(), havens, closed, true)

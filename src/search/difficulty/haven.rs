@@ -22,7 +22,8 @@ pub struct Haven {
 
 impl Haven {
     pub fn is_like(&self, other: &Self, rules: &Simulation) -> bool {
-        self.contact == other.contact && rules.jump_of(self.pen).moves_like(rules.jump_of(other.pen))
+        self.contact == other.contact
+            && rules.jump_of(self.pen).moves_like(rules.jump_of(other.pen))
     }
 
     /// Whether the body is here, and could stop.
@@ -36,7 +37,8 @@ impl Haven {
 
 pub fn can_stop(survey: &Survey, state: &State, work: &mut u64) -> bool {
     let (rules, floors, mut state) = (&survey.rules, survey.floors(), state.clone());
-    let (contact, steering) = (floors.under(&state.core), state.core.player.held.only(Buttons::STEERING));
+    let (contact, steering) =
+        (floors.under(&state.core), state.core.player.held.only(Buttons::STEERING));
     for tick in 0..LETTING_GO + BREATHER {
         let buttons = if tick < LETTING_GO { steering } else { Buttons::NONE };
         let (_, meter) = step(rules, &mut state, buttons, work);
@@ -76,7 +78,11 @@ impl Course {
         let skipped = all.len();
         for haven in (1..self.touches.len()).filter_map(|index| self.haven(rules, index)) {
             match all.iter().position(|it| it.is_like(&haven, rules)) {
-                Some(index) if index + 1 == all.len() || matches!(haven.contact, Contact::Floor(_)) => all.truncate(index + 1),
+                Some(index)
+                    if index + 1 == all.len() || matches!(haven.contact, Contact::Floor(_)) =>
+                {
+                    all.truncate(index + 1)
+                }
                 _ => all.push(haven),
             }
         }

@@ -8,20 +8,26 @@ use super::course::Course;
 use super::haven::{Haven, can_stop};
 use super::plan::Plan;
 use super::script::Script;
-use super::variants::variants;
+use super::variants::{full_jump, variants};
 use super::way::{Score, Way};
 use super::window::COMFORTABLE;
-use crate::search::budget::{Budget, step};
+use crate::level::meter::TICK_WORK;
+use crate::search::budget::{Budget, Monitor, step};
 use crate::search::contact::{Contact, Hop};
 use crate::search::frontier::Frontier;
 use crate::search::graph::{Graph, Growth, NodeId};
-use crate::search::seen::TIERS;
+use crate::search::seen::{TIERS, Tier};
 use crate::search::survey::Survey;
 use crate::search::{GRACE, tidy};
 use crate::sim::{Buttons, Event, State};
 
-/// The ticks that the search is given for a leg: from where the last one ended, and from a run-up.
-const EFFORT: (u64, u64) = (3_000_000, 100_000);
+/// The search is run at each of these grains, as each finds another way. The coarser, the fewer
+/// quick changes of buttons there can be in it.
+static GRAINS: [[Tier; 2]; 4] = [grain(1.0, 8), grain(1.6, 14), grain(1.3, 11), grain(0.8, 6)];
+/// The ticks that it is given at each, and at every tier if none of those finds a way.
+const EFFORT: (u64, u64) = (30_000, 3_000_000);
+/// Of the ways found, so many are tried with each hop made in other ways too.
+const FINALISTS: usize = 2;
 /// A take-off sooner than this many ticks after a landing may be better for a run-up.
 const RUN_UP: usize = 20;
 /// Nobody backs up to within this many ticks of falling off.
@@ -29,6 +35,18 @@ const ROOM_BEHIND: usize = 6;
 /// How often a leg is searched again from the middle, where its script has stopped fitting.
 const MOST_REPAIRS: usize = 3;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Care {
+    Plain,
+    /// Each hop is tried in other ways too.
+    Thorough,
+}
+
+const fn grain(cell: f64, ticks: u32) -> [Tier; 2] {
+    [Tier::new(cell, ticks, false), Tier::new(cell, ticks, true)]
+}
+
+#[derive(Clone, Copy)]
 pub struct Legs<'a> {
     pub survey: &'a Survey<'a>,
     pub budget: Budget<'a>,
@@ -37,26 +55,60 @@ pub struct Legs<'a> {
 impl Legs<'_> {
     /// Goes on to one of the havens `ahead`, the first if it can, and says which.
     pub fn best(&self, from: &Way, ahead: &[Haven], closed: &[Hop]) -> Option<(Way, usize)> {
-        let effort = if closed.is_empty() { EFFORT.0 } else { EFFORT.1 * 3 };
-        let (inputs, reached) = self.search(&from.state, ahead, closed, self.budget.at_most(effort))?;
+        let (inputs, reached) = self.any(&from.state, ahead, closed)?;
         let (target, since) = (&ahead[reached..=reached], from.moments.len());
-        let direct = self.timed(from, &inputs, target, MOST_REPAIRS);
-        let run_up = || {
-            let from = self.backed_up(from, &inputs)?;
-            let (inputs, _) = self.search(&from.state, target, closed, self.budget.at_most(EFFORT.1))?;
-            Some(self.timed(&from, &inputs, target, 1))
+        let first = self.timed(from, &inputs, target, Care::Plain);
+        if first.tightest(since) >= COMFORTABLE {
+            return Some((first, reached));
+        }
+        let backed_up = self.backed_up(from, &inputs);
+        let starts = [Some(from), backed_up.as_ref()].into_iter().flatten();
+        let tries: Vec<_> = starts.flat_map(|start| GRAINS.iter().map(move |it| (start, it))).collect();
+        let others = self.each(&tries[1..], |legs, &(start, tiers)| {
+            let (inputs, _) = legs.search(&start.state, target, (closed, tiers), EFFORT.0)?;
+            Some(legs.timed(start, &inputs, target, Care::Plain))
+        });
+        let mut ways: Vec<_> = [first].into_iter().chain(others).collect();
+        let take_best = |ways: &mut Vec<Way>| {
+            let better = |a: usize, b: usize| if ways[b].is_better_than(&ways[a], since) { b } else { a };
+            (0..ways.len()).reduce(better).map(|best| ways.remove(best))
         };
-        let other = (direct.tightest(since) < COMFORTABLE).then(run_up).flatten();
-        Some((other.filter(|it| it.is_better_than(&direct, since)).unwrap_or(direct), reached))
+        let mut finalists: Vec<_> = (0..FINALISTS).filter_map(|_| take_best(&mut ways)).collect();
+        if finalists[0].tightest(since) < COMFORTABLE {
+            finalists = self.each(&finalists, |legs, way| {
+                let again = legs.timed(from, &way.buttons[from.buttons.len()..], target, Care::Thorough);
+                Some(if again.tightest(since) + 2 < way.tightest(since) { way.clone() } else { again })
+            });
+        }
+        Some((take_best(&mut finalists)?, reached))
+    }
+
+    /// Does `work` on each at once. Each counts its own ticks, so none depends on another's pace.
+    fn each<T: Sync>(&self, all: &[T], work: impl Fn(Legs, &T) -> Option<Way> + Sync) -> Vec<Way> {
+        let left = self.budget.left() / TICK_WORK;
+        let one = |it| {
+            let monitor = Monitor::default();
+            let budget = Budget::new(&monitor, left);
+            let way = work(Legs { survey: self.survey, budget }, it);
+            self.budget.charge(budget.spent());
+            way
+        };
+        all.par_iter().with_max_len(1).filter_map(one).collect()
+    }
+
+    /// Tries harder if no hop is closed, as there is then known to be a way.
+    pub fn any(&self, start: &State, ahead: &[Haven], closed: &[Hop]) -> Option<(Vec<Buttons>, usize)> {
+        match closed {
+            [] => self.search(start, ahead, (closed, &TIERS), EFFORT.1),
+            _ => self.search(start, ahead, (closed, &GRAINS[0]), 2 * EFFORT.0),
+        }
     }
 
     /// Any inputs that get to one of the havens `ahead` without a `closed` hop, and to which.
-    pub fn search(&self, start: &State, ahead: &[Haven], closed: &[Hop], budget: Budget) -> Option<(Vec<Buttons>, usize)> {
-        let Self { survey, .. } = *self;
+    fn search(&self, start: &State, ahead: &[Haven], (closed, tiers): (&[Hop], &'static [Tier]), effort: u64) -> Option<(Vec<Buttons>, usize)> {
+        let (survey, budget) = (self.survey, self.budget.at_most(effort));
         let (mut graph, mut frontier) = (Graph::new(survey), Frontier::new(survey));
-        if !closed.is_empty() {
-            (graph.closed, graph.tiers) = (closed.into(), &TIERS[..2]);
-        }
+        (graph.closed, graph.tiers) = (closed.into(), tiers);
         graph.add_root(&mut frontier, start);
         let next = ahead.iter().take(if closed.is_empty() { 1 } else { 2 });
         frontier.aim(survey, &graph.nodes, next.map(|it| it.feet).collect(), true, budget);
@@ -73,18 +125,42 @@ impl Legs<'_> {
                 let contact = survey.floors().under(&node.state.core);
                 let is_there = |it: &Haven| contact == Some(it.contact);
                 let is_goal = contact == Some(Contact::Goal);
-                let Some(index) = ahead.iter().position(is_there).or(is_goal.then(|| ahead.len() - 1)) else { continue };
+                let Some(index) =
+                    ahead.iter().position(is_there).or(is_goal.then(|| ahead.len() - 1))
+                else {
+                    continue;
+                };
                 node.state.unpack_into(&mut state);
                 let has_arrived = |state: &State| holds(&ahead[index], state);
                 let inputs = has_arrived(&state).then(|| graph.inputs_to(id as NodeId));
-                if let Some(inputs) = inputs.filter(|it| has_arrived(&survey.end_of(start, it, self.budget))) {
-                    let tidied = tidy::tidy(survey, start, &inputs, &has_arrived, GRACE, self.budget);
-                    /*DBG*/ if std::env::var("JV").is_ok() { eprintln!("SEARCH {:.1?} to {index} {:.1?} closed {} at {}", start.feet(), ahead[index].feet, closed.len(), budget.spent() / 48000); } /*END*/
+                if let Some(inputs) =
+                    inputs.filter(|it| has_arrived(&survey.end_of(start, it, self.budget)))
+                {
+                    let tidied =
+                        tidy::tidy(survey, start, &inputs, &has_arrived, GRACE, self.budget);
+                    /*DBG*/
+                    if std::env::var("JV").is_ok() {
+                        eprintln!(
+                            "SEARCH {:.1?} to {index} {:.1?} closed {} at {}",
+                            start.feet(),
+                            ahead[index].feet,
+                            closed.len(),
+                            budget.spent() / 48000
+                        );
+                    } /*END*/
                     return Some((tidied.iter().collect(), index));
                 }
             }
         }
-        /*DBG*/ if std::env::var("JV").is_ok() { eprintln!("SEARCH {:.1?} FAILED closed {} at {}", start.feet(), closed.len(), budget.spent() / 48000); } /*END*/
+        /*DBG*/
+        if std::env::var("JV").is_ok() {
+            eprintln!(
+                "SEARCH {:.1?} FAILED closed {} at {}",
+                start.feet(),
+                closed.len(),
+                budget.spent() / 48000
+            );
+        } /*END*/
         None
     }
 
@@ -96,12 +172,17 @@ impl Legs<'_> {
             step(&survey.rules, &mut state, *buttons, &mut work).0.contains(Event::Jump)
         };
         let lead = inputs.iter().take(RUN_UP).position(&mut leaves)?;
-        let heading = inputs[lead..].iter().map(|it| it.only(Buttons::STEERING)).find(|it| *it != Buttons::NONE)?;
+        let heading = inputs[lead..]
+            .iter()
+            .map(|it| it.only(Buttons::STEERING))
+            .find(|it| *it != Buttons::NONE)?;
         let back = Buttons::STEERING.without(heading);
         let ground = survey.floors().under(&from.state.core);
         let has_room = |ticks: &usize| {
             let further = from.then(survey, &vec![back; ticks + ROOM_BEHIND], budget).state;
-            *ticks == 0 || (survey.floors().under(&further.core) == ground && can_stop(survey, &further, &mut work))
+            *ticks == 0
+                || (survey.floors().under(&further.core) == ground
+                    && can_stop(survey, &further, &mut work))
         };
         let ticks = (0..=RUN_UP + 4 - lead).rev().step_by(2).find(has_room).unwrap_or(0);
         budget.charge(work);
@@ -110,43 +191,58 @@ impl Legs<'_> {
     }
 
     /// Plays `inputs` as a careful person would. At worst they stay as they are, and count as tight.
-    fn timed(&self, from: &Way, inputs: &[Buttons], target: &[Haven], repairs: usize) -> Way {
+    fn timed(&self, from: &Way, inputs: &[Buttons], target: &[Haven], care: Care) -> Way {
         let Self { survey, budget } = *self;
-        let course = Course::new(survey, &from.state, inputs, budget);
-        let mut plan = Plan::new(survey, Script::of_leg(course, survey.rules.level));
-        let unchanged = plan.hop();
-        while let Some(next) = plan.gate().and_then(|_| self.best_hop(&plan)) {
-            plan = next;
-        }
-        let way_by = |buttons: &[Buttons]| {
-            let mut way = from.then(survey, buttons, budget);
-            way.moments.extend(&plan.moments);
-            way
-        };
-        if let Some(buttons) = plan.gate().is_none().then(|| plan.buttons_to(survey, usize::MAX, budget)).flatten() {
-            return way_by(&buttons);
-        }
-        /*DBG*/ if std::env::var("JV").is_ok() { eprintln!("DEAD END at step {} of {:?}", plan.times.len(), plan.script.changes()); } /*END*/
-        let repaired = || {
+        let (mut way, mut inputs) = (from.clone(), inputs.to_vec());
+        for repairs in 0.. {
+            let course = Course::new(survey, &way.state, &inputs, budget);
+            let mut plan = Plan::new(survey, Script::of_leg(course, survey.rules.level));
+            while let Some(next) = plan.gate().and_then(|_| self.best_hop(&plan, care)) {
+                plan = next;
+            }
+            let way_by = |buttons: &[Buttons]| {
+                let mut way = way.then(survey, buttons, budget);
+                way.moments.extend(&plan.moments);
+                way
+            };
+            let is_timed = plan.gate().is_none();
+            if let Some(buttons) = is_timed.then(|| plan.buttons_to(survey, usize::MAX, budget)).flatten() {
+                return way_by(&buttons);
+            }
+            /*DBG*/ if std::env::var("JV").is_ok() { eprintln!("DEAD END at step {} of {:?}", plan.times.len(), plan.script.changes()); } /*END*/
             let part = way_by(&plan.buttons_so_far(survey, budget));
-            let (inputs, _) = self.search(&part.state, target, &[], budget.at_most(EFFORT.1))?;
-            Some(self.timed(&part, &inputs, target, repairs - 1))
-        };
-        (repairs > 0 && !plan.times.is_empty()).then(repaired).flatten().unwrap_or_else(|| {
-            let mut way = from.then(survey, inputs, budget);
-            way.moments.push((1, plan.hop().or(unchanged)));
-            way
-        })
+            let can_go_on = repairs < MOST_REPAIRS && !plan.times.is_empty();
+            match can_go_on.then(|| self.search(&part.state, target, (&[], &GRAINS[0]), EFFORT.0)).flatten() {
+                Some((rest, _)) => (way, inputs) = (part, rest),
+                None => {
+                    way.moments.push((1, plan.hop()));
+                    break;
+                }
+            }
+        }
+        way.then(survey, &inputs, budget)
     }
 
     /// The plan with its next hop made in the way that is best for that hop and the one after.
-    fn best_hop(&self, plan: &Plan) -> Option<Plan> {
+    fn best_hop(&self, plan: &Plan, care: Care) -> Option<Plan> {
         let Self { survey, budget } = *self;
         let touch = plan.gate().filter(|_| !budget.is_spent())? + 2;
+        let varied = |changes| Plan { script: Arc::new(plan.script.with(&changes, survey.rules.level)), ..plan.clone() };
+        let is_comfortable = |it: &Plan| it.moments[plan.moments.len()..].iter().all(|it| it.0 >= COMFORTABLE);
+        let full = full_jump(&plan.script, plan.times.len()).and_then(|it| varied(it).with_hop(survey, budget));
+        if full.as_ref().is_some_and(is_comfortable) {
+            return full;
+        }
+        if care == Care::Plain {
+            let score = |it: &Plan| Score::new(&it.moments[plan.moments.len()..], 0);
+            let both = full.into_iter().chain(plan.with_hop(survey, budget));
+            return both.reduce(|full, own| if score(&own).is_better_than(&score(&full)) { own } else { full });
+        }
         let judge = |plan: &Plan| {
             let next = plan.with_hop(survey, budget)?;
             let is_followed = next.gate().is_some_and(|gate| gate < touch);
-            let ahead = if is_followed { next.with_hop(survey, budget) } else { Some(next.clone()) };
+            let ahead =
+                if is_followed { next.with_hop(survey, budget) } else { Some(next.clone()) };
             let score = ahead.and_then(|ahead| {
                 let ticks = ahead.buttons_to(survey, touch, budget)?.len();
                 Some(Score::new(&ahead.moments[plan.moments.len()..], ticks))
@@ -155,12 +251,27 @@ impl Legs<'_> {
         };
         let own = judge(plan);
         let is_comfortable = own.as_ref().is_some_and(|(_, score)| score.windows.is_empty());
-        let variants = if is_comfortable { Vec::new() } else { variants(&plan.script, plan.times.len()) };
-        let others = variants.into_par_iter().map(|changes| {
-            judge(&Plan { script: Arc::new(plan.script.with(&changes, survey.rules.level)), ..plan.clone() })
-        });
-        let all = own.into_iter().chain(others.collect::<Vec<_>>().into_iter().flatten());
-        /*DBG*/ let all = all.inspect(|it| if std::env::var("JV").is_ok() { eprintln!("  hop {:.1?} {}k: {:?} {} {:?}", plan.script.course.touches[touch - 2].feet, budget.spent() / 48000, it.1.windows, it.1.ticks, it.0.script.steps[plan.times.len()..it.0.times.len()].iter().zip(&it.0.moments[plan.moments.len()..]).map(|(s, w)| format!("{}:{}", s.change.name(), w.0)).collect::<Vec<_>>().join(" ")) }); /*END*/
+        let variants =
+            if is_comfortable { Vec::new() } else { variants(&plan.script, plan.times.len()) };
+        let all = own.into_iter().chain(variants.into_iter().filter_map(|it| judge(&varied(it))));
+        /*DBG*/
+        let all = all.inspect(|it| {
+            if std::env::var("JV").is_ok() {
+                eprintln!(
+                    "  hop {:.1?} {}k: {:?} {} {:?}",
+                    plan.script.course.touches[touch - 2].feet,
+                    budget.spent() / 48000,
+                    it.1.windows,
+                    it.1.ticks,
+                    it.0.script.steps[plan.times.len()..it.0.times.len()]
+                        .iter()
+                        .zip(&it.0.moments[plan.moments.len()..])
+                        .map(|(s, w)| format!("{}:{}", s.change.name(), w.0))
+                        .collect::<Vec<_>>()
+                        .join(" ")
+                )
+            }
+        }); /*END*/
         all.reduce(|best, it| if it.1.is_better_than(&best.1) { it } else { best }).map(|it| it.0)
     }
 }

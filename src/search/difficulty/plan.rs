@@ -57,15 +57,26 @@ impl Plan {
     }
 
     /// Until the body makes that touch, or can stop on the last, if it does.
-    pub fn buttons_to(&self, survey: &Survey, touch: usize, budget: Budget) -> Option<Vec<Buttons>> {
+    pub fn buttons_to(
+        &self,
+        survey: &Survey,
+        touch: usize,
+        budget: Budget,
+    ) -> Option<Vec<Buttons>> {
         let is_there = |rehearsal: &Rehearsal, attempt: &Attempt| {
-            attempt.touch >= touch || (attempt.tick > self.last_time() && rehearsal.is_in_haven(attempt))
+            attempt.touch >= touch
+                || (attempt.tick > self.last_time() && rehearsal.is_in_haven(attempt))
         };
         let (has_arrived, buttons) = self.play_until(survey, budget, is_there);
         has_arrived.then_some(buttons)
     }
 
-    fn play_until(&self, survey: &Survey, budget: Budget, is_there: impl Fn(&Rehearsal, &Attempt) -> bool) -> (bool, Vec<Buttons>) {
+    fn play_until(
+        &self,
+        survey: &Survey,
+        budget: Budget,
+        is_there: impl Fn(&Rehearsal, &Attempt) -> bool,
+    ) -> (bool, Vec<Buttons>) {
         let rehearsal = Rehearsal::new(survey, &self.script, budget);
         let (mut attempt, mut buttons) = (self.base.clone(), self.buttons.clone());
         let deadline = self.last_time() + self.script.course.frames.len() as u32 + 100;
@@ -116,34 +127,17 @@ impl Plan {
         }
         let cue = cue.unwrap_or(attempt.time_for(step));
         let earliest = if step.cue == Cue::Leave { 0 } else { cue.saturating_sub(LOOK_BACK) };
-        let mut trial = Trial::new(rehearsal, &self.base, times, (index, earliest));
+        let mut trial = Trial::new(rehearsal, &self.base, times, (index, earliest)).uncorrected();
         let (window, cue) = match step.cue {
             Cue::Leave => (self.best_opening(rehearsal.survey, &mut trial, cue)?, 0),
             _ => {
                 let time = trial.nearest(cue)?;
-                let window = trial.window(time, COMFORTABLE + COMFORTABLE / 2);
-                (self.shared(&mut trial, window), cue)
+                (trial.window(time, COMFORTABLE), cue)
             }
         };
         let time = aim(window, cue);
         let time = Some(time).filter(|it| trial.leads_on(*it)).or_else(|| trial.nearest(time))?;
         Some((time, window.width()))
-    }
-
-    fn shared(&self, trial: &mut Trial, window: Window) -> Window {
-        let (steps, index) = (&self.script.steps, self.times.len());
-        let needs_timing = |it: &usize| {
-            let is_grounded =
-                self.script.course.frame(steps[*it].tick).core.player.footing().is_some();
-            match steps[*it].change {
-                Change::Steer(buttons) => !is_grounded || buttons == Buttons::NONE,
-                Change::Climb(buttons) => buttons != Buttons::NONE,
-                Change::Press { .. } | Change::Release => true,
-                Change::Pause | Change::Resume(_) => false,
-            }
-        };
-        let later = (index + 1..steps.len()).take_while(|it| steps[*it].cue != Cue::Leave);
-        later.take(3).find(needs_timing).map_or(window, |partner| trial.shared(window, partner))
     }
 
     /// The first good opening that the machines give, or else the widest.
@@ -153,23 +147,15 @@ impl Plan {
         let (first, stride) = (trial.earliest(cue)?, (wait / 200).max(4));
         let (mut best, mut time) = (None::<Window>, first);
         while time < first + wait && best.is_none_or(|it| it.width() < GOOD_OPENING) {
-            let is_open = trial.plain_outcome(time) == Some(Outcome::Onward);
             let is_cue = (time..time + stride).contains(&cue);
-            let found =
-                if is_open { Some(time) } else { is_cue.then(|| trial.nearest(cue)).flatten() };
-            if let Some(window) = found.map(|found| trial.window(found, 2 * GOOD_OPENING)) {
+            let found = [time, if is_cue { cue } else { time }].into_iter().find(|it| trial.leads_on(*it));
+            if let Some(window) = found.map(|found| trial.window(found, GOOD_OPENING)) {
                 time = time.max(window.last);
-                let is_wider = |it: &Window| best.is_none_or(|best| it.width() > best.width());
-                let shared = Some(window).filter(is_wider).map(|it| self.shared(trial, it));
-                best = shared.filter(is_wider).or(best);
+                best = best.filter(|best| best.width() >= window.width()).or(Some(window));
             }
             time += stride;
         }
-        best.or_else(|| {
-            let mut times = (first..first + wait).step_by(2 * stride as usize);
-            let time = times.find(|time| trial.leads_on(*time))?;
-            Some(trial.window(time, GOOD_OPENING))
-        })
+        best
     }
 }
 

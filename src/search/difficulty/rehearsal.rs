@@ -88,6 +88,8 @@ pub struct Attempt {
     toucher: Toucher,
     /// The ticks spent on ground that is not the route's, if it is on such ground.
     astray: Option<u32>,
+    /// Whether that is where it set out from.
+    is_back: bool,
     /// The step that it is waiting for a machine to take.
     waits_for: Option<usize>,
 }
@@ -120,6 +122,7 @@ impl Attempt {
             touched_at: 0,
             toucher: Toucher::new(survey.floors(), &start.core),
             astray: None,
+            is_back: false,
             waits_for: None,
         }
     }
@@ -189,7 +192,9 @@ impl<'a> Rehearsal<'a> {
             next.is_none_or(|next| next >= index || !self.script.steps[next].change.is_press())
         };
         let is_anchored = match cue {
-            Cue::Place { .. } => has_taken(Finger::Steer) && (anchor != Some(Finger::Jump) || has_pressed()),
+            Cue::Place { .. } => {
+                has_taken(Finger::Steer) && (anchor != Some(Finger::Jump) || has_pressed())
+            }
             _ => anchor.is_none_or(has_taken),
         };
         if attempt.touch < gate || !is_anchored {
@@ -286,7 +291,7 @@ impl<'a> Rehearsal<'a> {
                 1 + MOST_SKIPPED
             });
             reached = ahead.position(|it| it.contact == Some(fresh)).map(|skipped| skipped + 1);
-            attempt.astray = attempt.astray.or(Some(0));
+            (attempt.astray, attempt.is_back) = (attempt.astray.or(Some(0)), is_back);
         }
         if let Some(count) = reached {
             (attempt.touch, attempt.touched_at) = (attempt.touch + count, attempt.tick);
@@ -331,7 +336,10 @@ impl<'a> Rehearsal<'a> {
         let step = &self.script.steps[trial];
         let is_on_foot = matches!(step.change, Change::Steer(_))
             && self.script.course.frame(step.tick).core.player.footing().is_some();
-        let is_untimed = || !matches!(step.cue, Cue::Leave | Cue::Clock(_)) && !self.script.is_timed[step.tick as usize];
+        let is_untimed = || {
+            !matches!(step.cue, Cue::Leave | Cue::Clock(_))
+                && !self.script.is_timed[step.tick as usize]
+        };
         touch > step.gate || (is_on_foot && is_untimed())
     }
 
@@ -374,11 +382,17 @@ impl<'a> Rehearsal<'a> {
             }
             let due = touches.get(attempt.touch + 1).map_or(0, |next| next.tick);
             let last_event = attempt.taken.iter().map(|it| it.1).fold(attempt.touched_at, u32::max);
-            let looks_round = (attempt.tick - last_event) % 8 <= 1 && self.is_absolved_at(attempt.touch, times.settled.len());
-            if is_past_trial && attempt.state.is_grounded() && (self.has_rejoined(attempt) || (looks_round && self.is_in_haven(attempt))) {
+            let looks_round = (attempt.tick - last_event) % 8 <= 1
+                && self.is_absolved_at(attempt.touch, times.settled.len());
+            if is_past_trial
+                && attempt.state.is_grounded()
+                && (self.has_rejoined(attempt) || (looks_round && self.is_in_haven(attempt)))
+            {
                 return Outcome::Onward;
             }
-            let is_lost = attempt.is_still() && attempt.astray.is_some_and(|it| it > 2 * REACTION);
+            let is_lost = attempt.astray.is_some_and(|ticks| {
+ let has_stopped = attempt.is_back || attempt.is_still();
+ (has_stopped && ticks >= REACTION) || (attempt.is_back && attempt.state.core.player.velocity.y > 0.0)});
             if is_lost
                 || tick > last_event + due.saturating_sub(attempt.latest.max(touch.tick)) + PATIENCE
             {

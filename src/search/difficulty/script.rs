@@ -14,6 +14,7 @@ use crate::tick::DT;
 
 /// A pause needs this many ticks of safe ground, to stop in and to get back to speed.
 const PAUSE_ROOM: u32 = 7;
+const PAUSE_SPARE: usize = 14;
 /// A machine that is further ahead than this many ticks is waited for nearer to it.
 const NEAR_MACHINE: u32 = 75;
 /// A press this many ticks before its jump has been buffered.
@@ -171,8 +172,10 @@ impl Course {
                 self.frame(*at).is_still()
                     || (*at..at + PAUSE_ROOM).all(|tick| is_calm(self.frame(tick)))
             };
-            let at = (clear_since..tick).rev().find(has_room);
-            if let Some(at) = at.filter(|at| !self.frame(*at).is_still()) {
+            // It is made a little before the last moment.
+            let latest = (clear_since..tick).rev().find(has_room);
+            let sooner = latest.map(|latest| (clear_since..=latest).rev().take(PAUSE_SPARE).take_while(has_room));
+            if let Some(at) = sooner.and_then(Iterator::last).filter(|at| !self.frame(*at).is_still()) {
                 let steering = self.frame(at).buttons.only(Buttons::STEERING);
                 let index = changes.partition_point(|(tick, _)| *tick <= at);
                 changes.splice(index..index, [(at, Change::Pause), (at, Change::Resume(steering))]);
@@ -244,18 +247,16 @@ impl Course {
         let pace = x_at(ticks.end) - x_at(ticks.end.checked_sub(1)?);
         let (x, heading) = (x_at(ticks.end) - pace / 2.0, pace.signum());
         let is_first_there = ticks.into_iter().all(|tick| (x_at(tick) - x) * heading < 0.0);
-        (is_first_there && (pace.abs() / DT).min(player.run.abs()) > SLOWEST_CUE).then_some(Cue::Place {
-            x,
-            heading,
-            platform,
-        })
+        (is_first_there && (pace.abs() / DT).min(player.run.abs()) > SLOWEST_CUE)
+            .then_some(Cue::Place { x, heading, platform })
     }
 }
 
 impl Script {
     /// For a whole route.
     pub fn of(course: Course, rules: &Simulation) -> Self {
-        let havens = (0..course.touches.len()).map(|it| course.haven(rules, it).is_some()).collect();
+        let havens =
+            (0..course.touches.len()).map(|it| course.haven(rules, it).is_some()).collect();
         Self { havens, ..Self::of_leg(course, rules.level) }
     }
 
@@ -272,7 +273,8 @@ impl Script {
     }
 
     fn new(course: Arc<Course>, changes: &Changes, level: &Level) -> Self {
-        let havens = (1..=course.touches.len()).map(|count| count == course.touches.len()).collect();
+        let havens =
+            (1..=course.touches.len()).map(|count| count == course.touches.len()).collect();
         let (mut steps, mut fingers) = (Vec::new(), [const { Vec::new() }; 3]);
         for &(tick, change) in changes {
             fingers[change.finger() as usize].push(steps.len());
@@ -284,7 +286,14 @@ impl Script {
             let can_wait = leaves.next_if(|it| it.tick as usize >= tick).is_some();
             is_timed[tick - 1] |= is_timed[tick] && !can_wait;
         }
-        Self { starts_full: course.release_of(0).is_none(), course, steps, fingers, havens, is_timed }
+        Self {
+            starts_full: course.release_of(0).is_none(),
+            course,
+            steps,
+            fingers,
+            havens,
+            is_timed,
+        }
     }
 
     /// When the route took that step. A press that has to let go first starts a tick sooner.

@@ -29,8 +29,15 @@ pub fn variants(script: &Script, first: usize) -> Vec<Changes> {
         Some(Contact::Floor(_) | Contact::Platform(_) | Contact::Spring(_))
     );
     let plain = straight.as_ref().and_then(|it| hop.full_jump(it));
-    let eased = [Some(&own), plain.as_ref().or(full.as_ref()).or(straight.as_ref())].map(|it| hop.easing_off(it.filter(|_| lands)?));
+    let eased = [Some(&own), plain.as_ref().or(full.as_ref()).or(straight.as_ref())]
+        .map(|it| hop.easing_off(it.filter(|_| lands)?));
     [full, straight, plain, hop.short_hop(&own)].into_iter().chain(eased).flatten().collect()
+}
+
+/// The same for the first way that anyone would try, if that is not the script's own.
+pub fn full_jump(script: &Script, first: usize) -> Option<Changes> {
+    let landing = script.course.touches.get(script.steps[first].gate + 1)?.tick;
+    Hop { script, first, landing }.full_jump(&script.changes())
 }
 
 impl Hop<'_> {
@@ -89,6 +96,7 @@ impl Hop<'_> {
 
     fn easing_off(&self, changes: &Changes) -> Option<Changes> {
         let (course, tick) = (&self.script.course, self.landing.checked_sub(EASE_OFF)?);
+        let tick = Some(tick).filter(|tick| *tick > self.script.steps[self.first].tick)?;
         let steering_at = |tick| course.frame(tick).buttons.only(Buttons::STEERING);
         let (steering, landed) = (steering_at(tick), course.frame(self.landing));
         let is_steady = (tick..self.landing).all(|it| steering_at(it) == steering);

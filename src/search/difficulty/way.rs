@@ -35,7 +35,8 @@ impl Way {
     }
 
     pub fn tightest_hop(&self, since: usize, under: u32) -> Option<Hop> {
-        let hops = self.moments[since..].iter().filter_map(|(window, hop)| Some((*window, (*hop)?)));
+        let hops =
+            self.moments[since..].iter().filter_map(|(window, hop)| Some((*window, (*hop)?)));
         hops.filter(|it| it.0 < under).min_by_key(|it| it.0).map(|it| it.1)
     }
 
@@ -58,7 +59,8 @@ pub struct Score {
 
 impl Score {
     pub fn new(moments: &[(u32, Option<Hop>)], ticks: usize) -> Self {
-        let mut windows: Vec<_> = moments.iter().map(|it| it.0).filter(|it| *it < COMFORTABLE).collect();
+        let mut windows: Vec<_> =
+            moments.iter().map(|it| it.0).filter(|it| *it < COMFORTABLE).collect();
         windows.sort_unstable();
         Self { windows, ticks }
     }

@@ -4,12 +4,12 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use super::rehearsal::{Attempt, Outcome, POSTPONED, Rehearsal, Times};
-use super::script::{Change, Cue};
+use super::script::{Change, Cue, Step};
 
 /// A window this wide is as good as any.
 pub const COMFORTABLE: u32 = 30;
 /// How far from its cue a step is tried, in ticks, to make up for a mistake before it.
-const CORRECTIONS: [i32; 10] = [-1, 1, -3, 3, -6, 6, -10, 10, -15, 15];
+const CORRECTIONS: [i32; 8] = [-2, 2, -5, 5, -9, 9, -15, 15];
 /// How many of the steps after a mistake may be the one that makes up for it.
 const MOST_CORRECTED: usize = 3;
 /// A window is looked for this many ticks either side of a cue.
@@ -64,6 +64,11 @@ impl<'a> Trial<'a> {
         Self { rehearsal, times, index, waiting, is_corrected: true, outcomes }
     }
 
+    /// Later steps are to go by their cues, whatever has gone before, which is far quicker.
+    pub fn uncorrected(self) -> Self {
+        Self { is_corrected: false, ..self }
+    }
+
     /// The attempt at `time` or at its end, or `None` if the step cannot be taken then.
     fn waiting_until(&mut self, time: u32) -> Option<&Attempt> {
         let ticks = time.checked_sub(self.waiting[0].tick)? as usize;
@@ -77,6 +82,12 @@ impl<'a> Trial<'a> {
             self.waiting.push(next);
         }
         let attempt = &self.waiting[ticks.min(self.waiting.len() - 1)];
+        let (script, wants_jump) = (self.rehearsal.script, attempt.state.core.player.wants_jump_held());
+        let Step { change, tick, .. } = script.steps[self.index];
+        // Once a jump is over, it is all one when it is let go.
+        if change == Change::Release && !wants_jump && script.course.frame(tick).core.player.wants_jump_held() {
+            return None;
+        }
         (!attempt.state.core.is_alive() || self.rehearsal.can_take(attempt, self.index))
             .then_some(attempt)
     }
@@ -175,7 +186,7 @@ impl<'a> Trial<'a> {
         let from = &self.waiting[(time.saturating_sub(enough).max(first) - first) as usize];
         let earliest = cue.saturating_sub(enough + REACH as u32);
         let mut trial = Trial::new(rehearsal, from, times, (index, earliest));
-        trial.is_corrected = outcome != Outcome::Onward && index != cues[0].0;
+        trial.is_corrected = false;
         let found = trial.nearest(cue);
         let nothing = Window { first: cue, last: cue, early: Some(outcome), late: Some(outcome) };
         Some(found.map_or(nothing, |time| trial.window(time, enough)))
