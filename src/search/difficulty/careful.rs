@@ -16,6 +16,7 @@ use crate::sim::{Buttons, Inputs, State};
 
 /// A way round is looked for if a window is narrower than this.
 const WORTH_AVOIDING: u32 = 24;
+const WORTH_A_SECOND_LOOK: u32 = 16;
 /// How many ways round are tried, for one leg and for the level.
 const MOST_DETOURS: usize = 3;
 /// The ticks that the search is given for one round the level.
@@ -113,8 +114,25 @@ impl Careful<'_> {
                 ..=reached.filter(|_| !end(&next).state.is_finished()).unwrap_or(ahead.len() - 1),
             );
             stages.extend(next);
+            if stages.len() > first + 1 {
+                self.try_without_stopping(&mut stages, closed);
+            }
         }
         Some(stages)
+    }
+
+    /// The haven before the last may be out of the way, or cost speed that was needed.
+    fn try_without_stopping(&self, stages: &mut Vec<Stage>, closed: &[Hop]) {
+        let [from, _, Stage { way, haven: Some(haven) }] = &stages[stages.len() - 3..] else { return };
+        let since = from.way.moments.len();
+        if way.tightest(since) < WORTH_A_SECOND_LOOK
+            && !self.detours.is_spent()
+            && let Some((direct, _)) = self.legs.best(&from.way, &[*haven], closed)
+            && direct.is_better_than(way, since)
+        {
+            let stage = Stage { way: direct, haven: Some(*haven) };
+            stages.splice(stages.len() - 2.., [stage]);
+        }
     }
 
     /// The stages that follow the `past`: the `best` so far, or a more forgiving way to somewhere `ahead`.
@@ -129,9 +147,14 @@ impl Careful<'_> {
         let since = here.way.moments.len();
         let mut hop = end(&best).tightest_hop(since, WORTH_AVOIDING);
         for _ in 0..MOST_DETOURS {
-            let Some(tightest) = hop.filter(|it| !closed.contains(it) && !self.detours.is_spent()) else { break };
+            let Some(tightest) = hop.filter(|it| !closed.contains(it) && !self.detours.is_spent())
+            else {
+                break;
+            };
             closed.push(tightest);
-            let Some((inputs, reached)) = self.legs.any(&here.way.state, ahead, &closed) else { break };
+            let Some((inputs, reached)) = self.legs.any(&here.way.state, ahead, &closed) else {
+                break;
+            };
             let mut havens = self.havens(&here.way.state, &inputs);
             havens.retain(|it| !it.is_like(&ahead[reached], &self.survey.rules));
             havens.push(ahead[reached]);

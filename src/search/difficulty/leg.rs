@@ -63,21 +63,28 @@ impl Legs<'_> {
         }
         let backed_up = self.backed_up(from, &inputs);
         let starts = [Some(from), backed_up.as_ref()].into_iter().flatten();
-        let tries: Vec<_> = starts.flat_map(|start| GRAINS.iter().map(move |it| (start, it))).collect();
+        let tries: Vec<_> =
+            starts.flat_map(|start| GRAINS.iter().map(move |it| (start, it))).collect();
         let others = self.each(&tries[1..], |legs, &(start, tiers)| {
             let (inputs, _) = legs.search(&start.state, target, (closed, tiers), EFFORT.0)?;
             Some(legs.timed(start, &inputs, target, Care::Plain))
         });
         let mut ways: Vec<_> = [first].into_iter().chain(others).collect();
         let take_best = |ways: &mut Vec<Way>| {
-            let better = |a: usize, b: usize| if ways[b].is_better_than(&ways[a], since) { b } else { a };
+            let better =
+                |a: usize, b: usize| if ways[b].is_better_than(&ways[a], since) { b } else { a };
             (0..ways.len()).reduce(better).map(|best| ways.remove(best))
         };
         let mut finalists: Vec<_> = (0..FINALISTS).filter_map(|_| take_best(&mut ways)).collect();
         if finalists[0].tightest(since) < COMFORTABLE {
             finalists = self.each(&finalists, |legs, way| {
-                let again = legs.timed(from, &way.buttons[from.buttons.len()..], target, Care::Thorough);
-                Some(if again.tightest(since) + 2 < way.tightest(since) { way.clone() } else { again })
+                let again =
+                    legs.timed(from, &way.buttons[from.buttons.len()..], target, Care::Thorough);
+                Some(if again.tightest(since) + 2 < way.tightest(since) {
+                    way.clone()
+                } else {
+                    again
+                })
             });
         }
         Some((take_best(&mut finalists)?, reached))
@@ -97,7 +104,12 @@ impl Legs<'_> {
     }
 
     /// Tries harder if no hop is closed, as there is then known to be a way.
-    pub fn any(&self, start: &State, ahead: &[Haven], closed: &[Hop]) -> Option<(Vec<Buttons>, usize)> {
+    pub fn any(
+        &self,
+        start: &State,
+        ahead: &[Haven],
+        closed: &[Hop],
+    ) -> Option<(Vec<Buttons>, usize)> {
         match closed {
             [] => self.search(start, ahead, (closed, &TIERS), EFFORT.1),
             _ => self.search(start, ahead, (closed, &GRAINS[0]), 2 * EFFORT.0),
@@ -105,7 +117,13 @@ impl Legs<'_> {
     }
 
     /// Any inputs that get to one of the havens `ahead` without a `closed` hop, and to which.
-    fn search(&self, start: &State, ahead: &[Haven], (closed, tiers): (&[Hop], &'static [Tier]), effort: u64) -> Option<(Vec<Buttons>, usize)> {
+    fn search(
+        &self,
+        start: &State,
+        ahead: &[Haven],
+        (closed, tiers): (&[Hop], &'static [Tier]),
+        effort: u64,
+    ) -> Option<(Vec<Buttons>, usize)> {
         let (survey, budget) = (self.survey, self.budget.at_most(effort));
         let (mut graph, mut frontier) = (Graph::new(survey), Frontier::new(survey));
         (graph.closed, graph.tiers) = (closed.into(), tiers);
@@ -206,13 +224,21 @@ impl Legs<'_> {
                 way
             };
             let is_timed = plan.gate().is_none();
-            if let Some(buttons) = is_timed.then(|| plan.buttons_to(survey, usize::MAX, budget)).flatten() {
+            if let Some(buttons) =
+                is_timed.then(|| plan.buttons_to(survey, usize::MAX, budget)).flatten()
+            {
                 return way_by(&buttons);
             }
-            /*DBG*/ if std::env::var("JV").is_ok() { eprintln!("DEAD END at step {} of {:?}", plan.times.len(), plan.script.changes()); } /*END*/
+            /*DBG*/
+            if std::env::var("JV").is_ok() {
+                eprintln!("DEAD END at step {} of {:?}", plan.times.len(), plan.script.changes());
+            } /*END*/
             let part = way_by(&plan.buttons_so_far(survey, budget));
             let can_go_on = repairs < MOST_REPAIRS && !plan.times.is_empty();
-            match can_go_on.then(|| self.search(&part.state, target, (&[], &GRAINS[0]), EFFORT.0)).flatten() {
+            match can_go_on
+                .then(|| self.search(&part.state, target, (&[], &GRAINS[0]), EFFORT.0))
+                .flatten()
+            {
                 Some((rest, _)) => (way, inputs) = (part, rest),
                 None => {
                     way.moments.push((1, plan.hop()));
@@ -227,16 +253,23 @@ impl Legs<'_> {
     fn best_hop(&self, plan: &Plan, care: Care) -> Option<Plan> {
         let Self { survey, budget } = *self;
         let touch = plan.gate().filter(|_| !budget.is_spent())? + 2;
-        let varied = |changes| Plan { script: Arc::new(plan.script.with(&changes, survey.rules.level)), ..plan.clone() };
-        let is_comfortable = |it: &Plan| it.moments[plan.moments.len()..].iter().all(|it| it.0 >= COMFORTABLE);
-        let full = full_jump(&plan.script, plan.times.len()).and_then(|it| varied(it).with_hop(survey, budget));
+        let varied = |changes| Plan {
+            script: Arc::new(plan.script.with(&changes, survey.rules.level)),
+            ..plan.clone()
+        };
+        let is_comfortable =
+            |it: &Plan| it.moments[plan.moments.len()..].iter().all(|it| it.0 >= COMFORTABLE);
+        let full = full_jump(&plan.script, plan.times.len())
+            .and_then(|it| varied(it).with_hop(survey, budget));
         if full.as_ref().is_some_and(is_comfortable) {
             return full;
         }
         if care == Care::Plain {
             let score = |it: &Plan| Score::new(&it.moments[plan.moments.len()..], 0);
             let both = full.into_iter().chain(plan.with_hop(survey, budget));
-            return both.reduce(|full, own| if score(&own).is_better_than(&score(&full)) { own } else { full });
+            return both.reduce(
+                |full, own| if score(&own).is_better_than(&score(&full)) { own } else { full },
+            );
         }
         let judge = |plan: &Plan| {
             let next = plan.with_hop(survey, budget)?;

@@ -148,7 +148,8 @@ impl Plan {
         let (mut best, mut time) = (None::<Window>, first);
         while time < first + wait && best.is_none_or(|it| it.width() < GOOD_OPENING) {
             let is_cue = (time..time + stride).contains(&cue);
-            let found = [time, if is_cue { cue } else { time }].into_iter().find(|it| trial.leads_on(*it));
+            let found =
+                [time, if is_cue { cue } else { time }].into_iter().find(|it| trial.leads_on(*it));
             if let Some(window) = found.map(|found| trial.window(found, GOOD_OPENING)) {
                 time = time.max(window.last);
                 best = best.filter(|best| best.width() >= window.width()).or(Some(window));

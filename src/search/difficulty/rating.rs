@@ -65,7 +65,7 @@ pub fn rate(survey: &Survey, script: &Script, budget: Budget) -> Vec<Option<Rati
         {
             eprintln!("T{i} {:?} {} {:.1?} {}", s.contact, s.tick, s.feet, script.havens[i]);
         }
-        if let Some(i) = script.steps.iter().position(|s| s.tick + 1 == t) {
+        if let Some(i) = script.steps.iter().position(|s| s.tick + 1 == t && s.change.name() == std::env::var("JA").unwrap()) {
             for e in (-15..=15).step_by(3) {
                 let time = (t as i32 - 1 + e).max(0) as u32;
                 let mut a = attempts[(time.saturating_sub(30) / KEPT_EVERY) as usize].clone();

@@ -186,17 +186,13 @@ impl<'a> Rehearsal<'a> {
 
     fn is_cued(&self, attempt: &mut Attempt, index: usize, times: &Times) -> bool {
         let Step { tick, gate, anchor, delay, cue, change } = self.script.steps[index];
-        let has_taken = |finger| self.next(attempt, finger).is_none_or(|next| next >= index);
-        let has_pressed = || {
-            let next = self.next(attempt, Finger::Jump);
-            next.is_none_or(|next| next >= index || !self.script.steps[next].change.is_press())
+        // A release that is put off holds nothing up.
+        let has_taken = |finger| {
+            let is_past = |next: usize| next >= index || self.script.steps[next].change == Change::Release;
+            self.next(attempt, finger).is_none_or(is_past)
         };
-        let is_anchored = match cue {
-            Cue::Place { .. } => {
-                has_taken(Finger::Steer) && (anchor != Some(Finger::Jump) || has_pressed())
-            }
-            _ => anchor.is_none_or(has_taken),
-        };
+        let is_placed = matches!(cue, Cue::Place { .. });
+        let is_anchored = anchor.is_none_or(has_taken) && (!is_placed || has_taken(Finger::Steer));
         if attempt.touch < gate || !is_anchored {
             return false;
         }
@@ -391,8 +387,10 @@ impl<'a> Rehearsal<'a> {
                 return Outcome::Onward;
             }
             let is_lost = attempt.astray.is_some_and(|ticks| {
- let has_stopped = attempt.is_back || attempt.is_still();
- (has_stopped && ticks >= REACTION) || (attempt.is_back && attempt.state.core.player.velocity.y > 0.0)});
+                let has_stopped = attempt.is_back || attempt.is_still();
+                (has_stopped && ticks >= REACTION)
+                    || (attempt.is_back && attempt.state.core.player.velocity.y > 0.0)
+            });
             if is_lost
                 || tick > last_event + due.saturating_sub(attempt.latest.max(touch.tick)) + PATIENCE
             {

@@ -174,8 +174,11 @@ impl Course {
             };
             // It is made a little before the last moment.
             let latest = (clear_since..tick).rev().find(has_room);
-            let sooner = latest.map(|latest| (clear_since..=latest).rev().take(PAUSE_SPARE).take_while(has_room));
-            if let Some(at) = sooner.and_then(Iterator::last).filter(|at| !self.frame(*at).is_still()) {
+            let sooner = latest
+                .map(|latest| (clear_since..=latest).rev().take(PAUSE_SPARE).take_while(has_room));
+            if let Some(at) =
+                sooner.and_then(Iterator::last).filter(|at| !self.frame(*at).is_still())
+            {
                 let steering = self.frame(at).buttons.only(Buttons::STEERING);
                 let index = changes.partition_point(|(tick, _)| *tick <= at);
                 changes.splice(index..index, [(at, Change::Pause), (at, Change::Resume(steering))]);
@@ -215,12 +218,12 @@ impl Course {
         let is_first_move = anchor.is_none_or(|it| it.tick < tick);
         let cue = match touch.contact {
             _ if matches!(change, Change::Resume(_)) => Cue::Leave,
-            _ if is_on_rope || is_rebound || touch.tick > tick => Cue::Time,
-            Some(Contact::Platform(index)) if frame.is_still() && is_first_move => {
+            _ if is_on_rope || is_rebound || touch.tick > tick || !is_first_move => Cue::Time,
+            Some(Contact::Platform(index)) if frame.is_still() => {
                 Cue::Clock(Some(level.platforms[usize::from(index)].track.round_trip().max(1.0)))
             }
-            _ if frame.is_still() && is_first_move && frame.is_exposed => Cue::Clock(None),
-            _ if frame.is_still() && is_first_move && self.sets_off_past_machine(tick) => {
+            _ if frame.is_still() && frame.is_exposed => Cue::Clock(None),
+            _ if frame.is_still() && self.sets_off_past_machine(tick) => {
                 Cue::Leave
             }
             _ => self.place_cue(level, gate, since..tick).unwrap_or(Cue::Time),

@@ -8,6 +8,8 @@ use crate::sim::{Buttons, State};
 
 /// Rounding moves a window by a tick, so from this width up that is no difference.
 const NOISY: u32 = 8;
+/// Nor is a tick more of such a window worth a wait of more than this many.
+const WORTH_A_TICK: usize = 240;
 
 #[derive(Clone)]
 pub struct Way {
@@ -70,7 +72,8 @@ impl Score {
         let nth = |score: &Self, index| score.windows.get(index).copied().unwrap_or(COMFORTABLE);
         let count = self.windows.len().max(other.windows.len());
         let mut pairs = (0..count).map(|index| (nth(self, index), nth(other, index)));
-        let difference = pairs.find(|(a, b)| a.abs_diff(*b) > u32::from(*a.min(b) >= NOISY));
+        let slack = 1 + (self.ticks.abs_diff(other.ticks) / WORTH_A_TICK) as u32;
+        let difference = pairs.find(|(a, b)| a.abs_diff(*b) > if *a.min(b) >= NOISY { slack } else { 0 });
         difference.map_or(self.ticks < other.ticks, |(a, b)| a > b)
     }
 }

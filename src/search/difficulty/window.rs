@@ -82,10 +82,14 @@ impl<'a> Trial<'a> {
             self.waiting.push(next);
         }
         let attempt = &self.waiting[ticks.min(self.waiting.len() - 1)];
-        let (script, wants_jump) = (self.rehearsal.script, attempt.state.core.player.wants_jump_held());
+        let (script, wants_jump) =
+            (self.rehearsal.script, attempt.state.core.player.wants_jump_held());
         let Step { change, tick, .. } = script.steps[self.index];
         // Once a jump is over, it is all one when it is let go.
-        if change == Change::Release && !wants_jump && script.course.frame(tick).core.player.wants_jump_held() {
+        if change == Change::Release
+            && !wants_jump
+            && script.course.frame(tick).core.player.wants_jump_held()
+        {
             return None;
         }
         (!attempt.state.core.is_alive() || self.rehearsal.can_take(attempt, self.index))
