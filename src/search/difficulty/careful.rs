@@ -14,21 +14,18 @@ use crate::search::seen::TIERS;
 use crate::search::survey::Survey;
 use crate::sim::{Buttons, Inputs, State};
 
-/// A way round is looked for if a window is narrower than this.
-const WORTH_AVOIDING: u32 = 24;
-const WORTH_A_SECOND_LOOK: u32 = 16;
+/// A way round is looked for if a window is narrower than this, until so many ticks have been spent.
+const WORTH_AVOIDING: [(u32, u64); 3] = [(24, 1_500_000), (15, 4_000_000), (10, 20_000_000)];
 /// How many ways round are tried, for one leg and for the level.
 const MOST_DETOURS: usize = 3;
 /// The ticks that the search is given for one round the level.
-const LEVEL_EFFORT: u64 = 1_000_000;
-/// After this many ticks in all, no more are looked for.
-const MOST_EFFORT: u64 = 12_000_000;
+const LEVEL_EFFORT: u64 = 600_000;
 
 struct Careful<'a> {
     survey: &'a Survey<'a>,
     legs: Legs<'a>,
     budget: Budget<'a>,
-    detours: Budget<'a>,
+    efforts: [(u32, Budget<'a>); 3],
 }
 
 /// A way as far as a haven.
@@ -46,8 +43,8 @@ pub fn most_forgiving(
     route: &Inputs,
     budget: Budget,
 ) -> Option<Inputs> {
-    let detours = budget.part(0.5).at_most(MOST_EFFORT);
-    let careful = Careful { survey, legs: Legs { survey, budget }, budget, detours };
+    let efforts = WORTH_AVOIDING.map(|(width, ticks)| (width, budget.part(0.5).at_most(ticks)));
+    let careful = Careful { survey, legs: Legs { survey, budget }, budget, efforts };
     let route: Vec<_> = route.iter().collect();
     let first = vec![Stage { way: Way::at(start), haven: None }];
     let Some(mut best) = careful.walk(first, careful.havens(start, &route), &[], true) else {
@@ -56,7 +53,7 @@ pub fn most_forgiving(
     let mut closed = Vec::new();
     for _ in 0..MOST_DETOURS {
         let Some(hop) =
-            end(&best).tightest_hop(0, WORTH_AVOIDING).filter(|it| !closed.contains(it))
+            end(&best).tightest_hop(0, WORTH_AVOIDING[0].0).filter(|it| !closed.contains(it))
         else {
             break;
         };
@@ -83,6 +80,10 @@ fn end(stages: &[Stage]) -> &Way {
 impl Careful<'_> {
     fn havens(&self, start: &State, route: &[Buttons]) -> Vec<Haven> {
         Course::new(self.survey, start, route, self.budget).havens(&self.survey.rules)
+    }
+
+    fn worth_avoiding(&self) -> u32 {
+        self.efforts.iter().find(|(_, budget)| !budget.is_spent()).map_or(0, |(width, _)| *width)
     }
 
     fn is_at(&self, stage: &Stage, haven: &Haven) -> bool {
@@ -123,10 +124,11 @@ impl Careful<'_> {
 
     /// The haven before the last may be out of the way, or cost speed that was needed.
     fn try_without_stopping(&self, stages: &mut Vec<Stage>, closed: &[Hop]) {
-        let [from, _, Stage { way, haven: Some(haven) }] = &stages[stages.len() - 3..] else { return };
+        let [from, _, Stage { way, haven: Some(haven) }] = &stages[stages.len() - 3..] else {
+            return;
+        };
         let since = from.way.moments.len();
-        if way.tightest(since) < WORTH_A_SECOND_LOOK
-            && !self.detours.is_spent()
+        if way.tightest(since) < self.worth_avoiding().min(WORTH_AVOIDING[1].0)
             && let Some((direct, _)) = self.legs.best(&from.way, &[*haven], closed)
             && direct.is_better_than(way, since)
         {
@@ -145,10 +147,9 @@ impl Careful<'_> {
     ) -> Vec<Stage> {
         let (here, mut closed) = (&past[past.len() - 1], closed.to_vec());
         let since = here.way.moments.len();
-        let mut hop = end(&best).tightest_hop(since, WORTH_AVOIDING);
+        let mut hop = end(&best).tightest_hop(since, self.worth_avoiding());
         for _ in 0..MOST_DETOURS {
-            let Some(tightest) = hop.filter(|it| !closed.contains(it) && !self.detours.is_spent())
-            else {
+            let Some(tightest) = hop.filter(|it| !closed.contains(it)) else {
                 break;
             };
             closed.push(tightest);
@@ -165,7 +166,7 @@ impl Careful<'_> {
                 break;
             };
             other.remove(0);
-            hop = end(&other).tightest_hop(since, WORTH_AVOIDING);
+            hop = end(&other).tightest_hop(since, self.worth_avoiding());
 
             // They are compared at the further of their two ends.
             let index = |stages: &[Stage]| {
@@ -187,7 +188,7 @@ impl Careful<'_> {
 
     /// A whole route that makes none of the `closed` hops, and starts as `best` does if it can.
     fn another_route(&self, best: &[Stage], closed: &[Hop]) -> Option<Vec<Stage>> {
-        let (start, budget) = (&best[0].way.state, self.detours.at_most(LEVEL_EFFORT));
+        let (start, budget) = (&best[0].way.state, self.efforts[2].1.at_most(LEVEL_EFFORT));
         let mut exploration = Exploration::new(self.survey, start, false);
         (exploration.graph.closed, exploration.graph.tiers) = (closed.into(), &TIERS[..2]);
         exploration.follow(&end(best).buttons.iter().copied().collect(), budget);

@@ -1,17 +1,21 @@
-//! Havens: ground on which a person can stop and gather themselves. What went before a haven has
+//! Havens: ground or a rope on which a person can stop and gather themselves. What went before a haven has
 //! no bearing on what comes after, so a route is a chain of legs from one to the next.
 
 use super::course::Course;
+use crate::collision::Owner;
 use crate::geometry::Point;
 use crate::search::budget::step;
 use crate::search::contact::Contact;
 use crate::search::survey::Survey;
+use crate::sim::state::Core;
 use crate::sim::{Buttons, Simulation, State};
 
 /// A landing is seen coming, so it takes only this many ticks to let go after it.
 const LETTING_GO: u32 = 6;
 /// The ticks for which the body then has to be safe there.
 const BREATHER: u32 = 45;
+/// On a rope it is a whole swing.
+const SWING: u32 = 120;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Haven {
@@ -39,7 +43,8 @@ pub fn can_stop(survey: &Survey, state: &State, work: &mut u64) -> bool {
     let (rules, floors, mut state) = (&survey.rules, survey.floors(), state.clone());
     let (contact, steering) =
         (floors.under(&state.core), state.core.player.held.only(Buttons::STEERING));
-    for tick in 0..LETTING_GO + BREATHER {
+    let is_on_rope = matches!(contact, Some(Contact::Rope(_)));
+    for tick in 0..LETTING_GO + if is_on_rope { SWING } else { BREATHER } {
         let buttons = if tick < LETTING_GO { steering } else { Buttons::NONE };
         let (_, meter) = step(rules, &mut state, buttons, work);
         if !state.core.is_alive() {
@@ -53,7 +58,7 @@ pub fn can_stop(survey: &Survey, state: &State, work: &mut u64) -> bool {
 }
 
 impl Course {
-    /// `None` unless that touch is of firm ground, and what follows needs no speed from before it.
+    /// `None` unless that touch is of a rope or firm ground, and what follows needs no speed from before it.
     pub fn haven(&self, rules: &Simulation, index: usize) -> Option<Haven> {
         let touch = &self.touches[index];
         let end = self.touches.get(index + 1).map_or(self.frames.len() as u32, |next| next.tick);
@@ -66,8 +71,8 @@ impl Course {
         let carries_speed = [first, last].iter().all(|it| it.player.run.abs() > from_rest);
         let contact = touch.contact.filter(|it| match it {
             Contact::Floor(_) | Contact::Platform(_) => !carries_speed && !is_on_pencil(last),
-            Contact::Goal => true,
-            Contact::Spring(_) | Contact::Rope(_) | Contact::Wall { .. } => false,
+            Contact::Goal | Contact::Rope(_) => true,
+            Contact::Spring(_) | Contact::Wall { .. } => false,
         })?;
         Some(Haven { contact, pen: last.pen, feet: touch.feet })
     }
@@ -90,6 +95,6 @@ impl Course {
     }
 }
 
-fn is_on_pencil(core: &crate::sim::state::Core) -> bool {
-    core.player.footing().is_some_and(|it| matches!(it.owner, crate::collision::Owner::Pencil(_)))
+fn is_on_pencil(core: &Core) -> bool {
+    core.player.footing().is_some_and(|it| matches!(it.owner, Owner::Pencil(_)))
 }

@@ -19,6 +19,7 @@ use crate::search::graph::{Graph, Growth, NodeId};
 use crate::search::seen::{TIERS, Tier};
 use crate::search::survey::Survey;
 use crate::search::{GRACE, tidy};
+use crate::sim::state::Phase;
 use crate::sim::{Buttons, Event, State};
 
 /// The search is run at each of these grains, as each finds another way. The coarser, the fewer
@@ -26,10 +27,15 @@ use crate::sim::{Buttons, Event, State};
 static GRAINS: [[Tier; 2]; 4] = [grain(1.0, 8), grain(1.6, 14), grain(1.3, 11), grain(0.8, 6)];
 /// The ticks that it is given at each, and at every tier if none of those finds a way.
 const EFFORT: (u64, u64) = (30_000, 3_000_000);
+/// A hop is varied, and the best of that varied again, so many times while it is tighter than this.
+const MOST_VARIED: usize = 3;
+const WORTH_MORE_VARIETY: u32 = 18;
 /// Of the ways found, so many are tried with each hop made in other ways too.
 const FINALISTS: usize = 2;
 /// A take-off sooner than this many ticks after a landing may be better for a run-up.
 const RUN_UP: usize = 20;
+/// A swing is built up for no more than this many ticks.
+const SWINGING: usize = 170;
 /// Nobody backs up to within this many ticks of falling off.
 const ROOM_BEHIND: usize = 6;
 /// How often a leg is searched again from the middle, where its script has stopped fitting.
@@ -61,8 +67,11 @@ impl Legs<'_> {
         if first.tightest(since) >= COMFORTABLE {
             return Some((first, reached));
         }
-        let backed_up = self.backed_up(from, &inputs);
-        let starts = [Some(from), backed_up.as_ref()].into_iter().flatten();
+        let ready = match from.state.core.player.phase {
+            Phase::OnRope(_) => self.swung_up(from),
+            _ => self.backed_up(from, &inputs),
+        };
+        let starts = [Some(from), ready.as_ref()].into_iter().flatten();
         let tries: Vec<_> =
             starts.flat_map(|start| GRAINS.iter().map(move |it| (start, it))).collect();
         let others = self.each(&tries[1..], |legs, &(start, tiers)| {
@@ -182,6 +191,25 @@ impl Legs<'_> {
         None
     }
 
+    /// The way to the back of the highest swing that is safe, which is where a careful leap begins.
+    fn swung_up(&self, from: &Way) -> Option<Way> {
+        let (&Self { survey, budget }, mut work) = (self, 0);
+        let (mut state, mut buttons, mut best) = (from.state.clone(), Vec::new(), None);
+        while let Phase::OnRope(grip) = state.core.player.phase
+            && buttons.len() < SWINGING
+        {
+            let steering = if grip.velocity.x < 0.0 { Buttons::LEFT } else { Buttons::RIGHT };
+            let turns = buttons.last().is_some_and(|last| *last != steering);
+            if turns && can_stop(survey, &state, &mut work) {
+                best = Some(buttons.len());
+            }
+            step(&survey.rules, &mut state, steering, &mut work);
+            buttons.push(steering);
+        }
+        budget.charge(work);
+        Some(from.then(survey, &buttons[..best?], budget))
+    }
+
     /// If `inputs` leave the ground at once, the way to a stop further back.
     fn backed_up(&self, from: &Way, inputs: &[Buttons]) -> Option<Way> {
         let (&Self { survey, budget }, mut work) = (self, 0);
@@ -282,29 +310,28 @@ impl Legs<'_> {
             });
             Some((next, score.unwrap_or(Score { windows: vec![0], ticks: 0 })))
         };
-        let own = judge(plan);
-        let is_comfortable = own.as_ref().is_some_and(|(_, score)| score.windows.is_empty());
-        let variants =
-            if is_comfortable { Vec::new() } else { variants(&plan.script, plan.times.len()) };
-        let all = own.into_iter().chain(variants.into_iter().filter_map(|it| judge(&varied(it))));
-        /*DBG*/
-        let all = all.inspect(|it| {
-            if std::env::var("JV").is_ok() {
-                eprintln!(
-                    "  hop {:.1?} {}k: {:?} {} {:?}",
-                    plan.script.course.touches[touch - 2].feet,
-                    budget.spent() / 48000,
-                    it.1.windows,
-                    it.1.ticks,
-                    it.0.script.steps[plan.times.len()..it.0.times.len()]
-                        .iter()
-                        .zip(&it.0.moments[plan.moments.len()..])
-                        .map(|(s, w)| format!("{}:{}", s.change.name(), w.0))
-                        .collect::<Vec<_>>()
-                        .join(" ")
-                )
+        let mut best = judge(plan);
+        for round in 0..MOST_VARIED {
+            let (script, tightest) = match &best {
+                Some((best, score)) => (&best.script, score.windows.first().copied()),
+                None => (&plan.script, Some(0)),
+            };
+            if tightest.is_none_or(|it| round > 0 && it >= WORTH_MORE_VARIETY)
+                || script.steps.len() <= plan.times.len()
+            {
+                break;
             }
-        }); /*END*/
-        all.reduce(|best, it| if it.1.is_better_than(&best.1) { it } else { best }).map(|it| it.0)
+            let others =
+                variants(script, plan.times.len()).into_iter().filter_map(|it| judge(&varied(it)));
+            let other =
+                others.reduce(|best, it| if it.1.is_better_than(&best.1) { it } else { best });
+            match other
+                .filter(|other| best.as_ref().is_none_or(|best| other.1.is_better_than(&best.1)))
+            {
+                Some(better) => best = Some(better),
+                None => break,
+            }
+        }
+        best.map(|it| it.0)
     }
 }

@@ -65,7 +65,11 @@ pub fn rate(survey: &Survey, script: &Script, budget: Budget) -> Vec<Option<Rati
         {
             eprintln!("T{i} {:?} {} {:.1?} {}", s.contact, s.tick, s.feet, script.havens[i]);
         }
-        if let Some(i) = script.steps.iter().position(|s| s.tick + 1 == t && s.change.name() == std::env::var("JA").unwrap()) {
+        if let Some(i) = script
+            .steps
+            .iter()
+            .position(|s| s.tick + 1 == t && s.change.name() == std::env::var("JA").unwrap())
+        {
             for e in (-15..=15).step_by(3) {
                 let time = (t as i32 - 1 + e).max(0) as u32;
                 let mut a = attempts[(time.saturating_sub(30) / KEPT_EVERY) as usize].clone();
@@ -82,7 +86,14 @@ pub fn rate(survey: &Survey, script: &Script, budget: Budget) -> Vec<Option<Rati
     let rater = Rater { survey, script, budget, times, attempts };
     let each = || (0..script.steps.len()).into_par_iter().with_max_len(1);
     let alone: Vec<_> = each().map(|index| rater.alone(index)).collect();
-    each().map(|index| rater.with_neighbours(index, &alone)).collect()
+    let mut ratings: Vec<_> = each().map(|index| rater.with_neighbours(index, &alone)).collect();
+    // Buttons that change together are timed as one, by the tightest.
+    for index in (1..ratings.len()).filter(|it| script.steps[*it].tick == script.steps[it - 1].tick)
+    {
+        let chord = [ratings[index - 1].take(), ratings[index].take()];
+        ratings[index] = chord.into_iter().rev().flatten().min_by_key(|it| it.window);
+    }
+    ratings
 }
 
 impl Rater<'_> {

@@ -188,7 +188,8 @@ impl<'a> Rehearsal<'a> {
         let Step { tick, gate, anchor, delay, cue, change } = self.script.steps[index];
         // A release that is put off holds nothing up.
         let has_taken = |finger| {
-            let is_past = |next: usize| next >= index || self.script.steps[next].change == Change::Release;
+            let is_past =
+                |next: usize| next >= index || self.script.steps[next].change == Change::Release;
             self.next(attempt, finger).is_none_or(is_past)
         };
         let is_placed = matches!(cue, Cue::Place { .. });
@@ -308,7 +309,7 @@ impl<'a> Rehearsal<'a> {
         let (course, core) = (&self.script.course, &attempt.state.core);
         let next = self.pending(attempt).min().map(|index| &self.script.steps[index]);
         let like = course.tick_like(attempt.touch, core);
-        like.filter(|_| next.is_some()).is_some_and(|tick| {
+        like.filter(|_| next.is_some() && attempt.state.is_grounded()).is_some_and(|tick| {
             let is_on_time = course.frame(tick).core.clock.abs_diff(core.clock) <= 1;
             attempt.latest <= tick
                 && next.is_none_or(|next| next.tick >= tick + SETTLED)
@@ -320,7 +321,7 @@ impl<'a> Rehearsal<'a> {
         let mut work = self.work.get();
         let is_in = self.script.havens[attempt.touch]
             && attempt.astray.is_none()
-            && attempt.state.is_grounded()
+            && attempt.state.core.player.is_supported()
             && can_stop(self.survey, &attempt.state, &mut work);
         self.work.set(work);
         is_in
@@ -330,8 +331,8 @@ impl<'a> Rehearsal<'a> {
     /// is left by it does not, and neither does one that a machine is passed on.
     fn is_absolved_at(&self, touch: usize, trial: usize) -> bool {
         let step = &self.script.steps[trial];
-        let is_on_foot = matches!(step.change, Change::Steer(_))
-            && self.script.course.frame(step.tick).core.player.footing().is_some();
+        let is_on_foot = step.change.finger() != Finger::Jump
+            && self.script.course.frame(step.tick).core.player.is_supported();
         let is_untimed = || {
             !matches!(step.cue, Cue::Leave | Cue::Clock(_))
                 && !self.script.is_timed[step.tick as usize]
@@ -381,7 +382,7 @@ impl<'a> Rehearsal<'a> {
             let looks_round = (attempt.tick - last_event) % 8 <= 1
                 && self.is_absolved_at(attempt.touch, times.settled.len());
             if is_past_trial
-                && attempt.state.is_grounded()
+                && attempt.state.core.player.is_supported()
                 && (self.has_rejoined(attempt) || (looks_round && self.is_in_haven(attempt)))
             {
                 return Outcome::Onward;

@@ -223,9 +223,7 @@ impl Course {
                 Cue::Clock(Some(level.platforms[usize::from(index)].track.round_trip().max(1.0)))
             }
             _ if frame.is_still() && frame.is_exposed => Cue::Clock(None),
-            _ if frame.is_still() && self.sets_off_past_machine(tick) => {
-                Cue::Leave
-            }
+            _ if frame.is_still() && self.sets_off_past_machine(tick) => Cue::Leave,
             _ => self.place_cue(level, gate, since..tick).unwrap_or(Cue::Time),
         };
         let anchor = anchor.map(|it| it.change.finger());

@@ -8,6 +8,7 @@ use crate::sim::Buttons;
 /// Steering is let go about this many ticks before a landing, so as to come down on the spot.
 const EASE_OFF: u32 = 5;
 const SHORT_HOP: u32 = 9;
+const BRIEF: u32 = 20;
 
 /// The hop whose first step is at `first`.
 struct Hop<'a> {
@@ -31,7 +32,12 @@ pub fn variants(script: &Script, first: usize) -> Vec<Changes> {
     let plain = straight.as_ref().and_then(|it| hop.full_jump(it));
     let eased = [Some(&own), plain.as_ref().or(full.as_ref()).or(straight.as_ref())]
         .map(|it| hop.easing_off(it.filter(|_| lands)?));
-    [full, straight, plain, hop.short_hop(&own)].into_iter().chain(eased).flatten().collect()
+    [full, straight, plain, hop.short_hop(&own)]
+        .into_iter()
+        .chain(eased)
+        .flatten()
+        .chain(hop.without_one(&own))
+        .collect()
 }
 
 /// The same for the first way that anyone would try, if that is not the script's own.
@@ -92,6 +98,19 @@ impl Hop<'_> {
             }
         }
         Some(kept)
+    }
+
+    /// Each leaves out one change of steering that another soon follows.
+    fn without_one(&self, changes: &Changes) -> Vec<Changes> {
+        let hop = (self.first..changes.len()).take_while(|it| changes[*it].0 < self.landing);
+        let without = |index: usize| {
+            let (tick, change) = changes[index];
+            let next = changes[index + 1..].iter().find(|it| it.1.finger() == change.finger())?;
+            let is_brief =
+                next.0 < tick + BRIEF && matches!(change, Change::Steer(_) | Change::Climb(_));
+            is_brief.then(|| [&changes[..index], &changes[index + 1..]].concat())
+        };
+        hop.filter_map(without).take(4).collect()
     }
 
     fn easing_off(&self, changes: &Changes) -> Option<Changes> {

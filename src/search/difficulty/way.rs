@@ -73,7 +73,8 @@ impl Score {
         let count = self.windows.len().max(other.windows.len());
         let mut pairs = (0..count).map(|index| (nth(self, index), nth(other, index)));
         let slack = 1 + (self.ticks.abs_diff(other.ticks) / WORTH_A_TICK) as u32;
-        let difference = pairs.find(|(a, b)| a.abs_diff(*b) > if *a.min(b) >= NOISY { slack } else { 0 });
+        let difference =
+            pairs.find(|(a, b)| a.abs_diff(*b) > if *a.min(b) >= NOISY { slack } else { 0 });
         difference.map_or(self.ticks < other.ticks, |(a, b)| a > b)
     }
 }
