@@ -71,7 +71,7 @@ fn check() {
     time(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/search/walled-off.toml"));
 }
 
-fn ask_of_the_campaign(search: Search) {
+fn ask_of(campaign: &str, search: Search) {
     let ask = |(path, route): &(std::path::PathBuf, _)| {
         let level = Level::load(path).unwrap();
         let profile = level.profile().unwrap();
@@ -88,7 +88,7 @@ fn ask_of_the_campaign(search: Search) {
         );
         (seconds, megabytes)
     };
-    let (mut times, mut sizes): (Vec<_>, Vec<_>) = levels_in(CAMPAIGN).iter().map(ask).unzip();
+    let (mut times, mut sizes): (Vec<_>, Vec<_>) = levels_in(campaign).iter().map(ask).unzip();
     let [median, longest] = [0.5, 1.0].map(|share| quantile(&mut times, share));
     println!(
         "median {median:.2} s, longest {longest:.1} s, most {:.0} MB",
@@ -144,10 +144,11 @@ fn scale() {
 }
 
 fn main() {
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("check", check),
-        ("traps", || ask_of_the_campaign(Search::default().with_traps())),
-        ("fastest", || ask_of_the_campaign(Search::default().with_fastest())),
+        ("traps", || ask_of(CAMPAIGN, Search::default().with_traps())),
+        ("fastest", || ask_of(CAMPAIGN, Search::default().with_fastest())),
+        ("difficulty", || ask_of("levels", Search::default().with_difficulty())),
         ("edit", edit),
         ("scale", scale),
         ("load", load),

@@ -9,3 +9,7 @@ pub const DT: f64 = 1.0 / TICK_RATE as f64;
 pub fn seconds(ticks: u32) -> f64 {
     f64::from(ticks) / f64::from(TICK_RATE)
 }
+
+pub fn milliseconds(ticks: u32) -> u32 {
+    (seconds(ticks) * 1000.0).round() as u32
+}

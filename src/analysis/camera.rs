@@ -5,8 +5,9 @@ use crate::sim::State;
 use crate::sim::state::Phase;
 use crate::tick::DT;
 
-/// What the game shows in a window of 16:9, in tiles.
-pub const WIDE_VIEW: Vector = Vector::new(32.0, 18.0);
+/// What the game shows, in tiles, and in a window of 16:9.
+pub const VIEW_HEIGHT: f64 = 18.0;
+pub const WIDE_VIEW: Vector = Vector::new(VIEW_HEIGHT * 16.0 / 9.0, VIEW_HEIGHT);
 /// How far ahead of a full run it looks, in tiles.
 const LOOK_AHEAD: f64 = 3.5;
 /// Above this speed, in tiles a second, it looks further by this many seconds of the difference.

@@ -1,5 +1,8 @@
 //! What workers find out about the present tuning: its numbers, and which levels it can finish.
 
+use std::sync::Arc;
+
+use super::rating::Rated;
 use super::tuning::Tuning;
 use crate::analysis::measure::Measurements;
 use crate::file::Error;
@@ -8,6 +11,7 @@ use crate::level::campaign::CAMPAIGN;
 use crate::profile::Profile;
 use crate::search::{Search, Verdict};
 use crate::sim::Simulation;
+use crate::ui::playfield::LevelPage;
 
 /// The campaign is searched once the tuning has been left alone for this many seconds.
 const SEARCH_DELAY: f64 = 0.4;
@@ -41,6 +45,8 @@ impl Measured {
 pub struct Figures {
     pub own: Measured,
     pub pinned: Measured,
+    /// The open level with each of those two jumps.
+    pub rated: [Rated; 2],
     /// For each level searched so far, how that ended and the route's ticks.
     pub routes: Vec<(Verdict, Option<u32>)>,
     /// The tuning that those are for, and since when it has been so.
@@ -49,12 +55,15 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub fn update(&mut self, tuning: &Tuning, clock: f64) {
+    pub fn update(&mut self, tuning: &Tuning, page: &Arc<LevelPage>, clock: f64) {
         self.own.follow(Some(tuning.profile()));
         self.pinned.follow(tuning.pinned.as_ref());
+        self.rated[0].follow(page, Some(tuning.profile()), clock);
+        self.rated[1].follow(page, tuning.pinned.as_ref(), clock);
+        let is_free = !self.rated.iter().any(Rated::is_busy);
         match &self.tuning {
             Some((profile, since)) if profile.moves_like(tuning.profile()) => {
-                if self.search.is_none() && clock > since + SEARCH_DELAY {
+                if self.search.is_none() && is_free && clock > since + SEARCH_DELAY {
                     self.search = Some(search_campaign(profile.clone()));
                 }
                 self.routes.extend(self.search.as_ref().and_then(Job::poll));

@@ -5,6 +5,7 @@ mod clock;
 mod figures;
 mod panel;
 mod profile_file;
+mod rating;
 mod shape;
 mod sliders;
 mod timeline;
@@ -160,7 +161,7 @@ impl Screen for Lab {
         self.follow_keys(cx);
         self.tuning.update(cx);
         self.field.profile.clone_from(self.tuning.profile());
-        self.figures.update(&self.tuning, cx.clock);
+        self.figures.update(&self.tuning, &self.field.level_page, cx.clock);
         self.run_clock(cx);
         let wants_out = cx.input.pressed(Control::Pause)
             || [Key::Escape, Key::F4, Key::PadEast].into_iter().any(|key| cx.input.shortcut(key));

@@ -2,7 +2,7 @@
 
 use egui::{self, Button, RichText, Ui};
 
-use super::{Lab, sliders};
+use super::{Lab, rating, sliders};
 use crate::analysis::measure::FIGURES;
 use crate::level::campaign::CAMPAIGN;
 use crate::profile::Profile;
@@ -25,6 +25,7 @@ impl Lab {
         egui::SidePanel::right("tuning").resizable(false).exact_width(330.0).show(egui, |ui| {
             ui.add_space(5.0);
             self.profile_rows(ui, cx);
+            rating::side_by_side(ui, &self.figures.rated[0], &self.figures.rated[1]);
             ui.separator();
             let found = self.figures.routes.iter().filter(|(_, ticks)| ticks.is_some()).count();
             let levels = format!(

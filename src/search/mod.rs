@@ -26,6 +26,7 @@ mod tour;
 mod traps;
 
 pub(crate) use budget::Monitor;
+pub(crate) use difficulty::Grade;
 pub use difficulty::{Difficulty, Moment, Skill};
 pub use findings::{Findings, Trap, TrapReport, Verdict};
 pub(crate) use guide::Visit;

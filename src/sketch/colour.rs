@@ -18,6 +18,8 @@ pub const GREEN: Colour = hex(0x27875a);
 pub const PALE_GREEN: Colour = hex(0xcde7d6);
 /// What you want.
 pub const YELLOW: Colour = hex(0xffd43b);
+/// Yellow that is dark enough to write in.
+pub const OCHRE: Colour = hex(0xa88a00);
 /// Notes, trails and ghosts.
 pub const PENCIL: Colour = hex(0x686b74);
 pub const SCARF: Colour = hex(0xf08a24);

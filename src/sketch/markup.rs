@@ -1,17 +1,22 @@
 //! A search's answers, as they are pencilled over its level.
 
-use super::colour::{Colour, GREEN, PENCIL, RED};
+use super::colour::{Colour, GREEN, OCHRE, PENCIL, RED, SCARF, VIOLET};
 use super::{Canvas, ellipse, marks};
 use crate::analysis::trace::replay;
 use crate::collision::centre_of;
 use crate::geometry::{Bounds, Point, vector};
 use crate::level::tiles::{cell_at, corner_of};
 use crate::search::grid::Grid;
-use crate::search::{Findings, Visit};
+use crate::search::{Difficulty, Findings, Grade, Visit};
 use crate::sim::{Inputs, Simulation, State};
+use crate::tick::milliseconds;
 
 /// Of the way into a trap, this many ticks are drawn.
 const WAY_IN_TICKS: usize = 150;
+/// A moment colours the route from this many ticks before it to this many after.
+const COLOURED: (usize, usize) = (6, 30);
+/// Labels are kept this many tiles apart, the tightest first.
+const LABEL_ROOM: f64 = 3.0;
 
 /// It needs no level to be drawn, so it can stay up, marked as stale, after an edit.
 #[derive(Default)]
@@ -20,6 +25,18 @@ pub struct Markup {
     trails: Vec<(Vec<Point>, Colour)>,
     rings: Vec<(Point, &'static str)>,
     crosses: Vec<(Point, &'static str)>,
+    /// Moments that need timing, with their labels, and the take-offs that are blind.
+    moments: Vec<(Point, Grade, Option<String>)>,
+    blind: Vec<Point>,
+}
+
+fn colour_of(grade: Grade) -> Colour {
+    match grade {
+        Grade::Easy => GREEN,
+        Grade::Fair => OCHRE,
+        Grade::Tight => SCARF,
+        Grade::Hard | Grade::Brutal => RED,
+    }
 }
 
 fn trail(rules: &Simulation, start: &State, inputs: &Inputs) -> Vec<Point> {
@@ -37,9 +54,39 @@ fn middle_of_pickup((kind, at): (&str, Point)) -> Point {
 impl Markup {
     /// The route, or where the way stops.
     pub fn route(rules: &Simulation, start: &State, findings: &Findings) -> Self {
+        if let Some((route, difficulty)) = findings.route().zip(findings.difficulty()) {
+            return Self::rated(&trail(rules, start, route), difficulty);
+        }
         let trails = findings.route.iter().map(|route| (trail(rules, start, route), PENCIL));
         let crosses = findings.blocked.map(|feet| (centre_of(feet), "blocked"));
         Self { trails: trails.collect(), crosses: crosses.into_iter().collect(), ..Self::default() }
+    }
+
+    fn rated(trail: &[Point], difficulty: &Difficulty) -> Self {
+        let mut moments: Vec<_> = difficulty.moments().iter().collect();
+        moments.sort_by_key(|moment| moment.window());
+        let (mut markup, mut grades) = (Self::default(), vec![None; trail.len()]);
+        for (rank, moment) in moments.into_iter().enumerate() {
+            let (tick, grade, at) =
+                (moment.tick() as usize, moment.grade(), centre_of(moment.feet));
+            let near =
+                &mut grades[tick.saturating_sub(COLOURED.0)..trail.len().min(tick + COLOURED.1)];
+            near.iter_mut().for_each(|it| *it = it.or(Some(grade)));
+            let mut labelled = markup.moments.iter().filter(|it| it.2.is_some());
+            let has_label = (rank == 0 || grade > Grade::Easy)
+                && labelled.all(|it| (it.0 - at).norm() > LABEL_ROOM);
+            markup.moments.push((
+                at,
+                grade,
+                has_label.then(|| format!("{} ms", milliseconds(moment.window()))),
+            ));
+        }
+        let graded: Vec<_> = trail.iter().zip(grades).collect();
+        let stretches = graded.chunk_by(|a, b| a.1 == b.1);
+        markup.trails = stretches
+            .map(|it| (it.iter().map(|it| *it.0).collect(), it[0].1.map_or(PENCIL, colour_of)))
+            .collect();
+        Self { blind: difficulty.blind.iter().copied().map(centre_of).collect(), ..markup }
     }
 
     /// Rings what was not reached, and if it `shades`, shades where the body has been.
@@ -67,6 +114,7 @@ impl Markup {
             trails: traps.iter().map(|trap| way_in(&trap.way_in)).collect(),
             rings: lost_stars.map(|(_, at)| (at, "no way on")).collect(),
             crosses: traps.iter().map(|trap| (centre_of(trap.at), "trap")).collect(),
+            ..Self::default()
         }
     }
 
@@ -85,20 +133,33 @@ impl Markup {
             marks::dots(canvas, trail.iter().copied().step_by(2), 0.065, ink(*colour).faded(0.85));
         }
         let view = canvas.view().padded(2.0);
-        let label = |canvas: &mut dyn Canvas, text: &str, at| {
+        let label = |canvas: &mut dyn Canvas, text: &str, at, colour| {
             let text = if is_stale { format!("{text}?") } else { text.into() };
             let size = (12.0 / canvas.scale()).clamp(0.45, 2.0);
-            canvas.text(&text, at, ink(RED).letters(size).bold().centred());
+            canvas.text(&text, at, ink(colour).letters(size).bold().centred());
         };
         for &(centre, text) in self.rings.iter().filter(|(centre, _)| view.contains(*centre)) {
             canvas.outline(&ellipse(centre, vector(0.85, 0.9), canvas.scale()), ink(RED).pen(0.07));
-            label(canvas, text, centre + vector(0.0, 1.15));
+            label(canvas, text, centre + vector(0.0, 1.15), RED);
         }
         for &(centre, text) in self.crosses.iter().filter(|(centre, _)| view.contains(*centre)) {
             for arm in [vector(0.33, 0.33), vector(0.33, -0.33)] {
                 canvas.line(&[centre - arm, centre + arm], ink(RED).pen(0.13));
             }
-            label(canvas, text, centre + vector(0.0, 0.65));
+            label(canvas, text, centre + vector(0.0, 0.65), RED);
+        }
+        // The tighter, the larger, so that the colour is not all that says so.
+        for (centre, grade, text) in self.moments.iter().rev().filter(|it| view.contains(it.0)) {
+            canvas.dot(*centre, 0.13 + 0.045 * f64::from(*grade as u8), ink(colour_of(*grade)));
+            text.as_ref()
+                .inspect(|text| label(canvas, text, centre + vector(0.0, 0.6), colour_of(*grade)));
+        }
+        for &centre in self.blind.iter().filter(|centre| view.contains(**centre)) {
+            let (eye, pen) = (centre + vector(0.0, 1.7), ink(VIOLET).pen(0.07));
+            canvas.outline(&ellipse(eye, vector(0.5, 0.26), canvas.scale()), pen);
+            canvas.dot(eye, 0.13, ink(VIOLET));
+            canvas.line(&[eye - vector(0.5, 0.4), eye + vector(0.5, 0.4)], pen);
+            label(canvas, "blind", eye + vector(0.0, 0.6), VIOLET);
         }
     }
 }

@@ -6,11 +6,11 @@ use super::paint::Painter;
 use super::playfield::LevelPage;
 use crate::host::job::Job;
 use crate::profile::Profile;
-use crate::search::{Answered, Findings, Listener, Search, Verdict};
+use crate::search::{Answered, Difficulty, Findings, Listener, Search, Skill, Verdict};
 use crate::sim::{Inputs, Simulation};
 use crate::sketch::colour::{Colour, GREEN, PENCIL, RED};
 use crate::sketch::markup::Markup;
-use crate::tick::seconds;
+use crate::tick::{milliseconds, seconds};
 
 /// The parts of the markup, in the order in which they are drawn.
 #[derive(Clone, Copy)]
@@ -56,6 +56,13 @@ fn counted(count: usize, thing: &str, rest: &str) -> Option<String> {
     (count > 0).then(|| format!("{count} {thing}{}{rest}", if count == 1 { "" } else { "s" }))
 }
 
+fn rating(difficulty: &Difficulty) -> String {
+    difficulty.tightest().map_or(" Nothing needs timing.".into(), |moment| {
+        let deaths = difficulty.deaths_in_short(Skill::Novice);
+        format!(" Tightest {} ms; {deaths} deaths for a novice.", milliseconds(moment.window()))
+    })
+}
+
 impl LiveSearch {
     /// The level or the jump has changed.
     pub fn cancel(&mut self) {
@@ -75,7 +82,11 @@ impl LiveSearch {
             let tell = |findings, answered| send(Answer::new(&rules, findings, answered));
             let listener = Listener { monitor, last_route: last_route.as_ref(), tell: Some(&tell) };
             tell(
-                Search::default().with_traps().run_for(&rules, &rules.start(), &listener),
+                Search::default().with_traps().with_difficulty().run_for(
+                    &rules,
+                    &rules.start(),
+                    &listener,
+                ),
                 Answered::All,
             );
         }));
@@ -105,7 +116,10 @@ impl LiveSearch {
         let blocked = findings.blocked.map(|at| format!(" Blocked at {:.1}, {:.1}.", at.x, at.y));
         let blocked = blocked.unwrap_or_default();
         let verdict = match (findings.route(), findings.verdict) {
-            (Some(route), _) => format!("Route found: {:.2} s.", seconds(route.ticks())),
+            (Some(route), _) => {
+                let rating = findings.difficulty().map(rating).unwrap_or_default();
+                format!("Route found: {:.2} s.{rating}", seconds(route.ticks()))
+            }
             (_, Verdict::NoGoal) => "The level has no goal.".into(),
             (_, Verdict::OutOfBudget) if *answered == Answered::Route => {
                 return (format!("No route so far; looking more closely…{blocked}"), RED);
@@ -117,6 +131,7 @@ impl LiveSearch {
         let is_good = findings.route.is_some() && faults.is_empty();
         let faults: String = faults.iter().map(|fault| format!(" {fault}.")).collect();
         let rest = match &findings.traps {
+            None if *answered == Answered::Route && findings.route.is_some() => " Rating it…",
             None => " Looking for traps…",
             Some(_) if *answered < Answered::All => " Trying the stars…",
             Some(report) if !report.is_complete => " Too large to be sure of traps.",
@@ -142,6 +157,7 @@ impl LiveSearch {
             counted(missed(&findings.stars), "star", " not reached"),
             counted(missed(&findings.checkpoints), "checkpoint", " not reached"),
             counted(lost, "star", " with no way on"),
+            counted(findings.difficulty().map_or(0, |it| it.blind.len()), "blind moment", ""),
             stars_clash.then(|| "No run takes every star".into()),
         ]
         .into_iter()

@@ -8,7 +8,7 @@ use super::pacer::Pacer;
 use super::paint::{Painter, Viewport};
 use super::screen::Context;
 use super::sweeps::draw_sweeps;
-use crate::analysis::camera::{Camera, WIDE_VIEW};
+use crate::analysis::camera::{Camera, VIEW_HEIGHT};
 use crate::collision::centre_of;
 use crate::geometry::{Bounds, Point, Vector, vector};
 use crate::host::sound::Sound;
@@ -27,7 +27,7 @@ use crate::ui::effects::{Effects, speed_lines};
 use crate::ui::rewind::RewindBuffer;
 
 /// At least this many tiles show.
-const LEAST_VIEW: Vector = vector(26.0, WIDE_VIEW.y);
+const LEAST_VIEW: Vector = vector(26.0, VIEW_HEIGHT);
 const TRAIL_TICKS: usize = 26;
 
 /// A level, with what is needed to draw it. It is shared with workers.

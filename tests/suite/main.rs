@@ -1,9 +1,11 @@
 //! Tests of the library and the commands, from outside. They are one program so that they link
 //! once.
 
+mod brute_force;
 mod campaign;
 mod commands;
 mod desk;
+mod difficulty;
 mod docs;
 mod families;
 mod feel;

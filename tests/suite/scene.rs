@@ -37,6 +37,11 @@ pub fn floor(width: usize) -> Scene {
 }
 
 impl Scene {
+    /// A whole level file, played with `standard`.
+    pub fn of(level: &str) -> Self {
+        Self { level: level.into(), profile: String::new(), at: None }
+    }
+
     /// Adds tables. A `;` stands for a new line.
     pub fn with(mut self, tables: &str) -> Self {
         self.level += &(tables.replace(';', "\n") + "\n");

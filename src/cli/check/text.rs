@@ -3,13 +3,20 @@
 use super::Checked;
 use crate::cli::arguments::Check;
 use crate::level::Level;
-use crate::search::{Findings, TrapReport, Verdict};
-use crate::tick::seconds;
+use crate::search::{Difficulty, Findings, Skill, TrapReport, Verdict};
+use crate::tick::{milliseconds, seconds};
 
 pub fn describe(checked: &Checked, options: &Check) -> String {
     let Some(findings) = &checked.findings else { return "valid".into() };
     let level = &checked.stage.level;
     let mut lines = vec![verdict(findings, options.margin)];
+    match findings.difficulty() {
+        Some(rated) => lines.extend(difficulty(rated)),
+        None if options.difficulty && findings.route.is_some() => {
+            lines.push("the budget ran out before it was rated; --budget raises it".into());
+        }
+        None => {}
+    }
     lines.extend(findings.closest.map(|(at, distance)| {
         format!(
             "closest point reached: {:.1}, {:.1}, which is {distance:.1} tiles from the goal",
@@ -50,6 +57,25 @@ fn verdict(findings: &Findings, margin: f64) -> String {
         }
         _ => format!("no route found{margin}: the search ran out of states"),
     }
+}
+
+fn difficulty(difficulty: &Difficulty) -> Vec<String> {
+    let mut lines = vec![difficulty.tightest().map_or("easy: nothing needs timing".into(), |it| {
+        let (ticks, [x, y]) = (it.window(), it.position());
+        let plural = if ticks == 1 { "" } else { "s" };
+        let window = format!("{ticks} tick{plural} ({} ms)", milliseconds(ticks));
+        format!(
+            "{}: the tightest moment leaves {window} to {} at {x:.1}, {y:.1}",
+            it.grade().name(),
+            it.action
+        )
+    })];
+    let deaths = Skill::ALL.map(|it| format!("{} {}", it.name(), difficulty.deaths_in_short(it)));
+    lines.extend(difficulty.tightest().map(|_| format!("expected deaths: {}", deaths.join(", "))));
+    lines.extend(difficulty.blind_moments().map(|[x, y]| {
+        format!("blind at {x:.1}, {y:.1}: the body is committed before its landing shows")
+    }));
+    lines
 }
 
 fn traps(

@@ -24,7 +24,7 @@ pub use deaths::Skill;
 use super::budget::Budget;
 use super::survey::Survey;
 use crate::geometry::Point;
-use crate::sim::{Event, Inputs, State};
+use crate::sim::{Buttons, Event, Inputs, State};
 use course::Course;
 use deaths::Odds;
 use rating::Rating;
@@ -46,6 +46,21 @@ pub struct Moment {
     pub(crate) window: u32,
     /// What is done then, in a word or two.
     pub(crate) action: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Grade {
+    Easy,
+    Fair,
+    Tight,
+    Hard,
+    Brutal,
+}
+
+impl Grade {
+    pub fn name(self) -> &'static str {
+        ["easy", "fair", "tight", "hard", "brutal"][self as usize]
+    }
 }
 
 impl Difficulty {
@@ -85,6 +100,19 @@ impl Difficulty {
         self.deaths[skill as usize]
     }
 
+    /// To two figures or so.
+    pub(crate) fn deaths_in_short(&self, skill: Skill) -> String {
+        let deaths = self.deaths(skill);
+        let places = if deaths < 0.005 || deaths >= 9.95 {
+            0
+        } else if deaths < 0.995 {
+            2
+        } else {
+            1
+        };
+        if deaths > 999.0 { ">999".into() } else { format!("{deaths:.places$}") }
+    }
+
     /// Where the body is committed before the camera shows the landing, or a hazard on it.
     pub fn blind_moments(&self) -> impl Iterator<Item = [f64; 2]> {
         self.blind.iter().map(|at| (*at).into())
@@ -106,11 +134,21 @@ impl Moment {
     pub fn window(&self) -> u32 {
         self.window
     }
+
+    /// What a person would call such a window.
+    pub(crate) fn grade(&self) -> Grade {
+        match self.window {
+            0..4 => Grade::Brutal,
+            4..8 => Grade::Hard,
+            8..14 => Grade::Tight,
+            14..24 => Grade::Fair,
+            _ => Grade::Easy,
+        }
+    }
 }
 
 impl Change {
     fn name(self) -> &'static str {
-        use crate::sim::Buttons;
         match self {
             Self::Press { .. } => "jump",
             Self::Release => "release",

@@ -23,6 +23,8 @@ const KEPT_EVERY: u32 = 32;
 pub struct Rating {
     pub window: u32,
     pub odds: [Odds; 3],
+    /// For a short hop, its release and the widest window that any press leaves that.
+    release: Option<(usize, u32)>,
 }
 
 struct Rater<'a> {
@@ -87,6 +89,10 @@ pub fn rate(survey: &Survey, script: &Script, budget: Budget) -> Vec<Option<Rati
     let each = || (0..script.steps.len()).into_par_iter().with_max_len(1);
     let alone: Vec<_> = each().map(|index| rater.alone(index)).collect();
     let mut ratings: Vec<_> = each().map(|index| rater.with_neighbours(index, &alone)).collect();
+    let releases: Vec<_> = ratings.iter().flatten().filter_map(|it| it.release).collect();
+    for (index, widest) in releases {
+        ratings[index].iter_mut().for_each(|it| it.window = it.window.max(widest));
+    }
     // Buttons that change together are timed as one, by the tightest.
     for index in (1..ratings.len()).filter(|it| script.steps[*it].tick == script.steps[it - 1].tick)
     {
@@ -127,7 +133,18 @@ impl Rater<'_> {
         let partner = widths.min().map(|(_, it)| it);
         self.try_out(index, |trial| {
             let shared = partner.map_or(window, |partner| trial.shared(window, partner));
-            Rating { window: shared.width(), odds: self.odds(trial, window, shared, partner) }
+            let odds = self.odds(trial, window, shared, partner);
+            // A press and its release are one gesture, and each is rated at the other's best.
+            let is_gesture =
+                |it: &usize| steps[index].change.is_press() && steps[*it].change == Change::Release;
+            let Some(release) = partner.filter(is_gesture) else {
+                return Rating { window: shared.width(), odds, release: None };
+            };
+            let presses =
+                (window.first..=window.last).rev().step_by((window.width() as usize / 8).max(1));
+            let left = presses.filter_map(|time| trial.window_left(time, release, COMFORTABLE));
+            let release = left.map(|it| (release, it.width())).max();
+            Rating { window: window.width(), odds, release }
         })
     }
 

@@ -164,26 +164,24 @@ impl Course {
 
     /// Offers a pause on the last safe ground before each machine that the route runs straight at.
     fn add_pauses(&self, changes: &mut Changes) {
+        let has_room = |at: &u32| {
+            let is_calm = |it: &Frame| it.is_safe(self) && it.buttons == self.frame(*at).buttons;
+            (*at..at + PAUSE_ROOM).all(|tick| is_calm(self.frame(tick)))
+        };
         let mut clear_since = 0;
         for (tick, _) in (0..).zip(&self.frames).filter(|(_, frame)| frame.is_exposed) {
-            let has_room = |at: &u32| {
-                let is_calm =
-                    |it: &Frame| it.is_safe(self) && it.buttons == self.frame(*at).buttons;
-                self.frame(*at).is_still()
-                    || (*at..at + PAUSE_ROOM).all(|tick| is_calm(self.frame(tick)))
-            };
-            // It is made a little before the last moment.
-            let latest = (clear_since..tick).rev().find(has_room);
-            let sooner = latest
-                .map(|latest| (clear_since..=latest).rev().take(PAUSE_SPARE).take_while(has_room));
-            if let Some(at) =
-                sooner.and_then(Iterator::last).filter(|at| !self.frame(*at).is_still())
-            {
-                let steering = self.frame(at).buttons.only(Buttons::STEERING);
-                let index = changes.partition_point(|(tick, _)| *tick <= at);
-                changes.splice(index..index, [(at, Change::Pause), (at, Change::Resume(steering))]);
+            let clear = std::mem::replace(&mut clear_since, tick + 1)..tick;
+            let Some(latest) = clear.clone().rev().find(has_room) else { continue };
+            let near = clear.start.max(latest.saturating_sub(NEAR_MACHINE))..tick;
+            if near.into_iter().any(|tick| self.frame(tick).is_still()) {
+                continue;
             }
-            clear_since = tick + 1;
+            // It is made a little before the last moment.
+            let sooner = (clear.start..latest).rev().take(PAUSE_SPARE).take_while(has_room);
+            let at = sooner.last().unwrap_or(latest);
+            let steering = self.frame(at).buttons.only(Buttons::STEERING);
+            let index = changes.partition_point(|(tick, _)| *tick <= at);
+            changes.splice(index..index, [(at, Change::Pause), (at, Change::Resume(steering))]);
         }
     }
 

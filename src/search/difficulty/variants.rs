@@ -100,17 +100,19 @@ impl Hop<'_> {
         Some(kept)
     }
 
-    /// Each leaves out one change of steering that another soon follows.
+    /// Each leaves out one brief change of steering, in this hop or the next.
     fn without_one(&self, changes: &Changes) -> Vec<Changes> {
-        let hop = (self.first..changes.len()).take_while(|it| changes[*it].0 < self.landing);
+        let (steps, end) = (&self.script.steps, self.script.course.frames.len() as u32);
+        let near = (self.first..steps.len())
+            .take_while(|it| steps[*it].gate <= steps[self.first].gate + 1);
         let without = |index: usize| {
             let (tick, change) = changes[index];
-            let next = changes[index + 1..].iter().find(|it| it.1.finger() == change.finger())?;
-            let is_brief =
-                next.0 < tick + BRIEF && matches!(change, Change::Steer(_) | Change::Climb(_));
-            is_brief.then(|| [&changes[..index], &changes[index + 1..]].concat())
+            let next = changes[index + 1..].iter().find(|it| it.1.finger() == change.finger());
+            let is_brief = next.map_or(end, |it| it.0) < tick + BRIEF;
+            let can_go = is_brief && matches!(change, Change::Steer(_) | Change::Climb(_));
+            can_go.then(|| [&changes[..index], &changes[index + 1..]].concat())
         };
-        hop.filter_map(without).take(4).collect()
+        near.filter_map(without).take(4).collect()
     }
 
     fn easing_off(&self, changes: &Changes) -> Option<Changes> {

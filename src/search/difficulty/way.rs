@@ -8,6 +8,7 @@ use crate::sim::{Buttons, State};
 
 /// Rounding moves a window by a tick, so from this width up that is no difference.
 const NOISY: u32 = 8;
+const STEP_COST: usize = 6;
 /// Nor is a tick more of such a window worth a wait of more than this many.
 const WORTH_A_TICK: usize = 240;
 
@@ -56,6 +57,7 @@ impl Way {
 pub struct Score {
     /// Those that are not comfortable, narrowest first.
     pub windows: Vec<u32>,
+    /// With a few more for each step, so that the simpler wins.
     pub ticks: usize,
 }
 
@@ -64,7 +66,7 @@ impl Score {
         let mut windows: Vec<_> =
             moments.iter().map(|it| it.0).filter(|it| *it < COMFORTABLE).collect();
         windows.sort_unstable();
-        Self { windows, ticks }
+        Self { windows, ticks: ticks + STEP_COST * moments.len() }
     }
 
     /// By the narrowest window, then by the next, and only among equals by time.

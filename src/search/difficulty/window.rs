@@ -9,7 +9,7 @@ use super::script::{Change, Cue, Step};
 /// A window this wide is as good as any.
 pub const COMFORTABLE: u32 = 30;
 /// How far from its cue a step is tried, in ticks, to make up for a mistake before it.
-const CORRECTIONS: [i32; 8] = [-2, 2, -5, 5, -9, 9, -15, 15];
+const CORRECTIONS: [i32; 10] = [-1, 1, -3, 3, -6, 6, -10, 10, -15, 15];
 /// How many of the steps after a mistake may be the one that makes up for it.
 const MOST_CORRECTED: usize = 3;
 /// A window is looked for this many ticks either side of a cue.
