@@ -70,21 +70,20 @@ impl Rated {
         let Some(difficulty) = self.latest.as_ref()?.difficulty() else {
             return Some("–".into());
         };
-        Some(Skill::ALL.map(|skill| difficulty.deaths_in_short(skill)).join(" "))
+        Some(Skill::ALL.map(|skill| difficulty.deaths_in_short(skill)).join(" / "))
     }
 }
 
 pub fn side_by_side(ui: &mut Ui, own: &Rated, pinned: &Rated) {
-    let rows: [(_, fn(&Rated) -> _, _); 2] = [
-        ("tightest", Rated::tightest, "The narrowest window on this level's most forgiving route"),
-        ("deaths", Rated::deaths, "Expected on this level, for a novice, a regular and an expert"),
-    ];
+    let rows: [(_, fn(&Rated) -> _); 2] =
+        [("tightest", Rated::tightest), ("deaths", Rated::deaths)];
     egui::Grid::new("difficulty").min_col_width(48.0).show(ui, |ui| {
-        for (label, figure, help) in rows {
-            ui.label(pencil(label)).on_hover_text(help);
+        for (label, figure) in rows {
+            ui.label(pencil(label));
             own.show(ui, INK, figure(own));
             pinned.show(ui, VIOLET, figure(pinned));
             ui.end_row();
         }
     });
+    ui.label(pencil("On this level, for a novice / a regular / an expert."));
 }

@@ -15,8 +15,6 @@ use crate::tick::milliseconds;
 const WAY_IN_TICKS: usize = 150;
 /// A moment colours the route from this many ticks before it to this many after.
 const COLOURED: (usize, usize) = (6, 30);
-/// Labels are kept this many tiles apart, the tightest first.
-const LABEL_ROOM: f64 = 3.0;
 
 /// It needs no level to be drawn, so it can stay up, marked as stale, after an edit.
 #[derive(Default)]
@@ -25,8 +23,8 @@ pub struct Markup {
     trails: Vec<(Vec<Point>, Colour)>,
     rings: Vec<(Point, &'static str)>,
     crosses: Vec<(Point, &'static str)>,
-    /// Moments that need timing, with their labels, and the take-offs that are blind.
-    moments: Vec<(Point, Grade, Option<String>)>,
+    /// Moments that need timing, with their windows, tightest first; and the take-offs that are blind.
+    moments: Vec<(Point, Grade, u32)>,
     blind: Vec<Point>,
 }
 
@@ -66,20 +64,13 @@ impl Markup {
         let mut moments: Vec<_> = difficulty.moments().iter().collect();
         moments.sort_by_key(|moment| moment.window());
         let (mut markup, mut grades) = (Self::default(), vec![None; trail.len()]);
-        for (rank, moment) in moments.into_iter().enumerate() {
+        for moment in moments {
             let (tick, grade, at) =
                 (moment.tick() as usize, moment.grade(), centre_of(moment.feet));
             let near =
                 &mut grades[tick.saturating_sub(COLOURED.0)..trail.len().min(tick + COLOURED.1)];
             near.iter_mut().for_each(|it| *it = it.or(Some(grade)));
-            let mut labelled = markup.moments.iter().filter(|it| it.2.is_some());
-            let has_label = (rank == 0 || grade > Grade::Easy)
-                && labelled.all(|it| (it.0 - at).norm() > LABEL_ROOM);
-            markup.moments.push((
-                at,
-                grade,
-                has_label.then(|| format!("{} ms", milliseconds(moment.window()))),
-            ));
+            markup.moments.push((at, grade, moment.window()));
         }
         let graded: Vec<_> = trail.iter().zip(grades).collect();
         let stretches = graded.chunk_by(|a, b| a.1 == b.1);
@@ -132,10 +123,9 @@ impl Markup {
         for (trail, colour) in &self.trails {
             marks::dots(canvas, trail.iter().copied().step_by(2), 0.065, ink(*colour).faded(0.85));
         }
-        let view = canvas.view().padded(2.0);
+        let (view, size) = (canvas.view().padded(2.0), (12.0 / canvas.scale()).clamp(0.45, 2.0));
         let label = |canvas: &mut dyn Canvas, text: &str, at, colour| {
             let text = if is_stale { format!("{text}?") } else { text.into() };
-            let size = (12.0 / canvas.scale()).clamp(0.45, 2.0);
             canvas.text(&text, at, ink(colour).letters(size).bold().centred());
         };
         for &(centre, text) in self.rings.iter().filter(|(centre, _)| view.contains(*centre)) {
@@ -149,10 +139,19 @@ impl Markup {
             label(canvas, text, centre + vector(0.0, 0.65), RED);
         }
         // The tighter, the larger, so that the colour is not all that says so.
-        for (centre, grade, text) in self.moments.iter().rev().filter(|it| view.contains(it.0)) {
-            canvas.dot(*centre, 0.13 + 0.045 * f64::from(*grade as u8), ink(colour_of(*grade)));
-            text.as_ref()
-                .inspect(|text| label(canvas, text, centre + vector(0.0, 0.6), colour_of(*grade)));
+        let mut labelled = Vec::<Point>::new();
+        for (rank, &(centre, grade, window)) in self.moments.iter().enumerate() {
+            let is_clear = |it: &Point| {
+                (it.x - centre.x).abs() > 4.5 * size || (it.y - centre.y).abs() > 1.3 * size
+            };
+            if view.contains(centre) {
+                canvas.dot(centre, 0.13 + 0.045 * f64::from(grade as u8), ink(colour_of(grade)));
+                if (rank == 0 || grade > Grade::Easy) && labelled.iter().all(is_clear) {
+                    let text = format!("{} ms", milliseconds(window));
+                    label(canvas, &text, centre + vector(0.0, 0.6), colour_of(grade));
+                    labelled.push(centre);
+                }
+            }
         }
         for &centre in self.blind.iter().filter(|centre| view.contains(**centre)) {
             let (eye, pen) = (centre + vector(0.0, 1.7), ink(VIOLET).pen(0.07));

@@ -3,6 +3,7 @@
 use jumpnote::{Difficulty, Search, Simulation, Skill};
 
 use crate::brute_force::{joint_window, window};
+use crate::desk::Desk;
 use crate::scene::{Scene, map};
 
 pub fn gap(width: usize) -> Scene {
@@ -167,4 +168,28 @@ fn it_is_the_same_on_any_number_of_threads() {
         format!("{:?}", pool.install(|| scene.rated()))
     };
     assert_eq!(on(1), on(3));
+}
+
+#[test]
+fn check_reports_it_and_gives_that_route() {
+    let desk = Desk::with(&[("a.toml", include_str!("../search/gap-7.toml"))]);
+    let text = desk.output("check a.toml --difficulty --route a.inputs --svg a.svg");
+    assert!(
+        text.contains("hard: the tightest moment leaves 4 ticks (67 ms) to jump at 20.0, 0.7"),
+        "{text}"
+    );
+    assert!(desk.read("a.svg").contains(">67 ms<"));
+
+    let json =
+        |line| serde_json::from_str::<serde_json::Value>(&desk.output(line)).unwrap()[0].clone();
+    let rated = &json("check a.toml --difficulty --json")["difficulty"];
+    assert_eq!((&rated["tightest"], &rated["blind"]), (&4.into(), &serde_json::json!([])));
+    assert!(rated["deaths"]["novice"].as_f64() > rated["deaths"]["expert"].as_f64());
+    let trace = desk.output("run a.toml --inputs a.inputs");
+    let jumps = trace
+        .lines()
+        .filter(|row| row.ends_with(",jump"))
+        .map(|row| row.split(',').next().unwrap());
+    assert!(jumps.eq(rated["moments"].as_array().unwrap().iter().map(|it| it["tick"].to_string())));
+    assert!(json("check a.toml --json").get("difficulty").is_none());
 }

@@ -166,3 +166,16 @@ fn each_new_piece_is_placed_and_pencil_is_painted() {
     let counts = [level.pens.len(), level.fields.len(), level.erasers.len(), level.pencil.len()];
     assert_eq!(counts, [1; 4]);
 }
+
+#[test]
+fn widening_a_gap_changes_its_milliseconds() {
+    let home =
+        Home::with(&[("a.toml", "map = '''\n.\n.P.................G\n#########.....######\n'''")]);
+    let mut window = home.editor("a.toml");
+    window.wait_for("Tightest 267 ms");
+    window.find("267 ms");
+    window.press(Key::E);
+    window.drag_cells(&[(14, 0)]);
+    window.wait_for("Tightest 167 ms");
+    window.find("167 ms");
+}

@@ -143,3 +143,14 @@ fn a_recording_is_saved_on_leaving() {
     window.wait_to_close();
     assert!(home.read("runs/my-run.inputs").contains("\n30,R\n"));
 }
+
+#[test]
+fn turning_coyote_time_off_shows_its_cost_beside_the_pinned_jump() {
+    let home = Home::with(&[("my.toml", "assist.coyote = 0.1")]);
+    let mut window = home.lab(Some("my.toml"));
+    window.wait_for("167 ms");
+    window.press(Key::C);
+    home.write("my.toml", "assist.coyote = 0");
+    window
+        .wait_until(|window| window.line_with("67 ms") == Some("67 ms") && window.shows("167 ms"));
+}

@@ -13,7 +13,9 @@ use crate::sim::{Buttons, State};
 const MEMORY: usize = 300;
 /// A hazard within this many tiles of a landing is on it.
 const BESIDE: f64 = 2.0;
-/// Turning back is given this many ticks to come to something.
+/// Every so many ticks until the landing shows, there has to be somewhere else in sight to come
+/// down on, within this many ticks.
+const LOOKING: usize = 15;
 const LONGEST_RETREAT: u32 = 600;
 
 /// Where the feet leave the ground for each.
@@ -44,26 +46,37 @@ pub fn blind_moments(survey: &Survey, course: &Course, budget: Budget) -> Vec<Po
         let shown_at =
             |at: &Point| (remembered..tick).find(|it| views[*it].contains(*at)).unwrap_or(tick - 1);
         let shown = sights.iter().map(shown_at).max().filter(|shown| *shown > take_off)?;
-        let was_seen =
-            |at: Point| views[remembered..=take_off].iter().any(|view| view.contains(at));
-        let can_turn_back = retreats(survey, course, shown, budget).into_iter().any(was_seen);
-        (!can_turn_back).then_some(course.frames[take_off].core.player.feet)
+        let so_far = course.frames[..take_off].iter().map(|frame| frame.buttons).collect();
+        let mut state = survey.end_of(&course.start, &so_far, budget);
+        let is_committed = |tick: usize| {
+            let was_seen =
+                |at: Point| views[remembered..=tick].iter().any(|view| view.contains(at));
+            let is_due = (shown - tick).is_multiple_of(LOOKING) && tick > take_off;
+            let is_committed = is_due && !can_come_down(survey, &state, &was_seen, budget);
+            survey.rules.step(&mut state, course.frames[tick].buttons);
+            is_committed
+        };
+        (take_off..=shown).any(is_committed).then_some(course.frames[take_off].core.player.feet)
     };
     (1..course.touches.len()).filter_map(blind_take_off).collect()
 }
 
-/// Where each way of steering from that tick on comes down alive.
-fn retreats(survey: &Survey, course: &Course, tick: usize, budget: Budget) -> Vec<Point> {
-    let so_far = course.frames[..tick].iter().map(|frame| frame.buttons).collect();
-    let from = survey.end_of(&course.start, &so_far, budget);
-    let retreat = |buttons: Buttons| {
-        let (mut state, mut work): (State, _) = (from.clone(), 0);
+/// Whether some way of steering brings the body down alive, on a place that `was_seen`.
+fn can_come_down(
+    survey: &Survey,
+    from: &State,
+    was_seen: &dyn Fn(Point) -> bool,
+    budget: Budget,
+) -> bool {
+    let comes_down = |buttons: Buttons| {
+        let (mut state, mut work) = (from.clone(), 0);
         let is_down = (0..LONGEST_RETREAT).any(|_| {
             step(&survey.rules, &mut state, buttons, &mut work);
             state.core.player.is_supported() || !state.core.is_alive()
         });
         budget.charge(work);
-        (is_down && state.core.is_alive()).then(|| state.feet() + vector(0.0, 0.1))
+        is_down && !state.is_dead() && was_seen(state.feet() + vector(0.0, 0.1))
     };
-    [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE].into_iter().filter_map(retreat).collect()
+    let steerings = [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE];
+    steerings.into_iter().flat_map(|it| [it, it | Buttons::DOWN]).any(comes_down)
 }

@@ -165,29 +165,10 @@ impl Legs<'_> {
                 {
                     let tidied =
                         tidy::tidy(survey, start, &inputs, &has_arrived, GRACE, self.budget);
-                    /*DBG*/
-                    if std::env::var("JV").is_ok() {
-                        eprintln!(
-                            "SEARCH {:.1?} to {index} {:.1?} closed {} at {}",
-                            start.feet(),
-                            ahead[index].feet,
-                            closed.len(),
-                            budget.spent() / 48000
-                        );
-                    } /*END*/
                     return Some((tidied.iter().collect(), index));
                 }
             }
         }
-        /*DBG*/
-        if std::env::var("JV").is_ok() {
-            eprintln!(
-                "SEARCH {:.1?} FAILED closed {} at {}",
-                start.feet(),
-                closed.len(),
-                budget.spent() / 48000
-            );
-        } /*END*/
         None
     }
 
@@ -257,10 +238,6 @@ impl Legs<'_> {
             {
                 return way_by(&buttons);
             }
-            /*DBG*/
-            if std::env::var("JV").is_ok() {
-                eprintln!("DEAD END at step {} of {:?}", plan.times.len(), plan.script.changes());
-            } /*END*/
             let part = way_by(&plan.buttons_so_far(survey, budget));
             let can_go_on = repairs < MOST_REPAIRS && !plan.times.is_empty();
             match can_go_on

@@ -1,8 +1,8 @@
 //! How hard is it for a person?
 //!
 //! A route's `course` is turned into a `script`, which a `rehearsal` can play with steps early or
-//! late. That gives each step a `window`. `careful` uses those to find the most forgiving route,
-//! and `rating`, `deaths` and `blind` say what that route asks of a player.
+//! late. That gives each step a `window`. `rating`, `deaths` and `blind` say from those what a route
+//! asks of a player. `careful` finds the route that asks least, `leg` by leg from `haven` to haven.
 
 mod blind;
 mod careful;
@@ -30,7 +30,7 @@ use deaths::Odds;
 use rating::Rating;
 use script::{Change, Script};
 
-/// What a route asks of a person. `docs/difficulty.md` gives the model.
+/// What a route asks of a person. `docs/route-search.md` gives the model.
 #[derive(Clone, Debug)]
 pub struct Difficulty {
     pub(crate) moments: Vec<Moment>,
@@ -103,7 +103,7 @@ impl Difficulty {
     /// To two figures or so.
     pub(crate) fn deaths_in_short(&self, skill: Skill) -> String {
         let deaths = self.deaths(skill);
-        let places = if deaths < 0.005 || deaths >= 9.95 {
+        let places = if !(0.005..9.95).contains(&deaths) {
             0
         } else if deaths < 0.995 {
             2

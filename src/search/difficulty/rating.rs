@@ -50,41 +50,6 @@ pub fn rate(survey: &Survey, script: &Script, budget: Budget) -> Vec<Option<Rati
     }
     debug_assert!(attempt.state.is_finished(), "a script at its own times is its route");
 
-    /*DBG*/
-    if let Ok(t) = std::env::var("JD") {
-        let t: u32 = t.parse().unwrap();
-        for (i, s) in
-            script.steps.iter().enumerate().filter(|(_, s)| s.tick + 60 > t && s.tick < t + 150)
-        {
-            eprintln!("{i} {s:.1?} {:.1?}", script.course.frame(s.tick).core.player.feet);
-        }
-        for (i, s) in script
-            .course
-            .touches
-            .iter()
-            .enumerate()
-            .filter(|(_, s)| s.tick + 60 > t && s.tick < t + 200)
-        {
-            eprintln!("T{i} {:?} {} {:.1?} {}", s.contact, s.tick, s.feet, script.havens[i]);
-        }
-        if let Some(i) = script
-            .steps
-            .iter()
-            .position(|s| s.tick + 1 == t && s.change.name() == std::env::var("JA").unwrap())
-        {
-            for e in (-15..=15).step_by(3) {
-                let time = (t as i32 - 1 + e).max(0) as u32;
-                let mut a = attempts[(time.saturating_sub(30) / KEPT_EVERY) as usize].clone();
-                let mut log = vec![];
-                let o = rehearsal.play(&mut a, &Times::new(&times[..i]).with(i, time), |k, t| {
-                    if k >= i {
-                        log.push((k, t))
-                    }
-                });
-                eprintln!("{e} {o:?} t{} touch {} {:.1?} {log:?}", a.tick, a.touch, a.state.feet());
-            }
-        }
-    } /*END*/
     let rater = Rater { survey, script, budget, times, attempts };
     let each = || (0..script.steps.len()).into_par_iter().with_max_len(1);
     let alone: Vec<_> = each().map(|index| rater.alone(index)).collect();
