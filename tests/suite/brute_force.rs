@@ -132,8 +132,13 @@ fn springs() {
 fn ropes() {
     for x in [19.0, 20.0] {
         let scene = gap(11).with(&format!("[[rope]]; at = [{x}, 8]; length = 6"));
-        let swing = |press, leap| vec![(press, "R"), (25, "R,J"), (leap, "R"), (200, "R,J")];
-        agrees(&scene, window(&scene, [0..110, 1..70], swing));
+        // If the first swing is too weak, it swings back for a second.
+        let swing = |press, leap: u32| {
+            let back =
+                if leap < 70 { vec![] } else { vec![(45, "R"), (50, "L"), (50, "R"), (50, "L")] };
+            [vec![(press, "R"), (25, "R,J")], back, vec![(leap % 70, "R"), (200, "R,J")]].concat()
+        };
+        agrees(&scene, window(&scene, [50..110, 1..140], swing));
     }
 }
 

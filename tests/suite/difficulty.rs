@@ -193,3 +193,27 @@ fn check_reports_it_and_gives_that_route() {
     assert!(jumps.eq(rated["moments"].as_array().unwrap().iter().map(|it| it["tick"].to_string())));
     assert!(json("check a.toml --json").get("difficulty").is_none());
 }
+
+#[test]
+fn a_ferry_is_waited_for_whatever_its_phase() {
+    for phase in [0.0, 0.25, 0.5, 0.75] {
+        let ferry =
+            format!("[[platform]]; path = [[15.5, 1], [26.5, 1]]; wait = 3; phase = {phase}");
+        assert!(gap(14).with(&ferry).tightest().unwrap() >= 20, "{phase}");
+    }
+}
+
+#[test]
+fn a_shaft_is_no_harder_for_being_taller() {
+    for height in [10, 12, 16] {
+        let shaft = map(&format!(".....G\n{}#P.####\n#######", "#..####\n".repeat(height)));
+        assert!(shaft.tuned("base = 'inertia'").tightest().unwrap() >= 8, "{height}");
+    }
+}
+
+#[test]
+fn a_key_that_can_be_held_from_the_start_needs_no_timing() {
+    let chase = map("......P.............G\n#####################");
+    let chase = chase.with("[[eraser]]; path = [[3, 1], [40, 1]]; size = [4, 8]; speed = 8.5");
+    assert_eq!(chase.tightest(), None);
+}

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::course::Course;
 use super::haven::{Haven, can_stop};
 use super::plan::Plan;
+use super::rating;
 use super::script::Script;
 use super::variants::{full_jump, variants};
 use super::way::{Score, Way};
@@ -30,8 +31,7 @@ const EFFORT: (u64, u64) = (30_000, 3_000_000);
 /// A hop is varied, and the best of that varied again, so many times while it is tighter than this.
 const MOST_VARIED: usize = 3;
 const WORTH_MORE_VARIETY: u32 = 18;
-/// Of the ways found, so many are tried with each hop made in other ways too.
-const FINALISTS: usize = 2;
+const WORTH_RATING: u32 = 22;
 /// A take-off sooner than this many ticks after a landing may be better for a run-up.
 const RUN_UP: usize = 20;
 /// A swing is built up for no more than this many ticks.
@@ -74,33 +74,68 @@ impl Legs<'_> {
         let starts = [Some(from), ready.as_ref()].into_iter().flatten();
         let tries: Vec<_> =
             starts.flat_map(|start| GRAINS.iter().map(move |it| (start, it))).collect();
-        let others = self.each(&tries[1..], |legs, &(start, tiers)| {
+        let mut found = self.each(&tries[1..], |legs, &(start, tiers)| {
             let (inputs, _) = legs.search(&start.state, target, (closed, tiers), EFFORT.0)?;
-            Some(legs.timed(start, &inputs, target, Care::Plain))
+            Some((start, inputs))
         });
-        let mut ways: Vec<_> = [first].into_iter().chain(others).collect();
-        let take_best = |ways: &mut Vec<Way>| {
-            let better =
-                |a: usize, b: usize| if ways[b].is_better_than(&ways[a], since) { b } else { a };
-            (0..ways.len()).reduce(better).map(|best| ways.remove(best))
-        };
-        let mut finalists: Vec<_> = (0..FINALISTS).filter_map(|_| take_best(&mut ways)).collect();
+        found.retain(|(start, other)| !std::ptr::eq(*start, from) || *other != inputs);
+        found.dedup_by(|a, b| std::ptr::eq(a.0, b.0) && a.1 == b.1);
+        let mut ways = vec![first];
+        ways.extend(
+            self.each(&found, |legs, (start, it)| Some(legs.timed(start, it, target, Care::Plain))),
+        );
+
+        let mut finalists = Vec::from_iter(Way::take_best(&mut ways, since));
         if finalists[0].tightest(since) < COMFORTABLE {
-            finalists = self.each(&finalists, |legs, way| {
-                let again =
-                    legs.timed(from, &way.buttons[from.buttons.len()..], target, Care::Thorough);
-                Some(if again.tightest(since) + 2 < way.tightest(since) {
-                    way.clone()
-                } else {
-                    again
-                })
-            });
+            ways.retain(|it| it.buttons != finalists[0].buttons);
+            finalists.extend(Way::take_best(&mut ways, since));
+            finalists = self.each(&finalists, |legs, way| legs.polished(from, way, target));
         }
-        Some((take_best(&mut finalists)?, reached))
+        Some((Way::take_best(&mut finalists, since)?, reached))
+    }
+
+    /// The best that can be made of `way` by varying its hops, with its true windows if it is tight.
+    fn polished(&self, from: &Way, way: &Way, target: &[Haven]) -> Option<Way> {
+        let (since, mut all) = (from.moments.len(), vec![way.clone()]);
+        for _ in 0..2 {
+            let last = &all[all.len() - 1];
+            let again =
+                self.timed(from, &last.buttons[from.buttons.len()..], target, Care::Thorough);
+            let goes_on =
+                again.tightest(since) < WORTH_MORE_VARIETY && again.is_better_than(last, since);
+            all.push(again);
+            if !goes_on {
+                break;
+            }
+        }
+        all.dedup_by(|a, b| a.buttons == b.buttons);
+        let best = [(); 2].map(|_| Way::take_best(&mut all, since));
+        match best {
+            [Some(best), _] if best.tightest(since) >= WORTH_RATING => Some(best),
+            _ => Way::take_best(
+                &mut best.iter().flatten().map(|it| self.rated(from, it)).collect(),
+                since,
+            ),
+        }
+    }
+
+    /// A plan's windows allow for no corrections, so they are only a guide.
+    fn rated(&self, from: &Way, way: &Way) -> Way {
+        let Self { survey, budget } = *self;
+        let course = Course::new(survey, &from.state, &way.buttons[from.buttons.len()..], budget);
+        let script = Script::of_leg(course, survey.rules.level);
+        let windows = rating::windows(survey, &script, budget).into_iter().enumerate();
+        let moments =
+            windows.map(|(index, window)| (window.unwrap_or(COMFORTABLE), script.hop(index)));
+        Way { moments: from.moments.iter().copied().chain(moments).collect(), ..way.clone() }
     }
 
     /// Does `work` on each at once. Each counts its own ticks, so none depends on another's pace.
-    fn each<T: Sync>(&self, all: &[T], work: impl Fn(Legs, &T) -> Option<Way> + Sync) -> Vec<Way> {
+    fn each<T: Sync, U: Send>(
+        &self,
+        all: &[T],
+        work: impl Fn(Legs, &T) -> Option<U> + Sync,
+    ) -> Vec<U> {
         let left = self.budget.left() / TICK_WORK;
         let one = |it| {
             let monitor = Monitor::default();
@@ -228,7 +263,7 @@ impl Legs<'_> {
                 plan = next;
             }
             let way_by = |buttons: &[Buttons]| {
-                let mut way = way.then(survey, buttons, budget);
+                let mut way = way.then_tidily(survey, buttons, budget);
                 way.moments.extend(&plan.moments);
                 way
             };
@@ -246,7 +281,7 @@ impl Legs<'_> {
             {
                 Some((rest, _)) => (way, inputs) = (part, rest),
                 None => {
-                    way.moments.push((1, plan.hop()));
+                    way.moments.push((1, plan.script.hop(plan.times.len())));
                     break;
                 }
             }

@@ -14,6 +14,7 @@ mod plan;
 mod rating;
 mod rehearsal;
 mod script;
+mod times;
 mod variants;
 mod way;
 mod window;
@@ -138,8 +139,8 @@ impl Moment {
     /// What a person would call such a window.
     pub(crate) fn grade(&self) -> Grade {
         match self.window {
-            0..4 => Grade::Brutal,
-            4..8 => Grade::Hard,
+            0..3 => Grade::Brutal,
+            3..8 => Grade::Hard,
             8..14 => Grade::Tight,
             14..24 => Grade::Fair,
             _ => Grade::Easy,

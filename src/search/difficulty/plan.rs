@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::rehearsal::{Attempt, LEFT_OUT, Outcome, Rehearsal, Times};
-use super::script::{Change, Cue, Script};
+use super::rehearsal::{Attempt, Outcome, REACTION, Rehearsal};
+use super::script::{Change, Cue, Finger, Script, Step};
+use super::times::{LEFT_OUT, Times};
 use super::window::{COMFORTABLE, Trial, Window};
 use crate::search::budget::Budget;
 use crate::search::contact::Hop;
@@ -15,7 +16,7 @@ const LOOK_BACK: u32 = 64;
 /// One waits for an opening between these many ticks, as the machines' periods have it.
 const LONGEST_WAIT: (f64, f64) = (600.0, 3600.0);
 /// An opening this wide is not let pass for a better one.
-const GOOD_OPENING: u32 = 40;
+const GOOD_OPENING: u32 = 80;
 
 /// A script, and the times that have been chosen for its first steps.
 #[derive(Clone)]
@@ -38,13 +39,6 @@ impl Plan {
     /// The touch that the next step sets out from.
     pub fn gate(&self) -> Option<usize> {
         self.script.steps.get(self.times.len()).map(|step| step.gate)
-    }
-
-    /// The hop that the next step is a part of, unless that comes down where it set out.
-    pub fn hop(&self) -> Option<Hop> {
-        let touches = &self.script.course.touches[self.gate()?..];
-        let hop = Hop { from: touches[0].left_as?, to: touches.get(1)?.contact? };
-        (hop.from.contact != hop.to).then_some(hop)
     }
 
     fn last_time(&self) -> u32 {
@@ -101,7 +95,7 @@ impl Plan {
     }
 
     fn settle(&mut self, rehearsal: &Rehearsal, time: u32, width: u32) {
-        self.moments.push((width, self.hop()));
+        self.moments.push((width, self.script.hop(self.times.len())));
         self.times.push(time);
         if time == LEFT_OUT {
             return;
@@ -135,9 +129,41 @@ impl Plan {
                 (trial.window(time, COMFORTABLE), cue)
             }
         };
-        let time = aim(window, cue);
+        let is_held =
+            window.first == 0 && step.change.finger() != Finger::Jump && step.cue != Cue::Leave;
+        let time = if is_held {
+            0
+        } else {
+            aim(window, cue, if step.cue == Cue::Leave { GOOD_OPENING } else { COMFORTABLE })
+        };
         let time = Some(time).filter(|it| trial.leads_on(*it)).or_else(|| trial.nearest(time))?;
-        Some((time, window.width()))
+        Some((
+            time,
+            if is_held {
+                COMFORTABLE
+            } else {
+                window.width() + self.time_to_correct(rehearsal, step, time)
+            },
+        ))
+    }
+
+    /// Steering in the air can be put right until the landing, which widens its window by about this.
+    fn time_to_correct(&self, rehearsal: &Rehearsal, step: &Step, time: u32) -> u32 {
+        if !matches!(step.change, Change::Steer(_)) {
+            return 0;
+        }
+        let (mut attempt, times) =
+            (self.base.clone(), Times::new(&self.times).with(self.times.len(), time));
+        let is_flying = |it: &Attempt| {
+            !it.state.core.player.is_supported() && it.state.core.player.wall.is_none()
+        };
+        while attempt.state.core.is_alive()
+            && (attempt.tick < time || (is_flying(&attempt) && attempt.tick < time + 2 * REACTION))
+        {
+            rehearsal.take_steps(&mut attempt, &times, |_| ());
+            rehearsal.tick(&mut attempt);
+        }
+        attempt.tick.saturating_sub(time + REACTION)
     }
 
     /// The first good opening that the machines give, or else the widest.
@@ -161,8 +187,8 @@ impl Plan {
 }
 
 /// The middle of a narrow window, and in a wide one the nearest to `cue` that has room to spare.
-fn aim(window: Window, cue: u32) -> u32 {
-    let room = (window.width() - 1).min(COMFORTABLE) / 2;
+fn aim(window: Window, cue: u32, wide: u32) -> u32 {
+    let room = (window.width() - 1).min(wide) / 2;
     let can_be_early = window.early.is_some() || window.width() < COMFORTABLE;
     cue.clamp(window.first + if can_be_early { room } else { 0 }, window.last - room)
 }

@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 
 use super::deaths::{Odds, Skill};
-use super::rehearsal::{Attempt, Outcome, Rehearsal, Times};
-use super::script::{Change, Cue, Script};
+use super::rehearsal::{Attempt, Outcome, Rehearsal};
+use super::script::{Change, Cue, Finger, Script};
+use super::times::Times;
 use super::window::{COMFORTABLE, Trial, Window};
 use crate::search::budget::Budget;
 use crate::search::survey::Survey;
@@ -31,13 +32,28 @@ struct Rater<'a> {
     survey: &'a Survey<'a>,
     script: &'a Script,
     budget: Budget<'a>,
-    times: Vec<u32>,
+    times: &'a [u32],
     attempts: Vec<Attempt>,
+    has_odds: bool,
 }
 
 /// For each step of the script, `None` if its timing does not matter.
 pub fn rate(survey: &Survey, script: &Script, budget: Budget) -> Vec<Option<Rating>> {
-    let times: Vec<_> = (0..script.steps.len()).map(|index| script.time_of(index)).collect();
+    ratings(survey, script, true, budget)
+}
+
+/// The same without the odds, which is quicker.
+pub fn windows(survey: &Survey, script: &Script, budget: Budget) -> Vec<Option<u32>> {
+    ratings(survey, script, false, budget).into_iter().map(|it| Some(it?.window)).collect()
+}
+
+fn ratings(
+    survey: &Survey,
+    script: &Script,
+    has_odds: bool,
+    budget: Budget,
+) -> Vec<Option<Rating>> {
+    let times = &script.times;
     let (rehearsal, mut attempt) =
         (Rehearsal::new(survey, script, budget), Attempt::new(survey, script));
     let mut attempts = Vec::new();
@@ -45,12 +61,11 @@ pub fn rate(survey: &Survey, script: &Script, budget: Budget) -> Vec<Option<Rati
         if attempt.tick.is_multiple_of(KEPT_EVERY) {
             attempts.push(attempt.clone());
         }
-        rehearsal.take_steps(&mut attempt, &Times::new(&times), |_| ());
+        rehearsal.take_steps(&mut attempt, &Times::new(times), |_| ());
         rehearsal.tick(&mut attempt);
     }
-    debug_assert!(attempt.state.is_finished(), "a script at its own times is its route");
 
-    let rater = Rater { survey, script, budget, times, attempts };
+    let rater = Rater { survey, script, budget, times, attempts, has_odds };
     let each = || (0..script.steps.len()).into_par_iter().with_max_len(1);
     let alone: Vec<_> = each().map(|index| rater.alone(index)).collect();
     let mut ratings: Vec<_> = each().map(|index| rater.with_neighbours(index, &alone)).collect();
@@ -81,11 +96,16 @@ impl Rater<'_> {
 
     /// The step's window if the steps after it may be played perfectly.
     fn alone(&self, index: usize) -> Option<Window> {
-        let is_free = |it: &Window| it.width() >= FREE && (it.early.is_none() || it.late.is_none());
+        // A key can be down before the level starts.
+        let is_held_early =
+            |it: &Window| it.first == 0 && self.script.steps[index].change.finger() != Finger::Jump;
+        let is_free = |it: &Window| {
+            (it.width() >= FREE && (it.early.is_none() || it.late.is_none())) || is_held_early(it)
+        };
         let test = |trial: &mut Trial| {
             let near = trial.window(self.times[index], FREE);
             let is_open = near.early.is_none() && near.first + FREE > self.times[index];
-            if is_open { near } else { trial.window(self.times[index], REACH) }
+            if is_open || !self.has_odds { near } else { trial.window(self.times[index], REACH) }
         };
         let is_a_step = self.script.steps[index].change != Change::Pause;
         is_a_step.then(|| self.try_out(index, test)).flatten().filter(|it| !is_free(it))
@@ -97,7 +117,8 @@ impl Rater<'_> {
         let widths = later.take(NEIGHBOURS).filter_map(|it| Some((alone[it]?.width(), it)));
         let partner = widths.min().map(|(_, it)| it);
         self.try_out(index, |trial| {
-            let shared = partner.map_or(window, |partner| trial.shared(window, partner));
+            let shared =
+                partner.map_or(window, |partner| trial.shared(window, self.times[index], partner));
             let odds = self.odds(trial, window, shared, partner);
             // A press and its release are one gesture, and each is rated at the other's best.
             let is_gesture =
@@ -123,7 +144,7 @@ impl Rater<'_> {
         partner: Option<usize>,
     ) -> [Odds; 3] {
         let (aim, mut odds) = (shared.middle(), [Odds::CERTAIN; 3]);
-        if shared.width() > 2 * WORST_ERROR {
+        if !self.has_odds || shared.width() > 2 * WORST_ERROR {
             return odds;
         }
         let mut left_by = |time| trial.window_left(time, partner?, COMFORTABLE);
@@ -133,7 +154,13 @@ impl Rater<'_> {
         let is_by_feel = partner.is_some_and(|it| self.script.steps[it].change == Change::Release);
         let times =
             window.first.max(best_time.saturating_sub(reach))..=window.last.min(best_time + reach);
-        let left: Vec<_> = times.map(|time| (time, left_by(time))).collect();
+        // What is narrow by itself in the middle of the shared window has been saved in another way.
+        let least = best.map_or(COMFORTABLE, |it| it.width()).min(shared.width()) * 3 / 4;
+        let is_real = |time, it: &Window| {
+            it.width() >= least || !(shared.first..=shared.last).contains(&time)
+        };
+        let left: Vec<_> =
+            times.map(|time| (time, left_by(time).filter(|it| is_real(time, it)))).collect();
         let mut misses = |edge: u32, side: i32, outcome: Option<Outcome>| -> Vec<_> {
             let beyond = (0..5).filter_map(|it| edge.checked_add_signed(side * (1 + 3 * it)));
             let outcomes =

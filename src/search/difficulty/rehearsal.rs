@@ -1,23 +1,19 @@
 //! Playing a script with some of its steps early or late, to see whether it still leads onward.
 
 use std::cell::Cell;
-
-use arrayvec::ArrayVec;
+use std::ops::Range;
 
 use super::course::Toucher;
 use super::haven::can_stop;
 use super::script::{Change, Cue, Finger, Script, Step, x_from};
+use super::times::{LEFT_OUT, Times};
 use crate::search::budget::{Budget, step};
 use crate::search::contact::Contact;
 use crate::search::survey::Survey;
 use crate::sim::{Buttons, Event, State};
 
-/// The time of a step that is put off for as long as it takes, and of one that is left out.
-pub const POSTPONED: u32 = u32::MAX;
-pub const LEFT_OUT: u32 = u32::MAX - 1;
-
-/// After this many ticks on the wrong ground a person has noticed, and stopped.
-const REACTION: u32 = 12;
+/// A person takes this many ticks to notice that something is wrong.
+pub const REACTION: u32 = 12;
 /// An attempt that is back on the route this many ticks before its next step has put itself right.
 const SETTLED: u32 = 16;
 /// It is given up when the next touch is this many ticks overdue.
@@ -38,36 +34,6 @@ pub enum Outcome {
     Onward,
     Death,
     AnotherTry,
-}
-
-/// When steps are taken. Any other goes by its cue.
-#[derive(Clone)]
-pub struct Times<'a> {
-    /// Of the first steps. The next is the one on trial.
-    pub settled: &'a [u32],
-    tried: ArrayVec<(usize, u32), 4>,
-    rest: Option<u32>,
-}
-
-impl<'a> Times<'a> {
-    pub fn new(settled: &'a [u32]) -> Self {
-        Self { settled, tried: ArrayVec::new(), rest: None }
-    }
-
-    pub fn with_the_rest_postponed(self) -> Self {
-        Self { rest: Some(POSTPONED), ..self }
-    }
-
-    pub fn with(&self, index: usize, time: u32) -> Self {
-        let mut times = self.clone();
-        times.tried.push((index, time));
-        times
-    }
-
-    pub fn of(&self, index: usize) -> Option<u32> {
-        let tried = || self.tried.iter().find(|it| it.0 == index).map(|it| it.1);
-        self.settled.get(index).copied().or_else(tried).or(self.rest)
-    }
 }
 
 /// Someone part of the way through a script.
@@ -92,6 +58,8 @@ pub struct Attempt {
     is_back: bool,
     /// The step that it is waiting for a machine to take.
     waits_for: Option<usize>,
+    /// Steering that takes the place of the script's for some ticks in the air.
+    pub nudge: Option<(Range<u32>, Buttons)>,
 }
 
 pub struct Rehearsal<'a> {
@@ -124,6 +92,7 @@ impl Attempt {
             astray: None,
             is_back: false,
             waits_for: None,
+            nudge: None,
         }
     }
 
@@ -245,7 +214,9 @@ impl<'a> Rehearsal<'a> {
             let Some(index) = pending.find(is_due) else { return };
             let step = &self.script.steps[index];
             let is_needless = match times.of(index) {
-                None => step.change.is_press() && attempt.touch > step.gate,
+                None => {
+                    step.change.is_press() && attempt.touch > step.gate + self.kicks_at_once(step)
+                }
                 Some(time) => time == LEFT_OUT,
             };
             if !is_needless {
@@ -257,6 +228,13 @@ impl<'a> Rehearsal<'a> {
         }
     }
 
+    /// 1 if that press is itself what touches the next wall.
+    fn kicks_at_once(&self, step: &Step) -> usize {
+        let next = self.script.course.touches.get(step.gate + 1);
+        next.is_some_and(|it| it.tick == step.tick + 1 && it.contact.is_some_and(Contact::is_wall))
+            .into()
+    }
+
     /// Plays a tick, and gives the buttons that it was played with.
     pub fn tick(&self, attempt: &mut Attempt) -> Buttons {
         let is_spent = attempt.holds_full_jump && !attempt.state.core.player.wants_jump_held();
@@ -266,6 +244,14 @@ impl<'a> Rehearsal<'a> {
         let buttons = match std::mem::take(&mut attempt.lets_go_first) {
             true => attempt.held.without(Buttons::JUMP),
             false => attempt.held,
+        };
+        let buttons = match &attempt.nudge {
+            Some((ticks, steering))
+                if ticks.contains(&attempt.tick) && !attempt.state.core.player.is_supported() =>
+            {
+                buttons.without(Buttons::STEERING) | *steering
+            }
+            _ => buttons,
         };
         let mut work = self.work.get() + CUE_WORK;
         let (events, _) = step(&self.survey.rules, &mut attempt.state, buttons, &mut work);
@@ -311,7 +297,7 @@ impl<'a> Rehearsal<'a> {
         let like = course.tick_like(attempt.touch, core);
         like.filter(|_| next.is_some() && attempt.state.is_grounded()).is_some_and(|tick| {
             let is_on_time = course.frame(tick).core.clock.abs_diff(core.clock) <= 1;
-            attempt.latest <= tick
+            attempt.latest < tick
                 && next.is_none_or(|next| next.tick >= tick + SETTLED)
                 && (is_on_time || !self.script.is_timed[tick as usize])
         })
@@ -366,7 +352,7 @@ impl<'a> Rehearsal<'a> {
                 return outcome;
             }
             let is_given =
-                |index| times.of(index).is_some_and(|time| time.saturating_add(PATIENCE) > tick);
+                |index| times.given(index).is_some_and(|time| time.saturating_add(PATIENCE) > tick);
             if self.pending(attempt).any(is_given) {
                 continue;
             }

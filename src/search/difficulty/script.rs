@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::course::{Course, Frame};
 use crate::level::Level;
-use crate::search::contact::Contact;
+use crate::search::contact::{Contact, Hop};
 use crate::sim::state::{Core, Phase};
 use crate::sim::{Buttons, Event, Simulation};
 use crate::tick::DT;
@@ -75,6 +75,8 @@ pub type Changes = Vec<(u32, Change)>;
 pub struct Script {
     pub course: Arc<Course>,
     pub steps: Vec<Step>,
+    /// When the route took each.
+    pub times: Vec<u32>,
     /// The indices of each finger's steps.
     pub fingers: [Vec<usize>; 3],
     /// Whether a jump that is under way at the start is a full one.
@@ -185,6 +187,15 @@ impl Course {
         }
     }
 
+    /// A press that has to let go first starts a tick sooner than it is played.
+    fn time_of(&self, before: &[Step], tick: u32, change: Change) -> u32 {
+        let was_held = tick > 0 && self.frame(tick - 1).core.player.held.holds(Buttons::JUMP);
+        let mut just_now = before.iter().rev().take_while(|it| it.tick + 1 >= tick);
+        tick - u32::from(
+            change.is_press() && was_held && !just_now.any(|it| it.change == Change::Release),
+        )
+    }
+
     /// A buffered press belongs to the touch that it jumps from.
     fn gate_of(&self, tick: u32, change: Change) -> usize {
         let jump = (tick..tick + BUFFERED).find(|it| self.frame(*it).events.contains(Event::Jump));
@@ -202,8 +213,10 @@ impl Course {
         }
         let gate = self.gate_of(tick, change).max(before.last().map_or(0, |it| it.gate));
         let touch = &self.touches[gate];
-        let is_rebound = change.is_press()
-            && touch.contact.is_some_and(|it| it.is_wall() || matches!(it, Contact::Spring(_)));
+        let is_against = frame.core.player.wall.is_some() || touch.tick > tick;
+        let rebounds =
+            |it: Contact| (it.is_wall() && is_against) || matches!(it, Contact::Spring(_));
+        let is_rebound = change.is_press() && touch.contact.is_some_and(rebounds);
         let since_touch = before.iter().rev().take_while(|it| it.gate == gate && !is_rebound);
         let mut has_ended = [false; 3];
         let anchor = since_touch.into_iter().find(|it| {
@@ -274,9 +287,11 @@ impl Script {
     fn new(course: Arc<Course>, changes: &Changes, level: &Level) -> Self {
         let havens =
             (1..=course.touches.len()).map(|count| count == course.touches.len()).collect();
+        let mut times = Vec::new();
         let (mut steps, mut fingers) = (Vec::new(), [const { Vec::new() }; 3]);
         for &(tick, change) in changes {
             fingers[change.finger() as usize].push(steps.len());
+            times.push(course.time_of(&steps, tick, change));
             steps.push(course.step(level, &steps, tick, change));
         }
         let mut is_timed: Vec<_> = course.frames.iter().map(|frame| frame.is_exposed).collect();
@@ -289,21 +304,18 @@ impl Script {
             starts_full: course.release_of(0).is_none(),
             course,
             steps,
+            times,
             fingers,
             havens,
             is_timed,
         }
     }
 
-    /// When the route took that step. A press that has to let go first starts a tick sooner.
-    pub fn time_of(&self, index: usize) -> u32 {
-        let Step { tick, change, .. } = self.steps[index];
-        let before = tick.checked_sub(1).map(|before| &self.course.frame(before).core.player);
-        let is_released = |it: &Step| it.change == Change::Release && it.tick + 1 == tick;
-        let lets_go = change.is_press()
-            && before.is_some_and(|it| it.held.holds(Buttons::JUMP))
-            && !self.steps[..index].iter().rev().take(4).any(is_released);
-        tick - u32::from(lets_go)
+    /// The hop that a step is a part of, unless that comes down where it set out.
+    pub fn hop(&self, index: usize) -> Option<Hop> {
+        let touches = &self.course.touches[self.steps.get(index)?.gate..];
+        let hop = Hop { from: touches[0].left_as?, to: touches.get(1)?.contact? };
+        (hop.from.contact != hop.to).then_some(hop)
     }
 
     pub fn changes(&self) -> Changes {

@@ -29,10 +29,11 @@ pub fn variants(script: &Script, first: usize) -> Vec<Changes> {
         touch.contact,
         Some(Contact::Floor(_) | Contact::Platform(_) | Contact::Spring(_))
     );
+    let walked = hop.without_jumping(straight.as_ref().unwrap_or(&own));
     let plain = straight.as_ref().and_then(|it| hop.full_jump(it));
     let eased = [Some(&own), plain.as_ref().or(full.as_ref()).or(straight.as_ref())]
         .map(|it| hop.easing_off(it.filter(|_| lands)?));
-    [full, straight, plain, hop.short_hop(&own)]
+    [full, straight, plain, hop.short_hop(&own), walked, hop.leaning(&own)]
         .into_iter()
         .chain(eased)
         .flatten()
@@ -66,6 +67,36 @@ impl Hop<'_> {
         let mut changes = changes.clone();
         changes[press].1 = Change::Press { is_full: true };
         changes.remove(release);
+        Some(changes)
+    }
+
+    /// Makes a full jump at a wall, and pushes at it until the kick, so as to slide.
+    fn leaning(&self, changes: &Changes) -> Option<Changes> {
+        let (course, gate) = (&self.script.course, self.script.steps[self.first].gate);
+        let Some(Contact::Wall { is_on_left, .. }) = course.touches[gate + 1].contact else {
+            return None;
+        };
+        let mut changes = self.full_jump(changes).unwrap_or_else(|| changes.clone());
+        let press = changes[self.press(&changes)?].0;
+        let kick = changes
+            .iter()
+            .find(|it| it.1.is_press() && it.0 + 1 >= self.landing && it.0 > press)?
+            .0;
+        changes.retain(|(tick, change)| {
+            !((press..=kick).contains(tick) && matches!(change, Change::Steer(_)))
+        });
+        let towards = if is_on_left { Buttons::LEFT } else { Buttons::RIGHT };
+        let changes = self.with(changes, press, Change::Steer(towards));
+        Some(self.with(
+            changes,
+            kick,
+            Change::Steer(course.frame(kick).buttons.only(Buttons::STEERING)),
+        ))
+    }
+
+    fn without_jumping(&self, changes: &Changes) -> Option<Changes> {
+        let mut changes = self.full_jump(changes).unwrap_or_else(|| changes.clone());
+        changes.remove(self.press(&changes)?);
         Some(changes)
     }
 

@@ -1,10 +1,10 @@
 //! A route in the making, and what makes one more forgiving than another.
 
 use super::window::COMFORTABLE;
-use crate::search::budget::Budget;
+use crate::search::budget::{Budget, step};
 use crate::search::contact::Hop;
 use crate::search::survey::Survey;
-use crate::sim::{Buttons, State};
+use crate::sim::{Buttons, Event, State};
 
 /// Rounding moves a window by a tick, so from this width up that is no difference.
 const NOISY: u32 = 8;
@@ -30,6 +30,28 @@ impl Way {
     pub fn then(&self, survey: &Survey, buttons: &[Buttons], budget: Budget) -> Self {
         let state = survey.end_of(&self.state, &buttons.iter().copied().collect(), budget);
         Self { buttons: [&self.buttons, buttons].concat(), state, moments: self.moments.clone() }
+    }
+
+    /// Leaves out any press that has come to nothing.
+    pub fn then_tidily(&self, survey: &Survey, buttons: &[Buttons], budget: Budget) -> Self {
+        let (mut state, mut work) = (self.state.clone(), 0);
+        let mut ticks: Vec<_> = buttons
+            .iter()
+            .map(|it| (*it, step(&survey.rules, &mut state, *it, &mut work).0))
+            .collect();
+        budget.charge(work);
+        let holds = ticks.chunk_by_mut(|a, b| a.0.holds(Buttons::JUMP) == b.0.holds(Buttons::JUMP));
+        for hold in holds.skip(1).filter(|hold| !hold.iter().any(|it| it.1.contains(Event::Jump))) {
+            hold.iter_mut().for_each(|it| it.0 = it.0.without(Buttons::JUMP));
+        }
+        let tidy = self.then(survey, &ticks.iter().map(|it| it.0).collect::<Vec<_>>(), budget);
+        if tidy.state == state { tidy } else { self.then(survey, buttons, budget) }
+    }
+
+    pub fn take_best(ways: &mut Vec<Self>, since: usize) -> Option<Self> {
+        let better =
+            |a: usize, b: usize| if ways[b].is_better_than(&ways[a], since) { b } else { a };
+        (0..ways.len()).reduce(better).map(|best| ways.remove(best))
     }
 
     /// Of the moments after the first so many, as are the methods below.

@@ -3,13 +3,17 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use super::rehearsal::{Attempt, Outcome, POSTPONED, Rehearsal, Times};
+use super::rehearsal::{Attempt, Outcome, REACTION, Rehearsal};
 use super::script::{Change, Cue, Step};
+use super::times::{POSTPONED, Times};
+use crate::sim::Buttons;
 
 /// A window this wide is as good as any.
 pub const COMFORTABLE: u32 = 30;
 /// How far from its cue a step is tried, in ticks, to make up for a mistake before it.
 const CORRECTIONS: [i32; 10] = [-1, 1, -3, 3, -6, 6, -10, 10, -15, 15];
+/// Or the steering is changed in the air for so many ticks, once the mistake has been noticed.
+const NUDGES: [u32; 3] = [4, 9, 18];
 /// How many of the steps after a mistake may be the one that makes up for it.
 const MOST_CORRECTED: usize = 3;
 /// A window is looked for this many ticks either side of a cue.
@@ -115,6 +119,7 @@ impl<'a> Trial<'a> {
     }
 
     fn corrected(&mut self, time: u32) -> Option<Outcome> {
+        let index = self.index;
         let (rehearsal, times) = (self.rehearsal, self.times.with(self.index, time));
         let from = self.waiting_until(time)?;
         if let Some(outcome) = rehearsal.end_of(from) {
@@ -127,8 +132,23 @@ impl<'a> Trial<'a> {
             let others = CORRECTIONS.iter().filter_map(|by| cue.checked_add_signed(*by));
             others.into_iter().any(|time| trial.plain_outcome(time) == Some(Outcome::Onward))
         };
-        let is_saved =
-            outcome != Outcome::Onward && cues.iter().take(MOST_CORRECTED).any(is_saved_by);
+        let is_saved_by_nudge = |(steering, ticks): (Buttons, u32)| {
+            let mut nudged = from.clone();
+            nudged.nudge = Some((time + REACTION..time + REACTION + ticks, steering));
+            rehearsal.play(&mut nudged, &times, |_, _| ()) == Outcome::Onward
+        };
+        let mut nudges = NUDGES
+            .into_iter()
+            .flat_map(|ticks| [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT].map(|it| (it, ticks)));
+        let is_saved_by_rhythm = || {
+            let by = time as i32 - rehearsal.script.times[index] as i32;
+            let times = times.clone().with_the_rest_shifted(&rehearsal.script.times, by);
+            rehearsal.play(&mut from.clone(), &times, |_, _| ()) == Outcome::Onward
+        };
+        let is_saved = outcome == Outcome::Onward
+            || cues.iter().take(MOST_CORRECTED).any(is_saved_by)
+            || is_saved_by_rhythm()
+            || nudges.any(is_saved_by_nudge);
         Some(if is_saved { Outcome::Onward } else { outcome })
     }
 
@@ -179,7 +199,7 @@ impl<'a> Trial<'a> {
     }
 
     /// The window that taking this step at `time` leaves to a later one, its `partner`, as far as
-    /// `enough` ticks. `None` if the attempt has put itself right before then.
+    /// `enough` ticks. `None` if it does not come down to that step.
     pub fn window_left(&mut self, time: u32, partner: usize, enough: u32) -> Option<Window> {
         let (rehearsal, times) = (self.rehearsal, self.times.with(self.index, time));
         let from = self.waiting_until(time).filter(|it| it.state.core.is_alive())?;
@@ -189,16 +209,13 @@ impl<'a> Trial<'a> {
         let first = self.waiting[0].tick;
         let from = &self.waiting[(time.saturating_sub(enough).max(first) - first) as usize];
         let earliest = cue.saturating_sub(enough + REACH as u32);
-        let mut trial = Trial::new(rehearsal, from, times, (index, earliest));
-        trial.is_corrected = false;
-        let found = trial.nearest(cue);
-        let nothing = Window { first: cue, last: cue, early: Some(outcome), late: Some(outcome) };
-        Some(found.map_or(nothing, |time| trial.window(time, enough)))
+        let mut trial = Trial::new(rehearsal, from, times, (index, earliest)).uncorrected();
+        trial.nearest(cue).map(|time| trial.window(time, enough))
     }
 
-    /// The part of `window` that leaves the `partner` a window as wide, or else nearly the widest
-    /// that it can have. So steps that are each easy only after a perfect one before are not easy.
-    pub fn shared(&mut self, window: Window, partner: usize) -> Window {
+    /// The part of `window` that leaves the `partner` a window as wide, or else nearly as wide as
+    /// the route's own `aim` does. So steps that are each easy only after a perfect one before are not easy.
+    pub fn shared(&mut self, window: Window, aim: u32, partner: usize) -> Window {
         let enough = window.width().min(COMFORTABLE);
         let mut left_at = |time| {
             self.window_left(time, partner, enough).map_or(enough, |it| it.width().min(enough))
@@ -216,9 +233,8 @@ impl<'a> Trial<'a> {
                 (1..=ticks).map(|tick| (before * (ticks - tick) + now * tick + ticks / 2) / ticks),
             );
         }
-        let widest = left.iter().copied().max().unwrap_or(enough);
-        let most_needed =
-            if widest == enough { enough } else { widest - (widest / 4).max(1) }.max(1);
+        let usual = left[(aim - window.first) as usize];
+        let most_needed = if usual == enough { enough } else { usual - (usual / 4).max(1) }.max(1);
         let part = |needed: u32| {
             let (start, length) = longest_run(&left, needed);
             let width = if needed == most_needed { length } else { length.min(needed) };
