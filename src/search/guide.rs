@@ -3,13 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
+
 use super::budget::Budget;
 use super::grid::{Grid, around};
 use crate::analysis::measure::standing_jump;
 use crate::collision::{EdgeKind, centre_of};
 use crate::geometry::{Point, vector};
 use crate::level::Level;
-use crate::level::machines::Foothold;
+use crate::level::machines::{Foothold, Machine};
 use crate::level::piece::Kind;
 use crate::level::tiles::{Cell, Tile, cell_at, middle_of};
 use crate::sim::Simulation;
@@ -19,6 +21,8 @@ use crate::tick::DT;
 const TILE: u32 = 10;
 /// No foothold is taken to add more tiles than this to a jump.
 const MOST_BOOST: f64 = 4.0;
+/// With nothing to head for, only this much of a long glide is searched finely, in tiles.
+const LAST_STRETCH: f64 = 10.0;
 const WIDEST_SHAFT: i32 = 6;
 /// Of a level's pens, the jumps of only so many are measured.
 const MOST_JUMPS: usize = 8;
@@ -73,6 +77,11 @@ impl Guide {
         let mut guide = Self { cells: solid_cells(level), footholds: Vec::new(), leap };
 
         let mut footholds = guide.cells_of(&footholds(level));
+        guide.footholds = footholds.iter().map(|(cell, _)| *cell).collect();
+        // These lift the body, but are nowhere to get to.
+        let draughts: Vec<_> = level.fields.iter().flat_map(Machine::footholds).collect();
+        let draughts: FxHashMap<_, _> = guide.cells_of(&draughts).into_iter().collect();
+        guide.footholds.retain(|cell| !draughts.contains_key(cell));
         footholds.extend(kicks.then(|| guide.shaft_walls()).into_iter().flatten());
         let climbs = guide.spread(&footholds, u32::MAX, budget, |_, to, (dx, dy)| {
             match (guide.cells[to], dy) {
@@ -86,7 +95,6 @@ impl Guide {
                 guide.cells[cell] = Going::TooHigh;
             }
         }
-        guide.footholds = footholds.into_iter().map(|(cell, _)| cell).collect();
         guide
     }
 
@@ -206,8 +214,8 @@ impl Guide {
     ) -> Grid<bool> {
         let missed_by = self.distances(self.still_to_reach(targets, visits), near, visits, budget);
         let is_near = |cell: &Cell| visits[*cell] != Visit::Never && missed_by[*cell] < u32::MAX;
-        let approach =
-            self.distances(visits.cells().filter(is_near), self.leap + 2.0, visits, budget);
+        let reach = if targets.is_empty() { self.leap.min(LAST_STRETCH) } else { self.leap };
+        let approach = self.distances(visits.cells().filter(is_near), reach + 2.0, visits, budget);
         approach.map(|distance| *distance < u32::MAX)
     }
 

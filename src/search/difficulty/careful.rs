@@ -16,6 +16,8 @@ use crate::sim::{Buttons, Inputs, State};
 
 /// A way round is looked for if a window is narrower than this, until so many ticks have been spent.
 const WORTH_AVOIDING: [(u32, u64); 3] = [(24, 1_500_000), (15, 4_000_000), (10, 20_000_000)];
+/// A checkpoint that is passed within these many tiles, across and up, may be meant to be used.
+const IN_SIGHT: (f64, f64) = (20.0, 2.0);
 /// How many ways round are tried, for one leg and for the level.
 const MOST_DETOURS: usize = 3;
 /// The ticks that the search is given for one round the level.
@@ -23,7 +25,6 @@ const LEVEL_EFFORT: u64 = 600_000;
 
 struct Careful<'a> {
     survey: &'a Survey<'a>,
-    legs: Legs<'a>,
     budget: Budget<'a>,
     efforts: [(u32, Budget<'a>); 3],
 }
@@ -44,7 +45,7 @@ pub fn most_forgiving(
     budget: Budget,
 ) -> Option<Inputs> {
     let efforts = WORTH_AVOIDING.map(|(width, ticks)| (width, budget.part(0.5).at_most(ticks)));
-    let careful = Careful { survey, legs: Legs { survey, budget }, budget, efforts };
+    let careful = Careful { survey, budget, efforts };
     let route: Vec<_> = route.iter().collect();
     let first = vec![Stage { way: Way::at(start), haven: None }];
     let Some(mut best) = careful.walk(first, careful.havens(start, &route), &[], true) else {
@@ -86,6 +87,11 @@ impl Careful<'_> {
         self.efforts.iter().find(|(_, budget)| !budget.is_spent()).map_or(0, |(width, _)| *width)
     }
 
+    /// The more has been spent, the less is asked of each.
+    fn legs(&self) -> Legs<'_> {
+        Legs { survey: self.survey, budget: self.budget, good_enough: self.worth_avoiding() + 6 }
+    }
+
     fn is_at(&self, stage: &Stage, haven: &Haven) -> bool {
         stage.haven.is_some_and(|it| it.is_like(haven, &self.survey.rules))
     }
@@ -98,10 +104,10 @@ impl Careful<'_> {
         closed: &[Hop],
         looks_round: bool,
     ) -> Option<Vec<Stage>> {
-        let first = stages.len();
+        let (first, mut has_skipped) = (stages.len(), false);
         while !ahead.is_empty() {
             let from = end(&stages);
-            let Some((way, reached)) = self.legs.best(from, &ahead, closed) else {
+            let Some((way, reached)) = self.legs().best(from, &ahead, closed) else {
                 // The way on needed something that was lost by stopping here.
                 (stages.len() > first && !self.budget.is_spent()).then(|| stages.pop())?;
                 continue;
@@ -115,26 +121,28 @@ impl Careful<'_> {
                 ..=reached.filter(|_| !end(&next).state.is_finished()).unwrap_or(ahead.len() - 1),
             );
             stages.extend(next);
-            if stages.len() > first + 1 {
-                self.try_without_stopping(&mut stages, closed);
-            }
+            has_skipped =
+                stages.len() > first + 1 && !has_skipped && self.skips_a_stop(&mut stages, closed);
         }
         Some(stages)
     }
 
     /// The haven before the last may be out of the way, or cost speed that was needed.
-    fn try_without_stopping(&self, stages: &mut Vec<Stage>, closed: &[Hop]) {
+    fn skips_a_stop(&self, stages: &mut Vec<Stage>, closed: &[Hop]) -> bool {
         let [from, _, Stage { way, haven: Some(haven) }] = &stages[stages.len() - 3..] else {
-            return;
+            return false;
         };
         let since = from.way.moments.len();
+        let legs = Legs { budget: self.budget.at_most(LEVEL_EFFORT), ..self.legs() };
         if way.tightest(since) < self.worth_avoiding().min(WORTH_AVOIDING[1].0)
-            && let Some((direct, _)) = self.legs.best(&from.way, &[*haven], closed)
+            && let Some((direct, _)) = legs.best(&from.way, &[*haven], closed)
             && direct.is_better_than(way, since)
         {
             let stage = Stage { way: direct, haven: Some(*haven) };
             stages.splice(stages.len() - 2.., [stage]);
+            return true;
         }
+        false
     }
 
     /// The stages that follow the `past`: the `best` so far, or a more forgiving way to somewhere `ahead`.
@@ -147,13 +155,19 @@ impl Careful<'_> {
     ) -> Vec<Stage> {
         let (here, mut closed) = (&past[past.len() - 1], closed.to_vec());
         let since = here.way.moments.len();
+        if end(&best).tightest(since) < self.worth_avoiding()
+            && let Some(other) = self.by_checkpoints(past, &best[best.len() - 1], ahead)
+            && end(&other).is_better_than(end(&best), since)
+        {
+            best = other;
+        }
         let mut hop = end(&best).tightest_hop(since, self.worth_avoiding());
         for _ in 0..MOST_DETOURS {
             let Some(tightest) = hop.filter(|it| !closed.contains(it)) else {
                 break;
             };
             closed.push(tightest);
-            let Some((inputs, reached)) = self.legs.any(&here.way.state, ahead, &closed) else {
+            let Some((inputs, reached)) = self.legs().any(&here.way.state, ahead, &closed) else {
                 break;
             };
             let mut havens = self.havens(&here.way.state, &inputs);
@@ -184,6 +198,31 @@ impl Careful<'_> {
             }
         }
         best
+    }
+
+    /// The way from the `past` to where `next` ends, by the checkpoints that it has flown past.
+    fn by_checkpoints(&self, past: &[Stage], next: &Stage, ahead: &[Haven]) -> Option<Vec<Stage>> {
+        let (here, rules) = (&past[past.len() - 1], &self.survey.rules);
+        let buttons = &next.way.buttons[here.way.buttons.len()..];
+        let course = Course::new(self.survey, &here.way.state, buttons, self.budget);
+        let passed = |index: usize| {
+            let feet = rules.level.checkpoints[index];
+            let distances =
+                course.frames.iter().map(|it| (it.core.player.feet - feet).abs()).enumerate();
+            let (tick, distance) =
+                distances.min_by(|a, b| a.1.y.total_cmp(&b.1.y).then(a.1.x.total_cmp(&b.1.x)))?;
+            let spawn = rules.start_at_checkpoint(index as u16, course.frames[tick].core.pen);
+            let haven = Haven::under(self.survey, &spawn)?;
+            let is_known = past.iter().any(|it| self.is_at(it, &haven))
+                || ahead.iter().any(|it| it.is_like(&haven, rules));
+            (distance.y < IN_SIGHT.1 && distance.x < IN_SIGHT.0 && !is_known)
+                .then_some((tick, haven))
+        };
+        let mut passed: Vec<_> = (0..rules.level.checkpoints.len()).filter_map(passed).collect();
+        passed.sort_by_key(|it| it.0);
+        let havens =
+            passed.iter().map(|it| it.1).chain([next.haven.filter(|_| !passed.is_empty())?]);
+        Some(self.walk(vec![here.clone()], havens.collect(), &[], false)?.split_off(1))
     }
 
     /// A whole route that makes none of the `closed` hops, and starts as `best` does if it can.

@@ -11,8 +11,9 @@ use crate::sim::class::nearest;
 use crate::sim::state::Core;
 use crate::sim::{Buttons, Event, Events, State};
 
-/// A place is exposed if a machine comes there within this many ticks, looking this often.
-const EXPOSURE: (u32, usize) = (600, 4);
+/// A machine is looked at every so many ticks, and one with no period for this many.
+const LOOKING: usize = 4;
+const CHAOS: f64 = 600.0;
 
 /// The route before one of its ticks, and what that tick brought.
 pub struct Frame {
@@ -21,6 +22,7 @@ pub struct Frame {
     pub events: Events,
     /// The latest of the course's touches.
     pub touch: usize,
+    /// Whether a machine ever comes there.
     pub is_exposed: bool,
 }
 
@@ -36,6 +38,8 @@ pub struct Course {
     pub start: State,
     pub frames: Vec<Frame>,
     pub touches: Vec<Touch>,
+    /// Of the machines that it passes, in ticks. For one that never repeats itself it is a guess.
+    pub longest_period: f64,
     /// The tick on which the route walked past each spot of each floor.
     walked: FxHashMap<(usize, i32, u8), u32>,
 }
@@ -70,13 +74,19 @@ impl Course {
             start: start.clone(),
             frames: Vec::new(),
             touches: Vec::new(),
+            longest_period: 0.0,
             walked: FxHashMap::default(),
         };
         course.touch(floors.under(&start.core), 0, start.feet());
         for (tick, &buttons) in (0..).zip(route) {
             let (core, touch) = (state.core.clone(), course.touches.len() - 1);
             let (events, meter) = step(rules, &mut state, buttons, &mut work);
-            let is_exposed = meter.is_timed() && is_exposed(survey, &core, state.feet(), &mut work);
+            let period = meter
+                .is_timed()
+                .then(|| machine_period(survey, &core, state.feet(), &mut work))
+                .flatten();
+            let is_exposed = period.is_some();
+            course.longest_period = course.longest_period.max(period.unwrap_or(0.0));
             if core.player.footing().is_some() {
                 course.walked.insert(spot(touch, &core), tick);
             }
@@ -132,18 +142,21 @@ impl Course {
     }
 }
 
-fn is_exposed(survey: &Survey, core: &Core, to: Point, work: &mut u64) -> bool {
-    let (radii, mut is_met) = (survey.rules.hurt_radii() * 1.5, false);
+/// Of the slowest machine that ever comes where the body goes on its way `to` there.
+fn machine_period(survey: &Survey, core: &Core, to: Point, work: &mut u64) -> Option<f64> {
+    let (radii, mut longest) = (survey.rules.hurt_radii() * 1.5, None::<f64>);
     let step =
         Step { clock: core.clock, respawned_at: core.respawned_at, from: core.player.feet, to };
     survey.timetables.each_near(&step.area(), |_, machine| {
-        let span = machine.period().map_or(EXPOSURE.0, |period| period as u32 + 1);
-        let every = EXPOSURE.1.max(span as usize / 200);
-        is_met = is_met
-            || (0..span).step_by(every).any(|delay| {
-                *work += 5;
-                machine.meets(step.later(delay), radii)
-            });
+        let period = machine.period().unwrap_or(CHAOS);
+        let mut delays = (0..=period as u32).step_by(LOOKING.max(period as usize / 200));
+        let meets = |delay| {
+            *work += 5;
+            machine.meets(step.later(delay), radii)
+        };
+        if longest.is_none_or(|it| it < period) && delays.any(meets) {
+            longest = Some(period);
+        }
     });
-    is_met
+    longest
 }

@@ -30,10 +30,14 @@ impl Haven {
             && rules.jump_of(self.pen).moves_like(rules.jump_of(other.pen))
     }
 
+    pub fn under(survey: &Survey, state: &State) -> Option<Self> {
+        let contact = survey.floors().under(&state.core)?;
+        Some(Self { contact, pen: state.core.pen, feet: state.feet() })
+    }
+
     /// Whether the body is here, and could stop.
     pub fn holds(&self, survey: &Survey, state: &State, work: &mut u64) -> bool {
-        let here = survey.floors().under(&state.core);
-        let here = here.map(|contact| Self { contact, pen: state.core.pen, feet: state.feet() });
+        let here = Self::under(survey, state);
         here.is_some_and(|here| here.contact == Contact::Goal || here.is_like(self, &survey.rules))
             && can_stop(survey, state, work)
     }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::blind::blind_moments;
 use super::course::Course;
-use super::haven::{Haven, can_stop};
+use super::haven::Haven;
 use super::plan::Plan;
 use super::rating;
 use super::script::Script;
@@ -13,15 +14,14 @@ use super::variants::{full_jump, variants};
 use super::way::{Score, Way};
 use super::window::COMFORTABLE;
 use crate::level::meter::TICK_WORK;
-use crate::search::budget::{Budget, Monitor, step};
+use crate::search::budget::{Budget, Monitor};
 use crate::search::contact::{Contact, Hop};
 use crate::search::frontier::Frontier;
 use crate::search::graph::{Graph, Growth, NodeId};
 use crate::search::seen::{TIERS, Tier};
 use crate::search::survey::Survey;
 use crate::search::{GRACE, tidy};
-use crate::sim::state::Phase;
-use crate::sim::{Buttons, Event, State};
+use crate::sim::{Buttons, State};
 
 /// The search is run at each of these grains, as each finds another way. The coarser, the fewer
 /// quick changes of buttons there can be in it.
@@ -32,12 +32,6 @@ const EFFORT: (u64, u64) = (30_000, 3_000_000);
 const MOST_VARIED: usize = 3;
 const WORTH_MORE_VARIETY: u32 = 18;
 const WORTH_RATING: u32 = 22;
-/// A take-off sooner than this many ticks after a landing may be better for a run-up.
-const RUN_UP: usize = 20;
-/// A swing is built up for no more than this many ticks.
-const SWINGING: usize = 170;
-/// Nobody backs up to within this many ticks of falling off.
-const ROOM_BEHIND: usize = 6;
 /// How often a leg is searched again from the middle, where its script has stopped fitting.
 const MOST_REPAIRS: usize = 3;
 
@@ -56,6 +50,8 @@ const fn grain(cell: f64, ticks: u32) -> [Tier; 2] {
 pub struct Legs<'a> {
     pub survey: &'a Survey<'a>,
     pub budget: Budget<'a>,
+    /// No more is tried for a leg whose windows are all this wide.
+    pub good_enough: u32,
 }
 
 impl Legs<'_> {
@@ -64,14 +60,12 @@ impl Legs<'_> {
         let (inputs, reached) = self.any(&from.state, ahead, closed)?;
         let (target, since) = (&ahead[reached..=reached], from.moments.len());
         let first = self.timed(from, &inputs, target, Care::Plain);
-        if first.tightest(since) >= COMFORTABLE {
+        if first.tightest(since) >= self.good_enough && first.blind == from.blind {
             return Some((first, reached));
         }
-        let ready = match from.state.core.player.phase {
-            Phase::OnRope(_) => self.swung_up(from),
-            _ => self.backed_up(from, &inputs),
-        };
-        let starts = [Some(from), ready.as_ref()].into_iter().flatten();
+        let run_up = self.run_up(from, target[0].feet);
+        let ready = [self.backed_up(from, &inputs), self.near_the_end(from, &run_up)];
+        let starts = [from].into_iter().chain(ready.iter().flatten());
         let tries: Vec<_> =
             starts.flat_map(|start| GRAINS.iter().map(move |it| (start, it))).collect();
         let mut found = self.each(&tries[1..], |legs, &(start, tiers)| {
@@ -80,13 +74,14 @@ impl Legs<'_> {
         });
         found.retain(|(start, other)| !std::ptr::eq(*start, from) || *other != inputs);
         found.dedup_by(|a, b| std::ptr::eq(a.0, b.0) && a.1 == b.1);
+        found.extend(self.best_leap(from, &run_up, &target[0]).map(|inputs| (from, inputs)));
         let mut ways = vec![first];
         ways.extend(
             self.each(&found, |legs, (start, it)| Some(legs.timed(start, it, target, Care::Plain))),
         );
 
         let mut finalists = Vec::from_iter(Way::take_best(&mut ways, since));
-        if finalists[0].tightest(since) < COMFORTABLE {
+        if finalists[0].tightest(since) < self.good_enough {
             ways.retain(|it| it.buttons != finalists[0].buttons);
             finalists.extend(Way::take_best(&mut ways, since));
             finalists = self.each(&finalists, |legs, way| legs.polished(from, way, target));
@@ -121,7 +116,7 @@ impl Legs<'_> {
 
     /// A plan's windows allow for no corrections, so they are only a guide.
     fn rated(&self, from: &Way, way: &Way) -> Way {
-        let Self { survey, budget } = *self;
+        let Self { survey, budget, .. } = *self;
         let course = Course::new(survey, &from.state, &way.buttons[from.buttons.len()..], budget);
         let script = Script::of_leg(course, survey.rules.level);
         let windows = rating::windows(survey, &script, budget).into_iter().enumerate();
@@ -140,7 +135,7 @@ impl Legs<'_> {
         let one = |it| {
             let monitor = Monitor::default();
             let budget = Budget::new(&monitor, left);
-            let way = work(Legs { survey: self.survey, budget }, it);
+            let way = work(Legs { budget, ..*self }, it);
             self.budget.charge(budget.spent());
             way
         };
@@ -207,54 +202,9 @@ impl Legs<'_> {
         None
     }
 
-    /// The way to the back of the highest swing that is safe, which is where a careful leap begins.
-    fn swung_up(&self, from: &Way) -> Option<Way> {
-        let (&Self { survey, budget }, mut work) = (self, 0);
-        let (mut state, mut buttons, mut best) = (from.state.clone(), Vec::new(), None);
-        while let Phase::OnRope(grip) = state.core.player.phase
-            && buttons.len() < SWINGING
-        {
-            let steering = if grip.velocity.x < 0.0 { Buttons::LEFT } else { Buttons::RIGHT };
-            let turns = buttons.last().is_some_and(|last| *last != steering);
-            if turns && can_stop(survey, &state, &mut work) {
-                best = Some(buttons.len());
-            }
-            step(&survey.rules, &mut state, steering, &mut work);
-            buttons.push(steering);
-        }
-        budget.charge(work);
-        Some(from.then(survey, &buttons[..best?], budget))
-    }
-
-    /// If `inputs` leave the ground at once, the way to a stop further back.
-    fn backed_up(&self, from: &Way, inputs: &[Buttons]) -> Option<Way> {
-        let (&Self { survey, budget }, mut work) = (self, 0);
-        let mut state = from.state.clone();
-        let mut leaves = |buttons: &Buttons| {
-            step(&survey.rules, &mut state, *buttons, &mut work).0.contains(Event::Jump)
-        };
-        let lead = inputs.iter().take(RUN_UP).position(&mut leaves)?;
-        let heading = inputs[lead..]
-            .iter()
-            .map(|it| it.only(Buttons::STEERING))
-            .find(|it| *it != Buttons::NONE)?;
-        let back = Buttons::STEERING.without(heading);
-        let ground = survey.floors().under(&from.state.core);
-        let has_room = |ticks: &usize| {
-            let further = from.then(survey, &vec![back; ticks + ROOM_BEHIND], budget).state;
-            *ticks == 0
-                || (survey.floors().under(&further.core) == ground
-                    && can_stop(survey, &further, &mut work))
-        };
-        let ticks = (0..=RUN_UP + 4 - lead).rev().step_by(2).find(has_room).unwrap_or(0);
-        budget.charge(work);
-        let way = from.then(survey, &[vec![back; ticks], vec![Buttons::NONE; 6]].concat(), budget);
-        way.state.core.is_alive().then_some(way)
-    }
-
     /// Plays `inputs` as a careful person would. At worst they stay as they are, and count as tight.
     fn timed(&self, from: &Way, inputs: &[Buttons], target: &[Haven], care: Care) -> Way {
-        let Self { survey, budget } = *self;
+        let Self { survey, budget, .. } = *self;
         let (mut way, mut inputs) = (from.clone(), inputs.to_vec());
         for repairs in 0.. {
             let course = Course::new(survey, &way.state, &inputs, budget);
@@ -271,7 +221,11 @@ impl Legs<'_> {
             if let Some(buttons) =
                 is_timed.then(|| plan.buttons_to(survey, usize::MAX, budget)).flatten()
             {
-                return way_by(&buttons);
+                let mut way = way_by(&buttons);
+                let course =
+                    Course::new(survey, &from.state, &way.buttons[from.buttons.len()..], budget);
+                way.blind += blind_moments(survey, &course, budget).len();
+                return way;
             }
             let part = way_by(&plan.buttons_so_far(survey, budget));
             let can_go_on = repairs < MOST_REPAIRS && !plan.times.is_empty();
@@ -291,7 +245,7 @@ impl Legs<'_> {
 
     /// The plan with its next hop made in the way that is best for that hop and the one after.
     fn best_hop(&self, plan: &Plan, care: Care) -> Option<Plan> {
-        let Self { survey, budget } = *self;
+        let Self { survey, budget, .. } = *self;
         let touch = plan.gate().filter(|_| !budget.is_spent())? + 2;
         let varied = |changes| Plan {
             script: Arc::new(plan.script.with(&changes, survey.rules.level)),

@@ -13,6 +13,7 @@ mod leg;
 mod plan;
 mod rating;
 mod rehearsal;
+mod run_up;
 mod script;
 mod times;
 mod variants;

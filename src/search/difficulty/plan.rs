@@ -13,8 +13,8 @@ use crate::sim::Buttons;
 
 /// A step may be moved this many ticks before its cue.
 const LOOK_BACK: u32 = 64;
-/// One waits for an opening between these many ticks, as the machines' periods have it.
-const LONGEST_WAIT: (f64, f64) = (600.0, 3600.0);
+/// However slow the machines, one waits no more than this many ticks for an opening.
+const LONGEST_WAIT: f64 = 3600.0;
 /// An opening this wide is not let pass for a better one.
 const GOOD_OPENING: u32 = 80;
 
@@ -123,7 +123,7 @@ impl Plan {
         let earliest = if step.cue == Cue::Leave { 0 } else { cue.saturating_sub(LOOK_BACK) };
         let mut trial = Trial::new(rehearsal, &self.base, times, (index, earliest)).uncorrected();
         let (window, cue) = match step.cue {
-            Cue::Leave => (self.best_opening(rehearsal.survey, &mut trial, cue)?, 0),
+            Cue::Leave => (self.best_opening(&mut trial, cue)?, 0),
             _ => {
                 let time = trial.nearest(cue)?;
                 (trial.window(time, COMFORTABLE), cue)
@@ -167,10 +167,9 @@ impl Plan {
     }
 
     /// The first good opening that the machines give, or else the widest.
-    fn best_opening(&self, survey: &Survey, trial: &mut Trial, cue: u32) -> Option<Window> {
-        let periods = survey.timetables.iter().filter_map(|machine| machine.period());
-        let wait = periods.fold(LONGEST_WAIT.0, f64::max).min(LONGEST_WAIT.1) as u32;
-        let (first, stride) = (trial.earliest(cue)?, (wait / 200).max(4));
+    fn best_opening(&self, trial: &mut Trial, cue: u32) -> Option<Window> {
+        let wait = self.script.course.longest_period.min(LONGEST_WAIT) as u32;
+        let (first, stride) = (trial.earliest(cue)?, (wait / 100).max(4));
         let (mut best, mut time) = (None::<Window>, first);
         while time < first + wait && best.is_none_or(|it| it.width() < GOOD_OPENING) {
             let is_cue = (time..time + stride).contains(&cue);

@@ -8,7 +8,9 @@ use crate::sim::{Buttons, Event, State};
 
 /// Rounding moves a window by a tick, so from this width up that is no difference.
 const NOISY: u32 = 8;
+/// Among equally forgiving ways, a step counts as so many ticks, and a leap of faith as so many.
 const STEP_COST: usize = 6;
+const BLIND_COST: usize = 200;
 /// Nor is a tick more of such a window worth a wait of more than this many.
 const WORTH_A_TICK: usize = 240;
 
@@ -20,16 +22,23 @@ pub struct Way {
     pub state: State,
     /// The window of each step, and the hop that it is a part of.
     pub moments: Vec<(u32, Option<Hop>)>,
+    /// How many of its take-offs are blind.
+    pub blind: usize,
 }
 
 impl Way {
     pub fn at(start: &State) -> Self {
-        Self { buttons: Vec::new(), state: start.clone(), moments: Vec::new() }
+        Self { buttons: Vec::new(), state: start.clone(), moments: Vec::new(), blind: 0 }
     }
 
     pub fn then(&self, survey: &Survey, buttons: &[Buttons], budget: Budget) -> Self {
         let state = survey.end_of(&self.state, &buttons.iter().copied().collect(), budget);
-        Self { buttons: [&self.buttons, buttons].concat(), state, moments: self.moments.clone() }
+        Self {
+            buttons: [&self.buttons, buttons].concat(),
+            state,
+            moments: self.moments.clone(),
+            blind: self.blind,
+        }
     }
 
     /// Leaves out any press that has come to nothing.
@@ -70,7 +79,9 @@ impl Way {
     }
 
     pub fn is_better_than(&self, other: &Self, since: usize) -> bool {
-        let score = |way: &Self| Score::new(&way.moments[since..], way.buttons.len());
+        let score = |way: &Self| {
+            Score::new(&way.moments[since..], way.buttons.len() + BLIND_COST * way.blind)
+        };
         score(self).is_better_than(&score(other))
     }
 }
@@ -79,7 +90,6 @@ impl Way {
 pub struct Score {
     /// Those that are not comfortable, narrowest first.
     pub windows: Vec<u32>,
-    /// With a few more for each step, so that the simpler wins.
     pub ticks: usize,
 }
 
