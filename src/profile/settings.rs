@@ -173,7 +173,6 @@ pub static SETTINGS: [Setting; 30] = [
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::campaign::lab_course;
     use crate::{Buttons, Level, Measurements, Simulation};
 
     #[test]
@@ -195,7 +194,7 @@ mod tests {
 
     #[test]
     fn no_end_of_any_range_panics_hangs_or_puts_the_body_in_a_wall() {
-        let course = Level::read(&lab_course()).unwrap();
+        let course = Level::parse("", include_str!("../../levels/lab/course.toml")).unwrap();
         for (setting, curve) in SETTINGS
             .iter()
             .flat_map(|setting| setting.curves.iter().map(move |curve| (setting, *curve)))

@@ -170,3 +170,37 @@ impl<'a> Exploration<'a> {
         nearest.expect("the start is a node")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Monitor;
+    use crate::{Level, Simulation};
+
+    /// One node that is a tick out spoils every route that passes through it.
+    #[test]
+    fn each_node_is_the_state_that_its_inputs_lead_to() {
+        let text = "jump = 'inertia'
+            map = '''\nP.................\n##%%%..%%....##...\n..................'''
+            rope = { at = [11, 8] }
+            spring = { at = [6, 0] }
+            platform = { path = [[16, 1], [16, 4]] }";
+        let level = Level::parse("", text).unwrap();
+        let (profile, monitor) = (level.profile().unwrap(), Monitor::default());
+        let rules = Simulation::new(&level, &profile);
+        let (budget, start) = (Budget::new(&monitor, 300_000), rules.start());
+        let survey = Survey::new(&rules, budget);
+        let mut exploration = Exploration::new(&survey, &start, false);
+        exploration.run(Scope::Everywhere, budget);
+        let graph = &exploration.graph;
+        assert!(graph.nodes.len() > 1000);
+        for (id, node) in (0..).zip(&graph.nodes) {
+            let mut state = start.clone();
+            graph.inputs_to(id).iter().for_each(|buttons| _ = rules.step(&mut state, buttons));
+            let mut kept = state.clone();
+            node.state.unpack_into(&mut kept);
+            // A rope that has been let go is brought up to date only when it is needed.
+            assert_eq!((kept.core, kept.rubbings), (state.core, state.rubbings), "{id}");
+        }
+    }
+}

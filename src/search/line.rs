@@ -149,12 +149,12 @@ impl Run<'_, '_> {
         // A class keeps the first arc to cross it, which may not be the one that goes furthest. So
         // the plain arc from a take-off is followed regardless, until it proves no better than another.
         let mut is_plain = player.is_supported();
-        let (mut class, mut brink) = (self.class(), self.last.core.clone());
+        let (mut class, mut brink) = (self.class(), self.scout.state.clone());
 
         for tick in 1..=LONGEST_LINE {
             let (was_grounded, before) = (self.scout.state.is_grounded(), self.counts());
             if was_grounded {
-                brink.clone_from(&self.scout.state.core);
+                brink.clone_from(&self.scout.state);
             }
             let Player { velocity, wall: wall_before, .. } = self.scout.state.core.player;
             let Some(events) = self.tick(rules) else { return };
@@ -171,8 +171,8 @@ impl Run<'_, '_> {
             let off_ledge = player.coyote.filter(|_| matches!(player.phase, Phase::Falling(_)));
 
             if was_grounded && off_ledge.is_some() && before.0 > 0 {
-                let (now, after) =
-                    (std::mem::replace(&mut self.scout.state.core, brink), self.counts());
+                let after = self.counts();
+                std::mem::swap(&mut self.scout.state, &mut brink);
                 (self.ticks, self.jump_ticks) = before;
                 if self.offer(Ending::LastChance) {
                     (self.ticks, self.jump_ticks) = (after.0 - before.0, after.1 - before.1);
@@ -180,7 +180,7 @@ impl Run<'_, '_> {
                 } else {
                     (self.ticks, self.jump_ticks) = after;
                 }
-                brink = std::mem::replace(&mut self.scout.state.core, now);
+                std::mem::swap(&mut self.scout.state, &mut brink);
             }
             if events.contains(Event::Land) || events.contains(Event::Rope) {
                 self.offer(Ending::Choice);

@@ -24,6 +24,8 @@ pub struct Frame {
     pub touch: usize,
     /// Whether a machine ever comes there.
     pub is_exposed: bool,
+    /// Whether it has more speed than it would get back after a stop.
+    pub is_hurtling: bool,
 }
 
 pub struct Touch {
@@ -90,7 +92,8 @@ impl Course {
             if core.player.footing().is_some() {
                 course.walked.insert(spot(touch, &core), tick);
             }
-            course.frames.push(Frame { core, buttons, events, touch, is_exposed });
+            let is_hurtling = core.player.run.abs() > rules.jump_of(core.pen).run.speed + 1.0;
+            course.frames.push(Frame { core, buttons, events, touch, is_exposed, is_hurtling });
 
             let departure = floors.departure(rules, &state.core, events);
             if let Some(wall) = departure.map(|it| it.contact).filter(|it| it.is_wall()) {

@@ -165,9 +165,12 @@ impl Course {
     }
 
     /// Offers a pause on the last safe ground before each machine that the route runs straight at.
+    /// That is before a hill and not on it, where a stop would cost the hill's speed.
     fn add_pauses(&self, changes: &mut Changes) {
         let has_room = |at: &u32| {
-            let is_calm = |it: &Frame| it.is_safe(self) && it.buttons == self.frame(*at).buttons;
+            let is_calm = |it: &Frame| {
+                it.is_safe(self) && !it.is_hurtling && it.buttons == self.frame(*at).buttons
+            };
             (*at..at + PAUSE_ROOM).all(|tick| is_calm(self.frame(tick)))
         };
         let mut clear_since = 0;
