@@ -129,6 +129,9 @@ pub struct Check {
     /// Find the most forgiving route, and say how hard it is for a person. With --fastest, rate that route
     #[arg(long, conflicts_with = "no_search")]
     pub difficulty: bool,
+    /// Find par and the times for medals. With --route, write the gold and the steady route beside par
+    #[arg(long, conflicts_with_all = ["no_search", "fastest"])]
+    pub medals: bool,
     #[command(flatten)]
     pub at: At,
     /// Give up on a level after as much work as this many million ordinary ticks

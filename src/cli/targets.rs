@@ -14,7 +14,7 @@ pub struct Targets {
 }
 
 /// `-`, or any name for the file or the pipe that standard output leads to.
-fn is_stdout(path: &Path) -> bool {
+pub fn is_stdout(path: &Path) -> bool {
     #[cfg(unix)]
     {
         use std::os::unix::fs::MetadataExt;

@@ -158,6 +158,7 @@ impl<'a> Exploration<'a> {
             visits: self.frontier.visits.clone(),
             traps: None,
             difficulty: None,
+            medals: None,
             spent: 0,
             is_cut_short: growth == Growth::OutOfBudget,
         }

@@ -85,13 +85,24 @@ impl Race {
     fn deadlines(&self, survey: &Survey, start: &State, best: &Inputs) -> Grid<u32> {
         let (level, finish) = (survey.rules.level, start.core.clock + best.ticks());
         let Some((tiles, slack)) = self.leash else { return Grid::over(level, finish) };
-        let mut deadlines = Grid::over(level, 0);
-        replay(&survey.rules, start.clone(), best, |state, _| {
-            for cell in around(deadlines.cell_of(state.feet()), tiles) {
-                let cell = deadlines.clamped(cell);
-                deadlines[cell] = finish.min(state.core.clock + slack);
-            }
-        });
-        deadlines
+        corridor(survey, start, best, tiles, |clock| finish.min(clock + slack))
     }
+}
+
+/// Deadlines that keep a race within so many `tiles` of a route. Each follows from when that was there.
+pub fn corridor(
+    survey: &Survey,
+    start: &State,
+    route: &Inputs,
+    tiles: i32,
+    deadline: impl Fn(u32) -> u32,
+) -> Grid<u32> {
+    let mut deadlines = Grid::over(survey.rules.level, 0);
+    replay(&survey.rules, start.clone(), route, |state, _| {
+        for cell in around(deadlines.cell_of(state.feet()), tiles) {
+            let cell = deadlines.clamped(cell);
+            deadlines[cell] = deadline(state.core.clock);
+        }
+    });
+    deadlines
 }

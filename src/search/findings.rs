@@ -3,6 +3,7 @@
 use super::difficulty::Difficulty;
 use super::grid::Grid;
 use super::guide::Visit;
+use super::medals::MedalRoutes;
 use crate::geometry::Point;
 use crate::level::Level;
 use crate::sim::Inputs;
@@ -35,6 +36,7 @@ pub struct Findings {
     pub(crate) visits: Grid<Visit>,
     pub(crate) traps: Option<TrapReport>,
     pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) medals: Option<MedalRoutes>,
     /// The work done, in ordinary ticks.
     pub(crate) spent: u64,
     /// The budget ran out, so what was not reached may just not have been tried.

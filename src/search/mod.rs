@@ -16,6 +16,7 @@ mod graph;
 pub(crate) mod grid;
 mod guide;
 mod line;
+mod medals;
 mod packed;
 mod scout;
 mod seen;
@@ -30,9 +31,11 @@ pub(crate) use difficulty::Grade;
 pub use difficulty::{Difficulty, Moment, Skill};
 pub use findings::{Findings, Trap, TrapReport, Verdict};
 pub(crate) use guide::Visit;
+pub(crate) use medals::MedalRoutes;
 
 use crate::sim::{Inputs, Simulation, State};
 use budget::Budget;
+use difficulty::Manner;
 use explore::{Exploration, Scope};
 use graph::Growth;
 use survey::Survey;
@@ -57,6 +60,8 @@ enum Wanted {
     Any,
     Fastest,
     MostForgiving,
+    /// The fastest, and the others that medals are set by.
+    Medals,
 }
 
 /// The answers come in this order, each as soon as it is known.
@@ -117,6 +122,11 @@ impl Search {
         Self { wanted, is_rated: true, ..self }
     }
 
+    /// Gives the fastest route, and the [`MedalRoutes`].
+    pub(crate) fn with_medals(self) -> Self {
+        Self { wanted: Wanted::Medals, ..self }
+    }
+
     #[cfg(feature = "window")]
     pub(crate) fn for_the_goal_alone(self) -> Self {
         Self { scope: Scope::Goal, ..self }
@@ -173,7 +183,8 @@ impl Search {
         let rate = |route: &Inputs| Difficulty::of(&survey, start, route, budget);
         let mut difficulty = None;
         if let Some(any) = route.as_ref().filter(|_| self.wanted == Wanted::MostForgiving)
-            && let Some(careful) = difficulty::most_forgiving(&survey, start, any, budget)
+            && let Some(careful) =
+                difficulty::best_way(&survey, start, any, Manner::Careful, budget)
         {
             (difficulty, route) = (Some(rate(&careful)), Some(careful));
             let findings = || Findings {
@@ -183,7 +194,7 @@ impl Search {
             tell(&findings, Answered::Difficulty);
         }
 
-        let is_fastest = self.wanted == Wanted::Fastest;
+        let is_fastest = matches!(self.wanted, Wanted::Fastest | Wanted::Medals);
         if growth == Growth::Growing {
             // Some of the budget is kept for the questions that follow.
             let share = if self.scope == Scope::Everywhere || is_fastest { 0.6 } else { 1.0 };
@@ -205,8 +216,14 @@ impl Search {
         }
         drop(exploration);
         if is_fastest {
-            findings.route =
-                findings.route.map(|route| fastest::fastest(&survey, start, route, budget));
+            findings.route = findings.route.map(|route| match self.wanted {
+                Wanted::Medals => findings
+                    .medals
+                    .insert(MedalRoutes::find(&survey, start, &route, budget))
+                    .par
+                    .clone(),
+                _ => fastest::fastest(&survey, start, route, budget),
+            });
             findings.difficulty = findings.route.as_ref().filter(|_| self.is_rated).map(rate);
         }
         findings.spent = listener.monitor.ticks() - before;

@@ -54,6 +54,12 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
     if options.difficulty {
         report["difficulty"] = findings.and_then(Findings::difficulty).map(difficulty).into();
     }
+    if options.medals {
+        let times = findings
+            .and_then(|it| it.medals.as_ref())
+            .map(|it| it.times().map(seconds).map(six_decimals));
+        report["medals"] = times.map(|[gold, silver, bronze]| json!({ "gold": gold, "silver": silver, "bronze": bronze })).into();
+    }
     report
 }
 

@@ -38,7 +38,9 @@ pub fn check(options: &Check) -> Result<Status, Error> {
         .ways_in
         .iter()
         .flat_map(|folder| options.levels.iter().map(|level| way_in_file(folder, level, 1)));
-    let outputs: Vec<_> = routes.iter().chain(&pictures).cloned().chain(ways_in).collect();
+    let beside = routes.iter().filter(|_| options.medals).flat_map(|it| beside_par(it));
+    let outputs: Vec<_> =
+        routes.iter().chain(&pictures).cloned().chain(ways_in).chain(beside).collect();
     let targets = Targets::check(&outputs, &inputs.concat())?;
     let monitors: Vec<_> = stages.iter().map(|_| Monitor::default()).collect();
     let results: Vec<_> = with_progress(&monitors, || {
@@ -105,6 +107,12 @@ fn destinations(
     Ok(levels.iter().map(file_for).collect())
 }
 
+/// Where the gold route and the steady one go, unless par goes to a stream.
+fn beside_par(par: &Path) -> impl Iterator<Item = PathBuf> {
+    let endings = ["gold.inputs", "steady.inputs"].into_iter().filter(|_| !targets::is_stdout(par));
+    endings.map(|ending| par.with_extension(ending))
+}
+
 fn way_in_file(folder: &Path, level: &Path, number: usize) -> PathBuf {
     let stem = level.file_stem().unwrap_or_default().to_string_lossy();
     folder.join(format!("{stem}.trap-{number}.inputs"))
@@ -125,6 +133,9 @@ fn examine(
     }
     if options.fastest {
         search = search.with_fastest();
+    }
+    if options.medals {
+        search = search.with_medals();
     }
     if options.difficulty {
         search = search.with_difficulty();
@@ -172,6 +183,13 @@ impl Checked {
             route_file.zip(self.findings.as_ref().and_then(Findings::route))
         {
             targets::save(path, &inputs_file(route, options))?;
+        }
+        if let Some((path, medals)) =
+            route_file.zip(self.findings.as_ref().and_then(|it| it.medals.as_ref()))
+        {
+            for (path, route) in beside_par(path).zip([&medals.gold, &medals.steady]) {
+                targets::save(&path, &inputs_file(route, options))?;
+            }
         }
         if let Some(path) = picture {
             targets::save(

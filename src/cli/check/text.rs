@@ -17,6 +17,10 @@ pub fn describe(checked: &Checked, options: &Check) -> String {
         }
         None => {}
     }
+    lines.extend(findings.medals.as_ref().map(|medals| {
+        let [gold, silver, bronze] = medals.times().map(seconds);
+        format!("medals: gold {gold:.1} s, silver {silver:.1} s, bronze {bronze:.1} s")
+    }));
     lines.extend(findings.closest.map(|(at, distance)| {
         format!(
             "closest point reached: {:.1}, {:.1}, which is {distance:.1} tiles from the goal",

@@ -6,6 +6,7 @@
 use super::course::Course;
 use super::haven::Haven;
 use super::leg::Legs;
+use super::manner::Manner;
 use super::way::Way;
 use crate::search::budget::Budget;
 use crate::search::contact::Hop;
@@ -27,6 +28,7 @@ struct Careful<'a> {
     survey: &'a Survey<'a>,
     budget: Budget<'a>,
     efforts: [(u32, Budget<'a>); 3],
+    manner: Manner<'a>,
 }
 
 /// A way as far as a haven.
@@ -38,14 +40,15 @@ struct Stage {
 }
 
 /// `route` is any that reaches the goal. `None` if the budget runs out.
-pub fn most_forgiving(
+pub fn best_way(
     survey: &Survey,
     start: &State,
     route: &Inputs,
+    manner: Manner,
     budget: Budget,
 ) -> Option<Inputs> {
     let efforts = WORTH_AVOIDING.map(|(width, ticks)| (width, budget.part(0.5).at_most(ticks)));
-    let careful = Careful { survey, budget, efforts };
+    let careful = Careful { survey, budget, efforts, manner };
     let route: Vec<_> = route.iter().collect();
     let first = vec![Stage { way: Way::at(start), haven: None }];
     let Some(mut best) = careful.walk(first, careful.havens(start, &route), &[], true) else {
@@ -89,7 +92,8 @@ impl Careful<'_> {
 
     /// The more has been spent, the less is asked of each.
     fn legs(&self) -> Legs<'_> {
-        Legs { survey: self.survey, budget: self.budget, good_enough: self.worth_avoiding() + 6 }
+        let Self { survey, budget, manner, .. } = *self;
+        Legs { survey, budget, good_enough: self.worth_avoiding() + 6, manner }
     }
 
     fn is_at(&self, stage: &Stage, haven: &Haven) -> bool {

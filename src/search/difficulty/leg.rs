@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::blind::blind_moments;
 use super::course::Course;
 use super::haven::Haven;
+use super::manner::Manner;
 use super::plan::Plan;
 use super::rating;
 use super::script::Script;
@@ -16,7 +17,7 @@ use super::window::COMFORTABLE;
 use crate::level::meter::TICK_WORK;
 use crate::search::budget::{Budget, Monitor};
 use crate::search::contact::{Contact, Hop};
-use crate::search::frontier::Frontier;
+use crate::search::frontier::{Frontier, Order};
 use crate::search::graph::{Graph, Growth, NodeId};
 use crate::search::seen::{TIERS, Tier};
 use crate::search::survey::Survey;
@@ -28,6 +29,8 @@ use crate::sim::{Buttons, State};
 static GRAINS: [[Tier; 2]; 4] = [grain(1.0, 8), grain(1.6, 14), grain(1.3, 11), grain(0.8, 6)];
 /// The ticks that it is given at each, and at every tier if none of those finds a way.
 const EFFORT: (u64, u64) = (30_000, 3_000_000);
+/// The same for a race, which tries every way that is no slower.
+const RACE_EFFORT: u64 = 600_000;
 /// A hop is varied, and the best of that varied again, so many times while it is tighter than this.
 const MOST_VARIED: usize = 3;
 const WORTH_MORE_VARIETY: u32 = 18;
@@ -52,15 +55,17 @@ pub struct Legs<'a> {
     pub budget: Budget<'a>,
     /// No more is tried for a leg whose windows are all this wide.
     pub good_enough: u32,
+    pub manner: Manner<'a>,
 }
 
-impl Legs<'_> {
+impl<'a> Legs<'a> {
     /// Goes on to one of the havens `ahead`, the first if it can, and says which.
     pub fn best(&self, from: &Way, ahead: &[Haven], closed: &[Hop]) -> Option<(Way, usize)> {
         let (inputs, reached) = self.any(&from.state, ahead, closed)?;
         let (target, since) = (&ahead[reached..=reached], from.moments.len());
         let first = self.timed(from, &inputs, target, Care::Plain);
-        if first.tightest(since) >= self.good_enough && first.blind == from.blind {
+        let is_brisk = self.manner.is_brisk();
+        if first.tightest(since) >= self.good_enough && first.blind == from.blind && !is_brisk {
             return Some((first, reached));
         }
         let run_up = self.run_up(from, target[0].feet);
@@ -72,6 +77,14 @@ impl Legs<'_> {
             let (inputs, _) = legs.search(&start.state, target, (closed, tiers), EFFORT.0)?;
             Some((start, inputs))
         });
+        if let Manner::Brisk(deadlines) = self.manner {
+            found.extend(self.each(&GRAINS.each_ref(), |legs, tiers| {
+                let (order, tiers) = (Order::Racing { deadlines: deadlines.clone() }, &tiers[..1]);
+                let way =
+                    legs.search_in(Some(order), &from.state, target, (closed, tiers), RACE_EFFORT);
+                Some((from, way?.0))
+            }));
+        }
         found.retain(|(start, other)| !std::ptr::eq(*start, from) || *other != inputs);
         found.dedup_by(|a, b| std::ptr::eq(a.0, b.0) && a.1 == b.1);
         found.extend(self.best_leap(from, &run_up, &target[0]).map(|inputs| (from, inputs)));
@@ -81,7 +94,7 @@ impl Legs<'_> {
         );
 
         let mut finalists = Vec::from_iter(Way::take_best(&mut ways, since));
-        if finalists[0].tightest(since) < self.good_enough {
+        if finalists[0].tightest(since) < self.good_enough || is_brisk {
             ways.retain(|it| it.buttons != finalists[0].buttons);
             finalists.extend(Way::take_best(&mut ways, since));
             finalists = self.each(&finalists, |legs, way| legs.polished(from, way, target));
@@ -106,7 +119,9 @@ impl Legs<'_> {
         all.dedup_by(|a, b| a.buttons == b.buttons);
         let best = [(); 2].map(|_| Way::take_best(&mut all, since));
         match best {
-            [Some(best), _] if best.tightest(since) >= WORTH_RATING => Some(best),
+            [Some(best), _] if best.tightest(since) >= WORTH_RATING && !self.manner.is_brisk() => {
+                Some(best)
+            }
             _ => Way::take_best(
                 &mut best.iter().flatten().map(|it| self.rated(from, it)).collect(),
                 since,
@@ -120,8 +135,9 @@ impl Legs<'_> {
         let course = Course::new(survey, &from.state, &way.buttons[from.buttons.len()..], budget);
         let script = Script::of_leg(course, survey.rules.level);
         let windows = rating::windows(survey, &script, budget).into_iter().enumerate();
-        let moments =
-            windows.map(|(index, window)| (window.unwrap_or(COMFORTABLE), script.hop(index)));
+        let moments = windows.map(|(index, window)| {
+            (self.manner.worth(window.unwrap_or(COMFORTABLE)), script.hop(index))
+        });
         Way { moments: from.moments.iter().copied().chain(moments).collect(), ..way.clone() }
     }
 
@@ -160,6 +176,18 @@ impl Legs<'_> {
         &self,
         start: &State,
         ahead: &[Haven],
+        means: (&[Hop], &'static [Tier]),
+        effort: u64,
+    ) -> Option<(Vec<Buttons>, usize)> {
+        self.search_in(None, start, ahead, means, effort)
+    }
+
+    /// The same in an `order`, if it is not to head for the havens.
+    fn search_in(
+        &self,
+        order: Option<Order>,
+        start: &State,
+        ahead: &[Haven],
         (closed, tiers): (&[Hop], &'static [Tier]),
         effort: u64,
     ) -> Option<(Vec<Buttons>, usize)> {
@@ -168,7 +196,12 @@ impl Legs<'_> {
         (graph.closed, graph.tiers) = (closed.into(), tiers);
         graph.add_root(&mut frontier, start);
         let next = ahead.iter().take(if closed.is_empty() { 1 } else { 2 });
-        frontier.aim(survey, &graph.nodes, next.map(|it| it.feet).collect(), true, budget);
+        match order {
+            Some(order) => frontier.order = order,
+            None => {
+                frontier.aim(survey, &graph.nodes, next.map(|it| it.feet).collect(), true, budget)
+            }
+        }
         let holds = |haven: &Haven, state: &State| {
             let mut work = 0;
             let holds = haven.holds(survey, state, &mut work);
@@ -208,7 +241,8 @@ impl Legs<'_> {
         let (mut way, mut inputs) = (from.clone(), inputs.to_vec());
         for repairs in 0.. {
             let course = Course::new(survey, &way.state, &inputs, budget);
-            let mut plan = Plan::new(survey, Script::of_leg(course, survey.rules.level));
+            let mut plan =
+                Plan::new(survey, Script::of_leg(course, survey.rules.level), self.manner);
             while let Some(next) = plan.gate().and_then(|_| self.best_hop(&plan, care)) {
                 plan = next;
             }
@@ -244,7 +278,7 @@ impl Legs<'_> {
     }
 
     /// The plan with its next hop made in the way that is best for that hop and the one after.
-    fn best_hop(&self, plan: &Plan, care: Care) -> Option<Plan> {
+    fn best_hop(&self, plan: &Plan<'a>, care: Care) -> Option<Plan<'a>> {
         let Self { survey, budget, .. } = *self;
         let touch = plan.gate().filter(|_| !budget.is_spent())? + 2;
         let varied = |changes| Plan {
@@ -255,7 +289,7 @@ impl Legs<'_> {
             |it: &Plan| it.moments[plan.moments.len()..].iter().all(|it| it.0 >= COMFORTABLE);
         let full = full_jump(&plan.script, plan.times.len())
             .and_then(|it| varied(it).with_hop(survey, budget));
-        if full.as_ref().is_some_and(is_comfortable) {
+        if full.as_ref().is_some_and(is_comfortable) && !self.manner.is_brisk() {
             return full;
         }
         if care == Care::Plain {
@@ -265,7 +299,7 @@ impl Legs<'_> {
                 |full, own| if score(&own).is_better_than(&score(&full)) { own } else { full },
             );
         }
-        let judge = |plan: &Plan| {
+        let judge = |plan: &Plan<'a>| {
             let next = plan.with_hop(survey, budget)?;
             let is_followed = next.gate().is_some_and(|gate| gate < touch);
             let ahead =

@@ -10,6 +10,7 @@ mod course;
 mod deaths;
 mod haven;
 mod leg;
+mod manner;
 mod plan;
 mod rating;
 mod rehearsal;
@@ -20,8 +21,9 @@ mod variants;
 mod way;
 mod window;
 
-pub use careful::most_forgiving;
+pub use careful::best_way;
 pub use deaths::Skill;
+pub use manner::Manner;
 
 use super::budget::Budget;
 use super::survey::Survey;

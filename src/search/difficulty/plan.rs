@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::manner::Manner;
 use super::rehearsal::{Attempt, Outcome, REACTION, Rehearsal};
 use super::script::{Change, Cue, Finger, Script, Step};
 use super::times::{LEFT_OUT, Times};
@@ -15,12 +16,11 @@ use crate::sim::Buttons;
 const LOOK_BACK: u32 = 64;
 /// However slow the machines, one waits no more than this many ticks for an opening.
 const LONGEST_WAIT: f64 = 3600.0;
-/// An opening this wide is not let pass for a better one.
-const GOOD_OPENING: u32 = 80;
 
 /// A script, and the times that have been chosen for its first steps.
 #[derive(Clone)]
-pub struct Plan {
+pub struct Plan<'a> {
+    pub manner: Manner<'a>,
     pub script: Arc<Script>,
     pub times: Vec<u32>,
     /// An attempt that has gone by those times, up to a while before the last, and its buttons.
@@ -30,10 +30,10 @@ pub struct Plan {
     pub moments: Vec<(u32, Option<Hop>)>,
 }
 
-impl Plan {
-    pub fn new(survey: &Survey, script: Script) -> Self {
+impl<'a> Plan<'a> {
+    pub fn new(survey: &Survey, script: Script, manner: Manner<'a>) -> Self {
         let (base, script) = (Attempt::new(survey, &script), Arc::new(script));
-        Self { script, times: Vec::new(), base, buttons: Vec::new(), moments: Vec::new() }
+        Self { manner, script, times: Vec::new(), base, buttons: Vec::new(), moments: Vec::new() }
     }
 
     /// The touch that the next step sets out from.
@@ -95,7 +95,7 @@ impl Plan {
     }
 
     fn settle(&mut self, rehearsal: &Rehearsal, time: u32, width: u32) {
-        self.moments.push((width, self.script.hop(self.times.len())));
+        self.moments.push((self.manner.worth(width), self.script.hop(self.times.len())));
         self.times.push(time);
         if time == LEFT_OUT {
             return;
@@ -134,7 +134,8 @@ impl Plan {
         let time = if is_held {
             0
         } else {
-            aim(window, cue, if step.cue == Cue::Leave { GOOD_OPENING } else { COMFORTABLE })
+            let (ample, opening) = self.manner.ample();
+            aim(window, cue, if step.cue == Cue::Leave { opening } else { ample })
         };
         let time = Some(time).filter(|it| trial.leads_on(*it)).or_else(|| trial.nearest(time))?;
         Some((
@@ -170,12 +171,12 @@ impl Plan {
     fn best_opening(&self, trial: &mut Trial, cue: u32) -> Option<Window> {
         let wait = self.script.course.longest_period.min(LONGEST_WAIT) as u32;
         let (first, stride) = (trial.earliest(cue)?, (wait / 100).max(4));
-        let (mut best, mut time) = (None::<Window>, first);
-        while time < first + wait && best.is_none_or(|it| it.width() < GOOD_OPENING) {
+        let (mut best, mut time, good) = (None::<Window>, first, self.manner.ample().1);
+        while time < first + wait && best.is_none_or(|it| it.width() < good) {
             let is_cue = (time..time + stride).contains(&cue);
             let found =
                 [time, if is_cue { cue } else { time }].into_iter().find(|it| trial.leads_on(*it));
-            if let Some(window) = found.map(|found| trial.window(found, GOOD_OPENING)) {
+            if let Some(window) = found.map(|found| trial.window(found, good)) {
                 time = time.max(window.last);
                 best = best.filter(|best| best.width() >= window.width()).or(Some(window));
             }

@@ -1,0 +1,54 @@
+//! The times to beat, and the routes that they come from.
+
+use super::budget::Budget;
+use super::difficulty::{self, Difficulty, Manner, Moment};
+use super::fastest::{corridor, fastest};
+use super::survey::Survey;
+use crate::sim::{Inputs, State};
+use crate::tick::TICK_RATE;
+
+/// No window of the route that sets gold is narrower than this.
+pub const GOLD_WINDOW: u32 = 4;
+/// How many tiles from par that route may stray, in each try at it.
+const LEASHES: [i32; 2] = [3, 8];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MedalRoutes {
+    /// The fastest found.
+    pub par: Inputs,
+    /// The fastest found that a person can play, or else the steady one.
+    pub gold: Inputs,
+    /// The most forgiving.
+    pub steady: Inputs,
+}
+
+impl MedalRoutes {
+    /// `route` is any that reaches the goal.
+    pub(super) fn find(survey: &Survey, start: &State, route: &Inputs, budget: Budget) -> Self {
+        let at = |manner: Manner, route: &Inputs, share| {
+            difficulty::best_way(survey, start, route, manner, budget.part(share))
+        };
+        let quicker = |a: &Inputs, b: &Inputs| if b.ticks() < a.ticks() { b } else { a }.clone();
+        let steady = at(Manner::Careful, route, 1.0).unwrap_or_else(|| route.clone());
+        let par = fastest(survey, start, quicker(route, &steady), budget.part(0.5));
+
+        let mut gold = steady.clone();
+        for tiles in LEASHES {
+            let deadlines = corridor(survey, start, &par, tiles, |_| u32::MAX);
+            let is_playable = |it: &Inputs| {
+                let rated = Difficulty::of(survey, start, it, budget);
+                rated.tightest().map(Moment::window).is_none_or(|it| it >= GOLD_WINDOW)
+            };
+            let brisk = at(Manner::Brisk(&deadlines), &par, 0.6);
+            gold = brisk.filter(|it| it.ticks() < gold.ticks() && is_playable(it)).unwrap_or(gold);
+        }
+        Self { par: quicker(&par, &gold), gold, steady }
+    }
+
+    /// The most ticks that gold, silver and bronze may take, each a whole number of tenths of a second.
+    pub fn times(&self) -> [u32; 3] {
+        let tenth = TICK_RATE / 10;
+        let (gold, steady) = (self.gold.ticks(), self.steady.ticks());
+        [gold + gold / 50, steady + steady / 5, steady * 2].map(|it| it.next_multiple_of(tenth))
+    }
+}
