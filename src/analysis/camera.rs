@@ -16,6 +16,8 @@ const LEAD: f64 = 0.6;
 /// How far above the ground it centres, and how high a jump goes before it follows.
 const EYE_HEIGHT: f64 = 1.5;
 const HEADROOM: f64 = 4.4;
+/// Standing with Up or Down held for this many ticks looks this many tiles that way.
+const PEEK: (u32, f64) = (18, 6.0);
 /// The share of the way to its target that it goes each tick.
 const FOLLOW: Vector = Vector::new(0.12, 0.075);
 
@@ -26,6 +28,8 @@ pub struct Camera {
     ahead: f64,
     /// The height that it treats as the ground.
     floor: f64,
+    /// For how many ticks the body has stood with Up or Down held.
+    peeking: u32,
 }
 
 impl Camera {
@@ -55,7 +59,10 @@ impl Camera {
             }
             None => 0.0,
         };
-        let wanted = point(feet.x + self.ahead, self.floor + EYE_HEIGHT + below);
+        let is_peeking = state.is_grounded() && player.run == 0.0 && player.held.climbing() != 0.0;
+        self.peeking = if is_peeking { self.peeking + 1 } else { 0 };
+        let peek = if self.peeking > PEEK.0 { player.held.climbing() * PEEK.1 } else { 0.0 };
+        let wanted = point(feet.x + self.ahead, self.floor + EYE_HEIGHT + below + peek);
 
         let half = view / 2.0;
         let top = (level.max.y - 0.1).max(feet.y + 3.0);
@@ -73,6 +80,18 @@ impl Camera {
         let keep = Bounds::around(point(feet.x, feet.y.max(0.0)), half * 0.85);
         let kept = eased.sup(&keep.min.inf(&target)).inf(&keep.max.sup(&target));
         self.centres = Some([before, kept]);
+    }
+
+    /// Looks to one side, -1 or 1, as it would after a run that way.
+    #[cfg(feature = "window")]
+    pub fn look_to(&mut self, side: f64) {
+        self.ahead = side * LOOK_AHEAD;
+    }
+
+    /// Its next move is a cut, and not a pan.
+    #[cfg(feature = "window")]
+    pub fn cut(&mut self) {
+        self.centres = None;
     }
 
     #[cfg(feature = "window")]
@@ -111,6 +130,23 @@ mod tests {
             assert!((camera.centre(1.0).y - 21.5).abs() < 0.3, "{tick}");
         }
         assert!(camera.centre(1.0).x > state.feet().x + 2.0);
+    }
+
+    #[test]
+    fn standing_with_down_or_up_held_looks_that_way_and_a_tap_does_not() {
+        let map = format!("map = '''\n{}P\n{}'''", ".\n".repeat(30), "#\n".repeat(30));
+        let (level, profile) = (Level::parse("", &map).unwrap(), Profile::default());
+        let rules = Simulation::new(&level, &profile);
+        let height_after = |buttons, ticks| {
+            let (mut state, mut camera) = (rules.start(), Camera::default());
+            for _ in 0..ticks {
+                rules.step(&mut state, buttons);
+                camera.follow(&state, WIDE_VIEW, &level.bounds());
+            }
+            camera.centre(1.0).y.round()
+        };
+        assert_eq!(height_after(Buttons::DOWN, 12), height_after(Buttons::NONE, 90));
+        assert_eq!([Buttons::DOWN, Buttons::UP].map(|it| height_after(it, 90)), [26.0, 37.0]);
     }
 
     #[test]

@@ -15,21 +15,25 @@ use crate::ui::screen::{Destination, Screen};
 use crate::ui::shell::Shell;
 
 pub fn open(first: Destination) -> Result<(), Error> {
-    window::require_display()?;
     // Searches leave a core for the frames.
     let spare = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
     let _ = rayon::ThreadPoolBuilder::new().num_threads(spare).build_global();
     let store = Store::open(Folders::usual());
     let is_fullscreen = store.settings.fullscreen;
-    window::run(Shell::new(first, screen_for, store, Sound::start())?, is_fullscreen);
+    let shell = Shell::new(first, screen_for, store, Sound::start())?;
+    window::require_display()?;
+    window::run(shell, is_fullscreen);
     Ok(())
 }
 
 fn screen_for(destination: Destination, store: &Store) -> Result<Box<dyn Screen>, Error> {
     Ok(match destination {
         Destination::Title => Box::new(Title::new()),
-        Destination::Play { file, stage, at, replay } => {
-            Box::new(Play::file(file, stage, at, store).replaying(replay))
+        Destination::Play { file, stage, at, replay, ghost } => {
+            Box::new(Play::file(file, stage, at, store).replaying(replay).racing(ghost, store)?)
+        }
+        Destination::BuiltIn { name, ghost } => {
+            Box::new(Play::built_in(&name, store)?.racing(ghost, store)?)
         }
         Destination::TryOut { field, at, trail, lead_in } => {
             Box::new(Play::try_out(field, at, trail, store).replaying(lead_in))

@@ -32,10 +32,13 @@ pub struct Arguments {
 pub enum Command {
     /// Play one level file, reloading it whenever it is saved
     Play {
-        /// A level file, or a Tiled (.tmx) or LDtk (.ldtk) map
+        /// A level file, a Tiled (.tmx) or LDtk (.ldtk) map, or a level of the game, as 2.3
         level: PathBuf,
         #[command(flatten)]
         at: At,
+        /// Race the run in this input file
+        #[arg(long, value_name = "FILE", conflicts_with = "at")]
+        ghost: Option<PathBuf>,
         /// Watch this input file play, over and over, in place of playing
         #[arg(long, value_name = "FILE")]
         inputs: Option<PathBuf>,

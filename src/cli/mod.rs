@@ -52,8 +52,8 @@ fn dispatch(command: Option<Command>) -> Result<Status, Error> {
         }
         Some(Command::Unpack { folder, force }) => files::unpack(&folder, force),
         #[cfg(feature = "window")]
-        Some(Command::Play { level, at, inputs, options }) => {
-            window::play(options.for_level(&level), at.at, inputs)
+        Some(Command::Play { level, at, inputs, ghost, options }) => {
+            window::play(options.for_level(&level), at.at, inputs, ghost)
         }
         #[cfg(feature = "window")]
         Some(Command::Edit { level, jump }) => window::edit(&level, jump.jump),

@@ -8,6 +8,7 @@ use crate::file::Error;
 use crate::geometry::Point;
 use crate::import::is_map;
 use crate::import::stage::StageFile;
+use crate::level::campaign::{CAMPAIGN, PROOFS};
 use crate::profile::Profile;
 use crate::sim::Inputs;
 use crate::ui::playfield::Playfield;
@@ -17,9 +18,23 @@ pub fn game() -> Result<(), Error> {
     open(Destination::Title)
 }
 
-pub fn play(file: StageFile, at: Option<Point>, inputs: Option<PathBuf>) -> Result<(), Error> {
+pub fn play(
+    file: StageFile,
+    at: Option<Point>,
+    inputs: Option<PathBuf>,
+    ghost: Option<PathBuf>,
+) -> Result<(), Error> {
+    let name = file.path.to_string_lossy().into_owned();
+    if !file.path.exists() && CAMPAIGN.iter().chain(&*PROOFS).any(|it| it.label() == name) {
+        if at.is_some() || inputs.is_some() || file != StageFile::new(&file.path) {
+            let help = "for the other flags, write its file out with `jumpnote unpack`";
+            return Err(Error::new("a level of the game takes only --ghost", help).in_file(name));
+        }
+        return open(Destination::BuiltIn { name, ghost });
+    }
     let (stage, _) = super::enter(&file, at)?;
-    open(Destination::Play { file, stage, at, replay: inputs.map(Inputs::load).transpose()? })
+    let replay = inputs.map(Inputs::load).transpose()?;
+    open(Destination::Play { file, stage, at, replay, ghost })
 }
 
 pub fn edit(path: &Path, jump: Option<PathBuf>) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! The last page.
 
-use super::listing::{LISTINGS, Listing, star_tally};
+use super::listing::{LEVELS, Listing, star_tally};
 use super::medal::Medal;
 use super::tally::{star_slot, stopwatch};
 use crate::geometry::{Bounds, point, vector};
@@ -47,7 +47,7 @@ impl Screen for Ending {
         let words = [
             "What goes up has been shown to come down,",
             "by sine, spring, step, string and sheer chance.",
-            "Thank you for playing.",
+            "The proofs are left to the reader.",
         ];
         for (line, words) in words.into_iter().enumerate() {
             painter.text(
@@ -87,13 +87,13 @@ fn draw_tally(painter: &mut Painter, store: &Store) {
     star_slot(painter, point(-11.9, -0.9), 0.42, true);
     painter.text(&star_tally(store), point(-11.2, -1.1), lettering);
     for (column, medal) in Medal::ALL.into_iter().enumerate() {
-        let at = point(-6.8 + column as f64 * 2.4, -0.85);
-        let count = LISTINGS.iter().filter(|listing| listing.medal(store) == Some(medal)).count();
+        let at = point(-7.4 + column as f64 * 1.9, -0.85);
+        let count = LEVELS.iter().filter(|listing| listing.medal(store) == Some(medal)).count();
         medal.draw(painter, at, 0.36);
         painter.text(&count.to_string(), at + vector(0.6, -0.25), lettering);
     }
     let add = |total: u32, listing: &Listing| total.checked_add(listing.best_ticks(store)?);
-    if let Some(total) = LISTINGS.iter().try_fold(0, add) {
+    if let Some(total) = LEVELS.iter().try_fold(0, add) {
         painter.text(&format!("{} in all", stopwatch(total)), point(0.2, -1.1), lettering);
     }
 }

@@ -16,6 +16,15 @@ fn backing(painter: &mut Painter, area: Bounds) {
     painter.fill(&area.corners(), paper);
 }
 
+/// The most that the title and the clock cover of a window's `page`.
+pub fn corners(page: Bounds) -> [Bounds; 2] {
+    let top_left = point(page.min.x, page.max.y);
+    [
+        Bounds::between(top_left, top_left + vector(9.0, -2.5)),
+        Bounds::between(page.max, page.max - vector(4.0, 1.6)),
+    ]
+}
+
 pub fn draw_title(painter: &mut Painter, title: &str, stars: usize, state: &State) {
     let view = painter.view();
     let corner = point(view.min.x + 0.7, view.max.y - 1.1);

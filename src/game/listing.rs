@@ -1,94 +1,168 @@
 //! The levels on offer, and how the player stands with each.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::medal::Medal;
-use crate::import::stage::{StageFile, is_level_or_profile};
+use crate::file::Error;
+use crate::import::stage::{Stage, StageFile, is_level_or_profile};
 use crate::level::Level;
-use crate::level::campaign::{CAMPAIGN, Entry};
+use crate::level::campaign::{CAMPAIGN, Entry, PROOFS};
 use crate::profile::Profile;
 use crate::save::Store;
-use crate::save::progress::version_of;
+use crate::save::progress::{Mark, Run, version_of};
+use crate::search::MedalRoutes;
 use crate::sim::Inputs;
 
 /// A level that is too hard may be left for later, but only one at a time.
 const SKIPS_ALLOWED: usize = 1;
+/// Each proof of a chapter takes this many more of its stars.
+const STARS_A_PROOF: usize = 4;
+
+#[derive(Clone)]
+pub enum Home {
+    BuiltIn(&'static Entry),
+    File(StageFile),
+}
 
 /// What the contents page and the records need to know of a level.
 #[derive(Clone)]
 pub struct Listing {
+    pub home: Home,
     /// What the saves call it.
     pub id: String,
     pub title: String,
     pub stars: usize,
     pub version: String,
-    pub par: Option<Inputs>,
+    pub routes: Option<MedalRoutes>,
 }
 
-pub static LISTINGS: LazyLock<Vec<Listing>> = LazyLock::new(|| {
-    let listings = CAMPAIGN.iter().map(|entry| {
-        let level = entry.level();
-        let listing = Listing::of(entry.id.into(), &level, &level.profile().unwrap_or_default());
-        Listing {
-            title: entry.title().into(),
-            par: Inputs::parse(entry.id, entry.route).ok(),
-            ..listing
-        }
-    });
-    listings.collect()
-});
+/// Levels that follow one another.
+pub type Series = Arc<[Listing]>;
+
+pub static LEVELS: LazyLock<Series> = LazyLock::new(|| CAMPAIGN.iter().map(built_in).collect());
+pub static PROOF_ROOMS: LazyLock<Series> = LazyLock::new(|| PROOFS.iter().map(built_in).collect());
+
+fn built_in(entry: &'static Entry) -> Listing {
+    let level = entry.level();
+    let [par, gold, steady] =
+        entry.routes().map(|it| Inputs::parse(entry.id, it).unwrap_or_default());
+    Listing {
+        home: Home::BuiltIn(entry),
+        id: entry.id.into(),
+        title: entry.title().into(),
+        stars: level.stars.len(),
+        version: version_of(&level, &level.profile().unwrap_or_default()),
+        routes: Some(MedalRoutes { par, gold, steady }),
+    }
+}
 
 impl Listing {
-    fn of(id: String, level: &Level, profile: &Profile) -> Self {
+    pub fn of_file(file: &StageFile, level: &Level, profile: &Profile) -> Self {
         Self {
-            id,
+            home: Home::File(file.clone()),
+            id: format!("own/{}", file.path.file_name().unwrap_or_default().to_string_lossy()),
             title: level.name().into(),
             stars: level.stars.len(),
             version: version_of(level, profile),
-            par: None,
+            routes: None,
         }
     }
 
-    pub fn of_file(path: &Path, level: &Level, profile: &Profile) -> Self {
-        Self::of(
-            format!("own/{}", path.file_name().unwrap_or_default().to_string_lossy()),
-            level,
-            profile,
-        )
+    pub fn entry(&self) -> Option<&'static Entry> {
+        match self.home {
+            Home::BuiltIn(entry) => Some(entry),
+            Home::File(_) => None,
+        }
+    }
+
+    pub fn is_proof(&self) -> bool {
+        self.entry().is_some_and(Entry::is_proof)
+    }
+
+    /// The level, and its listing as it is now, since a file may have changed.
+    pub fn load(&self) -> Result<(Stage, Self), Error> {
+        match &self.home {
+            Home::BuiltIn(entry) => {
+                let level = entry.level();
+                Ok((Stage { profile: level.profile()?, level, notes: Vec::new() }, self.clone()))
+            }
+            Home::File(file) => {
+                let stage = file.load()?;
+                let listing = Self::of_file(file, &stage.level, &stage.profile);
+                Ok((stage, listing))
+            }
+        }
     }
 
     pub fn is_finished(&self, store: &Store) -> bool {
         store.progress.levels.contains_key(&self.id)
     }
 
+    /// The campaign's stars outlive a new version of their level, as the player did not change it.
     pub fn has_star(&self, store: &Store, star: usize) -> bool {
-        store.progress.has_star(&self.id, &self.version, star as u16)
+        let version = self.entry().is_none().then_some(self.version.as_str());
+        store.progress.has_star(&self.id, version, star as u16)
     }
 
     pub fn stars_had(&self, store: &Store) -> usize {
         (0..self.stars).filter(|&star| self.has_star(store, star)).count()
     }
 
+    pub fn best<'a>(&self, store: &'a Store) -> Option<&'a Run> {
+        store.progress.best(&self.id, &self.version)
+    }
+
     pub fn best_ticks(&self, store: &Store) -> Option<u32> {
-        store.progress.best(&self.id, &self.version).map(|run| run.ticks)
+        self.best(store).map(|run| run.ticks)
+    }
+
+    /// The best time on any other version of the level.
+    pub fn earlier_ticks(&self, store: &Store) -> Option<u32> {
+        let runs = store.progress.levels.get(&self.id)?.best.iter();
+        runs.filter(|(version, _)| **version != self.version).map(|(_, run)| run.ticks).min()
+    }
+
+    pub fn has_mark(&self, store: &Store, mark: Mark) -> bool {
+        self.best(store).is_some_and(|run| run.marks.contains(&mark))
     }
 
     pub fn medal(&self, store: &Store) -> Option<Medal> {
-        Medal::earned(self.best_ticks(store)?, self.par.as_ref()?.ticks())
+        Medal::earned(self.best_ticks(store)?, self.routes.as_ref()?)
     }
+
+    /// What has to be done before it opens, if anything.
+    pub fn lock(&self, store: &Store) -> Option<String> {
+        let entry =
+            self.entry().filter(|_| !store.settings.unlock_all && !self.is_finished(store))?;
+        if entry.is_proof() {
+            let is_of_chapter =
+                |it: &&Listing| it.entry().is_some_and(|it| it.chapter == entry.chapter);
+            let had: usize =
+                LEVELS.iter().filter(is_of_chapter).map(|it| it.stars_had(store)).sum();
+            let needed = STARS_A_PROOF * (entry.number + 1);
+            return (had < needed)
+                .then(|| format!("It opens at {needed} of this chapter's stars. You have {had}."));
+        }
+        let before = LEVELS.iter().take_while(|it| it.id != self.id);
+        (before.filter(|it| !it.is_finished(store)).count() > SKIPS_ALLOWED)
+            .then(|| "Finish the levels before it, or unlock all levels in Options.".into())
+    }
+}
+
+/// The built-in level with that label, as `2.3` or `2a`.
+pub fn named(name: &str) -> Option<(Series, usize)> {
+    let is_named = |it: &Listing| it.entry().is_some_and(|it| it.label() == name);
+    [&LEVELS, &PROOF_ROOMS]
+        .into_iter()
+        .find_map(|series| Some((Arc::clone(series), series.iter().position(is_named)?)))
 }
 
 /// The campaign's stars, as in "12 of 60".
 pub fn star_tally(store: &Store) -> String {
-    let had: usize = LISTINGS.iter().map(|listing| listing.stars_had(store)).sum();
-    let all: usize = LISTINGS.iter().map(|listing| listing.stars).sum();
+    let had: usize = LEVELS.iter().map(|listing| listing.stars_had(store)).sum();
+    let all: usize = LEVELS.iter().map(|listing| listing.stars).sum();
     format!("{had} of {all}")
-}
-
-pub fn is_unlocked(store: &Store, index: usize) -> bool {
-    let skipped = LISTINGS[..index].iter().filter(|listing| !listing.is_finished(store)).count();
-    store.settings.unlock_all || skipped <= SKIPS_ALLOWED || LISTINGS[index].is_finished(store)
 }
 
 /// The level after the furthest one finished; or else the first that is left.
@@ -112,11 +186,8 @@ pub fn own_levels(folder: &Path) -> Vec<(PathBuf, Option<Listing>)> {
     let mut paths: Vec<_> = files.filter(is_level).collect();
     paths.sort();
     let listed = |path: PathBuf| {
-        let listing = StageFile::new(&path)
-            .load()
-            .ok()
-            .map(|stage| Listing::of_file(&path, &stage.level, &stage.profile));
-        (path, listing)
+        let file = StageFile::new(&path);
+        (path, file.load().ok().map(|stage| Listing::of_file(&file, &stage.level, &stage.profile)))
     };
     paths.into_iter().map(listed).collect()
 }

@@ -1,59 +1,105 @@
-//! Medals, for times that come near enough to par.
+//! Medals for times, and marks for the other ways to do well.
 
-use crate::geometry::{Point, vector};
+use crate::geometry::{Bounds, Point, vector};
+use crate::save::progress::Mark;
+use crate::search::MedalRoutes;
 use crate::sketch::Canvas;
-use crate::sketch::colour::{Colour, INK, SCARF, YELLOW, hex};
+use crate::sketch::colour::{Colour, GREEN, INK, PENCIL, SCARF, VIOLET, WHITE, YELLOW, hex};
+use crate::sketch::things::star_points;
 use crate::ui::paint::Painter;
 
 const SILVER: Colour = hex(0xc9ced8);
 const BRONZE: Colour = hex(0xd9995f);
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Medal {
-    pub name: &'static str,
-    /// The most that a time may be, as a multiple of par.
-    pars: f64,
-    colour: Colour,
-    /// Written on it, so that it does not depend on colour.
-    place: &'static str,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Medal {
+    /// For beating the fastest route that is known.
+    UnderPar,
+    Gold,
+    Silver,
+    Bronze,
 }
 
 impl Medal {
-    pub const ALL: [Self; 3] = [
-        Self { name: "gold", pars: 1.25, colour: YELLOW, place: "1" },
-        Self { name: "silver", pars: 1.6, colour: SILVER, place: "2" },
-        Self { name: "bronze", pars: 2.5, colour: BRONZE, place: "3" },
-    ];
+    pub const ALL: [Self; 4] = [Self::UnderPar, Self::Gold, Self::Silver, Self::Bronze];
 
     /// The best one that a time earns.
-    pub fn earned(ticks: u32, par: u32) -> Option<Self> {
-        Self::ALL.into_iter().find(|medal| ticks <= medal.most_ticks(par))
+    pub fn earned(ticks: u32, routes: &MedalRoutes) -> Option<Self> {
+        let earns =
+            |medal: &Self| ticks + u32::from(*medal == Self::UnderPar) <= medal.time(routes);
+        Self::ALL.into_iter().find(earns)
     }
 
-    pub fn most_ticks(&self, par: u32) -> u32 {
-        (f64::from(par) * self.pars) as u32
+    /// What its time is called.
+    pub fn name(self) -> &'static str {
+        ["par", "gold", "silver", "bronze"][self as usize]
     }
 
-    pub fn draw(&self, painter: &mut Painter, centre: Point, radius: f64) {
+    pub fn time(self, routes: &MedalRoutes) -> u32 {
+        let [gold, silver, bronze] = routes.times();
+        [routes.par.ticks(), gold, silver, bronze][self as usize]
+    }
+
+    pub fn draw(self, painter: &mut Painter, centre: Point, radius: f64) {
         for side in [-1.0, 1.0] {
             let ribbon = [(0.1, -0.5), (0.7, -0.4), (0.95, -1.45), (0.35, -1.55)]
                 .map(|(x, y)| centre + vector(x * side, y) * radius);
             painter.shape(&ribbon, SCARF, INK.pen(radius * 0.1));
         }
-        painter.bead(centre, radius, self.colour, INK.pen(radius * 0.13));
-        let baseline = centre - vector(0.0, radius * 0.45);
-        painter.text(self.place, baseline, INK.letters(radius * 1.25).centred());
+        let colour = [VIOLET, YELLOW, SILVER, BRONZE][self as usize];
+        painter.bead(centre, radius, colour, INK.pen(radius * 0.13));
+        // Each has its place written on it, so that it does not depend on colour.
+        match self as usize {
+            0 => {
+                painter.fill(&Bounds::around(centre, vector(0.36, 0.42) * radius).corners(), WHITE)
+            }
+            place => {
+                let baseline = centre - vector(0.0, radius * 0.45);
+                painter.text(&place.to_string(), baseline, INK.letters(radius * 1.25).centred());
+            }
+        }
+    }
+}
+
+impl Mark {
+    pub fn words(self) -> &'static str {
+        ["not one blot", "every star at once"][self as usize]
+    }
+
+    /// A teacher's tick, or a ringed star. One that is not had yet is in faint pencil.
+    pub fn draw(self, painter: &mut Painter, centre: Point, radius: f64, is_had: bool) {
+        let colour = if is_had { GREEN } else { PENCIL.faded(0.3) };
+        match self {
+            Self::NoDeaths => {
+                let tick = [(-0.8, 0.0), (-0.25, -0.7), (0.85, 0.9)];
+                painter.line(
+                    &tick.map(|(x, y)| centre + vector(x, y) * radius),
+                    colour.pen(radius * 0.34),
+                );
+            }
+            Self::AllStars => {
+                painter.bead(centre, radius, WHITE.faded(0.0), colour.pen(radius * 0.2));
+                painter.shape(
+                    &star_points(centre, radius * 0.62, 0.0),
+                    colour,
+                    colour.pen(radius * 0.05),
+                );
+            }
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sim::Inputs;
 
     #[test]
-    fn each_medal_ends_at_its_multiple_of_par() {
-        let earned = [1, 1250, 1251, 1600, 1601, 2500, 2501]
-            .map(|ticks| Medal::earned(ticks, 1000).map_or("none", |medal| medal.name));
-        assert_eq!(earned, ["gold", "gold", "silver", "silver", "bronze", "bronze", "none"]);
+    fn each_medal_ends_at_its_time_and_par_has_to_be_beaten() {
+        let [par, gold, steady] = ["600", "700", "1200"].map(|it| Inputs::parse("", it).unwrap());
+        let routes = MedalRoutes { par, gold, steady };
+        let earned = [599, 600, 900, 901, 1440, 1441, 2400, 2401]
+            .map(|ticks| Medal::earned(ticks, &routes).map_or("none", Medal::name));
+        assert_eq!(earned, ["par", "gold", "gold", "silver", "silver", "bronze", "bronze", "none"]);
     }
 }

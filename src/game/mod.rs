@@ -1,5 +1,6 @@
 //! The game: its title page, contents, options, and a level in play.
 
+mod book_run;
 mod contents;
 mod ending;
 mod hud;

@@ -46,7 +46,7 @@ const ROWS: [Row; 9] = [
     },
     Row {
         label: "Music volume",
-        help: "One quiet tune, which each chapter plays in its own way.",
+        help: "Each chapter has its own.",
         show: |it| format!("{}%", it.music_volume),
         adjust: |cx, step| cx.store.settings.change(|it| stepped(&mut it.music_volume, step, 0)),
     },
@@ -64,7 +64,7 @@ const ROWS: [Row; 9] = [
     },
     Row {
         label: "Ghost",
-        help: "Whom to race. Par is the route that the search found.",
+        help: "Whom to race. Gold shows a line that a person can follow, and par the fastest that is known.",
         show: |it| it.ghost.label().into(),
         adjust: |cx, step| {
             cx.store.settings.change(|it| it.ghost = cycled(&GhostChoice::ALL, &it.ghost, step))

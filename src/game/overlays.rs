@@ -1,13 +1,17 @@
 //! The cards that are laid over a level: pause, and results.
 
+use std::collections::BTreeSet;
+
 use super::hud::difference;
 use super::medal::Medal;
 use super::tally::{star_slot, stopwatch};
 use crate::geometry::{Bounds, point, vector};
 use crate::save::bindings::Control;
+use crate::save::progress::Mark;
+use crate::search::MedalRoutes;
 use crate::sim::State;
 use crate::sketch::Canvas;
-use crate::sketch::colour::{GREEN, INK, PENCIL};
+use crate::sketch::colour::{Colour, GREEN, INK, PENCIL};
 use crate::ui::menu::{Action, Menu, card, heading, rows};
 use crate::ui::paint::Painter;
 use crate::ui::screen::Context;
@@ -16,6 +20,8 @@ use crate::ui::screen::Context;
 pub enum Choice {
     Resume,
     Next,
+    Checkpoint,
+    SaveRun,
     Restart,
     /// Race the other ghost, or none.
     Ghost,
@@ -35,17 +41,17 @@ impl Choices {
     fn new(list: Vec<Choice>, x: f64, top: f64) -> Self {
         Self {
             menu: Menu::default(),
-            areas: rows(point(x, top), vector(7.0, 1.05), list.len()),
+            areas: rows(point(x, top), vector(7.4, 1.02), list.len()),
             list,
         }
     }
 
     pub fn for_pause(list: Vec<Choice>) -> Self {
-        Self::new(list, -4.6, 2.7)
+        Self::new(list, -4.6, 3.0)
     }
 
     pub fn for_results(list: Vec<Choice>) -> Self {
-        Self::new(list, 0.0, -1.7)
+        Self::new(list, 0.0, -2.2)
     }
 
     /// `on_back` is what Esc means.
@@ -62,6 +68,8 @@ impl Choices {
         let label = |choice: &Choice| match choice {
             Choice::Resume => "Resume".into(),
             Choice::Next => "Turn the page".into(),
+            Choice::Checkpoint => format!("Back to the flag  ({})", cx.input.hint(Control::Back)),
+            Choice::SaveRun => "Save this run".into(),
             Choice::Restart => format!("Try again  ({})", cx.input.hint(Control::Restart)),
             Choice::Ghost => format!("Ghost: {}", cx.store.settings.ghost.label()),
             Choice::Options => "Options".into(),
@@ -92,8 +100,8 @@ pub fn draw_pause(painter: &mut Painter, choices: &Choices, leave: &str, cx: &Co
     let keys = [
         (format!("{} {}", hint(Control::Left), hint(Control::Right)), "run"),
         (hint(Control::Jump), "jump; hold to go higher"),
-        (hint(Control::Down), "fall fast; with jump, drop"),
-        (hint(Control::NextJump), "try another jump"),
+        (hint(Control::Down), "dive, or look down"),
+        (hint(Control::NextJump), "try another jump; no record"),
         ("F2".into(), "edit this level"),
         ("F3".into(), "show the sweeps"),
         ("F4".into(), "take it to the lab"),
@@ -111,7 +119,8 @@ pub fn draw_pause(painter: &mut Painter, choices: &Choices, leave: &str, cx: &Co
 /// How a finished run went.
 pub struct Results {
     pub deaths: u32,
-    pub par: Option<u32>,
+    pub marks: BTreeSet<Mark>,
+    pub routes: Option<MedalRoutes>,
     pub best_before: Option<u32>,
     /// Why it set no record, if it could not.
     pub unrecorded: Option<&'static str>,
@@ -125,24 +134,14 @@ pub fn draw_results(
     state: &State,
 ) {
     dim(painter);
-    card(painter, Bounds::around(point(0.0, 0.3), vector(7.5, 6.2)));
+    card(painter, Bounds::around(point(0.0, -0.1), vector(7.5, 6.6)));
     heading(painter, title, point(-6.5, 5.0), 0.85, 12.6);
     let ticks = state.ticks();
     painter.text(&stopwatch(ticks), point(-6.5, 2.45), INK.letters(1.55));
     let (remark, colour) = match (results.unrecorded, results.best_before) {
         (Some(why), _) => (why.to_owned(), PENCIL),
         (None, None) => ("your first time".into(), GREEN),
-        (None, Some(best)) => {
-            let (text, colour) = difference(i64::from(ticks) - i64::from(best));
-            (
-                if ticks < best {
-                    format!("a new best, by {text}")
-                } else {
-                    format!("{text} on your best")
-                },
-                colour,
-            )
-        }
+        (None, Some(best)) => against_best(i64::from(ticks) - i64::from(best)),
     };
     painter.text(&remark, point(-6.4, 1.5), colour.letters(0.52).italic());
 
@@ -155,34 +154,47 @@ pub fn draw_results(
         star_slot(painter, point(-5.85 + star as f64 * 1.3, 0.1), 0.55, is_had);
     }
     let blots = match results.deaths {
-        0 => "not one blot".into(),
+        0 => Mark::NoDeaths.words().into(),
         1 => "1 blot".into(),
         deaths => format!("{deaths} blots"),
     };
-    painter.text(&blots, point(-6.4, -1.2), PENCIL.letters(0.48).italic());
-
-    if let Some(par) = results.par {
-        let won = Medal::earned(ticks, par).filter(|_| results.unrecorded.is_none());
-        draw_medals(painter, par, won);
+    let all_stars = (stars > 0).then(|| (Mark::AllStars, Mark::AllStars.words().into()));
+    for (line, (mark, words)) in [(Mark::NoDeaths, blots)].into_iter().chain(all_stars).enumerate()
+    {
+        let (at, is_had) = (point(-6.1, -0.85 - line as f64 * 0.75), results.marks.contains(&mark));
+        mark.draw(painter, at, 0.25, is_had);
+        let colour = if is_had { GREEN } else { PENCIL };
+        painter.text(&words, at + vector(0.55, -0.16), colour.letters(0.48).italic());
+    }
+    if let Some(routes) = &results.routes {
+        let won = Medal::earned(ticks, routes).filter(|_| results.unrecorded.is_none());
+        draw_medals(painter, routes, won);
     }
 }
 
+/// What is said of a time that is so many ticks `behind` the best.
+pub fn against_best(behind: i64) -> (String, Colour) {
+    let (text, colour) = difference(behind);
+    (
+        if behind < 0 { format!("a new best, by {text}") } else { format!("{text} on your best") },
+        colour,
+    )
+}
+
 /// The medal that was won, over the time that each one takes.
-fn draw_medals(painter: &mut Painter, par: u32, won: Option<Medal>) {
+fn draw_medals(painter: &mut Painter, routes: &MedalRoutes, won: Option<Medal>) {
     match won {
         Some(medal) => medal.draw(painter, point(4.3, 3.0), 0.85),
         None => {
             painter.bead(point(4.3, 2.8), 0.85, PENCIL.faded(0.05), PENCIL.faded(0.4).pen(0.04))
         }
     }
-    let medals = Medal::ALL.map(|medal| (medal.name, medal.most_ticks(par), won == Some(medal)));
-    for (line, (name, ticks, is_won)) in [("par", par, false)].into_iter().chain(medals).enumerate()
-    {
-        let baseline = 0.85 - line as f64 * 0.68;
+    for (line, medal) in Medal::ALL.into_iter().enumerate() {
+        let (baseline, is_won) = (0.65 - line as f64 * 0.68, won == Some(medal));
         let lettering = if is_won { INK } else { PENCIL }.letters(0.46);
         let label = if is_won { lettering.bold() } else { lettering.italic() };
-        painter.text(name, point(2.2, baseline), label);
-        painter.text(&stopwatch(ticks), point(6.4, baseline), lettering.flush_right());
+        painter.text(medal.name(), point(2.2, baseline), label);
+        painter.text(&stopwatch(medal.time(routes)), point(6.4, baseline), lettering.flush_right());
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Rebinding {
 }
 
 fn areas() -> Vec<Bounds> {
-    rows(point(0.0, 5.2), vector(26.0, 1.2), RESET + 2)
+    rows(point(0.0, 5.2), vector(26.0, 1.15), RESET + 2)
 }
 
 impl Screen for Rebinding {

@@ -27,7 +27,7 @@ type Entry = (&'static str, fn(&Store) -> Go);
 
 const ENTRIES: [Entry; 6] = [
     ("Play", |store| Go::open(Play::campaign(next_level(store), store))),
-    ("Contents", |store| Go::open(Contents::new(store))),
+    ("Contents", |_| Go::open(Contents::default())),
     ("Lab", |_| {
         Go::visit(Destination::Lab {
             field: Playfield::course(Profile::default()),

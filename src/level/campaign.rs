@@ -1,6 +1,8 @@
-//! The levels that are built into the game, each with the route that sets its par time.
+//! The levels that are built into the game, each with the routes that set its medals.
 
 use std::sync::{LazyLock, OnceLock};
+
+use include_dir::{Dir, File};
 
 use super::{BUILT_IN, Level};
 use crate::file::Source;
@@ -18,35 +20,34 @@ pub const CHAPTERS: [Chapter; 5] = [
     Chapter { name: "Chaos", formula: "δ(t) ≈ δ₀ exp(λt)" },
 ];
 
-/// One level, from a file such as `2-3-stored-energy.toml`.
+/// One level, from a file such as `2-3-elastic-limit.toml`.
 #[derive(Debug, PartialEq)]
 pub struct Entry {
-    /// The file's name without its ending. Saves know the level by this.
+    /// The file's path without its ending. Saves know the level by this.
     pub id: &'static str,
-    /// Counted from 0.
+    /// These two are counted from 0.
     pub chapter: usize,
+    pub number: usize,
     text: &'static str,
     title: OnceLock<String>,
-    /// An input file.
-    pub route: &'static str,
 }
 
-pub static CAMPAIGN: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    let entry = |file: &'static include_dir::File| {
+pub static CAMPAIGN: LazyLock<Vec<Entry>> = LazyLock::new(|| entries(&BUILT_IN));
+/// Hard rooms of one screen, two for each chapter.
+pub static PROOFS: LazyLock<Vec<Entry>> =
+    LazyLock::new(|| BUILT_IN.get_dir("proofs").map_or_else(Vec::new, entries));
+
+fn entries(folder: &'static Dir) -> Vec<Entry> {
+    let entry = |file: &'static File| {
         let id = file.path().to_str()?.strip_suffix(".toml")?;
-        let chapter = id.split('-').next()?.parse::<usize>().ok()? - 1;
-        Some(Entry {
-            id,
-            chapter,
-            title: OnceLock::new(),
-            text: file.contents_utf8()?,
-            route: embedded(&format!("routes/{id}.inputs")),
-        })
+        let mut numbers = file.path().file_name()?.to_str()?.split('-').map(str::parse::<usize>);
+        let (chapter, number) = (numbers.next()?.ok()? - 1, numbers.next()?.ok()? - 1);
+        Some(Entry { id, chapter, number, title: OnceLock::new(), text: file.contents_utf8()? })
     };
-    let mut entries: Vec<_> = BUILT_IN.files().filter_map(entry).collect();
+    let mut entries: Vec<_> = folder.files().filter_map(entry).collect();
     entries.sort_by_key(|entry| entry.id);
     entries
-});
+}
 
 fn embedded(path: &str) -> &'static str {
     BUILT_IN.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default()
@@ -59,7 +60,29 @@ pub fn lab_course() -> Source {
 
 impl Entry {
     pub fn source(&self) -> Source {
-        Source::new(format!("{}.toml", self.id), self.text)
+        Source::new(format!("{}.toml", self.stem()), self.text)
+    }
+
+    fn stem(&self) -> &'static str {
+        self.id.trim_start_matches("proofs/")
+    }
+
+    pub fn is_proof(&self) -> bool {
+        self.stem() != self.id
+    }
+
+    /// The input files of its par, gold and steady routes.
+    pub fn routes(&self) -> [&'static str; 3] {
+        ["", ".gold", ".steady"]
+            .map(|kind| embedded(&format!("routes/{}{kind}.inputs", self.stem())))
+    }
+
+    /// `2.3` for a level, and `2a` for a proof.
+    pub fn label(&self) -> String {
+        match self.is_proof() {
+            true => format!("{}{}", self.chapter + 1, char::from(b'a' + self.number as u8)),
+            false => format!("{}.{}", self.chapter + 1, self.number + 1),
+        }
     }
 
     pub fn level(&self) -> Level {
@@ -68,9 +91,6 @@ impl Entry {
 
     /// As the contents page lists it: `2.3 Elastic limit`.
     pub fn title(&self) -> &str {
-        self.title.get_or_init(|| {
-            let number = self.id.splitn(3, '-').take(2).collect::<Vec<_>>().join(".");
-            format!("{number} {}", self.level().name())
-        })
+        self.title.get_or_init(|| format!("{} {}", self.label(), self.level().name()))
     }
 }

@@ -15,6 +15,7 @@ pub enum Control {
     Up,
     Down,
     Jump,
+    Back,
     Restart,
     NextJump,
     Pause,
@@ -22,12 +23,13 @@ pub enum Control {
 
 impl Control {
     /// Each control, its label, and what it is bound to at first.
-    pub const ALL: [(Self, &str, &[Key]); 8] = [
+    pub const ALL: [(Self, &str, &[Key]); 9] = [
         (Self::Left, "Left", &[Key::Left, Key::A, Key::PadLeft]),
         (Self::Right, "Right", &[Key::Right, Key::D, Key::PadRight]),
         (Self::Up, "Up", &[Key::Up, Key::W, Key::PadUp]),
         (Self::Down, "Down", &[Key::Down, Key::S, Key::PadDown]),
         (Self::Jump, "Jump", &[Key::Space, Key::Z, Key::PadSouth]),
+        (Self::Back, "Back to checkpoint", &[Key::Q, Key::PadWest]),
         (Self::Restart, "Restart", &[Key::R, Key::PadNorth]),
         (Self::NextJump, "Next jump", &[Key::Tab, Key::PadSelect]),
         (Self::Pause, "Pause", &[Key::Escape, Key::PadStart]),
@@ -40,6 +42,7 @@ impl Control {
             Self::Up => Buttons::UP,
             Self::Down => Buttons::DOWN,
             Self::Jump => Buttons::JUMP,
+            Self::Back => Buttons::BACK,
             Self::Restart | Self::NextJump | Self::Pause => Buttons::NONE,
         }
     }
@@ -120,7 +123,7 @@ mod tests {
         bindings.bind(Control::Jump, Key::R);
         assert_eq!(bindings.of(Control::Jump), [Key::R, Key::Z, Key::PadSouth]);
         assert_eq!(bindings.of(Control::Restart), [Key::Space, Key::PadNorth]);
-        bindings.bind(Control::Jump, Key::PadWest);
-        assert_eq!(bindings.of(Control::Jump), [Key::PadWest, Key::R, Key::Z]);
+        bindings.bind(Control::Jump, Key::PadEast);
+        assert_eq!(bindings.of(Control::Jump), [Key::PadEast, Key::R, Key::Z]);
     }
 }

@@ -113,10 +113,15 @@ mod tests {
     use crate::save::settings::{GhostChoice, Settings};
 
     fn finished(level: &str, ticks: u32, star: u16) -> Progress {
-        let best =
-            [("v".to_owned(), Run { ticks, stars: [star].into(), inputs: format!("{ticks},R\n") })]
-                .into();
-        Progress { levels: [(level.to_owned(), Record { best, ..Record::default() })].into() }
+        let best = [(
+            "v".to_owned(),
+            Run { ticks, stars: [star].into(), inputs: format!("{ticks},R\n"), ..Run::default() },
+        )]
+        .into();
+        Progress {
+            levels: [(level.to_owned(), Record { best, ..Record::default() })].into(),
+            ..Progress::default()
+        }
     }
 
     fn quietly() -> impl FnMut(String) {

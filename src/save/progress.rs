@@ -34,7 +34,13 @@ pub fn version_of(level: &Level, profile: &Profile) -> String {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Progress {
+    /// The level that was last opened.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
     pub levels: BTreeMap<String, Record>,
+    /// For each version of the campaign, the ticks at the end of each level in the best run of it all.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub book_runs: BTreeMap<String, Vec<u32>>,
 }
 
 /// A level has a record once it has been finished.
@@ -44,18 +50,29 @@ pub struct Record {
     /// Format 1 kept the stars here, with no version. They move to the runs, if there are any.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub stars: BTreeSet<u16>,
-    /// The best run on each version. Those of older versions are kept, and never shown.
+    /// The best run on each version. Those of other versions are kept, and never compared.
     pub best: BTreeMap<String, Run>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub ticks: u32,
     /// The stars that any run on this version has taken, counted from the left.
     #[serde(default)]
     pub stars: BTreeSet<u16>,
+    /// The marks that any run on this version has earned.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub marks: BTreeSet<Mark>,
     /// An input file.
     pub inputs: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    NoDeaths,
+    /// In one run.
+    AllStars,
 }
 
 impl Progress {
@@ -70,15 +87,28 @@ impl Progress {
         for (version, run) in &record.best {
             let best = kept.best.entry(version.clone()).or_insert_with(|| run.clone());
             best.stars.extend(&run.stars);
+            best.marks.extend(&run.marks);
             if run.ticks < best.ticks {
                 (best.ticks, best.inputs) = (run.ticks, run.inputs.clone());
             }
         }
     }
 
-    pub fn has_star(&self, level: &str, version: &str, star: u16) -> bool {
-        self.best(level, version).is_some_and(|run| run.stars.contains(&star))
-            || self.levels.get(level).is_some_and(|record| record.stars.contains(&star))
+    /// With no `version`, any will do.
+    pub fn has_star(&self, level: &str, version: Option<&str>, star: u16) -> bool {
+        self.levels.get(level).is_some_and(|record| {
+            let mut runs =
+                record.best.iter().filter(|(it, _)| version.is_none_or(|version| version == *it));
+            record.stars.contains(&star) || runs.any(|(_, run)| run.stars.contains(&star))
+        })
+    }
+
+    /// Keeps the quicker of `splits` and what is already there.
+    pub fn add_book_run(&mut self, version: &str, splits: &[u32]) {
+        let best = self.book_runs.entry(version.to_owned()).or_default();
+        if best.last().is_none_or(|best| splits.last().is_some_and(|total| total < best)) {
+            *best = splits.to_vec();
+        }
     }
 }
 
@@ -92,8 +122,12 @@ impl Stored for Progress {
         }
     }
 
-    fn merge_into(&self, on_disk: &mut Self, _before: &Self) {
+    fn merge_into(&self, on_disk: &mut Self, before: &Self) {
         self.levels.iter().for_each(|(level, record)| on_disk.add(level, record));
+        self.book_runs.iter().for_each(|(version, splits)| on_disk.add_book_run(version, splits));
+        if self.place != before.place {
+            on_disk.place.clone_from(&self.place);
+        }
     }
 }
 

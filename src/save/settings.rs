@@ -11,14 +11,15 @@ use crate::save::bindings::Bindings;
 pub enum GhostChoice {
     Off,
     Best,
+    Gold,
     Par,
 }
 
 impl GhostChoice {
-    pub const ALL: [Self; 3] = [Self::Off, Self::Best, Self::Par];
+    pub const ALL: [Self; 4] = [Self::Off, Self::Best, Self::Gold, Self::Par];
 
     pub fn label(self) -> &'static str {
-        ["none", "your best", "par"][self as usize]
+        ["none", "your best", "gold", "par"][self as usize]
     }
 }
 
@@ -67,7 +68,8 @@ impl Settings {
 }
 
 impl Stored for Settings {
-    const FORMAT: i64 = 1;
+    /// Format 2 adds a control and a ghost.
+    const FORMAT: i64 = 2;
 
     fn normalise(&mut self) {
         self.controls_by_place |= self.controls == Bindings::default();

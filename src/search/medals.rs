@@ -9,8 +9,10 @@ use crate::tick::TICK_RATE;
 
 /// No window of the route that sets gold is narrower than this.
 pub const GOLD_WINDOW: u32 = 4;
-/// How many tiles from par that route may stray, in each try at it.
-const LEASHES: [i32; 2] = [3, 8];
+/// Each leg is rated alone, and may be tighter in the whole. So more is asked of each try at it.
+const TRIES: [u32; 3] = [GOLD_WINDOW, 6, 9];
+/// How many tiles from par that route may stray.
+const LEASH: i32 = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MedalRoutes {
@@ -32,23 +34,25 @@ impl MedalRoutes {
         let steady = at(Manner::Careful, route, 1.0).unwrap_or_else(|| route.clone());
         let par = fastest(survey, start, quicker(route, &steady), budget.part(0.5));
 
-        let mut gold = steady.clone();
-        for tiles in LEASHES {
-            let deadlines = corridor(survey, start, &par, tiles, |_| u32::MAX);
-            let is_playable = |it: &Inputs| {
-                let rated = Difficulty::of(survey, start, it, budget);
-                rated.tightest().map(Moment::window).is_none_or(|it| it >= GOLD_WINDOW)
-            };
-            let brisk = at(Manner::Brisk(&deadlines), &par, 0.6);
-            gold = brisk.filter(|it| it.ticks() < gold.ticks() && is_playable(it)).unwrap_or(gold);
-        }
+        let is_playable = |it: &Inputs| {
+            let rated = Difficulty::of(survey, start, it, budget);
+            rated.tightest().map(Moment::window).is_none_or(|it| it >= GOLD_WINDOW)
+        };
+        let deadlines = &corridor(survey, start, &par, LEASH, |_| u32::MAX);
+        let brisk =
+            TRIES.into_iter().filter_map(|ample| at(Manner::Brisk { ample, deadlines }, &par, 0.7));
+        let mut quickest_first = [par.clone()].into_iter().chain(brisk);
+        let gold = quickest_first.find(|it| it.ticks() < steady.ticks() && is_playable(it));
+        let gold = gold.unwrap_or_else(|| steady.clone());
         Self { par: quicker(&par, &gold), gold, steady }
     }
 
     /// The most ticks that gold, silver and bronze may take, each a whole number of tenths of a second.
     pub fn times(&self) -> [u32; 3] {
         let tenth = TICK_RATE / 10;
-        let (gold, steady) = (self.gold.ticks(), self.steady.ticks());
-        [gold + gold / 50, steady + steady / 5, steady * 2].map(|it| it.next_multiple_of(tenth))
+        let [par, gold, steady] = [&self.par, &self.gold, &self.steady].map(Inputs::ticks);
+        // A window says that a slip is survived, and not that it costs no time.
+        let gold = (gold + gold / 50).max(par.midpoint(steady).min(2 * par));
+        [gold, steady + steady / 5, steady * 2].map(|it| it.next_multiple_of(tenth))
     }
 }

@@ -15,6 +15,8 @@ mod frontier;
 mod graph;
 pub(crate) mod grid;
 mod guide;
+#[cfg(feature = "window")]
+mod heading;
 mod line;
 mod medals;
 mod packed;
@@ -31,6 +33,8 @@ pub(crate) use difficulty::Grade;
 pub use difficulty::{Difficulty, Moment, Skill};
 pub use findings::{Findings, Trap, TrapReport, Verdict};
 pub(crate) use guide::Visit;
+#[cfg(feature = "window")]
+pub(crate) use heading::headings;
 pub(crate) use medals::MedalRoutes;
 
 use crate::sim::{Inputs, Simulation, State};

@@ -20,16 +20,19 @@ impl Buttons {
     pub const DOWN: Self = Self(8);
     /// Jumps, on the tick that it goes down; `J`.
     pub const JUMP: Self = Self(16);
+    /// Gives up and goes back to the last checkpoint, which counts as a death; `B`.
+    pub const BACK: Self = Self(32);
 
     pub(crate) const STEERING: Self = Self(Self::LEFT.0 | Self::RIGHT.0);
     pub(crate) const CLIMBING: Self = Self(Self::UP.0 | Self::DOWN.0);
 
-    pub(crate) const LETTERS: [(char, Self); 5] = [
+    pub(crate) const LETTERS: [(char, Self); 6] = [
         ('L', Self::LEFT),
         ('R', Self::RIGHT),
         ('U', Self::UP),
         ('D', Self::DOWN),
         ('J', Self::JUMP),
+        ('B', Self::BACK),
     ];
 
     /// Whether any of `buttons` is held.

@@ -7,7 +7,8 @@ use super::Buttons;
 use crate::file::{Error, Report, Source, Span};
 use crate::tick::TICK_RATE;
 
-const FORMAT: u32 = 1;
+/// Format 2 adds the key `B`. A file without it is written as format 1.
+const FORMAT: u32 = 2;
 /// Ten hours.
 pub(crate) const MOST_TICKS: u32 = 36_000 * TICK_RATE;
 
@@ -123,7 +124,8 @@ fn read_keys(word: &str, span: Span, report: &Report) -> Buttons {
     };
     word.chars().try_fold(Buttons::NONE, |held, typed| Some(held | key(typed)?.1)).unwrap_or_else(
         || {
-            let help = "the keys are L, R, U, D and J, for left, right, up, down and jump";
+            let help =
+                "the keys are L, R, U, D and J, for left, right, up, down and jump, and B for back";
             report.error(span, format!("unknown key `{word}`"), help);
             Buttons::NONE
         },
@@ -140,7 +142,8 @@ impl FromIterator<Buttons> for Inputs {
 
 impl fmt::Display for Inputs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "# format = {FORMAT}")?;
+        let goes_back = self.stretches.iter().any(|(_, buttons)| buttons.holds(Buttons::BACK));
+        writeln!(f, "# format = {}", if goes_back { FORMAT } else { 1 })?;
         for (ticks, buttons) in &self.stretches {
             write!(f, "{ticks}")?;
             buttons.letters().try_for_each(|letter| write!(f, ",{letter}"))?;

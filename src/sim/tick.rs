@@ -79,6 +79,9 @@ impl Tick<'_> {
     }
 
     fn phases(&mut self) {
+        if self.buttons.holds(Buttons::BACK) && !self.player.held.holds(Buttons::BACK) {
+            return self.die();
+        }
         self.note_press();
         self.age_ramp();
         self.age_walls();

@@ -1,4 +1,4 @@
-//! The sketches in each chapter's margins: two for each idea.
+//! The sketches in each chapter's margins: three for each idea.
 
 use std::f64::consts::{PI, TAU};
 
@@ -8,6 +8,10 @@ use crate::geometry::{Point, Vector, vector};
 
 /// Half the width and half the height of a doodle.
 pub const DOODLE_SIZE: Vector = vector(2.4, 1.4);
+
+const VARIANTS: usize = 3;
+/// Two places further apart than this, one way or the other, are never on one screen of 21:9.
+const SCREEN: Vector = vector(47.0, 21.0);
 
 /// A doodle's curves and dots, in tiles from its middle, and its caption.
 #[derive(Default)]
@@ -41,12 +45,20 @@ fn plot(height: f64, caption: &'static str, line: Vec<Vector>) -> Doodle {
 }
 
 fn doodle(chapter: usize, variant: usize) -> Doodle {
-    match (chapter, variant % 2) {
+    match (chapter, variant) {
         (0, 0) => plot(
             0.15,
             "y = sin x",
             curve(48, |t| (4.0 * t - 2.0, 0.15 + 0.9 * (t * TAU * 1.5).sin())),
         ),
+        (0, 2) => {
+            let arc = |height: f64| {
+                curve(24, move |t| ((1.6 + height) * t - 1.9, height * (t * PI).sin() - 1.0))
+            };
+            let mut doodle = plot(-1.0, "tap, press, hold", arc(2.1));
+            doodle.curves.extend([0.5, 1.2].map(arc));
+            doodle
+        }
         (0, _) => {
             let tip = (0.8_f64.cos() * 1.1, 0.2 + 0.8_f64.sin() * 1.1);
             let circle = curve(48, |t| (1.1 * (t * TAU).cos(), 0.2 + 1.1 * (t * TAU).sin()));
@@ -62,6 +74,15 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
             "x(t)",
             curve(90, |t| (4.0 * t - 2.0, 0.15 + (-2.2 * t).exp() * (t * TAU * 4.0).cos())),
         ),
+        (1, 2) => {
+            let spiral = curve(110, |t| {
+                let (radius, angle) = ((-1.9 * t).exp(), t * TAU * 3.5);
+                (1.9 * radius * angle.cos(), 0.15 - 1.1 * radius * angle.sin())
+            });
+            let curves =
+                vec![path(&[(-2.1, 0.15), (2.2, 0.15)]), path(&[(0.0, -1.0), (0.0, 1.3)]), spiral];
+            Doodle { curves, caption: "v against x", ..Doodle::default() }
+        }
         (1, _) => {
             let coil = curve(120, |t| {
                 (2.8 * t - 1.75 - 0.25 * (t * TAU * 7.0).cos(), 0.2 + 0.45 * (t * TAU * 7.0).sin())
@@ -80,6 +101,12 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
             doodle.curves.push(steps.clone());
             Doodle { dots: steps, ..doodle }
         }
+        (2, 2) => {
+            let dart =
+                path(&[(2.0, 0.7), (-0.2, 1.2), (0.4, 0.6), (2.0, 0.7), (0.1, 0.0), (0.4, 0.6)]);
+            let wake = curve(9, |t| (1.9 * t - 2.1, 1.2 * t * t - 0.8 + 0.25 * (t * TAU).sin()));
+            Doodle { curves: vec![dart], dots: wake, caption: "terminal velocity" }
+        }
         (2, _) => {
             let arrow = |index: u32| {
                 let at =
@@ -96,6 +123,16 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
         (3, 0) => {
             let chain = curve(10, |t| (4.0 * t - 2.0, 0.8 * (3.6 * t - 1.8).cosh() - 1.4));
             Doodle { curves: vec![chain.clone()], dots: chain, caption: "y = a cosh(x/a)" }
+        }
+        (3, 2) => {
+            let knot = curve(90, |t| {
+                let angle = t * TAU;
+                (
+                    0.42 * (angle.sin() + 2.0 * (2.0 * angle).sin()),
+                    0.3 + 0.42 * (angle.cos() - 2.0 * (2.0 * angle).cos()),
+                )
+            });
+            Doodle { curves: vec![knot], caption: "not a theory, a knot", ..Doodle::default() }
         }
         (3, _) => {
             let bob = |t: f64| (2.0 * (1.5 * t - 0.75).sin(), 1.3 - 2.0 * (1.5 * t - 0.75).cos());
@@ -115,6 +152,18 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
             let curves = vec![orbit.map(|(x, _, z)| vector(x / 10.0, z / 19.0 - 1.2)).collect()];
             Doodle { curves, caption: "a butterfly", ..Doodle::default() }
         }
+        (_, 2) => {
+            let orbit = |column: u32| {
+                let rate = 2.8 + f64::from(column) * 0.03;
+                let values = std::iter::successors(Some(0.4), move |x| Some(rate * x * (1.0 - x)));
+                values
+                    .skip(200)
+                    .take(8)
+                    .map(move |x| vector(f64::from(column) * 0.1 - 2.0, 2.2 * x - 1.0))
+            };
+            let specks = (0..40).flat_map(orbit).map(|at| vec![at, at + vector(0.07, 0.0)]);
+            Doodle { curves: specks.collect(), caption: "period doubling", ..Doodle::default() }
+        }
         _ => {
             let trace = |split: f64| {
                 curve(70, move |t| {
@@ -131,6 +180,19 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
             doodle
         }
     }
+}
+
+/// Gives each place a doodle that is on no screen twice, and leaves out those that have none left.
+pub fn share_out(places: Vec<Point>) -> Vec<(Point, usize)> {
+    let mut given: Vec<(Point, usize)> = Vec::new();
+    for at in places {
+        let is_near = |other: &Point| (other - at).abs() < SCREEN;
+        let is_free =
+            |variant: &usize| !given.iter().any(|(other, it)| it == variant && is_near(other));
+        let variant = (0..VARIANTS).map(|step| (given.len() + step) % VARIANTS).find(is_free);
+        given.extend(variant.map(|variant| (at, variant)));
+    }
+    given
 }
 
 pub fn draw(
@@ -153,5 +215,22 @@ pub fn draw(
     if size >= 0.9 {
         let lettering = PENCIL.faded(opacity * 1.6).letters(0.34 * size).italic().centred();
         canvas.text(caption, middle - vector(0.0, 1.45 * size), lettering);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::point;
+
+    #[test]
+    fn no_doodle_is_on_one_screen_twice() {
+        let places = (0..60).map(|it| point(f64::from(it / 4) * 17.0, f64::from(it % 4) * 11.0));
+        let given = share_out(places.collect());
+        assert!(given.len() > 20);
+        for (index, (at, variant)) in given.iter().enumerate() {
+            let mut twins = given[..index].iter().filter(|it| it.1 == *variant).map(|it| it.0 - at);
+            assert!(twins.all(|apart| apart.x.abs() > 42.0 + 4.8 || apart.y.abs() > 18.0 + 2.8));
+        }
     }
 }

@@ -48,7 +48,8 @@ pub struct Page {
     pub chapter: usize,
     triangles: Placed<[Point; 3]>,
     notes: Placed<Piece>,
-    doodles: Placed<Point>,
+    /// Each place, and which of the chapter's doodles is there.
+    doodles: Placed<(Point, usize)>,
 }
 
 impl Page {
@@ -57,7 +58,8 @@ impl Page {
         let (blueprint, size) = (&level.blueprint, level.blueprint.tiles.size());
         let triangles =
             blueprint.pieces_of(Kind::Polygon).flat_map(|piece| triangulate(&piece.points));
-        let doodles = if chapter.is_some() { clear_spots(level) } else { Vec::new() };
+        let doodles =
+            if chapter.is_some() { doodles::share_out(clear_spots(level)) } else { Vec::new() };
         Self {
             chapter: chapter.unwrap_or(0),
             triangles: Placed::new(triangles.collect(), size, |corners| Bounds::of(*corners)),
@@ -65,12 +67,19 @@ impl Page {
             notes: Placed::new(blueprint.pieces_of(Kind::Note).cloned().collect(), size, |note| {
                 note.bounds().grown(note.bounds().size())
             }),
-            doodles: Placed::new(doodles, size, |at| Bounds::around(*at, DOODLE_SIZE)),
+            doodles: Placed::new(doodles, size, |(at, _)| Bounds::around(*at, DOODLE_SIZE)),
         }
     }
 
     pub fn tint(&self) -> Tint {
         TINTS[self.chapter]
+    }
+
+    #[cfg(feature = "window")]
+    pub fn has_note_in(&self, area: &Bounds) -> bool {
+        let mut has_one = false;
+        self.notes.each_near(area, |_, note| has_one |= note.bounds().overlaps(area));
+        has_one
     }
 
     /// `reword` may change a note's text, as when it names keys.
@@ -83,8 +92,8 @@ impl Page {
     ) {
         let view = canvas.view().padded(0.2);
         graph_paper(canvas, self.tint());
-        self.doodles.each_near(&view, |index, at| {
-            doodles::draw(canvas, self.chapter, index, *at, 1.0, 0.2)
+        self.doodles.each_near(&view, |_, (at, variant)| {
+            doodles::draw(canvas, self.chapter, *variant, *at, 1.0, 0.2)
         });
         self.draw_ground(canvas, level);
         draw_tile_marks(canvas, &level.blueprint.tiles, &view);

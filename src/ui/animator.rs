@@ -63,6 +63,7 @@ pub struct Animator {
     landing: (f64, f64),
     /// What is left to glide of a step, which the body itself takes at once.
     step_lag: f64,
+    first_facing: Option<f64>,
     last: (Point, bool),
 }
 
@@ -96,8 +97,15 @@ impl Animator {
             since_flip: f64::INFINITY,
             landing: (f64::INFINITY, 0.0),
             step_lag: 0.0,
+            first_facing: None,
             last: (state.feet(), state.is_grounded()),
         }
+    }
+
+    /// Turns to one side, -1 or 1, until the body first steers. The simulation knows nothing of it.
+    pub fn face(&mut self, side: f64) {
+        self.now = Figure { size: self.now.size, ..Figure::standing(self.now.feet, side) };
+        (self.before, self.first_facing) = (self.now, Some(side));
     }
 
     pub fn figure(&self, blend: f64) -> Figure {
@@ -127,6 +135,8 @@ impl Animator {
         let is_gliding = player.is_gliding(rules.profile) && state.core.is_alive();
         self.keep_time(state, events);
         let (target, tilt) = self.pose_for(rules, state);
+        self.first_facing.take_if(|_| player.held.steering() != 0.0 || player.run != 0.0);
+        let facing = self.first_facing.unwrap_or(if player.faces_left { -1.0 } else { 1.0 });
         let older = std::mem::replace(&mut self.before, self.now);
         // A take-off and a landing snap to their pose. Everything else eases.
         let ease =
@@ -134,7 +144,7 @@ impl Animator {
         self.now = Figure {
             feet: player.feet + vector(0.0, self.step_lag),
             pose: self.now.pose.lerp(&target, ease),
-            facing: approach(self.now.facing, if player.faces_left { -1.0 } else { 1.0 }, 0.45),
+            facing: approach(self.now.facing, facing, 0.45),
             tilt: self.now.tilt + (tilt - self.now.tilt) * 0.3,
             eyes: if self.seconds % 3.7 > 3.58 { 0.15 } else { 1.0 },
             size: if state.is_dead() { 0.0 } else { approach(self.now.size, 1.0, 0.17) },

@@ -1,6 +1,6 @@
 //! A level being played and shown: what the game, the lab and the title page share.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::ambience::ambience;
 use super::animator::Animator;
@@ -16,6 +16,7 @@ use crate::level::Level;
 use crate::level::campaign::lab_course;
 use crate::profile::Profile;
 use crate::save::bindings::Control;
+use crate::search::headings;
 use crate::sim::scene::SweepLog;
 use crate::sim::{Buttons, Event, Events, Simulation, State};
 use crate::sketch::Canvas;
@@ -35,11 +36,14 @@ pub struct LevelPage {
     pub level: Level,
     pub page: Page,
     pub bounds: Bounds,
+    /// Which way the goal lies from each checkpoint, and last from the start.
+    headings: OnceLock<Vec<f64>>,
 }
 
 impl LevelPage {
     pub fn new(level: Level, chapter: Option<usize>) -> Arc<Self> {
-        Arc::new(Self { page: Page::new(&level, chapter), bounds: level.bounds(), level })
+        let (page, headings) = (Page::new(&level, chapter), OnceLock::new());
+        Arc::new(Self { page, bounds: level.bounds(), level, headings })
     }
 
     /// Starts the frame with the level on it, its notes naming the player's own keys.
@@ -124,6 +128,19 @@ impl Playfield {
         (self.rewind, self.effects) = (RewindBuffer::new(state), Effects::default());
     }
 
+    /// Turns the hero and the camera to the way on, if the body has just been put at a spawn.
+    pub fn face_the_way_on(&mut self) {
+        let (level, core) = (self.level(), &self.state().core);
+        let spawns: Vec<_> = level.checkpoints.iter().copied().chain([level.start]).collect();
+        let index = core.checkpoint.map_or(level.checkpoints.len(), usize::from);
+        if core.home.feet == spawns[index] {
+            let side =
+                self.level_page.headings.get_or_init(|| headings(&self.rules(), &spawns))[index];
+            self.animator.face(side);
+            self.camera.look_to(side);
+        }
+    }
+
     /// Gives it the whole window.
     pub fn fill(&mut self, window: Vector) {
         self.fit(Bounds::between(Point::origin(), window.into()), LEAST_VIEW);
@@ -133,7 +150,7 @@ impl Playfield {
         if std::mem::replace(&mut self.room, (pixels, least_view)).0 != pixels
             || !self.camera.is_aimed()
         {
-            self.camera = Camera::default();
+            self.camera.cut();
             self.aim();
         }
     }
@@ -153,6 +170,9 @@ impl Playfield {
             Simulation::new(&level_page.level, &self.profile).with_hazards(self.hazards_kill);
         let events = self.rewind.step(&rules, buttons);
         self.animate(before, events);
+        if events.contains(Event::Respawn) {
+            self.face_the_way_on();
+        }
         events
     }
 
@@ -190,6 +210,14 @@ impl Playfield {
 
     pub fn viewport(&self, blend: f64) -> Viewport {
         Viewport::within(self.room.0, self.camera.centre(blend), self.scale())
+    }
+
+    /// Whether a note or the hero lies in that `area` of the window's page.
+    pub fn has_writing_in(&self, area: Bounds, window: Vector) -> bool {
+        let (page, level) = (Viewport::page(window), self.viewport(1.0));
+        let area = Bounds::of([area.min, area.max].map(|at| level.to_plane(page.pixel_of(at))));
+        area.padded(0.6).contains(centre_of(self.state().feet()))
+            || self.level_page.page.has_note_in(&area)
     }
 
     pub fn draw_level(&self, painter: &mut Painter, viewport: Viewport, blend: f64, cx: &Context) {

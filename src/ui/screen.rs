@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::input::Input;
 use super::paint::Painter;
 use super::playfield::Playfield;
-use crate::file::Source;
+use crate::file::{Error, Source};
 use crate::geometry::{Point, Vector};
 use crate::host::sound::{Cue, Sound};
 use crate::import::stage::{Stage, StageFile};
@@ -65,6 +65,12 @@ pub enum Destination {
         stage: Stage,
         at: Option<Point>,
         replay: Option<Inputs>,
+        ghost: Option<PathBuf>,
+    },
+    /// A built-in level, by its label.
+    BuiltIn {
+        name: String,
+        ghost: Option<PathBuf>,
     },
     /// A run that sets no record. The editor passes a trail for it to fill, and the lab none.
     TryOut {
@@ -137,6 +143,12 @@ impl Context {
         let message = message.into();
         let until = self.clock + 1.6 + message.len() as f64 * 0.05;
         self.toast = Some((message, until));
+    }
+
+    /// Says why the player cannot go where they asked to.
+    pub fn refuse(&mut self, error: &Error) -> Go {
+        self.toast(error.summary());
+        Go::Stay
     }
 
     /// The time for idle animations, which reduced motion stops.

@@ -40,7 +40,7 @@ impl Home {
 
 #[test]
 fn finishing_a_level_unlocks_another_and_the_record_outlives_a_restart() {
-    let (home, route) = (Home::with(&[]), Inputs::parse("", CAMPAIGN[0].route).unwrap());
+    let (home, route) = (Home::with(&[]), Inputs::parse("", CAMPAIGN[0].routes()[0]).unwrap());
     let mut window = home.game();
     window.click_on("Contents");
     window.click_on(CAMPAIGN[2].title());

@@ -2,11 +2,10 @@
 
 use crate::game::listing::Listing;
 use crate::game::overlays::Results;
-use crate::level::Level;
 use crate::profile::Profile;
 use crate::save::Store;
-use crate::save::progress::{Record, Run};
-use crate::save::settings::{GhostChoice, Settings};
+use crate::save::progress::{Mark, Record, Run};
+use crate::save::settings::Settings;
 use crate::sim::{Event, Inputs, Simulation, State};
 use crate::tick::TICK_RATE;
 use crate::ui::ghost::ReplayGhost;
@@ -18,35 +17,21 @@ const SPLIT_TICKS: u32 = 4 * TICK_RATE;
 #[derive(Default)]
 pub struct Attempt {
     pub ghost: Option<ReplayGhost>,
-    inputs: Inputs,
+    pub inputs: Inputs,
     deaths: u32,
     /// Why it can set no record.
-    disqualified: Option<&'static str>,
+    pub disqualified: Option<&'static str>,
     /// How far behind the ghost it last was, and on which tick.
     split: Option<(i64, u32)>,
     checkpoints_seen: Vec<u16>,
 }
 
 impl Attempt {
-    /// Brings in the ghost that the settings ask for, as far along as this attempt is.
-    pub fn load_ghost(
-        &mut self,
-        listing: Option<&Listing>,
-        level: &Level,
-        own_profile: &Profile,
-        store: &Store,
-    ) {
-        let rules = Simulation::new(level, own_profile);
-        let inputs = listing.and_then(|listing| match store.settings.ghost {
-            GhostChoice::Off => None,
-            GhostChoice::Best => {
-                Inputs::parse("", &store.progress.best(&listing.id, &listing.version)?.inputs).ok()
-            }
-            GhostChoice::Par => listing.par.clone(),
-        });
+    /// Brings in a ghost, as far along as this attempt is.
+    pub fn load_ghost(&mut self, inputs: Option<Inputs>, rules: &Simulation) {
         self.ghost = inputs.and_then(|inputs| {
-            let mut ghost = ReplayGhost::new(&rules, &inputs)?;
-            (0..self.inputs.ticks().min(inputs.ticks())).for_each(|_| ghost.tick(&rules));
+            let mut ghost = ReplayGhost::new(rules, &inputs)?;
+            (0..self.inputs.ticks().min(inputs.ticks())).for_each(|_| ghost.tick(rules));
             Some(ghost)
         });
     }
@@ -81,34 +66,45 @@ impl Attempt {
         }
     }
 
+    /// Whether its inputs give the same run when they are played by the level's own rules.
+    pub fn can_be_raced(&self) -> bool {
+        self.disqualified.is_none()
+    }
+
     pub fn split(&self, state: &State) -> Option<i64> {
         self.split.filter(|(_, when)| state.ticks() < when + SPLIT_TICKS).map(|(lead, _)| lead)
     }
 
     /// Any finish opens the next level. Only one that is not disqualified keeps its stars and its time.
-    pub fn finish(&self, listing: Option<&Listing>, state: &State, store: &mut Store) -> Results {
-        let Some(listing) = listing else {
-            return Results {
-                deaths: self.deaths,
-                par: None,
-                best_before: None,
-                unrecorded: Some("a try-out, so no record"),
-            };
+    pub fn finish(
+        &self,
+        listing: Option<&Listing>,
+        field: &Playfield,
+        store: &mut Store,
+    ) -> Results {
+        let (state, stars) = (field.state(), field.level().stars.len());
+        let has_all = stars > 0 && state.stars_taken() as usize == stars;
+        let marks = [(Mark::NoDeaths, self.deaths == 0), (Mark::AllStars, has_all)];
+        let results = Results {
+            deaths: self.deaths,
+            marks: marks.into_iter().filter_map(|(mark, is_had)| is_had.then_some(mark)).collect(),
+            routes: listing.and_then(|it| it.routes.clone()),
+            best_before: listing.and_then(|it| it.best_ticks(store)),
+            unrecorded: listing.map_or(Some("a try-out, so no record"), |_| self.disqualified),
         };
-        let best_before = listing.best_ticks(store);
+        let Some(listing) = listing else { return results };
         let mut record = Record::default();
         if self.disqualified.is_none() {
-            let taken = (0..listing.stars).filter(|&star| state.stars.contains(star));
-            let stars = taken.map(|star| star as u16).collect();
-            let run = Run { ticks: state.ticks(), stars, inputs: self.inputs.to_string() };
+            let run = Run {
+                ticks: state.ticks(),
+                stars: state.stars.iter().map(|star| star as u16).collect(),
+                // A death restarts a proof, so every finish of one is clean.
+                marks: if listing.is_proof() { Default::default() } else { results.marks.clone() },
+                inputs: self.inputs.to_string(),
+            };
             record.best.insert(listing.version.clone(), run);
         }
         store.progress.change(|progress| progress.add(&listing.id, &record));
-        Results {
-            deaths: self.deaths,
-            par: listing.par.as_ref().map(Inputs::ticks),
-            best_before,
-            unrecorded: self.disqualified,
-        }
+        results
     }
 }

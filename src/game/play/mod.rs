@@ -3,36 +3,42 @@
 mod attempt;
 mod author_tools;
 mod drawing;
+mod jumps;
+mod leaving;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use attempt::Attempt;
 use author_tools::{AuthorTools, Reloaded};
 
-use super::contents::Contents;
-use super::ending::Ending;
-use super::listing::{LISTINGS, Listing};
-use super::options::Options;
+use super::book_run::BookRun;
+use super::listing::{self, Home, LEVELS, Listing, Series};
 use super::overlays::{Choice, Choices, Results};
+use crate::file::Error;
 use crate::geometry::Point;
 use crate::host::Key;
 use crate::host::sound::Cue;
 use crate::import::stage::{Stage, StageFile};
-use crate::level::campaign::CAMPAIGN;
 use crate::profile::Profile;
 use crate::save::Store;
 use crate::save::bindings::Control;
 use crate::save::settings::GhostChoice;
-use crate::sim::{Buttons, Event, Inputs};
+use crate::sim::state::Life;
+use crate::sim::{Buttons, Event, Inputs, Simulation};
+use crate::ui::ghost::ReplayGhost;
 use crate::ui::paint::Painter;
 use crate::ui::playfield::Playfield;
-use crate::ui::screen::{Context, Destination, Go, LevelToEdit, Screen, Trail};
+use crate::ui::screen::{Context, Go, Screen, Trail};
 
 /// The hero celebrates for this many seconds before the results come up.
 const CHEER_SECONDS: f64 = 0.9;
+/// A proof starts again this many ticks after a death.
+const RETRY_TICKS: u8 = 8;
 
 enum Origin {
-    Campaign(usize),
+    /// One of a series on the contents page, which keeps records.
+    Listed(Series, usize),
     File(StageFile),
     /// A try-out from the editor, which gets the run's trail.
     Editor(Trail),
@@ -64,6 +70,19 @@ pub struct Play {
     author: AuthorTools,
     /// Inputs that play in place of the player's: over and over, but in a try-out only to lead in.
     replay: Option<Vec<Buttons>>,
+    /// A friend's run, which is raced in place of any other ghost.
+    rival: Option<Inputs>,
+    book_run: Option<BookRun>,
+    /// Whether the title page lies under it.
+    has_contents: bool,
+    /// The goes at a proof that have ended in a death.
+    failures: u32,
+    /// The pause card has asked for the last checkpoint.
+    goes_back: bool,
+    /// When the player was told what another jump would cost this run.
+    warned_at: Option<f64>,
+    /// Of the title and of the clock.
+    hud_opacity: [f64; 2],
     mode: Mode,
 }
 
@@ -76,11 +95,8 @@ impl Play {
         store: &Store,
     ) -> Self {
         let mut play = Self {
-            author: AuthorTools::new(if let Origin::File(file) = &origin {
-                Some(file)
-            } else {
-                None
-            }),
+            author: AuthorTools::new(None),
+            has_contents: matches!(origin, Origin::Listed(..)),
             origin,
             own_profile: field.profile.clone(),
             preset_option: None,
@@ -89,18 +105,38 @@ impl Play {
             listing,
             attempt: Attempt::default(),
             replay: None,
+            rival: None,
+            book_run: None,
+            failures: 0,
+            goes_back: false,
+            warned_at: None,
+            hud_opacity: [1.0; 2],
             mode: Mode::Playing,
         };
+        if let Some(Home::File(file)) = play.home() {
+            play.author = AuthorTools::new(Some(&file));
+        }
         play.follow_options(store);
         play.restart(store);
         play
     }
 
-    pub fn campaign(index: usize, store: &Store) -> Self {
-        let level = CAMPAIGN[index].level();
-        let profile = level.profile().unwrap_or_default();
-        let field = Playfield::new(level, profile, Some(CAMPAIGN[index].chapter));
-        Self::new(Origin::Campaign(index), field, None, Some(LISTINGS[index].clone()), store)
+    pub(super) fn listed(series: Series, index: usize, store: &Store) -> Result<Self, Error> {
+        let (stage, listing) = series[index].load()?;
+        let field =
+            Playfield::new(stage.level, stage.profile, listing.entry().map(|it| it.chapter));
+        Ok(Self::new(Origin::Listed(series, index), field, None, Some(listing), store))
+    }
+
+    pub(super) fn campaign(index: usize, store: &Store) -> Self {
+        Self::listed(Arc::clone(&LEVELS), index, store).expect("the campaign is tested to be valid")
+    }
+
+    /// On its own, by its label.
+    pub fn built_in(name: &str, store: &Store) -> Result<Self, Error> {
+        let unknown = || Error::new("the game has no such level", "name one as 2.3").in_file(name);
+        let (series, index) = listing::named(name).ok_or_else(unknown)?;
+        Ok(Self { has_contents: false, ..Self::listed(series, index, store)? })
     }
 
     pub fn file(file: StageFile, stage: Stage, at: Option<Point>, store: &Store) -> Self {
@@ -109,18 +145,6 @@ impl Play {
             Playfield::new(stage.level, stage.profile, None),
             at,
             None,
-            store,
-        )
-    }
-
-    /// One of the levels in the player's own folder, which has records as the campaign does.
-    pub fn own(file: StageFile, stage: Stage, store: &Store) -> Self {
-        let listing = Listing::of_file(&file.path, &stage.level, &stage.profile);
-        Self::new(
-            Origin::File(file),
-            Playfield::new(stage.level, stage.profile, None),
-            None,
-            Some(listing),
             store,
         )
     }
@@ -138,21 +162,32 @@ impl Play {
         Self { replay: inputs.map(|inputs| inputs.iter().collect()), ..self }
     }
 
-    fn follow_options(&mut self, store: &Store) {
-        self.field.hazards_kill = store.settings.hazards_kill;
-        // A jump that was named for this very run comes before the one in Options.
-        let is_named = matches!(
-            &self.origin,
-            Origin::Lab | Origin::Editor(_) | Origin::File(StageFile { jump: Some(_), .. })
-        );
-        if !is_named && self.preset_option != store.settings.jump {
-            self.preset_option.clone_from(&store.settings.jump);
-            self.field.profile = self
-                .preset_option
-                .as_deref()
-                .and_then(Profile::preset)
-                .unwrap_or(self.own_profile.clone());
-            self.author.forget();
+    pub fn racing(mut self, ghost: Option<PathBuf>, store: &Store) -> Result<Self, Error> {
+        let Some(path) = ghost else { return Ok(self) };
+        let inputs = Inputs::load(&path)?;
+        if ReplayGhost::new(&Simulation::new(self.field.level(), &self.own_profile), &inputs)
+            .is_none()
+        {
+            let help = "it has to be a whole run of this version of the level, with the same jump";
+            return Err(
+                Error::new("this run does not reach the goal", help).in_file(path.display())
+            );
+        }
+        self.rival = Some(inputs);
+        self.load_ghost(store);
+        Ok(self)
+    }
+
+    pub(super) fn in_book_run(self, run: BookRun) -> Self {
+        Self { book_run: Some(run), ..self }
+    }
+
+    /// Where its level comes from, unless that is the editor or the lab.
+    fn home(&self) -> Option<Home> {
+        match &self.origin {
+            Origin::Listed(series, index) => Some(series[*index].home.clone()),
+            Origin::File(file) => Some(Home::File(file.clone())),
+            Origin::Editor(_) | Origin::Lab => None,
         }
     }
 
@@ -162,7 +197,11 @@ impl Play {
             .at
             .and_then(|feet| rules.start_at(feet.into()).ok())
             .unwrap_or_else(|| rules.start());
+        if let Some(run) = &mut self.book_run {
+            run.ticks += self.field.state().ticks();
+        }
         self.field.resume(state);
+        self.field.face_the_way_on();
         (self.attempt, self.mode) = (Attempt::default(), Mode::Playing);
         self.load_ghost(store);
         self.author.rewind_ghost();
@@ -172,22 +211,14 @@ impl Play {
     }
 
     fn load_ghost(&mut self, store: &Store) {
-        let level = self.field.level();
-        self.attempt.load_ghost(self.listing.as_ref(), level, &self.own_profile, store);
-    }
-
-    fn next_jump(&mut self, cx: &mut Context) {
-        let mut jumps = Profile::presets().to_vec();
-        if !jumps.contains(&self.own_profile) {
-            jumps.insert(0, self.own_profile.clone());
-        }
-        let next =
-            jumps.iter().position(|jump| *jump == self.field.profile).map_or(0, |index| index + 1)
-                % jumps.len();
-        self.field.profile = jumps.swap_remove(next);
-        self.author.forget();
-        let whose = if self.field.profile == self.own_profile { ", this level's own" } else { "" };
-        cx.toast(format!("Jump: {}{whose}", self.field.profile.name));
+        let chosen = |listing: &Listing| match store.settings.ghost {
+            GhostChoice::Off => None,
+            GhostChoice::Best => Inputs::parse("", &listing.best(store)?.inputs).ok(),
+            GhostChoice::Gold => Some(listing.routes.as_ref()?.gold.clone()),
+            GhostChoice::Par => Some(listing.routes.as_ref()?.par.clone()),
+        };
+        let inputs = self.rival.clone().or_else(|| chosen(self.listing.as_ref()?));
+        self.attempt.load_ghost(inputs, &Simulation::new(self.field.level(), &self.own_profile));
     }
 
     fn reload(&mut self, Reloaded { level_page, profile }: Reloaded, cx: &mut Context) {
@@ -201,8 +232,8 @@ impl Play {
         }
         let old = std::mem::replace(&mut self.field.level_page, level_page);
         self.field.resume(self.field.rules().adopt(self.field.state(), &old.level));
-        if let (Origin::File(file), Some(listing)) = (&self.origin, &mut self.listing) {
-            *listing = Listing::of_file(&file.path, self.field.level(), &profile);
+        if let (Some(Home::File(file)), Some(listing)) = (self.home(), &mut self.listing) {
+            *listing = Listing::of_file(&file, self.field.level(), &profile);
         }
         self.own_profile = profile;
         self.attempt.disqualify("the level changed, so no record");
@@ -234,94 +265,47 @@ impl Play {
             if replayed == Some(None) || (replayed.is_some() && self.field.state().is_finished()) {
                 return self.restart(&cx.store);
             }
-            let buttons = replayed.flatten().unwrap_or(cx.input.latch.take());
+            let back =
+                if std::mem::take(&mut self.goes_back) { Buttons::BACK } else { Buttons::NONE };
+            let buttons = replayed.flatten().unwrap_or(cx.input.latch.take() | back);
             let events = self.field.tick(buttons);
             self.field.sound(&cx.sound);
             self.attempt.note(&self.field, &self.own_profile, &cx.store.settings);
             if let Origin::Editor(trail) = &self.origin {
                 trail.borrow_mut().push(self.field.state().feet());
             }
+            if let Some(run) = &mut self.book_run {
+                run.disqualified = run.disqualified.or(self.attempt.disqualified);
+            }
             if events.contains(Event::Goal) && self.replay.is_none() {
-                let results =
-                    self.attempt.finish(self.listing.as_ref(), self.field.state(), &mut cx.store);
-                let list = match self.origin {
-                    Origin::Campaign(_) => vec![Choice::Next, Choice::Restart, Choice::Contents],
-                    _ => vec![Choice::Restart, Choice::Leave],
-                };
-                self.mode = Mode::Finished(cx.clock, results, Choices::for_results(list));
+                self.finish(cx);
+            } else if self.field.state().core.life == (Life::Dead { ticks: RETRY_TICKS })
+                && self.listing.as_ref().is_some_and(Listing::is_proof)
+            {
+                self.failures += 1;
+                return self.restart(&cx.store);
             }
         }
+    }
+
+    fn finish(&mut self, cx: &mut Context) {
+        let mut results = self.attempt.finish(self.listing.as_ref(), &self.field, &mut cx.store);
+        if self.failures > 0 {
+            (results.deaths, results.marks) =
+                (std::mem::take(&mut self.failures), Default::default());
+        }
+        if let Some(run) = &mut self.book_run {
+            run.split(self.field.state().ticks(), &mut cx.store);
+        }
+        self.mode = Mode::Finished(cx.clock, results, self.result_choices(&cx.store));
     }
 
     /// A timed run starts with the first press.
     fn is_waiting(&self) -> bool {
-        self.listing.is_some()
+        (self.listing.is_some() || self.rival.is_some())
+            && self.replay.is_none()
             && self.field.state().ticks() == 0
             && self.field.state().is_grounded()
-    }
-
-    fn pause(&mut self) {
-        let ghost = self.listing.as_ref().map(|_| Choice::Ghost);
-        let contents = matches!(self.origin, Origin::Campaign(_)).then_some(Choice::Contents);
-        let list = [
-            Some(Choice::Resume),
-            Some(Choice::Restart),
-            ghost,
-            Some(Choice::Options),
-            contents,
-            Some(Choice::Leave),
-        ];
-        self.mode = Mode::Paused(Choices::for_pause(list.into_iter().flatten().collect()));
-    }
-
-    fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
-        if !matches!(self.mode, Mode::Unfocused) {
-            cx.input.forget_jump();
-        }
-        match (choice, &self.origin) {
-            (Choice::Resume, _) => self.mode = Mode::Playing,
-            (Choice::Restart, _) => self.restart(&cx.store),
-            (Choice::Ghost, _) => {
-                cx.store.settings.change(|it| {
-                    it.ghost = GhostChoice::ALL[(it.ghost as usize + 1) % GhostChoice::ALL.len()]
-                });
-                self.load_ghost(&cx.store);
-            }
-            (Choice::Options, _) => return Go::open(Options::default()),
-            (Choice::Contents, _) => return Go::Home(Box::new(Contents::new(&cx.store))),
-            (Choice::Next, Origin::Campaign(index)) if index + 1 < CAMPAIGN.len() => {
-                return Go::replace(Self::campaign(index + 1, &cx.store));
-            }
-            (Choice::Next, _) => return Go::replace(Ending::default()),
-            (Choice::Leave, _) => return Go::Back,
-        }
-        Go::Stay
-    }
-
-    fn open_editor(&self) -> Go {
-        let level = match &self.origin {
-            Origin::Editor(_) => return Go::Back,
-            Origin::Lab => return Go::Stay,
-            Origin::Campaign(index) => LevelToEdit::CopyOf(CAMPAIGN[*index].source()),
-            Origin::File(file) => LevelToEdit::File(file.clone()),
-        };
-        Go::visit(Destination::Editor { level, centre: Some(self.field.state().feet()) })
-    }
-
-    fn open_lab(&self) -> Go {
-        let mut field =
-            Playfield::of(Arc::clone(&self.field.level_page), self.field.profile.clone());
-        if !self.field.state().is_finished() {
-            field.resume(self.field.state().clone());
-        }
-        let profile_file = match &self.origin {
-            Origin::Lab => return Go::Back,
-            Origin::File(file) if field.profile == self.own_profile => {
-                file.profile_file(field.level())
-            }
-            _ => None,
-        };
-        Go::visit(Destination::Lab { field, profile_file })
     }
 }
 
@@ -330,6 +314,9 @@ impl Screen for Play {
         cx.sound.cue(Cue::Chapter(self.field.level_page.page.chapter));
         self.follow_options(&cx.store);
         self.load_ghost(&cx.store);
+        if let Some(listing) = self.listing.as_ref().filter(|_| self.has_contents) {
+            cx.store.progress.change(|progress| progress.place = Some(listing.id.clone()));
+        }
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
@@ -342,6 +329,9 @@ impl Screen for Play {
             _ if cx.input.shortcut(Key::F2) => return self.open_editor(),
             _ if cx.input.shortcut(Key::F4) => return self.open_lab(),
             Mode::Paused(choices) => choices.update(cx, Choice::Resume),
+            Mode::Finished(since, ..) if self.book_run.is_some() => {
+                (cx.clock > *since + CHEER_SECONDS).then_some(Choice::Next)
+            }
             Mode::Finished(since, _, choices) if cx.clock > *since + CHEER_SECONDS => {
                 choices.update(cx, Choice::Leave)
             }
@@ -369,6 +359,7 @@ impl Screen for Play {
             self.play(cx);
         }
         self.field.fill(cx.window);
+        self.fade_hud(cx);
         go
     }
 

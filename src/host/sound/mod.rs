@@ -1,5 +1,6 @@
 //! Sound. Only this file names maudio. With no device the game runs silent, and says nothing.
 
+mod music;
 mod synth;
 
 use std::sync::mpsc::{self, Receiver, SyncSender};

@@ -6,44 +6,30 @@ use std::f32::consts::TAU;
 use arrayvec::ArrayVec;
 use serde::Deserialize;
 
+use super::music::{Step, pieces};
+
 pub const SAMPLE_RATE: f32 = 44_100.0;
 /// Every note fades in over this many seconds, and out to exactly nothing, so none clicks.
 const ATTACK: f32 = 0.005;
 /// The share of the way to a new volume that is gone in one sample.
 const VOLUME_GLIDE: f32 = 0.001;
 
-#[derive(Clone, Copy, Default, Deserialize)]
+/// `assets/sounds.toml` says what these are.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Note {
-    at: f32,
-    hz: f32,
-    to: Option<f32>,
-    length: f32,
-    gain: f32,
-    bright: f32,
-    noise: f32,
+pub struct Note {
+    pub at: f32,
+    pub hz: f32,
+    pub to: Option<f32>,
+    pub length: f32,
+    pub gain: f32,
+    pub bright: f32,
+    pub noise: f32,
 }
 
 #[derive(Deserialize)]
 struct Recipes {
     effects: HashMap<String, Vec<Note>>,
-    tune: Tune,
-}
-
-#[derive(Deserialize)]
-struct Tune {
-    melody: String,
-    bass: Vec<usize>,
-    chapters: Vec<Arrangement>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-struct Arrangement {
-    hz: f32,
-    scale: [f32; 7],
-    beats_a_minute: f32,
-    ring: f32,
-    bright: f32,
 }
 
 pub enum Cue {
@@ -64,8 +50,8 @@ struct Voice {
 
 pub struct Synth {
     recipes: Recipes,
-    melody: Vec<Option<usize>>,
-    voices: ArrayVec<Voice, 32>,
+    pieces: Vec<Vec<Step>>,
+    voices: ArrayVec<Voice, 48>,
     chapter: usize,
     /// The next half beat, and the seconds until it.
     step: usize,
@@ -73,13 +59,6 @@ pub struct Synth {
     volumes: [f32; 2],
     wanted_volumes: [f32; 2],
     noise: u32,
-}
-
-impl Arrangement {
-    fn note(&self, degree: usize, octave: f32, length: f32, gain: f32) -> Note {
-        let octaves = (degree / 7) as f32 + self.scale[degree % 7] / 12.0 + octave;
-        Note { hz: self.hz * octaves.exp2(), length, gain, bright: self.bright, ..Note::default() }
-    }
 }
 
 impl Voice {
@@ -105,10 +84,9 @@ impl Synth {
     pub fn new() -> Self {
         let recipes: Recipes = toml_edit::de::from_str(include_str!("../../../assets/sounds.toml"))
             .expect("the recipes are tested to be valid");
-        let melody = recipes.tune.melody.split_whitespace().map(|step| step.parse().ok()).collect();
         Self {
             recipes,
-            melody,
+            pieces: pieces(),
             voices: ArrayVec::new(),
             chapter: 0,
             step: 0,
@@ -125,7 +103,8 @@ impl Synth {
                 let notes = self.recipes.effects.get(name).into_iter().flatten();
                 notes.for_each(|note| start(&mut self.voices, *note, 0));
             }
-            Cue::Chapter(chapter) => self.chapter = chapter,
+            Cue::Chapter(chapter) if chapter == self.chapter => {}
+            Cue::Chapter(chapter) => (self.chapter, self.step, self.until_step) = (chapter, 0, 0.6),
             // Loudness is heard roughly as the root of amplitude.
             Cue::Volumes(volumes) => self.wanted_volumes = volumes.map(|volume| volume * volume),
         }
@@ -155,24 +134,15 @@ impl Synth {
         if self.until_step > 0.0 {
             return;
         }
-        let (tune, step) = (&self.recipes.tune, self.step);
-        let arrangement = tune.chapters[self.chapter];
-        if let Some(degree) = self.melody[step] {
-            start(&mut self.voices, arrangement.note(degree, 0.0, arrangement.ring, 0.16), 1);
-        }
-        // The bass, and a fifth above it halfway through every other bar.
-        match (step % 16, tune.bass[step / 8]) {
-            (0 | 8, root) => start(&mut self.voices, arrangement.note(root, -1.0, 3.0, 0.13), 1),
-            (12, root) => start(&mut self.voices, arrangement.note(root + 4, -1.0, 2.0, 0.07), 1),
-            _ => {}
-        }
-        self.step = (step + 1) % self.melody.len();
-        self.until_step += 30.0 / arrangement.beats_a_minute;
+        let piece = &self.pieces[self.chapter];
+        piece[self.step].notes.iter().for_each(|note| start(&mut self.voices, *note, 1));
+        self.until_step += piece[self.step].seconds;
+        self.step = (self.step + 1) % piece.len();
     }
 }
 
 /// When every voice is busy the new note is dropped, as cutting an old one off would click.
-fn start(voices: &mut ArrayVec<Voice, 32>, note: Note, bus: usize) {
+fn start(voices: &mut ArrayVec<Voice, 48>, note: Note, bus: usize) {
     let _ = voices.try_push(Voice { note, bus, seconds: 0.0, phase: 0.0, hiss: 0.0 });
 }
 
@@ -213,23 +183,23 @@ mod tests {
     #[test]
     fn a_pile_of_sounds_does_not_clip() {
         let cues = std::iter::repeat_with(|| Cue::Effect("die"))
-            .take(40)
+            .take(60)
             .chain([Cue::Volumes([1.0, 1.0])]);
         assert!((0.8..0.96).contains(&peak(&render(cues, 1.0))));
     }
 
     #[test]
-    fn each_chapters_tune_is_quiet_smooth_and_its_own() {
+    fn each_chapters_music_is_its_own_and_has_a_pulse() {
         let tunes: Vec<_> = (0..5)
-            .map(|chapter| render([Cue::Volumes([0.0, 1.0]), Cue::Chapter(chapter)], 8.0))
+            .map(|chapter| render([Cue::Volumes([0.0, 1.0]), Cue::Chapter(chapter)], 40.0))
             .collect();
         for (chapter, tune) in tunes.iter().enumerate() {
-            let steepest =
-                tune.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
-            assert!((0.1..0.5).contains(&peak(tune)) && steepest < 0.04, "{chapter}: {steepest}");
+            assert!((0.3..0.75).contains(&peak(tune)), "{chapter}: {}", peak(tune));
             assert!(!tunes[..chapter].contains(tune));
+            // A beat is a twentieth of a second that is much louder than the one before.
+            let loudness: Vec<_> = tune.chunks(SAMPLE_RATE as usize / 20).map(peak).collect();
+            let beats = loudness.windows(2).filter(|it| it[1] > 1.5 * it[0]).count();
+            assert!(beats > 40, "{chapter}: {beats}");
         }
-        let synth = Synth::new();
-        assert_eq!(synth.melody.len(), synth.recipes.tune.bass.len() * 8);
     }
 }

@@ -77,7 +77,7 @@ impl<'a> Legs<'a> {
             let (inputs, _) = legs.search(&start.state, target, (closed, tiers), EFFORT.0)?;
             Some((start, inputs))
         });
-        if let Manner::Brisk(deadlines) = self.manner {
+        if let Manner::Brisk { deadlines, .. } = self.manner {
             found.extend(self.each(&GRAINS.each_ref(), |legs, tiers| {
                 let (order, tiers) = (Order::Racing { deadlines: deadlines.clone() }, &tiers[..1]);
                 let way =
@@ -98,6 +98,12 @@ impl<'a> Legs<'a> {
             ways.retain(|it| it.buttons != finalists[0].buttons);
             finalists.extend(Way::take_best(&mut ways, since));
             finalists = self.each(&finalists, |legs, way| legs.polished(from, way, target));
+        }
+        if is_brisk {
+            // Timing a way afresh can cost it the speed that it was chosen for.
+            finalists.extend(self.each(&found, |legs, (start, it)| {
+                Some(legs.rated(from, &start.then(legs.survey, it, legs.budget)))
+            }));
         }
         Some((Way::take_best(&mut finalists, since)?, reached))
     }

@@ -3,8 +3,6 @@
 use super::window::COMFORTABLE;
 use crate::search::grid::Grid;
 
-/// A brisk route asks this much of each window, which leaves some over for how they are shared.
-const AMPLE: u32 = 7;
 /// A careful person does not let an opening this wide pass for a better one.
 const GOOD_OPENING: u32 = 80;
 
@@ -12,8 +10,8 @@ const GOOD_OPENING: u32 = 80;
 pub enum Manner<'a> {
     /// As forgiving as can be.
     Careful,
-    /// As quick as a practised hand can make it, within these deadlines.
-    Brisk(&'a Grid<u32>),
+    /// As quick as it can be, with windows that are `ample`, and within the `deadlines`.
+    Brisk { ample: u32, deadlines: &'a Grid<u32> },
 }
 
 impl Manner<'_> {
@@ -21,7 +19,7 @@ impl Manner<'_> {
     pub fn ample(self) -> (u32, u32) {
         match self {
             Self::Careful => (COMFORTABLE, GOOD_OPENING),
-            Self::Brisk(_) => (AMPLE, 2 * AMPLE),
+            Self::Brisk { ample, .. } => (ample, 2 * ample),
         }
     }
 
@@ -31,6 +29,6 @@ impl Manner<'_> {
     }
 
     pub fn is_brisk(self) -> bool {
-        matches!(self, Self::Brisk(_))
+        matches!(self, Self::Brisk { .. })
     }
 }

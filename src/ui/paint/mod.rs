@@ -55,11 +55,13 @@ impl Viewport {
         Bounds::between(self.to_plane(room.min.coords), self.to_plane(room.max.coords))
     }
 
+    pub fn pixel_of(self, at: Point) -> Vector {
+        vector(at.x - self.corner.x, self.corner.y - at.y) * self.scale
+    }
+
     fn to_pixel(self, at: Point) -> Vec2 {
-        vec2(
-            ((at.x - self.corner.x) * self.scale) as f32,
-            ((self.corner.y - at.y) * self.scale) as f32,
-        )
+        let pixel = self.pixel_of(at);
+        vec2(pixel.x as f32, pixel.y as f32)
     }
 }
 
@@ -135,6 +137,17 @@ impl Painter {
         }
         self.text(&text, at, lettering);
         self.width_of(&text, lettering)
+    }
+
+    /// Whatever `draw` paints has only this share of its opacity.
+    pub fn faded(&mut self, share: f64, draw: impl FnOnce(&mut Self)) {
+        let first = self.list.batches.len().saturating_sub(1);
+        let old = self.list.batches.last().map_or(0, |batch| batch.vertices.len());
+        if share > 0.0 {
+            draw(self);
+        }
+        let vertices = self.list.batches[first..].iter_mut().flat_map(|it| &mut it.vertices);
+        vertices.skip(old).for_each(|it| it.color = Colour(it.color).faded(share).0);
     }
 
     /// Paints what of an earlier frame lies left of the pixel column `fold`.

@@ -1,0 +1,122 @@
+//! The whole campaign on one clock, with a split after each level.
+
+use std::hash::Hasher;
+
+use super::hud::difference;
+use super::listing::LEVELS;
+use super::tally::stopwatch;
+use crate::geometry::{Bounds, point, vector};
+use crate::level::campaign::{CAMPAIGN, CHAPTERS};
+use crate::save::Store;
+use crate::sketch::Canvas;
+use crate::sketch::colour::{GREEN, INK, PENCIL, TINTS};
+use crate::ui::menu::{Action, Menu, rows, sheet};
+use crate::ui::paint::Painter;
+use crate::ui::screen::{Context, Go, Screen};
+
+#[derive(Clone)]
+pub struct BookRun {
+    /// The clock at the end of each level so far, in this run and in the best one before it.
+    splits: Vec<u32>,
+    best: Vec<u32>,
+    /// The clock when the present go at a level began. A restart does not put it back.
+    pub ticks: u32,
+    /// Why it can set no record.
+    pub disqualified: Option<&'static str>,
+}
+
+/// A run counts only for the versions of the levels that it was on.
+fn version() -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    LEVELS.iter().for_each(|it| hasher.write(it.version.as_bytes()));
+    format!("{:016x}", hasher.finish())
+}
+
+impl BookRun {
+    pub fn new(store: &Store) -> Self {
+        let best = store.progress.book_runs.get(&version()).cloned().unwrap_or_default();
+        Self { splits: Vec::new(), best, ticks: 0, disqualified: None }
+    }
+
+    pub fn is_open(store: &Store) -> bool {
+        store.settings.unlock_all || LEVELS.iter().all(|it| it.is_finished(store))
+    }
+
+    pub fn footnote(store: &Store) -> String {
+        let more = match Self::new(store).best.last() {
+            Some(best) => format!("Your best is {}.", stopwatch(*best)),
+            None if Self::is_open(store) => String::new(),
+            None => "It opens when you have finished each.".into(),
+        };
+        format!("All twenty levels on one clock, with splits. {more}")
+    }
+
+    /// A level has been finished, `ticks` after the present go began. The last one saves the run.
+    pub fn split(&mut self, ticks: u32, store: &mut Store) {
+        self.ticks += ticks;
+        self.splits.push(self.ticks);
+        if self.splits.len() == LEVELS.len() && self.disqualified.is_none() {
+            store.progress.change(|progress| progress.add_book_run(&version(), &self.splits));
+        }
+    }
+
+    /// How far behind the best run it was after that level.
+    fn behind_at(&self, level: usize) -> Option<i64> {
+        Some(i64::from(*self.splits.get(level)?) - i64::from(*self.best.get(level)?))
+    }
+
+    pub fn behind(&self) -> Option<i64> {
+        self.behind_at(self.splits.len().checked_sub(1)?)
+    }
+}
+
+/// The page that ends a run.
+pub struct Splits {
+    run: BookRun,
+    menu: Menu,
+}
+
+impl Splits {
+    pub fn of(run: BookRun) -> Self {
+        Self { run, menu: Menu::default() }
+    }
+
+    fn areas() -> Vec<Bounds> {
+        rows(point(0.0, -6.9), vector(10.0, 1.2), 1)
+    }
+}
+
+impl Screen for Splits {
+    fn update(&mut self, cx: &mut Context) -> Go {
+        match self.menu.update(&Self::areas(), cx) {
+            Action::Choose(_) | Action::Back => Go::Back,
+            _ => Go::Stay,
+        }
+    }
+
+    fn draw(&self, painter: &mut Painter, _: &Context) {
+        let run = &self.run;
+        sheet(painter, TINTS[4], "Cover to cover");
+        painter.text(&stopwatch(run.ticks), point(0.0, 4.6), INK.letters(1.7).centred());
+        let (remark, colour) = match (run.disqualified, run.behind()) {
+            (Some(why), _) => (why.into(), PENCIL),
+            (_, Some(behind)) => super::overlays::against_best(behind),
+            _ => ("your first time".into(), GREEN),
+        };
+        painter.text(&remark, point(0.0, 3.5), colour.letters(0.55).italic().centred());
+        let left = |chapter: usize| (chapter as f64 - 2.5) * 6.1 + 0.4;
+        for (index, chapter) in CHAPTERS.iter().enumerate() {
+            painter.text(chapter.name, point(left(index), 1.8), INK.letters(0.66).bold());
+        }
+        for (index, (entry, ticks)) in CAMPAIGN.iter().zip(&run.splits).enumerate() {
+            let at = point(left(entry.chapter), 0.6 - entry.number as f64 * 1.75);
+            painter.fitted(entry.title(), at, PENCIL.letters(0.44).italic(), 5.4);
+            painter.text(&stopwatch(*ticks), at - vector(0.0, 0.7), INK.letters(0.52));
+            if let Some((text, colour)) = run.behind_at(index).map(difference) {
+                painter.text(&text, at + vector(2.8, -0.7), colour.letters(0.46));
+            }
+        }
+        let lettering = INK.letters(0.65).centred();
+        self.menu.draw_choices(painter, &Self::areas(), &["Close the notebook"], lettering);
+    }
+}

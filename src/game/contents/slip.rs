@@ -1,0 +1,65 @@
+//! One level's place on a contents page.
+
+use crate::game::listing::Listing;
+use crate::game::medal::Medal;
+use crate::game::tally::{star_slot, stopwatch};
+use crate::geometry::{Bounds, Point, point, vector};
+use crate::save::Store;
+use crate::save::progress::Mark;
+use crate::sketch::Canvas;
+use crate::sketch::colour::{Colour, INK, PENCIL};
+use crate::ui::paint::Painter;
+
+/// Its name over its stars, its marks, its best time and its medal.
+pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Store) {
+    let (corner, is_locked) = (point(area.min.x + 0.25, area.max.y), listing.lock(store).is_some());
+    let colour = if is_locked { PENCIL.faded(0.75) } else { INK };
+    let (name, line) = (corner - vector(0.0, 0.58), corner - vector(0.0, 1.08));
+    painter.fitted(&listing.title, name, colour.letters(0.47), area.size().x - 0.45);
+    if is_locked {
+        return padlock(painter, line + vector(0.25, -0.06), colour);
+    }
+    if listing.stars > 3 {
+        star_slot(painter, line + vector(0.2, 0.0), 0.22, true);
+        let tally = format!("{}/{}", listing.stars_had(store), listing.stars);
+        painter.fitted(&tally, line + vector(0.5, -0.15), INK.letters(0.4), 1.1);
+    } else {
+        for star in 0..listing.stars {
+            let at = line + vector(0.2 + star as f64 * 0.5, 0.0);
+            star_slot(painter, at, 0.22, listing.has_star(store, star));
+        }
+    }
+    let marks = [Mark::AllStars, Mark::NoDeaths].into_iter().zip([1.85, 2.35]);
+    for (mark, x) in marks.filter(|(mark, _)| listing.has_mark(store, *mark)) {
+        mark.draw(painter, line + vector(x, 0.0), 0.19, true);
+    }
+    let (time, lettering) = match (listing.best_ticks(store), listing.earlier_ticks(store)) {
+        (Some(best), _) => (stopwatch(best), INK.letters(0.4)),
+        (_, Some(earlier)) => {
+            (format!("once {}", stopwatch(earlier)), PENCIL.letters(0.38).italic())
+        }
+        _ => (if listing.is_finished(store) { "finished" } else { "" }.into(), INK.letters(0.4)),
+    };
+    painter.text(&time, point(area.max.x - 0.9, line.y - 0.15), lettering.flush_right());
+    if let Some(medal) = listing.medal(store) {
+        medal.draw(painter, point(area.max.x - 0.48, line.y + 0.08), 0.24);
+    }
+}
+
+fn padlock(painter: &mut Painter, middle: Point, colour: Colour) {
+    painter.outline(&Bounds::around(middle, vector(0.17, 0.13)).corners(), colour.pen(0.04));
+    let shackle = [(-0.1, 0.13), (-0.09, 0.27), (0.0, 0.33), (0.09, 0.27), (0.1, 0.13)];
+    painter.line(&shackle.map(|(x, y)| middle + vector(x, y)), colour.pen(0.04));
+}
+
+/// Why it is locked, or else its times.
+pub fn footnote(listing: &Listing, store: &Store) -> String {
+    listing.lock(store).unwrap_or_else(|| {
+        let times = listing.routes.iter().flat_map(|routes| {
+            Medal::ALL.map(|medal| format!("{} {}", medal.name(), stopwatch(medal.time(routes))))
+        });
+        let earlier = listing.earlier_ticks(store).map(stopwatch);
+        let earlier = earlier.map(|time| format!("your {time} was on an earlier version"));
+        times.chain(earlier).collect::<Vec<_>>().join("     ")
+    })
+}

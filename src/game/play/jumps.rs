@@ -1,0 +1,52 @@
+//! Playing a level with another jump than its own.
+
+use super::{Origin, Play};
+use crate::import::stage::StageFile;
+use crate::profile::Profile;
+use crate::save::Store;
+use crate::save::bindings::Control;
+use crate::ui::screen::Context;
+
+/// A second press within this many seconds of the warning is meant.
+const SECOND_THOUGHTS: f64 = 4.0;
+
+impl Play {
+    pub(super) fn follow_options(&mut self, store: &Store) {
+        self.field.hazards_kill = store.settings.hazards_kill;
+        // A jump that was named for this very run comes before the one in Options.
+        let is_named = matches!(
+            &self.origin,
+            Origin::Lab | Origin::Editor(_) | Origin::File(StageFile { jump: Some(_), .. })
+        );
+        if !is_named && self.preset_option != store.settings.jump {
+            self.preset_option.clone_from(&store.settings.jump);
+            self.field.profile = self
+                .preset_option
+                .as_deref()
+                .and_then(Profile::preset)
+                .unwrap_or(self.own_profile.clone());
+            self.author.forget();
+        }
+    }
+
+    pub(super) fn next_jump(&mut self, cx: &mut Context) {
+        let is_at_stake = self.listing.is_some() && self.attempt.disqualified.is_none();
+        let is_meant = self.warned_at.take().is_some_and(|it| cx.clock < it + SECOND_THOUGHTS);
+        if is_at_stake && self.field.profile == self.own_profile && !is_meant {
+            self.warned_at = Some(cx.clock);
+            let key = cx.input.hint(Control::NextJump);
+            return cx.toast(format!("With another jump, this run keeps no time and no stars. Press {key} again to try one."));
+        }
+        let mut jumps = Profile::presets().to_vec();
+        if !jumps.contains(&self.own_profile) {
+            jumps.insert(0, self.own_profile.clone());
+        }
+        let next =
+            jumps.iter().position(|jump| *jump == self.field.profile).map_or(0, |index| index + 1)
+                % jumps.len();
+        self.field.profile = jumps.swap_remove(next);
+        self.author.forget();
+        let whose = if self.field.profile == self.own_profile { ", this level's own" } else { "" };
+        cx.toast(format!("Jump: {}{whose}", self.field.profile.name));
+    }
+}
