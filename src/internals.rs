@@ -2,14 +2,13 @@
 
 use std::cell::OnceCell;
 
-use crate::analysis::margin::{weaken_pens, weakened};
 use crate::collision::EdgeKind;
 use crate::file::Source;
 use crate::geometry::sides;
 use crate::import::{Choices, convert};
-use crate::search::{Listener, Monitor};
+use crate::search::{Listener, MedalRoutes, Monitor};
 use crate::sketch::page::Page;
-use crate::{Buttons, Error, Findings, Inputs, Level, Profile, Search, Simulation};
+use crate::{Buttons, Difficulty, Error, Findings, Inputs, Level, Profile, Search, Simulation};
 
 /// The joined edges of a level's ground, and those of its pencil ground.
 pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
@@ -18,11 +17,15 @@ pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
     solid.map(|edge| [edge.from, edge.to]).chain(pencil).map(|ends| ends.map(Into::into)).collect()
 }
 
-/// The same search as `check --margin`, with `margin` as a share.
-pub fn search_with_margin(level: &Level, profile: &Profile, margin: f64) -> Findings {
-    let mut level = level.clone();
-    weaken_pens(&mut level, margin);
-    Search::default().run(&Simulation::new(&level, &weakened(profile, margin)))
+/// How hard `route` is, just as it stands.
+pub fn difficulty_of(rules: &Simulation, route: &Inputs) -> Difficulty {
+    Difficulty::of_route(rules, route)
+}
+
+/// The most ticks for gold, silver and bronze, given the par, gold and steady routes.
+pub fn medal_times(routes: [&Inputs; 3]) -> [u32; 3] {
+    let [par, gold, steady] = routes.map(Inputs::clone);
+    MedalRoutes { par, gold, steady }.times()
 }
 
 /// What the editor does between an edit and its verdict: the route, if it finds one at once.

@@ -1,150 +1,285 @@
-//! The twenty levels and their stored routes.
+//! The twenty levels and the ten proofs, held to what they were designed to be.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use jumpnote::internals::search_with_margin;
-use jumpnote::{Buttons, Event, Inputs, Level, Search, Simulation, Verdict};
+use jumpnote::internals::{difficulty_of, medal_times};
+use jumpnote::{Buttons, Event, Inputs, Level, Profile, Search, Simulation, Skill, State};
 use rayon::prelude::*;
 
 struct Entry {
     id: String,
     text: String,
     level: Level,
-    route: Inputs,
+    profile: Profile,
+    par: Inputs,
+    gold: Inputs,
+    steady: Inputs,
 }
 
-fn campaign() -> Vec<Entry> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
-    let mut paths: Vec<_> = folder
-        .read_dir()
-        .unwrap()
-        .map(|file| file.unwrap().path())
-        .filter(|path| path.is_file())
-        .collect();
+fn folder(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+fn entries(name: &str, count: usize) -> Vec<Entry> {
+    let files = folder(name).read_dir().unwrap().map(|file| file.unwrap().path());
+    let mut paths: Vec<_> = files.filter(|path| path.is_file()).collect();
     paths.sort();
-    let entry = |path: &std::path::PathBuf| {
+    let entry = |path: &PathBuf| {
         let id = path.file_stem().unwrap().to_string_lossy().into_owned();
-        let route = Inputs::load(folder.join(format!("routes/{id}.inputs"))).unwrap();
-        Entry {
-            text: std::fs::read_to_string(path).unwrap(),
-            level: Level::load(path).unwrap(),
-            route,
-            id,
-        }
+        let [par, gold, steady] = ["", ".gold", ".steady"]
+            .map(|kind| Inputs::load(folder(&format!("levels/routes/{id}{kind}.inputs"))).unwrap());
+        let (text, level) = (std::fs::read_to_string(path).unwrap(), Level::load(path).unwrap());
+        Entry { profile: level.profile().unwrap(), id, text, level, par, gold, steady }
     };
-    assert_eq!(paths.len(), 20);
+    assert_eq!(paths.len(), count);
     paths.iter().map(entry).collect()
 }
 
+fn campaign() -> Vec<Entry> {
+    entries("levels", 20)
+}
+
+fn proofs() -> Vec<Entry> {
+    entries("levels/proofs", 10)
+}
+
+fn everything() -> Vec<Entry> {
+    campaign().into_iter().chain(proofs()).collect()
+}
+
+/// Runs `faults_of` on each, and fails with all that it finds.
+fn assert_none(entries: &[Entry], faults_of: impl Fn(&Entry) -> Vec<String> + Sync) {
+    let named = |entry: &Entry| {
+        faults_of(entry).iter().map(|it| format!("{}: {it}", entry.id)).collect::<Vec<_>>()
+    };
+    let faults: Vec<_> = entries.par_iter().with_max_len(1).flat_map(named).collect();
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+fn fault(is_so: bool, what: impl std::fmt::Debug) -> Vec<String> {
+    Vec::from_iter(is_so.then(|| format!("{what:?}")))
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
+}
+
+/// Each state that the buttons lead through, until they reach the goal.
+fn play(rules: &Simulation, buttons: impl IntoIterator<Item = Buttons>) -> Vec<State> {
+    let mut state = rules.start();
+    let step =
+        |held| (!state.is_finished()).then(|| (rules.step(&mut state, held), state.clone()).1);
+    buttons.into_iter().map_while(step).collect()
+}
+
 impl Entry {
-    fn without(&self, table: &str) -> Level {
+    fn rules(&self) -> Simulation<'_> {
+        Simulation::new(&self.level, &self.profile)
+    }
+
+    fn gold_time(&self) -> u32 {
+        medal_times([&self.par, &self.gold, &self.steady])[0]
+    }
+
+    /// The level less all tables of a kind or a glyph, or with a setting changed.
+    fn without(&self, feature: &str) -> (Level, Profile) {
         let mut document: toml_edit::DocumentMut = self.text.parse().unwrap();
-        assert!(document.remove(table).is_some(), "{} has no {table}", self.id);
-        Level::parse(&self.id, &document.to_string()).unwrap()
-    }
-
-    /// The tick on which the buttons reach the goal, and how often they die on the way.
-    fn play(&self, buttons: impl Iterator<Item = Buttons>) -> (Option<u32>, usize) {
-        let profile = self.level.profile().unwrap();
-        let rules = Simulation::new(&self.level, &profile);
-        let mut state = rules.start();
-        let deaths =
-            buttons.filter(|held| rules.step(&mut state, *held).contains(Event::Die)).count();
-        (state.is_finished().then(|| state.ticks()), deaths)
+        let base = format!("base = {}\n", document["jump"]);
+        let mut profile = self.profile.clone();
+        match feature.split_once(' ') {
+            Some(("stiffness", _)) => document["spring"]
+                .as_array_of_tables_mut()
+                .unwrap()
+                .iter_mut()
+                .for_each(|it| _ = it.remove("stiffness")),
+            Some(_) => profile = Profile::parse("", &(base + feature)).unwrap(),
+            None if feature.len() == 1 => {
+                document["map"] = document["map"].as_str().unwrap().replace(feature, ".").into()
+            }
+            None => assert!(document.remove(feature).is_some(), "{} has no {feature}", self.id),
+        }
+        (Level::parse(&self.id, &document.to_string()).unwrap(), profile)
     }
 }
 
 #[test]
-fn each_stored_route_finishes_its_level_in_twenty_to_sixty_seconds() {
-    for entry in campaign() {
-        assert_eq!(entry.play(entry.route.iter()), (Some(entry.route.ticks()), 0), "{}", entry.id);
-        assert!((20 * 60..=60 * 60).contains(&entry.route.ticks()), "{}", entry.id);
+fn each_stored_route_finishes_without_a_death_and_each_level_says_its_idea() {
+    for entry in everything() {
+        for route in [&entry.par, &entry.gold, &entry.steady] {
+            let states = play(&entry.rules(), route.iter());
+            assert!(!states.iter().any(State::is_dead), "{}", entry.id);
+            assert!(states[route.ticks() as usize - 1].is_finished(), "{}", entry.id);
+        }
         assert_eq!(entry.level.warnings(), [], "{}", entry.id);
+        assert!(entry.text.starts_with("# ") && entry.text.contains("jump = \"inertia"));
     }
 }
 
 #[test]
-fn holding_right_and_hopping_finishes_none_after_the_first() {
-    for entry in &campaign()[1..] {
-        let finishes = |(held, period): (u32, u32)| {
-            let hop = |tick: u32| {
-                if tick % period < held { Buttons::RIGHT | Buttons::JUMP } else { Buttons::RIGHT }
-            };
-            entry.play((0..7200).map(hop)).0.is_some()
+fn a_proof_fits_one_screen() {
+    for entry in proofs() {
+        let rows: Vec<_> = entry.text.split("'''").nth(1).unwrap().trim().lines().collect();
+        assert!(rows.len() <= 18 && rows.iter().all(|row| row.len() <= 32), "{}", entry.id);
+    }
+}
+
+#[test]
+fn a_metronome_finishes_only_the_first_level_and_wins_no_gold() {
+    let (entries, tempos) = (everything(), (20..=80).step_by(3));
+    let tempos: Vec<_> =
+        tempos.flat_map(|beat| [6, beat / 2, beat - 1].map(|held| (held, beat))).collect();
+    assert_none(&entries, |entry| {
+        let finish = |&(held, beat): &(u32, u32)| {
+            let (rules, mut state) = (entry.rules(), entry.rules().start());
+            let jump = |tick: &u32| if tick % beat < held { Buttons::JUMP } else { Buttons::NONE };
+            (0..3600).find(|tick| {
+                rules.step(&mut state, Buttons::RIGHT | jump(tick)).contains(Event::Goal)
+            })
         };
-        assert!(
-            ![(1, 2), (20, 21), (25, 41), (30, 47), (35, 53), (12, 67)].into_iter().any(finishes),
-            "{}",
-            entry.id
-        );
-    }
-}
-
-#[test]
-fn in_each_chaos_level_a_pendulum_sweeps_the_route() {
-    for entry in campaign().iter().filter(|entry| entry.id.starts_with('5')) {
-        let profile = entry.level.profile().unwrap();
-        let harmless = entry.without("pendulum");
-        let rules = Simulation::new(&entry.level, &profile);
-        let harmless = Simulation::new(&harmless, &profile);
-        // Somewhere on the route, standing still is safe without the pendulums and deadly with
-        // them.
-        let mut state = rules.start();
-        let is_swept = entry.route.iter().any(|buttons| {
-            rules.step(&mut state, buttons);
-            let dies = |rules: &Simulation| {
-                let mut state = state.clone();
-                (0..900).any(|_| rules.step(&mut state, Buttons::NONE).contains(Event::Die))
-            };
-            state.ticks().is_multiple_of(6)
-                && state.is_grounded()
-                && dies(&rules)
-                && !dies(&harmless)
-        });
-        assert!(is_swept, "{}", entry.id);
-    }
-}
-
-#[test]
-#[ignore = "searches the whole campaign; run it with --release"]
-fn every_star_and_goal_is_reached_with_slack_to_spare() {
-    campaign().par_iter().for_each(|Entry { id, level, .. }| {
-        let profile = level.profile().unwrap();
-        for margin in [0.0, 0.1] {
-            let findings = search_with_margin(level, &profile, margin);
-            assert_eq!(
-                (findings.verdict(), findings.stars_reached()),
-                (Verdict::Found, &[true; 3][..]),
-                "{id}, {margin}"
-            );
-            assert!(
-                findings.checkpoints_reached().iter().all(|reached| *reached),
-                "{id}, {margin}"
-            );
+        let best = tempos.iter().filter_map(finish).min();
+        match entry.id == entries[0].id {
+            true => fault(best.is_none_or(|ticks| ticks <= entry.gold_time()), best),
+            false => fault(best.is_some(), best),
         }
     });
 }
 
 #[test]
-#[ignore = "searches the whole campaign; run it with --release"]
-fn hooke_and_verlet_levels_need_their_machines() {
-    campaign().par_iter().for_each(|entry| {
-        let Some(table) = [('2', "spring"), ('4', "rope")]
-            .iter()
-            .find(|(chapter, _)| entry.id.starts_with(*chapter))
-        else {
-            return;
+fn the_most_forgiving_route_takes_no_star_and_no_gold() {
+    assert_none(&campaign(), |entry| {
+        let stars = play(&entry.rules(), entry.steady.iter()).pop().unwrap().stars_taken();
+        let times = (entry.gold_time(), entry.steady.ticks());
+        [fault(stars > 0, "a star"), fault(times.0 >= times.1, times)].concat()
+    });
+}
+
+#[test]
+fn mastery_pays() {
+    let (mut savings, mut haste) = (Vec::new(), Vec::new());
+    for entry in campaign() {
+        let ticks = f64::from(entry.par.ticks());
+        savings.push(1.0 - ticks / f64::from(entry.steady.ticks()));
+        let states = play(&entry.rules(), entry.par.iter());
+        haste.push(states.iter().filter(|it| it.velocity()[0].abs() > 10.5).count() as f64 / ticks);
+    }
+    let (saving, haste) = (median(savings), median(haste));
+    println!("the median level's par saves {saving:.2}, and is above a run for {haste:.2}");
+    assert!(saving >= 0.2 && haste >= 0.25);
+}
+
+/// Par is played without looking, after each of many waits, with one kind of hazard at a time.
+#[test]
+fn a_featured_hazard_kills_a_blind_run_more_often_than_not() {
+    assert_none(&campaign()[16..], |entry| {
+        let hazards = match &entry.id[..3] {
+            "5-1" => &["pendulum"][..],
+            "5-4" => &["eraser"],
+            _ => &["pendulum", "eraser"],
         };
-        let level = entry.without(table.1);
-        let findings = Search::default().run(&Simulation::new(&level, &level.profile().unwrap()));
-        assert_eq!(findings.verdict(), Verdict::OutOfStates, "{}", entry.id);
+        let spares = |hazard: &&str| {
+            let others = ["pendulum", "eraser"]
+                .into_iter()
+                .filter(|it| it != hazard && entry.text.contains(&format!("[[{it}]]")));
+            let alone = others.map(|it| entry.without(it).0).next().unwrap_or(entry.level.clone());
+            let rules = Simulation::new(&alone, &entry.profile);
+            let dies = |wait: &usize| {
+                let buttons = std::iter::repeat_n(Buttons::NONE, wait * 17).chain(entry.par.iter());
+                play(&rules, buttons).iter().any(State::is_dead)
+            };
+            let deaths = (1..=60).filter(dies).count();
+            println!("{} {hazard}: {deaths} of 60", entry.id);
+            fault(deaths <= 30, (hazard, deaths))
+        };
+        hazards.iter().flat_map(spares).collect()
+    });
+}
+
+#[test]
+#[ignore = "searches the whole campaign; run it with --release"]
+fn each_level_needs_what_it_features() {
+    let features: [&[&str]; 16] = [
+        &["run.slope_pull = 0"],
+        &["assist.release_cut = 0"],
+        &["wall.kick_speed = 0"],
+        &["run.slope_pull = 0", "wall.kick_speed = 0"],
+        &["spring"],
+        &["spring", "%"],
+        &["spring", "assist.fast_fall_speed = 0"],
+        &["spring", "stiffness 400", "%"],
+        &["pen", "field"],
+        &["field"],
+        &["platform", "assist.platform_carry = 0"],
+        &["pen", "field", "spring"],
+        &["rope"],
+        &["rope"],
+        &["rope"],
+        &["rope", "spring", "pen", "platform"],
+    ];
+    let entries = campaign();
+    assert_none(&entries[..16], |entry| {
+        let is_needless = |feature: &&str| {
+            let (level, profile) = entry.without(feature);
+            let search = Search::default().with_fastest().with_budget(12_000_000);
+            let ticks = search.run(&Simulation::new(&level, &profile)).route().map(Inputs::ticks);
+            println!("{} without {feature}: {ticks:?} for {}", entry.id, entry.par.ticks());
+            fault(ticks.is_some_and(|it| it < entry.par.ticks() * 6 / 5), (feature, ticks))
+        };
+        let index = entries.iter().position(|it| it.id == entry.id).unwrap();
+        features[index].iter().flat_map(is_needless).collect()
+    });
+}
+
+#[test]
+#[ignore = "searches the whole campaign; run it with --release"]
+fn difficulty_rises_by_chapter_and_nothing_is_blind_or_too_tight() {
+    let rate = |entry: &Entry| {
+        let findings = Search::default().with_difficulty().run(&entry.rules());
+        assert_eq!(findings.route(), Some(&entry.steady), "refresh the routes of {}", entry.id);
+        findings.difficulty().unwrap().clone()
+    };
+    let entries = everything();
+    let ratings: Vec<_> = entries.par_iter().with_max_len(1).map(rate).collect();
+    for (index, (entry, rated)) in entries.iter().zip(&ratings).enumerate() {
+        let window = rated.tightest().map_or(u32::MAX, |it| it.window());
+        println!("{}: {window} ticks, {:.2} deaths", entry.id, rated.deaths(Skill::Novice));
+        assert!(window >= if index < 20 { 6 } else { 3 }, "{}", entry.id);
+        assert_eq!(rated.blind_moments().count(), 0, "{}", entry.id);
+    }
+    let deaths: Vec<_> = ratings[..20].iter().map(|it| it.deaths(Skill::Novice)).collect();
+    let chapters: Vec<f64> = deaths.chunks(4).map(|it| it.iter().sum()).collect();
+    println!("{chapters:.1?}");
+    assert!(deaths[0] < 0.02 && chapters.is_sorted() && chapters[4] >= 4.0 * chapters[0]);
+}
+
+#[test]
+#[ignore = "searches the whole campaign; run it with --release"]
+fn gold_is_won_by_a_route_with_windows_of_four_ticks() {
+    assert_none(&campaign(), |entry| {
+        let window = difficulty_of(&entry.rules(), &entry.gold).tightest().map(|it| it.window());
+        fault(window.is_some_and(|it| it < 4) || entry.gold.ticks() > entry.gold_time(), window)
+    });
+}
+
+#[test]
+#[ignore = "searches the whole campaign; run it with --release"]
+fn there_are_no_traps_and_one_run_takes_every_star() {
+    assert_none(&everything(), |entry| {
+        let findings = Search::default().with_traps().with_budget(400_000_000).run(&entry.rules());
+        let report = findings.trap_report().unwrap();
+        let leads_on = report.stars_then_goal().iter().chain(report.checkpoints_then_goal());
+        let answers: Vec<_> = leads_on.copied().chain([report.all_stars()]).collect();
+        let traps: Vec<_> = report.traps().iter().map(|it| it.position()).collect();
+        let is_sound =
+            report.is_complete() && traps.is_empty() && answers.iter().all(|it| *it == Some(true));
+        fault(!is_sound, (traps, answers))
     });
 }
 
 #[test]
 #[ignore = "searches the whole campaign; run it with --release"]
 fn on_the_first_campaign_the_fastest_route_is_no_slower_than_the_stored_one() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1/campaign");
+    let folder = folder("tests/format-1/campaign");
     let routes: Vec<_> =
         folder.join("routes").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
     routes.par_iter().for_each(|route| {

@@ -25,10 +25,10 @@ pub use careful::best_way;
 pub use deaths::Skill;
 pub use manner::Manner;
 
-use super::budget::Budget;
+use super::budget::{Budget, Monitor};
 use super::survey::Survey;
 use crate::geometry::Point;
-use crate::sim::{Buttons, Event, Inputs, State};
+use crate::sim::{Buttons, Event, Inputs, Simulation, State};
 use course::Course;
 use deaths::Odds;
 use rating::Rating;
@@ -87,6 +87,13 @@ impl Difficulty {
             deaths: Skill::ALL.map(|skill| expected_deaths(&script, &ratings, skill)),
             blind: blind::blind_moments(survey, &script.course, budget),
         }
+    }
+
+    /// The same from the level's start, whatever that costs.
+    pub(crate) fn of_route(rules: &Simulation, route: &Inputs) -> Self {
+        let monitor = Monitor::default();
+        let budget = Budget::new(&monitor, u64::MAX);
+        Self::of(&Survey::new(rules, budget), &rules.start(), route, budget)
     }
 
     /// In the order of the route.
