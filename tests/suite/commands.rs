@@ -155,7 +155,7 @@ fn measure_prints_a_table_and_draws_the_arcs() {
 fn unpack_gives_files_that_work_and_spares_changed_ones() {
     let desk = Desk::with(&[]);
     desk.output("unpack out");
-    let trace = desk.output("run out/levels/1-1-first-steps.toml --jump out/presets/standard.toml --inputs out/levels/routes/1-1-first-steps.inputs");
+    let trace = desk.output("run out/levels/1-1-first-steps.toml --jump out/presets/inertia.toml --inputs out/levels/routes/1-1-first-steps.inputs");
     assert!(trace.ends_with("goal\n"));
     desk.write("out/presets/feather.toml", "# mine");
     desk.assert_refuses("unpack out", "--force");

@@ -213,7 +213,7 @@ fn faults_in_profiles_and_inputs_are_named_too() {
         (b"#N/A,R", "a spreadsheet's error"),
         (b"3,Right", "unknown key `Right`"),
         (b"99999999999,R", "too long"),
-        (b"# format = 2\n", "newer format"),
+        (b"# format = 3\n", "newer format"),
         (b"3,R\n# caf\xe9", "run.inputs:2:6"),
     ] {
         assert!(read::inputs(bytes).unwrap_err().contains(expected), "{expected}");
