@@ -158,7 +158,7 @@ fn walls() {
 #[test]
 fn pendulums() {
     // There is no jumping in this tunnel, so all that there is to choose is when to set off.
-    for angle in [50, 70, 100] {
+    for angle in [70, 100, 110] {
         let roof = "#".repeat(16);
         let scene = map(&format!("{roof}\n.P............G\n{roof}")).with(&format!(
             "[[pendulum]]; at = [8, 2.2]; upper = 1; lower = 1; upper_angle = {angle}; radius = 0.6"

@@ -163,6 +163,24 @@ fn unpack_gives_files_that_work_and_spares_changed_ones() {
 }
 
 #[test]
+fn medals_come_with_the_three_routes_that_set_them() {
+    let desk = Desk::with(&[]);
+    desk.write(
+        "a.toml",
+        "jump = 'inertia'\nmap = '''\n.P................G\n######^^^##^^^#####'''",
+    );
+    let report = desk.output("check a.toml --medals --route a.inputs --json");
+    let report = &serde_json::from_str::<serde_json::Value>(&report).unwrap()[0];
+    let seconds = ["a", "a.gold", "a.steady"].map(|name| {
+        let trace = desk.output(&format!("run a.toml --inputs {name}.inputs"));
+        assert!(trace.ends_with("goal\n"));
+        (trace.lines().count() - 2) as f64 / 60.0
+    });
+    let times = ["gold", "silver", "bronze"].map(|it| report["medals"][it].as_f64().unwrap());
+    assert!(seconds.is_sorted() && times.is_sorted() && seconds[1] <= times[0], "{report}");
+}
+
+#[test]
 fn bad_input_gives_one_message_and_exit_code_2() {
     let desk = desk();
     for (arguments, saying) in [

@@ -10,10 +10,12 @@ const STARS: &str = "name = 'Mine'\nmap = '''\n.P.o..........G.\n###############
 
 impl Window {
     /// Plays the inputs with the keys, a tick to a frame.
-    fn play(&mut self, inputs: &Inputs) {
+    pub fn play(&mut self, inputs: &Inputs) {
         let keys = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Space];
         let mut held = Buttons::NONE;
-        for buttons in inputs.iter().chain([Buttons::NONE]) {
+        for (tick, buttons) in inputs.iter().chain([Buttons::NONE]).enumerate() {
+            // The clock waits for a first press.
+            let buttons = if tick == 0 && buttons == Buttons::NONE { Buttons::UP } else { buttons };
             for (key, (_, button)) in keys.into_iter().zip(Buttons::LETTERS) {
                 if buttons.holds(button) != held.holds(button) {
                     self.send_key(key, buttons.holds(button).then_some(PLAIN));

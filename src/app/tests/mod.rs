@@ -6,6 +6,7 @@ mod game;
 mod keyboards;
 mod lab;
 mod released;
+mod returning;
 
 use std::fs;
 use std::path::PathBuf;

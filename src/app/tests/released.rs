@@ -34,7 +34,7 @@ fn its_times_stars_and_keys_are_there_and_outlive_a_new_save() {
     window.press(Key::Escape);
     window.click_on("Contents");
     window.wait_for("Three stars");
-    window.assert_shows("0:37.97");
+    window.find("once 0:37.97");
     window.click_on("Three stars");
     window.hold(Key::Comma, 0.1);
     window.hold(Key::Right, 2.5);

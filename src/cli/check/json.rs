@@ -58,7 +58,8 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
         let times = findings
             .and_then(|it| it.medals.as_ref())
             .map(|it| it.times().map(seconds).map(six_decimals));
-        report["medals"] = times.map(|[gold, silver, bronze]| json!({ "gold": gold, "silver": silver, "bronze": bronze })).into();
+        let named = |[gold, silver, bronze]: [f64; 3]| json!({ "gold": gold, "silver": silver, "bronze": bronze });
+        report["medals"] = times.map(named).into();
     }
     report
 }
