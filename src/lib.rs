@@ -57,6 +57,8 @@ mod sim;
 
 mod import;
 
+mod pack;
+
 mod level;
 
 mod profile;
@@ -72,5 +74,5 @@ pub use file::{Diagnostic, Error};
 pub use level::Level;
 pub use profile::Profile;
 pub use search::{Difficulty, Findings, Moment, Search, Skill, Trap, TrapReport, Verdict};
-pub use sim::{Buttons, Event, Events, Inputs, Simulation, State};
+pub use sim::{Buttons, Event, Events, Inputs, Motion, Shape, Simulation, State, Thing};
 pub use tick::TICK_RATE;

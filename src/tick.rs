@@ -13,3 +13,8 @@ pub fn seconds(ticks: u32) -> f64 {
 pub fn milliseconds(ticks: u32) -> u32 {
     (seconds(ticks) * 1000.0).round() as u32
 }
+
+/// A time from a profile, to the nearest tick at that rate.
+pub fn ticks_at(rate: f64, seconds: f64) -> u16 {
+    (seconds * rate + 0.5) as u16
+}

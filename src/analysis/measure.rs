@@ -1,5 +1,7 @@
 //! A profile's numbers, found by jumping in small test levels.
 
+use std::cell::Cell;
+
 use serde::Serialize;
 
 use super::flight::{Press, flight};
@@ -16,6 +18,8 @@ use crate::tick::TICK_RATE;
 
 /// Anything that takes longer than this many seconds is not measured.
 const PATIENCE: f64 = 600.0;
+/// All the trial jumps of a profile may take this many ticks, which at the game's rate they cannot.
+const BUDGET: usize = 10_000_000;
 /// The test levels are this many tiles wide and high.
 pub(super) const ROOM: f64 = LONGEST_SIDE as f64;
 const LONGEST_RUN_UP: f64 = 1000.0;
@@ -74,9 +78,10 @@ impl Measurements {
     }
 
     pub(crate) fn at_rate(profile: &Profile, hz: f64) -> Result<Self, Error> {
-        let bench = Bench { profile, hz };
+        let bench = Bench::new(profile, hz);
         let heights = bench.standing_jump(Press::Held);
         let tap_heights = bench.standing_jump(Press::Tap);
+        bench.finish()?;
         if heights.len() > bench.patience() {
             let message =
                 format!("the jump of `{}` is still in the air after ten minutes", profile.name);
@@ -92,7 +97,7 @@ impl Measurements {
             _ => heights[air_ticks - 1],
         };
         let run = bench.run_up();
-        Ok(Self {
+        let measured = Self {
             name: profile.name.clone(),
             hz,
             apex: six_decimals(apex),
@@ -111,7 +116,8 @@ impl Measurements {
             air_jump_apex: bench.air_jump_apex().map(six_decimals),
             heights,
             tap_heights,
-        })
+        };
+        bench.finish().map(|()| measured)
     }
 }
 
@@ -173,7 +179,7 @@ pub(crate) fn apex_of(profile: &Profile) -> f64 {
 
 /// Its height on each tick.
 pub(crate) fn standing_jump(profile: &Profile) -> Vec<f64> {
-    Bench { profile, hz: f64::from(TICK_RATE) }.standing_jump(Press::Held)
+    Bench::new(profile, f64::from(TICK_RATE)).standing_jump(Press::Held)
 }
 
 fn highest(heights: &[f64]) -> f64 {
@@ -197,6 +203,7 @@ pub(crate) fn bisect(
 pub(super) struct Bench<'a> {
     pub profile: &'a Profile,
     hz: f64,
+    spent: Cell<usize>,
 }
 
 struct RunUp {
@@ -222,9 +229,39 @@ pub(super) fn polygons(outlines: Vec<Vec<Point>>) -> Level {
     Level::build(Blueprint { tiles, pieces, ..Blueprint::default() })
 }
 
-impl Bench<'_> {
+impl<'p> Bench<'p> {
+    fn new(profile: &'p Profile, hz: f64) -> Self {
+        Self { profile, hz, spent: Cell::new(0) }
+    }
+
+    /// The most ticks that one trial may take.
     pub fn patience(&self) -> usize {
-        (PATIENCE * self.hz) as usize
+        if self.spent.get() > BUDGET { 0 } else { (PATIENCE * self.hz) as usize }
+    }
+
+    pub fn charge(&self, ticks: usize) {
+        self.spent.set(self.spent.get() + ticks);
+    }
+
+    fn finish(&self) -> Result<(), Error> {
+        if self.spent.get() <= BUDGET {
+            return Ok(());
+        }
+        let message =
+            format!("measuring `{}` at {} Hz takes too many ticks", self.profile.name, self.hz);
+        Err(Error::new(message, "lower --hz, or raise `gravity` or `max_fall_speed`"))
+    }
+
+    fn flight(
+        &self,
+        rules: &Simulation,
+        from: &State,
+        press: Press,
+        steering: Buttons,
+    ) -> Vec<Point> {
+        let path = flight(rules, from, press, steering, self.patience());
+        self.charge(path.len());
+        path
     }
 
     pub fn enter<'a>(&'a self, level: &'a Level, feet: Point) -> (Simulation<'a>, State) {
@@ -235,7 +272,7 @@ impl Bench<'_> {
     fn standing_jump(&self, press: Press) -> Vec<f64> {
         let level = blocks(&[[0.0, 4.0, 0.0]]);
         let (rules, state) = self.enter(&level, point(2.0, FLOOR));
-        let path = flight(&rules, &state, press, Buttons::NONE, self.patience());
+        let path = self.flight(&rules, &state, press, Buttons::NONE);
         path.iter().map(|feet| feet.y - FLOOR).collect()
     }
 
@@ -299,7 +336,7 @@ impl Bench<'_> {
 
     /// Whether a held jump to the right ends on the block whose top left is `corner`.
     fn lands_on(&self, rules: &Simulation, from: &State, corner: Point) -> bool {
-        let path = flight(rules, from, Press::Held, Buttons::RIGHT, self.patience());
+        let path = self.flight(rules, from, Press::Held, Buttons::RIGHT);
         path.last().is_some_and(|feet| feet.x > corner.x - 0.5 && (feet.y - corner.y).abs() < 1e-3)
     }
 }

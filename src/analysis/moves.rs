@@ -47,7 +47,7 @@ impl Bench<'_> {
                 rules.step(&mut state, Buttons::JUMP | Buttons::RIGHT);
                 (state.feet().y > ROOM / 2.0).then_some(state.core.player.wall)
             });
-            kicks && flight.flatten().any(|wall| !wall.is_on_left)
+            kicks && flight.inspect(|_| self.charge(1)).flatten().any(|wall| !wall.is_on_left)
         };
         largest(1000.0, |width| width < 1.0 || climbs(width))
             .filter(|_| self.profile.wall.kick_speed > 0.0)

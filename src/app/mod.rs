@@ -5,7 +5,7 @@ mod tests;
 
 use crate::editor::Editor;
 use crate::file::Error;
-use crate::game::{Play, Title};
+use crate::game::{Contents, Play, Title};
 use crate::host::folders::Folders;
 use crate::host::sound::Sound;
 use crate::host::window;
@@ -32,6 +32,7 @@ fn screen_for(destination: Destination, store: &Store) -> Result<Box<dyn Screen>
         Destination::Play { file, stage, at, replay, ghost } => {
             Box::new(Play::file(file, stage, at, store).replaying(replay).racing(ghost, store)?)
         }
+        Destination::Pack(pack) => Box::new(Contents::of_pack(pack)),
         Destination::BuiltIn { name, ghost } => {
             Box::new(Play::built_in(&name, store)?.racing(ghost, store)?)
         }
@@ -39,8 +40,8 @@ fn screen_for(destination: Destination, store: &Store) -> Result<Box<dyn Screen>
             Box::new(Play::try_out(field, at, trail, store).replaying(lead_in))
         }
         Destination::Editor { level, centre } => Box::new(Editor::open(level, centre, store)?),
-        Destination::Lab { field, profile_file } => {
-            Box::new(Lab::open(field, profile_file, store)?)
+        Destination::Lab { field, profile_file, level_file } => {
+            Box::new(Lab::open(field, profile_file, level_file, store)?)
         }
     })
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::analysis::export::Engine;
 use crate::geometry::Point;
 use crate::import::stage::StageFile;
 use crate::import::{Choices, position};
@@ -30,9 +31,9 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play one level file, reloading it whenever it is saved
+    /// Play a level or a pack, reloading it whenever it is saved
     Play {
-        /// A level file, a Tiled (.tmx) or LDtk (.ldtk) map, or a level of the game, as 2.3
+        /// A level file, a Tiled or LDtk map, a pack (a folder or a zip), or a level of the game, as 2.3
         level: PathBuf,
         #[command(flatten)]
         at: At,
@@ -107,7 +108,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Check {
-    /// Level files, or Tiled (.tmx) or LDtk (.ldtk) maps
+    /// Level files, Tiled or LDtk maps, or packs: folders or zips of levels
     #[arg(required = true, value_name = "LEVEL")]
     pub levels: Vec<PathBuf>,
     /// Write the route as an input file. For several levels, name a folder
@@ -135,6 +136,9 @@ pub struct Check {
     /// Find par and the times for medals. With --route, write the gold and the steady route beside par
     #[arg(long, conflicts_with_all = ["no_search", "fastest"])]
     pub medals: bool,
+    /// Set each level's own jump beside this one, and exit with 1 if a level loses its route
+    #[arg(long, value_name = "PROFILE", conflicts_with_all = ["no_search", "medals"])]
+    pub compare: Option<PathBuf>,
     #[command(flatten)]
     pub at: At,
     /// Give up on a level after as much work as this many million ordinary ticks
@@ -169,6 +173,9 @@ pub struct Measure {
     /// It is JSON, and goes to standard output unless a file is named
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     pub export: Option<PathBuf>,
+    /// Export a class that plays the jump, in place of JSON
+    #[arg(long, ignore_case = true)]
+    pub engine: Option<Engine>,
 }
 
 #[derive(Args)]
@@ -228,6 +235,7 @@ impl StageOptions {
             path: path.to_owned(),
             jump: self.jump.jump.clone(),
             choices: self.choices.choices(),
+            in_pack: None,
         }
     }
 }

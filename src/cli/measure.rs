@@ -1,21 +1,21 @@
 //! `jumpnote measure`.
 
-use serde_json::{Map, Value, json};
-
 use super::arguments::Measure;
 use super::output;
 use super::targets::{self, Targets};
+use crate::analysis::export::as_json;
 use crate::analysis::measure::{FIGURES, Measurements};
-use crate::analysis::trace::six_decimals;
 use crate::file::Error;
-use crate::profile::{Profile, SETTINGS};
+use crate::profile::Profile;
 use crate::sketch::figures::jump_picture;
-
-const EXPORT_FORMAT: u32 = 1;
 
 pub fn measure(options: &Measure) -> Result<(), Error> {
     let profiles = options.profiles.iter().map(Profile::load).collect::<Result<Vec<_>, _>>()?;
-    let targets = Targets::check(options.svg.iter().chain(&options.export), &options.profiles)?;
+    if options.engine.is_some() && profiles.len() > 1 {
+        return Err(Error::new("a class holds one jump", "name one profile with --engine"));
+    }
+    let export = options.export.clone().or(options.engine.map(|_| "-".into()));
+    let targets = Targets::check(options.svg.iter().chain(&export), &options.profiles)?;
     let jumps = profiles
         .iter()
         .map(|profile| Measurements::at_rate(profile, options.hz))
@@ -23,10 +23,18 @@ pub fn measure(options: &Measure) -> Result<(), Error> {
     if let Some(path) = &options.svg {
         targets::save(path, &jump_picture(&jumps))?;
     }
-    if let Some(path) = &options.export {
-        let exports: Vec<_> =
-            profiles.iter().zip(&jumps).map(|(profile, jump)| export(profile, jump)).collect();
-        targets::save(path, &output::json(&exports))?;
+    if let Some(path) = &export {
+        let stem =
+            path.file_stem().filter(|_| !targets::is_stdout(path)).unwrap_or("jump".as_ref());
+        let text = match options.engine {
+            Some(engine) => engine.class(&profiles[0], options.hz, &stem.to_string_lossy()),
+            None => {
+                let each =
+                    profiles.iter().zip(&jumps).map(|(profile, jump)| as_json(profile, jump));
+                output::json(&each.collect::<Vec<_>>())
+            }
+        };
+        targets::save(path, &text)?;
     }
     if targets.use_stdout {
         return Ok(());
@@ -50,27 +58,4 @@ fn table(jumps: &[Measurements]) -> String {
             .filter(|figure| jumps.iter().any(|jump| figure.applies_to(jump)))
             .map(|figure| row(figure.label, figure.unit, &|jump| figure.shown(jump)))
             .collect::<String>()
-}
-
-fn export(profile: &Profile, jump: &Measurements) -> Value {
-    let section = |name: &str| -> Map<String, Value> {
-        let settings = SETTINGS.iter().filter(|setting| setting.section == name);
-        // JSON has no infinity, so "no limit" becomes null.
-        settings.map(|setting| (setting.key.to_owned(), (setting.get)(profile).into())).collect()
-    };
-    let mut curve = section("jump");
-    curve.insert("curve".into(), profile.jump.curve.name().into());
-    let rounded = |heights: &[f64]| heights.iter().copied().map(six_decimals).collect::<Vec<_>>();
-    json!({
-        "format": EXPORT_FORMAT,
-        "name": profile.name,
-        "hz": jump.hz,
-        "units": "tiles and seconds; jump.impulse is in tiles a tick; null is no limit",
-        "jump": curve,
-        "run": section("run"),
-        "wall": section("wall"),
-        "assist": section("assist"),
-        "heights": rounded(&jump.heights),
-        "tap_heights": rounded(&jump.tap_heights),
-    })
 }

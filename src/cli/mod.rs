@@ -23,8 +23,9 @@ use crate::import::stage::{Stage, StageFile};
 use crate::sim::{Inputs, Simulation, State};
 
 /// The exit codes, from best to worst.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
+    #[default]
     Success = 0,
     /// There is no route, or there is a trap.
     Flawed = 1,

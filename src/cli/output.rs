@@ -34,10 +34,14 @@ pub fn diagnose(diagnostics: &[Diagnostic]) {
     }
 }
 
+pub fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
 /// Prints an importer's notes and a level's warnings, on standard error.
 pub fn remark_on(path: &Path, stage: &Stage) {
     if !stage.notes.is_empty() {
-        let _ = writeln!(io::stderr(), "{}:\n  {}", path.display(), stage.notes.join("\n  "));
+        note(&format!("{}:\n  {}", path.display(), stage.notes.join("\n  ")));
     }
     diagnose(&Simulation::new(&stage.level, &stage.profile).warnings());
 }

@@ -9,6 +9,7 @@ use crate::geometry::Point;
 use crate::import::is_map;
 use crate::import::stage::StageFile;
 use crate::level::campaign::{CAMPAIGN, PROOFS};
+use crate::pack::{Pack, is_pack};
 use crate::profile::Profile;
 use crate::sim::Inputs;
 use crate::ui::playfield::Playfield;
@@ -25,12 +26,22 @@ pub fn play(
     ghost: Option<PathBuf>,
 ) -> Result<(), Error> {
     let name = file.path.to_string_lossy().into_owned();
+    let has_flags = at.is_some() || inputs.is_some() || file != StageFile::new(&file.path);
     if !file.path.exists() && CAMPAIGN.iter().chain(&*PROOFS).any(|it| it.label() == name) {
-        if at.is_some() || inputs.is_some() || file != StageFile::new(&file.path) {
+        if has_flags {
             let help = "for the other flags, write its file out with `jumpnote unpack`";
             return Err(Error::new("a level of the game takes only --ghost", help).in_file(name));
         }
         return open(Destination::BuiltIn { name, ghost });
+    }
+    if is_pack(&file.path) {
+        if has_flags || ghost.is_some() {
+            let help = "name one of its level files, once it is unzipped";
+            return Err(Error::new("a pack is played with no flags", help).in_file(name));
+        }
+        let pack = Pack::open_to_play(&file.path)?;
+        super::output::diagnose(&pack.warnings);
+        return open(Destination::Pack(pack.into()));
     }
     let (stage, _) = super::enter(&file, at)?;
     let replay = inputs.map(Inputs::load).transpose()?;
@@ -51,7 +62,7 @@ pub fn edit(path: &Path, jump: Option<PathBuf>) -> Result<(), Error> {
 
 pub fn lab(level: Option<PathBuf>, jump: Option<PathBuf>) -> Result<(), Error> {
     let file = StageFile { jump, ..StageFile::new(level.as_deref().unwrap_or(Path::new(""))) };
-    let field = match level {
+    let field = match &level {
         Some(_) => {
             let (stage, _) = super::enter(&file, None)?;
             Playfield::new(stage.level, stage.profile, None)
@@ -60,5 +71,6 @@ pub fn lab(level: Option<PathBuf>, jump: Option<PathBuf>) -> Result<(), Error> {
             file.jump.as_ref().map(Profile::load).transpose()?.unwrap_or_default(),
         ),
     };
-    open(Destination::Lab { profile_file: file.profile_file(field.level()), field })
+    let profile_file = file.profile_file(field.level());
+    open(Destination::Lab { profile_file, field, level_file: level.and(Some(file)) })
 }

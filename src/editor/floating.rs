@@ -4,7 +4,7 @@
 //! this. Each move is made afresh from the level as it was before.
 
 use super::Editor;
-use super::draft::{Clipping, Draft, Region};
+use super::draft::{Clipping, Draft, Flip, Region};
 use super::selection::Selection;
 use crate::file::Error;
 use crate::level::tiles::Cell;
@@ -25,7 +25,7 @@ impl Floating {
     fn laid_at(&self, corner: Cell) -> Result<Draft, Error> {
         let blueprint = &self.before.blueprint;
         self.before.edited(match self.lifted_from {
-            Some(from) => from.shifted(blueprint, (corner.0 - from.min.0, corner.1 - from.min.1)),
+            Some(from) => from.relaid(blueprint, &self.clipping, corner),
             None => self.clipping.pasted(blueprint, corner),
         })
     }
@@ -45,16 +45,29 @@ impl Editor {
         self.float(floating, corner, cx);
     }
 
-    /// Moves the selected `region`, lifting it first if it does not float yet.
     pub(super) fn move_region(&mut self, region: Region, by: Cell, cx: &mut Context) {
-        let floating = self.floating.take().unwrap_or_else(|| Floating {
+        let floating = self.lifted(region);
+        self.float(floating, region.moved(by).min, cx);
+    }
+
+    pub(super) fn flip_region(&mut self, region: Region, flip: Flip, cx: &mut Context) {
+        let floating = self.lifted(region);
+        self.float(
+            Floating { clipping: floating.clipping.flipped(flip), ..floating },
+            region.min,
+            cx,
+        );
+    }
+
+    /// The selected `region`, which may float already.
+    fn lifted(&mut self, region: Region) -> Floating {
+        self.floating.take().unwrap_or_else(|| Floating {
             before: self.document.content().clone(),
             lifted_from: Some(region),
             clipping: region.copy(self.blueprint()),
             region,
             revision: self.document.history.revision(),
-        });
-        self.float(floating, region.moved(by).min, cx);
+        })
     }
 
     fn float(&mut self, mut floating: Floating, corner: Cell, cx: &mut Context) {

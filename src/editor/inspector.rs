@@ -1,5 +1,7 @@
 //! The panel at the right: the selected piece's values, or else the level's own.
 
+use std::path::Path;
+
 use egui::{self, DragValue, RichText, Ui};
 
 use super::selection::Selection;
@@ -10,9 +12,9 @@ use crate::geometry::vector;
 use crate::level::blueprint::Blueprint;
 use crate::level::piece::{Accepts, COORDINATES, Kind, Piece, Placing, Value};
 use crate::level::tiles::LONGEST_SIDE;
-use crate::profile::Profile;
+use crate::save::shelf::jumps_in;
 use crate::sketch::colour::RED;
-use crate::ui::panels::{ink, keyed, pencil, title};
+use crate::ui::panels::{self, ink, keyed, pencil, title};
 use crate::ui::screen::Context;
 
 const NOTE_FIELD: &str = "note";
@@ -29,9 +31,17 @@ impl Editor {
         egui::SidePanel::right("inspector").resizable(false).exact_width(206.0).show(egui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
                 ui.add_space(4.0);
+                let jumps = &mut (self.document.path(), &mut *cx);
                 match self.selection {
                     Selection::Piece(index, point) => {
-                        piece_values(ui, index, &self.blueprint().pieces[index], point, &mut edits);
+                        piece_values(
+                            ui,
+                            index,
+                            &self.blueprint().pieces[index],
+                            point,
+                            jumps,
+                            &mut edits,
+                        );
                         let what = if point.is_some()
                             && self.blueprint().pieces[index].kind.has_many_points()
                         {
@@ -43,7 +53,7 @@ impl Editor {
                             self.commands.push(Command::Delete);
                         }
                     }
-                    _ => level_values(ui, self.blueprint(), &mut edits),
+                    _ => level_values(ui, self.blueprint(), jumps, &mut edits),
                 }
                 ui.separator();
                 ui.label(self.document.status());
@@ -70,15 +80,28 @@ fn number(ui: &mut Ui, value: &mut f64, limits: Limits) -> bool {
     ui.add(field.clamp_existing_to_range(false)).changed() && !value.is_nan()
 }
 
+/// The open level's path, and where its jumps come from and its errors go.
+type Jumps<'a> = (&'a Path, &'a mut Context);
+
 /// Returns whether it was changed.
-fn choose_jump(ui: &mut Ui, jump: &mut String) -> bool {
-    let before = jump.clone();
-    egui::ComboBox::from_label("jump").selected_text(&before).truncate().show_ui(ui, |ui| {
-        for preset in Profile::preset_names() {
-            ui.selectable_value(jump, preset.into(), preset);
-        }
-    });
-    *jump != before
+fn choose_jump(ui: &mut Ui, jump: &mut String, (level, cx): &mut Jumps) -> bool {
+    let offered = || {
+        let mut jumps = cx.store.jumps();
+        let beside = [level.with_file_name("."), level.with_file_name("jumps")];
+        let beside: Vec<_> = beside.iter().flat_map(|folder| jumps_in(folder)).collect();
+        jumps.extend(
+            beside
+                .into_iter()
+                .filter(|it| jumps.iter().all(|other| other.profile != it.profile))
+                .collect::<Vec<_>>(),
+        );
+        jumps
+    };
+    let list = egui::ComboBox::from_label("jump").selected_text(jump.as_str());
+    let key = panels::choose_jump(ui, list, offered).map(|chosen| chosen.key_for(level));
+    key.is_some_and(|key| {
+        key.map(|key| *jump = key).inspect_err(|it| cx.toast(it.summary())).is_ok()
+    })
 }
 
 fn piece_values(
@@ -86,6 +109,7 @@ fn piece_values(
     index: usize,
     piece: &Piece,
     point: Option<usize>,
+    jumps: &mut Jumps,
     edits: &mut Vec<Edit>,
 ) {
     ui.label(title(piece.kind.name()));
@@ -127,7 +151,7 @@ fn piece_values(
                 })
                 .inner
             }
-            (Value::Text(jump), Accepts::Profile) => choose_jump(ui, jump),
+            (Value::Text(jump), Accepts::Profile) => choose_jump(ui, jump, jumps),
             (Value::Flag(flag), _) => ui.checkbox(flag, key.name).changed(),
             (Value::Text(text), _) => ui
                 .add(
@@ -147,7 +171,7 @@ fn piece_values(
     }
 }
 
-fn level_values(ui: &mut Ui, blueprint: &Blueprint, edits: &mut Vec<Edit>) {
+fn level_values(ui: &mut Ui, blueprint: &Blueprint, jumps: &mut Jumps, edits: &mut Vec<Edit>) {
     ui.label(title("Level"));
     let mut name = blueprint.name.clone();
     if ui.add(egui::TextEdit::singleline(&mut name).hint_text("its name").char_limit(200)).changed()
@@ -155,7 +179,7 @@ fn level_values(ui: &mut Ui, blueprint: &Blueprint, edits: &mut Vec<Edit>) {
         edits.push(Edit::SetText("name", name));
     }
     let mut jump = blueprint.jump.clone().unwrap_or("standard".into());
-    if choose_jump(ui, &mut jump) {
+    if choose_jump(ui, &mut jump, jumps) {
         edits.push(Edit::SetText("jump", jump));
     }
 

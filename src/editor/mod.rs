@@ -2,34 +2,35 @@
 
 pub mod draft;
 mod drawing;
+mod files;
 mod floating;
 mod inspector;
+mod packing;
 mod preview;
 mod selection;
 mod shortcuts;
 mod toolbox;
 mod tools;
 
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use draft::{Clipping, Draft, Edit};
+use draft::{Clipping, Draft, Edit, Flip};
+use files::Dialog;
 use floating::Floating;
 use preview::Preview;
 use selection::Selection;
 use tools::{Gesture, Tool};
 
-use crate::file::{Error, Source};
+use crate::file::Error;
 use crate::geometry::{Bounds, Point, Vector};
-use crate::import::is_map;
 use crate::import::stage::StageFile;
 use crate::level::blueprint::Blueprint;
 use crate::level::tiles::Tile;
-use crate::save::{Folder, Store};
+use crate::save::Store;
 use crate::search::Trap;
 use crate::sim::Inputs;
-use crate::ui::document::{Content, Document};
+use crate::ui::document::Document;
 use crate::ui::paint::{Painter, Viewport};
 use crate::ui::panels;
 use crate::ui::playfield::Playfield;
@@ -38,7 +39,12 @@ use crate::ui::screen::{Context, Destination, Go, LevelToEdit, Screen, Trail};
 /// What a button or a shortcut asks for.
 #[derive(Clone, Copy, PartialEq)]
 enum Command {
+    New,
+    Open,
+    Recent(usize),
     Save,
+    SaveAs,
+    Pack,
     Undo,
     Redo,
     Cut,
@@ -46,6 +52,7 @@ enum Command {
     Paste,
     Delete,
     SelectAll,
+    Flip(Flip),
     PlayFromCursor,
     PlayFromStart,
     Watch,
@@ -64,6 +71,11 @@ pub struct Editor {
     /// The selected region, once it has been pasted or dragged and until it is put down.
     floating: Option<Floating>,
     clipping: Option<Clipping>,
+    /// The same as text, until it has been put on the clipboard.
+    copied: Option<String>,
+    dialog: Option<Dialog>,
+    /// The level to open once this one has closed.
+    next: Option<(Draft, StageFile)>,
     trail: Trail,
     shows_arc: bool,
     shows_reach: bool,
@@ -83,21 +95,13 @@ pub struct Editor {
 
 impl Editor {
     pub fn open(level: LevelToEdit, centre: Option<Point>, store: &Store) -> Result<Self, Error> {
-        let fresh = |stem: &str| StageFile::new(&store.fresh_path(Folder::Levels, stem, "toml"));
-        let copy = |Source { name, text }| {
-            let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
-            let file = fresh(&format!("{stem}-copy"));
-            Ok((Draft::read(Source { name: file.path.display().to_string(), text })?, file))
-        };
-        let open = |file: StageFile| Ok::<_, Error>((Draft::open(&file.path)?, file));
-        let (draft, file) = match level {
-            LevelToEdit::New => open(fresh("my-level")),
-            LevelToEdit::File(file) if is_map(&file.path) => copy(file.source(&mut Vec::new())?.0),
-            LevelToEdit::File(file) => open(file),
-            LevelToEdit::CopyOf(source) => copy(source),
-        }?;
+        let (draft, file) = level.read(store)?;
+        Ok(Self::of(draft, file, centre, store))
+    }
+
+    fn of(draft: Draft, file: StageFile, centre: Option<Point>, store: &Store) -> Self {
         let document = Document::open(file.path, draft, store);
-        Ok(Self {
+        Self {
             preview: Preview::new(&document.history, file.jump),
             document,
             floating: None,
@@ -106,6 +110,9 @@ impl Editor {
             gesture: Gesture::None,
             selection: Selection::None,
             clipping: None,
+            copied: None,
+            dialog: None,
+            next: None,
             trail: Trail::default(),
             shows_arc: true,
             shows_reach: true,
@@ -116,7 +123,7 @@ impl Editor {
             is_mouse_taken: false,
             is_note_new: false,
             commands: Vec::new(),
-        })
+        }
     }
 
     fn blueprint(&self) -> &Blueprint {
@@ -166,6 +173,9 @@ impl Editor {
     fn run_command(&mut self, command: Command, cx: &mut Context) -> Option<Go> {
         match command {
             Command::Save => self.document.save(),
+            Command::New | Command::Open | Command::Recent(_) | Command::SaveAs | Command::Pack => {
+                self.use_files(command, cx)
+            }
             Command::Undo | Command::Redo => {
                 if command == Command::Undo {
                     self.document.history.undo()
@@ -178,6 +188,7 @@ impl Editor {
             | Command::Copy
             | Command::Paste
             | Command::Delete
+            | Command::Flip(_)
             | Command::SelectAll => self.use_selection(command, cx),
             Command::PlayFromCursor => return self.try_out(self.cursor, cx),
             Command::PlayFromStart => return self.try_out(None, cx),
@@ -232,10 +243,13 @@ impl Screen for Editor {
     fn panels(&mut self, egui: &egui::Context, cx: &mut Context) {
         self.keep_selection_valid(cx);
         self.status_line(egui);
-        self.toolbox(egui);
+        self.toolbox(egui, &cx.store.settings.recent_levels);
         self.inspector(egui, cx);
         self.room = panels::room_left(egui);
-        self.document.ask(egui, cx);
+        if !self.document.ask(egui, cx) {
+            self.show_dialog(egui, cx);
+        }
+        self.copied.take().into_iter().for_each(|text| egui.copy_text(text));
         self.is_mouse_taken = egui.is_pointer_over_area()
             || egui.is_using_pointer()
             || egui.memory(|memory| memory.any_popup_open());
@@ -257,9 +271,12 @@ impl Screen for Editor {
         {
             self.document.history.commit();
         }
-        self.document.update(cx);
+        if self.document.update(cx) {
+            self.note_recent(cx);
+        }
+        self.next.take_if(|_| cx.closing.is_none());
         self.keep_selection_valid(cx);
-        self.preview.update(&self.document.history, cx.clock);
+        self.preview.update(&self.document, cx.clock);
         go.unwrap_or(Go::Stay)
     }
 
@@ -267,7 +284,11 @@ impl Screen for Editor {
         self.draw_page(painter, cx);
     }
 
-    fn may_close(&mut self, _cx: &mut Context) -> bool {
-        self.document.may_close()
+    fn enter(&mut self, cx: &mut Context) {
+        self.note_recent(cx);
+    }
+
+    fn may_close(&mut self, cx: &mut Context) -> bool {
+        self.document.may_close() && !self.go_to_next(cx)
     }
 }

@@ -13,7 +13,7 @@ use crate::level::Level;
 use crate::level::blueprint::Blueprint;
 use crate::profile::Profile;
 use crate::sim::{Simulation, State};
-use crate::ui::document::{Content, History};
+use crate::ui::document::{Content, Document, History};
 use crate::ui::live_search::LiveSearch;
 use crate::ui::playfield::LevelPage;
 
@@ -87,7 +87,8 @@ impl Preview {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
-    pub fn update(&mut self, history: &History<Draft>, clock: f64) {
+    pub fn update(&mut self, document: &Document<Draft>, clock: f64) {
+        let history = &document.history;
         if let Some((revision, built)) =
             self.building.as_ref().and_then(|(revision, job)| Some((*revision, job.poll()?)))
         {
@@ -107,7 +108,9 @@ impl Preview {
             // One build runs at a time and is not cancelled, so the picture keeps up with a long
             // stroke.
             if self.building.is_none() && has_paused {
-                let source = history.content().source().clone();
+                // An undo can bring back the name that it had before a Save as.
+                let name = document.path().display().to_string();
+                let source = Source { name, text: history.content().source().text.clone() };
                 let blueprint = history.content().blueprint.clone();
                 let jump = self.jump.clone();
                 self.building = Some((

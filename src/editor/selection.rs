@@ -1,13 +1,20 @@
 //! What is selected, and what can be done with it.
 
 use super::{Command, Editor, Tool};
-use crate::editor::draft::{Clipping, Edit, Region};
+use crate::editor::draft::{Clipping, Draft, Edit, Region};
+use crate::editor::files::moved_jump;
+use crate::file::{Source, resolve};
 use crate::geometry::{Bounds, Point, distance_to_segment, encloses, sides, vector};
 use crate::level::blueprint::Blueprint;
+use crate::level::jump_path;
 use crate::level::machines::{Eraser, Machine, platform};
 use crate::level::piece::{Kind, Piece, Placing};
 use crate::level::tiles::cell_at;
+use crate::profile::Profile;
+use crate::ui::document::Content;
 use crate::ui::screen::Context;
+
+const NO_SELECTION: &str = "Select something first, with the Select tool (V).";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Selection {
@@ -69,16 +76,19 @@ impl Editor {
     pub(super) fn use_selection(&mut self, command: Command, cx: &mut Context) {
         self.settle_floating(cx);
         if matches!(command, Command::Copy | Command::Cut) {
-            self.clipping = Some(match (self.selection, &self.floating) {
-                (Selection::None, _) => {
-                    return cx.toast("Select something first, with the Select tool (V).");
-                }
+            let mut clipping = match (self.selection, &self.floating) {
+                (Selection::None, _) => return cx.toast(NO_SELECTION),
                 (_, Some(floating)) => floating.clipping.clone(),
                 (Selection::Piece(index, _), _) => {
                     Clipping::of_piece(&self.blueprint().pieces[index])
                 }
                 (Selection::Region(region), _) => region.copy(self.blueprint()),
-            });
+            };
+            // Another level may lie in another folder.
+            for jump in clipping.jumps().filter(|jump| Profile::preset(jump).is_none()) {
+                *jump = resolve(&jump_path(self.document.path(), jump)).display().to_string();
+            }
+            (self.copied, self.clipping) = (Some(clipping.to_toml()), Some(clipping));
         }
         match command {
             Command::SelectAll => {
@@ -87,11 +97,29 @@ impl Editor {
                 (self.selection, self.tool) = (Selection::Region(all), Tool::Select);
             }
             Command::Paste => {
-                let Some(clipping) = self.clipping.clone() else { return };
+                let pasted =
+                    cx.input.pasted.as_ref().and_then(|it| Draft::read(Source::new("", it)).ok());
+                let pasted = pasted.map(|draft| Clipping::of_level(&draft.blueprint));
+                let Some(mut clipping) = pasted.or(self.clipping.clone()) else { return };
+                let path = self.document.path();
+                for jump in clipping.jumps().filter(|jump| Profile::load(jump).is_ok()) {
+                    *jump = moved_jump(jump, path, path).unwrap_or(jump.clone());
+                }
                 self.paste(clipping, cell_at(self.cursor.or(self.centre).unwrap_or_default()), cx);
                 self.tool = Tool::Select;
             }
             Command::Cut | Command::Delete => self.delete(command == Command::Delete, cx),
+            Command::Flip(flip) => match self.selection {
+                Selection::Region(region) => self.flip_region(region, flip, cx),
+                Selection::Piece(index, _) => {
+                    let piece = &self.blueprint().pieces[index];
+                    self.edit(
+                        piece.changed_to(index, flip.piece(piece, piece.bounds().centre())),
+                        cx,
+                    );
+                }
+                Selection::None => cx.toast(NO_SELECTION),
+            },
             _ => {}
         }
     }

@@ -1,5 +1,6 @@
 //! The editor's keys. The toolbox shows these same lists.
 
+use super::draft::Flip;
 use super::selection::Selection;
 use super::tools::{Gesture, Tool};
 use super::{Command, Editor};
@@ -57,18 +58,26 @@ pub const PALETTE: [(Tile, &str, Key); 11] = [
     (Tile::Pencil, "pencil", Key::L),
 ];
 
-/// A command, its name, and the key that gives it with Ctrl.
+/// A command, its name, and the key that gives it with Ctrl. Save as takes Shift too.
 type Entry = (Command, &'static str, Key);
 
 pub const MENUS: [(&str, &[Entry]); 2] = [("File", &FILE), ("Edit", &EDIT)];
-const FILE: [Entry; 1] = [(Command::Save, "Save", Key::S)];
-const EDIT: [Entry; 6] = [
+const FILE: [Entry; 5] = [
+    (Command::New, "New", Key::N),
+    (Command::Open, "Open…", Key::O),
+    (Command::Save, "Save", Key::S),
+    (Command::SaveAs, "Save as…", Key::S),
+    (Command::Pack, "Pack…", Key::P),
+];
+const EDIT: [Entry; 8] = [
     (Command::Undo, "Undo", Key::Z),
     (Command::Redo, "Redo", Key::Y),
     (Command::Cut, "Cut", Key::X),
     (Command::Copy, "Copy", Key::C),
     (Command::Paste, "Paste", Key::V),
     (Command::SelectAll, "Select all", Key::A),
+    (Command::Flip(Flip::LeftRight), "Flip left-right", Key::F),
+    (Command::Flip(Flip::UpDown), "Flip up-down", Key::U),
 ];
 
 /// How fast the arrow keys pan, in heights of the room a second.
@@ -96,6 +105,7 @@ impl Editor {
             let Some(key) = symbol else { continue };
             let command = match key {
                 Key::Z if is_command && is_shifted => Some(Command::Redo),
+                Key::S if is_command && is_shifted => Some(Command::SaveAs),
                 key if is_command => {
                     FILE.iter().chain(&EDIT).find(|entry| entry.2 == key).map(|entry| entry.0)
                 }

@@ -1,5 +1,7 @@
 //! The panel of tools at the left, and the status line at the foot.
 
+use std::path::Path;
+
 use egui::{self, Button, RichText, Ui};
 
 use super::selection::Selection;
@@ -20,12 +22,12 @@ fn choice(ui: &mut Ui, button: Button, is_chosen: bool) -> bool {
 }
 
 impl Editor {
-    pub(super) fn toolbox(&mut self, egui: &egui::Context) {
+    pub(super) fn toolbox(&mut self, egui: &egui::Context, recent: &[String]) {
         let panel = egui::SidePanel::left("toolbox").resizable(false).exact_width(WIDTH + 26.0);
         panel.show(egui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
                 ui.add_space(4.0);
-                ui.horizontal(|ui| self.menus(ui));
+                ui.horizontal(|ui| self.menus(ui, recent));
                 ui.label(title("Tools"));
                 self.tool_buttons(ui);
                 ui.label(title("Tiles"));
@@ -69,11 +71,25 @@ impl Editor {
         }
     }
 
-    fn menus(&mut self, ui: &mut Ui) {
+    fn menus(&mut self, ui: &mut Ui, recent: &[String]) {
         for (name, commands) in MENUS {
             menu(ui, name, |ui| {
                 for &(command, name, key) in commands {
-                    self.command_button(ui, command, name, &format!("Ctrl+{}", key.name()));
+                    let shift = if command == Command::SaveAs { "Shift+" } else { "" };
+                    self.command_button(ui, command, name, &format!("Ctrl+{shift}{}", key.name()));
+                }
+                for (index, path) in recent.iter().enumerate().filter(|_| name == "File") {
+                    if index == 0 {
+                        ui.label(pencil("Recent"));
+                    }
+                    let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
+                    if ui
+                        .add(Button::new(name).frame(false).truncate())
+                        .on_hover_text(path)
+                        .clicked()
+                    {
+                        self.commands.push(Command::Recent(index));
+                    }
                 }
             });
         }
@@ -92,7 +108,7 @@ impl Editor {
         let is_possible = match command {
             Command::Undo => self.document.history.can_undo(),
             Command::Redo => self.document.history.can_redo(),
-            Command::Cut | Command::Copy => self.selection != Selection::None,
+            Command::Cut | Command::Copy | Command::Flip(_) => self.selection != Selection::None,
             Command::Paste => self.clipping.is_some(),
             Command::Watch => self.worth_watching().is_some(),
             _ => true,

@@ -14,7 +14,7 @@ pub use diagnostic::{Diagnostic, Error};
 pub(crate) use diagnostic::{Report, Span, nearest};
 pub(crate) use fields::{Fields, Limits, parse_toml};
 pub(crate) use literals::{decimal, quoted, to_places};
-pub(crate) use source::Source;
+pub(crate) use source::{Source, ending};
 pub(crate) use write::{resolve, write_atomically, write_making_folder};
 #[cfg(feature = "window")]
 pub(crate) use {

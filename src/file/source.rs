@@ -26,9 +26,11 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let name = path.display().to_string();
-        let file = File::open(path).map_err(|cause| unreadable(&name, path, &cause))?;
-        Self::read_from(&name, file)
+        Self::read_from(&path.display().to_string(), Self::open(path)?)
+    }
+
+    pub fn open(path: &Path) -> Result<File, Error> {
+        File::open(path).map_err(|cause| unreadable(&path.display().to_string(), path, &cause))
     }
 
     pub fn read_from(name: &str, reader: impl Read) -> Result<Self, Error> {
@@ -63,6 +65,11 @@ impl Source {
             )),
         }
     }
+}
+
+/// What follows the last dot of a file's name, in lower case.
+pub fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 fn unreadable(name: &str, path: &Path, cause: &io::Error) -> Error {

@@ -1,13 +1,13 @@
 //! The levels on offer, and how the player stands with each.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::medal::Medal;
 use crate::file::Error;
-use crate::import::stage::{Stage, StageFile, is_level_or_profile};
+use crate::import::stage::{Stage, StageFile};
 use crate::level::Level;
 use crate::level::campaign::{CAMPAIGN, Entry, PROOFS};
+use crate::pack::Pack;
 use crate::profile::Profile;
 use crate::save::Store;
 use crate::save::progress::{Mark, Run, version_of};
@@ -34,7 +34,8 @@ pub struct Listing {
     pub title: String,
     pub stars: usize,
     pub version: String,
-    pub routes: Option<MedalRoutes>,
+    /// For a file, a worker sets them, or finds that there are none.
+    pub routes: Arc<OnceLock<Option<MedalRoutes>>>,
 }
 
 /// Levels that follow one another.
@@ -53,20 +54,44 @@ fn built_in(entry: &'static Entry) -> Listing {
         title: entry.title().into(),
         stars: level.stars.len(),
         version: version_of(&level, &level.profile().unwrap_or_default()),
-        routes: Some(MedalRoutes { par, gold, steady }),
+        routes: Arc::new(Some(MedalRoutes { par, gold, steady }).into()),
     }
 }
 
 impl Listing {
-    pub fn of_file(file: &StageFile, level: &Level, profile: &Profile) -> Self {
+    pub fn of_file(id: String, file: &StageFile, level: &Level, profile: &Profile) -> Self {
         Self {
             home: Home::File(file.clone()),
-            id: format!("own/{}", file.path.file_name().unwrap_or_default().to_string_lossy()),
+            id,
             title: level.name().into(),
             stars: level.stars.len(),
             version: version_of(level, profile),
-            routes: None,
+            routes: Arc::default(),
         }
+    }
+
+    pub fn own_id(file: &StageFile) -> String {
+        format!("own/{}", file.path.file_name().unwrap_or_default().to_string_lossy())
+    }
+
+    /// It is the same wherever the pack lies, and whether or not it is zipped.
+    pub fn id_in(pack: &Pack, name: &str) -> String {
+        format!("pack/{}/{name}", pack.name)
+    }
+
+    /// The listing of the same file, now that it holds this.
+    pub fn updated(&self, level: &Level, profile: &Profile) -> Self {
+        let Home::File(file) = &self.home else { return self.clone() };
+        let now = Self::of_file(self.id.clone(), file, level, profile);
+        if now.version == self.version {
+            Self { routes: Arc::clone(&self.routes), ..now }
+        } else {
+            now
+        }
+    }
+
+    pub fn medal_routes(&self) -> Option<&MedalRoutes> {
+        self.routes.get()?.as_ref()
     }
 
     pub fn entry(&self) -> Option<&'static Entry> {
@@ -83,13 +108,10 @@ impl Listing {
     /// The level, and its listing as it is now, since a file may have changed.
     pub fn load(&self) -> Result<(Stage, Self), Error> {
         match &self.home {
-            Home::BuiltIn(entry) => {
-                let level = entry.level();
-                Ok((Stage { profile: level.profile()?, level, notes: Vec::new() }, self.clone()))
-            }
+            Home::BuiltIn(entry) => Ok((Stage::of(entry.level())?, self.clone())),
             Home::File(file) => {
                 let stage = file.load()?;
-                let listing = Self::of_file(file, &stage.level, &stage.profile);
+                let listing = self.updated(&stage.level, &stage.profile);
                 Ok((stage, listing))
             }
         }
@@ -128,7 +150,7 @@ impl Listing {
     }
 
     pub fn medal(&self, store: &Store) -> Option<Medal> {
-        Medal::earned(self.best_ticks(store)?, self.routes.as_ref()?)
+        Medal::earned(self.best_ticks(store)?, self.medal_routes()?)
     }
 
     /// What has to be done before it opens, if anything.
@@ -174,20 +196,4 @@ pub fn next_level(store: &Store) -> usize {
         .map(|last| last + 1)
         .filter(|next| *next < CAMPAIGN.len());
     after_furthest.or_else(|| CAMPAIGN.iter().position(|entry| !is_finished(entry))).unwrap_or(0)
-}
-
-/// The level files in a folder. One that does not load has no listing.
-pub fn own_levels(folder: &Path) -> Vec<(PathBuf, Option<Listing>)> {
-    let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
-    // A level's own jump may lie beside it.
-    let is_level = |path: &PathBuf| {
-        is_level_or_profile(path) && path.is_file() && Profile::load(path).is_err()
-    };
-    let mut paths: Vec<_> = files.filter(is_level).collect();
-    paths.sort();
-    let listed = |path: PathBuf| {
-        let file = StageFile::new(&path);
-        (path, file.load().ok().map(|stage| Listing::of_file(&file, &stage.level, &stage.profile)))
-    };
-    paths.into_iter().map(listed).collect()
 }

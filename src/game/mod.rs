@@ -8,10 +8,12 @@ mod listing;
 mod medal;
 mod options;
 mod overlays;
+mod par;
 mod play;
 mod rebinding;
 pub mod tally;
 mod title;
 
+pub use contents::Contents;
 pub use play::Play;
 pub use title::Title;

@@ -2,7 +2,6 @@
 
 use super::rebinding::Rebinding;
 use crate::geometry::{Bounds, point, vector};
-use crate::profile::Profile;
 use crate::save::settings::{GhostChoice, Settings};
 use crate::sketch::colour::{INK, PENCIL, TINTS};
 use crate::sketch::{Canvas, doodles};
@@ -72,13 +71,11 @@ const ROWS: [Row; 9] = [
     },
     Row {
         label: "Jump",
-        help: "Play every level with one preset, such as the memo's own. Such runs set no records.",
+        help: "Play every level with one preset, or a jump of your own. Such runs set no records.",
         show: |it| it.jump.clone().unwrap_or("each level's own".into()),
         adjust: |cx, step| {
-            let choices: Vec<_> = [None]
-                .into_iter()
-                .chain(Profile::preset_names().map(|name| Some(name.to_owned())))
-                .collect();
+            let labels = cx.store.jumps().into_iter().map(|jump| Some(jump.label()));
+            let choices: Vec<_> = [None].into_iter().chain(labels).collect();
             cx.store.settings.change(|it| it.jump = cycled(&choices, &it.jump, step));
         },
     },
@@ -145,10 +142,12 @@ impl Screen for Options {
             let baseline = area.centre().y - 0.2;
             painter.text(label, point(area.min.x + 0.5, baseline), INK.letters(0.6));
             let Some(row) = ROWS.get(index) else { continue };
-            painter.text(
+            let lettering = INK.letters(0.56).italic().centred();
+            painter.fitted(
                 &(row.show)(&cx.store.settings),
                 point(VALUE_X, baseline),
-                INK.letters(0.56).italic().centred(),
+                lettering,
+                1.8 * ARROWS,
             );
             for side in [-1.0, 1.0] {
                 let tip = point(VALUE_X + side * ARROWS, area.centre().y);

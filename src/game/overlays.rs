@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::hud::difference;
+use super::listing::Listing;
 use super::medal::Medal;
 use super::tally::{star_slot, stopwatch};
 use crate::geometry::{Bounds, point, vector};
@@ -120,7 +121,6 @@ pub fn draw_pause(painter: &mut Painter, choices: &Choices, leave: &str, cx: &Co
 pub struct Results {
     pub deaths: u32,
     pub marks: BTreeSet<Mark>,
-    pub routes: Option<MedalRoutes>,
     pub best_before: Option<u32>,
     /// Why it set no record, if it could not.
     pub unrecorded: Option<&'static str>,
@@ -129,6 +129,7 @@ pub struct Results {
 pub fn draw_results(
     painter: &mut Painter,
     results: &Results,
+    listing: Option<&Listing>,
     title: &str,
     stars: usize,
     state: &State,
@@ -166,7 +167,10 @@ pub fn draw_results(
         let colour = if is_had { GREEN } else { PENCIL };
         painter.text(&words, at + vector(0.55, -0.16), colour.letters(0.48).italic());
     }
-    if let Some(routes) = &results.routes {
+    if listing.is_some_and(|it| it.routes.get().is_none()) {
+        painter.text("finding par…", point(4.3, 0.6), PENCIL.letters(0.46).italic().centred());
+    }
+    if let Some(routes) = listing.and_then(Listing::medal_routes) {
         let won = Medal::earned(ticks, routes).filter(|_| results.unrecorded.is_none());
         draw_medals(painter, routes, won);
     }

@@ -32,6 +32,7 @@ const ENTRIES: [Entry; 6] = [
         Go::visit(Destination::Lab {
             field: Playfield::course(Profile::default()),
             profile_file: None,
+            level_file: None,
         })
     }),
     ("Editor", |_| Go::visit(Destination::Editor { level: LevelToEdit::New, centre: None })),

@@ -36,6 +36,8 @@ pub struct FakeHost<P> {
     events: Vec<Event>,
     /// Each piece of writing in the last frame, and its middle.
     writing: Vec<(String, Vector)>,
+    /// The middle of each of the panels' handles to drag.
+    pub handles: Vec<Vector>,
 }
 
 impl<P: Program> FakeHost<P> {
@@ -60,6 +62,7 @@ impl<P: Program> FakeHost<P> {
             held: Vec::new(),
             events,
             writing: Vec::new(),
+            handles: Vec::new(),
         };
         host.frames(3);
         host
@@ -81,7 +84,14 @@ impl<P: Program> FakeHost<P> {
                 .map(|(text, at)| (text.clone(), vector(at.x.into(), at.y.into())))
                 .collect();
             let (_, panels) = output.panels;
+            self.handles.clear();
             for clipped in panels.shapes {
+                if let egui::Shape::Circle(egui::epaint::CircleShape {
+                    center, radius: 4.5, ..
+                }) = clipped.shape
+                {
+                    self.handles.push(vector(center.x.into(), center.y.into()));
+                }
                 if let egui::Shape::Text(text) = clipped.shape {
                     let at = text.visual_bounding_rect().center();
                     let middle = vector(at.x.into(), at.y.into());

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 pub use raster::position;
 use roles::Role;
 
-use crate::file::{Error, Source};
+use crate::file::{Error, Source, ending};
 use crate::geometry::{Bounds, Point, Vector};
 
 /// What the command line says about a map, where inference is not enough.
@@ -111,13 +111,15 @@ fn remark(topic: &str, text: impl std::fmt::Display) -> String {
     format!("{topic:<16}{text}")
 }
 
-pub fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 /// Whether the file is another editor's, going by its name.
 pub fn is_map(path: &Path) -> bool {
     ["tmx", "ldtk", "ldtkl", "tmj", "json", "tsx", "world"].contains(&ending(path).as_str())
+}
+
+/// Whether a file that [`is_map`] is only a tileset, or one level of a project.
+#[cfg(feature = "window")]
+pub fn is_part_of_a_map(path: &Path) -> bool {
+    ["ldtkl", "tsx", "world", "json"].contains(&ending(path).as_str())
 }
 
 /// Converts the map at `path`. Every file that it tries to read is added to `files`.

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::file::{Error, Source};
+use crate::file::{Error, Source, ending};
 use crate::import::{self, Choices};
 use crate::level::{Level, jump_path};
+use crate::pack::Pack;
 use crate::profile::Profile;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +15,8 @@ pub struct StageFile {
     /// A preset or a profile file, in place of the level's own.
     pub jump: Option<PathBuf>,
     pub choices: Choices,
+    /// The pack that it is in, and its name there.
+    pub in_pack: Option<(PathBuf, String)>,
 }
 
 pub struct Stage {
@@ -23,9 +26,17 @@ pub struct Stage {
     pub notes: Vec<String>,
 }
 
+impl Stage {
+    /// With its own jump.
+    #[cfg(feature = "window")]
+    pub fn of(level: Level) -> Result<Self, Error> {
+        StageFile::default().stage_of(level, Vec::new())
+    }
+}
+
 /// Going by its name.
 pub fn is_level_or_profile(path: &Path) -> bool {
-    ["toml", "tmx", "ldtk"].contains(&import::ending(path).as_str())
+    ["toml", "tmx", "ldtk"].contains(&ending(path).as_str())
 }
 
 impl Level {
@@ -40,12 +51,23 @@ impl StageFile {
         Self { path: path.to_owned(), ..Self::default() }
     }
 
+    #[cfg(feature = "window")]
+    pub fn of_pack(pack: &Pack, name: &str) -> Self {
+        Self { in_pack: Some((pack.path.clone(), name.into())), ..Self::new(&pack.root.join(name)) }
+    }
+
     pub fn load(&self) -> Result<Stage, Error> {
         self.load_noting(&mut Vec::new())
     }
 
     /// Adds to `files` each one that the result depends on, even if the result is an error.
     pub fn load_noting(&self, files: &mut Vec<PathBuf>) -> Result<Stage, Error> {
+        if let Some((pack, name)) = &self.in_pack {
+            files.extend([pack.clone(), self.path.clone()]);
+            let pack = Pack::open(pack)?;
+            files.extend(pack.files_on_disk());
+            return self.stage_of(pack.level(name)?, Vec::new());
+        }
         let (level, notes) = self.load_level(files)?;
         let own_jump = level
             .blueprint
@@ -54,6 +76,10 @@ impl StageFile {
             .chain(level.pens.iter().map(|pen| &pen.jump))
             .map(|jump| jump_path(&self.path, jump));
         files.extend(self.jump.iter().cloned().chain(own_jump));
+        self.stage_of(level, notes)
+    }
+
+    pub fn stage_of(&self, level: Level, notes: Vec<String>) -> Result<Stage, Error> {
         let profile = self.jump.as_ref().map_or_else(|| level.profile(), Profile::load)?;
         Ok(Stage { level, profile, notes })
     }
@@ -61,11 +87,15 @@ impl StageFile {
     /// The file that `level`'s profile comes from, unless it is a preset.
     #[cfg(feature = "window")]
     pub fn profile_file(&self, level: &Level) -> Option<PathBuf> {
-        let named = self.jump.as_deref().or(level.jump().ok())?;
+        if self.in_pack.is_some() {
+            let beside = jump_path(&self.path, level.blueprint.jump.as_ref()?);
+            return beside.is_file().then_some(beside);
+        }
+        let named = self.jump.as_deref().or(level.jump())?;
         Profile::preset(&named.to_string_lossy()).is_none().then(|| named.to_owned())
     }
 
-    pub fn load_level(&self, files: &mut Vec<PathBuf>) -> Result<(Level, Vec<String>), Error> {
+    fn load_level(&self, files: &mut Vec<PathBuf>) -> Result<(Level, Vec<String>), Error> {
         let (source, notes) = self.source(files)?;
         Ok((Level::read(&source)?, notes))
     }
@@ -79,12 +109,24 @@ impl StageFile {
                 imported.notes,
             ));
         }
-        if self.choices != Choices::default() {
-            let message = "--solid, --start, --level and --scale are for Tiled and LDtk maps";
-            return Err(Error::new(message, "leave them out; --at X,Y chooses where to start")
-                .in_file(self.path.display()));
+        self.refuse_choices()?;
+        if ending(&self.path) == "zip" {
+            let help = "`play` and `check` take a pack; for this, unzip it and name a level";
+            return Err(
+                Error::new("this is a pack, not a level", help).in_file(self.path.display())
+            );
         }
         files.push(self.path.clone());
         Ok((Source::read(&self.path)?, Vec::new()))
+    }
+
+    /// For a file that is no map.
+    pub fn refuse_choices(&self) -> Result<(), Error> {
+        if self.choices == Choices::default() {
+            return Ok(());
+        }
+        let message = "--solid, --start, --level and --scale are for Tiled and LDtk maps";
+        let help = "leave them out; --at X,Y chooses where to start";
+        Err(Error::new(message, help).in_file(self.path.display()))
     }
 }

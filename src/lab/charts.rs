@@ -1,10 +1,13 @@
 //! The panel at the lab's foot: the time controls, the timeline of presses, and the two plots.
 
 use egui::{self, Align2, FontId, Rect, Stroke, Ui, pos2};
-use egui_plot::{AxisHints, GridInput, GridMark, Line, LineStyle, Plot, PlotPoints, Points};
+use egui_plot::{
+    AxisHints, GridInput, GridMark, Line, LineStyle, Plot, PlotPoints, PlotUi, Points,
+};
 
 use super::Lab;
 use super::clock::SPEEDS;
+use super::shape::Shape;
 use crate::lab::timeline::{Outcome, presses};
 use crate::sim::{Buttons, Event};
 use crate::sketch::colour::{GREEN, INK, PENCIL, RED, SCARF, TINTS, VIOLET, WHITE, YELLOW};
@@ -26,12 +29,15 @@ impl Lab {
                 &past.clone().skip(past.len().saturating_sub(TIMELINE_TICKS)).collect::<Vec<_>>(),
             );
             let last_jump = self.last_jump();
+            let (mut handles, mut dragged) = (std::mem::take(&mut self.handles), None);
+            let shape = self.figures.own.get().map(|it| Shape::of(self.tuning.profile(), it));
             ui.columns(2, |columns| {
                 self.plot(
                     &mut columns[0],
-                    "Height in tiles, by tick. Dots: your last jump.",
+                    "Height in tiles, by tick. Drag the yellow dots. Small dots: your last jump.",
                     &last_jump,
                     &|heights| heights.to_vec(),
+                    &mut |plot| dragged = shape.and_then(|shape| handles.show(plot, shape)),
                 );
                 let speeds = |heights: &[f64]| {
                     heights
@@ -44,8 +50,13 @@ impl Lab {
                     "Vertical speed in tiles/s. Dashes: a tap.",
                     &last_jump,
                     &speeds,
+                    &mut |_| (),
                 );
             });
+            self.handles = handles;
+            if let Some(shape) = dragged {
+                self.tuning.set(&shape.given_to(self.tuning.profile()), cx);
+            }
         });
     }
 
@@ -110,6 +121,7 @@ impl Lab {
         label: &str,
         last_jump: &[f64],
         values_of: &dyn Fn(&[f64]) -> Vec<f64>,
+        on_top: &mut dyn FnMut(&mut PlotUi),
     ) {
         let points = |heights: &[f64]| -> PlotPoints {
             let values = values_of(heights);
@@ -126,6 +138,8 @@ impl Lab {
             .allow_zoom(false)
             .allow_scroll(false)
             .allow_boxed_zoom(false)
+            .show_x(false)
+            .show_y(false)
             .include_y(0.0)
             .custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=14.0).min_thickness(24.0)]);
         let plot = plot
@@ -133,7 +147,7 @@ impl Lab {
             .y_grid_spacer(round_steps(6.0))
             .grid_spacing(8.0..=1500.0)
             .custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=30.0)])
-            .set_margin_fraction(egui::vec2(0.02, 0.12));
+            .set_margin_fraction(egui::vec2(0.08, 0.2));
         ui.label(pencil(label));
         plot.show(ui, |plot| {
             for (jump, colour) in
@@ -148,6 +162,7 @@ impl Lab {
                 plot.line(Line::new(points(&jump.heights)).color(ink(colour)).width(1.8_f32));
             }
             plot.points(Points::new(points(last_jump)).color(ink(SCARF)).radius(1.8_f32));
+            on_top(plot);
         });
     }
 }

@@ -3,6 +3,8 @@
 mod charts;
 mod clock;
 mod figures;
+mod handles;
+mod levels;
 mod panel;
 mod profile_file;
 mod rating;
@@ -15,13 +17,15 @@ use std::path::PathBuf;
 
 use clock::Clock;
 use figures::Figures;
+use handles::Handles;
+use levels::Levels;
 use tuning::Tuning;
 
 use crate::analysis::flight::Press;
 use crate::file::Error;
 use crate::geometry::{Vector, vector};
 use crate::host::Key;
-use crate::level::campaign::CAMPAIGN;
+use crate::import::stage::StageFile;
 use crate::save::Store;
 use crate::save::bindings::Control;
 use crate::sim::{Buttons, Event, Simulation, State};
@@ -33,7 +37,7 @@ use crate::ui::ghost::Ghost;
 use crate::ui::paint::Painter;
 use crate::ui::panels;
 use crate::ui::playfield::Playfield;
-use crate::ui::screen::{Context, Destination, Go, Screen};
+use crate::ui::screen::{Context, Go, Screen};
 
 /// At least this many tiles show beside the panels.
 const LEAST_VIEW: Vector = vector(20.0, 14.0);
@@ -47,6 +51,8 @@ pub struct Lab {
     ghost: Ghost,
     clock: Clock,
     figures: Figures,
+    levels: Levels,
+    handles: Handles,
     tab: panel::Tab,
     /// What a button in the panel has asked for.
     go: Option<Go>,
@@ -57,6 +63,7 @@ impl Lab {
     pub fn open(
         field: Playfield,
         profile_file: Option<PathBuf>,
+        level_file: Option<StageFile>,
         store: &Store,
     ) -> Result<Self, Error> {
         Ok(Self {
@@ -64,6 +71,8 @@ impl Lab {
             ghost: Ghost::new(field.state().clone()),
             clock: Clock::new(store),
             figures: Figures::default(),
+            levels: Levels::new(level_file, store),
+            handles: Handles::default(),
             tab: panel::Tab::Tune,
             go: None,
             field,
@@ -113,13 +122,6 @@ impl Lab {
         self.tuning.follow_keys(cx);
     }
 
-    fn play_level(&mut self, index: usize) {
-        let (entry, profile) = (&CAMPAIGN[index], self.tuning.profile().clone());
-        let field = Playfield::new(entry.level(), profile, Some(entry.chapter));
-        self.go =
-            Some(Go::visit(Destination::TryOut { field, at: None, trail: None, lead_in: None }));
-    }
-
     /// The arcs start from where the hero stands, and stay there while it flies along one.
     fn draw_arcs(&self, painter: &mut Painter) {
         let Some(from) =
@@ -162,6 +164,13 @@ impl Screen for Lab {
         self.tuning.update(cx);
         self.field.profile.clone_from(self.tuning.profile());
         self.figures.update(&self.tuning, &self.field.level_page, cx.clock);
+        let may_search = !self.figures.rated.iter().any(rating::Rated::is_busy);
+        self.levels.update(
+            self.tuning.profile(),
+            (self.tab == panel::Tab::Levels, may_search),
+            cx.clock,
+        );
+        self.finish_giving(cx);
         self.run_clock(cx);
         let wants_out = cx.input.pressed(Control::Pause)
             || [Key::Escape, Key::F4, Key::PadEast].into_iter().any(|key| cx.input.shortcut(key));

@@ -3,13 +3,14 @@
 use egui::{self, Button, RichText, Ui};
 
 use super::{Lab, rating, sliders};
+use crate::analysis::export::Engine;
 use crate::analysis::measure::FIGURES;
-use crate::level::campaign::CAMPAIGN;
-use crate::profile::Profile;
-use crate::search::Verdict;
-use crate::sketch::colour::{GREEN, INK, PENCIL, RED, VIOLET};
-use crate::tick::seconds;
-use crate::ui::panels::{ink, keyed, pencil, title};
+use crate::file::write_making_folder;
+use crate::save::shelf::OfferedJump;
+use crate::save::{Folder, file_stem_for};
+use crate::sketch::colour::{INK, RED, VIOLET};
+use crate::tick::TICK_RATE;
+use crate::ui::panels::{choose_jump, ink, keyed, pencil, title};
 use crate::ui::screen::{Context, Go};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,12 +28,7 @@ impl Lab {
             self.profile_rows(ui, cx);
             rating::side_by_side(ui, &self.figures.rated[0], &self.figures.rated[1]);
             ui.separator();
-            let found = self.figures.routes.iter().filter(|(_, ticks)| ticks.is_some()).count();
-            let levels = format!(
-                "Levels {found}/{}{}",
-                CAMPAIGN.len(),
-                if self.figures.routes.len() < CAMPAIGN.len() { "…" } else { "" }
-            );
+            let levels = self.levels.label();
             ui.horizontal(|ui| {
                 for (tab, label) in [
                     (Tab::Tune, "Tune"),
@@ -58,7 +54,7 @@ impl Lab {
                         self.tuning.set(&profile, cx);
                     }
                     Tab::Numbers => self.numbers(ui),
-                    Tab::Levels => self.levels(ui),
+                    Tab::Levels => self.levels_tab(ui, cx),
                     Tab::Files => self.files(ui, cx),
                 },
             );
@@ -78,10 +74,9 @@ impl Lab {
             });
         });
         ui.horizontal(|ui| {
-            if let Some(preset) =
-                choose_preset(ui, "own", RichText::new(tuning.label(tuning.profile())))
+            if let Some(jump) = choose(ui, "own", RichText::new(tuning.label(tuning.profile())), cx)
             {
-                tuning.take_preset(&preset, cx);
+                tuning.take(jump, cx);
             }
             let history = &mut tuning.document.history;
             if ui
@@ -104,10 +99,8 @@ impl Lab {
                 .pinned
                 .as_ref()
                 .map_or("compare with…".into(), |pinned| tuning.label(pinned));
-            if let Some(preset) =
-                choose_preset(ui, "pinned", RichText::new(pinned).color(ink(VIOLET)))
-            {
-                tuning.pinned = Some(preset);
+            if let Some(jump) = choose(ui, "pinned", RichText::new(pinned).color(ink(VIOLET)), cx) {
+                tuning.pin(jump.profile);
             }
             if ui
                 .add(keyed("Pin", "C"))
@@ -156,28 +149,6 @@ impl Lab {
         ));
     }
 
-    fn levels(&mut self, ui: &mut Ui) {
-        ui.label(pencil(
-            "Which levels have a route with this jump in place of their own. \
-             Click one to play it so.",
-        ));
-        egui::Grid::new("levels").striped(true).show(ui, |ui| {
-            for (index, entry) in CAMPAIGN.iter().enumerate() {
-                if ui.add(Button::new(entry.title()).frame(false)).clicked() {
-                    self.play_level(index);
-                }
-                let (text, colour) = match self.figures.routes.get(index) {
-                    None => ("…".into(), PENCIL),
-                    Some((_, Some(ticks))) => (format!("✓ {:.1} s", seconds(*ticks)), GREEN),
-                    Some((Verdict::OutOfBudget, _)) => ("? gave up".into(), RED),
-                    Some(_) => ("✗ none found".into(), RED),
-                };
-                ui.colored_label(ink(colour), text);
-                ui.end_row();
-            }
-        });
-    }
-
     fn files(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.label(title("Profile"));
         ui.add(egui::TextEdit::singleline(&mut self.tuning.path).desired_width(f32::INFINITY));
@@ -191,7 +162,32 @@ impl Lab {
         });
         ui.label(pencil(
             "Saving over a file keeps its comments and units. \
-             --jump and a level's `jump` key take the result.",
+             A jump in your jumps folder is offered beside the presets.",
+        ));
+        ui.add_space(10.0);
+        ui.label(title("For your engine"));
+        ui.horizontal(|ui| {
+            for (engine, label, ending) in
+                [(Engine::Godot, "Write GDScript", "gd"), (Engine::Csharp, "Write C#", "cs")]
+            {
+                if ui.button(label).clicked() {
+                    let profile = self.tuning.profile();
+                    let path =
+                        cx.store.fresh_path(Folder::Exports, &file_stem_for(&profile.name), ending);
+                    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                    let class = engine.class(profile, f64::from(TICK_RATE), &stem);
+                    let written = write_making_folder(&path, class.as_bytes());
+                    cx.toast(
+                        written.map_or_else(
+                            |it| it.summary(),
+                            |()| format!("Wrote {}", path.display()),
+                        ),
+                    );
+                }
+            }
+        });
+        ui.label(pencil(
+            "A small class that plays this jump. Its opening comment shows how to call it.",
         ));
         ui.add_space(10.0);
         ui.label(title("Run"));
@@ -215,14 +211,7 @@ impl Lab {
     }
 }
 
-fn choose_preset(ui: &mut Ui, id: &str, shown: RichText) -> Option<Profile> {
-    let list = egui::ComboBox::from_id_salt(id).selected_text(shown).width(140.0).truncate();
-    let chosen = |ui: &mut Ui| {
-        Profile::presets()
-            .iter()
-            .filter(|preset| ui.selectable_label(false, &preset.name).clicked())
-            .last()
-            .cloned()
-    };
-    ui.allocate_ui(egui::vec2(146.0, 20.0), |ui| list.show_ui(ui, chosen).inner.flatten()).inner
+fn choose(ui: &mut Ui, id: &str, shown: RichText, cx: &Context) -> Option<OfferedJump> {
+    let list = egui::ComboBox::from_id_salt(id).selected_text(shown).width(140.0);
+    ui.allocate_ui(egui::vec2(146.0, 20.0), |ui| choose_jump(ui, list, || cx.store.jumps())).inner
 }

@@ -69,7 +69,7 @@ fn in_units(value: f64, scale: f64) -> f64 {
 mod tests {
     use super::*;
     use crate::analysis::trace::replay;
-    use crate::lab::shape::shaped;
+    use crate::lab::shape::Shape;
     use crate::{Inputs, Level, Simulation};
 
     #[test]
@@ -87,7 +87,7 @@ mod tests {
             states
         };
         for preset in Profile::presets() {
-            let tuned = shaped(preset, 10.0 / 3.0, 17);
+            let tuned = Shape { apex: 10.0 / 3.0, rise: 0.29, fall_ratio: 0.7 }.given_to(preset);
             let path = folder.path().join(format!("{}.toml", preset.name));
             std::fs::write(&path, ProfileFile::of(&tuned).source.text).unwrap();
             assert_eq!(trace(&Profile::load(&path).unwrap()), trace(&tuned));

@@ -1,64 +1,128 @@
-//! Working back from the jump that is wanted to the settings that give it.
+//! A jump as people think of it, and working back from that to its settings.
 
+use crate::analysis::measure::{Measurements, bisect};
 use crate::file::to_places;
 use crate::profile::{Curve, Profile, SETTINGS};
-use crate::sim::jump::SINE_RISE_SHARE;
-use crate::tick::{DT, TICK_RATE};
+use crate::sim::jump::{SINE_RISE_SHARE, drop_growth, rise_time};
+use crate::tick::{DT, TICK_RATE, seconds, ticks_at};
+
+/// A cap that would hold for nearly all of a fall is lifted, as gravity could then do little.
+const CAP_ROOM: f64 = 1.3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shape {
+    pub apex: f64,
+    /// Seconds to the apex.
+    pub rise: f64,
+    /// The rise's time over the fall's, hang and all.
+    pub fall_ratio: f64,
+}
 
 /// As fine as a setting needs to be, and still short in a file.
 pub fn four_decimals(value: f64) -> f64 {
     to_places(value, 4)
 }
 
-/// The profile with its curve set to peak `apex` tiles up after `rise_ticks`, as far as the
-/// settings' limits allow. For the impulse curve that changes the fall too, as they share
-/// `gravity`.
-pub fn shaped(profile: &Profile, apex: f64, rise_ticks: u32) -> Profile {
-    let mut shaped = profile.clone();
-    let (jump, n) = (&mut shaped.jump, f64::from(rise_ticks.max(1)));
-    // A little short of the tick, so that rounding cannot push the peak to the next one.
-    let time = (n - 0.1) * DT;
-    let takes_n_ticks = |time: f64| (time / DT - 1e-9).ceil() == n;
-    match jump.curve {
-        Curve::Sine if takes_n_ticks(jump.animation * SINE_RISE_SHARE + 1e-6) => jump.height = apex,
-        Curve::Parabola if takes_n_ticks(jump.time_to_apex) => jump.height = apex,
-        Curve::Sine => {
-            (jump.height, jump.animation) = (apex, four_decimals(time / SINE_RISE_SHARE))
-        }
-        Curve::Parabola => (jump.height, jump.time_to_apex) = (apex, four_decimals(time)),
-        Curve::Impulse => {
-            // After k ticks the lift has lost growth × k(k+1)/2. Let it run out halfway through
-            // tick n+1.
-            let lift_in_growths = (n + 1.0) * (n + 1.0) / 2.0;
-            let growth = apex / (n * lift_in_growths - n * (n + 1.0) * (n + 2.0) / 6.0);
-            jump.impulse = growth * lift_in_growths;
-            jump.gravity = 2.0 * growth * f64::from(TICK_RATE * TICK_RATE);
-        }
+/// The seconds that a held jump takes to come down from `apex`, to a part of a tick.
+fn fall_time(profile: &Profile, apex: f64) -> f64 {
+    let (jump, hang) = (&profile.jump, ticks_at(f64::from(TICK_RATE), profile.assist.apex_hang));
+    let (mut left, mut drop) = (apex, 0.0);
+    let landing = (0..u16::MAX).find(|tick| {
+        let share = if *tick < hang { profile.assist.apex_gravity } else { 1.0 };
+        drop = (drop + drop_growth(jump, DT) * share).min(jump.max_fall_speed * DT);
+        left -= drop;
+        left <= 0.0
+    });
+    landing.map_or(f64::from(u16::MAX), |tick| f64::from(tick + 1) + left / drop) * DT
+}
+
+impl Shape {
+    /// Only the impulse curve has to be `measured`, which is a moment behind the profile.
+    pub fn of(profile: &Profile, measured: &Measurements) -> Self {
+        let (apex, rise) = rise_time(&profile.jump)
+            .map_or((measured.apex, seconds(measured.rise_ticks)), |rise| {
+                (profile.jump.height, rise)
+            });
+        Self { apex, rise, fall_ratio: rise / fall_time(profile, apex) }
     }
-    for setting in SETTINGS
-        .iter()
-        .filter(|setting| !setting.limits.allow((setting.get)(&shaped)))
-        .collect::<Vec<_>>()
-    {
-        let allowed = (setting.get)(&shaped).clamp(setting.limits.least, setting.limits.most);
-        (setting.set)(&mut shaped, allowed);
+
+    pub fn fall(&self) -> f64 {
+        self.rise / self.fall_ratio
     }
-    shaped
+
+    /// The profile with this shape, as far as the settings' limits allow. The impulse curve's rise
+    /// and fall share `gravity`, so only its cap can change the fall, and only to a slower one.
+    pub fn given_to(&self, profile: &Profile) -> Profile {
+        let mut shaped = profile.clone();
+        let jump = &mut shaped.jump;
+        match jump.curve {
+            // Rounding up could put the peak a tick later.
+            Curve::Sine => {
+                jump.animation = (self.rise / SINE_RISE_SHARE * 1e4 + 1e-6).floor() / 1e4
+            }
+            Curve::Parabola => jump.time_to_apex = four_decimals(self.rise),
+            Curve::Impulse => {
+                // After k ticks the lift has lost growth × k(k+1)/2. Let it run out halfway through
+                // tick n+1.
+                let n = (self.rise / DT).round().max(1.0);
+                let lift_in_growths = (n + 1.0) * (n + 1.0) / 2.0;
+                let growth = self.apex / (n * lift_in_growths - n * (n + 1.0) * (n + 2.0) / 6.0);
+                jump.impulse = growth * lift_in_growths;
+                jump.gravity = 2.0 * growth / (DT * DT);
+            }
+        }
+        let mean_speed = self.apex / self.fall();
+        if jump.curve == Curve::Impulse {
+            let cap = self.solve(&shaped, 8.0 * mean_speed, |it, cap| it.jump.max_fall_speed = cap);
+            shaped.jump.max_fall_speed = cap;
+        } else {
+            jump.height = self.apex;
+            if jump.max_fall_speed < CAP_ROOM * mean_speed {
+                jump.max_fall_speed = (2.0 * mean_speed).ceil();
+            }
+            shaped.jump.gravity = self.solve(&shaped, 1e6, |it, gravity| it.jump.gravity = gravity);
+        }
+        for setting in SETTINGS.iter() {
+            let value = (setting.get)(&shaped);
+            if !setting.limits.allow(value) {
+                (setting.set)(&mut shaped, value.clamp(setting.limits.least, setting.limits.most));
+            }
+        }
+        shaped
+    }
+
+    /// The least value of a setting, up to `most`, with which the fall is quick enough.
+    fn solve(&self, profile: &Profile, most: f64, set: fn(&mut Profile, f64)) -> f64 {
+        let is_too_slow = |value| {
+            let mut trial = profile.clone();
+            set(&mut trial, value);
+            fall_time(&trial, self.apex) > self.fall()
+        };
+        four_decimals(bisect(0.01, most, 1e-5, is_too_slow) + 1e-4)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Measurements;
 
     #[test]
-    fn every_curve_gives_the_apex_and_rise_time_asked_for() {
+    fn every_curve_gives_the_shape_asked_for() {
         for curve in Curve::ALL {
-            for (apex, rise_ticks) in [(0.5, 3), (3.0, 20), (4.25, 33), (12.0, 90)] {
+            for (apex, rise_ticks, fall_ticks) in
+                [(3.5, 21, 14), (3.0, 20, 40), (4.25, 33, 12), (12.0, 90, 150)]
+            {
                 let mut profile = Profile::default();
                 profile.jump.curve = curve;
-                let measured = Measurements::of(&shaped(&profile, apex, rise_ticks)).unwrap();
+                let fall_ratio = f64::from(rise_ticks) / f64::from(fall_ticks);
+                let shaped =
+                    Shape { apex, rise: seconds(rise_ticks), fall_ratio }.given_to(&profile);
+                let measured = Measurements::of(&shaped).unwrap();
                 assert_eq!((measured.apex, measured.rise_ticks), (apex, rise_ticks), "{curve:?}");
+                if curve != Curve::Impulse || fall_ratio < 0.6 {
+                    assert_eq!(measured.fall_ticks, fall_ticks, "{curve:?}");
+                    assert!((Shape::of(&shaped, &measured).fall_ratio - fall_ratio).abs() < 1e-3);
+                }
             }
         }
     }

@@ -3,11 +3,10 @@
 use egui::{self, DragValue, Ui};
 
 use crate::analysis::measure::Measurements;
-use crate::file::decimal;
-use crate::lab::shape::{four_decimals, shaped};
+use crate::file::{decimal, to_places};
+use crate::lab::shape::{Shape, four_decimals};
 use crate::profile::settings::{Setting, Unit};
 use crate::profile::{Curve, Profile, SETTINGS};
-use crate::tick::{TICK_RATE, seconds};
 use crate::ui::panels::{pencil, title};
 
 /// `origin` is what each reset goes back to.
@@ -45,26 +44,34 @@ fn curve(ui: &mut Ui, profile: &mut Profile, measured: Option<&Measurements>) {
         }
     });
     let Some(measured) = measured else { return };
-    let (mut apex, mut rise) = (measured.apex, seconds(measured.rise_ticks));
+    let before = Shape::of(profile, measured);
+    let mut shape = before;
+    let field = |ui: &mut Ui, value: &mut f64, range, decimals| {
+        let speed = *value / 200.0;
+        let field = DragValue::new(value).range(range).speed(speed).update_while_editing(false);
+        let field = field.custom_formatter(move |value, _| decimal(to_places(value, decimals)));
+        ui.add(field.clamp_existing_to_range(false)).changed()
+    };
+    let mut is_changed = false;
     ui.horizontal(|ui| {
-        ui.label("apex");
-        let apex_field = DragValue::new(&mut apex)
-            .range(0.05..=200.0)
-            .speed(0.02)
-            .max_decimals(3)
-            .suffix(" tiles");
-        let is_higher =
-            ui.add(apex_field.update_while_editing(false).clamp_existing_to_range(false)).changed();
-        ui.label("after");
-        let rise_field =
-            DragValue::new(&mut rise).range(0.01..=10.0).speed(0.01).max_decimals(3).suffix(" s");
-        let is_later =
-            ui.add(rise_field.update_while_editing(false).clamp_existing_to_range(false)).changed();
-        if (is_higher || is_later) && apex.is_finite() {
-            *profile = shaped(profile, apex, (rise * f64::from(TICK_RATE)).round() as u32);
-        }
+        is_changed |= field(ui, &mut shape.apex, 0.05..=200.0, 3);
+        ui.label("tiles high,");
+        is_changed |= field(ui, &mut shape.rise, 0.02..=10.0, 3);
+        ui.label("s up,");
     });
-    ui.label(pencil("Type the jump that you want, and the settings below are worked out."));
+    ui.horizontal(|ui| {
+        ui.label("falls");
+        is_changed |= field(ui, &mut shape.fall_ratio, 0.02..=20.0, 2);
+        ui.label("times as fast");
+        ui.label(pencil(format!("in {:.3} s", shape.fall())));
+    });
+    if is_changed && shape != before && (shape.apex + shape.rise + shape.fall_ratio).is_finite() {
+        *profile = shape.given_to(profile);
+    }
+    ui.label(pencil(match profile.jump.curve {
+        Curve::Impulse => "Type these, or drag the plot's dots. This curve cannot fall faster than its own gravity takes it.",
+        _ => "Type these, or drag the plot's dots, and the settings below are worked out.",
+    }));
     ui.add_space(4.0);
 }
 

@@ -7,6 +7,7 @@ use crate::file::{Error, resolve};
 use crate::host::Key;
 use crate::profile::Profile;
 use crate::save::bindings::Control;
+use crate::save::shelf::OfferedJump;
 use crate::save::{Folder, Store};
 use crate::ui::document::{Content, Document};
 use crate::ui::screen::Context;
@@ -87,10 +88,34 @@ impl Tuning {
     }
 
     /// A preset is a fresh start, so Save no longer aims at the file that was open.
-    pub fn take_preset(&mut self, preset: &Profile, cx: &mut Context) {
+    fn take_preset(&mut self, preset: &Profile, cx: &mut Context) {
         let typed = self.typed_path();
         let path = if typed.exists() { fresh_path(&cx.store) } else { typed };
         self.switch_to(Document::start(path, ProfileFile::of(preset), &cx.store), cx);
+    }
+
+    pub fn take(&mut self, jump: OfferedJump, cx: &mut Context) {
+        let Some(path) = jump.file else { return self.take_preset(&jump.profile, cx) };
+        match ProfileFile::open(&path) {
+            Ok(content) => self.switch_to(Document::open(path, content, &cx.store), cx),
+            Err(error) => cx.toast(error.summary()),
+        }
+    }
+
+    /// Pins a jump that is kept elsewhere.
+    pub fn pin(&mut self, profile: Profile) {
+        self.saved.push(profile.clone());
+        self.pinned = Some(profile);
+    }
+
+    /// The jump in hand, if a level could name it as it is.
+    pub fn on_offer(&self) -> Option<OfferedJump> {
+        let (document, profile) = (&self.document, self.profile().clone());
+        if document.has_file() && !document.is_changed() {
+            return Some(OfferedJump { profile, file: Some(document.path().into()) });
+        }
+        let preset = Profile::presets().iter().find(|it| it.moves_like(&profile))?;
+        Some(OfferedJump { profile: preset.clone(), file: None })
     }
 
     fn typed_path(&self) -> PathBuf {
@@ -145,9 +170,9 @@ impl Tuning {
 
     pub fn follow_keys(&mut self, cx: &mut Context) {
         if cx.input.pressed(Control::NextJump) {
-            let presets = Profile::presets();
-            let last = presets.iter().position(|preset| preset.name == self.profile().name);
-            self.take_preset(&presets[last.map_or(0, |index| index + 1) % presets.len()], cx);
+            let mut jumps = cx.store.jumps();
+            let last = jumps.iter().rposition(|it| it.profile.name == self.profile().name);
+            self.take(jumps.swap_remove(last.map_or(0, |index| index + 1) % jumps.len()), cx);
         }
         let input = &cx.input;
         match (input.command(Key::Z).map(|press| press.is_shifted), input.command(Key::Y)) {
@@ -163,7 +188,6 @@ impl Tuning {
     pub fn update(&mut self, cx: &mut Context) {
         if self.document.update(cx) {
             let path = self.document.path().to_owned();
-            cx.toast(format!("Saved. Play with it by adding  --jump {}", path.display()));
             self.take_name_of(&path, cx);
         }
         if self.is_saved(self.profile()) {

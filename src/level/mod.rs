@@ -63,8 +63,24 @@ pub struct Level {
     /// The file, and where in it the start and each checkpoint are, for warnings about them.
     pub(crate) spawn_marks: Option<(Source, Vec<Span>)>,
     /// What `jump` names. That it is missing matters only if no other profile is chosen.
-    jump: Result<PathBuf, Error>,
+    jump: Result<Jump, Error>,
     warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Jump {
+    /// A preset, or a file that is read each time that it is asked for.
+    Named(PathBuf),
+    Packed(Box<Profile>),
+}
+
+impl Jump {
+    fn load(&self) -> Result<Profile, Error> {
+        match self {
+            Self::Named(name) => Profile::load(name),
+            Self::Packed(profile) => Ok(Profile::clone(profile)),
+        }
+    }
 }
 
 impl Level {
@@ -75,6 +91,18 @@ impl Level {
     }
 
     pub(crate) fn read(source: &Source) -> Result<Self, Error> {
+        Self::read_with(source, &|jump, span| jump_on_disk(source, jump, span))
+    }
+
+    /// `find_file` is given each `jump` that is no preset, and where it stands.
+    pub(crate) fn read_with(
+        source: &Source,
+        find_file: &dyn Fn(&str, Span) -> Result<Jump, Error>,
+    ) -> Result<Self, Error> {
+        let find_jump = |jump: &str, span| match Profile::preset(jump) {
+            Some(_) => Ok(Jump::Named(jump.into())),
+            None => find_file(jump, span),
+        };
         let report = Report::new(source);
         let (blueprint, layout) = Blueprint::read(&report)?;
         checks::before_building(&blueprint, &layout, &report);
@@ -86,13 +114,12 @@ impl Level {
         let spans = spawns.map(|foot| layout.map.span_of(cell_at(foot))).collect();
         level.spawn_marks = Some((source.clone(), spans));
         if let Some(jump) = &level.blueprint.jump {
-            level.jump = find_jump(source, jump, layout.jump);
+            level.jump = find_jump(jump, layout.jump);
         }
         let mut loaded = HashMap::new();
         for (pen, span) in level.pens.iter_mut().zip(layout.pen_jumps) {
             if !loaded.contains_key(&pen.jump) {
-                loaded
-                    .insert(pen.jump.clone(), Profile::load(find_jump(source, &pen.jump, span)?)?);
+                loaded.insert(pen.jump.clone(), find_jump(&pen.jump, span)?.load()?);
             }
             pen.profile.clone_from(&loaded[&pen.jump]);
         }
@@ -139,7 +166,7 @@ impl Level {
             goals: feet(Tile::Goal),
             stars: tiles.find(Tile::Star).into_iter().map(middle_of).collect(),
             spawn_marks: None,
-            jump: Ok("standard".into()),
+            jump: Ok(Jump::Named("standard".into())),
             warnings: Vec::new(),
             blueprint,
         }
@@ -157,12 +184,13 @@ impl Level {
 
     /// Loads the profile that the level's `jump` names, which by default is `standard`.
     pub fn profile(&self) -> Result<Profile, Error> {
-        Profile::load(self.jump()?)
+        self.jump.as_ref().map_err(Error::clone)?.load()
     }
 
     /// The preset's name or the path that [`Self::profile`] loads.
-    pub(crate) fn jump(&self) -> Result<&Path, Error> {
-        self.jump.as_deref().map_err(Error::clone)
+    #[cfg(feature = "window")]
+    pub(crate) fn jump(&self) -> Option<&Path> {
+        if let Ok(Jump::Named(name)) = &self.jump { Some(name) } else { None }
     }
 
     pub(crate) fn machines(&self) -> Vec<&dyn Machine> {
@@ -195,19 +223,15 @@ impl Level {
     }
 }
 
-/// A preset's name, or the path of a file that exists.
-fn find_jump(source: &Source, jump: &str, span: Span) -> Result<PathBuf, Error> {
+fn jump_on_disk(source: &Source, jump: &str, span: Span) -> Result<Jump, Error> {
     let beside = jump_path(Path::new(&source.name), jump);
-    match Profile::preset(jump) {
-        Some(_) => Ok(jump.into()),
-        // A leading dot keeps a file's name from being read as a preset's.
-        None if beside.is_file() => Ok(Path::new(".").join(beside).components().collect()),
-        None => {
-            let message =
-                format!("there is no preset called `{jump}`, and no file at {}", beside.display());
-            Err(Report::new(source).fatal(span, message, Profile::cure_for_unknown(jump)))
-        }
+    if !beside.is_file() {
+        let message =
+            format!("there is no preset called `{jump}`, and no file at {}", beside.display());
+        return Err(Report::new(source).fatal(span, message, Profile::cure_for_unknown(jump)));
     }
+    // A leading dot keeps a file's name from being read as a preset's.
+    Ok(Jump::Named(Path::new(".").join(beside).components().collect()))
 }
 
 /// The file that a level's `jump` names, with either kind of slash.

@@ -4,16 +4,19 @@ pub mod bindings;
 pub mod file;
 pub mod progress;
 pub mod settings;
+pub mod shelf;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 
 use file::Stored;
 use progress::Progress;
 use settings::Settings;
+use shelf::OfferedJump;
 
 use crate::host::folders::Folders;
+use crate::profile::Profile;
 
 pub struct Store {
     pub settings: AutoSaved<Settings>,
@@ -29,6 +32,10 @@ pub enum Folder {
     Levels,
     Jumps,
     Runs,
+    /// Zips of packs, and jumps for other engines.
+    Exports,
+    /// The routes that set the medals of the player's own levels.
+    Par,
     /// Copies of unsaved work.
     Recovery,
 }
@@ -101,16 +108,42 @@ impl Store {
             Folder::Levels => "levels",
             Folder::Jumps => "jumps",
             Folder::Runs => "runs",
+            Folder::Exports => "exports",
+            Folder::Par => "par",
             Folder::Recovery => "recovery",
         })
     }
 
-    /// A path in that folder that is not taken yet: `stem.ending`, `stem-2.ending` and so on.
+    /// A path in that folder that is not taken yet.
     pub fn fresh_path(&self, folder: Folder, stem: &str, ending: &str) -> PathBuf {
-        let numbered = |number: u32| {
-            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-            self.folder(folder).join(format!("{stem}{suffix}.{ending}"))
-        };
-        numbered((1..u32::MAX).find(|&number| !numbered(number).exists()).unwrap_or(1))
+        fresh_path(&self.folder(folder), stem, ending)
     }
+
+    /// The presets, and then the player's own.
+    pub fn jumps(&self) -> Vec<OfferedJump> {
+        let presets =
+            Profile::presets().iter().map(|it| OfferedJump { profile: it.clone(), file: None });
+        presets.chain(shelf::jumps_in(&self.folder(Folder::Jumps))).collect()
+    }
+}
+
+/// `stem.ending`, `stem-2.ending` and so on. With no ending, there is no dot.
+fn numbered(stem: &str, ending: &str) -> impl Iterator<Item = String> {
+    let dot = if ending.is_empty() { "" } else { "." };
+    (1_u32..).map(move |number| match number {
+        1 => format!("{stem}{dot}{ending}"),
+        _ => format!("{stem}-{number}{dot}{ending}"),
+    })
+}
+
+pub fn fresh_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
+    numbered(stem, ending).map(|name| folder.join(name)).find(|it| !it.exists()).unwrap_or_default()
+}
+
+/// A name that any system allows for a file.
+pub fn file_stem_for(name: &str) -> String {
+    let words: Vec<_> =
+        name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    let stem: String = words.join("-").to_lowercase().chars().take(40).collect();
+    if stem.is_empty() { "untitled".into() } else { stem }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::file::Stored;
+use crate::file::ending;
 use crate::profile::Profile;
 use crate::save::bindings::Bindings;
 
@@ -26,7 +27,7 @@ impl GhostChoice {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// A preset to play every level with, in place of its own jump.
+    /// A preset, or a file in the folder of jumps, to play every level with, in place of its own jump.
     pub jump: Option<String>,
     /// These three are percentages.
     pub effects_volume: u8,
@@ -40,6 +41,9 @@ pub struct Settings {
     /// The first release had no such key, and under X11 it named keys by what they type.
     #[serde(default)]
     pub controls_by_place: bool,
+    /// The editor's last files, newest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub recent_levels: Vec<String>,
     pub controls: Bindings,
 }
 
@@ -56,6 +60,7 @@ impl Default for Settings {
             fullscreen: false,
             ghost: GhostChoice::Best,
             controls_by_place: true,
+            recent_levels: Vec::new(),
             controls: Bindings::default(),
         }
     }
@@ -68,12 +73,13 @@ impl Settings {
 }
 
 impl Stored for Settings {
-    /// Format 2 adds a control and a ghost.
+    /// Format 2 adds a control, a ghost, jumps of one's own and recent levels.
     const FORMAT: i64 = 2;
 
     fn normalise(&mut self) {
         self.controls_by_place |= self.controls == Bindings::default();
-        self.jump.take_if(|name| Profile::preset(name).is_none());
+        self.jump
+            .take_if(|name| Profile::preset(name).is_none() && ending(name.as_ref()) != "toml");
         self.effects_volume = self.effects_volume.min(100);
         self.music_volume = self.music_volume.min(100);
         self.game_speed = self.game_speed.clamp(50, 100);
@@ -98,6 +104,7 @@ impl Stored for Settings {
             fullscreen,
             ghost,
             controls_by_place,
+            recent_levels,
             controls
         );
     }

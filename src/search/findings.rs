@@ -1,5 +1,6 @@
 //! What a search found.
 
+use super::Moment;
 use super::difficulty::Difficulty;
 use super::grid::Grid;
 use super::guide::Visit;
@@ -7,6 +8,7 @@ use super::medals::MedalRoutes;
 use crate::geometry::Point;
 use crate::level::Level;
 use crate::sim::Inputs;
+use crate::tick::{milliseconds, seconds};
 
 /// How a search for the goal ended. None of these says that a level is impossible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,24 @@ pub struct Trap {
 }
 
 impl Findings {
+    pub(crate) const IN_SHORT: [&str; 4] = ["route", "time", "tightest", "stars"];
+
+    /// Those figures, to set beside another jump's.
+    pub(crate) fn in_short(&self) -> [String; 4] {
+        let route = match self.verdict {
+            Verdict::Found => "found",
+            Verdict::OutOfStates => "none found",
+            Verdict::OutOfBudget => "gave up",
+            Verdict::NoGoal => "no goal",
+        };
+        let time = self.route().map(|it| format!("{:.2} s", seconds(it.ticks())));
+        let window = |it: &Moment| format!("{} ms", milliseconds(it.window()));
+        let tightest = self.difficulty().map(|it| it.tightest().map_or("no timing".into(), window));
+        let reached = self.stars.iter().filter(|it| **it).count();
+        let stars = self.stars.first().map(|_| format!("{reached} of {}", self.stars.len()));
+        [Some(route.into()), time, tightest, stars].map(|it| it.unwrap_or("–".into()))
+    }
+
     /// How the search for the goal ended.
     pub fn verdict(&self) -> Verdict {
         self.verdict

@@ -144,7 +144,9 @@ impl Search {
 
     /// The same from any state of the level, such as [`Simulation::start_at`] gives.
     pub fn run_from(&self, rules: &Simulation, start: &State) -> Findings {
-        self.run_watched(rules, start, &Monitor::default())
+        let mut start = start.clone();
+        rules.make_fit(&mut start);
+        self.run_watched(rules, &start, &Monitor::default())
     }
 
     pub(crate) fn run_watched(

@@ -66,6 +66,15 @@ fn parabola(jump: &Jump, time: f64) -> Option<f64> {
     (left > 1e-9).then_some(jump.height * (1.0 - left * left))
 }
 
+/// The seconds to the peak, unless the curve goes by ticks.
+pub fn rise_time(jump: &Jump) -> Option<f64> {
+    match jump.curve {
+        Curve::Sine => Some(jump.animation * SINE_RISE_SHARE),
+        Curve::Parabola => Some(jump.time_to_apex),
+        Curve::Impulse => None,
+    }
+}
+
 /// What `drop` grows by on each tick of a fall.
 pub fn drop_growth(jump: &Jump, dt: f64) -> f64 {
     jump.gravity * dt * dt / 2.0

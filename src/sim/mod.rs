@@ -2,6 +2,7 @@
 //!
 //! Start at [`Tick::play`], which lists what a tick does.
 
+mod adopt;
 mod buttons;
 pub(crate) mod choices;
 pub(crate) mod class;
@@ -21,12 +22,14 @@ pub(crate) mod state;
 mod take_off;
 mod tick;
 mod touches;
+mod view;
 mod walls;
 
 pub use buttons::Buttons;
 pub use events::{Event, Events};
 pub use inputs::Inputs;
 pub use state::State;
+pub use view::{Motion, Shape, Thing};
 
 use scene::{Scene, SweepLog};
 use state::{Core, Fall, Home, Life, Phase, Player};
@@ -40,7 +43,7 @@ use crate::level::meter::Meter;
 use crate::level::piece::COORDINATES;
 use crate::level::solids::{Clockwork, Solids};
 use crate::profile::Profile;
-use crate::tick::{DT, TICK_RATE};
+use crate::tick::{DT, TICK_RATE, ticks_at};
 
 /// From a death to the respawn: 0.4 s.
 pub(crate) const RESPAWN_TICKS: u8 = 24;
@@ -166,6 +169,7 @@ impl<'a> Simulation<'a> {
 
     /// Plays one tick, a sixtieth of a second, with `buttons` held.
     pub fn step(&self, state: &mut State, buttons: Buttons) -> Events {
+        self.make_fit(state);
         self.step_metered(state, buttons, None).0
     }
 
@@ -201,53 +205,8 @@ impl<'a> Simulation<'a> {
         (events, meter)
     }
 
-    /// Brings a state over from an earlier version of the level. The player stays where they are
-    /// if that spot is still free, and keeps the stars and the checkpoint that have not moved.
-    #[cfg(feature = "window")]
-    pub(crate) fn adopt(&self, old: &State, old_level: &Level) -> State {
-        let home = old.core.checkpoint.map(|index| old_level.checkpoints[usize::from(index)]);
-        let checkpoint = self.level.checkpoints.iter().position(|&feet| Some(feet) == home);
-        let same_pen = |pen: Option<u16>| {
-            let jump = &old_level.pens[usize::from(pen?)].jump;
-            self.level.pens.iter().position(|pen| pen.jump == *jump).map(|index| index as u16)
-        };
-        let mut state = checkpoint.map_or_else(
-            || self.start(),
-            |index| self.start_at_checkpoint(index as u16, same_pen(old.core.home.pen)),
-        );
-        state.core.elapsed = old.core.elapsed;
-        for (index, star) in self.level.stars.iter().enumerate() {
-            if old_level
-                .stars
-                .iter()
-                .position(|old| old == star)
-                .is_some_and(|at| old.stars.contains(at))
-            {
-                state.stars.add(index);
-            }
-        }
-        let (player, clock) = (old.core.player, old.core.clock);
-        if old.core.life == Life::Alive && self.level.room_at(player.feet, clock).is_some() {
-            let placed = self.put_down(player.feet, clock);
-            let phase = match player.phase {
-                Phase::Grounded(_) | Phase::OnRope(_) => placed.phase,
-                Phase::Rising(rise) => {
-                    Phase::Rising(state::Rise { pen: same_pen(rise.pen), ..rise })
-                }
-                phase => phase,
-            };
-            let core = &mut state.core;
-            core.player =
-                Player { feet: placed.feet, phase, released_rope: None, wall: None, ..player };
-            (core.clock, core.pen) = (clock, same_pen(old.core.pen));
-            core.respawned_at =
-                core.checkpoint.filter(|_| old.core.respawned_at == old.core.checkpoint);
-        }
-        state
-    }
-
     /// A time from the profile, to the nearest tick.
     pub(crate) fn ticks(&self, seconds: f64) -> u16 {
-        (seconds * self.rate + 0.5) as u16
+        ticks_at(self.rate, seconds)
     }
 }

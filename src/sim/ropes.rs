@@ -79,6 +79,10 @@ impl Ropes {
         self.0.iter().find(|it| it.rope == rope).map(|it| &it.chain)
     }
 
+    pub fn highest_index(&self) -> Option<u16> {
+        self.0.iter().map(|it| it.rope).max()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -13,7 +13,7 @@ use crate::level::{Level, MOST_OF_A_TILE};
 
 /// One moment of play. It is a small value apart from the level, so to rewind is to keep a copy.
 ///
-/// A state belongs with the level that it was started in.
+/// Stepped in another level, it goes on from the same place, and lets go of any piece that is not there.
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     pub(crate) core: Core,

@@ -23,7 +23,7 @@ pub struct WallTouch {
     pub is_on_left: bool,
     /// Ticks since then.
     pub age: u16,
-    owner: Owner,
+    pub owner: Owner,
     /// Where the feet are when the body touches it.
     x: f64,
 }

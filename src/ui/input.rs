@@ -35,6 +35,8 @@ pub struct Input {
     pub mouse: Mouse,
     pub latch: Latch,
     pub has_lost_focus: bool,
+    /// The clipboard, if the key to paste has just been pressed.
+    pub pasted: Option<String>,
     /// While text is typed into a panel, keys are not controls.
     pub is_typing: bool,
     /// Whether the last press came from a gamepad.
@@ -52,7 +54,7 @@ impl Input {
         self.presses.clear();
         let Mouse { at, is_left_held, .. } = self.mouse;
         self.mouse = Mouse { at, is_left_held, ..Mouse::default() };
-        self.has_lost_focus = false;
+        (self.has_lost_focus, self.pasted) = (false, None);
         self.bindings.clone_from(bindings);
         events.iter().for_each(|event| self.handle(event));
     }
@@ -78,7 +80,8 @@ impl Input {
                 (self.has_lost_focus, self.mouse.is_left_held) = (true, false);
                 (self.held, self.consumed, self.latch) = Default::default();
             }
-            Event::Text(_) | Event::Paste(_) | Event::CloseRequested => {}
+            Event::Paste(ref text) => self.pasted = Some(text.clone()),
+            Event::Text(_) | Event::CloseRequested => {}
         }
         self.latch.set(self.buttons());
     }

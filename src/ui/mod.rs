@@ -6,6 +6,7 @@ mod animator;
 pub mod arcs;
 pub mod document;
 mod effects;
+pub mod file_chooser;
 mod gait;
 pub mod ghost;
 pub mod input;

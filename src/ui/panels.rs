@@ -8,6 +8,7 @@ use super::paint::{Fonts, Painter};
 use super::screen::{Context, Screen};
 use crate::geometry::{Bounds, Vector, point};
 use crate::host::{Event, Key, Modifiers, MouseButton};
+use crate::save::shelf::OfferedJump;
 use crate::sketch::colour::{Colour, INK, PENCIL, TINTS, WHITE, YELLOW};
 
 pub fn ink(Colour([red, green, blue, alpha]): Colour) -> Color32 {
@@ -59,16 +60,9 @@ pub fn ask(
     question: &str,
     answers: &[(&str, Answer)],
 ) -> Option<Answer> {
-    let mut given = cx.input.tapped(Key::Enter).then_some(answers[0].1);
-    if cx.input.tapped(Key::Escape) && answers.iter().any(|(_, answer)| *answer == Answer::Cancel) {
-        given = Some(Answer::Cancel);
-    }
-    // The keys are the question's while it is up.
-    cx.input.presses.clear();
-    cx.input.mouse.clicks.retain(|click| !click.is_down);
+    let mut given = None;
     end_typing(egui);
-    egui::Modal::new("question".into()).show(egui, |ui| {
-        ui.set_max_width(420.0);
+    let keys = modal(egui, cx, |ui| {
         ui.label(question);
         ui.add_space(8.0);
         ui.horizontal(|ui| {
@@ -79,7 +73,43 @@ pub fn ask(
             }
         });
     });
-    given
+    let cancels = keys.escape && answers.iter().any(|(_, answer)| *answer == Answer::Cancel);
+    given.or(cancels.then_some(Answer::Cancel)).or(keys.enter.then_some(answers[0].1))
+}
+
+/// The keys that end a [`modal`] box.
+pub struct Keys {
+    pub enter: bool,
+    pub escape: bool,
+}
+
+/// A box over everything else, which has the keys and the mouse while it is up.
+pub fn modal(egui: &egui::Context, cx: &mut Context, contents: impl FnOnce(&mut egui::Ui)) -> Keys {
+    let [enter, escape] = [(Key::Enter, egui::Key::Enter), (Key::Escape, egui::Key::Escape)].map(
+        |(key, in_a_field)| cx.input.tapped(key) || egui.input(|it| it.key_pressed(in_a_field)),
+    );
+    cx.input.presses.clear();
+    cx.input.mouse.clicks.retain(|click| !click.is_down);
+    egui::Modal::new("modal".into()).show(egui, |ui| {
+        ui.set_width(420.0);
+        contents(ui);
+    });
+    Keys { enter, escape }
+}
+
+/// A list of jumps, which are read only while it is open. Returns the one that is clicked.
+pub fn choose_jump(
+    ui: &mut egui::Ui,
+    list: egui::ComboBox,
+    jumps: impl FnOnce() -> Vec<OfferedJump>,
+) -> Option<OfferedJump> {
+    let entries = |ui: &mut egui::Ui| {
+        let mut jumps = jumps();
+        // One's own come first, where they need no scrolling.
+        jumps.sort_by_key(|jump| jump.file.is_none());
+        jumps.into_iter().filter(|jump| ui.selectable_label(false, jump.label()).clicked()).last()
+    };
+    list.truncate().height(420.0).show_ui(ui, entries).inner.flatten()
 }
 
 fn end_typing(egui: &egui::Context) {

@@ -11,6 +11,7 @@ use crate::file::{Error, Source};
 use crate::geometry::{Point, Vector};
 use crate::host::sound::{Cue, Sound};
 use crate::import::stage::{Stage, StageFile};
+use crate::pack::Pack;
 use crate::save::Store;
 use crate::sim::Inputs;
 
@@ -67,6 +68,7 @@ pub enum Destination {
         replay: Option<Inputs>,
         ghost: Option<PathBuf>,
     },
+    Pack(Box<Pack>),
     /// A built-in level, by its label.
     BuiltIn {
         name: String,
@@ -88,6 +90,7 @@ pub enum Destination {
     Lab {
         field: Playfield,
         profile_file: Option<PathBuf>,
+        level_file: Option<StageFile>,
     },
 }
 

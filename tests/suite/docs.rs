@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use jumpnote::{Level, Profile, Search, Simulation, Verdict};
-use serde_json::Value;
 
 use crate::desk::Desk;
-use crate::rebuilt_jump::{impulse, jump, parabola, sine};
 
 /// Each fenced block in that language, with the name of its page.
 fn blocks(language: &str) -> Vec<(String, String)> {
@@ -72,7 +70,7 @@ fn every_command_in_the_docs_runs() {
     assert!(commands.len() > 12);
     for command in commands
         .iter()
-        .map(|command| command.replace("levels/*.toml", "levels/1-1-first-steps.toml"))
+        .map(|command| command.replace("levels/*.toml levels/proofs/*.toml", "first.toml"))
     {
         match command.split(' ').next() {
             Some("play" | "edit" | "lab") if cfg!(target_os = "linux") => desk.assert_refuses(
@@ -82,40 +80,5 @@ fn every_command_in_the_docs_runs() {
             Some("play" | "edit" | "lab") => {}
             _ => _ = desk.output(&command),
         }
-    }
-}
-
-#[test]
-fn the_docs_rebuild_each_presets_jump_from_its_export() {
-    assert!(blocks("rust").iter().any(|(_, code)| code == include_str!("rebuilt_jump.rs")));
-    let exported = Desk::with(&[]).output("measure standard feather memo-sine memo-impulse celeste-like mario-like sonic-like --export");
-    for profile in serde_json::from_str::<Vec<Value>>(&exported).unwrap() {
-        let number = |key: &str| profile.pointer(key).unwrap().as_f64().unwrap_or(f64::INFINITY);
-        let rise = match profile["jump"]["curve"].as_str().unwrap() {
-            "sine" => sine(number("/jump/height"), number("/jump/animation")),
-            "parabola" => parabola(number("/jump/height"), number("/jump/time_to_apex")),
-            _ => impulse(number("/jump/impulse"), number("/jump/gravity")),
-        };
-        let rebuilt = jump(
-            rise,
-            [
-                "/jump/gravity",
-                "/jump/safe_height",
-                "/jump/max_fall_speed",
-                "/assist/apex_hang",
-                "/assist/apex_gravity",
-            ]
-            .map(number),
-        );
-        let table = profile["heights"].as_array().unwrap();
-        assert_eq!(rebuilt.len(), table.len(), "{}", profile["name"]);
-        assert!(
-            rebuilt
-                .iter()
-                .zip(table)
-                .all(|(ours, theirs)| (ours - theirs.as_f64().unwrap()).abs() < 1e-6),
-            "{}",
-            profile["name"]
-        );
     }
 }

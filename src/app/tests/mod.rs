@@ -3,6 +3,7 @@
 mod documents;
 mod editor;
 mod game;
+mod journeys;
 mod keyboards;
 mod lab;
 mod released;
@@ -76,9 +77,10 @@ impl Home {
         let profile_file = jump.map(|name| self.path(name));
         let profile = profile_file.iter().map(|path| Profile::load(path).unwrap()).next();
         let field = Playfield::course(profile.unwrap_or_default());
-        let mut window = Window::new(self.shell(Destination::Lab { field, profile_file }));
+        let mut window =
+            Window::new(self.shell(Destination::Lab { field, profile_file, level_file: None }));
         // The settings move down to make room for it.
-        window.wait_for("apex");
+        window.wait_for("tiles high");
         window
     }
 }

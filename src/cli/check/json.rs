@@ -24,10 +24,7 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
     let outcome = match findings.map(Findings::verdict) {
         None if level.is_none() => "invalid",
         None => "not_searched",
-        Some(Verdict::Found) => "found",
-        Some(Verdict::OutOfStates) => "out_of_states",
-        Some(Verdict::OutOfBudget) => "out_of_budget",
-        Some(Verdict::NoGoal) => "no_goal",
+        Some(verdict) => outcome(verdict),
     };
     let stars = level.map_or(&[][..], |level| &level.stars);
     let checkpoints = level.map_or(&[][..], |level| &level.checkpoints);
@@ -51,7 +48,20 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
         report["traps_complete"] = traps.is_complete.into();
         report["all_stars"] = traps.all_stars.into();
     }
-    if options.difficulty {
+    if options.compare.is_some() {
+        let compared = result.as_ref().ok().and_then(|checked| checked.compared.as_ref());
+        let figures = |(name, it): &(String, Findings)| {
+            json!({
+                "jump": name,
+                "outcome": self::outcome(it.verdict()),
+                "route": it.route().map(route),
+                "stars": pickups(stars, Some(it.stars_reached()), None),
+                "difficulty": it.difficulty().map(difficulty),
+            })
+        };
+        report["compared"] = compared.map(figures).into();
+    }
+    if options.difficulty || options.compare.is_some() {
         report["difficulty"] = findings.and_then(Findings::difficulty).map(difficulty).into();
     }
     if options.medals {
@@ -62,6 +72,15 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
         report["medals"] = times.map(named).into();
     }
     report
+}
+
+fn outcome(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Found => "found",
+        Verdict::OutOfStates => "out_of_states",
+        Verdict::OutOfBudget => "out_of_budget",
+        Verdict::NoGoal => "no_goal",
+    }
 }
 
 fn difficulty(difficulty: &Difficulty) -> Value {

@@ -1,11 +1,13 @@
 //! `jumpnote check`.
 
 mod json;
+mod levels;
 mod progress;
 mod text;
 
 use std::path::{Path, PathBuf};
 
+use levels::Levels;
 use progress::with_progress;
 use rayon::prelude::*;
 
@@ -15,6 +17,7 @@ use super::{Status, output, start_of};
 use crate::analysis::margin::{weaken_pens, weakened};
 use crate::file::{Error, write_making_folder};
 use crate::import::stage::Stage;
+use crate::profile::Profile;
 use crate::search::{Findings, Monitor, Search, Trap, TrapReport};
 use crate::sim::{Inputs, Simulation, State};
 use crate::sketch::figures::level_picture;
@@ -24,37 +27,37 @@ struct Checked {
     start: State,
     /// `None` with `--no-search`.
     findings: Option<Findings>,
+    /// The name of the jump to `--compare` with, and how it does.
+    compared: Option<(String, Findings)>,
 }
 
 pub fn check(options: &Check) -> Result<Status, Error> {
-    let routes = destinations(options.route.as_deref(), &options.levels, "inputs")?;
-    let pictures = destinations(options.svg.as_deref(), &options.levels, "svg")?;
-    let load = |path: &PathBuf| {
-        let mut files = Vec::new();
-        (options.options.for_level(path).load_noting(&mut files), files)
-    };
-    let (stages, inputs): (Vec<_>, Vec<_>) = options.levels.par_iter().map(load).unzip();
+    let other_jump = options.compare.as_ref().map(Profile::load).transpose()?;
+    let Levels { paths, stages, inputs, jumps, mut status } = Levels::load(options);
+    let routes = destinations(options.route.as_deref(), &paths, "inputs")?;
+    let pictures = destinations(options.svg.as_deref(), &paths, "svg")?;
     let ways_in = options
         .ways_in
         .iter()
-        .flat_map(|folder| options.levels.iter().map(|level| way_in_file(folder, level, 1)));
+        .flat_map(|folder| paths.iter().map(|level| way_in_file(folder, level, 1)));
     let beside = routes.iter().filter(|_| options.medals).flat_map(|it| beside_par(it));
     let outputs: Vec<_> =
         routes.iter().chain(&pictures).cloned().chain(ways_in).chain(beside).collect();
-    let targets = Targets::check(&outputs, &inputs.concat())?;
+    let targets = Targets::check(&outputs, &inputs)?;
     let monitors: Vec<_> = stages.iter().map(|_| Monitor::default()).collect();
     let results: Vec<_> = with_progress(&monitors, || {
-        let each = stages.into_par_iter().zip(&options.levels).zip(&monitors).with_max_len(1);
+        let each = stages.into_par_iter().zip(&paths).zip(&monitors).with_max_len(1);
         each.map(|((stage, path), monitor)| {
-            let checked = stage.and_then(|stage| examine(stage, path, options, monitor));
+            let checked = stage
+                .and_then(|stage| examine(stage, path, (options, other_jump.as_ref()), monitor));
             monitor.cancel();
             checked
         })
         .collect()
     });
 
-    let (mut status, mut reports) = (Status::Success, Vec::new());
-    for (index, (path, result)) in options.levels.iter().zip(&results).enumerate() {
+    let mut reports = Vec::new();
+    for (index, (path, result)) in paths.iter().zip(&results).enumerate() {
         match result {
             Ok(checked) => {
                 output::remark_on(path, &checked.stage);
@@ -81,6 +84,9 @@ pub fn check(options: &Check) -> Result<Status, Error> {
     }
     if options.json {
         targets.report(&output::json(&reports))?;
+    }
+    for jump in jumps.iter().filter(|_| !options.json) {
+        targets.report(&format!("{}: a valid jump profile\n", jump.display()))?;
     }
     Ok(status)
 }
@@ -121,7 +127,7 @@ fn way_in_file(folder: &Path, level: &Path, number: usize) -> PathBuf {
 fn examine(
     stage: Stage,
     path: &Path,
-    options: &Check,
+    (options, other_jump): (&Check, Option<&Profile>),
     monitor: &Monitor,
 ) -> Result<Checked, Error> {
     let mut stage = Stage { profile: weakened(&stage.profile, options.margin / 100.0), ..stage };
@@ -137,12 +143,19 @@ fn examine(
     if options.medals {
         search = search.with_medals();
     }
-    if options.difficulty {
+    if options.difficulty || other_jump.is_some() {
         search = search.with_difficulty();
     }
     let rules = Simulation::new(&stage.level, &stage.profile);
     let findings = (!options.no_search).then(|| search.run_watched(&rules, &start, monitor));
-    Ok(Checked { stage, start, findings })
+    let compared = other_jump.map(|jump| {
+        let weaker = weakened(jump, options.margin / 100.0);
+        (
+            jump.name.clone(),
+            search.run_watched(&Simulation::new(&stage.level, &weaker), &start, monitor),
+        )
+    });
+    Ok(Checked { stage, start, findings, compared })
 }
 
 /// An input file, with a word on what else it takes to replay it.
@@ -170,7 +183,8 @@ impl Checked {
     }
 
     fn is_sound(&self) -> bool {
-        self.findings.as_ref().and_then(Findings::route).is_some() && self.traps().is_empty()
+        let mut each = self.findings.iter().chain(self.compared.iter().map(|it| &it.1));
+        each.all(|it| it.route().is_some()) && self.traps().is_empty()
     }
 
     fn write_files(

@@ -10,6 +10,14 @@ pub fn describe(checked: &Checked, options: &Check) -> String {
     let Some(findings) = &checked.findings else { return "valid".into() };
     let level = &checked.stage.level;
     let mut lines = vec![verdict(findings, options.margin)];
+    if let Some((name, other)) = &checked.compared {
+        lines.extend(side_by_side([(&checked.stage.profile.name, findings), (name, other)]));
+        if options.difficulty || options.traps {
+            lines.push("with its own jump:".into());
+        } else {
+            return lines.join("\n  ");
+        }
+    }
     match findings.difficulty() {
         Some(rated) => lines.extend(difficulty(rated)),
         None if options.difficulty && findings.route.is_some() => {
@@ -45,6 +53,20 @@ pub fn describe(checked: &Checked, options: &Check) -> String {
         lines.extend(traps(level, findings, report, options.ways_in.is_some()));
     }
     lines.join("\n  ")
+}
+
+fn side_by_side(jumps: [(&String, &Findings); 2]) -> Vec<String> {
+    let [own, other] = jumps.map(|(name, _)| name.replace(char::is_control, " "));
+    let width = own.chars().count().max(12);
+    let mut lines = vec![format!("{:<10}{own:<width$}  {other}", "jump")];
+    let [own, other] = jumps.map(|(_, findings)| findings.in_short());
+    for (label, (own, other)) in Findings::IN_SHORT.iter().zip(own.iter().zip(other)) {
+        lines.push(format!("{label:<10}{own:<width$}  {other}"));
+    }
+    if let [Some(_), None] = jumps.map(|(_, findings)| findings.route()) {
+        lines.push("it loses its route".into());
+    }
+    lines
 }
 
 fn verdict(findings: &Findings, margin: f64) -> String {

@@ -2,6 +2,7 @@
 //! and the blueprint is read back from the result.
 
 mod edits;
+mod flip;
 mod region;
 mod tables;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod tests;
 use std::path::Path;
 
 pub use edits::Edit;
+pub use flip::Flip;
 pub use region::{Clipping, Region};
 
 use crate::file::{Error, Report, Source, quoted};

@@ -1,11 +1,11 @@
 //! Rectangles of a level, to move, copy and paste.
 
-use super::Edit;
 use super::edits::tidied;
+use super::{Edit, Flip};
 use crate::geometry::{Bounds, Vector};
 use crate::level::blueprint::Blueprint;
-use crate::level::piece::Piece;
-use crate::level::tiles::{Cell, Tile, corner_of};
+use crate::level::piece::{Kind, Piece, Value};
+use crate::level::tiles::{Cell, Tile, Tiles, cell_at, corner_of, middle_of};
 
 /// The cells from `min` to `max`, both included.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +25,16 @@ pub struct Clipping {
 impl Piece {
     pub fn moved(&self, by: Vector) -> Self {
         Self { points: self.points.iter().map(|at| tidied(at + by)).collect(), ..self.clone() }
+    }
+
+    /// The edits that make it, at that index, into `new`.
+    pub fn changed_to(&self, index: usize, new: Self) -> Vec<Edit> {
+        let values =
+            new.values.into_iter().enumerate().filter(|(key, value)| self.values[*key] != *value);
+        values
+            .map(|(key, value)| Edit::Set(index, key, value))
+            .chain([Edit::Reshape(index, new.points)])
+            .collect()
     }
 }
 
@@ -92,12 +102,14 @@ impl Region {
             .collect()
     }
 
-    pub fn shifted(&self, blueprint: &Blueprint, by: Cell) -> Vec<Edit> {
+    /// The edits that take up what it holds, and lay that down again as `clipping` at `(x, y)`.
+    pub fn relaid(&self, blueprint: &Blueprint, clipping: &Clipping, (x, y): Cell) -> Vec<Edit> {
         let lifted = self.tiles(blueprint).map(|(cell, _)| (cell, Tile::Empty));
-        let laid = self.tiles(blueprint).map(|((x, y), tile)| ((x + by.0, y + by.1), tile));
-        let pieces = self
-            .pieces(blueprint)
-            .map(|(index, piece)| Edit::Reshape(index, piece.moved(corner_of(by).coords).points));
+        let laid = clipping.tiles.iter().map(|&(cell, tile)| ((cell.0 + x, cell.1 + y), tile));
+        let pieces = self.pieces(blueprint).zip(&clipping.pieces);
+        let pieces = pieces.flat_map(|((index, old), new)| {
+            old.changed_to(index, new.moved(corner_of((x, y)).coords))
+        });
         [Edit::Paint(lifted.chain(laid).collect())].into_iter().chain(pieces).collect()
     }
 }
@@ -127,6 +139,37 @@ impl Clipping {
         let pieces =
             self.pieces.iter().rev().map(|piece| Edit::Add(piece.moved(corner_of((x, y)).coords)));
         [Edit::Paint(tiles.collect())].into_iter().chain(pieces).collect()
+    }
+
+    pub fn flipped(&self, flip: Flip) -> Self {
+        let middle = self.region_at((0, 0)).bounds().centre();
+        let tile = |&(cell, tile): &(Cell, Tile)| {
+            (cell_at(flip.point(middle_of(cell), middle)), flip.tile(tile))
+        };
+        let pieces = self.pieces.iter().map(|piece| flip.piece(piece, middle)).collect();
+        Self { size: self.size, tiles: self.tiles.iter().map(tile).collect(), pieces }
+    }
+
+    /// It goes on the clipboard as a small level.
+    pub fn to_toml(&self) -> String {
+        let mut tiles = Tiles::new(self.size.0 as usize + 1, self.size.1 as usize + 1);
+        self.tiles.iter().for_each(|&(cell, tile)| tiles.set(cell, tile));
+        let pieces = self.pieces.iter().rev().cloned().collect();
+        Blueprint { name: "a clipping".into(), jump: None, tiles, pieces }.to_toml()
+    }
+
+    pub fn of_level(blueprint: &Blueprint) -> Self {
+        let whole =
+            Region::between((0, 0), (blueprint.tiles.width - 1, blueprint.tiles.height - 1));
+        Self { pieces: blueprint.pieces.iter().rev().cloned().collect(), ..whole.copy(blueprint) }
+    }
+
+    /// The `jump` of each of its pens.
+    pub fn jumps(&mut self) -> impl Iterator<Item = &mut String> {
+        let pens = self.pieces.iter_mut().filter(|piece| piece.kind == Kind::Pen);
+        pens.filter_map(
+            |pen| if let Value::Text(jump) = &mut pen.values[0] { Some(jump) } else { None },
+        )
     }
 
     pub fn region_at(&self, corner: Cell) -> Region {

@@ -183,7 +183,11 @@ fn a_region_moves_and_is_copied_with_its_pieces() {
     let mut draft = open(b"map = '''\n......\n.P^...\n######'''\n[[rope]]\nat = [2.5, 2]");
     let region = Region::between((1, 1), (2, 1));
     let clipping = region.copy(draft.blueprint());
-    draft.apply(region.shifted(draft.blueprint(), (1, 0)));
+    draft.apply(region.relaid(
+        draft.blueprint(),
+        &region.copy(draft.blueprint()),
+        region.moved((1, 0)).min,
+    ));
     draft.apply(clipping.pasted(draft.blueprint(), (4, 2)));
     assert_eq!(
         draft.text(),

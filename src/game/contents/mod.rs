@@ -1,20 +1,24 @@
-//! The contents page: the campaign chapter by chapter, its proofs, and the player's own levels.
+//! The contents page: the campaign chapter by chapter, its proofs, and the player's own levels and
+//! packs. A pack has a page of the same kind to itself.
 
+mod own;
 mod slip;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
+use own::Card;
+
 use super::book_run::BookRun;
-use super::listing::{LEVELS, Listing, PROOF_ROOMS, Series, next_level, own_levels, star_tally};
+use super::listing::{LEVELS, PROOF_ROOMS, next_level, star_tally};
+use super::par;
 use super::play::Play;
 use super::tally::star_slot;
 use crate::geometry::{Bounds, point, vector};
 use crate::host::job::Job;
-use crate::import::stage::StageFile;
 use crate::level::campaign::CHAPTERS;
+use crate::pack::Pack;
 use crate::save::{Folder, Store};
-use crate::sketch::colour::{INK, PENCIL, RED, TINTS};
+use crate::sketch::colour::{INK, PENCIL, TINTS};
 use crate::sketch::{Canvas, doodles};
 use crate::ui::menu::{Action, Menu, footnote, sheet};
 use crate::ui::paint::Painter;
@@ -26,15 +30,15 @@ const ROW: f64 = 1.55;
 const LEVELS_TOP: f64 = 4.7;
 const PROOFS_TOP: f64 = -2.1;
 const OWN_TOP: f64 = -6.35;
-const OWN_TO_A_PAGE: usize = 4;
-
-type OwnLevel = (PathBuf, Option<Listing>);
+const PACK_ROWS: usize = 8;
 
 #[derive(Default)]
 pub struct Contents {
     menu: Menu,
-    own: Vec<OwnLevel>,
-    listing_own: Option<Job<Vec<OwnLevel>>>,
+    pack: Option<Box<Pack>>,
+    own: Vec<Card>,
+    listing_own: Option<Job<Vec<Card>>>,
+    finding_par: Option<Job<()>>,
     own_page: usize,
     /// The level to select once it is listed.
     place: Option<String>,
@@ -42,9 +46,8 @@ pub struct Contents {
 
 #[derive(Clone)]
 enum Item {
-    Level(Series, usize),
-    Broken(usize),
-    MoreOwn,
+    Card(Card),
+    More,
     BookRun,
     Back,
 }
@@ -55,98 +58,72 @@ fn slot(column: usize, top: f64) -> Bounds {
 }
 
 impl Contents {
+    pub fn of_pack(pack: Box<Pack>) -> Self {
+        Self { pack: Some(pack), ..Self::default() }
+    }
+
+    /// The slot after them turns the page.
+    fn own_to_a_page(&self) -> usize {
+        CHAPTERS.len() * if self.pack.is_some() { PACK_ROWS } else { 1 } - 1
+    }
+
     fn items(&self) -> (Vec<Item>, Vec<Bounds>) {
-        let built_in = [(&LEVELS, LEVELS_TOP), (&PROOF_ROOMS, PROOFS_TOP)].into_iter().flat_map(
-            |(series, top)| {
-                series.iter().enumerate().filter_map(move |(index, listing)| {
-                    let area =
-                        listing.entry().map(|it| slot(it.chapter, top - it.number as f64 * ROW));
-                    Some((Item::Level(Arc::clone(series), index), area?))
-                })
-            },
-        );
-        let series: Series = self.own.iter().filter_map(|(_, it)| it.clone()).collect();
-        let own = (0..self.own.len()).skip(self.own_page * OWN_TO_A_PAGE).take(OWN_TO_A_PAGE).map(
-            |index| {
-                let before = self.own[..index].iter().filter(|it| it.1.is_some()).count();
-                let item =
-                    self.own[index].1.as_ref().map(|_| Item::Level(Arc::clone(&series), before));
-                (item.unwrap_or(Item::Broken(index)), slot(index % OWN_TO_A_PAGE, OWN_TOP))
-            },
-        );
-        let more = (self.own.len() > OWN_TO_A_PAGE).then(|| (Item::MoreOwn, slot(4, OWN_TOP)));
-        let top_row =
-            [(Item::BookRun, 6.3, 11.9), (Item::Back, 12.3, 15.1)].map(|(item, left, right)| {
-                (item, Bounds::between(point(left, 7.1), point(right, 8.2)))
-            });
-        built_in.chain(top_row).chain(more).chain(own).unzip()
+        let mut items = Vec::new();
+        let top_row = |left, right| Bounds::between(point(left, 7.1), point(right, 8.2));
+        if self.pack.is_none() {
+            for (series, top) in [(&LEVELS, LEVELS_TOP), (&PROOF_ROOMS, PROOFS_TOP)] {
+                for (index, entry) in series.iter().filter_map(|it| it.entry()).enumerate() {
+                    let area = slot(entry.chapter, top - entry.number as f64 * ROW);
+                    items.push((Item::Card(Card::Level(Arc::clone(series), index)), area));
+                }
+            }
+            items.push((Item::BookRun, top_row(6.3, 11.9)));
+        }
+        let (top, most) =
+            (if self.pack.is_some() { LEVELS_TOP + 0.6 } else { OWN_TOP }, self.own_to_a_page());
+        let area = |at: usize| slot(at % CHAPTERS.len(), top - (at / CHAPTERS.len()) as f64 * ROW);
+        let shown = self.own.iter().skip(self.own_page * most).take(most).enumerate();
+        items.extend(shown.map(|(at, card)| (Item::Card(card.clone()), area(at))));
+        items.extend((self.own.len() > most).then(|| (Item::More, area(most))));
+        items.into_iter().chain([(Item::Back, top_row(12.3, 15.1))]).unzip()
     }
 
     fn find_place(&mut self) {
-        let is_place = |it: &Listing| Some(&it.id) == self.place.as_ref();
-        if let Some(index) = self.own.iter().position(|it| it.1.as_ref().is_some_and(is_place)) {
-            self.own_page = index / OWN_TO_A_PAGE;
+        let Some(place) = self.place.clone() else { return };
+        if let Some(index) = self.own.iter().position(|card| card.has(&place)) {
+            self.own_page = index / self.own_to_a_page();
         }
-        let is_at =
-            |item: &Item| matches!(item, Item::Level(series, index) if is_place(&series[*index]));
+        let is_at = |item: &Item| matches!(item, Item::Card(card) if card.has(&place));
         if let Some(index) = self.items().0.iter().position(is_at) {
             (self.menu.selected, self.place) = (index, None);
         }
     }
 
-    fn explain(&self, item: &Item, store: &Store) -> String {
-        match item {
-            Item::Level(series, index) => slip::footnote(&series[*index], store),
-            Item::Broken(index) => self.own[*index].0.display().to_string(),
-            Item::BookRun => BookRun::footnote(store),
-            Item::MoreOwn | Item::Back => String::new(),
-        }
-    }
-}
-
-impl Screen for Contents {
-    fn enter(&mut self, cx: &mut Context) {
-        let folder = cx.store.folder(Folder::Levels);
-        self.listing_own = Some(Job::spawn(move |_| own_levels(&folder)));
-        (self.menu.selected, self.place) = (next_level(&cx.store), cx.store.progress.place.clone());
-        self.find_place();
-    }
-
-    fn update(&mut self, cx: &mut Context) -> Go {
-        if let Some(own) = Job::take_if_done(&mut self.listing_own) {
-            self.own_page = self.own_page.min(own.len().saturating_sub(1) / OWN_TO_A_PAGE);
-            self.own = own;
-            self.find_place();
-        }
-        let (items, areas) = self.items();
-        let item = match self.menu.update(&areas, cx) {
-            Action::Choose(index) => items[index].clone(),
-            Action::Back => Item::Back,
-            _ => return Go::Stay,
-        };
-        match item {
-            Item::Level(series, index) if series[index].lock(&cx.store).is_none() => {
-                return Play::listed(series, index, &cx.store)
-                    .map_or_else(|it| cx.refuse(&it), Go::open);
+    fn choose(&mut self, item: Item, cx: &mut Context) -> Go {
+        let next = match item {
+            Item::Card(Card::Level(series, index)) if series[index].lock(&cx.store).is_none() => {
+                Play::listed(series, index, &cx.store).map(Go::open)
             }
             Item::BookRun if BookRun::is_open(&cx.store) => {
-                return Go::open(Play::campaign(0, &cx.store).in_book_run(BookRun::new(&cx.store)));
+                Ok(Go::open(Play::campaign(0, &cx.store).in_book_run(BookRun::new(&cx.store))))
             }
-            Item::Level(..) | Item::BookRun => cx.sound.effect("bump"),
-            Item::Broken(index) => {
-                _ = StageFile::new(&self.own[index].0).load().map_err(|it| cx.refuse(&it))
+            Item::Card(Card::Pack(pack)) => Ok(Go::open(Self::of_pack(pack))),
+            Item::Card(Card::Unreadable(_, error)) => Err(error),
+            Item::Card(Card::Level(..)) | Item::BookRun => {
+                cx.sound.effect("bump");
+                Ok(Go::Stay)
             }
-            Item::MoreOwn => {
-                self.own_page = (self.own_page + 1) % self.own.len().div_ceil(OWN_TO_A_PAGE)
+            Item::More => {
+                self.own_page = (self.own_page + 1) % self.own.len().div_ceil(self.own_to_a_page());
+                Ok(Go::Stay)
             }
-            Item::Back => return Go::Back,
-        }
-        Go::Stay
+            Item::Back => Ok(Go::Back),
+        };
+        next.unwrap_or_else(|error| cx.refuse(&error))
     }
 
-    fn draw(&self, painter: &mut Painter, cx: &Context) {
+    fn draw_campaign(&self, painter: &mut Painter, store: &Store) {
         sheet(painter, TINTS[0], "Contents");
-        let store = &cx.store;
         star_slot(painter, point(1.4, 7.65), 0.36, true);
         painter.text(&star_tally(store), point(2.0, 7.45), INK.letters(0.55));
         (0..CHAPTERS.len()).for_each(|chapter| draw_chapter(painter, chapter));
@@ -154,34 +131,84 @@ impl Screen for Contents {
         let folder = format!("from {}", store.folder(Folder::Levels).display());
         painter.fitted(&folder, point(-11.0, OWN_TOP + 0.3), PENCIL.letters(0.42).italic(), 26.0);
         if self.own.is_empty() {
-            let advice = "None yet. Draw one in the editor, or put level files in that folder.";
+            let advice =
+                "None yet. Draw one in the editor, or put levels and packs in that folder.";
             painter.text(advice, point(-15.1, OWN_TOP - 0.8), PENCIL.letters(0.46).italic());
         }
+    }
+}
 
+impl Screen for Contents {
+    fn enter(&mut self, cx: &mut Context) {
+        let (folder, pack) = (cx.store.folder(Folder::Levels), self.pack.clone());
+        self.listing_own = Some(Job::spawn(move |_| match pack {
+            Some(pack) => own::of_pack(&Pack::open(&pack.path).unwrap_or(*pack)),
+            None => own::of_folder(&folder),
+        }));
+        self.menu.selected = if self.pack.is_some() { 0 } else { next_level(&cx.store) };
+        self.place.clone_from(&cx.store.progress.place);
+        self.find_place();
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Go {
+        if let Some(own) = Job::take_if_done(&mut self.listing_own) {
+            self.own_page = self.own_page.min(own.len().saturating_sub(1) / self.own_to_a_page());
+            let listings = own.iter().filter_map(Card::listing).cloned().collect();
+            (self.finding_par, self.own) = (Some(par::find(listings, &cx.store)), own);
+            self.find_place();
+        }
+        let (mut items, areas) = self.items();
+        let go = match self.menu.update(&areas, cx) {
+            Action::Choose(index) => self.choose(items.swap_remove(index), cx),
+            Action::Back => Go::Back,
+            _ => Go::Stay,
+        };
+        self.finding_par.take_if(|_| !matches!(go, Go::Stay));
+        go
+    }
+
+    fn draw(&self, painter: &mut Painter, cx: &Context) {
+        let store = &cx.store;
+        match &self.pack {
+            Some(pack) => draw_pack_heading(painter, pack),
+            None => self.draw_campaign(painter, store),
+        }
         let (items, areas) = self.items();
         self.menu.draw_selection(painter, &areas);
         for (item, area) in items.iter().zip(&areas) {
-            let (label, colour) = match item {
-                Item::Level(series, index) => {
-                    slip::draw(painter, &series[*index], area, store);
-                    continue;
-                }
-                Item::Broken(index) => {
-                    let name = self.own[*index].0.file_name().unwrap_or_default();
-                    (format!("{} has errors", name.display()), RED)
-                }
-                Item::BookRun if BookRun::is_open(store) => ("Cover to cover".into(), INK),
-                Item::BookRun => ("Cover to cover".into(), PENCIL.faded(0.75)),
-                Item::MoreOwn => ("more →".into(), INK),
-                Item::Back => ("Back".into(), INK),
+            let mut button = |label, is_open| {
+                let lettering = if is_open { INK } else { PENCIL.faded(0.75) }.letters(0.55);
+                painter.text(label, area.centre() - vector(0.0, 0.18), lettering.centred());
             };
-            let middle = area.centre() - vector(0.0, 0.18);
-            painter.fitted(&label, middle, colour.letters(0.55).centred(), area.size().x - 0.4);
+            match item {
+                Item::Card(Card::Level(series, index)) => {
+                    slip::draw(painter, &series[*index], area, store)
+                }
+                Item::Card(Card::Pack(pack)) => slip::draw_pack(painter, pack, area, store),
+                Item::Card(Card::Unreadable(name, _)) => slip::draw_unreadable(painter, name, area),
+                Item::BookRun => button("Cover to cover", BookRun::is_open(store)),
+                Item::More => button("more →", true),
+                Item::Back => button("Back", true),
+            }
         }
-        if let Some(item) = items.get(self.menu.selected) {
-            footnote(painter, &self.explain(item, store));
-        }
+        let remark = match items.get(self.menu.selected) {
+            Some(Item::Card(Card::Level(series, index))) => slip::footnote(&series[*index], store),
+            Some(Item::Card(Card::Pack(pack))) => byline(pack),
+            Some(Item::Card(Card::Unreadable(_, error))) => error.first_fault(),
+            Some(Item::BookRun) => BookRun::footnote(store),
+            _ => String::new(),
+        };
+        footnote(painter, &remark);
     }
+}
+
+fn byline(pack: &Pack) -> String {
+    pack.author.as_ref().map(|author| format!("by {author}")).unwrap_or_default()
+}
+
+fn draw_pack_heading(painter: &mut Painter, pack: &Pack) {
+    sheet(painter, TINTS[2], &pack.name);
+    painter.fitted(&byline(pack), point(-15.0, 6.0), PENCIL.letters(0.52).italic(), 26.0);
 }
 
 fn draw_chapter(painter: &mut Painter, index: usize) {

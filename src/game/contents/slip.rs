@@ -4,10 +4,11 @@ use crate::game::listing::Listing;
 use crate::game::medal::Medal;
 use crate::game::tally::{star_slot, stopwatch};
 use crate::geometry::{Bounds, Point, point, vector};
+use crate::pack::Pack;
 use crate::save::Store;
 use crate::save::progress::Mark;
-use crate::sketch::Canvas;
-use crate::sketch::colour::{Colour, INK, PENCIL};
+use crate::sketch::colour::{Colour, INK, PENCIL, RED};
+use crate::sketch::{Canvas, Lettering};
 use crate::ui::paint::Painter;
 
 /// Its name over its stars, its marks, its best time and its medal.
@@ -46,6 +47,30 @@ pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Sto
     }
 }
 
+/// A pack's name, over how far the player is through it.
+pub fn draw_pack(painter: &mut Painter, pack: &Pack, area: &Bounds, store: &Store) {
+    let is_finished =
+        |name: &&String| store.progress.levels.contains_key(&Listing::id_in(pack, name));
+    let finished = pack.levels.iter().filter(is_finished).count();
+    let tally = format!("a pack: {finished} of {} finished", pack.levels.len());
+    two_lines(painter, [&pack.name, &tally], INK.letters(0.47).bold(), area);
+}
+
+pub fn draw_unreadable(painter: &mut Painter, name: &str, area: &Bounds) {
+    two_lines(painter, [name, "cannot be read"], RED.letters(0.47), area);
+}
+
+fn two_lines(
+    painter: &mut Painter,
+    [name, remark]: [&str; 2],
+    lettering: Lettering,
+    area: &Bounds,
+) {
+    let (corner, room) = (point(area.min.x + 0.25, area.max.y), area.size().x - 0.45);
+    painter.fitted(name, corner - vector(0.0, 0.58), lettering, room);
+    painter.fitted(remark, corner - vector(0.0, 1.23), PENCIL.letters(0.38).italic(), room);
+}
+
 fn padlock(painter: &mut Painter, middle: Point, colour: Colour) {
     painter.outline(&Bounds::around(middle, vector(0.17, 0.13)).corners(), colour.pen(0.04));
     let shackle = [(-0.1, 0.13), (-0.09, 0.27), (0.0, 0.33), (0.09, 0.27), (0.1, 0.13)];
@@ -55,11 +80,16 @@ fn padlock(painter: &mut Painter, middle: Point, colour: Colour) {
 /// Why it is locked, or else its times.
 pub fn footnote(listing: &Listing, store: &Store) -> String {
     listing.lock(store).unwrap_or_else(|| {
-        let times = listing.routes.iter().flat_map(|routes| {
+        let times = listing.medal_routes().into_iter().flat_map(|routes| {
             Medal::ALL.map(|medal| format!("{} {}", medal.name(), stopwatch(medal.time(routes))))
         });
         let earlier = listing.earlier_ticks(store).map(stopwatch);
         let earlier = earlier.map(|time| format!("your {time} was on an earlier version"));
-        times.chain(earlier).collect::<Vec<_>>().join("     ")
+        let no_par = match listing.routes.get() {
+            None => Some("finding par…".into()),
+            Some(None) => Some("no route was found, so it has no par".into()),
+            Some(Some(_)) => None,
+        };
+        times.chain(no_par).chain(earlier).collect::<Vec<_>>().join("     ")
     })
 }

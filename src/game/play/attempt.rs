@@ -88,7 +88,6 @@ impl Attempt {
         let results = Results {
             deaths: self.deaths,
             marks: marks.into_iter().filter_map(|(mark, is_had)| is_had.then_some(mark)).collect(),
-            routes: listing.and_then(|it| it.routes.clone()),
             best_before: listing.and_then(|it| it.best_ticks(store)),
             unrecorded: listing.map_or(Some("a try-out, so no record"), |_| self.disqualified),
         };

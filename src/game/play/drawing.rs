@@ -83,7 +83,14 @@ impl Play {
             Mode::Finished(since, results, choices)
                 if cx.clock > since + CHEER_SECONDS && self.book_run.is_none() =>
             {
-                overlays::draw_results(painter, results, self.title(), stars, state);
+                overlays::draw_results(
+                    painter,
+                    results,
+                    self.listing.as_ref(),
+                    self.title(),
+                    stars,
+                    state,
+                );
                 overlays::draw_result_choices(painter, choices, leave, cx);
             }
             _ => {}

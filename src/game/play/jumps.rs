@@ -2,7 +2,6 @@
 
 use super::{Origin, Play};
 use crate::import::stage::StageFile;
-use crate::profile::Profile;
 use crate::save::Store;
 use crate::save::bindings::Control;
 use crate::ui::screen::Context;
@@ -20,11 +19,9 @@ impl Play {
         );
         if !is_named && self.preset_option != store.settings.jump {
             self.preset_option.clone_from(&store.settings.jump);
-            self.field.profile = self
-                .preset_option
-                .as_deref()
-                .and_then(Profile::preset)
-                .unwrap_or(self.own_profile.clone());
+            let chosen =
+                store.jumps().into_iter().find(|it| Some(it.label()) == store.settings.jump);
+            self.field.profile = chosen.map_or(self.own_profile.clone(), |it| it.profile);
             self.author.forget();
         }
     }
@@ -35,14 +32,15 @@ impl Play {
         if is_at_stake && self.field.profile == self.own_profile && !is_meant {
             self.warned_at = Some(cx.clock);
             let key = cx.input.hint(Control::NextJump);
-            return cx.toast(format!("With another jump, this run keeps no time and no stars. Press {key} again to try one."));
+            let cost = "With another jump, this run keeps no time and no stars.";
+            return cx.toast(format!("{cost} Press {key} again to try one."));
         }
-        let mut jumps = Profile::presets().to_vec();
+        let mut jumps: Vec<_> = cx.store.jumps().into_iter().map(|it| it.profile).collect();
         if !jumps.contains(&self.own_profile) {
             jumps.insert(0, self.own_profile.clone());
         }
         let next =
-            jumps.iter().position(|jump| *jump == self.field.profile).map_or(0, |index| index + 1)
+            jumps.iter().rposition(|jump| *jump == self.field.profile).map_or(0, |index| index + 1)
                 % jumps.len();
         self.field.profile = jumps.swap_remove(next);
         self.author.forget();

@@ -24,7 +24,7 @@ impl Play {
             (Choice::Ghost, self.listing.is_some() && self.rival.is_none()),
             (Choice::Options, true),
             (Choice::Contents, self.has_contents),
-            (Choice::Leave, true),
+            (Choice::Leave, !self.is_in_a_pack()),
         ];
         self.mode = Mode::Paused(Choices::for_pause(offered(list)));
     }
@@ -44,6 +44,10 @@ impl Play {
         let Origin::Listed(series, index) = &self.origin else { return None };
         let next = (index + 1..series.len()).find(|it| series[*it].lock(store).is_none());
         Some((Arc::clone(series), next.filter(|_| self.has_contents)?))
+    }
+
+    fn is_in_a_pack(&self) -> bool {
+        matches!(self.home(), Some(Home::File(file)) if file.in_pack.is_some())
     }
 
     fn ends_the_book(&self) -> bool {
@@ -66,6 +70,7 @@ impl Play {
             }
             Choice::SaveRun => self.save_run(cx),
             Choice::Options => return Go::open(Options::default()),
+            Choice::Contents if self.is_in_a_pack() => return Go::Back,
             Choice::Contents => return Go::Home(Box::new(Contents::default())),
             Choice::Next => return self.turn_the_page(cx),
             Choice::Leave => return Go::Back,
@@ -128,7 +133,8 @@ impl Play {
             }
             _ => None,
         };
-        Go::visit(Destination::Lab { field, profile_file })
+        let level_file = if let Some(Home::File(file)) = self.home() { Some(file) } else { None };
+        Go::visit(Destination::Lab { field, profile_file, level_file })
     }
 }
 

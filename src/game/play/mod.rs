@@ -15,9 +15,11 @@ use author_tools::{AuthorTools, Reloaded};
 use super::book_run::BookRun;
 use super::listing::{self, Home, LEVELS, Listing, Series};
 use super::overlays::{Choice, Choices, Results};
+use super::par;
 use crate::file::Error;
 use crate::geometry::Point;
 use crate::host::Key;
+use crate::host::job::Job;
 use crate::host::sound::Cue;
 use crate::import::stage::{Stage, StageFile};
 use crate::profile::Profile;
@@ -66,6 +68,7 @@ pub struct Play {
     at: Option<Point>,
     /// What records are kept under, if any are.
     listing: Option<Listing>,
+    finding_par: Option<Job<()>>,
     attempt: Attempt,
     author: AuthorTools,
     /// Inputs that play in place of the player's: over and over, but in a try-out only to lead in.
@@ -102,6 +105,7 @@ impl Play {
             preset_option: None,
             field,
             at,
+            finding_par: Some(par::find(Vec::from_iter(listing.clone()), store)),
             listing,
             attempt: Attempt::default(),
             replay: None,
@@ -214,8 +218,8 @@ impl Play {
         let chosen = |listing: &Listing| match store.settings.ghost {
             GhostChoice::Off => None,
             GhostChoice::Best => Inputs::parse("", &listing.best(store)?.inputs).ok(),
-            GhostChoice::Gold => Some(listing.routes.as_ref()?.gold.clone()),
-            GhostChoice::Par => Some(listing.routes.as_ref()?.par.clone()),
+            GhostChoice::Gold => Some(listing.medal_routes()?.gold.clone()),
+            GhostChoice::Par => Some(listing.medal_routes()?.par.clone()),
         };
         let inputs = self.rival.clone().or_else(|| chosen(self.listing.as_ref()?));
         self.attempt.load_ghost(inputs, &Simulation::new(self.field.level(), &self.own_profile));
@@ -232,9 +236,8 @@ impl Play {
         }
         let old = std::mem::replace(&mut self.field.level_page, level_page);
         self.field.resume(self.field.rules().adopt(self.field.state(), &old.level));
-        if let (Some(Home::File(file)), Some(listing)) = (self.home(), &mut self.listing) {
-            *listing = Listing::of_file(&file, self.field.level(), &profile);
-        }
+        self.listing = self.listing.as_ref().map(|it| it.updated(self.field.level(), &profile));
+        self.finding_par = Some(par::find(Vec::from_iter(self.listing.clone()), &cx.store));
         self.own_profile = profile;
         self.attempt.disqualify("the level changed, so no record");
         self.attempt.ghost = None;
@@ -322,6 +325,9 @@ impl Screen for Play {
     fn update(&mut self, cx: &mut Context) -> Go {
         if let Some(reloaded) = self.author.update(&self.field, &cx.input) {
             self.reload(reloaded, cx);
+        }
+        if Job::take_if_done(&mut self.finding_par).is_some() && self.attempt.ghost.is_none() {
+            self.load_ghost(&cx.store);
         }
         self.field.shows_sweeps ^= cx.input.shortcut(Key::F3);
         let is_try_out = matches!(self.origin, Origin::Editor(_));

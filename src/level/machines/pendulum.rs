@@ -16,13 +16,13 @@ const HORIZON: u32 = 600 * TICK_RATE;
 
 pub const UPPER: Key = Key::number("upper", 1.5, (0.5, 8.0), "The upper rod's length, in tiles.");
 pub const LOWER: Key = Key::number("lower", 1.5, (0.5, 8.0), "The lower rod's length, in tiles.");
-const UPPER_ANGLE: Key = Key::number(
+pub const UPPER_ANGLE: Key = Key::number(
     "upper_angle",
     120.0,
     (-360.0, 360.0),
     "Where the upper rod starts, in degrees anticlockwise from straight down.",
 );
-const LOWER_ANGLE: Key =
+pub const LOWER_ANGLE: Key =
     Key::number("lower_angle", 150.0, (-360.0, 360.0), "The same for the lower rod.");
 const GRAVITY: Key = Key::number(
     "gravity",

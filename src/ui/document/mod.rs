@@ -116,6 +116,11 @@ impl<T: Content> Document<T> {
         self.saving.is_some()
     }
 
+    /// Whether it is saving, or waiting for an answer.
+    pub fn is_busy(&self) -> bool {
+        self.is_saving() || self.question.is_some()
+    }
+
     pub fn has_file(&self) -> bool {
         self.on_disk != OnDisk::Nothing
     }

@@ -1,0 +1,72 @@
+//! The levels that `check` is given, with each pack opened up.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use crate::cli::arguments::Check;
+use crate::cli::{Status, output};
+use crate::file::Error;
+use crate::import::is_map;
+use crate::import::stage::Stage;
+use crate::pack::{Pack, is_pack};
+
+#[derive(Default)]
+pub struct Levels {
+    pub paths: Vec<PathBuf>,
+    pub stages: Vec<Result<Stage, Error>>,
+    /// Every file that was read.
+    pub inputs: Vec<PathBuf>,
+    /// The packs' valid jumps.
+    pub jumps: Vec<PathBuf>,
+    pub status: Status,
+}
+
+impl Levels {
+    pub fn load(options: &Check) -> Self {
+        let load = |path: &PathBuf| {
+            let mut levels = Self::default();
+            let file = options.options.for_level(path);
+            match is_pack(path).then(|| file.refuse_choices().and(Pack::open_to_play(path))) {
+                Some(Ok(pack)) => return (levels, Some(pack)),
+                Some(Err(error)) => levels.stages.push(Err(error)),
+                None => levels.stages.push(file.load_noting(&mut levels.inputs)),
+            }
+            levels.paths.push(path.clone());
+            (levels, None)
+        };
+        let mut all = Self::default();
+        for (levels, pack) in options.levels.par_iter().map(load).collect::<Vec<_>>() {
+            all.paths.extend(levels.paths);
+            all.stages.extend(levels.stages);
+            all.inputs.extend(levels.inputs);
+            pack.inspect(|pack| all.add(pack, options));
+        }
+        all.inputs.extend(options.compare.clone());
+        all
+    }
+
+    fn add(&mut self, pack: &Pack, options: &Check) {
+        output::diagnose(&pack.warnings);
+        for name in pack.others.iter().filter(|it| is_map(it.as_ref()) || is_pack(it.as_ref())) {
+            output::note(&format!(
+                "{}: skipped, as it is no level file; check it by name",
+                pack.root.join(name).display()
+            ));
+        }
+        for name in &pack.jumps {
+            match pack.jump(name) {
+                Ok(_) => self.jumps.push(pack.root.join(name)),
+                Err(error) => {
+                    output::diagnose(error.diagnostics());
+                    self.status = Status::BadInput;
+                }
+            }
+        }
+        let file = options.options.for_level(&pack.path);
+        let load = |name: &String| file.stage_of(pack.level(name)?, Vec::new());
+        self.stages.par_extend(pack.levels.par_iter().map(load));
+        self.paths.extend(pack.levels.iter().map(|name| pack.root.join(name)));
+        self.inputs.extend(pack.files_on_disk().into_iter().chain(file.jump.clone()));
+    }
+}

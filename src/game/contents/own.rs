@@ -1,0 +1,70 @@
+//! The cards of the player's own levels and packs, or of the levels in one pack.
+
+use std::path::Path;
+
+use crate::file::Error;
+use crate::game::listing::{Listing, Series};
+use crate::import::stage::StageFile;
+use crate::pack::Pack;
+use crate::save::shelf::{Shelved, levels_in};
+
+#[derive(Clone)]
+pub enum Card {
+    Level(Series, usize),
+    Pack(Box<Pack>),
+    Unreadable(String, Error),
+}
+
+pub fn of_folder(folder: &Path) -> Vec<Card> {
+    let unreadable = |path: &Path, error| {
+        Card::Unreadable(path.file_name().unwrap_or_default().display().to_string(), error)
+    };
+    in_series(levels_in(folder).into_iter().map(|shelved| {
+        match shelved {
+            Shelved::Level(file) => file
+                .load()
+                .map(|stage| {
+                    Listing::of_file(Listing::own_id(&file), &file, &stage.level, &stage.profile)
+                })
+                .map_err(|error| unreadable(&file.path, error)),
+            Shelved::Pack(pack) => Err(Card::Pack(pack)),
+            Shelved::Unreadable(path, error) => Err(unreadable(&path, error)),
+        }
+    }))
+}
+
+pub fn of_pack(pack: &Pack) -> Vec<Card> {
+    let listed = |name: &String| {
+        let (level, file) = (pack.level(name)?, StageFile::of_pack(pack, name));
+        Ok(Listing::of_file(Listing::id_in(pack, name), &file, &level, &level.profile()?))
+    };
+    in_series(
+        pack.levels
+            .iter()
+            .map(|it| listed(it).map_err(|error| Card::Unreadable(it.clone(), error))),
+    )
+}
+
+/// The levels follow one another, and the other cards keep their places among them.
+fn in_series(entries: impl Iterator<Item = Result<Listing, Card>>) -> Vec<Card> {
+    let entries: Vec<_> = entries.collect();
+    let series: Series = entries.iter().flatten().cloned().collect();
+    let mut indices = 0..;
+    let mut card = |_| Card::Level(series.clone(), indices.next().unwrap_or_default());
+    entries.into_iter().map(|entry| entry.map_or_else(|other| other, &mut card)).collect()
+}
+
+impl Card {
+    pub fn listing(&self) -> Option<&Listing> {
+        if let Self::Level(series, index) = self { Some(&series[*index]) } else { None }
+    }
+
+    /// Whether it is, or holds, the level with that id.
+    pub fn has(&self, id: &str) -> bool {
+        match self {
+            Self::Level(series, index) => series[*index].id == id,
+            Self::Pack(pack) => pack.levels.iter().any(|name| Listing::id_in(pack, name) == id),
+            Self::Unreadable(..) => false,
+        }
+    }
+}

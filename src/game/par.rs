@@ -1,0 +1,69 @@
+//! Par and medals for the player's own levels, found on a worker and kept for next time.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::listing::Listing;
+use crate::host::job::Job;
+use crate::save::file::{self, Stored};
+use crate::save::{Folder, Store};
+use crate::search::{MedalRoutes, Monitor, Search};
+use crate::sim::{Inputs, Simulation};
+
+const BUDGET: u64 = 40_000_000;
+
+/// The input files of one version of a level: par, gold and steady, or none if no route was found.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Kept {
+    routes: Option<Vec<String>>,
+}
+
+impl Stored for Kept {
+    const FORMAT: i64 = 1;
+
+    fn normalise(&mut self) {}
+
+    fn merge_into(&self, on_disk: &mut Self, _before: &Self) {
+        on_disk.clone_from(self);
+    }
+}
+
+/// Fills in the routes of each listing, in turn. Those that are kept come first.
+pub fn find(listings: Vec<Listing>, store: &Store) -> Job<()> {
+    let folder = store.folder(Folder::Par);
+    Job::spawn(move |monitor| {
+        let path = |listing: &Listing| folder.join(format!("{}.toml", listing.version));
+        let unknown = || listings.iter().filter(|it| it.routes.get().is_none());
+        for listing in unknown() {
+            kept(&path(listing)).map(|routes| listing.routes.set(routes));
+        }
+        for listing in unknown().take_while(|_| !monitor.is_cancelled()) {
+            let Some(routes) = search(listing, monitor) else { continue };
+            let texts = routes.iter().flat_map(|it| [&it.par, &it.gold, &it.steady]);
+            let kept = Kept { routes: Some(texts.map(Inputs::to_string).collect()) };
+            file::save(&path(listing), &kept, &kept, &mut |_| ());
+            _ = listing.routes.set(routes);
+        }
+    })
+}
+
+fn kept(path: &Path) -> Option<Option<MedalRoutes>> {
+    let texts = file::load::<Kept>(path, &mut |_| ())?.routes?;
+    let routes: Vec<_> =
+        texts.iter().map(|it| Inputs::parse("", it).ok()).collect::<Option<_>>()?;
+    Some(routes.try_into().ok().map(|[par, gold, steady]: [_; 3]| MedalRoutes {
+        par,
+        gold,
+        steady,
+    }))
+}
+
+/// `None` if it was stopped, or the file has changed.
+fn search(listing: &Listing, monitor: &Monitor) -> Option<Option<MedalRoutes>> {
+    let (stage, _) = listing.load().ok().filter(|(_, now)| now.version == listing.version)?;
+    let rules = Simulation::new(&stage.level, &stage.profile);
+    let search = Search::default().for_the_goal_alone().with_medals().with_budget(BUDGET);
+    let findings = search.run_watched(&rules, &rules.start(), monitor);
+    (!monitor.is_cancelled()).then_some(findings.medals)
+}

@@ -1,0 +1,151 @@
+//! The files of a folder or a zip, read within limits and without leaving it.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::file::{Error, Source, ending};
+
+const MOST_ENTRIES: usize = 5000;
+pub const MOST_FILES: usize = 250;
+const MOST_TEXT: u64 = 8 << 20;
+const LARGEST_ZIP: u64 = 32 << 20;
+const DEEPEST: usize = 8;
+
+/// Names are from the top of the folder or the zip, with `/` between their parts.
+#[derive(Default)]
+pub struct Files {
+    pub toml: Vec<(String, Result<Source, Error>)>,
+    pub others: Vec<String>,
+    entries: usize,
+    bytes: u64,
+}
+
+fn past_limit(limit: impl std::fmt::Display) -> Error {
+    Error::new(
+        format!("a pack may have {limit} at most"),
+        "take out what is not needed, or split it",
+    )
+}
+
+/// What systems and editors leave about.
+pub fn is_litter(part: &str) -> bool {
+    part.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&part)
+}
+
+impl Files {
+    pub fn of(path: &Path) -> Result<Self, Error> {
+        let mut files = Self::default();
+        let outcome = if path.is_dir() { files.walk(path, "") } else { files.unzip(path) };
+        outcome.map(|()| files).map_err(|error| error.in_file(path.display()))
+    }
+
+    fn count_entries(&mut self, more: usize) -> Result<(), Error> {
+        self.entries += more;
+        if self.entries > MOST_ENTRIES {
+            return Err(past_limit(format!("{MOST_ENTRIES} files and folders")));
+        }
+        Ok(())
+    }
+
+    fn add<R: Read>(
+        &mut self,
+        (pack, name): (&Path, String),
+        open: impl FnOnce() -> Result<R, Error>,
+    ) -> Result<(), Error> {
+        if ending(name.as_ref()) != "toml" {
+            self.others.push(name);
+            return Ok(());
+        }
+        if self.toml.len() == MOST_FILES {
+            return Err(past_limit(format!("{MOST_FILES} levels and jumps")));
+        }
+        let (shown, mut bytes) = (pack.join(&name).display().to_string(), Vec::new());
+        // A zip may understate a size, so only what is read counts.
+        let mut read = |reader: R| reader.take(MOST_TEXT - self.bytes + 1).read_to_end(&mut bytes);
+        let outcome = open().and_then(|reader| read(reader).map_err(unreadable));
+        self.bytes += bytes.len() as u64;
+        if self.bytes > MOST_TEXT {
+            return Err(past_limit("8 MiB of levels and jumps"));
+        }
+        let source = outcome.and_then(|_| Source::decode(&shown, &bytes));
+        self.toml.push((name, source.map_err(|error| error.in_file(shown))));
+        Ok(())
+    }
+
+    fn walk(&mut self, pack: &Path, within: &str) -> Result<(), Error> {
+        if within.matches('/').count() > DEEPEST {
+            return Err(past_limit(format!("folders {DEEPEST} deep")));
+        }
+        for entry in fs::read_dir(pack.join(within)).map_err(unreadable)? {
+            self.count_entries(1)?;
+            let entry = entry.map_err(unreadable)?;
+            let (part, kind) = (entry.file_name(), entry.file_type().map_err(unreadable)?);
+            let name = format!("{within}{}", part.display());
+            match kind.is_dir() {
+                _ if is_litter(&part.to_string_lossy()) => {}
+                true => self.walk(pack, &(name + "/"))?,
+                false => self.add((pack, name), || match kind.is_file() {
+                    true => File::open(entry.path()).map_err(unreadable),
+                    false => Err(not_a_file()),
+                })?,
+            }
+        }
+        Ok(())
+    }
+
+    fn unzip(&mut self, pack: &Path) -> Result<(), Error> {
+        let file = Source::open(pack)?;
+        if file.metadata().is_ok_and(|about| about.len() > LARGEST_ZIP) {
+            return Err(past_limit("32 MiB as a zip"));
+        }
+        let damaged = |cause: zip::result::ZipError| {
+            let help = "fetch it again, or zip it again with no password and the usual compression";
+            Error::new(format!("cannot read the zip: {cause}"), help)
+        };
+        let mut zip = zip::ZipArchive::new(io::BufReader::new(file)).map_err(damaged)?;
+        self.count_entries(zip.len())?;
+        for index in 0..zip.len() {
+            let entry = zip.by_index_raw(index).map_err(damaged)?;
+            // macOS writes UTF-8 without saying so, and old Windows tools write backslashes.
+            let name = str::from_utf8(entry.name_raw()).map(Into::into).or_else(|_| entry.name());
+            let (name, is_link) = (name.map_err(damaged)?.replace('\\', "/"), entry.is_symlink());
+            drop(entry);
+            let Some(inside) = joined("", &name) else {
+                let message = format!("the zip names `{name}`, which is outside it");
+                return Err(Error::new(message, "zip the pack's folder by itself"));
+            };
+            if !name.ends_with('/') && !inside.split('/').any(is_litter) {
+                self.add((pack, inside), || match is_link {
+                    true => Err(not_a_file()),
+                    false => zip.by_index(index).map_err(damaged),
+                })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn unreadable(cause: io::Error) -> Error {
+    Error::new(format!("cannot read it: {cause}"), "check its permissions, or fetch it again")
+}
+
+fn not_a_file() -> Error {
+    Error::new("this is a link or a device, which a pack may not hold", "put the file itself here")
+}
+
+/// Where `relative` leads from the `folder` of a pack, unless that is out of the pack.
+pub fn joined(folder: &str, relative: &str) -> Option<String> {
+    let mut parts: Vec<_> = folder.split_terminator('/').collect();
+    if relative.starts_with(['/', '\\']) || relative.get(1..2) == Some(":") {
+        return None;
+    }
+    for part in relative.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}

@@ -1,0 +1,195 @@
+//! Packs: a folder or a zip of levels and their jumps. One comes from a stranger, so it is read in
+//! place, and nothing in it can name a file outside it.
+
+mod files;
+#[cfg(feature = "window")]
+mod making;
+mod manifest;
+
+use std::path::{Path, PathBuf};
+
+#[cfg(feature = "window")]
+pub use files::is_litter;
+use files::{Files, joined};
+pub use manifest::MANIFEST;
+use manifest::Manifest;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::file::{Diagnostic, Error, Report, Source, ending, nearest};
+use crate::level::{Jump, Level};
+use crate::profile::Profile;
+
+#[derive(Clone)]
+pub struct Pack {
+    /// The folder or the zip.
+    pub path: PathBuf,
+    /// The same, with the folder inside it that holds everything, if there is one.
+    pub root: PathBuf,
+    pub name: String,
+    pub author: Option<String>,
+    /// These three are names from the root. The levels are in the order of play.
+    pub levels: Vec<String>,
+    pub jumps: Vec<String>,
+    pub others: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+    pub files: Vec<(String, Result<Source, Error>)>,
+}
+
+/// Going by its name, or its being a folder.
+pub fn is_pack(path: &Path) -> bool {
+    path.is_dir() || ending(path) == "zip"
+}
+
+/// A name as Windows and macOS compare it.
+fn folded(name: &str) -> String {
+    name.replace('\\', "/").nfc().collect::<String>().to_lowercase()
+}
+
+/// Puts `level 2` before `level 10`.
+pub fn natural_order(name: &str) -> Vec<(String, u64)> {
+    let letters: Vec<_> = name.to_lowercase().chars().collect();
+    let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let key = |run: String| run.parse().map_or((run, 0), |number| ("0".into(), number));
+    runs.map(String::from_iter).map(key).collect()
+}
+
+/// Goes by how its lines begin, so that a file with an error is still known for what it is.
+pub fn is_profile(text: &str) -> bool {
+    let has_key = |starts: &[&str]| {
+        let lines = text.lines().map(|line| line.replace([' ', '\t', '"', '\''], ""));
+        lines.into_iter().any(|line| starts.iter().any(|start| line.starts_with(start)))
+    };
+    !has_key(&["map="])
+        && has_key(&[
+            "base=",
+            "units_per_tile=",
+            "[jump]",
+            "[run]",
+            "[wall]",
+            "[assist]",
+            "jump.",
+            "run.",
+            "wall.",
+            "assist.",
+            "jump={",
+            "run={",
+            "wall={",
+            "assist={",
+        ])
+}
+
+impl Pack {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let Files { toml: mut files, mut others, .. } = Files::of(path)?;
+        let mut root = path.to_owned();
+        while let Some(folder) = only_folder(&files) {
+            files.iter_mut().for_each(|(name, _)| _ = name.drain(..=folder.len()));
+            others = others
+                .iter()
+                .filter_map(|it| it.strip_prefix(&format!("{folder}/")))
+                .map(Into::into)
+                .collect();
+            root.push(folder);
+        }
+        files.sort_by_cached_key(|(name, _)| (natural_order(name), name.clone()));
+        others.sort();
+        let is_listed =
+            |(name, _): &&(String, _)| folded(name).rsplit('/').next() != Some(MANIFEST);
+        let (jumps, levels): (Vec<_>, Vec<_>) = files
+            .iter()
+            .filter(is_listed)
+            .partition(|(_, it)| it.as_ref().is_ok_and(|it| is_profile(&it.text)));
+        let [jumps, levels] = [jumps, levels].map(|it| it.iter().map(|it| it.0.clone()).collect());
+        let named = std::fs::canonicalize(path).unwrap_or(path.into());
+        let name = if path.is_dir() { named.file_name() } else { path.file_stem() };
+        let name = name.unwrap_or_default().to_string_lossy().into_owned();
+        let (path, warnings) = (path.to_owned(), Vec::new());
+        let mut pack =
+            Self { path, root, name, author: None, levels, jumps, others, warnings, files };
+        if let Some(manifest) = pack.file(MANIFEST).cloned() {
+            pack.follow(&manifest?)?;
+        }
+        Ok(pack)
+    }
+
+    /// The same, but one with no level is an error.
+    pub fn open_to_play(path: &Path) -> Result<Self, Error> {
+        let help = "put .toml levels in it; `jumpnote import` makes them from Tiled and LDtk maps";
+        let empty = || Error::new("there is no level in it", help).in_file(path.display());
+        Some(Self::open(path)?).filter(|pack| !pack.levels.is_empty()).ok_or_else(empty)
+    }
+
+    fn follow(&mut self, source: &Source) -> Result<(), Error> {
+        let (Manifest { name, author, order }, report) =
+            (Manifest::read(source)?, Report::new(source));
+        let mut rest: Vec<_> = self.levels.iter().map(|it| (folded(it), it.clone())).collect();
+        let mut ordered = Vec::new();
+        for (typed, span) in order.into_iter().take(4 * files::MOST_FILES) {
+            let wanted = joined("", &folded(&typed)).unwrap_or_default();
+            match rest
+                .iter()
+                .position(|(name, _)| [wanted.clone(), format!("{wanted}.toml")].contains(name))
+            {
+                Some(index) => ordered.push(rest.remove(index).1),
+                None => {
+                    let near = nearest(&typed, rest.iter().map(|it| it.1.as_str()));
+                    let help = near.map_or("take it out of `order`".into(), |it| {
+                        format!("did you mean \"{it}\"?")
+                    });
+                    report.warn(span, format!("the pack has no level `{typed}` to put here"), help);
+                }
+            }
+        }
+        self.levels = ordered.into_iter().chain(rest.into_iter().map(|it| it.1)).collect();
+        (self.author, self.warnings) = (author, report.finish()?);
+        self.name = name.unwrap_or(self.name.clone());
+        Ok(())
+    }
+
+    fn file(&self, name: &str) -> Option<&Result<Source, Error>> {
+        let loosely = || self.files.iter().find(|it| folded(&it.0) == folded(name));
+        self.files.iter().find(|it| it.0 == name).or_else(loosely).map(|it| &it.1)
+    }
+
+    pub fn source(&self, name: &str) -> Result<Source, Error> {
+        let gone = Error::new("the pack has no such file", "open the pack again");
+        self.file(name).cloned().unwrap_or(Err(gone.in_file(self.root.join(name).display())))
+    }
+
+    pub fn jump(&self, name: &str) -> Result<Profile, Error> {
+        Profile::read_file(&self.source(name)?)
+    }
+
+    pub fn level(&self, name: &str) -> Result<Level, Error> {
+        let (source, folder) = (self.source(name)?, name.rsplit_once('/').unwrap_or_default().0);
+        Level::read_with(&source, &|jump, span| {
+            let (message, help) = match joined(folder, jump) {
+                Some(inside) if self.file(&inside).is_some() => {
+                    return Ok(Jump::Packed(Box::new(self.jump(&inside)?)));
+                }
+                Some(_) => (
+                    format!("there is no preset called `{jump}`, and no such file in the pack"),
+                    Profile::cure_for_unknown(jump),
+                ),
+                None => (
+                    format!("`{jump}` is outside the pack"),
+                    "copy the jump into the pack, and name it there".into(),
+                ),
+            };
+            Err(Report::new(&source).fatal(span, message, help))
+        })
+    }
+
+    /// The files on disk that it was read from.
+    pub fn files_on_disk(&self) -> Vec<PathBuf> {
+        let inner = self.files.iter().filter(|_| self.path.is_dir());
+        inner.map(|(name, _)| self.root.join(name)).chain([self.path.clone()]).collect()
+    }
+}
+
+/// The folder that all of the files are in, if there is one.
+fn only_folder<T>(files: &[(String, T)]) -> Option<String> {
+    let mut folders = files.iter().map(|(name, _)| name.split_once('/').map(|it| it.0));
+    let first = folders.next()??;
+    folders.all(|it| it == Some(first)).then(|| first.into())
+}

@@ -1,0 +1,121 @@
+//! The player's own levels, packs and jumps, as their folders hold them now.
+
+use std::path::{Path, PathBuf};
+
+use crate::file::{
+    Error, Report, Source, edit_toml, ending, parse_toml, quoted, resolve, set_value,
+    write_making_folder,
+};
+use crate::import::is_map;
+use crate::import::stage::StageFile;
+use crate::pack::{MANIFEST, Pack, is_litter, is_pack, is_profile, natural_order};
+use crate::profile::Profile;
+
+pub enum Shelved {
+    Level(StageFile),
+    Pack(Box<Pack>),
+    Unreadable(PathBuf, Error),
+}
+
+/// A preset, or a profile and its file.
+#[derive(Clone, PartialEq)]
+pub struct OfferedJump {
+    pub profile: Profile,
+    pub file: Option<PathBuf>,
+}
+
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.map(|it| it.file_name()).collect();
+    names.retain(|name| !is_litter(&name.to_string_lossy()));
+    names.sort_by_cached_key(|name| natural_order(&name.to_string_lossy()));
+    names.into_iter().map(|name| folder.join(name)).collect()
+}
+
+/// All in a folder that is, or was meant to be, a level or a pack.
+pub fn levels_in(folder: &Path) -> Vec<Shelved> {
+    let shelved = |path: PathBuf| {
+        let refusal = |message, help| Err(Error::new(message, help));
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        let found = match ending(&path).as_str() {
+            // A folder may hold only a level's jumps, or a map's tilesets.
+            _ if path.is_dir() && Pack::open(&path).is_ok_and(|it| !it.may_be_meant()) => {
+                return None;
+            }
+            _ if is_pack(&path) => Pack::open_to_play(&path).map(|it| Shelved::Pack(it.into())),
+            "toml" if name == MANIFEST => {
+                refusal("this names a pack", "give the pack a folder of its own")
+            }
+            "toml" if Source::read(&path).is_ok_and(|it| is_profile(&it.text)) => return None,
+            "toml" => Ok(Shelved::Level(StageFile::new(&path))),
+            _ if is_map(&path) && !crate::import::is_part_of_a_map(&path) => {
+                Ok(Shelved::Level(StageFile::new(&path)))
+            }
+            "rar" | "7z" | "tar" | "gz" | "tgz" => {
+                refusal("only a zip can be read", "unpack it here")
+            }
+            _ if name.ends_with(".toml.txt") => {
+                refusal("it was saved as .txt", "end its name in .toml")
+            }
+            _ => return None,
+        };
+        Some(found.unwrap_or_else(|error| Shelved::Unreadable(path, error)))
+    };
+    files_in(folder).into_iter().filter_map(shelved).collect()
+}
+
+impl Pack {
+    fn may_be_meant(&self) -> bool {
+        let is_a_map =
+            |name: &String| ["tmx", "tmj", "ldtk", "zip"].contains(&ending(name.as_ref()).as_str());
+        !self.levels.is_empty() || self.others.iter().any(is_a_map)
+    }
+}
+
+/// The valid profiles in a folder.
+pub fn jumps_in(folder: &Path) -> Vec<OfferedJump> {
+    let files = files_in(folder).into_iter().filter(|it| ending(it) == "toml" && it.is_file());
+    let read = |path: PathBuf| {
+        let source = Source::read(&path).ok().filter(|it| is_profile(&it.text))?;
+        Some(OfferedJump { profile: Profile::read_file(&source).ok()?, file: Some(path) })
+    };
+    files.filter_map(read).collect()
+}
+
+impl OfferedJump {
+    /// What a list calls it. Two files may give one name, so they go by their own.
+    pub fn label(&self) -> String {
+        let name = self.file.as_ref().and_then(|it| it.file_name());
+        name.map_or(self.profile.name.clone(), |it| it.display().to_string())
+    }
+
+    /// What the `jump` of the level at that path has to say.
+    pub fn key_for(&self, level: &Path) -> Result<String, Error> {
+        self.file.as_ref().map_or(Ok(self.profile.name.clone()), |file| bring_jump(file, level))
+    }
+
+    pub fn give_to(&self, level: &Path) -> Result<(), Error> {
+        let source = Source::read(level)?;
+        parse_toml(&Report::new(&source))?;
+        let key = quoted(&self.key_for(level)?);
+        let text = edit_toml(&source.text, |it| set_value(it.as_table_mut(), "jump", &key));
+        write_making_folder(level, text.as_bytes())
+    }
+}
+
+/// A level keeps its jumps in its own folder, so that the folder can be given away. This copies
+/// `jump` there if need be, over nothing, and gives its path from the level.
+pub fn bring_jump(jump: &Path, level: &Path) -> Result<String, Error> {
+    let folder = resolve(level).with_file_name("");
+    if let Ok(inside) = resolve(jump).strip_prefix(&folder) {
+        let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
+        return Ok(parts.join("/"));
+    }
+    let (text, stem) = (Source::read(jump)?.text, jump.file_stem().unwrap_or_default().display());
+    let fits = |name: &String| {
+        let path = folder.join(name);
+        !path.exists() || Source::read(&path).is_ok_and(|it| it.text == text)
+    };
+    let name = super::numbered(&format!("jumps/{stem}"), "toml").find(fits).unwrap_or_default();
+    write_making_folder(&folder.join(&name), text.as_bytes()).map(|()| name)
+}

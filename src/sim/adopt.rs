@@ -1,0 +1,90 @@
+//! States that come from another level.
+
+use super::Simulation;
+use super::state::{Home, Phase, State};
+#[cfg(feature = "window")]
+use super::state::{Life, Player, Rise};
+use crate::collision::Owner;
+#[cfg(feature = "window")]
+use crate::level::Level;
+
+impl Simulation<'_> {
+    /// A state that names a piece which this level lacks keeps only its place, its stars and its time.
+    #[inline]
+    pub(crate) fn make_fit(&self, state: &mut State) {
+        if !self.has_all_that_is_in(state) {
+            let mut fitted = self.start_from(state.feet());
+            fitted.core.home = Home { feet: self.level.start, pen: None };
+            (fitted.core.elapsed, fitted.core.life) = (state.core.elapsed, state.core.life);
+            *state = State { stars: state.stars, ..fitted };
+        }
+    }
+
+    fn has_all_that_is_in(&self, state: &State) -> bool {
+        let (level, core, player) = (self.level, &state.core, &state.core.player);
+        let within =
+            |index: Option<u16>, count: usize| index.is_none_or(|it| usize::from(it) < count);
+        let has_owner = |owner| match owner {
+            Owner::Terrain => true,
+            Owner::Platform(index) => within(Some(index), level.platforms.len()),
+            Owner::Spring(index) => within(Some(index), level.springs.len()),
+            Owner::Pencil(index) => within(Some(index), level.pencil.len()),
+        };
+        let has_support = match player.phase {
+            Phase::Grounded(footing) => has_owner(footing.owner),
+            Phase::Rising(rise) => within(rise.pen, level.pens.len()),
+            Phase::OnRope(grip) => within(Some(grip.rope), level.ropes.len()),
+            Phase::Falling(_) | Phase::Launched(_) => true,
+        };
+        has_support
+            && player.wall.is_none_or(|wall| has_owner(wall.owner))
+            && within(core.pen.max(core.home.pen), level.pens.len())
+            && within(core.checkpoint.max(core.respawned_at), level.checkpoints.len())
+            && within(state.ropes.highest_index(), level.ropes.len())
+            && core.pads.iter().all(|pad| has_owner(Owner::Spring(pad.spring)))
+            && state.rubbings.iter().all(|it| has_owner(Owner::Pencil(it.block)))
+    }
+
+    /// Brings a state over from an earlier version of the level. The player stays where they are
+    /// if that spot is still free, and keeps the stars and the checkpoint that have not moved.
+    #[cfg(feature = "window")]
+    pub(crate) fn adopt(&self, old: &State, old_level: &Level) -> State {
+        let home = old.core.checkpoint.map(|index| old_level.checkpoints[usize::from(index)]);
+        let checkpoint = self.level.checkpoints.iter().position(|&feet| Some(feet) == home);
+        let same_pen = |pen: Option<u16>| {
+            let jump = &old_level.pens[usize::from(pen?)].jump;
+            self.level.pens.iter().position(|pen| pen.jump == *jump).map(|index| index as u16)
+        };
+        let mut state = checkpoint.map_or_else(
+            || self.start(),
+            |index| self.start_at_checkpoint(index as u16, same_pen(old.core.home.pen)),
+        );
+        state.core.elapsed = old.core.elapsed;
+        for (index, star) in self.level.stars.iter().enumerate() {
+            if old_level
+                .stars
+                .iter()
+                .position(|old| old == star)
+                .is_some_and(|at| old.stars.contains(at))
+            {
+                state.stars.add(index);
+            }
+        }
+        let (player, clock) = (old.core.player, old.core.clock);
+        if old.core.life == Life::Alive && self.level.room_at(player.feet, clock).is_some() {
+            let placed = self.put_down(player.feet, clock);
+            let phase = match player.phase {
+                Phase::Grounded(_) | Phase::OnRope(_) => placed.phase,
+                Phase::Rising(rise) => Phase::Rising(Rise { pen: same_pen(rise.pen), ..rise }),
+                phase => phase,
+            };
+            let core = &mut state.core;
+            core.player =
+                Player { feet: placed.feet, phase, released_rope: None, wall: None, ..player };
+            (core.clock, core.pen) = (clock, same_pen(old.core.pen));
+            core.respawned_at =
+                core.checkpoint.filter(|_| old.core.respawned_at == old.core.checkpoint);
+        }
+        state
+    }
+}

@@ -1,0 +1,142 @@
+//! What there is to see, for a program that draws the game in its own way.
+
+use super::state::Phase;
+use super::{Simulation, State};
+use crate::collision::{EdgeKind, RADII, centre_of};
+use crate::geometry::{Bounds, Point, Vector, heading};
+use crate::level::machines::{Machine, Platform};
+use crate::level::triggers::Effect;
+
+/// What the body is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Motion {
+    /// Standing or running.
+    Grounded,
+    /// Going up, by a jump or by a throw.
+    Rising,
+    /// Coming down.
+    Falling,
+    /// Coming down against a wall that it can slide on or kick off.
+    OnWall,
+    /// Holding a rope.
+    OnRope,
+}
+
+/// What a [`Shape`] is of. Each is as the body meets it, so spikes are the box that kills.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "docs/level-format.md describes each")]
+pub enum Thing {
+    Ground,
+    OneWayFloor,
+    PencilGround,
+    Hazard,
+    Star,
+    Checkpoint,
+    Goal,
+    Platform,
+    Spring,
+    Rope,
+    PendulumRods,
+    Pen,
+    Field,
+    Player,
+}
+
+/// A line to draw, in tiles. One that goes round something ends where it began.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shape {
+    /// What it is of.
+    pub thing: Thing,
+    /// Two or more. A stretch of ground has two, with the solid on the left of the way between them.
+    pub points: Vec<[f64; 2]>,
+}
+
+impl State {
+    /// What the body is doing, or was when it died.
+    pub fn motion(&self) -> Motion {
+        match self.core.player.phase {
+            Phase::Grounded(_) => Motion::Grounded,
+            Phase::Rising(_) | Phase::Launched(_) => Motion::Rising,
+            Phase::Falling(_) if self.core.player.wall.is_some() => Motion::OnWall,
+            Phase::Falling(_) => Motion::Falling,
+            Phase::OnRope(_) => Motion::OnRope,
+        }
+    }
+
+    /// Which way the body looks.
+    pub fn faces_left(&self) -> bool {
+        self.core.player.faces_left
+    }
+}
+
+fn round(centre: Point, radii: Vector) -> Vec<Point> {
+    let angles = (0..=16).map(|step| f64::from(step % 16) * std::f64::consts::TAU / 16.0);
+    angles.map(|angle| centre + heading(angle).component_mul(&radii)).collect()
+}
+
+fn boxed(bounds: Bounds) -> Vec<Point> {
+    bounds.corners().into_iter().cycle().take(5).collect()
+}
+
+fn deck(platform: &Platform, top: Point) -> Vec<Point> {
+    let slab = platform.slab(top);
+    if platform.one_way { vec![Point::new(slab.min.x, top.y), slab.max] } else { boxed(slab) }
+}
+
+impl Simulation<'_> {
+    /// All that is in or near the box between two corners, as it is in `state`. Stars that are taken
+    /// and pencil ground that is rubbed out are left out.
+    pub fn shapes(&self, state: &State, corners: [[f64; 2]; 2]) -> Vec<Shape> {
+        let (level, area) = (self.level, &Bounds::of(corners.map(Point::from)));
+        let (core, clock) = (&state.core, f64::from(state.core.clock));
+        let mut shapes = Vec::new();
+        let mut add = |thing, points: Vec<Point>| {
+            shapes.push(Shape { thing, points: points.into_iter().map(Into::into).collect() })
+        };
+        level.fields.each_near(area, |_, it| add(Thing::Field, boxed(it.range())));
+        level.terrain.edges.each_near(area, |_, edge| match edge.kind {
+            EdgeKind::Solid => add(Thing::Ground, vec![edge.from, edge.to]),
+            EdgeKind::OneWay => add(Thing::OneWayFloor, vec![edge.from, edge.to]),
+            EdgeKind::Lip => {}
+        });
+        level.pencil.each_near(area, |index, block| {
+            if !state.rubbings.is_gone(index as u16) {
+                add(Thing::PencilGround, boxed(*block));
+            }
+        });
+        level.triggers.each_near(area, |_, it| match it.effect {
+            Effect::Star(index) if state.stars.contains(index.into()) => {}
+            Effect::Star(_) => add(Thing::Star, boxed(it.bounds)),
+            Effect::Kill => add(Thing::Hazard, boxed(it.bounds)),
+            Effect::Checkpoint(_) => add(Thing::Checkpoint, boxed(it.bounds)),
+            Effect::Goal => add(Thing::Goal, boxed(it.bounds)),
+        });
+        level.platforms.each_near(area, |_, it| add(Thing::Platform, deck(it, it.top_at(clock))));
+        level.springs.each_near(area, |index, it| {
+            let top = it.top(core.pads.get(index as u16).offset);
+            let half = Vector::x() * it.width / 2.0;
+            add(Thing::Spring, vec![top - half, top + half]);
+            add(Thing::Spring, vec![it.base, top]);
+        });
+        level.ropes.each_near(area, |index, it| {
+            let chain = state.ropes.get(index as u16).copied().unwrap_or_else(|| it.at_rest());
+            add(Thing::Rope, chain.points.into());
+        });
+        level.pendulums.each_near(area, |_, it| {
+            let [elbow, tip] = it.joints_at(core.clock);
+            add(Thing::PendulumRods, vec![it.pivot, elbow, tip]);
+            add(Thing::Hazard, round(tip, Vector::repeat(it.radius)));
+        });
+        level.erasers.each_near(area, |_, it| {
+            add(Thing::Hazard, boxed(it.block_at(clock, core.respawned_at)))
+        });
+        level
+            .pens
+            .each_near(area, |_, it| add(Thing::Pen, round(it.centre, it.range().size() / 2.0)));
+        add(Thing::Player, round(centre_of(state.feet()), RADII));
+        shapes
+    }
+}
