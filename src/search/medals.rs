@@ -11,8 +11,8 @@ use crate::tick::TICK_RATE;
 pub const GOLD_WINDOW: u32 = 4;
 /// Each leg is rated alone, and may be tighter in the whole. So more is asked of each try at it.
 const TRIES: [u32; 3] = [GOLD_WINDOW, 6, 9];
-/// How many tiles from par that route may stray.
-const LEASH: i32 = 4;
+/// How many tiles from par that route may stray, at first and if none is found so.
+const LEASHES: [i32; 2] = [4, 8];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MedalRoutes {
@@ -38,9 +38,11 @@ impl MedalRoutes {
             let rated = Difficulty::of(survey, start, it, budget);
             rated.tightest().map(Moment::window).is_none_or(|it| it >= GOLD_WINDOW)
         };
-        let deadlines = &corridor(survey, start, &par, LEASH, |_| u32::MAX);
-        let brisk =
-            TRIES.into_iter().filter_map(|ample| at(Manner::Brisk { ample, deadlines }, &par, 0.7));
+        let corridors = LEASHES.map(|leash| corridor(survey, start, &par, leash, |_| u32::MAX));
+        let tries = corridors
+            .iter()
+            .flat_map(|it| TRIES.map(|ample| Manner::Brisk { ample, deadlines: it }));
+        let brisk = tries.filter_map(|manner| at(manner, &par, 0.7));
         let mut quickest_first = [par.clone()].into_iter().chain(brisk);
         let gold = quickest_first.find(|it| it.ticks() < steady.ticks() && is_playable(it));
         let gold = gold.unwrap_or_else(|| steady.clone());

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{self, Button, Ui};
 
 use super::panels::{modal, pencil, title};
@@ -71,11 +72,15 @@ impl FileChooser {
             is_chosen = self.list(ui);
             let field =
                 egui::TextEdit::singleline(&mut self.typed).hint_text("a name, or a whole path");
-            let field = ui.add(field.desired_width(f32::INFINITY));
+            let mut field = field.desired_width(f32::INFINITY).show(ui);
             if !ui.input(|it| it.pointer.any_down() || it.pointer.any_released())
                 && std::mem::take(&mut self.is_new)
             {
-                field.request_focus();
+                let all =
+                    CCursorRange::two(CCursor::new(0), CCursor::new(self.typed.chars().count()));
+                field.state.cursor.set_char_range(Some(all));
+                field.state.store(ui.ctx(), field.response.id);
+                field.response.request_focus();
             }
             ui.horizontal(|ui| {
                 is_chosen |= ui.button(self.verb).clicked();

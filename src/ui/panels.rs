@@ -90,7 +90,7 @@ pub fn modal(egui: &egui::Context, cx: &mut Context, contents: impl FnOnce(&mut 
     );
     cx.input.presses.clear();
     cx.input.mouse.clicks.retain(|click| !click.is_down);
-    egui::Modal::new("modal".into()).show(egui, |ui| {
+    egui::Modal::new("modal".into()).backdrop_color(ink(INK.faded(0.18))).show(egui, |ui| {
         ui.set_width(420.0);
         contents(ui);
     });

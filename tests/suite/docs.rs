@@ -32,8 +32,9 @@ fn blocks(language: &str) -> Vec<(String, String)> {
 #[test]
 fn every_level_and_profile_in_the_docs_loads() {
     let mut without_route = Vec::new();
-    for (page, text) in
-        blocks("toml").into_iter().filter(|(_, text)| !text.contains("[dependencies]"))
+    for (page, text) in blocks("toml")
+        .into_iter()
+        .filter(|(_, text)| !text.contains("[dependencies]") && !text.contains("author ="))
     {
         if !text.contains("map =") {
             Profile::parse(&page, &text).unwrap();

@@ -73,7 +73,7 @@ fn a_pack_is_made_in_the_editor_and_played_by_a_friend() {
     window.click_on("Rainy days");
     window.wait_for("par 0:00.");
     window.assert_shows("by Mina \"M\" 김");
-    window.click_on("Walk");
+    window.click_on("1. Walk");
     window.hold(Key::Right, 2.0);
     window.find("gold");
     window.click_on("Turn the page");
@@ -85,8 +85,8 @@ fn a_pack_is_made_in_the_editor_and_played_by_a_friend() {
     drop(window);
 
     let mut window = Window::new(friend.shell(Destination::Pack(pack.into())));
-    window.wait_for("Walk");
-    window.click_on("Walk");
+    window.wait_for("1. Walk");
+    window.click_on("1. Walk");
     window.hold(Key::Right, 2.0);
     window.assert_shows("on your best");
     window.press(Key::F2);

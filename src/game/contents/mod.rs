@@ -174,6 +174,13 @@ impl Screen for Contents {
             None => self.draw_campaign(painter, store),
         }
         let (items, areas) = self.items();
+        let cards = items
+            .iter()
+            .zip(&areas)
+            .filter(|it| self.pack.is_some() && matches!(it.0, Item::Card(_)));
+        for (_, area) in cards {
+            painter.shape(&area.corners(), TINTS[2].ground.faded(0.6), TINTS[2].hatch.pen(0.035));
+        }
         self.menu.draw_selection(painter, &areas);
         for (item, area) in items.iter().zip(&areas) {
             let mut button = |label, is_open| {
@@ -209,6 +216,11 @@ fn byline(pack: &Pack) -> String {
 fn draw_pack_heading(painter: &mut Painter, pack: &Pack) {
     sheet(painter, TINTS[2], &pack.name);
     painter.fitted(&byline(pack), point(-15.0, 6.0), PENCIL.letters(0.52).italic(), 26.0);
+    if pack.levels.len() <= 5 * CHAPTERS.len() {
+        for chapter in 0..CHAPTERS.len() {
+            doodles::draw(painter, chapter, 1, slot(chapter, -4.4).centre(), 0.85, 0.4);
+        }
+    }
 }
 
 fn draw_chapter(painter: &mut Painter, index: usize) {

@@ -36,7 +36,10 @@ pub fn of_folder(folder: &Path) -> Vec<Card> {
 pub fn of_pack(pack: &Pack) -> Vec<Card> {
     let listed = |name: &String| {
         let (level, file) = (pack.level(name)?, StageFile::of_pack(pack, name));
-        Ok(Listing::of_file(Listing::id_in(pack, name), &file, &level, &level.profile()?))
+        let listing =
+            Listing::of_file(Listing::id_in(pack, name), &file, &level, &level.profile()?);
+        let number = pack.levels.iter().take_while(|it| *it != name).count() + 1;
+        Ok(Listing { title: format!("{number}. {}", listing.title), ..listing })
     };
     in_series(
         pack.levels
