@@ -161,15 +161,15 @@ fn main() {
     }
 }
 
-/// Maps of random tiles, the worst kind.
+/// Maps of random tiles, and last a checkerboard, which has the most edges.
 fn load() {
-    for (width, height) in [(200, 100), (1000, 200), (4000, 500)] {
+    for (width, height) in [(200, 100), (1000, 200), (4000, 500), (4096, 488)] {
         let mut random = fastrand::Rng::with_seed(1);
-        let rows = (1..height).map(|_| {
-            (0..width)
-                .map(|_| random.choice("#.#./\\=^...".chars().collect::<Vec<_>>()).unwrap())
-                .collect::<String>()
-        });
+        let mut glyph = |x: usize, y: usize| match width {
+            4096 => ['#', '.'][(x + y) % 2],
+            _ => char::from(random.choice(*b"#.#./\\=^...").unwrap()),
+        };
+        let rows = (1..height).map(|y| (0..width).map(|x| glyph(x, y)).collect::<String>());
         let text = format!("map = '''\nP\n{}'''", rows.collect::<Vec<_>>().join("\n"));
         let (_, seconds, megabytes) = measured(|| Level::parse("bench", &text).unwrap());
         println!(

@@ -52,6 +52,17 @@ pub fn encloses(outline: &[Point], at: Point) -> bool {
     sides(outline).filter(passes_on_the_right).count() % 2 == 1
 }
 
+pub fn triangulate(outline: &[Point]) -> Vec<[Point; 3]> {
+    let mut corners: Vec<u32> = Vec::new();
+    earcut::Earcut::new().earcut(outline.iter().map(|at| [at.x, at.y]), &[], &mut corners);
+    corners
+        .as_chunks()
+        .0
+        .iter()
+        .map(|triangle| triangle.map(|corner| outline[corner as usize]))
+        .collect()
+}
+
 // Plain comparisons are one instruction each, where `min` and `max` also look for NaN.
 fn lower(a: Point, b: Point) -> Point {
     point(if a.x < b.x { a.x } else { b.x }, if a.y < b.y { a.y } else { b.y })

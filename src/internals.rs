@@ -12,7 +12,7 @@ use crate::{Buttons, Difficulty, Error, Findings, Inputs, Level, Profile, Search
 
 /// The joined edges of a level's ground, and those of its pencil ground.
 pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
-    let solid = level.terrain.edges.iter().filter(|edge| edge.kind == EdgeKind::Solid);
+    let solid = level.terrain.all_edges().filter(|edge| edge.kind == EdgeKind::Solid);
     let pencil = level.pencil.iter().flat_map(|block| sides(&block.corners()).collect::<Vec<_>>());
     solid.map(|edge| [edge.from, edge.to]).chain(pencil).map(|ends| ends.map(Into::into)).collect()
 }

@@ -19,6 +19,12 @@ pub enum Engine {
 }
 
 impl Engine {
+    pub const ALL: [Self; 2] = [Self::Godot, Self::Csharp];
+
+    pub fn ending(self) -> &'static str {
+        ["gd", "cs"][self as usize]
+    }
+
     /// The class, for a file whose name has that `stem`. A line of a template that starts with
     /// `@sine,parabola` is for those curves alone.
     pub fn class(self, profile: &Profile, hz: f64, stem: &str) -> String {

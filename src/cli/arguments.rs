@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::analysis::export::Engine;
 use crate::geometry::Point;
 use crate::import::stage::StageFile;
-use crate::import::{Choices, position};
+use crate::import::{Choices, Role, position, role_flag};
 use crate::profile::Profile;
 use crate::search::Search;
 use crate::tick::TICK_RATE;
@@ -65,7 +65,7 @@ pub enum Command {
         after_help = "Example: printf '30,R\\n20,R,J\\n15\\n' | jumpnote run level.toml --inputs -"
     )]
     Run {
-        /// A level file, or a Tiled (.tmx) or LDtk (.ldtk) map
+        /// A level file, or a Tiled or LDtk map
         level: PathBuf,
         /// Lines of `ticks,keys`, where the keys are L, R, U, D and J; `-` reads standard input
         #[arg(long, value_name = "FILE")]
@@ -84,7 +84,7 @@ pub enum Command {
     Measure(Measure),
     /// Convert a Tiled or LDtk map to a level file
     Import {
-        /// A Tiled (.tmx) or LDtk (.ldtk) map
+        /// A Tiled (.tmx, .tmj, .json) or LDtk (.ldtk) map
         map: PathBuf,
         /// The level file to write
         #[arg(short, long, value_name = "LEVEL")]
@@ -203,7 +203,9 @@ pub struct StageOptions {
 #[derive(Args)]
 #[command(next_help_heading = "For Tiled and LDtk maps")]
 pub struct MapOptions {
-    /// The layers, or the IntGrid values by number or name, that are ground
+    #[arg(long = "role", value_name = "NAME=ROLE", value_parser = role_flag, help = role_help())]
+    roles: Vec<(String, Role)>,
+    /// The layers, or the IntGrid values by number or name, that are ground, in place of any others
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     solid: Vec<String>,
     /// The object or entity to start at, or X,Y in tiles
@@ -221,6 +223,7 @@ pub struct MapOptions {
 impl MapOptions {
     pub fn choices(&self) -> Choices {
         Choices {
+            roles: self.roles.clone(),
             solid: self.solid.clone(),
             start: self.start.clone(),
             level: self.level.clone(),
@@ -238,6 +241,11 @@ impl StageOptions {
             in_pack: None,
         }
     }
+}
+
+fn role_help() -> String {
+    let what = "Give a role to a layer, class, name, property or IntGrid value. Repeat it for more";
+    format!("{what}. The roles are {}", Role::names().join(", "))
 }
 
 fn profile_help(lead: &str) -> String {

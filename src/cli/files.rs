@@ -8,6 +8,7 @@ use crate::file::{Error, resolve, write_atomically, write_making_folder};
 use crate::import::{self, Choices};
 use crate::level::{BUILT_IN, Level};
 use crate::profile::PRESETS;
+use crate::sim::Simulation;
 
 fn exists_already(path: &Path) -> Error {
     Error::new("the file exists already", "choose another name, or add --force to overwrite it")
@@ -28,12 +29,12 @@ pub fn import(map: &Path, to: &Path, force: bool, choices: &Choices) -> Result<(
     let level = Level::parse(&to.display().to_string(), &imported.text)?;
     let from = map.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
     write_atomically(to, format!("{}\n# Imported from {from}.\n", imported.text).as_bytes())?;
-    output::diagnose(level.warnings());
+    output::diagnose(&Simulation::new(&level, &level.profile()?).warnings());
     output::print(&format!(
-        "{}:\n  {}\nwrote {}\n",
+        "wrote {} from {}:\n  {}\n",
+        to.display(),
         map.display(),
-        imported.notes.join("\n  "),
-        to.display()
+        imported.notes.join("\n  ")
     ))
 }
 

@@ -3,18 +3,23 @@
 use super::arguments::Measure;
 use super::output;
 use super::targets::{self, Targets};
-use crate::analysis::export::as_json;
+use crate::analysis::export::{Engine, as_json};
 use crate::analysis::measure::{FIGURES, Measurements};
-use crate::file::Error;
+use crate::file::{Error, ending};
 use crate::profile::Profile;
 use crate::sketch::figures::jump_picture;
 
 pub fn measure(options: &Measure) -> Result<(), Error> {
     let profiles = options.profiles.iter().map(Profile::load).collect::<Result<Vec<_>, _>>()?;
-    if options.engine.is_some() && profiles.len() > 1 {
+    let engine = options.engine.or_else(|| {
+        Engine::ALL
+            .into_iter()
+            .find(|it| options.export.as_deref().is_some_and(|path| ending(path) == it.ending()))
+    });
+    if engine.is_some() && profiles.len() > 1 {
         return Err(Error::new("a class holds one jump", "name one profile with --engine"));
     }
-    let export = options.export.clone().or(options.engine.map(|_| "-".into()));
+    let export = options.export.clone().or(engine.map(|_| "-".into()));
     let targets = Targets::check(options.svg.iter().chain(&export), &options.profiles)?;
     let jumps = profiles
         .iter()
@@ -26,7 +31,7 @@ pub fn measure(options: &Measure) -> Result<(), Error> {
     if let Some(path) = &export {
         let stem =
             path.file_stem().filter(|_| !targets::is_stdout(path)).unwrap_or("jump".as_ref());
-        let text = match options.engine {
+        let text = match engine {
             Some(engine) => engine.class(&profiles[0], options.hz, &stem.to_string_lossy()),
             None => {
                 let each =

@@ -20,7 +20,7 @@ pub struct Edge {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EdgeKind {
     Solid,
-    /// A level floor that holds only what comes down on it.
+    /// A floor that holds only what comes down on it.
     OneWay,
     /// An unseen one-way floor that juts from a ledge at `from`, and stands in for flat feet.
     Lip,
@@ -37,6 +37,11 @@ pub(super) struct Corner {
 
 fn normal_of(along: Vector) -> Vector {
     vector(along.y, -along.x).normalize()
+}
+
+/// From the feet to where the body touches a face with that normal.
+fn touching(normal: Vector) -> Vector {
+    vector(0.0, EXTENT.y) - normal.component_mul(&EXTENT)
 }
 
 fn is_ground(along: Vector) -> bool {
@@ -62,6 +67,45 @@ impl Edge {
     pub fn one_way(left: Point, width: f64) -> Self {
         let right = point(left.x + width + LEDGE_GRIP, left.y);
         Self::level(EdgeKind::OneWay, right, left.x - LEDGE_GRIP)
+    }
+
+    /// A one-way floor that the feet follow through `points`, which may run either way.
+    pub fn one_way_along(points: &[Point]) -> Vec<Self> {
+        let mut edges = Vec::new();
+        for leg in points.windows(2).filter(|leg| leg[0].x != leg[1].x) {
+            let [left, right] =
+                if leg[0].x < leg[1].x { [leg[0], leg[1]] } else { [leg[1], leg[0]] };
+            let normal = normal_of(to_round(left - right));
+            // The legs overlap by a little, so that rounding opens no gap between two.
+            let (shift, overlap) = (touching(normal), (right - left).normalize() * 1e-4);
+            let pieces = ((right - left).norm() / LONGEST_EDGE).ceil();
+            let at = |piece: usize| left.lerp(&right, piece as f64 / pieces) + shift;
+            edges.extend((0..pieces as usize).map(|piece| Self {
+                from: at(piece + 1) + overlap,
+                to: at(piece) - overlap,
+                kind: EdgeKind::OneWay,
+                normal,
+                corner: None,
+            }));
+        }
+        let [first, last] = [0, points.len() - 1];
+        for (end, inner) in
+            [(first, first + 1), (last, last - 1)].map(|(a, b)| (points[a], points[b]))
+        {
+            let is_right = end.x > inner.x;
+            let right = point(end.x + if is_right { LEDGE_GRIP } else { 0.0 }, end.y);
+            edges.push(Self::level(EdgeKind::OneWay, right, right.x - LEDGE_GRIP));
+        }
+        edges
+    }
+
+    /// How high the feet are when they stand at `x` on this floor, or on its line.
+    pub fn rest_height(&self, x: f64) -> f64 {
+        if self.from.y == self.to.y {
+            return self.from.y;
+        }
+        let (from, along) = (self.from - touching(self.normal), self.to - self.from);
+        from.y + (x - from.x) * along.y / along.x
     }
 
     /// The edges round an outline that has the solid on its left, and a lip for each ledge.

@@ -6,6 +6,7 @@
 
 mod body;
 mod cast;
+mod chunks;
 mod edge;
 mod join;
 mod nudge;
@@ -17,6 +18,7 @@ mod walk;
 
 pub use body::{Body, Obstacles, Path, Stop};
 pub use cast::{Hit, Owner, Surface, Sweep};
+pub use chunks::Shapes;
 pub use edge::{Edge, EdgeKind};
 pub use join::join;
 pub use placed::Placed;
@@ -44,6 +46,11 @@ const LEAST_GROUND_NORMAL: f64 = 0.6423;
 const STEEPEST_GROUND: f64 = 1.2;
 /// Lengths closer than this are the same length.
 pub const HAIR: f64 = 1e-6;
+
+/// Whether a floor that runs so is ground, and not a wall.
+pub fn is_walkable(along: Vector) -> bool {
+    along.x.abs() >= LEAST_GROUND_NORMAL * along.norm()
+}
 
 pub fn centre_of(feet: Point) -> Point {
     feet + vector(0.0, EXTENT.y)

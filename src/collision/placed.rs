@@ -6,7 +6,7 @@ use parry2d::bounding_volume::Aabb;
 use parry2d::partitioning::{Bvh, BvhBuildStrategy};
 
 use super::to_parry;
-use crate::geometry::{Bounds, Vector, point, vector};
+use crate::geometry::{Bounds, Point, Vector, point, vector};
 
 /// An area up to this size, as a tick's sweeps are, is answered from one cell.
 const SMALL_AREA: Vector = vector(2.0, 2.5);
@@ -28,6 +28,7 @@ pub struct Placed<T> {
 
 #[derive(Clone, Default)]
 struct Cells {
+    origin: Point,
     per_tile: f64,
     columns: usize,
     rows: usize,
@@ -49,13 +50,18 @@ impl<T> Placed<T> {
     }
 
     pub fn with_boxes(boxed: impl Iterator<Item = (T, Bounds)>, size: Vector) -> Self {
+        Self::within(boxed, Bounds { min: Point::origin(), max: size.into() })
+    }
+
+    /// For things that mostly lie in one `part` of the level.
+    pub fn within(boxed: impl Iterator<Item = (T, Bounds)>, part: Bounds) -> Self {
         let (things, boxes): (Vec<_>, Vec<_>) = boxed.unzip();
         let leaves: Vec<_> = boxes.iter().map(aabb).collect();
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves);
         let cells = if things.is_empty() {
             Cells::default()
         } else {
-            Cells::new(&tree, size, things.len())
+            Cells::new(&tree, part, things.len())
         };
         Self { things, boxes, tree, cells }
     }
@@ -109,11 +115,18 @@ impl<T> Deref for Placed<T> {
 }
 
 impl Cells {
-    fn new(tree: &Bvh, size: Vector, things: usize) -> Self {
+    fn new(tree: &Bvh, part: Bounds, things: usize) -> Self {
+        let (origin, size) = (part.min, part.size());
         let side = (size.x * size.y / (things as f64 * CELLS_A_THING)).sqrt().max(SMALLEST_CELL);
         let (columns, rows) = ((size.x / side) as usize + 1, (size.y / side) as usize + 1);
-        let mut cells =
-            Self { per_tile: 1.0 / side, columns, rows, starts: vec![0], lists: Vec::new() };
+        let mut cells = Self {
+            origin,
+            per_tile: 1.0 / side,
+            columns,
+            rows,
+            starts: vec![0],
+            lists: Vec::new(),
+        };
         // The outermost cells stretch on for ever.
         let border = |index: usize, count: usize| match index {
             0 => -1e12,
@@ -122,8 +135,10 @@ impl Cells {
         };
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
         {
-            let min = point(border(column, columns), border(row, rows));
-            let max = point(border(column + 1, columns), border(row + 1, rows)) + SMALL_AREA;
+            let min = point(border(column, columns), border(row, rows)) + origin.coords;
+            let max = point(border(column + 1, columns), border(row + 1, rows))
+                + origin.coords
+                + SMALL_AREA;
             search(tree, &Bounds { min, max }, &mut |index| cells.lists.push(index));
             cells.starts.push(cells.lists.len() as u32);
         }
@@ -137,8 +152,9 @@ impl Cells {
         if size.x > SMALL_AREA.x || size.y > SMALL_AREA.y {
             return None;
         }
-        let column = ((area.min.x * self.per_tile) as u32 as usize).min(self.columns - 1);
-        let row = ((area.min.y * self.per_tile) as u32 as usize).min(self.rows - 1);
+        let from = area.min - self.origin;
+        let column = ((from.x * self.per_tile) as u32 as usize).min(self.columns - 1);
+        let row = ((from.y * self.per_tile) as u32 as usize).min(self.rows - 1);
         let cell = row * self.columns + column;
         Some(&self.lists[self.starts[cell] as usize..self.starts[cell + 1] as usize])
     }

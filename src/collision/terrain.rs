@@ -1,5 +1,6 @@
 //! A level's unmoving ground.
 
+use super::chunks::{Chunks, Shapes};
 use super::join::join;
 use super::{Edge, EdgeKind, Obstacles, Owner, Placed};
 use crate::geometry::{Bounds, Point, Vector, point};
@@ -7,30 +8,56 @@ use crate::geometry::{Bounds, Point, Vector, point};
 /// Further than any jump goes, so the map's sides are walls of endless height.
 const ENDLESS: f64 = 1e9;
 
+/// Ground of more shapes than this is joined only where it is needed.
+const MOST_JOINED: usize = 50_000;
+
 #[derive(Clone)]
 pub struct Terrain {
-    pub edges: Placed<Edge>,
+    /// All of them, or with `chunks` only the one-way floors.
+    edges: Placed<Edge>,
+    chunks: Option<Chunks>,
     side_walls: [Edge; 2],
     size: Vector,
 }
 
 impl Terrain {
-    /// Joins the `solids`, which may wind either way and overlap.
-    pub fn new<S: AsRef<[Point]>>(
+    /// Joins the `count` solids, which may wind either way and overlap.
+    pub fn new(
         size: Vector,
-        solids: impl IntoIterator<Item = S>,
+        (solids, count): (Shapes, usize),
         one_way_floors: impl IntoIterator<Item = Edge>,
     ) -> Self {
-        let outlines = join(solids);
+        let (outlines, chunks) = match count <= MOST_JOINED {
+            true => (join(solids(&Bounds::EVERYWHERE)), None),
+            false => (Vec::new(), Some(Chunks::new(size, solids))),
+        };
         let edges = outlines.iter().flat_map(|outline| Edge::around(outline)).chain(one_way_floors);
         Self {
             edges: Placed::new(edges.collect(), size, Edge::bounds),
+            chunks,
             side_walls: [
                 Edge::solid(point(0.0, -ENDLESS), point(0.0, ENDLESS)),
                 Edge::solid(point(size.x, ENDLESS), point(size.x, -ENDLESS)),
             ],
             size,
         }
+    }
+
+    /// Visits each set of edges that may reach into `area`.
+    #[inline]
+    pub fn each_part<'a>(&'a self, area: &Bounds, mut visit: impl FnMut(&'a Placed<Edge>)) {
+        visit(&self.edges);
+        if let Some(chunks) = &self.chunks {
+            chunks.each_near(area, &mut visit);
+        }
+    }
+
+    pub fn each_near(&self, area: &Bounds, mut visit: impl FnMut(&Edge)) {
+        self.each_part(area, |edges| edges.each_near(area, |_, edge| visit(edge)));
+    }
+
+    pub fn all_edges(&self) -> impl Iterator<Item = Edge> {
+        self.edges.iter().copied().chain(self.chunks.iter().flat_map(Chunks::all_edges))
     }
 
     /// The map's unseen sides, if `area` reaches one.
@@ -43,6 +70,9 @@ impl Terrain {
     pub fn contains(&self, at: Point) -> bool {
         if at.x <= 0.0 || at.x >= self.size.x {
             return true;
+        }
+        if let Some(chunks) = &self.chunks {
+            return chunks.contains(at);
         }
         // Looking up from inside, one leaves the ground once more than one enters it.
         let mut depth = 0;
@@ -61,7 +91,7 @@ impl Terrain {
 impl Obstacles for Terrain {
     #[inline]
     fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
-        self.edges.each_near(area, |_, edge| visit(edge, Owner::Terrain));
+        self.each_near(area, |edge| visit(edge, Owner::Terrain));
         self.sides_near(area).iter().for_each(|wall| visit(wall, Owner::Terrain));
     }
 }

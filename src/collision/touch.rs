@@ -3,7 +3,7 @@
 use parry2d::math::Pose;
 use parry2d::query::details::cast_shapes_ball_ball;
 use parry2d::query::{ShapeCastOptions, cast_shapes};
-use parry2d::shape::{Ball, Cuboid};
+use parry2d::shape::{Ball, Cuboid, Shape, Triangle};
 
 use super::to_parry;
 use crate::geometry::{Bounds, Point, Vector};
@@ -24,20 +24,36 @@ impl Sensor {
         let to = self.centre + self.motion * leave;
         let reach = Bounds::between(from, to).grown(self.radii * 2.0);
         let part = Bounds { min: target.min.sup(&reach.min), max: target.max.inf(&reach.max) };
-        let (ball, cuboid) = (Ball::new(1.0), Cuboid::new(round(part.size() / 2.0)));
-        let start = Pose::from_translation(round(from - part.centre()));
+        let cuboid = Cuboid::new(round(part.size() / 2.0));
+        Some(enter + (leave - enter) * self.cast(from - part.centre(), to - from, &cuboid)?)
+    }
+
+    pub fn touches_triangle(&self, corners: &[Point; 3]) -> Option<f64> {
+        let (enter, leave) =
+            Bounds::of(*corners).grown(self.radii).passage(self.centre, self.motion)?;
+        let from = self.centre + self.motion * enter;
+        let [a, b, c] = corners.map(|at| to_parry((at - from).component_div(&self.radii)));
+        let share =
+            self.cast(Vector::zeros(), self.motion * (leave - enter), &Triangle::new(a, b, c))?;
+        Some(enter + (leave - enter) * share)
+    }
+
+    /// Against a `target` in round space, from that offset.
+    fn cast(&self, from: Vector, motion: Vector, target: &dyn Shape) -> Option<f64> {
+        let round = |offset: Vector| to_parry(offset.component_div(&self.radii));
+        let (ball, start) = (Ball::new(1.0), Pose::from_translation(round(from)));
         // A cast of no length finds nothing, even in overlap.
-        if parry2d::query::intersection_test(&start, &ball, &Pose::IDENTITY, &cuboid)
+        if parry2d::query::intersection_test(&start, &ball, &Pose::IDENTITY, target)
             .ok()?
             .intersecting
         {
-            return Some(enter);
+            return Some(0.0);
         }
         let still = parry2d::math::Vector::ZERO;
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
         let hit =
-            cast_shapes(&start, round(to - from), &ball, &Pose::IDENTITY, still, &cuboid, options);
-        Some(enter + (leave - enter) * f64::from(hit.ok()??.time_of_impact))
+            cast_shapes(&start, round(motion), &ball, &Pose::IDENTITY, still, target, options);
+        Some(f64::from(hit.ok()??.time_of_impact))
     }
 
     pub fn touches_disc(&self, centre: Point, radius: f64) -> Option<f64> {

@@ -13,9 +13,10 @@ use crate::level::piece::{Kind, Value};
 use crate::pack::Pack;
 use crate::profile::Profile;
 use crate::save::shelf::bring_jump;
-use crate::save::{Folder, Store, file_stem_for, fresh_path};
+use crate::save::{Folder, Store, file_stem_for, fresh_path, numbered};
 use crate::ui::document::Content;
 use crate::ui::file_chooser::{FileChooser, Outcome};
+use crate::ui::panels::{Answer, ask};
 use crate::ui::screen::{Closing, Context, LevelToEdit};
 
 const MOST_RECENT: usize = 8;
@@ -24,6 +25,8 @@ const MOST_RECENT: usize = 8;
 pub enum Dialog {
     Open(FileChooser),
     SaveAs(FileChooser),
+    /// Saving there would replace another file.
+    Replace(PathBuf),
     Pack(Box<Packing>),
 }
 
@@ -53,17 +56,25 @@ impl LevelToEdit {
     }
 }
 
-/// The level in a folder that is a copy of the pack. What an earlier copy holds is left as it is.
+/// The level in a folder that is a copy of the pack: a new one, unless an earlier one is unchanged.
 fn unzipped(pack: &Pack, level: &str, store: &Store) -> Result<StageFile, Error> {
-    let folder = store.folder(Folder::Levels).join(file_stem_for(&pack.name) + "-copy");
+    let names = pack.levels.iter().chain(&pack.jumps);
+    let files: Vec<_> =
+        names.filter_map(|name| Some((name, pack.source(name).ok()?.text))).collect();
+    let is_copy = |folder: &Path| {
+        files
+            .iter()
+            .all(|(name, text)| Source::read(&folder.join(name)).is_ok_and(|it| it.text == *text))
+    };
+    let stem = file_stem_for(&pack.name) + "-copy";
+    let mut folders = numbered(&stem, "").map(|name| store.folder(Folder::Levels).join(name));
+    let folder = folders.find(|it| !it.exists() || is_copy(it)).unwrap_or_default();
     if !folder.exists() {
         let name = format!("{} (copy)", pack.name);
         Pack { root: folder.clone(), name, ..pack.clone() }.save_manifest()?;
-    }
-    for name in pack.levels.iter().chain(&pack.jumps).filter(|it| !folder.join(it).exists()) {
-        if let Ok(source) = pack.source(name) {
-            write_making_folder(&folder.join(name), source.text.as_bytes())?;
-        }
+        files.iter().try_for_each(|(name, text)| {
+            write_making_folder(&folder.join(name), text.as_bytes())
+        })?;
     }
     Ok(StageFile::new(&folder.join(level)))
 }
@@ -170,9 +181,8 @@ impl Editor {
     pub(super) fn save_as(&mut self, path: PathBuf, cx: &mut Context) {
         match self.document.content().moved(self.document.path(), &path) {
             Ok(draft) => {
-                self.document.move_to(path);
                 self.document.history.replace(draft);
-                self.document.save();
+                self.document.save_over(path);
             }
             Err(error) => cx.toast(format!("Not saved: {}", error.summary())),
         }
@@ -198,9 +208,28 @@ impl Editor {
                 outcome => outcome.is_none().then_some(Dialog::Open(chooser)),
             },
             Some(Dialog::SaveAs(mut chooser)) => match chooser.show(egui, cx) {
+                Some(Outcome::Chosen(path)) if resolve(&path) == resolve(self.document.path()) => {
+                    return self.document.save();
+                }
+                Some(Outcome::Chosen(path)) if path.exists() => Some(Dialog::Replace(path)),
                 Some(Outcome::Chosen(path)) => return self.save_as(path, cx),
                 outcome => outcome.is_none().then_some(Dialog::SaveAs(chooser)),
             },
+            Some(Dialog::Replace(path)) => {
+                let question = format!(
+                    "{} exists already. Saving would replace what it holds.",
+                    path.display()
+                );
+                match ask(
+                    egui,
+                    cx,
+                    &question,
+                    &[("Cancel", Answer::Cancel), ("Save over it", Answer::Yes)],
+                ) {
+                    Some(Answer::Yes) => return self.save_as(path, cx),
+                    answer => answer.is_none().then_some(Dialog::Replace(path)),
+                }
+            }
             None => None,
         };
     }

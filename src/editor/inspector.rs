@@ -97,8 +97,11 @@ fn choose_jump(ui: &mut Ui, jump: &mut String, (level, cx): &mut Jumps) -> bool 
         );
         jumps
     };
-    let list = egui::ComboBox::from_label("jump").selected_text(jump.as_str());
-    let key = panels::choose_jump(ui, list, offered).map(|chosen| chosen.key_for(level));
+    let list =
+        egui::ComboBox::from_label("jump").selected_text(jump.rsplit('/').next().unwrap_or(jump));
+    let chosen =
+        ui.allocate_ui(egui::vec2(150.0, 20.0), |ui| panels::choose_jump(ui, list, offered));
+    let key = chosen.inner.map(|chosen| chosen.key_for(level));
     key.is_some_and(|key| {
         key.map(|key| *jump = key).inspect_err(|it| cx.toast(it.summary())).is_ok()
     })

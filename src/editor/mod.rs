@@ -56,6 +56,7 @@ enum Command {
     PlayFromCursor,
     PlayFromStart,
     Watch,
+    Lab,
     Fit,
     Leave,
 }
@@ -193,6 +194,17 @@ impl Editor {
             Command::PlayFromCursor => return self.try_out(self.cursor, cx),
             Command::PlayFromStart => return self.try_out(None, cx),
             Command::Watch => return self.worth_watching().map(|way| self.play(None, Some(way))),
+            Command::Lab => {
+                let (file, page) =
+                    (self.preview.file(self.document.path()), &self.preview.level_page);
+                let field = Playfield::of(Arc::clone(page), self.preview.profile.clone());
+                let profile_file = file.profile_file(&page.level);
+                return Some(Go::visit(Destination::Lab {
+                    field,
+                    profile_file,
+                    level_file: Some(file),
+                }));
+            }
             Command::Fit => {
                 self.centre = Some(self.blueprint().tiles.bounds().centre());
                 self.zoom = Some(self.scale_to_fit());

@@ -127,6 +127,7 @@ enum Choice {
     Open(PathBuf),
     New,
     Add,
+    TakeOut(PathBuf),
     Export,
     Close,
 }
@@ -219,6 +220,18 @@ impl Editor {
                     FileChooser::new(["Export the pack to", "Export"], &["zip"], &to),
                 )));
             }
+            Some(Choice::TakeOut(path)) => {
+                let to = copy_into(&cx.store.folder(Folder::Levels), &path)?;
+                std::fs::remove_file(&path).map_err(|it| {
+                    Error::new(
+                        format!("it is copied, but cannot be removed: {it}"),
+                        "delete it yourself",
+                    )
+                })?;
+                cx.toast(format!("It is now {}", to.display()));
+                let pack = Pack::open(&pack.path)?;
+                return pack.save_manifest().map(|()| Some(Packing::Ordering(pack)));
+            }
             Some(Choice::Open(path)) => self.open_file(&path, cx),
             Some(Choice::New) => {
                 // New levels then come after these, whatever they are called.
@@ -231,12 +244,15 @@ impl Editor {
     }
 }
 
-fn add(pack: Pack, level: &Path) -> Result<Pack, Error> {
+fn copy_into(folder: &Path, level: &Path) -> Result<PathBuf, Error> {
     let draft = Draft::read(Source::read(level)?)?;
-    let to =
-        fresh_path(&pack.root, &level.file_stem().unwrap_or_default().to_string_lossy(), "toml");
+    let to = fresh_path(folder, &level.file_stem().unwrap_or_default().to_string_lossy(), "toml");
+    write_making_folder(&to, draft.moved(level, &to)?.source().text.as_bytes()).map(|()| to)
+}
+
+fn add(pack: Pack, level: &Path) -> Result<Pack, Error> {
     pack.save_manifest()?;
-    write_making_folder(&to, draft.moved(level, &to)?.source().text.as_bytes())?;
+    copy_into(&pack.root, level)?;
     Pack::open(&pack.path)
 }
 
@@ -260,6 +276,10 @@ fn pack_fields(ui: &mut Ui, pack: &mut Pack, open: &Path) -> Option<Choice> {
                     }
                 }
                 let path = pack.root.join(name);
+                let out = ui.add_enabled(path != open, Button::new("×"));
+                if out.on_hover_text("Move it out, to your own levels").clicked() {
+                    choice = Some(Choice::TakeOut(path.clone()));
+                }
                 if ui.selectable_label(path == open, format!("{}. {name}", index + 1)).clicked() {
                     choice = Some(Choice::Open(path));
                 }

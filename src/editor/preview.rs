@@ -1,6 +1,6 @@
 //! The draft, built and searched on workers so that painting never waits.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::editor::draft::Draft;
@@ -79,6 +79,10 @@ impl Preview {
         Simulation::new(&self.level_page.level, &self.profile)
     }
 
+    pub fn file(&self, path: &Path) -> StageFile {
+        StageFile { jump: self.jump.clone(), ..StageFile::new(path) }
+    }
+
     pub fn is_current(&self, history: &History<Draft>) -> bool {
         self.revision == history.revision()
     }
@@ -125,8 +129,7 @@ impl Preview {
     }
 
     fn follow_profile(&mut self) {
-        let path = StageFile { jump: self.jump.clone(), ..StageFile::default() }
-            .profile_file(&self.level_page.level);
+        let path = self.file(Path::new("")).profile_file(&self.level_page.level);
         if path.as_ref() != self.profile_file.as_ref().map(|(path, _)| path) {
             self.profile_file = path.map(|path| (path.clone(), reloading_profile(path)));
         }

@@ -40,7 +40,7 @@ impl Kind {
 
 /// The lines between a piece's points. A polygon's come back to the first.
 pub fn legs(piece: &Piece) -> impl Iterator<Item = [Point; 2]> + '_ {
-    let count = piece.points.len() - usize::from(piece.kind != Kind::Polygon);
+    let count = piece.points.len() - usize::from(!piece.kind.is_closed());
     sides(&piece.points).take(if piece.kind.has_many_points() { count } else { 0 })
 }
 
@@ -48,7 +48,8 @@ pub fn legs(piece: &Piece) -> impl Iterator<Item = [Point; 2]> + '_ {
 pub fn piece_at(blueprint: &Blueprint, at: Point, slack: f64) -> Option<usize> {
     let is_under = |piece: &Piece| match piece.kind {
         _ if legs(piece).any(|leg| distance_to_segment(leg, at) < slack) => true,
-        Kind::Polygon => encloses(&piece.points, at),
+        Kind::Polygon | Kind::Hazard => encloses(&piece.points, at),
+        Kind::OneWay => false,
         Kind::Platform => {
             let half = vector(piece.number(&platform::WIDTH) / 2.0, platform::THICKNESS);
             piece.points.iter().any(|top| Bounds::around(*top, half).contains(at))

@@ -12,7 +12,7 @@ use crate::ui::input::Press;
 use crate::ui::screen::Context;
 
 /// Each tool, its name, its key, and how it is used.
-pub const TOOLS: [(Tool, &str, Key, &str); 13] = [
+pub const TOOLS: [(Tool, &str, Key, &str); 15] = [
     (
         Tool::Select,
         "Select",
@@ -27,6 +27,13 @@ pub const TOOLS: [(Tool, &str, Key, &str); 13] = [
         "Polygon",
         Key::P,
         "Click each corner, then the first again. Shift snaps finely.",
+    ),
+    (Tool::Place(Kind::Hazard), "Hazard", Key::H, "Click each corner, then the first again."),
+    (
+        Tool::Place(Kind::OneWay),
+        "One-way",
+        Key::U,
+        "Click along the floor, then its last point again.",
     ),
     (
         Tool::Place(Kind::Platform),
@@ -123,6 +130,7 @@ impl Editor {
                 }
                 Key::Delete | Key::Backspace => Some(Command::Delete),
                 Key::W => Some(Command::Watch),
+                Key::F4 => Some(Command::Lab),
                 Key::F | Key::Home => Some(Command::Fit),
                 Key::Escape
                     if self.gesture != Gesture::None || self.selection != Selection::None =>

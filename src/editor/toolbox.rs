@@ -82,7 +82,9 @@ impl Editor {
                     if index == 0 {
                         ui.label(pencil("Recent"));
                     }
-                    let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
+                    let parts: Vec<_> =
+                        Path::new(path).iter().map(|part| part.to_string_lossy()).collect();
+                    let name = parts[parts.len().saturating_sub(2)..].join("/");
                     if ui
                         .add(Button::new(name).frame(false).truncate())
                         .on_hover_text(path)
@@ -100,6 +102,7 @@ impl Editor {
             if self.nearest_trap().is_some() { "Watch the way in" } else { "Watch the route" };
         self.command_button(ui, Command::PlayFromStart, "Play from P", "Shift+Enter");
         self.command_button(ui, Command::Watch, watch, "W");
+        self.command_button(ui, Command::Lab, "Tune its jump", "F4");
         self.command_button(ui, Command::Fit, "See it all", "F");
         self.command_button(ui, Command::Leave, "Leave", "Esc");
     }

@@ -110,7 +110,9 @@ impl Editor {
             (Tool::Rectangle, _) => Gesture::Rectangle(Some(tile), cell_at(at)),
             _ if button == MouseButton::Right => Gesture::Pan(at),
             (Tool::Select, _) => self.grab(at, cx),
-            (Tool::Place(Kind::Polygon), _) => Gesture::Outline(vec![Self::snapped(at, cx)]),
+            (Tool::Place(Kind::Polygon | Kind::Hazard | Kind::OneWay), _) => {
+                Gesture::Outline(vec![Self::snapped(at, cx)])
+            }
             (Tool::Place(kind), _) => return self.place(kind, vec![Self::snapped(at, cx)], cx),
         };
     }
@@ -139,8 +141,10 @@ impl Editor {
     pub(super) fn close_outline(&mut self, cx: &mut Context) -> bool {
         let Gesture::Outline(corners) = self.gesture.clone() else { return false };
         self.gesture = Gesture::None;
-        if corners.len() >= 3 {
-            self.place(Kind::Polygon, corners, cx);
+        if let Tool::Place(kind) = self.tool
+            && corners.len() >= kind.fewest_points()
+        {
+            self.place(kind, corners, cx);
         }
         true
     }

@@ -76,7 +76,7 @@ impl Listing {
 
     /// It is the same wherever the pack lies, and whether or not it is zipped.
     pub fn id_in(pack: &Pack, name: &str) -> String {
-        format!("pack/{}/{name}", pack.name)
+        format!("pack/{}/{}/{name}", pack.author.as_deref().unwrap_or_default(), pack.name)
     }
 
     /// The listing of the same file, now that it holds this.

@@ -1,10 +1,9 @@
 //! Finding free cells for the start, the goal, checkpoints and stars.
 
-use super::remark;
 use super::sheet::Sheet;
 use crate::file::Error;
 use crate::geometry::{Bounds, point};
-use crate::level::tiles::{Cell, Tile, cell_at, foot_of};
+use crate::level::tiles::{Cell, Tile, cell_at, foot_of, middle_of};
 use crate::level::{Level, MOST_OF_A_TILE};
 
 impl Sheet {
@@ -41,26 +40,34 @@ impl Sheet {
         let tiles = &self.blueprint.tiles;
         let mut leftmost = (0..tiles.width).flat_map(|x| (0..tiles.height).map(move |y| (x, y)));
         let has_floor = |&(x, y): &Cell| {
-            self.is_free(ground, (x, y)) && self.resting_cell(ground, (x, y)) == Some((x, y))
+            // This test is the quick one, and a floor that is not a tile is found by the next.
+            let may_have_floor =
+                tiles.get((x, y - 1)) != Tile::Empty || !self.blueprint.pieces.is_empty();
+            may_have_floor
+                && self.is_free(ground, (x, y))
+                && !ground.is_deadly(&Bounds::of([middle_of((x, y))]).padded(0.45))
+                && self.resting_cell(ground, (x, y)) == Some((x, y))
         };
         let Some(cell) = near_mark.or_else(|| leftmost.find(has_floor)) else {
             return Err(Error::new(
                 "there is nowhere to start",
-                "mark an object `start`, give --start X,Y, or choose the ground with --solid",
+                "mark an object `start`, give --start X,Y, or choose the ground with --role",
             ));
         };
-        let (x, y) = self.resting_cell(ground, cell).unwrap_or(cell);
+        let resting = self.resting_cell(ground, cell);
+        let (x, y) = resting.unwrap_or(cell);
         self.blueprint.tiles.set((x, y), Tile::Start);
         let why = match near_mark {
             None => "a guess, as none is marked in the open",
+            Some(_) if resting.is_none() => "at its mark, with no safe ground under it",
             Some(_) if count > 1 => "by the first of several marks",
             Some(_) => "on the ground by its mark",
         };
-        self.notes.push(remark("start", format!("at {x}, {y}, {why}; --start chooses another")));
+        self.remark("start", &format!("at {x}, {y}, {why}; --start chooses another"));
         if let Some(height) = marked.map(|bounds| bounds.size().y).filter(|height| *height > 3.0) {
             let scale = (height * pixels).round();
             let sizes = format!("the map's hero is {height} tiles tall and ours is 0.9");
-            self.notes.push(remark("hint", format!("{sizes}: --scale {scale} would match them")));
+            self.remark("hint", &format!("{sizes}: --scale {scale} would match them"));
         }
         Ok(())
     }
@@ -70,11 +77,10 @@ impl Sheet {
         let skipped = marks.len() - allowed.filter(|mark| self.mark(ground, tile, mark)).count();
         if skipped > 0 {
             let why = format!("in rock, off the map, or past {MOST_OF_A_TILE}");
-            self.notes
-                .push(remark("skipped", format!("{skipped} `{}` marks: {why}", tile.glyph())));
+            self.remark("skipped", &format!("{skipped} `{}` marks: {why}", tile.glyph()));
         } else if marks.is_empty() && tile == Tile::Goal {
             let advice = "the level can be played but not finished; mark an object `goal`";
-            self.notes.push(remark("no goal", advice));
+            self.remark("no goal", advice);
         }
     }
 

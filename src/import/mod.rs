@@ -1,30 +1,43 @@
 //! Maps from Tiled and LDtk.
 //!
-//! A reader turns its format into a [`Drawing`]. [`roles`] decides what each part of that is, and
-//! [`raster`] sets it down as tiles where it can and as polygons where it cannot.
+//! A reader turns its format into a [`Drawing`]. [`roles`] and [`flags`] decide what each part of that
+//! is, and [`raster`] sets it down as tiles where it can and as pieces where it cannot.
 
+mod drawing;
+mod flags;
 mod ldtk;
 mod marks;
+mod motion;
 mod raster;
+mod report;
 mod roles;
 mod sheet;
 pub mod stage;
-mod tmx;
-mod tmx_files;
+mod things;
+mod tiled;
+mod vocabulary;
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
+use drawing::Drawing;
+pub use flags::role_flag;
 pub use raster::position;
-use roles::Role;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use vocabulary::Mark;
+pub use vocabulary::Role;
 
-use crate::file::{Error, Source, ending};
-use crate::geometry::{Bounds, Point, Vector};
+use crate::file::{Error, Report, Source, ending};
+
+const MOST_MARKS: usize = 256;
 
 /// What the command line says about a map, where inference is not enough.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choices {
     /// The layers or IntGrid values that are ground.
     pub solid: Vec<String>,
+    /// Any name in the map, and the role that it is to have.
+    pub roles: Vec<(String, Role)>,
     /// An object's name, or `X,Y` in tiles.
     pub start: Option<String>,
     /// An LDtk level's name or number.
@@ -40,86 +53,66 @@ pub struct Imported {
     pub notes: Vec<String>,
 }
 
-/// A map in its own pixels, with y pointing down.
-struct Drawing {
-    name: String,
-    /// The size of one of its tiles.
-    grid: Vector,
-    /// `None` for a map with no edges.
-    frame: Option<Bounds>,
-    batches: Vec<Batch>,
-    notes: Vec<String>,
+/// The other files that a map names.
+struct Files<'a> {
+    tried: &'a mut Vec<PathBuf>,
+    bytes: usize,
 }
 
-/// Shapes in one layer that are all marked alike.
-#[derive(Default)]
-struct Batch {
-    /// The layer's name, after those of the groups that it is in.
-    layers: Vec<String>,
-    layer_role: Option<Role>,
-    /// How the report calls them: "tiles with collides = true".
-    label: String,
-    /// What else `--solid` and `--start` may call them.
-    names: Vec<String>,
-    /// What their own marks say that they are.
-    role: Option<Role>,
-    is_grid: bool,
-    shapes: Vec<Shape>,
-}
-
-#[derive(Clone)]
-enum Shape {
-    Box(Bounds),
-    Polygon(Vec<Point>),
-    Line(Vec<Point>),
-    Text(Bounds, String),
-}
-
-impl Shape {
-    fn bounds(&self) -> Bounds {
-        match self {
-            Self::Box(bounds) | Self::Text(bounds, _) => *bounds,
-            Self::Polygon(points) | Self::Line(points) => Bounds::of(points.iter().copied()),
+impl Files<'_> {
+    /// `need` begins the message for one that is missing.
+    fn read(&mut self, path: &Path, need: &str, help: &str) -> Result<Source, Error> {
+        if self.tried.len() > 2000 || self.bytes > 64 << 20 {
+            return Err(Error::new(
+                "a map may name 2000 files, of 64 MiB in all",
+                "split it, or choose a level with --level",
+            ));
         }
-    }
-
-    /// The shape with each point moved. A box stays one if it stays upright.
-    fn mapped(&self, to: impl Fn(Point) -> Point) -> Self {
-        let all = |points: &[Point]| points.iter().map(|at| to(*at)).collect::<Vec<_>>();
-        match self {
-            Self::Box(bounds) => {
-                let corners = bounds.corners().map(&to);
-                let is_upright = (corners[1] - corners[0]).amin() < 1e-6
-                    && (corners[3] - corners[0]).amin() < 1e-6;
-                if is_upright {
-                    Self::Box(Bounds::of(corners))
-                } else {
-                    Self::Polygon(corners.into())
-                }
-            }
-            Self::Polygon(points) => Self::Polygon(all(points)),
-            Self::Line(points) => Self::Line(all(points)),
-            Self::Text(bounds, text) => {
-                Self::Text(Bounds::of(bounds.corners().map(&to)), text.clone())
-            }
+        self.tried.push(path.to_owned());
+        if !path.is_file() {
+            return Err(Error::new(format!("{need} {}, which is missing", path.display()), help));
         }
+        Source::read(path).inspect(|source| self.bytes += source.text.len())
     }
+}
+
+fn parse_json<T: DeserializeOwned>(source: &Source, editor: &str) -> Result<T, Error> {
+    serde_json::from_str(&source.text).map_err(|fault| {
+        let lines = source.text.split_inclusive('\n').take(fault.line().saturating_sub(1));
+        let at = lines.map(str::len).sum::<usize>() + fault.column().saturating_sub(1);
+        let help = format!("open it in {editor} and save it again, or mend it at this place");
+        Report::new(source).fatal(
+            at..at + 1,
+            format!("cannot read this {editor} file: {fault}"),
+            help,
+        )
+    })
+}
+
+fn marks_within_limit(marks: impl Iterator<Item = Mark>) -> Result<Rc<[Mark]>, Error> {
+    let marks: Rc<[Mark]> = marks.take(MOST_MARKS + 1).collect();
+    let message = format!("one thing in a map may have {MOST_MARKS} properties and tags at most");
+    if marks.len() > MOST_MARKS { Err(Error::new(message, "remove some")) } else { Ok(marks) }
 }
 
 /// A line of the report, with its `topic` in a column of its own.
 fn remark(topic: &str, text: impl std::fmt::Display) -> String {
-    format!("{topic:<16}{text}")
+    format!("{topic:<15} {text}").replace(char::is_control, " ")
 }
 
 /// Whether the file is another editor's, going by its name.
 pub fn is_map(path: &Path) -> bool {
-    ["tmx", "ldtk", "ldtkl", "tmj", "json", "tsx", "world"].contains(&ending(path).as_str())
+    ["tmx", "ldtk", "ldtkl", "tmj", "json", "tsx", "tsj", "tx", "tj", "world"]
+        .contains(&ending(path).as_str())
 }
 
 /// Whether a file that [`is_map`] is only a tileset, or one level of a project.
 #[cfg(feature = "window")]
 pub fn is_part_of_a_map(path: &Path) -> bool {
-    ["ldtkl", "tsx", "world", "json"].contains(&ending(path).as_str())
+    match ending(path).as_str() {
+        "json" => Source::read(path).is_ok_and(|it| !it.text.contains("\"layers\"")),
+        ending => !["tmx", "tmj", "ldtk"].contains(&ending),
+    }
 }
 
 /// Converts the map at `path`. Every file that it tries to read is added to `files`.
@@ -133,35 +126,57 @@ pub fn convert(
     choices: &Choices,
     files: &mut Vec<PathBuf>,
 ) -> Result<Imported, Error> {
-    let (path, text) = (Path::new(&source.name), source.text.trim_start());
-    let is_tiled_json =
-        text.starts_with('{') && text.contains("\"tilesets\"") && text.contains("\"orientation\"");
-    let drawing = match ending(path).as_str() {
-        _ if is_tiled_json => Err(Error::new(
-            "this is Tiled's JSON format",
-            "in Tiled, use File > Save As and save it as .tmx",
-        )),
-        "ldtkl" => Err(Error::new(
-            "this is one level of an LDtk project",
-            "name the project's .ldtk file, and the level with --level",
-        )),
-        "tsx" | "world" => {
-            Err(Error::new("this is a Tiled tileset or world, not a map", "name a .tmx file"))
-        }
-        "tmx" if choices.level.is_some() => {
-            Err(Error::new("a Tiled map holds one level", "leave out --level"))
-        }
-        "tmx" => tmx::read(source, files),
-        "ldtk" | "json" => ldtk::read(source, choices.level.as_deref(), files),
-        _ => Err(Error::new(
-            "this is not a map that can be imported",
-            "name a Tiled .tmx file or an LDtk .ldtk file",
-        )),
+    let converted =
+        read(source, choices, &mut Files { tried: files, bytes: 0 }).and_then(|mut drawing| {
+            roles::infer(&mut drawing);
+            flags::apply(&mut drawing, choices)?;
+            if !roles::fall_back(&mut drawing) {
+                let help =
+                    format!("name it with --role NAME=ground; {}", flags::layer_names(&drawing));
+                return Err(Error::new("nothing in this map says which of it is ground", help));
+            }
+            let (blueprint, size, remarks) = raster::set_down(&drawing, choices)?;
+            let (lines, flags) = report::describe(&drawing);
+            let notes = [vec![size], drawing.notes, lines, remarks, Vec::from_iter(flags)].concat();
+            Ok(Imported { text: blueprint.to_toml(), notes })
+        });
+    converted.map_err(|error| error.in_file(&source.name))
+}
+
+fn read(source: &Source, choices: &Choices, files: &mut Files) -> Result<Drawing, Error> {
+    /// Which editor a `.json` file is from.
+    #[derive(serde::Deserialize)]
+    struct Keys {
+        defs: Option<IgnoredAny>,
+        layers: Option<IgnoredAny>,
+    }
+
+    let not_a_map = || {
+        Error::new(
+            "this is a tileset, a template or a world, not a map",
+            "name the map that uses it",
+        )
     };
-    let imported = drawing.and_then(|mut drawing| {
-        roles::assign(&mut drawing, choices)?;
-        let blueprint = raster::set_down(&mut drawing, choices)?;
-        Ok(Imported { text: blueprint.to_toml(), notes: drawing.notes })
-    });
-    imported.map_err(|error| error.in_file(&source.name))
+    let is_ldtk = match ending(source.name.as_ref()).as_str() {
+        "ldtk" => true,
+        "tmx" | "tmj" => false,
+        "json" => match parse_json(source, "Tiled or LDtk")? {
+            Keys { defs: None, layers: None } => return Err(not_a_map()),
+            keys => keys.defs.is_some(),
+        },
+        "ldtkl" => {
+            let help = "name the project's .ldtk file, and the level with --level";
+            return Err(Error::new("this is one level of an LDtk project", help));
+        }
+        _ if is_map(source.name.as_ref()) => return Err(not_a_map()),
+        _ => {
+            let help = "name a Tiled .tmx, .tmj or .json file, or an LDtk .ldtk file";
+            return Err(Error::new("this is not a map that can be imported", help));
+        }
+    };
+    match &choices.level {
+        level if is_ldtk => ldtk::read(source, level.as_deref(), files),
+        None => tiled::read(source, files),
+        Some(_) => Err(Error::new("a Tiled map holds one level", "leave out --level")),
+    }
 }

@@ -1,13 +1,17 @@
 //! Setting a drawing down as a level: its frame, its scale, and the order in which it is drawn.
 
-use super::sheet::{SNAP, Sheet, snapped};
-use super::tmx_files::oversized;
-use super::{Choices, Drawing, Role, Shape, remark};
+use std::collections::HashMap;
+
+use super::drawing::{Drawing, Form, Part, Shape, oversized};
+use super::motion::Motion;
+use super::sheet::{SNAP, Sheet, merged, snapped};
+use super::vocabulary::{Role, has_word};
+use super::{Choices, remark};
 use crate::file::Error;
 use crate::geometry::{Bounds, Point, Vector, point, vector};
-use crate::level::Level;
 use crate::level::blueprint::Blueprint;
 use crate::level::tiles::{Tile, Tiles, cell_at};
+use crate::level::{Level, MOST_PENCIL};
 
 /// `X,Y`, as typed after a flag.
 pub fn position(typed: &str) -> Option<Point> {
@@ -17,33 +21,157 @@ pub fn position(typed: &str) -> Option<Point> {
     Some(point(x?, y?))
 }
 
-pub fn set_down(drawing: &mut Drawing, choices: &Choices) -> Result<Blueprint, Error> {
+/// The map's own pixels, and the level's tiles.
+struct Raster<'a> {
+    drawing: &'a Drawing,
+    /// The pixel at the level's bottom left corner, and the pixels to a tile.
+    origin: Point,
+    scale: Vector,
+}
+
+/// In all that is used of a map.
+const MOST_SHAPES: usize = 8_000_000;
+
+fn is_used(part: &Part) -> bool {
+    part.verdict.role.is_some_and(|role| role != Role::Ignore)
+}
+
+fn is_finite(bounds: &Bounds) -> bool {
+    bounds.size().iter().all(|side| side.is_finite())
+}
+
+impl Raster<'_> {
+    fn to_level(&self, at: Point) -> Point {
+        point(
+            snapped((at.x - self.origin.x) / self.scale.x),
+            snapped((self.origin.y - at.y) / self.scale.y),
+        )
+    }
+
+    fn each_shape(&self, role: Role, mut visit: impl FnMut(&Part, Shape)) -> Result<(), Error> {
+        self.drawing.each_placing(
+            |part| part.verdict.role == Some(role),
+            |part, shapes, offset| {
+                for shape in shapes.iter().filter(|it| is_finite(&it.bounds())) {
+                    visit(&self.drawing.parts[part], shape.mapped(|at| self.to_level(at + offset)));
+                }
+            },
+        )
+    }
+
+    /// The box round each placing, in tiles.
+    fn boxes(&self, role: Role) -> Result<Vec<Bounds>, Error> {
+        let mut boxes = Vec::new();
+        self.drawing.each_placing(
+            |part| part.verdict.role == Some(role),
+            |_, shapes, offset| {
+                let bounds = Some(Shape::bounds_of(shapes)).filter(is_finite);
+                boxes.extend(
+                    bounds.map(|it| {
+                        Bounds::of([it.min, it.max].map(|at| self.to_level(at + offset)))
+                    }),
+                );
+            },
+        )?;
+        Ok(boxes)
+    }
+
+    /// Tiles side by side move as one.
+    fn movers(&self, role: Role, sheet: &mut Sheet) -> Result<(), Error> {
+        let (drawing, mut placings, mut tiles) = (self.drawing, Vec::new(), Vec::new());
+        drawing.each_placing(
+            |part| part.verdict.role == Some(role),
+            |part, shapes, offset| {
+                let shapes: Vec<_> = shapes.iter().map(|it| it.mapped(|at| at + offset)).collect();
+                match drawing.parts[part].form {
+                    _ if !is_finite(&Shape::bounds_of(&shapes)) => {}
+                    Form::Object => placings.push((&drawing.parts[part], shapes)),
+                    _ => tiles.push(Shape::bounds_of(&shapes)),
+                }
+            },
+        )?;
+        let plain = Part::default();
+        placings.extend(merged(tiles).into_iter().map(|it| (&plain, vec![Shape::Box(it)])));
+        let usual = if role == Role::Platform { vector(3.0, 0.5) } else { vector(1.0, 1.0) };
+        let floor = drawing.frame.map_or(self.origin.y, |it| it.max.y);
+        for (part, shapes) in placings {
+            if part.path.as_ref().is_some_and(|it| it.corners() > 1000 || !is_finite(&it.bounds()))
+            {
+                sheet.remark("skipped", "moving things with over 1,000 points in their path");
+                continue;
+            }
+            let motion =
+                Motion::of(part, &shapes, [self.scale, usual.component_mul(&self.scale)], floor);
+            let is_one_way =
+                part.all_marks().any(|it| it.is_on() && has_word(&it.name, &["oneway"]));
+            let in_tiles = Motion {
+                stops: motion.stops.iter().map(|at| self.to_level(*at)).collect(),
+                size: motion.size.component_div(&self.scale),
+                speed: motion.speed.map(|it| it / self.scale.x),
+                ..motion
+            };
+            sheet.mover(role, is_one_way, &in_tiles);
+        }
+        Ok(())
+    }
+
+    fn draw(&self, sheet: &mut Sheet) -> Result<(), Error> {
+        self.each_shape(Role::Ground, |_, shape| sheet.ground(shape))?;
+        self.each_shape(Role::OneWay, |_, shape| sheet.one_way(shape))?;
+        sheet.finish_ground()?;
+        self.boxes(Role::Crumbling)?.iter().for_each(|it| sheet.cover(it, Tile::Pencil));
+        for cell in sheet.blueprint.tiles.find(Tile::Pencil).into_iter().skip(MOST_PENCIL) {
+            sheet.blueprint.tiles.set(cell, Tile::Solid);
+            sheet.remark("ground", "from crumbling blocks past a level's limit");
+        }
+        sheet.ladders(self.boxes(Role::Ladder)?);
+        merged(self.boxes(Role::Spring)?).into_iter().for_each(|it| sheet.spring(it));
+        merged(self.boxes(Role::Rope)?).into_iter().for_each(|it| sheet.rope(it));
+        self.movers(Role::Platform, sheet)?;
+        self.movers(Role::Eraser, sheet)?;
+        self.each_shape(Role::Note, |part, shape| sheet.note(&shape, part.called().next()))?;
+        self.each_shape(Role::Hazard, |_, shape| sheet.hazard(shape))?;
+        sheet.finish_hazards();
+        if sheet.is_overworked() {
+            return Err(Error::new(
+                "the map's shapes are too many and too large to draw",
+                "simplify them, or split the map",
+            ));
+        }
+        sheet.blueprint.pieces.sort_by_key(|piece| piece.kind as usize);
+        Ok(())
+    }
+}
+
+/// With the level come a line on its size, and what else is worth saying.
+pub fn set_down(
+    drawing: &Drawing,
+    choices: &Choices,
+) -> Result<(Blueprint, String, Vec<String>), Error> {
+    let stamps = drawing.grids.iter().flat_map(|it| it.stamps.values().flatten());
+    let corners: HashMap<_, usize> =
+        stamps.map(|(part, shapes)| (*part, shapes.iter().map(Shape::corners).sum())).collect();
+    let shapes = corners
+        .iter()
+        .filter(|it| is_used(&drawing.parts[*it.0]))
+        .map(|(part, it)| it * drawing.parts[*part].count);
+    if shapes.sum::<usize>() > MOST_SHAPES {
+        let help = "leave out some layers with --role NAME=ignore, or split the map";
+        return Err(Error::new(
+            format!("the layers in use may have {MOST_SHAPES} tiles and corners in all"),
+            help,
+        ));
+    }
     let scale = choices.scale.map_or(drawing.grid, Vector::repeat);
     let (origin, tiles) = frame(drawing, scale)?;
     let (width, height) = (tiles.width, tiles.height);
     let size = format!("{width} × {height} tiles, at {} × {} pixels a tile", scale.x, scale.y);
-    drawing.notes.insert(0, remark("size", format!("{size}; --scale changes that")));
-    let to_level = |at: Point| {
-        point(snapped((at.x - origin.x) / scale.x), snapped((origin.y - at.y) / scale.y))
-    };
-    let shapes_of = |role: Option<Role>| {
-        let batches = drawing.batches.iter().filter(move |batch| batch.role == role);
-        let shapes = batches
-            .flat_map(|batch| &batch.shapes)
-            .filter(|shape| shape.bounds().size().iter().all(|side| side.is_finite()));
-        shapes.map(|shape| shape.mapped(to_level))
-    };
-
-    let name = drawing.name.chars().take(200).collect();
+    let (raster, name) =
+        (Raster { drawing, origin, scale }, drawing.name.chars().take(200).collect());
     let mut sheet = Sheet::new(Blueprint { name, tiles, ..Blueprint::default() });
-    shapes_of(Some(Role::Ground)).for_each(|shape| sheet.ground(shape));
-    shapes_of(Some(Role::OneWay)).for_each(|shape| sheet.one_way(shape));
-    sheet.finish_ground()?;
-    shapes_of(Some(Role::Hazard)).for_each(|shape| sheet.hazard(&shape.bounds()));
-    shapes_of(None).for_each(|shape| sheet.note(shape));
+    raster.draw(&mut sheet)?;
 
-    let ground = Level::build(sheet.blueprint.clone());
-    let starts: Vec<_> = shapes_of(Some(Role::Start)).map(|shape| shape.bounds()).collect();
+    let (ground, starts) = (Level::build(sheet.blueprint.clone()), raster.boxes(Role::Start)?);
     let typed = choices.start.as_deref().and_then(position);
     if typed.is_some_and(|feet| !sheet.blueprint.tiles.holds(cell_at(feet))) {
         return Err(Error::new(
@@ -60,11 +188,10 @@ pub fn set_down(drawing: &mut Drawing, choices: &Choices) -> Result<Blueprint, E
     for (role, tile) in
         [(Role::Goal, Tile::Goal), (Role::Checkpoint, Tile::Checkpoint), (Role::Star, Tile::Star)]
     {
-        let marks: Vec<_> = shapes_of(Some(role)).map(|shape| shape.bounds()).collect();
-        sheet.mark_all(&ground, tile, &marks);
+        sheet.mark_all(&ground, tile, &raster.boxes(role)?);
     }
-    drawing.notes.extend(sheet.notes);
-    Ok(sheet.blueprint)
+    let remarks = sheet.remarks();
+    Ok((sheet.blueprint, remark("size", format!("{size}; --scale changes that")), remarks))
 }
 
 /// The pixel that becomes the level's bottom left corner, and an empty map of the right size.
@@ -72,25 +199,20 @@ fn frame(drawing: &Drawing, scale: Vector) -> Result<(Point, Tiles), Error> {
     if scale.iter().any(|side| !side.is_finite() || *side <= 0.0) {
         return Err(Error::new("the map's tiles have no size", "give one in pixels with --scale"));
     }
-    let used = || {
-        drawing
-            .batches
-            .iter()
-            .filter(|batch| batch.role.is_some_and(|role| role != Role::Ignore))
-            .flat_map(|batch| &batch.shapes)
-            .map(Shape::bounds)
-    };
+    // Ground that starts at the bottom edge or under it would be out of sight, or a fatal fall away.
+    let deepest = drawing.frame.map_or(f64::MAX, |it| it.max.y + 16.0 * scale.y);
+    let (mut content, mut lowest_top) = (Bounds::of([]), f64::MIN);
+    drawing.each_placing(is_used, |_, shapes, offset| {
+        for bounds in shapes.iter().map(Shape::bounds).filter(is_finite) {
+            let (min, max) = (bounds.min + offset, bounds.max + offset);
+            content = Bounds { min: content.min.inf(&min), max: content.max.sup(&max) };
+            lowest_top = if min.y < deepest { lowest_top.max(min.y) } else { lowest_top };
+        }
+    })?;
     let in_tiles = |at: Point| Point::from(at.coords.component_div(&scale));
-    let mut frame = drawing.frame.unwrap_or_else(|| {
-        let content = Bounds::of(used().flat_map(|bounds| [bounds.min, bounds.max]));
-        Bounds { min: content.min - vector(0.0, 2.0 * scale.y), ..content }
-    });
-    // Ground that starts at the bottom edge or under it would be out of sight, or a fatal fall
-    // away.
-    let lowest_top = used()
-        .map(|bounds| bounds.min.y)
-        .filter(|top| *top < frame.max.y + 16.0 * scale.y)
-        .fold(f64::MIN, f64::max);
+    let mut frame = drawing
+        .frame
+        .unwrap_or(Bounds { min: content.min - vector(0.0, 2.0 * scale.y), ..content });
     if lowest_top > frame.max.y - SNAP * scale.y {
         frame.max.y = lowest_top + scale.y;
     }

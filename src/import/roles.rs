@@ -1,240 +1,280 @@
-//! Deciding what the parts of a map are: by our own convention, or else as real maps hint.
+//! What each part of a map is, by the evidence in it: first what the part says of itself, then
+//! what its layer says, and last a guess from a name.
 
-use super::{Batch, Choices, Drawing, Shape, position, remark};
-use crate::file::Error;
+use std::collections::HashSet;
+use std::rc::Rc;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    Ground,
-    OneWay,
-    Hazard,
-    Start,
-    Goal,
-    Checkpoint,
-    Star,
-    Ignore,
-}
+use super::drawing::{Collision, Drawing, Form, Layer, Part, Shape, Verdict};
+use super::vocabulary::{Mark, Role, Sureness, has_word};
 
-/// Each role's name in the convention, then the words that real maps use for it. The first role
-/// with a word in a name wins, so "lava floor" is a hazard and "enemy spawn" is no start.
-const VOCABULARY: [(Role, &str); 8] = [
-    (
-        Role::Ignore,
-        "ignore background backgrounds bg foreground fg back front deco decor decoration decorations \
-         parallax shadow shadows ladder ladders water enemy enemies mob monster npc dynamic",
-    ),
-    (Role::OneWay, "one_way oneway jumpthrough jumpthru passthrough semisolid"),
-    (Role::Hazard, "hazard hazards spike spikes lava acid lethal deadly death kill danger damage"),
-    (Role::Checkpoint, "checkpoint checkpoints savepoint"),
-    (Role::Star, "star stars coin coins gem gems diamond collectible collectibles collectable"),
-    (Role::Goal, "goal exit finish end win victory celebration"),
-    (Role::Start, "start spawn spawnpoint player hero"),
-    (
-        Role::Ground,
-        "ground solid solids collision collisions collides collide collider colliders collidable \
-         static wall walls floor terrain platform platforms slope dirt stone rock brick",
-    ),
-];
-
-/// The words of a name in any style, and each two neighbours joined: `OneWay_2` has `oneway`.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for letter in name.chars() {
-        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
-    }
-    let single: Vec<_> = spaced.split_whitespace().map(str::to_lowercase).collect();
-    let joined: Vec<_> = single.windows(2).map(<[_]>::concat).collect();
-    [single, joined].concat()
-}
-
-impl Role {
-    pub fn of_name(name: &str) -> Option<Self> {
-        let words = words(name);
-        let is_used = |known: &str| words.iter().any(|word| word == known);
-        VOCABULARY.iter().find(|(_, known)| known.split(' ').any(is_used)).map(|(role, _)| *role)
-    }
-
-    /// The role that a custom property gives, and how sure that is: higher is surer.
-    pub fn of_property(name: &str, value: &str) -> Option<(Self, u8)> {
-        match (name.to_lowercase().as_str(), value.to_lowercase().as_str()) {
-            ("jumpnote", _) => Some((Self::of_name(value)?, 4)),
-            ("bodytype" | "body_type" | "body" | "type" | "kind", _) => {
-                Some((Self::of_name(value)?, 1))
-            }
-            // A trigger that names another map is the way out.
-            ("to" | "next_level" | "nextlevel" | "next_map", _) => Some((Self::Goal, 0)),
-            (_, "true" | "1") => {
-                Self::of_name(name).map(|role| (role, if role == Self::Ground { 2 } else { 3 }))
-            }
-            (_, "false" | "0") if Self::of_name(name) == Some(Self::Ground) => {
-                Some((Self::Ignore, 1))
-            }
-            _ => None,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        let known = VOCABULARY.iter().find(|(role, _)| *role == self).map(|(_, known)| *known);
-        known.and_then(|known| known.split(' ').next()).unwrap_or_default()
-    }
-
-    fn is_floor(self) -> bool {
-        matches!(self, Self::Ground | Self::OneWay)
-    }
-}
-
-impl Batch {
-    fn answers_to(&self, name: &str) -> bool {
-        self.layers.iter().chain(&self.names).any(|own| own.eq_ignore_ascii_case(name.trim()))
-    }
-
-    /// What the layer's name suggests, or else that of a group round it.
-    fn hint(&self) -> Option<Role> {
-        self.layers.iter().rev().find_map(|name| Role::of_name(name))
-    }
-
-    fn is_collision_layer(&self) -> bool {
-        let is_named_so = self
-            .layers
+/// The surest of the nearest marks that say anything. "Touched" waits for anything surer.
+fn reading(marks: &[Rc<[Mark]>]) -> Option<(Role, Sureness, &Mark)> {
+    let surest = marks.iter().filter_map(|marks| {
+        marks
             .iter()
-            .flat_map(|name| words(name))
-            .any(|word| word.starts_with("colli") || word.starts_with("solid"));
-        self.layer_role == Some(Role::Ground) || (is_named_so && self.hint() == Some(Role::Ground))
-    }
-
-    fn has_extent(&self) -> bool {
-        self.shapes.iter().any(|shape| shape.bounds().size().amax() > 0.0)
-    }
-
-    fn describe(&self) -> String {
-        format!("layer \"{}\": {} ({})", self.layers.join("/"), self.label, self.shapes.len())
-    }
+            .filter_map(|mark| mark.says.map(|(role, sure)| (role, sure, mark)))
+            .max_by_key(|it| it.1)
+    });
+    surest.clone().find(|it| it.1 > Sureness::Touched).or(surest.clone().next())
 }
 
-/// Leaves each batch with its final role, and notes what became of it.
-pub fn assign(drawing: &mut Drawing, choices: &Choices) -> Result<(), Error> {
-    let batches = &mut drawing.batches;
-    batches.retain(|batch| !batch.shapes.is_empty());
-    let roles: Vec<_> = batches.iter().map(|batch| infer(batch, batches)).collect();
-    batches.iter_mut().zip(roles).for_each(|(batch, role)| batch.role = role);
-    if choices.solid.is_empty() {
-        fall_back_on_the_only_grid(batches)?;
-    } else {
-        choose_ground(batches, &choices.solid)?;
-    }
-    if let Some(start) = choices.start.as_deref().filter(|start| position(start).is_none()) {
-        choose_start(batches, start)?;
-    }
+/// What is known of a layer as a whole.
+#[derive(Default)]
+struct Hints {
+    /// From its marks, and from its name.
+    marked: Option<Role>,
+    named: Option<Role>,
+    is_named_exactly: bool,
+    is_for_collisions: bool,
+    is_moving: bool,
+    /// Its name has no other word for ground than "platforms".
+    is_platforms: bool,
+    /// The roles that its tiles say of themselves.
+    tiles_say: HashSet<Role>,
+    has_tiles: bool,
+}
 
-    let mut unused = Vec::new();
-    for batch in batches.iter() {
-        let made = |what: &str| remark(&format!("{what:<10} from"), batch.describe());
-        match (batch.role, &batch.shapes[0]) {
-            (None | Some(Role::Ignore), Shape::Text(..)) => unused.push(made("note")),
-            (None | Some(Role::Ignore), _) => unused.push(remark("skipped", batch.describe())),
-            (Some(role), _) => drawing.notes.push(made(role.name())),
+impl Hints {
+    fn of(layer: &Layer) -> Self {
+        let marked = reading(&layer.marks).map(|it| it.0);
+        let name =
+            layer.names.iter().find(|name| Role::of_name(name).is_some()).map_or("", |it| it);
+        let (named, says) = (Role::of_name(name), |words: &[&str]| has_word(name, words));
+        let is_solid = says(&["collision", "collider", "collidable", "collide", "solid"]);
+        Self {
+            marked,
+            named,
+            is_named_exactly: Role::named(name).is_some(),
+            is_for_collisions: marked == Some(Role::Ground)
+                || (is_solid && named == Some(Role::Ground)),
+            is_moving: layer.names.iter().any(|name| has_word(name, &["moving"])),
+            is_platforms: says(&["platform"]) && !is_solid && !says(&["ground", "terrain", "wall"]),
+            ..Self::default()
         }
     }
-    drawing.notes.extend(unused);
-    Ok(())
 }
 
-fn infer(batch: &Batch, all: &[Batch]) -> Option<Role> {
-    let is_marked = |role: Role| move |other: &Batch| other.role == Some(role);
-    match (batch.role, batch.layer_role, batch.hint()) {
-        (_, Some(Role::Ignore), _) => None,
-        // Tiles carry their marks into every layer, scenery included.
-        (Some(_), None, Some(Role::Ignore)) if batch.is_grid => None,
-        (Some(Role::Ground), Some(role), _)
-        | (Some(Role::Ground), None, Some(role @ (Role::Hazard | Role::OneWay))) => Some(role),
-        (Some(role), ..) | (None, Some(role), _) => Some(role),
-        (None, None, Some(Role::Ground)) => {
+/// What is known of the whole map.
+struct Survey {
+    layers: Vec<Hints>,
+    /// The roles that parts say of themselves, or are named for.
+    claimed: HashSet<Role>,
+    /// The marks that make tiles ground in a layer that is not scenery.
+    solid_marks: HashSet<String>,
+    has_collision_layer: bool,
+    has_terrain_layer: bool,
+}
+
+fn verdict(role: Role, reason: &'static str) -> Verdict {
+    Verdict { role: Some(role), mark: None, reason }
+}
+
+impl Survey {
+    fn of(drawing: &Drawing) -> Self {
+        let mut layers: Vec<_> = drawing.layers.iter().map(Hints::of).collect();
+        let (mut claimed, mut solid_marks, mut has_collision_layer) =
+            (HashSet::new(), HashSet::new(), false);
+        for part in drawing.parts.iter().filter(|it| !drawing.layers[it.layer].has_parallax) {
+            let (layer, own) = (&mut layers[part.layer], reading(&part.marks));
+            claimed.extend(
+                own.map(|it| it.0).or_else(|| part.names.iter().find_map(|it| Role::of_name(it))),
+            );
+            has_collision_layer |= layer.is_for_collisions;
+            if part.form == Form::Tile {
+                // One who draws a shape round a whole tile draws one on each that is solid.
+                let whole = (part.collision == Collision::Whole).then_some(Role::Ground);
+                layer.tiles_say.extend(own.map(|it| it.0).or(whole));
+                layer.has_tiles = true;
+                let is_solid =
+                    |it: &(Role, _, _)| it.0 == Role::Ground && layer.named != Some(Role::Ignore);
+                solid_marks.extend(own.filter(is_solid).map(|it| it.2.text()));
+            }
+        }
+        let is_terrain =
+            |it: &Hints| it.has_tiles && it.named == Some(Role::Ground) && !it.is_platforms;
+        Self {
+            has_terrain_layer: layers.iter().any(is_terrain),
+            layers,
+            claimed,
+            solid_marks,
+            has_collision_layer,
+        }
+    }
+
+    fn judge(&self, part: &Part, layer: &Layer) -> Verdict {
+        let (hints, own) = (&self.layers[part.layer], reading(&part.marks));
+        let is_scenery = hints.marked.or(hints.named) == Some(Role::Ignore);
+        let marked =
+            |role| Verdict { role: Some(role), mark: own.map(|it| it.2.text()), reason: "" };
+        let is_text = matches!(part.placings.first().map(Vec::as_slice), Some([Shape::Text(..)]));
+        let says_ours = own.is_some_and(|it| it.1 == Sureness::Ours);
+        let outside = || self.by_layer_or_name(part, hints);
+        match own {
+            _ if part.is_path => Verdict::default(),
+            _ if layer.has_parallax && !says_ours => {
+                verdict(Role::Ignore, "scenery, as it has parallax")
+            }
+            _ if reading(&layer.marks)
+                .is_some_and(|it| it.0 == Role::Ignore && it.1 > Sureness::NotSolid)
+                && !says_ours =>
+            {
+                verdict(Role::Ignore, "its layer is marked so")
+            }
+            _ if is_text && !says_ours => verdict(Role::Note, ""),
+            Some((Role::Ground, _, mark))
+                if is_scenery
+                    && part.form != Form::Object
+                    && (self.solid_marks.contains(&mark.text()) || part.form == Form::AutoTile) =>
+            {
+                Verdict {
+                    reason: "a guess: the ground's own tiles, used as scenery",
+                    ..marked(Role::Ignore)
+                }
+            }
+            Some((_, Sureness::NotSolid, _)) => Some(outside())
+                .filter(|it| it.role.is_some_and(|it| !it.is_floor()))
+                .unwrap_or(marked(Role::Ignore)),
+            Some((_, Sureness::Touched, _)) => {
+                let is_more_exact = |it: &Verdict| {
+                    it.role.is_some_and(|it| ![Role::Ground, Role::Ignore].contains(&it))
+                };
+                let is_guessed_one_way = hints.is_platforms && hints.named == Some(Role::Ground);
+                Some(outside())
+                    .filter(|it| is_more_exact(it) && !is_guessed_one_way)
+                    .unwrap_or(marked(Role::Ground))
+            }
+            Some((role, ..)) => marked(role),
+            None => match outside() {
+                Verdict { role: None, .. } if part.collision > Collision::None => {
+                    Verdict { mark: Some("collision shapes".into()), ..verdict(Role::Ground, "") }
+                }
+                verdict => verdict,
+            },
+        }
+    }
+
+    fn by_layer_or_name(&self, part: &Part, hints: &Hints) -> Verdict {
+        let by_name = part.names.iter().find_map(|name| Some((Role::of_name(name)?, name)));
+        match (hints.marked, by_name) {
+            // A layer that is solid may hold a coin, and one that is not may hold spikes.
+            (Some(role), None | Some((Role::Ground, _))) => verdict(role, "its layer is marked so"),
+            (Some(role), _) if ![Role::Ground, Role::Ignore].contains(&role) => {
+                verdict(role, "its layer is marked so")
+            }
+            (_, Some((role, name)))
+                if role != Role::Ground
+                    || hints.named.is_none_or(|it| it == role || it == Role::Star) =>
+            {
+                verdict(
+                    role,
+                    if Role::named(name).is_some() { "" } else { "a guess from its name" },
+                )
+            }
+            _ => hints
+                .named
+                .and_then(|role| self.by_layer_name(part, hints, role))
+                .unwrap_or_default(),
+        }
+    }
+
+    fn by_layer_name(&self, part: &Part, hints: &Hints, role: Role) -> Option<Verdict> {
+        let is_art =
+            part.form != Form::Object || part.aliases.iter().any(|it| it.starts_with("tile:"));
+        let is_point = !part.placings.is_empty()
+            && part.placings.iter().all(|it| Shape::bounds_of(it).size().amax() == 0.0);
+        let is_unclaimed = match role {
+            _ if part.form != Form::GridValue
+                && part.collision == Collision::None
+                && hints.tiles_say.contains(&role) =>
+            {
+                true
+            }
+            Role::Start | Role::Goal => self.claimed.contains(&role),
             // "Ground" may be mere art, if something else says more exactly what is solid.
-            let is_outranked = all.iter().any(|other| {
-                other.is_collision_layer()
-                    || (other.layers == batch.layers && is_marked(Role::Ground)(other))
-            });
-            (batch.has_extent() && (batch.is_collision_layer() || !is_outranked))
-                .then_some(Role::Ground)
-        }
-        (None, None, Some(role @ (Role::Start | Role::Goal))) => {
-            (!all.iter().any(is_marked(role))).then_some(role)
-        }
-        (None, None, hint) => hint,
-    }
-}
-
-fn layer_names(batches: &[Batch]) -> String {
-    let mut names: Vec<_> = batches
-        .iter()
-        .filter_map(|batch| batch.layers.last())
-        .map(|name| format!("\"{name}\""))
-        .collect();
-    names.dedup();
-    if names.is_empty() { "none with anything in it".into() } else { names.join(", ") }
-}
-
-fn fall_back_on_the_only_grid(batches: &mut [Batch]) -> Result<(), Error> {
-    if batches.iter().any(|batch| batch.role.is_some_and(Role::is_floor)) {
-        return Ok(());
-    }
-    let is_candidate =
-        |batch: &Batch| batch.is_grid && batch.role.is_none() && batch.hint().is_none();
-    let mut layers: Vec<_> =
-        batches.iter().filter(|batch| is_candidate(batch)).map(|batch| &batch.layers).collect();
-    layers.dedup();
-    if layers.len() != 1 {
-        let help = format!("name it with --solid; the layers are {}", layer_names(batches));
-        return Err(Error::new("nothing in this map says which of it is ground", help));
-    }
-    for batch in batches.iter_mut().filter(|batch| is_candidate(batch)) {
-        batch.role = Some(Role::Ground);
-        batch.label += ", a guess, as no other layer could be ground";
-    }
-    Ok(())
-}
-
-fn choose_ground(batches: &mut [Batch], solid: &[String]) -> Result<(), Error> {
-    if let Some(unknown) =
-        solid.iter().find(|name| !batches.iter().any(|batch| batch.answers_to(name)))
-    {
-        let help = format!("the layers are {}", layer_names(batches));
-        return Err(Error::new(
-            format!("--solid names `{unknown}`, but no layer or value in use is called that"),
-            help,
-        ));
-    }
-    for batch in batches {
-        let is_chosen = solid.iter().any(|name| batch.answers_to(name));
-        let is_named_itself = solid
-            .iter()
-            .any(|name| batch.names.iter().any(|own| own.eq_ignore_ascii_case(name.trim())));
-        batch.role = match batch.role {
-            _ if is_named_itself => Some(Role::Ground),
-            None if is_chosen => Some(Role::Ground),
-            Some(Role::Ignore) if is_chosen && batch.names.is_empty() => Some(Role::Ground),
-            Some(Role::Ground) if !is_chosen => None,
-            role => role,
+            Role::Ground => {
+                is_point
+                    || part.form == Form::AutoTile && self.claimed.contains(&role)
+                    || (is_art
+                        && self.has_collision_layer
+                        && !hints.is_for_collisions
+                        && !hints.is_platforms)
+            }
+            _ => false,
         };
+        (!is_unclaimed).then(|| match role {
+            Role::Ground
+                if hints.is_platforms && part.form == Form::Tile && self.has_terrain_layer =>
+            {
+                verdict(Role::OneWay, "a guess, as another layer is the ground")
+            }
+            Role::Ignore => verdict(role, "a guess from its layer's name"),
+            _ => verdict(
+                role,
+                if hints.is_named_exactly { "" } else { "a guess from its layer's name" },
+            ),
+        })
     }
-    Ok(())
+
+    /// What its shape or its motion says besides.
+    fn refined(&self, part: &Part, verdict: Verdict) -> Verdict {
+        let hints = &self.layers[part.layer];
+        let moves = part.has_motion()
+            || hints.is_moving
+            || part.called().any(|it| has_word(it, &["moving"]));
+        let is_platform = part.called().any(|name| name.eq_ignore_ascii_case("platform"));
+        let is_line = matches!(part.placings.first().map(Vec::as_slice), Some([Shape::Line(_)]));
+        match verdict.role {
+            Some(Role::Ground | Role::OneWay) if moves => {
+                Verdict { role: Some(Role::Platform), ..verdict }
+            }
+            Some(Role::Hazard) if moves => Verdict { role: Some(Role::Eraser), ..verdict },
+            Some(Role::Ground) if is_platform && (is_line || hints.is_for_collisions) => Verdict {
+                role: Some(Role::OneWay),
+                reason: "a guess, as it is a platform among collision shapes or a bare line",
+                ..verdict
+            },
+            _ => verdict,
+        }
+    }
 }
 
-fn choose_start(batches: &mut [Batch], name: &str) -> Result<(), Error> {
-    let Some(chosen) = batches.iter().position(|batch| batch.answers_to(name)) else {
-        let help = "give an object's or an entity's name, or X,Y in tiles from the bottom left";
-        return Err(Error::new(
-            format!("--start names `{name}`, but nothing in the map is called that"),
-            help,
-        ));
+pub fn infer(drawing: &mut Drawing) {
+    let survey = Survey::of(drawing);
+    for part in &mut drawing.parts {
+        part.verdict = survey.refined(part, survey.judge(part, &drawing.layers[part.layer]));
+    }
+}
+
+/// With no ground so far, it is the layer with the most tiles that nothing is known of. Returns
+/// whether there is ground now.
+pub fn fall_back(drawing: &mut Drawing) -> bool {
+    if drawing.parts.iter().any(|it| it.verdict.role.is_some_and(Role::is_floor)) {
+        return true;
+    }
+    let is_in_front = |layer: &Layer| {
+        !layer.has_parallax
+            && layer.marks.iter().all(|it| it.is_empty())
+            && layer.names.iter().any(|it| has_word(it, &["foreground", "fg", "front"]))
     };
-    batches
-        .iter_mut()
-        .filter(|batch| batch.role == Some(Role::Start))
-        .for_each(|batch| batch.role = None);
-    batches[chosen].role = Some(Role::Start);
-    Ok(())
+    let in_front: Vec<_> = drawing.layers.iter().map(is_in_front).collect();
+    let is_candidate = |part: &Part| {
+        let Verdict { role, mark, reason } = &part.verdict;
+        let is_guessed_scenery =
+            in_front[part.layer] && mark.is_none() && reason.starts_with("a guess");
+        part.form != Form::Object && (role.is_none() || is_guessed_scenery)
+    };
+    let mut counts = vec![0; drawing.layers.len()];
+    drawing.parts.iter().filter(|it| is_candidate(it)).for_each(|it| counts[it.layer] += it.count);
+    // A layer that fills the map is its sky, unless it is the only one.
+    let cells =
+        drawing.frame.map_or(f64::INFINITY, |it| it.size().component_div(&drawing.grid).product());
+    let rank =
+        |layer: &usize| ((counts[*layer] as f64) < 0.95 * cells, !in_front[*layer], counts[*layer]);
+    let Some(layer) = (0..counts.len()).filter(|it| counts[*it] > 0).max_by_key(rank) else {
+        return false;
+    };
+    for part in drawing.parts.iter_mut().filter(|it| it.layer == layer && is_candidate(it)) {
+        part.verdict = verdict(Role::Ground, "a guess, as nothing else is ground");
+    }
+    true
 }

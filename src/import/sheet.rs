@@ -1,16 +1,18 @@
 //! A level being drawn from shapes: as tiles where they say it exactly, and else as tables.
 
-use super::{Shape, remark};
-use crate::collision::join;
+use super::drawing::Shape;
+use super::remark;
+use crate::collision::{is_walkable, join};
 use crate::file::{Error, to_places};
-use crate::geometry::{Bounds, Point, encloses, point, sides, signed_area, vector};
+use crate::geometry::{Bounds, Point, encloses, point, sides, signed_area, triangulate, vector};
 use crate::level::blueprint::Blueprint;
-use crate::level::machines::platform::{ONE_WAY, WIDTH};
-use crate::level::piece::{COORDINATES, Kind, MOST_POINTS, NOTE_TEXT, Piece, Value};
+use crate::level::checks::is_simple;
+use crate::level::piece::{COORDINATES, Kind, MOST_POINTS, Piece};
 use crate::level::tiles::{Cell, Tile, cell_at, corner_of, middle_of};
 
 /// A coordinate this close to a whole tile was meant to be on it.
 pub const SNAP: f64 = 0.04;
+const MOST_WORK: usize = 100_000_000;
 /// How thick the ground is that a bare line becomes.
 const LINE_THICKNESS: f64 = 0.1;
 
@@ -19,38 +21,110 @@ pub fn snapped(value: f64) -> f64 {
 }
 
 /// As a level file can hold it.
-fn coordinate(value: f64) -> f64 {
+pub fn coordinate(value: f64) -> f64 {
     to_places(value, 3).clamp(COORDINATES.least, COORDINATES.most)
 }
 
-fn is_whole(at: &Point) -> bool {
+pub fn is_whole(at: &Point) -> bool {
     at.x.fract() == 0.0 && at.y.fract() == 0.0
 }
 
 pub struct Sheet {
     pub blueprint: Blueprint,
     /// Boxes that are off the grid, to be merged before they become polygons.
-    boxes: Vec<Bounds>,
+    pub boxes: Vec<Bounds>,
+    level_floors: Vec<Bounds>,
     /// Half-cell triangles. Whether a glyph says one rightly depends on the cells round it.
     halves: Vec<(Cell, [Point; 3])>,
-    pub notes: Vec<String>,
+    /// Each topic and text, and how many things it is true of.
+    remarks: Vec<(&'static str, String, usize)>,
+    /// How many pieces there are of each kind, and how many points in all.
+    counts: [usize; Kind::ALL.len()],
+    points: usize,
+    /// Cells painted and corners joined.
+    pub work: usize,
+}
+
+/// Boxes in a row or a column that touch become one.
+pub fn merged(mut boxes: Vec<Bounds>) -> Vec<Bounds> {
+    for axis in [0, 1] {
+        let lane = |bounds: &Bounds| [bounds.min[1 - axis], bounds.max[1 - axis], bounds.min[axis]];
+        boxes.sort_by(|a, b| lane(a).partial_cmp(&lane(b)).unwrap_or(std::cmp::Ordering::Equal));
+        boxes.dedup_by(|next, kept| {
+            let joins = lane(next)[..2] == lane(kept)[..2] && next.min[axis] <= kept.max[axis];
+            kept.max[axis] =
+                if joins { kept.max[axis].max(next.max[axis]) } else { kept.max[axis] };
+            joins
+        });
+    }
+    boxes
 }
 
 impl Sheet {
     pub fn new(blueprint: Blueprint) -> Self {
-        Self { blueprint, boxes: Vec::new(), halves: Vec::new(), notes: Vec::new() }
+        let (boxes, level_floors, halves, remarks, counts) = Default::default();
+        Self { blueprint, boxes, level_floors, halves, remarks, counts, points: 0, work: 0 }
     }
 
-    fn cells_in(&self, area: &Bounds) -> impl Iterator<Item = Cell> + use<> {
+    pub fn remark(&mut self, topic: &'static str, text: &str) {
+        match self.remarks.iter_mut().find(|it| it.1 == text) {
+            Some(known) => known.2 += 1,
+            None => self.remarks.push((topic, text.into(), 1)),
+        }
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        let times = |count: usize| if count > 1 { format!(" ({count})") } else { String::new() };
+        self.remarks
+            .iter()
+            .map(|(topic, text, count)| remark(topic, text.clone() + &times(*count)))
+            .collect()
+    }
+
+    fn has_room_for(&self, kind: Kind, points: usize) -> bool {
+        self.counts[kind as usize] < kind.most() && self.points + points <= MOST_POINTS
+    }
+
+    pub fn add(&mut self, piece: Piece) {
+        if !piece.bounds().overlaps(&self.blueprint.tiles.bounds().grown(vector(0.0, 1e4))) {
+            return self.remark("skipped", "shapes off the map");
+        }
+        if self.has_room_for(piece.kind, piece.points.len()) {
+            self.counts[piece.kind as usize] += 1;
+            self.points += piece.points.len();
+            self.blueprint.pieces.push(piece);
+        } else if piece.kind == Kind::Hazard {
+            self.remark(
+                "guess",
+                "hazards past a level's limit of points are put in the nearest cells",
+            );
+            self.cover(&piece.bounds(), Tile::Spikes);
+        } else if piece.kind == Kind::Polygon {
+            self.points = usize::MAX / 2;
+        } else {
+            self.remark("skipped", &format!("{}s past a level's limits", piece.kind.name()));
+        }
+    }
+
+    pub fn is_overworked(&self) -> bool {
+        self.work > MOST_WORK
+    }
+
+    pub fn cells_in(&mut self, area: &Bounds) -> impl Iterator<Item = Cell> + use<> {
         let tiles = &self.blueprint.tiles;
         let (left, bottom) = cell_at(area.min);
         let (right, top) = cell_at(area.max);
         let columns = left.max(0)..=right.min(tiles.width - 1);
-        (bottom.max(0)..=top.min(tiles.height - 1))
+        let rows = bottom.max(0)..=top.min(tiles.height - 1);
+        self.work += columns.clone().count() * rows.clone().count();
+        rows.take(if self.is_overworked() { 0 } else { usize::MAX })
             .flat_map(move |y| columns.clone().map(move |x| (x, y)))
     }
 
-    fn paint(&mut self, area: &Bounds, tile: Tile) {
+    pub fn paint(&mut self, area: &Bounds, tile: Tile) {
+        if !area.overlaps(&self.blueprint.tiles.bounds()) {
+            self.remark("skipped", "shapes off the map");
+        }
         for cell in self.cells_in(area) {
             if self.blueprint.tiles.get(cell) == Tile::Empty {
                 self.blueprint.tiles.set(cell, tile);
@@ -64,54 +138,78 @@ impl Sheet {
             || bounds.min.x >= self.blueprint.tiles.size().x
             || bounds.max.y < 0.0
         {
-            return;
+            return self.remark("skipped", "shapes off the map");
         }
         match shape {
-            Shape::Box(_) if bounds.size().amin() == 0.0 => self.line(&[bounds.min, bounds.max]),
+            _ if bounds.size().amax() == 0.0 => {
+                self.remark("skipped", "floors that are only points")
+            }
+            Shape::Box(_) if bounds.size().amin() == 0.0 => {
+                self.line(Kind::Polygon, &[bounds.min, bounds.max])
+            }
             Shape::Box(_) if is_whole(&bounds.min) && is_whole(&bounds.max) => {
                 self.paint(&bounds.padded(-0.5), Tile::Solid)
             }
-            Shape::Box(_) => self.boxes.push(bounds),
+            Shape::Box(_) | Shape::Text(..) => self.boxes.push(bounds),
             Shape::Line(points) if points.len() < 4 || points.first() != points.last() => {
-                self.line(&points)
+                self.line(Kind::Polygon, &points)
             }
             Shape::Polygon(points) | Shape::Line(points) if points.len() >= 3 => {
                 let is_on_grid = |[a, b]: [Point; 2]| {
                     is_whole(&a) && ((b - a).amin() == 0.0 || (b - a).amin() == (b - a).amax())
                 };
-                if sides(&points).all(is_on_grid) {
+                if sides(&points).all(is_on_grid)
+                    && bounds.size().product() * (points.len() as f64) < 2e7
+                {
                     self.grid_polygon(&points)
                 } else {
-                    self.polygon(&points)
+                    self.outline(Kind::Polygon, &points)
                 }
             }
-            _ => {}
+            Shape::Polygon(points) | Shape::Line(points) => self.line(Kind::Polygon, &points),
         }
     }
 
-    fn line(&mut self, points: &[Point]) {
+    pub fn line(&mut self, kind: Kind, points: &[Point]) {
         for leg in points.windows(2).filter(|leg| leg[0] != leg[1]) {
             let along = (leg[1] - leg[0]).normalize() * LINE_THICKNESS;
             // It thickens downwards, so that one walks on the line itself.
             let below =
                 if along.x > 0.0 { vector(along.y, -along.x) } else { vector(-along.y, along.x) };
-            self.polygon(&[leg[0], leg[1], leg[1] + below, leg[0] + below]);
+            self.outline(kind, &[leg[0], leg[1], leg[1] + below, leg[0] + below]);
         }
     }
 
-    fn polygon(&mut self, points: &[Point]) {
-        let tidy = |at: &Point| at.map(coordinate);
-        // Joining it with itself undoes any crossing.
-        for outline in join([points]).iter().filter(|outline| signed_area(outline) > 1e-3) {
-            self.blueprint
-                .pieces
-                .push(Piece::new(Kind::Polygon, outline.iter().map(tidy).collect()));
+    /// Adds a polygon or a hazard.
+    pub fn outline(&mut self, kind: Kind, points: &[Point]) {
+        if !self.has_room_for(kind, points.len()) || self.is_overworked() {
+            return self.add(Piece::new(kind, points.into()));
+        }
+        self.work += points.len() * points.len();
+        // Joining it with itself undoes any crossing. One that still touches itself is cut up.
+        let rounded =
+            |outline: &Vec<Point>| outline.iter().map(|at| at.map(coordinate)).collect::<Vec<_>>();
+        let outlines = if self.is_overworked() { Vec::new() } else { join([points]) };
+        let outlines: Vec<_> =
+            outlines.iter().map(rounded).filter(|it| signed_area(it) > 1e-3).collect();
+        if outlines.is_empty() {
+            self.remark("skipped", "shapes with no area");
+        }
+        for outline in outlines {
+            match is_simple(&outline) {
+                true => self.add(Piece::new(kind, outline)),
+                false => triangulate(&outline)
+                    .iter()
+                    .filter(|it| is_simple(&it[..]))
+                    .for_each(|it| self.add(Piece::new(kind, it.into()))),
+            }
         }
     }
 
     /// A polygon whose sides all follow the grid or its diagonals covers whole and half cells.
     fn grid_polygon(&mut self, points: &[Point]) {
         for cell in self.cells_in(&Bounds::of(points.iter().copied()).padded(-0.5)) {
+            self.work += points.len();
             let corners = Bounds::around(middle_of(cell), vector(0.5, 0.5)).corners();
             let covered: Vec<_> = sides(&corners)
                 .map(|[a, b]| encloses(points, a.lerp(&b, 0.5).lerp(&middle_of(cell), 0.5)))
@@ -126,48 +224,45 @@ impl Sheet {
         }
     }
 
+    /// It is the faces of the shape that can be stood on.
     pub fn one_way(&mut self, shape: Shape) {
         let bounds = shape.bounds();
-        match shape {
-            Shape::Line(points) => {
-                points.windows(2).for_each(|leg| self.one_way_floor(leg[0], leg[1]))
+        let legs: Vec<_> = match shape {
+            Shape::Line(points) if points.len() < 4 || points.first() != points.last() => {
+                points.windows(2).map(|it| [it[0], it[1]]).collect()
             }
-            _ => self.one_way_floor(point(bounds.min.x, bounds.max.y), bounds.max),
+            Shape::Polygon(points) | Shape::Line(points) => {
+                let winding = signed_area(&points);
+                sides(&points)
+                    .filter(|[a, b]| (b.x - a.x) * winding < 0.0 || (winding == 0.0 && b.x > a.x))
+                    .collect()
+            }
+            _ => vec![[point(bounds.min.x, bounds.max.y), bounds.max]],
+        };
+        let floors: Vec<_> =
+            legs.into_iter().filter(|[a, b]| a != b && is_walkable(b - a)).collect();
+        if floors.is_empty() {
+            self.remark("skipped", "one-way floors that are points, or too steep to stand on");
         }
-    }
-
-    fn one_way_floor(&mut self, a: Point, b: Point) {
-        let width = (b.x - a.x).abs();
-        if (a.y - b.y).abs() > SNAP {
-            let floor = format!("a sloping one-way floor at {}, {}", a.x, a.y);
-            self.notes.push(remark("ground", format!("from {floor}: those must be level")));
-            self.line(&[a, b]);
-        } else if is_whole(&a) && is_whole(&b) {
-            self.paint(&Bounds::between(a, b - vector(0.0, 1.0)).padded(-0.5), Tile::OneWay);
-        } else if (0.1..=4096.0).contains(&width) {
-            let floor = Piece::new(Kind::Platform, vec![point(to_places(a.x + b.x, 3) / 2.0, a.y)]);
-            let width = Value::Number(to_places(width, 3));
-            self.blueprint.pieces.push(floor.with(&WIDTH, width).with(&ONE_WAY, Value::Flag(true)));
+        for run in floors.chunk_by(|a, b| a[1] == b[0]) {
+            let points: Vec<_> =
+                [run[0][0]].into_iter().chain(run.iter().map(|leg| leg[1])).collect();
+            let ends = Bounds::of(points.iter().copied());
+            match ends.size().y > SNAP {
+                true => self.add(Piece::new(Kind::OneWay, points)),
+                false => self.level_floors.push(Bounds {
+                    min: point(ends.min.x, points[0].y),
+                    max: point(ends.max.x, points[0].y),
+                }),
+            }
         }
     }
 
     pub fn finish_ground(&mut self) -> Result<(), Error> {
-        for axis in [0, 1] {
-            let lane =
-                |bounds: &Bounds| [bounds.min[1 - axis], bounds.max[1 - axis], bounds.min[axis]];
-            self.boxes
-                .sort_by(|a, b| lane(a).partial_cmp(&lane(b)).unwrap_or(std::cmp::Ordering::Equal));
-            self.boxes.dedup_by(|next, kept| {
-                let joins = lane(next)[..2] == lane(kept)[..2] && next.min[axis] <= kept.max[axis];
-                kept.max[axis] =
-                    if joins { kept.max[axis].max(next.max[axis]) } else { kept.max[axis] };
-                joins
-            });
-        }
-        for bounds in std::mem::take(&mut self.boxes) {
+        for bounds in merged(std::mem::take(&mut self.boxes)) {
             match is_whole(&bounds.min) && is_whole(&bounds.max) {
                 true => self.paint(&bounds.padded(-0.5), Tile::Solid),
-                false => self.polygon(&bounds.corners()),
+                false => self.outline(Kind::Polygon, &bounds.corners()),
             }
         }
         for (cell, triangle) in std::mem::take(&mut self.halves) {
@@ -183,11 +278,19 @@ impl Sheet {
                 && !(is_sloped && tiles.slope(cell).iter().all(|corner| triangle.contains(corner)))
             {
                 tiles.set(cell, was);
-                self.polygon(&triangle);
+                self.outline(Kind::Polygon, &triangle);
             }
         }
-        let pieces = &self.blueprint.pieces;
-        if pieces.iter().map(|piece| piece.points.len()).sum::<usize>() > MOST_POINTS {
+        for Bounds { min, max } in merged(std::mem::take(&mut self.level_floors)) {
+            match is_whole(&min) && is_whole(&max) {
+                true => self.paint(
+                    &Bounds::between(min, max - vector(0.0, 1.0)).padded(-0.5),
+                    Tile::OneWay,
+                ),
+                false => self.add(Piece::new(Kind::OneWay, vec![min, max])),
+            }
+        }
+        if self.points > MOST_POINTS {
             let message = format!(
                 "the ground that is off the grid needs more than {MOST_POINTS} polygon points"
             );
@@ -197,21 +300,5 @@ impl Sheet {
             ));
         }
         Ok(())
-    }
-
-    pub fn hazard(&mut self, bounds: &Bounds) {
-        // The cells that it covers a fair part of.
-        let inset = bounds.size().map(|side| (side / 2.0).min(0.3));
-        self.paint(&bounds.grown(-inset), Tile::Spikes);
-    }
-
-    pub fn note(&mut self, shape: Shape) {
-        if let Shape::Text(bounds, text) = shape {
-            let note =
-                Piece::new(Kind::Note, vec![point(bounds.min.x, snapped(bounds.max.y - 0.5))]);
-            self.blueprint
-                .pieces
-                .push(note.with(&NOTE_TEXT, Value::Text(text.chars().take(500).collect())));
-        }
     }
 }

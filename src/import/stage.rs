@@ -36,7 +36,7 @@ impl Stage {
 
 /// Going by its name.
 pub fn is_level_or_profile(path: &Path) -> bool {
-    ["toml", "tmx", "ldtk"].contains(&ending(path).as_str())
+    ["toml", "tmx", "tmj", "ldtk"].contains(&ending(path).as_str())
 }
 
 impl Level {
@@ -125,7 +125,7 @@ impl StageFile {
         if self.choices == Choices::default() {
             return Ok(());
         }
-        let message = "--solid, --start, --level and --scale are for Tiled and LDtk maps";
+        let message = "--role, --solid, --start, --level and --scale are for Tiled and LDtk maps";
         let help = "leave them out; --at X,Y chooses where to start";
         Err(Error::new(message, help).in_file(self.path.display()))
     }

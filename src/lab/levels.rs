@@ -100,8 +100,9 @@ impl Levels {
     pub fn new(open: Option<StageFile>, store: &Store) -> Self {
         let name =
             |file: &StageFile| file.path.file_name().unwrap_or_default().display().to_string();
-        let mut files =
-            Vec::from_iter(open.map(|file| (name(&file), StageFile { jump: None, ..file })));
+        let mut files = Vec::from_iter(
+            open.map(|file| (format!("{} (open)", name(&file)), StageFile { jump: None, ..file })),
+        );
         for shelved in levels_in(&store.folder(Folder::Levels)) {
             match shelved {
                 Shelved::Level(file) => files.push((name(&file), file)),
@@ -122,6 +123,13 @@ impl Levels {
         let all = own.chain(CAMPAIGN.iter().map(|it| (it.title().to_owned(), Home::BuiltIn(it))));
         let rows = all.map(|(title, home)| Row { title, home, answers: Default::default() });
         Self { rows: rows.collect(), ..Self::default() }
+    }
+
+    pub fn forget_own_jumps(&mut self) {
+        for row in self.rows.iter_mut().filter(|row| matches!(row.home, Home::File(_))) {
+            row.answers = Default::default();
+        }
+        self.search = None;
     }
 
     /// How many have a route with the jump in hand.
@@ -222,7 +230,7 @@ impl Lab {
                 if row.home.can_be_written() && ui.button("Give it this jump").clicked() {
                     self.levels.giving = Some(index);
                     if self.tuning.on_offer().is_none() {
-                        self.tuning.save(cx);
+                        self.tuning.save_among_jumps(cx);
                     }
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Min), |ui| {
@@ -251,11 +259,11 @@ impl Lab {
         let Some(index) = self.levels.giving.take_if(|_| !self.tuning.document.is_busy()) else {
             return;
         };
-        let row = &mut self.levels.rows[index];
+        let row = &self.levels.rows[index];
         if let Some((jump, Home::File(file))) = self.tuning.on_offer().zip(Some(&row.home)) {
-            let given = format!("{} now has the jump {}.", row.title, jump.profile.name);
-            cx.toast(jump.give_to(&file.path).map_or_else(|it| it.summary(), |()| given));
-            (row.answers[Question::Own as usize], self.levels.search) = (None, None);
+            let given = |key| format!("{} now has the jump {key}.", row.title);
+            cx.toast(jump.give_to(&file.path).map_or_else(|it| it.summary(), given));
+            self.levels.forget_own_jumps();
         }
     }
 }

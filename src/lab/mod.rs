@@ -161,7 +161,9 @@ impl Screen for Lab {
 
     fn update(&mut self, cx: &mut Context) -> Go {
         self.follow_keys(cx);
-        self.tuning.update(cx);
+        if self.tuning.update(cx) {
+            self.levels.forget_own_jumps();
+        }
         self.field.profile.clone_from(self.tuning.profile());
         self.figures.update(&self.tuning, &self.field.level_page, cx.clock);
         let may_search = !self.figures.rated.iter().any(rating::Rated::is_busy);

@@ -167,13 +167,14 @@ impl Lab {
         ui.add_space(10.0);
         ui.label(title("For your engine"));
         ui.horizontal(|ui| {
-            for (engine, label, ending) in
-                [(Engine::Godot, "Write GDScript", "gd"), (Engine::Csharp, "Write C#", "cs")]
-            {
+            for (engine, label) in Engine::ALL.into_iter().zip(["Write GDScript", "Write C#"]) {
                 if ui.button(label).clicked() {
                     let profile = self.tuning.profile();
-                    let path =
-                        cx.store.fresh_path(Folder::Exports, &file_stem_for(&profile.name), ending);
+                    let path = cx.store.fresh_path(
+                        Folder::Exports,
+                        &file_stem_for(&profile.name),
+                        engine.ending(),
+                    );
                     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
                     let class = engine.class(profile, f64::from(TICK_RATE), &stem);
                     let written = write_making_folder(&path, class.as_bytes());

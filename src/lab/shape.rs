@@ -74,7 +74,7 @@ impl Shape {
         let mean_speed = self.apex / self.fall();
         if jump.curve == Curve::Impulse {
             let cap = self.solve(&shaped, 8.0 * mean_speed, |it, cap| it.jump.max_fall_speed = cap);
-            shaped.jump.max_fall_speed = cap;
+            shaped.jump.max_fall_speed = if cap < 7.9 * mean_speed { cap } else { f64::INFINITY };
         } else {
             jump.height = self.apex;
             if jump.max_fall_speed < CAP_ROOM * mean_speed {

@@ -152,6 +152,14 @@ impl Tuning {
         }
     }
 
+    /// Levels may share the file in hand, so one that is not among the player's jumps is left alone.
+    pub fn save_among_jumps(&mut self, cx: &mut Context) {
+        if !resolve(&self.typed_path()).starts_with(resolve(&cx.store.folder(Folder::Jumps))) {
+            self.path = fresh_path(&cx.store).display().to_string();
+        }
+        self.save(cx);
+    }
+
     /// A file that is there already has to be a profile, and keeps its comments and units.
     fn follow_typed_path(&mut self) -> Result<(), Error> {
         let path = self.typed_path();
@@ -185,8 +193,10 @@ impl Tuning {
         }
     }
 
-    pub fn update(&mut self, cx: &mut Context) {
-        if self.document.update(cx) {
+    /// Returns whether a save has just been completed.
+    pub fn update(&mut self, cx: &mut Context) -> bool {
+        let has_saved = self.document.update(cx);
+        if has_saved {
             let path = self.document.path().to_owned();
             self.take_name_of(&path, cx);
         }
@@ -203,6 +213,7 @@ impl Tuning {
         for document in self.set_aside.iter_mut().filter(|document| document.is_saving()) {
             document.update(cx);
         }
+        has_saved
     }
 
     fn take_name_of(&mut self, path: &Path, cx: &mut Context) {

@@ -5,6 +5,7 @@ use super::machines::{Machine, Platform};
 use super::piece::{Kind, Piece};
 use super::tiles::{Tile, cell_at, foot_of, middle_of};
 use super::{Level, MOST_OF_A_TILE, MOST_PENCIL};
+use crate::collision::is_walkable;
 use crate::file::Report;
 use crate::geometry::{Bounds, Point, distance_to_segment, sides, vector};
 
@@ -38,6 +39,17 @@ pub fn before_building(blueprint: &Blueprint, layout: &Layout, report: &Report) 
         }
     }
     check_polygons(blueprint, layout, report);
+    let floors = blueprint.pieces.iter().zip(&layout.points).filter(|it| it.0.kind == Kind::OneWay);
+    for (leg, span) in floors.flat_map(|(floor, spans)| floor.points.windows(2).zip(spans)) {
+        if !is_walkable(leg[1] - leg[0]) {
+            let help = "keep each stretch within 50° of level, or draw a polygon";
+            report.error(
+                span.clone(),
+                "from here, this one-way floor is too steep to stand on",
+                help,
+            );
+        }
+    }
 }
 
 struct Side {
@@ -50,7 +62,7 @@ struct Side {
 
 fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
     let mut all = Vec::new();
-    for (piece, polygon) in blueprint.pieces_of(Kind::Polygon).enumerate() {
+    for (piece, polygon) in blueprint.pieces.iter().enumerate().filter(|it| it.1.kind.is_closed()) {
         // A point may be repeated, as when an outline is closed by hand.
         let points = &polygon.points;
         let distinct: Vec<_> =
@@ -97,6 +109,18 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
             return report.error(span(), "the level's polygons are too intricate", help);
         }
     }
+}
+
+/// Whether a level may have this outline, which repeats no point in a row.
+pub fn is_simple(outline: &[Point]) -> bool {
+    let all: Vec<_> = sides(outline).collect();
+    let meets_later = |(index, side): (usize, &[Point; 2])| {
+        let later = all.iter().take(all.len() - usize::from(index == 0)).skip(index + 2);
+        later
+            .filter(|it| Bounds::of(**it).overlaps(&Bounds::of(*side)))
+            .any(|other| meet(*side, *other))
+    };
+    !is_flat(outline) && !all.iter().enumerate().any(meets_later)
 }
 
 fn is_flat(points: &[Point]) -> bool {
@@ -177,13 +201,15 @@ fn is_buried(level: &Level, piece: &Piece) -> bool {
             Platform::new(piece).track.stops.iter().all(|top| is_inside(top + vector(0.0, 0.01)))
         }
         Kind::Spring | Kind::Rope | Kind::Pen => is_inside(piece.bounds().centre()),
-        Kind::Pendulum | Kind::Field | Kind::Eraser | Kind::Note => false,
+        Kind::Hazard | Kind::OneWay | Kind::Pendulum | Kind::Field | Kind::Eraser | Kind::Note => {
+            false
+        }
     }
 }
 
 fn is_on_surface(level: &Level, side: [Point; 2]) -> bool {
     let mut is_on_surface = false;
-    level.terrain.edges.each_near(&Bounds::of(side).padded(1e-3), |_, edge| {
+    level.terrain.each_near(&Bounds::of(side).padded(1e-3), |edge| {
         let ends = [edge.from, edge.to];
         is_on_surface = is_on_surface
             || distance_to_segment(side, edge.from) < 1e-3

@@ -3,7 +3,7 @@
 pub(crate) mod blueprint;
 #[cfg(feature = "window")]
 pub(crate) mod campaign;
-mod checks;
+pub(crate) mod checks;
 pub(crate) mod machines;
 pub(crate) mod map_text;
 pub(crate) mod meter;
@@ -14,6 +14,7 @@ pub(crate) mod triggers;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use blueprint::Blueprint;
 use machines::{Eraser, Field, Machine, Pen, Pendulum, Platform, Rope, Spring};
@@ -21,9 +22,9 @@ use piece::Kind;
 use tiles::{Tile, cell_at, foot_of, middle_of};
 use triggers::Trigger;
 
-use crate::collision::{EXTENT, Edge, Placed, Terrain};
+use crate::collision::{EXTENT, Edge, Placed, Shapes, Terrain};
 use crate::file::{Diagnostic, Error, Report, Source, Span};
-use crate::geometry::{Bounds, Point, Vector, point, vector};
+use crate::geometry::{Bounds, Point, Vector, point, triangulate, vector};
 use crate::profile::Profile;
 
 /// The campaign, its routes and the lab's course.
@@ -33,7 +34,7 @@ pub(crate) static BUILT_IN: include_dir::Dir =
 /// The most stars that a level may have, and checkpoints and goals likewise.
 pub(crate) const MOST_OF_A_TILE: usize = 1024;
 
-const MOST_PENCIL: usize = 20_000;
+pub(crate) const MOST_PENCIL: usize = 20_000;
 
 /// A level, ready to play. It never changes: all that does is in a [`State`](crate::State).
 ///
@@ -43,6 +44,8 @@ pub struct Level {
     pub(crate) blueprint: Blueprint,
     pub(crate) terrain: Terrain,
     pub(crate) triggers: Placed<Trigger>,
+    /// The triangles that the hazards which are not tiles are cut into.
+    pub(crate) hazards: Vec<[Point; 3]>,
     pub(crate) platforms: Placed<Platform>,
     pub(crate) springs: Placed<Spring>,
     pub(crate) ropes: Placed<Rope>,
@@ -129,15 +132,16 @@ impl Level {
     /// Builds the geometry, with no checks. A blueprint with no start gets one at its top left.
     pub(crate) fn build(blueprint: Blueprint) -> Self {
         let (tiles, size) = (&blueprint.tiles, blueprint.tiles.size());
-        let mut solids: Vec<_> =
-            blueprint.pieces_of(Kind::Polygon).map(|piece| piece.points.clone()).collect();
-        tiles.each_solid(&tiles.bounds(), |shape| solids.push(shape.to_vec()));
         let one_way_floors =
             tiles.runs(&tiles.bounds()).filter(|run| run.tile == Tile::OneWay).map(|run| {
                 let bounds = run.bounds();
                 Edge::one_way(point(bounds.min.x, bounds.max.y), bounds.size().x)
             });
-        let terrain = Terrain::new(size, solids, one_way_floors);
+        let slopes =
+            blueprint.pieces_of(Kind::OneWay).flat_map(|it| Edge::one_way_along(&it.points));
+        let terrain = Terrain::new(size, solids_of(&blueprint), one_way_floors.chain(slopes));
+        let hazards: Vec<_> =
+            blueprint.pieces_of(Kind::Hazard).flat_map(|it| triangulate(&it.points)).collect();
 
         let platforms = place::<Platform>(&blueprint, Kind::Platform);
         let feet = |tile| tiles.find(tile).into_iter().map(foot_of).collect::<Vec<_>>();
@@ -152,10 +156,11 @@ impl Level {
             pens: place(&blueprint, Kind::Pen),
             fields: place(&blueprint, Kind::Field),
             erasers,
-            triggers: Placed::new(triggers::triggers(tiles, &terrain), size, |trigger| {
+            triggers: Placed::new(triggers::triggers(tiles, &terrain, &hazards), size, |trigger| {
                 trigger.bounds
             }),
             terrain,
+            hazards,
             fastest_pace: platforms.iter().map(|platform| platform.track.pace).fold(0.0, f64::max),
             platforms,
             springs: place(&blueprint, Kind::Spring),
@@ -205,7 +210,7 @@ impl Level {
             Kind::Pen => all(&self.pens),
             Kind::Field => all(&self.fields),
             Kind::Eraser => all(&self.erasers),
-            Kind::Polygon | Kind::Note => Vec::new(),
+            Kind::Polygon | Kind::Hazard | Kind::OneWay | Kind::Note => Vec::new(),
         };
         Kind::ALL.into_iter().flat_map(of_kind).collect()
     }
@@ -237,6 +242,21 @@ fn jump_on_disk(source: &Source, jump: &str, span: Span) -> Result<Jump, Error> 
 /// The file that a level's `jump` names, with either kind of slash.
 pub(crate) fn jump_path(level: &Path, jump: &str) -> PathBuf {
     level.with_file_name(jump.replace('\\', "/"))
+}
+
+/// The polygons and the tiles that are ground, and how many shapes they make.
+fn solids_of(blueprint: &Blueprint) -> (Shapes, usize) {
+    let polygons: Vec<_> =
+        blueprint.pieces_of(Kind::Polygon).map(|it| (it.bounds(), it.points.clone())).collect();
+    let (tiles, mut count) = (blueprint.tiles.clone(), 0);
+    tiles.each_solid(&tiles.bounds(), |_| count += 1);
+    let shapes = move |area: &Bounds| {
+        let mut near: Vec<_> =
+            polygons.iter().filter(|it| it.0.overlaps(area)).map(|it| it.1.clone()).collect();
+        tiles.each_solid(area, |shape| near.push(shape.to_vec()));
+        near
+    };
+    (Arc::new(shapes), count)
 }
 
 fn place<T: Machine>(blueprint: &Blueprint, kind: Kind) -> Placed<T> {

@@ -16,6 +16,7 @@ pub struct Solids<'a> {
     pub time_before: f64,
     /// The height of the feet when this tick began: a floor above it is not being come down on.
     pub floors_up_to: f64,
+    pub x_before: f64,
     pub is_dropping_through: bool,
     /// A platform to leave out, while it carries the body.
     pub except: Option<Owner>,
@@ -40,6 +41,7 @@ impl<'a> Solids<'a> {
             time,
             time_before: time,
             floors_up_to: feet.y + 2.0 * HAIR,
+            x_before: feet.x,
             is_dropping_through: false,
             except: None,
             clockwork: Clockwork::All,
@@ -89,10 +91,16 @@ impl Solids<'_> {
         mut visit: impl FnMut(&Edge, Owner),
     ) {
         let terrain = &self.level.terrain;
-        self.meter.each_near(&terrain.edges, area, |_, edge| {
-            if edge.kind != EdgeKind::OneWay || self.has_floor(edge.from.y, edge.from.y) {
-                visit(edge, Owner::Terrain);
-            }
+        terrain.each_part(area, |edges| {
+            self.meter.each_near(edges, area, |_, edge| {
+                let height = || edge.rest_height(self.x_before);
+                if edge.kind != EdgeKind::OneWay
+                    || !self.is_dropping_through
+                    || height() <= self.floors_up_to
+                {
+                    visit(edge, Owner::Terrain);
+                }
+            })
         });
         terrain.sides_near(area).iter().for_each(|side| visit(side, Owner::Terrain));
         self.meter.each_near(&self.level.pencil, area, |index, block| {

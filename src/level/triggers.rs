@@ -1,8 +1,9 @@
 //! What happens on touch: spikes, stars, checkpoints and goals.
 
+use super::Level;
 use super::tiles::{Cell, Tile, Tiles, foot_of, middle_of};
 use crate::collision::{Sweep, Terrain};
-use crate::geometry::{Bounds, vector};
+use crate::geometry::{Bounds, Point, encloses, sides, vector};
 
 pub const SPIKE_HEIGHT: f64 = 0.6;
 pub const STAR_RADIUS: f64 = 0.4;
@@ -16,6 +17,8 @@ const CHECKPOINT_REACH: i32 = 4;
 pub struct Trigger {
     pub bounds: Bounds,
     pub effect: Effect,
+    /// Which of the level's `hazards` it is, if it is not the whole box.
+    pub triangle: Option<u16>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +29,7 @@ pub enum Effect {
     Goal,
 }
 
-pub fn triggers(tiles: &Tiles, terrain: &Terrain) -> Vec<Trigger> {
+pub fn triggers(tiles: &Tiles, terrain: &Terrain, hazards: &[[Point; 3]]) -> Vec<Trigger> {
     let numbered = |tile| tiles.find(tile).into_iter().zip(0..=u16::MAX);
     let spikes =
         tiles.find(Tile::Spikes).into_iter().map(|cell| (spikes(tiles, cell), Effect::Kill));
@@ -39,7 +42,34 @@ pub fn triggers(tiles: &Tiles, terrain: &Terrain) -> Vec<Trigger> {
     let goals = numbered(Tile::Goal)
         .map(|(cell, _)| (flag(tiles, terrain, cell, GOAL_REACH), Effect::Goal));
     let all = spikes.chain(stars).chain(checkpoints).chain(goals);
-    all.map(|(bounds, effect)| Trigger { bounds, effect }).collect()
+    let hazards = hazards.iter().zip(0..).map(|(corners, index)| Trigger {
+        bounds: Bounds::of(*corners),
+        effect: Effect::Kill,
+        triangle: Some(index),
+    });
+    all.map(|(bounds, effect)| Trigger { bounds, effect, triangle: None }).chain(hazards).collect()
+}
+
+impl Level {
+    /// Visits each hazard that reaches into `area`.
+    pub(crate) fn each_hazard(&self, area: &Bounds, mut visit: impl FnMut(&Trigger)) {
+        self.triggers.each_near(area, |_, it| {
+            let reaches = |index: u16| {
+                let corners = &self.hazards[usize::from(index)];
+                encloses(corners, area.centre())
+                    || sides(corners).any(|[a, b]| area.passage(a, b - a).is_some())
+            };
+            if it.effect == Effect::Kill && it.triangle.is_none_or(reaches) {
+                visit(it);
+            }
+        });
+    }
+
+    pub(crate) fn is_deadly(&self, area: &Bounds) -> bool {
+        let mut is_deadly = false;
+        self.each_hazard(area, |_| is_deadly = true);
+        is_deadly
+    }
 }
 
 fn spikes(tiles: &Tiles, cell: Cell) -> Bounds {

@@ -34,10 +34,11 @@ impl Pack {
         write_making_folder(&self.root.join(MANIFEST), self.manifest().as_bytes())
     }
 
+    /// What cannot be read is left out.
     pub fn export(&self, to: &Path) -> Result<(), Error> {
         let mut files = vec![(MANIFEST, self.manifest())];
         for name in self.levels.iter().chain(&self.jumps) {
-            files.push((name, self.source(name)?.text));
+            files.extend(self.source(name).map(|it| (name.as_str(), it.text)));
         }
         let zipped = || {
             let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

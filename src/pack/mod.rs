@@ -59,8 +59,9 @@ pub fn is_profile(text: &str) -> bool {
         let lines = text.lines().map(|line| line.replace([' ', '\t', '"', '\''], ""));
         lines.into_iter().any(|line| starts.iter().any(|start| line.starts_with(start)))
     };
+    let is_bare = || has_key(&["format=", "name="]) && Profile::parse("", text).is_ok();
     !has_key(&["map="])
-        && has_key(&[
+        && (has_key(&[
             "base=",
             "units_per_tile=",
             "[jump]",
@@ -75,7 +76,7 @@ pub fn is_profile(text: &str) -> bool {
             "run={",
             "wall={",
             "assist={",
-        ])
+        ]) || is_bare())
 }
 
 impl Pack {
@@ -112,11 +113,15 @@ impl Pack {
         Ok(pack)
     }
 
-    /// The same, but one with no level is an error.
+    /// The same, but one with no level that can be read is an error.
     pub fn open_to_play(path: &Path) -> Result<Self, Error> {
-        let help = "put .toml levels in it; `jumpnote import` makes them from Tiled and LDtk maps";
-        let empty = || Error::new("there is no level in it", help).in_file(path.display());
-        Some(Self::open(path)?).filter(|pack| !pack.levels.is_empty()).ok_or_else(empty)
+        let pack = Self::open(path)?;
+        let faults: Option<Vec<_>> =
+            pack.levels.iter().map(|name| pack.source(name).err()).collect();
+        let Some(faults) = faults else { return Ok(pack) };
+        let help = "put .toml levels in it, not zips or maps; `jumpnote import` converts a map";
+        let empty = Error::new("there is no level in it", help).in_file(path.display());
+        Err(faults.into_iter().next().unwrap_or(empty))
     }
 
     fn follow(&mut self, source: &Source) -> Result<(), Error> {

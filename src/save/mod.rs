@@ -128,7 +128,7 @@ impl Store {
 }
 
 /// `stem.ending`, `stem-2.ending` and so on. With no ending, there is no dot.
-fn numbered(stem: &str, ending: &str) -> impl Iterator<Item = String> {
+pub fn numbered(stem: &str, ending: &str) -> impl Iterator<Item = String> {
     let dot = if ending.is_empty() { "" } else { "." };
     (1_u32..).map(move |number| match number {
         1 => format!("{stem}{dot}{ending}"),

@@ -94,12 +94,14 @@ impl OfferedJump {
         self.file.as_ref().map_or(Ok(self.profile.name.clone()), |file| bring_jump(file, level))
     }
 
-    pub fn give_to(&self, level: &Path) -> Result<(), Error> {
+    /// Returns what the level calls it.
+    pub fn give_to(&self, level: &Path) -> Result<String, Error> {
         let source = Source::read(level)?;
         parse_toml(&Report::new(&source))?;
-        let key = quoted(&self.key_for(level)?);
-        let text = edit_toml(&source.text, |it| set_value(it.as_table_mut(), "jump", &key));
-        write_making_folder(level, text.as_bytes())
+        let key = self.key_for(level)?;
+        let text =
+            edit_toml(&source.text, |it| set_value(it.as_table_mut(), "jump", &quoted(&key)));
+        write_making_folder(level, text.as_bytes()).map(|()| key)
     }
 }
 
@@ -107,7 +109,9 @@ impl OfferedJump {
 /// `jump` there if need be, over nothing, and gives its path from the level.
 pub fn bring_jump(jump: &Path, level: &Path) -> Result<String, Error> {
     let folder = resolve(level).with_file_name("");
-    if let Ok(inside) = resolve(jump).strip_prefix(&folder) {
+    if let Ok(inside) = resolve(jump).strip_prefix(&folder)
+        && (inside.starts_with("jumps") || inside.iter().count() == 1)
+    {
         let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
         return Ok(parts.join("/"));
     }

@@ -6,7 +6,6 @@ use super::guide::floors;
 use crate::collision::{Owner, RADII, centre_of};
 use crate::geometry::{Bounds, Point, vector};
 use crate::level::Level;
-use crate::level::triggers::Effect;
 use crate::sim::class::nearest;
 use crate::sim::state::{Core, Phase};
 use crate::sim::{Event, Events, Simulation};
@@ -62,10 +61,8 @@ impl Floors {
         for [from, to] in floors(level) {
             let (count, mut last) = (((to - from).norm() / SAMPLE).ceil().max(1.0), None);
             for at in (0..=count as u32).map(|step| from.lerp(&to, f64::from(step) / count)) {
-                let mut is_deadly = false;
                 let body = Bounds::around(centre_of(at), vector(0.0, RADII.y / 2.0));
-                level.triggers.each_near(&body, |_, it| is_deadly |= it.effect == Effect::Kill);
-                if is_deadly {
+                if level.is_deadly(&body) {
                     last = None;
                     continue;
                 }

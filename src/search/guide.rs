@@ -9,7 +9,7 @@ use super::budget::Budget;
 use super::grid::{Grid, around};
 use crate::analysis::measure::standing_jump;
 use crate::collision::{EdgeKind, centre_of};
-use crate::geometry::{Point, vector};
+use crate::geometry::{Bounds, Point, vector};
 use crate::level::Level;
 use crate::level::machines::{Foothold, Machine};
 use crate::level::piece::Kind;
@@ -275,6 +275,9 @@ fn solid_cells(level: &Level) -> Grid<Going> {
             Tile::Solid => Going::Rock,
             Tile::Spikes => Going::Spikes,
             Tile::Pencil => Going::Pencil,
+            _ if !level.hazards.is_empty() && level.is_deadly(&Bounds::of([middle_of(cell)])) => {
+                Going::Spikes
+            }
             _ if is_in_a_box[cell]
                 && level.terrain.contains(middle_of(cell) + vector(0.0, 0.3)) =>
             {
@@ -288,7 +291,7 @@ fn solid_cells(level: &Level) -> Grid<Going> {
 
 /// The ends of each edge that can be stood on, from right to left.
 pub fn floors(level: &Level) -> impl Iterator<Item = [Point; 2]> {
-    let edges = level.terrain.edges.iter().filter(|edge| {
+    let edges = level.terrain.all_edges().filter(|edge| {
         let along = edge.to - edge.from;
         edge.kind != EdgeKind::Lip && -along.x * 1.2 >= along.y.abs()
     });

@@ -77,7 +77,7 @@ impl Choices {
         let below = Bounds { min: feet - vector(4.0, 16.0), max: feet + vector(4.0, 0.0) };
         rules.level.springs.each_near(&below, |_, _| matters = true);
         if rules.profile.run.has_momentum() && !matters {
-            rules.level.terrain.edges.each_near(&below, |_, edge| {
+            rules.level.terrain.each_near(&below, |edge| {
                 matters |= edge.to.x < edge.from.x && edge.to.y != edge.from.y;
             });
         }

@@ -9,7 +9,6 @@ use super::walls::WallTouch;
 use super::{Buttons, Event, Simulation};
 use crate::collision::{EdgeKind, Footing, Owner, Surface};
 use crate::geometry::{Bounds, Point, Vector, vector};
-use crate::level::triggers::Effect;
 use crate::profile::Profile;
 
 /// A body that drops through a one-way floor starts this far below it.
@@ -47,7 +46,7 @@ impl Choices {
         let mut is_one_way = false;
         match footing.owner {
             Owner::Terrain => {
-                rules.level.terrain.edges.each_near(&Bounds::of([feet]).padded(0.01), |_, edge| {
+                rules.level.terrain.each_near(&Bounds::of([feet]).padded(0.01), |edge| {
                     is_one_way |= edge.kind == EdgeKind::OneWay;
                 })
             }
@@ -143,12 +142,7 @@ impl Tick<'_> {
             return false;
         };
         let way = Bounds::between(self.body.feet(), self.body.feet() + motion * hit.time);
-        let mut is_safe = true;
-        self.rules
-            .level
-            .triggers
-            .each_near(&way.padded(0.3), |_, trigger| is_safe &= trigger.effect != Effect::Kill);
-        is_safe
+        !self.rules.level.is_deadly(&way.padded(0.3))
     }
 
     /// Drops through the floor underfoot, if nothing but one-way floors holds the body.

@@ -97,7 +97,7 @@ impl Simulation<'_> {
             shapes.push(Shape { thing, points: points.into_iter().map(Into::into).collect() })
         };
         level.fields.each_near(area, |_, it| add(Thing::Field, boxed(it.range())));
-        level.terrain.edges.each_near(area, |_, edge| match edge.kind {
+        level.terrain.each_near(area, |edge| match edge.kind {
             EdgeKind::Solid => add(Thing::Ground, vec![edge.from, edge.to]),
             EdgeKind::OneWay => add(Thing::OneWayFloor, vec![edge.from, edge.to]),
             EdgeKind::Lip => {}
@@ -110,7 +110,12 @@ impl Simulation<'_> {
         level.triggers.each_near(area, |_, it| match it.effect {
             Effect::Star(index) if state.stars.contains(index.into()) => {}
             Effect::Star(_) => add(Thing::Star, boxed(it.bounds)),
-            Effect::Kill => add(Thing::Hazard, boxed(it.bounds)),
+            Effect::Kill => {
+                let triangle = |index: u16| {
+                    level.hazards[usize::from(index)].into_iter().cycle().take(4).collect()
+                };
+                add(Thing::Hazard, it.triangle.map_or_else(|| boxed(it.bounds), triangle))
+            }
             Effect::Checkpoint(_) => add(Thing::Checkpoint, boxed(it.bounds)),
             Effect::Goal => add(Thing::Goal, boxed(it.bounds)),
         });

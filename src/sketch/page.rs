@@ -1,12 +1,12 @@
 //! A whole level, as a page of the notebook.
 
-use super::colour::{INK, PENCIL, TINTS, Tint};
+use super::colour::{INK, PALE_RED, PENCIL, TINTS, Tint};
 use super::doodles::{self, DOODLE_SIZE};
 use super::machines::draw_machines;
 use super::things::{self, DETAIL, GROUND_PEN, freehand};
 use super::{Canvas, scatter, stationery};
 use crate::collision::{EdgeKind, Placed};
-use crate::geometry::{Bounds, Point, point, vector};
+use crate::geometry::{Bounds, Point, point, triangulate, vector};
 use crate::level::Level;
 use crate::level::piece::{Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, Piece};
 use crate::level::tiles::{Tile, Tiles, middle_of};
@@ -48,6 +48,8 @@ pub struct Page {
     pub chapter: usize,
     triangles: Placed<[Point; 3]>,
     notes: Placed<Piece>,
+    /// Hazards and one-way floors that are not tiles.
+    outlines: Placed<Piece>,
     /// Each place, and which of the chapter's doodles is there.
     doodles: Placed<(Point, usize)>,
 }
@@ -63,6 +65,15 @@ impl Page {
         Self {
             chapter: chapter.unwrap_or(0),
             triangles: Placed::new(triangles.collect(), size, |corners| Bounds::of(*corners)),
+            outlines: Placed::new(
+                [Kind::Hazard, Kind::OneWay]
+                    .iter()
+                    .flat_map(|it| blueprint.pieces_of(*it))
+                    .cloned()
+                    .collect(),
+                size,
+                |piece| piece.bounds().padded(0.5),
+            ),
             // Other scripts run wider than the guess.
             notes: Placed::new(blueprint.pieces_of(Kind::Note).cloned().collect(), size, |note| {
                 note.bounds().grown(note.bounds().size())
@@ -94,6 +105,17 @@ impl Page {
         graph_paper(canvas, self.tint());
         self.doodles.each_near(&view, |_, (at, variant)| {
             doodles::draw(canvas, self.chapter, *variant, *at, 1.0, 0.2)
+        });
+        // Ground hides what part of a hazard is in it.
+        level.triggers.each_near(&view, |_, it| {
+            it.triangle.inspect(|index| canvas.fill(&level.hazards[usize::from(*index)], PALE_RED));
+        });
+        self.outlines.each_near(&view, |_, piece| match piece.kind {
+            Kind::Hazard => things::hazard_outline(canvas, &piece.points),
+            _ => piece
+                .points
+                .windows(2)
+                .for_each(|it| things::one_way_line(canvas, [it[0], it[1]], INK)),
         });
         self.draw_ground(canvas, level);
         draw_tile_marks(canvas, &level.blueprint.tiles, &view);
@@ -143,7 +165,7 @@ impl Page {
         self.triangles.each_near(&view, |_, corners| canvas.ground(corners));
 
         let mut covered = [Vec::new(), Vec::new()];
-        level.terrain.edges.each_near(&view, |_, edge| {
+        level.terrain.each_near(&view, |edge| {
             let bounds = edge.bounds();
             match edge.kind {
                 EdgeKind::Solid if bounds.max.x <= 0.0 => covered[0].push(bounds),
@@ -220,17 +242,6 @@ fn note(canvas: &mut dyn Canvas, note: &Piece, text: &str) {
             canvas.text(line, at, PENCIL.letters(size).italic());
         }
     }
-}
-
-fn triangulate(outline: &[Point]) -> Vec<[Point; 3]> {
-    let mut corners: Vec<u32> = Vec::new();
-    earcut::Earcut::new().earcut(outline.iter().map(|at| [at.x, at.y]), &[], &mut corners);
-    corners
-        .as_chunks()
-        .0
-        .iter()
-        .map(|triangle| triangle.map(|corner| outline[corner as usize]))
-        .collect()
 }
 
 /// Places with nothing in or near them, where a doodle cannot be taken for part of the level.

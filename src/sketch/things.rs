@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use super::colour::{Colour, INK, PALE_RED, PENCIL, RED, YELLOW};
 use super::{Canvas, Pen, scatter};
-use crate::geometry::{Point, Vector, heading, vector};
+use crate::geometry::{Point, Vector, heading, sides, signed_area, vector};
 use crate::level::triggers::SPIKE_HEIGHT;
 
 pub const GROUND_PEN: Pen = INK.pen(0.09);
@@ -31,15 +31,34 @@ pub fn freehand(canvas: &mut dyn Canvas, [from, to]: [Point; 2], pen: Pen) {
     canvas.line(&(0..=steps as usize).map(wobbled).collect::<Vec<_>>(), pen);
 }
 
-/// A line with ticks under it, as an engineer marks a support.
 pub fn one_way_floor(canvas: &mut dyn Canvas, left: Point, width: f64, colour: Colour) {
-    canvas.line(&[left, left + vector(width, 0.0)], colour.pen(GROUND_PEN.width));
-    let (ticks, view) = ((width * 2.0).round().max(1.0), canvas.view().padded(1.0));
+    one_way_line(canvas, [left, left + vector(width, 0.0)], colour);
+}
+
+/// A line with ticks under it, as an engineer marks a support.
+pub fn one_way_line(canvas: &mut dyn Canvas, [from, to]: [Point; 2], colour: Colour) {
+    canvas.line(&[from, to], colour.pen(GROUND_PEN.width));
+    let (ticks, view) = (((to - from).norm() * 2.0).round().max(1.0), canvas.view().padded(1.0));
+    let slant = vector(if (to.y - from.y) * (to.x - from.x) > 0.0 { -0.16 } else { 0.16 }, 0.27);
     if canvas.scale() >= DETAIL {
-        let tops =
-            (0..ticks as usize).map(|tick| left + vector(width * (tick as f64 + 0.6) / ticks, 0.0));
+        let tops = (0..ticks as usize).map(|tick| from.lerp(&to, (tick as f64 + 0.6) / ticks));
         tops.filter(|top| view.contains(*top))
-            .for_each(|top| canvas.line(&[top, top - vector(0.16, 0.27)], colour.pen(0.04)));
+            .for_each(|top| canvas.line(&[top, top - slant], colour.pen(0.04)));
+    }
+}
+
+/// Toothed on its inside, so that its shape says what its colour does.
+pub fn hazard_outline(canvas: &mut dyn Canvas, outline: &[Point]) {
+    canvas.outline(outline, RED.pen(FINE));
+    let (area, view) = (signed_area(outline), canvas.view().padded(1.0));
+    let depth = (area / sides(outline).map(|[a, b]| (b - a).norm()).sum::<f64>()).clamp(-0.2, 0.2);
+    for [from, to] in sides(outline).filter(|_| depth.abs() > 0.01) {
+        let teeth = if canvas.scale() < DETAIL { 0.0 } else { ((to - from).norm() / 0.34).floor() };
+        let inward = vector(from.y - to.y, to.x - from.x).normalize() * depth;
+        let at = |tooth: f64| from.lerp(&to, tooth / teeth);
+        for tooth in (0..teeth as u32).map(f64::from).filter(|it| view.contains(at(*it))) {
+            canvas.fill(&[at(tooth + 0.1), at(tooth + 0.9), at(tooth + 0.5) + inward], RED);
+        }
     }
 }
 

@@ -45,6 +45,9 @@ fn a_folder_and_each_systems_zip_of_it_hold_the_same_levels() {
     assert!(outcome.out.contains("점프.toml: a valid jump profile"));
     assert!(outcome.err.contains("pack.toml:2:") && outcome.err.contains("no level `gone.toml`"));
 
+    let globbed = folder.output("check jumps/점프.toml levels/10.toml pack.toml");
+    assert!(globbed.contains("route found") && globbed.contains("a valid jump profile"));
+
     let spellings: [fn(&str) -> String; 3] = [
         |name| name.into(),
         |name| format!("My pack/{name}").replace('/', "\\"),

@@ -105,7 +105,12 @@ fn levels_are_opened_and_saved_anew_with_a_question_before_work_is_lost() {
     window.click_on("b.toml");
     window.click_on("Open");
     window.click_on("Cancel");
+    window.file_menu("Save as…");
+    window.choose_file("Save the level as", "b");
+    window.assert_shows("exists already");
+    window.press(Key::Escape);
     window.find("unsaved changes");
+    assert!(!window.shows("b.toml") && home.read("a/b.toml") == WALK);
 
     window.press_with(Modifiers { shift: true, ..CTRL }, Key::S);
     window.choose_file("Save the level as", "../c/copy");
@@ -115,7 +120,7 @@ fn levels_are_opened_and_saved_anew_with_a_question_before_work_is_lost() {
 
     window.ctrl(Key::N);
     window.drag_cells(&[(6, 8)]);
-    window.file_menu("a.toml");
+    window.file_menu("a/a.toml");
     window.click_on("Don't save");
     window.assert_shows("a.toml");
     window.press(Key::Escape);
@@ -172,7 +177,7 @@ fn a_jump_is_typed_tried_on_a_level_given_to_it_and_exported() {
     window.wait_for("none found");
     window.wait_for(" ms");
     window.click_on("Give it this jump");
-    window.wait_for("ledge.toml now has the jump my-jump");
+    window.wait_for("ledge.toml now has the jump jumps/my-jump.toml");
     let given = Level::load(home.path("levels/ledge.toml")).unwrap().profile().unwrap();
     let measured = crate::Measurements::of(&given).unwrap();
     assert_eq!((measured.apex, given.jump.time_to_apex, measured.fall_ticks), (4.5, 0.35, 14));
@@ -182,6 +187,19 @@ fn a_jump_is_typed_tried_on_a_level_given_to_it_and_exported() {
     assert!(home.read("exports/my-jump.gd").contains("const RISE_TIME = 0.35\n"));
     window.click_on("compare with…");
     window.find("my-jump.toml");
+}
+
+#[test]
+fn giving_a_jump_to_one_level_leaves_the_file_that_others_share() {
+    let level = format!("jump = 'high.toml'\n{WALK}");
+    let home = Home::with(&[("levels/p/a.toml", &level), ("levels/p/high.toml", HIGH)]);
+    let mut window = home.lab(Some("levels/p/high.toml"));
+    window.type_over("5", "2");
+    window.click_on(window.line_with("Levels ").unwrap().to_owned().as_str());
+    window.click_on("Give it this jump");
+    window.wait_for("now has the jump");
+    let given = Level::load(home.path("levels/p/a.toml")).unwrap().profile().unwrap();
+    assert_eq!((given.jump.height, &home.read("levels/p/high.toml")[..]), (2.0, HIGH));
 }
 
 #[test]

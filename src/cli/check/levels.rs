@@ -6,10 +6,12 @@ use rayon::prelude::*;
 
 use crate::cli::arguments::Check;
 use crate::cli::{Status, output};
-use crate::file::Error;
+use crate::file::{Error, ending};
 use crate::import::is_map;
 use crate::import::stage::Stage;
-use crate::pack::{Pack, is_pack};
+use crate::level::Level;
+use crate::pack::{MANIFEST, Pack, is_pack};
+use crate::profile::Profile;
 
 #[derive(Default)]
 pub struct Levels {
@@ -17,7 +19,7 @@ pub struct Levels {
     pub stages: Vec<Result<Stage, Error>>,
     /// Every file that was read.
     pub inputs: Vec<PathBuf>,
-    /// The packs' valid jumps.
+    /// The valid jumps among them.
     pub jumps: Vec<PathBuf>,
     pub status: Status,
 }
@@ -27,6 +29,15 @@ impl Levels {
         let load = |path: &PathBuf| {
             let mut levels = Self::default();
             let file = options.options.for_level(path);
+            // As in `check *.toml`.
+            let is_among_others = options.levels.len() > 1 && ending(path) == "toml";
+            if is_among_others && path.ends_with(MANIFEST) && Level::load(path).is_err() {
+                return (levels, None);
+            }
+            if is_among_others && path.is_file() && Profile::load(path).is_ok() {
+                levels.jumps.push(path.clone());
+                return (levels, None);
+            }
             match is_pack(path).then(|| file.refuse_choices().and(Pack::open_to_play(path))) {
                 Some(Ok(pack)) => return (levels, Some(pack)),
                 Some(Err(error)) => levels.stages.push(Err(error)),
@@ -40,6 +51,7 @@ impl Levels {
             all.paths.extend(levels.paths);
             all.stages.extend(levels.stages);
             all.inputs.extend(levels.inputs);
+            all.jumps.extend(levels.jumps);
             pack.inspect(|pack| all.add(pack, options));
         }
         all.inputs.extend(options.compare.clone());

@@ -25,6 +25,8 @@ pub const NOTE_SIZE: Key =
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Polygon,
+    Hazard,
+    OneWay,
     Platform,
     Spring,
     Rope,
@@ -45,8 +47,10 @@ pub enum Placing {
 }
 
 impl Kind {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::Polygon,
+        Self::Hazard,
+        Self::OneWay,
         Self::Platform,
         Self::Spring,
         Self::Rope,
@@ -61,6 +65,8 @@ impl Kind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Polygon => "polygon",
+            Self::Hazard => "hazard",
+            Self::OneWay => "one_way",
             Self::Platform => "platform",
             Self::Spring => "spring",
             Self::Rope => "rope",
@@ -74,7 +80,8 @@ impl Kind {
 
     pub fn placing(self) -> Placing {
         match self {
-            Self::Polygon => Placing::List("points", 3),
+            Self::Polygon | Self::Hazard => Placing::List("points", 3),
+            Self::OneWay => Placing::List("points", 2),
             Self::Platform | Self::Eraser => Placing::List("path", 1),
             Self::Field => Placing::Points(&["from", "to"]),
             Self::Spring | Self::Rope | Self::Pendulum | Self::Pen | Self::Note => {
@@ -85,7 +92,7 @@ impl Kind {
 
     pub fn keys(self) -> &'static [Key] {
         match self {
-            Self::Polygon => &[],
+            Self::Polygon | Self::Hazard | Self::OneWay => &[],
             Self::Platform => platform::KEYS,
             Self::Spring => spring::KEYS,
             Self::Rope => rope::KEYS,
@@ -97,10 +104,15 @@ impl Kind {
         }
     }
 
+    /// Whether its last point leads back to its first.
+    pub fn is_closed(self) -> bool {
+        matches!(self, Self::Polygon | Self::Hazard)
+    }
+
     /// How many a level may hold.
     pub fn most(self) -> usize {
         match self {
-            Self::Polygon => MOST_POINTS / 3,
+            Self::Polygon | Self::Hazard | Self::OneWay => MOST_POINTS / 3,
             _ => 1024,
         }
     }
@@ -159,7 +171,7 @@ impl Piece {
             max: points.max + vector(to.0, to.1),
         };
         match self.kind {
-            Kind::Polygon | Kind::Field => points,
+            Kind::Polygon | Kind::Hazard | Kind::OneWay | Kind::Field => points,
             Kind::Pen => spanning((-pen::RADIUS, 0.0), (pen::RADIUS, 1.4)),
             Kind::Eraser => {
                 let size = self.pair(&eraser::SIZE);

@@ -3,7 +3,6 @@
 use super::course::Course;
 use crate::analysis::camera::{Camera, WIDE_VIEW};
 use crate::geometry::{Bounds, Point, vector};
-use crate::level::triggers::Effect;
 use crate::search::budget::{Budget, step};
 use crate::search::contact::Contact;
 use crate::search::survey::Survey;
@@ -40,8 +39,10 @@ pub fn blind_moments(survey: &Survey, course: &Course, budget: Budget) -> Vec<Po
         let take_off = (course.touches[landing - 1].tick as usize..tick).rfind(is_held)?;
         let remembered = take_off.saturating_sub(MEMORY);
         let mut sights = vec![feet + vector(0.0, 0.1)];
-        level.triggers.each_near(&Bounds::around(feet, vector(BESIDE, 0.5)), |_, it| {
-            sights.extend((it.effect == Effect::Kill).then(|| it.bounds.centre()));
+        let beside = Bounds::around(feet, vector(BESIDE, 0.5));
+        level.each_hazard(&beside, |it| {
+            let nearest = it.bounds.centre().sup(&beside.min).inf(&beside.max);
+            sights.push(it.triangle.map_or(it.bounds.centre(), |_| nearest));
         });
         let shown_at =
             |at: &Point| (remembered..tick).find(|it| views[*it].contains(*at)).unwrap_or(tick - 1);

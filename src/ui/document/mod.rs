@@ -170,6 +170,13 @@ impl<T: Content> Document<T> {
         (self.watcher, self.path) = (Job::stream(|_, _| {}), path);
     }
 
+    /// Saves it at another path, in place of whatever is there.
+    pub fn save_over(&mut self, path: PathBuf) {
+        self.move_to(path);
+        self.on_disk = OnDisk::at(&self.path);
+        self.save();
+    }
+
     pub fn save(&mut self) {
         if self.saving.is_none() {
             let (path, text, on_disk) =

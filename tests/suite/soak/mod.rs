@@ -109,6 +109,10 @@ impl Watch<'_> {
         if before.is_dead() || after.is_dead() {
             return Ok(());
         }
+        // No profile here spares more than the middle half of the body.
+        if least_clearance(&scenario.hazards, to) < 0.5 {
+            return Err("alive in a hazard");
+        }
         self.check_way(from, to, buttons[1])?;
         self.check_freedom(before, after, buttons, events)
     }
@@ -152,9 +156,11 @@ impl Watch<'_> {
                 return Err("tunnelling through a platform");
             }
         }
-        let falls_through = |&[left, height]: &Point| {
-            let is_over = |at: Point| (left..left + 1.0).contains(&at[0]);
-            is_over(from) && is_over(to) && from[1] - 0.45 >= height && to[1] - 0.45 < height - 1e-3
+        let falls_through = |&[left, right]: &[Point; 2]| {
+            let share = |at: Point| (at[0] - left[0]) / (right[0] - left[0]);
+            let above = |at: Point| at[1] - 0.45 - left[1] - share(at) * (right[1] - left[1]);
+            let is_over = |at: Point| (0.0..1.0).contains(&share(at));
+            is_over(from) && is_over(to) && above(from) >= -1e-9 && above(to) < -1e-3
         };
         // In one long drop it may run off the floor's end, and a wall may slide it back underneath.
         let is_slid_back = (to[0] - from[0]) * steering(buttons) < 0.0 && from[1] - to[1] > 0.5;

@@ -22,8 +22,9 @@ pub struct Scenario {
     pub level: String,
     pub profile: String,
     pub solids: Vec<Vec<Point>>,
-    /// The left end of each one-way tile.
-    pub one_way_floors: Vec<Point>,
+    /// The ends of each one-way tile or stretch, from left to right.
+    pub one_way_floors: Vec<[Point; 2]>,
+    pub hazards: Vec<Vec<Point>>,
     pub platforms: Vec<Platform>,
     pub has_springs: bool,
     pub pencil: Vec<Vec<Point>>,
@@ -90,6 +91,7 @@ impl Scenario {
             profile: profile(random),
             solids: Vec::new(),
             one_way_floors: Vec::new(),
+            hazards: Vec::new(),
             platforms: Vec::new(),
             has_springs: false,
             pencil: Vec::new(),
@@ -97,6 +99,7 @@ impl Scenario {
         };
         scenario.add_map(random);
         (0..random.u8(..9)).for_each(|_| scenario.add_polygon(random));
+        (0..random.u8(..6).saturating_sub(2)).for_each(|_| scenario.add_slope(random));
         (0..random.u8(..6).saturating_sub(2)).for_each(|_| scenario.add_platform(random));
         (0..random.u8(..9).saturating_sub(3)).for_each(|_| scenario.add_machine(random));
         scenario
@@ -123,7 +126,7 @@ impl Scenario {
                 ('\\', false) => self.solids.push(vec![a, b, d]),
                 ('\\', true) => self.solids.push(vec![b, c, d]),
                 ('%', _) => self.pencil.push(vec![a, b, c, d]),
-                ('=', _) => self.one_way_floors.push(d),
+                ('=', _) => self.one_way_floors.push([d, c]),
                 _ => {}
             }
         }
@@ -161,8 +164,25 @@ impl Scenario {
                 (0..corners).map(corner).collect()
             }
         };
-        self.level += &format!("[[polygon]]\npoints = {points:?}\n");
-        self.solids.push(points);
+        let (table, list) = match random.u8(..12) {
+            0 => ("hazard", &mut self.hazards),
+            _ => ("polygon", &mut self.solids),
+        };
+        self.level += &format!("[[{table}]]\npoints = {points:?}\n");
+        list.push(points);
+    }
+
+    fn add_slope(&mut self, random: &mut Rng) {
+        let mut points = vec![anywhere(random)];
+        for _ in 0..random.u8(1..5) {
+            let ([x, y], run) = (points[points.len() - 1], between(random, 0.1, 5.0));
+            points.push([x + run, y + run * between(random, -1.5, 1.5).clamp(-1.19, 1.19)]);
+            self.one_way_floors.push([[x, y], points[points.len() - 1]]);
+        }
+        if random.bool() {
+            points.reverse();
+        }
+        self.level += &format!("[[one_way]]\npoints = {points:?}\n");
     }
 
     fn add_platform(&mut self, random: &mut Rng) {

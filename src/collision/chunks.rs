@@ -1,0 +1,85 @@
+//! Ground too intricate to join all at once, joined a square at a time as it is needed.
+
+use std::panic::RefUnwindSafe;
+use std::sync::{Arc, OnceLock};
+
+use super::{Edge, EdgeKind, Placed, join};
+use crate::geometry::{Bounds, Point, Vector, encloses, point};
+
+const SIDE: f64 = 32.0;
+/// The borders lie off the grid, so that no tile's side runs along one.
+const SHIFT: f64 = 0.5 + 1.0 / 1024.0;
+/// A square is joined with this much round it, so that its own edges and corners are true.
+const MARGIN: f64 = 2.0;
+
+/// Gives the shapes that reach into a box. They may be cut off outside it.
+pub type Shapes = Arc<dyn Fn(&Bounds) -> Vec<Vec<Point>> + Send + Sync + RefUnwindSafe>;
+
+#[derive(Clone)]
+pub struct Chunks {
+    shapes: Shapes,
+    counts: [usize; 2],
+    joined: Vec<OnceLock<Placed<Edge>>>,
+}
+
+impl Chunks {
+    pub fn new(size: Vector, shapes: Shapes) -> Self {
+        let counts = [size.x, size.y].map(|side| (side / SIDE) as usize + 1);
+        Self { shapes, counts, joined: vec![OnceLock::new(); counts[0] * counts[1]] }
+    }
+
+    /// The outermost squares stretch past all that a level can hold.
+    fn bounds(&self, index: usize) -> Bounds {
+        let cell = [index % self.counts[0], index / self.counts[0]];
+        let border = |axis: usize, at: usize| match at {
+            0 => -1e4,
+            _ if at == self.counts[axis] => 1e4,
+            _ => at as f64 * SIDE + SHIFT,
+        };
+        let corner = |step| point(border(0, cell[0] + step), border(1, cell[1] + step));
+        Bounds { min: corner(0), max: corner(1) }
+    }
+
+    /// Each edge is cut to the square, but a lip goes whole with its corner.
+    fn edges(&self, index: usize) -> Vec<Edge> {
+        let square = self.bounds(index);
+        let within = |edge: Edge| {
+            if edge.kind == EdgeKind::Lip {
+                return square.contains(edge.from).then_some(edge);
+            }
+            let along = edge.to - edge.from;
+            let (enter, leave) = square.passage(edge.from, along).filter(|(a, b)| a < b)?;
+            let to = if leave < 1.0 { edge.from + along * leave } else { edge.to };
+            let corner = edge.corner.filter(|_| enter == 0.0);
+            Some(Edge { from: edge.from + along * enter, to, corner, ..edge })
+        };
+        let outlines = join((self.shapes)(&square.padded(MARGIN)));
+        outlines.iter().flat_map(|outline| Edge::around(outline)).filter_map(within).collect()
+    }
+
+    pub fn all_edges(&self) -> impl Iterator<Item = Edge> {
+        (0..self.joined.len()).flat_map(|index| self.edges(index))
+    }
+
+    #[inline(never)]
+    pub fn each_near<'a>(&'a self, area: &Bounds, visit: &mut dyn FnMut(&'a Placed<Edge>)) {
+        let reach = area.padded(0.5);
+        let [columns, rows] = [0, 1].map(|axis| {
+            let cell =
+                |at: Point| (((at[axis] - SHIFT) / SIDE) as usize).min(self.counts[axis] - 1);
+            cell(reach.min)..=cell(reach.max)
+        });
+        for index in rows.flat_map(|row| columns.clone().map(move |it| row * self.counts[0] + it)) {
+            visit(self.joined[index].get_or_init(|| {
+                let (edges, square) = (self.edges(index), self.bounds(index));
+                let origin = square.min.sup(&Point::origin());
+                let boxed = edges.into_iter().map(|edge| (edge, edge.bounds()));
+                Placed::within(boxed, Bounds::between(origin, origin + Vector::repeat(SIDE)))
+            }));
+        }
+    }
+
+    pub fn contains(&self, at: Point) -> bool {
+        (self.shapes)(&Bounds::of([at])).iter().any(|shape| encloses(shape, at))
+    }
+}

@@ -1,0 +1,152 @@
+//! A map's hazards, machines, ladders and text, as our pieces.
+
+use super::drawing::Shape;
+use super::motion::Motion;
+use super::sheet::{Sheet, coordinate, is_whole, merged};
+use super::vocabulary::Role;
+use crate::file::to_places;
+use crate::geometry::{Bounds, Point, point, vector};
+use crate::level::machines::{eraser, platform, rope, spring, track};
+use crate::level::piece::{Accepts, Key, Kind, NOTE_TEXT, Piece, Value};
+use crate::level::tiles::Tile;
+
+/// A ladder gets a floor at its top and every so many tiles below, which any preset can jump.
+const RUNG: usize = 2;
+
+impl Piece {
+    /// With a number, brought within its key's limits.
+    fn set(self, key: &Key, value: f64) -> Self {
+        let Accepts::Number(_, limits) = key.accepts else { return self };
+        self.with(key, Value::Number(to_places(value, 3).clamp(limits.least, limits.most)))
+    }
+}
+
+/// What is drawn as a point or a bare line is given a tile's size.
+pub fn with_size(bounds: Bounds) -> Bounds {
+    bounds.grown(bounds.size().map(|side| if side == 0.0 { 0.5 } else { 0.0 }))
+}
+
+impl Sheet {
+    /// Whole cells are spikes, and all else keeps its outline.
+    pub fn hazard(&mut self, shape: Shape) {
+        match shape {
+            Shape::Box(bounds) | Shape::Text(bounds, _) if bounds.size().amax() == 0.0 => {
+                self.remark("guess", "hazards that are points are made a tile across");
+                self.outline(Kind::Hazard, &with_size(bounds).corners());
+            }
+            Shape::Box(bounds) if bounds.size().amin() == 0.0 => {
+                self.line(Kind::Hazard, &[bounds.min, bounds.max])
+            }
+            Shape::Box(bounds) if is_whole(&bounds.min) && is_whole(&bounds.max) => {
+                self.paint(&bounds.padded(-0.5), Tile::Spikes)
+            }
+            Shape::Box(bounds) | Shape::Text(bounds, _) => self.boxes.push(bounds),
+            Shape::Line(points) if points.len() < 4 || points.first() != points.last() => {
+                self.line(Kind::Hazard, &points)
+            }
+            Shape::Polygon(points) | Shape::Line(points) => self.outline(Kind::Hazard, &points),
+        }
+    }
+
+    pub fn finish_hazards(&mut self) {
+        for bounds in merged(std::mem::take(&mut self.boxes)) {
+            self.outline(Kind::Hazard, &bounds.corners());
+        }
+    }
+
+    /// The cells that it covers a fair part of.
+    pub fn cover(&mut self, bounds: &Bounds, tile: Tile) {
+        let inset = bounds.size().map(|side| (side / 2.0).min(0.49));
+        self.paint(&bounds.grown(-inset), tile);
+    }
+
+    /// `motion` is in tiles.
+    pub fn mover(&mut self, role: Role, is_one_way: bool, motion: &Motion) {
+        let Motion { stops, loops, size, speed, basis } = motion;
+        let (kind, edge) =
+            if role == Role::Eraser { (Kind::Eraser, -0.5) } else { (Kind::Platform, 0.5) };
+        let mut path: Vec<Point> =
+            stops.iter().map(|at| (at + vector(0.0, size.y * edge)).map(coordinate)).collect();
+        path.dedup();
+        let mut piece = Piece::new(kind, path).with(&track::LOOP, Value::Flag(*loops));
+        match speed.filter(|it| (0.2..=30.0).contains(it)) {
+            Some(speed) => {
+                self.remark(
+                    "guess",
+                    &format!("{} speeds are guessed to be pixels a second", kind.name()),
+                );
+                piece = piece.set(&track::SPEED, speed);
+            }
+            None => self.remark(
+                "guess",
+                &format!("{}s with no speed in pixels go 2 tiles a second", kind.name()),
+            ),
+        }
+        if !basis.is_empty() {
+            self.remark("guess", &format!("for the {}, {basis}", kind.name()));
+        }
+        self.add(match kind {
+            Kind::Eraser => piece.with(
+                &eraser::SIZE,
+                Value::Pair(size.map(|it| to_places(it, 3).clamp(0.2, 4096.0)).into()),
+            ),
+            _ => piece
+                .set(&platform::WIDTH, size.x)
+                .with(&platform::ONE_WAY, Value::Flag(is_one_way)),
+        });
+    }
+
+    pub fn spring(&mut self, bounds: Bounds) {
+        let (foot, size) =
+            (point(bounds.centre().x, bounds.min.y).map(coordinate), with_size(bounds).size());
+        self.remark("guess", "springs have our usual stiffness");
+        self.add(
+            Piece::new(Kind::Spring, vec![foot])
+                .set(&spring::WIDTH, size.x)
+                .set(&spring::HEIGHT, size.y.max(1.0)),
+        );
+    }
+
+    pub fn rope(&mut self, bounds: Bounds) {
+        let piece =
+            Piece::new(Kind::Rope, vec![point(bounds.centre().x, bounds.max.y).map(coordinate)]);
+        self.add(if bounds.size().y > 0.0 {
+            piece.set(&rope::LENGTH, bounds.size().y)
+        } else {
+            piece
+        });
+    }
+
+    /// Stacked one-way floors: jump to climb, and Down with jump to come down.
+    pub fn ladders(&mut self, boxes: Vec<Bounds>) {
+        let mut taken = std::collections::BTreeSet::new();
+        for bounds in boxes.into_iter().map(with_size) {
+            let inner = bounds.grown(-bounds.size().map(|side| (side / 2.0).min(0.49)));
+            taken.extend(self.cells_in(&inner));
+        }
+        let column: Vec<_> = taken.into_iter().collect();
+        for ladder in column.chunk_by(|a, b| (a.0, a.1 + 1) == *b) {
+            for &cell in ladder.iter().rev().step_by(RUNG) {
+                if self.blueprint.tiles.get(cell) == Tile::Empty {
+                    self.blueprint.tiles.set(cell, Tile::OneWay);
+                }
+            }
+        }
+    }
+
+    pub fn note(&mut self, shape: &Shape, name: Option<&String>) {
+        let (bounds, text) = match (shape, name) {
+            (Shape::Text(bounds, text), _) => (*bounds, text),
+            (_, Some(name)) => (shape.bounds(), name),
+            _ => return self.remark("skipped", "notes with no text"),
+        };
+        let at = point(bounds.min.x, bounds.max.y - 0.5).map(coordinate);
+        if text.chars().count() > 1000 {
+            self.remark("skipped", "text past a note's 1,000 characters");
+        }
+        self.add(
+            Piece::new(Kind::Note, vec![at])
+                .with(&NOTE_TEXT, Value::Text(text.chars().take(1000).collect())),
+        );
+    }
+}

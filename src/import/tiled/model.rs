@@ -1,0 +1,231 @@
+//! A Tiled map, tileset or template: all of each that moves or marks a shape. Serde reads the JSON
+//! form into it, and `xml` the other.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::rc::Rc;
+
+use serde::Deserialize;
+use serde::de::{self, Deserializer};
+use serde_json::Value;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Map {
+    pub orientation: Option<String>,
+    pub width: f64,
+    pub height: f64,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub infinite: bool,
+    pub tilesets: Vec<Tileset>,
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Layer {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub name: String,
+    pub class: String,
+    pub properties: Properties,
+    pub visible: Option<bool>,
+    /// In tiles. Only old versions could move a layer so.
+    pub x: f64,
+    pub y: f64,
+    pub offsetx: f64,
+    pub offsety: f64,
+    pub parallaxx: Option<f64>,
+    pub parallaxy: Option<f64>,
+    pub width: f64,
+    pub height: f64,
+    pub compression: String,
+    pub data: Option<Data>,
+    pub chunks: Vec<Chunk>,
+    pub objects: Vec<Object>,
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Deserialize)]
+pub struct Chunk {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+    pub data: Data,
+}
+
+pub enum Data {
+    Ids(Vec<u32>),
+    Base64(String),
+}
+
+/// What a template's instance leaves out is `None`.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Object {
+    pub id: u32,
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub class: String,
+    pub properties: Properties,
+    pub template: Option<String>,
+    pub x: f64,
+    pub y: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub rotation: Option<f64>,
+    pub gid: Option<u32>,
+    pub visible: Option<bool>,
+    pub point: bool,
+    pub ellipse: bool,
+    pub capsule: bool,
+    pub polygon: Option<Vec<Pair>>,
+    pub polyline: Option<Vec<Pair>>,
+    pub text: Option<Text>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Pair {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Text {
+    pub text: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tileset {
+    pub firstgid: u32,
+    pub source: Option<String>,
+    pub name: String,
+    pub class: String,
+    pub properties: Properties,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub tileoffset: Pair,
+    pub objectalignment: String,
+    pub tilerendersize: String,
+    pub fillmode: String,
+    pub tiles: Tiles,
+    /// Before 1.2, the tiles' properties were apart from them.
+    pub tileproperties: BTreeMap<u32, Properties>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tile {
+    pub id: u32,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub class: String,
+    pub properties: Properties,
+    pub image: String,
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+    /// The part of its image that it uses.
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub objectgroup: Option<Layer>,
+}
+
+#[derive(Deserialize)]
+pub struct Template {
+    pub tileset: Option<Rc<Tileset>>,
+    pub object: Object,
+}
+
+/// By id. They are a list, or before 1.2 a table.
+#[derive(Default)]
+pub struct Tiles(pub BTreeMap<u32, Tile>);
+
+/// Names and values, with the members of a class among them.
+#[derive(Clone, Default)]
+pub struct Properties {
+    pub values: Vec<(String, String)>,
+    /// The names of those that refer to an object, and its id.
+    pub links: Vec<(String, u32)>,
+}
+
+impl Properties {
+    fn add(&mut self, name: &str, value: &Value) {
+        match value {
+            Value::Object(members) => {
+                members.iter().for_each(|(name, value)| self.add(name, value))
+            }
+            Value::Array(items) => {
+                items.iter().for_each(|it| self.add(name, it.get("value").unwrap_or(it)))
+            }
+            Value::String(text) => self.values.push((name.into(), text.clone())),
+            _ => self.values.push((name.into(), value.to_string())),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Properties {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (mut properties, found) = (Self::default(), Value::deserialize(deserializer)?);
+        for it in found.as_array().into_iter().flatten() {
+            let (name, value) = (it["name"].as_str().unwrap_or_default(), &it["value"]);
+            match value.as_u64().filter(|_| it["type"] == "object") {
+                Some(id) => properties.links.push((name.into(), id as u32)),
+                None => properties.add(name, value),
+            }
+        }
+        // Before 1.2 they were a table.
+        found.is_object().then(|| properties.add("", &found));
+        Ok(properties)
+    }
+}
+
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+        impl<'de> de::Visitor<'de> for Either {
+            type Value = Data;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a list of tile ids, or base64 text")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Data, E> {
+                Ok(Data::Base64(text.into()))
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, ids: A) -> Result<Data, A::Error> {
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(ids)).map(Data::Ids)
+            }
+        }
+        deserializer.deserialize_any(Either)
+    }
+}
+
+impl<'de> Deserialize<'de> for Tiles {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+        impl<'de> de::Visitor<'de> for Either {
+            type Value = Tiles;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a list or a table of tiles")
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> Result<Tiles, A::Error> {
+                let tiles = std::iter::from_fn(|| list.next_element::<Tile>().transpose());
+                tiles.map(|tile| tile.map(|it| (it.id, it))).collect::<Result<_, _>>().map(Tiles)
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Tiles, A::Error> {
+                BTreeMap::deserialize(de::value::MapAccessDeserializer::new(table)).map(Tiles)
+            }
+        }
+        deserializer.deserialize_any(Either)
+    }
+}

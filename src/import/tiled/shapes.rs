@@ -1,0 +1,244 @@
+//! The outlines of Tiled's objects and tiles, and what is said of them.
+
+use std::f64::consts::TAU;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::model::{Object, Pair, Properties, Tileset};
+use crate::file::Error;
+use crate::geometry::{Bounds, Point, Vector, heading, point, vector};
+use crate::import::drawing::{Collision, Part, Shape};
+use crate::import::marks_within_limit;
+use crate::import::vocabulary::Mark;
+
+/// An id's top four bits are flags. The last of them turns hexagons, and means nothing here.
+pub const ID_BITS: u32 = u32::MAX >> 4;
+
+pub fn marks(classes: [&str; 2], properties: &Properties) -> Result<Rc<[Mark]>, Error> {
+    let classes = classes.into_iter().filter(|it| !it.is_empty()).map(Mark::class);
+    marks_within_limit(
+        classes.chain(properties.values.iter().map(|(name, value)| Mark::property(name, value))),
+    )
+}
+
+pub fn stem(path: &str) -> String {
+    Path::new(&path.replace('\\', "/"))
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+fn from_origin(size: Vector) -> Bounds {
+    Bounds::between(Point::origin(), size.into())
+}
+
+impl Object {
+    pub fn size(&self) -> Vector {
+        vector(self.width.unwrap_or(0.0), self.height.unwrap_or(0.0))
+    }
+
+    fn has_outline(&self) -> bool {
+        self.point
+            || self.ellipse
+            || self.capsule
+            || self.polygon.is_some()
+            || self.polyline.is_some()
+            || self.text.is_some()
+    }
+
+    /// Its place, size and outline, with what it leaves out taken from its template's object.
+    pub fn over(&self, base: &Self) -> Self {
+        let outlined = if self.has_outline() { self } else { base };
+        Self {
+            x: self.x,
+            y: self.y,
+            name: self.name.clone().or(base.name.clone()),
+            width: self.width.or(base.width),
+            height: self.height.or(base.height),
+            rotation: self.rotation.or(base.rotation),
+            visible: self.visible.or(base.visible),
+            point: outlined.point,
+            ellipse: outlined.ellipse,
+            capsule: outlined.capsule,
+            polygon: outlined.polygon.clone(),
+            polyline: outlined.polyline.clone(),
+            text: outlined.text.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// From its own frame to its layer's.
+    pub fn place(&self, at: Point) -> Point {
+        let turn = heading(self.rotation.unwrap_or(0.0).to_radians());
+        point(self.x + at.x * turn.x - at.y * turn.y, self.y + at.x * turn.y + at.y * turn.x)
+    }
+
+    pub fn outline(&self) -> Shape {
+        let (size, points) =
+            (self.size(), |list: &[Pair]| list.iter().map(|it| point(it.x, it.y)).collect());
+        let shape = match self {
+            Self { polygon: Some(corners), .. } if !corners.is_empty() => {
+                Shape::Polygon(points(corners))
+            }
+            Self { polyline: Some(corners), .. } if !corners.is_empty() => {
+                Shape::Line(points(corners))
+            }
+            Self { text: Some(it), .. } => Shape::Text(from_origin(size), it.text.clone()),
+            Self { point: true, .. } => Shape::Box(from_origin(Vector::zeros())),
+            Self { ellipse: true, .. } if size.min() > 0.0 => rounded(size, size / 2.0),
+            Self { capsule: true, .. } if size.min() > 0.0 => {
+                rounded(size, Vector::repeat(size.min() / 2.0))
+            }
+            _ => Shape::Box(from_origin(size)),
+        };
+        shape.mapped(|at| self.place(at))
+    }
+}
+
+/// A box of this `size` with corners of these `radii`.
+fn rounded(size: Vector, radii: Vector) -> Shape {
+    let corner = |index: u32| {
+        let (quarter, step) = (f64::from(index / 5), f64::from(index % 5));
+        let side = heading(TAU * (quarter + 0.5) / 4.0).map(f64::signum);
+        let centre = size / 2.0 + (size / 2.0 - radii).component_mul(&side);
+        Point::from(centre + heading(TAU * (quarter + step / 4.0) / 4.0).component_mul(&radii))
+    };
+    Shape::Polygon((0..20).map(corner).collect())
+}
+
+/// One tile of a tileset.
+pub struct TileKind {
+    tileset: Rc<Tileset>,
+    size: Vector,
+    /// It is several parts if its collision shapes say different things. Each has them in a unit square.
+    pub parts: Vec<(Part, Vec<Shape>)>,
+}
+
+impl TileKind {
+    /// `gid` is its id in the map, if it has one.
+    pub fn new(
+        tileset: Rc<Tileset>,
+        id: u32,
+        gid: Option<u32>,
+        grid: Vector,
+    ) -> Result<Self, Error> {
+        let (blank, none) = Default::default();
+        let tile = tileset.tiles.0.get(&id).unwrap_or(&blank);
+        let side = |sides: [Option<f64>; 3], axis: usize| {
+            sides.into_iter().flatten().find(|it| *it > 0.0).unwrap_or(grid[axis])
+        };
+        let size = vector(
+            side([tile.width, tile.imagewidth, Some(tileset.tilewidth)], 0),
+            side([tile.height, tile.imageheight, Some(tileset.tileheight)], 1),
+        );
+        let old = tileset.tileproperties.get(&id).unwrap_or(&none);
+        let own = [marks([&tile.kind, &tile.class], &tile.properties)?, marks(["", ""], old)?];
+        let group = tile.objectgroup.as_ref();
+        let of_group = group.map(|it| marks([&it.class, ""], &it.properties)).transpose()?;
+        let of_set = marks([&tileset.class, ""], &tileset.properties)?;
+        let aliases = [
+            gid.map_or(format!("tile:{}:{id}", tileset.name), |it| format!("tile:{it}")),
+            stem(&tile.image),
+            tileset.name.clone(),
+        ];
+        let whole = Part {
+            marks: of_group
+                .into_iter()
+                .chain(own)
+                .chain([of_set])
+                .filter(|it| !it.is_empty())
+                .collect(),
+            aliases: aliases.into_iter().filter(|it| !it.is_empty()).collect(),
+            ..Part::default()
+        };
+
+        let (square, mut plain, mut parts) =
+            (Shape::Box(from_origin(vector(1.0, 1.0))), Vec::new(), Vec::new());
+        // A point among them marks a spot, and stops nothing.
+        for object in group
+            .iter()
+            .flat_map(|it| &it.objects)
+            .filter(|it| it.outline().bounds().size().amax() > 0.0)
+        {
+            let shape = object.outline().mapped(|at| at.coords.component_div(&size).into());
+            let mut said = marks([&object.kind, &object.class], &object.properties)?.to_vec();
+            said.extend(
+                object
+                    .name
+                    .iter()
+                    .map(|it| Mark::class(it))
+                    .filter(|it| it.says.is_some() && said.is_empty())
+                    .collect::<Vec<_>>(),
+            );
+            match said.is_empty() {
+                true => plain.push(shape),
+                false => {
+                    let marks = [said.into()].into_iter().chain(whole.marks.clone()).collect();
+                    parts.push((
+                        Part { marks, collision: Collision::Partial, ..whole.clone() },
+                        vec![shape],
+                    ));
+                }
+            }
+        }
+        if parts.is_empty() && plain.is_empty() {
+            parts.push((whole, vec![square]));
+        } else if !plain.is_empty() {
+            let collision = if plain == [square] { Collision::Whole } else { Collision::Partial };
+            parts.insert(0, (Part { collision, ..whole }, plain));
+        }
+        Ok(Self { tileset, size, parts })
+    }
+
+    /// Takes its unit square to a box of that size at the origin, flipped as `gid` says.
+    fn drawn(&self, gid: u32, size: Vector) -> impl Fn(Point) -> Point {
+        let [across, down, diagonal] = [31, 30, 29].map(|bit| gid >> bit & 1 == 1);
+        let mut scale = size.component_div(&self.size);
+        if self.tileset.fillmode == "preserve-aspect-fit" {
+            scale.fill(scale.min());
+        }
+        let offset =
+            vector(self.tileset.tileoffset.x, self.tileset.tileoffset.y).component_mul(&scale);
+        let turned = |it: Vector| if diagonal { it.yx() } else { it };
+        let (filled, room) = (turned(self.size.component_mul(&scale)), turned(size));
+        move |unit| {
+            let unit = if diagonal { unit.yx() } else { unit };
+            let unit = vector(
+                if across { 1.0 - unit.x } else { unit.x },
+                if down { 1.0 - unit.y } else { unit.y },
+            );
+            Point::from(
+                unit.component_mul(&filled)
+                    + (room - filled) / 2.0
+                    + offset
+                    + vector(0.0, size.y - room.y),
+            )
+        }
+    }
+
+    /// In a layer, it stands on its cell's bottom left corner, whatever its size.
+    pub fn in_cell(&self, gid: u32, grid: Vector) -> impl Fn(Point) -> Point {
+        let size = if self.tileset.tilerendersize == "grid" { grid } else { self.size };
+        let drawn = self.drawn(gid, size);
+        move |unit| drawn(unit) + vector(0.0, grid.y - size.y)
+    }
+
+    pub fn as_object(&self, gid: u32, object: &Object) -> impl Fn(Point) -> Point {
+        let size =
+            object.size().zip_map(&self.size, |own, tile| if own > 0.0 { own } else { tile });
+        let anchor = match self.tileset.objectalignment.as_str() {
+            "topleft" => vector(0.0, 0.0),
+            "top" => vector(0.5, 0.0),
+            "topright" => vector(1.0, 0.0),
+            "left" => vector(0.0, 0.5),
+            "center" => vector(0.5, 0.5),
+            "right" => vector(1.0, 0.5),
+            "bottom" => vector(0.5, 1.0),
+            "bottomright" => vector(1.0, 1.0),
+            _ => vector(0.0, 1.0),
+        };
+        let drawn = self.drawn(gid, size);
+        move |unit| object.place(drawn(unit) - anchor.component_mul(&size))
+    }
+}
