@@ -43,15 +43,6 @@ pub enum Form {
     GridValue,
 }
 
-/// What a tile has by way of collision shapes.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-pub enum Collision {
-    #[default]
-    None,
-    Partial,
-    Whole,
-}
-
 /// One object, or all of one tile or value in a layer.
 #[derive(Clone, Default)]
 pub struct Part {
@@ -63,7 +54,8 @@ pub struct Part {
     pub names: Vec<String>,
     /// What else a flag may call it. The first is the most telling.
     pub aliases: Vec<String>,
-    pub collision: Collision,
+    /// Its tile has collision shapes.
+    pub has_shapes: bool,
     pub is_hidden: bool,
     pub count: usize,
     /// Each placing of it, unless it is on a grid.
@@ -159,6 +151,11 @@ impl Layer {
 impl Part {
     pub fn all_marks(&self) -> impl Iterator<Item = &Mark> {
         self.marks.iter().flat_map(|marks| marks.iter())
+    }
+
+    /// Whether it is a picture, which may be only that, and not a bare shape.
+    pub fn is_art(&self) -> bool {
+        self.aliases.iter().any(|it| it.starts_with("tile:"))
     }
 
     /// Its names, and then its classes.

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::drawing::{Drawing, Form, Part, Shape};
+use super::drawing::{Drawing, Form, Layer, Part, Shape};
 use super::flags::UNMARKED;
 use super::remark;
-use super::vocabulary::Role;
+use super::vocabulary::{Role, has_word};
 
 /// Parts that are told of in one line.
 struct Line<'a> {
@@ -77,7 +77,7 @@ pub fn describe(drawing: &Drawing) -> (Vec<String>, Option<String>) {
             None if part.is_path => used.push(remark("path       from", text)),
             None => {
                 skipped.push(remark("skipped", text));
-                flags.push(flag(likely_role(part)));
+                flags.push(flag(likely_role(part, layer)));
             }
             Some(role) => {
                 if part.is_hidden || layer.is_hidden {
@@ -101,19 +101,14 @@ fn name_of(part: &Part) -> String {
     number.or(part.called().next()).cloned().or(mark).unwrap_or(UNMARKED.into())
 }
 
-fn likely_role(part: &Part) -> Role {
+fn likely_role(part: &Part, layer: &Layer) -> Role {
     let is_point = |shapes: &Vec<Shape>| Shape::bounds_of(shapes).size().amax() == 0.0;
-    match part.verdict.role {
-        Some(_)
-            if part.form == Form::Object
-                && part.verdict.mark.is_some()
-                && part
-                    .called()
-                    .any(|it| Role::of_name(it).is_some_and(|it| it == Role::Ignore)) =>
-        {
+    let mut names = part.called().map(String::as_str).chain(layer.names.iter().map(|it| &**it));
+    match () {
+        () if names.any(|it| has_word(it, &["enemy", "enemies", "mob", "monster", "water"])) => {
             Role::Hazard
         }
-        _ if part.placings.first().is_some_and(is_point) => Role::Star,
-        _ => Role::Ground,
+        () if part.placings.first().is_some_and(is_point) => Role::Star,
+        () => Role::Ground,
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::drawing::{Collision, Drawing, Form, Layer, Part, Shape, Verdict};
+use super::drawing::{Drawing, Form, Layer, Part, Shape, Verdict};
 use super::vocabulary::{Mark, Role, Sureness, has_word};
 
 /// The surest of the nearest marks that say anything. "Touched" waits for anything surer.
@@ -80,10 +80,10 @@ impl Survey {
                 own.map(|it| it.0).or_else(|| part.names.iter().find_map(|it| Role::of_name(it))),
             );
             has_collision_layer |= layer.is_for_collisions;
+            if part.is_art() {
+                layer.tiles_say.extend(own.map(|it| it.0));
+            }
             if part.form == Form::Tile {
-                // One who draws a shape round a whole tile draws one on each that is solid.
-                let whole = (part.collision == Collision::Whole).then_some(Role::Ground);
-                layer.tiles_say.extend(own.map(|it| it.0).or(whole));
                 layer.has_tiles = true;
                 let is_solid =
                     |it: &(Role, _, _)| it.0 == Role::Ground && layer.named != Some(Role::Ignore);
@@ -145,7 +145,7 @@ impl Survey {
             }
             Some((role, ..)) => marked(role),
             None => match outside() {
-                Verdict { role: None, .. } if part.collision > Collision::None => {
+                Verdict { role: None, .. } if part.has_shapes => {
                     Verdict { mark: Some("collision shapes".into()), ..verdict(Role::Ground, "") }
                 }
                 verdict => verdict,
@@ -178,23 +178,16 @@ impl Survey {
     }
 
     fn by_layer_name(&self, part: &Part, hints: &Hints, role: Role) -> Option<Verdict> {
-        let is_art =
-            part.form != Form::Object || part.aliases.iter().any(|it| it.starts_with("tile:"));
         let is_point = !part.placings.is_empty()
             && part.placings.iter().all(|it| Shape::bounds_of(it).size().amax() == 0.0);
         let is_unclaimed = match role {
-            _ if part.form != Form::GridValue
-                && part.collision == Collision::None
-                && hints.tiles_say.contains(&role) =>
-            {
-                true
-            }
+            _ if part.is_art() && !part.has_shapes && hints.tiles_say.contains(&role) => true,
             Role::Start | Role::Goal => self.claimed.contains(&role),
             // "Ground" may be mere art, if something else says more exactly what is solid.
             Role::Ground => {
                 is_point
                     || part.form == Form::AutoTile && self.claimed.contains(&role)
-                    || (is_art
+                    || ((part.form != Form::Object || part.is_art())
                         && self.has_collision_layer
                         && !hints.is_for_collisions
                         && !hints.is_platforms)

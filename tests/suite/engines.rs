@@ -22,7 +22,7 @@ func _init():
 		var heights = 'y'
 		for tick in line.length():
 			var ground = 0.0 if tick < GONE else -DROP
-			y = max(y + jump.step(line[tick] == 'J', y - ground < 1e-9, y - ground), ground)
+			y += jump.step(line[tick] == 'J', y - ground < 1e-9, y - ground)
 			heights += ' %.8f' % y
 		print(heights)
 	quit()
@@ -35,7 +35,7 @@ class Trial { static void Main() {
         Console.Write(\"y\");
         for (int tick = 0; tick < line.Length; tick++) {
             double ground = tick < GONE ? 0 : -DROP;
-            y = Math.Max(y + jump.Step(line[tick] == 'J', y - ground < 1e-9, y - ground), ground);
+            y += jump.Step(line[tick] == 'J', y - ground < 1e-9, y - ground);
             Console.Write(\" \" + y.ToString(\"R\", System.Globalization.CultureInfo.InvariantCulture));
         }
         Console.WriteLine();

@@ -47,7 +47,7 @@ fn the_habits_of_real_tiled_maps_are_understood() {
     let (said, level) = import("habits.tmx");
     assert_starts(
         &level,
-        "........\n........\n..==....\n........\nP....^.G\n########\n'''\n\n[[platform]]\npath = [[5.25, 3.5]]\nwidth = 1.5\none_way = true\n",
+        "........\n........\n..==....\n........\nP....^.G\n########\n'''\n\n[[one_way]]\npoints = [[4.5, 3.5], [6, 3.5]]\n",
     );
     assert!(
         said.contains("hazard     from layer \"World\": tiles with isDeadly = true (1)"),
@@ -103,7 +103,7 @@ fn what_cannot_be_imported_is_refused_with_its_cause() {
         ("a.tmx", CONVENTION.replace("orthogonal", "isometric"), "the map is isometric"),
         ("a.tmx", CONVENTION.replace("width=\"12\"", "width=\"90000\""), "the map is too large"),
         ("a.tmx", CONVENTION.replace("1,1,1,1,1,1,1,1,1,1,1,1", "1"), "cut short"),
-        ("a.tmj", "{\"orientation\": \"orthogonal\", \"tilesets\": []}".into(), "save it as .tmx"),
+        ("a.tmj", "{\"layers\": [3]}".into(), "a.tmj:1:13"),
         ("a.ldtk", "{\"defs\":\n 3}".into(), "a.ldtk:2:2"),
     ] {
         desk.write(name, &text);

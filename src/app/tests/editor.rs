@@ -179,3 +179,19 @@ fn widening_a_gap_changes_its_milliseconds() {
     window.wait_for("Tightest 167 ms");
     window.find("167 ms");
 }
+
+#[test]
+fn a_hazard_and_a_sloping_floor_are_drawn_point_by_point() {
+    let home = Home::with(&[("a.toml", LEVEL)]);
+    let mut window = home.editor("a.toml");
+    let strokes =
+        [(Key::H, [(6, 2), (8, 2), (7, 3), (6, 2)]), (Key::U, [(1, 2), (3, 3), (4, 3), (4, 3)])];
+    for (key, cells) in strokes {
+        window.press(key);
+        cells.into_iter().for_each(|cell| window.drag_cells(&[cell]));
+    }
+    window.save_level();
+    let tables = "\n[[hazard]]\npoints = [[6.5, 2.5], [8.5, 2.5], [7.5, 3.5]]\n\n\
+                  [[one_way]]\npoints = [[1.5, 2.5], [3.5, 3.5], [4.5, 3.5]]\n";
+    assert_eq!(home.read("a.toml"), format!("{LEVEL}{tables}"));
+}

@@ -282,7 +282,7 @@ impl Reader<'_, '_> {
                 is_hidden: object.visible == Some(false),
                 count: 1,
                 placings: vec![shapes.iter().map(|it| it.mapped(|at| at + offset)).collect()],
-                collision: part.collision,
+                has_shapes: part.has_shapes,
                 ..Part::default()
             })?;
             self.objects.insert(own.id, index);

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::model::{Object, Pair, Properties, Tileset};
 use crate::file::Error;
 use crate::geometry::{Bounds, Point, Vector, heading, point, vector};
-use crate::import::drawing::{Collision, Part, Shape};
+use crate::import::drawing::{Part, Shape};
 use crate::import::marks_within_limit;
 use crate::import::vocabulary::Mark;
 
@@ -175,18 +175,14 @@ impl TileKind {
                 true => plain.push(shape),
                 false => {
                     let marks = [said.into()].into_iter().chain(whole.marks.clone()).collect();
-                    parts.push((
-                        Part { marks, collision: Collision::Partial, ..whole.clone() },
-                        vec![shape],
-                    ));
+                    parts.push((Part { marks, has_shapes: true, ..whole.clone() }, vec![shape]));
                 }
             }
         }
         if parts.is_empty() && plain.is_empty() {
             parts.push((whole, vec![square]));
         } else if !plain.is_empty() {
-            let collision = if plain == [square] { Collision::Whole } else { Collision::Partial };
-            parts.insert(0, (Part { collision, ..whole }, plain));
+            parts.insert(0, (Part { has_shapes: true, ..whole }, plain));
         }
         Ok(Self { tileset, size, parts })
     }

@@ -1,0 +1,212 @@
+//! Small maps, each of one thing that real maps do, in `tests/maps/cases`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use base64::Engine;
+use flate2::Compression;
+use jumpnote::internals::read;
+
+use crate::desk::{Desk, run_in};
+
+fn cases() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/maps/cases")
+}
+
+/// All that was said, and the level from its first row on, in one line.
+#[track_caller]
+fn import_in(folder: &Path, arguments: &str) -> (String, String) {
+    let desk = Desk::with(&[]);
+    let outcome = run_in(
+        folder,
+        &format!("import {arguments} -o {}", desk.0.path().join("a.toml").display()),
+    );
+    assert_eq!(outcome.code, 0, "{arguments}: {}", outcome.err);
+    let level = desk.read("a.toml");
+    let body = level.split_once("map = ").unwrap().1.split("# Imported").next().unwrap();
+    (
+        outcome.err + &outcome.out,
+        body.replace(&"'".repeat(3), "").split_whitespace().collect::<Vec<_>>().join(" "),
+    )
+}
+
+#[test]
+fn each_case_gives_its_level_and_says_why() {
+    for (arguments, ending, saying) in [
+        ("tiled-json.tmj", "P... ####", "a guess"),
+        ("emptycolor.tmx", "P........G ##########", "--role Things=star"),
+        ("noimgsize.tmx", "P........G ##########", ""),
+        ("rendersize.tmx", ".......... P........G ##########", ""),
+        ("hexbit.tmx", "P...^....G ##########", ""),
+        ("offscale.tmx", "....##.... ....##.... .......... P........G ##########", ""),
+        ("rothazard.tmx", "[[2, 6], [1.839, 5.808], [6.627, 1.791], [6.788, 2]]", ""),
+        ("slopeoneway.tmx", "[[one_way]] points = [[2, 1], [6, 4]]", ""),
+        ("spike-rounding.tmx", "[[hazard]] points = [[4.5, 2], [4.5, 1], [5.5, 1], [5.5, 2]]", ""),
+        (
+            "shapeclass.tmx",
+            "=... .......... P........G ########## [[hazard]] points = [[4, 1.5], [4, 1], [5, 1], [5, 1.5]]",
+            "",
+        ),
+        ("tmplclass19.tmx", "P...^.^..G ##########", ""),
+        ("nameovertile.tmx", "P...^.^..G ##########", ""),
+        ("oneway-in-background.tmx", "....===..... .P.......... ############", ""),
+        (
+            "unmarked-tiles.tmx",
+            "............ .P.......^.. ############",
+            "--role Solids/unmarked=ground",
+        ),
+        (
+            "unmarked-tiles.tmx --role Solids/unmarked=crumbling",
+            ".P...%%..^.. ############",
+            "by --role",
+        ),
+        (
+            "unmarked-tiles.tmx --role tile:2=ladder",
+            ".....==..... ............ .P...==..^.. ############",
+            "",
+        ),
+        (
+            "unmarked-tiles.tmx --role spike=star --role Spikes=ignore",
+            ".P.......o.. ############",
+            "",
+        ),
+        ("parallax.tmx", "P........G ##########", "it has parallax"),
+        ("hidden.tmx", "P...#....G ##########", "it is hidden, and --role \"Walls old=ignore\""),
+        (
+            "moving-platform.tmx",
+            "path = [[4.5, 2.375], [7.5, 2.375]] speed = 3.75 [[platform]] path = [[5.5, 5], [8.5, 5]] speed = 1.563",
+            "the map gives no path",
+        ),
+        (
+            "common-names.tmx",
+            "...o.o.o.... ............ .P#.^.^...G. ############ [[spring]] at = [8.5, 1] width = 1 height = 1",
+            "",
+        ),
+        (
+            "common-names.tmx --role Bouncepad=ignore --solid Terrain,Items",
+            "...#.#.#.... ............ .P..^.^...G. ############",
+            "by --solid",
+        ),
+        ("hexbit.tmx --solid L", "P...^....G ##########", "stays so"),
+        ("solid-object-layers.tmx", "........#... ....##...... P...##...... ############", ""),
+        (
+            "start-over-pit.tmx",
+            ".P.......... ....########",
+            "warning: a body left idle at the start dies",
+        ),
+        ("enumtags.ldtk", "P...^....G ##########", ""),
+        ("auto.ldtk", "P...^....G ##########", "auto-layer tiles"),
+        ("ext.ldtk", "P........G ##########", "Cave; --level"),
+        ("worlds.ldtk --level B/Level_0", "P...#....G ##########", ""),
+        (
+            "worlds.ldtk --level Level_0",
+            "P......... ##########",
+            "A/Level_0; --level chooses among A/Level_0, B/Level_0",
+        ),
+        (
+            "old.json",
+            ".^... P.... ##### [[eraser]] path = [[3.5, 2], [3.5, 1]] size = [1, 1] speed = 4",
+            "pixels a second",
+        ),
+        ("old.ldtk", "P.. ### [[platform]] path = [[2, 3], [2, 2]] width = 2", ""),
+    ] {
+        let (said, level) = import_in(&cases(), arguments);
+        assert!(level.ends_with(ending) && said.contains(saying), "{arguments}\n{level}\n{said}");
+    }
+}
+
+#[test]
+fn a_name_that_matches_nothing_lists_the_near_ones() {
+    let outcome = run_in(&cases(), "check common-names.tmx --role Bouncpad=spring");
+    assert!(
+        outcome.code == 2 && outcome.err.contains("did you mean `Bouncepad`"),
+        "{}",
+        outcome.err
+    );
+    assert!(
+        run_in(&cases(), "check common-names.tmx --role saw=blade").err.contains("the roles are")
+    );
+}
+
+fn with_layer(layer: &str) -> String {
+    format!("<map width='3' height='2' tilewidth='8' tileheight='8'>{layer}</map>")
+}
+
+fn packed(compression: &str, ids: &[u32]) -> String {
+    let bytes: Vec<_> = ids.iter().flat_map(|it| it.to_le_bytes()).collect();
+    let mut out = Vec::new();
+    match compression {
+        "zlib" => flate2::write::ZlibEncoder::new(&mut out, Compression::fast())
+            .write_all(&bytes)
+            .unwrap(),
+        "gzip" => {
+            flate2::write::GzEncoder::new(&mut out, Compression::fast()).write_all(&bytes).unwrap()
+        }
+        "zstd" => ruzstd::encoding::compress(
+            &bytes[..],
+            &mut out,
+            ruzstd::encoding::CompressionLevel::Fastest,
+        ),
+        _ => out = bytes,
+    }
+    let text = base64::prelude::BASE64_STANDARD.encode(out);
+    format!("<layer><data encoding='base64' compression='{compression}'>\n {text}\n</data></layer>")
+}
+
+#[test]
+fn every_encoding_gives_the_same_level_and_no_more_than_a_layer_holds() {
+    let tiles = "<layer><data><tile/><tile/><tile gid='1'/><tile gid='1'/><tile gid='1'/><tile gid='1'/></data></layer>";
+    let layers = ["", "zlib", "gzip", "zstd"].map(|it| packed(it, &[0, 0, 1, 1, 1, 1]));
+    for layer in layers.iter().map(String::as_str).chain([tiles]) {
+        let desk = Desk::with(&[("a.tmx", &with_layer(layer))]);
+        assert_eq!(import_in(desk.0.path(), "a.tmx").1, "P.# ###");
+    }
+    let deep = "<group>".repeat(5000) + &"</group>".repeat(5000);
+    for (layer, saying) in [
+        (packed("zlib", &vec![1; 100_000]), "has more data than its 3 × 2 tiles"),
+        (packed("gzip", &[1; 5]), "cut short"),
+        (deep, "32 deep at most"),
+        (
+            "<layer width='9999' height='9999'><data encoding='csv'>1</data></layer>".into(),
+            "too large",
+        ),
+        ("<objectgroup>\n<object x='left'/></objectgroup>".into(), "a.tmx:2:1"),
+    ] {
+        let error = read::map("a.tmx", with_layer(&layer).as_bytes()).err().unwrap();
+        assert!(error.contains(saying), "{error}");
+    }
+}
+
+#[test]
+#[ignore = "needs tiled"]
+fn each_map_and_the_json_that_tiled_makes_of_it_import_alike() {
+    let (desk, mut count) = (Desk::with(&[]), 0);
+    for folder in [cases(), cases().join("..")] {
+        let files =
+            folder.read_dir().unwrap().map(|it| it.unwrap().file_name().display().to_string());
+        for name in files.filter(|it| it.ends_with(".tmx")) {
+            // Debian's Tiled is older than these attributes, and drops them.
+            let text = std::fs::read_to_string(folder.join(&name)).unwrap();
+            if text.contains(" class=") || text.contains("tilerendersize") {
+                continue;
+            }
+            let mut tiled = Command::new("tiled");
+            tiled
+                .env("QT_QPA_PLATFORM", "offscreen")
+                .env("XDG_RUNTIME_DIR", desk.0.path())
+                .args(["--export-map", "json"]);
+            assert!(
+                tiled
+                    .arg(folder.join(&name))
+                    .arg(desk.0.path().join("a.json"))
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+            assert_eq!(import_in(&folder, &name).1, import_in(desk.0.path(), "a.json").1, "{name}");
+            count += 1;
+        }
+    }
+    assert!(count > 15);
+}
