@@ -71,30 +71,38 @@ impl Edge {
 
     /// A one-way floor that the feet follow through `points`, which may run either way.
     pub fn one_way_along(points: &[Point]) -> Vec<Self> {
+        let mut points = points.to_vec();
+        points.dedup();
+        let beyond =
+            |[end, inner]: [Point; 2]| end + vector(LEDGE_GRIP.copysign(end.x - inner.x), 0.0);
+        if let [.., inner, end] = points[..] {
+            points.push(beyond([end, inner]));
+            points.insert(0, beyond([points[0], points[1]]));
+        }
         let mut edges = Vec::new();
-        for leg in points.windows(2).filter(|leg| leg[0].x != leg[1].x) {
-            let [left, right] =
-                if leg[0].x < leg[1].x { [leg[0], leg[1]] } else { [leg[1], leg[0]] };
+        for (index, leg) in points.windows(2).enumerate().filter(|(_, leg)| leg[0].x != leg[1].x) {
+            let along = (leg[1] - leg[0]).normalize();
+            // Legs overlap so that rounding opens no gap; and in a dip by as far as one push goes.
+            let overlap = |next: Option<&Point>| {
+                let is_dip = next.is_some_and(|it| along.perp(&(it - leg[0])) * along.x > 0.0);
+                along * if is_dip { 0.15 } else { 1e-4 }
+            };
+            let ends = [
+                leg[0] - overlap(points.get(index.wrapping_sub(1))),
+                leg[1] + overlap(points.get(index + 2)),
+            ];
+            let [left, right] = if along.x > 0.0 { ends } else { [ends[1], ends[0]] };
             let normal = normal_of(to_round(left - right));
-            // The legs overlap by a little, so that rounding opens no gap between two.
-            let (shift, overlap) = (touching(normal), (right - left).normalize() * 1e-4);
             let pieces = ((right - left).norm() / LONGEST_EDGE).ceil();
-            let at = |piece: usize| left.lerp(&right, piece as f64 / pieces) + shift;
-            edges.extend((0..pieces as usize).map(|piece| Self {
-                from: at(piece + 1) + overlap,
-                to: at(piece) - overlap,
+            let at = |piece: usize| left.lerp(&right, piece as f64 / pieces) + touching(normal);
+            let edge = |piece| Self {
+                from: at(piece + 1),
+                to: at(piece),
                 kind: EdgeKind::OneWay,
                 normal,
                 corner: None,
-            }));
-        }
-        let [first, last] = [0, points.len() - 1];
-        for (end, inner) in
-            [(first, first + 1), (last, last - 1)].map(|(a, b)| (points[a], points[b]))
-        {
-            let is_right = end.x > inner.x;
-            let right = point(end.x + if is_right { LEDGE_GRIP } else { 0.0 }, end.y);
-            edges.push(Self::level(EdgeKind::OneWay, right, right.x - LEDGE_GRIP));
+            };
+            edges.extend((0..pieces as usize).map(edge));
         }
         edges
     }

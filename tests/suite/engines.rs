@@ -105,7 +105,8 @@ fn assert_class_matches(engine: &str, [class, trial]: [&str; 2], code: &str, com
         for (line, presses) in lines.iter().zip(&patterns) {
             let theirs: Vec<f64> = line.split(' ').map(|it| it.parse().unwrap()).collect();
             let ours = our_heights(&profile, presses);
-            let apart = (0..TICKS).find(|tick| (ours[*tick] - theirs[*tick]).abs() > 2e-6);
+            // Godot 3's `min` is in single precision.
+            let apart = (0..TICKS).find(|tick| (ours[*tick] - theirs[*tick]).abs() > 1e-5);
             assert_eq!(apart.map(|it| (it, ours[it], theirs[it])), None, "{name} with {presses}");
         }
     }

@@ -194,7 +194,7 @@ fn each_map_and_the_json_that_tiled_makes_of_it_import_alike() {
             let mut tiled = Command::new("tiled");
             tiled
                 .env("QT_QPA_PLATFORM", "offscreen")
-                .env("XDG_RUNTIME_DIR", desk.0.path())
+                .stderr(std::process::Stdio::null())
                 .args(["--export-map", "json"]);
             assert!(
                 tiled

@@ -199,7 +199,17 @@ impl Watch<'_> {
         self.pushing = if is_pushing { self.pushing + 1 } else { 0 };
         let has_room = || {
             [0.01, 0.05, 0.1].iter().all(|step| {
-                least_clearance(&self.scenario.solids, [at[0] + side * step, at[1] + 0.002]) > 1.003
+                // A one-way floor that rises from the feet may lead up into a ceiling.
+                let x = at[0] + side * step;
+                let floors = self.scenario.one_way_floors.iter().filter_map(|&[left, right]| {
+                    let height = |x: f64| {
+                        left[1] + (x - left[0]) * (right[1] - left[1]) / (right[0] - left[0])
+                    };
+                    ((left[0]..right[0]).contains(&x) && height(at[0]) < at[1] - 0.449)
+                        .then(|| height(x) + 0.45)
+                });
+                least_clearance(&self.scenario.solids, [x, floors.fold(at[1], f64::max) + 0.002])
+                    > 1.003
             })
         };
 
