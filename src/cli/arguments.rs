@@ -19,9 +19,9 @@ use crate::tick::TICK_RATE;
     version,
     max_term_width = 100,
     after_help = "\
-Controls: arrows or WASD steer, Space or Z jumps, R restarts, Tab changes the jump, Esc pauses.
+Controls: arrows or WASD steer, Space or Z jumps, R restarts, Q goes back to the checkpoint, Esc pauses.
 
-Exit codes: 0 for success, 1 when `check` finds no route in a valid level, 2 for a bad file, bad \
+Exit codes: 0 for success, 1 when `check` finds a trap or no route, 2 for a bad file, bad \
 usage or no display."
 )]
 pub struct Arguments {

@@ -19,6 +19,8 @@ use clap::Parser;
 use crate::analysis::trace::write_trace;
 use crate::file::{Error, Source};
 use crate::geometry::Point;
+#[cfg(feature = "window")]
+use crate::host::desktop;
 use crate::import::stage::{Stage, StageFile};
 use crate::sim::{Inputs, Simulation, State};
 
@@ -34,8 +36,12 @@ enum Status {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    #[cfg(feature = "window")]
+    desktop::join_terminal();
     let status = dispatch(Arguments::parse().command).unwrap_or_else(|error| {
         output::diagnose(error.diagnostics());
+        #[cfg(feature = "window")]
+        desktop::show_failure(&error.to_string());
         Status::BadInput
     });
     ExitCode::from(status as u8)

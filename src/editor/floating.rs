@@ -7,6 +7,7 @@ use super::Editor;
 use super::draft::{Clipping, Draft, Flip, Region};
 use super::selection::Selection;
 use crate::file::Error;
+use crate::host::COMMAND;
 use crate::level::tiles::Cell;
 use crate::ui::screen::Context;
 
@@ -92,7 +93,7 @@ impl Editor {
         let Some(Floating { clipping, region, .. }) = self.floating.take() else { return };
         let lost = clipping.tiles_off_the_map(self.blueprint(), region.min);
         if lost > 0 {
-            cx.toast(format!("Tiles left off the map: {lost}. Ctrl+Z takes the move back."));
+            cx.toast(format!("Tiles left off the map: {lost}. {COMMAND}+Z takes the move back."));
         }
     }
 }

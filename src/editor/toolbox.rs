@@ -8,6 +8,7 @@ use super::selection::Selection;
 use super::shortcuts::{MENUS, PALETTE, TOOLS};
 use super::tools::Tool;
 use super::{Command, Editor};
+use crate::host::COMMAND;
 use crate::level::tiles::{Tile, cell_at};
 use crate::sketch::colour::RED;
 use crate::ui::panels::{ink, keyed, menu, pencil, title};
@@ -76,7 +77,12 @@ impl Editor {
             menu(ui, name, |ui| {
                 for &(command, name, key) in commands {
                     let shift = if command == Command::SaveAs { "Shift+" } else { "" };
-                    self.command_button(ui, command, name, &format!("Ctrl+{shift}{}", key.name()));
+                    self.command_button(
+                        ui,
+                        command,
+                        name,
+                        &format!("{COMMAND}+{shift}{}", key.name()),
+                    );
                 }
                 for (index, path) in recent.iter().enumerate().filter(|_| name == "File") {
                     if index == 0 {

@@ -32,7 +32,7 @@ pub fn write_making_folder(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
     fn in_real_folder(path: PathBuf) -> PathBuf {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return path };
-        fs::canonicalize(folder).unwrap_or_else(|_| in_real_folder(folder.into())).join(name)
+        dunce::canonicalize(folder).unwrap_or_else(|_| in_real_folder(folder.into())).join(name)
     }
     let first = in_real_folder(std::path::absolute(path).unwrap_or_else(|_| path.into()));
     let next =
@@ -42,7 +42,7 @@ fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// The one spelling of the file that a path leads to, whether or not that exists yet.
 pub fn resolve(path: &Path) -> PathBuf {
-    fs::canonicalize(path).ok().or_else(|| links_from(path).last()).unwrap_or_default()
+    dunce::canonicalize(path).ok().or_else(|| links_from(path).last()).unwrap_or_default()
 }
 
 /// Whether it names something that the shell has opened, as /dev/stdout does.

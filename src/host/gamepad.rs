@@ -10,6 +10,8 @@ fn is_pushed(tilt: f32, was_pushed: bool) -> bool {
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod present {
     use gilrs::{Axis, Button, Gilrs};
+    #[cfg(not(target_os = "linux"))]
+    use gilrs_built_in as gilrs;
 
     use crate::host::{Event, Key, Modifiers};
 

@@ -17,6 +17,9 @@ impl Modifiers {
     }
 }
 
+/// What labels call the key that shortcuts go with.
+pub const COMMAND: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+
 macro_rules! keys {
     (keyboard: $($key:ident)*, gamepad: $($button:ident $name:literal)*) => {
         /// A gamepad's button, or a key by its place: `Q` is left of `W`, whatever it types.

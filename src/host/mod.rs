@@ -3,6 +3,7 @@
 //! A [`Program`] takes a [`FrameInput`] and gives a [`FrameOutput`], and knows no more of the
 //! window than that. So the tests can run it with the host in `fake.rs`.
 
+pub mod desktop;
 pub mod draw_list;
 #[cfg(test)]
 pub mod fake;
@@ -22,7 +23,7 @@ pub mod window;
 mod x11;
 
 use draw_list::{DrawList, Upload};
-pub use key::{Key, Modifiers};
+pub use key::{COMMAND, Key, Modifiers};
 pub use mouse::{Click, MouseButton};
 
 use crate::geometry::Vector;

@@ -9,6 +9,7 @@ use macroquad::input::{self, KeyCode};
 use macroquad::miniquad::conf::{LinuxBackend, Platform};
 use macroquad::miniquad::{CursorIcon, EventHandler, KeyMods, window};
 
+use super::desktop::show_failure;
 use super::draw_list::BATCH_VERTICES;
 use super::frame_log::FrameLog;
 use super::gamepad::Gamepads;
@@ -47,14 +48,18 @@ pub fn run(program: impl Program + 'static, fullscreen: bool) {
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         if IS_OPEN.load(Ordering::Relaxed) {
-            return report_panic(panic);
+            report_panic(panic);
+            let is_the_window = std::thread::current().name() == Some("main");
+            return is_the_window.then(|| show_failure(&panic.to_string())).unwrap_or_default();
         }
-        let help = format!(
-            "check DISPLAY, and that OpenGL, X11 and xkbcommon are installed; \
-             or {HEADLESS_COMMANDS}"
-        );
+        let cure = match cfg!(target_os = "linux") {
+            true => "check DISPLAY, and that OpenGL, X11 and xkbcommon are installed",
+            false => "update the graphics driver, as the game needs OpenGL 2",
+        };
+        let help = format!("{cure}; or {HEADLESS_COMMANDS}");
         let error = Error::new("cannot open a window on this display", help);
         let _ = writeln!(std::io::stderr(), "{error}");
+        show_failure(&error.to_string());
         std::process::exit(2);
     }));
 

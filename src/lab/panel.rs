@@ -6,6 +6,7 @@ use super::{Lab, rating, sliders};
 use crate::analysis::export::Engine;
 use crate::analysis::measure::FIGURES;
 use crate::file::write_making_folder;
+use crate::host::COMMAND;
 use crate::save::shelf::OfferedJump;
 use crate::save::{Folder, file_stem_for};
 use crate::sketch::colour::{INK, RED, VIOLET};
@@ -68,7 +69,7 @@ impl Lab {
             ui.label(title("Jump lab"));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 wants_out = ui.add(keyed("Leave", "Esc")).clicked();
-                if ui.add(keyed("Save", "Ctrl+S")).clicked() {
+                if ui.add(keyed("Save", &format!("{COMMAND}+S"))).clicked() {
                     tuning.save(cx);
                 }
             });
@@ -81,14 +82,14 @@ impl Lab {
             let history = &mut tuning.document.history;
             if ui
                 .add_enabled(history.can_undo(), Button::new("Undo"))
-                .on_hover_text("Ctrl+Z")
+                .on_hover_text(format!("{COMMAND}+Z"))
                 .clicked()
             {
                 history.undo();
             }
             if ui
                 .add_enabled(history.can_redo(), Button::new("Redo"))
-                .on_hover_text("Ctrl+Y")
+                .on_hover_text(format!("{COMMAND}+Y"))
                 .clicked()
             {
                 history.redo();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::profile_file::ProfileFile;
 use crate::file::{Error, resolve};
-use crate::host::Key;
+use crate::host::{COMMAND, Key};
 use crate::profile::Profile;
 use crate::save::bindings::Control;
 use crate::save::shelf::OfferedJump;
@@ -70,7 +70,7 @@ impl Tuning {
     fn switch_to(&mut self, mut next: Document<ProfileFile>, cx: &mut Context) {
         let content = next.content().clone();
         let is_unsaved = self.document.is_changed() && !self.is_saved(self.profile());
-        let undo = if is_unsaved { ". Ctrl+Z brings your tuning back." } else { "" };
+        let undo = if is_unsaved { &format!(". {COMMAND}+Z brings your tuning back.") } else { "" };
         cx.toast(format!("Jump: {}{undo}", content.profile.name));
         self.origin = content.profile.clone();
         self.saved.push(content.profile.clone());

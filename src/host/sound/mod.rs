@@ -1,25 +1,95 @@
-//! Sound. Only this file names maudio. With no device the game runs silent, and says nothing.
+//! Sound. With no device the game runs silent, and says nothing; one that comes, goes or changes
+//! is opened again.
 
+#[cfg_attr(target_os = "linux", path = "maudio.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod device;
 mod music;
 mod synth;
 
-use std::sync::mpsc::{self, Receiver, SyncSender};
-
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 pub use synth::Cue;
 use synth::Synth;
 
+/// How often the device is looked at.
+const CHECK_INTERVAL: Duration = Duration::from_secs(1);
+
 pub struct Sound(SyncSender<Cue>);
 
+/// What a device draws its samples from. It outlives each device.
+#[derive(Clone)]
+struct Mixer(Arc<Mutex<Mixing>>);
+
+struct Mixing {
+    synth: Synth,
+    cues: Receiver<Cue>,
+    /// Whether a device has drawn on it since it was last looked at.
+    is_heard: bool,
+    is_wanted: bool,
+}
+
+impl Mixing {
+    fn take_cues(&mut self) {
+        loop {
+            match self.cues.try_recv() {
+                Ok(Cue::Effect(_)) if !self.is_heard => {}
+                Ok(cue) => self.synth.cue(cue),
+                Err(why) => return self.is_wanted = why == TryRecvError::Empty,
+            }
+        }
+    }
+}
+
+impl Mixer {
+    fn new(cues: Receiver<Cue>) -> Self {
+        let mixing = Mixing { synth: Synth::new(), cues, is_heard: false, is_wanted: true };
+        Self(Arc::new(Mutex::new(mixing)))
+    }
+
+    fn fill(&self, samples: &mut [f32]) {
+        if let Ok(mut mixing) = self.0.lock() {
+            mixing.is_heard = true;
+            mixing.take_cues();
+            mixing.synth.fill(samples);
+        }
+    }
+
+    /// Whether it has been drawn on since this was last asked, or `None` once the game has ended.
+    fn was_heard(&self) -> Option<bool> {
+        let mut mixing = self.0.lock().ok()?;
+        mixing.take_cues();
+        mixing.is_wanted.then_some(std::mem::take(&mut mixing.is_heard))
+    }
+
+    /// Opens a device whenever there is none, or it has stopped, or it is no longer the usual one.
+    fn keep_playing<D>(
+        &self,
+        open: impl Fn(Self) -> Option<D>,
+        is_usual: fn(&D) -> bool,
+        mut wait: impl FnMut(),
+    ) {
+        let mut device = None;
+        while let Some(was_heard) = self.was_heard() {
+            if !was_heard || !device.as_ref().is_some_and(is_usual) {
+                drop(device.take());
+                device = open(self.clone());
+            }
+            wait();
+        }
+    }
+}
+
 impl Sound {
-    /// Opening a device can take long, so it is done on a thread, which then keeps it open.
+    /// Opening a device can take long, so it is done on a thread.
     pub fn start() -> Self {
         let (cues, heard) = mpsc::sync_channel(256);
-        std::thread::spawn(move || play_for_ever(heard));
+        std::thread::spawn(move || {
+            Mixer::new(heard)
+                .keep_playing(device::open, device::is_usual, || std::thread::sleep(CHECK_INTERVAL))
+        });
         Self(cues)
     }
 
@@ -37,29 +107,30 @@ impl Sound {
     }
 }
 
-fn play_for_ever(cues: Receiver<Cue>) -> maudio::MaResult<()> {
-    // With no sound card ALSA prints dozens of lines, so it is tried only where there is one.
-    let has_card = std::fs::read_dir("/dev/snd").is_ok_and(|mut files| {
-        files.any(|file| {
-            file.is_ok_and(|file| file.file_name().to_string_lossy().starts_with("pcm"))
-        })
-    });
-    let backends = [Backend::Wasapi, Backend::DSound, Backend::CoreAudio, Backend::PulseAudio];
-    let context = ContextBuilder::new()
-        .preferred_backends(backends.into_iter().chain(has_card.then_some(Backend::Alsa)))
-        .build()?;
-    let mut synth = Synth::new();
-    let mut device = DeviceBuilder::playback()
-        .f32()
-        .playback_channels(1)
-        .sample_rate(SampleRate::Sr44100)
-        .context(&context)
-        .with_callback(move |_, samples| {
-            cues.try_iter().for_each(|cue| synth.cue(cue));
-            synth.fill(samples);
-        })?;
-    device.device_start()?;
-    loop {
-        std::thread::park();
+#[cfg(test)]
+mod tests {
+    use std::cell::{Cell, RefCell};
+
+    use super::*;
+
+    #[test]
+    fn a_device_is_opened_again_when_it_is_missing_stops_or_is_replaced() {
+        let (cues, heard) = mpsc::sync_channel(4);
+        let (mixer, mut cues) = (Mixer::new(heard), Some(cues));
+        let (second, openings) = (Cell::new(0), RefCell::new(Vec::new()));
+        // There is none at first. It stops in second 4, and another is the usual one from second 7.
+        let open = |_| {
+            openings.borrow_mut().push(second.get());
+            (second.get() > 0).then_some((second.get(), &second))
+        };
+        let wait = || {
+            if ![0, 4].contains(&second.get()) {
+                mixer.fill(&mut [0.0; 8]);
+            }
+            second.set(second.get() + 1);
+            cues.take_if(|_| second.get() == 10);
+        };
+        mixer.keep_playing(open, |(opened, now)| (*opened < 7) == (now.get() < 7), wait);
+        assert_eq!(openings.take(), [0, 1, 5, 7]);
     }
 }

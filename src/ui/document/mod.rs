@@ -15,6 +15,7 @@ use recovery::Recovery;
 
 use super::screen::Context;
 use crate::file::{Error, Source};
+use crate::host::COMMAND;
 use crate::host::job::Job;
 use crate::host::reload::reloading;
 use crate::save::{Folder, Store};
@@ -292,6 +293,6 @@ impl<T: Content> Document<T> {
     fn load(&mut self, theirs: T, cx: &mut Context) {
         self.accept(&theirs);
         self.history.replace(theirs);
-        cx.toast("Reloaded, as the file was changed outside. Ctrl+Z goes back.");
+        cx.toast(format!("Reloaded, as the file was changed outside. {COMMAND}+Z goes back."));
     }
 }

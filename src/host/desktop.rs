@@ -1,0 +1,53 @@
+//! Being started from the desktop, where there is no terminal to print to.
+
+use std::io::{IsTerminal, stderr};
+
+/// A Windows program with no console of its own has to ask for that of the shell that started it.
+pub fn join_terminal() {
+    #[cfg(windows)]
+    let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
+}
+
+/// Shows a failure that would otherwise be printed to no one.
+pub fn show_failure(text: &str) {
+    if !stderr().is_terminal() {
+        show(text);
+    }
+}
+
+#[cfg(windows)]
+fn show(text: &str) {
+    use std::os::windows::io::AsRawHandle;
+
+    use winsafe::prelude::Handle;
+
+    // A script that has redirected it must not be held up by a box.
+    if stderr().as_raw_handle().is_null() {
+        let _ = winsafe::HWND::NULL.MessageBox(
+            text,
+            "Jumpnote cannot go on",
+            winsafe::co::MB::ICONERROR,
+        );
+    }
+}
+
+#[cfg(not(windows))]
+fn show(text: &str) {
+    use std::process::{Command, Stdio};
+
+    // The desktop entry sets the first of these, and the Finder the second.
+    let is_from_desktop = std::env::var_os("JUMPNOTE_DESKTOP").is_some()
+        || std::env::var("__CFBundleIdentifier").is_ok_and(|it| it.ends_with("jumpnote"));
+    let alert =
+        "on run argv\ndisplay alert \"Jumpnote cannot go on\" message (item 1 of argv)\nend run";
+    let ways: [&[&str]; 4] = [
+        &["osascript", "-e", alert],
+        &["zenity", "--error", "--no-markup", "--text"],
+        &["kdialog", "--error"],
+        &["xmessage", "-center"],
+    ];
+    let run = |way: &&[&str]| {
+        Command::new(way[0]).args(&way[1..]).arg(text).stderr(Stdio::null()).status().is_ok()
+    };
+    let _ = is_from_desktop && ways.iter().any(run);
+}

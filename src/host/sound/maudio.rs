@@ -1,0 +1,31 @@
+//! Linux's sound device. maudio loads PulseAudio or ALSA when it runs, so building needs no headers.
+
+use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+use super::Mixer;
+
+pub fn open(mixer: Mixer) -> Option<impl Sized> {
+    // With no sound card ALSA prints dozens of lines, so it is tried only where there is one.
+    let files = std::fs::read_dir("/dev/snd").into_iter().flatten().flatten();
+    let has_card = files.map(|it| it.file_name()).any(|it| it.to_string_lossy().starts_with("pcm"));
+    let backends = [Backend::PulseAudio].into_iter().chain(has_card.then_some(Backend::Alsa));
+    let context = ContextBuilder::new().preferred_backends(backends).build().ok()?;
+    let mut device = DeviceBuilder::playback()
+        .f32()
+        .playback_channels(1)
+        .sample_rate(SampleRate::Sr44100)
+        .context(&context)
+        .with_callback(move |_, samples| mixer.fill(samples))
+        .ok()?;
+    device.device_start().ok()?;
+    // They are dropped in this order.
+    Some((device, context))
+}
+
+/// The sound server moves a stream to a new device by itself.
+pub fn is_usual<D>(_: &D) -> bool {
+    true
+}
