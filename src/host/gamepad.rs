@@ -9,9 +9,7 @@ fn is_pushed(tilt: f32, was_pushed: bool) -> bool {
 
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod present {
-    use gilrs::{Axis, Button, Gilrs};
-    #[cfg(not(target_os = "linux"))]
-    use gilrs_built_in as gilrs;
+    use gil_rs::{Axis, Button, Gilrs};
 
     use crate::host::{Event, Key, Modifiers};
 

@@ -49,8 +49,10 @@ pub fn run(program: impl Program + 'static, fullscreen: bool) {
     std::panic::set_hook(Box::new(move |panic| {
         if IS_OPEN.load(Ordering::Relaxed) {
             report_panic(panic);
-            let is_the_window = std::thread::current().name() == Some("main");
-            return is_the_window.then(|| show_failure(&panic.to_string())).unwrap_or_default();
+            if std::thread::current().name() == Some("main") {
+                show_failure(&panic.to_string());
+            }
+            return;
         }
         let cure = match cfg!(target_os = "linux") {
             true => "check DISPLAY, and that OpenGL, X11 and xkbcommon are installed",
