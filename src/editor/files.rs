@@ -136,10 +136,11 @@ impl Editor {
                 let recent = cx.store.settings.recent_levels.get(index).map(PathBuf::from);
                 recent.inspect(|path| self.open_file(path, cx));
             }
-            _ => match Packing::open(path, &cx.store) {
+            Command::Pack => match Packing::open(path, &cx.store) {
                 Ok(packing) => self.dialog = Some(Dialog::Pack(packing.into())),
                 Err(error) => cx.toast(format!("pack.toml, {}", error.first_fault())),
             },
+            _ => {}
         }
     }
 

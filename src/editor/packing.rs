@@ -25,7 +25,7 @@ pub enum Packing {
     Saving,
     Ordering(Pack),
     Adding(Pack, FileChooser),
-    Aiming(Pack, FileChooser),
+    ChoosingZipPath(Pack, FileChooser),
     Exporting(Export),
 }
 
@@ -151,12 +151,12 @@ impl Editor {
                 Some(Outcome::Cancelled) => Ok(Some(Packing::Ordering(pack))),
                 None => Ok(Some(Packing::Adding(pack, chooser))),
             },
-            Packing::Aiming(pack, mut chooser) => match chooser.show(egui, cx) {
+            Packing::ChoosingZipPath(pack, mut chooser) => match chooser.show(egui, cx) {
                 Some(Outcome::Chosen(to)) => {
                     Pack::open(&pack.path).map(|it| Some(Packing::Exporting(Export::start(it, to))))
                 }
                 Some(Outcome::Cancelled) => Ok(Some(Packing::Ordering(pack))),
-                None => Ok(Some(Packing::Aiming(pack, chooser))),
+                None => Ok(Some(Packing::ChoosingZipPath(pack, chooser))),
             },
             Packing::Exporting(export) => export.show(egui, cx),
         };
@@ -215,7 +215,7 @@ impl Editor {
                     self.document.save();
                 }
                 let to = cx.store.folder(Folder::Exports).join(file_stem_for(&pack.name) + ".zip");
-                return Ok(Some(Packing::Aiming(
+                return Ok(Some(Packing::ChoosingZipPath(
                     pack,
                     FileChooser::new(["Export the pack to", "Export"], &["zip"], &to),
                 )));

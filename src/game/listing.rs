@@ -11,6 +11,7 @@ use crate::pack::Pack;
 use crate::profile::Profile;
 use crate::save::Store;
 use crate::save::progress::{Mark, Run, version_of};
+use crate::save::shelf::LevelHome;
 use crate::search::MedalRoutes;
 use crate::sim::Inputs;
 
@@ -19,16 +20,10 @@ const SKIPS_ALLOWED: usize = 1;
 /// Each proof of a chapter takes this many more of its stars.
 const STARS_A_PROOF: usize = 4;
 
-#[derive(Clone)]
-pub enum Home {
-    BuiltIn(&'static Entry),
-    File(StageFile),
-}
-
 /// What the contents page and the records need to know of a level.
 #[derive(Clone)]
 pub struct Listing {
-    pub home: Home,
+    pub home: LevelHome,
     /// What the saves call it.
     pub id: String,
     pub title: String,
@@ -49,7 +44,7 @@ fn built_in(entry: &'static Entry) -> Listing {
     let [par, gold, steady] =
         entry.routes().map(|it| Inputs::parse(entry.id, it).unwrap_or_default());
     Listing {
-        home: Home::BuiltIn(entry),
+        home: LevelHome::BuiltIn(entry),
         id: entry.id.into(),
         title: entry.title().into(),
         stars: level.stars.len(),
@@ -61,7 +56,7 @@ fn built_in(entry: &'static Entry) -> Listing {
 impl Listing {
     pub fn of_file(id: String, file: &StageFile, level: &Level, profile: &Profile) -> Self {
         Self {
-            home: Home::File(file.clone()),
+            home: LevelHome::File(file.clone()),
             id,
             title: level.name().into(),
             stars: level.stars.len(),
@@ -81,7 +76,7 @@ impl Listing {
 
     /// The listing of the same file, now that it holds this.
     pub fn updated(&self, level: &Level, profile: &Profile) -> Self {
-        let Home::File(file) = &self.home else { return self.clone() };
+        let LevelHome::File(file) = &self.home else { return self.clone() };
         let now = Self::of_file(self.id.clone(), file, level, profile);
         if now.version == self.version {
             Self { routes: Arc::clone(&self.routes), ..now }
@@ -96,8 +91,8 @@ impl Listing {
 
     pub fn entry(&self) -> Option<&'static Entry> {
         match self.home {
-            Home::BuiltIn(entry) => Some(entry),
-            Home::File(_) => None,
+            LevelHome::BuiltIn(entry) => Some(entry),
+            LevelHome::File(_) => None,
         }
     }
 
@@ -107,14 +102,9 @@ impl Listing {
 
     /// The level, and its listing as it is now, since a file may have changed.
     pub fn load(&self) -> Result<(Stage, Self), Error> {
-        match &self.home {
-            Home::BuiltIn(entry) => Ok((Stage::of(entry.level())?, self.clone())),
-            Home::File(file) => {
-                let stage = file.load()?;
-                let listing = self.updated(&stage.level, &stage.profile);
-                Ok((stage, listing))
-            }
-        }
+        let stage = self.home.load()?;
+        let listing = self.updated(&stage.level, &stage.profile);
+        Ok((stage, listing))
     }
 
     pub fn is_finished(&self, store: &Store) -> bool {

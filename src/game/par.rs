@@ -15,11 +15,11 @@ const BUDGET: u64 = 40_000_000;
 
 /// The input files of one version of a level: par, gold and steady, or none if no route was found.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Kept {
+struct CachedRoutes {
     routes: Option<Vec<String>>,
 }
 
-impl Stored for Kept {
+impl Stored for CachedRoutes {
     const FORMAT: i64 = 1;
 
     fn normalise(&mut self) {}
@@ -36,20 +36,23 @@ pub fn find(listings: Vec<Listing>, store: &Store) -> Job<()> {
         let path = |listing: &Listing| folder.join(format!("{}.toml", listing.version));
         let unknown = || listings.iter().filter(|it| it.routes.get().is_none());
         for listing in unknown() {
-            kept(&path(listing)).map(|routes| listing.routes.set(routes));
+            cached(&path(listing)).map(|routes| listing.routes.set(routes));
         }
         for listing in unknown().take_while(|_| !monitor.is_cancelled()) {
-            let Some(routes) = search(listing, monitor) else { continue };
+            let Some(routes) = search(listing, monitor) else {
+                _ = (!monitor.is_cancelled()).then(|| listing.routes.set(None));
+                continue;
+            };
             let texts = routes.iter().flat_map(|it| [&it.par, &it.gold, &it.steady]);
-            let kept = Kept { routes: Some(texts.map(Inputs::to_string).collect()) };
-            file::save(&path(listing), &kept, &kept, &mut |_| ());
+            let cache = CachedRoutes { routes: Some(texts.map(Inputs::to_string).collect()) };
+            file::save(&path(listing), &cache, &cache, &mut |_| ());
             _ = listing.routes.set(routes);
         }
     })
 }
 
-fn kept(path: &Path) -> Option<Option<MedalRoutes>> {
-    let texts = file::load::<Kept>(path, &mut |_| ())?.routes?;
+fn cached(path: &Path) -> Option<Option<MedalRoutes>> {
+    let texts = file::load::<CachedRoutes>(path, &mut |_| ())?.routes?;
     let routes: Vec<_> =
         texts.iter().map(|it| Inputs::parse("", it).ok()).collect::<Option<_>>()?;
     Some(routes.try_into().ok().map(|[par, gold, steady]: [_; 3]| MedalRoutes {

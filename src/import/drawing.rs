@@ -54,6 +54,12 @@ pub struct Part {
     pub names: Vec<String>,
     /// What else a flag may call it. The first is the most telling.
     pub aliases: Vec<String>,
+    /// Its layer's own, which say how it moves if it does not.
+    pub layer_marks: Rc<[Mark]>,
+    /// It is a picture, which may be only that, and not a bare shape.
+    pub is_art: bool,
+    /// It is a further collision shape of the tile that the part before it is of.
+    pub is_continuation: bool,
     /// Its tile has collision shapes.
     pub has_shapes: bool,
     pub is_hidden: bool,
@@ -111,7 +117,8 @@ impl Drawing {
             let message = format!("a map may have {MOST_PARTS} objects and kinds of tile at most");
             return Err(Error::new(message, "split the map"));
         }
-        self.parts.push(part);
+        let layer_marks = self.layers[part.layer].marks.first().cloned().unwrap_or_default();
+        self.parts.push(Part { layer_marks, ..part });
         Ok(self.parts.len() - 1)
     }
 
@@ -141,6 +148,12 @@ impl Drawing {
     }
 }
 
+impl Verdict {
+    pub fn is_guess(&self) -> bool {
+        self.reason.starts_with("a guess")
+    }
+}
+
 impl Layer {
     /// As `group/layer`.
     pub fn path(&self) -> String {
@@ -149,17 +162,16 @@ impl Layer {
 }
 
 impl Part {
-    pub fn all_marks(&self) -> impl Iterator<Item = &Mark> {
+    pub fn all_marks(&self) -> impl Iterator<Item = &Mark> + Clone {
         self.marks.iter().flat_map(|marks| marks.iter())
     }
 
-    /// Whether it is a picture, which may be only that, and not a bare shape.
-    pub fn is_art(&self) -> bool {
-        self.aliases.iter().any(|it| it.starts_with("tile:"))
+    pub fn is_used(&self) -> bool {
+        self.verdict.role.is_some_and(|role| role != Role::Ignore)
     }
 
     /// Its names, and then its classes.
-    pub fn called(&self) -> impl Iterator<Item = &String> {
+    pub fn called(&self) -> impl Iterator<Item = &String> + Clone {
         let classes = self.all_marks().filter(|mark| mark.value.is_none()).map(|mark| &mark.name);
         self.names.iter().chain(classes)
     }
@@ -169,6 +181,7 @@ impl Part {
         let is_named =
             |mark: &&Mark| names.contains(&mark.name.to_lowercase().replace('_', "").as_str());
         self.all_marks()
+            .chain(&*self.layer_marks)
             .find(is_named)?
             .value
             .as_ref()?
@@ -188,6 +201,10 @@ impl Shape {
 
     pub fn bounds_of(shapes: &[Self]) -> Bounds {
         Bounds::of(shapes.iter().map(Self::bounds).flat_map(|it| [it.min, it.max]))
+    }
+
+    pub fn is_open_line(&self) -> bool {
+        matches!(self, Self::Line(points) if points.len() < 4 || points.first() != points.last())
     }
 
     pub fn corners(&self) -> usize {

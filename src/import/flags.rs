@@ -14,6 +14,7 @@ fn names_of(mark: &Mark) -> impl Iterator<Item = String> {
 
 /// A part with nothing else to go by answers to this.
 pub const UNMARKED: &str = "unmarked";
+pub const BY_ROLE: &str = "by --role";
 
 impl Part {
     fn own_names(&self) -> impl Iterator<Item = String> {
@@ -99,7 +100,7 @@ pub fn apply(drawing: &mut Drawing, choices: &Choices) -> Result<(), Error> {
         for ((part, best), nearness) in drawing.parts.iter_mut().zip(&mut best).zip(found) {
             // What another part follows is no part of its layer's role.
             if let Some(nearness) = nearness.filter(|it| it <= best && (*it < 2 || !part.is_path)) {
-                (*best, part.verdict) = (nearness, by_flag(Some(*role), "by --role"));
+                (*best, part.verdict) = (nearness, by_flag(Some(*role), BY_ROLE));
             }
         }
     }

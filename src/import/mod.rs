@@ -6,7 +6,7 @@
 mod drawing;
 mod flags;
 mod ldtk;
-mod marks;
+mod markers;
 mod motion;
 mod raster;
 mod report;
@@ -30,6 +30,8 @@ pub use vocabulary::Role;
 use crate::file::{Error, Report, Source, ending};
 
 const MOST_MARKS: usize = 256;
+/// Those that only a map has.
+pub const MAP_ENDINGS: [&str; 3] = ["tmx", "tmj", "ldtk"];
 
 /// What the command line says about a map, where inference is not enough.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -102,16 +104,16 @@ fn remark(topic: &str, text: impl std::fmt::Display) -> String {
 
 /// Whether the file is another editor's, going by its name.
 pub fn is_map(path: &Path) -> bool {
-    ["tmx", "ldtk", "ldtkl", "tmj", "json", "tsx", "tsj", "tx", "tj", "world"]
-        .contains(&ending(path).as_str())
+    let (ending, others) = (ending(path), ["json", "ldtkl", "tsx", "tsj", "tx", "tj", "world"]);
+    MAP_ENDINGS.iter().chain(&others).any(|it| *it == ending)
 }
 
-/// Whether a file that [`is_map`] is only a tileset, or one level of a project.
+/// Whether it is a map to play, and not only a tileset or one level of a project.
 #[cfg(feature = "window")]
-pub fn is_part_of_a_map(path: &Path) -> bool {
+pub fn is_whole_map(path: &Path) -> bool {
     match ending(path).as_str() {
-        "json" => Source::read(path).is_ok_and(|it| !it.text.contains("\"layers\"")),
-        ending => !["tmx", "tmj", "ldtk"].contains(&ending),
+        "json" => Source::read(path).is_ok_and(|it| it.text.contains("\"layers\"")),
+        ending => MAP_ENDINGS.contains(&ending),
     }
 }
 

@@ -22,9 +22,14 @@ pub struct Motion {
 }
 
 impl Part {
+    /// The numbers that say how far it goes.
+    pub fn travel(&self) -> [Option<f64>; 6] {
+        let ([x, y], [[left, right], [bottom, top]]) = (SHIFTS, LIMITS);
+        [x, y, left, right, bottom, top].map(|names| self.number(names))
+    }
+
     pub fn has_motion(&self) -> bool {
-        let mut keys = SHIFTS.iter().chain(LIMITS.as_flattened());
-        self.path.is_some() || keys.any(|names| self.number(names).is_some_and(|it| it != 0.0))
+        self.path.is_some() || self.travel().iter().flatten().any(|it| *it != 0.0)
     }
 }
 
@@ -62,7 +67,9 @@ impl Motion {
             (_, [Shape::Line(points)], _) => {
                 Self { size: usual, ..motion(points.clone(), "its line is guessed to be its path") }
             }
-            (_, _, [Some((left, right)), _]) => {
+            (_, _, [Some((left, right)), upright])
+                if upright.is_none() || per_frame[0] >= per_frame[1] =>
+            {
                 let stops = [left + size.x / 2.0, right - size.x / 2.0].map(|x| point(x, middle.y));
                 motion(stops.into(), "its boundaries are guessed to be in the map's pixels")
             }

@@ -1,11 +1,11 @@
 //! Setting a drawing down as a level: its frame, its scale, and the order in which it is drawn.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::drawing::{Drawing, Form, Part, Shape, oversized};
 use super::motion::Motion;
 use super::sheet::{SNAP, Sheet, merged, snapped};
-use super::vocabulary::{Role, has_word};
+use super::vocabulary::Role;
 use super::{Choices, remark};
 use crate::file::Error;
 use crate::geometry::{Bounds, Point, Vector, point, vector};
@@ -32,15 +32,11 @@ struct Raster<'a> {
 /// In all that is used of a map.
 const MOST_SHAPES: usize = 8_000_000;
 
-fn is_used(part: &Part) -> bool {
-    part.verdict.role.is_some_and(|role| role != Role::Ignore)
-}
-
 fn is_finite(bounds: &Bounds) -> bool {
     bounds.size().iter().all(|side| side.is_finite())
 }
 
-impl Raster<'_> {
+impl<'a> Raster<'a> {
     fn to_level(&self, at: Point) -> Point {
         point(
             snapped((at.x - self.origin.x) / self.scale.x),
@@ -59,39 +55,53 @@ impl Raster<'_> {
         )
     }
 
-    /// The box round each placing, in tiles.
-    fn boxes(&self, role: Role) -> Result<Vec<Bounds>, Error> {
-        let mut boxes = Vec::new();
+    /// Each thing's shapes, in pixels. A tile with several collision shapes is one thing.
+    fn each_thing(
+        &self,
+        role: Role,
+        mut visit: impl FnMut(&'a Part, Vec<Shape>),
+    ) -> Result<(), Error> {
+        let (parts, mut last) = (&self.drawing.parts, None::<(usize, Vec<Shape>)>);
+        let mut finish = |thing: Option<(usize, Vec<Shape>)>| {
+            let thing = thing.filter(|it| is_finite(&Shape::bounds_of(&it.1)));
+            thing.into_iter().for_each(|(part, shapes)| visit(&parts[part], shapes));
+        };
         self.drawing.each_placing(
             |part| part.verdict.role == Some(role),
-            |_, shapes, offset| {
-                let bounds = Some(Shape::bounds_of(shapes)).filter(is_finite);
-                boxes.extend(
-                    bounds.map(|it| {
-                        Bounds::of([it.min, it.max].map(|at| self.to_level(at + offset)))
-                    }),
-                );
+            |part, shapes, offset| {
+                let joins = |it: &mut (usize, _)| it.0 + 1 == part && parts[part].is_continuation;
+                let mut all = last.take_if(joins).map_or(Vec::new(), |it| it.1);
+                all.extend(shapes.iter().map(|it| it.mapped(|at| at + offset)));
+                finish(last.replace((part, all)));
             },
         )?;
+        finish(last);
+        Ok(())
+    }
+
+    /// The box round each thing, in tiles.
+    fn boxes(&self, role: Role) -> Result<Vec<Bounds>, Error> {
+        let mut boxes = Vec::new();
+        self.each_thing(role, |_, shapes| {
+            let Bounds { min, max } = Shape::bounds_of(&shapes);
+            boxes.push(Bounds::of([min, max].map(|at| self.to_level(at))));
+        })?;
         Ok(boxes)
     }
 
-    /// Tiles side by side move as one.
+    /// Tiles side by side that are told to move alike move as one.
     fn movers(&self, role: Role, sheet: &mut Sheet) -> Result<(), Error> {
-        let (drawing, mut placings, mut tiles) = (self.drawing, Vec::new(), Vec::new());
-        drawing.each_placing(
-            |part| part.verdict.role == Some(role),
-            |part, shapes, offset| {
-                let shapes: Vec<_> = shapes.iter().map(|it| it.mapped(|at| at + offset)).collect();
-                match drawing.parts[part].form {
-                    _ if !is_finite(&Shape::bounds_of(&shapes)) => {}
-                    Form::Object => placings.push((&drawing.parts[part], shapes)),
-                    _ => tiles.push(Shape::bounds_of(&shapes)),
-                }
-            },
-        )?;
-        let plain = Part::default();
-        placings.extend(merged(tiles).into_iter().map(|it| (&plain, vec![Shape::Box(it)])));
+        let (drawing, mut placings, mut tiles) = (self.drawing, Vec::new(), BTreeMap::new());
+        self.each_thing(role, |part, shapes| match part.form {
+            Form::Object => placings.push((part, shapes)),
+            _ => {
+                let alike = tiles.entry((part.layer, part.travel().map(|it| it.map(f64::to_bits))));
+                alike.or_insert((part, Vec::new())).1.push(Shape::bounds_of(&shapes));
+            }
+        })?;
+        for (part, boxes) in tiles.into_values() {
+            placings.extend(merged(boxes).into_iter().map(|it| (part, vec![Shape::Box(it)])));
+        }
         let usual = if role == Role::Platform { vector(3.0, 0.5) } else { vector(1.0, 1.0) };
         let floor = drawing.frame.map_or(self.origin.y, |it| it.max.y);
         for (part, shapes) in placings {
@@ -102,8 +112,11 @@ impl Raster<'_> {
             }
             let motion =
                 Motion::of(part, &shapes, [self.scale, usual.component_mul(&self.scale)], floor);
-            let is_one_way =
-                part.all_marks().any(|it| it.is_on() && has_word(&it.name, &["oneway"]));
+            let marks = part.all_marks().chain(&*part.layer_marks).filter(|it| it.is_on());
+            let names = marks.map(|it| &*it.name).chain(part.names.iter().map(|it| &**it));
+            let is_one_way = names
+                .chain(drawing.layers[part.layer].names.iter().map(|it| &**it))
+                .any(|it| Role::OneWay.is_in(it));
             let in_tiles = Motion {
                 stops: motion.stops.iter().map(|at| self.to_level(*at)).collect(),
                 size: motion.size.component_div(&self.scale),
@@ -153,7 +166,7 @@ pub fn set_down(
         stamps.map(|(part, shapes)| (*part, shapes.iter().map(Shape::corners).sum())).collect();
     let shapes = corners
         .iter()
-        .filter(|it| is_used(&drawing.parts[*it.0]))
+        .filter(|it| drawing.parts[*it.0].is_used())
         .map(|(part, it)| it * drawing.parts[*part].count);
     if shapes.sum::<usize>() > MOST_SHAPES {
         let help = "leave out some layers with --role NAME=ignore, or split the map";
@@ -179,6 +192,9 @@ pub fn set_down(
             format!("x runs from 0 to {width}, and y up from 0 to {height}"),
         ));
     }
+    if typed.is_some_and(|feet| !sheet.has_room_near(&ground, feet)) {
+        return Err(Error::new("--start is inside the ground", "choose a place in the open"));
+    }
     sheet.start(
         &ground,
         typed.map(|feet| Bounds::of([feet])).or(starts.first().copied()),
@@ -202,7 +218,7 @@ fn frame(drawing: &Drawing, scale: Vector) -> Result<(Point, Tiles), Error> {
     // Ground that starts at the bottom edge or under it would be out of sight, or a fatal fall away.
     let deepest = drawing.frame.map_or(f64::MAX, |it| it.max.y + 16.0 * scale.y);
     let (mut content, mut lowest_top) = (Bounds::of([]), f64::MIN);
-    drawing.each_placing(is_used, |_, shapes, offset| {
+    drawing.each_placing(Part::is_used, |_, shapes, offset| {
         for bounds in shapes.iter().map(Shape::bounds).filter(is_finite) {
             let (min, max) = (bounds.min + offset, bounds.max + offset);
             content = Bounds { min: content.min.inf(&min), max: content.max.sup(&max) };

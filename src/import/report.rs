@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::drawing::{Drawing, Form, Layer, Part, Shape};
-use super::flags::UNMARKED;
+use super::flags::{BY_ROLE, UNMARKED};
 use super::remark;
 use super::vocabulary::{Role, has_word};
 
@@ -15,8 +15,9 @@ struct Line<'a> {
 }
 
 fn label(part: &Part) -> String {
-    let name =
-        part.called().next().filter(|_| part.form != Form::Tile && part.form != Form::AutoTile);
+    // Skipped tiles are told apart, so that each kind gets its flag.
+    let is_lumped = part.form == Form::AutoTile || (part.form == Form::Tile && part.is_used());
+    let name = part.called().next().filter(|_| !is_lumped);
     let is_text = part.verdict.role == Some(Role::Note);
     let what = match (part.form, name) {
         _ if part.is_path => "paths that others follow".into(),
@@ -25,7 +26,8 @@ fn label(part: &Part) -> String {
         (Form::GridValue, None) => format!("IntGrid value {}", part.aliases[0]),
         (Form::Object, Some(name)) => format!("\"{name}\" objects"),
         (Form::Object, None) => "objects".into(),
-        (Form::Tile, _) => "tiles".into(),
+        (Form::Tile, Some(name)) => format!("\"{name}\" tiles"),
+        (Form::Tile, None) => "tiles".into(),
         (Form::AutoTile, _) => "auto-layer tiles".into(),
     };
     let mark = part
@@ -77,7 +79,7 @@ pub fn describe(drawing: &Drawing) -> (Vec<String>, Option<String>) {
             None if part.is_path => used.push(remark("path       from", text)),
             None => {
                 skipped.push(remark("skipped", text));
-                flags.push(flag(likely_role(part, layer)));
+                flags.extend((reason != BY_ROLE).then(|| flag(likely_role(part, layer))));
             }
             Some(role) => {
                 if part.is_hidden || layer.is_hidden {
@@ -103,9 +105,13 @@ fn name_of(part: &Part) -> String {
 
 fn likely_role(part: &Part, layer: &Layer) -> Role {
     let is_point = |shapes: &Vec<Shape>| Shape::bounds_of(shapes).size().amax() == 0.0;
-    let mut names = part.called().map(String::as_str).chain(layer.names.iter().map(|it| &**it));
+    let names = part.called().map(String::as_str).chain(layer.names.iter().map(|it| &**it));
     match () {
-        () if names.any(|it| has_word(it, &["enemy", "enemies", "mob", "monster", "water"])) => {
+        () if names.clone().any(|it| Role::Hazard.is_in(it)) => Role::Hazard,
+        () if names
+            .clone()
+            .any(|it| has_word(it, &["enemy", "enemies", "mob", "monster", "water"])) =>
+        {
             Role::Hazard
         }
         () if part.placings.first().is_some_and(is_point) => Role::Star,

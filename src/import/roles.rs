@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::drawing::{Drawing, Form, Layer, Part, Shape, Verdict};
 use super::vocabulary::{Mark, Role, Sureness, has_word};
 
-/// The surest of the nearest marks that say anything. "Touched" waits for anything surer.
+/// The surest of the nearest marks that say anything. "Touched" and a guess wait for anything surer.
 fn reading(marks: &[Rc<[Mark]>]) -> Option<(Role, Sureness, &Mark)> {
     let surest = marks.iter().filter_map(|marks| {
         marks
@@ -15,7 +15,8 @@ fn reading(marks: &[Rc<[Mark]>]) -> Option<(Role, Sureness, &Mark)> {
             .filter_map(|mark| mark.says.map(|(role, sure)| (role, sure, mark)))
             .max_by_key(|it| it.1)
     });
-    surest.clone().find(|it| it.1 > Sureness::Touched).or(surest.clone().next())
+    let above = |least| surest.clone().find(|it| it.1 > least);
+    above(Sureness::Guessed).or_else(|| above(Sureness::Touched)).or(surest.clone().next())
 }
 
 /// What is known of a layer as a whole.
@@ -80,7 +81,7 @@ impl Survey {
                 own.map(|it| it.0).or_else(|| part.names.iter().find_map(|it| Role::of_name(it))),
             );
             has_collision_layer |= layer.is_for_collisions;
-            if part.is_art() {
+            if part.is_art {
                 layer.tiles_say.extend(own.map(|it| it.0));
             }
             if part.form == Form::Tile {
@@ -143,6 +144,14 @@ impl Survey {
                     .filter(|it| is_more_exact(it) && !is_guessed_one_way)
                     .unwrap_or(marked(Role::Ground))
             }
+            Some((_, Sureness::Guessed, _))
+                if part.names.iter().any(|it| Role::of_name(it).is_some()) =>
+            {
+                outside()
+            }
+            Some((role, Sureness::Guessed, _)) => {
+                Verdict { reason: "a guess from that property's name", ..marked(role) }
+            }
             Some((role, ..)) => marked(role),
             None => match outside() {
                 Verdict { role: None, .. } if part.has_shapes => {
@@ -180,21 +189,21 @@ impl Survey {
     fn by_layer_name(&self, part: &Part, hints: &Hints, role: Role) -> Option<Verdict> {
         let is_point = !part.placings.is_empty()
             && part.placings.iter().all(|it| Shape::bounds_of(it).size().amax() == 0.0);
-        let is_unclaimed = match role {
-            _ if part.is_art() && !part.has_shapes && hints.tiles_say.contains(&role) => true,
+        let is_overruled = match role {
+            _ if part.is_art && !part.has_shapes && hints.tiles_say.contains(&role) => true,
             Role::Start | Role::Goal => self.claimed.contains(&role),
             // "Ground" may be mere art, if something else says more exactly what is solid.
             Role::Ground => {
                 is_point
                     || part.form == Form::AutoTile && self.claimed.contains(&role)
-                    || ((part.form != Form::Object || part.is_art())
+                    || ((part.form != Form::Object || part.is_art)
                         && self.has_collision_layer
                         && !hints.is_for_collisions
                         && !hints.is_platforms)
             }
             _ => false,
         };
-        (!is_unclaimed).then(|| match role {
+        (!is_overruled).then(|| match role {
             Role::Ground
                 if hints.is_platforms && part.form == Form::Tile && self.has_terrain_layer =>
             {
@@ -251,9 +260,8 @@ pub fn fall_back(drawing: &mut Drawing) -> bool {
     };
     let in_front: Vec<_> = drawing.layers.iter().map(is_in_front).collect();
     let is_candidate = |part: &Part| {
-        let Verdict { role, mark, reason } = &part.verdict;
-        let is_guessed_scenery =
-            in_front[part.layer] && mark.is_none() && reason.starts_with("a guess");
+        let Verdict { role, mark, .. } = &part.verdict;
+        let is_guessed_scenery = in_front[part.layer] && mark.is_none() && part.verdict.is_guess();
         part.form != Form::Object && (role.is_none() || is_guessed_scenery)
     };
     let mut counts = vec![0; drawing.layers.len()];

@@ -29,10 +29,12 @@ pub fn is_whole(at: &Point) -> bool {
     at.x.fract() == 0.0 && at.y.fract() == 0.0
 }
 
+#[derive(Default)]
 pub struct Sheet {
     pub blueprint: Blueprint,
-    /// Boxes that are off the grid, to be merged before they become polygons.
-    pub boxes: Vec<Bounds>,
+    /// Boxes that are off the grid, to be merged before they become outlines.
+    ground_boxes: Vec<Bounds>,
+    pub hazard_boxes: Vec<Bounds>,
     level_floors: Vec<Bounds>,
     /// Half-cell triangles. Whether a glyph says one rightly depends on the cells round it.
     halves: Vec<(Cell, [Point; 3])>,
@@ -41,6 +43,7 @@ pub struct Sheet {
     /// How many pieces there are of each kind, and how many points in all.
     counts: [usize; Kind::ALL.len()],
     points: usize,
+    has_too_much_ground: bool,
     /// Cells painted and corners joined.
     pub work: usize,
 }
@@ -62,8 +65,7 @@ pub fn merged(mut boxes: Vec<Bounds>) -> Vec<Bounds> {
 
 impl Sheet {
     pub fn new(blueprint: Blueprint) -> Self {
-        let (boxes, level_floors, halves, remarks, counts) = Default::default();
-        Self { blueprint, boxes, level_floors, halves, remarks, counts, points: 0, work: 0 }
+        Self { blueprint, ..Self::default() }
     }
 
     pub fn remark(&mut self, topic: &'static str, text: &str) {
@@ -100,7 +102,7 @@ impl Sheet {
             );
             self.cover(&piece.bounds(), Tile::Spikes);
         } else if piece.kind == Kind::Polygon {
-            self.points = usize::MAX / 2;
+            self.has_too_much_ground = true;
         } else {
             self.remark("skipped", &format!("{}s past a level's limits", piece.kind.name()));
         }
@@ -111,6 +113,9 @@ impl Sheet {
     }
 
     pub fn cells_in(&mut self, area: &Bounds) -> impl Iterator<Item = Cell> + use<> {
+        if !area.overlaps(&self.blueprint.tiles.bounds()) {
+            self.remark("skipped", "shapes off the map");
+        }
         let tiles = &self.blueprint.tiles;
         let (left, bottom) = cell_at(area.min);
         let (right, top) = cell_at(area.max);
@@ -121,12 +126,10 @@ impl Sheet {
             .flat_map(move |y| columns.clone().map(move |x| (x, y)))
     }
 
+    /// Pencil ground takes the place of other ground, as maps draw it over theirs.
     pub fn paint(&mut self, area: &Bounds, tile: Tile) {
-        if !area.overlaps(&self.blueprint.tiles.bounds()) {
-            self.remark("skipped", "shapes off the map");
-        }
         for cell in self.cells_in(area) {
-            if self.blueprint.tiles.get(cell) == Tile::Empty {
+            if self.blueprint.tiles.get(cell) == Tile::Empty || tile == Tile::Pencil {
                 self.blueprint.tiles.set(cell, tile);
             }
         }
@@ -150,10 +153,8 @@ impl Sheet {
             Shape::Box(_) if is_whole(&bounds.min) && is_whole(&bounds.max) => {
                 self.paint(&bounds.padded(-0.5), Tile::Solid)
             }
-            Shape::Box(_) | Shape::Text(..) => self.boxes.push(bounds),
-            Shape::Line(points) if points.len() < 4 || points.first() != points.last() => {
-                self.line(Kind::Polygon, &points)
-            }
+            Shape::Box(_) | Shape::Text(..) => self.ground_boxes.push(bounds),
+            Shape::Line(points) if shape.is_open_line() => self.line(Kind::Polygon, &points),
             Shape::Polygon(points) | Shape::Line(points) if points.len() >= 3 => {
                 let is_on_grid = |[a, b]: [Point; 2]| {
                     is_whole(&a) && ((b - a).amin() == 0.0 || (b - a).amin() == (b - a).amax())
@@ -228,7 +229,7 @@ impl Sheet {
     pub fn one_way(&mut self, shape: Shape) {
         let bounds = shape.bounds();
         let legs: Vec<_> = match shape {
-            Shape::Line(points) if points.len() < 4 || points.first() != points.last() => {
+            Shape::Line(points) if shape.is_open_line() => {
                 points.windows(2).map(|it| [it[0], it[1]]).collect()
             }
             Shape::Polygon(points) | Shape::Line(points) => {
@@ -259,7 +260,7 @@ impl Sheet {
     }
 
     pub fn finish_ground(&mut self) -> Result<(), Error> {
-        for bounds in merged(std::mem::take(&mut self.boxes)) {
+        for bounds in merged(std::mem::take(&mut self.ground_boxes)) {
             match is_whole(&bounds.min) && is_whole(&bounds.max) {
                 true => self.paint(&bounds.padded(-0.5), Tile::Solid),
                 false => self.outline(Kind::Polygon, &bounds.corners()),
@@ -290,7 +291,7 @@ impl Sheet {
                 false => self.add(Piece::new(Kind::OneWay, vec![min, max])),
             }
         }
-        if self.points > MOST_POINTS {
+        if self.has_too_much_ground {
             let message = format!(
                 "the ground that is off the grid needs more than {MOST_POINTS} polygon points"
             );

@@ -36,7 +36,7 @@ impl Stage {
 
 /// Going by its name.
 pub fn is_level_or_profile(path: &Path) -> bool {
-    ["toml", "tmx", "tmj", "ldtk"].contains(&ending(path).as_str())
+    ending(path) == "toml" || import::MAP_ENDINGS.contains(&ending(path).as_str())
 }
 
 impl Level {

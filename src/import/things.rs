@@ -8,7 +8,7 @@ use crate::file::to_places;
 use crate::geometry::{Bounds, Point, point, vector};
 use crate::level::machines::{eraser, platform, rope, spring, track};
 use crate::level::piece::{Accepts, Key, Kind, NOTE_TEXT, Piece, Value};
-use crate::level::tiles::Tile;
+use crate::level::tiles::{Tile, middle_of};
 
 /// A ladder gets a floor at its top and every so many tiles below, which any preset can jump.
 const RUNG: usize = 2;
@@ -26,6 +26,11 @@ pub fn with_size(bounds: Bounds) -> Bounds {
     bounds.grown(bounds.size().map(|side| if side == 0.0 { 0.5 } else { 0.0 }))
 }
 
+/// What reaches only the cells that a box covers a fair part of.
+fn core_of(bounds: &Bounds) -> Bounds {
+    bounds.grown(-bounds.size().map(|side| (side / 2.0).min(0.49)))
+}
+
 impl Sheet {
     /// Whole cells are spikes, and all else keeps its outline.
     pub fn hazard(&mut self, shape: Shape) {
@@ -38,26 +43,28 @@ impl Sheet {
                 self.line(Kind::Hazard, &[bounds.min, bounds.max])
             }
             Shape::Box(bounds) if is_whole(&bounds.min) && is_whole(&bounds.max) => {
-                self.paint(&bounds.padded(-0.5), Tile::Spikes)
+                for cell in self.cells_in(&bounds.padded(-0.5)) {
+                    match self.blueprint.tiles.get(cell) {
+                        Tile::Empty | Tile::Spikes => self.blueprint.tiles.set(cell, Tile::Spikes),
+                        Tile::Solid => self.remark("skipped", "cells of hazard inside the ground"),
+                        _ => self.hazard_boxes.push(Bounds::of([middle_of(cell)]).padded(0.5)),
+                    }
+                }
             }
-            Shape::Box(bounds) | Shape::Text(bounds, _) => self.boxes.push(bounds),
-            Shape::Line(points) if points.len() < 4 || points.first() != points.last() => {
-                self.line(Kind::Hazard, &points)
-            }
+            Shape::Box(bounds) | Shape::Text(bounds, _) => self.hazard_boxes.push(bounds),
+            Shape::Line(points) if shape.is_open_line() => self.line(Kind::Hazard, &points),
             Shape::Polygon(points) | Shape::Line(points) => self.outline(Kind::Hazard, &points),
         }
     }
 
     pub fn finish_hazards(&mut self) {
-        for bounds in merged(std::mem::take(&mut self.boxes)) {
+        for bounds in merged(std::mem::take(&mut self.hazard_boxes)) {
             self.outline(Kind::Hazard, &bounds.corners());
         }
     }
 
-    /// The cells that it covers a fair part of.
     pub fn cover(&mut self, bounds: &Bounds, tile: Tile) {
-        let inset = bounds.size().map(|side| (side / 2.0).min(0.49));
-        self.paint(&bounds.grown(-inset), tile);
+        self.paint(&core_of(bounds), tile);
     }
 
     /// `motion` is in tiles.
@@ -121,8 +128,7 @@ impl Sheet {
     pub fn ladders(&mut self, boxes: Vec<Bounds>) {
         let mut taken = std::collections::BTreeSet::new();
         for bounds in boxes.into_iter().map(with_size) {
-            let inner = bounds.grown(-bounds.size().map(|side| (side / 2.0).min(0.49)));
-            taken.extend(self.cells_in(&inner));
+            taken.extend(self.cells_in(&core_of(&bounds)));
         }
         let column: Vec<_> = taken.into_iter().collect();
         for ladder in column.chunk_by(|a, b| (a.0, a.1 + 1) == *b) {

@@ -61,6 +61,9 @@ const VOCABULARY: [(Role, &str); 18] = [
 /// Words that say that a thing is touched, and leave open what then happens.
 const TOUCHED: [&str; 5] = ["collision", "collide", "collider", "collidable", "static"];
 
+/// Words that yield to ground, as in `bridge_end` and `PlayerCollision`.
+const YIELDING: [&str; 3] = ["start", "end", "player"];
+
 /// The words of a name in any style, and each two neighbours joined: `OneWay_2` has `oneway`.
 fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
@@ -79,6 +82,12 @@ fn is_among(words: &[String], known: &str) -> bool {
     words.iter().any(|word| word == known || word.strip_suffix('s') == Some(known))
 }
 
+/// Whether the whole of a lower-case name is one word of the vocabulary.
+fn is_known(name: &str) -> bool {
+    let whole = [name.replace(|it: char| !it.is_alphabetic(), "")];
+    VOCABULARY.iter().flat_map(|row| row.1.split(' ')).any(|known| is_among(&whole, known))
+}
+
 pub fn has_word(name: &str, known: &[&str]) -> bool {
     let words = words(name);
     known.iter().any(|known| is_among(&words, known))
@@ -95,8 +104,19 @@ pub fn has_path_word(name: &str) -> bool {
 impl Role {
     pub fn of_name(name: &str) -> Option<Self> {
         let words = words(name);
-        let is_used = |row: &&(Self, &str)| row.1.split(' ').any(|known| is_among(&words, known));
-        VOCABULARY.iter().filter(|_| !words.is_empty()).find(is_used).map(|row| row.0)
+        let first_with = |words: &[String]| {
+            let mut rows = VOCABULARY.iter().filter(|_| !words.is_empty());
+            Some(rows.find(|row| row.1.split(' ').any(|known| is_among(words, known)))?.0)
+        };
+        let role = first_with(&words)?;
+        let firm: Vec<_> = words.into_iter().filter(|it| !YIELDING.contains(&&**it)).collect();
+        first_with(&firm).filter(|it| *it == Self::Ground).or(Some(role))
+    }
+
+    /// Whether a name has a word for it, whatever else it has.
+    pub fn is_in(self, name: &str) -> bool {
+        let rows = VOCABULARY.iter().filter(|row| row.0 == self);
+        has_word(name, &rows.flat_map(|row| row.1.split(' ')).collect::<Vec<_>>())
     }
 
     pub fn name(self) -> &'static str {
@@ -129,6 +149,8 @@ pub enum Sureness {
     NotSolid,
     /// As `collides = true`, which spikes and springs have too.
     Touched,
+    /// As `drops_coin = true`, which only has a known word in it.
+    Guessed,
     Loose,
     Plain,
     /// Our own property.
@@ -176,7 +198,12 @@ impl Mark {
             (_, "false" | "0" | "no" | "none") => {
                 is_solidity.then_some((Role::Ignore, Sureness::NotSolid))
             }
-            (_, "true" | "yes") => reading(name, Sureness::Plain),
+            (_, "true" | "yes") if is_known(bare) || is_known(&key) => {
+                reading(name, Sureness::Plain)
+            }
+            (_, "true" | "yes") => {
+                reading(name, Sureness::Guessed).map(|it| (it.0, it.1.min(Sureness::Guessed)))
+            }
             // A 1 in `start_angle` is no yes.
             (_, "1") if words(bare).len() == 1 || Role::named(name).is_some() => {
                 reading(name, Sureness::Plain)

@@ -7,9 +7,9 @@ use crate::file::{Error, resolve};
 use crate::host::job::Job;
 use crate::import::is_map;
 use crate::import::stage::{Stage, StageFile};
-use crate::level::campaign::{CAMPAIGN, Entry};
+use crate::level::campaign::CAMPAIGN;
 use crate::profile::Profile;
-use crate::save::shelf::{Shelved, levels_in};
+use crate::save::shelf::{LevelHome, Shelved, levels_in};
 use crate::save::{Folder, Store};
 use crate::search::{Findings, Monitor, Search};
 use crate::sim::Simulation;
@@ -20,12 +20,6 @@ use crate::ui::screen::{Context, Destination, Go};
 
 /// The levels are searched once the tuning has been left alone for this many seconds.
 const DELAY: f64 = 0.4;
-
-#[derive(Clone)]
-enum Home {
-    BuiltIn(&'static Entry),
-    File(StageFile),
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
@@ -44,7 +38,7 @@ struct Answer {
 
 struct Row {
     title: String,
-    home: Home,
+    home: LevelHome,
     /// One for each question.
     answers: [Option<Result<Answer, Error>>; 3],
 }
@@ -62,14 +56,7 @@ pub struct Levels {
     giving: Option<usize>,
 }
 
-impl Home {
-    fn load(&self) -> Result<Stage, Error> {
-        match self {
-            Self::BuiltIn(entry) => Stage::of(entry.level()),
-            Self::File(file) => file.load(),
-        }
-    }
-
+impl LevelHome {
     fn can_be_written(&self) -> bool {
         matches!(self, Self::File(file) if file.path.is_file() && !is_map(&file.path))
     }
@@ -119,14 +106,15 @@ impl Levels {
         {
             files.remove(again);
         }
-        let own = files.into_iter().map(|(title, file)| (title, Home::File(file)));
-        let all = own.chain(CAMPAIGN.iter().map(|it| (it.title().to_owned(), Home::BuiltIn(it))));
+        let own = files.into_iter().map(|(title, file)| (title, LevelHome::File(file)));
+        let all =
+            own.chain(CAMPAIGN.iter().map(|it| (it.title().to_owned(), LevelHome::BuiltIn(it))));
         let rows = all.map(|(title, home)| Row { title, home, answers: Default::default() });
         Self { rows: rows.collect(), ..Self::default() }
     }
 
     pub fn forget_own_jumps(&mut self) {
-        for row in self.rows.iter_mut().filter(|row| matches!(row.home, Home::File(_))) {
+        for row in self.rows.iter_mut().filter(|row| matches!(row.home, LevelHome::File(_))) {
             row.answers = Default::default();
         }
         self.search = None;
@@ -168,7 +156,7 @@ impl Levels {
             .retain(|&(index, question)| self.rows[index].answers[question as usize].is_none());
         // The player's own levels are done before the campaign is begun.
         let homes: Vec<_> = self.rows.iter().map(|row| row.home.clone()).collect();
-        questions.sort_by_key(|(index, _)| matches!(homes[*index], Home::BuiltIn(_)));
+        questions.sort_by_key(|(index, _)| matches!(homes[*index], LevelHome::BuiltIn(_)));
         Job::stream(move |monitor, send| {
             for (index, question) in questions.into_iter().take_while(|_| !monitor.is_cancelled()) {
                 send((index, question, homes[index].answer(question, &in_hand, monitor)));
@@ -235,8 +223,11 @@ impl Lab {
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Min), |ui| {
                     if ui.add(Button::new(&row.title).frame(false).truncate()).clicked() {
-                        let chapter =
-                            if let Home::BuiltIn(it) = row.home { Some(it.chapter) } else { None };
+                        let chapter = if let LevelHome::BuiltIn(it) = row.home {
+                            Some(it.chapter)
+                        } else {
+                            None
+                        };
                         let try_out = |stage: Stage| {
                             let field =
                                 Playfield::new(stage.level, self.tuning.profile().clone(), chapter);
@@ -260,7 +251,7 @@ impl Lab {
             return;
         };
         let row = &self.levels.rows[index];
-        if let Some((jump, Home::File(file))) = self.tuning.on_offer().zip(Some(&row.home)) {
+        if let Some((jump, LevelHome::File(file))) = self.tuning.on_offer().zip(Some(&row.home)) {
             let given = |key| format!("{} now has the jump {key}.", row.title);
             cx.toast(jump.give_to(&file.path).map_or_else(|it| it.summary(), given));
             self.levels.forget_own_jumps();

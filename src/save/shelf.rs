@@ -1,20 +1,38 @@
 //! The player's own levels, packs and jumps, as their folders hold them now.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::file::{
     Error, Report, Source, edit_toml, ending, parse_toml, quoted, resolve, set_value,
     write_making_folder,
 };
-use crate::import::is_map;
-use crate::import::stage::StageFile;
+use crate::import::is_whole_map;
+use crate::import::stage::{Stage, StageFile};
+use crate::level::campaign::Entry;
 use crate::pack::{MANIFEST, Pack, is_litter, is_pack, is_profile, natural_order};
 use crate::profile::Profile;
 
 pub enum Shelved {
     Level(StageFile),
-    Pack(Box<Pack>),
+    Pack(Arc<Pack>),
     Unreadable(PathBuf, Error),
+}
+
+/// Where a level on offer comes from.
+#[derive(Clone)]
+pub enum LevelHome {
+    BuiltIn(&'static Entry),
+    File(StageFile),
+}
+
+impl LevelHome {
+    pub fn load(&self) -> Result<Stage, Error> {
+        match self {
+            Self::BuiltIn(entry) => Stage::of(entry.level()),
+            Self::File(file) => file.load(),
+        }
+    }
 }
 
 /// A preset, or a profile and its file.
@@ -39,7 +57,7 @@ pub fn levels_in(folder: &Path) -> Vec<Shelved> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         let found = match ending(&path).as_str() {
             // A folder may hold only a level's jumps, or a map's tilesets.
-            _ if path.is_dir() && Pack::open(&path).is_ok_and(|it| !it.may_be_meant()) => {
+            _ if path.is_dir() && Pack::open(&path).is_ok_and(|it| !holds_levels_or_maps(&it)) => {
                 return None;
             }
             _ if is_pack(&path) => Pack::open_to_play(&path).map(|it| Shelved::Pack(it.into())),
@@ -48,9 +66,7 @@ pub fn levels_in(folder: &Path) -> Vec<Shelved> {
             }
             "toml" if Source::read(&path).is_ok_and(|it| is_profile(&it.text)) => return None,
             "toml" => Ok(Shelved::Level(StageFile::new(&path))),
-            _ if is_map(&path) && !crate::import::is_part_of_a_map(&path) => {
-                Ok(Shelved::Level(StageFile::new(&path)))
-            }
+            _ if is_whole_map(&path) => Ok(Shelved::Level(StageFile::new(&path))),
             "rar" | "7z" | "tar" | "gz" | "tgz" => {
                 refusal("only a zip can be read", "unpack it here")
             }
@@ -64,12 +80,9 @@ pub fn levels_in(folder: &Path) -> Vec<Shelved> {
     files_in(folder).into_iter().filter_map(shelved).collect()
 }
 
-impl Pack {
-    fn may_be_meant(&self) -> bool {
-        let is_a_map =
-            |name: &String| ["tmx", "tmj", "ldtk", "zip"].contains(&ending(name.as_ref()).as_str());
-        !self.levels.is_empty() || self.others.iter().any(is_a_map)
-    }
+fn holds_levels_or_maps(pack: &Pack) -> bool {
+    let mut others = pack.others.iter().map(|name| pack.root.join(name));
+    !pack.levels.is_empty() || others.any(|it| is_whole_map(&it) || ending(&it) == "zip")
 }
 
 /// The valid profiles in a folder.

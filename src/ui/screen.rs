@@ -1,5 +1,7 @@
 //! What a screen is, what it has to hand, and where it may go.
 
+use std::sync::Arc;
+
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -68,7 +70,7 @@ pub enum Destination {
         replay: Option<Inputs>,
         ghost: Option<PathBuf>,
     },
-    Pack(Box<Pack>),
+    Pack(Arc<Pack>),
     /// A built-in level, by its label.
     BuiltIn {
         name: String,

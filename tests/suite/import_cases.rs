@@ -133,6 +133,67 @@ fn with_layer(layer: &str) -> String {
     format!("<map width='3' height='2' tilewidth='8' tileheight='8'>{layer}</map>")
 }
 
+#[test]
+fn evidence_that_disagrees_is_weighed_and_nothing_is_lost_in_silence() {
+    let cells = |name: &str, ids: &str| {
+        format!("<layer name='{name}'><data encoding='csv'>{ids}</data></layer>")
+    };
+    let with = |pairs: &[(&str, &str)]| {
+        let kind = |name| if name == "path" { "object" } else { "string" };
+        let each = pairs.iter().map(|&(name, value)| {
+            format!("<property name='{name}' type='{}' value='{value}'/>", kind(name))
+        });
+        format!("<properties>{}</properties>", each.collect::<String>())
+    };
+    let object = |class: &str, inside: &str| {
+        format!(
+            "<objectgroup><object id='1' type='{class}' x='8' width='8' height='8'>{inside}</object></objectgroup>"
+        )
+    };
+    let tileset = |tiles: &str| {
+        format!("<tileset firstgid='1' name='t' tilewidth='8' tileheight='8'>{tiles}</tileset>")
+    };
+    let (floor, upper) = (cells("Ground", "0,0,0,1,1,1"), cells("Stuff", "0,2,3,0,0,0"));
+    let classes = |a, b| tileset(&format!("<tile id='1' type='{a}'/><tile id='2' type='{b}'/>"));
+    let rising = with(&[("dy", "-16")]);
+    let track = "<objectgroup><object id='2' type='PlatformPath'><polyline points='0,0 16,0'/></object></objectgroup>";
+    let halves = "<tile id='1' type='coin'><objectgroup><object type='a' width='4' height='8'/><object type='b' x='4' width='4' height='8'/></objectgroup></tile>";
+    let limits = ["left", "right", "bottom", "top"].map(|it| format!("boundary_{it}"));
+    let limits = limits.iter().map(String::as_str).zip(["0", "24", "8", "32"]);
+    let limits: Vec<_> = limits.chain([("change_y", "1")]).collect();
+    for (layers, ending, saying) in [
+        (object("Player", &with(&[("can_bounce", "true")])), ".P. ###", ""),
+        (object("Spikes", &with(&[("hurts_enemies", "true")])), "P^. ###", ""),
+        (object("", &with(&[("causes_damage", "true")])), "P^. ###", "a guess from that property"),
+        (object("PlayerCollision", ""), "P#. ###", ""),
+        (classes("bridge_start", "bridge_end") + &upper, "P## ###", ""),
+        (classes("foo", "bar") + &upper, "P.. ###", "Stuff/foo=ground --role Stuff/bar=ground"),
+        (cells("Breakable", "0,0,0,0,2,0"), "P.. #%#", ""),
+        (cells("Lava", "0,0,0,0,2,0"), "P.. ###", "hazard inside the ground"),
+        (cells("Lava", "0,0,2,0,0,0") + &cells("OneWay", "0,0,2,0,0,0"), "[3, 1], [3, 2]]", ""),
+        (object("jump_through", &rising), "[[1.5, 2], [1.5, 4]] width = 1 one_way = true", ""),
+        (object("Elevator", &with(&limits)), "[[1.5, 2], [1.5, 4]] width = 1 speed = 7.5", ""),
+        (
+            cells("Moving platforms", "0,2,3,0,0,0").replace("<data", &(rising.clone() + "<data")),
+            "P.. ### [[platform]] path = [[2, 2], [2, 4]] width = 2",
+            "",
+        ),
+        (
+            object("Elevator", &with(&[("path", "2")])) + track,
+            "P.. ### [[platform]] path = [[0, 2.5], [2, 2.5]] width = 1",
+            "paths that others follow",
+        ),
+        (tileset(halves) + &cells("Stuff", "0,2,0,0,0,0"), "Po. ###", ""),
+        (object("ladder", "").replace("x='8'", "x='80'"), "P.. ###", "shapes off the map"),
+    ] {
+        let desk = Desk::with(&[("a.tmx", &with_layer(&format!("{floor}{layers}")))]);
+        let (said, level) = import_in(desk.0.path(), "a.tmx");
+        assert!(level.ends_with(ending) && said.contains(saying), "{layers}\n{level}\n{said}");
+    }
+    let desk = Desk::with(&[("a.tmx", &with_layer(&cells("Ground", "0,1,1,1,1,1")))]);
+    desk.assert_refuses("import a.tmx -o a.toml --start 2.5,0", "--start is inside the ground");
+}
+
 fn packed(compression: &str, ids: &[u32]) -> String {
     let bytes: Vec<_> = ids.iter().flat_map(|it| it.to_le_bytes()).collect();
     let mut out = Vec::new();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use crate::cli::arguments::Check;
-use crate::cli::{Status, output};
+use crate::cli::output;
 use crate::file::{Error, ending};
 use crate::import::is_map;
 use crate::import::stage::Stage;
@@ -21,7 +21,6 @@ pub struct Levels {
     pub inputs: Vec<PathBuf>,
     /// The valid jumps among them.
     pub jumps: Vec<PathBuf>,
-    pub status: Status,
 }
 
 impl Levels {
@@ -70,8 +69,8 @@ impl Levels {
             match pack.jump(name) {
                 Ok(_) => self.jumps.push(pack.root.join(name)),
                 Err(error) => {
-                    output::diagnose(error.diagnostics());
-                    self.status = Status::BadInput;
+                    self.paths.push(pack.root.join(name));
+                    self.stages.push(Err(error));
                 }
             }
         }

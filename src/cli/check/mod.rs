@@ -33,7 +33,7 @@ struct Checked {
 
 pub fn check(options: &Check) -> Result<Status, Error> {
     let other_jump = options.compare.as_ref().map(Profile::load).transpose()?;
-    let Levels { paths, stages, inputs, jumps, mut status } = Levels::load(options);
+    let Levels { paths, stages, inputs, jumps } = Levels::load(options);
     let routes = destinations(options.route.as_deref(), &paths, "inputs")?;
     let pictures = destinations(options.svg.as_deref(), &paths, "svg")?;
     let ways_in = options
@@ -56,7 +56,7 @@ pub fn check(options: &Check) -> Result<Status, Error> {
         .collect()
     });
 
-    let mut reports = Vec::new();
+    let (mut reports, mut status) = (Vec::new(), Status::default());
     for (index, (path, result)) in paths.iter().zip(&results).enumerate() {
         match result {
             Ok(checked) => {

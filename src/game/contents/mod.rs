@@ -35,7 +35,7 @@ const PACK_ROWS: usize = 8;
 #[derive(Default)]
 pub struct Contents {
     menu: Menu,
-    pack: Option<Box<Pack>>,
+    pack: Option<Arc<Pack>>,
     own: Vec<Card>,
     listing_own: Option<Job<Vec<Card>>>,
     finding_par: Option<Job<()>>,
@@ -58,12 +58,12 @@ fn slot(column: usize, top: f64) -> Bounds {
 }
 
 impl Contents {
-    pub fn of_pack(pack: Box<Pack>) -> Self {
+    pub fn of_pack(pack: Arc<Pack>) -> Self {
         Self { pack: Some(pack), ..Self::default() }
     }
 
     /// The slot after them turns the page.
-    fn own_to_a_page(&self) -> usize {
+    fn cards_per_page(&self) -> usize {
         CHAPTERS.len() * if self.pack.is_some() { PACK_ROWS } else { 1 } - 1
     }
 
@@ -80,7 +80,7 @@ impl Contents {
             items.push((Item::BookRun, top_row(6.3, 11.9)));
         }
         let (top, most) =
-            (if self.pack.is_some() { LEVELS_TOP + 0.6 } else { OWN_TOP }, self.own_to_a_page());
+            (if self.pack.is_some() { LEVELS_TOP + 0.6 } else { OWN_TOP }, self.cards_per_page());
         let area = |at: usize| slot(at % CHAPTERS.len(), top - (at / CHAPTERS.len()) as f64 * ROW);
         let shown = self.own.iter().skip(self.own_page * most).take(most).enumerate();
         items.extend(shown.map(|(at, card)| (Item::Card(card.clone()), area(at))));
@@ -91,7 +91,7 @@ impl Contents {
     fn find_place(&mut self) {
         let Some(place) = self.place.clone() else { return };
         if let Some(index) = self.own.iter().position(|card| card.has(&place)) {
-            self.own_page = index / self.own_to_a_page();
+            self.own_page = index / self.cards_per_page();
         }
         let is_at = |item: &Item| matches!(item, Item::Card(card) if card.has(&place));
         if let Some(index) = self.items().0.iter().position(is_at) {
@@ -114,7 +114,8 @@ impl Contents {
                 Ok(Go::Stay)
             }
             Item::More => {
-                self.own_page = (self.own_page + 1) % self.own.len().div_ceil(self.own_to_a_page());
+                self.own_page =
+                    (self.own_page + 1) % self.own.len().div_ceil(self.cards_per_page());
                 Ok(Go::Stay)
             }
             Item::Back => Ok(Go::Back),
@@ -142,7 +143,7 @@ impl Screen for Contents {
     fn enter(&mut self, cx: &mut Context) {
         let (folder, pack) = (cx.store.folder(Folder::Levels), self.pack.clone());
         self.listing_own = Some(Job::spawn(move |_| match pack {
-            Some(pack) => own::of_pack(&Pack::open(&pack.path).unwrap_or(*pack)),
+            Some(pack) => own::of_pack(Pack::open(&pack.path).as_ref().unwrap_or(&pack)),
             None => own::of_folder(&folder),
         }));
         self.menu.selected = if self.pack.is_some() { 0 } else { next_level(&cx.store) };
@@ -152,7 +153,7 @@ impl Screen for Contents {
 
     fn update(&mut self, cx: &mut Context) -> Go {
         if let Some(own) = Job::take_if_done(&mut self.listing_own) {
-            self.own_page = self.own_page.min(own.len().saturating_sub(1) / self.own_to_a_page());
+            self.own_page = self.own_page.min(own.len().saturating_sub(1) / self.cards_per_page());
             let listings = own.iter().filter_map(Card::listing).cloned().collect();
             (self.finding_par, self.own) = (Some(par::find(listings, &cx.store)), own);
             self.find_place();

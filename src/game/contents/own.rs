@@ -1,6 +1,7 @@
 //! The cards of the player's own levels and packs, or of the levels in one pack.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::file::Error;
 use crate::game::listing::{Listing, Series};
@@ -11,7 +12,7 @@ use crate::save::shelf::{Shelved, levels_in};
 #[derive(Clone)]
 pub enum Card {
     Level(Series, usize),
-    Pack(Box<Pack>),
+    Pack(Arc<Pack>),
     Unreadable(String, Error),
 }
 

@@ -7,10 +7,11 @@ use crate::file::write_making_folder;
 use crate::game::book_run::Splits;
 use crate::game::contents::Contents;
 use crate::game::ending::Ending;
-use crate::game::listing::{Home, LEVELS, Series};
+use crate::game::listing::{LEVELS, Series};
 use crate::game::options::Options;
 use crate::game::overlays::{Choice, Choices};
 use crate::save::settings::GhostChoice;
+use crate::save::shelf::LevelHome;
 use crate::save::{Folder, Store};
 use crate::ui::playfield::Playfield;
 use crate::ui::screen::{Context, Destination, Go, LevelToEdit};
@@ -47,7 +48,7 @@ impl Play {
     }
 
     fn is_in_a_pack(&self) -> bool {
-        matches!(self.home(), Some(Home::File(file)) if file.in_pack.is_some())
+        matches!(self.home(), Some(LevelHome::File(file)) if file.in_pack.is_some())
     }
 
     fn ends_the_book(&self) -> bool {
@@ -93,8 +94,8 @@ impl Play {
     fn save_run(&self, cx: &mut Context) {
         let Some(home) = self.home() else { return };
         let (level, stem) = match &home {
-            Home::BuiltIn(entry) => (entry.label(), entry.id.replace('/', "-")),
-            Home::File(file) => {
+            LevelHome::BuiltIn(entry) => (entry.label(), entry.id.replace('/', "-")),
+            LevelHome::File(file) => {
                 let [name, stem] = [file.path.file_name(), file.path.file_stem()].map(|it| {
                     it.unwrap_or_default().to_string_lossy().replace(char::is_control, " ")
                 });
@@ -112,8 +113,8 @@ impl Play {
 
     pub(super) fn open_editor(&self) -> Go {
         let level = match (self.home(), &self.origin) {
-            (Some(Home::BuiltIn(entry)), _) => LevelToEdit::CopyOf(entry.source()),
-            (Some(Home::File(file)), _) => LevelToEdit::File(file),
+            (Some(LevelHome::BuiltIn(entry)), _) => LevelToEdit::CopyOf(entry.source()),
+            (Some(LevelHome::File(file)), _) => LevelToEdit::File(file),
             (_, Origin::Editor(_)) => return Go::Back,
             _ => return Go::Stay,
         };
@@ -128,12 +129,13 @@ impl Play {
         }
         let profile_file = match (self.home(), &self.origin) {
             (_, Origin::Lab) => return Go::Back,
-            (Some(Home::File(file)), _) if field.profile == self.own_profile => {
+            (Some(LevelHome::File(file)), _) if field.profile == self.own_profile => {
                 file.profile_file(field.level())
             }
             _ => None,
         };
-        let level_file = if let Some(Home::File(file)) = self.home() { Some(file) } else { None };
+        let level_file =
+            if let Some(LevelHome::File(file)) = self.home() { Some(file) } else { None };
         Go::visit(Destination::Lab { field, profile_file, level_file })
     }
 }

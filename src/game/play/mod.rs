@@ -13,7 +13,7 @@ use attempt::Attempt;
 use author_tools::{AuthorTools, Reloaded};
 
 use super::book_run::BookRun;
-use super::listing::{self, Home, LEVELS, Listing, Series};
+use super::listing::{self, LEVELS, Listing, Series};
 use super::overlays::{Choice, Choices, Results};
 use super::par;
 use crate::file::Error;
@@ -26,6 +26,7 @@ use crate::profile::Profile;
 use crate::save::Store;
 use crate::save::bindings::Control;
 use crate::save::settings::GhostChoice;
+use crate::save::shelf::LevelHome;
 use crate::sim::state::Life;
 use crate::sim::{Buttons, Event, Inputs, Simulation};
 use crate::ui::ghost::ReplayGhost;
@@ -117,7 +118,7 @@ impl Play {
             hud_opacity: [1.0; 2],
             mode: Mode::Playing,
         };
-        if let Some(Home::File(file)) = play.home() {
+        if let Some(LevelHome::File(file)) = play.home() {
             play.author = AuthorTools::new(Some(&file));
         }
         play.follow_options(store);
@@ -187,10 +188,10 @@ impl Play {
     }
 
     /// Where its level comes from, unless that is the editor or the lab.
-    fn home(&self) -> Option<Home> {
+    fn home(&self) -> Option<LevelHome> {
         match &self.origin {
             Origin::Listed(series, index) => Some(series[*index].home.clone()),
-            Origin::File(file) => Some(Home::File(file.clone())),
+            Origin::File(file) => Some(LevelHome::File(file.clone())),
             Origin::Editor(_) | Origin::Lab => None,
         }
     }

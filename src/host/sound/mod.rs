@@ -16,6 +16,8 @@ use synth::Synth;
 
 /// How often the device is looked at.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
+/// A wireless device takes a while to start. With none, this is how often one is looked for.
+const CHECKS_TO_START: i32 = 3;
 
 pub struct Sound(SyncSender<Cue>);
 
@@ -71,11 +73,12 @@ impl Mixer {
         is_usual: fn(&D) -> bool,
         mut wait: impl FnMut(),
     ) {
-        let mut device = None;
+        let (mut device, mut patience) = (None, 0);
         while let Some(was_heard) = self.was_heard() {
-            if !was_heard || !device.as_ref().is_some_and(is_usual) {
+            patience = if was_heard { 0 } else { patience - 1 };
+            if patience <= 0 && !(was_heard && device.as_ref().is_some_and(is_usual)) {
                 drop(device.take());
-                device = open(self.clone());
+                (device, patience) = (open(self.clone()), CHECKS_TO_START);
             }
             wait();
         }
@@ -118,19 +121,19 @@ mod tests {
         let (cues, heard) = mpsc::sync_channel(4);
         let (mixer, mut cues) = (Mixer::new(heard), Some(cues));
         let (second, openings) = (Cell::new(0), RefCell::new(Vec::new()));
-        // There is none at first. It stops in second 4, and another is the usual one from second 7.
+        // There is none at first, and then a slow one. It stops in second 6, and is replaced in 9.
         let open = |_| {
             openings.borrow_mut().push(second.get());
             (second.get() > 0).then_some((second.get(), &second))
         };
         let wait = || {
-            if ![0, 4].contains(&second.get()) {
+            if ![0, 1, 2, 3, 6].contains(&second.get()) {
                 mixer.fill(&mut [0.0; 8]);
             }
             second.set(second.get() + 1);
-            cues.take_if(|_| second.get() == 10);
+            cues.take_if(|_| second.get() == 12);
         };
-        mixer.keep_playing(open, |(opened, now)| (*opened < 7) == (now.get() < 7), wait);
-        assert_eq!(openings.take(), [0, 1, 5, 7]);
+        mixer.keep_playing(open, |(opened, now)| (*opened < 9) == (now.get() < 9), wait);
+        assert_eq!(openings.take(), [0, 3, 7, 9]);
     }
 }

@@ -166,6 +166,7 @@ impl Reader<'_> {
                 form,
                 marks: vec![marks_within_limit(tags.into_iter().map(Mark::class))?],
                 aliases: auto.into_iter().chain([format!("tile:{id}")]).collect(),
+                is_art: true,
                 count: placings.len(),
                 placings,
                 ..Part::default()

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use shapes::{ID_BITS, TileKind, marks, stem};
 
 use super::drawing::{Cells, Drawing, Form, Grid, Layer, Part, Shape, oversized};
-use super::vocabulary::{Mark, has_path_word};
+use super::vocabulary::{Mark, Sureness, has_path_word};
 use super::{Files, remark};
 use crate::file::{Error, Source};
 use crate::geometry::{Bounds, Point, Vector, vector};
@@ -206,7 +206,12 @@ impl Reader<'_, '_> {
             let mut stamp = Vec::new();
             for (index, (part, shapes)) in (first..).zip(&kind.parts) {
                 if index == self.drawing.parts.len() {
-                    self.drawing.add(Part { layer, form: Form::Tile, ..part.clone() })?;
+                    self.drawing.add(Part {
+                        layer,
+                        form: Form::Tile,
+                        is_continuation: index > first,
+                        ..part.clone()
+                    })?;
                 }
                 self.drawing.parts[index].count += count;
                 self.count_corners(shapes)?;
@@ -272,7 +277,7 @@ impl Reader<'_, '_> {
             .find(|(name, _)| has_path_word(name))
             .map(|it| it.1)
             .filter(|id| *id != 0);
-        for (part, shapes) in placed {
+        for (nth, (part, shapes)) in placed.into_iter().enumerate() {
             self.count_corners(&shapes)?;
             let index = self.drawing.add(Part {
                 layer,
@@ -282,8 +287,8 @@ impl Reader<'_, '_> {
                 is_hidden: object.visible == Some(false),
                 count: 1,
                 placings: vec![shapes.iter().map(|it| it.mapped(|at| at + offset)).collect()],
-                has_shapes: part.has_shapes,
-                ..Part::default()
+                is_continuation: nth > 0,
+                ..part
             })?;
             self.objects.insert(own.id, index);
             self.links.extend(target.map(|id| (index, id)));
@@ -300,8 +305,12 @@ impl Reader<'_, '_> {
                     .or_insert_with(|| Rc::new(parts[target].placings[0][0].clone()));
                 parts[*owner].path = Some(Rc::clone(path));
                 // A door's target may be a thing in its own right.
-                parts[target].is_path = !matches!(**path, Shape::Box(it) if it.size().amin() > 0.0)
-                    && parts[target].all_marks().all(|it| it.says.is_none());
+                let surest = parts[target].all_marks().filter_map(|it| Some(it.says?.1)).max();
+                parts[target].is_path = match **path {
+                    Shape::Line(_) => surest < Some(Sureness::Ours),
+                    Shape::Box(it) if it.size().amin() > 0.0 => false,
+                    _ => surest.is_none(),
+                };
             }
         }
     }

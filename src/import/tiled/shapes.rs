@@ -150,6 +150,7 @@ impl TileKind {
                 .filter(|it| !it.is_empty())
                 .collect(),
             aliases: aliases.into_iter().filter(|it| !it.is_empty()).collect(),
+            is_art: true,
             ..Part::default()
         };
 

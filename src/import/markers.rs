@@ -2,7 +2,7 @@
 
 use super::sheet::Sheet;
 use crate::file::Error;
-use crate::geometry::{Bounds, point};
+use crate::geometry::{Bounds, Point, point};
 use crate::level::tiles::{Cell, Tile, cell_at, foot_of, middle_of};
 use crate::level::{Level, MOST_OF_A_TILE};
 
@@ -20,6 +20,10 @@ impl Sheet {
         let mut near: Vec<(i32, i32)> = near.collect();
         near.sort_by_key(|(dx, dy)| dx.abs() * 3 + dy.abs());
         near.into_iter().map(|(dx, dy)| (x + dx, y + dy)).find(|&cell| self.is_free(ground, cell))
+    }
+
+    pub(super) fn has_room_near(&self, ground: &Level, feet: Point) -> bool {
+        self.free_near(ground, standing_cell(&Bounds::of([feet]))).is_some()
     }
 
     /// The cell in which a body let go at `cell` comes to stand, if it does and that is safe.
