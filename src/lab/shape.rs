@@ -33,7 +33,9 @@ fn fall_time(profile: &Profile, apex: f64) -> f64 {
         left -= drop;
         left <= 0.0
     });
-    landing.map_or(f64::from(u16::MAX), |tick| f64::from(tick + 1) + left / drop) * DT
+    // The impulse curve stays put for a tick before it falls.
+    let pause = f64::from(jump.curve == Curve::Impulse);
+    (pause + landing.map_or(f64::from(u16::MAX), |tick| f64::from(tick + 1) + left / drop)) * DT
 }
 
 impl Shape {
@@ -55,12 +57,11 @@ impl Shape {
     pub fn given_to(&self, profile: &Profile) -> Profile {
         let mut shaped = profile.clone();
         let jump = &mut shaped.jump;
+        // Rounding up could put the peak a tick later.
+        let rounded_down = |time: f64| (time * 1e4 + 1e-6).floor() / 1e4;
         match jump.curve {
-            // Rounding up could put the peak a tick later.
-            Curve::Sine => {
-                jump.animation = (self.rise / SINE_RISE_SHARE * 1e4 + 1e-6).floor() / 1e4
-            }
-            Curve::Parabola => jump.time_to_apex = four_decimals(self.rise),
+            Curve::Sine => jump.animation = rounded_down(self.rise / SINE_RISE_SHARE),
+            Curve::Parabola => jump.time_to_apex = rounded_down(self.rise),
             Curve::Impulse => {
                 // After k ticks the lift has lost growth × k(k+1)/2. Let it run out halfway through
                 // tick n+1.

@@ -192,14 +192,15 @@ fn a_jump_is_typed_tried_on_a_level_given_to_it_and_exported() {
 #[test]
 fn giving_a_jump_to_one_level_leaves_the_file_that_others_share() {
     let level = format!("jump = 'high.toml'\n{WALK}");
-    let home = Home::with(&[("levels/p/a.toml", &level), ("levels/p/high.toml", HIGH)]);
+    let shared = "jump.height = 4.75";
+    let home = Home::with(&[("levels/p/a.toml", &level), ("levels/p/high.toml", shared)]);
     let mut window = home.lab(Some("levels/p/high.toml"));
-    window.type_over("5", "2");
+    window.type_over("4.75", "2");
     window.click_on(window.line_with("Levels ").unwrap().to_owned().as_str());
     window.click_on("Give it this jump");
     window.wait_for("now has the jump");
     let given = Level::load(home.path("levels/p/a.toml")).unwrap().profile().unwrap();
-    assert_eq!((given.jump.height, &home.read("levels/p/high.toml")[..]), (2.0, HIGH));
+    assert_eq!((given.jump.height, &home.read("levels/p/high.toml")[..]), (2.0, shared));
 }
 
 #[test]
