@@ -23,7 +23,7 @@ pub fn approach(value: f64, target: f64, step: f64) -> f64 {
 }
 
 /// How far along the segment its nearest point to `to` lies, from 0 to 1.
-pub fn nearest_share([a, b]: [Point; 2], to: Point) -> f64 {
+fn nearest_share([a, b]: [Point; 2], to: Point) -> f64 {
     let length_squared = (b - a).norm_squared();
     if length_squared == 0.0 {
         return 0.0;

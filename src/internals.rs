@@ -1,4 +1,4 @@
-//! What only the benchmarks and the fuzzers need. None of it is promised to stay.
+//! What only the tests, the benchmarks and the fuzzers need. None of it is promised to stay.
 
 use std::cell::OnceCell;
 
@@ -24,8 +24,7 @@ pub fn difficulty_of(rules: &Simulation, route: &Inputs) -> Difficulty {
 
 /// The most ticks for gold, silver and bronze, given the par, gold and steady routes.
 pub fn medal_times(routes: [&Inputs; 3]) -> [u32; 3] {
-    let [par, gold, steady] = routes.map(Inputs::clone);
-    MedalRoutes { par, gold, steady }.times()
+    MedalRoutes::from(routes.map(Inputs::clone)).times()
 }
 
 /// What the editor does between an edit and its verdict: the route, if it finds one at once.

@@ -55,6 +55,8 @@ mod analysis;
 
 mod sim;
 
+mod stage;
+
 mod import;
 
 mod pack;

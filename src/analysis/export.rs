@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::measure::Measurements;
-use super::trace::six_decimals;
+use crate::file::six_decimals;
 use crate::profile::{Curve, Profile, SETTINGS};
 use crate::sim::jump::{SINE_RISE_SHARE, rise_time};
 use crate::tick::ticks_at;
@@ -53,7 +53,7 @@ impl Engine {
             ("rise_time", rise),
             ("impulse", real(jump.impulse)),
             ("release_cut", real(assist.release_cut)),
-            ("gravity", real(jump.gravity / 2.0)),
+            ("gravity", real(jump.fall_gravity())),
             ("max_fall_speed", real(jump.max_fall_speed)),
             ("hang", ticks(assist.apex_hang)),
             ("hang_gravity", real(assist.apex_gravity)),
@@ -119,7 +119,7 @@ fn physics(profile: &Profile, jump: &Measurements) -> Value {
         "launch_speed": six_decimals(speed),
         "stepped_launch_speed": six_decimals(speed + gravity * dt / 2.0),
         "rise_gravity": six_decimals(gravity),
-        "fall_gravity": six_decimals(profile.jump.gravity / 2.0),
+        "fall_gravity": six_decimals(profile.jump.fall_gravity()),
         "max_fall_speed": profile.jump.max_fall_speed,
         "rise_error": six_decimals(errors.fold(0.0, f64::max)),
         "note": format!(

@@ -5,8 +5,7 @@ use std::cell::Cell;
 use serde::Serialize;
 
 use super::flight::{Press, flight};
-use super::trace::six_decimals;
-use crate::file::Error;
+use crate::file::{Error, six_decimals};
 use crate::geometry::{Bounds, Point, point};
 use crate::level::Level;
 use crate::level::blueprint::Blueprint;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::file::to_places;
+use crate::file::six_decimals;
 use crate::sim::{Events, Inputs, Simulation, State};
 
 /// Steps through `inputs` until they end or the goal is reached, showing each tick to `see`.
@@ -49,9 +49,4 @@ fn write_row(out: &mut impl Write, state: &State, events: Events) -> io::Result<
         state.ticks(),
         u8::from(state.is_grounded())
     )
-}
-
-/// Rounds away what is only noise, and with it the sign of a zero.
-pub fn six_decimals(value: f64) -> f64 {
-    to_places(value, 6) + 0.0
 }

@@ -6,10 +6,10 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::analysis::export::Engine;
 use crate::geometry::Point;
-use crate::import::stage::StageFile;
 use crate::import::{Choices, Role, position, role_flag};
 use crate::profile::Profile;
 use crate::search::Search;
+use crate::stage::StageFile;
 use crate::tick::TICK_RATE;
 
 /// A small platformer on the pages of a physics notebook. With no command, opens the game.
@@ -67,7 +67,7 @@ pub enum Command {
     Run {
         /// A level file, or a Tiled or LDtk map
         level: PathBuf,
-        /// Lines of `ticks,keys`, where the keys are L, R, U, D and J; `-` reads standard input
+        /// Lines of `ticks,keys`, where the keys are L, R, U, D, J and B; `-` reads standard input
         #[arg(long, value_name = "FILE")]
         inputs: PathBuf,
         #[command(flatten)]

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use super::{output, targets};
-use crate::file::{Error, resolve, write_atomically, write_making_folder};
+use super::output;
+use super::targets::{self, Targets};
+use crate::file::{Error, resolve, write_making_folder};
 use crate::import::{self, Choices};
 use crate::level::{BUILT_IN, Level};
 use crate::profile::PRESETS;
@@ -20,7 +21,8 @@ pub fn import(map: &Path, to: &Path, force: bool, choices: &Choices) -> Result<(
         return Err(Error::new("the output is a level file, not a map", "end its name in .toml")
             .in_file(to.display()));
     }
-    if to.exists() && !force {
+    let targets = Targets { use_stdout: targets::is_stdout(to) };
+    if to.exists() && !force && !targets.use_stdout {
         return Err(exists_already(to));
     }
     let mut inputs = Vec::new();
@@ -28,9 +30,9 @@ pub fn import(map: &Path, to: &Path, force: bool, choices: &Choices) -> Result<(
     targets::spare_inputs(to, &inputs)?;
     let level = Level::parse(&to.display().to_string(), &imported.text)?;
     let from = map.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
-    write_atomically(to, format!("{}\n# Imported from {from}.\n", imported.text).as_bytes())?;
+    targets::save(to, &format!("{}\n# Imported from {from}.\n", imported.text))?;
     output::diagnose(&Simulation::new(&level, &level.profile()?).warnings());
-    output::print(&format!(
+    targets.report(&format!(
         "wrote {} from {}:\n  {}\n",
         to.display(),
         map.display(),

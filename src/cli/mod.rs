@@ -21,8 +21,8 @@ use crate::file::{Error, Source};
 use crate::geometry::Point;
 #[cfg(feature = "window")]
 use crate::host::desktop;
-use crate::import::stage::{Stage, StageFile};
 use crate::sim::{Inputs, Simulation, State};
+use crate::stage::{Stage, StageFile};
 
 /// The exit codes, from best to worst.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use crate::file::{Diagnostic, Error};
-use crate::import::stage::Stage;
 use crate::sim::Simulation;
+use crate::stage::Stage;
 
 /// A reader that has stopped reading, as `head` does, is no error.
 pub fn finished(outcome: io::Result<()>) -> Result<(), Error> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::output;
 use crate::file::{Error, resolve, write_atomically};
-use crate::import::stage::is_level_or_profile;
+use crate::stage::is_level_or_profile;
 
 /// Where the report goes, given where the files do.
 pub struct Targets {

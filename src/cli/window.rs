@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::open;
-use crate::editor::draft::Draft;
 use crate::file::Error;
 use crate::geometry::Point;
 use crate::import::is_map;
-use crate::import::stage::StageFile;
 use crate::level::campaign::{CAMPAIGN, PROOFS};
 use crate::pack::{Pack, is_pack};
 use crate::profile::Profile;
 use crate::sim::Inputs;
+use crate::stage::StageFile;
 use crate::ui::playfield::Playfield;
 use crate::ui::screen::{Destination, LevelToEdit};
 
@@ -55,7 +54,6 @@ pub fn edit(path: &Path, jump: Option<PathBuf>) -> Result<(), Error> {
             .in_file(path.display()));
     }
     jump.as_ref().map(Profile::load).transpose()?;
-    Draft::open(path)?;
     let level = LevelToEdit::File(StageFile { jump, ..StageFile::new(path) });
     open(Destination::Editor { level, centre: None })
 }

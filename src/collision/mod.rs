@@ -43,7 +43,7 @@ pub const LEDGE_GRIP: f64 = 0.25;
 /// The cosine of 50°, the steepest ground, less a hair so that a face typed as 50° counts.
 const LEAST_GROUND_NORMAL: f64 = 0.6423;
 /// The gradient of the steepest ground.
-const STEEPEST_GROUND: f64 = 1.2;
+pub const STEEPEST_GROUND: f64 = 1.2;
 /// Lengths closer than this are the same length.
 pub const HAIR: f64 = 1e-6;
 

@@ -3,6 +3,7 @@
 use super::Editor;
 use super::selection::{Selection, legs};
 use super::tools::{Gesture, Tool};
+use crate::collision::centre_of;
 use crate::editor::draft::Region;
 use crate::geometry::{Bounds, Point, point, sides, vector};
 use crate::level::piece::Piece;
@@ -59,7 +60,7 @@ impl Editor {
         }
         marks::dots(
             painter,
-            self.trail.borrow().iter().map(|feet| feet + vector(0.0, 0.45)),
+            self.trail.borrow().iter().copied().map(centre_of),
             0.06,
             SCARF.faded(0.8),
         );

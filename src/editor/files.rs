@@ -5,15 +5,18 @@ use std::path::{Path, PathBuf};
 use super::draft::{Draft, Edit};
 use super::packing::Packing;
 use super::{Command, Editor};
-use crate::file::{Error, Source, ending, resolve, write_making_folder};
+use crate::file::{
+    Error, Source, ending, file_stem_for, fresh_path, numbered, resolve, write_making_folder,
+};
 use crate::import::is_map;
-use crate::import::stage::StageFile;
 use crate::level::jump_path;
+use crate::level::machines::pen;
 use crate::level::piece::{Kind, Value};
 use crate::pack::Pack;
 use crate::profile::Profile;
 use crate::save::shelf::bring_jump;
-use crate::save::{Folder, Store, file_stem_for, fresh_path, numbered};
+use crate::save::{Folder, Store};
+use crate::stage::StageFile;
 use crate::ui::document::Content;
 use crate::ui::file_chooser::{FileChooser, Outcome};
 use crate::ui::panels::{Answer, ask};
@@ -58,9 +61,7 @@ impl LevelToEdit {
 
 /// The level in a folder that is a copy of the pack: a new one, unless an earlier one is unchanged.
 fn unzipped(pack: &Pack, level: &str, store: &Store) -> Result<StageFile, Error> {
-    let names = pack.levels.iter().chain(&pack.jumps);
-    let files: Vec<_> =
-        names.filter_map(|name| Some((name, pack.source(name).ok()?.text))).collect();
+    let files = pack.texts();
     let is_copy = |folder: &Path| {
         files
             .iter()
@@ -97,8 +98,9 @@ impl Draft {
             edits.push(Edit::SetText("jump", moved_jump(jump, from, to)?));
         }
         for (index, piece) in self.blueprint.pieces.iter().enumerate() {
-            if let (Kind::Pen, [Value::Text(jump)]) = (piece.kind, &piece.values[..]) {
-                edits.push(Edit::Set(index, 0, Value::Text(moved_jump(jump, from, to)?)));
+            if piece.kind == Kind::Pen {
+                let jump = moved_jump(piece.text(&pen::JUMP), from, to)?;
+                edits.push(Edit::Set(index, piece.index_of(&pen::JUMP), Value::Text(jump)));
             }
         }
         let edited = self.edited(edits)?;

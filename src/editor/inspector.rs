@@ -10,7 +10,7 @@ use crate::editor::draft::Edit;
 use crate::file::Limits;
 use crate::geometry::vector;
 use crate::level::blueprint::Blueprint;
-use crate::level::piece::{Accepts, COORDINATES, Kind, Piece, Placing, Value};
+use crate::level::piece::{Accepts, COORDINATES, Kind, LONGEST_TEXT, Piece, Placing, Value};
 use crate::level::tiles::LONGEST_SIDE;
 use crate::save::shelf::jumps_in;
 use crate::sketch::colour::RED;
@@ -162,7 +162,7 @@ fn piece_values(
                         .id(NOTE_FIELD.into())
                         .hint_text("type the note")
                         .desired_rows(3)
-                        .char_limit(1000),
+                        .char_limit(LONGEST_TEXT),
                 )
                 .changed(),
             _ => false,

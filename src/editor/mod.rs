@@ -1,6 +1,6 @@
 //! The level editor.
 
-pub mod draft;
+mod draft;
 mod drawing;
 mod files;
 mod floating;
@@ -24,12 +24,12 @@ use tools::{Gesture, Tool};
 
 use crate::file::Error;
 use crate::geometry::{Bounds, Point, Vector};
-use crate::import::stage::StageFile;
 use crate::level::blueprint::Blueprint;
 use crate::level::tiles::Tile;
 use crate::save::Store;
 use crate::search::Trap;
 use crate::sim::Inputs;
+use crate::stage::StageFile;
 use crate::ui::document::Document;
 use crate::ui::paint::{Painter, Viewport};
 use crate::ui::panels;

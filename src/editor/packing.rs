@@ -6,10 +6,10 @@ use egui::{self, Button, RichText, TextEdit, Ui};
 
 use super::draft::Draft;
 use super::{Command, Editor};
-use crate::file::{Error, Source, resolve, write_making_folder};
+use crate::file::{Error, Source, file_stem_for, fresh_path, resolve, write_making_folder};
 use crate::host::job::Job;
 use crate::pack::{MANIFEST, Pack};
-use crate::save::{Folder, Store, file_stem_for, fresh_path};
+use crate::save::{Folder, Store};
 use crate::search::{Monitor, Search};
 use crate::sim::Simulation;
 use crate::sketch::colour::RED;

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::editor::draft::Draft;
-use crate::file::{Diagnostic, Error, Source};
+use crate::file::{Diagnostic, Source};
 use crate::geometry::{Point, vector};
 use crate::host::job::Job;
-use crate::host::reload::reloading_profile;
-use crate::import::stage::StageFile;
+use crate::host::reload::reloading;
 use crate::level::Level;
 use crate::level::blueprint::Blueprint;
 use crate::profile::Profile;
 use crate::sim::{Simulation, State};
+use crate::stage::StageFile;
 use crate::ui::document::{Content, Document, History};
 use crate::ui::live_search::LiveSearch;
 use crate::ui::playfield::LevelPage;
@@ -25,6 +25,7 @@ struct Built {
     level_page: Arc<LevelPage>,
     profile: Profile,
     diagnostics: Vec<Diagnostic>,
+    jump_files: Vec<PathBuf>,
 }
 
 pub struct Preview {
@@ -34,17 +35,19 @@ pub struct Preview {
     pub start: State,
     pub diagnostics: Vec<Diagnostic>,
     pub search: LiveSearch,
-    revision: u64,
+    /// `None` once one of its jumps has been saved.
+    revision: Option<u64>,
     built_at: f64,
     building: Option<(u64, Job<Built>)>,
     jump: Option<PathBuf>,
-    /// The profile's file, if it has one, and what follows its saves.
-    profile_file: Option<(PathBuf, Job<Result<Profile, Error>>)>,
+    /// The files of its own jump and its pens', and what tells of their saves.
+    jump_files: (Vec<PathBuf>, Option<Job<()>>),
 }
 
 /// An unfinished level is built all the same, so that it can be seen and played.
 fn build(source: &Source, blueprint: Blueprint, jump: Option<&PathBuf>) -> Built {
-    let (level, mut diagnostics) = match Level::read(source) {
+    let mut jump_files = Vec::from_iter(jump.cloned());
+    let (level, mut diagnostics) = match Level::read_noting(source, &mut jump_files) {
         Ok(level) => (level, Vec::new()),
         Err(error) => (Level::build(blueprint), error.diagnostics().to_vec()),
     };
@@ -53,12 +56,18 @@ fn build(source: &Source, blueprint: Blueprint, jump: Option<&PathBuf>) -> Built
         Profile::default()
     });
     diagnostics.extend(Simulation::new(&level, &profile).warnings());
-    Built { level_page: LevelPage::new(level, None), profile, diagnostics }
+    Built { level_page: LevelPage::new(level, None), profile, diagnostics, jump_files }
+}
+
+fn watching(files: Vec<PathBuf>) -> (Vec<PathBuf>, Option<Job<()>>) {
+    let watched = files.clone();
+    let saves = (!files.is_empty()).then(|| reloading(move |files| files.clone_from(&watched)));
+    (files, saves)
 }
 
 impl Preview {
     pub fn new(history: &History<Draft>, jump: Option<PathBuf>) -> Self {
-        let Built { level_page, profile, diagnostics } =
+        let Built { level_page, profile, diagnostics, jump_files } =
             build(history.content().source(), history.content().blueprint.clone(), jump.as_ref());
         let start = Simulation::new(&level_page.level, &profile).start();
         Self {
@@ -67,11 +76,11 @@ impl Preview {
             start,
             diagnostics,
             search: LiveSearch::default(),
-            revision: history.revision(),
+            revision: Some(history.revision()),
             built_at: 0.0,
             building: None,
             jump,
-            profile_file: None,
+            jump_files: watching(jump_files),
         }
     }
 
@@ -84,7 +93,7 @@ impl Preview {
     }
 
     pub fn is_current(&self, history: &History<Draft>) -> bool {
-        self.revision == history.revision()
+        self.revision == Some(history.revision())
     }
 
     pub fn has_errors(&self) -> bool {
@@ -100,11 +109,16 @@ impl Preview {
             self.profile = built.profile;
             self.diagnostics = built.diagnostics;
             self.start = self.rules().start();
-            self.revision = revision;
+            self.revision = Some(revision);
             self.built_at = clock;
             self.building = None;
+            if built.jump_files != self.jump_files.0 {
+                self.jump_files = watching(built.jump_files);
+            }
         }
-        self.follow_profile();
+        if self.jump_files.1.as_ref().and_then(Job::poll).is_some() {
+            (self.revision, self.building) = (None, None);
+        }
         let cells = history.content().blueprint.tiles.size().product();
         let has_paused = clock + 0.01 >= self.built_at + cells * PAUSE_PER_CELL;
         if !self.is_current(history) {
@@ -126,17 +140,6 @@ impl Preview {
             self.search.start(Arc::clone(&self.level_page), self.profile.clone());
         }
         self.search.poll();
-    }
-
-    fn follow_profile(&mut self) {
-        let path = self.file(Path::new("")).profile_file(&self.level_page.level);
-        if path.as_ref() != self.profile_file.as_ref().map(|(path, _)| path) {
-            self.profile_file = path.map(|path| (path.clone(), reloading_profile(path)));
-        }
-        if let Some(Ok(profile)) = self.profile_file.as_ref().and_then(|(_, saves)| saves.poll()) {
-            self.profile = profile;
-            self.search.cancel();
-        }
     }
 
     /// Where a hero held at the cursor has its feet: on the ground, if that is near below.

@@ -114,10 +114,7 @@ impl Editor {
                 Selection::Region(region) => self.flip_region(region, flip, cx),
                 Selection::Piece(index, _) => {
                     let piece = &self.blueprint().pieces[index];
-                    self.edit(
-                        piece.changed_to(index, flip.piece(piece, piece.bounds().centre())),
-                        cx,
-                    );
+                    self.edit(piece.changed_to(index, flip.piece_in_place(piece)), cx);
                 }
                 Selection::None => cx.toast(NO_SELECTION),
             },

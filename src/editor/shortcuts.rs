@@ -164,12 +164,25 @@ impl Editor {
         if let Some((tool, ..)) = TOOLS.iter().find(|entry| entry.2 == key) {
             self.choose_tool(*tool);
         }
-        match PALETTE.iter().find(|entry| {
-            entry.2 == key || (key.digit().is_some() && entry.2.digit() == key.digit())
-        }) {
+        match PALETTE.iter().find(|entry| entry.2 == key) {
             Some((Tile::Marker(_), ..)) => self.choose_tile(self.next_marker()),
             Some((tile, ..)) => self.choose_tile(*tile),
             None => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_piece_and_tile_has_a_key() {
+        for kind in Kind::ALL {
+            assert!(TOOLS.iter().any(|it| it.0 == Tool::Place(kind)), "{kind:?}");
+        }
+        for tile in Tile::PLAIN.into_iter().filter(|it| *it != Tile::Empty) {
+            assert!(PALETTE.iter().any(|it| it.0 == tile), "{tile:?}");
         }
     }
 }

@@ -6,6 +6,11 @@ pub fn to_places(value: f64, places: u32) -> f64 {
     (value * scale).round() / scale
 }
 
+/// Rounds away what is only noise, and with it the sign of a zero.
+pub fn six_decimals(value: f64) -> f64 {
+    to_places(value, 6) + 0.0
+}
+
 /// A number as people write it: `3`, `0.1`, `inf`. It reads back as the same bits.
 pub fn decimal(value: f64) -> String {
     if value.abs() >= 1e15 && value.is_finite() {

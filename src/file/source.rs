@@ -47,7 +47,7 @@ impl Source {
     }
 
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        // Format 1 could save UTF-16 with no byte order mark. A mark overrides this.
+        // Release 1.0 could save UTF-16 with no byte order mark. A mark overrides this.
         let encoding = match bytes {
             [1..=255, 0, _, 0, ..] => UTF_16LE,
             [0, 1..=255, 0, _, ..] => UTF_16BE,

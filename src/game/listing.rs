@@ -4,7 +4,6 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::medal::Medal;
 use crate::file::Error;
-use crate::import::stage::{Stage, StageFile};
 use crate::level::Level;
 use crate::level::campaign::{CAMPAIGN, Entry, PROOFS};
 use crate::pack::Pack;
@@ -14,6 +13,7 @@ use crate::save::progress::{Mark, Run, version_of};
 use crate::save::shelf::LevelHome;
 use crate::search::MedalRoutes;
 use crate::sim::Inputs;
+use crate::stage::{Stage, StageFile};
 
 /// A level that is too hard may be left for later, but only one at a time.
 const SKIPS_ALLOWED: usize = 1;
@@ -41,15 +41,14 @@ pub static PROOF_ROOMS: LazyLock<Series> = LazyLock::new(|| PROOFS.iter().map(bu
 
 fn built_in(entry: &'static Entry) -> Listing {
     let level = entry.level();
-    let [par, gold, steady] =
-        entry.routes().map(|it| Inputs::parse(entry.id, it).unwrap_or_default());
+    let routes = entry.routes().map(|it| Inputs::parse(entry.id, it).unwrap_or_default());
     Listing {
         home: LevelHome::BuiltIn(entry),
         id: entry.id.into(),
         title: entry.title().into(),
         stars: level.stars.len(),
         version: version_of(&level, &level.profile().unwrap_or_default()),
-        routes: Arc::new(Some(MedalRoutes { par, gold, steady }).into()),
+        routes: Arc::new(Some(MedalRoutes::from(routes)).into()),
     }
 }
 

@@ -87,7 +87,7 @@ const ROWS: [Row; 9] = [
     },
     Row {
         label: "No death from hazards",
-        help: "Spikes and pendulums do nothing, though a fall still does. Such runs set no records.",
+        help: "Hazards do nothing, though a fall still kills. Such runs set no records.",
         show: |it| on_off(!it.hazards_kill),
         adjust: |cx, _| cx.store.settings.change(|it| it.hazards_kill ^= true),
     },

@@ -55,11 +55,7 @@ fn cached(path: &Path) -> Option<Option<MedalRoutes>> {
     let texts = file::load::<CachedRoutes>(path, &mut |_| ())?.routes?;
     let routes: Vec<_> =
         texts.iter().map(|it| Inputs::parse("", it).ok()).collect::<Option<_>>()?;
-    Some(routes.try_into().ok().map(|[par, gold, steady]: [_; 3]| MedalRoutes {
-        par,
-        gold,
-        steady,
-    }))
+    Some(<[_; 3]>::try_from(routes).ok().map(Into::into))
 }
 
 /// `None` if it was stopped, or the file has changed.

@@ -1,6 +1,6 @@
 //! Loading files again when they are saved.
 //!
-//! It looks at them twenty times a second. Unlike the system's change events, that works the same
+//! It polls them. Unlike the system's change events, that works the same
 //! for a save by rename, in several writes, through a link, or to a folder that was replaced.
 
 use std::fs;
@@ -9,8 +9,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::job::Job;
-use crate::file::Error;
-use crate::profile::Profile;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(40);
 /// Files up to this size are compared by content, as two saves can share a time stamp.
@@ -51,13 +49,6 @@ pub fn reloading<T: Send + 'static>(
             last_seen = now;
             std::thread::sleep(POLL_INTERVAL);
         }
-    })
-}
-
-pub fn reloading_profile(path: PathBuf) -> Job<Result<Profile, Error>> {
-    reloading(move |files| {
-        files.push(path.clone());
-        Profile::load(&path)
     })
 }
 

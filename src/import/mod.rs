@@ -12,7 +12,6 @@ mod raster;
 mod report;
 mod roles;
 mod sheet;
-pub mod stage;
 mod things;
 mod tiled;
 mod vocabulary;

@@ -11,6 +11,7 @@ use super::shape::Shape;
 use crate::lab::timeline::{Outcome, presses};
 use crate::sim::{Buttons, Event};
 use crate::sketch::colour::{GREEN, INK, PENCIL, RED, SCARF, TINTS, VIOLET, WHITE, YELLOW};
+use crate::sketch::figures::round_step;
 use crate::tick::TICK_RATE;
 use crate::ui::panels::{ink, keyed, pencil};
 use crate::ui::rewind::Frame;
@@ -167,13 +168,10 @@ impl Lab {
     }
 }
 
-/// Divides an axis into at most so many steps, of 1, 2 or 5 times a power of ten.
+/// Divides an axis into at most so many round steps.
 fn round_steps(most: f64) -> Box<dyn Fn(GridInput) -> Vec<GridMark>> {
     egui_plot::uniform_grid_spacer(move |GridInput { bounds: (least, greatest), .. }| {
-        let rough = ((greatest - least) / most).max(1e-6);
-        let power = 10_f64.powf(rough.log10().floor());
-        let step = [1.0, 2.0, 5.0].map(|times| times * power).into_iter().find(|it| *it >= rough);
-        [step.unwrap_or(10.0 * power); 3]
+        [round_step((greatest - least).max(1e-5), most); 3]
     })
 }
 

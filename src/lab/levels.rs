@@ -2,11 +2,10 @@
 
 use egui::{self, Button, RichText, Ui};
 
-use super::Lab;
+use super::{Lab, rating};
 use crate::file::{Error, resolve};
 use crate::host::job::Job;
 use crate::import::is_map;
-use crate::import::stage::{Stage, StageFile};
 use crate::level::campaign::CAMPAIGN;
 use crate::profile::Profile;
 use crate::save::shelf::{LevelHome, Shelved, levels_in};
@@ -14,6 +13,7 @@ use crate::save::{Folder, Store};
 use crate::search::{Findings, Monitor, Search};
 use crate::sim::Simulation;
 use crate::sketch::colour::{Colour, GREEN, PENCIL, RED};
+use crate::stage::{Stage, StageFile};
 use crate::ui::panels::{ink, pencil};
 use crate::ui::playfield::Playfield;
 use crate::ui::screen::{Context, Destination, Go};
@@ -70,7 +70,7 @@ impl LevelHome {
         let stage = self.load()?;
         let search = match question {
             Question::Route => Search::default().for_the_goal_alone().with_budget(8_000_000),
-            _ => Search::default().with_difficulty().with_budget(30_000_000),
+            _ => Search::default().with_difficulty().with_budget(rating::BUDGET),
         };
         let rules = Simulation::new(
             &stage.level,

@@ -6,16 +6,15 @@ use egui::{self, Ui};
 
 use crate::host::job::Job;
 use crate::profile::Profile;
-use crate::search::{Difficulty, Findings, Search, Skill, Verdict};
+use crate::search::{Findings, Search, Skill};
 use crate::sim::Simulation;
 use crate::sketch::colour::{Colour, INK, VIOLET};
-use crate::tick::milliseconds;
 use crate::ui::panels::{ink, pencil};
 use crate::ui::playfield::LevelPage;
 
 /// A level is rated once the jump has been left alone for this many seconds.
 const DELAY: f64 = 0.25;
-const BUDGET: u64 = 30_000_000;
+pub const BUDGET: u64 = 30_000_000;
 
 #[derive(Default)]
 pub struct Rated {
@@ -57,12 +56,11 @@ impl Rated {
 
     fn tightest(&self) -> Option<String> {
         let findings = self.latest.as_ref()?;
-        Some(match (findings.difficulty().map(Difficulty::tightest), findings.verdict()) {
-            (Some(Some(moment)), _) => format!("{} ms", milliseconds(moment.window())),
-            (Some(None), _) => "no timing".into(),
-            (None, Verdict::NoGoal) => "no goal".into(),
-            (None, Verdict::OutOfStates) => "no route".into(),
-            (None, _) => "gave up".into(),
+        let [route, _, tightest, _] = findings.in_short();
+        Some(match (findings.difficulty(), findings.route()) {
+            (Some(_), _) => tightest,
+            (None, Some(_)) => "gave up".into(),
+            (None, None) => route,
         })
     }
 

@@ -6,6 +6,7 @@ use super::map_text::{self, MapText};
 use super::piece::{Kind, MOST_POINTS, Markers, Piece, short_text};
 use super::tiles::Tiles;
 use crate::file::{Error, Fields, Report, Span, parse_toml, quoted};
+use crate::profile::has_profile_keys;
 
 const FORMAT: u32 = 1;
 pub const TOP_KEYS: [&str; 4] = ["format", "name", "jump", "map"];
@@ -38,9 +39,7 @@ impl Blueprint {
         let document = parse_toml(report)?;
         let root = Fields::root(report, &document);
         root.check_format(FORMAT)?;
-        let is_profile =
-            !root.has("map") && ["base", "run", "assist"].iter().any(|key| root.has(key));
-        if is_profile {
+        if !root.has("map") && has_profile_keys(&report.source.text) {
             let help = "name a level here, and the profile after --jump";
             return Err(report.fatal(0..0, "this is a jump profile, not a level", help));
         }

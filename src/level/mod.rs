@@ -94,15 +94,23 @@ impl Level {
     }
 
     pub(crate) fn read(source: &Source) -> Result<Self, Error> {
-        Self::read_with(source, &|jump, span| jump_on_disk(source, jump, span))
+        Self::read_noting(source, &mut Vec::new())
+    }
+
+    /// Adds to `files` each profile file that it looks for, even if the result is an error.
+    pub(crate) fn read_noting(source: &Source, files: &mut Vec<PathBuf>) -> Result<Self, Error> {
+        Self::read_with(source, &mut |jump, span| {
+            files.push(jump_path(Path::new(&source.name), jump));
+            jump_on_disk(source, jump, span)
+        })
     }
 
     /// `find_file` is given each `jump` that is no preset, and where it stands.
     pub(crate) fn read_with(
         source: &Source,
-        find_file: &dyn Fn(&str, Span) -> Result<Jump, Error>,
+        find_file: &mut dyn FnMut(&str, Span) -> Result<Jump, Error>,
     ) -> Result<Self, Error> {
-        let find_jump = |jump: &str, span| match Profile::preset(jump) {
+        let mut find_jump = |jump: &str, span| match Profile::preset(jump) {
             Some(_) => Ok(Jump::Named(jump.into())),
             None => find_file(jump, span),
         };

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::file::{Error, Source, ending};
+use crate::file::{Error, Source, ending, is_litter};
 
 const MOST_ENTRIES: usize = 5000;
 pub const MOST_FILES: usize = 250;
@@ -26,11 +26,6 @@ fn past_limit(limit: impl std::fmt::Display) -> Error {
         format!("a pack may have {limit} at most"),
         "take out what is not needed, or split it",
     )
-}
-
-/// What systems and editors leave about.
-pub fn is_litter(part: &str) -> bool {
-    part.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&part)
 }
 
 impl Files {

@@ -34,12 +34,14 @@ impl Pack {
         write_making_folder(&self.root.join(MANIFEST), self.manifest().as_bytes())
     }
 
-    /// What cannot be read is left out.
+    /// Each level and jump that can be read, with its text.
+    pub fn texts(&self) -> Vec<(&str, String)> {
+        let names = self.levels.iter().chain(&self.jumps);
+        names.filter_map(|name| Some((name.as_str(), self.source(name).ok()?.text))).collect()
+    }
+
     pub fn export(&self, to: &Path) -> Result<(), Error> {
-        let mut files = vec![(MANIFEST, self.manifest())];
-        for name in self.levels.iter().chain(&self.jumps) {
-            files.extend(self.source(name).map(|it| (name.as_str(), it.text)));
-        }
+        let files = [(MANIFEST, self.manifest())].into_iter().chain(self.texts());
         let zipped = || {
             let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
             for (name, text) in files {

@@ -8,16 +8,14 @@ mod manifest;
 
 use std::path::{Path, PathBuf};
 
-#[cfg(feature = "window")]
-pub use files::is_litter;
 use files::{Files, joined};
 pub use manifest::MANIFEST;
 use manifest::Manifest;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::file::{Diagnostic, Error, Report, Source, ending, nearest};
+use crate::file::{Diagnostic, Error, Report, Source, ending, natural_order, nearest};
 use crate::level::{Jump, Level};
-use crate::profile::Profile;
+use crate::profile::{Profile, is_profile};
 
 #[derive(Clone)]
 pub struct Pack {
@@ -43,40 +41,6 @@ pub fn is_pack(path: &Path) -> bool {
 /// A name as Windows and macOS compare it.
 fn folded(name: &str) -> String {
     name.replace('\\', "/").nfc().collect::<String>().to_lowercase()
-}
-
-/// Puts `level 2` before `level 10`.
-pub fn natural_order(name: &str) -> Vec<(String, u64)> {
-    let letters: Vec<_> = name.to_lowercase().chars().collect();
-    let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let key = |run: String| run.parse().map_or((run, 0), |number| ("0".into(), number));
-    runs.map(String::from_iter).map(key).collect()
-}
-
-/// Goes by how its lines begin, so that a file with an error is still known for what it is.
-pub fn is_profile(text: &str) -> bool {
-    let has_key = |starts: &[&str]| {
-        let lines = text.lines().map(|line| line.replace([' ', '\t', '"', '\''], ""));
-        lines.into_iter().any(|line| starts.iter().any(|start| line.starts_with(start)))
-    };
-    let is_bare = || has_key(&["format=", "name="]) && Profile::parse("", text).is_ok();
-    !has_key(&["map="])
-        && (has_key(&[
-            "base=",
-            "units_per_tile=",
-            "[jump]",
-            "[run]",
-            "[wall]",
-            "[assist]",
-            "jump.",
-            "run.",
-            "wall.",
-            "assist.",
-            "jump={",
-            "run={",
-            "wall={",
-            "assist={",
-        ]) || is_bare())
 }
 
 impl Pack {
@@ -167,7 +131,7 @@ impl Pack {
 
     pub fn level(&self, name: &str) -> Result<Level, Error> {
         let (source, folder) = (self.source(name)?, name.rsplit_once('/').unwrap_or_default().0);
-        Level::read_with(&source, &|jump, span| {
+        Level::read_with(&source, &mut |jump, span| {
             let (message, help) = match joined(folder, jump) {
                 Some(inside) if self.file(&inside).is_some() => {
                     return Ok(Jump::Packed(Box::new(self.jump(&inside)?)));

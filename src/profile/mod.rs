@@ -4,6 +4,7 @@ pub(crate) mod read;
 pub(crate) mod settings;
 mod write;
 
+pub(crate) use read::{has_profile_keys, is_profile};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -89,6 +90,13 @@ pub(crate) struct Run {
 pub(crate) struct Wall {
     pub slide_speed: f64,
     pub kick_speed: f64,
+}
+
+impl Jump {
+    /// The memo's `gravity` is twice the true one.
+    pub fn fall_gravity(&self) -> f64 {
+        self.gravity / 2.0
+    }
 }
 
 impl Wall {

@@ -95,3 +95,24 @@ fn home_of(key: &str) -> Option<String> {
     };
     Some(format!("move `{key}` under [{section}]"))
 }
+
+/// Goes by how its lines begin, so that a file with an error is still known for what it is.
+pub fn has_profile_keys(text: &str) -> bool {
+    let of_sections =
+        SECTIONS.iter().flat_map(|it| [format!("[{it}]"), format!("{it}."), format!("{it}={{")]);
+    let starts: Vec<_> = of_sections.chain(["base=", "units_per_tile="].map(Into::into)).collect();
+    has_line(text, &starts) && !has_line(text, &["map="])
+}
+
+/// One that sets nothing counts too.
+pub fn is_profile(text: &str) -> bool {
+    has_profile_keys(text)
+        || (has_line(text, &["format=", "name="])
+            && !has_line(text, &["map="])
+            && Profile::parse("", text).is_ok())
+}
+
+fn has_line(text: &str, starts: &[impl AsRef<str>]) -> bool {
+    let mut lines = text.lines().map(|line| line.replace([' ', '\t', '"', '\''], ""));
+    lines.any(|line| starts.iter().any(|start| line.starts_with(start.as_ref())))
+}

@@ -6,7 +6,7 @@ pub mod progress;
 pub mod settings;
 pub mod shelf;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 
@@ -15,6 +15,7 @@ use progress::Progress;
 use settings::Settings;
 use shelf::OfferedJump;
 
+use crate::file::fresh_path;
 use crate::host::folders::Folders;
 use crate::profile::Profile;
 
@@ -125,25 +126,4 @@ impl Store {
             Profile::presets().iter().map(|it| OfferedJump { profile: it.clone(), file: None });
         presets.chain(shelf::jumps_in(&self.folder(Folder::Jumps))).collect()
     }
-}
-
-/// `stem.ending`, `stem-2.ending` and so on. With no ending, there is no dot.
-pub fn numbered(stem: &str, ending: &str) -> impl Iterator<Item = String> {
-    let dot = if ending.is_empty() { "" } else { "." };
-    (1_u32..).map(move |number| match number {
-        1 => format!("{stem}{dot}{ending}"),
-        _ => format!("{stem}-{number}{dot}{ending}"),
-    })
-}
-
-pub fn fresh_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
-    numbered(stem, ending).map(|name| folder.join(name)).find(|it| !it.exists()).unwrap_or_default()
-}
-
-/// A name that any system allows for a file.
-pub fn file_stem_for(name: &str) -> String {
-    let words: Vec<_> =
-        name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    let stem: String = words.join("-").to_lowercase().chars().take(40).collect();
-    if stem.is_empty() { "untitled".into() } else { stem }
 }

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::file::{
-    Error, Report, Source, edit_toml, ending, parse_toml, quoted, resolve, set_value,
-    write_making_folder,
+    Error, Report, Source, edit_toml, ending, files_in, numbered, parse_toml, quoted, resolve,
+    set_value, write_making_folder,
 };
 use crate::import::is_whole_map;
-use crate::import::stage::{Stage, StageFile};
 use crate::level::campaign::Entry;
-use crate::pack::{MANIFEST, Pack, is_litter, is_pack, is_profile, natural_order};
-use crate::profile::Profile;
+use crate::pack::{MANIFEST, Pack, is_pack};
+use crate::profile::{Profile, is_profile};
+use crate::stage::{Stage, StageFile};
 
 pub enum Shelved {
     Level(StageFile),
@@ -40,14 +40,6 @@ impl LevelHome {
 pub struct OfferedJump {
     pub profile: Profile,
     pub file: Option<PathBuf>,
-}
-
-pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names: Vec<_> = entries.map(|it| it.file_name()).collect();
-    names.retain(|name| !is_litter(&name.to_string_lossy()));
-    names.sort_by_cached_key(|name| natural_order(&name.to_string_lossy()));
-    names.into_iter().map(|name| folder.join(name)).collect()
 }
 
 /// All in a folder that is, or was meant to be, a level or a pack.
@@ -133,6 +125,6 @@ pub fn bring_jump(jump: &Path, level: &Path) -> Result<String, Error> {
         let path = folder.join(name);
         !path.exists() || Source::read(&path).is_ok_and(|it| it.text == text)
     };
-    let name = super::numbered(&format!("jumps/{stem}"), "toml").find(fits).unwrap_or_default();
+    let name = numbered(&format!("jumps/{stem}"), "toml").find(fits).unwrap_or_default();
     write_making_folder(&folder.join(&name), text.as_bytes()).map(|()| name)
 }

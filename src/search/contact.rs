@@ -107,7 +107,8 @@ impl Floors {
             return Some(Departure { contact, vigour: nearest(player.feet.y / 1.5) });
         }
         let contact = self.under(core)?;
-        let height_of = |speed: f64| speed * speed / (2.0 * rules.profile.jump.launch_gravity);
+        let gravity = rules.jump_of(core.pen).jump.launch_gravity;
+        let height_of = |speed: f64| speed * speed / (2.0 * gravity);
         let height = match (contact, player.phase) {
             (_, Phase::OnRope(grip)) => player.feet.y + height_of(grip.velocity.norm()),
             (Contact::Spring(index), _) => {

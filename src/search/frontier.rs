@@ -12,7 +12,7 @@ use crate::geometry::{Bounds, Point};
 use crate::sim::state::{Phase, Stars};
 use crate::tick::DT;
 
-// What holds a state back on the way to a target, in ticks. They were tuned on the first campaign.
+// What holds a state back on the way to a target, in ticks.
 /// For each tick that is left to go, and each by which its way is longer than the best to its cell.
 const TO_GO: f64 = 2.0;
 const DETOUR: f64 = 0.6;

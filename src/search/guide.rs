@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::budget::Budget;
 use super::grid::{Grid, around};
 use crate::analysis::measure::standing_jump;
-use crate::collision::{EdgeKind, centre_of};
+use crate::collision::{EdgeKind, STEEPEST_GROUND, centre_of};
 use crate::geometry::{Bounds, Point, vector};
 use crate::level::Level;
 use crate::level::machines::{Foothold, Machine};
@@ -293,7 +293,7 @@ fn solid_cells(level: &Level) -> Grid<Going> {
 pub fn floors(level: &Level) -> impl Iterator<Item = [Point; 2]> {
     let edges = level.terrain.all_edges().filter(|edge| {
         let along = edge.to - edge.from;
-        edge.kind != EdgeKind::Lip && -along.x * 1.2 >= along.y.abs()
+        edge.kind != EdgeKind::Lip && -along.x * STEEPEST_GROUND >= along.y.abs()
     });
     let pencil = level.pencil.iter().map(|block| [block.max, block.max - vector(1.0, 0.0)]);
     edges.map(|edge| [edge.from, edge.to]).chain(pencil)

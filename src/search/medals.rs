@@ -8,7 +8,7 @@ use crate::sim::{Inputs, State};
 use crate::tick::TICK_RATE;
 
 /// No window of the route that sets gold is narrower than this.
-pub const GOLD_WINDOW: u32 = 4;
+const GOLD_WINDOW: u32 = 4;
 /// Each leg is rated alone, and may be tighter in the whole. So more is asked of each try at it.
 const TRIES: [u32; 3] = [GOLD_WINDOW, 6, 9];
 /// How many tiles from par that route may stray, at first and if none is found so.
@@ -22,6 +22,12 @@ pub struct MedalRoutes {
     pub gold: Inputs,
     /// The most forgiving.
     pub steady: Inputs,
+}
+
+impl From<[Inputs; 3]> for MedalRoutes {
+    fn from([par, gold, steady]: [Inputs; 3]) -> Self {
+        Self { par, gold, steady }
+    }
 }
 
 impl MedalRoutes {

@@ -6,6 +6,7 @@ use super::budget::{Budget, step};
 use super::contact::Floors;
 use super::guide::Guide;
 use crate::collision::Placed;
+use crate::geometry::Vector;
 use crate::level::machines::Timetable;
 use crate::sim::{Inputs, Simulation, State};
 
@@ -20,6 +21,8 @@ pub struct Survey<'a> {
     pub work_ahead: u64,
     /// A state that is reached this many ticks sooner is worth trying afresh. Mostly none is.
     pub sooner: f32,
+    /// The body to a hazard, with whichever of the level's jumps makes it largest.
+    pub hurt_radii: Vector,
     floors: OnceLock<Floors>,
 }
 
@@ -33,6 +36,9 @@ impl<'a> Survey<'a> {
             guide: Guide::new(rules, budget),
             work_ahead: timetables.iter().map(|machine| machine.work_ahead()).sum(),
             sooner: if rules.level.is_a_chase() { SOONER_IN_A_CHASE } else { f32::INFINITY },
+            hurt_radii: (rules.level.pens.iter().enumerate())
+                .map(|(index, _)| rules.with_pen(Some(index as u16)).hurt_radii())
+                .fold(rules.hurt_radii(), |largest, it| largest.sup(&it)),
             timetables,
             floors: OnceLock::new(),
         }

@@ -123,7 +123,7 @@ impl<'a> Scout<'a> {
     }
 
     fn first_meeting(&mut self, exposures: &[Exposure<'a>], delay: u32) -> Option<Exposure<'a>> {
-        let radii = self.graph.survey.rules.hurt_radii();
+        let radii = self.graph.survey.hurt_radii;
         exposures.iter().copied().find(|it| {
             self.work += LOOK_WORK;
             it.machine.meets(it.step.later(delay), radii)

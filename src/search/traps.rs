@@ -141,7 +141,7 @@ impl Inspection<'_, '_> {
 
     fn add_trap(&mut self, at: Point, node: NodeId, is_there: &dyn Fn(&State) -> bool) {
         let found = self.exploration.graph.inputs_to(node);
-        let way_in = tidy(self.survey, self.start, &found, is_there, 6, self.budget);
+        let way_in = tidy(self.survey, self.start, &found, is_there, super::GRACE, self.budget);
         self.report.traps.push(Trap { at, way_in });
     }
 

@@ -47,14 +47,9 @@ impl Tick<'_> {
         }
     }
 
-    /// The memo's `gravity` is twice the true one.
-    fn fall_gravity(&self) -> f64 {
-        self.rules.profile.jump.gravity / 2.0
-    }
-
     /// Whether the field outweighs the body. So one updraught may lift a glider and no other.
     pub fn is_lifted(&self) -> bool {
-        self.push.y > self.fall_gravity() && !self.buttons.holds(Buttons::DOWN)
+        self.push.y > self.rules.profile.jump.fall_gravity() && !self.buttons.holds(Buttons::DOWN)
     }
 
     pub fn lift_off(&mut self) {
@@ -69,7 +64,7 @@ impl Tick<'_> {
         match self.push.y {
             0.0 => speed - gravity * self.rules.dt,
             push if self.is_lifted() => {
-                hastened(speed, (push - self.fall_gravity()) * self.rules.dt)
+                hastened(speed, (push - self.rules.profile.jump.fall_gravity()) * self.rules.dt)
             }
             push => speed - (gravity - push).max(gravity / 4.0) * self.rules.dt,
         }

@@ -10,7 +10,7 @@ use crate::tick::TICK_RATE;
 /// Format 2 adds the key `B`. A file without it is written as format 1.
 const FORMAT: u32 = 2;
 /// Ten hours.
-pub(crate) const MOST_TICKS: u32 = 36_000 * TICK_RATE;
+const MOST_TICKS: u32 = 36_000 * TICK_RATE;
 
 /// The buttons for each tick of a run. They display as an input file.
 ///

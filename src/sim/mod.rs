@@ -1,6 +1,6 @@
 //! One tick of the game. It reads no clock, file or global, so the same buttons give the same bits.
 //!
-//! Start at [`Tick::play`], which lists what a tick does.
+//! Start at [`Tick::phases`], which lists what a tick does.
 
 mod adopt;
 mod buttons;
@@ -46,7 +46,7 @@ use crate::profile::Profile;
 use crate::tick::{DT, TICK_RATE, ticks_at};
 
 /// From a death to the respawn: 0.4 s.
-pub(crate) const RESPAWN_TICKS: u8 = 24;
+const RESPAWN_TICKS: u8 = 24;
 /// A body put down this close above the ground starts on it.
 const SETTLING_GAP: f64 = 0.01;
 

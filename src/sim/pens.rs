@@ -2,6 +2,7 @@
 
 use super::class::Class;
 use super::tick::Tick;
+use super::touches::later;
 use super::{Event, Simulation};
 use crate::geometry::Bounds;
 use crate::level::machines::pen::RADIUS;
@@ -42,20 +43,10 @@ impl Class<'_> {
 impl Tick<'_> {
     /// Takes the last pen that was touched within `until` legs of the path.
     pub fn take_pen(&mut self, area: &Bounds, until: f64) {
-        let mut last: Option<(f64, u16)> = None;
+        let mut last = None;
         self.meter().each_near(&self.rules.level.pens, area, |index, pen| {
             let when = self.first_touch(|sensor| sensor.touches_disc(pen.centre, RADIUS), false);
-            // Between two that are touched at once, the one already held stays.
-            let is_later = |&when: &f64| {
-                last.is_none_or(|last| {
-                    when > last.0 || (when == last.0 && *self.pen == Some(index as u16))
-                })
-            };
-            last = when
-                .filter(|when| *when <= until)
-                .filter(is_later)
-                .map(|when| (when, index as u16))
-                .or(last);
+            last = later(last, when.filter(|when| *when <= until), index as u16, *self.pen);
         });
         let Some((_, index)) = last.filter(|(_, index)| *self.pen != Some(*index)) else { return };
         // Ropes swing under the jump's gravity, so they must not be left behind by its change.

@@ -12,6 +12,22 @@ use crate::level::triggers::{Effect, STAR_RADIUS, Trigger};
 /// A body whose feet are below this has fallen out of the map.
 const ABYSS: f64 = -1.0;
 
+/// When a thing was touched, and which it is.
+type Touch = (f64, u16);
+
+/// The `last` touch, or that of `index` if it is later. Of two at once, the one `held` stays.
+pub fn later(
+    last: Option<Touch>,
+    when: Option<f64>,
+    index: u16,
+    held: Option<u16>,
+) -> Option<Touch> {
+    let is_later = |&when: &f64| {
+        last.is_none_or(|last| when > last.0 || (when == last.0 && held == Some(index)))
+    };
+    when.filter(is_later).map(|when| (when, index)).or(last)
+}
+
 impl Tick<'_> {
     pub fn touch_things(&mut self) {
         let level = self.rules.level;
@@ -47,7 +63,7 @@ impl Tick<'_> {
 
     fn pick_up(&mut self, area: &Bounds, until: f64) {
         let level = self.rules.level;
-        let mut last_flag: Option<(f64, u16)> = None;
+        let mut last_flag = None;
         level.triggers.each_near(area, |_, trigger| {
             let when = || self.reaches(trigger).filter(|&when| when <= until);
             match trigger.effect {
@@ -56,13 +72,7 @@ impl Tick<'_> {
                     self.events.add(Event::Star);
                 }
                 Effect::Checkpoint(index) => {
-                    // Between two flags that are touched at once, the one already held stays.
-                    let is_later = |&when: &f64| {
-                        last_flag.is_none_or(|last| {
-                            when > last.0 || (when == last.0 && *self.checkpoint == Some(index))
-                        })
-                    };
-                    last_flag = when().filter(is_later).map(|when| (when, index)).or(last_flag);
+                    last_flag = later(last_flag, when(), index, *self.checkpoint)
                 }
                 _ => {}
             }

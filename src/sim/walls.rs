@@ -108,8 +108,7 @@ impl Tick<'_> {
 
     /// The most that the body may fall in this tick.
     pub fn slide_limit(&self) -> f64 {
-        let slides =
-            self.player.is_pushing_at_wall(self.buttons) && !self.buttons.holds(Buttons::DOWN);
+        let slides = self.player.leans_on_wall(self.buttons);
         let speed = self.rules.profile.wall.slide_speed;
         if slides && speed > 0.0 { speed * self.rules.dt } else { f64::INFINITY }
     }
@@ -143,7 +142,9 @@ impl Tick<'_> {
 }
 
 impl Player {
-    pub fn is_pushing_at_wall(&self, buttons: Buttons) -> bool {
+    /// Down lets go.
+    pub fn leans_on_wall(&self, buttons: Buttons) -> bool {
         self.wall.is_some_and(|wall| wall.age == 0 && side(wall.is_on_left) == buttons.steering())
+            && !buttons.holds(Buttons::DOWN)
     }
 }

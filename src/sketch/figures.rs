@@ -5,7 +5,7 @@ use super::colour::{Colour, GREEN, INK, PENCIL, RED, SCARF, TINTS, VIOLET};
 use super::hero::{Costume, draw_hero};
 use super::marks::{self, highlight};
 use super::markup::Markup;
-use super::page::{Page, Snapshot, graph_paper};
+use super::page::{Page, Snapshot, graph_paper, with_keys};
 use super::pose::Figure;
 use super::svg::Svg;
 use crate::analysis::measure::Measurements;
@@ -16,15 +16,6 @@ use crate::sim::{Simulation, State};
 
 /// The picture of a large level is scaled down to about this many pixels a side.
 const LARGEST_PICTURE: f64 = 8000.0;
-
-/// A note's text with each `{control}` replaced by what `key_for` calls it.
-pub fn with_keys(text: &str, key_for: impl Fn(&str) -> String) -> String {
-    let controls = ["left", "right", "up", "down", "jump", "restart", "pause"];
-    controls.into_iter().fold(text.to_owned(), |text, control| {
-        let slot = format!("{{{control}}}");
-        if text.contains(&slot) { text.replace(&slot, &key_for(control)) } else { text }
-    })
-}
 
 /// `start` is where the search set out from.
 pub fn level_picture(rules: &Simulation, start: &State, findings: Option<&Findings>) -> String {
@@ -67,7 +58,7 @@ fn title(svg: &mut Svg, text: &str, size: f64) {
 }
 
 /// The least round number, 1, 2 or 5 times a power of ten, that fits `span` into `squares`.
-fn round_step(span: f64, squares: f64) -> f64 {
+pub fn round_step(span: f64, squares: f64) -> f64 {
     let least = span / squares;
     let power = 10_f64.powf(least.log10().floor());
     [1.0, 2.0, 5.0]

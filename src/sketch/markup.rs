@@ -15,6 +15,7 @@ use crate::tick::milliseconds;
 const WAY_IN_TICKS: usize = 150;
 /// A moment colours the route from this many ticks before it to this many after.
 const COLOURED: (usize, usize) = (6, 30);
+const BLOCKED: &str = "blocked";
 
 /// It needs no level to be drawn, so it can stay up, marked as stale, after an edit.
 #[derive(Default)]
@@ -56,7 +57,7 @@ impl Markup {
             return Self::rated(&trail(rules, start, route), difficulty);
         }
         let trails = findings.route.iter().map(|route| (trail(rules, start, route), PENCIL));
-        let crosses = findings.blocked.map(|feet| (centre_of(feet), "blocked"));
+        let crosses = findings.blocked.map(|feet| (centre_of(feet), BLOCKED));
         Self { trails: trails.collect(), crosses: crosses.into_iter().collect(), ..Self::default() }
     }
 
@@ -136,7 +137,9 @@ impl Markup {
             for arm in [vector(0.33, 0.33), vector(0.33, -0.33)] {
                 canvas.line(&[centre - arm, centre + arm], ink(RED).pen(0.13));
             }
-            label(canvas, text, centre + vector(0.0, 0.65), RED);
+            // The way is often blocked just where a trap is.
+            let lift = if text == BLOCKED { -0.5 - size } else { 0.65 };
+            label(canvas, text, centre + vector(0.0, lift), RED);
         }
         // The tighter, the larger, so that the colour is not all that says so.
         let mut labelled = Vec::<Point>::new();

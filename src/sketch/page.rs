@@ -216,7 +216,7 @@ pub fn graph_paper(canvas: &mut dyn Canvas, tint: Tint) {
 }
 
 /// The one-way floors and the spikes within `area`.
-pub fn draw_tile_marks(canvas: &mut dyn Canvas, tiles: &Tiles, area: &Bounds) {
+fn draw_tile_marks(canvas: &mut dyn Canvas, tiles: &Tiles, area: &Bounds) {
     for run in tiles.runs(area) {
         let bounds = run.bounds();
         match run.tile {
@@ -278,4 +278,13 @@ fn clear_spots(level: &Level) -> Vec<Point> {
         tries.map(|at| point(at.x.round(), at.y.round())).find(is_clear)
     };
     blocks.filter_map(spot_in).collect()
+}
+
+/// A note's text with each `{control}` replaced by what `key_for` calls it.
+pub fn with_keys(text: &str, key_for: impl Fn(&str) -> String) -> String {
+    let controls = ["left", "right", "up", "down", "jump", "back", "restart", "pause"];
+    controls.into_iter().fold(text.to_owned(), |text, control| {
+        let slot = format!("{{{control}}}");
+        if text.contains(&slot) { text.replace(&slot, &key_for(control)) } else { text }
+    })
 }

@@ -7,9 +7,8 @@ use egui::{self, Button, Ui};
 
 use super::panels::{modal, pencil, title};
 use super::screen::Context;
-use crate::file::ending;
+use crate::file::{ending, files_in};
 use crate::save::Folder;
-use crate::save::shelf::files_in;
 
 pub struct FileChooser {
     heading: &'static str,

@@ -10,7 +10,7 @@ const FASTEST_GLIDE: f64 = 6.0;
 impl Player {
     pub fn is_sliding(&self, profile: &Profile) -> bool {
         let is_falling = matches!(self.phase, Phase::Falling(_));
-        is_falling && profile.wall.slide_speed > 0.0 && self.is_pushing_at_wall(self.held)
+        is_falling && profile.wall.slide_speed > 0.0 && self.leans_on_wall(self.held)
     }
 
     /// It goes on gliding while a field lifts it.

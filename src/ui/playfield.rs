@@ -21,9 +21,8 @@ use crate::sim::scene::SweepLog;
 use crate::sim::{Buttons, Event, Events, Simulation, State};
 use crate::sketch::Canvas;
 use crate::sketch::colour::PENCIL;
-use crate::sketch::figures::with_keys;
 use crate::sketch::hero::{Costume, draw_hero};
-use crate::sketch::page::{Page, Snapshot};
+use crate::sketch::page::{Page, Snapshot, with_keys};
 use crate::ui::effects::{Effects, speed_lines};
 use crate::ui::rewind::RewindBuffer;
 
@@ -55,8 +54,9 @@ impl LevelPage {
         cx: &Context,
     ) {
         let key_for = |name: &str| {
-            let control =
-                Control::ALL.into_iter().find(|(_, label, _)| label.eq_ignore_ascii_case(name));
+            let control = Control::ALL
+                .into_iter()
+                .find(|(_, label, _)| label.to_lowercase().starts_with(name));
             control.map_or(String::new(), |(control, ..)| cx.input.hint(control))
         };
         painter.start_page(self.page.tint(), viewport);

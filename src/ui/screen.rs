@@ -12,10 +12,10 @@ use super::playfield::Playfield;
 use crate::file::{Error, Source};
 use crate::geometry::{Point, Vector};
 use crate::host::sound::{Cue, Sound};
-use crate::import::stage::{Stage, StageFile};
 use crate::pack::Pack;
 use crate::save::Store;
 use crate::sim::Inputs;
+use crate::stage::{Stage, StageFile};
 
 pub trait Screen {
     fn update(&mut self, cx: &mut Context) -> Go;

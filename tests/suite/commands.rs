@@ -276,3 +276,16 @@ fn a_redirected_stream_is_added_to_and_not_replaced() {
         assert!(desk.read("log").starts_with("# before\n# format = 1\n"), "{redirected}");
     }
 }
+
+#[test]
+fn a_profile_is_known_for_one_by_any_section_and_with_an_error() {
+    let desk = Desk::with(&[("level.toml", "map = '''\nP..G\n####'''")]);
+    for text in ["[jump]\nheight = 4", "[wall]\nkick_speed = 4", "run.speed = 4"] {
+        desk.write("jump.toml", text);
+        desk.assert_refuses("check jump.toml", "a jump profile, not a level");
+        desk.output("check level.toml jump.toml");
+        desk.write("jump.toml", &text.replace('4', "-4"));
+        let outcome = desk.run("check level.toml jump.toml");
+        assert!(outcome.code == 2 && outcome.err.contains("out of range"), "{text}");
+    }
+}

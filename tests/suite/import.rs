@@ -111,3 +111,10 @@ fn what_cannot_be_imported_is_refused_with_its_cause() {
     }
     assert_eq!(desk.read("out.toml"), "# mine");
 }
+
+#[test]
+fn a_level_sent_to_standard_output_is_the_one_that_a_file_gets() {
+    let desk = desk();
+    desk.output("import caves.ldtk -o out.toml");
+    assert_eq!(desk.output("import caves.ldtk -o -"), desk.read("out.toml"));
+}

@@ -246,3 +246,28 @@ fn a_jump_of_ones_own_is_offered_in_options_and_by_tab() {
     Profile::presets().iter().for_each(|_| window.press(Key::Tab));
     window.find("jump: high");
 }
+
+const PEN: &str = "[[pen]]\nat = [2.5, 1]\njump = 'pen.toml'\n";
+
+#[test]
+fn the_editors_verdict_follows_a_pens_file() {
+    let home = Home::with(&[("a.toml", &[LEDGE, PEN].concat()), ("pen.toml", "jump.height = 1")]);
+    let mut window = home.editor("a.toml");
+    window.wait_for("No route");
+    home.write("pen.toml", HIGH);
+    window.wait_for("Route found");
+}
+
+#[test]
+fn play_follows_a_pens_file_through_a_mistake() {
+    let level = ["name = 'Penned'\n", LEDGE, PEN].concat();
+    let home = Home::with(&[("levels/a.toml", &level), ("levels/pen.toml", "jump.height = 1")]);
+    let mut window = home.game();
+    window.open_own_level("Penned");
+    window.hold(Key::Right, 1.0);
+    home.write("levels/pen.toml", "jump.height = -1");
+    window.wait_for("out of range");
+    home.write("levels/pen.toml", HIGH);
+    window.wait_for("the level changed");
+    assert!(!window.shows("out of range"));
+}

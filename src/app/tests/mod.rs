@@ -16,8 +16,8 @@ use super::*;
 use crate::geometry::{Vector, vector};
 use crate::host::Key;
 use crate::host::fake::FakeHost;
-use crate::import::stage::StageFile;
 use crate::profile::Profile;
+use crate::stage::StageFile;
 use crate::ui::playfield::Playfield;
 use crate::ui::screen::LevelToEdit;
 

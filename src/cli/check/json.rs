@@ -5,9 +5,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::Checked;
-use crate::analysis::trace::six_decimals;
 use crate::cli::arguments::Check;
-use crate::file::{Diagnostic, Error};
+use crate::file::{Diagnostic, Error, six_decimals};
 use crate::geometry::Point;
 use crate::level::Level;
 use crate::search::{Difficulty, Findings, Moment, Skill, TrapReport, Verdict};

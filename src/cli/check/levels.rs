@@ -6,12 +6,12 @@ use rayon::prelude::*;
 
 use crate::cli::arguments::Check;
 use crate::cli::output;
-use crate::file::{Error, ending};
+use crate::file::{Error, Source, ending};
 use crate::import::is_map;
-use crate::import::stage::Stage;
 use crate::level::Level;
 use crate::pack::{MANIFEST, Pack, is_pack};
-use crate::profile::Profile;
+use crate::profile::{Profile, is_profile};
+use crate::stage::Stage;
 
 #[derive(Default)]
 pub struct Levels {
@@ -33,8 +33,8 @@ impl Levels {
             if is_among_others && path.ends_with(MANIFEST) && Level::load(path).is_err() {
                 return (levels, None);
             }
-            if is_among_others && path.is_file() && Profile::load(path).is_ok() {
-                levels.jumps.push(path.clone());
+            if is_among_others && Source::read(path).is_ok_and(|it| is_profile(&it.text)) {
+                levels.add_jump(path.clone(), Profile::load(path));
                 return (levels, None);
             }
             match is_pack(path).then(|| file.refuse_choices().and(Pack::open_to_play(path))) {
@@ -57,6 +57,16 @@ impl Levels {
         all
     }
 
+    fn add_jump(&mut self, path: PathBuf, jump: Result<Profile, Error>) {
+        match jump {
+            Ok(_) => self.jumps.push(path),
+            Err(error) => {
+                self.paths.push(path);
+                self.stages.push(Err(error));
+            }
+        }
+    }
+
     fn add(&mut self, pack: &Pack, options: &Check) {
         output::diagnose(&pack.warnings);
         for name in pack.others.iter().filter(|it| is_map(it.as_ref()) || is_pack(it.as_ref())) {
@@ -66,13 +76,7 @@ impl Levels {
             ));
         }
         for name in &pack.jumps {
-            match pack.jump(name) {
-                Ok(_) => self.jumps.push(pack.root.join(name)),
-                Err(error) => {
-                    self.paths.push(pack.root.join(name));
-                    self.stages.push(Err(error));
-                }
-            }
+            self.add_jump(pack.root.join(name), pack.jump(name));
         }
         let file = options.options.for_level(&pack.path);
         let load = |name: &String| file.stage_of(pack.level(name)?, Vec::new());

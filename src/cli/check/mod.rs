@@ -16,11 +16,11 @@ use super::targets::{self, Targets};
 use super::{Status, output, start_of};
 use crate::analysis::margin::{weaken_pens, weakened};
 use crate::file::{Error, write_making_folder};
-use crate::import::stage::Stage;
 use crate::profile::Profile;
 use crate::search::{Findings, Monitor, Search, Trap, TrapReport};
 use crate::sim::{Inputs, Simulation, State};
 use crate::sketch::figures::level_picture;
+use crate::stage::Stage;
 
 struct Checked {
     stage: Stage,

@@ -34,6 +34,13 @@ impl Flip {
         }
     }
 
+    pub fn piece_in_place(self, piece: &Piece) -> Piece {
+        let middle = piece.bounds().centre();
+        let flipped = self.piece(piece, middle);
+        let drift = flipped.bounds().centre() - middle;
+        flipped.moved(-drift)
+    }
+
     /// What cannot be turned over, as a rope or a note cannot, goes to where its mirror image would be.
     pub fn piece(self, piece: &Piece, middle: Point) -> Piece {
         let size = piece.bounds().size();
@@ -53,6 +60,28 @@ impl Flip {
                 .iter()
                 .fold(flipped, |it, key| it.with(key, Value::Number(-piece.number(key) + 0.0))),
             _ => flipped,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::point;
+
+    #[test]
+    fn a_piece_flipped_alone_stays_where_it_is() {
+        for (kind, flip) in
+            Kind::ALL.into_iter().flat_map(|it| [(it, Flip::LeftRight), (it, Flip::UpDown)])
+        {
+            let count =
+                if matches!(kind, Kind::Platform | Kind::Eraser | Kind::Polygon) { 3 } else { 1 };
+            let piece = Piece::new(
+                kind,
+                [point(4.0, 9.0), point(9.0, 9.0), point(9.0, 12.0)][..count].into(),
+            );
+            let drift = flip.piece_in_place(&piece).bounds().centre() - piece.bounds().centre();
+            assert!(drift.norm() < 0.01, "{kind:?} {flip:?} {drift}");
         }
     }
 }

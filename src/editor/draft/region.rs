@@ -4,6 +4,7 @@ use super::edits::tidied;
 use super::{Edit, Flip};
 use crate::geometry::{Bounds, Vector};
 use crate::level::blueprint::Blueprint;
+use crate::level::machines::pen;
 use crate::level::piece::{Kind, Piece, Value};
 use crate::level::tiles::{Cell, Tile, Tiles, cell_at, corner_of, middle_of};
 
@@ -167,9 +168,10 @@ impl Clipping {
     /// The `jump` of each of its pens.
     pub fn jumps(&mut self) -> impl Iterator<Item = &mut String> {
         let pens = self.pieces.iter_mut().filter(|piece| piece.kind == Kind::Pen);
-        pens.filter_map(
-            |pen| if let Value::Text(jump) = &mut pen.values[0] { Some(jump) } else { None },
-        )
+        pens.filter_map(|piece| {
+            let index = piece.index_of(&pen::JUMP);
+            if let Value::Text(jump) = &mut piece.values[index] { Some(jump) } else { None }
+        })
     }
 
     pub fn region_at(&self, corner: Cell) -> Region {

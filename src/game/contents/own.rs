@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crate::file::Error;
 use crate::game::listing::{Listing, Series};
-use crate::import::stage::StageFile;
 use crate::pack::Pack;
 use crate::save::shelf::{Shelved, levels_in};
+use crate::stage::StageFile;
 
 #[derive(Clone)]
 pub enum Card {

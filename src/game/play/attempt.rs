@@ -61,8 +61,8 @@ impl Attempt {
             frame.state.core.checkpoint.filter(|index| !self.checkpoints_seen.contains(index));
         self.checkpoints_seen.extend(new_checkpoint);
         if new_checkpoint.is_some() || frame.state.is_finished() {
-            let lead = self.ghost.as_ref().and_then(|ghost| ghost.ticks_behind(&frame.state));
-            self.split = lead.map(|lead| (lead, frame.state.ticks()));
+            let behind = self.ghost.as_ref().and_then(|ghost| ghost.ticks_behind(&frame.state));
+            self.split = behind.map(|behind| (behind, frame.state.ticks()));
         }
     }
 
@@ -72,7 +72,7 @@ impl Attempt {
     }
 
     pub fn split(&self, state: &State) -> Option<i64> {
-        self.split.filter(|(_, when)| state.ticks() < when + SPLIT_TICKS).map(|(lead, _)| lead)
+        self.split.filter(|(_, when)| state.ticks() < when + SPLIT_TICKS).map(|(behind, _)| behind)
     }
 
     /// Any finish opens the next level. Only one that is not disqualified keeps its stars and its time.

@@ -60,7 +60,7 @@ impl Play {
             Origin::Editor(_) => {
                 remarks.push(("Enter or Esc goes back to the editor".into(), PENCIL))
             }
-            Origin::File(_) if self.replay.is_none() && self.rival.is_none() => {
+            Origin::File(_) if self.replay.is_none() && self.friends_run.is_none() => {
                 remarks.push((
                     "reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route"
                         .into(),

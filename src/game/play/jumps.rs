@@ -1,9 +1,9 @@
 //! Playing a level with another jump than its own.
 
 use super::{Origin, Play};
-use crate::import::stage::StageFile;
 use crate::save::Store;
 use crate::save::bindings::Control;
+use crate::stage::StageFile;
 use crate::ui::screen::Context;
 
 /// A second press within this many seconds of the warning is meant.
@@ -17,8 +17,8 @@ impl Play {
             &self.origin,
             Origin::Lab | Origin::Editor(_) | Origin::File(StageFile { jump: Some(_), .. })
         );
-        if !is_named && self.preset_option != store.settings.jump {
-            self.preset_option.clone_from(&store.settings.jump);
+        if !is_named && self.jump_option != store.settings.jump {
+            self.jump_option.clone_from(&store.settings.jump);
             let chosen =
                 store.jumps().into_iter().find(|it| Some(it.label()) == store.settings.jump);
             self.field.profile = chosen.map_or(self.own_profile.clone(), |it| it.profile);

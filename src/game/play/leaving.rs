@@ -22,7 +22,7 @@ impl Play {
             (Choice::Resume, true),
             (Choice::Checkpoint, self.field.state().core.checkpoint.is_some()),
             (Choice::Restart, true),
-            (Choice::Ghost, self.listing.is_some() && self.rival.is_none()),
+            (Choice::Ghost, self.listing.is_some() && self.friends_run.is_none()),
             (Choice::Options, true),
             (Choice::Contents, self.has_contents),
             (Choice::Leave, !self.is_in_a_pack()),

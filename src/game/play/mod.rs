@@ -21,7 +21,6 @@ use crate::geometry::Point;
 use crate::host::Key;
 use crate::host::job::Job;
 use crate::host::sound::Cue;
-use crate::import::stage::{Stage, StageFile};
 use crate::profile::Profile;
 use crate::save::Store;
 use crate::save::bindings::Control;
@@ -29,6 +28,7 @@ use crate::save::settings::GhostChoice;
 use crate::save::shelf::LevelHome;
 use crate::sim::state::Life;
 use crate::sim::{Buttons, Event, Inputs, Simulation};
+use crate::stage::{Stage, StageFile};
 use crate::ui::ghost::ReplayGhost;
 use crate::ui::paint::Painter;
 use crate::ui::playfield::Playfield;
@@ -63,8 +63,8 @@ pub struct Play {
     field: Playfield,
     /// The level's own jump, which Tab comes back round to.
     own_profile: Profile,
-    /// The preset that Options asked for when this was last looked at.
-    preset_option: Option<String>,
+    /// The jump that Options asked for when this was last looked at.
+    jump_option: Option<String>,
     /// Where the feet start, if not at the level's start.
     at: Option<Point>,
     /// What records are kept under, if any are.
@@ -75,7 +75,7 @@ pub struct Play {
     /// Inputs that play in place of the player's: over and over, but in a try-out only to lead in.
     replay: Option<Vec<Buttons>>,
     /// A friend's run, which is raced in place of any other ghost.
-    rival: Option<Inputs>,
+    friends_run: Option<Inputs>,
     book_run: Option<BookRun>,
     /// Whether the title page lies under it.
     has_contents: bool,
@@ -103,14 +103,14 @@ impl Play {
             has_contents: matches!(origin, Origin::Listed(..)),
             origin,
             own_profile: field.profile.clone(),
-            preset_option: None,
+            jump_option: None,
             field,
             at,
             finding_par: Some(par::find(Vec::from_iter(listing.clone()), store)),
             listing,
             attempt: Attempt::default(),
             replay: None,
-            rival: None,
+            friends_run: None,
             book_run: None,
             failures: 0,
             goes_back: false,
@@ -178,7 +178,7 @@ impl Play {
                 Error::new("this run does not reach the goal", help).in_file(path.display())
             );
         }
-        self.rival = Some(inputs);
+        self.friends_run = Some(inputs);
         self.load_ghost(store);
         Ok(self)
     }
@@ -222,13 +222,15 @@ impl Play {
             GhostChoice::Gold => Some(listing.medal_routes()?.gold.clone()),
             GhostChoice::Par => Some(listing.medal_routes()?.par.clone()),
         };
-        let inputs = self.rival.clone().or_else(|| chosen(self.listing.as_ref()?));
+        let inputs = self.friends_run.clone().or_else(|| chosen(self.listing.as_ref()?));
         self.attempt.load_ghost(inputs, &Simulation::new(self.field.level(), &self.own_profile));
     }
 
     fn reload(&mut self, Reloaded { level_page, profile }: Reloaded, cx: &mut Context) {
-        let is_same = level_page.level.blueprint == self.field.level().blueprint
-            && profile == self.own_profile;
+        let (new, old) = (&level_page.level, self.field.level());
+        let is_same = new.blueprint == old.blueprint
+            && profile == self.own_profile
+            && new.pens.iter().zip(old.pens.iter()).all(|(new, old)| new.profile == old.profile);
         if is_same {
             return;
         }
@@ -306,7 +308,7 @@ impl Play {
 
     /// A timed run starts with the first press.
     fn is_waiting(&self) -> bool {
-        (self.listing.is_some() || self.rival.is_some())
+        (self.listing.is_some() || self.friends_run.is_some())
             && self.replay.is_none()
             && self.field.state().ticks() == 0
             && self.field.state().is_grounded()

@@ -7,6 +7,7 @@ use crate::profile::Profile;
 
 pub const JUMP: Key = Key::profile("jump", "The preset, or the profile file, that it gives.");
 pub const KEYS: &[Key] = &[JUMP];
+pub const HEIGHT: f64 = 1.4;
 pub const RADIUS: f64 = 0.65;
 
 #[derive(Clone)]
@@ -22,7 +23,7 @@ impl Machine for Pen {
     fn new(piece: &Piece) -> Self {
         let jump = piece.text(&JUMP).to_owned();
         let profile = Profile::preset(&jump).unwrap_or_default();
-        Self { centre: piece.points[0] + vector(0.0, 0.7), jump, profile }
+        Self { centre: piece.points[0] + vector(0.0, HEIGHT / 2.0), jump, profile }
     }
 
     fn range(&self) -> Bounds {

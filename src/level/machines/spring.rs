@@ -18,13 +18,13 @@ pub const HEIGHT: Key = Key::number(
     (0.5, 8.0),
     "The pad's height at rest, which limits how far it sinks.",
 );
-pub const STIFFNESS: Key = Key::number(
+const STIFFNESS: Key = Key::number(
     "stiffness",
     400.0,
     (10.0, 3000.0),
     "k, in 1/s². A stiffer pad sinks less and rebounds sooner.",
 );
-pub const DAMPING: Key =
+const DAMPING: Key =
     Key::number("damping", 1.5, (0.0, 100.0), "c, in 1/s. More of it gives a weaker throw.");
 pub const KEYS: &[Key] = &[WIDTH, HEIGHT, STIFFNESS, DAMPING];
 

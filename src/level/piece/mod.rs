@@ -14,6 +14,8 @@ use crate::geometry::{Bounds, Point, Vector, vector};
 /// Points may lie this far outside the largest map, and no further.
 pub const COORDINATES: Limits = Limits::new(-1000.0, 5096.0);
 pub const MOST_POINTS: usize = 20_000;
+/// The most characters in a name or a note.
+pub const LONGEST_TEXT: usize = 1000;
 
 /// From one line of a note to the next, in letter heights.
 pub const LINE_SPACING: f64 = 1.4;
@@ -138,7 +140,7 @@ impl Piece {
         self
     }
 
-    fn index_of(&self, key: &Key) -> usize {
+    pub fn index_of(&self, key: &Key) -> usize {
         let index = self.kind.keys().iter().position(|known| known.name == key.name);
         index.expect("each kind asks only for its own keys")
     }
@@ -172,7 +174,7 @@ impl Piece {
         };
         match self.kind {
             Kind::Polygon | Kind::Hazard | Kind::OneWay | Kind::Field => points,
-            Kind::Pen => spanning((-pen::RADIUS, 0.0), (pen::RADIUS, 1.4)),
+            Kind::Pen => spanning((-pen::RADIUS, 0.0), (pen::RADIUS, pen::HEIGHT)),
             Kind::Eraser => {
                 let size = self.pair(&eraser::SIZE);
                 spanning((-size.x / 2.0, 0.0), (size.x / 2.0, size.y))

@@ -1,12 +1,10 @@
 //! A table in, a piece or diagnostics out.
 
-use super::{Accepts, COORDINATES, Key, Kind, Piece, Placing, Value};
+use super::{Accepts, COORDINATES, Key, Kind, LONGEST_TEXT, Piece, Placing, Value};
 use crate::file::{Fields, Limits, Span};
 use crate::geometry::{Point, point};
 use crate::level::blueprint::TOP_KEYS;
 use crate::level::tiles::{Cell, Tile, Tiles, foot_of};
-
-const LONGEST_TEXT: usize = 1000;
 
 impl Piece {
     /// Reads one table, and gives the span of each of its points with it.

@@ -147,7 +147,7 @@ impl Course {
 
 /// Of the slowest machine that ever comes where the body goes on its way `to` there.
 fn machine_period(survey: &Survey, core: &Core, to: Point, work: &mut u64) -> Option<f64> {
-    let (radii, mut longest) = (survey.rules.hurt_radii() * 1.5, None::<f64>);
+    let (radii, mut longest) = (survey.rules.with_pen(core.pen).hurt_radii() * 1.5, None::<f64>);
     let step =
         Step { clock: core.clock, respawned_at: core.respawned_at, from: core.player.feet, to };
     survey.timetables.each_near(&step.area(), |_, machine| {

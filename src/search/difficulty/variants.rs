@@ -10,8 +10,8 @@ const EASE_OFF: u32 = 5;
 const SHORT_HOP: u32 = 9;
 const BRIEF: u32 = 20;
 
-/// The hop whose first step is at `first`.
-struct Hop<'a> {
+/// The hop that is varied, whose first step is at `first`.
+struct Varied<'a> {
     script: &'a Script,
     first: usize,
     /// The tick on which it ends.
@@ -23,7 +23,7 @@ pub fn variants(script: &Script, first: usize) -> Vec<Changes> {
     let Some(touch) = script.course.touches.get(script.steps[first].gate + 1) else {
         return Vec::new();
     };
-    let (hop, own) = (Hop { script, first, landing: touch.tick }, script.changes());
+    let (hop, own) = (Varied { script, first, landing: touch.tick }, script.changes());
     let (full, straight) = (hop.full_jump(&own), hop.without_steering(&own));
     let lands = matches!(
         touch.contact,
@@ -44,10 +44,10 @@ pub fn variants(script: &Script, first: usize) -> Vec<Changes> {
 /// The same for the first way that anyone would try, if that is not the script's own.
 pub fn full_jump(script: &Script, first: usize) -> Option<Changes> {
     let landing = script.course.touches.get(script.steps[first].gate + 1)?.tick;
-    Hop { script, first, landing }.full_jump(&script.changes())
+    Varied { script, first, landing }.full_jump(&script.changes())
 }
 
-impl Hop<'_> {
+impl Varied<'_> {
     fn press(&self, changes: &Changes) -> Option<usize> {
         let hop = (self.first..changes.len()).take_while(|it| changes[*it].0 < self.landing);
         hop.into_iter().find(|it| changes[*it].1.is_press())

@@ -59,7 +59,7 @@ fn copy_paths(folder: &Path, file: &Path) -> Vec<PathBuf> {
 /// The newest copy of `file` that a crash left in `folder`.
 pub fn left_behind(folder: &Path, file: &Path) -> Option<(Slot, String)> {
     let mut paths = copy_paths(folder, file);
-    // Format 1 had one copy with no number, named after the path as it was typed.
+    // Release 1.0 had one copy with no number, named after the path as it was typed.
     let spellings = [resolve(file), std::path::absolute(file).unwrap_or_default()];
     paths.extend(spellings.map(|path| folder.join(copy_name(&path) + ".toml")));
     paths.retain(|path| path.exists());

@@ -15,7 +15,7 @@ use crate::sketch::{Align, Canvas, Lettering, Pen};
 use glyphs::Glyphs;
 
 /// Menus are laid out on a page of at least this many squares, with the origin in its middle.
-pub const PAGE: Vector = vector(32.0, 18.0);
+const PAGE: Vector = vector(32.0, 18.0);
 
 /// Which part of a plane shows where in the window.
 #[derive(Clone, Copy, Debug)]

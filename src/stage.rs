@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::file::{Error, Source, ending};
 use crate::import::{self, Choices};
-use crate::level::{Level, jump_path};
+use crate::level::Level;
 use crate::pack::Pack;
 use crate::profile::Profile;
 
@@ -69,13 +69,7 @@ impl StageFile {
             return self.stage_of(pack.level(name)?, Vec::new());
         }
         let (level, notes) = self.load_level(files)?;
-        let own_jump = level
-            .blueprint
-            .jump
-            .iter()
-            .chain(level.pens.iter().map(|pen| &pen.jump))
-            .map(|jump| jump_path(&self.path, jump));
-        files.extend(self.jump.iter().cloned().chain(own_jump));
+        files.extend(self.jump.clone());
         self.stage_of(level, notes)
     }
 
@@ -88,7 +82,7 @@ impl StageFile {
     #[cfg(feature = "window")]
     pub fn profile_file(&self, level: &Level) -> Option<PathBuf> {
         if self.in_pack.is_some() {
-            let beside = jump_path(&self.path, level.blueprint.jump.as_ref()?);
+            let beside = crate::level::jump_path(&self.path, level.blueprint.jump.as_ref()?);
             return beside.is_file().then_some(beside);
         }
         let named = self.jump.as_deref().or(level.jump())?;
@@ -97,7 +91,7 @@ impl StageFile {
 
     fn load_level(&self, files: &mut Vec<PathBuf>) -> Result<(Level, Vec<String>), Error> {
         let (source, notes) = self.source(files)?;
-        Ok((Level::read(&source)?, notes))
+        Ok((Level::read_noting(&source, files)?, notes))
     }
 
     /// The text of the level file, or of the one that the map converts to.
