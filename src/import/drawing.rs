@@ -199,6 +199,16 @@ impl Shape {
         }
     }
 
+    /// Its bounds alone would not show a NaN.
+    pub fn is_finite(&self) -> bool {
+        let is_finite = |it: &Vector| it.iter().all(|part| part.is_finite());
+        let points = match self {
+            Self::Polygon(points) | Self::Line(points) => &points[..],
+            Self::Box(_) | Self::Text(..) => &[],
+        };
+        is_finite(&self.bounds().size()) && points.iter().all(|it| is_finite(&it.coords))
+    }
+
     pub fn bounds_of(shapes: &[Self]) -> Bounds {
         Bounds::of(shapes.iter().map(Self::bounds).flat_map(|it| [it.min, it.max]))
     }

@@ -32,10 +32,6 @@ struct Raster<'a> {
 /// In all that is used of a map.
 const MOST_SHAPES: usize = 8_000_000;
 
-fn is_finite(bounds: &Bounds) -> bool {
-    bounds.size().iter().all(|side| side.is_finite())
-}
-
 impl<'a> Raster<'a> {
     fn to_level(&self, at: Point) -> Point {
         point(
@@ -48,7 +44,7 @@ impl<'a> Raster<'a> {
         self.drawing.each_placing(
             |part| part.verdict.role == Some(role),
             |part, shapes, offset| {
-                for shape in shapes.iter().filter(|it| is_finite(&it.bounds())) {
+                for shape in shapes.iter().filter(|it| it.is_finite()) {
                     visit(&self.drawing.parts[part], shape.mapped(|at| self.to_level(at + offset)));
                 }
             },
@@ -63,7 +59,7 @@ impl<'a> Raster<'a> {
     ) -> Result<(), Error> {
         let (parts, mut last) = (&self.drawing.parts, None::<(usize, Vec<Shape>)>);
         let mut finish = |thing: Option<(usize, Vec<Shape>)>| {
-            let thing = thing.filter(|it| is_finite(&Shape::bounds_of(&it.1)));
+            let thing = thing.filter(|it| it.1.iter().all(Shape::is_finite));
             thing.into_iter().for_each(|(part, shapes)| visit(&parts[part], shapes));
         };
         self.drawing.each_placing(
@@ -105,9 +101,12 @@ impl<'a> Raster<'a> {
         let usual = if role == Role::Platform { vector(3.0, 0.5) } else { vector(1.0, 1.0) };
         let floor = drawing.frame.map_or(self.origin.y, |it| it.max.y);
         for (part, shapes) in placings {
-            if part.path.as_ref().is_some_and(|it| it.corners() > 1000 || !is_finite(&it.bounds()))
-            {
-                sheet.remark("skipped", "moving things with over 1,000 points in their path");
+            let fault = part.path.as_deref().and_then(|path| match path.is_finite() {
+                true => (path.corners() > 1000).then_some("has over 1,000 points"),
+                false => Some("is not in numbers, as on a grid of size 0"),
+            });
+            if let Some(fault) = fault {
+                sheet.remark("skipped", &format!("moving things whose path {fault}"));
                 continue;
             }
             let motion =
@@ -219,7 +218,7 @@ fn frame(drawing: &Drawing, scale: Vector) -> Result<(Point, Tiles), Error> {
     let deepest = drawing.frame.map_or(f64::MAX, |it| it.max.y + 16.0 * scale.y);
     let (mut content, mut lowest_top) = (Bounds::of([]), f64::MIN);
     drawing.each_placing(Part::is_used, |_, shapes, offset| {
-        for bounds in shapes.iter().map(Shape::bounds).filter(is_finite) {
+        for bounds in shapes.iter().filter(|it| it.is_finite()).map(Shape::bounds) {
             let (min, max) = (bounds.min + offset, bounds.max + offset);
             content = Bounds { min: content.min.inf(&min), max: content.max.sup(&max) };
             lowest_top = if min.y < deepest { lowest_top.max(min.y) } else { lowest_top };

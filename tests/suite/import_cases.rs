@@ -117,6 +117,14 @@ fn each_case_gives_its_level_and_says_why() {
 }
 
 #[test]
+fn a_path_on_a_grid_of_no_size_is_listed_as_skipped() {
+    let map = include_str!("../maps/cases/old.ldtk");
+    let map = map.replace(r#""Things", "__gridSize": 8"#, r#""Things", "__gridSize": 0"#);
+    let (said, level) = import_in(Desk::with(&[("a.ldtk", &map)]).0.path(), "a.ldtk");
+    assert!(said.contains("whose path is not in numbers") && level.ends_with("###"), "{said}");
+}
+
+#[test]
 fn a_name_that_matches_nothing_lists_the_near_ones() {
     let outcome = run_in(&cases(), "check common-names.tmx --role Bouncpad=spring");
     assert!(
