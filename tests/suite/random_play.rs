@@ -5,7 +5,8 @@ use crate::soak::soak;
 
 #[test]
 fn random_play_never_overlaps_tunnels_or_traps() {
-    for seed in 0..200 {
+    // In the last, a platform shoves the body round the end of a one-way floor within a tick.
+    for seed in (0..200).chain([23763]) {
         soak(seed).unwrap_or_else(|fault| panic!("{fault}"));
     }
 }

@@ -5,7 +5,10 @@ use crate::file::{Limits, decimal, quoted};
 pub struct Key {
     pub name: &'static str,
     pub accepts: Accepts,
-    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "the inspector shows it"))]
+    #[cfg_attr(
+        not(any(test, feature = "window")),
+        expect(dead_code, reason = "the inspector shows it")
+    )]
     pub help: &'static str,
 }
 

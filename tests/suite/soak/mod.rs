@@ -163,7 +163,14 @@ impl Watch<'_> {
             is_over(from) && is_over(to) && above(from) >= -1e-9 && above(to) < -1e-3
         };
         // In one long drop it may run off the floor's end, and a wall may slide it back underneath.
-        let is_slid_back = (to[0] - from[0]) * steering(buttons) < 0.0 && from[1] - to[1] > 0.5;
+        // Or a platform that is on it may shove it off the end, and it may steer back underneath.
+        let is_shoved = || {
+            let solid = scenario.platforms.iter().filter(|it| !it.one_way);
+            let slabs: Vec<_> = solid.map(|it| it.slab(it.top(self.clock - 1))).collect();
+            least_clearance(&slabs, from) < 1.001
+        };
+        let is_slid_back =
+            (to[0] - from[0]) * steering(buttons) < 0.0 && (from[1] - to[1] > 0.5 || is_shoved());
         if !buttons.holds(Buttons::DOWN)
             && !is_slid_back
             && scenario.one_way_floors.iter().any(falls_through)
