@@ -3,9 +3,19 @@
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
+use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use super::Mixer;
+
+struct Playing(Device<f32>);
+
+impl Drop for Playing {
+    /// Closing a device that is not stopped waits for ever if its sound server has gone.
+    fn drop(&mut self) {
+        let _ = self.0.device_stop();
+    }
+}
 
 pub fn open(mixer: Mixer) -> Option<impl Sized> {
     // With no sound card ALSA prints dozens of lines, so it is tried only where there is one.
@@ -22,7 +32,7 @@ pub fn open(mixer: Mixer) -> Option<impl Sized> {
         .ok()?;
     device.device_start().ok()?;
     // They are dropped in this order.
-    Some((device, context))
+    Some((Playing(device), context))
 }
 
 /// The sound server moves a stream to a new device by itself.

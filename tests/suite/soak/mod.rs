@@ -167,7 +167,7 @@ impl Watch<'_> {
         let is_shoved = || {
             let solid = scenario.platforms.iter().filter(|it| !it.one_way);
             let slabs: Vec<_> = solid.map(|it| it.slab(it.top(self.clock - 1))).collect();
-            least_clearance(&slabs, from) < 1.001
+            least_clearance(&slabs, from) < 1.01
         };
         let is_slid_back =
             (to[0] - from[0]) * steering(buttons) < 0.0 && (from[1] - to[1] > 0.5 || is_shoved());
