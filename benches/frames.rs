@@ -14,9 +14,13 @@ use common::{campaign, hundredfold, quantile};
 
 fn megabytes(game: &Child) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", game.id())).unwrap_or_default();
-    let kilobytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok());
+    let kilobytes = status.lines().find_map(|line| {
+        line.strip_prefix("VmRSS:")?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+    });
     kilobytes.unwrap_or(f64::NAN) / 1024.0
 }
 
@@ -43,7 +47,10 @@ fn watch(
         meanwhile();
         memory.push(megabytes(&game));
     }
-    assert!(game.try_wait().unwrap().is_none(), "the game stopped during \"{label}\"");
+    assert!(
+        game.try_wait().unwrap().is_none(),
+        "the game stopped during \"{label}\""
+    );
     game.kill().unwrap();
     game.wait().unwrap();
 
@@ -52,13 +59,21 @@ fn watch(
     std::fs::remove_file(log).unwrap();
     let row = |line: &str| {
         line.split_once(',').and_then(|(shown, work)| {
-            Some([shown.parse::<f64>().ok()? / 1e3, work.parse::<f64>().ok()? / 1e3])
+            Some([
+                shown.parse::<f64>().ok()? / 1e3,
+                work.parse::<f64>().ok()? / 1e3,
+            ])
         })
     };
     let frames: Vec<_> = rows.lines().filter_map(row).collect();
-    let settled: Vec<_> = frames.windows(2).filter(|pair| pair[0][0] > 2000.0).collect();
-    let (mut gaps, mut work): (Vec<_>, Vec<_>) =
-        settled.iter().map(|pair| (pair[1][0] - pair[0][0], pair[1][1])).unzip();
+    let settled: Vec<_> = frames
+        .windows(2)
+        .filter(|pair| pair[0][0] > 2000.0)
+        .collect();
+    let (mut gaps, mut work): (Vec<_>, Vec<_>) = settled
+        .iter()
+        .map(|pair| (pair[1][0] - pair[0][0], pair[1][1]))
+        .unzip();
     let rate = 1e3 * gaps.len() as f64 / gaps.iter().sum::<f64>();
     let [gap, slow_gap, own, slow_own] = [
         quantile(&mut gaps, 0.5),
@@ -75,12 +90,16 @@ fn watch(
 }
 
 fn main() {
-    let seconds = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(30.0);
+    let seconds = std::env::args()
+        .find_map(|argument| argument.parse().ok())
+        .unwrap_or(30.0);
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let play = |label: &str, level: &Path, route: &Path, seconds| {
         let arguments = [Path::new("play"), level, Path::new("--inputs"), route];
-        watch(label, &arguments, seconds, folder, || std::thread::sleep(Duration::from_millis(200)))
+        watch(label, &arguments, seconds, folder, || {
+            std::thread::sleep(Duration::from_millis(200))
+        })
     };
     println!(
         "{:<28}{:>5}{:>13}{:>13}{:>8}{:>12}",
@@ -94,11 +113,25 @@ fn main() {
     // The busiest level is the one whose frames take longest, in a first short look at each of the
     // last eight.
     let looks = campaign().into_iter().skip(12).map(|(level, route)| {
-        (play(&level.file_stem().unwrap().to_string_lossy(), &level, &route, 7.0)[0], level, route)
+        (
+            play(
+                &level.file_stem().unwrap().to_string_lossy(),
+                &level,
+                &route,
+                7.0,
+            )[0],
+            level,
+            route,
+        )
     });
     let (_, level, route) = looks.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
     println!();
-    let small = play(&level.file_stem().unwrap().to_string_lossy(), &level, &route, seconds);
+    let small = play(
+        &level.file_stem().unwrap().to_string_lossy(),
+        &level,
+        &route,
+        seconds,
+    );
     let large_level = folder.join("large.toml");
     let text = hundredfold(&std::fs::read_to_string(&level).unwrap());
     // A level may hold only so many tables of a kind, so the furthest copies go without.
@@ -108,8 +141,17 @@ fn main() {
         *count += 1;
         *count <= 1024
     });
-    std::fs::write(&large_level, kept.collect::<String>().trim_end_matches("[[")).unwrap();
-    let large = play("the same, 100 times the size", &large_level, &route, seconds.min(30.0));
+    std::fs::write(
+        &large_level,
+        kept.collect::<String>().trim_end_matches("[["),
+    )
+    .unwrap();
+    let large = play(
+        "the same, 100 times the size",
+        &large_level,
+        &route,
+        seconds.min(30.0),
+    );
     println!(
         "  {:.2} times the frame time, and {:.2} times our own work",
         large[0] / small[0],
@@ -119,31 +161,55 @@ fn main() {
     let wide = folder.join("wide.toml");
     let hills = |y: usize| {
         (0..1000)
-            .map(|x| if (y as f64) < 8.0 + 3.0 * (f64::from(x) / 5.0).sin() { '#' } else { '.' })
+            .map(|x| {
+                if (y as f64) < 8.0 + 3.0 * (f64::from(x) / 5.0).sin() {
+                    '#'
+                } else {
+                    '.'
+                }
+            })
             .collect::<String>()
     };
     let rows: Vec<_> = (0..200)
         .rev()
-        .map(|y| if y == 12 { format!("..P{}G..", ".".repeat(994)) } else { hills(y) })
+        .map(|y| {
+            if y == 12 {
+                format!("..P{}G..", ".".repeat(994))
+            } else {
+                hills(y)
+            }
+        })
         .collect();
     std::fs::write(&wide, format!("map = '''\n{}\n'''\n", rows.join("\n"))).unwrap();
     let mut button = ["3", "1"].into_iter().cycle();
-    watch("painting on 1000 × 200", &[Path::new("edit"), &wide], 15.0, folder, || {
-        let button = button.next().unwrap_or("1");
-        let moves = (0..60).map(|step| {
-            format!("mousemove {} {} sleep 0.016 ", 260 + step * 13, 200 + step % 20 * 9)
-        });
-        let stroke = format!(
-            "mousemove 260 200 mousedown {button} {}mouseup {button}",
-            moves.collect::<String>()
-        );
-        assert!(
-            Command::new("xdotool")
-                .args(stroke.split(' '))
-                .status()
-                .expect("xdotool is installed")
-                .success()
-        );
+    watch(
+        "painting on 1000 × 200",
+        &[Path::new("edit"), &wide],
+        15.0,
+        folder,
+        || {
+            let button = button.next().unwrap_or("1");
+            let moves = (0..60).map(|step| {
+                format!(
+                    "mousemove {} {} sleep 0.016 ",
+                    260 + step * 13,
+                    200 + step % 20 * 9
+                )
+            });
+            let stroke = format!(
+                "mousemove 260 200 mousedown {button} {}mouseup {button}",
+                moves.collect::<String>()
+            );
+            assert!(
+                Command::new("xdotool")
+                    .args(stroke.split(' '))
+                    .status()
+                    .expect("xdotool is installed")
+                    .success()
+            );
+        },
+    );
+    watch("the title page", &[], 5.0, folder, || {
+        std::thread::sleep(Duration::from_millis(200))
     });
-    watch("the title page", &[], 5.0, folder, || std::thread::sleep(Duration::from_millis(200)));
 }

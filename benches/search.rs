@@ -42,32 +42,56 @@ fn gaps_and_steps(width: usize, has_route: bool, has_platforms: bool) -> String 
         top if y == top && x == width - 2 => 'G',
         _ => '.',
     };
-    let rows: Vec<String> =
-        (0..24).rev().map(|y| (0..width).map(|x| glyph(x, y)).collect()).collect();
+    let rows: Vec<String> = (0..24)
+        .rev()
+        .map(|y| (0..width).map(|x| glyph(x, y)).collect())
+        .collect();
     format!("map = '''\n{}\n'''\n{tables}", rows.join("\n"))
 }
 
 /// The quickest of a few runs of `check`, in seconds.
 fn time_check(program: &Path, level: &Path) -> f64 {
-    let once = || measured(|| Command::new(program).arg("check").arg(level).output().unwrap()).1;
+    let once = || {
+        measured(|| {
+            Command::new(program)
+                .arg("check")
+                .arg(level)
+                .output()
+                .unwrap()
+        })
+        .1
+    };
     let first = once();
-    (0..if first < 1.0 { 2 } else { 0 }).map(|_| once()).fold(first, f64::min)
+    (0..if first < 1.0 { 2 } else { 0 })
+        .map(|_| once())
+        .fold(first, f64::min)
 }
 
 fn check() {
     let own = Path::new(env!("CARGO_BIN_EXE_jumpnote"));
     let peer = std::env::var_os("JUMPNOTE_PEER");
     let row = |label: &str, [own, peer]: [f64; 2]| {
-        println!("{label:<28}{own:>8.3} s{peer:>8.3} s for the peer{:>7.2}", own / peer);
+        println!(
+            "{label:<28}{own:>8.3} s{peer:>8.3} s for the peer{:>7.2}",
+            own / peer
+        );
     };
     let time = |level: &Path| {
-        let peer = peer.as_ref().map_or(f64::NAN, |peer| time_check(peer.as_ref(), level));
+        let peer = peer
+            .as_ref()
+            .map_or(f64::NAN, |peer| time_check(peer.as_ref(), level));
         let seconds = [time_check(own, level), peer];
         row(&level.file_stem().unwrap().to_string_lossy(), seconds);
         seconds
     };
-    let times: Vec<_> = levels_in(CAMPAIGN).iter().map(|(level, _)| time(level)).collect();
-    row("the whole campaign", [0, 1].map(|side| times.iter().map(|it| it[side]).sum()));
+    let times: Vec<_> = levels_in(CAMPAIGN)
+        .iter()
+        .map(|(level, _)| time(level))
+        .collect();
+    row(
+        "the whole campaign",
+        [0, 1].map(|side| times.iter().map(|it| it[side]).sum()),
+    );
     time(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/search/walled-off.toml"));
 }
 
@@ -77,14 +101,24 @@ fn ask_of(campaign: &str, search: Search) {
         let profile = level.profile().unwrap();
         let (findings, seconds, megabytes) =
             measured(|| search.run(&Simulation::new(&level, &profile)));
-        let ticks = [findings.route().unwrap().ticks(), Inputs::load(route).unwrap().ticks()];
+        let ticks = [
+            findings.route().unwrap().ticks(),
+            Inputs::load(route).unwrap().ticks(),
+        ];
         let traps = findings.trap_report().map(|report| {
-            format!("{} traps, complete: {}", report.traps().len(), report.is_complete())
+            format!(
+                "{} traps, complete: {}",
+                report.traps().len(),
+                report.is_complete()
+            )
         });
         println!(
             "{:<28}{seconds:>8.2} s{megabytes:>6.0} MB   {}",
             path.file_stem().unwrap().to_string_lossy(),
-            traps.unwrap_or(format!("{} ticks, for the stored route's {}", ticks[0], ticks[1]))
+            traps.unwrap_or(format!(
+                "{} ticks, for the stored route's {}",
+                ticks[0], ticks[1]
+            ))
         );
         (seconds, megabytes)
     };
@@ -100,7 +134,10 @@ fn ask_of(campaign: &str, search: Search) {
 fn edit() {
     let (mut text, mut random) = (gaps_and_steps(160, true, true), fastrand::Rng::with_seed(1));
     // The window leaves a core for its frames.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
     let (mut route, mut times, mut rerouted) =
         (verdict_after_edit(&text, None), Vec::new(), Vec::new());
     for _ in 0..200 {
@@ -115,8 +152,10 @@ fn edit() {
             (text, route) = (edited, found);
         }
     }
-    for (label, times) in [("all", &mut times), ("those that broke the last route", &mut rerouted)]
-    {
+    for (label, times) in [
+        ("all", &mut times),
+        ("those that broke the last route", &mut rerouted),
+    ] {
         let [median, slow] = [0.5, 0.9].map(|share| quantile(times, share));
         println!(
             "{} edits, {label}: median {median:.1} ms, nine in ten within {slow:.1} ms",
@@ -147,15 +186,22 @@ fn main() {
     let parts: [(&str, fn()); 7] = [
         ("check", check),
         ("traps", || ask_of(CAMPAIGN, Search::default().with_traps())),
-        ("fastest", || ask_of(CAMPAIGN, Search::default().with_fastest())),
-        ("difficulty", || ask_of("levels", Search::default().with_difficulty())),
+        ("fastest", || {
+            ask_of(CAMPAIGN, Search::default().with_fastest())
+        }),
+        ("difficulty", || {
+            ask_of("levels", Search::default().with_difficulty())
+        }),
         ("edit", edit),
         ("scale", scale),
         ("load", load),
     ];
     let is_named = |name: &str| std::env::args().any(|argument| argument == name);
     let is_any_named = parts.iter().any(|(name, _)| is_named(name));
-    for (name, part) in parts.into_iter().filter(|(name, _)| is_named(name) || !is_any_named) {
+    for (name, part) in parts
+        .into_iter()
+        .filter(|(name, _)| is_named(name) || !is_any_named)
+    {
         println!("\n{name}");
         part();
     }

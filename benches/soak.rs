@@ -14,10 +14,15 @@ fn main() -> ExitCode {
     let first_seed = numbers.next().unwrap_or(0);
     let scenarios = millions * 1_000_000 / soak::TICKS_A_SCENARIO;
     let started = Instant::now();
-    let results: Vec<_> =
-        (first_seed..first_seed + scenarios).into_par_iter().map(soak::soak).collect();
+    let results: Vec<_> = (first_seed..first_seed + scenarios)
+        .into_par_iter()
+        .map(soak::soak)
+        .collect();
 
-    let faults: Vec<_> = results.iter().filter_map(|result| result.as_ref().err()).collect();
+    let faults: Vec<_> = results
+        .iter()
+        .filter_map(|result| result.as_ref().err())
+        .collect();
     for fault in &faults {
         println!("{}", fault.lines().next().unwrap_or_default());
     }

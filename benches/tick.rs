@@ -91,7 +91,11 @@ impl Peer {
                 stays_grounded: pair[0].1 && pair[1].1,
             }
         };
-        Self { world, controller, moves: states.windows(2).map(to_move).collect() }
+        Self {
+            world,
+            controller,
+            moves: states.windows(2).map(to_move).collect(),
+        }
     }
 
     fn shift(&self, from: Vector, by: Vector) -> (Vector, bool) {
@@ -111,7 +115,9 @@ impl Peer {
         // On the ground it is pressed down by a tick of gravity, as its guide says to.
         let press = |it: &Move| Vector::new(0.0, if it.stays_grounded { -0.022 } else { 0.0 });
         let (_, seconds, _) = measured(|| {
-            self.moves.iter().for_each(|it| _ = black_box(self.shift(it.from, it.by + press(it))))
+            self.moves
+                .iter()
+                .for_each(|it| _ = black_box(self.shift(it.from, it.by + press(it))))
         });
         seconds * 1e9 / self.moves.len() as f64
     }
@@ -144,7 +150,10 @@ fn with_everything(level: &str, inputs: &str) -> Course {
                   [[eraser]]\npath = [[-9, 0], [1000, 0]]\nsize = [4, 20]\n";
     let text = format!("{level}\n{pieces}{}", pens.collect::<String>());
     let profile = Profile::parse("bench", "base = 'inertia'\njump.air_jumps = 1").unwrap();
-    Course { profile, ..Course::new(&text, inputs) }
+    Course {
+        profile,
+        ..Course::new(&text, inputs)
+    }
 }
 
 fn main() {
@@ -158,9 +167,15 @@ fn main() {
     };
     let hills = format!(
         "{floor}[[polygon]]\npoints = [{}, [1000, 0], [0, 0]]",
-        (0..=1000).map(|x| hill(f64::from(x))).collect::<Vec<_>>().join(", ")
+        (0..=1000)
+            .map(|x| hill(f64::from(x)))
+            .collect::<Vec<_>>()
+            .join(", ")
     );
-    let (pencil, hops) = (floor.replace('#', "%"), "45,R\n14,R,J\n2,R\n12,R,J\n".repeat(60));
+    let (pencil, hops) = (
+        floor.replace('#', "%"),
+        "45,R\n14,R,J\n2,R\n12,R,J\n".repeat(60),
+    );
     let levels: Vec<_> = campaign()
         .into_iter()
         .map(|files| [files.0, files.1].map(|file| std::fs::read_to_string(file).unwrap()))
@@ -173,10 +188,22 @@ fn main() {
     for (label, course, is_run) in [
         ("flat running", Course::new(&floor, "6000,R"), true),
         ("hilly ground", Course::new(&hills, "6000,R"), true),
-        ("hills, everything on", with_everything(&hills, "5000,R"), false),
-        ("pencil, everything on", with_everything(&pencil, "5000,R"), false),
+        (
+            "hills, everything on",
+            with_everything(&hills, "5000,R"),
+            false,
+        ),
+        (
+            "pencil, everything on",
+            with_everything(&pencil, "5000,R"),
+            false,
+        ),
         ("hops, everything on", with_everything(&hills, &hops), false),
-        ("the route of 1.4", Course::new(&levels[3][0], &levels[3][1]), false),
+        (
+            "the route of 1.4",
+            Course::new(&levels[3][0], &levels[3][1]),
+            false,
+        ),
     ] {
         let peer = Peer::new(&course);
         let [ours, theirs] = race(|| course.play(|_| {}), || peer.play());
@@ -186,24 +213,39 @@ fn main() {
             stumbles[0] += usize::from(is_up_to_speed && state.velocity()[0] < 4.5);
             stumbles[1] += usize::from(!state.is_grounded());
         });
-        let stumbles =
-            if is_run { format!("{stumbles:?}, {:?}", peer.stumbles()) } else { String::new() };
-        println!("{label:<22}{ours:>6.0} ns{theirs:>8.0} ns{:>7.3}   {stumbles}", ours / theirs);
+        let stumbles = if is_run {
+            format!("{stumbles:?}, {:?}", peer.stumbles())
+        } else {
+            String::new()
+        };
+        println!(
+            "{label:<22}{ours:>6.0} ns{theirs:>8.0} ns{:>7.3}   {stumbles}",
+            ours / theirs
+        );
     }
 
     for (label, [level, route]) in [("1.2", &levels[1]), ("5.1", &levels[16])] {
         let small = Course::new(level, route);
         let large = Course::new(&hundredfold(level), route);
         let [small, large] = race(|| small.play(|_| {}), || large.play(|_| {}));
-        println!("{label} and 100 times it{small:>8.0} ns{large:>8.0} ns{:>7.3}", large / small);
+        println!(
+            "{label} and 100 times it{small:>8.0} ns{large:>8.0} ns{:>7.3}",
+            large / small
+        );
     }
 
-    let courses = levels.iter().map(|[level, route]| Course::new(level, route));
-    let allocations =
-        courses.chain([&hills, &pencil].map(|it| with_everything(it, &hops))).map(|course| {
+    let courses = levels
+        .iter()
+        .map(|[level, route]| Course::new(level, route));
+    let allocations = courses
+        .chain([&hills, &pencil].map(|it| with_everything(it, &hops)))
+        .map(|course| {
             let mut counts = (None, 0);
             course.play(|_| {
-                counts = (counts.0.or(Some(ALLOCATIONS.load(Relaxed))), ALLOCATIONS.load(Relaxed))
+                counts = (
+                    counts.0.or(Some(ALLOCATIONS.load(Relaxed))),
+                    ALLOCATIONS.load(Relaxed),
+                )
             });
             counts.1 - counts.0.unwrap_or(0)
         });

@@ -80,9 +80,15 @@ async fn play(level: Level) -> Result<(), Error> {
         }
         draw(&rules, &state, camera);
         let seconds = state.ticks() as f32 / TICK_RATE as f32;
-        let hint = if state.is_finished() { "Done! R plays again." } else { "Arrows and Space" };
-        let status =
-            format!("{seconds:.2} s, {} stars, {deaths} deaths. {hint}", state.stars_taken());
+        let hint = if state.is_finished() {
+            "Done! R plays again."
+        } else {
+            "Arrows and Space"
+        };
+        let status = format!(
+            "{seconds:.2} s, {} stars, {deaths} deaths. {hint}",
+            state.stars_taken()
+        );
         draw_text(&status, 16.0, 32.0, 28.0, WHITE);
         next_frame().await;
     }

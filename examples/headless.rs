@@ -13,7 +13,11 @@ map = '''
 fn main() -> Result<(), Error> {
     let level = Level::parse("example.toml", LEVEL)?;
     let profile = level.profile()?;
-    println!("`{}` jumps {} tiles high", profile.name(), Measurements::of(&profile)?.apex);
+    println!(
+        "`{}` jumps {} tiles high",
+        profile.name(),
+        Measurements::of(&profile)?.apex
+    );
 
     let rules = Simulation::new(&level, &profile);
     let findings = Search::default().run(&rules);

@@ -19,7 +19,11 @@ pub fn heading(angle: f64) -> Vector {
 
 /// Moves `value` towards `target` by at most `step`.
 pub fn approach(value: f64, target: f64, step: f64) -> f64 {
-    if (target - value).abs() <= step { target } else { value + step.copysign(target - value) }
+    if (target - value).abs() <= step {
+        target
+    } else {
+        value + step.copysign(target - value)
+    }
 }
 
 /// How far along the segment its nearest point to `to` lies, from 0 to 1.
@@ -42,7 +46,10 @@ pub fn sides(outline: &[Point]) -> impl Iterator<Item = [Point; 2]> + '_ {
 
 /// Positive for an outline that runs anticlockwise.
 pub fn signed_area(outline: &[Point]) -> f64 {
-    sides(outline).map(|[a, b]| (a - outline[0]).perp(&(b - outline[0]))).sum::<f64>() / 2.0
+    sides(outline)
+        .map(|[a, b]| (a - outline[0]).perp(&(b - outline[0])))
+        .sum::<f64>()
+        / 2.0
 }
 
 pub fn encloses(outline: &[Point], at: Point) -> bool {
@@ -65,11 +72,17 @@ pub fn triangulate(outline: &[Point]) -> Vec<[Point; 3]> {
 
 // Plain comparisons are one instruction each, where `min` and `max` also look for NaN.
 fn lower(a: Point, b: Point) -> Point {
-    point(if a.x < b.x { a.x } else { b.x }, if a.y < b.y { a.y } else { b.y })
+    point(
+        if a.x < b.x { a.x } else { b.x },
+        if a.y < b.y { a.y } else { b.y },
+    )
 }
 
 fn upper(a: Point, b: Point) -> Point {
-    point(if a.x > b.x { a.x } else { b.x }, if a.y > b.y { a.y } else { b.y })
+    point(
+        if a.x > b.x { a.x } else { b.x },
+        if a.y > b.y { a.y } else { b.y },
+    )
 }
 
 /// An upright box.
@@ -80,20 +93,31 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const EVERYWHERE: Self =
-        Self { min: point(f64::MIN, f64::MIN), max: point(f64::MAX, f64::MAX) };
+    pub const EVERYWHERE: Self = Self {
+        min: point(f64::MIN, f64::MIN),
+        max: point(f64::MAX, f64::MAX),
+    };
 
     pub fn between(a: Point, b: Point) -> Self {
-        Self { min: lower(a, b), max: upper(a, b) }
+        Self {
+            min: lower(a, b),
+            max: upper(a, b),
+        }
     }
 
     pub fn around(centre: Point, half: Vector) -> Self {
-        Self { min: centre - half, max: centre + half }
+        Self {
+            min: centre - half,
+            max: centre + half,
+        }
     }
 
     /// The smallest box that holds the points. With none, it overlaps nothing.
     pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
-        let nothing = Self { min: point(f64::MAX, f64::MAX), max: point(f64::MIN, f64::MIN) };
+        let nothing = Self {
+            min: point(f64::MAX, f64::MAX),
+            max: point(f64::MIN, f64::MIN),
+        };
         points.into_iter().fold(nothing, |bounds, at| Self {
             min: lower(at, bounds.min),
             max: upper(at, bounds.max),
@@ -101,7 +125,10 @@ impl Bounds {
     }
 
     pub fn grown(self, by: Vector) -> Self {
-        Self { min: self.min - by, max: self.max + by }
+        Self {
+            min: self.min - by,
+            max: self.max + by,
+        }
     }
 
     pub fn padded(self, by: f64) -> Self {
@@ -145,6 +172,11 @@ impl Bounds {
 
     /// Anticlockwise from the bottom left.
     pub fn corners(&self) -> [Point; 4] {
-        [self.min, point(self.max.x, self.min.y), self.max, point(self.min.x, self.max.y)]
+        [
+            self.min,
+            point(self.max.x, self.min.y),
+            self.max,
+            point(self.min.x, self.max.y),
+        ]
     }
 }

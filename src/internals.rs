@@ -12,9 +12,19 @@ use crate::{Buttons, Difficulty, Error, Findings, Inputs, Level, Profile, Search
 
 /// The joined edges of a level's ground, and those of its pencil ground.
 pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
-    let solid = level.terrain.all_edges().filter(|edge| edge.kind == EdgeKind::Solid);
-    let pencil = level.pencil.iter().flat_map(|block| sides(&block.corners()).collect::<Vec<_>>());
-    solid.map(|edge| [edge.from, edge.to]).chain(pencil).map(|ends| ends.map(Into::into)).collect()
+    let solid = level
+        .terrain
+        .all_edges()
+        .filter(|edge| edge.kind == EdgeKind::Solid);
+    let pencil = level
+        .pencil
+        .iter()
+        .flat_map(|block| sides(&block.corners()).collect::<Vec<_>>());
+    solid
+        .map(|edge| [edge.from, edge.to])
+        .chain(pencil)
+        .map(|ends| ends.map(Into::into))
+        .collect()
 }
 
 /// How hard `route` is, just as it stands.
@@ -37,7 +47,11 @@ pub fn verdict_after_edit(text: &str, last_route: Option<&Inputs>) -> Option<Inp
         route.get_or_init(|| findings.route);
         monitor.cancel();
     };
-    let listener = Listener { monitor: &monitor, last_route, tell: Some(&tell) };
+    let listener = Listener {
+        monitor: &monitor,
+        last_route,
+        tell: Some(&tell),
+    };
     Search::default().run_for(&rules, &rules.start(), &listener);
     route.into_inner()?
 }
@@ -97,6 +111,9 @@ pub mod read {
     #[cfg(feature = "window")]
     pub fn save(bytes: &[u8]) -> [bool; 2] {
         use crate::save::{file::decode, progress::Progress, settings::Settings};
-        [decode::<Progress>(bytes).is_ok(), decode::<Settings>(bytes).is_ok()]
+        [
+            decode::<Progress>(bytes).is_ok(),
+            decode::<Settings>(bytes).is_ok(),
+        ]
     }
 }

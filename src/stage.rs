@@ -48,12 +48,18 @@ impl Level {
 
 impl StageFile {
     pub fn new(path: &Path) -> Self {
-        Self { path: path.to_owned(), ..Self::default() }
+        Self {
+            path: path.to_owned(),
+            ..Self::default()
+        }
     }
 
     #[cfg(feature = "window")]
     pub fn of_pack(pack: &Pack, name: &str) -> Self {
-        Self { in_pack: Some((pack.path.clone(), name.into())), ..Self::new(&pack.root.join(name)) }
+        Self {
+            in_pack: Some((pack.path.clone(), name.into())),
+            ..Self::new(&pack.root.join(name))
+        }
     }
 
     pub fn load(&self) -> Result<Stage, Error> {
@@ -74,8 +80,15 @@ impl StageFile {
     }
 
     pub fn stage_of(&self, level: Level, notes: Vec<String>) -> Result<Stage, Error> {
-        let profile = self.jump.as_ref().map_or_else(|| level.profile(), Profile::load)?;
-        Ok(Stage { level, profile, notes })
+        let profile = self
+            .jump
+            .as_ref()
+            .map_or_else(|| level.profile(), Profile::load)?;
+        Ok(Stage {
+            level,
+            profile,
+            notes,
+        })
     }
 
     /// The file that `level`'s profile comes from, unless it is a preset.
@@ -86,7 +99,9 @@ impl StageFile {
             return beside.is_file().then_some(beside);
         }
         let named = self.jump.as_deref().or(level.jump())?;
-        Profile::preset(&named.to_string_lossy()).is_none().then(|| named.to_owned())
+        Profile::preset(&named.to_string_lossy())
+            .is_none()
+            .then(|| named.to_owned())
     }
 
     fn load_level(&self, files: &mut Vec<PathBuf>) -> Result<(Level, Vec<String>), Error> {
@@ -99,7 +114,10 @@ impl StageFile {
         if import::is_map(&self.path) {
             let imported = import::import(&self.path, &self.choices, files)?;
             return Ok((
-                Source::new(format!("{} (as imported)", self.path.display()), imported.text),
+                Source::new(
+                    format!("{} (as imported)", self.path.display()),
+                    imported.text,
+                ),
                 imported.notes,
             ));
         }

@@ -17,7 +17,10 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.fetch_add(1, Relaxed);
-        PEAK.fetch_max(HELD.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
+        PEAK.fetch_max(
+            HELD.fetch_add(layout.size(), Relaxed) + layout.size(),
+            Relaxed,
+        );
         unsafe { System.alloc(layout) }
     }
 
@@ -36,7 +39,11 @@ pub fn measured<T>(work: impl FnOnce() -> T) -> (T, f64, f64) {
     PEAK.store(before, Relaxed);
     let started = Instant::now();
     let result = work();
-    (result, started.elapsed().as_secs_f64(), (PEAK.load(Relaxed) - before) as f64 / 1e6)
+    (
+        result,
+        started.elapsed().as_secs_f64(),
+        (PEAK.load(Relaxed) - before) as f64 / 1e6,
+    )
 }
 
 pub fn quantile(values: &mut [f64], share: f64) -> f64 {
@@ -59,9 +66,15 @@ pub fn levels_in(folder: &str) -> Vec<(PathBuf, PathBuf)> {
         .collect();
     files.sort();
     let route = |level: &PathBuf| {
-        folder.join("routes").join(level.file_name().unwrap()).with_extension("inputs")
+        folder
+            .join("routes")
+            .join(level.file_name().unwrap())
+            .with_extension("inputs")
     };
-    files.iter().map(|level| (level.clone(), route(level))).collect()
+    files
+        .iter()
+        .map(|level| (level.clone(), route(level)))
+        .collect()
 }
 
 /// The level with 99 copies of itself, tables and all, to its right and above it.
@@ -73,19 +86,26 @@ pub fn hundredfold(level: &str) -> String {
     for floor in (0..5).rev() {
         for row in std::iter::repeat_n(&*".".repeat(width), 20).chain(rows.iter().copied()) {
             let copy = row.replace(['P', 'C'], ".");
-            text += &format!("{}{}\n", if floor == 0 { row } else { &copy }, copy.repeat(19));
+            text += &format!(
+                "{}{}\n",
+                if floor == 0 { row } else { &copy },
+                copy.repeat(19)
+            );
         }
     }
     text += "'''\n";
-    for (kind, tables) in
-        document.iter().filter_map(|(kind, item)| Some((kind, item.as_array_of_tables()?)))
+    for (kind, tables) in document
+        .iter()
+        .filter_map(|(kind, item)| Some((kind, item.as_array_of_tables()?)))
     {
         for (copy, table) in (0..100).flat_map(|copy| tables.iter().map(move |table| (copy, table)))
         {
             text += &format!("[[{kind}]]\n");
             for (key, item) in table {
-                let value =
-                    shifted(item.as_value().unwrap(), [copy % 20 * width, copy / 20 * height]);
+                let value = shifted(
+                    item.as_value().unwrap(),
+                    [copy % 20 * width, copy / 20 * height],
+                );
                 text += &format!("{key} = {value}\n");
             }
         }
@@ -95,12 +115,25 @@ pub fn hundredfold(level: &str) -> String {
 
 fn shifted(value: &toml_edit::Value, by: [usize; 2]) -> String {
     let number = |value: &toml_edit::Value| {
-        value.as_float().or(value.as_integer().map(|whole| whole as f64))
+        value
+            .as_float()
+            .or(value.as_integer().map(|whole| whole as f64))
     };
-    let Some(list) = value.as_array() else { return value.to_string() };
+    let Some(list) = value.as_array() else {
+        return value.to_string();
+    };
     let item = |(axis, value)| {
-        number(value)
-            .map_or_else(|| shifted(value, by), |number| (number + by[axis % 2] as f64).to_string())
+        number(value).map_or_else(
+            || shifted(value, by),
+            |number| (number + by[axis % 2] as f64).to_string(),
+        )
     };
-    format!("[{}]", list.iter().enumerate().map(item).collect::<Vec<_>>().join(", "))
+    format!(
+        "[{}]",
+        list.iter()
+            .enumerate()
+            .map(item)
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
 }

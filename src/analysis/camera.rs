@@ -61,7 +61,11 @@ impl Camera {
         };
         let is_peeking = state.is_grounded() && player.run == 0.0 && player.held.climbing() != 0.0;
         self.peeking = if is_peeking { self.peeking + 1 } else { 0 };
-        let peek = if self.peeking > PEEK.0 { player.held.climbing() * PEEK.1 } else { 0.0 };
+        let peek = if self.peeking > PEEK.0 {
+            player.held.climbing() * PEEK.1
+        } else {
+            0.0
+        };
         let wanted = point(feet.x + self.ahead, self.floor + EYE_HEIGHT + below + peek);
 
         let half = view / 2.0;
@@ -78,7 +82,9 @@ impl Camera {
         let eased = before + (target - before).component_mul(&FOLLOW);
         // However fast the body goes, it stays in the picture.
         let keep = Bounds::around(point(feet.x, feet.y.max(0.0)), half * 0.85);
-        let kept = eased.sup(&keep.min.inf(&target)).inf(&keep.max.sup(&target));
+        let kept = eased
+            .sup(&keep.min.inf(&target))
+            .inf(&keep.max.sup(&target));
         self.centres = Some([before, kept]);
     }
 
@@ -100,7 +106,8 @@ impl Camera {
     }
 
     pub fn centre(&self, blend: f64) -> Point {
-        self.centres.map_or(Point::origin(), |[before, now]| before.lerp(&now, blend))
+        self.centres
+            .map_or(Point::origin(), |[before, now]| before.lerp(&now, blend))
     }
 }
 
@@ -124,7 +131,11 @@ mod tests {
         for tick in 0..400 {
             rules.step(
                 &mut state,
-                if tick % 50 < 30 { Buttons::RIGHT | Buttons::JUMP } else { Buttons::RIGHT },
+                if tick % 50 < 30 {
+                    Buttons::RIGHT | Buttons::JUMP
+                } else {
+                    Buttons::RIGHT
+                },
             );
             camera.follow(&state, vector(32.0, 18.0), &level.bounds());
             assert!((camera.centre(1.0).y - 21.5).abs() < 0.3, "{tick}");
@@ -145,8 +156,14 @@ mod tests {
             }
             camera.centre(1.0).y.round()
         };
-        assert_eq!(height_after(Buttons::DOWN, 12), height_after(Buttons::NONE, 90));
-        assert_eq!([Buttons::DOWN, Buttons::UP].map(|it| height_after(it, 90)), [26.0, 37.0]);
+        assert_eq!(
+            height_after(Buttons::DOWN, 12),
+            height_after(Buttons::NONE, 90)
+        );
+        assert_eq!(
+            [Buttons::DOWN, Buttons::UP].map(|it| height_after(it, 90)),
+            [26.0, 37.0]
+        );
     }
 
     #[test]

@@ -30,12 +30,19 @@ impl Engine {
     pub fn class(self, profile: &Profile, hz: f64, stem: &str) -> String {
         let (template, infinity) = match self {
             Self::Godot => (include_str!("../../assets/engines/jump.gd"), "INF"),
-            Self::Csharp => {
-                (include_str!("../../assets/engines/jump.cs"), "double.PositiveInfinity")
-            }
+            Self::Csharp => (
+                include_str!("../../assets/engines/jump.cs"),
+                "double.PositiveInfinity",
+            ),
         };
         let Profile { jump, assist, .. } = profile;
-        let real = |it: f64| if it.is_finite() { format!("{it:?}") } else { infinity.into() };
+        let real = |it: f64| {
+            if it.is_finite() {
+                format!("{it:?}")
+            } else {
+                infinity.into()
+            }
+        };
         let ticks = |seconds| ticks_at(hz, seconds).to_string();
         // These stand in comments, which nothing in them may end.
         let one_line =
@@ -63,12 +70,16 @@ impl Engine {
             ("safe_height", real(jump.safe_height)),
         ];
         let wanted = template.lines().filter_map(|line| {
-            let Some(marked) = line.strip_prefix('@') else { return Some(line) };
+            let Some(marked) = line.strip_prefix('@') else {
+                return Some(line);
+            };
             let (curves, line) = marked.split_once(' ').unwrap_or((marked, ""));
             curves.contains(jump.curve.name()).then_some(line)
         });
         let filled = |line: &str| {
-            let mut holes = values.iter().map(|(key, value)| (format!("{{{key}}}"), value));
+            let mut holes = values
+                .iter()
+                .map(|(key, value)| (format!("{{{key}}}"), value));
             let hole = holes.find(|(hole, _)| line.contains(hole));
             hole.map_or(line.to_owned(), |(hole, value)| line.replace(&hole, value)) + "\n"
         };
@@ -80,11 +91,19 @@ pub fn as_json(profile: &Profile, jump: &Measurements) -> Value {
     let section = |name: &str| -> Map<String, Value> {
         let settings = SETTINGS.iter().filter(|setting| setting.section == name);
         // JSON has no infinity, so "no limit" becomes null.
-        settings.map(|setting| (setting.key.to_owned(), (setting.get)(profile).into())).collect()
+        settings
+            .map(|setting| (setting.key.to_owned(), (setting.get)(profile).into()))
+            .collect()
     };
     let mut curve = section("jump");
     curve.insert("curve".into(), profile.jump.curve.name().into());
-    let rounded = |heights: &[f64]| heights.iter().copied().map(six_decimals).collect::<Vec<_>>();
+    let rounded = |heights: &[f64]| {
+        heights
+            .iter()
+            .copied()
+            .map(six_decimals)
+            .collect::<Vec<_>>()
+    };
     json!({
         "format": FORMAT,
         "name": profile.name,
@@ -103,16 +122,23 @@ pub fn as_json(profile: &Profile, jump: &Measurements) -> Value {
 /// The parabola that peaks where and when the jump does, and how far from the jump it strays.
 fn physics(profile: &Profile, jump: &Measurements) -> Value {
     let dt = 1.0 / jump.hz;
-    let time = rise_time(&profile.jump).unwrap_or(f64::from(jump.rise_ticks) * dt).max(dt);
+    let time = rise_time(&profile.jump)
+        .unwrap_or(f64::from(jump.rise_ticks) * dt)
+        .max(dt);
     let (speed, gravity) = (2.0 * jump.apex / time, 2.0 * jump.apex / (time * time));
-    let errors = (0..=jump.rise_ticks).zip(&jump.heights).map(|(tick, height)| {
-        let time = time.min(f64::from(tick) * dt);
-        (speed * time - gravity * time * time / 2.0 - height).abs()
-    });
+    let errors = (0..=jump.rise_ticks)
+        .zip(&jump.heights)
+        .map(|(tick, height)| {
+            let time = time.min(f64::from(tick) * dt);
+            (speed * time - gravity * time * time / 2.0 - height).abs()
+        });
     let rise = match profile.jump.curve {
         Curve::Parabola => "the rise is this parabola".into(),
         curve => {
-            format!("this parabola only approximates the {} curve, within rise_error", curve.name())
+            format!(
+                "this parabola only approximates the {} curve, within rise_error",
+                curve.name()
+            )
         }
     };
     json!({

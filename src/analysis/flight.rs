@@ -15,11 +15,13 @@ pub enum Press {
 impl Press {
     /// The buttons on each tick of such a jump, with `steering` held throughout.
     pub fn buttons(self, steering: Buttons) -> impl Iterator<Item = Buttons> {
-        (0..).map(
-            move |tick: u32| {
-                if tick == 0 || self == Self::Held { steering | Buttons::JUMP } else { steering }
-            },
-        )
+        (0..).map(move |tick: u32| {
+            if tick == 0 || self == Self::Held {
+                steering | Buttons::JUMP
+            } else {
+                steering
+            }
+        })
     }
 }
 

@@ -25,7 +25,10 @@ pub fn weakened(profile: &Profile, margin: f64) -> Profile {
 
 /// Weakens the jump that each pen gives.
 pub fn weaken_pens(level: &mut Level, margin: f64) {
-    level.pens.iter_mut().for_each(|pen| pen.profile = weakened(&pen.profile, margin));
+    level
+        .pens
+        .iter_mut()
+        .for_each(|pen| pen.profile = weakened(&pen.profile, margin));
 }
 
 #[cfg(test)]
@@ -36,7 +39,11 @@ mod tests {
     fn a_margin_lowers_the_measured_apex_of_every_preset() {
         for profile in Profile::preset_names().map(|name| Profile::preset(name).unwrap()) {
             let weak = weakened(&profile, 0.1);
-            assert!((apex_of(&weak) / apex_of(&profile) - 0.9).abs() < 1e-6, "{}", profile.name);
+            assert!(
+                (apex_of(&weak) / apex_of(&profile) - 0.9).abs() < 1e-6,
+                "{}",
+                profile.name
+            );
             assert_eq!(weak.run.speed, profile.run.speed * 0.9);
         }
     }

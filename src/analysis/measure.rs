@@ -82,15 +82,20 @@ impl Measurements {
         let tap_heights = bench.standing_jump(Press::Tap);
         bench.finish()?;
         if heights.len() > bench.patience() {
-            let message =
-                format!("the jump of `{}` is still in the air after ten minutes", profile.name);
+            let message = format!(
+                "the jump of `{}` is still in the air after ten minutes",
+                profile.name
+            );
             return Err(Error::new(
                 message,
                 "raise `gravity` or `max_fall_speed`, or lower the jump",
             ));
         }
         let (apex, air_ticks) = (highest(&heights), heights.len() - 1);
-        let rise_ticks = heights.iter().position(|&height| height == apex).unwrap_or(0);
+        let rise_ticks = heights
+            .iter()
+            .position(|&height| height == apex)
+            .unwrap_or(0);
         let last_whole_fall = match heights[..] {
             [.., before, last, _] if before > last => before - last,
             _ => heights[air_ticks - 1],
@@ -108,7 +113,9 @@ impl Measurements {
             true_gravity: six_decimals(bench.first_fall_speed() * hz),
             widest_gap: bench.widest_gap(run.as_ref().map_or(LONGEST_RUN_UP, |run| run.distance)),
             highest_ledge: bench.highest_ledge(apex),
-            time_to_full_speed: run.as_ref().map(|run| six_decimals(f64::from(run.ticks) / hz)),
+            time_to_full_speed: run
+                .as_ref()
+                .map(|run| six_decimals(f64::from(run.ticks) / hz)),
             stopping_distance: run.and_then(|run| run.stopping_distance).map(six_decimals),
             hill_speed: bench.hill_speed().map(six_decimals),
             widest_shaft: bench.widest_shaft(),
@@ -141,7 +148,10 @@ impl Figure {
     }
 
     const fn optional(self) -> Self {
-        Self { is_optional: true, ..self }
+        Self {
+            is_optional: true,
+            ..self
+        }
     }
 }
 
@@ -151,7 +161,13 @@ const fn figure(
     decimals: usize,
     value: fn(&Measurements) -> Option<f64>,
 ) -> Figure {
-    Figure { label, unit, decimals, value, is_optional: false }
+    Figure {
+        label,
+        unit,
+        decimals,
+        value,
+        is_optional: false,
+    }
 }
 
 pub(crate) const FIGURES: [Figure; 14] = [
@@ -217,25 +233,42 @@ pub(super) const FLOOR: f64 = 1.0;
 /// A level of blocks, each given as its left side, its right side and its height over the floor.
 pub(super) fn blocks(blocks: &[[f64; 3]]) -> Level {
     let corners = |&[left, right, top]: &[f64; 3]| {
-        Bounds::between(point(left, -5.0), point(right, FLOOR + top)).corners().into()
+        Bounds::between(point(left, -5.0), point(right, FLOOR + top))
+            .corners()
+            .into()
     };
     polygons(blocks.iter().map(corners).collect())
 }
 
 pub(super) fn polygons(outlines: Vec<Vec<Point>>) -> Level {
     let tiles = Tiles::new(LONGEST_SIDE, 1);
-    let pieces = outlines.into_iter().map(|outline| Piece::new(Kind::Polygon, outline)).collect();
-    Level::build(Blueprint { tiles, pieces, ..Blueprint::default() })
+    let pieces = outlines
+        .into_iter()
+        .map(|outline| Piece::new(Kind::Polygon, outline))
+        .collect();
+    Level::build(Blueprint {
+        tiles,
+        pieces,
+        ..Blueprint::default()
+    })
 }
 
 impl<'p> Bench<'p> {
     fn new(profile: &'p Profile, hz: f64) -> Self {
-        Self { profile, hz, spent: Cell::new(0) }
+        Self {
+            profile,
+            hz,
+            spent: Cell::new(0),
+        }
     }
 
     /// The most ticks that one trial may take.
     pub fn patience(&self) -> usize {
-        if self.spent.get() > BUDGET { 0 } else { (PATIENCE * self.hz) as usize }
+        if self.spent.get() > BUDGET {
+            0
+        } else {
+            (PATIENCE * self.hz) as usize
+        }
     }
 
     pub fn charge(&self, ticks: usize) {
@@ -246,9 +279,14 @@ impl<'p> Bench<'p> {
         if self.spent.get() <= BUDGET {
             return Ok(());
         }
-        let message =
-            format!("measuring `{}` at {} Hz takes too many ticks", self.profile.name, self.hz);
-        Err(Error::new(message, "lower --hz, or raise `gravity` or `max_fall_speed`"))
+        let message = format!(
+            "measuring `{}` at {} Hz takes too many ticks",
+            self.profile.name, self.hz
+        );
+        Err(Error::new(
+            message,
+            "lower --hz, or raise `gravity` or `max_fall_speed`",
+        ))
     }
 
     fn flight(
@@ -297,7 +335,11 @@ impl<'p> Bench<'p> {
         let (ticks, distance) =
             hold_until(&mut state, Buttons::RIGHT, &|speed| speed >= top_speed)?;
         let stop = hold_until(&mut state, Buttons::NONE, &|speed| speed == 0.0);
-        Some(RunUp { ticks, distance, stopping_distance: stop.map(|(_, distance)| distance) })
+        Some(RunUp {
+            ticks,
+            distance,
+            stopping_distance: stop.map(|(_, distance)| distance),
+        })
     }
 
     fn widest_gap(&self, run_up: f64) -> Option<f64> {
@@ -336,7 +378,8 @@ impl<'p> Bench<'p> {
     /// Whether a held jump to the right ends on the block whose top left is `corner`.
     fn lands_on(&self, rules: &Simulation, from: &State, corner: Point) -> bool {
         let path = self.flight(rules, from, Press::Held, Buttons::RIGHT);
-        path.last().is_some_and(|feet| feet.x > corner.x - 0.5 && (feet.y - corner.y).abs() < 1e-3)
+        path.last()
+            .is_some_and(|feet| feet.x > corner.x - 0.5 && (feet.y - corner.y).abs() < 1e-3)
     }
 }
 

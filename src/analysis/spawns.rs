@@ -16,7 +16,9 @@ impl Simulation<'_> {
     /// nothing dies at once.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let (level, mut work) = (self.level, 0);
-        let Some((source, spans)) = &level.spawn_marks else { return level.warnings().to_vec() };
+        let Some((source, spans)) = &level.spawn_marks else {
+            return level.warnings().to_vec();
+        };
         let report = Report::new(source);
         for (index, span) in (0..).zip(spans) {
             let (name, state) = match index {
@@ -26,12 +28,20 @@ impl Simulation<'_> {
             if let Some(ticks) = self.idle_life(state, &mut work) {
                 report.warn(
                     span.clone(),
-                    format!("a body left idle at {name} dies after {:.2} s", seconds(ticks)),
+                    format!(
+                        "a body left idle at {name} dies after {:.2} s",
+                        seconds(ticks)
+                    ),
                     "put it on safe ground, or each respawn there is another death",
                 );
             }
         }
-        level.warnings().iter().cloned().chain(report.finish().unwrap_or_default()).collect()
+        level
+            .warnings()
+            .iter()
+            .cloned()
+            .chain(report.finish().unwrap_or_default())
+            .collect()
     }
 
     /// The ticks until an idle body dies, if it does so at once.

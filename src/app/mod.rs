@@ -17,7 +17,9 @@ use crate::ui::shell::Shell;
 pub fn open(first: Destination) -> Result<(), Error> {
     // Searches leave a core for the frames.
     let spare = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-    let _ = rayon::ThreadPoolBuilder::new().num_threads(spare).build_global();
+    let _ = rayon::ThreadPoolBuilder::new()
+        .num_threads(spare)
+        .build_global();
     let store = Store::open(Folders::usual());
     let is_fullscreen = store.settings.fullscreen;
     let shell = Shell::new(first, screen_for, store, Sound::start())?;
@@ -29,19 +31,32 @@ pub fn open(first: Destination) -> Result<(), Error> {
 fn screen_for(destination: Destination, store: &Store) -> Result<Box<dyn Screen>, Error> {
     Ok(match destination {
         Destination::Title => Box::new(Title::new()),
-        Destination::Play { file, stage, at, replay, ghost } => {
-            Box::new(Play::file(file, stage, at, store).replaying(replay).racing(ghost, store)?)
-        }
+        Destination::Play {
+            file,
+            stage,
+            at,
+            replay,
+            ghost,
+        } => Box::new(
+            Play::file(file, stage, at, store)
+                .replaying(replay)
+                .racing(ghost, store)?,
+        ),
         Destination::Pack(pack) => Box::new(Contents::of_pack(pack)),
         Destination::BuiltIn { name, ghost } => {
             Box::new(Play::built_in(&name, store)?.racing(ghost, store)?)
         }
-        Destination::TryOut { field, at, trail, lead_in } => {
-            Box::new(Play::try_out(field, at, trail, store).replaying(lead_in))
-        }
+        Destination::TryOut {
+            field,
+            at,
+            trail,
+            lead_in,
+        } => Box::new(Play::try_out(field, at, trail, store).replaying(lead_in)),
         Destination::Editor { level, centre } => Box::new(Editor::open(level, centre, store)?),
-        Destination::Lab { field, profile_file, level_file } => {
-            Box::new(Lab::open(field, profile_file, level_file, store)?)
-        }
+        Destination::Lab {
+            field,
+            profile_file,
+            level_file,
+        } => Box::new(Lab::open(field, profile_file, level_file, store)?),
     })
 }

@@ -249,12 +249,19 @@ fn role_help() -> String {
 }
 
 fn profile_help(lead: &str) -> String {
-    format!("{lead}. The presets are {}", Profile::preset_names().join(", "))
+    format!(
+        "{lead}. The presets are {}",
+        Profile::preset_names().join(", ")
+    )
 }
 
 fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |typed| {
-        let number = typed.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        let number = typed
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number| (least..=most).contains(number));
         number.ok_or_else(|| format!("use a number from {least} to {most}"))
     }
 }

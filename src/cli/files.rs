@@ -12,16 +12,24 @@ use crate::profile::PRESETS;
 use crate::sim::Simulation;
 
 fn exists_already(path: &Path) -> Error {
-    Error::new("the file exists already", "choose another name, or add --force to overwrite it")
-        .in_file(path.display())
+    Error::new(
+        "the file exists already",
+        "choose another name, or add --force to overwrite it",
+    )
+    .in_file(path.display())
 }
 
 pub fn import(map: &Path, to: &Path, force: bool, choices: &Choices) -> Result<(), Error> {
     if import::is_map(to) || import::is_map(&resolve(to)) {
-        return Err(Error::new("the output is a level file, not a map", "end its name in .toml")
-            .in_file(to.display()));
+        return Err(Error::new(
+            "the output is a level file, not a map",
+            "end its name in .toml",
+        )
+        .in_file(to.display()));
     }
-    let targets = Targets { use_stdout: targets::is_stdout(to) };
+    let targets = Targets {
+        use_stdout: targets::is_stdout(to),
+    };
     if to.exists() && !force && !targets.use_stdout {
         return Err(exists_already(to));
     }
@@ -29,7 +37,11 @@ pub fn import(map: &Path, to: &Path, force: bool, choices: &Choices) -> Result<(
     let imported = import::import(map, choices, &mut inputs)?;
     targets::spare_inputs(to, &inputs)?;
     let level = Level::parse(&to.display().to_string(), &imported.text)?;
-    let from = map.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
+    let from = map
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .replace(char::is_control, " ");
     targets::save(to, &format!("{}\n# Imported from {from}.\n", imported.text))?;
     output::diagnose(&Simulation::new(&level, &level.profile()?).warnings());
     targets.report(&format!(
@@ -41,11 +53,16 @@ pub fn import(map: &Path, to: &Path, force: bool, choices: &Choices) -> Result<(
 }
 
 pub fn unpack(folder: &Path, force: bool) -> Result<(), Error> {
-    let levels = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(|inner| inner.files()));
+    let levels = BUILT_IN
+        .files()
+        .chain(BUILT_IN.dirs().flat_map(|inner| inner.files()));
     let levels = levels.map(|file| (folder.join("levels").join(file.path()), file.contents()));
-    let presets = PRESETS
-        .iter()
-        .map(|(name, text)| (folder.join("presets").join(format!("{name}.toml")), text.as_bytes()));
+    let presets = PRESETS.iter().map(|(name, text)| {
+        (
+            folder.join("presets").join(format!("{name}.toml")),
+            text.as_bytes(),
+        )
+    });
     let files: Vec<_> = levels.chain(presets).collect();
     let changed = files
         .iter()

@@ -10,14 +10,24 @@ use crate::profile::Profile;
 use crate::sketch::figures::jump_picture;
 
 pub fn measure(options: &Measure) -> Result<(), Error> {
-    let profiles = options.profiles.iter().map(Profile::load).collect::<Result<Vec<_>, _>>()?;
+    let profiles = options
+        .profiles
+        .iter()
+        .map(Profile::load)
+        .collect::<Result<Vec<_>, _>>()?;
     let engine = options.engine.or_else(|| {
-        Engine::ALL
-            .into_iter()
-            .find(|it| options.export.as_deref().is_some_and(|path| ending(path) == it.ending()))
+        Engine::ALL.into_iter().find(|it| {
+            options
+                .export
+                .as_deref()
+                .is_some_and(|path| ending(path) == it.ending())
+        })
     });
     if engine.is_some() && profiles.len() > 1 {
-        return Err(Error::new("a class holds one jump", "name one profile with --engine"));
+        return Err(Error::new(
+            "a class holds one jump",
+            "name one profile with --engine",
+        ));
     }
     let export = options.export.clone().or(engine.map(|_| "-".into()));
     let targets = Targets::check(options.svg.iter().chain(&export), &options.profiles)?;
@@ -29,13 +39,17 @@ pub fn measure(options: &Measure) -> Result<(), Error> {
         targets::save(path, &jump_picture(&jumps))?;
     }
     if let Some(path) = &export {
-        let stem =
-            path.file_stem().filter(|_| !targets::is_stdout(path)).unwrap_or("jump".as_ref());
+        let stem = path
+            .file_stem()
+            .filter(|_| !targets::is_stdout(path))
+            .unwrap_or("jump".as_ref());
         let text = match engine {
             Some(engine) => engine.class(&profiles[0], options.hz, &stem.to_string_lossy()),
             None => {
-                let each =
-                    profiles.iter().zip(&jumps).map(|(profile, jump)| as_json(profile, jump));
+                let each = profiles
+                    .iter()
+                    .zip(&jumps)
+                    .map(|(profile, jump)| as_json(profile, jump));
                 output::json(&each.collect::<Vec<_>>())
             }
         };
@@ -44,13 +58,21 @@ pub fn measure(options: &Measure) -> Result<(), Error> {
     if targets.use_stdout {
         return Ok(());
     }
-    output::print(&if options.json { output::json(&jumps) } else { table(&jumps) })
+    output::print(&if options.json {
+        output::json(&jumps)
+    } else {
+        table(&jumps)
+    })
 }
 
 fn table(jumps: &[Measurements]) -> String {
     let row = |label: &str, unit: &str, cell: &dyn Fn(&Measurements) -> String| {
         let cells = jumps.iter().map(|jump| {
-            format!("  {:>width$}", cell(jump), width = jump.name.chars().count().max(8))
+            format!(
+                "  {:>width$}",
+                cell(jump),
+                width = jump.name.chars().count().max(8)
+            )
         });
         format!("{label:<19}{unit:<9}{}\n", cells.collect::<String>())
     };

@@ -50,18 +50,28 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Option<Command>) -> Result<Status, Error> {
     match command {
         Some(Command::Check(options)) => return check::check(&options),
-        Some(Command::Run { level, inputs, at, options }) => {
-            run(&options.for_level(&level), &inputs, at.at)
-        }
+        Some(Command::Run {
+            level,
+            inputs,
+            at,
+            options,
+        }) => run(&options.for_level(&level), &inputs, at.at),
         Some(Command::Measure(options)) => measure::measure(&options),
-        Some(Command::Import { map, output, force, choices }) => {
-            files::import(&map, &output, force, &choices.choices())
-        }
+        Some(Command::Import {
+            map,
+            output,
+            force,
+            choices,
+        }) => files::import(&map, &output, force, &choices.choices()),
         Some(Command::Unpack { folder, force }) => files::unpack(&folder, force),
         #[cfg(feature = "window")]
-        Some(Command::Play { level, at, inputs, ghost, options }) => {
-            window::play(options.for_level(&level), at.at, inputs, ghost)
-        }
+        Some(Command::Play {
+            level,
+            at,
+            inputs,
+            ghost,
+            options,
+        }) => window::play(options.for_level(&level), at.at, inputs, ghost),
         #[cfg(feature = "window")]
         Some(Command::Edit { level, jump }) => window::edit(&level, jump.jump),
         #[cfg(feature = "window")]
@@ -69,7 +79,10 @@ fn dispatch(command: Option<Command>) -> Result<Status, Error> {
         #[cfg(feature = "window")]
         None => window::game(),
         #[cfg(not(feature = "window"))]
-        _ => Err(Error::new("this build has no window", "build it with its default features")),
+        _ => Err(Error::new(
+            "this build has no window",
+            "build it with its default features",
+        )),
     }?;
     Ok(Status::Success)
 }
@@ -95,5 +108,10 @@ fn run(file: &StageFile, inputs: &Path, at: Option<Point>) -> Result<(), Error> 
         _ => Inputs::load(inputs),
     }?;
     let rules = Simulation::new(&stage.level, &stage.profile);
-    output::finished(write_trace(&rules, state, &inputs, &mut BufWriter::new(io::stdout().lock())))
+    output::finished(write_trace(
+        &rules,
+        state,
+        &inputs,
+        &mut BufWriter::new(io::stdout().lock()),
+    ))
 }

@@ -41,7 +41,11 @@ pub fn note(text: &str) {
 /// Prints an importer's notes and a level's warnings, on standard error.
 pub fn remark_on(path: &Path, stage: &Stage) {
     if !stage.notes.is_empty() {
-        note(&format!("{}:\n  {}", path.display(), stage.notes.join("\n  ")));
+        note(&format!(
+            "{}:\n  {}",
+            path.display(),
+            stage.notes.join("\n  ")
+        ));
     }
     diagnose(&Simulation::new(&stage.level, &stage.profile).warnings());
 }

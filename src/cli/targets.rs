@@ -31,9 +31,15 @@ pub fn is_stdout(path: &Path) -> bool {
 /// Refuses an `output` that would replace one of the `inputs`, by whatever name.
 pub fn spare_inputs(output: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
     let file = resolve(output);
-    match inputs.iter().find(|input| input.is_file() && resolve(input) == file) {
+    match inputs
+        .iter()
+        .find(|input| input.is_file() && resolve(input) == file)
+    {
         Some(input) => {
-            let message = format!("this would overwrite {}, which is being read", input.display());
+            let message = format!(
+                "this would overwrite {}, which is being read",
+                input.display()
+            );
             Err(Error::new(message, "name another file to write").in_file(output.display()))
         }
         None => Ok(()),
@@ -86,5 +92,9 @@ impl Targets {
 }
 
 pub fn save(path: &Path, text: &str) -> Result<(), Error> {
-    if is_stdout(path) { output::print(text) } else { write_atomically(path, text.as_bytes()) }
+    if is_stdout(path) {
+        output::print(text)
+    } else {
+        write_atomically(path, text.as_bytes())
+    }
 }

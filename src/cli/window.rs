@@ -44,31 +44,56 @@ pub fn play(
     }
     let (stage, _) = super::enter(&file, at)?;
     let replay = inputs.map(Inputs::load).transpose()?;
-    open(Destination::Play { file, stage, at, replay, ghost })
+    open(Destination::Play {
+        file,
+        stage,
+        at,
+        replay,
+        ghost,
+    })
 }
 
 pub fn edit(path: &Path, jump: Option<PathBuf>) -> Result<(), Error> {
     if is_map(path) {
         let help = "edit it in its own editor, or convert it first with `jumpnote import`";
-        return Err(Error::new("the editor opens level files, not Tiled or LDtk maps", help)
-            .in_file(path.display()));
+        return Err(
+            Error::new("the editor opens level files, not Tiled or LDtk maps", help)
+                .in_file(path.display()),
+        );
     }
     jump.as_ref().map(Profile::load).transpose()?;
-    let level = LevelToEdit::File(StageFile { jump, ..StageFile::new(path) });
-    open(Destination::Editor { level, centre: None })
+    let level = LevelToEdit::File(StageFile {
+        jump,
+        ..StageFile::new(path)
+    });
+    open(Destination::Editor {
+        level,
+        centre: None,
+    })
 }
 
 pub fn lab(level: Option<PathBuf>, jump: Option<PathBuf>) -> Result<(), Error> {
-    let file = StageFile { jump, ..StageFile::new(level.as_deref().unwrap_or(Path::new(""))) };
+    let file = StageFile {
+        jump,
+        ..StageFile::new(level.as_deref().unwrap_or(Path::new("")))
+    };
     let field = match &level {
         Some(_) => {
             let (stage, _) = super::enter(&file, None)?;
             Playfield::new(stage.level, stage.profile, None)
         }
         None => Playfield::course(
-            file.jump.as_ref().map(Profile::load).transpose()?.unwrap_or_default(),
+            file.jump
+                .as_ref()
+                .map(Profile::load)
+                .transpose()?
+                .unwrap_or_default(),
         ),
     };
     let profile_file = file.profile_file(field.level());
-    open(Destination::Lab { profile_file, field, level_file: level.and(Some(file)) })
+    open(Destination::Lab {
+        profile_file,
+        field,
+        level_file: level.and(Some(file)),
+    })
 }

@@ -96,7 +96,10 @@ impl<'a, W: Obstacles> Body<'a, W> {
     }
 
     pub(super) fn mark(&self) -> Mark {
-        Mark { feet: self.feet, path_length: self.path.len() }
+        Mark {
+            feet: self.feet,
+            path_length: self.path.len(),
+        }
     }
 
     pub(super) fn go_back(&mut self, mark: Mark) {
@@ -112,10 +115,16 @@ impl<'a, W: Obstacles> Body<'a, W> {
             let across = self.slide_across(stride, 0.0);
             met_ground |= across.met_ground;
             if across.blocked {
-                return Across { blocked: true, met_ground };
+                return Across {
+                    blocked: true,
+                    met_ground,
+                };
             }
         }
-        Across { blocked: false, met_ground }
+        Across {
+            blocked: false,
+            met_ground,
+        }
     }
 
     /// One stride along x, setting out at the gradient `slope`. A wall ends it, and gives no
@@ -125,24 +134,41 @@ impl<'a, W: Obstacles> Body<'a, W> {
         let (mut left, mut stalls, mut met_ground) = (dx, 0, false);
         for _ in 0..MOST_SLIDES {
             let Some(hit) = self.advance(vector(left, left * slope)) else {
-                return Across { blocked: false, met_ground };
+                return Across {
+                    blocked: false,
+                    met_ground,
+                };
             };
             // Three contacts on one spot are a floor and a ceiling that close in.
-            stalls = if (left * hit.time).abs() < HAIR { stalls + 1 } else { 0 };
+            stalls = if (left * hit.time).abs() < HAIR {
+                stalls + 1
+            } else {
+                0
+            };
             // A wall that faces the way the body is going was met only by following a slope.
             let is_wall = hit.surface == Surface::Wall;
             if (is_wall && hit.normal.x * dx <= 0.0) || stalls == 3 {
                 break;
             }
             met_ground |= hit.surface == Surface::Ground;
-            (left, slope) = (target - self.feet.x, if is_wall { 0.0 } else { hit.slope() });
+            (left, slope) = (
+                target - self.feet.x,
+                if is_wall { 0.0 } else { hit.slope() },
+            );
         }
-        Across { blocked: true, met_ground }
+        Across {
+            blocked: true,
+            met_ground,
+        }
     }
 
     /// Moves `dy` along y. Walls turn the body aside, and take none of its vertical speed.
     pub fn slide_vertically(&mut self, dy: f64) -> Option<Stop> {
-        let stopper = if dy < 0.0 { Surface::Ground } else { Surface::Ceiling };
+        let stopper = if dy < 0.0 {
+            Surface::Ground
+        } else {
+            Surface::Ceiling
+        };
         let target = self.feet.y + dy;
         let mut pinched_at = self.feet.y;
         let mut wall: Option<Hit> = None;
@@ -183,7 +209,10 @@ impl<'a, W: Obstacles> Body<'a, W> {
         if dy.abs() * run <= widest * rise {
             (vector(side * dy.abs() * run / rise, dy), false)
         } else {
-            (vector(side * widest, (widest * rise / run).copysign(dy)), widest == to_clear)
+            (
+                vector(side * widest, (widest * rise / run).copysign(dy)),
+                widest == to_clear,
+            )
         }
     }
 }

@@ -94,7 +94,11 @@ struct Round {
 
 impl Sweep {
     pub fn new(feet: Point, motion: Vector) -> Self {
-        Self { feet, motion, on_lip_tips: false }
+        Self {
+            feet,
+            motion,
+            on_lip_tips: false,
+        }
     }
 
     pub fn first_hit(&self, world: &impl Obstacles) -> Option<Hit> {
@@ -102,12 +106,18 @@ impl Sweep {
             return None;
         }
         let centre = centre_of(self.feet);
-        let area = Bounds::between(centre, centre + self.motion).grown(EXTENT).padded(HAIR);
+        let area = Bounds::between(centre, centre + self.motion)
+            .grown(EXTENT)
+            .padded(HAIR);
         // Most sweeps in the air come near nothing, and need none of this.
         let round = LazyCell::new(|| {
             let motion = to_round(self.motion);
             let length = motion.norm();
-            Round { centre, direction: motion * (1.0 / length), length }
+            Round {
+                centre,
+                direction: motion * (1.0 / length),
+                length,
+            }
         });
         let mut first: Option<Hit> = None;
         world.each_edge(&area, |edge, owner| {
@@ -134,7 +144,11 @@ impl Sweep {
         }
         let from = to_round(edge.from - round.centre);
         let gap = -from.dot(&edge.normal) - REACH;
-        let deepest_start = if edge.kind == EdgeKind::Solid { -REACH } else { -4.0 * HAIR };
+        let deepest_start = if edge.kind == EdgeKind::Solid {
+            -REACH
+        } else {
+            -4.0 * HAIR
+        };
         if gap < deepest_start || gap - closing * round.length > -GRAZE {
             return None;
         }
@@ -199,12 +213,19 @@ impl Round {
         )?;
         let away = |travel: f64| self.direction * travel - offset;
         let travel = self.polish(skipped, &hit, |travel| {
-            (away(travel).norm() - REACH, -away(travel).dot(&self.direction) / REACH)
+            (
+                away(travel).norm() - REACH,
+                -away(travel).dot(&self.direction) / REACH,
+            )
         });
 
         // A corner is ground only on a side where its face is: past a ledge, the lip takes over.
         let normal = world_normal(away(travel));
-        let face_is_ground = if normal.x > 0.0 { corner.ground_right } else { corner.ground_left };
+        let face_is_ground = if normal.x > 0.0 {
+            corner.ground_right
+        } else {
+            corner.ground_left
+        };
         let surface = match facing(normal) {
             Surface::Ground if !face_is_ground => Surface::Wall,
             surface => surface,

@@ -25,7 +25,11 @@ pub struct Chunks {
 impl Chunks {
     pub fn new(size: Vector, shapes: Shapes) -> Self {
         let counts = [size.x, size.y].map(|side| (side / SIDE) as usize + 1);
-        Self { shapes, counts, joined: vec![OnceLock::new(); counts[0] * counts[1]] }
+        Self {
+            shapes,
+            counts,
+            joined: vec![OnceLock::new(); counts[0] * counts[1]],
+        }
     }
 
     /// The outermost squares stretch past all that a level can hold.
@@ -37,7 +41,10 @@ impl Chunks {
             _ => at as f64 * SIDE + SHIFT,
         };
         let corner = |step| point(border(0, cell[0] + step), border(1, cell[1] + step));
-        Bounds { min: corner(0), max: corner(1) }
+        Bounds {
+            min: corner(0),
+            max: corner(1),
+        }
     }
 
     /// Each edge is cut to the square, but a lip goes whole with its corner.
@@ -49,12 +56,25 @@ impl Chunks {
             }
             let along = edge.to - edge.from;
             let (enter, leave) = square.passage(edge.from, along).filter(|(a, b)| a < b)?;
-            let to = if leave < 1.0 { edge.from + along * leave } else { edge.to };
+            let to = if leave < 1.0 {
+                edge.from + along * leave
+            } else {
+                edge.to
+            };
             let corner = edge.corner.filter(|_| enter == 0.0);
-            Some(Edge { from: edge.from + along * enter, to, corner, ..edge })
+            Some(Edge {
+                from: edge.from + along * enter,
+                to,
+                corner,
+                ..edge
+            })
         };
         let outlines = join((self.shapes)(&square.padded(MARGIN)));
-        outlines.iter().flat_map(|outline| Edge::around(outline)).filter_map(within).collect()
+        outlines
+            .iter()
+            .flat_map(|outline| Edge::around(outline))
+            .filter_map(within)
+            .collect()
     }
 
     pub fn all_edges(&self) -> impl Iterator<Item = Edge> {
@@ -74,12 +94,17 @@ impl Chunks {
                 let (edges, square) = (self.edges(index), self.bounds(index));
                 let origin = square.min.sup(&Point::origin());
                 let boxed = edges.into_iter().map(|edge| (edge, edge.bounds()));
-                Placed::within(boxed, Bounds::between(origin, origin + Vector::repeat(SIDE)))
+                Placed::within(
+                    boxed,
+                    Bounds::between(origin, origin + Vector::repeat(SIDE)),
+                )
             }));
         }
     }
 
     pub fn contains(&self, at: Point) -> bool {
-        (self.shapes)(&Bounds::of([at])).iter().any(|shape| encloses(shape, at))
+        (self.shapes)(&Bounds::of([at]))
+            .iter()
+            .any(|shape| encloses(shape, at))
     }
 }

@@ -60,7 +60,13 @@ impl Edge {
     }
 
     fn level(kind: EdgeKind, from: Point, to_x: f64) -> Self {
-        Self { from, to: point(to_x, from.y), kind, normal: vector(0.0, 1.0), corner: None }
+        Self {
+            from,
+            to: point(to_x, from.y),
+            kind,
+            normal: vector(0.0, 1.0),
+            corner: None,
+        }
     }
 
     /// A one-way floor, which holds the body as far past its ends as a ledge does.
@@ -80,7 +86,11 @@ impl Edge {
             points.insert(0, beyond([points[0], points[1]]));
         }
         let mut edges = Vec::new();
-        for (index, leg) in points.windows(2).enumerate().filter(|(_, leg)| leg[0].x != leg[1].x) {
+        for (index, leg) in points
+            .windows(2)
+            .enumerate()
+            .filter(|(_, leg)| leg[0].x != leg[1].x)
+        {
             let along = (leg[1] - leg[0]).normalize();
             // Legs overlap so that rounding opens no gap; and in a dip by as far as one push goes.
             let overlap = |next: Option<&Point>| {
@@ -91,7 +101,11 @@ impl Edge {
                 leg[0] - overlap(points.get(index.wrapping_sub(1))),
                 leg[1] + overlap(points.get(index + 2)),
             ];
-            let [left, right] = if along.x > 0.0 { ends } else { [ends[1], ends[0]] };
+            let [left, right] = if along.x > 0.0 {
+                ends
+            } else {
+                [ends[1], ends[0]]
+            };
             let normal = normal_of(to_round(left - right));
             let pieces = ((right - left).norm() / LONGEST_EDGE).ceil();
             let at = |piece: usize| left.lerp(&right, piece as f64 / pieces) + touching(normal);
@@ -128,7 +142,11 @@ impl Edge {
                 ground_left: is_ground(along),
             });
             if let Some(ledge) = corner.filter(|corner| corner.ground_left != corner.ground_right) {
-                let outward = if ledge.ground_left { EXTENT.x } else { -EXTENT.x };
+                let outward = if ledge.ground_left {
+                    EXTENT.x
+                } else {
+                    -EXTENT.x
+                };
                 edges.push(Self::level(EdgeKind::Lip, from, from.x + outward));
             }
             let whole = Self::solid(from, to);
@@ -145,7 +163,11 @@ impl Edge {
     }
 
     pub fn moved(&self, by: Vector) -> Self {
-        Self { from: self.from + by, to: self.to + by, ..*self }
+        Self {
+            from: self.from + by,
+            to: self.to + by,
+            ..*self
+        }
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -30,7 +30,8 @@ impl<W: Obstacles> Body<'_, W> {
     /// The lowest sharp point on that `side` within `heights`. It has no top to step onto.
     pub(super) fn lowest_peak(&self, side: f64, heights: Range<f64>) -> Option<Point> {
         self.lowest_corner(side, heights, |edge| {
-            edge.corner.is_some_and(|corner| corner.normal_before.x > 0.0 && edge.normal.x < 0.0)
+            edge.corner
+                .is_some_and(|corner| corner.normal_before.x > 0.0 && edge.normal.x < 0.0)
         })
     }
 
@@ -43,7 +44,9 @@ impl<W: Obstacles> Body<'_, W> {
     fn glance_over(&mut self, peak: Point, side: f64) -> bool {
         let across = peak.x - self.feet.x + side * PAST_A_PEAK;
         let is_gentle = |hit: &Hit| hit.contact == peak && hit.normal.y >= LEAST_GROUND_NORMAL;
-        let Some(hit) = self.probe(vector(across, 0.0)).filter(is_gentle) else { return false };
+        let Some(hit) = self.probe(vector(across, 0.0)).filter(is_gentle) else {
+            return false;
+        };
         let motion = vector(across, across * hit.slope());
         self.probe(motion).is_none() && self.advance(motion).is_none()
     }
@@ -53,7 +56,9 @@ impl<W: Obstacles> Body<'_, W> {
         let start = self.mark();
         let across = ((ledge.x - self.feet.x) * side - within + HAIR).max(0.0);
         let rise = ledge.y - self.feet.y;
-        let mounted = self.advance(vector(0.0, rise)).is_none_or(|hit| hit.time > 1.0 - HAIR)
+        let mounted = self
+            .advance(vector(0.0, rise))
+            .is_none_or(|hit| hit.time > 1.0 - HAIR)
             && self.advance(vector(across * side, 0.0)).is_none();
         if !mounted {
             self.go_back(start);
@@ -90,7 +95,10 @@ impl<W: Obstacles> Body<'_, W> {
             let distance = reach * step as f64 / steps;
             // More than a sloping ceiling would give for the same sidestep.
             let headroom = vector(0.0, EXTENT.y + distance * STEEPEST_GROUND);
-            for side in [1.0, -1.0].into_iter().filter(|side| side * steering >= 0.0) {
+            for side in [1.0, -1.0]
+                .into_iter()
+                .filter(|side| side * steering >= 0.0)
+            {
                 if self.advance(vector(side * distance, 0.0)).is_none()
                     && self.probe(headroom).is_none()
                 {

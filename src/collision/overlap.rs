@@ -33,7 +33,9 @@ impl<W: Obstacles> Body<'_, W> {
             if planes.iter().all(|plane| plane.depth <= TOLERANCE) {
                 return true;
             }
-            let Some(push) = shortest_push(&planes) else { break };
+            let Some(push) = shortest_push(&planes) else {
+                break;
+            };
             self.shift(to_world(push.cap_magnitude(LONGEST_PUSH)));
         }
         self.go_back(start);
@@ -44,38 +46,46 @@ impl<W: Obstacles> Body<'_, W> {
     fn planes(&self) -> Planes {
         let centre = centre_of(self.feet);
         let mut planes = Planes::new();
-        self.world.each_edge(&Bounds::around(centre, EXTENT * (1.0 + LONGEST_PUSH)), |edge, _| {
-            let (from, along) = (to_round(edge.from - centre), to_round(edge.to - edge.from));
-            let share = -from.dot(&along) / along.norm_squared();
-            let faces_body = (0.0..=1.0).contains(&share) && from.dot(&edge.normal) < 0.0;
-            let corner_faces_body = edge
-                .corner
-                .is_some_and(|corner| share < 0.0 && corner.normal_before.perp(&-from) > 0.0);
-            if edge.kind == EdgeKind::Lip || !(faces_body || corner_faces_body) {
-                return;
-            }
-            // Cut to a short piece about the nearest point, which f32 holds well.
-            let nearest = from + along * share.max(0.0);
-            let piece = Segment::new(to_parry(nearest), to_parry(nearest + along.normalize()));
-            let found = piece.project_local_point(parry2d::math::Vector::ZERO, false).point;
-            let away = -vector(f64::from(found.x), f64::from(found.y));
-            let normal = if faces_body {
-                edge.normal
-            } else {
-                away.try_normalize(0.0).unwrap_or(edge.normal)
-            };
-            let plane = Plane { normal, depth: REACH - away.norm() };
-            // A one-way floor bears a push from above, but has no hold on a body that is in it.
-            if plane.depth > -LONGEST_PUSH
-                && (edge.kind == EdgeKind::Solid || plane.depth <= TOLERANCE)
-                && planes.try_push(plane).is_err()
-                && let Some(shallowest) =
-                    planes.iter_mut().min_by(|a, b| a.depth.total_cmp(&b.depth))
-                && shallowest.depth < plane.depth
-            {
-                *shallowest = plane;
-            }
-        });
+        self.world.each_edge(
+            &Bounds::around(centre, EXTENT * (1.0 + LONGEST_PUSH)),
+            |edge, _| {
+                let (from, along) = (to_round(edge.from - centre), to_round(edge.to - edge.from));
+                let share = -from.dot(&along) / along.norm_squared();
+                let faces_body = (0.0..=1.0).contains(&share) && from.dot(&edge.normal) < 0.0;
+                let corner_faces_body = edge
+                    .corner
+                    .is_some_and(|corner| share < 0.0 && corner.normal_before.perp(&-from) > 0.0);
+                if edge.kind == EdgeKind::Lip || !(faces_body || corner_faces_body) {
+                    return;
+                }
+                // Cut to a short piece about the nearest point, which f32 holds well.
+                let nearest = from + along * share.max(0.0);
+                let piece = Segment::new(to_parry(nearest), to_parry(nearest + along.normalize()));
+                let found = piece
+                    .project_local_point(parry2d::math::Vector::ZERO, false)
+                    .point;
+                let away = -vector(f64::from(found.x), f64::from(found.y));
+                let normal = if faces_body {
+                    edge.normal
+                } else {
+                    away.try_normalize(0.0).unwrap_or(edge.normal)
+                };
+                let plane = Plane {
+                    normal,
+                    depth: REACH - away.norm(),
+                };
+                // A one-way floor bears a push from above, but has no hold on a body that is in it.
+                if plane.depth > -LONGEST_PUSH
+                    && (edge.kind == EdgeKind::Solid || plane.depth <= TOLERANCE)
+                    && planes.try_push(plane).is_err()
+                    && let Some(shallowest) =
+                        planes.iter_mut().min_by(|a, b| a.depth.total_cmp(&b.depth))
+                    && shallowest.depth < plane.depth
+                {
+                    *shallowest = plane;
+                }
+            },
+        );
         planes
     }
 }
@@ -93,6 +103,10 @@ fn shortest_push(planes: &[Plane]) -> Option<Vector> {
     });
     singles
         .chain(pairs)
-        .filter(|push| planes.iter().all(|plane| push.dot(&plane.normal) >= plane.depth - HAIR))
+        .filter(|push| {
+            planes
+                .iter()
+                .all(|plane| push.dot(&plane.normal) >= plane.depth - HAIR)
+        })
         .min_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))
 }

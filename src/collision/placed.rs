@@ -50,7 +50,13 @@ impl<T> Placed<T> {
     }
 
     pub fn with_boxes(boxed: impl Iterator<Item = (T, Bounds)>, size: Vector) -> Self {
-        Self::within(boxed, Bounds { min: Point::origin(), max: size.into() })
+        Self::within(
+            boxed,
+            Bounds {
+                min: Point::origin(),
+                max: size.into(),
+            },
+        )
     }
 
     /// For things that mostly lie in one `part` of the level.
@@ -63,7 +69,12 @@ impl<T> Placed<T> {
         } else {
             Cells::new(&tree, part, things.len())
         };
-        Self { things, boxes, tree, cells }
+        Self {
+            things,
+            boxes,
+            tree,
+            cells,
+        }
     }
 
     /// Their boxes must stay as they are.
@@ -117,7 +128,9 @@ impl<T> Deref for Placed<T> {
 impl Cells {
     fn new(tree: &Bvh, part: Bounds, things: usize) -> Self {
         let (origin, size) = (part.min, part.size());
-        let side = (size.x * size.y / (things as f64 * CELLS_A_THING)).sqrt().max(SMALLEST_CELL);
+        let side = (size.x * size.y / (things as f64 * CELLS_A_THING))
+            .sqrt()
+            .max(SMALLEST_CELL);
         let (columns, rows) = ((size.x / side) as usize + 1, (size.y / side) as usize + 1);
         let mut cells = Self {
             origin,
@@ -139,7 +152,9 @@ impl Cells {
             let max = point(border(column + 1, columns), border(row + 1, rows))
                 + origin.coords
                 + SMALL_AREA;
-            search(tree, &Bounds { min, max }, &mut |index| cells.lists.push(index));
+            search(tree, &Bounds { min, max }, &mut |index| {
+                cells.lists.push(index)
+            });
             cells.starts.push(cells.lists.len() as u32);
         }
         cells

@@ -31,7 +31,10 @@ impl Terrain {
             true => (join(solids(&Bounds::EVERYWHERE)), None),
             false => (Vec::new(), Some(Chunks::new(size, solids))),
         };
-        let edges = outlines.iter().flat_map(|outline| Edge::around(outline)).chain(one_way_floors);
+        let edges = outlines
+            .iter()
+            .flat_map(|outline| Edge::around(outline))
+            .chain(one_way_floors);
         Self {
             edges: Placed::new(edges.collect(), size, Edge::bounds),
             chunks,
@@ -57,13 +60,20 @@ impl Terrain {
     }
 
     pub fn all_edges(&self) -> impl Iterator<Item = Edge> {
-        self.edges.iter().copied().chain(self.chunks.iter().flat_map(Chunks::all_edges))
+        self.edges
+            .iter()
+            .copied()
+            .chain(self.chunks.iter().flat_map(Chunks::all_edges))
     }
 
     /// The map's unseen sides, if `area` reaches one.
     #[inline]
     pub fn sides_near(&self, area: &Bounds) -> &[Edge] {
-        if area.min.x <= 0.0 || area.max.x >= self.size.x { &self.side_walls } else { &[] }
+        if area.min.x <= 0.0 || area.max.x >= self.size.x {
+            &self.side_walls
+        } else {
+            &[]
+        }
     }
 
     /// Whether a point is inside the ground, or beyond the map's sides.
@@ -76,14 +86,15 @@ impl Terrain {
         }
         // Looking up from inside, one leaves the ground once more than one enters it.
         let mut depth = 0;
-        self.edges.each_near(&Bounds::between(at, point(at.x, ENDLESS)), |_, edge| {
-            let crosses = (edge.from.x > at.x) != (edge.to.x > at.x);
-            let faces_up = edge.to.x < edge.from.x;
-            let is_behind = (edge.to - edge.from).perp(&(at - edge.from)) > 0.0;
-            if edge.kind == EdgeKind::Solid && crosses && faces_up == is_behind {
-                depth += if faces_up { 1 } else { -1 };
-            }
-        });
+        self.edges
+            .each_near(&Bounds::between(at, point(at.x, ENDLESS)), |_, edge| {
+                let crosses = (edge.from.x > at.x) != (edge.to.x > at.x);
+                let faces_up = edge.to.x < edge.from.x;
+                let is_behind = (edge.to - edge.from).perp(&(at - edge.from)) > 0.0;
+                if edge.kind == EdgeKind::Solid && crosses && faces_up == is_behind {
+                    depth += if faces_up { 1 } else { -1 };
+                }
+            });
         depth > 0
     }
 }
@@ -92,6 +103,8 @@ impl Obstacles for Terrain {
     #[inline]
     fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
         self.each_near(area, |edge| visit(edge, Owner::Terrain));
-        self.sides_near(area).iter().for_each(|wall| visit(wall, Owner::Terrain));
+        self.sides_near(area)
+            .iter()
+            .for_each(|wall| visit(wall, Owner::Terrain));
     }
 }

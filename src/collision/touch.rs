@@ -23,18 +23,25 @@ impl Sensor {
         let from = self.centre + self.motion * enter;
         let to = self.centre + self.motion * leave;
         let reach = Bounds::between(from, to).grown(self.radii * 2.0);
-        let part = Bounds { min: target.min.sup(&reach.min), max: target.max.inf(&reach.max) };
+        let part = Bounds {
+            min: target.min.sup(&reach.min),
+            max: target.max.inf(&reach.max),
+        };
         let cuboid = Cuboid::new(round(part.size() / 2.0));
         Some(enter + (leave - enter) * self.cast(from - part.centre(), to - from, &cuboid)?)
     }
 
     pub fn touches_triangle(&self, corners: &[Point; 3]) -> Option<f64> {
-        let (enter, leave) =
-            Bounds::of(*corners).grown(self.radii).passage(self.centre, self.motion)?;
+        let (enter, leave) = Bounds::of(*corners)
+            .grown(self.radii)
+            .passage(self.centre, self.motion)?;
         let from = self.centre + self.motion * enter;
         let [a, b, c] = corners.map(|at| to_parry((at - from).component_div(&self.radii)));
-        let share =
-            self.cast(Vector::zeros(), self.motion * (leave - enter), &Triangle::new(a, b, c))?;
+        let share = self.cast(
+            Vector::zeros(),
+            self.motion * (leave - enter),
+            &Triangle::new(a, b, c),
+        )?;
         Some(enter + (leave - enter) * share)
     }
 
@@ -51,8 +58,15 @@ impl Sensor {
         }
         let still = parry2d::math::Vector::ZERO;
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-        let hit =
-            cast_shapes(&start, round(motion), &ball, &Pose::IDENTITY, still, target, options);
+        let hit = cast_shapes(
+            &start,
+            round(motion),
+            &ball,
+            &Pose::IDENTITY,
+            still,
+            target,
+            options,
+        );
         Some(f64::from(hit.ok()??.time_of_impact))
     }
 

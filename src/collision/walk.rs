@@ -27,7 +27,10 @@ impl Footing {
     }
 
     fn on(ground: &Hit) -> Self {
-        Self { slope: ground.slope(), owner: ground.owner }
+        Self {
+            slope: ground.slope(),
+            owner: ground.owner,
+        }
     }
 
     /// The tallest step from or onto this footing.
@@ -55,11 +58,17 @@ pub struct Walk {
 impl<W: Obstacles> Body<'_, W> {
     /// Moves `dx` along x, following the ground.
     pub fn walk(&mut self, dx: f64, footing: Footing) -> Walk {
-        let mut walk = Walk { footing: Some(footing), blocked: false };
+        let mut walk = Walk {
+            footing: Some(footing),
+            blocked: false,
+        };
         for stride in strides(dx) {
             walk = match walk.footing {
                 Some(footing) => self.stride(stride, footing),
-                None => Walk { footing: None, blocked: self.fly_across(stride).blocked },
+                None => Walk {
+                    footing: None,
+                    blocked: self.fly_across(stride).blocked,
+                },
             };
             if walk.blocked {
                 break;
@@ -77,7 +86,10 @@ impl<W: Obstacles> Body<'_, W> {
         if blocked && let Some(walk) = self.step_over_peak(dx.signum(), start.y) {
             return walk;
         }
-        Walk { footing: self.follow_ground(self.feet.y - start.y), blocked }
+        Walk {
+            footing: self.follow_ground(self.feet.y - start.y),
+            blocked,
+        }
     }
 
     /// Goes up, across and down to reach `target_x`; or stays put, if that leads to no ground.
@@ -97,7 +109,10 @@ impl<W: Obstacles> Body<'_, W> {
             && let Some(footing) = self.follow_ground(self.feet.y - foot.feet.y)
             && (self.feet.x - foot.feet.x) * side > 0.0
         {
-            return Some(Walk { footing: Some(footing), blocked });
+            return Some(Walk {
+                footing: Some(footing),
+                blocked,
+            });
         }
         self.go_back(foot);
         None
@@ -113,7 +128,10 @@ impl<W: Obstacles> Body<'_, W> {
             if self.cross_peak(peak, side) {
                 let footing = self.follow_ground(self.feet.y - floor);
                 if (self.feet.x - peak.x) * side > 0.0 {
-                    return Some(Walk { footing, blocked: false });
+                    return Some(Walk {
+                        footing,
+                        blocked: false,
+                    });
                 }
                 self.go_back(foot);
             }
@@ -127,8 +145,11 @@ impl<W: Obstacles> Body<'_, W> {
         let start = self.mark();
         let step_top = start.feet.y - rose.max(0.0);
         let down = vector(0.0, -(rose.max(0.0) + STEP_HEIGHT + MOST_SLOPE_ALLOWANCE));
-        let hit =
-            Sweep { on_lip_tips: true, ..Sweep::new(self.feet, down) }.first_hit(&self.world)?;
+        let hit = Sweep {
+            on_lip_tips: true,
+            ..Sweep::new(self.feet, down)
+        }
+        .first_hit(&self.world)?;
         self.shift(down * hit.time);
 
         let footing = match (hit.surface, hit.feature) {

@@ -79,12 +79,17 @@ impl Editor {
         let cells = (bottom.max(0)..=top.min(tiles.height))
             .flat_map(|y| (left.max(0)..=right.min(tiles.width)).map(move |x| (x, y)));
         let tint = painter.tint();
-        for cell in
-            cells.filter(|&cell| tiles.get(cell) != built.get(cell)).take(MOST_UNBUILT_CELLS)
+        for cell in cells
+            .filter(|&cell| tiles.get(cell) != built.get(cell))
+            .take(MOST_UNBUILT_CELLS)
         {
             painter.wash(
                 box_of(cell),
-                if tiles.get(cell) == Tile::Empty { tint.paper } else { tint.ground },
+                if tiles.get(cell) == Tile::Empty {
+                    tint.paper
+                } else {
+                    tint.ground
+                },
             );
         }
     }
@@ -94,14 +99,24 @@ impl Editor {
         let (view, map) = (painter.view(), self.blueprint().tiles.bounds());
         let shade = PENCIL.faded(0.16);
         painter.wash(
-            Bounds::between(point(0.0, map.max.y), point(map.max.x, view.max.y.max(map.max.y))),
+            Bounds::between(
+                point(0.0, map.max.y),
+                point(map.max.x, view.max.y.max(map.max.y)),
+            ),
             shade,
         );
-        painter
-            .wash(Bounds::between(point(0.0, view.min.y.min(0.0)), point(map.max.x, 0.0)), shade);
-        for (side, beyond) in [(0.0, view.min.x.min(0.0)), (map.max.x, view.max.x.max(map.max.x))] {
-            painter
-                .wash(Bounds::between(point(side, view.min.y), point(beyond, view.max.y)), shade);
+        painter.wash(
+            Bounds::between(point(0.0, view.min.y.min(0.0)), point(map.max.x, 0.0)),
+            shade,
+        );
+        for (side, beyond) in [
+            (0.0, view.min.x.min(0.0)),
+            (map.max.x, view.max.x.max(map.max.x)),
+        ] {
+            painter.wash(
+                Bounds::between(point(side, view.min.y), point(beyond, view.max.y)),
+                shade,
+            );
         }
     }
 
@@ -114,9 +129,13 @@ impl Editor {
     fn draw_selection(&self, painter: &mut Painter) {
         let (pieces, view) = (&self.blueprint().pieces, painter.view());
         if self.tool == Tool::Select {
-            let handles =
-                pieces.iter().flat_map(|piece| &piece.points).filter(|at| view.contains(**at));
-            handles.take(2000).for_each(|at| painter.dot(*at, self.grab_radius() * 0.35, VIOLET));
+            let handles = pieces
+                .iter()
+                .flat_map(|piece| &piece.points)
+                .filter(|at| view.contains(**at));
+            handles
+                .take(2000)
+                .for_each(|at| painter.dot(*at, self.grab_radius() * 0.35, VIOLET));
         }
         match self.selection {
             Selection::None => {}
@@ -132,7 +151,12 @@ impl Editor {
         }
         for [from, to] in legs(piece) {
             painter.line(&[from, to], VIOLET.pen(radius * 0.35));
-            painter.bead(from.lerp(&to, 0.5), radius * 0.55, WHITE, VIOLET.pen(radius * 0.2));
+            painter.bead(
+                from.lerp(&to, 0.5),
+                radius * 0.55,
+                WHITE,
+                VIOLET.pen(radius * 0.2),
+            );
         }
         for (index, at) in piece.points.iter().enumerate() {
             painter.bead(
@@ -159,13 +183,20 @@ impl Editor {
                     .iter()
                     .for_each(|at| painter.bead(*at, radius, WHITE, VIOLET.pen(radius * 0.35)));
             }
-            (_, Tool::Place(_)) => {
-                painter.bead(Self::snapped(cursor, cx), radius, YELLOW, VIOLET.pen(radius * 0.35))
-            }
+            (_, Tool::Place(_)) => painter.bead(
+                Self::snapped(cursor, cx),
+                radius,
+                YELLOW,
+                VIOLET.pen(radius * 0.35),
+            ),
             (_, Tool::Select) => {}
             _ => {
                 self.draw_frame(painter, box_of(cell_at(cursor)));
-                let glyph = if self.tool == Tool::Erase { '×' } else { self.tile.glyph() };
+                let glyph = if self.tool == Tool::Erase {
+                    '×'
+                } else {
+                    self.tile.glyph()
+                };
                 painter.text(
                     &glyph.to_string(),
                     middle_of(cell_at(cursor)) - vector(0.0, 0.24),

@@ -38,16 +38,26 @@ impl LevelToEdit {
     pub(super) fn read(self, store: &Store) -> Result<(Draft, StageFile), Error> {
         let fresh = |stem: &str| StageFile::new(&store.fresh_path(Folder::Levels, stem, "toml"));
         let copy = |Source { name, text }| {
-            let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
+            let stem = Path::new(&name)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy();
             let file = fresh(&format!("{stem}-copy"));
-            Ok((Draft::read(Source { name: file.path.display().to_string(), text })?, file))
+            Ok((
+                Draft::read(Source {
+                    name: file.path.display().to_string(),
+                    text,
+                })?,
+                file,
+            ))
         };
         let open = |file: StageFile| Ok::<_, Error>((Draft::open(&file.path)?, file));
         match self {
             Self::New => open(fresh("my-level")),
-            Self::File(StageFile { in_pack: Some((zip, name)), .. }) if !zip.is_dir() => {
-                open(unzipped(&Pack::open(&zip)?, &name, store)?)
-            }
+            Self::File(StageFile {
+                in_pack: Some((zip, name)),
+                ..
+            }) if !zip.is_dir() => open(unzipped(&Pack::open(&zip)?, &name, store)?),
             Self::File(file) if ending(&file.path) == "zip" => {
                 let pack = Pack::open_to_play(&file.path)?;
                 open(unzipped(&pack, &pack.levels[0], store)?)
@@ -69,10 +79,17 @@ fn unzipped(pack: &Pack, level: &str, store: &Store) -> Result<StageFile, Error>
     };
     let stem = file_stem_for(&pack.name) + "-copy";
     let mut folders = numbered(&stem, "").map(|name| store.folder(Folder::Levels).join(name));
-    let folder = folders.find(|it| !it.exists() || is_copy(it)).unwrap_or_default();
+    let folder = folders
+        .find(|it| !it.exists() || is_copy(it))
+        .unwrap_or_default();
     if !folder.exists() {
         let name = format!("{} (copy)", pack.name);
-        Pack { root: folder.clone(), name, ..pack.clone() }.save_manifest()?;
+        Pack {
+            root: folder.clone(),
+            name,
+            ..pack.clone()
+        }
+        .save_manifest()?;
         files.iter().try_for_each(|(name, text)| {
             write_making_folder(&folder.join(name), text.as_bytes())
         })?;
@@ -100,13 +117,26 @@ impl Draft {
         for (index, piece) in self.blueprint.pieces.iter().enumerate() {
             if piece.kind == Kind::Pen {
                 let jump = moved_jump(piece.text(&pen::JUMP), from, to)?;
-                edits.push(Edit::Set(index, piece.index_of(&pen::JUMP), Value::Text(jump)));
+                edits.push(Edit::Set(
+                    index,
+                    piece.index_of(&pen::JUMP),
+                    Value::Text(jump),
+                ));
             }
         }
         let edited = self.edited(edits)?;
-        let text =
-            if edited.blueprint == self.blueprint { self } else { &edited }.source().text.clone();
-        Self::read(Source { name: to.display().to_string(), text })
+        let text = if edited.blueprint == self.blueprint {
+            self
+        } else {
+            &edited
+        }
+        .source()
+        .text
+        .clone();
+        Self::read(Source {
+            name: to.display().to_string(),
+            text,
+        })
     }
 }
 
@@ -124,8 +154,11 @@ impl Editor {
             ),
             Command::Open => {
                 let endings = &["toml", "zip", "tmx", "tmj", "json", "ldtk"];
-                self.dialog =
-                    Some(Dialog::Open(FileChooser::new(["Open a level", "Open"], endings, path)));
+                self.dialog = Some(Dialog::Open(FileChooser::new(
+                    ["Open a level", "Open"],
+                    endings,
+                    path,
+                )));
             }
             Command::SaveAs => {
                 self.dialog = Some(Dialog::SaveAs(FileChooser::new(
@@ -135,7 +168,12 @@ impl Editor {
                 )));
             }
             Command::Recent(index) => {
-                let recent = cx.store.settings.recent_levels.get(index).map(PathBuf::from);
+                let recent = cx
+                    .store
+                    .settings
+                    .recent_levels
+                    .get(index)
+                    .map(PathBuf::from);
                 recent.inspect(|path| self.open_file(path, cx));
             }
             Command::Pack => match Packing::open(path, &cx.store) {
@@ -164,8 +202,10 @@ impl Editor {
 
     /// Returns whether there was a level to go on to.
     pub(super) fn go_to_next(&mut self, cx: &mut Context) -> bool {
-        let Some((mut draft, mut file)) =
-            self.next.take().filter(|_| cx.closing == Some(Closing::TopScreen))
+        let Some((mut draft, mut file)) = self
+            .next
+            .take()
+            .filter(|_| cx.closing == Some(Closing::TopScreen))
         else {
             return false;
         };
@@ -175,7 +215,12 @@ impl Editor {
             draft = Draft::open(&file.path).unwrap_or(draft);
         }
         let (tool, tile, clipping) = (self.tool, self.tile, self.clipping.take());
-        *self = Self { tool, tile, clipping, ..Self::of(draft, file, None, &cx.store) };
+        *self = Self {
+            tool,
+            tile,
+            clipping,
+            ..Self::of(draft, file, None, &cx.store)
+        };
         self.note_recent(cx);
         cx.closing = None;
         true
@@ -192,8 +237,10 @@ impl Editor {
     }
 
     pub(super) fn note_recent(&self, cx: &mut Context) {
-        let path =
-            std::path::absolute(self.document.path()).unwrap_or_default().display().to_string();
+        let path = std::path::absolute(self.document.path())
+            .unwrap_or_default()
+            .display()
+            .to_string();
         if self.document.has_file() && cx.store.settings.recent_levels.first() != Some(&path) {
             cx.store.settings.change(|settings| {
                 settings.recent_levels.retain(|other| *other != path);

@@ -33,8 +33,11 @@ impl Floating {
 
     /// The level without it.
     pub fn removed(&self) -> Result<Draft, Error> {
-        self.before
-            .edited(self.lifted_from.iter().flat_map(|it| it.cleared(&self.before.blueprint)))
+        self.before.edited(
+            self.lifted_from
+                .iter()
+                .flat_map(|it| it.cleared(&self.before.blueprint)),
+        )
     }
 }
 
@@ -42,7 +45,13 @@ impl Editor {
     pub(super) fn paste(&mut self, clipping: Clipping, corner: Cell, cx: &mut Context) {
         self.put_down(cx);
         let (before, region) = (self.document.content().clone(), clipping.region_at(corner));
-        let floating = Floating { before, lifted_from: None, clipping, region, revision: 0 };
+        let floating = Floating {
+            before,
+            lifted_from: None,
+            clipping,
+            region,
+            revision: 0,
+        };
         self.float(floating, corner, cx);
     }
 
@@ -54,7 +63,10 @@ impl Editor {
     pub(super) fn flip_region(&mut self, region: Region, flip: Flip, cx: &mut Context) {
         let floating = self.lifted(region);
         self.float(
-            Floating { clipping: floating.clipping.flipped(flip), ..floating },
+            Floating {
+                clipping: floating.clipping.flipped(flip),
+                ..floating
+            },
             region.min,
             cx,
         );
@@ -83,17 +95,29 @@ impl Editor {
     /// Puts it down once the selection has moved on, or something else has changed the level.
     pub(super) fn settle_floating(&mut self, cx: &mut Context) {
         let revision = self.document.history.revision();
-        self.floating.take_if(|floating| floating.revision != revision);
-        if self.floating.as_ref().is_some_and(|it| self.selection != Selection::Region(it.region)) {
+        self.floating
+            .take_if(|floating| floating.revision != revision);
+        if self
+            .floating
+            .as_ref()
+            .is_some_and(|it| self.selection != Selection::Region(it.region))
+        {
             self.put_down(cx);
         }
     }
 
     fn put_down(&mut self, cx: &mut Context) {
-        let Some(Floating { clipping, region, .. }) = self.floating.take() else { return };
+        let Some(Floating {
+            clipping, region, ..
+        }) = self.floating.take()
+        else {
+            return;
+        };
         let lost = clipping.tiles_off_the_map(self.blueprint(), region.min);
         if lost > 0 {
-            cx.toast(format!("Tiles left off the map: {lost}. {COMMAND}+Z takes the move back."));
+            cx.toast(format!(
+                "Tiles left off the map: {lost}. {COMMAND}+Z takes the move back."
+            ));
         }
     }
 }

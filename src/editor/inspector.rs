@@ -28,43 +28,46 @@ impl Editor {
         {
             egui.memory_mut(|memory| memory.request_focus(NOTE_FIELD.into()));
         }
-        egui::SidePanel::right("inspector").resizable(false).exact_width(206.0).show(egui, |ui| {
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                ui.add_space(4.0);
-                let jumps = &mut (self.document.path(), &mut *cx);
-                match self.selection {
-                    Selection::Piece(index, point) => {
-                        piece_values(
-                            ui,
-                            index,
-                            &self.blueprint().pieces[index],
-                            point,
-                            jumps,
-                            &mut edits,
-                        );
-                        let what = if point.is_some()
-                            && self.blueprint().pieces[index].kind.has_many_points()
-                        {
-                            "Delete the point"
-                        } else {
-                            "Delete"
-                        };
-                        if ui.add(keyed(what, "Del")).clicked() {
-                            self.commands.push(Command::Delete);
+        egui::SidePanel::right("inspector")
+            .resizable(false)
+            .exact_width(206.0)
+            .show(egui, |ui| {
+                egui::ScrollArea::vertical().show(ui, |ui| {
+                    ui.add_space(4.0);
+                    let jumps = &mut (self.document.path(), &mut *cx);
+                    match self.selection {
+                        Selection::Piece(index, point) => {
+                            piece_values(
+                                ui,
+                                index,
+                                &self.blueprint().pieces[index],
+                                point,
+                                jumps,
+                                &mut edits,
+                            );
+                            let what = if point.is_some()
+                                && self.blueprint().pieces[index].kind.has_many_points()
+                            {
+                                "Delete the point"
+                            } else {
+                                "Delete"
+                            };
+                            if ui.add(keyed(what, "Del")).clicked() {
+                                self.commands.push(Command::Delete);
+                            }
                         }
+                        _ => level_values(ui, self.blueprint(), jumps, &mut edits),
                     }
-                    _ => level_values(ui, self.blueprint(), jumps, &mut edits),
-                }
-                ui.separator();
-                ui.label(self.document.status());
-                ui.label(pencil(self.document.path().display().to_string()));
-                for diagnostic in self.preview.diagnostics.iter().take(8) {
                     ui.separator();
-                    ui.label(RichText::new(diagnostic.message()).color(ink(RED)));
-                    ui.label(pencil(diagnostic.help()));
-                }
+                    ui.label(self.document.status());
+                    ui.label(pencil(self.document.path().display().to_string()));
+                    for diagnostic in self.preview.diagnostics.iter().take(8) {
+                        ui.separator();
+                        ui.label(RichText::new(diagnostic.message()).color(ink(RED)));
+                        ui.label(pencil(diagnostic.help()));
+                    }
+                });
             });
-        });
         self.edit(edits, cx);
     }
 }
@@ -99,11 +102,14 @@ fn choose_jump(ui: &mut Ui, jump: &mut String, (level, cx): &mut Jumps) -> bool 
     };
     let list =
         egui::ComboBox::from_label("jump").selected_text(jump.rsplit('/').next().unwrap_or(jump));
-    let chosen =
-        ui.allocate_ui(egui::vec2(150.0, 20.0), |ui| panels::choose_jump(ui, list, offered));
+    let chosen = ui.allocate_ui(egui::vec2(150.0, 20.0), |ui| {
+        panels::choose_jump(ui, list, offered)
+    });
     let key = chosen.inner.map(|chosen| chosen.key_for(level));
     key.is_some_and(|key| {
-        key.map(|key| *jump = key).inspect_err(|it| cx.toast(it.summary())).is_ok()
+        key.map(|key| *jump = key)
+            .inspect_err(|it| cx.toast(it.summary()))
+            .is_ok()
     })
 }
 
@@ -177,7 +183,13 @@ fn piece_values(
 fn level_values(ui: &mut Ui, blueprint: &Blueprint, jumps: &mut Jumps, edits: &mut Vec<Edit>) {
     ui.label(title("Level"));
     let mut name = blueprint.name.clone();
-    if ui.add(egui::TextEdit::singleline(&mut name).hint_text("its name").char_limit(200)).changed()
+    if ui
+        .add(
+            egui::TextEdit::singleline(&mut name)
+                .hint_text("its name")
+                .char_limit(200),
+        )
+        .changed()
     {
         edits.push(Edit::SetText("name", name));
     }
@@ -190,7 +202,10 @@ fn level_values(ui: &mut Ui, blueprint: &Blueprint, jumps: &mut Jumps, edits: &m
     let (mut width, mut height) = (blueprint.tiles.width, blueprint.tiles.height);
     ui.horizontal(|ui| {
         let side = |value| {
-            DragValue::new(value).range(1..=LONGEST_SIDE).speed(0.2).update_while_editing(false)
+            DragValue::new(value)
+                .range(1..=LONGEST_SIDE)
+                .speed(0.2)
+                .update_while_editing(false)
         };
         ui.label("size");
         let is_wider = ui.add(side(&mut width)).changed();

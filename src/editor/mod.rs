@@ -132,7 +132,11 @@ impl Editor {
     }
 
     fn viewport(&self) -> Viewport {
-        Viewport::within(self.room, self.centre.unwrap_or_default(), self.zoom.unwrap_or(64.0))
+        Viewport::within(
+            self.room,
+            self.centre.unwrap_or_default(),
+            self.zoom.unwrap_or(64.0),
+        )
     }
 
     fn scale_to_fit(&self) -> f64 {
@@ -152,12 +156,17 @@ impl Editor {
                 .sup(&Vector::zeros())
                 / 2.0;
             let wanted = self.centre.unwrap_or(self.preview.level_page.level.start);
-            self.centre =
-                Some(wanted.sup(&(whole.centre() - slack)).inf(&(whole.centre() + slack)));
+            self.centre = Some(
+                wanted
+                    .sup(&(whole.centre() - slack))
+                    .inf(&(whole.centre() + slack)),
+            );
             self.zoom = Some(zoom);
         }
         let bounds = whole.padded(20.0);
-        self.centre = self.centre.map(|centre| centre.sup(&bounds.min).inf(&bounds.max));
+        self.centre = self
+            .centre
+            .map(|centre| centre.sup(&bounds.min).inf(&bounds.max));
     }
 
     fn edit(&mut self, edits: impl IntoIterator<Item = Edit>, cx: &mut Context) -> bool {
@@ -195,8 +204,10 @@ impl Editor {
             Command::PlayFromStart => return self.try_out(None, cx),
             Command::Watch => return self.worth_watching().map(|way| self.play(None, Some(way))),
             Command::Lab => {
-                let (file, page) =
-                    (self.preview.file(self.document.path()), &self.preview.level_page);
+                let (file, page) = (
+                    self.preview.file(self.document.path()),
+                    &self.preview.level_page,
+                );
                 let field = Playfield::of(Arc::clone(page), self.preview.profile.clone());
                 let profile_file = file.profile_file(&page.level);
                 return Some(Go::visit(Destination::Lab {
@@ -234,20 +245,36 @@ impl Editor {
 
     fn play(&mut self, at: Option<Point>, lead_in: Option<Inputs>) -> Go {
         self.gesture = Gesture::None;
-        let field =
-            Playfield::of(Arc::clone(&self.preview.level_page), self.preview.profile.clone());
-        Go::visit(Destination::TryOut { field, at, trail: Some(Rc::clone(&self.trail)), lead_in })
+        let field = Playfield::of(
+            Arc::clone(&self.preview.level_page),
+            self.preview.profile.clone(),
+        );
+        Go::visit(Destination::TryOut {
+            field,
+            at,
+            trail: Some(Rc::clone(&self.trail)),
+            lead_in,
+        })
     }
 
     fn nearest_trap(&self) -> Option<&Trap> {
         let near = self.cursor.or(self.centre)?;
-        let traps = self.preview.search.findings()?.trap_report()?.traps().iter();
+        let traps = self
+            .preview
+            .search
+            .findings()?
+            .trap_report()?
+            .traps()
+            .iter();
         traps.min_by(|a, b| (a.at - near).norm().total_cmp(&(b.at - near).norm()))
     }
 
     /// The way into the nearest trap, or else the route.
     fn worth_watching(&self) -> Option<Inputs> {
-        self.nearest_trap().map(Trap::way_in).or(self.preview.search.findings()?.route()).cloned()
+        self.nearest_trap()
+            .map(Trap::way_in)
+            .or(self.preview.search.findings()?.route())
+            .cloned()
     }
 }
 
@@ -261,7 +288,10 @@ impl Screen for Editor {
         if !self.document.ask(egui, cx) {
             self.show_dialog(egui, cx);
         }
-        self.copied.take().into_iter().for_each(|text| egui.copy_text(text));
+        self.copied
+            .take()
+            .into_iter()
+            .for_each(|text| egui.copy_text(text));
         self.is_mouse_taken = egui.is_pointer_over_area()
             || egui.is_using_pointer()
             || egui.memory(|memory| memory.any_popup_open());

@@ -40,8 +40,14 @@ pub struct Export {
 /// The nearest folder above a level that has a manifest, or that lies in the player's levels.
 fn pack_folder(level: &Path, store: &Store) -> Option<PathBuf> {
     let (level, shelf) = (resolve(level), resolve(&store.folder(Folder::Levels)));
-    let mut folders = level.ancestors().skip(1).take_while(|it| *it != shelf).take(3);
-    folders.find(|it| it.join(MANIFEST).is_file() || it.parent() == Some(&shelf)).map(Into::into)
+    let mut folders = level
+        .ancestors()
+        .skip(1)
+        .take_while(|it| *it != shelf)
+        .take(3);
+    folders
+        .find(|it| it.join(MANIFEST).is_file() || it.parent() == Some(&shelf))
+        .map(Into::into)
 }
 
 fn warning_for(pack: &Pack, name: &str, monitor: &Monitor) -> Option<String> {
@@ -49,7 +55,11 @@ fn warning_for(pack: &Pack, name: &str, monitor: &Monitor) -> Option<String> {
         let level = pack.level(name)?;
         let profile = level.profile()?;
         let rules = Simulation::new(&level, &profile);
-        Ok::<_, Error>(Search::default().with_traps().run_watched(&rules, &rules.start(), monitor))
+        Ok::<_, Error>(
+            Search::default()
+                .with_traps()
+                .run_watched(&rules, &rules.start(), monitor),
+        )
     };
     let fault = search().map_or_else(
         |error| Some(error.first_fault()),
@@ -74,7 +84,9 @@ impl Packing {
 
     pub fn open(level: &Path, store: &Store) -> Result<Self, Error> {
         let folder = pack_folder(level, store);
-        folder.map_or(Ok(Self::Naming("My pack".into())), |it| Pack::open(&it).map(Self::Ordering))
+        folder.map_or(Ok(Self::Naming("My pack".into())), |it| {
+            Pack::open(&it).map(Self::Ordering)
+        })
     }
 }
 
@@ -82,26 +94,42 @@ impl Export {
     fn start(pack: Pack, to: PathBuf) -> Self {
         let searched = pack.clone();
         let search = Job::stream(move |monitor, send| {
-            let names = searched.levels.iter().take_while(|_| !monitor.is_cancelled());
+            let names = searched
+                .levels
+                .iter()
+                .take_while(|_| !monitor.is_cancelled());
             names.for_each(|name| send(warning_for(&searched, name, monitor)));
         });
-        Self { pack, to, warnings: Vec::new(), search }
+        Self {
+            pack,
+            to,
+            warnings: Vec::new(),
+            search,
+        }
     }
 
     /// A pack with nothing to warn of is written with no question.
     fn show(mut self, egui: &egui::Context, cx: &mut Context) -> Result<Option<Packing>, Error> {
         self.warnings.extend(self.search.poll());
         let (done, all) = (self.warnings.len(), self.pack.levels.len());
-        let replaced =
-            self.to.exists().then(|| format!("{} exists, and will be replaced", self.to.display()));
+        let replaced = self
+            .to
+            .exists()
+            .then(|| format!("{} exists, and will be replaced", self.to.display()));
         let warnings: Vec<_> = self.warnings.iter().flatten().chain(&replaced).collect();
         let (mut goes_on, mut is_cancelled) = (done == all && warnings.is_empty(), false);
         let keys = modal(egui, cx, |ui| {
             ui.label(title("Export"));
-            ui.label(format!("{done} of {all} levels searched for a route and for traps"));
-            egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-                warnings.iter().for_each(|it| _ = ui.label(RichText::new(*it).color(ink(RED))));
-            });
+            ui.label(format!(
+                "{done} of {all} levels searched for a route and for traps"
+            ));
+            egui::ScrollArea::vertical()
+                .max_height(300.0)
+                .show(ui, |ui| {
+                    warnings
+                        .iter()
+                        .for_each(|it| _ = ui.label(RichText::new(*it).color(ink(RED))));
+                });
             ui.horizontal(|ui| {
                 goes_on |= ui.button("Export anyway").clicked();
                 is_cancelled = ui.button("Cancel").clicked();
@@ -160,7 +188,10 @@ impl Editor {
             },
             Packing::Exporting(export) => export.show(egui, cx),
         };
-        next.inspect_err(|error| cx.toast(error.summary())).ok().flatten().map(Box::new)
+        next.inspect_err(|error| cx.toast(error.summary()))
+            .ok()
+            .flatten()
+            .map(Box::new)
     }
 
     fn name_pack(
@@ -173,7 +204,11 @@ impl Editor {
         let keys = modal(egui, cx, |ui| {
             ui.label(title("Start a pack"));
             ui.label("A pack is a folder of levels, which can be given away as one zip. A copy of this level will be its first.");
-            ui.add(TextEdit::singleline(&mut name).hint_text("its name").char_limit(200));
+            ui.add(
+                TextEdit::singleline(&mut name)
+                    .hint_text("its name")
+                    .char_limit(200),
+            );
             ui.horizontal(|ui| {
                 starts = ui.button("Start").clicked();
                 is_cancelled = ui.button("Cancel").clicked();
@@ -182,9 +217,14 @@ impl Editor {
         if !starts && !keys.enter {
             return Ok((!is_cancelled && !keys.escape).then_some(Packing::Naming(name)));
         }
-        let folder = cx.store.fresh_path(Folder::Levels, &file_stem_for(&name), "");
+        let folder = cx
+            .store
+            .fresh_path(Folder::Levels, &file_stem_for(&name), "");
         Pack::start(&folder, &name)?;
-        self.save_as(folder.join(self.document.path().file_name().unwrap_or_default()), cx);
+        self.save_as(
+            folder.join(self.document.path().file_name().unwrap_or_default()),
+            cx,
+        );
         Ok(Some(Packing::Saving))
     }
 
@@ -194,8 +234,10 @@ impl Editor {
         egui: &egui::Context,
         cx: &mut Context,
     ) -> Result<Option<Packing>, Error> {
-        let (mut choice, before) =
-            (None, (pack.name.clone(), pack.author.clone(), pack.levels.clone()));
+        let (mut choice, before) = (
+            None,
+            (pack.name.clone(), pack.author.clone(), pack.levels.clone()),
+        );
         let open = resolve(self.document.path());
         let keys = modal(egui, cx, |ui| choice = pack_fields(ui, &mut pack, &open));
         if before != (pack.name.clone(), pack.author.clone(), pack.levels.clone()) {
@@ -214,7 +256,10 @@ impl Editor {
                 if self.document.is_changed() || !self.document.has_file() {
                     self.document.save();
                 }
-                let to = cx.store.folder(Folder::Exports).join(file_stem_for(&pack.name) + ".zip");
+                let to = cx
+                    .store
+                    .folder(Folder::Exports)
+                    .join(file_stem_for(&pack.name) + ".zip");
                 return Ok(Some(Packing::ChoosingZipPath(
                     pack,
                     FileChooser::new(["Export the pack to", "Export"], &["zip"], &to),
@@ -246,7 +291,11 @@ impl Editor {
 
 fn copy_into(folder: &Path, level: &Path) -> Result<PathBuf, Error> {
     let draft = Draft::read(Source::read(level)?)?;
-    let to = fresh_path(folder, &level.file_stem().unwrap_or_default().to_string_lossy(), "toml");
+    let to = fresh_path(
+        folder,
+        &level.file_stem().unwrap_or_default().to_string_lossy(),
+        "toml",
+    );
     write_making_folder(&to, draft.moved(level, &to)?.source().text.as_bytes()).map(|()| to)
 }
 
@@ -261,31 +310,42 @@ fn pack_fields(ui: &mut Ui, pack: &mut Pack, open: &Path) -> Option<Choice> {
     let mut author = pack.author.clone().unwrap_or_default();
     for (text, hint) in [(&mut pack.name, "its name"), (&mut author, "its author")] {
         ui.add(
-            TextEdit::singleline(text).hint_text(hint).char_limit(200).desired_width(f32::INFINITY),
+            TextEdit::singleline(text)
+                .hint_text(hint)
+                .char_limit(200)
+                .desired_width(f32::INFINITY),
         );
     }
     pack.author = Some(author).filter(|it| !it.is_empty());
     ui.label(pencil(pack.root.display().to_string()));
     let (mut choice, mut swapped, count) = (None, None, pack.levels.len());
-    egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-        for (index, name) in pack.levels.iter().enumerate() {
-            ui.horizontal(|ui| {
-                for (arrow, other) in [("↑", index.wrapping_sub(1)), ("↓", index + 1)] {
-                    if ui.add_enabled(other < count, Button::new(arrow)).clicked() {
-                        swapped = Some((index, other));
+    egui::ScrollArea::vertical()
+        .max_height(300.0)
+        .show(ui, |ui| {
+            for (index, name) in pack.levels.iter().enumerate() {
+                ui.horizontal(|ui| {
+                    for (arrow, other) in [("↑", index.wrapping_sub(1)), ("↓", index + 1)] {
+                        if ui.add_enabled(other < count, Button::new(arrow)).clicked() {
+                            swapped = Some((index, other));
+                        }
                     }
-                }
-                let path = pack.root.join(name);
-                let out = ui.add_enabled(path != open, Button::new("×"));
-                if out.on_hover_text("Move it out, to your own levels").clicked() {
-                    choice = Some(Choice::TakeOut(path.clone()));
-                }
-                if ui.selectable_label(path == open, format!("{}. {name}", index + 1)).clicked() {
-                    choice = Some(Choice::Open(path));
-                }
-            });
-        }
-    });
+                    let path = pack.root.join(name);
+                    let out = ui.add_enabled(path != open, Button::new("×"));
+                    if out
+                        .on_hover_text("Move it out, to your own levels")
+                        .clicked()
+                    {
+                        choice = Some(Choice::TakeOut(path.clone()));
+                    }
+                    if ui
+                        .selectable_label(path == open, format!("{}. {name}", index + 1))
+                        .clicked()
+                    {
+                        choice = Some(Choice::Open(path));
+                    }
+                });
+            }
+        });
     swapped.inspect(|&(a, b)| pack.levels.swap(a, b));
     ui.separator();
     ui.horizontal(|ui| {

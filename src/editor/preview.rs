@@ -51,12 +51,19 @@ fn build(source: &Source, blueprint: Blueprint, jump: Option<&PathBuf>) -> Built
         Ok(level) => (level, Vec::new()),
         Err(error) => (Level::build(blueprint), error.diagnostics().to_vec()),
     };
-    let profile = jump.map_or_else(|| level.profile(), Profile::load).unwrap_or_else(|error| {
-        diagnostics.extend_from_slice(error.diagnostics());
-        Profile::default()
-    });
+    let profile = jump
+        .map_or_else(|| level.profile(), Profile::load)
+        .unwrap_or_else(|error| {
+            diagnostics.extend_from_slice(error.diagnostics());
+            Profile::default()
+        });
     diagnostics.extend(Simulation::new(&level, &profile).warnings());
-    Built { level_page: LevelPage::new(level, None), profile, diagnostics, jump_files }
+    Built {
+        level_page: LevelPage::new(level, None),
+        profile,
+        diagnostics,
+        jump_files,
+    }
 }
 
 fn watching(files: Vec<PathBuf>) -> (Vec<PathBuf>, Option<Job<()>>) {
@@ -67,8 +74,16 @@ fn watching(files: Vec<PathBuf>) -> (Vec<PathBuf>, Option<Job<()>>) {
 
 impl Preview {
     pub fn new(history: &History<Draft>, jump: Option<PathBuf>) -> Self {
-        let Built { level_page, profile, diagnostics, jump_files } =
-            build(history.content().source(), history.content().blueprint.clone(), jump.as_ref());
+        let Built {
+            level_page,
+            profile,
+            diagnostics,
+            jump_files,
+        } = build(
+            history.content().source(),
+            history.content().blueprint.clone(),
+            jump.as_ref(),
+        );
         let start = Simulation::new(&level_page.level, &profile).start();
         Self {
             level_page,
@@ -89,7 +104,10 @@ impl Preview {
     }
 
     pub fn file(&self, path: &Path) -> StageFile {
-        StageFile { jump: self.jump.clone(), ..StageFile::new(path) }
+        StageFile {
+            jump: self.jump.clone(),
+            ..StageFile::new(path)
+        }
     }
 
     pub fn is_current(&self, history: &History<Draft>) -> bool {
@@ -102,8 +120,10 @@ impl Preview {
 
     pub fn update(&mut self, document: &Document<Draft>, clock: f64) {
         let history = &document.history;
-        if let Some((revision, built)) =
-            self.building.as_ref().and_then(|(revision, job)| Some((*revision, job.poll()?)))
+        if let Some((revision, built)) = self
+            .building
+            .as_ref()
+            .and_then(|(revision, job)| Some((*revision, job.poll()?)))
         {
             self.level_page = built.level_page;
             self.profile = built.profile;
@@ -128,7 +148,10 @@ impl Preview {
             if self.building.is_none() && has_paused {
                 // An undo can bring back the name that it had before a Save as.
                 let name = document.path().display().to_string();
-                let source = Source { name, text: history.content().source().text.clone() };
+                let source = Source {
+                    name,
+                    text: history.content().source().text.clone(),
+                };
                 let blueprint = history.content().blueprint.clone();
                 let jump = self.jump.clone();
                 self.building = Some((
@@ -137,7 +160,8 @@ impl Preview {
                 ));
             }
         } else if self.search.is_idle() && !self.has_errors() && has_paused {
-            self.search.start(Arc::clone(&self.level_page), self.profile.clone());
+            self.search
+                .start(Arc::clone(&self.level_page), self.profile.clone());
         }
         self.search.poll();
     }
@@ -148,7 +172,9 @@ impl Preview {
         let level = &self.level_page.level;
         let held = cursor - vector(0.0, 0.2);
         let feet = level.room_at(held, 0).unwrap_or(held);
-        let drop = level.ground_below(feet, 0).map(|ground| ground.time * (feet.y.max(0.0) + 1.0));
+        let drop = level
+            .ground_below(feet, 0)
+            .map(|ground| ground.time * (feet.y.max(0.0) + 1.0));
         feet - vector(0.0, drop.filter(|drop| *drop < SNAP).unwrap_or(0.0))
     }
 }

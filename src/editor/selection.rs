@@ -41,7 +41,11 @@ impl Kind {
 /// The lines between a piece's points. A polygon's come back to the first.
 pub fn legs(piece: &Piece) -> impl Iterator<Item = [Point; 2]> + '_ {
     let count = piece.points.len() - usize::from(!piece.kind.is_closed());
-    sides(&piece.points).take(if piece.kind.has_many_points() { count } else { 0 })
+    sides(&piece.points).take(if piece.kind.has_many_points() {
+        count
+    } else {
+        0
+    })
 }
 
 /// The piece under `at`, the smallest first. `slack` is how far off a click may be.
@@ -52,21 +56,34 @@ pub fn piece_at(blueprint: &Blueprint, at: Point, slack: f64) -> Option<usize> {
         Kind::OneWay => false,
         Kind::Platform => {
             let half = vector(piece.number(&platform::WIDTH) / 2.0, platform::THICKNESS);
-            piece.points.iter().any(|top| Bounds::around(*top, half).contains(at))
+            piece
+                .points
+                .iter()
+                .any(|top| Bounds::around(*top, half).contains(at))
         }
         Kind::Eraser => Eraser::new(piece).block(piece.points[0]).contains(at),
         _ => piece.bounds().padded(slack).contains(at),
     };
     let area = |piece: &Piece| piece.bounds().size().product();
-    let under = blueprint.pieces.iter().enumerate().filter(|(_, piece)| is_under(piece));
-    under.min_by(|a, b| area(a.1).total_cmp(&area(b.1))).map(|(index, _)| index)
+    let under = blueprint
+        .pieces
+        .iter()
+        .enumerate()
+        .filter(|(_, piece)| is_under(piece));
+    under
+        .min_by(|a, b| area(a.1).total_cmp(&area(b.1)))
+        .map(|(index, _)| index)
 }
 
 impl Editor {
     /// Lets go of what an undo or a reload has taken away.
     pub(super) fn keep_selection_valid(&mut self, cx: &mut Context) {
         if let Selection::Piece(index, point) = self.selection {
-            let points = self.blueprint().pieces.get(index).map_or(0, |piece| piece.points.len());
+            let points = self
+                .blueprint()
+                .pieces
+                .get(index)
+                .map_or(0, |piece| piece.points.len());
             if point.unwrap_or(0) >= points {
                 self.selection = Selection::None;
             }
@@ -86,8 +103,13 @@ impl Editor {
                 (Selection::Region(region), _) => region.copy(self.blueprint()),
             };
             // Another level may lie in another folder.
-            for jump in clipping.jumps().filter(|jump| Profile::preset(jump).is_none()) {
-                *jump = resolve(&jump_path(self.document.path(), jump)).display().to_string();
+            for jump in clipping
+                .jumps()
+                .filter(|jump| Profile::preset(jump).is_none())
+            {
+                *jump = resolve(&jump_path(self.document.path(), jump))
+                    .display()
+                    .to_string();
             }
             (self.copied, self.clipping) = (Some(clipping.to_toml()), Some(clipping));
         }
@@ -98,15 +120,24 @@ impl Editor {
                 (self.selection, self.tool) = (Selection::Region(all), Tool::Select);
             }
             Command::Paste => {
-                let pasted =
-                    cx.input.pasted.as_ref().and_then(|it| Draft::read(Source::new("", it)).ok());
+                let pasted = cx
+                    .input
+                    .pasted
+                    .as_ref()
+                    .and_then(|it| Draft::read(Source::new("", it)).ok());
                 let pasted = pasted.map(|draft| Clipping::of_level(&draft.blueprint));
-                let Some(mut clipping) = pasted.or(self.clipping.clone()) else { return };
+                let Some(mut clipping) = pasted.or(self.clipping.clone()) else {
+                    return;
+                };
                 let path = self.document.path();
                 for jump in clipping.jumps().filter(|jump| Profile::load(jump).is_ok()) {
                     *jump = moved_jump(jump, path, path).unwrap_or(jump.clone());
                 }
-                self.paste(clipping, cell_at(self.cursor.or(self.centre).unwrap_or_default()), cx);
+                self.paste(
+                    clipping,
+                    cell_at(self.cursor.or(self.centre).unwrap_or_default()),
+                    cx,
+                );
                 self.tool = Tool::Select;
             }
             Command::Cut | Command::Delete => self.delete(command == Command::Delete, cx),
@@ -135,14 +166,18 @@ impl Editor {
             {
                 let mut points = pieces[index].points.clone();
                 points.remove(point);
-                (draft.edited([Edit::Reshape(index, points)]), Selection::Piece(index, None))
+                (
+                    draft.edited([Edit::Reshape(index, points)]),
+                    Selection::Piece(index, None),
+                )
             }
             (Selection::Piece(index, _), _) => {
                 (draft.edited([Edit::Remove(index)]), Selection::None)
             }
-            (Selection::Region(region), _) => {
-                (draft.edited(region.cleared(&draft.blueprint)), Selection::None)
-            }
+            (Selection::Region(region), _) => (
+                draft.edited(region.cleared(&draft.blueprint)),
+                Selection::None,
+            ),
         };
         if self.show(edited, cx) {
             (self.selection, self.floating) = (selection, None);

@@ -19,8 +19,18 @@ pub const TOOLS: [(Tool, &str, Key, &str); 15] = [
         Key::V,
         "Drag a piece, a corner, or a box round tiles. Delete removes.",
     ),
-    (Tool::Brush, "Brush", Key::B, "Drag to paint. The right button erases."),
-    (Tool::Rectangle, "Fill", Key::R, "Drag a rectangle to fill. The right button empties it."),
+    (
+        Tool::Brush,
+        "Brush",
+        Key::B,
+        "Drag to paint. The right button erases.",
+    ),
+    (
+        Tool::Rectangle,
+        "Fill",
+        Key::R,
+        "Drag a rectangle to fill. The right button empties it.",
+    ),
     (Tool::Erase, "Erase", Key::E, "Drag to erase tiles."),
     (
         Tool::Place(Kind::Polygon),
@@ -28,7 +38,12 @@ pub const TOOLS: [(Tool, &str, Key, &str); 15] = [
         Key::P,
         "Click each corner, then the first again. Shift snaps finely.",
     ),
-    (Tool::Place(Kind::Hazard), "Hazard", Key::H, "Click each corner, then the first again."),
+    (
+        Tool::Place(Kind::Hazard),
+        "Hazard",
+        Key::H,
+        "Click each corner, then the first again.",
+    ),
     (
         Tool::Place(Kind::OneWay),
         "One-way",
@@ -41,13 +56,48 @@ pub const TOOLS: [(Tool, &str, Key, &str); 15] = [
         Key::M,
         "Click where it starts, then drag its points.",
     ),
-    (Tool::Place(Kind::Spring), "Spring", Key::S, "Click where its base goes."),
-    (Tool::Place(Kind::Rope), "Rope", Key::O, "Click where it hangs from."),
-    (Tool::Place(Kind::Pendulum), "Pendulum", Key::D, "Click where its pivot goes."),
-    (Tool::Place(Kind::Pen), "Pen", Key::N, "Click where its nib goes, then choose its jump."),
-    (Tool::Place(Kind::Field), "Field", Key::I, "Click its bottom left, then drag its corners."),
-    (Tool::Place(Kind::Eraser), "Eraser", Key::X, "Click where it starts, then drag its points."),
-    (Tool::Place(Kind::Note), "Note", Key::T, "Click where its first line starts."),
+    (
+        Tool::Place(Kind::Spring),
+        "Spring",
+        Key::S,
+        "Click where its base goes.",
+    ),
+    (
+        Tool::Place(Kind::Rope),
+        "Rope",
+        Key::O,
+        "Click where it hangs from.",
+    ),
+    (
+        Tool::Place(Kind::Pendulum),
+        "Pendulum",
+        Key::D,
+        "Click where its pivot goes.",
+    ),
+    (
+        Tool::Place(Kind::Pen),
+        "Pen",
+        Key::N,
+        "Click where its nib goes, then choose its jump.",
+    ),
+    (
+        Tool::Place(Kind::Field),
+        "Field",
+        Key::I,
+        "Click its bottom left, then drag its corners.",
+    ),
+    (
+        Tool::Place(Kind::Eraser),
+        "Eraser",
+        Key::X,
+        "Click where it starts, then drag its points.",
+    ),
+    (
+        Tool::Place(Kind::Note),
+        "Note",
+        Key::T,
+        "Click where its first line starts.",
+    ),
 ];
 
 /// Each tile, its name and its key. The marker's key goes through the digits.
@@ -100,34 +150,57 @@ impl Editor {
 
     pub(super) fn choose_tile(&mut self, tile: Tile) {
         self.tile = tile;
-        self.choose_tool(if self.tool == Tool::Rectangle { Tool::Rectangle } else { Tool::Brush });
+        self.choose_tool(if self.tool == Tool::Rectangle {
+            Tool::Rectangle
+        } else {
+            Tool::Brush
+        });
     }
 
     pub(super) fn next_marker(&self) -> Tile {
-        Tile::Marker(if let Tile::Marker(digit) = self.tile { digit % 9 + 1 } else { 1 })
+        Tile::Marker(if let Tile::Marker(digit) = self.tile {
+            digit % 9 + 1
+        } else {
+            1
+        })
     }
 
     pub(super) fn follow_keys(&mut self, cx: &mut Context) {
-        for Press { symbol, is_command, is_shifted, is_repeat, .. } in cx.input.presses.clone() {
+        for Press {
+            symbol,
+            is_command,
+            is_shifted,
+            is_repeat,
+            ..
+        } in cx.input.presses.clone()
+        {
             let Some(key) = symbol else { continue };
             let command = match key {
                 Key::Z if is_command && is_shifted => Some(Command::Redo),
                 Key::S if is_command && is_shifted => Some(Command::SaveAs),
-                key if is_command => {
-                    FILE.iter().chain(&EDIT).find(|entry| entry.2 == key).map(|entry| entry.0)
-                }
+                key if is_command => FILE
+                    .iter()
+                    .chain(&EDIT)
+                    .find(|entry| entry.2 == key)
+                    .map(|entry| entry.0),
                 Key::Equal | Key::KpAdd | Key::Minus | Key::KpSubtract => {
                     self.zoom_by(
-                        if matches!(key, Key::Equal | Key::KpAdd) { 1.25 } else { 0.8 },
+                        if matches!(key, Key::Equal | Key::KpAdd) {
+                            1.25
+                        } else {
+                            0.8
+                        },
                         self.room.centre().coords,
                     );
                     None
                 }
                 _ if is_repeat => None,
                 Key::Enter | Key::KpEnter if self.close_outline(cx) => None,
-                Key::Enter | Key::KpEnter => {
-                    Some(if is_shifted { Command::PlayFromStart } else { Command::PlayFromCursor })
-                }
+                Key::Enter | Key::KpEnter => Some(if is_shifted {
+                    Command::PlayFromStart
+                } else {
+                    Command::PlayFromCursor
+                }),
                 Key::Delete | Key::Backspace => Some(Command::Delete),
                 Key::W => Some(Command::Watch),
                 Key::F4 => Some(Command::Lab),

@@ -19,12 +19,19 @@ const HOW_TO_LOOK: &str =
 
 /// One of two buttons in a row, which stays lit while it is the choice.
 fn choice(ui: &mut Ui, button: Button, is_chosen: bool) -> bool {
-    ui.add(button.selected(is_chosen).min_size(egui::vec2(WIDTH / 2.0, 20.0))).clicked()
+    ui.add(
+        button
+            .selected(is_chosen)
+            .min_size(egui::vec2(WIDTH / 2.0, 20.0)),
+    )
+    .clicked()
 }
 
 impl Editor {
     pub(super) fn toolbox(&mut self, egui: &egui::Context, recent: &[String]) {
-        let panel = egui::SidePanel::left("toolbox").resizable(false).exact_width(WIDTH + 26.0);
+        let panel = egui::SidePanel::left("toolbox")
+            .resizable(false)
+            .exact_width(WIDTH + 26.0);
         panel.show(egui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
                 ui.add_space(4.0);
@@ -55,15 +62,27 @@ impl Editor {
     }
 
     fn tile_buttons(&mut self, ui: &mut Ui) {
-        let marker = if matches!(self.tile, Tile::Marker(_)) { self.tile } else { Tile::Marker(1) };
+        let marker = if matches!(self.tile, Tile::Marker(_)) {
+            self.tile
+        } else {
+            Tile::Marker(1)
+        };
         for pair in PALETTE.chunks(2) {
             ui.horizontal(|ui| {
                 for &(tile, name, key) in pair {
-                    let tile = if matches!(tile, Tile::Marker(_)) { marker } else { tile };
+                    let tile = if matches!(tile, Tile::Marker(_)) {
+                        marker
+                    } else {
+                        tile
+                    };
                     let is_selected =
                         self.tile == tile && matches!(self.tool, Tool::Brush | Tool::Rectangle);
                     let label = RichText::new(format!("{} {name}", tile.glyph())).size(12.5);
-                    if choice(ui, keyed(label, key.name().trim_start_matches("Key")), is_selected) {
+                    if choice(
+                        ui,
+                        keyed(label, key.name().trim_start_matches("Key")),
+                        is_selected,
+                    ) {
                         let goes_on = is_selected && tile == marker;
                         self.choose_tile(if goes_on { self.next_marker() } else { tile });
                     }
@@ -76,7 +95,11 @@ impl Editor {
         for (name, commands) in MENUS {
             menu(ui, name, |ui| {
                 for &(command, name, key) in commands {
-                    let shift = if command == Command::SaveAs { "Shift+" } else { "" };
+                    let shift = if command == Command::SaveAs {
+                        "Shift+"
+                    } else {
+                        ""
+                    };
                     self.command_button(
                         ui,
                         command,
@@ -88,8 +111,10 @@ impl Editor {
                     if index == 0 {
                         ui.label(pencil("Recent"));
                     }
-                    let parts: Vec<_> =
-                        Path::new(path).iter().map(|part| part.to_string_lossy()).collect();
+                    let parts: Vec<_> = Path::new(path)
+                        .iter()
+                        .map(|part| part.to_string_lossy())
+                        .collect();
                     let name = parts[parts.len().saturating_sub(2)..].join("/");
                     if ui
                         .add(Button::new(name).frame(false).truncate())
@@ -104,8 +129,11 @@ impl Editor {
     }
 
     fn play_buttons(&mut self, ui: &mut Ui) {
-        let watch =
-            if self.nearest_trap().is_some() { "Watch the way in" } else { "Watch the route" };
+        let watch = if self.nearest_trap().is_some() {
+            "Watch the way in"
+        } else {
+            "Watch the route"
+        };
         self.command_button(ui, Command::PlayFromStart, "Play from P", "Shift+Enter");
         self.command_button(ui, Command::Watch, watch, "W");
         self.command_button(ui, Command::Lab, "Tune its jump", "F4");
@@ -129,12 +157,19 @@ impl Editor {
     }
 
     pub(super) fn status_line(&self, egui: &egui::Context) {
-        let (status, colour) =
-            match self.preview.diagnostics.first().filter(|first| first.is_error()) {
-                Some(error) => (format!("{}: {}", error.message(), error.help()), RED),
-                None => self.preview.search.status(),
-            };
-        let how = TOOLS.iter().find(|entry| entry.0 == self.tool).map_or("", |entry| entry.3);
+        let (status, colour) = match self
+            .preview
+            .diagnostics
+            .first()
+            .filter(|first| first.is_error())
+        {
+            Some(error) => (format!("{}: {}", error.message(), error.help()), RED),
+            None => self.preview.search.status(),
+        };
+        let how = TOOLS
+            .iter()
+            .find(|entry| entry.0 == self.tool)
+            .map_or("", |entry| entry.3);
         egui::TopBottomPanel::bottom("status").show(egui, |ui| {
             ui.add_space(3.0);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {

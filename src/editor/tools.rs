@@ -66,7 +66,12 @@ impl Editor {
         if is_over && cx.input.mouse.wheel != 0.0 {
             self.zoom_by(1.2_f64.powf(cx.input.mouse.wheel), pixel);
         }
-        for Click { button, is_down, at: pixel } in clicks {
+        for Click {
+            button,
+            is_down,
+            at: pixel,
+        } in clicks
+        {
             self.drag_to(pixel, cx);
             let at = self.viewport().to_plane(pixel);
             if is_down {
@@ -87,8 +92,9 @@ impl Editor {
     /// Zooms, keeping the point under `pixel` where it is.
     pub(super) fn zoom_by(&mut self, factor: f64, pixel: Vector) {
         let held = self.viewport().to_plane(pixel);
-        self.zoom =
-            self.zoom.map(|zoom| (zoom * factor).clamp(self.scale_to_fit().min(8.0), 240.0));
+        self.zoom = self
+            .zoom
+            .map(|zoom| (zoom * factor).clamp(self.scale_to_fit().min(8.0), 240.0));
         self.hold_under(held, pixel);
     }
 
@@ -98,12 +104,23 @@ impl Editor {
     }
 
     fn press(&mut self, button: MouseButton, at: Point, cx: &mut Context) {
-        let tile = if button == MouseButton::Right { Tile::Empty } else { self.tile };
-        self.gesture = match (self.tool, std::mem::replace(&mut self.gesture, Gesture::None)) {
+        let tile = if button == MouseButton::Right {
+            Tile::Empty
+        } else {
+            self.tile
+        };
+        self.gesture = match (
+            self.tool,
+            std::mem::replace(&mut self.gesture, Gesture::None),
+        ) {
             (_, Gesture::Outline(corners)) => return self.add_corner(corners, at, button, cx),
             _ if button == MouseButton::Middle || cx.input.is_held(Key::Space) => Gesture::Pan(at),
             (Tool::Brush | Tool::Erase, _) => {
-                let tile = if self.tool == Tool::Erase { Tile::Empty } else { tile };
+                let tile = if self.tool == Tool::Erase {
+                    Tile::Empty
+                } else {
+                    tile
+                };
                 self.edit([Edit::Paint(vec![(cell_at(at), tile)])], cx);
                 Gesture::Stroke(tile, at)
             }
@@ -139,7 +156,9 @@ impl Editor {
 
     /// Returns whether there was an outline to close.
     pub(super) fn close_outline(&mut self, cx: &mut Context) -> bool {
-        let Gesture::Outline(corners) = self.gesture.clone() else { return false };
+        let Gesture::Outline(corners) = self.gesture.clone() else {
+            return false;
+        };
         self.gesture = Gesture::None;
         if let Tool::Place(kind) = self.tool
             && corners.len() >= kind.fewest_points()
@@ -159,7 +178,11 @@ impl Editor {
         };
         if self.edit([Edit::Add(piece)], cx) {
             self.is_note_new = kind == Kind::Note;
-            let index = self.blueprint().pieces.iter().rposition(|piece| piece.kind == kind);
+            let index = self
+                .blueprint()
+                .pieces
+                .iter()
+                .rposition(|piece| piece.kind == kind);
             self.selection = index.map_or(Selection::None, |index| Selection::Piece(index, None));
             self.tool = Tool::Select;
         }
@@ -169,9 +192,16 @@ impl Editor {
     fn grab(&mut self, at: Point, cx: &mut Context) -> Gesture {
         let (blueprint, radius) = (&self.document.content().blueprint, self.grab_radius());
         let is_near = |handle: Point| (handle - at).norm() < radius;
-        let drag = |piece: Option<Piece>| Gesture::Drag { from: at, by: Vector::zeros(), piece };
-        let selected =
-            if let Selection::Piece(index, _) = self.selection { Some(index) } else { None };
+        let drag = |piece: Option<Piece>| Gesture::Drag {
+            from: at,
+            by: Vector::zeros(),
+            piece,
+        };
+        let selected = if let Selection::Piece(index, _) = self.selection {
+            Some(index)
+        } else {
+            None
+        };
         if matches!(self.selection, Selection::Region(region) if region.bounds().contains(at)) {
             return drag(None);
         }
@@ -229,7 +259,11 @@ impl Editor {
                 };
                 if moved != by {
                     self.move_selection(piece.as_ref(), by, moved, cx);
-                    self.gesture = Gesture::Drag { from, by: moved, piece };
+                    self.gesture = Gesture::Drag {
+                        from,
+                        by: moved,
+                        piece,
+                    };
                 }
             }
             _ => {}
@@ -264,8 +298,10 @@ impl Editor {
         match std::mem::replace(&mut self.gesture, Gesture::None) {
             outline @ Gesture::Outline(_) => self.gesture = outline,
             Gesture::Rectangle(Some(tile), from) => {
-                _ = self
-                    .edit([Region::between(from, cell_at(at)).filled(self.blueprint(), tile)], cx)
+                _ = self.edit(
+                    [Region::between(from, cell_at(at)).filled(self.blueprint(), tile)],
+                    cx,
+                )
             }
             Gesture::Rectangle(None, from)
                 if from != cell_at(at) || self.blueprint().tiles.get(from) != Tile::Empty =>

@@ -52,7 +52,13 @@ impl Place {
 impl Diagnostic {
     fn new(is_error: bool, message: impl fmt::Display, help: impl fmt::Display) -> Self {
         let (message, help) = (shortened(message.to_string()), shortened(help.to_string()));
-        Self { is_error, file: None, place: None, message, help }
+        Self {
+            is_error,
+            file: None,
+            place: None,
+            message,
+            help,
+        }
     }
 
     /// False for a warning, which does not stop the file from loading.
@@ -81,24 +87,37 @@ impl Diagnostic {
     }
 
     pub(crate) fn render(&self, coloured: bool) -> String {
-        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+        let level = if self.is_error {
+            Level::ERROR
+        } else {
+            Level::WARNING
+        };
         let mut group = annotate_snippets::Group::with_title(level.primary_title(&self.message));
         if let Some(file) = &self.file {
             group = match &self.place {
-                Some(Place { line, quote: Some((text, marked)), .. }) if !text.is_empty() => group
-                    .element(
-                        Snippet::source(text)
-                            .path(file)
-                            .line_start(*line)
-                            .annotation(AnnotationKind::Primary.span(marked.clone())),
-                    ),
-                Some(place) => {
-                    group.element(Origin::path(file).line(place.line).char_column(place.column))
-                }
+                Some(Place {
+                    line,
+                    quote: Some((text, marked)),
+                    ..
+                }) if !text.is_empty() => group.element(
+                    Snippet::source(text)
+                        .path(file)
+                        .line_start(*line)
+                        .annotation(AnnotationKind::Primary.span(marked.clone())),
+                ),
+                Some(place) => group.element(
+                    Origin::path(file)
+                        .line(place.line)
+                        .char_column(place.column),
+                ),
                 None => group.element(Origin::path(file)),
             };
         }
-        let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
+        let renderer = if coloured {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
         renderer.render(&[group.element(Level::HELP.message(&self.help))])
     }
 }
@@ -142,7 +161,9 @@ impl Error {
     /// The first error and its line, with no cure.
     #[cfg(feature = "window")]
     pub(crate) fn first_fault(&self) -> String {
-        let line = self.0[0].position().map(|(line, _)| format!("line {line}: "));
+        let line = self.0[0]
+            .position()
+            .map(|(line, _)| format!("line {line}: "));
         line.unwrap_or_default() + &self.0[0].message
     }
 
@@ -177,7 +198,10 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, found: RefCell::default() }
+        Self {
+            source,
+            found: RefCell::default(),
+        }
     }
 
     pub fn error(&self, span: Span, message: impl fmt::Display, help: impl fmt::Display) {
@@ -199,7 +223,11 @@ impl<'a> Report<'a> {
     }
 
     fn count(&self, is_error: bool) -> usize {
-        self.found.borrow().iter().filter(|found| found.is_error == is_error).count()
+        self.found
+            .borrow()
+            .iter()
+            .filter(|found| found.is_error == is_error)
+            .count()
     }
 
     pub fn has_errors(&self) -> bool {
@@ -219,7 +247,11 @@ impl<'a> Report<'a> {
 
     /// The warnings, or everything if there was an error.
     pub fn finish(&self) -> Result<Vec<Diagnostic>, Error> {
-        if self.has_errors() { Err(Error(self.sorted())) } else { Ok(self.sorted()) }
+        if self.has_errors() {
+            Err(Error(self.sorted()))
+        } else {
+            Ok(self.sorted())
+        }
     }
 
     fn sorted(&self) -> Vec<Diagnostic> {

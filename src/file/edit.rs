@@ -5,7 +5,11 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 /// How the text ends its lines.
 pub fn line_end(text: &str) -> &'static str {
     let first = text.find('\n').unwrap_or(0);
-    if text[..first].ends_with('\r') { "\r\n" } else { "\n" }
+    if text[..first].ends_with('\r') {
+        "\r\n"
+    } else {
+        "\n"
+    }
 }
 
 /// `text` has to be TOML that was read before.
@@ -13,7 +17,10 @@ pub fn edit_toml(text: &str, edit: impl FnOnce(&mut DocumentMut)) -> String {
     let mut document: DocumentMut = text.parse().expect("it was read before");
     edit(&mut document);
     // toml_edit writes line feeds alone, except inside strings.
-    document.to_string().replace("\r\n", "\n").replace('\n', line_end(text))
+    document
+        .to_string()
+        .replace("\r\n", "\n")
+        .replace('\n', line_end(text))
 }
 
 /// Sets `key` to `value`, which is TOML. A comment after the old value stays.

@@ -8,7 +8,10 @@ pub fn parse_toml<'a>(report: &Report<'a>) -> Result<Document<&'a str>, Error> {
     let text = report.source.text.as_str();
     Document::parse(text).map_err(|fault| {
         let span = fault.span().unwrap_or(0..0);
-        let message = format!("this is not valid TOML: {}", fault.message().replace('\n', "; "));
+        let message = format!(
+            "this is not valid TOML: {}",
+            fault.message().replace('\n', "; ")
+        );
         report.fatal(span.clone(), message, syntax_cure(text, &fault, span.start))
     })
 }
@@ -18,7 +21,9 @@ fn syntax_cure(text: &str, fault: &TomlError, at: usize) -> &'static str {
     let at = text.floor_char_boundary(at);
     let line_start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[line_start..].lines().next().unwrap_or("");
-    let value = line.split_once('=').map_or("", |(_, value)| value.trim_start());
+    let value = line
+        .split_once('=')
+        .map_or("", |(_, value)| value.trim_start());
     let is_numeric = value.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
     if line.contains(['“', '”', '‘', '’']) {
         "replace the curly quotes with straight ones"
@@ -49,11 +54,19 @@ pub struct Limits {
 
 impl Limits {
     pub const fn new(least: f64, most: f64) -> Self {
-        Self { least, most, allows_infinity: false }
+        Self {
+            least,
+            most,
+            allows_infinity: false,
+        }
     }
 
     pub fn scaled(self, by: f64) -> Self {
-        Self { least: self.least * by, most: self.most * by, ..self }
+        Self {
+            least: self.least * by,
+            most: self.most * by,
+            ..self
+        }
     }
 
     pub fn allow(&self, value: f64) -> bool {
@@ -67,7 +80,12 @@ impl Limits {
 impl std::fmt::Display for Limits {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let or_infinite = if self.allows_infinity { ", or inf" } else { "" };
-        write!(f, "{} to {}{or_infinite}", decimal(self.least), decimal(self.most))
+        write!(
+            f,
+            "{} to {}{or_infinite}",
+            decimal(self.least),
+            decimal(self.most)
+        )
     }
 }
 
@@ -82,7 +100,11 @@ pub struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn root(report: &'a Report<'a>, document: &'a Document<&'a str>) -> Self {
-        Self { report, span: 0..0, table: document.as_table() }
+        Self {
+            report,
+            span: 0..0,
+            table: document.as_table(),
+        }
     }
 
     pub fn value(&self, key: &str) -> Option<&'a Value> {
@@ -95,11 +117,17 @@ impl<'a> Fields<'a> {
 
     /// Where the key's value stands, or else the table's header.
     pub fn span_of(&self, key: &str) -> Span {
-        self.table.get(key).and_then(Item::span).unwrap_or_else(|| self.key_span(key))
+        self.table
+            .get(key)
+            .and_then(Item::span)
+            .unwrap_or_else(|| self.key_span(key))
     }
 
     fn key_span(&self, key: &str) -> Span {
-        self.table.key(key).and_then(|key| key.span()).unwrap_or(self.span.clone())
+        self.table
+            .key(key)
+            .and_then(|key| key.span())
+            .unwrap_or(self.span.clone())
     }
 
     /// Refuses a file from a later release, whose keys may mean something else.
@@ -116,7 +144,11 @@ impl<'a> Fields<'a> {
         }
         if format < 1.0 || format.fract() != 0.0 {
             let message = format!("there is no format {format}");
-            self.report.error(self.span_of("format"), message, format!("write format = {newest}"));
+            self.report.error(
+                self.span_of("format"),
+                message,
+                format!("write format = {newest}"),
+            );
         }
         Ok(())
     }
@@ -129,10 +161,14 @@ impl<'a> Fields<'a> {
             }
             let help = home(key)
                 .or_else(|| {
-                    Some(format!("did you mean `{}`?", nearest(key, known.iter().copied())?))
+                    Some(format!(
+                        "did you mean `{}`?",
+                        nearest(key, known.iter().copied())?
+                    ))
                 })
                 .unwrap_or_else(|| format!("the keys here are {}", known.join(", ")));
-            self.report.error(self.key_span(key), format!("unknown key `{key}`"), help);
+            self.report
+                .error(self.key_span(key), format!("unknown key `{key}`"), help);
         }
     }
 
@@ -141,7 +177,11 @@ impl<'a> Fields<'a> {
         let value = self.typed(key, expected, |item| number(item.as_value()?))?;
         if !limits.allow(value) {
             let message = format!("`{key}` is out of range");
-            self.report.error(self.span_of(key), message, format!("use a number from {limits}"));
+            self.report.error(
+                self.span_of(key),
+                message,
+                format!("use a number from {limits}"),
+            );
             return None;
         }
         Some(value)
@@ -154,13 +194,19 @@ impl<'a> Fields<'a> {
     /// The position of the key's text among `options`.
     pub fn choice(&self, key: &str, options: &[&str]) -> Option<usize> {
         let typed = self.text(key)?;
-        let found = options.iter().position(|option| option.eq_ignore_ascii_case(typed.trim()));
+        let found = options
+            .iter()
+            .position(|option| option.eq_ignore_ascii_case(typed.trim()));
         if found.is_none() {
             let help = match nearest(typed, options.iter().copied()) {
                 Some(option) => format!("did you mean \"{option}\"?"),
                 None => format!("choose one of {}", options.join(", ")),
             };
-            self.report.error(self.span_of(key), format!("unknown {key} \"{typed}\""), help);
+            self.report.error(
+                self.span_of(key),
+                format!("unknown {key} \"{typed}\""),
+                help,
+            );
         }
         found
     }
@@ -187,11 +233,16 @@ impl<'a> Fields<'a> {
                 .collect(),
             _ => Some(vec![within(item.as_table_like()?, item.span())]),
         };
-        self.typed(key, &format!("a table headed [[{key}]]"), read).unwrap_or_default()
+        self.typed(key, &format!("a table headed [[{key}]]"), read)
+            .unwrap_or_default()
     }
 
     fn within(&self, table: &'a dyn TableLike, span: Span) -> Self {
-        Self { report: self.report, span, table }
+        Self {
+            report: self.report,
+            span,
+            table,
+        }
     }
 
     fn typed<T>(
@@ -204,7 +255,8 @@ impl<'a> Fields<'a> {
         let value = read(item);
         if value.is_none() {
             let message = format!("`{key}` cannot be of type {}", item.type_name());
-            self.report.error(self.span_of(key), message, format!("make it {expected}"));
+            self.report
+                .error(self.span_of(key), message, format!("make it {expected}"));
         }
         value
     }
@@ -217,5 +269,7 @@ impl<'a> Fields<'a> {
 }
 
 fn number(value: &Value) -> Option<f64> {
-    value.as_float().or_else(|| value.as_integer().map(|whole| whole as f64))
+    value
+        .as_float()
+        .or_else(|| value.as_integer().map(|whole| whole as f64))
 }

@@ -24,5 +24,7 @@ pub fn decimal(value: f64) -> String {
 /// Text as a TOML string on one line.
 pub fn quoted(text: &str) -> String {
     // Every JSON string is a TOML string, but for the one control character that JSON lets be.
-    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+    serde_json::Value::from(text)
+        .to_string()
+        .replace('\u{7f}', "\\u007f")
 }

@@ -37,14 +37,19 @@ pub fn numbered(stem: &str, ending: &str) -> impl Iterator<Item = String> {
 
 #[cfg(feature = "window")]
 pub fn fresh_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
-    numbered(stem, ending).map(|name| folder.join(name)).find(|it| !it.exists()).unwrap_or_default()
+    numbered(stem, ending)
+        .map(|name| folder.join(name))
+        .find(|it| !it.exists())
+        .unwrap_or_default()
 }
 
 /// A name that any system allows for a file.
 #[cfg(feature = "window")]
 pub fn file_stem_for(name: &str) -> String {
-    let words: Vec<_> =
-        name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    let words: Vec<_> = name
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|it| !it.is_empty())
+        .collect();
     let stem: String = words.join("-").to_lowercase().chars().take(40).collect();
     match (stem.as_str(), stem.strip_suffix(char::is_numeric)) {
         ("", _) => "untitled".into(),
@@ -59,6 +64,9 @@ mod tests {
     #[test]
     fn a_stem_is_never_empty_or_a_device() {
         let stems = ["Rainy days!", "?", "Aux", "COM1", "com", "lpt12"].map(super::file_stem_for);
-        assert_eq!(stems, ["rainy-days", "untitled", "aux-1", "com1-1", "com", "lpt12"]);
+        assert_eq!(
+            stems,
+            ["rainy-days", "untitled", "aux-1", "com1-1", "com", "lpt12"]
+        );
     }
 }

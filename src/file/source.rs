@@ -21,8 +21,15 @@ impl Source {
     pub fn new(name: impl Into<String>, text: impl AsRef<str>) -> Self {
         let text = text.as_ref().trim_start_matches('\u{feff}');
         // TOML does not allow lines that end in a lone carriage return.
-        let text = if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
-        Self { name: name.into(), text }
+        let text = if text.contains('\n') {
+            text.to_owned()
+        } else {
+            text.replace('\r', "\n")
+        };
+        Self {
+            name: name.into(),
+            text,
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
@@ -40,7 +47,7 @@ impl Source {
         if bytes.len() as u64 > LARGEST_FILE {
             let help = "check that this is the right file, or split it up";
             return Err(
-                Error::new("the file is larger than the limit of 16 MiB", help).in_file(name)
+                Error::new("the file is larger than the limit of 16 MiB", help).in_file(name),
             );
         }
         Self::decode(name, &bytes)
@@ -55,7 +62,9 @@ impl Source {
         };
         let (text, _, is_malformed) = encoding.decode(bytes);
         let source = Self::new(name, text);
-        match source.text.find(|c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER))
+        match source
+            .text
+            .find(|c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER))
         {
             None => Ok(source),
             Some(at) => Err(Report::new(&source).fatal(
@@ -69,16 +78,23 @@ impl Source {
 
 /// What follows the last dot of a file's name, in lower case.
 pub fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 fn unreadable(name: &str, path: &Path, cause: &io::Error) -> Error {
     let error = match cause.kind() {
         _ if path.is_dir() => Error::new("this is a folder", "name a file inside it"),
-        io::ErrorKind::NotFound => {
-            Error::new("there is no such file", "check the spelling, and the folder you are in")
-        }
-        _ => Error::new(format!("cannot read the file: {cause}"), "check its permissions"),
+        io::ErrorKind::NotFound => Error::new(
+            "there is no such file",
+            "check the spelling, and the folder you are in",
+        ),
+        _ => Error::new(
+            format!("cannot read the file: {cause}"),
+            "check its permissions",
+        ),
     };
     error.in_file(name)
 }

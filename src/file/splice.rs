@@ -22,10 +22,17 @@ impl Splice {
     /// The one splice that turns `from` into `to`.
     pub fn between(from: &str, to: &str) -> Self {
         let same = |pair: &(char, char)| pair.0 == pair.1;
-        let head: usize =
-            from.chars().zip(to.chars()).take_while(same).map(|(c, _)| c.len_utf8()).sum();
+        let head: usize = from
+            .chars()
+            .zip(to.chars())
+            .take_while(same)
+            .map(|(c, _)| c.len_utf8())
+            .sum();
         let tails = from[head..].chars().rev().zip(to[head..].chars().rev());
         let tail: usize = tails.take_while(same).map(|(c, _)| c.len_utf8()).sum();
-        Self { span: head..from.len() - tail, with: to[head..to.len() - tail].to_owned() }
+        Self {
+            span: head..from.len() - tail,
+            with: to[head..to.len() - tail].to_owned(),
+        }
     }
 }

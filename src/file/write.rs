@@ -15,7 +15,10 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
                 ("its folder does not exist".into(), "make the folder first")
             }
             io::ErrorKind::StorageFull => ("the disk is full".into(), "free some space"),
-            kind => (kind.to_string(), "choose a file and a folder that you may write to"),
+            kind => (
+                kind.to_string(),
+                "choose a file and a folder that you may write to",
+            ),
         };
         Error::new(format!("cannot write the file: {cause}"), help).in_file(path.display())
     })
@@ -31,18 +34,28 @@ pub fn write_making_folder(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 /// The path, and then each link that it leads through, with their folders' links resolved.
 fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
     fn in_real_folder(path: PathBuf) -> PathBuf {
-        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return path };
-        dunce::canonicalize(folder).unwrap_or_else(|_| in_real_folder(folder.into())).join(name)
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            return path;
+        };
+        dunce::canonicalize(folder)
+            .unwrap_or_else(|_| in_real_folder(folder.into()))
+            .join(name)
     }
     let first = in_real_folder(std::path::absolute(path).unwrap_or_else(|_| path.into()));
-    let next =
-        |link: &PathBuf| Some(in_real_folder(link.with_file_name(fs::read_link(link).ok()?)));
+    let next = |link: &PathBuf| {
+        Some(in_real_folder(
+            link.with_file_name(fs::read_link(link).ok()?),
+        ))
+    };
     std::iter::successors(Some(first), next).take(MOST_LINKS)
 }
 
 /// The one spelling of the file that a path leads to, whether or not that exists yet.
 pub fn resolve(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).ok().or_else(|| links_from(path).last()).unwrap_or_default()
+    dunce::canonicalize(path)
+        .ok()
+        .or_else(|| links_from(path).last())
+        .unwrap_or_default()
 }
 
 /// Whether it names something that the shell has opened, as /dev/stdout does.
@@ -56,7 +69,10 @@ fn replace(named: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(named).ok();
     match &old {
         Some(old) if !old.is_file() || is_descriptor(named) => {
-            return fs::OpenOptions::new().append(true).open(named)?.write_all(bytes);
+            return fs::OpenOptions::new()
+                .append(true)
+                .open(named)?
+                .write_all(bytes);
         }
         // A loop of links.
         None if path.is_symlink() => return fs::metadata(path).map(drop),
@@ -67,7 +83,9 @@ fn replace(named: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let mut draft = tempfile::Builder::new()
         .prefix(".jumpnote-")
-        .make_in(path.parent().unwrap_or(Path::new(".")), |draft| fs::File::create_new(draft))?;
+        .make_in(path.parent().unwrap_or(Path::new(".")), |draft| {
+            fs::File::create_new(draft)
+        })?;
     draft.write_all(bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;

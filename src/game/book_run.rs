@@ -28,14 +28,26 @@ pub struct BookRun {
 /// A run counts only for the versions of the levels that it was on.
 fn version() -> String {
     let mut hasher = fnv::FnvHasher::default();
-    LEVELS.iter().for_each(|it| hasher.write(it.version.as_bytes()));
+    LEVELS
+        .iter()
+        .for_each(|it| hasher.write(it.version.as_bytes()));
     format!("{:016x}", hasher.finish())
 }
 
 impl BookRun {
     pub fn new(store: &Store) -> Self {
-        let best = store.progress.book_runs.get(&version()).cloned().unwrap_or_default();
-        Self { splits: Vec::new(), best, ticks: 0, disqualified: None }
+        let best = store
+            .progress
+            .book_runs
+            .get(&version())
+            .cloned()
+            .unwrap_or_default();
+        Self {
+            splits: Vec::new(),
+            best,
+            ticks: 0,
+            disqualified: None,
+        }
     }
 
     pub fn is_open(store: &Store) -> bool {
@@ -56,7 +68,9 @@ impl BookRun {
         self.ticks += ticks;
         self.splits.push(self.ticks);
         if self.splits.len() == LEVELS.len() && self.disqualified.is_none() {
-            store.progress.change(|progress| progress.add_book_run(&version(), &self.splits));
+            store
+                .progress
+                .change(|progress| progress.add_book_run(&version(), &self.splits));
         }
     }
 
@@ -78,7 +92,10 @@ pub struct Splits {
 
 impl Splits {
     pub fn of(run: BookRun) -> Self {
-        Self { run, menu: Menu::default() }
+        Self {
+            run,
+            menu: Menu::default(),
+        }
     }
 
     fn areas() -> Vec<Bounds> {
@@ -97,16 +114,28 @@ impl Screen for Splits {
     fn draw(&self, painter: &mut Painter, _: &Context) {
         let run = &self.run;
         sheet(painter, TINTS[4], "Cover to cover");
-        painter.text(&stopwatch(run.ticks), point(0.0, 4.6), INK.letters(1.7).centred());
+        painter.text(
+            &stopwatch(run.ticks),
+            point(0.0, 4.6),
+            INK.letters(1.7).centred(),
+        );
         let (remark, colour) = match (run.disqualified, run.behind()) {
             (Some(why), _) => (why.into(), PENCIL),
             (_, Some(behind)) => super::overlays::against_best(behind),
             _ => ("your first time".into(), GREEN),
         };
-        painter.text(&remark, point(0.0, 3.5), colour.letters(0.55).italic().centred());
+        painter.text(
+            &remark,
+            point(0.0, 3.5),
+            colour.letters(0.55).italic().centred(),
+        );
         let left = |chapter: usize| (chapter as f64 - 2.5) * 6.1 + 0.4;
         for (index, chapter) in CHAPTERS.iter().enumerate() {
-            painter.text(chapter.name, point(left(index), 1.8), INK.letters(0.66).bold());
+            painter.text(
+                chapter.name,
+                point(left(index), 1.8),
+                INK.letters(0.66).bold(),
+            );
         }
         for (index, (entry, ticks)) in CAMPAIGN.iter().zip(&run.splits).enumerate() {
             let at = point(left(entry.chapter), 0.6 - entry.number as f64 * 1.75);
@@ -117,6 +146,7 @@ impl Screen for Splits {
             }
         }
         let lettering = INK.letters(0.65).centred();
-        self.menu.draw_choices(painter, &Self::areas(), &["Close the notebook"], lettering);
+        self.menu
+            .draw_choices(painter, &Self::areas(), &["Close the notebook"], lettering);
     }
 }

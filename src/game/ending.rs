@@ -75,8 +75,16 @@ impl Screen for Ending {
         );
 
         // The hero takes a bow, four times life size.
-        painter.use_viewport(Viewport::new(point(-2.4, -0.1), cx.window / 2.0, page.scale * 4.0));
-        freehand(painter, [point(-0.9, 0.0), point(0.9, 0.0)], INK.pen(GROUND_PEN.width / 2.0));
+        painter.use_viewport(Viewport::new(
+            point(-2.4, -0.1),
+            cx.window / 2.0,
+            page.scale * 4.0,
+        ));
+        freehand(
+            painter,
+            [point(-0.9, 0.0), point(0.9, 0.0)],
+            INK.pen(GROUND_PEN.width / 2.0),
+        );
         draw_hero(painter, &Figure::cheering(cx.idle_time()), Costume::HERO);
     }
 }
@@ -88,12 +96,19 @@ fn draw_tally(painter: &mut Painter, store: &Store) {
     painter.text(&star_tally(store), point(-11.2, -1.1), lettering);
     for (column, medal) in Medal::ALL.into_iter().enumerate() {
         let at = point(-7.4 + column as f64 * 1.9, -0.85);
-        let count = LEVELS.iter().filter(|listing| listing.medal(store) == Some(medal)).count();
+        let count = LEVELS
+            .iter()
+            .filter(|listing| listing.medal(store) == Some(medal))
+            .count();
         medal.draw(painter, at, 0.36);
         painter.text(&count.to_string(), at + vector(0.6, -0.25), lettering);
     }
     let add = |total: u32, listing: &Listing| total.checked_add(listing.best_ticks(store)?);
     if let Some(total) = LEVELS.iter().try_fold(0, add) {
-        painter.text(&format!("{} in all", stopwatch(total)), point(0.2, -1.1), lettering);
+        painter.text(
+            &format!("{} in all", stopwatch(total)),
+            point(0.2, -1.1),
+            lettering,
+        );
     }
 }

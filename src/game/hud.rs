@@ -59,8 +59,15 @@ pub fn draw_title(painter: &mut Painter, title: &str, stars: usize, state: &Stat
 
 /// Time gained in green and with a minus, or time lost in red and with a plus.
 pub fn difference(ticks: i64) -> (String, Colour) {
-    let (sign, colour) = if ticks <= 0 { ('−', GREEN) } else { ('+', RED) };
-    (format!("{sign}{:.2}", seconds(ticks.unsigned_abs() as u32)), colour)
+    let (sign, colour) = if ticks <= 0 {
+        ('−', GREEN)
+    } else {
+        ('+', RED)
+    };
+    (
+        format!("{sign}{:.2}", seconds(ticks.unsigned_abs() as u32)),
+        colour,
+    )
 }
 
 pub fn draw_clock(painter: &mut Painter, ticks: u32, split: Option<i64>) {
@@ -77,7 +84,11 @@ pub fn draw_clock(painter: &mut Painter, ticks: u32, split: Option<i64>) {
     );
     painter.text(&time, corner, lettering);
     if let Some((text, colour)) = split.map(difference) {
-        painter.text(&text, corner - vector(0.0, 0.7), colour.letters(0.48).flush_right());
+        painter.text(
+            &text,
+            corner - vector(0.0, 0.7),
+            colour.letters(0.48).flush_right(),
+        );
     }
 }
 
@@ -87,7 +98,10 @@ pub fn draw_remarks(painter: &mut Painter, remarks: &[(String, Colour)]) {
         let at = painter.view().max - vector(0.7, 2.6 + line as f64 * 0.7);
         let lettering = colour.letters(0.44).italic().flush_right();
         let width = painter.width_of(text, lettering).min(30.0);
-        backing(painter, Bounds::between(at - vector(width + 0.2, 0.22), at + vector(0.3, 0.48)));
+        backing(
+            painter,
+            Bounds::between(at - vector(width + 0.2, 0.22), at + vector(0.3, 0.48)),
+        );
         painter.fitted(text, at, lettering, 30.0);
     }
 }
@@ -98,7 +112,11 @@ pub fn draw_error(painter: &mut Painter, error: &Error) {
     const COLUMNS: usize = 104;
     let text = error.to_string();
     let broken = |line: &str| {
-        line.chars().collect::<Vec<_>>().chunks(COLUMNS).map(String::from_iter).collect::<Vec<_>>()
+        line.chars()
+            .collect::<Vec<_>>()
+            .chunks(COLUMNS)
+            .map(String::from_iter)
+            .collect::<Vec<_>>()
     };
     let mut lines: Vec<_> = text.lines().flat_map(broken).take(MOST_LINES + 1).collect();
     if let Some(last) = lines.get_mut(MOST_LINES) {
@@ -107,7 +125,10 @@ pub fn draw_error(painter: &mut Painter, error: &Error) {
     let top = painter.view().max.y - 2.9;
     card(
         painter,
-        Bounds::between(point(-14.4, top), point(14.4, top - 1.5 - lines.len() as f64 * 0.56)),
+        Bounds::between(
+            point(-14.4, top),
+            point(14.4, top - 1.5 - lines.len() as f64 * 0.56),
+        ),
     );
     painter.text(
         "The file has an error, so this is its last good version.",

@@ -41,7 +41,9 @@ pub static PROOF_ROOMS: LazyLock<Series> = LazyLock::new(|| PROOFS.iter().map(bu
 
 fn built_in(entry: &'static Entry) -> Listing {
     let level = entry.level();
-    let routes = entry.routes().map(|it| Inputs::parse(entry.id, it).unwrap_or_default());
+    let routes = entry
+        .routes()
+        .map(|it| Inputs::parse(entry.id, it).unwrap_or_default());
     Listing {
         home: LevelHome::BuiltIn(entry),
         id: entry.id.into(),
@@ -65,20 +67,32 @@ impl Listing {
     }
 
     pub fn own_id(file: &StageFile) -> String {
-        format!("own/{}", file.path.file_name().unwrap_or_default().to_string_lossy())
+        format!(
+            "own/{}",
+            file.path.file_name().unwrap_or_default().to_string_lossy()
+        )
     }
 
     /// It is the same wherever the pack lies, and whether or not it is zipped.
     pub fn id_in(pack: &Pack, name: &str) -> String {
-        format!("pack/{}/{}/{name}", pack.author.as_deref().unwrap_or_default(), pack.name)
+        format!(
+            "pack/{}/{}/{name}",
+            pack.author.as_deref().unwrap_or_default(),
+            pack.name
+        )
     }
 
     /// The listing of the same file, now that it holds this.
     pub fn updated(&self, level: &Level, profile: &Profile) -> Self {
-        let LevelHome::File(file) = &self.home else { return self.clone() };
+        let LevelHome::File(file) = &self.home else {
+            return self.clone();
+        };
         let now = Self::of_file(self.id.clone(), file, level, profile);
         if now.version == self.version {
-            Self { routes: Arc::clone(&self.routes), ..now }
+            Self {
+                routes: Arc::clone(&self.routes),
+                ..now
+            }
         } else {
             now
         }
@@ -117,7 +131,9 @@ impl Listing {
     }
 
     pub fn stars_had(&self, store: &Store) -> usize {
-        (0..self.stars).filter(|&star| self.has_star(store, star)).count()
+        (0..self.stars)
+            .filter(|&star| self.has_star(store, star))
+            .count()
     }
 
     pub fn best<'a>(&self, store: &'a Store) -> Option<&'a Run> {
@@ -131,11 +147,14 @@ impl Listing {
     /// The best time on any other version of the level.
     pub fn earlier_ticks(&self, store: &Store) -> Option<u32> {
         let runs = store.progress.levels.get(&self.id)?.best.iter();
-        runs.filter(|(version, _)| **version != self.version).map(|(_, run)| run.ticks).min()
+        runs.filter(|(version, _)| **version != self.version)
+            .map(|(_, run)| run.ticks)
+            .min()
     }
 
     pub fn has_mark(&self, store: &Store, mark: Mark) -> bool {
-        self.best(store).is_some_and(|run| run.marks.contains(&mark))
+        self.best(store)
+            .is_some_and(|run| run.marks.contains(&mark))
     }
 
     pub fn medal(&self, store: &Store) -> Option<Medal> {
@@ -144,13 +163,17 @@ impl Listing {
 
     /// What has to be done before it opens, if anything.
     pub fn lock(&self, store: &Store) -> Option<String> {
-        let entry =
-            self.entry().filter(|_| !store.settings.unlock_all && !self.is_finished(store))?;
+        let entry = self
+            .entry()
+            .filter(|_| !store.settings.unlock_all && !self.is_finished(store))?;
         if entry.is_proof() {
             let is_of_chapter =
                 |it: &&Listing| it.entry().is_some_and(|it| it.chapter == entry.chapter);
-            let had: usize =
-                LEVELS.iter().filter(is_of_chapter).map(|it| it.stars_had(store)).sum();
+            let had: usize = LEVELS
+                .iter()
+                .filter(is_of_chapter)
+                .map(|it| it.stars_had(store))
+                .sum();
             let needed = STARS_A_PROOF * (entry.number + 1);
             return (had < needed)
                 .then(|| format!("It opens at {needed} of this chapter's stars. You have {had}."));
@@ -184,5 +207,7 @@ pub fn next_level(store: &Store) -> usize {
         .rposition(is_finished)
         .map(|last| last + 1)
         .filter(|next| *next < CAMPAIGN.len());
-    after_furthest.or_else(|| CAMPAIGN.iter().position(|entry| !is_finished(entry))).unwrap_or(0)
+    after_furthest
+        .or_else(|| CAMPAIGN.iter().position(|entry| !is_finished(entry)))
+        .unwrap_or(0)
 }

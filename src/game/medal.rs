@@ -50,12 +50,17 @@ impl Medal {
         painter.bead(centre, radius, colour, INK.pen(radius * 0.13));
         // Each has its place written on it, so that it does not depend on colour.
         match self as usize {
-            0 => {
-                painter.fill(&Bounds::around(centre, vector(0.36, 0.42) * radius).corners(), WHITE)
-            }
+            0 => painter.fill(
+                &Bounds::around(centre, vector(0.36, 0.42) * radius).corners(),
+                WHITE,
+            ),
             place => {
                 let baseline = centre - vector(0.0, radius * 0.45);
-                painter.text(&place.to_string(), baseline, INK.letters(radius * 1.25).centred());
+                painter.text(
+                    &place.to_string(),
+                    baseline,
+                    INK.letters(radius * 1.25).centred(),
+                );
             }
         }
     }
@@ -100,6 +105,11 @@ mod tests {
         let routes = MedalRoutes { par, gold, steady };
         let earned = [599, 600, 900, 901, 1440, 1441, 2400, 2401]
             .map(|ticks| Medal::earned(ticks, &routes).map_or("none", Medal::name));
-        assert_eq!(earned, ["par", "gold", "gold", "silver", "silver", "bronze", "bronze", "none"]);
+        assert_eq!(
+            earned,
+            [
+                "par", "gold", "gold", "silver", "silver", "bronze", "bronze", "none"
+            ]
+        );
     }
 }

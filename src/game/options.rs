@@ -32,7 +32,10 @@ fn stepped(percent: &mut u8, step: i32, least: i32) {
 
 /// The choice `step` along from the present one, going round.
 fn cycled<T: PartialEq + Clone>(choices: &[T], present: &T, step: i32) -> T {
-    let index = choices.iter().position(|choice| choice == present).unwrap_or(0);
+    let index = choices
+        .iter()
+        .position(|choice| choice == present)
+        .unwrap_or(0);
     choices[(index as i32 + step).rem_euclid(choices.len() as i32) as usize].clone()
 }
 
@@ -41,13 +44,21 @@ const ROWS: [Row; 9] = [
         label: "Effects volume",
         help: "Jumps, stars and splats.",
         show: |it| format!("{}%", it.effects_volume),
-        adjust: |cx, step| cx.store.settings.change(|it| stepped(&mut it.effects_volume, step, 0)),
+        adjust: |cx, step| {
+            cx.store
+                .settings
+                .change(|it| stepped(&mut it.effects_volume, step, 0))
+        },
     },
     Row {
         label: "Music volume",
         help: "Each chapter has its own.",
         show: |it| format!("{}%", it.music_volume),
-        adjust: |cx, step| cx.store.settings.change(|it| stepped(&mut it.music_volume, step, 0)),
+        adjust: |cx, step| {
+            cx.store
+                .settings
+                .change(|it| stepped(&mut it.music_volume, step, 0))
+        },
     },
     Row {
         label: "Fullscreen",
@@ -66,7 +77,9 @@ const ROWS: [Row; 9] = [
         help: "Whom to race. Gold shows a line that a person can follow, and par the fastest that is known.",
         show: |it| it.ghost.label().into(),
         adjust: |cx, step| {
-            cx.store.settings.change(|it| it.ghost = cycled(&GhostChoice::ALL, &it.ghost, step))
+            cx.store
+                .settings
+                .change(|it| it.ghost = cycled(&GhostChoice::ALL, &it.ghost, step))
         },
     },
     Row {
@@ -76,14 +89,20 @@ const ROWS: [Row; 9] = [
         adjust: |cx, step| {
             let labels = cx.store.jumps().into_iter().map(|jump| Some(jump.label()));
             let choices: Vec<_> = [None].into_iter().chain(labels).collect();
-            cx.store.settings.change(|it| it.jump = cycled(&choices, &it.jump, step));
+            cx.store
+                .settings
+                .change(|it| it.jump = cycled(&choices, &it.jump, step));
         },
     },
     Row {
         label: "Game speed",
         help: "Slows everything down. Runs below 100% set no records.",
         show: |it| format!("{}%", it.game_speed),
-        adjust: |cx, step| cx.store.settings.change(|it| stepped(&mut it.game_speed, step, 50)),
+        adjust: |cx, step| {
+            cx.store
+                .settings
+                .change(|it| stepped(&mut it.game_speed, step, 50))
+        },
     },
     Row {
         label: "No death from hazards",
@@ -137,7 +156,10 @@ impl Screen for Options {
         }
         let areas = areas();
         self.menu.draw_selection(painter, &areas);
-        let labels = ROWS.iter().map(|row| row.label).chain(["Controls…", "Back"]);
+        let labels = ROWS
+            .iter()
+            .map(|row| row.label)
+            .chain(["Controls…", "Back"]);
         for (index, (label, area)) in labels.zip(&areas).enumerate() {
             let baseline = area.centre().y - 0.2;
             painter.text(label, point(area.min.x + 0.5, baseline), INK.letters(0.6));
@@ -152,11 +174,18 @@ impl Screen for Options {
             for side in [-1.0, 1.0] {
                 let tip = point(VALUE_X + side * ARROWS, area.centre().y);
                 painter.line(
-                    &[tip + vector(-side * 0.18, 0.17), tip, tip + vector(-side * 0.18, -0.17)],
+                    &[
+                        tip + vector(-side * 0.18, 0.17),
+                        tip,
+                        tip + vector(-side * 0.18, -0.17),
+                    ],
                     PENCIL.pen(0.055),
                 );
             }
         }
-        footnote(painter, ROWS.get(self.menu.selected).map_or("", |row| row.help));
+        footnote(
+            painter,
+            ROWS.get(self.menu.selected).map_or("", |row| row.help),
+        );
     }
 }

@@ -99,7 +99,10 @@ pub fn draw_pause(painter: &mut Painter, choices: &Choices, leave: &str, cx: &Co
 
     let hint = |control| cx.input.hint(control);
     let keys = [
-        (format!("{} {}", hint(Control::Left), hint(Control::Right)), "run"),
+        (
+            format!("{} {}", hint(Control::Left), hint(Control::Right)),
+            "run",
+        ),
         (hint(Control::Jump), "jump; hold to go higher"),
         (hint(Control::Down), "dive, or look down"),
         (hint(Control::NextJump), "try another jump; no record"),
@@ -109,10 +112,18 @@ pub fn draw_pause(painter: &mut Painter, choices: &Choices, leave: &str, cx: &Co
         ("F5".into(), "shade what can be reached"),
         ("F6".into(), "watch a route"),
     ];
-    painter.line(&[point(-0.4, 4.5), point(-0.4, -3.9)], PENCIL.faded(0.4).pen(0.03));
+    painter.line(
+        &[point(-0.4, 4.5), point(-0.4, -3.9)],
+        PENCIL.faded(0.4).pen(0.03),
+    );
     for (line, (key, does)) in keys.iter().enumerate() {
         let baseline = 3.75 - line as f64 * 0.9;
-        painter.fitted(key, point(2.0, baseline), INK.letters(0.48).flush_right(), 2.1);
+        painter.fitted(
+            key,
+            point(2.0, baseline),
+            INK.letters(0.48).flush_right(),
+            2.1,
+        );
         painter.text(does, point(2.5, baseline), PENCIL.letters(0.48).italic());
     }
 }
@@ -160,15 +171,29 @@ pub fn draw_results(
         deaths => format!("{deaths} blots"),
     };
     let all_stars = (stars > 0).then(|| (Mark::AllStars, Mark::AllStars.words().into()));
-    for (line, (mark, words)) in [(Mark::NoDeaths, blots)].into_iter().chain(all_stars).enumerate()
+    for (line, (mark, words)) in [(Mark::NoDeaths, blots)]
+        .into_iter()
+        .chain(all_stars)
+        .enumerate()
     {
-        let (at, is_had) = (point(-6.1, -0.85 - line as f64 * 0.75), results.marks.contains(&mark));
+        let (at, is_had) = (
+            point(-6.1, -0.85 - line as f64 * 0.75),
+            results.marks.contains(&mark),
+        );
         mark.draw(painter, at, 0.25, is_had);
         let colour = if is_had { GREEN } else { PENCIL };
-        painter.text(&words, at + vector(0.55, -0.16), colour.letters(0.48).italic());
+        painter.text(
+            &words,
+            at + vector(0.55, -0.16),
+            colour.letters(0.48).italic(),
+        );
     }
     if listing.is_some_and(|it| it.routes.get().is_none()) {
-        painter.text("finding par…", point(4.3, 0.6), PENCIL.letters(0.46).italic().centred());
+        painter.text(
+            "finding par…",
+            point(4.3, 0.6),
+            PENCIL.letters(0.46).italic().centred(),
+        );
     }
     if let Some(routes) = listing.and_then(Listing::medal_routes) {
         let won = Medal::earned(ticks, routes).filter(|_| results.unrecorded.is_none());
@@ -180,7 +205,11 @@ pub fn draw_results(
 pub fn against_best(behind: i64) -> (String, Colour) {
     let (text, colour) = difference(behind);
     (
-        if behind < 0 { format!("a new best, by {text}") } else { format!("{text} on your best") },
+        if behind < 0 {
+            format!("a new best, by {text}")
+        } else {
+            format!("{text} on your best")
+        },
         colour,
     )
 }
@@ -189,16 +218,27 @@ pub fn against_best(behind: i64) -> (String, Colour) {
 fn draw_medals(painter: &mut Painter, routes: &MedalRoutes, won: Option<Medal>) {
     match won {
         Some(medal) => medal.draw(painter, point(4.3, 3.0), 0.85),
-        None => {
-            painter.bead(point(4.3, 2.8), 0.85, PENCIL.faded(0.05), PENCIL.faded(0.4).pen(0.04))
-        }
+        None => painter.bead(
+            point(4.3, 2.8),
+            0.85,
+            PENCIL.faded(0.05),
+            PENCIL.faded(0.4).pen(0.04),
+        ),
     }
     for (line, medal) in Medal::ALL.into_iter().enumerate() {
         let (baseline, is_won) = (0.65 - line as f64 * 0.68, won == Some(medal));
         let lettering = if is_won { INK } else { PENCIL }.letters(0.46);
-        let label = if is_won { lettering.bold() } else { lettering.italic() };
+        let label = if is_won {
+            lettering.bold()
+        } else {
+            lettering.italic()
+        };
         painter.text(medal.name(), point(2.2, baseline), label);
-        painter.text(&stopwatch(medal.time(routes)), point(6.4, baseline), lettering.flush_right());
+        painter.text(
+            &stopwatch(medal.time(routes)),
+            point(6.4, baseline),
+            lettering.flush_right(),
+        );
     }
 }
 

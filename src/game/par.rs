@@ -44,7 +44,9 @@ pub fn find(listings: Vec<Listing>, store: &Store) -> Job<()> {
                 continue;
             };
             let texts = routes.iter().flat_map(|it| [&it.par, &it.gold, &it.steady]);
-            let cache = CachedRoutes { routes: Some(texts.map(Inputs::to_string).collect()) };
+            let cache = CachedRoutes {
+                routes: Some(texts.map(Inputs::to_string).collect()),
+            };
             file::save(&path(listing), &cache, &cache, &mut |_| ());
             _ = listing.routes.set(routes);
         }
@@ -53,16 +55,24 @@ pub fn find(listings: Vec<Listing>, store: &Store) -> Job<()> {
 
 fn cached(path: &Path) -> Option<Option<MedalRoutes>> {
     let texts = file::load::<CachedRoutes>(path, &mut |_| ())?.routes?;
-    let routes: Vec<_> =
-        texts.iter().map(|it| Inputs::parse("", it).ok()).collect::<Option<_>>()?;
+    let routes: Vec<_> = texts
+        .iter()
+        .map(|it| Inputs::parse("", it).ok())
+        .collect::<Option<_>>()?;
     Some(<[_; 3]>::try_from(routes).ok().map(Into::into))
 }
 
 /// `None` if it was stopped, or the file has changed.
 fn search(listing: &Listing, monitor: &Monitor) -> Option<Option<MedalRoutes>> {
-    let (stage, _) = listing.load().ok().filter(|(_, now)| now.version == listing.version)?;
+    let (stage, _) = listing
+        .load()
+        .ok()
+        .filter(|(_, now)| now.version == listing.version)?;
     let rules = Simulation::new(&stage.level, &stage.profile);
-    let search = Search::default().for_the_goal_alone().with_medals().with_budget(BUDGET);
+    let search = Search::default()
+        .for_the_goal_alone()
+        .with_medals()
+        .with_budget(BUDGET);
     let findings = search.run_watched(&rules, &rules.start(), monitor);
     (!monitor.is_cancelled()).then_some(findings.medals)
 }

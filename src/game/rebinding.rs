@@ -29,8 +29,12 @@ impl Screen for Rebinding {
     fn update(&mut self, cx: &mut Context) -> Go {
         if let Some(until) = self.waits_until {
             let control = Control::ALL[self.menu.selected].0;
-            let pressed =
-                cx.input.presses.iter().find(|press| !press.is_repeat).map(|press| press.key);
+            let pressed = cx
+                .input
+                .presses
+                .iter()
+                .find(|press| !press.is_repeat)
+                .map(|press| press.key);
             self.waits_until = Some(until).filter(|until| {
                 pressed.is_none()
                     && *until > cx.clock
@@ -38,9 +42,10 @@ impl Screen for Rebinding {
             });
             match pressed {
                 Some(Key::Escape) if control != Control::Pause => {}
-                Some(key) if FIXED_KEYS.contains(&key) => {
-                    cx.toast(format!("{} has a fixed use, so it cannot be bound.", key.name()))
-                }
+                Some(key) if FIXED_KEYS.contains(&key) => cx.toast(format!(
+                    "{} has a fixed use, so it cannot be bound.",
+                    key.name()
+                )),
                 Some(key) => {
                     if let Some(other) = cx
                         .store
@@ -55,7 +60,9 @@ impl Screen for Rebinding {
                             Control::ALL[other as usize].1
                         ));
                     }
-                    cx.store.settings.change(|settings| settings.controls.bind(control, key));
+                    cx.store
+                        .settings
+                        .change(|settings| settings.controls.bind(control, key));
                     cx.sound.effect("checkpoint");
                 }
                 None => {}
@@ -64,9 +71,10 @@ impl Screen for Rebinding {
         }
         match self.menu.update(&areas(), cx) {
             Action::Choose(..RESET) => self.waits_until = Some(cx.clock + TIMEOUT),
-            Action::Choose(RESET) => {
-                cx.store.settings.change(|settings| settings.controls = Bindings::default())
-            }
+            Action::Choose(RESET) => cx
+                .store
+                .settings
+                .change(|settings| settings.controls = Bindings::default()),
             Action::Choose(_) | Action::Back => return Go::Back,
             _ => {}
         }
@@ -80,12 +88,16 @@ impl Screen for Rebinding {
             painter.text(heading, point(x, 5.55), PENCIL.letters(0.5).italic());
         }
         self.menu.draw_selection(painter, &areas);
-        let labels =
-            Control::ALL.iter().map(|(_, label, _)| *label).chain(["Reset them all", "Back"]);
+        let labels = Control::ALL
+            .iter()
+            .map(|(_, label, _)| *label)
+            .chain(["Reset them all", "Back"]);
         for (index, (name, area)) in labels.zip(&areas).enumerate() {
             let baseline = area.centre().y - 0.2;
             painter.text(name, point(area.min.x + 0.5, baseline), INK.letters(0.6));
-            let Some((control, ..)) = Control::ALL.get(index) else { continue };
+            let Some((control, ..)) = Control::ALL.get(index) else {
+                continue;
+            };
             if self.waits_until.is_some() && index == self.menu.selected {
                 painter.text(
                     "press the new key or button",
@@ -103,7 +115,10 @@ impl Screen for Rebinding {
                     .into_iter()
                     .filter(|key| key.is_pad() == is_pad);
                 painter.fitted(
-                    &keys.map(|key| cx.input.label(key)).collect::<Vec<_>>().join("  or  "),
+                    &keys
+                        .map(|key| cx.input.label(key))
+                        .collect::<Vec<_>>()
+                        .join("  or  "),
                     point(x, baseline),
                     INK.letters(0.56).italic(),
                     6.8,

@@ -18,5 +18,10 @@ pub fn star_slot(canvas: &mut dyn Canvas, centre: Point, radius: f64, is_had: bo
 /// A time as a stopwatch shows it: `1:02.50`.
 pub fn stopwatch(ticks: u32) -> String {
     let hundredths = (u64::from(ticks) * 100 + 30) / u64::from(TICK_RATE);
-    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+    format!(
+        "{}:{:02}.{:02}",
+        hundredths / 6000,
+        hundredths / 100 % 60,
+        hundredths % 100
+    )
 }

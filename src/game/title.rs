@@ -26,7 +26,9 @@ const DEMO: &str = "50\n22,R\n40,R,J\n8,R\n60\n25,J\n70\n22,L\n40,L,J\n8,L\n70\n
 type Entry = (&'static str, fn(&Store) -> Go);
 
 const ENTRIES: [Entry; 6] = [
-    ("Play", |store| Go::open(Play::campaign(next_level(store), store))),
+    ("Play", |store| {
+        Go::open(Play::campaign(next_level(store), store))
+    }),
     ("Contents", |_| Go::open(Contents::default())),
     ("Lab", |_| {
         Go::visit(Destination::Lab {
@@ -35,7 +37,12 @@ const ENTRIES: [Entry; 6] = [
             level_file: None,
         })
     }),
-    ("Editor", |_| Go::visit(Destination::Editor { level: LevelToEdit::New, centre: None })),
+    ("Editor", |_| {
+        Go::visit(Destination::Editor {
+            level: LevelToEdit::New,
+            centre: None,
+        })
+    }),
     ("Options", |_| Go::open(Options::default())),
     ("Quit", |_| Go::Back),
 ];
@@ -50,8 +57,15 @@ impl Title {
     pub fn new() -> Self {
         let level = Level::parse("title", include_str!("../../assets/title.toml"))
             .expect("the scene is tested to be valid");
-        let demo = Inputs::parse("demo", DEMO).expect("so are the inputs").iter().collect();
-        Self { menu: Menu::default(), field: Playfield::new(level, Profile::default(), None), demo }
+        let demo = Inputs::parse("demo", DEMO)
+            .expect("so are the inputs")
+            .iter()
+            .collect();
+        Self {
+            menu: Menu::default(),
+            field: Playfield::new(level, Profile::default(), None),
+            demo,
+        }
     }
 
     fn areas() -> Vec<Bounds> {
@@ -65,9 +79,14 @@ impl Screen for Title {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        let seconds = if cx.store.settings.reduced_motion { 0.0 } else { cx.seconds };
+        let seconds = if cx.store.settings.reduced_motion {
+            0.0
+        } else {
+            cx.seconds
+        };
         for _ in 0..self.field.pacer.advance(seconds) {
-            self.field.tick(self.demo[self.field.state().ticks() as usize % self.demo.len()]);
+            self.field
+                .tick(self.demo[self.field.state().ticks() as usize % self.demo.len()]);
         }
         match self.menu.update(&Self::areas(), cx) {
             Action::Choose(index) => ENTRIES[index].1(&cx.store),
@@ -77,7 +96,12 @@ impl Screen for Title {
 
     fn draw(&self, painter: &mut Painter, cx: &Context) {
         let (blend, scale) = (self.field.pacer.blend(), Viewport::page(cx.window).scale);
-        self.field.draw_level(painter, Viewport::new(MIDDLE, cx.window / 2.0, scale), blend, cx);
+        self.field.draw_level(
+            painter,
+            Viewport::new(MIDDLE, cx.window / 2.0, scale),
+            blend,
+            cx,
+        );
         self.field.draw_player(painter, blend, cx);
 
         painter.use_page_viewport();
@@ -92,7 +116,8 @@ impl Screen for Title {
         if !cx.store.progress.levels.is_empty() {
             labels[0] = "Play on";
         }
-        self.menu.draw_choices(painter, &Self::areas(), &labels, INK.letters(0.78));
+        self.menu
+            .draw_choices(painter, &Self::areas(), &labels, INK.letters(0.78));
     }
 }
 

@@ -47,7 +47,12 @@ fn show(text: &str) {
         &["xmessage", "-center"],
     ];
     let run = |way: &&[&str]| {
-        Command::new(way[0]).args(&way[1..]).arg(text).stderr(Stdio::null()).status().is_ok()
+        Command::new(way[0])
+            .args(&way[1..])
+            .arg(text)
+            .stderr(Stdio::null())
+            .status()
+            .is_ok()
     };
     let _ = is_from_desktop && ways.iter().any(run);
 }

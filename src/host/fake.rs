@@ -8,8 +8,16 @@ use crate::geometry::{Vector, vector};
 
 /// A test that has waited this long for a worker has failed.
 const TIMEOUT: Duration = Duration::from_secs(30);
-pub const CTRL: Modifiers = Modifiers { ctrl: true, alt: false, shift: false, logo: false };
-pub const PLAIN: Modifiers = Modifiers { ctrl: false, ..CTRL };
+pub const CTRL: Modifiers = Modifiers {
+    ctrl: true,
+    alt: false,
+    shift: false,
+    logo: false,
+};
+pub const PLAIN: Modifiers = Modifiers {
+    ctrl: false,
+    ..CTRL
+};
 
 const US: &str = "1234567890-=qwertyuiop[]asdfghjkl;'zxcvbnm,./";
 pub const FRENCH: &str = "&é\"'(-è_çà)=azertyuiop^$qsdfghjklmùwxcvbn,;:!";
@@ -48,7 +56,10 @@ impl<P: Program> FakeHost<P> {
     pub fn with_keyboard(program: P, system: System, layout: &'static str) -> Self {
         let (mut keyboard, mut events) = (Keyboard::default(), Vec::new());
         if system == System::X11 {
-            let rows = US.chars().filter_map(Key::typing).zip(layout.chars().map(|it| vec![it]));
+            let rows = US
+                .chars()
+                .filter_map(Key::typing)
+                .zip(layout.chars().map(|it| vec![it]));
             events.push(keyboard.set_x11_layout(rows.collect()));
         }
         let mut host = Self {
@@ -87,7 +98,9 @@ impl<P: Program> FakeHost<P> {
             self.handles.clear();
             for clipped in panels.shapes {
                 if let egui::Shape::Circle(egui::epaint::CircleShape {
-                    center, radius: 4.5, ..
+                    center,
+                    radius: 4.5,
+                    ..
                 }) = clipped.shape
                 {
                     self.handles.push(vector(center.x.into(), center.y.into()));
@@ -96,7 +109,8 @@ impl<P: Program> FakeHost<P> {
                     let at = text.visual_bounding_rect().center();
                     let middle = vector(at.x.into(), at.y.into());
                     let shows = clipped.clip_rect.contains(at);
-                    self.writing.extend(shows.then(|| (text.galley.text().to_owned(), middle)));
+                    self.writing
+                        .extend(shows.then(|| (text.galley.text().to_owned(), middle)));
                 }
             }
             for command in panels.platform_output.commands {
@@ -117,7 +131,11 @@ impl<P: Program> FakeHost<P> {
     pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         let started = Instant::now();
         while !is_done(self) {
-            assert!(started.elapsed() < TIMEOUT, "still showing {}", self.all_writing());
+            assert!(
+                started.elapsed() < TIMEOUT,
+                "still showing {}",
+                self.all_writing()
+            );
             std::thread::sleep(Duration::from_millis(4));
             self.frames(1);
         }
@@ -131,12 +149,18 @@ impl<P: Program> FakeHost<P> {
     }
 
     fn all_writing(&self) -> String {
-        self.writing.iter().map(|(line, _)| format!("{line} | ")).collect()
+        self.writing
+            .iter()
+            .map(|(line, _)| format!("{line} | "))
+            .collect()
     }
 
     /// The first piece of writing that holds `text`.
     pub fn line_with(&self, text: &str) -> Option<&str> {
-        self.writing.iter().map(|(line, _)| line.as_str()).find(|line| line.contains(text))
+        self.writing
+            .iter()
+            .map(|(line, _)| line.as_str())
+            .find(|line| line.contains(text))
     }
 
     pub fn shows(&self, text: &str) -> bool {
@@ -152,7 +176,9 @@ impl<P: Program> FakeHost<P> {
     #[track_caller]
     pub fn find(&self, text: &str) -> Vector {
         let found = self.writing.iter().rfind(|(line, _)| line == text);
-        found.unwrap_or_else(|| panic!("no {text:?} in {}", self.all_writing())).1
+        found
+            .unwrap_or_else(|| panic!("no {text:?} in {}", self.all_writing()))
+            .1
     }
 
     /// It arrives with the next frame.
@@ -164,12 +190,18 @@ impl<P: Program> FakeHost<P> {
     pub fn send_key(&mut self, key: Key, modifiers: Option<Modifiers>) {
         self.held.retain(|other| *other != key);
         if key.is_pad() {
-            let down = |modifiers| Event::KeyDown { key, symbol: Some(key), modifiers };
+            let down = |modifiers| Event::KeyDown {
+                key,
+                symbol: Some(key),
+                modifiers,
+            };
             return self.send(modifiers.map_or(Event::KeyUp(key), down));
         }
         let index = key.character().and_then(|character| US.find(character));
         let mut typed = index.and_then(|index| self.layout.chars().nth(index));
-        let name = typed.filter(|_| self.system == System::X11).map_or(Some(key), Key::typing);
+        let name = typed
+            .filter(|_| self.system == System::X11)
+            .map_or(Some(key), Key::typing);
         let raw = match modifiers {
             None => [Some(RawKey::Up(name)), None],
             Some(modifiers) => {
@@ -182,11 +214,20 @@ impl<P: Program> FakeHost<P> {
                 }
                 let down = Some(RawKey::Down(name, modifiers));
                 let typed = typed.map(|typed| RawKey::Character(typed, modifiers));
-                if self.system == System::X11 { [typed, down] } else { [down, typed] }
+                if self.system == System::X11 {
+                    [typed, down]
+                } else {
+                    [down, typed]
+                }
             }
         };
         for index in 0..raw.len() {
-            self.keyboard.translate(&raw, index, |key| self.held.contains(&key), &mut self.events);
+            self.keyboard.translate(
+                &raw,
+                index,
+                |key| self.held.contains(&key),
+                &mut self.events,
+            );
         }
         if self.events.last().is_some_and(Event::is_paste_key) {
             self.send(Event::Paste(self.clipboard.clone()));
@@ -227,7 +268,13 @@ impl<P: Program> FakeHost<P> {
     }
 
     pub fn drag(&mut self, path: &[Vector]) {
-        let click = |is_down, at| Event::Click(Click { button: MouseButton::Left, is_down, at });
+        let click = |is_down, at| {
+            Event::Click(Click {
+                button: MouseButton::Left,
+                is_down,
+                at,
+            })
+        };
         self.point_at(path[0]);
         self.send(click(true, path[0]));
         self.frames(1);

@@ -12,13 +12,21 @@ pub struct FrameLog {
 impl FrameLog {
     pub fn start() -> Self {
         let file = std::env::var_os("JUMPNOTE_FRAME_LOG").and_then(|path| File::create(path).ok());
-        Self { launched: Instant::now(), file: file.map(LineWriter::new) }
+        Self {
+            launched: Instant::now(),
+            file: file.map(LineWriter::new),
+        }
     }
 
     /// A line of `since launch,own work`, in microseconds, once a frame has been shown.
     pub fn note(&mut self, work: Duration) {
         if let Some(file) = &mut self.file {
-            let _ = writeln!(file, "{},{}", self.launched.elapsed().as_micros(), work.as_micros());
+            let _ = writeln!(
+                file,
+                "{},{}",
+                self.launched.elapsed().as_micros(),
+                work.as_micros()
+            );
         }
     }
 }

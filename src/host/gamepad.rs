@@ -2,7 +2,10 @@
 
 /// Whether a stick's axis counts as pushed. It lets go later than it takes hold, so that a stick
 /// resting on the edge of the dead zone does not chatter.
-#[cfg_attr(not(any(feature = "gamepad", not(target_os = "linux"), test)), expect(dead_code))]
+#[cfg_attr(
+    not(any(feature = "gamepad", not(target_os = "linux"), test)),
+    expect(dead_code)
+)]
 fn is_pushed(tilt: f32, was_pushed: bool) -> bool {
     tilt > if was_pushed { 0.3 } else { 0.45 }
 }
@@ -39,7 +42,10 @@ mod present {
 
     impl Gamepads {
         pub fn new() -> Self {
-            Self { gilrs: Gilrs::new().ok(), held: Vec::new() }
+            Self {
+                gilrs: Gilrs::new().ok(),
+                held: Vec::new(),
+            }
         }
 
         /// Adds an event for each button or direction that has gone down or come up, in order.
@@ -64,7 +70,11 @@ mod present {
                     modifiers: Modifiers::default(),
                 };
                 events.extend(
-                    self.held.iter().filter(|key| !now.contains(key)).copied().map(Event::KeyUp),
+                    self.held
+                        .iter()
+                        .filter(|key| !now.contains(key))
+                        .copied()
+                        .map(Event::KeyUp),
                 );
                 events.extend(now.iter().filter(|key| !self.held.contains(key)).map(down));
                 self.held = now;
@@ -110,6 +120,9 @@ mod tests {
             *pushed = is_pushed(*tilt, *pushed);
             Some(*pushed)
         });
-        assert_eq!(pushed.collect::<Vec<_>>(), [false, false, true, true, true, false, false]);
+        assert_eq!(
+            pushed.collect::<Vec<_>>(),
+            [false, false, true, true, true, false, false]
+        );
     }
 }

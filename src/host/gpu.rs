@@ -90,7 +90,11 @@ impl Gpu {
         let letters = texture([ATLAS; 2], &vec![0; ATLAS * ATLAS * 4]);
         letters.set_filter(FilterMode::Nearest);
         Self {
-            wash: shader(VERTEX, WASH_FRAGMENT, Some(BlendFactor::Value(BlendValue::SourceAlpha))),
+            wash: shader(
+                VERTEX,
+                WASH_FRAGMENT,
+                Some(BlendFactor::Value(BlendValue::SourceAlpha)),
+            ),
             hatching: shader(VERTEX, &hatch_fragment, None),
             panels: shader(PANEL_VERTEX, PANEL_FRAGMENT, Some(BlendFactor::One)),
             letters,
@@ -105,11 +109,17 @@ impl Gpu {
         letters: Vec<Upload>,
         list: &mut DrawList,
     ) {
-        letters.into_iter().for_each(|part| upload(&self.letters, part));
+        letters
+            .into_iter()
+            .for_each(|part| upload(&self.letters, part));
         let [red, green, blue, _] = paper.0;
         clear_background(Color::from_rgba(red, green, blue, 255));
         let size = vec2(window.x as f32, window.y as f32);
-        set_camera(&Camera2D { target: size / 2.0, zoom: 2.0 / size, ..Camera2D::default() });
+        set_camera(&Camera2D {
+            target: size / 2.0,
+            zoom: 2.0 / size,
+            ..Camera2D::default()
+        });
         for batch in &mut list.batches {
             let shader = match batch.material {
                 Material::Ink => None,
@@ -130,19 +140,37 @@ impl Gpu {
     pub fn draw_panels(&mut self, egui: &egui::Context, panels: egui::FullOutput) {
         // The panels show no images, so their only texture is the font's.
         for (_, delta) in panels.textures_delta.set {
-            let egui::ImageData::Font(font) = &delta.image else { continue };
-            let rgba: Vec<_> = font.srgba_pixels(None).flat_map(|it| it.to_array()).collect();
+            let egui::ImageData::Font(font) = &delta.image else {
+                continue;
+            };
+            let rgba: Vec<_> = font
+                .srgba_pixels(None)
+                .flat_map(|it| it.to_array())
+                .collect();
             match delta.pos {
-                Some(at) => upload(&self.panel_letters, Upload { at, size: font.size, rgba }),
+                Some(at) => upload(
+                    &self.panel_letters,
+                    Upload {
+                        at,
+                        size: font.size,
+                        rgba,
+                    },
+                ),
                 None => self.panel_letters = texture(font.size, &rgba),
             }
         }
-        self.panels.as_ref().map_or_else(gl_use_default_material, gl_use_material);
+        self.panels
+            .as_ref()
+            .map_or_else(gl_use_default_material, gl_use_material);
         let scale = panels.pixels_per_point;
         for clipped in egui.tessellate(panels.shapes, scale) {
-            let egui::epaint::Primitive::Mesh(mesh) = clipped.primitive else { continue };
+            let egui::epaint::Primitive::Mesh(mesh) = clipped.primitive else {
+                continue;
+            };
             let egui::Rect { min, max } = clipped.clip_rect * scale;
-            let clip = vec4(min.x, min.y, max.x, max.y).clamp(Vec4::ZERO, Vec4::splat(1e5)).round();
+            let clip = vec4(min.x, min.y, max.x, max.y)
+                .clamp(Vec4::ZERO, Vec4::splat(1e5))
+                .round();
             let vertex = |it: &egui::epaint::Vertex| Vertex {
                 position: vec3(it.pos.x * scale, it.pos.y * scale, 0.0),
                 uv: vec2(it.uv.x, it.uv.y),
@@ -171,8 +199,19 @@ fn texture([width, height]: [usize; 2], rgba: &[u8]) -> Texture2D {
     Texture2D::from_rgba8(width as u16, height as u16, rgba)
 }
 
-fn upload(texture: &Texture2D, Upload { at: [x, y], size: [width, height], rgba }: Upload) {
-    let image = Image { bytes: rgba, width: width as u16, height: height as u16 };
+fn upload(
+    texture: &Texture2D,
+    Upload {
+        at: [x, y],
+        size: [width, height],
+        rgba,
+    }: Upload,
+) {
+    let image = Image {
+        bytes: rgba,
+        width: width as u16,
+        height: height as u16,
+    };
     texture.update_part(&image, x as i32, y as i32, width as i32, height as i32);
 }
 
@@ -180,7 +219,13 @@ fn upload(texture: &Texture2D, Upload { at: [x, y], size: [width, height], rgba 
 fn shader(vertex: &str, fragment: &str, weight: Option<BlendFactor>) -> Option<Shader> {
     let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
     let color_blend = weight.map(|weight| BlendState::new(Equation::Add, weight, behind));
-    let pipeline_params = PipelineParams { color_blend, ..PipelineParams::default() };
-    let params = MaterialParams { pipeline_params, ..MaterialParams::default() };
+    let pipeline_params = PipelineParams {
+        color_blend,
+        ..PipelineParams::default()
+    };
+    let params = MaterialParams {
+        pipeline_params,
+        ..MaterialParams::default()
+    };
     load_material(ShaderSource::Glsl { vertex, fragment }, params).ok()
 }

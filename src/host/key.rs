@@ -18,7 +18,11 @@ impl Modifiers {
 }
 
 /// What labels call the key that shortcuts go with.
-pub const COMMAND: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+pub const COMMAND: &str = if cfg!(target_os = "macos") {
+    "Cmd"
+} else {
+    "Ctrl"
+};
 
 macro_rules! keys {
     (keyboard: $($key:ident)*, gamepad: $($button:ident $name:literal)*) => {
@@ -85,7 +89,11 @@ impl Key {
 
     /// What it types on a US keyboard, if it is a key that layouts move.
     pub fn character(self) -> Option<char> {
-        CHARACTERS.as_bytes().get(self as usize).copied().map(char::from)
+        CHARACTERS
+            .as_bytes()
+            .get(self as usize)
+            .copied()
+            .map(char::from)
     }
 
     pub fn digit(self) -> Option<usize> {

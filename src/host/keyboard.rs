@@ -28,7 +28,9 @@ pub struct Keyboard {
 impl Keyboard {
     #[cfg_attr(not(any(target_os = "linux", test)), expect(dead_code))]
     pub fn set_x11_layout(&mut self, layout: Layout) -> Event {
-        let legends = layout.iter().filter_map(|(key, typed)| Some((*key, *typed.first()?)));
+        let legends = layout
+            .iter()
+            .filter_map(|(key, typed)| Some((*key, *typed.first()?)));
         let event = Event::Layout(legends.collect());
         self.layout = Some(layout);
         event
@@ -44,19 +46,29 @@ impl Keyboard {
     ) {
         match raw[index] {
             Some(RawKey::Down(name, modifiers)) => {
-                let beside = if self.layout.is_some() { index.wrapping_sub(1) } else { index + 1 };
+                let beside = if self.layout.is_some() {
+                    index.wrapping_sub(1)
+                } else {
+                    index + 1
+                };
                 let typed = match raw.get(beside) {
                     Some(Some(RawKey::Character(typed, _))) => Some(*typed),
                     _ => None,
                 };
-                let Some(key) = self.place(name, typed) else { return };
+                let Some(key) = self.place(name, typed) else {
+                    return;
+                };
                 if name.is_none() && !self.unnamed.contains(&key) {
                     self.unnamed.push(key);
                 }
                 if self.layout.is_none() && modifiers == Modifiers::default() {
                     events.extend(key.character().and(typed).map(|it| Event::Legend(key, it)));
                 }
-                events.push(Event::KeyDown { key, symbol: symbol(key, typed), modifiers });
+                events.push(Event::KeyDown {
+                    key,
+                    symbol: symbol(key, typed),
+                    modifiers,
+                });
             }
             Some(RawKey::Up(None)) => {
                 let released = self.unnamed.iter().position(|key| !is_held(*key));

@@ -30,7 +30,10 @@ pub fn drop_false_releases(
         _ => 0,
     };
     let since = last_press.unwrap_or(0);
-    events.extract_if(since.., |event| is_click(event, false)).take(count).for_each(drop);
+    events
+        .extract_if(since.., |event| is_click(event, false))
+        .take(count)
+        .for_each(drop);
 }
 
 #[cfg(test)]
@@ -41,16 +44,34 @@ mod tests {
     fn coming_back_into_the_window_does_not_end_a_drag() {
         let kept = |downs: &[bool], was_pressed, is_held| {
             let button = MouseButton::Left;
-            let click = |&is_down| Event::Click(Click { button, is_down, at: Vector::zeros() });
+            let click = |&is_down| {
+                Event::Click(Click {
+                    button,
+                    is_down,
+                    at: Vector::zeros(),
+                })
+            };
             let mut events = downs.iter().map(click).collect();
             drop_false_releases(&mut events, button, was_pressed, is_held);
             events.len()
         };
         assert_eq!(kept(&[false], true, true), 0, "it came back");
-        assert_eq!(kept(&[false], true, false), 0, "it came back and left again");
-        assert_eq!(kept(&[false, false], true, false), 1, "it came back and was let go");
+        assert_eq!(
+            kept(&[false], true, false),
+            0,
+            "it came back and left again"
+        );
+        assert_eq!(
+            kept(&[false, false], true, false),
+            1,
+            "it came back and was let go"
+        );
         assert_eq!(kept(&[false], false, false), 1, "it was let go");
         assert_eq!(kept(&[true, false], true, false), 2, "a quick click");
-        assert_eq!(kept(&[false, true], true, true), 2, "it was let go and pressed again");
+        assert_eq!(
+            kept(&[false, true], true, true),
+            2,
+            "it was let go and pressed again"
+        );
     }
 }

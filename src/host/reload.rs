@@ -59,7 +59,10 @@ mod tests {
     #[test]
     fn it_follows_a_file_through_a_rename_a_deletion_and_a_return() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, draft) = (folder.path().join("level.toml"), folder.path().join("draft"));
+        let (path, draft) = (
+            folder.path().join("level.toml"),
+            folder.path().join("draft"),
+        );
         fs::write(&path, "one").unwrap();
         let watched = path.clone();
         let job = reloading(move |files| {

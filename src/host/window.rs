@@ -75,7 +75,11 @@ pub fn run(program: impl Program + 'static, fullscreen: bool) {
         fullscreen,
         icon: Some(super::icon::icon()),
         platform: Platform {
-            linux_backend: if is_x11() { LinuxBackend::X11Only } else { LinuxBackend::WaylandOnly },
+            linux_backend: if is_x11() {
+                LinuxBackend::X11Only
+            } else {
+                LinuxBackend::WaylandOnly
+            },
             linux_wm_class: "jumpnote",
             ..Platform::default()
         },
@@ -169,7 +173,8 @@ impl Devices {
         #[cfg(not(target_os = "linux"))]
         let is_held = |_| false;
         for (index, other) in queue.others.into_iter().enumerate() {
-            self.keyboard.translate(&queue.keys, index, is_held, &mut events);
+            self.keyboard
+                .translate(&queue.keys, index, is_held, &mut events);
             if events.last().is_some_and(Event::is_paste_key) {
                 events.push(Event::Paste(window::clipboard_get().unwrap_or_default()));
             }
@@ -194,8 +199,20 @@ fn pixels(x: f32, y: f32) -> Vector {
     vector(x.into(), y.into())
 }
 
-fn modifiers(KeyMods { ctrl, alt, shift, logo }: KeyMods) -> Modifiers {
-    Modifiers { ctrl, alt, shift, logo }
+fn modifiers(
+    KeyMods {
+        ctrl,
+        alt,
+        shift,
+        logo,
+    }: KeyMods,
+) -> Modifiers {
+    Modifiers {
+        ctrl,
+        alt,
+        shift,
+        logo,
+    }
 }
 
 /// A frame's events in order. At each index, one of the two lists has one.
@@ -218,7 +235,11 @@ impl Queue {
 
     fn click(&mut self, button: MouseButton, is_down: bool, at: Vector) {
         if button != MouseButton::Unknown {
-            self.other(Event::Click(Click { button, is_down, at }));
+            self.other(Event::Click(Click {
+                button,
+                is_down,
+                at,
+            }));
         }
     }
 }

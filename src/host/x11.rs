@@ -19,7 +19,8 @@ const ROWS: [(u8, &str); 5] = [
 ];
 
 fn places() -> impl Iterator<Item = (u8, Key)> {
-    ROWS.into_iter().flat_map(|(first, row)| (first..).zip(row.chars().filter_map(Key::typing)))
+    ROWS.into_iter()
+        .flat_map(|(first, row)| (first..).zip(row.chars().filter_map(Key::typing)))
 }
 
 pub struct X11 {
@@ -30,7 +31,10 @@ pub struct X11 {
 impl X11 {
     pub fn connect() -> Self {
         let connection = x11rb::connect(None).ok().map(|(connection, _)| connection);
-        Self { connection, is_layout_known: false }
+        Self {
+            connection,
+            is_layout_known: false,
+        }
     }
 
     /// The layout at the first call, and after each change.
@@ -43,10 +47,20 @@ impl X11 {
     }
 
     fn layout(&self) -> Option<Layout> {
-        let map = self.connection.as_ref()?.get_keyboard_mapping(8, 100).ok()?.reply().ok()?;
+        let map = self
+            .connection
+            .as_ref()?
+            .get_keyboard_mapping(8, 100)
+            .ok()?
+            .reply()
+            .ok()?;
         let width = usize::from(map.keysyms_per_keycode);
         let row = |(code, key): (u8, Key)| {
-            let symbols = map.keysyms.iter().skip(usize::from(code - 8) * width).take(width);
+            let symbols = map
+                .keysyms
+                .iter()
+                .skip(usize::from(code - 8) * width)
+                .take(width);
             let typed = symbols.map(|symbol| Keysym::new(*symbol).key_char().unwrap_or_default());
             (key, typed.collect())
         };
@@ -56,7 +70,14 @@ impl X11 {
     pub fn is_held(&self, key: Key) -> bool {
         let held = || {
             let (code, _) = places().find(|(_, place)| *place == key)?;
-            let keys = self.connection.as_ref()?.query_keymap().ok()?.reply().ok()?.keys;
+            let keys = self
+                .connection
+                .as_ref()?
+                .query_keymap()
+                .ok()?
+                .reply()
+                .ok()?
+                .keys;
             Some(keys[usize::from(code / 8)] >> (code % 8) & 1 == 1)
         };
         held().unwrap_or(false)

@@ -107,7 +107,10 @@ pub fn oversized(width: f64, height: f64) -> Error {
         "a level may be {LONGEST_SIDE} tiles a side and {MOST_CELLS} cells in all: \
          crop the map, or split it"
     );
-    Error::new(format!("the map is too large, at {width:.0} × {height:.0} tiles"), help)
+    Error::new(
+        format!("the map is too large, at {width:.0} × {height:.0} tiles"),
+        help,
+    )
 }
 
 impl Drawing {
@@ -117,8 +120,15 @@ impl Drawing {
             let message = format!("a map may have {MOST_PARTS} objects and kinds of tile at most");
             return Err(Error::new(message, "split the map"));
         }
-        let layer_marks = self.layers[part.layer].marks.first().cloned().unwrap_or_default();
-        self.parts.push(Part { layer_marks, ..part });
+        let layer_marks = self.layers[part.layer]
+            .marks
+            .first()
+            .cloned()
+            .unwrap_or_default();
+        self.parts.push(Part {
+            layer_marks,
+            ..part
+        });
         Ok(self.parts.len() - 1)
     }
 
@@ -129,8 +139,10 @@ impl Drawing {
         mut visit: impl FnMut(usize, &[Shape], Vector),
     ) -> Result<(), Error> {
         let wanted: Vec<_> = self.parts.iter().map(is_wanted).collect();
-        for grid in
-            self.grids.iter().filter(|it| it.stamps.values().flatten().any(|it| wanted[it.0]))
+        for grid in self
+            .grids
+            .iter()
+            .filter(|it| it.stamps.values().flatten().any(|it| wanted[it.0]))
         {
             (grid.cells)(&mut |[x, y], value| {
                 let offset =
@@ -142,7 +154,9 @@ impl Drawing {
             })?;
         }
         for (index, part) in self.parts.iter().enumerate().filter(|it| wanted[it.0]) {
-            part.placings.iter().for_each(|shapes| visit(index, shapes, Vector::zeros()));
+            part.placings
+                .iter()
+                .for_each(|shapes| visit(index, shapes, Vector::zeros()));
         }
         Ok(())
     }
@@ -157,7 +171,12 @@ impl Verdict {
 impl Layer {
     /// As `group/layer`.
     pub fn path(&self) -> String {
-        self.names.iter().rev().cloned().collect::<Vec<_>>().join("/")
+        self.names
+            .iter()
+            .rev()
+            .cloned()
+            .collect::<Vec<_>>()
+            .join("/")
     }
 }
 
@@ -172,7 +191,10 @@ impl Part {
 
     /// Its names, and then its classes.
     pub fn called(&self) -> impl Iterator<Item = &String> + Clone {
-        let classes = self.all_marks().filter(|mark| mark.value.is_none()).map(|mark| &mark.name);
+        let classes = self
+            .all_marks()
+            .filter(|mark| mark.value.is_none())
+            .map(|mark| &mark.name);
         self.names.iter().chain(classes)
     }
 
@@ -210,7 +232,12 @@ impl Shape {
     }
 
     pub fn bounds_of(shapes: &[Self]) -> Bounds {
-        Bounds::of(shapes.iter().map(Self::bounds).flat_map(|it| [it.min, it.max]))
+        Bounds::of(
+            shapes
+                .iter()
+                .map(Self::bounds)
+                .flat_map(|it| [it.min, it.max]),
+        )
     }
 
     pub fn is_open_line(&self) -> bool {
@@ -218,7 +245,11 @@ impl Shape {
     }
 
     pub fn corners(&self) -> usize {
-        if let Self::Polygon(points) | Self::Line(points) = self { points.len() } else { 1 }
+        if let Self::Polygon(points) | Self::Line(points) = self {
+            points.len()
+        } else {
+            1
+        }
     }
 
     /// The shape with each point moved. A box stays one if it stays upright.

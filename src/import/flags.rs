@@ -8,8 +8,14 @@ use super::{Choices, position, remark};
 use crate::file::{Error, nearest};
 
 fn names_of(mark: &Mark) -> impl Iterator<Item = String> {
-    let pair = mark.value.as_ref().map(|value| format!("{}={value}", mark.name));
-    mark.is_on().then(|| mark.name.clone()).into_iter().chain(pair)
+    let pair = mark
+        .value
+        .as_ref()
+        .map(|value| format!("{}={value}", mark.name));
+    mark.is_on()
+        .then(|| mark.name.clone())
+        .into_iter()
+        .chain(pair)
 }
 
 /// A part with nothing else to go by answers to this.
@@ -21,15 +27,21 @@ impl Part {
         let is_unmarked =
             self.called().next().is_none() && self.all_marks().all(|it| it.says.is_none());
         let names = self.names.iter().chain(&self.aliases).cloned();
-        names.chain(self.all_marks().flat_map(names_of)).chain(is_unmarked.then(|| UNMARKED.into()))
+        names
+            .chain(self.all_marks().flat_map(names_of))
+            .chain(is_unmarked.then(|| UNMARKED.into()))
     }
 }
 
 impl Layer {
     /// Each with how many groups out it is.
     fn all_names(&self) -> impl Iterator<Item = (usize, String)> {
-        let names =
-            self.names.iter().map(|it| it.to_string()).enumerate().chain([(0, self.path())]);
+        let names = self
+            .names
+            .iter()
+            .map(|it| it.to_string())
+            .enumerate()
+            .chain([(0, self.path())]);
         let marks = self.marks.iter().enumerate();
         names.chain(
             marks.flat_map(|(depth, it)| {
@@ -45,26 +57,46 @@ fn matches(drawing: &Drawing, typed: &str, flag: &str) -> Result<Vec<Option<usiz
     let is = |name: &str, wanted: &str| name.trim().to_lowercase() == wanted;
     let depths = |wanted: &str| -> Vec<_> {
         let depth = |layer: &Layer| {
-            layer.all_names().filter(|it| is(&it.1, wanted)).map(|it| it.0 + 2).min()
+            layer
+                .all_names()
+                .filter(|it| is(&it.1, wanted))
+                .map(|it| it.0 + 2)
+                .min()
         };
         drawing.layers.iter().map(depth).collect()
     };
-    let (whole, scoped) =
-        (depths(&wanted), wanted.rsplit_once('/').map(|(layer, name)| (depths(layer), name)));
+    let (whole, scoped) = (
+        depths(&wanted),
+        wanted
+            .rsplit_once('/')
+            .map(|(layer, name)| (depths(layer), name)),
+    );
     let nearness = |part: &Part| {
         let has = |wanted: &str| part.own_names().any(|name| is(&name, wanted));
-        let is_scoped =
-            scoped.as_ref().is_some_and(|(layers, name)| layers[part.layer].is_some() && has(name));
-        is_scoped.then_some(0).or(has(&wanted).then_some(1)).or(whole[part.layer])
+        let is_scoped = scoped
+            .as_ref()
+            .is_some_and(|(layers, name)| layers[part.layer].is_some() && has(name));
+        is_scoped
+            .then_some(0)
+            .or(has(&wanted).then_some(1))
+            .or(whole[part.layer])
     };
     let found: Vec<_> = drawing.parts.iter().map(nearness).collect();
     if found.iter().any(Option::is_some) {
         return Ok(found);
     }
     let layers = layer_names(drawing);
-    let of_layers = drawing.layers.iter().flat_map(|it| it.all_names().map(|it| it.1));
-    let mut known: BTreeSet<_> =
-        drawing.parts.iter().flat_map(Part::own_names).chain(of_layers).take(20_000).collect();
+    let of_layers = drawing
+        .layers
+        .iter()
+        .flat_map(|it| it.all_names().map(|it| it.1));
+    let mut known: BTreeSet<_> = drawing
+        .parts
+        .iter()
+        .flat_map(Part::own_names)
+        .chain(of_layers)
+        .take(20_000)
+        .collect();
     known.retain(|name| !is(name, &wanted));
     let near = std::iter::from_fn(|| {
         let name = nearest(typed, known.iter().map(String::as_str))?.to_owned();
@@ -76,13 +108,18 @@ fn matches(drawing: &Drawing, typed: &str, flag: &str) -> Result<Vec<Option<usiz
     } else {
         format!("did you mean {}? Or else, {layers}", near.join(" or "))
     };
-    Err(Error::new(format!("{flag} names `{typed}`, but nothing in the map is called that"), help))
+    Err(Error::new(
+        format!("{flag} names `{typed}`, but nothing in the map is called that"),
+        help,
+    ))
 }
 
 pub fn layer_names(drawing: &Drawing) -> String {
     let used: BTreeSet<_> = drawing.parts.iter().map(|part| part.layer).collect();
-    let names: Vec<_> =
-        used.iter().map(|it| format!("\"{}\"", drawing.layers[*it].path())).collect();
+    let names: Vec<_> = used
+        .iter()
+        .map(|it| format!("\"{}\"", drawing.layers[*it].path()))
+        .collect();
     if names.is_empty() {
         "no layer has anything in it".into()
     } else {
@@ -104,9 +141,15 @@ pub fn apply(drawing: &mut Drawing, choices: &Choices) -> Result<(), Error> {
             }
         }
     }
-    if let Some(start) = choices.start.as_deref().filter(|start| position(start).is_none()) {
+    if let Some(start) = choices
+        .start
+        .as_deref()
+        .filter(|start| position(start).is_none())
+    {
         let found = matches(drawing, start, "--start")?;
-        let chosen = (0..found.len()).filter(|it| found[*it].is_some()).min_by_key(|it| found[*it]);
+        let chosen = (0..found.len())
+            .filter(|it| found[*it].is_some())
+            .min_by_key(|it| found[*it]);
         for (index, part) in drawing.parts.iter_mut().enumerate() {
             if Some(index) == chosen || part.verdict.role == Some(Role::Start) {
                 part.verdict =
@@ -118,7 +161,11 @@ pub fn apply(drawing: &mut Drawing, choices: &Choices) -> Result<(), Error> {
 }
 
 fn by_flag(role: Option<Role>, reason: &'static str) -> Verdict {
-    Verdict { role, mark: None, reason }
+    Verdict {
+        role,
+        mark: None,
+        reason,
+    }
 }
 
 /// These are ground, and nothing else is. Spikes that lie among a layer's ground stay spikes.

@@ -16,21 +16,28 @@ impl Sheet {
 
     /// The free cell nearest to `cell`, looking up before sideways.
     fn free_near(&self, ground: &Level, (x, y): Cell) -> Option<Cell> {
-        let near = [0, 1, 2, -1].into_iter().flat_map(|dy| [0, 1, -1].map(|dx| (dx, dy)));
+        let near = [0, 1, 2, -1]
+            .into_iter()
+            .flat_map(|dy| [0, 1, -1].map(|dx| (dx, dy)));
         let mut near: Vec<(i32, i32)> = near.collect();
         near.sort_by_key(|(dx, dy)| dx.abs() * 3 + dy.abs());
-        near.into_iter().map(|(dx, dy)| (x + dx, y + dy)).find(|&cell| self.is_free(ground, cell))
+        near.into_iter()
+            .map(|(dx, dy)| (x + dx, y + dy))
+            .find(|&cell| self.is_free(ground, cell))
     }
 
     pub(super) fn has_room_near(&self, ground: &Level, feet: Point) -> bool {
-        self.free_near(ground, standing_cell(&Bounds::of([feet]))).is_some()
+        self.free_near(ground, standing_cell(&Bounds::of([feet])))
+            .is_some()
     }
 
     /// The cell in which a body let go at `cell` comes to stand, if it does and that is safe.
     fn resting_cell(&self, ground: &Level, (x, y): Cell) -> Option<Cell> {
         let floor = ground.ground_below(foot_of((x, y)), 0)?.contact.y;
         let lowest = (floor - 0.2).ceil().min(f64::from(y)) as i32;
-        (lowest..=y).all(|y| self.is_free(ground, (x, y))).then_some((x, lowest))
+        (lowest..=y)
+            .all(|y| self.is_free(ground, (x, y)))
+            .then_some((x, lowest))
     }
 
     pub(super) fn start(
@@ -67,11 +74,20 @@ impl Sheet {
             Some(_) if count > 1 => "by the first of several marks",
             Some(_) => "on the ground by its mark",
         };
-        self.remark("start", &format!("at {x}, {y}, {why}; --start chooses another"));
-        if let Some(height) = marked.map(|bounds| bounds.size().y).filter(|height| *height > 3.0) {
+        self.remark(
+            "start",
+            &format!("at {x}, {y}, {why}; --start chooses another"),
+        );
+        if let Some(height) = marked
+            .map(|bounds| bounds.size().y)
+            .filter(|height| *height > 3.0)
+        {
             let scale = (height * pixels).round();
             let sizes = format!("the map's hero is {height} tiles tall and ours is 0.9");
-            self.remark("hint", &format!("{sizes}: --scale {scale} would match them"));
+            self.remark(
+                "hint",
+                &format!("{sizes}: --scale {scale} would match them"),
+            );
         }
         Ok(())
     }
@@ -81,7 +97,10 @@ impl Sheet {
         let skipped = marks.len() - allowed.filter(|mark| self.mark(ground, tile, mark)).count();
         if skipped > 0 {
             let why = format!("in rock, off the map, or past {MOST_OF_A_TILE}");
-            self.remark("skipped", &format!("{skipped} `{}` marks: {why}", tile.glyph()));
+            self.remark(
+                "skipped",
+                &format!("{skipped} `{}` marks: {why}", tile.glyph()),
+            );
         } else if marks.is_empty() && tile == Tile::Goal {
             let advice = "the level can be played but not finished; mark an object `goal`";
             self.remark("no goal", advice);
@@ -89,9 +108,14 @@ impl Sheet {
     }
 
     fn mark(&mut self, ground: &Level, tile: Tile, bounds: &Bounds) -> bool {
-        let cell =
-            if tile == Tile::Star { cell_at(bounds.centre()) } else { standing_cell(bounds) };
-        self.free_near(ground, cell).map(|cell| self.blueprint.tiles.set(cell, tile)).is_some()
+        let cell = if tile == Tile::Star {
+            cell_at(bounds.centre())
+        } else {
+            standing_cell(bounds)
+        };
+        self.free_near(ground, cell)
+            .map(|cell| self.blueprint.tiles.set(cell, tile))
+            .is_some()
     }
 }
 

@@ -71,7 +71,10 @@ impl Files<'_> {
         }
         self.tried.push(path.to_owned());
         if !path.is_file() {
-            return Err(Error::new(format!("{need} {}, which is missing", path.display()), help));
+            return Err(Error::new(
+                format!("{need} {}, which is missing", path.display()),
+                help,
+            ));
         }
         Source::read(path).inspect(|source| self.bytes += source.text.len())
     }
@@ -79,7 +82,10 @@ impl Files<'_> {
 
 fn parse_json<T: DeserializeOwned>(source: &Source, editor: &str) -> Result<T, Error> {
     serde_json::from_str(&source.text).map_err(|fault| {
-        let lines = source.text.split_inclusive('\n').take(fault.line().saturating_sub(1));
+        let lines = source
+            .text
+            .split_inclusive('\n')
+            .take(fault.line().saturating_sub(1));
         let at = lines.map(str::len).sum::<usize>() + fault.column().saturating_sub(1);
         let help = format!("open it in {editor} and save it again, or mend it at this place");
         Report::new(source).fatal(
@@ -93,7 +99,11 @@ fn parse_json<T: DeserializeOwned>(source: &Source, editor: &str) -> Result<T, E
 fn marks_within_limit(marks: impl Iterator<Item = Mark>) -> Result<Rc<[Mark]>, Error> {
     let marks: Rc<[Mark]> = marks.take(MOST_MARKS + 1).collect();
     let message = format!("one thing in a map may have {MOST_MARKS} properties and tags at most");
-    if marks.len() > MOST_MARKS { Err(Error::new(message, "remove some")) } else { Ok(marks) }
+    if marks.len() > MOST_MARKS {
+        Err(Error::new(message, "remove some"))
+    } else {
+        Ok(marks)
+    }
 }
 
 /// A line of the report, with its `topic` in a column of its own.
@@ -103,7 +113,10 @@ fn remark(topic: &str, text: impl std::fmt::Display) -> String {
 
 /// Whether the file is another editor's, going by its name.
 pub fn is_map(path: &Path) -> bool {
-    let (ending, others) = (ending(path), ["json", "ldtkl", "tsx", "tsj", "tx", "tj", "world"]);
+    let (ending, others) = (
+        ending(path),
+        ["json", "ldtkl", "tsx", "tsj", "tx", "tj", "world"],
+    );
     MAP_ENDINGS.iter().chain(&others).any(|it| *it == ending)
 }
 
@@ -127,20 +140,42 @@ pub fn convert(
     choices: &Choices,
     files: &mut Vec<PathBuf>,
 ) -> Result<Imported, Error> {
-    let converted =
-        read(source, choices, &mut Files { tried: files, bytes: 0 }).and_then(|mut drawing| {
-            roles::infer(&mut drawing);
-            flags::apply(&mut drawing, choices)?;
-            if !roles::fall_back(&mut drawing) {
-                let help =
-                    format!("name it with --role NAME=ground; {}", flags::layer_names(&drawing));
-                return Err(Error::new("nothing in this map says which of it is ground", help));
-            }
-            let (blueprint, size, remarks) = raster::set_down(&drawing, choices)?;
-            let (lines, flags) = report::describe(&drawing);
-            let notes = [vec![size], drawing.notes, lines, remarks, Vec::from_iter(flags)].concat();
-            Ok(Imported { text: blueprint.to_toml(), notes })
-        });
+    let converted = read(
+        source,
+        choices,
+        &mut Files {
+            tried: files,
+            bytes: 0,
+        },
+    )
+    .and_then(|mut drawing| {
+        roles::infer(&mut drawing);
+        flags::apply(&mut drawing, choices)?;
+        if !roles::fall_back(&mut drawing) {
+            let help = format!(
+                "name it with --role NAME=ground; {}",
+                flags::layer_names(&drawing)
+            );
+            return Err(Error::new(
+                "nothing in this map says which of it is ground",
+                help,
+            ));
+        }
+        let (blueprint, size, remarks) = raster::set_down(&drawing, choices)?;
+        let (lines, flags) = report::describe(&drawing);
+        let notes = [
+            vec![size],
+            drawing.notes,
+            lines,
+            remarks,
+            Vec::from_iter(flags),
+        ]
+        .concat();
+        Ok(Imported {
+            text: blueprint.to_toml(),
+            notes,
+        })
+    });
     converted.map_err(|error| error.in_file(&source.name))
 }
 
@@ -162,7 +197,10 @@ fn read(source: &Source, choices: &Choices, files: &mut Files) -> Result<Drawing
         "ldtk" => true,
         "tmx" | "tmj" => false,
         "json" => match parse_json(source, "Tiled or LDtk")? {
-            Keys { defs: None, layers: None } => return Err(not_a_map()),
+            Keys {
+                defs: None,
+                layers: None,
+            } => return Err(not_a_map()),
             keys => keys.defs.is_some(),
         },
         "ldtkl" => {
@@ -178,6 +216,9 @@ fn read(source: &Source, choices: &Choices, files: &mut Files) -> Result<Drawing
     match &choices.level {
         level if is_ldtk => ldtk::read(source, level.as_deref(), files),
         None => tiled::read(source, files),
-        Some(_) => Err(Error::new("a Tiled map holds one level", "leave out --level")),
+        Some(_) => Err(Error::new(
+            "a Tiled map holds one level",
+            "leave out --level",
+        )),
     }
 }

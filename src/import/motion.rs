@@ -7,8 +7,10 @@ const SHIFTS: [&[&str]; 2] = [
     &["dx", "movex", "distancex", "rangex", "travelx"],
     &["dy", "movey", "distancey", "rangey", "travely"],
 ];
-const LIMITS: [[&[&str]; 2]; 2] =
-    [[&["boundaryleft"], &["boundaryright"]], [&["boundarybottom"], &["boundarytop"]]];
+const LIMITS: [[&[&str]; 2]; 2] = [
+    [&["boundaryleft"], &["boundaryright"]],
+    [&["boundarybottom"], &["boundarytop"]],
+];
 
 /// In the map's pixels.
 pub struct Motion {
@@ -58,29 +60,38 @@ impl Motion {
 
         match (part.path.as_deref(), shapes, limits) {
             (Some(Shape::Line(points)), ..) => motion(points.clone(), ""),
-            (Some(Shape::Polygon(points)), ..) => {
-                Self { loops: true, ..motion(points.clone(), "") }
-            }
+            (Some(Shape::Polygon(points)), ..) => Self {
+                loops: true,
+                ..motion(points.clone(), "")
+            },
             (Some(target), ..) => {
                 motion(vec![middle, middle + way_to(&bounds, &target.bounds())], "")
             }
-            (_, [Shape::Line(points)], _) => {
-                Self { size: usual, ..motion(points.clone(), "its line is guessed to be its path") }
-            }
+            (_, [Shape::Line(points)], _) => Self {
+                size: usual,
+                ..motion(points.clone(), "its line is guessed to be its path")
+            },
             (_, _, [Some((left, right)), upright])
                 if upright.is_none() || per_frame[0] >= per_frame[1] =>
             {
                 let stops = [left + size.x / 2.0, right - size.x / 2.0].map(|x| point(x, middle.y));
-                motion(stops.into(), "its boundaries are guessed to be in the map's pixels")
+                motion(
+                    stops.into(),
+                    "its boundaries are guessed to be in the map's pixels",
+                )
             }
             (_, _, [_, Some((bottom, top))]) => {
                 let stops =
                     [bottom + size.y / 2.0, top - size.y / 2.0].map(|y| point(middle.x, floor - y));
-                motion(stops.into(), "its boundaries are guessed to be in the map's pixels")
+                motion(
+                    stops.into(),
+                    "its boundaries are guessed to be in the map's pixels",
+                )
             }
-            _ if shift != Vector::zeros() => {
-                motion(vec![middle, middle + shift], "its travel is guessed to be in pixels")
-            }
+            _ if shift != Vector::zeros() => motion(
+                vec![middle, middle + shift],
+                "its travel is guessed to be in pixels",
+            ),
             (_, [Shape::Box(_)], _) if thinness < 0.4 && drawn[long] > 3.5 * tile[long] => {
                 let reach = Vector::ith(long, (drawn[long] - usual[long]) / 2.0);
                 Self {
@@ -95,7 +106,9 @@ impl Motion {
                 Some(radius) => {
                     let stops = (0..12)
                         .map(|it| middle + heading(f64::from(it * 30).to_radians()) * radius);
-                    let speed = speed.filter(|it| *it > 0.0).map(|it| it.to_radians() * radius);
+                    let speed = speed
+                        .filter(|it| *it > 0.0)
+                        .map(|it| it.to_radians() * radius);
                     Self {
                         loops: true,
                         speed,
@@ -116,5 +129,7 @@ impl Motion {
 fn way_to(thing: &Bounds, target: &Bounds) -> Vector {
     let anchors = [thing.centre(), thing.min, point(thing.min.x, thing.max.y)];
     let ways = anchors.map(|anchor| target.centre() - anchor);
-    ways.into_iter().find(|way| way.amin() < 0.5).unwrap_or(ways[0])
+    ways.into_iter()
+        .find(|way| way.amin() < 0.5)
+        .unwrap_or(ways[0])
 }

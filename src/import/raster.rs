@@ -16,8 +16,12 @@ use crate::level::{Level, MOST_PENCIL};
 /// `X,Y`, as typed after a flag.
 pub fn position(typed: &str) -> Option<Point> {
     let (x, y) = typed.split_once(',')?;
-    let [x, y] =
-        [x, y].map(|part| part.trim().parse::<f64>().ok().filter(|value| value.is_finite()));
+    let [x, y] = [x, y].map(|part| {
+        part.trim()
+            .parse::<f64>()
+            .ok()
+            .filter(|value| value.is_finite())
+    });
     Some(point(x?, y?))
 }
 
@@ -45,7 +49,10 @@ impl<'a> Raster<'a> {
             |part| part.verdict.role == Some(role),
             |part, shapes, offset| {
                 for shape in shapes.iter().filter(|it| it.is_finite()) {
-                    visit(&self.drawing.parts[part], shape.mapped(|at| self.to_level(at + offset)));
+                    visit(
+                        &self.drawing.parts[part],
+                        shape.mapped(|at| self.to_level(at + offset)),
+                    );
                 }
             },
         )
@@ -60,7 +67,9 @@ impl<'a> Raster<'a> {
         let (parts, mut last) = (&self.drawing.parts, None::<(usize, Vec<Shape>)>);
         let mut finish = |thing: Option<(usize, Vec<Shape>)>| {
             let thing = thing.filter(|it| it.1.iter().all(Shape::is_finite));
-            thing.into_iter().for_each(|(part, shapes)| visit(&parts[part], shapes));
+            thing
+                .into_iter()
+                .for_each(|(part, shapes)| visit(&parts[part], shapes));
         };
         self.drawing.each_placing(
             |part| part.verdict.role == Some(role),
@@ -92,27 +101,50 @@ impl<'a> Raster<'a> {
             Form::Object => placings.push((part, shapes)),
             _ => {
                 let alike = tiles.entry((part.layer, part.travel().map(|it| it.map(f64::to_bits))));
-                alike.or_insert((part, Vec::new())).1.push(Shape::bounds_of(&shapes));
+                alike
+                    .or_insert((part, Vec::new()))
+                    .1
+                    .push(Shape::bounds_of(&shapes));
             }
         })?;
         for (part, boxes) in tiles.into_values() {
-            placings.extend(merged(boxes).into_iter().map(|it| (part, vec![Shape::Box(it)])));
+            placings.extend(
+                merged(boxes)
+                    .into_iter()
+                    .map(|it| (part, vec![Shape::Box(it)])),
+            );
         }
-        let usual = if role == Role::Platform { vector(3.0, 0.5) } else { vector(1.0, 1.0) };
+        let usual = if role == Role::Platform {
+            vector(3.0, 0.5)
+        } else {
+            vector(1.0, 1.0)
+        };
         let floor = drawing.frame.map_or(self.origin.y, |it| it.max.y);
         for (part, shapes) in placings {
-            let fault = part.path.as_deref().and_then(|path| match path.is_finite() {
-                true => (path.corners() > 1000).then_some("has over 1,000 points"),
-                false => Some("is not in numbers, as on a grid of size 0"),
-            });
+            let fault = part
+                .path
+                .as_deref()
+                .and_then(|path| match path.is_finite() {
+                    true => (path.corners() > 1000).then_some("has over 1,000 points"),
+                    false => Some("is not in numbers, as on a grid of size 0"),
+                });
             if let Some(fault) = fault {
                 sheet.remark("skipped", &format!("moving things whose path {fault}"));
                 continue;
             }
-            let motion =
-                Motion::of(part, &shapes, [self.scale, usual.component_mul(&self.scale)], floor);
-            let marks = part.all_marks().chain(&*part.layer_marks).filter(|it| it.is_on());
-            let names = marks.map(|it| &*it.name).chain(part.names.iter().map(|it| &**it));
+            let motion = Motion::of(
+                part,
+                &shapes,
+                [self.scale, usual.component_mul(&self.scale)],
+                floor,
+            );
+            let marks = part
+                .all_marks()
+                .chain(&*part.layer_marks)
+                .filter(|it| it.is_on());
+            let names = marks
+                .map(|it| &*it.name)
+                .chain(part.names.iter().map(|it| &**it));
             let is_one_way = names
                 .chain(drawing.layers[part.layer].names.iter().map(|it| &**it))
                 .any(|it| Role::OneWay.is_in(it));
@@ -131,17 +163,31 @@ impl<'a> Raster<'a> {
         self.each_shape(Role::Ground, |_, shape| sheet.ground(shape))?;
         self.each_shape(Role::OneWay, |_, shape| sheet.one_way(shape))?;
         sheet.finish_ground()?;
-        self.boxes(Role::Crumbling)?.iter().for_each(|it| sheet.cover(it, Tile::Pencil));
-        for cell in sheet.blueprint.tiles.find(Tile::Pencil).into_iter().skip(MOST_PENCIL) {
+        self.boxes(Role::Crumbling)?
+            .iter()
+            .for_each(|it| sheet.cover(it, Tile::Pencil));
+        for cell in sheet
+            .blueprint
+            .tiles
+            .find(Tile::Pencil)
+            .into_iter()
+            .skip(MOST_PENCIL)
+        {
             sheet.blueprint.tiles.set(cell, Tile::Solid);
             sheet.remark("ground", "from crumbling blocks past a level's limit");
         }
         sheet.ladders(self.boxes(Role::Ladder)?);
-        merged(self.boxes(Role::Spring)?).into_iter().for_each(|it| sheet.spring(it));
-        merged(self.boxes(Role::Rope)?).into_iter().for_each(|it| sheet.rope(it));
+        merged(self.boxes(Role::Spring)?)
+            .into_iter()
+            .for_each(|it| sheet.spring(it));
+        merged(self.boxes(Role::Rope)?)
+            .into_iter()
+            .for_each(|it| sheet.rope(it));
         self.movers(Role::Platform, sheet)?;
         self.movers(Role::Eraser, sheet)?;
-        self.each_shape(Role::Note, |part, shape| sheet.note(&shape, part.called().next()))?;
+        self.each_shape(Role::Note, |part, shape| {
+            sheet.note(&shape, part.called().next())
+        })?;
         self.each_shape(Role::Hazard, |_, shape| sheet.hazard(shape))?;
         sheet.finish_hazards();
         if sheet.is_overworked() {
@@ -150,7 +196,10 @@ impl<'a> Raster<'a> {
                 "simplify them, or split the map",
             ));
         }
-        sheet.blueprint.pieces.sort_by_key(|piece| piece.kind as usize);
+        sheet
+            .blueprint
+            .pieces
+            .sort_by_key(|piece| piece.kind as usize);
         Ok(())
     }
 }
@@ -160,9 +209,13 @@ pub fn set_down(
     drawing: &Drawing,
     choices: &Choices,
 ) -> Result<(Blueprint, String, Vec<String>), Error> {
-    let stamps = drawing.grids.iter().flat_map(|it| it.stamps.values().flatten());
-    let corners: HashMap<_, usize> =
-        stamps.map(|(part, shapes)| (*part, shapes.iter().map(Shape::corners).sum())).collect();
+    let stamps = drawing
+        .grids
+        .iter()
+        .flat_map(|it| it.stamps.values().flatten());
+    let corners: HashMap<_, usize> = stamps
+        .map(|(part, shapes)| (*part, shapes.iter().map(Shape::corners).sum()))
+        .collect();
     let shapes = corners
         .iter()
         .filter(|it| drawing.parts[*it.0].is_used())
@@ -177,13 +230,29 @@ pub fn set_down(
     let scale = choices.scale.map_or(drawing.grid, Vector::repeat);
     let (origin, tiles) = frame(drawing, scale)?;
     let (width, height) = (tiles.width, tiles.height);
-    let size = format!("{width} × {height} tiles, at {} × {} pixels a tile", scale.x, scale.y);
-    let (raster, name) =
-        (Raster { drawing, origin, scale }, drawing.name.chars().take(200).collect());
-    let mut sheet = Sheet::new(Blueprint { name, tiles, ..Blueprint::default() });
+    let size = format!(
+        "{width} × {height} tiles, at {} × {} pixels a tile",
+        scale.x, scale.y
+    );
+    let (raster, name) = (
+        Raster {
+            drawing,
+            origin,
+            scale,
+        },
+        drawing.name.chars().take(200).collect(),
+    );
+    let mut sheet = Sheet::new(Blueprint {
+        name,
+        tiles,
+        ..Blueprint::default()
+    });
     raster.draw(&mut sheet)?;
 
-    let (ground, starts) = (Level::build(sheet.blueprint.clone()), raster.boxes(Role::Start)?);
+    let (ground, starts) = (
+        Level::build(sheet.blueprint.clone()),
+        raster.boxes(Role::Start)?,
+    );
     let typed = choices.start.as_deref().and_then(position);
     if typed.is_some_and(|feet| !sheet.blueprint.tiles.holds(cell_at(feet))) {
         return Err(Error::new(
@@ -192,42 +261,66 @@ pub fn set_down(
         ));
     }
     if typed.is_some_and(|feet| !sheet.has_room_near(&ground, feet)) {
-        return Err(Error::new("--start is inside the ground", "choose a place in the open"));
+        return Err(Error::new(
+            "--start is inside the ground",
+            "choose a place in the open",
+        ));
     }
     sheet.start(
         &ground,
-        typed.map(|feet| Bounds::of([feet])).or(starts.first().copied()),
+        typed
+            .map(|feet| Bounds::of([feet]))
+            .or(starts.first().copied()),
         starts.len(),
         scale.y,
     )?;
-    for (role, tile) in
-        [(Role::Goal, Tile::Goal), (Role::Checkpoint, Tile::Checkpoint), (Role::Star, Tile::Star)]
-    {
+    for (role, tile) in [
+        (Role::Goal, Tile::Goal),
+        (Role::Checkpoint, Tile::Checkpoint),
+        (Role::Star, Tile::Star),
+    ] {
         sheet.mark_all(&ground, tile, &raster.boxes(role)?);
     }
     let remarks = sheet.remarks();
-    Ok((sheet.blueprint, remark("size", format!("{size}; --scale changes that")), remarks))
+    Ok((
+        sheet.blueprint,
+        remark("size", format!("{size}; --scale changes that")),
+        remarks,
+    ))
 }
 
 /// The pixel that becomes the level's bottom left corner, and an empty map of the right size.
 fn frame(drawing: &Drawing, scale: Vector) -> Result<(Point, Tiles), Error> {
     if scale.iter().any(|side| !side.is_finite() || *side <= 0.0) {
-        return Err(Error::new("the map's tiles have no size", "give one in pixels with --scale"));
+        return Err(Error::new(
+            "the map's tiles have no size",
+            "give one in pixels with --scale",
+        ));
     }
     // Ground that starts at the bottom edge or under it would be out of sight, or a fatal fall away.
-    let deepest = drawing.frame.map_or(f64::MAX, |it| it.max.y + 16.0 * scale.y);
+    let deepest = drawing
+        .frame
+        .map_or(f64::MAX, |it| it.max.y + 16.0 * scale.y);
     let (mut content, mut lowest_top) = (Bounds::of([]), f64::MIN);
     drawing.each_placing(Part::is_used, |_, shapes, offset| {
         for bounds in shapes.iter().filter(|it| it.is_finite()).map(Shape::bounds) {
             let (min, max) = (bounds.min + offset, bounds.max + offset);
-            content = Bounds { min: content.min.inf(&min), max: content.max.sup(&max) };
-            lowest_top = if min.y < deepest { lowest_top.max(min.y) } else { lowest_top };
+            content = Bounds {
+                min: content.min.inf(&min),
+                max: content.max.sup(&max),
+            };
+            lowest_top = if min.y < deepest {
+                lowest_top.max(min.y)
+            } else {
+                lowest_top
+            };
         }
     })?;
     let in_tiles = |at: Point| Point::from(at.coords.component_div(&scale));
-    let mut frame = drawing
-        .frame
-        .unwrap_or(Bounds { min: content.min - vector(0.0, 2.0 * scale.y), ..content });
+    let mut frame = drawing.frame.unwrap_or(Bounds {
+        min: content.min - vector(0.0, 2.0 * scale.y),
+        ..content
+    });
     if lowest_top > frame.max.y - SNAP * scale.y {
         frame.max.y = lowest_top + scale.y;
     }
@@ -235,10 +328,16 @@ fn frame(drawing: &Drawing, scale: Vector) -> Result<(Point, Tiles), Error> {
     let max = in_tiles(frame.max).map(|side| (side - SNAP).ceil());
     let size = max - min;
     if !(size.x >= 1.0 && size.y >= 1.0) {
-        return Err(Error::new("the map is empty", "draw some ground in it, or lower --scale"));
+        return Err(Error::new(
+            "the map is empty",
+            "draw some ground in it, or lower --scale",
+        ));
     }
     if size.amax() > 1e6 || !Tiles::fits_limits(size.x as usize, size.y as usize) {
         return Err(oversized(size.x, size.y));
     }
-    Ok((point(min.x * scale.x, max.y * scale.y), Tiles::new(size.x as usize, size.y as usize)))
+    Ok((
+        point(min.x * scale.x, max.y * scale.y),
+        Tiles::new(size.x as usize, size.y as usize),
+    ))
 }

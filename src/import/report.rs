@@ -41,7 +41,12 @@ fn label(part: &Part) -> String {
 /// As a shell on any system takes it, unless it has the odd signs that only single quotes guard.
 fn shell_word(word: &str) -> String {
     match word {
-        _ if word.chars().all(|it| it.is_alphanumeric() || "_-=/.:".contains(it)) => word.into(),
+        _ if word
+            .chars()
+            .all(|it| it.is_alphanumeric() || "_-=/.:".contains(it)) =>
+        {
+            word.into()
+        }
         _ if !word.contains(['"', '$', '`', '\\', '!']) => format!("\"{word}\""),
         _ => format!("'{}'", word.replace('\'', "'\\''")),
     }
@@ -52,16 +57,31 @@ pub fn describe(drawing: &Drawing) -> (Vec<String>, Option<String>) {
     let (mut lines, mut places) = (Vec::<Line>::new(), HashMap::new());
     let mut lines_in = vec![0; drawing.layers.len()];
     for part in &drawing.parts {
-        let key = (part.layer, part.verdict.role, part.verdict.reason, part.is_hidden, label(part));
+        let key = (
+            part.layer,
+            part.verdict.role,
+            part.verdict.reason,
+            part.is_hidden,
+            label(part),
+        );
         let place = *places.entry(key.clone()).or_insert_with(|| {
-            lines.push(Line { first: part, label: key.4, count: 0 });
+            lines.push(Line {
+                first: part,
+                label: key.4,
+                count: 0,
+            });
             lines_in[part.layer] += 1;
             lines.len() - 1
         });
         lines[place].count += part.count;
     }
     let (mut used, mut skipped, mut flags) = (Vec::new(), Vec::new(), Vec::new());
-    for Line { first: part, label, count } in lines {
+    for Line {
+        first: part,
+        label,
+        count,
+    } in lines
+    {
         let (layer, reason) = (&drawing.layers[part.layer], part.verdict.reason);
         let mut text = format!("layer \"{}\": {label} ({count})", layer.path());
         text.extend((!reason.is_empty()).then(|| format!(", {reason}")));
@@ -73,7 +93,10 @@ pub fn describe(drawing: &Drawing) -> (Vec<String>, Option<String>) {
         };
         let flag = |role: Role| {
             let word = shell_word(&format!("{name}={}", role.name()));
-            format!("--role{}{word}", if name.starts_with('-') { '=' } else { ' ' })
+            format!(
+                "--role{}{word}",
+                if name.starts_with('-') { '=' } else { ' ' }
+            )
         };
         match part.verdict.role.filter(|it| *it != Role::Ignore) {
             None if part.is_path => used.push(remark("path       from", text)),
@@ -90,22 +113,39 @@ pub fn describe(drawing: &Drawing) -> (Vec<String>, Option<String>) {
         }
     }
     flags.dedup();
-    let advice = format!("what was skipped, in these roles or others: {}", flags.join(" "));
-    ([used, skipped].concat(), (!flags.is_empty()).then(|| remark("to bring in", advice)))
+    let advice = format!(
+        "what was skipped, in these roles or others: {}",
+        flags.join(" ")
+    );
+    (
+        [used, skipped].concat(),
+        (!flags.is_empty()).then(|| remark("to bring in", advice)),
+    )
 }
 
 /// What picks it out from the rest of its layer.
 fn name_of(part: &Part) -> String {
-    let mark = part.all_marks().find(|it| it.says.is_some() && it.value.is_some());
+    let mark = part
+        .all_marks()
+        .find(|it| it.says.is_some() && it.value.is_some());
     let mark = mark.map(|it| format!("{}={}", it.name, it.value.as_deref().unwrap_or_default()));
-    let number =
-        part.aliases.first().filter(|_| matches!(part.form, Form::GridValue | Form::AutoTile));
-    number.or(part.called().next()).cloned().or(mark).unwrap_or(UNMARKED.into())
+    let number = part
+        .aliases
+        .first()
+        .filter(|_| matches!(part.form, Form::GridValue | Form::AutoTile));
+    number
+        .or(part.called().next())
+        .cloned()
+        .or(mark)
+        .unwrap_or(UNMARKED.into())
 }
 
 fn likely_role(part: &Part, layer: &Layer) -> Role {
     let is_point = |shapes: &Vec<Shape>| Shape::bounds_of(shapes).size().amax() == 0.0;
-    let names = part.called().map(String::as_str).chain(layer.names.iter().map(|it| &**it));
+    let names = part
+        .called()
+        .map(String::as_str)
+        .chain(layer.names.iter().map(|it| &**it));
     match () {
         () if names.clone().any(|it| Role::Hazard.is_in(it)) => Role::Hazard,
         () if names

@@ -16,7 +16,9 @@ fn reading(marks: &[Rc<[Mark]>]) -> Option<(Role, Sureness, &Mark)> {
             .max_by_key(|it| it.1)
     });
     let above = |least| surest.clone().find(|it| it.1 > least);
-    above(Sureness::Guessed).or_else(|| above(Sureness::Touched)).or(surest.clone().next())
+    above(Sureness::Guessed)
+        .or_else(|| above(Sureness::Touched))
+        .or(surest.clone().next())
 }
 
 /// What is known of a layer as a whole.
@@ -38,8 +40,11 @@ struct Hints {
 impl Hints {
     fn of(layer: &Layer) -> Self {
         let marked = reading(&layer.marks).map(|it| it.0);
-        let name =
-            layer.names.iter().find(|name| Role::of_name(name).is_some()).map_or("", |it| it);
+        let name = layer
+            .names
+            .iter()
+            .find(|name| Role::of_name(name).is_some())
+            .map_or("", |it| it);
         let (named, says) = (Role::of_name(name), |words: &[&str]| has_word(name, words));
         let is_solid = says(&["collision", "collider", "collidable", "collide", "solid"]);
         Self {
@@ -67,7 +72,11 @@ struct Survey {
 }
 
 fn verdict(role: Role, reason: &'static str) -> Verdict {
-    Verdict { role: Some(role), mark: None, reason }
+    Verdict {
+        role: Some(role),
+        mark: None,
+        reason,
+    }
 }
 
 impl Survey {
@@ -75,10 +84,15 @@ impl Survey {
         let mut layers: Vec<_> = drawing.layers.iter().map(Hints::of).collect();
         let (mut claimed, mut solid_marks, mut has_collision_layer) =
             (HashSet::new(), HashSet::new(), false);
-        for part in drawing.parts.iter().filter(|it| !drawing.layers[it.layer].has_parallax) {
+        for part in drawing
+            .parts
+            .iter()
+            .filter(|it| !drawing.layers[it.layer].has_parallax)
+        {
             let (layer, own) = (&mut layers[part.layer], reading(&part.marks));
             claimed.extend(
-                own.map(|it| it.0).or_else(|| part.names.iter().find_map(|it| Role::of_name(it))),
+                own.map(|it| it.0)
+                    .or_else(|| part.names.iter().find_map(|it| Role::of_name(it))),
             );
             has_collision_layer |= layer.is_for_collisions;
             if part.is_art {
@@ -105,9 +119,15 @@ impl Survey {
     fn judge(&self, part: &Part, layer: &Layer) -> Verdict {
         let (hints, own) = (&self.layers[part.layer], reading(&part.marks));
         let is_scenery = hints.marked.or(hints.named) == Some(Role::Ignore);
-        let marked =
-            |role| Verdict { role: Some(role), mark: own.map(|it| it.2.text()), reason: "" };
-        let is_text = matches!(part.placings.first().map(Vec::as_slice), Some([Shape::Text(..)]));
+        let marked = |role| Verdict {
+            role: Some(role),
+            mark: own.map(|it| it.2.text()),
+            reason: "",
+        };
+        let is_text = matches!(
+            part.placings.first().map(Vec::as_slice),
+            Some([Shape::Text(..)])
+        );
         let says_ours = own.is_some_and(|it| it.1 == Sureness::Ours);
         let outside = || self.by_layer_or_name(part, hints);
         match own {
@@ -137,7 +157,8 @@ impl Survey {
                 .unwrap_or(marked(Role::Ignore)),
             Some((_, Sureness::Touched, _)) => {
                 let is_more_exact = |it: &Verdict| {
-                    it.role.is_some_and(|it| ![Role::Ground, Role::Ignore].contains(&it))
+                    it.role
+                        .is_some_and(|it| ![Role::Ground, Role::Ignore].contains(&it))
                 };
                 let is_guessed_one_way = hints.is_platforms && hints.named == Some(Role::Ground);
                 Some(outside())
@@ -149,21 +170,26 @@ impl Survey {
             {
                 outside()
             }
-            Some((role, Sureness::Guessed, _)) => {
-                Verdict { reason: "a guess from that property's name", ..marked(role) }
-            }
+            Some((role, Sureness::Guessed, _)) => Verdict {
+                reason: "a guess from that property's name",
+                ..marked(role)
+            },
             Some((role, ..)) => marked(role),
             None => match outside() {
-                Verdict { role: None, .. } if part.has_shapes => {
-                    Verdict { mark: Some("collision shapes".into()), ..verdict(Role::Ground, "") }
-                }
+                Verdict { role: None, .. } if part.has_shapes => Verdict {
+                    mark: Some("collision shapes".into()),
+                    ..verdict(Role::Ground, "")
+                },
                 verdict => verdict,
             },
         }
     }
 
     fn by_layer_or_name(&self, part: &Part, hints: &Hints) -> Verdict {
-        let by_name = part.names.iter().find_map(|name| Some((Role::of_name(name)?, name)));
+        let by_name = part
+            .names
+            .iter()
+            .find_map(|name| Some((Role::of_name(name)?, name)));
         match (hints.marked, by_name) {
             // A layer that is solid may hold a coin, and one that is not may hold spikes.
             (Some(role), None | Some((Role::Ground, _))) => verdict(role, "its layer is marked so"),
@@ -176,7 +202,11 @@ impl Survey {
             {
                 verdict(
                     role,
-                    if Role::named(name).is_some() { "" } else { "a guess from its name" },
+                    if Role::named(name).is_some() {
+                        ""
+                    } else {
+                        "a guess from its name"
+                    },
                 )
             }
             _ => hints
@@ -188,7 +218,10 @@ impl Survey {
 
     fn by_layer_name(&self, part: &Part, hints: &Hints, role: Role) -> Option<Verdict> {
         let is_point = !part.placings.is_empty()
-            && part.placings.iter().all(|it| Shape::bounds_of(it).size().amax() == 0.0);
+            && part
+                .placings
+                .iter()
+                .all(|it| Shape::bounds_of(it).size().amax() == 0.0);
         let is_overruled = match role {
             _ if part.is_art && !part.has_shapes && hints.tiles_say.contains(&role) => true,
             Role::Start | Role::Goal => self.claimed.contains(&role),
@@ -212,7 +245,11 @@ impl Survey {
             Role::Ignore => verdict(role, "a guess from its layer's name"),
             _ => verdict(
                 role,
-                if hints.is_named_exactly { "" } else { "a guess from its layer's name" },
+                if hints.is_named_exactly {
+                    ""
+                } else {
+                    "a guess from its layer's name"
+                },
             ),
         })
     }
@@ -223,13 +260,22 @@ impl Survey {
         let moves = part.has_motion()
             || hints.is_moving
             || part.called().any(|it| has_word(it, &["moving"]));
-        let is_platform = part.called().any(|name| name.eq_ignore_ascii_case("platform"));
-        let is_line = matches!(part.placings.first().map(Vec::as_slice), Some([Shape::Line(_)]));
+        let is_platform = part
+            .called()
+            .any(|name| name.eq_ignore_ascii_case("platform"));
+        let is_line = matches!(
+            part.placings.first().map(Vec::as_slice),
+            Some([Shape::Line(_)])
+        );
         match verdict.role {
-            Some(Role::Ground | Role::OneWay) if moves => {
-                Verdict { role: Some(Role::Platform), ..verdict }
-            }
-            Some(Role::Hazard) if moves => Verdict { role: Some(Role::Eraser), ..verdict },
+            Some(Role::Ground | Role::OneWay) if moves => Verdict {
+                role: Some(Role::Platform),
+                ..verdict
+            },
+            Some(Role::Hazard) if moves => Verdict {
+                role: Some(Role::Eraser),
+                ..verdict
+            },
             Some(Role::Ground) if is_platform && (is_line || hints.is_for_collisions) => Verdict {
                 role: Some(Role::OneWay),
                 reason: "a guess, as it is a platform among collision shapes or a bare line",
@@ -250,13 +296,20 @@ pub fn infer(drawing: &mut Drawing) {
 /// With no ground so far, it is the layer with the most tiles that nothing is known of. Returns
 /// whether there is ground now.
 pub fn fall_back(drawing: &mut Drawing) -> bool {
-    if drawing.parts.iter().any(|it| it.verdict.role.is_some_and(Role::is_floor)) {
+    if drawing
+        .parts
+        .iter()
+        .any(|it| it.verdict.role.is_some_and(Role::is_floor))
+    {
         return true;
     }
     let is_in_front = |layer: &Layer| {
         !layer.has_parallax
             && layer.marks.iter().all(|it| it.is_empty())
-            && layer.names.iter().any(|it| has_word(it, &["foreground", "fg", "front"]))
+            && layer
+                .names
+                .iter()
+                .any(|it| has_word(it, &["foreground", "fg", "front"]))
     };
     let in_front: Vec<_> = drawing.layers.iter().map(is_in_front).collect();
     let is_candidate = |part: &Part| {
@@ -265,16 +318,33 @@ pub fn fall_back(drawing: &mut Drawing) -> bool {
         part.form != Form::Object && (role.is_none() || is_guessed_scenery)
     };
     let mut counts = vec![0; drawing.layers.len()];
-    drawing.parts.iter().filter(|it| is_candidate(it)).for_each(|it| counts[it.layer] += it.count);
+    drawing
+        .parts
+        .iter()
+        .filter(|it| is_candidate(it))
+        .for_each(|it| counts[it.layer] += it.count);
     // A layer that fills the map is its sky, unless it is the only one.
-    let cells =
-        drawing.frame.map_or(f64::INFINITY, |it| it.size().component_div(&drawing.grid).product());
-    let rank =
-        |layer: &usize| ((counts[*layer] as f64) < 0.95 * cells, !in_front[*layer], counts[*layer]);
-    let Some(layer) = (0..counts.len()).filter(|it| counts[*it] > 0).max_by_key(rank) else {
+    let cells = drawing.frame.map_or(f64::INFINITY, |it| {
+        it.size().component_div(&drawing.grid).product()
+    });
+    let rank = |layer: &usize| {
+        (
+            (counts[*layer] as f64) < 0.95 * cells,
+            !in_front[*layer],
+            counts[*layer],
+        )
+    };
+    let Some(layer) = (0..counts.len())
+        .filter(|it| counts[*it] > 0)
+        .max_by_key(rank)
+    else {
         return false;
     };
-    for part in drawing.parts.iter_mut().filter(|it| it.layer == layer && is_candidate(it)) {
+    for part in drawing
+        .parts
+        .iter_mut()
+        .filter(|it| it.layer == layer && is_candidate(it))
+    {
         part.verdict = verdict(Role::Ground, "a guess, as nothing else is ground");
     }
     true

@@ -17,7 +17,11 @@ const MOST_WORK: usize = 100_000_000;
 const LINE_THICKNESS: f64 = 0.1;
 
 pub fn snapped(value: f64) -> f64 {
-    coordinate(if (value - value.round()).abs() < SNAP { value.round() } else { value })
+    coordinate(if (value - value.round()).abs() < SNAP {
+        value.round()
+    } else {
+        value
+    })
 }
 
 /// As a level file can hold it.
@@ -52,11 +56,18 @@ pub struct Sheet {
 pub fn merged(mut boxes: Vec<Bounds>) -> Vec<Bounds> {
     for axis in [0, 1] {
         let lane = |bounds: &Bounds| [bounds.min[1 - axis], bounds.max[1 - axis], bounds.min[axis]];
-        boxes.sort_by(|a, b| lane(a).partial_cmp(&lane(b)).unwrap_or(std::cmp::Ordering::Equal));
+        boxes.sort_by(|a, b| {
+            lane(a)
+                .partial_cmp(&lane(b))
+                .unwrap_or(std::cmp::Ordering::Equal)
+        });
         boxes.dedup_by(|next, kept| {
             let joins = lane(next)[..2] == lane(kept)[..2] && next.min[axis] <= kept.max[axis];
-            kept.max[axis] =
-                if joins { kept.max[axis].max(next.max[axis]) } else { kept.max[axis] };
+            kept.max[axis] = if joins {
+                kept.max[axis].max(next.max[axis])
+            } else {
+                kept.max[axis]
+            };
             joins
         });
     }
@@ -65,7 +76,10 @@ pub fn merged(mut boxes: Vec<Bounds>) -> Vec<Bounds> {
 
 impl Sheet {
     pub fn new(blueprint: Blueprint) -> Self {
-        Self { blueprint, ..Self::default() }
+        Self {
+            blueprint,
+            ..Self::default()
+        }
     }
 
     pub fn remark(&mut self, topic: &'static str, text: &str) {
@@ -76,7 +90,13 @@ impl Sheet {
     }
 
     pub fn remarks(&self) -> Vec<String> {
-        let times = |count: usize| if count > 1 { format!(" ({count})") } else { String::new() };
+        let times = |count: usize| {
+            if count > 1 {
+                format!(" ({count})")
+            } else {
+                String::new()
+            }
+        };
         self.remarks
             .iter()
             .map(|(topic, text, count)| remark(topic, text.clone() + &times(*count)))
@@ -88,7 +108,10 @@ impl Sheet {
     }
 
     pub fn add(&mut self, piece: Piece) {
-        if !piece.bounds().overlaps(&self.blueprint.tiles.bounds().grown(vector(0.0, 1e4))) {
+        if !piece
+            .bounds()
+            .overlaps(&self.blueprint.tiles.bounds().grown(vector(0.0, 1e4)))
+        {
             return self.remark("skipped", "shapes off the map");
         }
         if self.has_room_for(piece.kind, piece.points.len()) {
@@ -104,7 +127,10 @@ impl Sheet {
         } else if piece.kind == Kind::Polygon {
             self.has_too_much_ground = true;
         } else {
-            self.remark("skipped", &format!("{}s past a level's limits", piece.kind.name()));
+            self.remark(
+                "skipped",
+                &format!("{}s past a level's limits", piece.kind.name()),
+            );
         }
     }
 
@@ -175,8 +201,11 @@ impl Sheet {
         for leg in points.windows(2).filter(|leg| leg[0] != leg[1]) {
             let along = (leg[1] - leg[0]).normalize() * LINE_THICKNESS;
             // It thickens downwards, so that one walks on the line itself.
-            let below =
-                if along.x > 0.0 { vector(along.y, -along.x) } else { vector(-along.y, along.x) };
+            let below = if along.x > 0.0 {
+                vector(along.y, -along.x)
+            } else {
+                vector(-along.y, along.x)
+            };
             self.outline(kind, &[leg[0], leg[1], leg[1] + below, leg[0] + below]);
         }
     }
@@ -188,11 +217,22 @@ impl Sheet {
         }
         self.work += points.len() * points.len();
         // Joining it with itself undoes any crossing. One that still touches itself is cut up.
-        let rounded =
-            |outline: &Vec<Point>| outline.iter().map(|at| at.map(coordinate)).collect::<Vec<_>>();
-        let outlines = if self.is_overworked() { Vec::new() } else { join([points]) };
-        let outlines: Vec<_> =
-            outlines.iter().map(rounded).filter(|it| signed_area(it) > 1e-3).collect();
+        let rounded = |outline: &Vec<Point>| {
+            outline
+                .iter()
+                .map(|at| at.map(coordinate))
+                .collect::<Vec<_>>()
+        };
+        let outlines = if self.is_overworked() {
+            Vec::new()
+        } else {
+            join([points])
+        };
+        let outlines: Vec<_> = outlines
+            .iter()
+            .map(rounded)
+            .filter(|it| signed_area(it) > 1e-3)
+            .collect();
         if outlines.is_empty() {
             self.remark("skipped", "shapes with no area");
         }
@@ -220,7 +260,8 @@ impl Sheet {
             } else if let Some(first) =
                 (0..4).find(|&side| covered[side] && covered[(side + 1) % 4])
             {
-                self.halves.push((cell, [0, 1, 2].map(|corner| corners[(first + corner) % 4])));
+                self.halves
+                    .push((cell, [0, 1, 2].map(|corner| corners[(first + corner) % 4])));
             }
         }
     }
@@ -240,14 +281,21 @@ impl Sheet {
             }
             _ => vec![[point(bounds.min.x, bounds.max.y), bounds.max]],
         };
-        let floors: Vec<_> =
-            legs.into_iter().filter(|[a, b]| a != b && is_walkable(b - a)).collect();
+        let floors: Vec<_> = legs
+            .into_iter()
+            .filter(|[a, b]| a != b && is_walkable(b - a))
+            .collect();
         if floors.is_empty() {
-            self.remark("skipped", "one-way floors that are points, or too steep to stand on");
+            self.remark(
+                "skipped",
+                "one-way floors that are points, or too steep to stand on",
+            );
         }
         for run in floors.chunk_by(|a, b| a[1] == b[0]) {
-            let points: Vec<_> =
-                [run[0][0]].into_iter().chain(run.iter().map(|leg| leg[1])).collect();
+            let points: Vec<_> = [run[0][0]]
+                .into_iter()
+                .chain(run.iter().map(|leg| leg[1]))
+                .collect();
             let ends = Bounds::of(points.iter().copied());
             match ends.size().y > SNAP {
                 true => self.add(Piece::new(Kind::OneWay, points)),
@@ -272,11 +320,22 @@ impl Sheet {
             if was == Tile::Empty {
                 let rises = triangle.contains(&corner_of(cell))
                     && triangle.contains(&corner_of((cell.0 + 1, cell.1 + 1)));
-                tiles.set(cell, if rises { Tile::SlopeUp } else { Tile::SlopeDown });
+                tiles.set(
+                    cell,
+                    if rises {
+                        Tile::SlopeUp
+                    } else {
+                        Tile::SlopeDown
+                    },
+                );
             }
             let is_sloped = matches!(tiles.get(cell), Tile::SlopeUp | Tile::SlopeDown);
             if was != Tile::Solid
-                && !(is_sloped && tiles.slope(cell).iter().all(|corner| triangle.contains(corner)))
+                && !(is_sloped
+                    && tiles
+                        .slope(cell)
+                        .iter()
+                        .all(|corner| triangle.contains(corner)))
             {
                 tiles.set(cell, was);
                 self.outline(Kind::Polygon, &triangle);

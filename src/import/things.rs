@@ -16,14 +16,23 @@ const RUNG: usize = 2;
 impl Piece {
     /// With a number, brought within its key's limits.
     fn set(self, key: &Key, value: f64) -> Self {
-        let Accepts::Number(_, limits) = key.accepts else { return self };
-        self.with(key, Value::Number(to_places(value, 3).clamp(limits.least, limits.most)))
+        let Accepts::Number(_, limits) = key.accepts else {
+            return self;
+        };
+        self.with(
+            key,
+            Value::Number(to_places(value, 3).clamp(limits.least, limits.most)),
+        )
     }
 }
 
 /// What is drawn as a point or a bare line is given a tile's size.
 pub fn with_size(bounds: Bounds) -> Bounds {
-    bounds.grown(bounds.size().map(|side| if side == 0.0 { 0.5 } else { 0.0 }))
+    bounds.grown(
+        bounds
+            .size()
+            .map(|side| if side == 0.0 { 0.5 } else { 0.0 }),
+    )
 }
 
 /// What reaches only the cells that a box covers a fair part of.
@@ -47,7 +56,9 @@ impl Sheet {
                     match self.blueprint.tiles.get(cell) {
                         Tile::Empty | Tile::Spikes => self.blueprint.tiles.set(cell, Tile::Spikes),
                         Tile::Solid => self.remark("skipped", "cells of hazard inside the ground"),
-                        _ => self.hazard_boxes.push(Bounds::of([middle_of(cell)]).padded(0.5)),
+                        _ => self
+                            .hazard_boxes
+                            .push(Bounds::of([middle_of(cell)]).padded(0.5)),
                     }
                 }
             }
@@ -69,11 +80,22 @@ impl Sheet {
 
     /// `motion` is in tiles.
     pub fn mover(&mut self, role: Role, is_one_way: bool, motion: &Motion) {
-        let Motion { stops, loops, size, speed, basis } = motion;
-        let (kind, edge) =
-            if role == Role::Eraser { (Kind::Eraser, -0.5) } else { (Kind::Platform, 0.5) };
-        let mut path: Vec<Point> =
-            stops.iter().map(|at| (at + vector(0.0, size.y * edge)).map(coordinate)).collect();
+        let Motion {
+            stops,
+            loops,
+            size,
+            speed,
+            basis,
+        } = motion;
+        let (kind, edge) = if role == Role::Eraser {
+            (Kind::Eraser, -0.5)
+        } else {
+            (Kind::Platform, 0.5)
+        };
+        let mut path: Vec<Point> = stops
+            .iter()
+            .map(|at| (at + vector(0.0, size.y * edge)).map(coordinate))
+            .collect();
         path.dedup();
         let mut piece = Piece::new(kind, path).with(&track::LOOP, Value::Flag(*loops));
         match speed.filter(|it| (0.2..=30.0).contains(it)) {
@@ -86,7 +108,10 @@ impl Sheet {
             }
             None => self.remark(
                 "guess",
-                &format!("{}s with no speed in pixels go 2 tiles a second", kind.name()),
+                &format!(
+                    "{}s with no speed in pixels go 2 tiles a second",
+                    kind.name()
+                ),
             ),
         }
         if !basis.is_empty() {
@@ -104,8 +129,10 @@ impl Sheet {
     }
 
     pub fn spring(&mut self, bounds: Bounds) {
-        let (foot, size) =
-            (point(bounds.centre().x, bounds.min.y).map(coordinate), with_size(bounds).size());
+        let (foot, size) = (
+            point(bounds.centre().x, bounds.min.y).map(coordinate),
+            with_size(bounds).size(),
+        );
         self.remark("guess", "springs have our usual stiffness");
         self.add(
             Piece::new(Kind::Spring, vec![foot])
@@ -115,8 +142,10 @@ impl Sheet {
     }
 
     pub fn rope(&mut self, bounds: Bounds) {
-        let piece =
-            Piece::new(Kind::Rope, vec![point(bounds.centre().x, bounds.max.y).map(coordinate)]);
+        let piece = Piece::new(
+            Kind::Rope,
+            vec![point(bounds.centre().x, bounds.max.y).map(coordinate)],
+        );
         self.add(if bounds.size().y > 0.0 {
             piece.set(&rope::LENGTH, bounds.size().y)
         } else {

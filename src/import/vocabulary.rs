@@ -35,16 +35,25 @@ const VOCABULARY: [(Role, &str); 18] = [
          fallingblock disappearing vanishing",
     ),
     (Role::Ladder, "ladder climbable"),
-    (Role::OneWay, "one_way oneway jumpthrough jumpthru passthrough dropthrough semisolid"),
+    (
+        Role::OneWay,
+        "one_way oneway jumpthrough jumpthru passthrough dropthrough semisolid",
+    ),
     (
         Role::Hazard,
         "hazard spike lava acid lethal deadly death kill killzone deathzone danger damage hurt \
          harmful trap saw sawblade thorn",
     ),
-    (Role::Spring, "spring springboard trampoline bounce bouncepad bouncer bouncy jumppad"),
+    (
+        Role::Spring,
+        "spring springboard trampoline bounce bouncepad bouncer bouncy jumppad",
+    ),
     (Role::Rope, "rope vine"),
     (Role::Checkpoint, "checkpoint savepoint"),
-    (Role::Star, "star coin gem diamond collectible collectable pickup fruit cherry cherries"),
+    (
+        Role::Star,
+        "star coin gem diamond collectible collectable pickup fruit cherry cherries",
+    ),
     (Role::Goal, "goal exit finish end win victory celebration"),
     (Role::Start, "start spawn spawnpoint player hero"),
     (Role::Goal, "flag flagpole trophy"),
@@ -79,13 +88,18 @@ fn words(name: &str) -> Vec<String> {
 }
 
 fn is_among(words: &[String], known: &str) -> bool {
-    words.iter().any(|word| word == known || word.strip_suffix('s') == Some(known))
+    words
+        .iter()
+        .any(|word| word == known || word.strip_suffix('s') == Some(known))
 }
 
 /// Whether the whole of a lower-case name is one word of the vocabulary.
 fn is_known(name: &str) -> bool {
     let whole = [name.replace(|it: char| !it.is_alphabetic(), "")];
-    VOCABULARY.iter().flat_map(|row| row.1.split(' ')).any(|known| is_among(&whole, known))
+    VOCABULARY
+        .iter()
+        .flat_map(|row| row.1.split(' '))
+        .any(|known| is_among(&whole, known))
 }
 
 pub fn has_word(name: &str, known: &[&str]) -> bool {
@@ -97,7 +111,17 @@ pub fn has_word(name: &str, known: &[&str]) -> bool {
 pub fn has_path_word(name: &str) -> bool {
     has_word(
         name,
-        &["path", "target", "to", "destination", "dest", "end", "waypoint", "route", "track"],
+        &[
+            "path",
+            "target",
+            "to",
+            "destination",
+            "dest",
+            "end",
+            "waypoint",
+            "route",
+            "track",
+        ],
     )
 }
 
@@ -106,22 +130,34 @@ impl Role {
         let words = words(name);
         let first_with = |words: &[String]| {
             let mut rows = VOCABULARY.iter().filter(|_| !words.is_empty());
-            Some(rows.find(|row| row.1.split(' ').any(|known| is_among(words, known)))?.0)
+            Some(
+                rows.find(|row| row.1.split(' ').any(|known| is_among(words, known)))?
+                    .0,
+            )
         };
         let role = first_with(&words)?;
-        let firm: Vec<_> = words.into_iter().filter(|it| !YIELDING.contains(&&**it)).collect();
-        first_with(&firm).filter(|it| *it == Self::Ground).or(Some(role))
+        let firm: Vec<_> = words
+            .into_iter()
+            .filter(|it| !YIELDING.contains(&&**it))
+            .collect();
+        first_with(&firm)
+            .filter(|it| *it == Self::Ground)
+            .or(Some(role))
     }
 
     /// Whether a name has a word for it, whatever else it has.
     pub fn is_in(self, name: &str) -> bool {
         let rows = VOCABULARY.iter().filter(|row| row.0 == self);
-        has_word(name, &rows.flat_map(|row| row.1.split(' ')).collect::<Vec<_>>())
+        has_word(
+            name,
+            &rows.flat_map(|row| row.1.split(' ')).collect::<Vec<_>>(),
+        )
     }
 
     pub fn name(self) -> &'static str {
         let row = VOCABULARY.iter().find(|row| row.0 == self);
-        row.and_then(|row| row.1.split(' ').next()).unwrap_or_default()
+        row.and_then(|row| row.1.split(' ').next())
+            .unwrap_or_default()
     }
 
     pub fn names() -> Vec<&'static str> {
@@ -134,7 +170,10 @@ impl Role {
     /// By its own name alone.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.trim().to_lowercase().replace(['-', ' '], "_");
-        VOCABULARY.iter().map(|row| row.0).find(|role| role.name() == name)
+        VOCABULARY
+            .iter()
+            .map(|row| row.0)
+            .find(|role| role.name() == name)
     }
 
     pub fn is_floor(self) -> bool {
@@ -177,13 +216,23 @@ fn reading(text: &str, sureness: Sureness) -> Option<(Role, Sureness)> {
 
 impl Mark {
     pub fn class(name: &str) -> Self {
-        Self { name: name.into(), value: None, says: reading(name, Sureness::Plain) }
+        Self {
+            name: name.into(),
+            value: None,
+            says: reading(name, Sureness::Plain),
+        }
     }
 
     pub fn property(name: &str, value: &str) -> Self {
         let (key, number) = (name.to_lowercase(), value.parse::<f64>().ok());
-        let bare = key.trim_start_matches("is").trim_start_matches("has").trim_start_matches('_');
-        let is_solidity = ["solid", "collides"].iter().chain(&TOUCHED).any(|it| *it == bare);
+        let bare = key
+            .trim_start_matches("is")
+            .trim_start_matches("has")
+            .trim_start_matches('_');
+        let is_solidity = ["solid", "collides"]
+            .iter()
+            .chain(&TOUCHED)
+            .any(|it| *it == bare);
         let says = match (key.as_str(), value.to_lowercase().as_str()) {
             ("jumpnote", _) => Role::of_name(value).map(|role| (role, Sureness::Ours)),
             ("bodytype" | "body_type" | "body" | "type" | "kind" | "class" | "tag", _) => {
@@ -212,14 +261,20 @@ impl Mark {
             _ if is_solidity || key == "collisiontype" => reading(value, Sureness::Plain),
             _ => None,
         };
-        Self { name: name.into(), value: Some(value.into()), says }
+        Self {
+            name: name.into(),
+            value: Some(value.into()),
+            says,
+        }
     }
 
     /// As a report quotes it.
     pub fn text(&self) -> String {
         self.value
             .as_ref()
-            .map_or(format!("class \"{}\"", self.name), |it| format!("{} = {it}", self.name))
+            .map_or(format!("class \"{}\"", self.name), |it| {
+                format!("{} = {it}", self.name)
+            })
     }
 
     pub fn is_on(&self) -> bool {

@@ -21,51 +21,64 @@ const TIMELINE_TICKS: usize = 200;
 
 impl Lab {
     pub(super) fn chart_panel(&mut self, egui: &egui::Context, cx: &mut Context) {
-        egui::TopBottomPanel::bottom("charts").exact_height(236.0).show(egui, |ui| {
-            ui.add_space(4.0);
-            self.time_controls(ui, cx);
-            let past = self.field.rewind.past();
-            timeline(
-                ui,
-                &past.clone().skip(past.len().saturating_sub(TIMELINE_TICKS)).collect::<Vec<_>>(),
-            );
-            let last_jump = self.last_jump();
-            let (mut handles, mut dragged) = (std::mem::take(&mut self.handles), None);
-            let shape = self.figures.own.get().map(|it| Shape::of(self.tuning.profile(), it));
-            ui.columns(2, |columns| {
-                self.plot(
+        egui::TopBottomPanel::bottom("charts")
+            .exact_height(236.0)
+            .show(egui, |ui| {
+                ui.add_space(4.0);
+                self.time_controls(ui, cx);
+                let past = self.field.rewind.past();
+                timeline(
+                    ui,
+                    &past
+                        .clone()
+                        .skip(past.len().saturating_sub(TIMELINE_TICKS))
+                        .collect::<Vec<_>>(),
+                );
+                let last_jump = self.last_jump();
+                let (mut handles, mut dragged) = (std::mem::take(&mut self.handles), None);
+                let shape = self
+                    .figures
+                    .own
+                    .get()
+                    .map(|it| Shape::of(self.tuning.profile(), it));
+                ui.columns(2, |columns| {
+                    self.plot(
                     &mut columns[0],
                     "Height in tiles, by tick. Drag the yellow dots. Small dots: your last jump.",
                     &last_jump,
                     &|heights| heights.to_vec(),
                     &mut |plot| dragged = shape.and_then(|shape| handles.show(plot, shape)),
                 );
-                let speeds = |heights: &[f64]| {
-                    heights
-                        .windows(2)
-                        .map(|pair| (pair[1] - pair[0]) * f64::from(TICK_RATE))
-                        .collect()
-                };
-                self.plot(
-                    &mut columns[1],
-                    "Vertical speed in tiles/s. Dashes: a tap.",
-                    &last_jump,
-                    &speeds,
-                    &mut |_| (),
-                );
+                    let speeds = |heights: &[f64]| {
+                        heights
+                            .windows(2)
+                            .map(|pair| (pair[1] - pair[0]) * f64::from(TICK_RATE))
+                            .collect()
+                    };
+                    self.plot(
+                        &mut columns[1],
+                        "Vertical speed in tiles/s. Dashes: a tap.",
+                        &last_jump,
+                        &speeds,
+                        &mut |_| (),
+                    );
+                });
+                self.handles = handles;
+                if let Some(shape) = dragged {
+                    self.tuning.set(&shape.given_to(self.tuning.profile()), cx);
+                }
             });
-            self.handles = handles;
-            if let Some(shape) = dragged {
-                self.tuning.set(&shape.given_to(self.tuning.profile()), cx);
-            }
-        });
     }
 
     fn time_controls(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.horizontal(|ui| {
             let is_paused = self.clock.is_paused();
             if ui.add(keyed("Pause", "P").selected(is_paused)).clicked() {
-                if is_paused { self.clock.resume() } else { self.clock.pause() }
+                if is_paused {
+                    self.clock.resume()
+                } else {
+                    self.clock.pause()
+                }
             }
             if ui.add(keyed("◀ tick", ",")).clicked() {
                 self.seek(-1);
@@ -86,7 +99,11 @@ impl Lab {
             {
                 self.seek(present as isize - before as isize);
             }
-            let mark = if self.clock.is_recording() { "● " } else { "" };
+            let mark = if self.clock.is_recording() {
+                "● "
+            } else {
+                ""
+            };
             ui.colored_label(
                 ink(if self.clock.is_recording() { RED } else { INK }),
                 format!("{mark}tick {}", self.field.state().ticks()),
@@ -97,8 +114,10 @@ impl Lab {
     /// The heights of the last jump that was really made, over its take-off.
     fn last_jump(&self) -> Vec<f64> {
         let past = self.field.rewind.past();
-        let Some(take_off) =
-            past.clone().rposition(|frame| frame.events.contains(Event::Jump)).filter(|at| *at > 0)
+        let Some(take_off) = past
+            .clone()
+            .rposition(|frame| frame.events.contains(Event::Jump))
+            .filter(|at| *at > 0)
         else {
             return Vec::new();
         };
@@ -108,7 +127,10 @@ impl Lab {
                 .into_iter()
                 .any(|event| frame.events.contains(event))
         };
-        let length = frames[1..].iter().position(ends).map_or(frames.len(), |last| last + 2);
+        let length = frames[1..]
+            .iter()
+            .position(ends)
+            .map_or(frames.len(), |last| last + 2);
         frames[..length]
             .iter()
             .map(|frame| frame.state.feet().y - frames[0].state.feet().y)
@@ -142,7 +164,11 @@ impl Lab {
             .show_x(false)
             .show_y(false)
             .include_y(0.0)
-            .custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=14.0).min_thickness(24.0)]);
+            .custom_y_axes(vec![
+                AxisHints::new_y()
+                    .label_spacing(12.0..=14.0)
+                    .min_thickness(24.0),
+            ]);
         let plot = plot
             .x_grid_spacer(round_steps(10.0))
             .y_grid_spacer(round_steps(6.0))
@@ -151,18 +177,27 @@ impl Lab {
             .set_margin_fraction(egui::vec2(0.08, 0.2));
         ui.label(pencil(label));
         plot.show(ui, |plot| {
-            for (jump, colour) in
-                [(self.figures.own.get(), INK), (self.figures.pinned.get(), VIOLET)]
-            {
+            for (jump, colour) in [
+                (self.figures.own.get(), INK),
+                (self.figures.pinned.get(), VIOLET),
+            ] {
                 let Some(jump) = jump else { continue };
                 plot.line(
                     Line::new(points(&jump.tap_heights))
                         .color(ink(colour.faded(0.6)))
                         .style(LineStyle::dashed_dense()),
                 );
-                plot.line(Line::new(points(&jump.heights)).color(ink(colour)).width(1.8_f32));
+                plot.line(
+                    Line::new(points(&jump.heights))
+                        .color(ink(colour))
+                        .width(1.8_f32),
+                );
             }
-            plot.points(Points::new(points(last_jump)).color(ink(SCARF)).radius(1.8_f32));
+            plot.points(
+                Points::new(points(last_jump))
+                    .color(ink(SCARF))
+                    .radius(1.8_f32),
+            );
             on_top(plot);
         });
     }
@@ -170,9 +205,12 @@ impl Lab {
 
 /// Divides an axis into at most so many round steps.
 fn round_steps(most: f64) -> Box<dyn Fn(GridInput) -> Vec<GridMark>> {
-    egui_plot::uniform_grid_spacer(move |GridInput { bounds: (least, greatest), .. }| {
-        [round_step((greatest - least).max(1e-5), most); 3]
-    })
+    egui_plot::uniform_grid_spacer(
+        move |GridInput {
+                  bounds: (least, greatest),
+                  ..
+              }| { [round_step((greatest - least).max(1e-5), most); 3] },
+    )
 }
 
 /// The button's holds over the time on the ground, with each take-off, landing and near miss.
@@ -188,9 +226,10 @@ fn timeline(ui: &mut Ui, frames: &[&Frame]) {
 
     let is_held: fn(&Frame) -> bool = |frame| frame.buttons.holds(Buttons::JUMP);
     let is_grounded: fn(&Frame) -> bool = |frame| frame.state.is_grounded();
-    for (name, y, colour, is_on) in
-        [("button", 16.0, YELLOW, is_held), ("ground", 32.0, TINTS[0].hatch, is_grounded)]
-    {
+    for (name, y, colour, is_on) in [
+        ("button", 16.0, YELLOW, is_held),
+        ("ground", 32.0, TINTS[0].hatch, is_grounded),
+    ] {
         painter.text(
             pos2(area.left() + 4.0, top + y - 1.0),
             Align2::LEFT_TOP,
@@ -198,7 +237,10 @@ fn timeline(ui: &mut Ui, frames: &[&Frame]) {
             font.clone(),
             ink(PENCIL),
         );
-        for run in frames.chunk_by(|a, b| is_on(a) == is_on(b)).filter(|run| is_on(run[0])) {
+        for run in frames
+            .chunk_by(|a, b| is_on(a) == is_on(b))
+            .filter(|run| is_on(run[0]))
+        {
             let from = x_of(run[0].state.ticks());
             painter.rect_filled(
                 Rect::from_min_size(
@@ -230,7 +272,11 @@ fn timeline(ui: &mut Ui, frames: &[&Frame]) {
             Outcome::SavedByBuffer(_) | Outcome::SavedByCoyote(_) => GREEN,
             Outcome::Jumped | Outcome::Unused => INK,
         });
-        painter.vline(x_of(tick), top + 13.0..=top + 29.0, Stroke::new(1.5_f32, colour));
+        painter.vline(
+            x_of(tick),
+            top + 13.0..=top + 29.0,
+            Stroke::new(1.5_f32, colour),
+        );
         painter.text(
             pos2(x_of(tick), top + 1.0),
             Align2::LEFT_TOP,

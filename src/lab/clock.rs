@@ -31,7 +31,10 @@ pub struct Clock {
 }
 
 fn fresh_path(store: &Store) -> String {
-    store.fresh_path(Folder::Runs, "my-run", "inputs").display().to_string()
+    store
+        .fresh_path(Folder::Runs, "my-run", "inputs")
+        .display()
+        .to_string()
 }
 
 impl Clock {
@@ -89,7 +92,11 @@ impl Lab {
         (0..back).for_each(|_| self.seek(-1));
         (0..forward).for_each(|_| self.step_forward(cx));
 
-        for _ in 0..self.field.pacer.advance(cx.seconds * SPEEDS[self.clock.speed].0) {
+        for _ in 0..self
+            .field
+            .pacer
+            .advance(cx.seconds * SPEEDS[self.clock.speed].0)
+        {
             if is_rewinding {
                 self.seek(-2);
             } else if !self.clock.is_paused {
@@ -124,8 +131,12 @@ impl Lab {
     /// One tick with the keys that are held; or with none held, as it went before it was rewound.
     pub(super) fn step_forward(&mut self, cx: &mut Context) {
         let held = cx.input.latch.take();
-        let buttons =
-            self.field.rewind.next_buttons().filter(|_| held == Buttons::NONE).unwrap_or(held);
+        let buttons = self
+            .field
+            .rewind
+            .next_buttons()
+            .filter(|_| held == Buttons::NONE)
+            .unwrap_or(held);
         self.play(buttons, cx);
         self.clock.pause();
     }
@@ -133,9 +144,17 @@ impl Lab {
     pub(super) fn seek(&mut self, ticks: isize) {
         // A playback goes on from wherever it is wound to.
         if !self.clock.playback.is_empty() {
-            let undone = self.field.rewind.past().skip(1).rev().take((-ticks).max(0) as usize);
+            let undone = self
+                .field
+                .rewind
+                .past()
+                .skip(1)
+                .rev()
+                .take((-ticks).max(0) as usize);
             undone.for_each(|frame| self.clock.playback.push_front(frame.buttons));
-            self.clock.playback.drain(..(ticks.max(0) as usize).min(self.clock.playback.len()));
+            self.clock
+                .playback
+                .drain(..(ticks.max(0) as usize).min(self.clock.playback.len()));
         }
         self.field.seek(ticks);
         self.ghost = Ghost::new(self.field.state().clone());
@@ -157,8 +176,11 @@ impl Lab {
     /// Saves the recording, if one is being made. Returns whether nothing is left to save.
     pub(super) fn stop_recording(&mut self) -> bool {
         if let Some(recording) = self.clock.recording.take() {
-            let inputs: Inputs =
-                recording.iter().copied().take(self.field.state().ticks() as usize).collect();
+            let inputs: Inputs = recording
+                .iter()
+                .copied()
+                .take(self.field.state().ticks() as usize)
+                .collect();
             let path = PathBuf::from(self.clock.path.trim());
             self.clock.saving = Some(Job::spawn(move |_| {
                 // Whatever is there has to be an input file.

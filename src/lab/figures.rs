@@ -20,12 +20,14 @@ pub struct Measured {
 
 impl Measured {
     fn follow(&mut self, profile: Option<&Profile>) {
-        self.latest =
-            Job::take_if_done(&mut self.job).or(self.latest.take()).filter(|_| profile.is_some());
+        self.latest = Job::take_if_done(&mut self.job)
+            .or(self.latest.take())
+            .filter(|_| profile.is_some());
         if self.job.is_none() && self.of.as_ref() != profile {
             self.of = profile.cloned();
-            self.job =
-                profile.cloned().map(|profile| Job::spawn(move |_| Measurements::of(&profile)));
+            self.job = profile
+                .cloned()
+                .map(|profile| Job::spawn(move |_| Measurements::of(&profile)));
         }
     }
 

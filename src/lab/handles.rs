@@ -28,15 +28,25 @@ impl Handles {
     pub fn show(&mut self, plot: &mut PlotUi, shape: Shape) -> Option<Shape> {
         let places = [
             (Handle::Apex, PlotPoint::new(shape.rise / DT, shape.apex)),
-            (Handle::Landing, PlotPoint::new((shape.rise + shape.fall()) / DT, 0.0)),
+            (
+                Handle::Landing,
+                PlotPoint::new((shape.rise + shape.fall()) / DT, 0.0),
+            ),
         ];
         for (colour, radius) in [(INK, 6.0_f32), (YELLOW, 4.5)] {
             let points = Points::new(Vec::from(places.map(|(_, at)| [at.x, at.y])));
-            plot.points(points.shape(MarkerShape::Circle).color(ink(colour)).radius(radius));
+            plot.points(
+                points
+                    .shape(MarkerShape::Circle)
+                    .color(ink(colour))
+                    .radius(radius),
+            );
         }
         let pointer = plot.ctx().input(|input| input.pointer.clone());
         let at = pointer.latest_pos()?;
-        let near = places.iter().find(|it| plot.screen_from_plot(it.1).distance(at) < GRASP);
+        let near = places
+            .iter()
+            .find(|it| plot.screen_from_plot(it.1).distance(at) < GRASP);
         if pointer.primary_pressed() && plot.response().contains_pointer() {
             self.held = near.map(|it| (it.0, shape, plot.plot_bounds()));
         }
@@ -48,10 +58,17 @@ impl Handles {
         let to = plot.plot_from_screen(at);
         let time = (to.x.round() * DT).clamp(2.0 * DT, 10.0);
         pointer.is_decidedly_dragging().then(|| match handle {
-            Handle::Apex => Shape { apex: to_places(to.y.max(0.1), 2), rise: time, ..before },
+            Handle::Apex => Shape {
+                apex: to_places(to.y.max(0.1), 2),
+                rise: time,
+                ..before
+            },
             Handle::Landing => {
                 let fall = (to.x * DT - before.rise).max(2.0 * DT);
-                Shape { fall_ratio: to_places(before.rise / fall, 2).max(0.02), ..before }
+                Shape {
+                    fall_ratio: to_places(before.rise / fall, 2).max(0.02),
+                    ..before
+                }
             }
         })
     }

@@ -69,35 +69,56 @@ impl LevelHome {
     ) -> Result<Answer, Error> {
         let stage = self.load()?;
         let search = match question {
-            Question::Route => Search::default().for_the_goal_alone().with_budget(8_000_000),
-            _ => Search::default().with_difficulty().with_budget(rating::BUDGET),
+            Question::Route => Search::default()
+                .for_the_goal_alone()
+                .with_budget(8_000_000),
+            _ => Search::default()
+                .with_difficulty()
+                .with_budget(rating::BUDGET),
         };
         let rules = Simulation::new(
             &stage.level,
-            if question == Question::Own { &stage.profile } else { in_hand },
+            if question == Question::Own {
+                &stage.profile
+            } else {
+                in_hand
+            },
         );
         let findings = search.run_watched(&rules, &rules.start(), monitor);
         let (jump, has_route) = (stage.profile.name.clone(), findings.route().is_some());
-        Ok(Answer { jump, has_route, figures: findings.in_short() })
+        Ok(Answer {
+            jump,
+            has_route,
+            figures: findings.in_short(),
+        })
     }
 }
 
 impl Levels {
     /// The level that the lab was opened on comes first, then the player's, then the campaign.
     pub fn new(open: Option<StageFile>, store: &Store) -> Self {
-        let name =
-            |file: &StageFile| file.path.file_name().unwrap_or_default().display().to_string();
-        let mut files = Vec::from_iter(
-            open.map(|file| (format!("{} (open)", name(&file)), StageFile { jump: None, ..file })),
-        );
+        let name = |file: &StageFile| {
+            file.path
+                .file_name()
+                .unwrap_or_default()
+                .display()
+                .to_string()
+        };
+        let mut files = Vec::from_iter(open.map(|file| {
+            (
+                format!("{} (open)", name(&file)),
+                StageFile { jump: None, ..file },
+            )
+        }));
         for shelved in levels_in(&store.folder(Folder::Levels)) {
             match shelved {
                 Shelved::Level(file) => files.push((name(&file), file)),
-                Shelved::Pack(pack) => files.extend(
-                    pack.levels
-                        .iter()
-                        .map(|it| (format!("{} / {it}", pack.name), StageFile::of_pack(&pack, it))),
-                ),
+                Shelved::Pack(pack) => files.extend(pack.levels.iter().map(|it| {
+                    (
+                        format!("{} / {it}", pack.name),
+                        StageFile::of_pack(&pack, it),
+                    )
+                })),
                 Shelved::Unreadable(..) => {}
             }
         }
@@ -106,15 +127,31 @@ impl Levels {
         {
             files.remove(again);
         }
-        let own = files.into_iter().map(|(title, file)| (title, LevelHome::File(file)));
-        let all =
-            own.chain(CAMPAIGN.iter().map(|it| (it.title().to_owned(), LevelHome::BuiltIn(it))));
-        let rows = all.map(|(title, home)| Row { title, home, answers: Default::default() });
-        Self { rows: rows.collect(), ..Self::default() }
+        let own = files
+            .into_iter()
+            .map(|(title, file)| (title, LevelHome::File(file)));
+        let all = own.chain(
+            CAMPAIGN
+                .iter()
+                .map(|it| (it.title().to_owned(), LevelHome::BuiltIn(it))),
+        );
+        let rows = all.map(|(title, home)| Row {
+            title,
+            home,
+            answers: Default::default(),
+        });
+        Self {
+            rows: rows.collect(),
+            ..Self::default()
+        }
     }
 
     pub fn forget_own_jumps(&mut self) {
-        for row in self.rows.iter_mut().filter(|row| matches!(row.home, LevelHome::File(_))) {
+        for row in self
+            .rows
+            .iter_mut()
+            .filter(|row| matches!(row.home, LevelHome::File(_)))
+        {
             row.answers = Default::default();
         }
         self.search = None;
@@ -123,16 +160,29 @@ impl Levels {
     /// How many have a route with the jump in hand.
     pub fn label(&self) -> String {
         let answers = || self.rows.iter().filter_map(Row::in_hand);
-        let found = answers().filter(|it| it.as_ref().is_ok_and(|it| it.has_route)).count();
-        let more = if answers().count() < self.rows.len() { "…" } else { "" };
+        let found = answers()
+            .filter(|it| it.as_ref().is_ok_and(|it| it.has_route))
+            .count();
+        let more = if answers().count() < self.rows.len() {
+            "…"
+        } else {
+            ""
+        };
         format!("Levels {found}/{}{more}", self.rows.len())
     }
 
     /// The slow questions are asked only while the tab `is_shown`.
     pub fn update(&mut self, in_hand: &Profile, (is_shown, may_search): (bool, bool), clock: f64) {
-        let Some((_, since)) = self.tuning.as_ref().filter(|(it, _)| it.moves_like(in_hand)) else {
+        let Some((_, since)) = self
+            .tuning
+            .as_ref()
+            .filter(|(it, _)| it.moves_like(in_hand))
+        else {
             (self.tuning, self.search) = (Some((in_hand.clone(), clock)), None);
-            return self.rows.iter_mut().for_each(|row| row.answers[..2].fill(None));
+            return self
+                .rows
+                .iter_mut()
+                .for_each(|row| row.answers[..2].fill(None));
         };
         let is_due = may_search && clock > since + DELAY;
         self.search.take_if(|(_, asks_all)| *asks_all != is_shown);
@@ -158,8 +208,15 @@ impl Levels {
         let homes: Vec<_> = self.rows.iter().map(|row| row.home.clone()).collect();
         questions.sort_by_key(|(index, _)| matches!(homes[*index], LevelHome::BuiltIn(_)));
         Job::stream(move |monitor, send| {
-            for (index, question) in questions.into_iter().take_while(|_| !monitor.is_cancelled()) {
-                send((index, question, homes[index].answer(question, &in_hand, monitor)));
+            for (index, question) in questions
+                .into_iter()
+                .take_while(|_| !monitor.is_cancelled())
+            {
+                send((
+                    index,
+                    question,
+                    homes[index].answer(question, &in_hand, monitor),
+                ));
             }
         })
     }
@@ -182,10 +239,14 @@ impl Row {
         let is_rated = self.answers[Question::InHand as usize].is_some();
         let colour = in_hand.map_or(PENCIL, |it| if it.has_route { GREEN } else { RED });
         let own_name = own.map_or("its own", |it| &it.jump);
-        for (name, answer, colour, known) in
-            [(own_name, own, PENCIL, 4), ("in hand", in_hand, colour, if is_rated { 4 } else { 1 })]
-        {
-            let figures = answer.iter().flat_map(|it| &it.figures[..known]).map(String::as_str);
+        for (name, answer, colour, known) in [
+            (own_name, own, PENCIL, 4),
+            ("in hand", in_hand, colour, if is_rated { 4 } else { 1 }),
+        ] {
+            let figures = answer
+                .iter()
+                .flat_map(|it| &it.figures[..known])
+                .map(String::as_str);
             line(ui, [name].into_iter().chain(figures).chain(["…"]), colour);
         }
     }
@@ -222,7 +283,10 @@ impl Lab {
                     }
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Min), |ui| {
-                    if ui.add(Button::new(&row.title).frame(false).truncate()).clicked() {
+                    if ui
+                        .add(Button::new(&row.title).frame(false).truncate())
+                        .clicked()
+                    {
                         let chapter = if let LevelHome::BuiltIn(it) = row.home {
                             Some(it.chapter)
                         } else {
@@ -247,13 +311,20 @@ impl Lab {
     }
 
     pub(super) fn finish_giving(&mut self, cx: &mut Context) {
-        let Some(index) = self.levels.giving.take_if(|_| !self.tuning.document.is_busy()) else {
+        let Some(index) = self
+            .levels
+            .giving
+            .take_if(|_| !self.tuning.document.is_busy())
+        else {
             return;
         };
         let row = &self.levels.rows[index];
         if let Some((jump, LevelHome::File(file))) = self.tuning.on_offer().zip(Some(&row.home)) {
             let given = |key| format!("{} now has the jump {key}.", row.title);
-            cx.toast(jump.give_to(&file.path).map_or_else(|it| it.summary(), given));
+            cx.toast(
+                jump.give_to(&file.path)
+                    .map_or_else(|it| it.summary(), given),
+            );
             self.levels.forget_own_jumps();
         }
     }

@@ -97,9 +97,9 @@ impl Lab {
         let events = self.field.tick(buttons);
         self.field.sound(&cx.sound);
         match &self.tuning.pinned {
-            Some(pinned) if !events.contains(Event::Respawn) => {
-                self.ghost.tick(&Simulation::new(self.field.level(), pinned), buttons)
-            }
+            Some(pinned) if !events.contains(Event::Respawn) => self
+                .ghost
+                .tick(&Simulation::new(self.field.level(), pinned), buttons),
             _ => self.ghost = Ghost::new(self.field.state().clone()),
         }
         if events.contains(Event::Goal) {
@@ -113,7 +113,10 @@ impl Lab {
             self.clock.resume();
         }
         // The number keys go to the checkpoints, which on the course are its stations.
-        let station = cx.input.shortcuts().find_map(|key| key.digit()?.checked_sub(1));
+        let station = cx
+            .input
+            .shortcuts()
+            .find_map(|key| key.digit()?.checked_sub(1));
         if let Some(station) = station.filter(|it| *it < self.field.level().checkpoints.len()) {
             self.stop_recording();
             self.start_from(self.field.rules().start_at_checkpoint(station as u16, None));
@@ -124,13 +127,21 @@ impl Lab {
 
     /// The arcs start from where the hero stands, and stay there while it flies along one.
     fn draw_arcs(&self, painter: &mut Painter) {
-        let Some(from) =
-            self.field.rewind.past().rev().take(600).find(|frame| frame.state.is_grounded())
+        let Some(from) = self
+            .field
+            .rewind
+            .past()
+            .rev()
+            .take(600)
+            .find(|frame| frame.state.is_grounded())
         else {
             return;
         };
-        let steering =
-            if from.state.core.player.faces_left { Buttons::LEFT } else { Buttons::RIGHT };
+        let steering = if from.state.core.player.faces_left {
+            Buttons::LEFT
+        } else {
+            Buttons::RIGHT
+        };
         for (profile, colour) in self
             .tuning
             .pinned
@@ -165,7 +176,8 @@ impl Screen for Lab {
             self.levels.forget_own_jumps();
         }
         self.field.profile.clone_from(self.tuning.profile());
-        self.figures.update(&self.tuning, &self.field.level_page, cx.clock);
+        self.figures
+            .update(&self.tuning, &self.field.level_page, cx.clock);
         let may_search = !self.figures.rated.iter().any(rating::Rated::is_busy);
         self.levels.update(
             self.tuning.profile(),
@@ -175,7 +187,9 @@ impl Screen for Lab {
         self.finish_giving(cx);
         self.run_clock(cx);
         let wants_out = cx.input.pressed(Control::Pause)
-            || [Key::Escape, Key::F4, Key::PadEast].into_iter().any(|key| cx.input.shortcut(key));
+            || [Key::Escape, Key::F4, Key::PadEast]
+                .into_iter()
+                .any(|key| cx.input.shortcut(key));
         if wants_out {
             return Go::Back;
         }
@@ -183,8 +197,13 @@ impl Screen for Lab {
     }
 
     fn draw(&self, painter: &mut Painter, cx: &Context) {
-        let blend = if self.clock.is_paused() { 1.0 } else { self.field.pacer.blend() };
-        self.field.draw_level(painter, self.field.viewport(blend), blend, cx);
+        let blend = if self.clock.is_paused() {
+            1.0
+        } else {
+            self.field.pacer.blend()
+        };
+        self.field
+            .draw_level(painter, self.field.viewport(blend), blend, cx);
         let flown = self
             .field
             .rewind
@@ -192,10 +211,16 @@ impl Screen for Lab {
             .rev()
             .take(TRAIL_TICKS)
             .filter(|frame| !frame.state.is_grounded());
-        marks::dots(painter, flown.map(|frame| frame.state.feet()), 0.04, PENCIL.faded(0.35));
+        marks::dots(
+            painter,
+            flown.map(|frame| frame.state.feet()),
+            0.04,
+            PENCIL.faded(0.35),
+        );
         self.draw_arcs(painter);
         if self.tuning.pinned.is_some() {
-            self.ghost.draw(painter, blend, Costume::pinned(painter.tint().paper));
+            self.ghost
+                .draw(painter, blend, Costume::pinned(painter.tint().paper));
         }
         self.field.draw_player(painter, blend, cx);
     }

@@ -24,42 +24,45 @@ pub enum Tab {
 
 impl Lab {
     pub(super) fn side_panel(&mut self, egui: &egui::Context, cx: &mut Context) {
-        egui::SidePanel::right("tuning").resizable(false).exact_width(330.0).show(egui, |ui| {
-            ui.add_space(5.0);
-            self.profile_rows(ui, cx);
-            rating::side_by_side(ui, &self.figures.rated[0], &self.figures.rated[1]);
-            ui.separator();
-            let levels = self.levels.label();
-            ui.horizontal(|ui| {
-                for (tab, label) in [
-                    (Tab::Tune, "Tune"),
-                    (Tab::Numbers, "Numbers"),
-                    (Tab::Files, "Files"),
-                    (Tab::Levels, &levels),
-                ] {
-                    ui.selectable_value(&mut self.tab, tab, label);
-                }
-            });
-            ui.separator();
-            egui::ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(
-                ui,
-                |ui| match self.tab {
-                    Tab::Tune => {
-                        let mut profile = self.tuning.profile().clone();
-                        sliders::settings(
-                            ui,
-                            &mut profile,
-                            &self.tuning.origin,
-                            self.figures.own.get(),
-                        );
-                        self.tuning.set(&profile, cx);
+        egui::SidePanel::right("tuning")
+            .resizable(false)
+            .exact_width(330.0)
+            .show(egui, |ui| {
+                ui.add_space(5.0);
+                self.profile_rows(ui, cx);
+                rating::side_by_side(ui, &self.figures.rated[0], &self.figures.rated[1]);
+                ui.separator();
+                let levels = self.levels.label();
+                ui.horizontal(|ui| {
+                    for (tab, label) in [
+                        (Tab::Tune, "Tune"),
+                        (Tab::Numbers, "Numbers"),
+                        (Tab::Files, "Files"),
+                        (Tab::Levels, &levels),
+                    ] {
+                        ui.selectable_value(&mut self.tab, tab, label);
                     }
-                    Tab::Numbers => self.numbers(ui),
-                    Tab::Levels => self.levels_tab(ui, cx),
-                    Tab::Files => self.files(ui, cx),
-                },
-            );
-        });
+                });
+                ui.separator();
+                egui::ScrollArea::vertical()
+                    .id_salt(self.tab as u8)
+                    .auto_shrink(false)
+                    .show(ui, |ui| match self.tab {
+                        Tab::Tune => {
+                            let mut profile = self.tuning.profile().clone();
+                            sliders::settings(
+                                ui,
+                                &mut profile,
+                                &self.tuning.origin,
+                                self.figures.own.get(),
+                            );
+                            self.tuning.set(&profile, cx);
+                        }
+                        Tab::Numbers => self.numbers(ui),
+                        Tab::Levels => self.levels_tab(ui, cx),
+                        Tab::Files => self.files(ui, cx),
+                    });
+            });
     }
 
     fn profile_rows(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -110,7 +113,10 @@ impl Lab {
             {
                 tuning.pinned = Some(tuning.profile().clone());
             }
-            if ui.add_enabled(tuning.pinned.is_some(), keyed("Swap", "X")).clicked() {
+            if ui
+                .add_enabled(tuning.pinned.is_some(), keyed("Swap", "X"))
+                .clicked()
+            {
                 tuning.swap(cx);
             }
             if ui
@@ -130,20 +136,27 @@ impl Lab {
         if let Some(Err(error)) = &self.figures.own.latest {
             ui.colored_label(ink(RED), error.summary());
         }
-        egui::Grid::new("numbers").striped(true).min_col_width(44.0).show(ui, |ui| {
-            for figure in &FIGURES {
-                ui.label(figure.label);
-                for (measured, colour) in [(&self.figures.own, INK), (&self.figures.pinned, VIOLET)]
-                {
-                    ui.colored_label(
-                        ink(colour),
-                        measured.get().map(|jump| figure.shown(jump)).unwrap_or_default(),
-                    );
+        egui::Grid::new("numbers")
+            .striped(true)
+            .min_col_width(44.0)
+            .show(ui, |ui| {
+                for figure in &FIGURES {
+                    ui.label(figure.label);
+                    for (measured, colour) in
+                        [(&self.figures.own, INK), (&self.figures.pinned, VIOLET)]
+                    {
+                        ui.colored_label(
+                            ink(colour),
+                            measured
+                                .get()
+                                .map(|jump| figure.shown(jump))
+                                .unwrap_or_default(),
+                        );
+                    }
+                    ui.label(pencil(figure.unit));
+                    ui.end_row();
                 }
-                ui.label(pencil(figure.unit));
-                ui.end_row();
-            }
-        });
+            });
         ui.label(pencil(
             "Each is measured by running the simulation. \
              The gap and the ledge include the assists.",
@@ -196,7 +209,11 @@ impl Lab {
         ui.add(egui::TextEdit::singleline(&mut self.clock.path).desired_width(f32::INFINITY));
         ui.horizontal(|ui| {
             if ui
-                .button(if self.clock.is_recording() { "■ Stop and save" } else { "● Record" })
+                .button(if self.clock.is_recording() {
+                    "■ Stop and save"
+                } else {
+                    "● Record"
+                })
                 .clicked()
             {
                 if self.clock.is_recording() {
@@ -209,11 +226,18 @@ impl Lab {
                 self.play_back(cx);
             }
         });
-        ui.label(pencil("Both begin at the level's start. `jumpnote run` takes the same file."));
+        ui.label(pencil(
+            "Both begin at the level's start. `jumpnote run` takes the same file.",
+        ));
     }
 }
 
 fn choose(ui: &mut Ui, id: &str, shown: RichText, cx: &Context) -> Option<OfferedJump> {
-    let list = egui::ComboBox::from_id_salt(id).selected_text(shown).width(140.0);
-    ui.allocate_ui(egui::vec2(146.0, 20.0), |ui| choose_jump(ui, list, || cx.store.jumps())).inner
+    let list = egui::ComboBox::from_id_salt(id)
+        .selected_text(shown)
+        .width(140.0);
+    ui.allocate_ui(egui::vec2(146.0, 20.0), |ui| {
+        choose_jump(ui, list, || cx.store.jumps())
+    })
+    .inner
 }

@@ -16,7 +16,10 @@ impl Content for ProfileFile {
     const NOUN: &str = "jump";
 
     fn read(source: Source) -> Result<Self, Error> {
-        Ok(Self { profile: Profile::read_file(&source)?, source })
+        Ok(Self {
+            profile: Profile::read_file(&source)?,
+            source,
+        })
     }
 
     fn source(&self) -> &Source {
@@ -32,7 +35,10 @@ impl ProfileFile {
     /// A new file, which sets every key.
     pub fn of(profile: &Profile) -> Self {
         let source = Source::new(format!("{}.toml", profile.name), profile.to_toml());
-        Self { profile: profile.clone(), source }
+        Self {
+            profile: profile.clone(),
+            source,
+        }
     }
 
     /// `text` with its values changed to those of `profile`. In other units than tiles, they may
@@ -44,14 +50,19 @@ impl ProfileFile {
         if old.jump.curve != profile.jump.curve {
             changes.push(("jump", "curve", quoted(profile.jump.curve.name())));
         }
-        for setting in SETTINGS.iter().filter(|it| (it.get)(&old) != (it.get)(profile)) {
+        for setting in SETTINGS
+            .iter()
+            .filter(|it| (it.get)(&old) != (it.get)(profile))
+        {
             let value = in_units((setting.get)(profile), setting.unit.scale(units_per_tile));
             changes.push((setting.section, setting.key, decimal(value)));
         }
         let is_same = changes.is_empty();
         let edited = edit_toml(text, |document| {
             for (section, key, value) in changes {
-                let table = document[section].or_insert(toml_edit::table()).as_table_like_mut();
+                let table = document[section]
+                    .or_insert(toml_edit::table())
+                    .as_table_like_mut();
                 set_value(table.expect("it was read as a table"), key, &value);
             }
         });
@@ -61,7 +72,9 @@ impl ProfileFile {
 
 /// `value × scale`, without the stray last digits that the product may have.
 fn in_units(value: f64, scale: f64) -> f64 {
-    let tidy = format!("{:.12e}", value * scale).parse().unwrap_or(value * scale);
+    let tidy = format!("{:.12e}", value * scale)
+        .parse()
+        .unwrap_or(value * scale);
     if scale == 1.0 { value } else { tidy }
 }
 
@@ -87,7 +100,12 @@ mod tests {
             states
         };
         for preset in Profile::presets() {
-            let tuned = Shape { apex: 10.0 / 3.0, rise: 0.29, fall_ratio: 0.7 }.given_to(preset);
+            let tuned = Shape {
+                apex: 10.0 / 3.0,
+                rise: 0.29,
+                fall_ratio: 0.7,
+            }
+            .given_to(preset);
             let path = folder.path().join(format!("{}.toml", preset.name));
             std::fs::write(&path, ProfileFile::of(&tuned).source.text).unwrap();
             assert_eq!(trace(&Profile::load(&path).unwrap()), trace(&tuned));
@@ -104,6 +122,12 @@ mod tests {
         profile.assist.coyote = 0.2;
         let expected =
             text.replace("48", "52.8") + "gravity = 1600\r\n\r\n[assist]\r\ncoyote = 0.2\r\n";
-        assert_eq!(ProfileFile::written_over(text, &profile).unwrap().source.text, expected);
+        assert_eq!(
+            ProfileFile::written_over(text, &profile)
+                .unwrap()
+                .source
+                .text,
+            expected
+        );
     }
 }

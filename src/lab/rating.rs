@@ -28,11 +28,20 @@ pub struct Rated {
 
 impl Rated {
     pub fn follow(&mut self, page: &Arc<LevelPage>, profile: Option<&Profile>, clock: f64) {
-        let Some(profile) = profile else { return *self = Self::default() };
-        if !self.wanted.as_ref().is_some_and(|(wanted, _)| wanted.moves_like(profile)) {
+        let Some(profile) = profile else {
+            return *self = Self::default();
+        };
+        if !self
+            .wanted
+            .as_ref()
+            .is_some_and(|(wanted, _)| wanted.moves_like(profile))
+        {
             (self.wanted, self.job, self.is_stale) = (Some((profile.clone(), clock)), None, true);
         }
-        let is_due = self.wanted.as_ref().is_some_and(|(_, since)| clock > since + DELAY);
+        let is_due = self
+            .wanted
+            .as_ref()
+            .is_some_and(|(_, since)| clock > since + DELAY);
         if let Some(findings) = Job::take_if_done(&mut self.job) {
             (self.latest, self.is_stale) = (Some(findings), false);
         } else if self.is_stale && is_due && self.job.is_none() {
@@ -40,7 +49,9 @@ impl Rated {
             self.job = Some(Job::spawn(move |monitor| {
                 let rules = Simulation::new(&page.level, &profile);
                 let search = Search::default().for_the_goal_alone().with_difficulty();
-                search.with_budget(BUDGET).run_watched(&rules, &rules.start(), monitor)
+                search
+                    .with_budget(BUDGET)
+                    .run_watched(&rules, &rules.start(), monitor)
             }));
         }
     }
@@ -50,8 +61,17 @@ impl Rated {
     }
 
     fn show(&self, ui: &mut Ui, colour: Colour, text: Option<String>) {
-        let text = text.or(self.is_stale.then(|| "…".into())).unwrap_or_default();
-        ui.colored_label(ink(if self.is_stale { colour.faded(0.35) } else { colour }), text);
+        let text = text
+            .or(self.is_stale.then(|| "…".into()))
+            .unwrap_or_default();
+        ui.colored_label(
+            ink(if self.is_stale {
+                colour.faded(0.35)
+            } else {
+                colour
+            }),
+            text,
+        );
     }
 
     fn tightest(&self) -> Option<String> {
@@ -68,20 +88,28 @@ impl Rated {
         let Some(difficulty) = self.latest.as_ref()?.difficulty() else {
             return Some("–".into());
         };
-        Some(Skill::ALL.map(|skill| difficulty.deaths_in_short(skill)).join(" / "))
+        Some(
+            Skill::ALL
+                .map(|skill| difficulty.deaths_in_short(skill))
+                .join(" / "),
+        )
     }
 }
 
 pub fn side_by_side(ui: &mut Ui, own: &Rated, pinned: &Rated) {
     let rows: [(_, fn(&Rated) -> _); 2] =
         [("tightest", Rated::tightest), ("deaths", Rated::deaths)];
-    egui::Grid::new("difficulty").min_col_width(48.0).show(ui, |ui| {
-        for (label, figure) in rows {
-            ui.label(pencil(label));
-            own.show(ui, INK, figure(own));
-            pinned.show(ui, VIOLET, figure(pinned));
-            ui.end_row();
-        }
-    });
-    ui.label(pencil("On this level, for a novice / a regular / an expert."));
+    egui::Grid::new("difficulty")
+        .min_col_width(48.0)
+        .show(ui, |ui| {
+            for (label, figure) in rows {
+                ui.label(pencil(label));
+                own.show(ui, INK, figure(own));
+                pinned.show(ui, VIOLET, figure(pinned));
+                ui.end_row();
+            }
+        });
+    ui.label(pencil(
+        "On this level, for a novice / a regular / an expert.",
+    ));
 }

@@ -25,17 +25,28 @@ pub fn four_decimals(value: f64) -> f64 {
 
 /// The seconds that a held jump takes to come down from `apex`, to a part of a tick.
 fn fall_time(profile: &Profile, apex: f64) -> f64 {
-    let (jump, hang) = (&profile.jump, ticks_at(f64::from(TICK_RATE), profile.assist.apex_hang));
+    let (jump, hang) = (
+        &profile.jump,
+        ticks_at(f64::from(TICK_RATE), profile.assist.apex_hang),
+    );
     let (mut left, mut drop) = (apex, 0.0);
     let landing = (0..u16::MAX).find(|tick| {
-        let share = if *tick < hang { profile.assist.apex_gravity } else { 1.0 };
+        let share = if *tick < hang {
+            profile.assist.apex_gravity
+        } else {
+            1.0
+        };
         drop = (drop + drop_growth(jump, DT) * share).min(jump.max_fall_speed * DT);
         left -= drop;
         left <= 0.0
     });
     // The impulse curve stays put for a tick before it falls.
     let pause = f64::from(jump.curve == Curve::Impulse);
-    (pause + landing.map_or(f64::from(u16::MAX), |tick| f64::from(tick + 1) + left / drop)) * DT
+    (pause
+        + landing.map_or(f64::from(u16::MAX), |tick| {
+            f64::from(tick + 1) + left / drop
+        }))
+        * DT
 }
 
 impl Shape {
@@ -45,7 +56,11 @@ impl Shape {
             .map_or((measured.apex, seconds(measured.rise_ticks)), |rise| {
                 (profile.jump.height, rise)
             });
-        Self { apex, rise, fall_ratio: rise / fall_time(profile, apex) }
+        Self {
+            apex,
+            rise,
+            fall_ratio: rise / fall_time(profile, apex),
+        }
     }
 
     pub fn fall(&self) -> f64 {
@@ -74,8 +89,14 @@ impl Shape {
         }
         let mean_speed = self.apex / self.fall();
         if jump.curve == Curve::Impulse {
-            let cap = self.solve(&shaped, 8.0 * mean_speed, |it, cap| it.jump.max_fall_speed = cap);
-            shaped.jump.max_fall_speed = if cap < 7.9 * mean_speed { cap } else { f64::INFINITY };
+            let cap = self.solve(&shaped, 8.0 * mean_speed, |it, cap| {
+                it.jump.max_fall_speed = cap
+            });
+            shaped.jump.max_fall_speed = if cap < 7.9 * mean_speed {
+                cap
+            } else {
+                f64::INFINITY
+            };
         } else {
             jump.height = self.apex;
             if jump.max_fall_speed < CAP_ROOM * mean_speed {
@@ -86,7 +107,10 @@ impl Shape {
         for setting in SETTINGS.iter() {
             let value = (setting.get)(&shaped);
             if !setting.limits.allow(value) {
-                (setting.set)(&mut shaped, value.clamp(setting.limits.least, setting.limits.most));
+                (setting.set)(
+                    &mut shaped,
+                    value.clamp(setting.limits.least, setting.limits.most),
+                );
             }
         }
         shaped
@@ -110,16 +134,27 @@ mod tests {
     #[test]
     fn every_curve_gives_the_shape_asked_for() {
         for curve in Curve::ALL {
-            for (apex, rise_ticks, fall_ticks) in
-                [(3.5, 21, 14), (3.0, 10, 80), (4.25, 33, 12), (12.0, 90, 150)]
-            {
+            for (apex, rise_ticks, fall_ticks) in [
+                (3.5, 21, 14),
+                (3.0, 10, 80),
+                (4.25, 33, 12),
+                (12.0, 90, 150),
+            ] {
                 let mut profile = Profile::default();
                 profile.jump.curve = curve;
                 let fall_ratio = f64::from(rise_ticks) / f64::from(fall_ticks);
-                let shaped =
-                    Shape { apex, rise: seconds(rise_ticks), fall_ratio }.given_to(&profile);
+                let shaped = Shape {
+                    apex,
+                    rise: seconds(rise_ticks),
+                    fall_ratio,
+                }
+                .given_to(&profile);
                 let measured = Measurements::of(&shaped).unwrap();
-                assert_eq!((measured.apex, measured.rise_ticks), (apex, rise_ticks), "{curve:?}");
+                assert_eq!(
+                    (measured.apex, measured.rise_ticks),
+                    (apex, rise_ticks),
+                    "{curve:?}"
+                );
                 if curve != Curve::Impulse || fall_ratio < 0.2 {
                     assert_eq!(measured.fall_ticks, fall_ticks, "{curve:?}");
                     assert!((Shape::of(&shaped, &measured).fall_ratio - fall_ratio).abs() < 1e-3);

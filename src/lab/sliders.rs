@@ -16,23 +16,28 @@ pub fn settings(
     origin: &Profile,
     measured: Option<&Measurements>,
 ) {
-    for (section, heading) in
-        [("jump", "Jump"), ("run", "Run"), ("wall", "Walls"), ("assist", "Assists")]
-    {
-        egui::CollapsingHeader::new(title(heading)).default_open(true).show_unindented(ui, |ui| {
-            if section == "jump" {
-                curve(ui, profile, measured);
-            }
-            let curve = profile.jump.curve;
-            for setting in SETTINGS
-                .iter()
-                .filter(|setting| setting.section == section && setting.curves.contains(&curve))
-            {
-                if (setting.applies)(profile) {
-                    slider(ui, setting, profile, origin);
+    for (section, heading) in [
+        ("jump", "Jump"),
+        ("run", "Run"),
+        ("wall", "Walls"),
+        ("assist", "Assists"),
+    ] {
+        egui::CollapsingHeader::new(title(heading))
+            .default_open(true)
+            .show_unindented(ui, |ui| {
+                if section == "jump" {
+                    curve(ui, profile, measured);
                 }
-            }
-        });
+                let curve = profile.jump.curve;
+                for setting in SETTINGS
+                    .iter()
+                    .filter(|setting| setting.section == section && setting.curves.contains(&curve))
+                {
+                    if (setting.applies)(profile) {
+                        slider(ui, setting, profile, origin);
+                    }
+                }
+            });
     }
 }
 
@@ -48,7 +53,10 @@ fn curve(ui: &mut Ui, profile: &mut Profile, measured: Option<&Measurements>) {
     let mut shape = before;
     let field = |ui: &mut Ui, value: &mut f64, range, decimals| {
         let speed = *value / 200.0;
-        let field = DragValue::new(value).range(range).speed(speed).update_while_editing(false);
+        let field = DragValue::new(value)
+            .range(range)
+            .speed(speed)
+            .update_while_editing(false);
         let field = field.custom_formatter(move |value, _| decimal(to_places(value, decimals)));
         ui.add(field.clamp_existing_to_range(false)).changed()
     };
@@ -82,7 +90,10 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
         ui.label(setting.key.replace('_', " "));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let reset = ui.add_enabled(before != first, egui::Button::new("↺").small());
-            if reset.on_hover_text(format!("Back to {}", decimal(first))).clicked() {
+            if reset
+                .on_hover_text(format!("Back to {}", decimal(first)))
+                .clicked()
+            {
                 value = first;
             }
             if let Some(off) = setting.off
@@ -94,7 +105,11 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
                 let usual = [first, (setting.get)(&Profile::default())]
                     .into_iter()
                     .find(|value| *value != off);
-                value = if before == off { usual.unwrap_or(setting.usual.1) } else { off };
+                value = if before == off {
+                    usual.unwrap_or(setting.usual.1)
+                } else {
+                    off
+                };
             }
             ui.label(pencil(setting.unit.symbol()));
             // A typed value may go past the slider's ends, as far as the setting's limits.
@@ -102,7 +117,9 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
             let field = DragValue::new(&mut typed)
                 .speed((setting.usual.1 - setting.usual.0) / 300.0)
                 .update_while_editing(false);
-            if ui.add(field.custom_formatter(|value, _| decimal(four_decimals(value)))).changed()
+            if ui
+                .add(field.custom_formatter(|value, _| decimal(four_decimals(value))))
+                .changed()
                 && !typed.is_nan()
             {
                 value = if setting.limits.allow(typed) {
@@ -123,5 +140,12 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
     }
     ui.label(pencil(setting.help));
     ui.add_space(3.0);
-    (setting.set)(profile, if setting.unit == Unit::Count { value.round() } else { value });
+    (setting.set)(
+        profile,
+        if setting.unit == Unit::Count {
+            value.round()
+        } else {
+            value
+        },
+    );
 }

@@ -52,8 +52,11 @@ fn outcome(frames: &[&Frame], press: usize) -> Outcome {
     let last_footing = (0..press).rev().find(|&at| has_footing(at));
 
     // The press waits until it is used, forgotten, or replaced by the next.
-    let is_waiting =
-        |at: usize| player(at).press.is_some_and(|age| at == press || age > 0 || has_footing(at));
+    let is_waiting = |at: usize| {
+        player(at)
+            .press
+            .is_some_and(|age| at == press || age > 0 || has_footing(at))
+    };
     let Some(settled) = (press..frames.len()).find(|&at| !is_waiting(at)) else {
         return Outcome::Unused;
     };
@@ -67,13 +70,19 @@ fn outcome(frames: &[&Frame], press: usize) -> Outcome {
     }
 
     // A frame that still has coyote time is one whose own tick could have jumped.
-    let last_chance =
-        (0..press).rev().find(|&at| player(at).coyote.is_some() || jumped(at) || has_footing(at));
-    let late = last_chance.filter(|&at| player(at).coyote.is_some()).map(|at| ticks(at, press));
+    let last_chance = (0..press)
+        .rev()
+        .find(|&at| player(at).coyote.is_some() || jumped(at) || has_footing(at));
+    let late = last_chance
+        .filter(|&at| player(at).coyote.is_some())
+        .map(|at| ticks(at, press));
     let early = (press..frames.len())
         .find(|&at| has_footing(at))
         .map(|landing| ticks(settled.min(landing + 1), landing + 2));
-    match (late.filter(|&late| late <= NEAR_MISS), early.filter(|&early| early <= NEAR_MISS)) {
+    match (
+        late.filter(|&late| late <= NEAR_MISS),
+        early.filter(|&early| early <= NEAR_MISS),
+    ) {
         (Some(late), early) if early.is_none_or(|early| late <= early) => Outcome::TooLate(late),
         (_, Some(early)) => Outcome::TooEarly(early),
         _ => Outcome::Unused,
@@ -88,7 +97,10 @@ mod tests {
 
     /// The outcome of the last press, on a ledge that the body leaves on tick 14.
     fn last_outcome(inputs: &str) -> Outcome {
-        let level = format!("map = '''\nP\n##\n{}'''", "#...................\n".repeat(30));
+        let level = format!(
+            "map = '''\nP\n##\n{}'''",
+            "#...................\n".repeat(30)
+        );
         let (level, profile) = (Level::parse("", &level).unwrap(), Profile::default());
         let rules = Simulation::new(&level, &profile);
         let mut tape = RewindBuffer::new(rules.start());

@@ -31,8 +31,9 @@ fn fresh_path(store: &Store) -> PathBuf {
 
 impl Tuning {
     pub fn open(profile: &Profile, file: Option<PathBuf>, store: &Store) -> Result<Self, Error> {
-        let content =
-            file.as_deref().map_or_else(|| Ok(ProfileFile::of(profile)), ProfileFile::open)?;
+        let content = file
+            .as_deref()
+            .map_or_else(|| Ok(ProfileFile::of(profile)), ProfileFile::open)?;
         let path = file.unwrap_or_else(|| fresh_path(store));
         Ok(Self {
             path: path.display().to_string(),
@@ -50,11 +51,18 @@ impl Tuning {
 
     /// Its name, with a star if it has been changed.
     pub fn label(&self, profile: &Profile) -> String {
-        format!("{}{}", profile.name, if self.is_saved(profile) { "" } else { "*" })
+        format!(
+            "{}{}",
+            profile.name,
+            if self.is_saved(profile) { "" } else { "*" }
+        )
     }
 
     fn is_saved(&self, profile: &Profile) -> bool {
-        Profile::presets().iter().chain(&self.saved).any(|saved| saved.moves_like(profile))
+        Profile::presets()
+            .iter()
+            .chain(&self.saved)
+            .any(|saved| saved.moves_like(profile))
     }
 
     pub fn set(&mut self, profile: &Profile, cx: &mut Context) {
@@ -70,7 +78,11 @@ impl Tuning {
     fn switch_to(&mut self, mut next: Document<ProfileFile>, cx: &mut Context) {
         let content = next.content().clone();
         let is_unsaved = self.document.is_changed() && !self.is_saved(self.profile());
-        let undo = if is_unsaved { &format!(". {COMMAND}+Z brings your tuning back.") } else { "" };
+        let undo = if is_unsaved {
+            &format!(". {COMMAND}+Z brings your tuning back.")
+        } else {
+            ""
+        };
         cx.toast(format!("Jump: {}{undo}", content.profile.name));
         self.origin = content.profile.clone();
         self.saved.push(content.profile.clone());
@@ -90,12 +102,21 @@ impl Tuning {
     /// A preset is a fresh start, so Save no longer aims at the file that was open.
     fn take_preset(&mut self, preset: &Profile, cx: &mut Context) {
         let typed = self.typed_path();
-        let path = if typed.exists() { fresh_path(&cx.store) } else { typed };
-        self.switch_to(Document::start(path, ProfileFile::of(preset), &cx.store), cx);
+        let path = if typed.exists() {
+            fresh_path(&cx.store)
+        } else {
+            typed
+        };
+        self.switch_to(
+            Document::start(path, ProfileFile::of(preset), &cx.store),
+            cx,
+        );
     }
 
     pub fn take(&mut self, jump: OfferedJump, cx: &mut Context) {
-        let Some(path) = jump.file else { return self.take_preset(&jump.profile, cx) };
+        let Some(path) = jump.file else {
+            return self.take_preset(&jump.profile, cx);
+        };
         match ProfileFile::open(&path) {
             Ok(content) => self.switch_to(Document::open(path, content, &cx.store), cx),
             Err(error) => cx.toast(error.summary()),
@@ -112,10 +133,18 @@ impl Tuning {
     pub fn on_offer(&self) -> Option<OfferedJump> {
         let (document, profile) = (&self.document, self.profile().clone());
         if document.has_file() && !document.is_changed() {
-            return Some(OfferedJump { profile, file: Some(document.path().into()) });
+            return Some(OfferedJump {
+                profile,
+                file: Some(document.path().into()),
+            });
         }
-        let preset = Profile::presets().iter().find(|it| it.moves_like(&profile))?;
-        Some(OfferedJump { profile: preset.clone(), file: None })
+        let preset = Profile::presets()
+            .iter()
+            .find(|it| it.moves_like(&profile))?;
+        Some(OfferedJump {
+            profile: preset.clone(),
+            file: None,
+        })
     }
 
     fn typed_path(&self) -> PathBuf {
@@ -168,9 +197,10 @@ impl Tuning {
         }
         if path.exists() {
             let old = ProfileFile::open(&path)?;
-            self.document
-                .history
-                .set(ProfileFile::written_over(&old.source().text, self.profile())?);
+            self.document.history.set(ProfileFile::written_over(
+                &old.source().text,
+                self.profile(),
+            )?);
         }
         self.document.move_to(path);
         Ok(())
@@ -179,11 +209,19 @@ impl Tuning {
     pub fn follow_keys(&mut self, cx: &mut Context) {
         if cx.input.pressed(Control::NextJump) {
             let mut jumps = cx.store.jumps();
-            let last = jumps.iter().rposition(|it| it.profile.name == self.profile().name);
-            self.take(jumps.swap_remove(last.map_or(0, |index| index + 1) % jumps.len()), cx);
+            let last = jumps
+                .iter()
+                .rposition(|it| it.profile.name == self.profile().name);
+            self.take(
+                jumps.swap_remove(last.map_or(0, |index| index + 1) % jumps.len()),
+                cx,
+            );
         }
         let input = &cx.input;
-        match (input.command(Key::Z).map(|press| press.is_shifted), input.command(Key::Y)) {
+        match (
+            input.command(Key::Z).map(|press| press.is_shifted),
+            input.command(Key::Y),
+        ) {
             (Some(false), _) => self.document.history.undo(),
             (Some(true), _) | (_, Some(_)) => self.document.history.redo(),
             _ if input.command(Key::S).is_some() => self.save(cx),
@@ -210,16 +248,30 @@ impl Tuning {
             self.document.history.commit();
         }
         // The others stay as they were left, whatever happens to their files, until they are saved.
-        for document in self.set_aside.iter_mut().filter(|document| document.is_saving()) {
+        for document in self
+            .set_aside
+            .iter_mut()
+            .filter(|document| document.is_saving())
+        {
             document.update(cx);
         }
         has_saved
     }
 
     fn take_name_of(&mut self, path: &Path, cx: &mut Context) {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let name = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         if !self.document.is_changed() {
-            self.set(&Profile { name, ..self.profile().clone() }, cx);
+            self.set(
+                &Profile {
+                    name,
+                    ..self.profile().clone()
+                },
+                cx,
+            );
         }
     }
 
@@ -231,9 +283,14 @@ impl Tuning {
             return false;
         }
         let is_aside = |it: &Profile| {
-            self.set_aside.iter().any(|aside| aside.content().profile.moves_like(it))
+            self.set_aside
+                .iter()
+                .any(|aside| aside.content().profile.moves_like(it))
         };
-        if let Some(pinned) = self.pinned.as_ref().filter(|it| !self.is_saved(it) && !is_aside(it))
+        if let Some(pinned) = self
+            .pinned
+            .as_ref()
+            .filter(|it| !self.is_saved(it) && !is_aside(it))
         {
             let path = store.fresh_path(Folder::Jumps, "pinned-jump", "toml");
             let mut document = Document::unsaved(path, ProfileFile::of(pinned), store);
@@ -260,7 +317,9 @@ impl Tuning {
 
     pub fn ask(&mut self, egui: &egui::Context, cx: &mut Context) {
         // One question at a time.
-        let _ =
-            [&mut self.document].into_iter().chain(&mut self.set_aside).any(|it| it.ask(egui, cx));
+        let _ = [&mut self.document]
+            .into_iter()
+            .chain(&mut self.set_aside)
+            .any(|it| it.ask(egui, cx));
     }
 }

@@ -43,9 +43,15 @@ impl Blueprint {
             let help = "name a level here, and the profile after --jump";
             return Err(report.fatal(0..0, "this is a jump profile, not a level", help));
         }
-        root.allow_only(&[&TOP_KEYS[..], &Kind::ALL.map(Kind::name)].concat(), |_| None);
+        root.allow_only(
+            &[&TOP_KEYS[..], &Kind::ALL.map(Kind::name)].concat(),
+            |_| None,
+        );
 
-        let stem = Path::new(&report.source.name).file_stem().unwrap_or_default().to_string_lossy();
+        let stem = Path::new(&report.source.name)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
         let name = short_text(&root, "name").unwrap_or_else(|| stem.into_owned());
         let jump = root.text("jump").map(str::to_owned);
         if root.text("map").is_none() {
@@ -54,11 +60,29 @@ impl Blueprint {
         }
         let map = MapText::locate(report, root.span_of("map"))?;
         let tiles = map.read(report);
-        let (pieces, points) = read_pieces(&root, &Markers::of(&tiles))?.into_iter().unzip();
-        let pen_jumps =
-            root.tables(Kind::Pen.name()).iter().map(|pen| pen.span_of("jump")).collect();
-        let layout = Layout { jump: root.span_of("jump"), map, points, pen_jumps };
-        Ok((Self { name, jump, tiles, pieces }, layout))
+        let (pieces, points) = read_pieces(&root, &Markers::of(&tiles))?
+            .into_iter()
+            .unzip();
+        let pen_jumps = root
+            .tables(Kind::Pen.name())
+            .iter()
+            .map(|pen| pen.span_of("jump"))
+            .collect();
+        let layout = Layout {
+            jump: root.span_of("jump"),
+            map,
+            points,
+            pen_jumps,
+        };
+        Ok((
+            Self {
+                name,
+                jump,
+                tiles,
+                pieces,
+            },
+            layout,
+        ))
     }
 
     pub fn pieces_of(&self, kind: Kind) -> impl Iterator<Item = &Piece> {
@@ -72,10 +96,18 @@ impl Blueprint {
             text += &format!("jump = {}\n", quoted(jump));
         }
         text += "map = '''\n";
-        text.extend((0..self.tiles.height).rev().map(|y| self.tiles.row_text(y) + "\n"));
+        text.extend(
+            (0..self.tiles.height)
+                .rev()
+                .map(|y| self.tiles.row_text(y) + "\n"),
+        );
         text += "'''\n";
         for piece in &self.pieces {
-            text += &format!("\n[[{}]]\n{}\n", piece.kind.name(), piece.entries().join("\n"));
+            text += &format!(
+                "\n[[{}]]\n{}\n",
+                piece.kind.name(),
+                piece.entries().join("\n")
+            );
         }
         text
     }
@@ -87,8 +119,11 @@ fn read_pieces(root: &Fields, markers: &Markers) -> Result<Vec<(Piece, Vec<Span>
     for kind in Kind::ALL {
         let tables = root.tables(kind.name());
         if let Some(extra) = tables.get(kind.most()) {
-            let message =
-                format!("a level may have {} [[{}]] tables at most", kind.most(), kind.name());
+            let message = format!(
+                "a level may have {} [[{}]] tables at most",
+                kind.most(),
+                kind.name()
+            );
             return Err(root.report.fatal(
                 extra.span.clone(),
                 message,
@@ -96,7 +131,9 @@ fn read_pieces(root: &Fields, markers: &Markers) -> Result<Vec<(Piece, Vec<Span>
             ));
         }
         for fields in tables {
-            let Some((piece, spans)) = Piece::read(kind, &fields, markers) else { continue };
+            let Some((piece, spans)) = Piece::read(kind, &fields, markers) else {
+                continue;
+            };
             points += piece.points.len();
             if points > MOST_POINTS {
                 let message = format!("a level's tables may have {MOST_POINTS} points in all");

@@ -13,11 +13,26 @@ pub struct Chapter {
 }
 
 pub const CHAPTERS: [Chapter; 5] = [
-    Chapter { name: "Sine", formula: "h = H sin(πt / 2T)" },
-    Chapter { name: "Hooke", formula: "F = −kx − cv" },
-    Chapter { name: "Euler", formula: "y′ = y + v Δt" },
-    Chapter { name: "Verlet", formula: "x′ = 2x − x₀ + a Δt²" },
-    Chapter { name: "Chaos", formula: "δ(t) ≈ δ₀ exp(λt)" },
+    Chapter {
+        name: "Sine",
+        formula: "h = H sin(πt / 2T)",
+    },
+    Chapter {
+        name: "Hooke",
+        formula: "F = −kx − cv",
+    },
+    Chapter {
+        name: "Euler",
+        formula: "y′ = y + v Δt",
+    },
+    Chapter {
+        name: "Verlet",
+        formula: "x′ = 2x − x₀ + a Δt²",
+    },
+    Chapter {
+        name: "Chaos",
+        formula: "δ(t) ≈ δ₀ exp(λt)",
+    },
 ];
 
 /// One level, from a file such as `2-3-elastic-limit.toml`.
@@ -40,9 +55,20 @@ pub static PROOFS: LazyLock<Vec<Entry>> =
 fn entries(folder: &'static Dir) -> Vec<Entry> {
     let entry = |file: &'static File| {
         let id = file.path().to_str()?.strip_suffix(".toml")?;
-        let mut numbers = file.path().file_name()?.to_str()?.split('-').map(str::parse::<usize>);
+        let mut numbers = file
+            .path()
+            .file_name()?
+            .to_str()?
+            .split('-')
+            .map(str::parse::<usize>);
         let (chapter, number) = (numbers.next()?.ok()? - 1, numbers.next()?.ok()? - 1);
-        Some(Entry { id, chapter, number, title: OnceLock::new(), text: file.contents_utf8()? })
+        Some(Entry {
+            id,
+            chapter,
+            number,
+            title: OnceLock::new(),
+            text: file.contents_utf8()?,
+        })
     };
     let mut entries: Vec<_> = folder.files().filter_map(entry).collect();
     entries.sort_by_key(|entry| entry.id);
@@ -50,7 +76,10 @@ fn entries(folder: &'static Dir) -> Vec<Entry> {
 }
 
 fn embedded(path: &str) -> &'static str {
-    BUILT_IN.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default()
+    BUILT_IN
+        .get_file(path)
+        .and_then(|file| file.contents_utf8())
+        .unwrap_or_default()
 }
 
 /// The lab's ruled course.
@@ -80,7 +109,11 @@ impl Entry {
     /// `2.3` for a level, and `2a` for a proof.
     pub fn label(&self) -> String {
         match self.is_proof() {
-            true => format!("{}{}", self.chapter + 1, char::from(b'a' + self.number as u8)),
+            true => format!(
+                "{}{}",
+                self.chapter + 1,
+                char::from(b'a' + self.number as u8)
+            ),
             false => format!("{}.{}", self.chapter + 1, self.number + 1),
         }
     }
@@ -91,6 +124,7 @@ impl Entry {
 
     /// As the contents page lists it: `2.3 Elastic limit`.
     pub fn title(&self) -> &str {
-        self.title.get_or_init(|| format!("{} {}", self.label(), self.level().name()))
+        self.title
+            .get_or_init(|| format!("{} {}", self.label(), self.level().name()))
     }
 }

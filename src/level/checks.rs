@@ -17,13 +17,19 @@ const LONGEST_OUTLINES: f64 = 1e6;
 pub fn before_building(blueprint: &Blueprint, layout: &Layout, report: &Report) {
     let first_row = layout.map.rows[0].clone();
     match blueprint.tiles.find(Tile::Start)[..] {
-        [] => {
-            report.error(first_row, "the map has no start", "put a P where the player should begin")
-        }
+        [] => report.error(
+            first_row,
+            "the map has no start",
+            "put a P where the player should begin",
+        ),
         [first, ref others @ ..] => {
             for &other in others.iter().take(MOST_OF_A_TILE) {
                 let help = format!("keep one P; there is another at {}, {}", first.0, first.1);
-                report.error(layout.map.span_of(other), "the map has more than one start", help);
+                report.error(
+                    layout.map.span_of(other),
+                    "the map has more than one start",
+                    help,
+                );
             }
         }
     }
@@ -35,11 +41,19 @@ pub fn before_building(blueprint: &Blueprint, layout: &Layout, report: &Report) 
     ] {
         if let Some(&extra) = blueprint.tiles.find(tile).get(most) {
             let message = format!("a level may have {most} {name} at most");
-            report.error(layout.map.span_of(extra), message, "remove some, or split the level");
+            report.error(
+                layout.map.span_of(extra),
+                message,
+                "remove some, or split the level",
+            );
         }
     }
     check_polygons(blueprint, layout, report);
-    let floors = blueprint.pieces.iter().zip(&layout.points).filter(|it| it.0.kind == Kind::OneWay);
+    let floors = blueprint
+        .pieces
+        .iter()
+        .zip(&layout.points)
+        .filter(|it| it.0.kind == Kind::OneWay);
     for (leg, span) in floors.flat_map(|(floor, spans)| floor.points.windows(2).zip(spans)) {
         if !is_walkable(leg[1] - leg[0]) {
             let help = "keep each stretch within 50° of level, or draw a polygon";
@@ -62,20 +76,35 @@ struct Side {
 
 fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
     let mut all = Vec::new();
-    for (piece, polygon) in blueprint.pieces.iter().enumerate().filter(|it| it.1.kind.is_closed()) {
+    for (piece, polygon) in blueprint
+        .pieces
+        .iter()
+        .enumerate()
+        .filter(|it| it.1.kind.is_closed())
+    {
         // A point may be repeated, as when an outline is closed by hand.
         let points = &polygon.points;
-        let distinct: Vec<_> =
-            (0..points.len()).filter(|&i| points[i] != points[(i + 1) % points.len()]).collect();
+        let distinct: Vec<_> = (0..points.len())
+            .filter(|&i| points[i] != points[(i + 1) % points.len()])
+            .collect();
         if is_flat(points) {
             let help = "give it three or more corners that are not in one line";
-            report.error(layout.points[piece][0].clone(), "this polygon has no area", help);
+            report.error(
+                layout.points[piece][0].clone(),
+                "this polygon has no area",
+                help,
+            );
             continue;
         }
         all.extend((0..distinct.len()).map(|i| {
             let corners = [distinct[i], distinct[(i + 1) % distinct.len()]];
             let ends = corners.map(|corner| points[corner]);
-            Side { ends, bounds: Bounds::of(ends), piece, corners }
+            Side {
+                ends,
+                bounds: Bounds::of(ends),
+                piece,
+                corners,
+            }
         }));
     }
     all.sort_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
@@ -83,12 +112,16 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
     let (mut crossings, mut length, mut crossed) = (0, 0.0, Vec::new());
     for (index, side) in all.iter().enumerate() {
         let span = || layout.points[side.piece][side.corners[0]].clone();
-        let beside =
-            all[index + 1..].iter().take_while(|other| other.bounds.min.x <= side.bounds.max.x);
+        let beside = all[index + 1..]
+            .iter()
+            .take_while(|other| other.bounds.min.x <= side.bounds.max.x);
         for other in beside
             .filter(|other| other.bounds.overlaps(&side.bounds) && meet(side.ends, other.ends))
         {
-            let are_neighbours = side.corners.iter().any(|corner| other.corners.contains(corner));
+            let are_neighbours = side
+                .corners
+                .iter()
+                .any(|corner| other.corners.contains(corner));
             crossings += 1;
             if other.piece == side.piece && !are_neighbours && !crossed.contains(&side.piece) {
                 crossed.push(side.piece);
@@ -115,7 +148,10 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
 pub fn is_simple(outline: &[Point]) -> bool {
     let all: Vec<_> = sides(outline).collect();
     let meets_later = |(index, side): (usize, &[Point; 2])| {
-        let later = all.iter().take(all.len() - usize::from(index == 0)).skip(index + 2);
+        let later = all
+            .iter()
+            .take(all.len() - usize::from(index == 0))
+            .skip(index + 2);
         later
             .filter(|it| Bounds::of(**it).overlaps(&Bounds::of(*side)))
             .any(|other| meet(*side, *other))
@@ -124,10 +160,14 @@ pub fn is_simple(outline: &[Point]) -> bool {
 }
 
 fn is_flat(points: &[Point]) -> bool {
-    let furthest =
-        points.iter().map(|at| at - points[0]).max_by(|a, b| a.norm().total_cmp(&b.norm()));
+    let furthest = points
+        .iter()
+        .map(|at| at - points[0])
+        .max_by(|a, b| a.norm().total_cmp(&b.norm()));
     furthest.is_none_or(|line| {
-        points.iter().all(|at| line.perp(&(at - points[0])).abs() <= 1e-4 * line.norm())
+        points
+            .iter()
+            .all(|at| line.perp(&(at - points[0])).abs() <= 1e-4 * line.norm())
     })
 }
 
@@ -142,17 +182,28 @@ fn meet(a: [Point; 2], b: [Point; 2]) -> bool {
 /// The checks that need the geometry.
 pub fn after_building(level: &Level, layout: &Layout, report: &Report) {
     let tiles = &level.blueprint.tiles;
-    for (tile, name) in [(Tile::Start, "the start"), (Tile::Checkpoint, "this checkpoint")] {
-        for cell in
-            tiles.find(tile).into_iter().filter(|&cell| level.room_at(foot_of(cell), 0).is_none())
+    for (tile, name) in [
+        (Tile::Start, "the start"),
+        (Tile::Checkpoint, "this checkpoint"),
+    ] {
+        for cell in tiles
+            .find(tile)
+            .into_iter()
+            .filter(|&cell| level.room_at(foot_of(cell), 0).is_none())
         {
             let help = "move it, or move the polygon or platform that covers it";
-            report.error(layout.map.span_of(cell), format!("{name} is inside rock"), help);
+            report.error(
+                layout.map.span_of(cell),
+                format!("{name} is inside rock"),
+                help,
+            );
         }
     }
     for (tile, name) in [(Tile::Star, "star"), (Tile::Goal, "goal")] {
-        for cell in
-            tiles.find(tile).into_iter().filter(|&cell| level.terrain.contains(middle_of(cell)))
+        for cell in tiles
+            .find(tile)
+            .into_iter()
+            .filter(|&cell| level.terrain.contains(middle_of(cell)))
         {
             let help = "move it out of the polygon that covers it";
             report.warn(
@@ -173,14 +224,21 @@ pub fn after_building(level: &Level, layout: &Layout, report: &Report) {
             continue;
         };
         let help = "x counts tiles from the map's left side, and y up from its bottom";
-        report.warn(spans[0].clone(), format!("this {} {fault}", piece.kind.name()), help);
+        report.warn(
+            spans[0].clone(),
+            format!("this {} {fault}", piece.kind.name()),
+            help,
+        );
     }
 }
 
 /// The map, and the sky above it.
 fn open_air(level: &Level) -> Bounds {
     let bounds = level.blueprint.tiles.bounds();
-    Bounds { max: bounds.max + vector(0.0, 1e6), ..bounds }
+    Bounds {
+        max: bounds.max + vector(0.0, 1e6),
+        ..bounds
+    }
 }
 
 fn is_buried(level: &Level, piece: &Piece) -> bool {
@@ -189,7 +247,11 @@ fn is_buried(level: &Level, piece: &Piece) -> bool {
         // It adds nothing if the tiles hold all of it, or if no edge of the terrain comes from it.
         Kind::Polygon => {
             let inner = Bounds::of(piece.points.iter().copied()).padded(-1e-3);
-            let runs = level.blueprint.tiles.runs(&inner).filter(|run| run.tile == Tile::Solid);
+            let runs = level
+                .blueprint
+                .tiles
+                .runs(&inner)
+                .filter(|run| run.tile == Tile::Solid);
             let ((left, bottom), (right, top)) = (cell_at(inner.min), cell_at(inner.max));
             let is_small = (right - left + 1) * (top - bottom + 1) <= 4096;
             (is_small
@@ -197,9 +259,11 @@ fn is_buried(level: &Level, piece: &Piece) -> bool {
                     == (right - left + 1) * (top - bottom + 1))
                 || !sides(&piece.points).any(|side| is_on_surface(level, side))
         }
-        Kind::Platform => {
-            Platform::new(piece).track.stops.iter().all(|top| is_inside(top + vector(0.0, 0.01)))
-        }
+        Kind::Platform => Platform::new(piece)
+            .track
+            .stops
+            .iter()
+            .all(|top| is_inside(top + vector(0.0, 0.01))),
         Kind::Spring | Kind::Rope | Kind::Pen => is_inside(piece.bounds().centre()),
         Kind::Hazard | Kind::OneWay | Kind::Pendulum | Kind::Field | Kind::Eraser | Kind::Note => {
             false
@@ -209,11 +273,13 @@ fn is_buried(level: &Level, piece: &Piece) -> bool {
 
 fn is_on_surface(level: &Level, side: [Point; 2]) -> bool {
     let mut is_on_surface = false;
-    level.terrain.each_near(&Bounds::of(side).padded(1e-3), |edge| {
-        let ends = [edge.from, edge.to];
-        is_on_surface = is_on_surface
-            || distance_to_segment(side, edge.from) < 1e-3
-            || distance_to_segment(ends, side[0]) < 1e-3;
-    });
+    level
+        .terrain
+        .each_near(&Bounds::of(side).padded(1e-3), |edge| {
+            let ends = [edge.from, edge.to];
+            is_on_surface = is_on_surface
+                || distance_to_segment(side, edge.from) < 1e-3
+                || distance_to_segment(ends, side[0]) < 1e-3;
+        });
     is_on_surface
 }

@@ -21,7 +21,9 @@ impl MapText {
     /// Finds the rows in the TOML string at `value`, and checks their number and length.
     pub fn locate(report: &Report, value: Span) -> Result<Self, Error> {
         let text = &report.source.text;
-        let quote = QUOTES.into_iter().find(|quote| text[value.clone()].starts_with(quote));
+        let quote = QUOTES
+            .into_iter()
+            .find(|quote| text[value.clone()].starts_with(quote));
         let quote = value.start..value.start + quote.map_or(0, str::len);
         let inside = quote.end..(value.end - quote.len()).max(quote.end);
         if text[quote.clone()].starts_with('"') && text[inside.clone()].contains('\\') {
@@ -29,11 +31,15 @@ impl MapText {
         }
 
         let first = inside.end - text[inside.clone()].trim_start().len();
-        let first =
-            text[inside.start..first].rfind('\n').map_or(inside.start, |n| inside.start + n + 1);
+        let first = text[inside.start..first]
+            .rfind('\n')
+            .map_or(inside.start, |n| inside.start + n + 1);
         let mut rows = Vec::new();
         let mut start = first;
-        for line in text[first..inside.end].trim_end().split_inclusive('\n').take(LONGEST_SIDE + 1)
+        for line in text[first..inside.end]
+            .trim_end()
+            .split_inclusive('\n')
+            .take(LONGEST_SIDE + 1)
         {
             rows.push(start..start + line.trim_end().len());
             start += line.len();
@@ -48,8 +54,12 @@ impl MapText {
 
         // A first row that shares its line with the quotes cannot be indented like the others.
         let unindented = usize::from(first == inside.start && rows.len() > 1);
-        let indent_of =
-            |row: &Span| text[row.clone()].bytes().take_while(|&byte| byte == b' ').count();
+        let indent_of = |row: &Span| {
+            text[row.clone()]
+                .bytes()
+                .take_while(|&byte| byte == b' ')
+                .count()
+        };
         let indent = rows[unindented..]
             .iter()
             .filter(|row| !row.is_empty())
@@ -60,18 +70,30 @@ impl MapText {
             row.start += indent_of(row).min(indent);
         }
 
-        let width = rows.iter().map(|row| text[row.clone()].chars().count()).max().unwrap_or(0);
+        let width = rows
+            .iter()
+            .map(|row| text[row.clone()].chars().count())
+            .max()
+            .unwrap_or(0);
         if !Tiles::fits_limits(width, rows.len()) {
             let help =
                 format!("a map may be {LONGEST_SIDE} tiles a side and {MOST_CELLS} cells in all");
             return Err(report.fatal(quote, "the map is too large", help));
         }
-        Ok(Self { rows, indent, value })
+        Ok(Self {
+            rows,
+            indent,
+            value,
+        })
     }
 
     pub fn read(&self, report: &Report) -> Tiles {
         let text = &report.source.text;
-        let width = self.rows.iter().map(|row| text[row.clone()].chars().count()).max();
+        let width = self
+            .rows
+            .iter()
+            .map(|row| text[row.clone()].chars().count())
+            .max();
         let mut tiles = Tiles::new(width.unwrap_or(0), self.rows.len());
         for (row, y) in self.rows.iter().zip((0..tiles.height).rev()) {
             // Each unknown glyph is reported once a row.
@@ -99,7 +121,10 @@ impl MapText {
     /// mis-indented.
     fn warn_of_uneven_indent(&self, report: &Report) {
         let text = &report.source.text;
-        let indented = self.rows.iter().find(|row| text[(*row).clone()].starts_with(' '));
+        let indented = self
+            .rows
+            .iter()
+            .find(|row| text[(*row).clone()].starts_with(' '));
         if let Some(row) = indented
             && self.rows.iter().any(|row| text[row.clone()].contains('.'))
         {
@@ -154,8 +179,12 @@ fn opening_quote(text: &str) -> Option<Span> {
     let mut line_end = 0;
     text.split_inclusive('\n').find_map(|line| {
         line_end += line.len();
-        let value =
-            line.trim_start().strip_prefix("map")?.trim_start().strip_prefix('=')?.trim_start();
+        let value = line
+            .trim_start()
+            .strip_prefix("map")?
+            .trim_start()
+            .strip_prefix('=')?
+            .trim_start();
         let quote = QUOTES.into_iter().find(|quote| value.starts_with(quote))?;
         Some(line_end - value.len()..line_end - value.len() + quote.len())
     })
@@ -164,7 +193,11 @@ fn opening_quote(text: &str) -> Option<Span> {
 fn wrong_quotes(report: &Report, quote: Span) -> Error {
     let marks = &report.source.text[quote.clone()];
     let message = format!("in {marks} quotes, the map's backslashes would be swallowed");
-    report.fatal(quote, message, "put the map between ''' quotes, with one row to a line")
+    report.fatal(
+        quote,
+        message,
+        "put the map between ''' quotes, with one row to a line",
+    )
 }
 
 fn describe_unknown(glyph: char) -> (String, String) {

@@ -65,7 +65,11 @@ mod tests {
             let (level, profile) = (Level::parse("", text).unwrap(), Profile::default());
             let rules = Simulation::new(&level, &profile);
             rules
-                .step_metered(&mut rules.start_at([12.0, 4.2]).unwrap(), Buttons::RIGHT, None)
+                .step_metered(
+                    &mut rules.start_at([12.0, 4.2]).unwrap(),
+                    Buttons::RIGHT,
+                    None,
+                )
                 .1
                 .work()
         };

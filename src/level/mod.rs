@@ -121,8 +121,12 @@ impl Level {
         let mut level = Self::build(blueprint);
         checks::after_building(&level, &layout, &report);
         level.warnings = report.finish()?;
-        let spawns = [level.start].into_iter().chain(level.checkpoints.iter().copied());
-        let spans = spawns.map(|foot| layout.map.span_of(cell_at(foot))).collect();
+        let spawns = [level.start]
+            .into_iter()
+            .chain(level.checkpoints.iter().copied());
+        let spans = spawns
+            .map(|foot| layout.map.span_of(cell_at(foot)))
+            .collect();
         level.spawn_marks = Some((source.clone(), spans));
         if let Some(jump) = &level.blueprint.jump {
             level.jump = find_jump(jump, layout.jump);
@@ -140,41 +144,63 @@ impl Level {
     /// Builds the geometry, with no checks. A blueprint with no start gets one at its top left.
     pub(crate) fn build(blueprint: Blueprint) -> Self {
         let (tiles, size) = (&blueprint.tiles, blueprint.tiles.size());
-        let one_way_floors =
-            tiles.runs(&tiles.bounds()).filter(|run| run.tile == Tile::OneWay).map(|run| {
+        let one_way_floors = tiles
+            .runs(&tiles.bounds())
+            .filter(|run| run.tile == Tile::OneWay)
+            .map(|run| {
                 let bounds = run.bounds();
                 Edge::one_way(point(bounds.min.x, bounds.max.y), bounds.size().x)
             });
-        let slopes =
-            blueprint.pieces_of(Kind::OneWay).flat_map(|it| Edge::one_way_along(&it.points));
+        let slopes = blueprint
+            .pieces_of(Kind::OneWay)
+            .flat_map(|it| Edge::one_way_along(&it.points));
         let terrain = Terrain::new(size, solids_of(&blueprint), one_way_floors.chain(slopes));
-        let hazards: Vec<_> =
-            blueprint.pieces_of(Kind::Hazard).flat_map(|it| triangulate(&it.points)).collect();
+        let hazards: Vec<_> = blueprint
+            .pieces_of(Kind::Hazard)
+            .flat_map(|it| triangulate(&it.points))
+            .collect();
 
         let platforms = place::<Platform>(&blueprint, Kind::Platform);
-        let feet = |tile| tiles.find(tile).into_iter().map(foot_of).collect::<Vec<_>>();
+        let feet = |tile| {
+            tiles
+                .find(tile)
+                .into_iter()
+                .map(foot_of)
+                .collect::<Vec<_>>()
+        };
         let checkpoints = feet(Tile::Checkpoint);
         let mut erasers = place::<Eraser>(&blueprint, Kind::Eraser);
-        erasers.iter_mut().for_each(|eraser| eraser.note_checkpoints(&checkpoints));
+        erasers
+            .iter_mut()
+            .for_each(|eraser| eraser.note_checkpoints(&checkpoints));
         let pencil = tiles.find(Tile::Pencil).into_iter().take(MOST_PENCIL);
-        let pencil =
-            pencil.map(|cell| Bounds::around(middle_of(cell), Vector::repeat(0.5))).collect();
+        let pencil = pencil
+            .map(|cell| Bounds::around(middle_of(cell), Vector::repeat(0.5)))
+            .collect();
         Self {
             pencil: Placed::new(pencil, size, |block| block.grown(vector(EXTENT.x, 0.0))),
             pens: place(&blueprint, Kind::Pen),
             fields: place(&blueprint, Kind::Field),
             erasers,
-            triggers: Placed::new(triggers::triggers(tiles, &terrain, &hazards), size, |trigger| {
-                trigger.bounds
-            }),
+            triggers: Placed::new(
+                triggers::triggers(tiles, &terrain, &hazards),
+                size,
+                |trigger| trigger.bounds,
+            ),
             terrain,
             hazards,
-            fastest_pace: platforms.iter().map(|platform| platform.track.pace).fold(0.0, f64::max),
+            fastest_pace: platforms
+                .iter()
+                .map(|platform| platform.track.pace)
+                .fold(0.0, f64::max),
             platforms,
             springs: place(&blueprint, Kind::Spring),
             ropes: place(&blueprint, Kind::Rope),
             pendulums: place(&blueprint, Kind::Pendulum),
-            start: feet(Tile::Start).first().copied().unwrap_or(point(0.5, size.y)),
+            start: feet(Tile::Start)
+                .first()
+                .copied()
+                .unwrap_or(point(0.5, size.y)),
             checkpoints,
             goals: feet(Tile::Goal),
             stars: tiles.find(Tile::Star).into_iter().map(middle_of).collect(),
@@ -203,7 +229,11 @@ impl Level {
     /// The preset's name or the path that [`Self::profile`] loads.
     #[cfg(feature = "window")]
     pub(crate) fn jump(&self) -> Option<&Path> {
-        if let Ok(Jump::Named(name)) = &self.jump { Some(name) } else { None }
+        if let Ok(Jump::Named(name)) = &self.jump {
+            Some(name)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn machines(&self) -> Vec<&dyn Machine> {
@@ -231,20 +261,31 @@ impl Level {
     /// The map, and whatever stands above it.
     pub(crate) fn bounds(&self) -> Bounds {
         let map = self.blueprint.tiles.bounds();
-        let tops = self.blueprint.pieces.iter().map(|piece| piece.bounds().max.y);
-        Bounds { max: point(map.max.x, tops.fold(map.max.y, f64::max)), ..map }
+        let tops = self
+            .blueprint
+            .pieces
+            .iter()
+            .map(|piece| piece.bounds().max.y);
+        Bounds {
+            max: point(map.max.x, tops.fold(map.max.y, f64::max)),
+            ..map
+        }
     }
 }
 
 fn jump_on_disk(source: &Source, jump: &str, span: Span) -> Result<Jump, Error> {
     let beside = jump_path(Path::new(&source.name), jump);
     if !beside.is_file() {
-        let message =
-            format!("there is no preset called `{jump}`, and no file at {}", beside.display());
+        let message = format!(
+            "there is no preset called `{jump}`, and no file at {}",
+            beside.display()
+        );
         return Err(Report::new(source).fatal(span, message, Profile::cure_for_unknown(jump)));
     }
     // A leading dot keeps a file's name from being read as a preset's.
-    Ok(Jump::Named(Path::new(".").join(beside).components().collect()))
+    Ok(Jump::Named(
+        Path::new(".").join(beside).components().collect(),
+    ))
 }
 
 /// The file that a level's `jump` names, with either kind of slash.
@@ -254,13 +295,18 @@ pub(crate) fn jump_path(level: &Path, jump: &str) -> PathBuf {
 
 /// The polygons and the tiles that are ground, and how many shapes they make.
 fn solids_of(blueprint: &Blueprint) -> (Shapes, usize) {
-    let polygons: Vec<_> =
-        blueprint.pieces_of(Kind::Polygon).map(|it| (it.bounds(), it.points.clone())).collect();
+    let polygons: Vec<_> = blueprint
+        .pieces_of(Kind::Polygon)
+        .map(|it| (it.bounds(), it.points.clone()))
+        .collect();
     let (tiles, mut count) = (blueprint.tiles.clone(), 0);
     tiles.each_solid(&tiles.bounds(), |_| count += 1);
     let shapes = move |area: &Bounds| {
-        let mut near: Vec<_> =
-            polygons.iter().filter(|it| it.0.overlaps(area)).map(|it| it.1.clone()).collect();
+        let mut near: Vec<_> = polygons
+            .iter()
+            .filter(|it| it.0.overlaps(area))
+            .map(|it| it.1.clone())
+            .collect();
         tiles.each_solid(area, |shape| near.push(shape.to_vec()));
         near
     };
@@ -268,5 +314,9 @@ fn solids_of(blueprint: &Blueprint) -> (Shapes, usize) {
 }
 
 fn place<T: Machine>(blueprint: &Blueprint, kind: Kind) -> Placed<T> {
-    Placed::new(blueprint.pieces_of(kind).map(T::new).collect(), blueprint.tiles.size(), T::range)
+    Placed::new(
+        blueprint.pieces_of(kind).map(T::new).collect(),
+        blueprint.tiles.size(),
+        T::range,
+    )
 }

@@ -52,15 +52,18 @@ impl<'a> Solids<'a> {
     /// Visits the platforms that ever come into `area`.
     #[inline]
     pub fn each_platform(&self, area: &Bounds, mut visit: impl FnMut(u16, &'a Platform)) {
-        self.meter.each_near(&self.level.platforms, area, |index, platform| {
-            let (index, moves) = (index as u16, platform.track.pace > 0.0);
-            if moves {
-                self.meter.note_clock();
-            }
-            if !moves || [Clockwork::All, Clockwork::Only(Some(index))].contains(&self.clockwork) {
-                visit(index, platform);
-            }
-        });
+        self.meter
+            .each_near(&self.level.platforms, area, |index, platform| {
+                let (index, moves) = (index as u16, platform.track.pace > 0.0);
+                if moves {
+                    self.meter.note_clock();
+                }
+                if !moves
+                    || [Clockwork::All, Clockwork::Only(Some(index))].contains(&self.clockwork)
+                {
+                    visit(index, platform);
+                }
+            });
     }
 
     /// Whether a one-way floor that goes from the height `before` to `now` during this tick is
@@ -102,15 +105,19 @@ impl Solids<'_> {
                 }
             })
         });
-        terrain.sides_near(area).iter().for_each(|side| visit(side, Owner::Terrain));
-        self.meter.each_near(&self.level.pencil, area, |index, block| {
-            if !is_gone(index as u16) {
-                self.meter.charge(6);
-                let edges = BLOCK.iter().map(|edge| edge.moved(block.min.coords));
-                let near = edges.filter(|edge| edge.bounds().overlaps(area));
-                near.for_each(|edge| visit(&edge, Owner::Pencil(index as u16)));
-            }
-        });
+        terrain
+            .sides_near(area)
+            .iter()
+            .for_each(|side| visit(side, Owner::Terrain));
+        self.meter
+            .each_near(&self.level.pencil, area, |index, block| {
+                if !is_gone(index as u16) {
+                    self.meter.charge(6);
+                    let edges = BLOCK.iter().map(|edge| edge.moved(block.min.coords));
+                    let near = edges.filter(|edge| edge.bounds().overlaps(area));
+                    near.for_each(|edge| visit(&edge, Owner::Pencil(index as u16)));
+                }
+            });
         self.each_platform(area, |index, platform| {
             let (owner, top) = (Owner::Platform(index), platform.top_at(self.time));
             if platform.extent(top).overlaps(area)
@@ -118,7 +125,10 @@ impl Solids<'_> {
                 && (!platform.one_way || self.has_floor(platform.top_at(self.time_before).y, top.y))
             {
                 self.meter.charge(3 * platform.edges.len() as u32);
-                platform.edges.iter().for_each(|edge| visit(&edge.moved(top.coords), owner));
+                platform
+                    .edges
+                    .iter()
+                    .for_each(|edge| visit(&edge.moved(top.coords), owner));
             }
         });
     }
@@ -136,12 +146,16 @@ impl Level {
     pub(crate) fn room_at(&self, feet: Point, clock: u32) -> Option<Point> {
         let centre = centre_of(feet);
         let mut is_buried = self.terrain.contains(centre);
-        self.pencil
-            .each_near(&Bounds::of([centre]), |_, block| is_buried |= block.contains(centre));
-        self.platforms.each_near(&Bounds::of([centre]), |_, platform| {
-            is_buried |= !platform.one_way
-                && platform.slab(platform.top_at(f64::from(clock))).contains(centre);
+        self.pencil.each_near(&Bounds::of([centre]), |_, block| {
+            is_buried |= block.contains(centre)
         });
+        self.platforms
+            .each_near(&Bounds::of([centre]), |_, platform| {
+                is_buried |= !platform.one_way
+                    && platform
+                        .slab(platform.top_at(f64::from(clock)))
+                        .contains(centre);
+            });
         let mut path = Path::new();
         let mut body = Body::new(Solids::new(self, clock, feet), feet, &mut path);
         // A centre that lay exactly on an edge can be pushed either way.

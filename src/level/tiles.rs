@@ -115,7 +115,10 @@ pub struct Run {
 impl Run {
     pub fn bounds(&self) -> Bounds {
         let min = corner_of(self.first);
-        Bounds { min, max: min + vector(f64::from(self.length), 1.0) }
+        Bounds {
+            min,
+            max: min + vector(f64::from(self.length), 1.0),
+        }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -142,7 +145,10 @@ impl Tiles {
     }
 
     pub fn bounds(&self) -> Bounds {
-        Bounds { min: Point::origin(), max: self.size().into() }
+        Bounds {
+            min: Point::origin(),
+            max: self.size().into(),
+        }
     }
 
     pub fn holds(&self, (x, y): Cell) -> bool {
@@ -151,7 +157,11 @@ impl Tiles {
 
     /// Outside the map, every cell is empty.
     pub fn get(&self, (x, y): Cell) -> Tile {
-        if self.holds((x, y)) { self.cells[(y * self.width + x) as usize] } else { Tile::Empty }
+        if self.holds((x, y)) {
+            self.cells[(y * self.width + x) as usize]
+        } else {
+            Tile::Empty
+        }
     }
 
     pub fn set(&mut self, (x, y): Cell, tile: Tile) {
@@ -177,7 +187,11 @@ impl Tiles {
             let row =
                 &self.cells[(y * self.width + left) as usize..(y * self.width + right) as usize];
             let runs = row.chunk_by(|a, b| a == b).scan(left, move |x, like| {
-                let run = Run { tile: like[0], first: (*x, y), length: like.len() as i32 };
+                let run = Run {
+                    tile: like[0],
+                    first: (*x, y),
+                    length: like.len() as i32,
+                };
                 *x += run.length;
                 Some(run)
             });

@@ -31,13 +31,21 @@ pub enum Effect {
 
 pub fn triggers(tiles: &Tiles, terrain: &Terrain, hazards: &[[Point; 3]]) -> Vec<Trigger> {
     let numbered = |tile| tiles.find(tile).into_iter().zip(0..=u16::MAX);
-    let spikes =
-        tiles.find(Tile::Spikes).into_iter().map(|cell| (spikes(tiles, cell), Effect::Kill));
+    let spikes = tiles
+        .find(Tile::Spikes)
+        .into_iter()
+        .map(|cell| (spikes(tiles, cell), Effect::Kill));
     let stars = numbered(Tile::Star).map(|(cell, index)| {
-        (Bounds::of([middle_of(cell)]).padded(STAR_RADIUS), Effect::Star(index))
+        (
+            Bounds::of([middle_of(cell)]).padded(STAR_RADIUS),
+            Effect::Star(index),
+        )
     });
     let checkpoints = numbered(Tile::Checkpoint).map(|(cell, index)| {
-        (flag(tiles, terrain, cell, CHECKPOINT_REACH), Effect::Checkpoint(index))
+        (
+            flag(tiles, terrain, cell, CHECKPOINT_REACH),
+            Effect::Checkpoint(index),
+        )
     });
     let goals = numbered(Tile::Goal)
         .map(|(cell, _)| (flag(tiles, terrain, cell, GOAL_REACH), Effect::Goal));
@@ -47,7 +55,13 @@ pub fn triggers(tiles: &Tiles, terrain: &Terrain, hazards: &[[Point; 3]]) -> Vec
         effect: Effect::Kill,
         triangle: Some(index),
     });
-    all.map(|(bounds, effect)| Trigger { bounds, effect, triangle: None }).chain(hazards).collect()
+    all.map(|(bounds, effect)| Trigger {
+        bounds,
+        effect,
+        triangle: None,
+    })
+    .chain(hazards)
+    .collect()
 }
 
 impl Level {
@@ -77,7 +91,10 @@ fn spikes(tiles: &Tiles, cell: Cell) -> Bounds {
     let across = vector(up.y, up.x) * (0.5 - SPIKE_INSET);
     // Starting off the base too keeps them from being felt through a thin floor.
     let base = middle_of(cell) - up * 0.49;
-    Bounds::between(base - across, base + across + up * (SPIKE_HEIGHT - SPIKE_INSET))
+    Bounds::between(
+        base - across,
+        base + across + up * (SPIKE_HEIGHT - SPIKE_INSET),
+    )
 }
 
 fn flag(tiles: &Tiles, terrain: &Terrain, (x, y): Cell, reach: i32) -> Bounds {

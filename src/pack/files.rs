@@ -31,8 +31,14 @@ fn past_limit(limit: impl std::fmt::Display) -> Error {
 impl Files {
     pub fn of(path: &Path) -> Result<Self, Error> {
         let mut files = Self::default();
-        let outcome = if path.is_dir() { files.walk(path, "") } else { files.unzip(path) };
-        outcome.map(|()| files).map_err(|error| error.in_file(path.display()))
+        let outcome = if path.is_dir() {
+            files.walk(path, "")
+        } else {
+            files.unzip(path)
+        };
+        outcome
+            .map(|()| files)
+            .map_err(|error| error.in_file(path.display()))
     }
 
     fn count_entries(&mut self, more: usize) -> Result<(), Error> {
@@ -57,14 +63,19 @@ impl Files {
         }
         let (shown, mut bytes) = (pack.join(&name).display().to_string(), Vec::new());
         // A zip may understate a size, so only what is read counts.
-        let mut read = |reader: R| reader.take(MOST_TEXT - self.bytes + 1).read_to_end(&mut bytes);
+        let mut read = |reader: R| {
+            reader
+                .take(MOST_TEXT - self.bytes + 1)
+                .read_to_end(&mut bytes)
+        };
         let outcome = open().and_then(|reader| read(reader).map_err(unreadable));
         self.bytes += bytes.len() as u64;
         if self.bytes > MOST_TEXT {
             return Err(past_limit("8 MiB of levels and jumps"));
         }
         let source = outcome.and_then(|_| Source::decode(&shown, &bytes));
-        self.toml.push((name, source.map_err(|error| error.in_file(shown))));
+        self.toml
+            .push((name, source.map_err(|error| error.in_file(shown))));
         Ok(())
     }
 
@@ -103,8 +114,13 @@ impl Files {
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).map_err(damaged)?;
             // macOS writes UTF-8 without saying so, and old Windows tools write backslashes.
-            let name = str::from_utf8(entry.name_raw()).map(Into::into).or_else(|_| entry.name());
-            let (name, is_link) = (name.map_err(damaged)?.replace('\\', "/"), entry.is_symlink());
+            let name = str::from_utf8(entry.name_raw())
+                .map(Into::into)
+                .or_else(|_| entry.name());
+            let (name, is_link) = (
+                name.map_err(damaged)?.replace('\\', "/"),
+                entry.is_symlink(),
+            );
             drop(entry);
             let Some(inside) = joined("", &name) else {
                 let message = format!("the zip names `{name}`, which is outside it");
@@ -122,11 +138,17 @@ impl Files {
 }
 
 fn unreadable(cause: io::Error) -> Error {
-    Error::new(format!("cannot read it: {cause}"), "check its permissions, or fetch it again")
+    Error::new(
+        format!("cannot read it: {cause}"),
+        "check its permissions, or fetch it again",
+    )
 }
 
 fn not_a_file() -> Error {
-    Error::new("this is a link or a device, which a pack may not hold", "put the file itself here")
+    Error::new(
+        "this is a link or a device, which a pack may not hold",
+        "put the file itself here",
+    )
 }
 
 /// Where `relative` leads from the `folder` of a pack, unless that is out of the pack.

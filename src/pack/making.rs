@@ -17,8 +17,14 @@ impl Pack {
     }
 
     fn manifest(&self) -> String {
-        let old = self.source(MANIFEST).map_or(format!("format = {FORMAT}\n"), |it| it.text);
-        let order: String = self.levels.iter().map(|it| format!("  {},\n", quoted(it))).collect();
+        let old = self
+            .source(MANIFEST)
+            .map_or(format!("format = {FORMAT}\n"), |it| it.text);
+        let order: String = self
+            .levels
+            .iter()
+            .map(|it| format!("  {},\n", quoted(it)))
+            .collect();
         edit_toml(&old, |document| {
             set_value(document.as_table_mut(), "name", &quoted(&self.name));
             if self.author.is_some() || document.contains_key("author") {
@@ -37,11 +43,15 @@ impl Pack {
     /// Each level and jump that can be read, with its text.
     pub fn texts(&self) -> Vec<(&str, String)> {
         let names = self.levels.iter().chain(&self.jumps);
-        names.filter_map(|name| Some((name.as_str(), self.source(name).ok()?.text))).collect()
+        names
+            .filter_map(|name| Some((name.as_str(), self.source(name).ok()?.text)))
+            .collect()
     }
 
     pub fn export(&self, to: &Path) -> Result<(), Error> {
-        let files = [(MANIFEST, self.manifest())].into_iter().chain(self.texts());
+        let files = [(MANIFEST, self.manifest())]
+            .into_iter()
+            .chain(self.texts());
         let zipped = || {
             let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
             for (name, text) in files {

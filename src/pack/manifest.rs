@@ -21,15 +21,29 @@ impl Manifest {
         root.check_format(FORMAT)?;
         root.allow_only(&["format", "name", "author", "order"], |_| None);
         let names = |list: &toml_edit::Value| -> Option<Vec<_>> {
-            list.as_array()?.iter().map(|it| Some((it.as_str()?.to_owned(), it.span()?))).collect()
+            list.as_array()?
+                .iter()
+                .map(|it| Some((it.as_str()?.to_owned(), it.span()?)))
+                .collect()
         };
-        let order = root.value("order").map_or(Some(Vec::new()), names).unwrap_or_else(|| {
-            let help = "write it as order = [\"first.toml\", \"second.toml\"]";
-            report.error(root.span_of("order"), "`order` is not a list of file names", help);
-            Vec::new()
-        });
+        let order = root
+            .value("order")
+            .map_or(Some(Vec::new()), names)
+            .unwrap_or_else(|| {
+                let help = "write it as order = [\"first.toml\", \"second.toml\"]";
+                report.error(
+                    root.span_of("order"),
+                    "`order` is not a list of file names",
+                    help,
+                );
+                Vec::new()
+            });
         let [name, author] =
             ["name", "author"].map(|key| short_text(&root, key).filter(|it| !it.trim().is_empty()));
-        report.finish().map(|_| Self { name, author, order })
+        report.finish().map(|_| Self {
+            name,
+            author,
+            order,
+        })
     }
 }

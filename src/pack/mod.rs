@@ -40,15 +40,24 @@ pub fn is_pack(path: &Path) -> bool {
 
 /// A name as Windows and macOS compare it.
 fn folded(name: &str) -> String {
-    name.replace('\\', "/").nfc().collect::<String>().to_lowercase()
+    name.replace('\\', "/")
+        .nfc()
+        .collect::<String>()
+        .to_lowercase()
 }
 
 impl Pack {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let Files { toml: mut files, mut others, .. } = Files::of(path)?;
+        let Files {
+            toml: mut files,
+            mut others,
+            ..
+        } = Files::of(path)?;
         let mut root = path.to_owned();
         while let Some(folder) = only_folder(&files) {
-            files.iter_mut().for_each(|(name, _)| _ = name.drain(..=folder.len()));
+            files
+                .iter_mut()
+                .for_each(|(name, _)| _ = name.drain(..=folder.len()));
             others = others
                 .iter()
                 .filter_map(|it| it.strip_prefix(&format!("{folder}/")))
@@ -66,11 +75,24 @@ impl Pack {
             .partition(|(_, it)| it.as_ref().is_ok_and(|it| is_profile(&it.text)));
         let [jumps, levels] = [jumps, levels].map(|it| it.iter().map(|it| it.0.clone()).collect());
         let named = std::fs::canonicalize(path).unwrap_or(path.into());
-        let name = if path.is_dir() { named.file_name() } else { path.file_stem() };
+        let name = if path.is_dir() {
+            named.file_name()
+        } else {
+            path.file_stem()
+        };
         let name = name.unwrap_or_default().to_string_lossy().into_owned();
         let (path, warnings) = (path.to_owned(), Vec::new());
-        let mut pack =
-            Self { path, root, name, author: None, levels, jumps, others, warnings, files };
+        let mut pack = Self {
+            path,
+            root,
+            name,
+            author: None,
+            levels,
+            jumps,
+            others,
+            warnings,
+            files,
+        };
         if let Some(manifest) = pack.file(MANIFEST).cloned() {
             pack.follow(&manifest?)?;
         }
@@ -80,18 +102,33 @@ impl Pack {
     /// The same, but one with no level that can be read is an error.
     pub fn open_to_play(path: &Path) -> Result<Self, Error> {
         let pack = Self::open(path)?;
-        let faults: Option<Vec<_>> =
-            pack.levels.iter().map(|name| pack.source(name).err()).collect();
-        let Some(faults) = faults else { return Ok(pack) };
+        let faults: Option<Vec<_>> = pack
+            .levels
+            .iter()
+            .map(|name| pack.source(name).err())
+            .collect();
+        let Some(faults) = faults else {
+            return Ok(pack);
+        };
         let help = "put .toml levels in it, not zips or maps; `jumpnote import` converts a map";
         let empty = Error::new("there is no level in it", help).in_file(path.display());
         Err(faults.into_iter().next().unwrap_or(empty))
     }
 
     fn follow(&mut self, source: &Source) -> Result<(), Error> {
-        let (Manifest { name, author, order }, report) =
-            (Manifest::read(source)?, Report::new(source));
-        let mut rest: Vec<_> = self.levels.iter().map(|it| (folded(it), it.clone())).collect();
+        let (
+            Manifest {
+                name,
+                author,
+                order,
+            },
+            report,
+        ) = (Manifest::read(source)?, Report::new(source));
+        let mut rest: Vec<_> = self
+            .levels
+            .iter()
+            .map(|it| (folded(it), it.clone()))
+            .collect();
         let mut ordered = Vec::new();
         for (typed, span) in order.into_iter().take(4 * files::MOST_FILES) {
             let wanted = joined("", &folded(&typed)).unwrap_or_default();
@@ -105,11 +142,18 @@ impl Pack {
                     let help = near.map_or("take it out of `order`".into(), |it| {
                         format!("did you mean \"{it}\"?")
                     });
-                    report.warn(span, format!("the pack has no level `{typed}` to put here"), help);
+                    report.warn(
+                        span,
+                        format!("the pack has no level `{typed}` to put here"),
+                        help,
+                    );
                 }
             }
         }
-        self.levels = ordered.into_iter().chain(rest.into_iter().map(|it| it.1)).collect();
+        self.levels = ordered
+            .into_iter()
+            .chain(rest.into_iter().map(|it| it.1))
+            .collect();
         (self.author, self.warnings) = (author, report.finish()?);
         self.name = name.unwrap_or(self.name.clone());
         Ok(())
@@ -117,12 +161,18 @@ impl Pack {
 
     fn file(&self, name: &str) -> Option<&Result<Source, Error>> {
         let loosely = || self.files.iter().find(|it| folded(&it.0) == folded(name));
-        self.files.iter().find(|it| it.0 == name).or_else(loosely).map(|it| &it.1)
+        self.files
+            .iter()
+            .find(|it| it.0 == name)
+            .or_else(loosely)
+            .map(|it| &it.1)
     }
 
     pub fn source(&self, name: &str) -> Result<Source, Error> {
         let gone = Error::new("the pack has no such file", "open the pack again");
-        self.file(name).cloned().unwrap_or(Err(gone.in_file(self.root.join(name).display())))
+        self.file(name)
+            .cloned()
+            .unwrap_or(Err(gone.in_file(self.root.join(name).display())))
     }
 
     pub fn jump(&self, name: &str) -> Result<Profile, Error> {
@@ -130,7 +180,10 @@ impl Pack {
     }
 
     pub fn level(&self, name: &str) -> Result<Level, Error> {
-        let (source, folder) = (self.source(name)?, name.rsplit_once('/').unwrap_or_default().0);
+        let (source, folder) = (
+            self.source(name)?,
+            name.rsplit_once('/').unwrap_or_default().0,
+        );
         Level::read_with(&source, &mut |jump, span| {
             let (message, help) = match joined(folder, jump) {
                 Some(inside) if self.file(&inside).is_some() => {
@@ -152,13 +205,18 @@ impl Pack {
     /// The files on disk that it was read from.
     pub fn files_on_disk(&self) -> Vec<PathBuf> {
         let inner = self.files.iter().filter(|_| self.path.is_dir());
-        inner.map(|(name, _)| self.root.join(name)).chain([self.path.clone()]).collect()
+        inner
+            .map(|(name, _)| self.root.join(name))
+            .chain([self.path.clone()])
+            .collect()
     }
 }
 
 /// The folder that all of the files are in, if there is one.
 fn only_folder<T>(files: &[(String, T)]) -> Option<String> {
-    let mut folders = files.iter().map(|(name, _)| name.split_once('/').map(|it| it.0));
+    let mut folders = files
+        .iter()
+        .map(|(name, _)| name.split_once('/').map(|it| it.0));
     let first = folders.next()??;
     folders.all(|it| it == Some(first)).then(|| first.into())
 }

@@ -134,7 +134,10 @@ impl Curve {
 impl Profile {
     /// The built-in profile of that name, such as `"standard"` or `"memo-sine"`.
     pub fn preset(name: &str) -> Option<Self> {
-        Self::presets().iter().find(|preset| preset.name.eq_ignore_ascii_case(name)).cloned()
+        Self::presets()
+            .iter()
+            .find(|preset| preset.name.eq_ignore_ascii_case(name))
+            .cloned()
     }
 
     pub(crate) fn presets() -> &'static [Self] {
@@ -183,13 +186,22 @@ impl Profile {
     pub(crate) fn cure_for_unknown(typed: &str) -> String {
         match nearest(typed, Self::preset_names()) {
             Some(preset) => format!("did you mean the preset `{preset}`?"),
-            None => format!("check the path, or use one of {}", Self::preset_names().join(", ")),
+            None => format!(
+                "check the path, or use one of {}",
+                Self::preset_names().join(", ")
+            ),
         }
     }
 
     /// Whether the two move the body alike, whatever they are called.
     pub(crate) fn moves_like(&self, other: &Self) -> bool {
-        let Self { name: _, jump, run, wall, assist } = self;
+        let Self {
+            name: _,
+            jump,
+            run,
+            wall,
+            assist,
+        } = self;
         (jump, run, wall, assist) == (&other.jump, &other.run, &other.wall, &other.assist)
     }
 }

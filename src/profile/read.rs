@@ -18,8 +18,14 @@ pub(super) fn preset(name: &str, text: &str) -> Profile {
         wall: Default::default(),
         assist: Default::default(),
     };
-    let default_base = if name == PRESETS[0].0 { blank } else { Profile::default };
-    read(&Source::new(name, text), default_base).expect("the presets are tested to be valid").0
+    let default_base = if name == PRESETS[0].0 {
+        blank
+    } else {
+        Profile::default
+    };
+    read(&Source::new(name, text), default_base)
+        .expect("the presets are tested to be valid")
+        .0
 }
 
 impl Profile {
@@ -34,8 +40,10 @@ pub(crate) fn read(
     default_base: fn() -> Profile,
 ) -> Result<(Profile, f64), Error> {
     if source.text.len() > LARGEST_PROFILE {
-        let error =
-            Error::new("a profile may be 1 MiB at most", "check that this is the right file");
+        let error = Error::new(
+            "a profile may be 1 MiB at most",
+            "check that this is the right file",
+        );
         return Err(error.in_file(&source.name));
     }
     let report = Report::new(source);
@@ -44,7 +52,11 @@ pub(crate) fn read(
     root.check_format(FORMAT)?;
     if root.has("map") {
         let help = "give a preset's name or a profile file here";
-        return Err(report.fatal(root.span_of("map"), "this is a level, not a jump profile", help));
+        return Err(report.fatal(
+            root.span_of("map"),
+            "this is a level, not a jump profile",
+            help,
+        ));
     }
     let top_keys = ["format", "name", "base", "units_per_tile"];
     root.allow_only(&[&top_keys[..], &SECTIONS].concat(), home_of);
@@ -53,11 +65,21 @@ pub(crate) fn read(
         Some(index) => preset(PRESETS[index].0, PRESETS[index].1),
         None => default_base(),
     };
-    let units_per_tile = root.number("units_per_tile", Limits::new(0.001, 1e6)).unwrap_or(1.0);
-    let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
-    let mut profile = Profile { name: root.text("name").unwrap_or(&stem).to_owned(), ..base };
+    let units_per_tile = root
+        .number("units_per_tile", Limits::new(0.001, 1e6))
+        .unwrap_or(1.0);
+    let stem = Path::new(&source.name)
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
+    let mut profile = Profile {
+        name: root.text("name").unwrap_or(&stem).to_owned(),
+        ..base
+    };
     for section in SECTIONS {
-        let Some(fields) = root.table(section) else { continue };
+        let Some(fields) = root.table(section) else {
+            continue;
+        };
         let mut keys = Vec::new();
         if section == "jump" {
             keys.push("curve");
@@ -98,9 +120,12 @@ fn home_of(key: &str) -> Option<String> {
 
 /// Goes by how its lines begin, so that a file with an error is still known for what it is.
 pub fn has_profile_keys(text: &str) -> bool {
-    let of_sections =
-        SECTIONS.iter().flat_map(|it| [format!("[{it}]"), format!("{it}."), format!("{it}={{")]);
-    let starts: Vec<_> = of_sections.chain(["base=", "units_per_tile="].map(Into::into)).collect();
+    let of_sections = SECTIONS
+        .iter()
+        .flat_map(|it| [format!("[{it}]"), format!("{it}."), format!("{it}={{")]);
+    let starts: Vec<_> = of_sections
+        .chain(["base=", "units_per_tile="].map(Into::into))
+        .collect();
     has_line(text, &starts) && !has_line(text, &["map="])
 }
 
@@ -113,6 +138,8 @@ pub fn is_profile(text: &str) -> bool {
 }
 
 fn has_line(text: &str, starts: &[impl AsRef<str>]) -> bool {
-    let mut lines = text.lines().map(|line| line.replace([' ', '\t', '"', '\''], ""));
+    let mut lines = text
+        .lines()
+        .map(|line| line.replace([' ', '\t', '"', '\''], ""));
     lines.any(|line| starts.iter().any(|start| line.starts_with(start.as_ref())))
 }

@@ -3,7 +3,10 @@
 use super::{Curve, Profile};
 use crate::file::Limits;
 
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "some fields are for sliders"))]
+#[cfg_attr(
+    not(feature = "window"),
+    expect(dead_code, reason = "some fields are for sliders")
+)]
 pub struct Setting {
     /// The table that holds it: `jump`, `run`, `wall` or `assist`.
     pub section: &'static str,
@@ -63,14 +66,23 @@ impl Setting {
     const fn off_at(self, off: f64) -> Self {
         Self {
             off: Some(off),
-            limits: Limits { allows_infinity: off.is_infinite(), ..self.limits },
+            limits: Limits {
+                allows_infinity: off.is_infinite(),
+                ..self.limits
+            },
             ..self
         }
     }
 
     /// No limit is as good as off.
     const fn or_inf(self) -> Self {
-        Self { limits: Limits { allows_infinity: true, ..self.limits }, ..self }
+        Self {
+            limits: Limits {
+                allows_infinity: true,
+                ..self.limits
+            },
+            ..self
+        }
     }
 
     const fn only_if(self, applies: fn(&Profile) -> bool) -> Self {
@@ -177,13 +189,28 @@ mod tests {
 
     #[test]
     fn standard_sets_every_setting_and_the_docs_list_it() {
-        for Setting { key, limits, help, get, .. } in &SETTINGS {
-            assert!(crate::profile::PRESETS[0].1.contains(&format!("\n{key} = ")), "{key}");
+        for Setting {
+            key,
+            limits,
+            help,
+            get,
+            ..
+        } in &SETTINGS
+        {
+            assert!(
+                crate::profile::PRESETS[0]
+                    .1
+                    .contains(&format!("\n{key} = ")),
+                "{key}"
+            );
             let row = include_str!("../../docs/profiles.md")
                 .lines()
                 .find(|row| row.starts_with(&format!("| `{key}` |")))
                 .unwrap();
-            let range = Limits { allows_infinity: false, ..*limits };
+            let range = Limits {
+                allows_infinity: false,
+                ..*limits
+            };
             assert!(
                 row.contains(&format!("| {} | {range} |", get(&Profile::default())))
                     && row.contains(help),
@@ -199,10 +226,14 @@ mod tests {
             .iter()
             .flat_map(|setting| setting.curves.iter().map(move |curve| (setting, *curve)))
         {
-            for value in
-                [setting.limits.least, setting.usual.0, setting.usual.1, setting.limits.most]
-                    .into_iter()
-                    .chain(setting.off)
+            for value in [
+                setting.limits.least,
+                setting.usual.0,
+                setting.usual.1,
+                setting.limits.most,
+            ]
+            .into_iter()
+            .chain(setting.off)
             {
                 let mut profile = Profile::default();
                 profile.jump.curve = curve;
@@ -210,7 +241,11 @@ mod tests {
                 assert!(setting.limits.allow(value), "{}", setting.key);
                 assert!(Measurements::of(&profile).map_or(true, |jump| jump.apex.is_finite()));
                 let rules = Simulation::new(&course, &profile);
-                for mut state in course.checkpoints.iter().map(|feet| rules.start_from(*feet)) {
+                for mut state in course
+                    .checkpoints
+                    .iter()
+                    .map(|feet| rules.start_from(*feet))
+                {
                     for tick in 0..150 {
                         rules.step(
                             &mut state,

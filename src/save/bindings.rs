@@ -59,14 +59,23 @@ type Names = BTreeMap<Control, Vec<String>>;
 impl From<Names> for Bindings {
     fn from(names: Names) -> Self {
         let keys = |names: Vec<String>| names.iter().filter_map(|name| Key::named(name)).collect();
-        Self(names.into_iter().map(|(control, names)| (control, keys(names))).collect())
+        Self(
+            names
+                .into_iter()
+                .map(|(control, names)| (control, keys(names)))
+                .collect(),
+        )
     }
 }
 
 impl From<Bindings> for Names {
     fn from(bindings: Bindings) -> Self {
         let names = |keys: Vec<Key>| keys.iter().map(|key| key.name().to_owned()).collect();
-        bindings.0.into_iter().map(|(control, keys)| (control, names(keys))).collect()
+        bindings
+            .0
+            .into_iter()
+            .map(|(control, keys)| (control, names(keys)))
+            .collect()
     }
 }
 
@@ -74,12 +83,20 @@ impl Bindings {
     pub fn of(&self, control: Control) -> Vec<Key> {
         self.0.get(&control).cloned().unwrap_or_else(|| {
             let is_free = |key: &Key| !self.0.values().flatten().any(|bound| bound == key);
-            Control::ALL[control as usize].2.iter().copied().filter(is_free).collect()
+            Control::ALL[control as usize]
+                .2
+                .iter()
+                .copied()
+                .filter(is_free)
+                .collect()
         })
     }
 
     pub fn control_for(&self, key: Key) -> Option<Control> {
-        Control::ALL.into_iter().map(|(control, ..)| control).find(|it| self.of(*it).contains(&key))
+        Control::ALL
+            .into_iter()
+            .map(|(control, ..)| control)
+            .find(|it| self.of(*it).contains(&key))
     }
 
     pub fn buttons(&self, held: impl Iterator<Item = Key>) -> Buttons {
@@ -107,7 +124,9 @@ impl Bindings {
     /// Takes each key's name as what it types, and finds its place in the layout.
     pub fn move_to_places(&mut self, legends: &[(Key, char)]) {
         for key in self.0.values_mut().flatten() {
-            let place = legends.iter().find(|(_, legend)| Some(*legend) == key.character());
+            let place = legends
+                .iter()
+                .find(|(_, legend)| Some(*legend) == key.character());
             *key = place.map_or(*key, |(place, _)| *place);
         }
     }

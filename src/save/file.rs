@@ -29,7 +29,11 @@ pub enum Fault {
 pub fn decode<T: Stored>(bytes: &[u8]) -> Result<T, Fault> {
     let text = Source::decode("", bytes).map_err(|_| Fault::Damaged)?.text;
     let mut document: DocumentMut = text.parse().map_err(|_| Fault::Damaged)?;
-    match document.remove("format").as_ref().and_then(Item::as_integer) {
+    match document
+        .remove("format")
+        .as_ref()
+        .and_then(Item::as_integer)
+    {
         Some(format) if format > T::FORMAT => return Err(Fault::Newer),
         Some(1..) => {}
         _ => return Err(Fault::Damaged),
@@ -54,9 +58,10 @@ pub fn load<T: Stored>(path: &Path, report: &mut dyn FnMut(String)) -> Option<T>
                 "{shown} is from a newer Jumpnote, so it is left alone and nothing is saved to it."
             )),
             Err(Fault::Damaged) => match set_aside(path) {
-                Some(aside) => {
-                    Ok(format!("A saved file was damaged. It is kept as {}.", aside.display()))
-                }
+                Some(aside) => Ok(format!(
+                    "A saved file was damaged. It is kept as {}.",
+                    aside.display()
+                )),
                 None => Err(format!(
                     "{shown} is damaged and cannot be moved, so nothing is saved to it."
                 )),
@@ -80,14 +85,20 @@ pub fn save<T: Stored>(path: &Path, now: &T, before: &T, report: &mut dyn FnMut(
     // If this fails, so does the write, which says why.
     let _ = path.parent().map(fs::create_dir_all);
     let _lock = lock(path);
-    let Some(mut on_disk) = load(path, report) else { return false };
+    let Some(mut on_disk) = load(path, report) else {
+        return false;
+    };
     now.merge_into(&mut on_disk, before);
     let body =
         toml_edit::ser::to_string_pretty(&on_disk).expect("saved values have only text keys");
     let written = write_atomically(path, format!("format = {}\n{body}", T::FORMAT).as_bytes());
     written
         .inspect_err(|error| {
-            report(format!("{} was not saved: {}.", path.display(), error.summary()))
+            report(format!(
+                "{} was not saved: {}.",
+                path.display(),
+                error.summary()
+            ))
         })
         .is_ok()
 }
@@ -115,11 +126,23 @@ mod tests {
     fn finished(level: &str, ticks: u32, star: u16) -> Progress {
         let best = [(
             "v".to_owned(),
-            Run { ticks, stars: [star].into(), inputs: format!("{ticks},R\n"), ..Run::default() },
+            Run {
+                ticks,
+                stars: [star].into(),
+                inputs: format!("{ticks},R\n"),
+                ..Run::default()
+            },
         )]
         .into();
         Progress {
-            levels: [(level.to_owned(), Record { best, ..Record::default() })].into(),
+            levels: [(
+                level.to_owned(),
+                Record {
+                    best,
+                    ..Record::default()
+                },
+            )]
+            .into(),
             ..Progress::default()
         }
     }
@@ -145,18 +168,41 @@ mod tests {
             }
         });
         let record = &load::<Progress>(path, &mut quietly()).unwrap().levels["a \"level\""];
-        assert_eq!((record.best["v"].stars.len(), record.best["v"].ticks), (8, 100));
+        assert_eq!(
+            (record.best["v"].stars.len(), record.best["v"].ticks),
+            (8, 100)
+        );
     }
 
     #[test]
     fn two_copies_keep_each_others_settings() {
         let folder = tempfile::tempdir().unwrap();
         let (path, before) = (&folder.path().join("settings.toml"), Settings::default());
-        save(path, &Settings { game_speed: 70, ..Settings::default() }, &before, &mut quietly());
-        save(path, &Settings { music_volume: 0, ..Settings::default() }, &before, &mut quietly());
+        save(
+            path,
+            &Settings {
+                game_speed: 70,
+                ..Settings::default()
+            },
+            &before,
+            &mut quietly(),
+        );
+        save(
+            path,
+            &Settings {
+                music_volume: 0,
+                ..Settings::default()
+            },
+            &before,
+            &mut quietly(),
+        );
         assert_eq!(
             load(path, &mut quietly()),
-            Some(Settings { game_speed: 70, music_volume: 0, ..before })
+            Some(Settings {
+                game_speed: 70,
+                music_volume: 0,
+                ..before
+            })
         );
     }
 
@@ -171,12 +217,22 @@ mod tests {
             let (path, mut reports) = (folder.path().join("progress.toml"), Vec::new());
             fs::write(&path, text).unwrap();
             assert_eq!(
-                save(&path, &finished("a", 9, 0), &Progress::default(), &mut |report| reports
-                    .push(report)),
+                save(
+                    &path,
+                    &finished("a", 9, 0),
+                    &Progress::default(),
+                    &mut |report| reports.push(report)
+                ),
                 is_saved
             );
-            assert_eq!(fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
-            assert!(reports.len() == 1 && reports[0].contains(kept_as), "{reports:?}");
+            assert_eq!(
+                fs::read_to_string(folder.path().join(kept_as)).unwrap(),
+                text
+            );
+            assert!(
+                reports.len() == 1 && reports[0].contains(kept_as),
+                "{reports:?}"
+            );
         }
     }
 
@@ -184,13 +240,25 @@ mod tests {
     fn a_file_that_cannot_be_written_is_reported_and_unharmed() {
         let folder = tempfile::tempdir().unwrap();
         let (path, mut reports) = (&folder.path().join("progress.toml"), Vec::new());
-        save(path, &finished("a", 9, 0), &Progress::default(), &mut quietly());
+        save(
+            path,
+            &finished("a", 9, 0),
+            &Progress::default(),
+            &mut quietly(),
+        );
         let mut permissions = fs::metadata(path).unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(path, permissions).unwrap();
-        assert!(!save(path, &finished("b", 9, 0), &Progress::default(), &mut |report| reports
-            .push(report)));
-        assert_eq!((load(path, &mut quietly()), reports.len()), (Some(finished("a", 9, 0)), 1));
+        assert!(!save(
+            path,
+            &finished("b", 9, 0),
+            &Progress::default(),
+            &mut |report| reports.push(report)
+        ));
+        assert_eq!(
+            (load(path, &mut quietly()), reports.len()),
+            (Some(finished("a", 9, 0)), 1)
+        );
     }
 
     /// These are format 1 as it was released, and must always open.

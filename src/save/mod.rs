@@ -69,12 +69,19 @@ impl<T: Stored + Send + 'static> AutoSaved<T> {
                 }
             }
         });
-        Self { value, changes: Some(changes), saver: Some(saver) }
+        Self {
+            value,
+            changes: Some(changes),
+            saver: Some(saver),
+        }
     }
 
     pub fn change(&mut self, change: impl FnOnce(&mut T)) {
         change(&mut self.value);
-        let _ = self.changes.as_ref().map(|changes| changes.send(self.value.clone()));
+        let _ = self
+            .changes
+            .as_ref()
+            .map(|changes| changes.send(self.value.clone()));
     }
 }
 
@@ -122,8 +129,12 @@ impl Store {
 
     /// The presets, and then the player's own.
     pub fn jumps(&self) -> Vec<OfferedJump> {
-        let presets =
-            Profile::presets().iter().map(|it| OfferedJump { profile: it.clone(), file: None });
-        presets.chain(shelf::jumps_in(&self.folder(Folder::Jumps))).collect()
+        let presets = Profile::presets().iter().map(|it| OfferedJump {
+            profile: it.clone(),
+            file: None,
+        });
+        presets
+            .chain(shelf::jumps_in(&self.folder(Folder::Jumps)))
+            .collect()
     }
 }

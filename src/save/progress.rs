@@ -19,12 +19,19 @@ pub fn version_of(level: &Level, profile: &Profile) -> String {
     for piece in pieces.iter().filter(|piece| piece.kind != Kind::Note) {
         hasher.write((piece.kind.name().to_owned() + &piece.entries().concat()).as_bytes());
     }
-    for profile in [profile].into_iter().chain(level.pens.iter().map(|pen| &pen.profile)) {
+    for profile in [profile]
+        .into_iter()
+        .chain(level.pens.iter().map(|pen| &pen.profile))
+    {
         hasher.write(profile.jump.curve.name().as_bytes());
         // Settings that are off are left out, so a later release can add one without changing this.
-        let on =
-            SETTINGS.iter().filter(|it| it.off != Some((it.get)(profile)) && (it.applies)(profile));
-        for (key, value) in on.map(|it| (it.key, (it.get)(profile))).collect::<BTreeMap<_, _>>() {
+        let on = SETTINGS
+            .iter()
+            .filter(|it| it.off != Some((it.get)(profile)) && (it.applies)(profile));
+        for (key, value) in on
+            .map(|it| (it.key, (it.get)(profile)))
+            .collect::<BTreeMap<_, _>>()
+        {
             hasher.write(&[key.as_bytes(), &value.to_le_bytes()].concat());
         }
     }
@@ -85,7 +92,10 @@ impl Progress {
         let kept = self.levels.entry(level.to_owned()).or_default();
         kept.stars.extend(&record.stars);
         for (version, run) in &record.best {
-            let best = kept.best.entry(version.clone()).or_insert_with(|| run.clone());
+            let best = kept
+                .best
+                .entry(version.clone())
+                .or_insert_with(|| run.clone());
             best.stars.extend(&run.stars);
             best.marks.extend(&run.marks);
             if run.ticks < best.ticks {
@@ -97,8 +107,10 @@ impl Progress {
     /// With no `version`, any will do.
     pub fn has_star(&self, level: &str, version: Option<&str>, star: u16) -> bool {
         self.levels.get(level).is_some_and(|record| {
-            let mut runs =
-                record.best.iter().filter(|(it, _)| version.is_none_or(|version| version == *it));
+            let mut runs = record
+                .best
+                .iter()
+                .filter(|(it, _)| version.is_none_or(|version| version == *it));
             record.stars.contains(&star) || runs.any(|(_, run)| run.stars.contains(&star))
         })
     }
@@ -106,7 +118,10 @@ impl Progress {
     /// Keeps the quicker of `splits` and what is already there.
     pub fn add_book_run(&mut self, version: &str, splits: &[u32]) {
         let best = self.book_runs.entry(version.to_owned()).or_default();
-        if best.last().is_none_or(|best| splits.last().is_some_and(|total| total < best)) {
+        if best
+            .last()
+            .is_none_or(|best| splits.last().is_some_and(|total| total < best))
+        {
             *best = splits.to_vec();
         }
     }
@@ -116,15 +131,26 @@ impl Stored for Progress {
     const FORMAT: i64 = 2;
 
     fn normalise(&mut self) {
-        for record in self.levels.values_mut().filter(|record| !record.best.is_empty()) {
+        for record in self
+            .levels
+            .values_mut()
+            .filter(|record| !record.best.is_empty())
+        {
             let stars = std::mem::take(&mut record.stars);
-            record.best.values_mut().for_each(|run| run.stars.extend(&stars));
+            record
+                .best
+                .values_mut()
+                .for_each(|run| run.stars.extend(&stars));
         }
     }
 
     fn merge_into(&self, on_disk: &mut Self, before: &Self) {
-        self.levels.iter().for_each(|(level, record)| on_disk.add(level, record));
-        self.book_runs.iter().for_each(|(version, splits)| on_disk.add_book_run(version, splits));
+        self.levels
+            .iter()
+            .for_each(|(level, record)| on_disk.add(level, record));
+        self.book_runs
+            .iter()
+            .for_each(|(version, splits)| on_disk.add_book_run(version, splits));
         if self.place != before.place {
             on_disk.place.clone_from(&self.place);
         }
@@ -148,7 +174,10 @@ mod tests {
         };
         assert_eq!(version("", ""), "b57d91f5b616f416");
         assert_eq!(
-            version("name = 'B'\nnote = { at = [0, 0], text = 'c' }", "name = 'd'"),
+            version(
+                "name = 'B'\nnote = { at = [0, 0], text = 'c' }",
+                "name = 'd'"
+            ),
             version("", "")
         );
         assert_ne!(version("spring = { at = [1, 0] }", ""), version("", ""));
@@ -160,7 +189,10 @@ mod tests {
         let version = |height: f64| {
             let text = "map = '''\nP.G\n###'''\npen = { at = [1, 1], jump = 'feather' }";
             let mut level = Level::parse("", text).unwrap();
-            level.pens.iter_mut().for_each(|pen| pen.profile.jump.height = height);
+            level
+                .pens
+                .iter_mut()
+                .for_each(|pen| pen.profile.jump.height = height);
             version_of(&level, &Profile::default())
         };
         assert_ne!(version(3.0), version(4.0));

@@ -79,10 +79,15 @@ fn holds_levels_or_maps(pack: &Pack) -> bool {
 
 /// The valid profiles in a folder.
 pub fn jumps_in(folder: &Path) -> Vec<OfferedJump> {
-    let files = files_in(folder).into_iter().filter(|it| ending(it) == "toml" && it.is_file());
+    let files = files_in(folder)
+        .into_iter()
+        .filter(|it| ending(it) == "toml" && it.is_file());
     let read = |path: PathBuf| {
         let source = Source::read(&path).ok().filter(|it| is_profile(&it.text))?;
-        Some(OfferedJump { profile: Profile::read_file(&source).ok()?, file: Some(path) })
+        Some(OfferedJump {
+            profile: Profile::read_file(&source).ok()?,
+            file: Some(path),
+        })
     };
     files.filter_map(read).collect()
 }
@@ -96,7 +101,11 @@ impl OfferedJump {
 
     /// What the `jump` of the level at that path has to say.
     pub fn key_for(&self, level: &Path) -> Result<String, Error> {
-        self.file.as_ref().map_or(Ok(self.profile.name.clone()), |file| bring_jump(file, level))
+        self.file
+            .as_ref()
+            .map_or(Ok(self.profile.name.clone()), |file| {
+                bring_jump(file, level)
+            })
     }
 
     /// Returns what the level calls it.
@@ -104,8 +113,9 @@ impl OfferedJump {
         let source = Source::read(level)?;
         parse_toml(&Report::new(&source))?;
         let key = self.key_for(level)?;
-        let text =
-            edit_toml(&source.text, |it| set_value(it.as_table_mut(), "jump", &quoted(&key)));
+        let text = edit_toml(&source.text, |it| {
+            set_value(it.as_table_mut(), "jump", &quoted(&key))
+        });
         write_making_folder(level, text.as_bytes()).map(|()| key)
     }
 }
@@ -120,11 +130,16 @@ pub fn bring_jump(jump: &Path, level: &Path) -> Result<String, Error> {
         let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
         return Ok(parts.join("/"));
     }
-    let (text, stem) = (Source::read(jump)?.text, jump.file_stem().unwrap_or_default().display());
+    let (text, stem) = (
+        Source::read(jump)?.text,
+        jump.file_stem().unwrap_or_default().display(),
+    );
     let fits = |name: &String| {
         let path = folder.join(name);
         !path.exists() || Source::read(&path).is_ok_and(|it| it.text == text)
     };
-    let name = numbered(&format!("jumps/{stem}"), "toml").find(fits).unwrap_or_default();
+    let name = numbered(&format!("jumps/{stem}"), "toml")
+        .find(fits)
+        .unwrap_or_default();
     write_making_folder(&folder.join(&name), text.as_bytes()).map(|()| name)
 }

@@ -36,13 +36,20 @@ impl<'a> Scout<'a> {
                 && (all.is_empty() || !is_exposed)
             {
                 let nodes = nodes.iter().rev().copied().collect();
-                all.push(Approach { rest: id, nodes, ridden, exposures: None });
+                all.push(Approach {
+                    rest: id,
+                    nodes,
+                    ridden,
+                    exposures: None,
+                });
                 if !is_exposed {
                     break;
                 }
             }
-            latest =
-                node.link.and_then(|link| link.wait).map_or(latest, |wait| wait.at.min(latest));
+            latest = node
+                .link
+                .and_then(|link| link.wait)
+                .map_or(latest, |wait| wait.at.min(latest));
             nodes.push(id);
         }
         all
@@ -51,9 +58,20 @@ impl<'a> Scout<'a> {
     /// Plays `approach` after waiting `delay` ticks more, and says whether the body is alive.
     pub fn replay(&mut self, approach: &Approach, delay: u32, timed_steps: &mut Vec<Step>) -> bool {
         let graph = self.graph;
-        let links = || approach.nodes.iter().filter_map(|id| Some((*id, graph.node(*id).link?)));
+        let links = || {
+            approach
+                .nodes
+                .iter()
+                .filter_map(|id| Some((*id, graph.node(*id).link?)))
+        };
         let waits: Vec<_> = links().filter_map(|(_, link)| link.wait).collect();
-        let wait_at = |id| waits.iter().filter(|it| it.at == id).map(|it| it.ticks).sum::<u32>();
+        let wait_at = |id| {
+            waits
+                .iter()
+                .filter(|it| it.at == id)
+                .map(|it| it.ticks)
+                .sum::<u32>()
+        };
 
         graph.node(approach.rest).state.unpack_into(&mut self.state);
         let mut is_alive = self.idle(delay.saturating_add(wait_at(approach.rest)));
@@ -61,7 +79,10 @@ impl<'a> Scout<'a> {
             self.work += 12;
             let is_plain = !link.is_timed && link.wait.is_none();
             if !(is_plain
-                && graph.node(link.parent).state.skip(&mut self.state, &graph.node(id).state))
+                && graph
+                    .node(link.parent)
+                    .state
+                    .skip(&mut self.state, &graph.node(id).state))
             {
                 for (buttons, ticks) in link.hold.stretches() {
                     is_alive = is_alive && (0..ticks).all(|_| self.tick(buttons, timed_steps));
@@ -78,7 +99,12 @@ impl<'a> Scout<'a> {
 
     fn tick(&mut self, buttons: Buttons, timed_steps: &mut Vec<Step>) -> bool {
         let (clock, from) = (self.state.core.clock, self.state.feet());
-        let (_, meter) = step(&self.graph.survey.rules, &mut self.state, buttons, &mut self.work);
+        let (_, meter) = step(
+            &self.graph.survey.rules,
+            &mut self.state,
+            buttons,
+            &mut self.work,
+        );
         if meter.is_timed() {
             timed_steps.push(Step {
                 clock,

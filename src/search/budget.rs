@@ -40,17 +40,26 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(monitor: &'a Monitor, ticks: u64) -> Self {
-        let end = monitor.work.load(Relaxed).saturating_add(ticks.saturating_mul(TICK_WORK));
+        let end = monitor
+            .work
+            .load(Relaxed)
+            .saturating_add(ticks.saturating_mul(TICK_WORK));
         Self { monitor, end }
     }
 
     /// A `share` of what is left, which this one pays for.
     pub fn part(self, share: f64) -> Self {
-        Self { end: self.spent() + (self.left() as f64 * share) as u64, ..self }
+        Self {
+            end: self.spent() + (self.left() as f64 * share) as u64,
+            ..self
+        }
     }
 
     pub fn at_most(self, ticks: u64) -> Self {
-        Self { end: self.end.min(self.spent() + ticks * TICK_WORK), ..self }
+        Self {
+            end: self.end.min(self.spent() + ticks * TICK_WORK),
+            ..self
+        }
     }
 
     pub fn is_cancelled(self) -> bool {
@@ -66,7 +75,11 @@ impl<'a> Budget<'a> {
     }
 
     pub fn left(self) -> u64 {
-        if self.monitor.is_cancelled() { 0 } else { self.end.saturating_sub(self.spent()) }
+        if self.monitor.is_cancelled() {
+            0
+        } else {
+            self.end.saturating_sub(self.spent())
+        }
     }
 
     pub fn is_spent(self) -> bool {

@@ -76,7 +76,9 @@ impl Floors {
                 last = Some(label);
             }
         }
-        labels.values_mut().for_each(|label| *label = root(&mut parents, *label));
+        labels
+            .values_mut()
+            .for_each(|label| *label = root(&mut parents, *label));
         Self(labels)
     }
 
@@ -92,7 +94,10 @@ impl Floors {
                     // On a corner or a slope the feet are a little way from the edge.
                     let (x, y) = key(core.player.feet);
                     let near = [(x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
-                    near.iter().find_map(|key| self.0.get(key)).copied().map(Contact::Floor)
+                    near.iter()
+                        .find_map(|key| self.0.get(key))
+                        .copied()
+                        .map(Contact::Floor)
                 }
             },
             Phase::Rising(_) | Phase::Falling(_) | Phase::Launched(_) => None,
@@ -104,25 +109,36 @@ impl Floors {
         let player = &core.player;
         if let Some(kick) = player.kick.filter(|_| events.contains(Event::WallJump)) {
             let contact = Contact::wall(kick.is_from_left, player.feet);
-            return Some(Departure { contact, vigour: nearest(player.feet.y / 1.5) });
+            return Some(Departure {
+                contact,
+                vigour: nearest(player.feet.y / 1.5),
+            });
         }
         let contact = self.under(core)?;
         let gravity = rules.jump_of(core.pen).jump.launch_gravity;
         let height_of = |speed: f64| speed * speed / (2.0 * gravity);
         let height = match (contact, player.phase) {
             (_, Phase::OnRope(grip)) => player.feet.y + height_of(grip.velocity.norm()),
-            (Contact::Spring(index), _) => {
-                height_of(core.pads.get(index).top_speed(&rules.level.springs[usize::from(index)]))
-            }
+            (Contact::Spring(index), _) => height_of(
+                core.pads
+                    .get(index)
+                    .top_speed(&rules.level.springs[usize::from(index)]),
+            ),
             _ => 0.0,
         };
-        Some(Departure { contact, vigour: nearest(height) })
+        Some(Departure {
+            contact,
+            vigour: nearest(height),
+        })
     }
 }
 
 impl Contact {
     pub fn wall(is_on_left: bool, feet: Point) -> Self {
-        Self::Wall { is_on_left, x: nearest(feet.x + if is_on_left { -0.45 } else { 0.45 }) }
+        Self::Wall {
+            is_on_left,
+            x: nearest(feet.x + if is_on_left { -0.45 } else { 0.45 }),
+        }
     }
 
     pub fn is_wall(self) -> bool {

@@ -40,7 +40,14 @@ impl<'a> Exploration<'a> {
         frontier.known = Stars::default();
         graph.add_root(&mut frontier, start);
         let stars = vec![None; survey.rules.level.stars.len()];
-        Self { graph, frontier, start: start.clone(), route: None, stars, aimed: None }
+        Self {
+            graph,
+            frontier,
+            start: start.clone(),
+            route: None,
+            stars,
+            aimed: None,
+        }
     }
 
     /// Tries these inputs first.
@@ -77,7 +84,11 @@ impl<'a> Exploration<'a> {
             }
             if self.route.is_none() && self.graph.node(node).state.core.is_finished() {
                 let inputs = self.graph.inputs_to(node);
-                let is_real = self.graph.survey.end_of(&self.start, &inputs, budget).is_finished();
+                let is_real = self
+                    .graph
+                    .survey
+                    .end_of(&self.start, &inputs, budget)
+                    .is_finished();
                 self.route = is_real.then_some((node, inputs));
                 self.frontier.wants_goal = !is_real;
             }
@@ -90,10 +101,18 @@ impl<'a> Exploration<'a> {
 
     fn missed_pickups(&self) -> impl Iterator<Item = Point> {
         let level = self.graph.survey.rules.level;
-        let stars = level.stars.iter().zip(self.stars.iter().map(Option::is_none));
-        let checkpoints =
-            level.checkpoints.iter().zip(self.graph.checkpoints.iter().map(Vec::is_empty));
-        stars.chain(checkpoints).filter(|(_, is_missed)| *is_missed).map(|(at, _)| *at)
+        let stars = level
+            .stars
+            .iter()
+            .zip(self.stars.iter().map(Option::is_none));
+        let checkpoints = level
+            .checkpoints
+            .iter()
+            .zip(self.graph.checkpoints.iter().map(Vec::is_empty));
+        stars
+            .chain(checkpoints)
+            .filter(|(_, is_missed)| *is_missed)
+            .map(|(at, _)| *at)
     }
 
     fn missing(&self, scope: Scope) -> usize {
@@ -116,9 +135,13 @@ impl<'a> Exploration<'a> {
                 false => self.missed_pickups().collect(),
             };
             let is_shown = self.lacks_route();
-            self.graph.seen.sooner =
-                if is_shown { survey.sooner.min(MUCH_SOONER) } else { survey.sooner };
-            self.frontier.aim(survey, &self.graph.nodes, targets, is_shown, budget);
+            self.graph.seen.sooner = if is_shown {
+                survey.sooner.min(MUCH_SOONER)
+            } else {
+                survey.sooner
+            };
+            self.frontier
+                .aim(survey, &self.graph.nodes, targets, is_shown, budget);
             self.aimed = Some((budget.spent(), missing));
         }
     }
@@ -133,7 +156,11 @@ impl<'a> Exploration<'a> {
             _ => Verdict::OutOfStates,
         };
         let as_the_crow_flies = |&Player { feet, .. }: &Player| {
-            goals.iter().map(|goal| (goal - feet).norm_squared()).fold(f64::MAX, f64::min).sqrt()
+            goals
+                .iter()
+                .map(|goal| (goal - feet).norm_squared())
+                .fold(f64::MAX, f64::min)
+                .sqrt()
         };
         let along_the_level = || {
             let field = survey.guide.on_foot(goals, &self.frontier.visits, budget);
@@ -152,7 +179,12 @@ impl<'a> Exploration<'a> {
             verdict,
             route: route.or_else(|| Some(self.route.clone()?.1)),
             stars: self.stars.iter().map(Option::is_some).collect(),
-            checkpoints: self.graph.checkpoints.iter().map(|touches| !touches.is_empty()).collect(),
+            checkpoints: self
+                .graph
+                .checkpoints
+                .iter()
+                .map(|touches| !touches.is_empty())
+                .collect(),
             closest: self.lacks_route().then(|| self.nearest(as_the_crow_flies)),
             blocked: self.lacks_route().then(along_the_level),
             visits: self.frontier.visits.clone(),
@@ -167,7 +199,9 @@ impl<'a> Exploration<'a> {
     /// Of all the places reached, the one at the least `distance`, and that distance.
     fn nearest(&self, distance: impl Fn(&Player) -> f64) -> (Point, f64) {
         let places = self.graph.nodes.iter().map(|node| node.state.player());
-        let nearest = places.map(|it| (it.feet, distance(it))).min_by(|a, b| a.1.total_cmp(&b.1));
+        let nearest = places
+            .map(|it| (it.feet, distance(it)))
+            .min_by(|a, b| a.1.total_cmp(&b.1));
         nearest.expect("the start is a node")
     }
 }
@@ -197,11 +231,18 @@ mod tests {
         assert!(graph.nodes.len() > 1000);
         for (id, node) in (0..).zip(&graph.nodes) {
             let mut state = start.clone();
-            graph.inputs_to(id).iter().for_each(|buttons| _ = rules.step(&mut state, buttons));
+            graph
+                .inputs_to(id)
+                .iter()
+                .for_each(|buttons| _ = rules.step(&mut state, buttons));
             let mut kept = state.clone();
             node.state.unpack_into(&mut kept);
             // A rope that has been let go is brought up to date only when it is needed.
-            assert_eq!((kept.core, kept.rubbings), (state.core, state.rubbings), "{id}");
+            assert_eq!(
+                (kept.core, kept.rubbings),
+                (state.core, state.rubbings),
+                "{id}"
+            );
         }
     }
 }

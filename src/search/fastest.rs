@@ -21,7 +21,10 @@ struct Race {
 }
 
 const fn race(cell: f64, ticks: u32, leash: Option<(i32, u32)>) -> Race {
-    Race { tier: [Tier::new(cell, ticks, false)], leash }
+    Race {
+        tier: [Tier::new(cell, ticks, false)],
+        leash,
+    }
 }
 
 static OPENING: [Race; 2] = [race(1.0, 8, Some((2, 30))), race(1.0, 8, None)];
@@ -62,14 +65,18 @@ impl Race {
     ) -> Option<Inputs> {
         let (mut graph, mut frontier) = (Graph::new(survey), Frontier::new(survey));
         (graph.tiers, graph.seen.sooner) = (&self.tier, self.tier[0].grain.ticks as f32 / 4.0);
-        frontier.order = Order::Racing { deadlines: self.deadlines(survey, start, best) };
+        frontier.order = Order::Racing {
+            deadlines: self.deadlines(survey, start, best),
+        };
         let root = graph.add_root(&mut frontier, start);
         // A gain anywhere counts, though the grain may lose more than that elsewhere.
         graph.follow(&mut frontier, root, best, budget);
         let mut quickest: Option<Inputs> = None;
         while graph.extend(&mut frontier, budget) == Growth::Growing {
             for sighting in std::mem::take(&mut graph.sightings) {
-                let Sighting::Goal(node) = sighting else { continue };
+                let Sighting::Goal(node) = sighting else {
+                    continue;
+                };
                 let ticks = graph.node(node).state.core.clock - start.core.clock;
                 if ticks < quickest.as_ref().unwrap_or(best).ticks() {
                     let inputs = graph.inputs_to(node);
@@ -84,8 +91,12 @@ impl Race {
 
     fn deadlines(&self, survey: &Survey, start: &State, best: &Inputs) -> Grid<u32> {
         let (level, finish) = (survey.rules.level, start.core.clock + best.ticks());
-        let Some((tiles, slack)) = self.leash else { return Grid::over(level, finish) };
-        corridor(survey, start, best, tiles, |clock| finish.min(clock + slack))
+        let Some((tiles, slack)) = self.leash else {
+            return Grid::over(level, finish);
+        };
+        corridor(survey, start, best, tiles, |clock| {
+            finish.min(clock + slack)
+        })
     }
 }
 

@@ -77,11 +77,18 @@ impl Findings {
             Verdict::OutOfBudget => "gave up",
             Verdict::NoGoal => "no goal",
         };
-        let time = self.route().map(|it| format!("{:.2} s", seconds(it.ticks())));
+        let time = self
+            .route()
+            .map(|it| format!("{:.2} s", seconds(it.ticks())));
         let window = |it: &Moment| format!("{} ms", milliseconds(it.window()));
-        let tightest = self.difficulty().map(|it| it.tightest().map_or("no timing".into(), window));
+        let tightest = self
+            .difficulty()
+            .map(|it| it.tightest().map_or("no timing".into(), window));
         let reached = self.stars.iter().filter(|it| **it).count();
-        let stars = self.stars.first().map(|_| format!("{reached} of {}", self.stars.len()));
+        let stars = self
+            .stars
+            .first()
+            .map(|_| format!("{reached} of {}", self.stars.len()));
         [Some(route.into()), time, tightest, stars].map(|it| it.unwrap_or("–".into()))
     }
 
@@ -127,7 +134,10 @@ impl Findings {
         level: &'a Level,
     ) -> impl Iterator<Item = (&'static str, Point)> + 'a {
         let reached = self.stars.iter().chain(&self.checkpoints);
-        pickups(level).zip(reached).filter(|(_, reached)| !**reached).map(|(pickup, _)| pickup)
+        pickups(level)
+            .zip(reached)
+            .filter(|(_, reached)| !**reached)
+            .map(|(pickup, _)| pickup)
     }
 
     /// Those that were reached, and after which the goal cannot be.
@@ -135,9 +145,15 @@ impl Findings {
         &'a self,
         level: &'a Level,
     ) -> impl Iterator<Item = (&'static str, Point)> + 'a {
-        let then_goal = self.traps.iter().flat_map(|it| it.stars.iter().chain(&it.checkpoints));
+        let then_goal = self
+            .traps
+            .iter()
+            .flat_map(|it| it.stars.iter().chain(&it.checkpoints));
         let answers = self.stars.iter().chain(&self.checkpoints).zip(then_goal);
-        pickups(level).zip(answers).filter(|(_, it)| *it == (&true, &Some(false))).map(|(it, _)| it)
+        pickups(level)
+            .zip(answers)
+            .filter(|(_, it)| *it == (&true, &Some(false)))
+            .map(|(it, _)| it)
     }
 }
 

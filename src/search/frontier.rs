@@ -39,7 +39,11 @@ pub enum Stage {
 
 impl Stage {
     pub fn tier(self) -> usize {
-        if let Self::Whole(tier) = self { tier.into() } else { 0 }
+        if let Self::Whole(tier) = self {
+            tier.into()
+        } else {
+            0
+        }
     }
 }
 
@@ -187,8 +191,16 @@ impl Frontier {
                     DETOUR * detour.min(LONGEST_DETOUR),
                     CROWD * f64::from(entry.crowd),
                     stiffness / 10.0,
-                    if node.state.player().is_supported() { 0.0 } else { IN_THE_AIR },
-                    if matches!(entry.stage, Stage::Aside(_)) { ASIDE } else { 0.0 },
+                    if node.state.player().is_supported() {
+                        0.0
+                    } else {
+                        IN_THE_AIR
+                    },
+                    if matches!(entry.stage, Stage::Aside(_)) {
+                        ASIDE
+                    } else {
+                        0.0
+                    },
                     FINER_TIER * f64::from(tier),
                 ];
                 terms.into_iter().sum::<f64>() as u32
@@ -206,7 +218,16 @@ impl Frontier {
             Order::Guided { .. } if tier == 0 => Stage::Onward(0),
             _ => Stage::Whole(tier as u8),
         };
-        self.push(survey, node, Entry { priority: 0, node: id, stage, crowd });
+        self.push(
+            survey,
+            node,
+            Entry {
+                priority: 0,
+                node: id,
+                stage,
+                crowd,
+            },
+        );
     }
 
     pub fn push(&mut self, survey: &Survey, node: &Node, mut entry: Entry) {
@@ -226,14 +247,23 @@ impl Frontier {
             }
             _ => 0,
         };
-        Some(entry.at(if heading == 0 { Stage::Whole(0) } else { Stage::Onward(heading) }))
+        Some(entry.at(if heading == 0 {
+            Stage::Whole(0)
+        } else {
+            Stage::Onward(heading)
+        }))
     }
 
     /// While the best node leads onward, trying others beside it would be waste. The size depends
     /// on nothing but the search itself, so results are the same on any number of threads.
     pub fn batch_size(&self) -> usize {
         let is_guided = matches!(self.order, Order::Guided { .. });
-        (if is_guided { self.stall / 3 } else { self.len() / 4 }).clamp(1, LARGEST_BATCH)
+        (if is_guided {
+            self.stall / 3
+        } else {
+            self.len() / 4
+        })
+        .clamp(1, LARGEST_BATCH)
     }
 
     pub fn note_visit(&mut self, feet: Point, visit: Visit) {
@@ -245,7 +275,9 @@ impl Frontier {
     }
 
     pub fn is_on_first_tier(&self) -> bool {
-        self.queue.peek().is_some_and(|Reverse(entry)| entry.stage.tier() == 0)
+        self.queue
+            .peek()
+            .is_some_and(|Reverse(entry)| entry.stage.tier() == 0)
     }
 
     pub fn confine(&mut self, area: Bounds, fine_area: Bounds) {
@@ -260,7 +292,10 @@ impl Frontier {
     pub fn is_in_focus(&self, feet: Point) -> bool {
         match self.fine_area {
             Some(area) => area.contains(feet),
-            None => self.focus.as_ref().is_some_and(|(focus, _)| *focus.at(feet)),
+            None => self
+                .focus
+                .as_ref()
+                .is_some_and(|(focus, _)| *focus.at(feet)),
         }
     }
 
@@ -268,11 +303,19 @@ impl Frontier {
     pub fn refocus(&mut self, survey: &Survey, budget: Budget) {
         let is_due = |since: u64| budget.spent() > since + 100 * self.visits.len() as u64;
         if self.fine_area.is_none()
-            && self.focus.as_ref().is_none_or(|(_, since)| self.has_new_visits && is_due(*since))
+            && self
+                .focus
+                .as_ref()
+                .is_none_or(|(_, since)| self.has_new_visits && is_due(*since))
         {
-            let near =
-                if self.targets.is_empty() { NEAR_MISS } else { 2.0 * survey.guide.leap + 4.0 };
-            let focus = survey.guide.near_misses(&self.targets, near, &self.visits, budget);
+            let near = if self.targets.is_empty() {
+                NEAR_MISS
+            } else {
+                2.0 * survey.guide.leap + 4.0
+            };
+            let focus = survey
+                .guide
+                .near_misses(&self.targets, near, &self.visits, budget);
             (self.focus, self.has_new_visits) = (Some((focus, budget.spent())), false);
         }
     }

@@ -62,7 +62,10 @@ pub struct Hold {
 impl Hold {
     pub fn stretches(self) -> [(Buttons, u32); 2] {
         let rest = self.buttons.without(Buttons::JUMP);
-        [(self.buttons, self.jump_ticks), (rest, self.ticks - self.jump_ticks)]
+        [
+            (self.buttons, self.jump_ticks),
+            (rest, self.ticks - self.jump_ticks),
+        ]
     }
 }
 
@@ -167,7 +170,11 @@ impl<'a> Graph<'a> {
             state: Packed::of(state),
             link: None,
             cost: 0,
-            leeway: if is_at_rest { Leeway::default() } else { Leeway::NONE },
+            leeway: if is_at_rest {
+                Leeway::default()
+            } else {
+                Leeway::NONE
+            },
             ground: self.place_of(&state.core).unwrap_or(Place::Nowhere),
             went_on_with: None,
         });
@@ -181,7 +188,8 @@ impl<'a> Graph<'a> {
     pub fn novelty(&self, core: &Core, leeway: Leeway, salt: u64, finest: usize) -> Option<usize> {
         let rules = &self.survey.rules;
         let is_new = |tier: &usize| {
-            self.seen.admits(Arrival::of(rules, self.tiers[*tier], core, leeway, salt))
+            self.seen
+                .admits(Arrival::of(rules, self.tiers[*tier], core, leeway, salt))
         };
         is_new(&finest).then(|| (0..finest).find(is_new).unwrap_or(finest))
     }
@@ -190,7 +198,8 @@ impl<'a> Graph<'a> {
     fn see(&mut self, core: &Core, leeway: Leeway, salt: u64, finest: usize) -> Option<usize> {
         let coarsest = self.novelty(core, leeway, salt, finest)?;
         for tier in &self.tiers[coarsest..=finest] {
-            self.seen.add(Arrival::of(&self.survey.rules, *tier, core, leeway, salt));
+            self.seen
+                .add(Arrival::of(&self.survey.rules, *tier, core, leeway, salt));
         }
         Some(coarsest)
     }
@@ -199,8 +208,12 @@ impl<'a> Graph<'a> {
     pub fn admit(&mut self, frontier: &mut Frontier, id: NodeId) {
         let (core, leeway) = (self.node(id).state.core.clone(), self.node(id).leeway);
         if core.is_alive()
-            && let Some(tier) =
-                self.see(&core, leeway, Ending::Choice.salted(frontier.salt), self.tiers.len() - 1)
+            && let Some(tier) = self.see(
+                &core,
+                leeway,
+                Ending::Choice.salted(frontier.salt),
+                self.tiers.len() - 1,
+            )
         {
             frontier.add(self.survey, id, self.node(id), tier);
         }
@@ -209,7 +222,11 @@ impl<'a> Graph<'a> {
     /// Tries the best few nodes of `frontier`.
     pub fn extend(&mut self, frontier: &mut Frontier, budget: Budget) -> Growth {
         if budget.is_spent() || self.nodes.len() >= MOST_NODES {
-            return if frontier.len() == 0 { Growth::Exhausted } else { Growth::OutOfBudget };
+            return if frontier.len() == 0 {
+                Growth::Exhausted
+            } else {
+                Growth::OutOfBudget
+            };
         }
         frontier.review(self.survey, &self.nodes, budget);
         let batch = self.take_batch(frontier, budget);
@@ -218,23 +235,32 @@ impl<'a> Graph<'a> {
         }
         let (graph, shared, allowance) = (&*self, &*frontier, budget.left());
         let scout = || Scout::new(graph, shared, allowance);
-        let reports: Vec<Report> = if batch.len() < LEAST_SHARED_BATCH
-            || rayon::current_num_threads() == 1
-        {
-            let mut scout = scout();
-            batch.iter().map(|entry| scout.try_node(entry.node, entry.stage)).collect()
-        } else {
-            let each = batch.par_iter();
-            each.map_init(scout, |scout, entry| scout.try_node(entry.node, entry.stage)).collect()
-        };
+        let reports: Vec<Report> =
+            if batch.len() < LEAST_SHARED_BATCH || rayon::current_num_threads() == 1 {
+                let mut scout = scout();
+                batch
+                    .iter()
+                    .map(|entry| scout.try_node(entry.node, entry.stage))
+                    .collect()
+            } else {
+                let each = batch.par_iter();
+                each.map_init(scout, |scout, entry| {
+                    scout.try_node(entry.node, entry.stage)
+                })
+                .collect()
+            };
         self.node_work = reports.iter().map(|it| it.work).sum::<u64>() / batch.len() as u64;
-        reports.into_iter().for_each(|report| _ = self.file(frontier, report, budget));
+        reports
+            .into_iter()
+            .for_each(|report| _ = self.file(frontier, report, budget));
         Growth::Growing
     }
 
     fn take_batch(&self, frontier: &mut Frontier, budget: Budget) -> Vec<Entry> {
         let affordable = (budget.left() / self.node_work.max(1)).max(1);
-        let size = frontier.batch_size().min(affordable.try_into().unwrap_or(usize::MAX));
+        let size = frontier
+            .batch_size()
+            .min(affordable.try_into().unwrap_or(usize::MAX));
         let (mut batch, mut later) = (Vec::with_capacity(size), Vec::new());
         while batch.len() < size
             && let Some(entry) = frontier.pop(&self.nodes)
@@ -242,7 +268,9 @@ impl<'a> Graph<'a> {
             let (node, tier) = (self.node(entry.node), entry.stage.tier());
             if tier > 0 {
                 // The focus is judged by what the coarse states have reached, so they go first.
-                if batch.last().is_some_and(|last: &Entry| last.stage.tier() == 0)
+                if batch
+                    .last()
+                    .is_some_and(|last: &Entry| last.stage.tier() == 0)
                     && matches!(frontier.order, Order::Spreading)
                 {
                     later.push(entry);
@@ -257,9 +285,9 @@ impl<'a> Graph<'a> {
             let differs = |tier: &usize| !self.tiers[*tier].is_timed || node.leeway.stiffness() > 0;
             let stage = match entry.stage {
                 Stage::Onward(heading) => Some(Stage::Aside(heading)),
-                _ => {
-                    (tier + 1..self.tiers.len()).find(differs).map(|tier| Stage::Whole(tier as u8))
-                }
+                _ => (tier + 1..self.tiers.len())
+                    .find(differs)
+                    .map(|tier| Stage::Whole(tier as u8)),
             };
             later.extend(stage.map(|stage| entry.at(stage)));
         }
@@ -284,7 +312,10 @@ impl<'a> Graph<'a> {
             hops.extend(report.deaths.into_iter().map(|from| (from, Place::Death)));
         }
         let mut last = None;
-        report.lines.into_iter().for_each(|line| last = Some(self.file_line(frontier, line)));
+        report
+            .lines
+            .into_iter()
+            .for_each(|line| last = Some(self.file_line(frontier, line)));
         let filed = (self.nodes.len() - count) as u64;
         let followed = u64::from(self.horizon - horizon) * self.survey.work_ahead;
         budget.charge(report.work + filed * NODE_WORK + followed);
@@ -293,7 +324,9 @@ impl<'a> Graph<'a> {
 
     /// Gives the last node of the line.
     fn file_line(&mut self, frontier: &mut Frontier, line: Line) -> NodeId {
-        line.visits.iter().for_each(|&(feet, visit)| frontier.note_visit(feet, visit));
+        line.visits
+            .iter()
+            .for_each(|&(feet, visit)| frontier.note_visit(feet, visit));
         line.arcs.into_iter().for_each(|arc| self.seen.add(arc));
         if let Some(hops) = &mut self.hops {
             hops.extend(line.hops);
@@ -303,7 +336,11 @@ impl<'a> Graph<'a> {
         }
         let mut link = Link {
             parent: line.origin,
-            hold: Hold { buttons: line.buttons, ticks: 0, jump_ticks: 0 },
+            hold: Hold {
+                buttons: line.buttons,
+                ticks: 0,
+                jump_ticks: 0,
+            },
             wait: line.wait,
             is_timed: false,
         };
@@ -312,15 +349,32 @@ impl<'a> Graph<'a> {
             link.hold.jump_ticks += stop.jump_ticks;
             link.is_timed |= stop.is_timed;
             if let Some(parent) = self.file_stop(frontier, stop, link) {
-                let hold = Hold { ticks: 0, jump_ticks: 0, ..link.hold };
-                link = Link { parent, hold, wait: None, is_timed: false };
+                let hold = Hold {
+                    ticks: 0,
+                    jump_ticks: 0,
+                    ..link.hold
+                };
+                link = Link {
+                    parent,
+                    hold,
+                    wait: None,
+                    is_timed: false,
+                };
             }
         }
         link.parent
     }
 
     fn file_stop(&mut self, frontier: &mut Frontier, stop: Stop, link: Link) -> Option<NodeId> {
-        let Stop { state, leeway, ground, went_on_with, ending, finest, .. } = stop;
+        let Stop {
+            state,
+            leeway,
+            ground,
+            went_on_with,
+            ending,
+            finest,
+            ..
+        } = stop;
         let id = self.nodes.len() as NodeId;
         let salt = ending.salted(frontier.salt);
         let mut tier = None;
@@ -330,7 +384,10 @@ impl<'a> Graph<'a> {
             }
             Ending::Given => tier = self.see(&state.core, leeway, salt, finest),
             Ending::News(stars) => {
-                if let Some(index) = state.core.checkpoint.filter(|_| self.is_new_home(&state.core))
+                if let Some(index) = state
+                    .core
+                    .checkpoint
+                    .filter(|_| self.is_new_home(&state.core))
                 {
                     self.checkpoints[usize::from(index)].push(id);
                 }
@@ -345,8 +402,17 @@ impl<'a> Graph<'a> {
         let parent = self.node(link.parent);
         let changes = parent.state.player().held.changes_to(state.player().held);
         let waited = link.wait.map_or(0, |wait| wait.ticks / 8);
-        let cost = parent.cost.saturating_add(link.hold.ticks + changes * CHANGE_COST + waited);
-        let node = Node { state, link: Some(link), cost, leeway, ground, went_on_with };
+        let cost = parent
+            .cost
+            .saturating_add(link.hold.ticks + changes * CHANGE_COST + waited);
+        let node = Node {
+            state,
+            link: Some(link),
+            cost,
+            leeway,
+            ground,
+            went_on_with,
+        };
         if let Some(tier) = tier {
             frontier.add(self.survey, id, &node, tier);
         }
@@ -360,7 +426,10 @@ impl<'a> Graph<'a> {
     }
 
     pub fn inputs_to(&self, last: NodeId) -> Inputs {
-        let links: Vec<_> = self.way_back(last).filter_map(|id| self.node(id).link).collect();
+        let links: Vec<_> = self
+            .way_back(last)
+            .filter_map(|id| self.node(id).link)
+            .collect();
         let mut waits = FxHashMap::<NodeId, u32>::default();
         for wait in links.iter().filter_map(|link| link.wait) {
             *waits.entry(wait.at).or_default() += wait.ticks;

@@ -19,8 +19,15 @@ pub struct Grid<T> {
 
 impl<T: Clone> Grid<T> {
     pub fn over(level: &Level, value: T) -> Self {
-        let (width, height) = (level.blueprint.tiles.width, level.blueprint.tiles.height + SKY);
-        Self { width, height, values: vec![value; (width * height) as usize] }
+        let (width, height) = (
+            level.blueprint.tiles.width,
+            level.blueprint.tiles.height + SKY,
+        );
+        Self {
+            width,
+            height,
+            values: vec![value; (width * height) as usize],
+        }
     }
 }
 
@@ -58,7 +65,11 @@ impl<T> Grid<T> {
 
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
         let values = self.values.iter().map(change).collect();
-        Grid { width: self.width, height: self.height, values }
+        Grid {
+            width: self.width,
+            height: self.height,
+            values,
+        }
     }
 }
 

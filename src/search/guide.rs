@@ -69,12 +69,20 @@ impl Guide {
         for profile in rules.jumps().into_iter().take(MOST_JUMPS) {
             let (heights, jumps) = (standing_jump(profile), 1.0 + profile.jump.air_jumps);
             let speed = profile.run.speed * if profile.run.has_momentum() { 1.5 } else { 1.0 };
-            leap = leap.max(jumps * heights.len() as f64 * DT * speed).min(60.0);
-            apex = apex.max(jumps * heights.into_iter().fold(0.0, f64::max)).min(1e4);
+            leap = leap
+                .max(jumps * heights.len() as f64 * DT * speed)
+                .min(60.0);
+            apex = apex
+                .max(jumps * heights.into_iter().fold(0.0, f64::max))
+                .min(1e4);
             kicks |= profile.wall.kick_speed > 0.0;
         }
         let level = rules.level;
-        let mut guide = Self { cells: solid_cells(level), footholds: Vec::new(), leap };
+        let mut guide = Self {
+            cells: solid_cells(level),
+            footholds: Vec::new(),
+            leap,
+        };
 
         let mut footholds = guide.cells_of(&footholds(level));
         guide.footholds = footholds.iter().map(|(cell, _)| *cell).collect();
@@ -90,7 +98,10 @@ impl Guide {
             }
         });
         let highest = (apex + 0.5 + MOST_BOOST) * f64::from(TILE);
-        for cell in climbs.cells().filter(|&cell| f64::from(climbs[cell]) > highest) {
+        for cell in climbs
+            .cells()
+            .filter(|&cell| f64::from(climbs[cell]) > highest)
+        {
             if guide.cells[cell] == Going::Open {
                 guide.cells[cell] = Going::TooHigh;
             }
@@ -101,7 +112,10 @@ impl Guide {
     /// The cells beside a wall that has another facing it near enough to kick between.
     fn shaft_walls(&self) -> Vec<(Cell, u32)> {
         let is_wall = |cell| {
-            matches!(self.cells.get(cell), Some(Going::Rock | Going::Pencil | Going::Covered))
+            matches!(
+                self.cells.get(cell),
+                Some(Going::Rock | Going::Pencil | Going::Covered)
+            )
         };
         let is_in_shaft = |&(x, y): &Cell| {
             let faces = |side: i32| {
@@ -118,11 +132,17 @@ impl Guide {
 
     /// The safe cells along `footholds`, each with a handicap against the greatest boost.
     fn cells_of(&self, footholds: &[Foothold]) -> Vec<(Cell, u32)> {
-        let along = |&Foothold { ends: [from, to], boost }: &Foothold| {
+        let along = |&Foothold {
+                         ends: [from, to],
+                         boost,
+                     }: &Foothold| {
             let steps = (to - from).amax().ceil().max(1.0);
             let handicap = ((MOST_BOOST - boost) * f64::from(TILE)) as u32;
             (0..=steps as usize).map(move |step| {
-                (cell_at(centre_of(from.lerp(&to, step as f64 / steps))), handicap)
+                (
+                    cell_at(centre_of(from.lerp(&to, step as f64 / steps))),
+                    handicap,
+                )
             })
         };
         let is_safe = |(cell, _): &(Cell, u32)| self.cells.get(*cell) == Some(&Going::Open);
@@ -169,24 +189,36 @@ impl Guide {
     /// The same for one who cannot hover: crossing open air costs half as much as climbing it.
     /// So the foot of a wall is nearer than a high place far before it.
     pub fn on_foot(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> Field {
-        let visits =
-            &visits.map(|visit| if *visit == Visit::Stood { *visit } else { Visit::Never });
+        let visits = &visits.map(|visit| {
+            if *visit == Visit::Stood {
+                *visit
+            } else {
+                Visit::Never
+            }
+        });
         let mut is_aloft = visits.map(|_| true);
         let near_footholds = self.footholds.iter().flat_map(|cell| around(*cell, 2));
         near_footholds.for_each(|cell| is_aloft[visits.clamped(cell)] = false);
-        let sources: Vec<_> = targets.iter().map(|at| (visits.clamped(cell_at(*at)), 0)).collect();
-        Field(self.spread(&sources, u32::MAX, budget, |to, from, (_, dy)| {
-            let hovering = if is_aloft[to] && dy == 0 { 7 * TILE } else { 0 };
-            Some(self.toll(visits, to, from, dy) + hovering)
-        }))
+        let sources: Vec<_> = targets
+            .iter()
+            .map(|at| (visits.clamped(cell_at(*at)), 0))
+            .collect();
+        Field(
+            self.spread(&sources, u32::MAX, budget, |to, from, (_, dy)| {
+                let hovering = if is_aloft[to] && dy == 0 { 7 * TILE } else { 0 };
+                Some(self.toll(visits, to, from, dy) + hovering)
+            }),
+        )
     }
 
     /// Like [`Self::towards`], but the way to the first foothold that has not been stood on counts several times
     /// over. So ground that has been covered is left alone, however near to a target it seems.
     pub fn onward(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> Field {
         let Field(rest) = self.towards(targets, visits, budget);
-        let firsts: Vec<_> =
-            self.still_to_reach(targets, visits).map(|it| (it, rest[it])).collect();
+        let firsts: Vec<_> = self
+            .still_to_reach(targets, visits)
+            .map(|it| (it, rest[it]))
+            .collect();
         Field(self.spread(&firsts, u32::MAX, budget, |to, from, (_, dy)| {
             Some(COVERED_GROUND * self.toll(visits, to, from, dy))
         }))
@@ -214,7 +246,11 @@ impl Guide {
     ) -> Grid<bool> {
         let missed_by = self.distances(self.still_to_reach(targets, visits), near, visits, budget);
         let is_near = |cell: &Cell| visits[*cell] != Visit::Never && missed_by[*cell] < u32::MAX;
-        let reach = if targets.is_empty() { self.leap.min(LAST_STRETCH) } else { self.leap };
+        let reach = if targets.is_empty() {
+            self.leap.min(LAST_STRETCH)
+        } else {
+            self.leap
+        };
         let approach = self.distances(visits.cells().filter(is_near), reach + 2.0, visits, budget);
         approach.map(|distance| *distance < u32::MAX)
     }
@@ -239,8 +275,10 @@ impl Guide {
             }
         }
         while let Some(Reverse(packed)) = queue.pop() {
-            let (distance, cell) =
-                ((packed >> 32) as u32, ((packed >> 16) as u16 as i32, packed as u16 as i32));
+            let (distance, cell) = (
+                (packed >> 32) as u32,
+                ((packed >> 16) as u16 as i32, packed as u16 as i32),
+            );
             if distance > distances[cell] {
                 continue;
             }
@@ -266,7 +304,11 @@ impl Guide {
 fn solid_cells(level: &Level) -> Grid<Going> {
     let mut cells = Grid::over(level, Going::Open);
     let mut is_in_a_box = Grid::over(level, false);
-    for bounds in level.blueprint.pieces_of(Kind::Polygon).map(|polygon| polygon.bounds()) {
+    for bounds in level
+        .blueprint
+        .pieces_of(Kind::Polygon)
+        .map(|polygon| polygon.bounds())
+    {
         let [low, high] = [bounds.min, bounds.max].map(|at| cells.clamped(cell_at(at)));
         (low.1..=high.1).for_each(|y| (low.0..=high.0).for_each(|x| is_in_a_box[(x, y)] = true));
     }
@@ -295,15 +337,27 @@ pub fn floors(level: &Level) -> impl Iterator<Item = [Point; 2]> {
         let along = edge.to - edge.from;
         edge.kind != EdgeKind::Lip && -along.x * STEEPEST_GROUND >= along.y.abs()
     });
-    let pencil = level.pencil.iter().map(|block| [block.max, block.max - vector(1.0, 0.0)]);
+    let pencil = level
+        .pencil
+        .iter()
+        .map(|block| [block.max, block.max - vector(1.0, 0.0)]);
     edges.map(|edge| [edge.from, edge.to]).chain(pencil)
 }
 
 fn footholds(level: &Level) -> Vec<Foothold> {
     let inset = vector(0.01, 0.0);
-    let floors =
-        floors(level).map(|[from, to]| Foothold { ends: [from - inset, to + inset], boost: 0.0 });
-    floors.chain(level.machines().into_iter().flat_map(|machine| machine.footholds())).collect()
+    let floors = floors(level).map(|[from, to]| Foothold {
+        ends: [from - inset, to + inset],
+        boost: 0.0,
+    });
+    floors
+        .chain(
+            level
+                .machines()
+                .into_iter()
+                .flat_map(|machine| machine.footholds()),
+        )
+        .collect()
 }
 
 impl Field {
@@ -325,7 +379,11 @@ impl Field {
     /// Which way along x the targets lie: 1, -1, or 0 if that is not clear.
     pub fn heading(&self, feet: Point) -> i8 {
         let (x, y) = self.0.cell_of(feet);
-        let gain = |side: i32| self.0.get((x + side, y)).is_some_and(|it| *it < self.0[(x, y)]);
+        let gain = |side: i32| {
+            self.0
+                .get((x + side, y))
+                .is_some_and(|it| *it < self.0[(x, y)])
+        };
         i8::from(gain(1)) - i8::from(gain(-1))
     }
 }

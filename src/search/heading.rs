@@ -18,7 +18,11 @@ pub fn headings(rules: &Simulation, places: &[Point]) -> Vec<f64> {
     });
     let distance = |at: Point| match &field {
         Some(field) => field.distance(at),
-        None => level.goals.iter().map(|goal| (goal - at).norm()).fold(f64::MAX, f64::min),
+        None => level
+            .goals
+            .iter()
+            .map(|goal| (goal - at).norm())
+            .fold(f64::MAX, f64::min),
     };
     let heading = |at: &Point| {
         let [left, right] = [-1.0, 1.0].map(|side| distance(at + vector(side, 0.0)));

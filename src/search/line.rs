@@ -142,7 +142,10 @@ impl<'a> Scout<'a> {
 
 impl Run<'_, '_> {
     fn play(&mut self, rules: &Simulation) {
-        let (player, every) = (*self.last.player(), self.scout.graph.tiers[self.tier].grain.ticks);
+        let (player, every) = (
+            *self.last.player(),
+            self.scout.graph.tiers[self.tier].grain.ticks,
+        );
         let profile = rules.jump_of(self.last.core.pen);
         let coyote = rules.ticks(profile.assist.coyote);
         let lets_go = player.must_let_go(profile) && !self.holds_jump;
@@ -156,8 +159,14 @@ impl Run<'_, '_> {
             if was_grounded {
                 brink.clone_from(&self.scout.state);
             }
-            let Player { velocity, wall: wall_before, .. } = self.scout.state.core.player;
-            let Some(events) = self.tick(rules) else { return };
+            let Player {
+                velocity,
+                wall: wall_before,
+                ..
+            } = self.scout.state.core.player;
+            let Some(events) = self.tick(rules) else {
+                return;
+            };
             if events.contains(Event::Spring) {
                 is_plain = self.is_best_arc(0.5, 0.0);
             } else if events.contains(Event::Jump) {
@@ -168,7 +177,9 @@ impl Run<'_, '_> {
             let player = &self.scout.state.core.player;
             self.holds_jump &= player.heeds_held_jump();
             let meets_wall = player.wall.is_some() && wall_before.is_none();
-            let off_ledge = player.coyote.filter(|_| matches!(player.phase, Phase::Falling(_)));
+            let off_ledge = player
+                .coyote
+                .filter(|_| matches!(player.phase, Phase::Falling(_)));
 
             if was_grounded && off_ledge.is_some() && before.0 > 0 {
                 let after = self.counts();
@@ -216,10 +227,19 @@ impl Run<'_, '_> {
 
     /// Steady falls are parallel lines, of which the highest goes furthest. Any other arc passes.
     fn is_best_glide(&mut self, fall_before: f64) -> bool {
-        let Player { feet, velocity, phase, .. } = self.scout.state.core.player;
+        let Player {
+            feet,
+            velocity,
+            phase,
+            ..
+        } = self.scout.state.core.player;
         let is_steady =
             matches!(phase, Phase::Falling(_)) && (velocity.y - fall_before).abs() < 1e-6;
-        let along = if velocity.x.abs() > 1.0 { feet.x.round() - feet.x } else { 0.0 };
+        let along = if velocity.x.abs() > 1.0 {
+            feet.x.round() - feet.x
+        } else {
+            0.0
+        };
         let height = feet.y + along * velocity.y / velocity.x.abs().max(1.0).copysign(velocity.x);
         !is_steady || self.is_best_arc(1.0, height / GLIDE_MARGIN)
     }
@@ -244,7 +264,14 @@ impl Run<'_, '_> {
     fn class(&mut self) -> u64 {
         let (graph, core) = (self.scout.graph, &self.scout.state.core);
         self.scout.work += CLASS_WORK / 2;
-        Arrival::of(&graph.survey.rules, graph.tiers[self.tier], core, self.leeway, 0).key
+        Arrival::of(
+            &graph.survey.rules,
+            graph.tiers[self.tier],
+            core,
+            self.leeway,
+            0,
+        )
+        .key
     }
 
     /// A stop where the line ends has yet to try going on.
@@ -255,7 +282,11 @@ impl Run<'_, '_> {
     }
 
     fn held(&self) -> Buttons {
-        if self.holds_jump { self.line.buttons } else { self.line.buttons.without(Buttons::JUMP) }
+        if self.holds_jump {
+            self.line.buttons
+        } else {
+            self.line.buttons.without(Buttons::JUMP)
+        }
     }
 
     /// Plays a tick, and gives its events unless they end the line.
@@ -300,10 +331,19 @@ impl Run<'_, '_> {
     /// False if the tick has ended a hop that is closed.
     fn is_open(&mut self, rules: &Simulation, events: Events) -> bool {
         let (graph, core) = (self.scout.graph, &self.scout.state.core);
-        let Some(now) = graph.survey.floors().departure(rules, core, events) else { return true };
-        let first = graph.closed.iter().position(|hop| hop.from == now).map(|it| it as u8);
+        let Some(now) = graph.survey.floors().departure(rules, core, events) else {
+            return true;
+        };
+        let first = graph
+            .closed
+            .iter()
+            .position(|hop| hop.from == now)
+            .map(|it| it as u8);
         let from = std::mem::replace(&mut self.leeway.closed_hop, first);
-        let hop = from.map(|it| Hop { from: graph.closed[usize::from(it)].from, to: now.contact });
+        let hop = from.map(|it| Hop {
+            from: graph.closed[usize::from(it)].from,
+            to: now.contact,
+        });
         hop.is_none_or(|hop| !graph.closed.contains(&hop))
     }
 
@@ -316,13 +356,22 @@ impl Run<'_, '_> {
             || (state.is_finished() && frontier.wants_goal);
         let is_over = !state.core.is_alive();
         if is_over && graph.hops.is_some() {
-            let end = if state.is_dead() { Place::Death } else { Place::Goal };
+            let end = if state.is_dead() {
+                Place::Death
+            } else {
+                Place::Goal
+            };
             self.line.hops.push((self.ground, end));
         }
         if is_news {
             self.keep(Ending::News(stars), 0);
             self.end();
-        } else if let Some(last) = self.line.stops.last_mut().filter(|_| is_over && self.is_timed) {
+        } else if let Some(last) = self
+            .line
+            .stops
+            .last_mut()
+            .filter(|_| is_over && self.is_timed)
+        {
             // Tried again from there, it may find a better time.
             last.went_on_with = None;
         }
@@ -331,16 +380,27 @@ impl Run<'_, '_> {
 
     /// Keeps the state if it is worth a node.
     fn offer(&mut self, ending: Ending) -> bool {
-        let (graph, frontier, core) =
-            (self.scout.graph, self.scout.frontier, &self.scout.state.core);
+        let (graph, frontier, core) = (
+            self.scout.graph,
+            self.scout.frontier,
+            &self.scout.state.core,
+        );
         if graph.hops.is_some()
             && let Some(place) = graph.place_of(core).filter(|place| *place != self.ground)
         {
-            self.line.hops.push((std::mem::replace(&mut self.ground, place), place));
+            self.line
+                .hops
+                .push((std::mem::replace(&mut self.ground, place), place));
         }
-        let finest = if frontier.is_in_focus(core.player.feet) { self.tier } else { 0 };
+        let finest = if frontier.is_in_focus(core.player.feet) {
+            self.tier
+        } else {
+            0
+        };
         let salt = ending.salted(frontier.salt);
-        let is_new = graph.novelty(core, self.leeway_here(), salt, finest).is_some();
+        let is_new = graph
+            .novelty(core, self.leeway_here(), salt, finest)
+            .is_some();
         self.scout.work += CLASS_WORK;
         if is_new {
             self.keep(ending, finest);

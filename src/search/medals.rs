@@ -42,17 +42,27 @@ impl MedalRoutes {
 
         let is_playable = |it: &Inputs| {
             let rated = Difficulty::of(survey, start, it, budget);
-            rated.tightest().map(Moment::window).is_none_or(|it| it >= GOLD_WINDOW)
+            rated
+                .tightest()
+                .map(Moment::window)
+                .is_none_or(|it| it >= GOLD_WINDOW)
         };
         let corridors = LEASHES.map(|leash| corridor(survey, start, &par, leash, |_| u32::MAX));
-        let tries = corridors
-            .iter()
-            .flat_map(|it| TRIES.map(|ample| Manner::Brisk { ample, deadlines: it }));
+        let tries = corridors.iter().flat_map(|it| {
+            TRIES.map(|ample| Manner::Brisk {
+                ample,
+                deadlines: it,
+            })
+        });
         let brisk = tries.filter_map(|manner| at(manner, &par, 0.7));
         let mut quickest_first = [par.clone()].into_iter().chain(brisk);
         let gold = quickest_first.find(|it| it.ticks() < steady.ticks() && is_playable(it));
         let gold = gold.unwrap_or_else(|| steady.clone());
-        Self { par: quicker(&par, &gold), gold, steady }
+        Self {
+            par: quicker(&par, &gold),
+            gold,
+            steady,
+        }
     }
 
     /// The most ticks that gold, silver and bronze may take, each a whole number of tenths of a second.

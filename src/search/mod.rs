@@ -106,34 +106,57 @@ impl Search {
 
     /// Gives up after about as much work as this many ordinary ticks.
     pub fn with_budget(self, ticks: u64) -> Self {
-        Self { budget: ticks, ..self }
+        Self {
+            budget: ticks,
+            ..self
+        }
     }
 
     /// Explores the whole level too, for a [`TrapReport`].
     pub fn with_traps(self) -> Self {
-        Self { scope: Scope::Everywhere, ..self }
+        Self {
+            scope: Scope::Everywhere,
+            ..self
+        }
     }
 
     /// Goes on making the route quicker, until it cannot or the budget runs out.
     pub fn with_fastest(self) -> Self {
-        Self { wanted: Wanted::Fastest, ..self }
+        Self {
+            wanted: Wanted::Fastest,
+            ..self
+        }
     }
 
     /// Looks for the route that a careful person would take, and gives its [`Difficulty`]. Together
     /// with [`Self::with_fastest`], it rates the fastest route instead.
     pub fn with_difficulty(self) -> Self {
-        let wanted = if self.wanted == Wanted::Any { Wanted::MostForgiving } else { self.wanted };
-        Self { wanted, is_rated: true, ..self }
+        let wanted = if self.wanted == Wanted::Any {
+            Wanted::MostForgiving
+        } else {
+            self.wanted
+        };
+        Self {
+            wanted,
+            is_rated: true,
+            ..self
+        }
     }
 
     /// Gives the fastest route, and the [`MedalRoutes`].
     pub(crate) fn with_medals(self) -> Self {
-        Self { wanted: Wanted::Medals, ..self }
+        Self {
+            wanted: Wanted::Medals,
+            ..self
+        }
     }
 
     #[cfg(feature = "window")]
     pub(crate) fn for_the_goal_alone(self) -> Self {
-        Self { scope: Scope::Goal, ..self }
+        Self {
+            scope: Scope::Goal,
+            ..self
+        }
     }
 
     /// Looks for a route to the goal, and for each star and checkpoint. The result is the same on
@@ -155,7 +178,15 @@ impl Search {
         start: &State,
         monitor: &Monitor,
     ) -> Findings {
-        self.run_for(rules, start, &Listener { monitor, last_route: None, tell: None })
+        self.run_for(
+            rules,
+            start,
+            &Listener {
+                monitor,
+                last_route: None,
+                tell: None,
+            },
+        )
     }
 
     pub(crate) fn run_for(
@@ -164,31 +195,46 @@ impl Search {
         start: &State,
         listener: &Listener,
     ) -> Findings {
-        let (budget, before) =
-            (Budget::new(listener.monitor, self.budget), listener.monitor.ticks());
+        let (budget, before) = (
+            Budget::new(listener.monitor, self.budget),
+            listener.monitor.ticks(),
+        );
         let survey = Survey::new(rules, budget);
         let mut exploration = Exploration::new(&survey, start, self.scope == Scope::Everywhere);
         let tell = |findings: &dyn Fn() -> Findings, answered| {
             listener.tell.inspect(|tell| tell(findings(), answered));
         };
-        listener.last_route.inspect(|route| exploration.follow(route, budget));
+        listener
+            .last_route
+            .inspect(|route| exploration.follow(route, budget));
 
         let soon = budget.part((PATIENCE as f64 / self.budget as f64).min(1.0));
         let mut growth = exploration.run(Scope::Goal, soon);
-        tell(&|| exploration.findings(None, growth, budget), Answered::Route);
+        tell(
+            &|| exploration.findings(None, growth, budget),
+            Answered::Route,
+        );
         if growth == Growth::OutOfBudget {
             growth = exploration.run(Scope::Goal, budget);
         }
-        let mut route = exploration.route.as_ref().map(|(_, found)| match listener.last_route {
-            Some(last) if last == found => found.clone(),
-            _ => tidy::tidy(&survey, start, found, &State::is_finished, GRACE, budget),
-        });
+        let mut route = exploration
+            .route
+            .as_ref()
+            .map(|(_, found)| match listener.last_route {
+                Some(last) if last == found => found.clone(),
+                _ => tidy::tidy(&survey, start, found, &State::is_finished, GRACE, budget),
+            });
         if route.is_some() {
-            tell(&|| exploration.findings(route.clone(), growth, budget), Answered::Route);
+            tell(
+                &|| exploration.findings(route.clone(), growth, budget),
+                Answered::Route,
+            );
         }
         let rate = |route: &Inputs| Difficulty::of(&survey, start, route, budget);
         let mut difficulty = None;
-        if let Some(any) = route.as_ref().filter(|_| self.wanted == Wanted::MostForgiving)
+        if let Some(any) = route
+            .as_ref()
+            .filter(|_| self.wanted == Wanted::MostForgiving)
             && let Some(careful) =
                 difficulty::best_way(&survey, start, any, Manner::Careful, budget)
         {
@@ -203,22 +249,36 @@ impl Search {
         let is_fastest = matches!(self.wanted, Wanted::Fastest | Wanted::Medals);
         if growth == Growth::Growing {
             // Some of the budget is kept for the questions that follow.
-            let share = if self.scope == Scope::Everywhere || is_fastest { 0.6 } else { 1.0 };
+            let share = if self.scope == Scope::Everywhere || is_fastest {
+                0.6
+            } else {
+                1.0
+            };
             growth = exploration.run(self.scope, budget.part(share));
         }
-        let mut findings =
-            Findings { difficulty, ..exploration.findings(route.take(), growth, budget) };
+        let mut findings = Findings {
+            difficulty,
+            ..exploration.findings(route.take(), growth, budget)
+        };
         if self.scope == Scope::Everywhere {
             tell(&|| findings.clone(), Answered::Reach);
             let mut tell_traps = |traps: &TrapReport| {
                 tell(
-                    &|| Findings { traps: Some(traps.clone()), ..findings.clone() },
+                    &|| Findings {
+                        traps: Some(traps.clone()),
+                        ..findings.clone()
+                    },
                     Answered::Traps,
                 );
             };
             let is_explored = growth == Growth::Exhausted;
-            findings.traps =
-                Some(traps::inspect(&mut exploration, is_explored, start, budget, &mut tell_traps));
+            findings.traps = Some(traps::inspect(
+                &mut exploration,
+                is_explored,
+                start,
+                budget,
+                &mut tell_traps,
+            ));
         }
         drop(exploration);
         if is_fastest {

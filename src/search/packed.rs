@@ -27,7 +27,12 @@ impl Packed {
     }
 
     fn sharing(state: &State, old_ropes: Option<&Arc<Ropes>>) -> Self {
-        let State { core, ropes, rubbings, stars: _ } = state;
+        let State {
+            core,
+            ropes,
+            rubbings,
+            stars: _,
+        } = state;
         let same = || old_ropes.filter(|old| ***old == *ropes).cloned();
         Self {
             core: core.clone(),
@@ -79,6 +84,10 @@ impl Core {
     /// The same, so many ticks later.
     pub fn delayed(&self, ticks: u32) -> Self {
         let [clock, elapsed] = [self.clock, self.elapsed].map(|time| time.wrapping_add(ticks));
-        Self { clock, elapsed, ..self.clone() }
+        Self {
+            clock,
+            elapsed,
+            ..self.clone()
+        }
     }
 }

@@ -35,7 +35,15 @@ impl<'a> Scout<'a> {
     pub fn new(graph: &'a Graph<'a>, frontier: &'a Frontier, allowance: u64) -> Self {
         let core = graph.node(0).state.core.clone();
         let state = State::of(core);
-        Self { graph, frontier, state, tier: 0, work: 0, allowance, report: Report::default() }
+        Self {
+            graph,
+            frontier,
+            state,
+            tier: 0,
+            work: 0,
+            allowance,
+            report: Report::default(),
+        }
     }
 
     pub fn can_afford_more(&self) -> bool {
@@ -52,9 +60,12 @@ impl<'a> Scout<'a> {
             return self.report();
         }
 
-        for buttons in
-            Choices::of(&rules.with_pen(node.state.core.pen), player, self.tier > 0 || is_racing)
-                .all
+        for buttons in Choices::of(
+            &rules.with_pen(node.state.core.pen),
+            player,
+            self.tier > 0 || is_racing,
+        )
+        .all
         {
             let is_due = match stage {
                 Stage::Onward(heading) => buttons.steering() == f64::from(heading),
@@ -71,13 +82,19 @@ impl<'a> Scout<'a> {
     }
 
     pub fn keep_line(&mut self, line: Line) {
-        let rides = line.rides.iter().map(|&(key, clock)| (key, Boarding::made_at(clock)));
+        let rides = line
+            .rides
+            .iter()
+            .map(|&(key, clock)| (key, Boarding::made_at(clock)));
         self.report.boardings.extend(rides);
         self.report.lines.push(line);
     }
 
     fn report(&mut self) -> Report {
-        Report { work: std::mem::take(&mut self.work), ..std::mem::take(&mut self.report) }
+        Report {
+            work: std::mem::take(&mut self.work),
+            ..std::mem::take(&mut self.report)
+        }
     }
 }
 
@@ -104,7 +121,9 @@ impl Graph<'_> {
                 scout.keep_line(line);
                 let report = scout.report();
                 last = self.file(frontier, report, budget).unwrap_or(last);
-                let Some(played) = played.filter(|_| !budget.is_spent()) else { break 'way };
+                let Some(played) = played.filter(|_| !budget.is_spent()) else {
+                    break 'way;
+                };
                 ticks -= played;
             }
         }

@@ -18,7 +18,10 @@ pub struct Tier {
 
 impl Tier {
     pub const fn new(cell: f64, ticks: u32, is_timed: bool) -> Self {
-        Self { grain: Grain { cell, ticks }, is_timed }
+        Self {
+            grain: Grain { cell, ticks },
+            is_timed,
+        }
     }
 }
 
@@ -48,7 +51,11 @@ pub struct Leeway {
 
 impl Leeway {
     /// Before the first rest there is none.
-    pub const NONE: Self = Self { exposure: MOST_EXPOSURE, ridden: None, closed_hop: None };
+    pub const NONE: Self = Self {
+        exposure: MOST_EXPOSURE,
+        ridden: None,
+        closed_hop: None,
+    };
 
     pub fn pass_timed_tick(&mut self, rules: &Simulation, core: &Core) {
         self.exposure = MOST_EXPOSURE.min(self.exposure + 1);
@@ -56,19 +63,34 @@ impl Leeway {
     }
 
     pub fn at_rest(self, rules: &Simulation, core: &Core, is_exposed: bool) -> Self {
-        let exposure = if is_exposed { self.exposure.min(FRESHER - 1) } else { 0 };
-        Self { exposure, ridden: riding(rules, core), ..self }
+        let exposure = if is_exposed {
+            self.exposure.min(FRESHER - 1)
+        } else {
+            0
+        };
+        Self {
+            exposure,
+            ridden: riding(rules, core),
+            ..self
+        }
     }
 
     /// 0 if it is quite free.
     pub fn stiffness(self) -> u16 {
-        self.exposure + if self.ridden.is_some() { MOST_EXPOSURE } else { 0 }
+        self.exposure
+            + if self.ridden.is_some() {
+                MOST_EXPOSURE
+            } else {
+                0
+            }
     }
 }
 
 /// The moving platform underfoot.
 pub fn riding(rules: &Simulation, core: &Core) -> Option<u16> {
-    let Owner::Platform(index) = core.player.footing()?.owner else { return None };
+    let Owner::Platform(index) = core.player.footing()?.owner else {
+        return None;
+    };
     (rules.level.platforms[usize::from(index)].track.pace > 0.0).then_some(index)
 }
 
@@ -95,9 +117,9 @@ impl Arrival {
         leeway.closed_hop.inspect(|hop| class.note(hop));
         if tier.is_timed && leeway.stiffness() > 0 {
             class.note(match leeway.ridden {
-                Some(index) => {
-                    rules.level.platforms[usize::from(index)].track.stretch_at(core.clock)
-                }
+                Some(index) => rules.level.platforms[usize::from(index)]
+                    .track
+                    .stretch_at(core.clock),
                 None => core.clock / STRETCHES.1 % STRETCHES.0,
             });
         }
@@ -107,15 +129,29 @@ impl Arrival {
         });
         let lead = offset.dot(&pace) / pace.norm_squared().max(0.01);
         let time = (f64::from(core.clock) - lead) as f32;
-        let merit = Merit { vigour: class.vigour as f32, stiffness: leeway.stiffness(), time };
-        Self { key: class.key(), merit }
+        let merit = Merit {
+            vigour: class.vigour as f32,
+            stiffness: leeway.stiffness(),
+            time,
+        };
+        Self {
+            key: class.key(),
+            merit,
+        }
     }
 }
 
 impl Arrival {
     /// Ranks it by `vigour` alone.
     pub fn ranked(self, vigour: f64) -> Self {
-        Self { merit: Merit { vigour: vigour as f32, stiffness: 0, time: 0.0 }, ..self }
+        Self {
+            merit: Merit {
+                vigour: vigour as f32,
+                stiffness: 0,
+                time: 0.0,
+            },
+            ..self
+        }
     }
 }
 
@@ -127,7 +163,10 @@ pub struct Seen {
 
 impl Seen {
     pub fn new(sooner: f32) -> Self {
-        Self { best: FxHashMap::default(), sooner }
+        Self {
+            best: FxHashMap::default(),
+            sooner,
+        }
     }
 
     /// Whether it is the first of its class, or better in some way than all before it.

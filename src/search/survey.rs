@@ -35,7 +35,11 @@ impl<'a> Survey<'a> {
             rules: rules.unwatched(),
             guide: Guide::new(rules, budget),
             work_ahead: timetables.iter().map(|machine| machine.work_ahead()).sum(),
-            sooner: if rules.level.is_a_chase() { SOONER_IN_A_CHASE } else { f32::INFINITY },
+            sooner: if rules.level.is_a_chase() {
+                SOONER_IN_A_CHASE
+            } else {
+                f32::INFINITY
+            },
             hurt_radii: (rules.level.pens.iter().enumerate())
                 .map(|(index, _)| rules.with_pen(Some(index as u16)).hurt_radii())
                 .fold(rules.hurt_radii(), |largest, it| largest.sup(&it)),

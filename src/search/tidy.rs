@@ -63,7 +63,11 @@ impl Route<'_> {
     fn sweep(&mut self) -> bool {
         let (mut tick, mut has_changed) = (0, false);
         while tick < self.buttons.len() && !self.budget.is_spent() {
-            let before = if tick == 0 { Buttons::NONE } else { self.buttons[tick - 1] };
+            let before = if tick == 0 {
+                Buttons::NONE
+            } else {
+                self.buttons[tick - 1]
+            };
             if before != self.buttons[tick] && self.simplify_at(tick, before) {
                 has_changed = true;
             } else {
@@ -77,15 +81,25 @@ impl Route<'_> {
     fn simplify_at(&mut self, tick: usize, before: Buttons) -> bool {
         let now = self.buttons[tick];
         let until = |buttons: &[Buttons], is_same: &dyn Fn(Buttons) -> bool| {
-            tick..tick + buttons[tick..].iter().take_while(|&&held| is_same(held)).count()
+            tick..tick
+                + buttons[tick..]
+                    .iter()
+                    .take_while(|&&held| is_same(held))
+                    .count()
         };
-        for (_, key) in
-            Buttons::LETTERS.into_iter().filter(|(_, key)| now.holds(*key) != before.holds(*key))
+        for (_, key) in Buttons::LETTERS
+            .into_iter()
+            .filter(|(_, key)| now.holds(*key) != before.holds(*key))
         {
             let span = until(&self.buttons, &|held| held.holds(key) == now.holds(key));
             let is_final_release = !now.holds(key) && span.end == self.buttons.len();
-            let flip =
-                |held: &Buttons| if now.holds(key) { held.without(key) } else { *held | key };
+            let flip = |held: &Buttons| {
+                if now.holds(key) {
+                    held.without(key)
+                } else {
+                    *held | key
+                }
+            };
             let flipped: Vec<_> = self.buttons[span.clone()].iter().map(flip).collect();
             let is_sensible = flipped
                 .iter()
@@ -98,28 +112,45 @@ impl Route<'_> {
         let span = until(&self.buttons, &|held| held == now);
         let after = self.buttons.get(span.end).copied();
         let alike = |neighbour: Buttons| vec![neighbour; span.len()];
-        let candidates =
-            [after.map(|_| Vec::new()), after.map(alike), (tick > 0).then(|| alike(before))];
-        candidates.into_iter().flatten().any(|with| self.rewrite(span.clone(), with))
+        let candidates = [
+            after.map(|_| Vec::new()),
+            after.map(alike),
+            (tick > 0).then(|| alike(before)),
+        ];
+        candidates
+            .into_iter()
+            .flatten()
+            .any(|with| self.rewrite(span.clone(), with))
     }
 
     /// Puts `with` in place of the ticks in `span`, if the route then still arrives in time.
     fn rewrite(&mut self, span: Range<usize>, with: Vec<Buttons>) -> bool {
         let rest = &self.buttons[span.end..];
         let last = rest.last().or(with.last()).copied().unwrap_or_default();
-        let trial = with.iter().chain(rest).copied().chain(std::iter::repeat_n(last, self.grace));
+        let trial = with
+            .iter()
+            .chain(rest)
+            .copied()
+            .chain(std::iter::repeat_n(last, self.grace));
         let (mut buttons, mut states) = (Vec::new(), Vec::<Packed>::new());
         self.states[span.start].unpack_into(&mut self.scratch);
         for held in trial {
             if !self.is_first_sweep || buttons.len() > with.len() + HORIZON {
-                let Some(left) = self.allowance.checked_sub(1) else { break };
+                let Some(left) = self.allowance.checked_sub(1) else {
+                    break;
+                };
                 self.allowance = left;
             }
             let mut work = 12;
             step(self.rules, &mut self.scratch, held, &mut work);
             self.budget.charge(work);
             buttons.push(held);
-            states.push(states.last().unwrap_or(&self.states[span.start]).next(&self.scratch));
+            states.push(
+                states
+                    .last()
+                    .unwrap_or(&self.states[span.start])
+                    .next(&self.scratch),
+            );
 
             // The old route's state at the same point of its inputs.
             let old_tick = (span.end + buttons.len()).checked_sub(with.len());
@@ -128,10 +159,14 @@ impl Route<'_> {
                 .filter(|_| buttons.len() >= with.len());
             let has_rejoined = old.is_some() && old == states.last();
             if (self.has_arrived)(&self.scratch) || has_rejoined {
-                let end =
-                    if has_rejoined { span.start + buttons.len() } else { self.buttons.len() };
+                let end = if has_rejoined {
+                    span.start + buttons.len()
+                } else {
+                    self.buttons.len()
+                };
                 self.buttons.splice(span.start..end, buttons);
-                self.states.splice(span.start + 1..self.states.len().min(end + 1), states);
+                self.states
+                    .splice(span.start + 1..self.states.len().min(end + 1), states);
                 return true;
             }
             let has_strayed = old

@@ -43,7 +43,10 @@ pub struct Boarding {
 
 impl Boarding {
     pub fn made_at(clock: u32) -> Self {
-        Self { earliest: Some(clock), failures: 0 }
+        Self {
+            earliest: Some(clock),
+            failures: 0,
+        }
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -91,7 +94,11 @@ impl<'a> Scout<'a> {
             let rules = graph.survey.rules.with_clockwork(Clockwork::Only(ridden));
             let free = self.play(&rules, line.origin, &origin.state, line.buttons);
             exposures = self.exposures(&free.timed_steps, ridden);
-            wanted_until = free.stops.iter().map(|stop| stop.state.core.clock).find(|at| *at > met);
+            wanted_until = free
+                .stops
+                .iter()
+                .map(|stop| stop.state.core.clock)
+                .find(|at| *at > met);
         }
 
         for mut approach in self.approaches(line.origin) {
@@ -150,7 +157,9 @@ impl<'a> Scout<'a> {
 
     /// How long it takes for the machines of `exposures` to have done all that they do.
     fn period_of(exposures: &[Exposure]) -> f64 {
-        let periods = exposures.iter().map(|it| it.machine.period().unwrap_or(0.0));
+        let periods = exposures
+            .iter()
+            .map(|it| it.machine.period().unwrap_or(0.0));
         periods.fold(LOOK_AHEAD.into(), f64::max)
     }
 
@@ -188,15 +197,17 @@ impl<'a> Scout<'a> {
             }
         }
         will_do.is_some_and(|delay| {
-            self.play_later(approach, line, delay).is_some_and(|it| !it.stops.is_empty())
+            self.play_later(approach, line, delay)
+                .is_some_and(|it| !it.stops.is_empty())
         })
     }
 
     /// Looks for a time at which a machine meets the line, in case it kills.
     fn meet(&mut self, approach: &mut Approach<'a>, line: &Line, exposures: &[Exposure<'a>]) {
         let delays = self.delays(approach, Self::period_of(exposures), 3.0);
-        let meetings: Vec<_> =
-            delays.filter(|delay| self.first_meeting(exposures, *delay).is_some()).collect();
+        let meetings: Vec<_> = delays
+            .filter(|delay| self.first_meeting(exposures, *delay).is_some())
+            .collect();
         for delay in meetings.first().into_iter().chain(meetings.last()) {
             self.play_later(approach, line, *delay);
         }
@@ -212,24 +223,30 @@ impl<'a> Scout<'a> {
     ) -> bool {
         let (level, mut all_went_well) = (self.graph.survey.rules.level, true);
         let area = Bounds::of(exposures.iter().flat_map(|it| [it.step.from, it.step.to]));
-        level.platforms.each_near(&area.padded(0.05), |index, platform| {
-            let tops = Bounds {
-                max: platform.range().max,
-                ..Bounds::of(platform.track.stops.iter().copied())
-            };
-            let may_land = |it: &&Exposure| {
-                std::ptr::addr_eq(platform, it.machine)
-                    && it.step.from.y >= tops.min.y - 0.01
-                    && it.step.to.y <= tops.max.y + 0.01
-                    && it.step.to.y <= it.step.from.y + platform.track.pace
-            };
-            self.work += exposures.len() as u64;
-            let steps: Vec<_> = exposures.iter().filter(may_land).map(|it| it.step).collect();
-            if !steps.is_empty() && self.can_afford_more() {
-                all_went_well &=
-                    self.board_one(approach, line, exposures, (index as u16, platform), &steps);
-            }
-        });
+        level
+            .platforms
+            .each_near(&area.padded(0.05), |index, platform| {
+                let tops = Bounds {
+                    max: platform.range().max,
+                    ..Bounds::of(platform.track.stops.iter().copied())
+                };
+                let may_land = |it: &&Exposure| {
+                    std::ptr::addr_eq(platform, it.machine)
+                        && it.step.from.y >= tops.min.y - 0.01
+                        && it.step.to.y <= tops.max.y + 0.01
+                        && it.step.to.y <= it.step.from.y + platform.track.pace
+                };
+                self.work += exposures.len() as u64;
+                let steps: Vec<_> = exposures
+                    .iter()
+                    .filter(may_land)
+                    .map(|it| it.step)
+                    .collect();
+                if !steps.is_empty() && self.can_afford_more() {
+                    all_went_well &=
+                        self.board_one(approach, line, exposures, (index as u16, platform), &steps);
+                }
+            });
         all_went_well
     }
 
@@ -250,7 +267,9 @@ impl<'a> Scout<'a> {
             let key = boarding_key(index, platform, clock, offset, salt);
             let is_wanted = boardings.get(&key).is_none_or(|it| {
                 it.failures < MOST_FAILURES
-                    && it.earliest.is_none_or(|earliest| is_racing && clock + 30 < earliest)
+                    && it
+                        .earliest
+                        .is_none_or(|earliest| is_racing && clock + 30 < earliest)
             });
             is_wanted.then_some(key)
         };
@@ -258,12 +277,16 @@ impl<'a> Scout<'a> {
         let (inset, mut was_clear) = ((platform.width / 6.0).min(0.3), true);
         for delay in self.delays(approach, platform.track.round_trip(), every) {
             self.work += 2 * LOOK_WORK;
-            if [steps[0], steps[steps.len() - 1]].iter().all(|it| key_at(it.later(delay)).is_none())
+            if [steps[0], steps[steps.len() - 1]]
+                .iter()
+                .all(|it| key_at(it.later(delay)).is_none())
             {
                 continue;
             }
             self.work += LOOK_WORK * steps.len() as u64;
-            let lands = steps.iter().find(|it| platform.catches(it.later(delay), inset).is_some());
+            let lands = steps
+                .iter()
+                .find(|it| platform.catches(it.later(delay), inset).is_some());
             let Some((lands, key)) =
                 lands.and_then(|it| Some((it.clock, key_at(it.later(delay))?)))
             else {
@@ -277,10 +300,17 @@ impl<'a> Scout<'a> {
                 was_clear = false;
                 continue;
             }
-            let has_landed =
-                self.play_later(approach, line, delay).is_some_and(|it| !it.rides.is_empty());
+            let has_landed = self
+                .play_later(approach, line, delay)
+                .is_some_and(|it| !it.rides.is_empty());
             if !has_landed {
-                self.report.boardings.push((key, Boarding { earliest: None, failures: 1 }));
+                self.report.boardings.push((
+                    key,
+                    Boarding {
+                        earliest: None,
+                        failures: 1,
+                    },
+                ));
             }
             return has_landed;
         }
@@ -298,7 +328,10 @@ impl<'a> Scout<'a> {
         }
         let from = Packed::of(&self.state);
         let mut later = self.play(&graph.survey.rules, line.origin, &from, line.buttons);
-        later.wait = Some(Wait { at: approach.rest, ticks: delay });
+        later.wait = Some(Wait {
+            at: approach.rest,
+            ticks: delay,
+        });
         self.keep_line(later);
         self.report.lines.last()
     }

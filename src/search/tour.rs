@@ -32,7 +32,15 @@ impl<'t, 'a> Tour<'t, 'a> {
     fn new(graph: &'t mut Graph<'a>, wanted: Vec<usize>, budget: Budget<'t>) -> Self {
         let (frontiers, index_of, open) = Default::default();
         let (stars, nodes) = (Stars::ALL.without(&wanted), graph.nodes.len());
-        let mut tour = Self { graph, nodes, wanted, frontiers, index_of, open, budget };
+        let mut tour = Self {
+            graph,
+            nodes,
+            wanted,
+            frontiers,
+            index_of,
+            open,
+            budget,
+        };
         tour.frontier_for(stars);
         tour
     }
@@ -48,8 +56,10 @@ impl<'t, 'a> Tour<'t, 'a> {
     pub fn of_one(graph: &'t mut Graph<'a>, star: usize, budget: Budget<'t>) -> Self {
         let survey = graph.survey;
         let around = |tiles| Bounds::around(survey.rules.level.stars[star], Vector::repeat(tiles));
-        let (mut tour, area) =
-            (Self::new(graph, vec![star], budget), around(survey.guide.leap + 2.0));
+        let (mut tour, area) = (
+            Self::new(graph, vec![star], budget),
+            around(survey.guide.leap + 2.0),
+        );
         tour.frontiers[0].confine(area, around(CLOSE));
         budget.charge(tour.nodes as u64);
         for id in 0..tour.nodes as NodeId {
@@ -80,7 +90,9 @@ impl<'t, 'a> Tour<'t, 'a> {
                 Growth::OutOfBudget => return Err(Growth::OutOfBudget),
             }
             for sighting in std::mem::take(&mut self.graph.sightings) {
-                let Some(finish) = self.heed(sighting) else { continue };
+                let Some(finish) = self.heed(sighting) else {
+                    continue;
+                };
                 let inputs = self.graph.inputs_to(finish);
                 let end = self.graph.survey.end_of(start, &inputs, self.budget);
                 if end.is_finished() && self.lacking(&end.stars).next().is_none() {
@@ -92,7 +104,10 @@ impl<'t, 'a> Tour<'t, 'a> {
     }
 
     fn lacking(&self, stars: &Stars) -> impl Iterator<Item = usize> {
-        self.wanted.iter().copied().filter(|star| !stars.contains(*star))
+        self.wanted
+            .iter()
+            .copied()
+            .filter(|star| !stars.contains(*star))
     }
 
     fn frontier_for(&mut self, stars: Stars) -> usize {
@@ -145,7 +160,9 @@ pub fn try_stars(
 ) -> (Vec<Option<bool>>, Option<bool>) {
     // They are tried in the order in which the ways to them leave the route.
     let on_route: BTreeSet<_> = graph.way_back(goal).collect();
-    let mut order: Vec<_> = (0..touches.len()).filter(|star| touches[*star].is_some()).collect();
+    let mut order: Vec<_> = (0..touches.len())
+        .filter(|star| touches[*star].is_some())
+        .collect();
     order.sort_by_cached_key(|star| {
         let fork = |node| graph.way_back(node).find(|id| on_route.contains(id));
         touches[*star].map(|node| (fork(node), graph.node(node).state.core.clock))
@@ -171,9 +188,14 @@ pub fn try_stars(
         if answers[star].is_none() && !budget.is_spent() {
             let end = Tour::of_one(graph, star, budget).run(start);
             answers[star] = answer(&end);
-            end.iter().flat_map(|end| end.stars.iter()).for_each(|star| answers[star] = Some(true));
+            end.iter()
+                .flat_map(|end| end.stars.iter())
+                .for_each(|star| answers[star] = Some(true));
         }
     }
-    let all_stars = answers.contains(&Some(false)).then_some(false).or(first_try);
+    let all_stars = answers
+        .contains(&Some(false))
+        .then_some(false)
+        .or(first_try);
     (answers, all_stars.or_else(|| all(graph, budget)))
 }

@@ -29,7 +29,10 @@ struct Leads {
 
 impl Leads {
     fn to(ends: &[Place], hops: &[(Place, Place)]) -> Self {
-        let mut leads = Self { comes_from: FxHashMap::default(), places: FxHashSet::default() };
+        let mut leads = Self {
+            comes_from: FxHashMap::default(),
+            places: FxHashSet::default(),
+        };
         for &(from, to) in hops.iter().filter(|(from, _)| *from != Place::Nowhere) {
             leads.comes_from.entry(to).or_default().push(from);
         }
@@ -70,7 +73,10 @@ pub fn inspect(
     budget: Budget,
     tell: &mut dyn FnMut(&TrapReport),
 ) -> TrapReport {
-    let (survey, level) = (exploration.graph.survey, exploration.graph.survey.rules.level);
+    let (survey, level) = (
+        exploration.graph.survey,
+        exploration.graph.survey.rules.level,
+    );
     let report = TrapReport {
         traps: Vec::new(),
         area: Grid::over(level, false),
@@ -79,17 +85,35 @@ pub fn inspect(
         checkpoints: vec![None; level.checkpoints.len()],
         all_stars: None,
     };
-    let mut inspection = Inspection { survey, exploration, start, budget, report };
+    let mut inspection = Inspection {
+        survey,
+        exploration,
+        start,
+        budget,
+        report,
+    };
     inspection.try_resting_places();
     inspection.try_checkpoints(is_explored);
     tell(&inspection.report);
     let mut report = inspection.report;
-    let Exploration { graph, route, stars, .. } = exploration;
+    let Exploration {
+        graph,
+        route,
+        stars,
+        ..
+    } = exploration;
     (report.stars, report.all_stars) = match route {
         Some((goal, _)) => try_stars(graph, start, stars, *goal, is_explored, budget),
-        None => (vec![is_explored.then_some(false); stars.len()], is_explored.then_some(false)),
+        None => (
+            vec![is_explored.then_some(false); stars.len()],
+            is_explored.then_some(false),
+        ),
     };
-    let answers = report.stars.iter().chain(&report.checkpoints).chain([&report.all_stars]);
+    let answers = report
+        .stars
+        .iter()
+        .chain(&report.checkpoints)
+        .chain([&report.all_stars]);
     report.is_complete &= !answers.into_iter().any(Option::is_none);
     report
 }
@@ -101,7 +125,11 @@ impl Inspection<'_, '_> {
 
     fn state_of(&self, node: NodeId) -> State {
         let mut state = self.start.clone();
-        self.exploration.graph.node(node).state.unpack_into(&mut state);
+        self.exploration
+            .graph
+            .node(node)
+            .state
+            .unpack_into(&mut state);
         state
     }
 
@@ -111,8 +139,9 @@ impl Inspection<'_, '_> {
         let mut stuck = FxHashSet::default();
         for (id, node) in (0..).zip(&graph.nodes) {
             let core = &node.state.core;
-            let Some(place) =
-                graph.place_of(core).filter(|_| core.is_alive() && core.is_at_rest(level))
+            let Some(place) = graph
+                .place_of(core)
+                .filter(|_| core.is_alive() && core.is_at_rest(level))
             else {
                 continue;
             };
@@ -141,7 +170,14 @@ impl Inspection<'_, '_> {
 
     fn add_trap(&mut self, at: Point, node: NodeId, is_there: &dyn Fn(&State) -> bool) {
         let found = self.exploration.graph.inputs_to(node);
-        let way_in = tidy(self.survey, self.start, &found, is_there, super::GRACE, self.budget);
+        let way_in = tidy(
+            self.survey,
+            self.start,
+            &found,
+            is_there,
+            super::GRACE,
+            self.budget,
+        );
         self.report.traps.push(Trap { at, way_in });
     }
 
@@ -154,7 +190,13 @@ impl Inspection<'_, '_> {
         frontier.targets = level.goals.clone();
         graph.add_root(&mut frontier, state);
         if !death_will_do && level.is_a_chase() {
-            frontier.aim(self.survey, &graph.nodes, level.goals.clone(), true, self.budget);
+            frontier.aim(
+                self.survey,
+                &graph.nodes,
+                level.goals.clone(),
+                true,
+                self.budget,
+            );
         }
         let mut places = Vec::new();
         loop {
@@ -180,13 +222,22 @@ impl Inspection<'_, '_> {
     fn try_checkpoints(&mut self, is_explored: bool) {
         let (rules, graph) = (&self.survey.rules, &self.exploration.graph);
         // In a chase, that a place led onward at one time says nothing of another.
-        let onward =
-            Leads::to(&[Place::Goal], if rules.level.is_a_chase() { &[] } else { self.hops() });
+        let onward = Leads::to(
+            &[Place::Goal],
+            if rules.level.is_a_chase() {
+                &[]
+            } else {
+                self.hops()
+            },
+        );
         for (index, touches) in (0..).zip(&graph.checkpoints) {
             let foot = rules.level.checkpoints[usize::from(index)];
             let is_in_a_trap = *self.report.area.at(foot);
-            let mut then_goal =
-                if touches.is_empty() { is_explored.then_some(false) } else { Some(!is_in_a_trap) };
+            let mut then_goal = if touches.is_empty() {
+                is_explored.then_some(false)
+            } else {
+                Some(!is_in_a_trap)
+            };
             for &touch in touches.iter().filter(|_| !is_in_a_trap) {
                 let home = graph.node(touch).state.core.home;
                 match self.escape(&rules.start_at_checkpoint(index, home.pen), &onward, false) {

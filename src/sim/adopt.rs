@@ -14,9 +14,15 @@ impl Simulation<'_> {
     pub(crate) fn make_fit(&self, state: &mut State) {
         if !self.has_all_that_is_in(state) {
             let mut fitted = self.start_from(state.feet());
-            fitted.core.home = Home { feet: self.level.start, pen: None };
+            fitted.core.home = Home {
+                feet: self.level.start,
+                pen: None,
+            };
             (fitted.core.elapsed, fitted.core.life) = (state.core.elapsed, state.core.life);
-            *state = State { stars: state.stars, ..fitted };
+            *state = State {
+                stars: state.stars,
+                ..fitted
+            };
         }
     }
 
@@ -39,21 +45,41 @@ impl Simulation<'_> {
         has_support
             && player.wall.is_none_or(|wall| has_owner(wall.owner))
             && within(core.pen.max(core.home.pen), level.pens.len())
-            && within(core.checkpoint.max(core.respawned_at), level.checkpoints.len())
+            && within(
+                core.checkpoint.max(core.respawned_at),
+                level.checkpoints.len(),
+            )
             && within(state.ropes.highest_index(), level.ropes.len())
-            && core.pads.iter().all(|pad| has_owner(Owner::Spring(pad.spring)))
-            && state.rubbings.iter().all(|it| has_owner(Owner::Pencil(it.block)))
+            && core
+                .pads
+                .iter()
+                .all(|pad| has_owner(Owner::Spring(pad.spring)))
+            && state
+                .rubbings
+                .iter()
+                .all(|it| has_owner(Owner::Pencil(it.block)))
     }
 
     /// Brings a state over from an earlier version of the level. The player stays where they are
     /// if that spot is still free, and keeps the stars and the checkpoint that have not moved.
     #[cfg(feature = "window")]
     pub(crate) fn adopt(&self, old: &State, old_level: &Level) -> State {
-        let home = old.core.checkpoint.map(|index| old_level.checkpoints[usize::from(index)]);
-        let checkpoint = self.level.checkpoints.iter().position(|&feet| Some(feet) == home);
+        let home = old
+            .core
+            .checkpoint
+            .map(|index| old_level.checkpoints[usize::from(index)]);
+        let checkpoint = self
+            .level
+            .checkpoints
+            .iter()
+            .position(|&feet| Some(feet) == home);
         let same_pen = |pen: Option<u16>| {
             let jump = &old_level.pens[usize::from(pen?)].jump;
-            self.level.pens.iter().position(|pen| pen.jump == *jump).map(|index| index as u16)
+            self.level
+                .pens
+                .iter()
+                .position(|pen| pen.jump == *jump)
+                .map(|index| index as u16)
         };
         let mut state = checkpoint.map_or_else(
             || self.start(),
@@ -75,15 +101,24 @@ impl Simulation<'_> {
             let placed = self.put_down(player.feet, clock);
             let phase = match player.phase {
                 Phase::Grounded(_) | Phase::OnRope(_) => placed.phase,
-                Phase::Rising(rise) => Phase::Rising(Rise { pen: same_pen(rise.pen), ..rise }),
+                Phase::Rising(rise) => Phase::Rising(Rise {
+                    pen: same_pen(rise.pen),
+                    ..rise
+                }),
                 phase => phase,
             };
             let core = &mut state.core;
-            core.player =
-                Player { feet: placed.feet, phase, released_rope: None, wall: None, ..player };
+            core.player = Player {
+                feet: placed.feet,
+                phase,
+                released_rope: None,
+                wall: None,
+                ..player
+            };
             (core.clock, core.pen) = (clock, same_pen(old.core.pen));
-            core.respawned_at =
-                core.checkpoint.filter(|_| old.core.respawned_at == old.core.checkpoint);
+            core.respawned_at = core
+                .checkpoint
+                .filter(|_| old.core.respawned_at == old.core.checkpoint);
         }
         state
     }

@@ -17,7 +17,10 @@ pub struct Choices {
 
 impl Choices {
     pub fn of(rules: &Simulation, player: &Player, is_thorough: bool) -> Self {
-        let mut choices = Self { all: ArrayVec::new(), is_thorough };
+        let mut choices = Self {
+            all: ArrayVec::new(),
+            is_thorough,
+        };
         choices.add_steered(Buttons::NONE);
         let is_held = player.held.holds(Buttons::JUMP);
         if if is_held {

@@ -60,8 +60,12 @@ impl<'a> Class<'a> {
             checkpoint: _,
             home: _,
         } = core;
-        let mut class =
-            Self { rules: rules.with_pen(*pen), grain, vigour: 0.0, hasher: FxHasher::default() };
+        let mut class = Self {
+            rules: rules.with_pen(*pen),
+            grain,
+            vigour: 0.0,
+            hasher: FxHasher::default(),
+        };
         class.note((grain.ticks, grain.cell.to_bits()));
         class.note_pen(*pen);
         let Player {

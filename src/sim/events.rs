@@ -72,7 +72,10 @@ impl Events {
 
     /// Each event that happened.
     pub fn iter(self) -> impl Iterator<Item = Event> {
-        Event::NAMED.into_iter().map(|(event, _)| event).filter(move |event| self.contains(*event))
+        Event::NAMED
+            .into_iter()
+            .map(|(event, _)| event)
+            .filter(move |event| self.contains(*event))
     }
 
     pub(crate) fn names(self) -> impl Iterator<Item = &'static str> {

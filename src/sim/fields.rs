@@ -22,7 +22,8 @@ impl Tick<'_> {
         let (fields, mut push) = (&self.rules.level.fields, Vector::zeros());
         if !fields.is_empty() {
             let centre = Bounds::of([centre_of(self.body.feet())]);
-            self.meter().each_near(fields, &centre, |_, field| push += field.push);
+            self.meter()
+                .each_near(fields, &centre, |_, field| push += field.push);
             self.push = push;
             self.blow_sideways();
         }
@@ -63,9 +64,10 @@ impl Tick<'_> {
         let gravity = self.rules.profile.jump.launch_gravity;
         match self.push.y {
             0.0 => speed - gravity * self.rules.dt,
-            push if self.is_lifted() => {
-                hastened(speed, (push - self.rules.profile.jump.fall_gravity()) * self.rules.dt)
-            }
+            push if self.is_lifted() => hastened(
+                speed,
+                (push - self.rules.profile.jump.fall_gravity()) * self.rules.dt,
+            ),
             push => speed - (gravity - push).max(gravity / 4.0) * self.rules.dt,
         }
     }

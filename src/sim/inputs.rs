@@ -74,7 +74,10 @@ impl Inputs {
                 ));
             }
             let spreadsheet_errors = ["N/A", "VALUE!", "REF!", "DIV/0!", "NAME?", "NUM!"];
-            if spreadsheet_errors.iter().any(|error| comment.starts_with(error)) {
+            if spreadsheet_errors
+                .iter()
+                .any(|error| comment.starts_with(error))
+            {
                 report.error(
                     span_of(comment),
                     "this is a spreadsheet's error, not a comment",
@@ -89,8 +92,9 @@ impl Inputs {
                 continue;
             }
             let ticks = read_ticks(count, span_of(count), &report);
-            let buttons = words
-                .fold(Buttons::NONE, |held, word| held | read_keys(word, span_of(word), &report));
+            let buttons = words.fold(Buttons::NONE, |held, word| {
+                held | read_keys(word, span_of(word), &report)
+            });
             inputs.hold(buttons, ticks);
             if inputs.ticks > MOST_TICKS {
                 let help = format!("keep them to {MOST_TICKS} ticks, which is ten hours");
@@ -104,7 +108,12 @@ impl Inputs {
 
 /// The number in a comment such as `# format = 1`.
 fn format_in(comment: &str) -> Option<u32> {
-    comment.trim().strip_prefix("format")?.trim_start_matches([' ', '=']).parse().ok()
+    comment
+        .trim()
+        .strip_prefix("format")?
+        .trim_start_matches([' ', '='])
+        .parse()
+        .ok()
 }
 
 fn read_ticks(word: &str, span: Span, report: &Report) -> u32 {
@@ -120,33 +129,42 @@ fn read_ticks(word: &str, span: Span, report: &Report) -> u32 {
 
 fn read_keys(word: &str, span: Span, report: &Report) -> Buttons {
     let key = |typed: char| {
-        Buttons::LETTERS.iter().find(|(letter, _)| letter.eq_ignore_ascii_case(&typed))
+        Buttons::LETTERS
+            .iter()
+            .find(|(letter, _)| letter.eq_ignore_ascii_case(&typed))
     };
-    word.chars().try_fold(Buttons::NONE, |held, typed| Some(held | key(typed)?.1)).unwrap_or_else(
-        || {
+    word.chars()
+        .try_fold(Buttons::NONE, |held, typed| Some(held | key(typed)?.1))
+        .unwrap_or_else(|| {
             let help =
                 "the keys are L, R, U, D and J, for left, right, up, down and jump, and B for back";
             report.error(span, format!("unknown key `{word}`"), help);
             Buttons::NONE
-        },
-    )
+        })
 }
 
 impl FromIterator<Buttons> for Inputs {
     fn from_iter<I: IntoIterator<Item = Buttons>>(ticks: I) -> Self {
         let mut inputs = Self::default();
-        ticks.into_iter().for_each(|buttons| inputs.hold(buttons, 1));
+        ticks
+            .into_iter()
+            .for_each(|buttons| inputs.hold(buttons, 1));
         inputs
     }
 }
 
 impl fmt::Display for Inputs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let goes_back = self.stretches.iter().any(|(_, buttons)| buttons.holds(Buttons::BACK));
+        let goes_back = self
+            .stretches
+            .iter()
+            .any(|(_, buttons)| buttons.holds(Buttons::BACK));
         writeln!(f, "# format = {}", if goes_back { FORMAT } else { 1 })?;
         for (ticks, buttons) in &self.stretches {
             write!(f, "{ticks}")?;
-            buttons.letters().try_for_each(|letter| write!(f, ",{letter}"))?;
+            buttons
+                .letters()
+                .try_for_each(|letter| write!(f, ",{letter}"))?;
             writeln!(f)?;
         }
         Ok(())

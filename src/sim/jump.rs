@@ -27,9 +27,18 @@ pub struct Gain {
 impl Progress {
     pub fn start(jump: &Jump) -> Self {
         match jump.curve {
-            Curve::Sine => Self::Sine { tick: 0, height: 0.0 },
-            Curve::Impulse => Self::Impulse { lift: jump.impulse, drop: 0.0 },
-            Curve::Parabola => Self::Parabola { tick: 0, height: 0.0 },
+            Curve::Sine => Self::Sine {
+                tick: 0,
+                height: 0.0,
+            },
+            Curve::Impulse => Self::Impulse {
+                lift: jump.impulse,
+                drop: 0.0,
+            },
+            Curve::Parabola => Self::Parabola {
+                tick: 0,
+                height: 0.0,
+            },
         }
     }
 
@@ -43,7 +52,10 @@ impl Progress {
         let on_curve = curve(jump, f64::from(*tick) * dt);
         let before = std::mem::replace(height, on_curve.unwrap_or(jump.height));
         // A profile that is lowered in mid-rise must not pull the body down.
-        Gain { height: (*height - before).max(0.0), is_last: on_curve.is_none() }
+        Gain {
+            height: (*height - before).max(0.0),
+            is_last: on_curve.is_none(),
+        }
     }
 }
 
@@ -57,7 +69,10 @@ fn sine(jump: &Jump, time: f64) -> Option<f64> {
 fn impulse(jump: &Jump, dt: f64, lift: &mut f64, drop: &mut f64) -> Gain {
     *drop += drop_growth(jump, dt);
     *lift -= *drop;
-    Gain { height: lift.max(0.0), is_last: *lift < 0.0 }
+    Gain {
+        height: lift.max(0.0),
+        is_last: *lift < 0.0,
+    }
 }
 
 /// The textbook jump, under constant gravity.

@@ -81,12 +81,19 @@ impl<'a> Simulation<'a> {
     }
 
     pub(crate) fn at_rate(self, ticks_a_second: f64) -> Self {
-        Self { rate: ticks_a_second, dt: 1.0 / ticks_a_second, ..self }
+        Self {
+            rate: ticks_a_second,
+            dt: 1.0 / ticks_a_second,
+            ..self
+        }
     }
 
     #[cfg(feature = "window")]
     pub(crate) fn with_hazards(self, hazards_kill: bool) -> Self {
-        Self { hazards_kill, ..self }
+        Self {
+            hazards_kill,
+            ..self
+        }
     }
 
     pub(crate) fn with_clockwork(self, clockwork: Clockwork) -> Self {
@@ -96,7 +103,10 @@ impl<'a> Simulation<'a> {
     /// The body moves exactly as ever, but a rope that it has left is not moved on until the body
     /// could catch it again.
     pub(crate) fn unwatched(self) -> Self {
-        Self { is_watched: false, ..self }
+        Self {
+            is_watched: false,
+            ..self
+        }
     }
 
     /// How near to the body's centre a hazard has to come.
@@ -125,7 +135,10 @@ impl<'a> Simulation<'a> {
         }
         if self.level.room_at(point(x, y), 0).is_none() {
             let help = "choose a spot with room for the body, which is 0.7 wide and 0.9 tall";
-            return Err(Error::new(format!("cannot start at {x},{y}: it is inside rock"), help));
+            return Err(Error::new(
+                format!("cannot start at {x},{y}: it is inside rock"),
+                help,
+            ));
         }
         Ok(self.start_from(point(x, y)))
     }
@@ -136,7 +149,13 @@ impl<'a> Simulation<'a> {
 
     /// The state after a death, for one who touched that checkpoint with that pen.
     pub(crate) fn start_at_checkpoint(&self, index: u16, pen: Option<u16>) -> State {
-        self.respawn(Home { feet: self.level.checkpoints[usize::from(index)], pen }, Some(index))
+        self.respawn(
+            Home {
+                feet: self.level.checkpoints[usize::from(index)],
+                pen,
+            },
+            Some(index),
+        )
     }
 
     fn respawn(&self, home: Home, checkpoint: Option<u16>) -> State {
@@ -159,7 +178,13 @@ impl<'a> Simulation<'a> {
         let feet = self.level.room_at(feet, clock).unwrap_or(feet);
         let (mut path, (pads, rubbings)) = (Path::new(), &mut Default::default());
         let solids = Solids::new(self.level, clock, feet);
-        let scene = Scene { solids, pads, only_pad: None, rubbings, log: None };
+        let scene = Scene {
+            solids,
+            pads,
+            only_pad: None,
+            rubbings,
+            log: None,
+        };
         let mut body = Body::new(scene, feet, &mut path);
         match body.fall(0.0, SETTLING_GAP) {
             Some(footing) => Player::new(body.feet(), Phase::Grounded(footing)),
@@ -192,9 +217,16 @@ impl<'a> Simulation<'a> {
         core.last_rubbing = state.rubbings.last().copied();
         core.elapsed = core.elapsed.saturating_add(1);
         core.clock = core.clock.saturating_add(1);
-        if core.life == (Life::Dead { ticks: RESPAWN_TICKS }) {
+        if core.life
+            == (Life::Dead {
+                ticks: RESPAWN_TICKS,
+            })
+        {
             // A death resets every machine. The stars and the clock on the wall stay.
-            *core = Core { elapsed: core.elapsed, ..self.respawn(core.home, core.checkpoint).core };
+            *core = Core {
+                elapsed: core.elapsed,
+                ..self.respawn(core.home, core.checkpoint).core
+            };
             state.ropes.clear();
             state.rubbings.clear();
             events.add(Event::Respawn);

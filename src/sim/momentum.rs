@@ -48,7 +48,11 @@ impl Class<'_> {
             let (spare, step) = ((run.abs() - settings.speed).max(0.0), 4.0 * self.grain.cell);
             self.measure(spare, step);
             self.note(ramp.is_some());
-            self.vigour += if is_grounded { spare / (step / 4.0) } else { 0.0 };
+            self.vigour += if is_grounded {
+                spare / (step / 4.0)
+            } else {
+                0.0
+            };
         }
     }
 }
@@ -59,18 +63,31 @@ impl Tick<'_> {
     pub fn coast_on(&mut self, steering: f64) -> bool {
         let (run, player) = (&self.rules.profile.run, &mut *self.player);
         let speed = player.run * steering;
-        let slope = player.footing().map_or(0.0, |footing| footing.slope * steering);
+        let slope = player
+            .footing()
+            .map_or(0.0, |footing| footing.slope * steering);
         // The part of gravity that acts along the ground, measured along x.
         let drag = run.slope_pull * slope / (1.0 + slope * slope);
         let cruise = (run.speed - drag.max(0.0) * UPHILL_TOLL).max(run.speed * SLOWEST_CLIMB);
         if !run.has_momentum() || speed <= 0.0 || (speed < cruise && drag <= 0.0) {
             return false;
         }
-        let fade =
-            if speed > run.speed { run.fade * (speed - run.speed + FADE_FLOOR) } else { 0.0 };
-        let change = if speed < cruise { run.acceleration } else { -drag - fade };
+        let fade = if speed > run.speed {
+            run.fade * (speed - run.speed + FADE_FLOOR)
+        } else {
+            0.0
+        };
+        let change = if speed < cruise {
+            run.acceleration
+        } else {
+            -drag - fade
+        };
         let next = speed + change * self.rules.dt;
-        let next = if speed < cruise { next.min(cruise) } else { next.max(cruise) };
+        let next = if speed < cruise {
+            next.min(cruise)
+        } else {
+            next.max(cruise)
+        };
         player.run = run.capped(next, speed) * steering;
         true
     }
@@ -82,14 +99,23 @@ impl Tick<'_> {
         let is_less = self.fresh_ramp().is_some_and(|before| speed < 0.9 * before);
         if self.rules.profile.run.has_momentum() && speed > 0.0 && !is_less {
             let share = RAMP_SHARE.0 * self.player.run.abs() / self.rules.profile.run.speed;
-            self.player.ramp = Some(Ramp { speed, lift: speed * share.min(RAMP_SHARE.1), age: 0 });
+            self.player.ramp = Some(Ramp {
+                speed,
+                lift: speed * share.min(RAMP_SHARE.1),
+                age: 0,
+            });
         }
     }
 
     pub fn age_ramp(&mut self) {
         if let Some(ramp) = self.player.ramp {
-            let memory = self.rules.ticks(self.rules.profile.assist.coyote + RAMP_MEMORY);
-            self.player.ramp = (ramp.age < memory).then_some(Ramp { age: ramp.age + 1, ..ramp });
+            let memory = self
+                .rules
+                .ticks(self.rules.profile.assist.coyote + RAMP_MEMORY);
+            self.player.ramp = (ramp.age < memory).then_some(Ramp {
+                age: ramp.age + 1,
+                ..ramp
+            });
         }
     }
 

@@ -20,7 +20,13 @@ const LOWEST: f64 = -3.0;
 impl Rise {
     /// `speed` stands in for the progress, which each curve counts in its own way.
     pub fn classify(&self, speed: f64, class: &mut Class) {
-        let Self { strength, boost, lift, pen: _, progress: _ } = self;
+        let Self {
+            strength,
+            boost,
+            lift,
+            pen: _,
+            progress: _,
+        } = self;
         class.note(*strength < 1.0);
         class.measure(speed, class.grain.speed());
         class.note_launch(boost + lift.max(0.0));
@@ -29,8 +35,15 @@ impl Rise {
 
 impl Fall {
     pub fn classify(&self, class: &mut Class) {
-        let Self { drop, hang: _, walked_off: _ } = self;
-        class.measure((drop / DT).min(5.0 * class.grain.speed()), class.grain.speed());
+        let Self {
+            drop,
+            hang: _,
+            walked_off: _,
+        } = self;
+        class.measure(
+            (drop / DT).min(5.0 * class.grain.speed()),
+            class.grain.speed(),
+        );
     }
 }
 
@@ -74,7 +87,10 @@ impl Choices {
         let (jump, fast) = (&rules.profile.jump, rules.profile.assist.fast_fall_speed);
         let glides = fast > 1.5 * jump.max_fall_speed.min(jump.gravity / 4.0);
         let mut matters = glides || self.is_thorough;
-        let below = Bounds { min: feet - vector(4.0, 16.0), max: feet + vector(4.0, 0.0) };
+        let below = Bounds {
+            min: feet - vector(4.0, 16.0),
+            max: feet + vector(4.0, 0.0),
+        };
         rules.level.springs.each_near(&below, |_, _| matters = true);
         if rules.profile.run.has_momentum() && !matters {
             rules.level.terrain.each_near(&below, |edge| {
@@ -137,7 +153,10 @@ impl Tick<'_> {
         self.player.coyote = Some(0);
         match self.fresh_ramp() {
             Some(speed) => self.player.phase = Phase::Launched(speed),
-            None => self.descend(Fall { walked_off: Some(self.player.feet.y), ..Fall::default() }),
+            None => self.descend(Fall {
+                walked_off: Some(self.player.feet.y),
+                ..Fall::default()
+            }),
         }
     }
 
@@ -158,8 +177,10 @@ impl Tick<'_> {
             rise.lift = self.blown_up(rise.lift);
             height += rise.lift * dt;
         }
-        let (is_over, left) =
-            (gain.is_last || rise.strength == 0.0 || height < 0.0, rise.boost + rise.lift);
+        let (is_over, left) = (
+            gain.is_last || rise.strength == 0.0 || height < 0.0,
+            rise.boost + rise.lift,
+        );
         self.player.phase = match (is_over, left > 0.0) {
             (false, _) => Phase::Rising(rise),
             (true, true) => Phase::Launched(left),
@@ -171,7 +192,11 @@ impl Tick<'_> {
     pub fn fly_launched(&mut self, mut speed: f64) {
         let next = self.coasted(speed);
         let gain = self.coast(&mut speed, next);
-        self.player.phase = if speed > 0.0 { Phase::Launched(speed) } else { self.peak() };
+        self.player.phase = if speed > 0.0 {
+            Phase::Launched(speed)
+        } else {
+            self.peak()
+        };
         self.ascend(gain);
     }
 
@@ -183,7 +208,10 @@ impl Tick<'_> {
 
     fn peak(&self) -> Phase {
         let hang = self.rules.ticks(self.rules.profile.assist.apex_hang);
-        Phase::Falling(Fall { hang, ..Fall::default() })
+        Phase::Falling(Fall {
+            hang,
+            ..Fall::default()
+        })
     }
 
     /// Moves across, and then up until the body is `gain` higher than it was.
@@ -230,19 +258,27 @@ impl Tick<'_> {
         let growth = growth - self.push.y * dt * dt;
         let drop_before = fall.drop;
         let plain = (fall.drop + growth).min(self.fastest_fall() * dt);
-        let fast =
-            if self.buttons.holds(Buttons::DOWN) { assist.fast_fall_speed * dt } else { 0.0 };
+        let fast = if self.buttons.holds(Buttons::DOWN) {
+            assist.fast_fall_speed * dt
+        } else {
+            0.0
+        };
         fall.drop = plain.max((fall.drop + growth + fast * dt / FAST_FALL_RAMP).min(fast));
         fall.drop = fall.drop.min(self.slide_limit());
         if fall.drop < 0.0 {
-            self.player.phase =
-                if self.is_lifted() { Phase::Launched(-fall.drop / dt) } else { self.peak() };
+            self.player.phase = if self.is_lifted() {
+                Phase::Launched(-fall.drop / dt)
+            } else {
+                self.peak()
+            };
             return;
         }
 
         self.player.phase = Phase::Falling(fall);
         let from = self.body.feet();
-        let mut footing = self.body.fall(fall.drop.min(from.y - LOWEST), jump.safe_height);
+        let mut footing = self
+            .body
+            .fall(fall.drop.min(from.y - LOWEST), jump.safe_height);
         // A corner that turned the fall aside is a ledge just missed.
         let (aside, fallen) = (self.body.feet().x - from.x, from.y - self.body.feet().y);
         if footing.is_none() && aside != 0.0 && self.catch_ledge(&fall, -aside.signum(), fallen) {
@@ -251,14 +287,25 @@ impl Tick<'_> {
         if let Some(footing) = footing {
             // Only the part of the tick that it fell for adds to its speed, or a spring would gain
             // on each bounce.
-            let share = if fallen < fall.drop { fallen / fall.drop } else { 1.0 };
-            self.land(footing, -(drop_before + (fall.drop - drop_before) * share) / dt);
+            let share = if fallen < fall.drop {
+                fallen / fall.drop
+            } else {
+                1.0
+            };
+            self.land(
+                footing,
+                -(drop_before + (fall.drop - drop_before) * share) / dt,
+            );
         }
     }
 
     /// The sideways pass in the air. Returns whether it slid along ground.
     fn fly_across(&mut self, falling: Option<&Fall>) -> bool {
-        let drift = if self.carried_at.is_none() { self.player.drift() } else { 0.0 };
+        let drift = if self.carried_at.is_none() {
+            self.player.drift()
+        } else {
+            0.0
+        };
         let dx = (self.player.run + drift) * self.rules.dt;
         let across = self.body.fly_across(dx);
         let is_stopped =
@@ -274,7 +321,9 @@ impl Tick<'_> {
     fn catch_ledge(&mut self, fall: &Fall, side: f64, fallen: f64) -> bool {
         let (reach, feet) = (self.rules.profile.assist.ledge_nudge, self.body.feet().y);
         // One who walks into a shaft means to drop in, so its far side is not caught.
-        let highest = fall.walked_off.map_or(f64::INFINITY, |height| height - 0.01);
+        let highest = fall
+            .walked_off
+            .map_or(f64::INFINITY, |height| height - 0.01);
         let heights = feet - reach - OPENING_SLACK..(feet + fallen + reach).min(highest);
         reach > 0.0 && self.buttons.steering() == side && self.body.catch_ledge(side, heights)
     }

@@ -77,7 +77,12 @@ impl Tick<'_> {
             return;
         }
         if self.body.world.rubbings.0.is_full() {
-            let oldest = self.body.world.rubbings.iter().position(|it| self.can_redraw(it.block));
+            let oldest = self
+                .body
+                .world
+                .rubbings
+                .iter()
+                .position(|it| self.can_redraw(it.block));
             self.body.world.rubbings.0.remove(oldest.unwrap_or(0));
         }
         self.body.world.rubbings.0.push(Rubbing { block, age: 0 });
@@ -100,7 +105,13 @@ impl Tick<'_> {
         }
         self.meter().charge(self.body.world.rubbings.len() as u32);
         let is_due = |tick: &Self, it: &Rubbing| it.age == REDRAWN && tick.can_redraw(it.block);
-        while let Some(index) = self.body.world.rubbings.iter().position(|it| is_due(self, it)) {
+        while let Some(index) = self
+            .body
+            .world
+            .rubbings
+            .iter()
+            .position(|it| is_due(self, it))
+        {
             self.body.world.rubbings.0.remove(index);
         }
     }

@@ -11,12 +11,17 @@ use crate::profile::Profile;
 impl<'a> Simulation<'a> {
     /// The jump of a body that last touched `pen`.
     pub(crate) fn jump_of(&self, pen: Option<u16>) -> &'a Profile {
-        pen.map_or(self.starting_jump, |index| &self.level.pens[usize::from(index)].profile)
+        pen.map_or(self.starting_jump, |index| {
+            &self.level.pens[usize::from(index)].profile
+        })
     }
 
     /// The rules for that body.
     pub(crate) fn with_pen(&self, pen: Option<u16>) -> Self {
-        Self { profile: self.jump_of(pen), ..*self }
+        Self {
+            profile: self.jump_of(pen),
+            ..*self
+        }
     }
 
     /// The starting jump, and each other one that a pen gives.
@@ -24,7 +29,10 @@ impl<'a> Simulation<'a> {
         let mut jumps = vec![self.starting_jump];
         for pen in self.level.pens.iter() {
             jumps.extend(
-                jumps.iter().all(|it| !it.moves_like(&pen.profile)).then_some(&pen.profile),
+                jumps
+                    .iter()
+                    .all(|it| !it.moves_like(&pen.profile))
+                    .then_some(&pen.profile),
             );
         }
         jumps
@@ -44,11 +52,20 @@ impl Tick<'_> {
     /// Takes the last pen that was touched within `until` legs of the path.
     pub fn take_pen(&mut self, area: &Bounds, until: f64) {
         let mut last = None;
-        self.meter().each_near(&self.rules.level.pens, area, |index, pen| {
-            let when = self.first_touch(|sensor| sensor.touches_disc(pen.centre, RADIUS), false);
-            last = later(last, when.filter(|when| *when <= until), index as u16, *self.pen);
-        });
-        let Some((_, index)) = last.filter(|(_, index)| *self.pen != Some(*index)) else { return };
+        self.meter()
+            .each_near(&self.rules.level.pens, area, |index, pen| {
+                let when =
+                    self.first_touch(|sensor| sensor.touches_disc(pen.centre, RADIUS), false);
+                last = later(
+                    last,
+                    when.filter(|when| *when <= until),
+                    index as u16,
+                    *self.pen,
+                );
+            });
+        let Some((_, index)) = last.filter(|(_, index)| *self.pen != Some(*index)) else {
+            return;
+        };
         // Ropes swing under the jump's gravity, so they must not be left behind by its change.
         self.swing_free_ropes();
         *self.pen = Some(index);

@@ -42,7 +42,10 @@ impl Tick<'_> {
         }
 
         let ridden = match self.player.footing() {
-            Some(Footing { owner: owner @ Owner::Platform(index), .. }) => Some((owner, index)),
+            Some(Footing {
+                owner: owner @ Owner::Platform(index),
+                ..
+            }) => Some((owner, index)),
             _ => None,
         };
         let height_before = self.body.feet().y;
@@ -67,8 +70,10 @@ impl Tick<'_> {
 
     /// Over this tick.
     pub fn platform_velocity(&self, index: u16) -> Vector {
-        let (platform, from) =
-            (&self.rules.level.platforms[usize::from(index)], f64::from(self.clock));
+        let (platform, from) = (
+            &self.rules.level.platforms[usize::from(index)],
+            f64::from(self.clock),
+        );
         (platform.top_at(from + 1.0) - platform.top_at(from)) / self.rules.dt
     }
 
@@ -124,8 +129,12 @@ impl Tick<'_> {
             },
         );
         let only_pad = self.body.world.only_pad;
-        for pad in
-            self.body.world.pads.iter().filter(|pad| only_pad.is_none_or(|it| it == pad.spring))
+        for pad in self
+            .body
+            .world
+            .pads
+            .iter()
+            .filter(|pad| only_pad.is_none_or(|it| it == pad.spring))
         {
             let spring = &level.springs[usize::from(pad.spring)];
             consider(
@@ -136,7 +145,9 @@ impl Tick<'_> {
             );
         }
 
-        let Some((height, owner)) = highest else { return };
+        let Some((height, owner)) = highest else {
+            return;
+        };
         let lift = vector(0.0, height - feet.y);
         if self.body.probe(lift).is_none() {
             self.body.advance(lift);

@@ -36,28 +36,43 @@ pub struct Grip {
 
 impl Grip {
     pub fn classify(&self, class: &mut Class) {
-        let Self { rope, velocity, along: _ } = self;
+        let Self {
+            rope,
+            velocity,
+            along: _,
+        } = self;
         class.note(rope);
-        velocity.iter().for_each(|speed| class.measure(*speed, 4.0 * class.grain.cell));
+        velocity
+            .iter()
+            .for_each(|speed| class.measure(*speed, 4.0 * class.grain.cell));
     }
 }
 
 impl Choices {
     pub fn add_climbing(&mut self) {
-        [Buttons::UP, Buttons::DOWN].into_iter().for_each(|buttons| self.add(buttons));
+        [Buttons::UP, Buttons::DOWN]
+            .into_iter()
+            .for_each(|buttons| self.add(buttons));
     }
 
     /// Down keeps a flying body from catching a rope that is in its way.
     pub fn add_passing_ropes(&mut self, rules: &Simulation, player: &Player) {
         let mut is_in_the_way = false;
         if self.is_thorough && !player.is_supported() {
-            rules.level.ropes.each_near(&Bounds::of([player.feet]), |_, rope| {
-                is_in_the_way |= (rope.anchor.x - player.feet.x).abs() < 2.5;
-            });
+            rules
+                .level
+                .ropes
+                .each_near(&Bounds::of([player.feet]), |_, rope| {
+                    is_in_the_way |= (rope.anchor.x - player.feet.x).abs() < 2.5;
+                });
         }
         if is_in_the_way {
             let is_held = player.held.holds(Buttons::JUMP) && player.heeds_held_jump();
-            self.add_steered(if is_held { Buttons::DOWN | Buttons::JUMP } else { Buttons::DOWN });
+            self.add_steered(if is_held {
+                Buttons::DOWN | Buttons::JUMP
+            } else {
+                Buttons::DOWN
+            });
         }
     }
 }
@@ -92,7 +107,10 @@ impl Ropes {
     }
 
     pub fn are_the_same_ropes(&self, other: &Self) -> bool {
-        self.0.iter().map(|it| it.rope).eq(other.0.iter().map(|it| it.rope))
+        self.0
+            .iter()
+            .map(|it| it.rope)
+            .eq(other.0.iter().map(|it| it.rope))
     }
 
     /// Lets a rope swing free until `clock`, and forgets it if it comes to rest.
@@ -122,7 +140,11 @@ impl Ropes {
             self.0.remove(0);
         }
         let chain = chain.unwrap_or_else(|| rules.level.ropes[usize::from(index)].at_rest());
-        self.0.push(Swinging { rope: index, chain, clock });
+        self.0.push(Swinging {
+            rope: index,
+            chain,
+            clock,
+        });
     }
 }
 
@@ -133,10 +155,17 @@ impl Tick<'_> {
 
     /// The body is one more Verlet point, tethered to the anchor and swept like any other move.
     pub fn swing(&mut self, mut grip: Grip) {
-        let (rope, dt) = (&self.rules.level.ropes[usize::from(grip.rope)], self.rules.dt);
+        let (rope, dt) = (
+            &self.rules.level.ropes[usize::from(grip.rope)],
+            self.rules.dt,
+        );
         let (hand, gravity) = (self.hand(), self.rules.profile.jump.launch_gravity);
         let is_low = rope.anchor.y - hand.y > grip.along * PUMP_LIMIT;
-        let pump = if is_low { self.buttons.steering() * PUMP } else { 0.0 };
+        let pump = if is_low {
+            self.buttons.steering() * PUMP
+        } else {
+            0.0
+        };
         let free = hand
             + grip.velocity * dt
             + vector(pump, -1.0) * gravity * dt * dt
@@ -158,7 +187,11 @@ impl Tick<'_> {
         }
         // A body that a wall holds back slips down the rope, rather than stretch it.
         let distance = (self.hand() - rope.anchor).norm();
-        grip.along = if distance > along * MOST_STRETCH { distance } else { along };
+        grip.along = if distance > along * MOST_STRETCH {
+            distance
+        } else {
+            along
+        };
 
         self.player.phase = Phase::OnRope(grip);
         if grip.along > rope.length {
@@ -166,7 +199,10 @@ impl Tick<'_> {
             self.player.phase = if speed > 0.0 {
                 Phase::Launched(speed)
             } else {
-                Phase::Falling(Fall { drop: -speed * dt, ..Fall::default() })
+                Phase::Falling(Fall {
+                    drop: -speed * dt,
+                    ..Fall::default()
+                })
             };
         }
     }
@@ -204,7 +240,10 @@ impl Tick<'_> {
         if let Phase::OnRope(grip) = self.player.phase
             && let Some(held) = self.ropes.0.iter_mut().find(|it| it.rope == grip.rope)
         {
-            let hand = Hand { at: centre_of(self.body.feet()), along: grip.along };
+            let hand = Hand {
+                at: centre_of(self.body.feet()),
+                along: grip.along,
+            };
             let gravity = self.rules.profile.jump.launch_gravity;
             ropes[usize::from(grip.rope)].advance(&mut held.chain, gravity, Some(hand));
             held.clock = next;
@@ -219,36 +258,53 @@ impl Tick<'_> {
     pub fn swing_free_ropes(&mut self) {
         let (next, meter) = (self.clock.saturating_add(1), &self.body.world.solids.meter);
         let swinging: ArrayVec<_, 2> = self.ropes.0.iter().map(|it| it.rope).collect();
-        swinging.into_iter().for_each(|rope| self.ropes.swing_until(rope, next, self.rules, meter));
+        swinging
+            .into_iter()
+            .for_each(|rope| self.ropes.swing_until(rope, next, self.rules, meter));
     }
 
     fn catch_rope(&mut self) {
-        let released = self.player.released_rope.take().filter(|(_, ticks)| *ticks > 0);
+        let released = self
+            .player
+            .released_rope
+            .take()
+            .filter(|(_, ticks)| *ticks > 0);
         self.player.released_rope = released.map(|(rope, ticks)| (rope, ticks - 1));
         if self.player.is_supported() || self.buttons.holds(Buttons::DOWN) {
             return;
         }
         let (hand, mut caught, meter) = (self.hand(), None, &self.body.world.solids.meter);
-        meter.each_near(&self.rules.level.ropes, &Bounds::of([hand]), |index, rope| {
-            let (index, along) = (index as u16, (hand - rope.anchor).norm());
-            if along > rope.length || released.is_some_and(|(released, _)| released == index) {
-                return;
-            }
-            self.ropes.swing_until(index, self.clock, self.rules, meter);
-            let is_close = |ends| distance_to_segment(ends, hand) < CATCH_RADIUS;
-            let touches = match self.ropes.get(index) {
-                Some(chain) => chain.points.windows(2).any(|link| is_close([link[0], link[1]])),
-                None => is_close([rope.anchor, rope.anchor - vector(0.0, rope.length)]),
-            };
-            if touches {
-                caught = Some((index, along.max(HIGHEST_GRIP)));
-            }
-        });
+        meter.each_near(
+            &self.rules.level.ropes,
+            &Bounds::of([hand]),
+            |index, rope| {
+                let (index, along) = (index as u16, (hand - rope.anchor).norm());
+                if along > rope.length || released.is_some_and(|(released, _)| released == index) {
+                    return;
+                }
+                self.ropes.swing_until(index, self.clock, self.rules, meter);
+                let is_close = |ends| distance_to_segment(ends, hand) < CATCH_RADIUS;
+                let touches = match self.ropes.get(index) {
+                    Some(chain) => chain
+                        .points
+                        .windows(2)
+                        .any(|link| is_close([link[0], link[1]])),
+                    None => is_close([rope.anchor, rope.anchor - vector(0.0, rope.length)]),
+                };
+                if touches {
+                    caught = Some((index, along.max(HIGHEST_GRIP)));
+                }
+            },
+        );
         let Some((index, along)) = caught else { return };
         // The hand takes the sideways speed, and checks a rise as the rope checks a fall.
         let velocity = vector(self.player.velocity.x, self.player.velocity.y.min(0.0));
         self.ropes.wake(index, self.clock, self.rules, meter);
-        self.player.end_flight(Phase::OnRope(Grip { rope: index, along, velocity }));
+        self.player.end_flight(Phase::OnRope(Grip {
+            rope: index,
+            along,
+            velocity,
+        }));
         self.events.add(Event::Rope);
     }
 }
@@ -274,7 +330,12 @@ mod tests {
             for buttons in Inputs::parse("", &play).unwrap().iter() {
                 rules.step(&mut state, buttons);
                 held_ticks += u32::from(matches!(state.core.player.phase, Phase::OnRope(_)));
-                for link in state.ropes.get(0).iter().flat_map(|chain| chain.points.windows(2)) {
+                for link in state
+                    .ropes
+                    .get(0)
+                    .iter()
+                    .flat_map(|chain| chain.points.windows(2))
+                {
                     assert!(
                         (link[1] - link[0]).norm() < length / 10.0 * 1.02,
                         "{length}, tick {}",
@@ -282,7 +343,10 @@ mod tests {
                     );
                 }
             }
-            assert!(held_ticks > 600 && state.ropes.is_empty(), "{length}: {held_ticks}");
+            assert!(
+                held_ticks > 600 && state.ropes.is_empty(),
+                "{length}: {held_ticks}"
+            );
         }
     }
 }

@@ -23,16 +23,21 @@ pub struct Scene<'a> {
 impl Obstacles for Scene<'_> {
     #[inline]
     fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
-        self.solids.each_edge_but(area, |block| self.rubbings.is_gone(block), &mut visit);
-        self.solids.meter.each_near(&self.solids.level.springs, area, |index, spring| {
-            let (owner, pad) = (Owner::Spring(index as u16), self.pads.get(index as u16));
-            if self.solids.except != Some(owner)
-                && self.only_pad.is_none_or(|only| only == pad.spring)
-                && self.solids.has_floor(spring.top(pad.offset_before).y, spring.top(pad.offset).y)
-            {
-                visit(&spring.edge(pad.offset), owner);
-            }
-        });
+        self.solids
+            .each_edge_but(area, |block| self.rubbings.is_gone(block), &mut visit);
+        self.solids
+            .meter
+            .each_near(&self.solids.level.springs, area, |index, spring| {
+                let (owner, pad) = (Owner::Spring(index as u16), self.pads.get(index as u16));
+                if self.solids.except != Some(owner)
+                    && self.only_pad.is_none_or(|only| only == pad.spring)
+                    && self
+                        .solids
+                        .has_floor(spring.top(pad.offset_before).y, spring.top(pad.offset).y)
+                {
+                    visit(&spring.edge(pad.offset), owner);
+                }
+            });
     }
 
     fn log_sweep(&self, sweep: &Sweep, hit: Option<&Hit>) {

@@ -42,7 +42,12 @@ impl Pad {
 
     pub fn classify(&self, class: &mut Class) {
         let top_speed = self.top_speed(&class.rules.level.springs[usize::from(self.spring)]);
-        let Self { speed, offset: _, offset_before: _, spring: _ } = self;
+        let Self {
+            speed,
+            offset: _,
+            offset_before: _,
+            spring: _,
+        } = self;
         class.note((top_speed > WEAKEST_THROW).then_some(*speed > 0.0));
         class.measure(top_speed, 4.0 * class.grain.cell);
         class.vigour += top_speed / (0.5 * class.grain.cell);
@@ -54,7 +59,10 @@ impl Pads {
         self.iter()
             .find(|pad| pad.spring == spring)
             .copied()
-            .unwrap_or(Pad { spring, ..Pad::default() })
+            .unwrap_or(Pad {
+                spring,
+                ..Pad::default()
+            })
     }
 
     fn put(&mut self, pad: Pad) {
@@ -80,19 +88,28 @@ impl Core {
         let Some(Owner::Spring(index)) = self.player.footing().map(|it| it.owner) else {
             return false;
         };
-        self.pads.get(index).top_speed(&level.springs[usize::from(index)]) > WEAKEST_THROW
+        self.pads
+            .get(index)
+            .top_speed(&level.springs[usize::from(index)])
+            > WEAKEST_THROW
     }
 }
 
 impl Tick<'_> {
     fn pad_underfoot(&self) -> Option<(Pad, &Spring)> {
-        let Owner::Spring(index) = self.player.footing()?.owner else { return None };
-        Some((self.body.world.pads.get(index), &self.rules.level.springs[usize::from(index)]))
+        let Owner::Spring(index) = self.player.footing()?.owner else {
+            return None;
+        };
+        Some((
+            self.body.world.pads.get(index),
+            &self.rules.level.springs[usize::from(index)],
+        ))
     }
 
     /// While a pad is about to throw the body, a press waits for it, and so gains its full speed.
     pub fn awaits_rebound(&self) -> bool {
-        self.pad_underfoot().is_some_and(|(pad, spring)| pad.top_speed(spring) > WEAKEST_THROW)
+        self.pad_underfoot()
+            .is_some_and(|(pad, spring)| pad.top_speed(spring) > WEAKEST_THROW)
     }
 
     /// The pad takes the speed of the body that lands on it, less what would press it past flat.
@@ -100,10 +117,10 @@ impl Tick<'_> {
         let spring = &self.rules.level.springs[usize::from(index)];
         let pad = self.body.world.pads.get(index);
         let room = (spring.travel() * spring.travel() - pad.offset * pad.offset).max(0.0);
-        self.body
-            .world
-            .pads
-            .put(Pad { speed: speed.max(-(spring.stiffness * room).sqrt()), ..pad });
+        self.body.world.pads.put(Pad {
+            speed: speed.max(-(spring.stiffness * room).sqrt()),
+            ..pad
+        });
     }
 
     /// A body that runs along a row of pads takes its bounce with it, from each to the next.
@@ -125,8 +142,15 @@ impl Tick<'_> {
                 .or((is_level && joins && spring.holds(feet.x + dx))
                     .then_some((index as u16, offset)));
         });
-        let Some((spring, offset)) = next else { return footing };
-        self.body.world.pads.put(Pad { spring, offset, offset_before: offset, speed: 0.0 });
+        let Some((spring, offset)) = next else {
+            return footing;
+        };
+        self.body.world.pads.put(Pad {
+            spring,
+            offset,
+            offset_before: offset,
+            speed: 0.0,
+        });
         self.strike_spring(spring, pad.speed);
         self.body.world.only_pad = Some(spring);
         Footing::level(Owner::Spring(spring))
@@ -135,12 +159,17 @@ impl Tick<'_> {
     /// A platform has left the body no room. Sinks the pad that is under it, if that makes some.
     pub fn press_pad(&mut self) -> bool {
         let (feet, mut under) = (self.body.feet(), None);
-        self.rules.level.springs.each_near(&Bounds::of([feet]), |index, spring| {
-            let pad = self.body.world.pads.get(index as u16);
-            let is_under = (-HAIR..LONGEST_HOP).contains(&(feet.y - spring.top(pad.offset).y));
-            under = under.or((is_under && spring.holds(feet.x)).then_some((pad, spring)));
-        });
-        let Some((pad, spring)) = under else { return false };
+        self.rules
+            .level
+            .springs
+            .each_near(&Bounds::of([feet]), |index, spring| {
+                let pad = self.body.world.pads.get(index as u16);
+                let is_under = (-HAIR..LONGEST_HOP).contains(&(feet.y - spring.top(pad.offset).y));
+                under = under.or((is_under && spring.holds(feet.x)).then_some((pad, spring)));
+            });
+        let Some((pad, spring)) = under else {
+            return false;
+        };
         let room = (feet.y - spring.top(-spring.travel()).y).min(2.0 * LONGEST_HOP);
         let owner = Owner::Spring(pad.spring);
         (self.body.world.solids.except, self.body.world.only_pad) = (Some(owner), Some(pad.spring));
@@ -149,8 +178,13 @@ impl Tick<'_> {
         self.body.advance(vector(0.0, room));
         self.body.world.solids.except = None;
         let offset = self.body.feet().y - spring.top(0.0).y;
-        self.body.world.pads.put(Pad { offset, speed: 0.0, ..pad });
-        self.player.end_flight(Phase::Grounded(Footing::level(owner)));
+        self.body.world.pads.put(Pad {
+            offset,
+            speed: 0.0,
+            ..pad
+        });
+        self.player
+            .end_flight(Phase::Grounded(Footing::level(owner)));
         is_free
     }
 
@@ -192,7 +226,9 @@ impl Tick<'_> {
             was_moving
         });
 
-        let Some((mut pad, spring)) = self.pad_underfoot() else { return };
+        let Some((mut pad, spring)) = self.pad_underfoot() else {
+            return;
+        };
         let speed = pad.top_speed(spring);
         self.body.world.only_pad = (speed > WEAKEST_THROW).then_some(pad.spring);
         if self.is_pinned(pad) {
@@ -205,6 +241,9 @@ impl Tick<'_> {
             self.player.coyote = Some(0);
             self.events.add(Event::Spring);
         }
-        self.carry(Owner::Spring(pad.spring), vector(0.0, pad.offset - pad.offset_before));
+        self.carry(
+            Owner::Spring(pad.spring),
+            vector(0.0, pad.offset - pad.offset_before),
+        );
     }
 }

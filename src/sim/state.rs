@@ -167,7 +167,11 @@ impl Player {
     }
 
     pub fn drift(&self) -> f64 {
-        if let Momentum::Drift(drift) = self.momentum { drift } else { 0.0 }
+        if let Momentum::Drift(drift) = self.momentum {
+            drift
+        } else {
+            0.0
+        }
     }
 
     /// The ground or a rope has taken hold of it.
@@ -177,7 +181,11 @@ impl Player {
     }
 
     pub fn footing(&self) -> Option<Footing> {
-        if let Phase::Grounded(footing) = self.phase { Some(footing) } else { None }
+        if let Phase::Grounded(footing) = self.phase {
+            Some(footing)
+        } else {
+            None
+        }
     }
 
     /// Whether the ground or a rope holds it.
@@ -194,7 +202,9 @@ impl Stars {
     pub const ALL: Self = Self([u64::MAX; MOST_OF_A_TILE / 64]);
 
     pub fn without(mut self, stars: &[usize]) -> Self {
-        stars.iter().for_each(|index| self.0[index / 64] &= !(1 << (index % 64)));
+        stars
+            .iter()
+            .for_each(|index| self.0[index / 64] &= !(1 << (index % 64)));
         self
     }
 

@@ -46,9 +46,12 @@ impl Choices {
         let mut is_one_way = false;
         match footing.owner {
             Owner::Terrain => {
-                rules.level.terrain.each_near(&Bounds::of([feet]).padded(0.01), |edge| {
-                    is_one_way |= edge.kind == EdgeKind::OneWay;
-                })
+                rules
+                    .level
+                    .terrain
+                    .each_near(&Bounds::of([feet]).padded(0.01), |edge| {
+                        is_one_way |= edge.kind == EdgeKind::OneWay;
+                    })
             }
             Owner::Platform(index) => {
                 is_one_way = rules.level.platforms[usize::from(index)].one_way
@@ -67,7 +70,8 @@ impl Tick<'_> {
     pub fn note_press(&mut self) {
         let assist = &self.rules.profile.assist;
         let aged = |age: Option<u16>, seconds| {
-            age.map(|age| age + 1).filter(|&age| age <= self.rules.ticks(seconds))
+            age.map(|age| age + 1)
+                .filter(|&age| age <= self.rules.ticks(seconds))
         };
         self.player.coyote = aged(self.player.coyote, assist.coyote);
         if self.buttons.holds(Buttons::JUMP) && !self.player.held.holds(Buttons::JUMP) {
@@ -89,7 +93,9 @@ impl Tick<'_> {
             return;
         }
         self.reach_for_wall();
-        let Some(launch) = Launch::of(self.player, self.rules.profile) else { return };
+        let Some(launch) = Launch::of(self.player, self.rules.profile) else {
+            return;
+        };
         let lift = self.player.ramp.map_or(0.0, |ramp| ramp.lift);
         // A jump in the air keeps what a spring or a ramp has given.
         let given = match self.player.phase {
@@ -120,8 +126,13 @@ impl Tick<'_> {
             }
         };
         let (progress, boost) = (Progress::start(&self.rules.profile.jump), boost.max(0.0));
-        self.player.phase =
-            Phase::Rising(Rise { progress, strength: 1.0, boost, lift, pen: *self.pen });
+        self.player.phase = Phase::Rising(Rise {
+            progress,
+            strength: 1.0,
+            boost,
+            lift,
+            pen: *self.pen,
+        });
         (self.player.press, self.player.coyote, self.player.ramp) = (None, None, None);
         self.events.add(Event::Jump);
     }
@@ -138,7 +149,11 @@ impl Tick<'_> {
         let drop = mean_drop.min((profile.jump.max_fall_speed * dt).max(fall.drop));
         let motion = vector(self.player.velocity.x * dt, -drop) * ticks
             - vector(0.0, profile.jump.safe_height * ticks.min(1.0));
-        let Some(hit) = self.body.probe(motion).filter(|hit| hit.surface == Surface::Ground) else {
+        let Some(hit) = self
+            .body
+            .probe(motion)
+            .filter(|hit| hit.surface == Surface::Ground)
+        else {
             return false;
         };
         let way = Bounds::between(self.body.feet(), self.body.feet() + motion * hit.time);
@@ -160,8 +175,11 @@ impl Tick<'_> {
         self.body.advance(down);
         // A lift on its way down would otherwise leave the body behind, and catch it again.
         let drop = (-ground_velocity.y * self.rules.dt).max(0.0);
-        self.player.phase =
-            Phase::Falling(Fall { drop, hang: 0, walked_off: Some(self.player.feet.y) });
+        self.player.phase = Phase::Falling(Fall {
+            drop,
+            hang: 0,
+            walked_off: Some(self.player.feet.y),
+        });
         self.player.press = None;
         true
     }

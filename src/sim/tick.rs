@@ -38,12 +38,30 @@ impl Tick<'_> {
         buttons: Buttons,
         log: Option<&SweepLog>,
     ) -> (Events, Meter) {
-        let State { core, ropes, rubbings, stars } = state;
-        let Core { player, life, checkpoint, home, pen, pads, clock, respawned_at, .. } = core;
+        let State {
+            core,
+            ropes,
+            rubbings,
+            stars,
+        } = state;
+        let Core {
+            player,
+            life,
+            checkpoint,
+            home,
+            pen,
+            pads,
+            clock,
+            respawned_at,
+            ..
+        } = core;
         let mut path = Path::new();
         let solids = Solids::new(rules.level, *clock, player.feet);
         let scene = Scene {
-            solids: Solids { clockwork: rules.clockwork, ..solids },
+            solids: Solids {
+                clockwork: rules.clockwork,
+                ..solids
+            },
             pads,
             only_pad: None,
             rubbings,
@@ -102,7 +120,9 @@ impl Tick<'_> {
             Phase::OnRope(grip) => self.swing(grip),
         }
         self.meet_rising_floors();
-        self.player.footing().inspect(|footing| self.rub(footing.owner));
+        self.player
+            .footing()
+            .inspect(|footing| self.rub(footing.owner));
         self.move_ropes();
         self.touch_things();
     }

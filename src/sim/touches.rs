@@ -36,15 +36,17 @@ impl Tick<'_> {
         // First find what ends the run, and when: nothing that lies beyond it is reached.
         let mut end = self.machine_strike(&area).map(|when| (when, Effect::Kill));
         let mut has_pickups = false;
-        self.meter().each_near(&level.triggers, &area, |_, trigger| {
-            if !matches!(trigger.effect, Effect::Kill | Effect::Goal) {
-                has_pickups = true;
-            } else if let Some(when) =
-                self.reaches(trigger).filter(|&when| end.is_none_or(|end| when < end.0))
-            {
-                end = Some((when, trigger.effect));
-            }
-        });
+        self.meter()
+            .each_near(&level.triggers, &area, |_, trigger| {
+                if !matches!(trigger.effect, Effect::Kill | Effect::Goal) {
+                    has_pickups = true;
+                } else if let Some(when) = self
+                    .reaches(trigger)
+                    .filter(|&when| end.is_none_or(|end| when < end.0))
+                {
+                    end = Some((when, trigger.effect));
+                }
+            });
         let until = end.map_or(f64::INFINITY, |end| end.0);
         self.take_pen(&area, until);
         if has_pickups {
@@ -78,9 +80,15 @@ impl Tick<'_> {
             }
         });
         let Some((_, index)) = last_flag else { return };
-        let home = Home { feet: level.checkpoints[usize::from(index)], pen: *self.pen };
-        let is_same_jump =
-            || self.rules.jump_of(home.pen).moves_like(self.rules.jump_of(self.home.pen));
+        let home = Home {
+            feet: level.checkpoints[usize::from(index)],
+            pen: *self.pen,
+        };
+        let is_same_jump = || {
+            self.rules
+                .jump_of(home.pen)
+                .moves_like(self.rules.jump_of(self.home.pen))
+        };
         if *self.checkpoint != Some(index) || (home.pen != self.home.pen && !is_same_jump()) {
             (*self.checkpoint, *self.home) = (Some(index), home);
             self.events.add(Event::Checkpoint);
@@ -115,7 +123,11 @@ impl Tick<'_> {
             let (from, to) = (path[leg], path[(leg + 1).min(path.len() - 1)]);
             Some(
                 leg as f64
-                    + touches(&Sensor { centre: centre_of(from), motion: to - from, radii })?,
+                    + touches(&Sensor {
+                        centre: centre_of(from),
+                        motion: to - from,
+                        radii,
+                    })?,
             )
         })
     }
@@ -123,8 +135,17 @@ impl Tick<'_> {
     /// The same for the pendulums' tips and the erasers.
     fn machine_strike(&self, area: &Bounds) -> Option<f64> {
         let (level, meter) = (self.rules.level, self.meter());
-        let Self { clock, respawned_at, .. } = *self;
-        let step = Step { clock, respawned_at, from: self.player.feet, to: self.body.feet() };
+        let Self {
+            clock,
+            respawned_at,
+            ..
+        } = *self;
+        let step = Step {
+            clock,
+            respawned_at,
+            from: self.player.feet,
+            to: self.body.feet(),
+        };
         let mut first: Option<f64> = None;
         let mut test = |moves: bool, work: u32, strikes: &dyn Fn(Vector) -> Option<f64>| {
             if moves {
@@ -139,7 +160,9 @@ impl Tick<'_> {
             test(true, 6, &|radii| it.strikes(step, radii))
         });
         meter.each_near(&level.erasers, area, |_, it| {
-            test(it.track.pace > 0.0, 3 * it.hops(), &|radii| it.strikes(step, radii));
+            test(it.track.pace > 0.0, 3 * it.hops(), &|radii| {
+                it.strikes(step, radii)
+            });
         });
         first.map(|share| share * (self.body.path().len() - 1) as f64)
     }

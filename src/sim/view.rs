@@ -74,7 +74,9 @@ impl State {
 
 fn round(centre: Point, radii: Vector) -> Vec<Point> {
     let angles = (0..=16).map(|step| f64::from(step % 16) * std::f64::consts::TAU / 16.0);
-    angles.map(|angle| centre + heading(angle).component_mul(&radii)).collect()
+    angles
+        .map(|angle| centre + heading(angle).component_mul(&radii))
+        .collect()
 }
 
 fn boxed(bounds: Bounds) -> Vec<Point> {
@@ -83,7 +85,11 @@ fn boxed(bounds: Bounds) -> Vec<Point> {
 
 fn deck(platform: &Platform, top: Point) -> Vec<Point> {
     let slab = platform.slab(top);
-    if platform.one_way { vec![Point::new(slab.min.x, top.y), slab.max] } else { boxed(slab) }
+    if platform.one_way {
+        vec![Point::new(slab.min.x, top.y), slab.max]
+    } else {
+        boxed(slab)
+    }
 }
 
 impl Simulation<'_> {
@@ -94,9 +100,14 @@ impl Simulation<'_> {
         let (core, clock) = (&state.core, f64::from(state.core.clock));
         let mut shapes = Vec::new();
         let mut add = |thing, points: Vec<Point>| {
-            shapes.push(Shape { thing, points: points.into_iter().map(Into::into).collect() })
+            shapes.push(Shape {
+                thing,
+                points: points.into_iter().map(Into::into).collect(),
+            })
         };
-        level.fields.each_near(area, |_, it| add(Thing::Field, boxed(it.range())));
+        level
+            .fields
+            .each_near(area, |_, it| add(Thing::Field, boxed(it.range())));
         level.terrain.each_near(area, |edge| match edge.kind {
             EdgeKind::Solid => add(Thing::Ground, vec![edge.from, edge.to]),
             EdgeKind::OneWay => add(Thing::OneWayFloor, vec![edge.from, edge.to]),
@@ -112,14 +123,23 @@ impl Simulation<'_> {
             Effect::Star(_) => add(Thing::Star, boxed(it.bounds)),
             Effect::Kill => {
                 let triangle = |index: u16| {
-                    level.hazards[usize::from(index)].into_iter().cycle().take(4).collect()
+                    level.hazards[usize::from(index)]
+                        .into_iter()
+                        .cycle()
+                        .take(4)
+                        .collect()
                 };
-                add(Thing::Hazard, it.triangle.map_or_else(|| boxed(it.bounds), triangle))
+                add(
+                    Thing::Hazard,
+                    it.triangle.map_or_else(|| boxed(it.bounds), triangle),
+                )
             }
             Effect::Checkpoint(_) => add(Thing::Checkpoint, boxed(it.bounds)),
             Effect::Goal => add(Thing::Goal, boxed(it.bounds)),
         });
-        level.platforms.each_near(area, |_, it| add(Thing::Platform, deck(it, it.top_at(clock))));
+        level.platforms.each_near(area, |_, it| {
+            add(Thing::Platform, deck(it, it.top_at(clock)))
+        });
         level.springs.each_near(area, |index, it| {
             let top = it.top(core.pads.get(index as u16).offset);
             let half = Vector::x() * it.width / 2.0;
@@ -127,7 +147,11 @@ impl Simulation<'_> {
             add(Thing::Spring, vec![it.base, top]);
         });
         level.ropes.each_near(area, |index, it| {
-            let chain = state.ropes.get(index as u16).copied().unwrap_or_else(|| it.at_rest());
+            let chain = state
+                .ropes
+                .get(index as u16)
+                .copied()
+                .unwrap_or_else(|| it.at_rest());
             add(Thing::Rope, chain.points.into());
         });
         level.pendulums.each_near(area, |_, it| {
@@ -138,9 +162,9 @@ impl Simulation<'_> {
         level.erasers.each_near(area, |_, it| {
             add(Thing::Hazard, boxed(it.block_at(clock, core.respawned_at)))
         });
-        level
-            .pens
-            .each_near(area, |_, it| add(Thing::Pen, round(it.centre, it.range().size() / 2.0)));
+        level.pens.each_near(area, |_, it| {
+            add(Thing::Pen, round(it.centre, it.range().size() / 2.0))
+        });
         add(Thing::Player, round(centre_of(state.feet()), RADII));
         shapes
     }

@@ -49,8 +49,24 @@ impl WallTouch {
 
 impl Class<'_> {
     pub fn note_walls(&mut self, wall: Option<WallTouch>, kick: Option<Kick>) {
-        let wall = wall.map(|WallTouch { is_on_left, age: _, owner: _, x: _ }| is_on_left);
-        self.note((wall, kick.map(|Kick { is_from_left, age: _, from: _ }| is_from_left)));
+        let wall = wall.map(
+            |WallTouch {
+                 is_on_left,
+                 age: _,
+                 owner: _,
+                 x: _,
+             }| is_on_left,
+        );
+        self.note((
+            wall,
+            kick.map(
+                |Kick {
+                     is_from_left,
+                     age: _,
+                     from: _,
+                 }| is_from_left,
+            ),
+        ));
     }
 }
 
@@ -60,11 +76,17 @@ impl Tick<'_> {
         if let Some(wall) = player.wall {
             // The next tick's press always finds the wall that this tick ended on.
             let memory = rules.ticks(rules.profile.assist.coyote).max(1);
-            player.wall = (wall.age < memory).then_some(WallTouch { age: wall.age + 1, ..wall });
+            player.wall = (wall.age < memory).then_some(WallTouch {
+                age: wall.age + 1,
+                ..wall
+            });
         }
         if let Some(kick) = player.kick {
             let is_over = kick.age >= rules.ticks(KICK_TIME) && player.feet.y < kick.from.y;
-            player.kick = (!is_over).then_some(Kick { age: kick.age.saturating_add(1), ..kick });
+            player.kick = (!is_over).then_some(Kick {
+                age: kick.age.saturating_add(1),
+                ..kick
+            });
         }
     }
 
@@ -78,8 +100,12 @@ impl Tick<'_> {
         });
         let Some(hit) = hit else { return false };
         let x = self.body.feet().x + towards * reach * hit.time;
-        self.player.wall =
-            Some(WallTouch { is_on_left: towards < 0.0, age: 0, owner: hit.owner, x });
+        self.player.wall = Some(WallTouch {
+            is_on_left: towards < 0.0,
+            age: 0,
+            owner: hit.owner,
+            x,
+        });
         true
     }
 
@@ -89,7 +115,10 @@ impl Tick<'_> {
             return;
         }
         let steering = self.buttons.steering();
-        let leans_on = self.player.wall.is_some_and(|wall| side(wall.is_on_left) == steering);
+        let leans_on = self
+            .player
+            .wall
+            .is_some_and(|wall| side(wall.is_on_left) == steering);
         if let Some(towards) = blocked.or(leans_on.then_some(steering)) {
             self.feel_wall(towards, REACH / 4.0);
         }
@@ -101,7 +130,10 @@ impl Tick<'_> {
             let first = side(self.player.faces_left);
             let _ = [first, -first].into_iter().any(|towards| {
                 self.feel_wall(towards, REACH)
-                    && self.player.wall.is_some_and(|wall| wall.allows_kick(self.player.kick))
+                    && self
+                        .player
+                        .wall
+                        .is_some_and(|wall| wall.allows_kick(self.player.kick))
             });
         }
     }
@@ -110,7 +142,11 @@ impl Tick<'_> {
     pub fn slide_limit(&self) -> f64 {
         let slides = self.player.leans_on_wall(self.buttons);
         let speed = self.rules.profile.wall.slide_speed;
-        if slides && speed > 0.0 { speed * self.rules.dt } else { f64::INFINITY }
+        if slides && speed > 0.0 {
+            speed * self.rules.dt
+        } else {
+            f64::INFINITY
+        }
     }
 
     pub fn kick_off(&mut self, wall: WallTouch) {
@@ -119,7 +155,11 @@ impl Tick<'_> {
         (player.faces_left, player.momentum, player.wall) =
             (!wall.is_on_left, Momentum::None, None);
         let from = Point::new(wall.x, self.body.feet().y);
-        player.kick = Some(Kick { is_from_left: wall.is_on_left, age: 0, from });
+        player.kick = Some(Kick {
+            is_from_left: wall.is_on_left,
+            age: 0,
+            from,
+        });
         self.events.add(Event::WallJump);
         self.rub(wall.owner);
     }
@@ -132,7 +172,10 @@ impl Tick<'_> {
     }
 
     pub fn stand_off_wall(&mut self) {
-        if let Some(Kick { is_from_left, from, .. }) = self.player.kick {
+        if let Some(Kick {
+            is_from_left, from, ..
+        }) = self.player.kick
+        {
             let (towards, (gap, seconds)) = (side(is_from_left), STAND_OFF);
             let room = (from.x - self.body.feet().x) * towards - gap;
             let fastest = room.max(0.0) / seconds.max(self.rules.dt);
@@ -144,7 +187,8 @@ impl Tick<'_> {
 impl Player {
     /// Down lets go.
     pub fn leans_on_wall(&self, buttons: Buttons) -> bool {
-        self.wall.is_some_and(|wall| wall.age == 0 && side(wall.is_on_left) == buttons.steering())
+        self.wall
+            .is_some_and(|wall| wall.age == 0 && side(wall.is_on_left) == buttons.steering())
             && !buttons.holds(Buttons::DOWN)
     }
 }

@@ -13,12 +13,20 @@ pub struct Pen {
 
 impl Colour {
     pub const fn pen(self, width: f64) -> Pen {
-        Pen { colour: self, width }
+        Pen {
+            colour: self,
+            width,
+        }
     }
 
     /// Upright lettering `size` tiles to the em, set from the left.
     pub const fn letters(self, size: f64) -> Lettering {
-        Lettering { colour: self, size, face: Face::Upright, align: Align::Left }
+        Lettering {
+            colour: self,
+            size,
+            face: Face::Upright,
+            align: Align::Left,
+        }
     }
 }
 
@@ -35,7 +43,10 @@ pub enum Face {
     Upright,
     Italic,
     BoldItalic,
-    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the HUD uses it"))]
+    #[cfg_attr(
+        not(feature = "window"),
+        expect(dead_code, reason = "only the HUD uses it")
+    )]
     Monospace,
 }
 
@@ -60,11 +71,17 @@ impl Lettering {
     }
 
     pub const fn centred(self) -> Self {
-        Self { align: Align::Centre, ..self }
+        Self {
+            align: Align::Centre,
+            ..self
+        }
     }
 
     pub const fn flush_right(self) -> Self {
-        Self { align: Align::Right, ..self }
+        Self {
+            align: Align::Right,
+            ..self
+        }
     }
 }
 
@@ -107,11 +124,18 @@ pub trait Canvas {
     }
 
     fn dot(&mut self, centre: Point, radius: f64, colour: Colour) {
-        self.fill(&ellipse(centre, Vector::repeat(radius), self.scale()), colour);
+        self.fill(
+            &ellipse(centre, Vector::repeat(radius), self.scale()),
+            colour,
+        );
     }
 
     fn bead(&mut self, centre: Point, radius: f64, fill: Colour, pen: Pen) {
-        self.shape(&ellipse(centre, Vector::repeat(radius), self.scale()), fill, pen);
+        self.shape(
+            &ellipse(centre, Vector::repeat(radius), self.scale()),
+            fill,
+            pen,
+        );
     }
 
     /// Dashes about `dash` long, as far as they show.
@@ -141,6 +165,8 @@ pub fn ellipse(centre: Point, radii: Vector, scale: f64) -> Vec<Point> {
 /// A number from -1 to 1 that looks random and depends only on its arguments.
 pub fn scatter(a: f64, b: f64) -> f64 {
     let mixed = (a.to_bits() ^ b.to_bits().rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mixed = (mixed ^ (mixed >> 32)).wrapping_add(0x51ed).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    let mixed = (mixed ^ (mixed >> 32))
+        .wrapping_add(0x51ed)
+        .wrapping_mul(0xd6e8_feb8_6659_fd93);
     (mixed >> 40) as f64 / f64::from(1 << 23) - 1.0
 }

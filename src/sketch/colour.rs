@@ -31,7 +31,12 @@ impl Colour {
     /// The same colour with its opacity multiplied by `share`.
     pub fn faded(self, share: f64) -> Self {
         let [red, green, blue, alpha] = self.0;
-        Self([red, green, blue, (f64::from(alpha) * share.clamp(0.0, 1.0)) as u8])
+        Self([
+            red,
+            green,
+            blue,
+            (f64::from(alpha) * share.clamp(0.0, 1.0)) as u8,
+        ])
     }
 
     #[cfg(feature = "window")]
@@ -53,7 +58,12 @@ pub struct Tint {
 }
 
 const fn tint(paper: u32, grid: u32, ground: u32, hatch: u32) -> Tint {
-    Tint { paper: hex(paper), grid: hex(grid), ground: hex(ground), hatch: hex(hatch) }
+    Tint {
+        paper: hex(paper),
+        grid: hex(grid),
+        ground: hex(ground),
+        hatch: hex(hatch),
+    }
 }
 
 pub const TINTS: [Tint; 5] = [

@@ -33,7 +33,10 @@ fn path(points: &[(f64, f64)]) -> Vec<Vector> {
 }
 
 fn axes(height: f64) -> [Vec<Vector>; 2] {
-    [path(&[(-2.0, -1.0), (-2.0, 1.3)]), path(&[(-2.0, height), (2.3, height)])]
+    [
+        path(&[(-2.0, -1.0), (-2.0, 1.3)]),
+        path(&[(-2.0, height), (2.3, height)]),
+    ]
 }
 
 fn plot(height: f64, caption: &'static str, line: Vec<Vector>) -> Doodle {
@@ -53,7 +56,9 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
         ),
         (0, 2) => {
             let arc = |height: f64| {
-                curve(24, move |t| ((1.6 + height) * t - 1.9, height * (t * PI).sin() - 1.0))
+                curve(24, move |t| {
+                    ((1.6 + height) * t - 1.9, height * (t * PI).sin() - 1.0)
+                })
             };
             let mut doodle = plot(-1.0, "tap, press, hold", arc(2.1));
             doodle.curves.extend([0.5, 1.2].map(arc));
@@ -67,29 +72,55 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
                 path(&[(-1.5, 0.2), (1.5, 0.2)]),
                 path(&[(0.0, 0.2), tip, (tip.0, 0.2)]),
             ];
-            Doodle { curves, dots: path(&[tip]), caption: "sin θ" }
+            Doodle {
+                curves,
+                dots: path(&[tip]),
+                caption: "sin θ",
+            }
         }
         (1, 0) => plot(
             0.15,
             "x(t)",
-            curve(90, |t| (4.0 * t - 2.0, 0.15 + (-2.2 * t).exp() * (t * TAU * 4.0).cos())),
+            curve(90, |t| {
+                (
+                    4.0 * t - 2.0,
+                    0.15 + (-2.2 * t).exp() * (t * TAU * 4.0).cos(),
+                )
+            }),
         ),
         (1, 2) => {
             let spiral = curve(110, |t| {
                 let (radius, angle) = ((-1.9 * t).exp(), t * TAU * 3.5);
-                (1.9 * radius * angle.cos(), 0.15 - 1.1 * radius * angle.sin())
+                (
+                    1.9 * radius * angle.cos(),
+                    0.15 - 1.1 * radius * angle.sin(),
+                )
             });
-            let curves =
-                vec![path(&[(-2.1, 0.15), (2.2, 0.15)]), path(&[(0.0, -1.0), (0.0, 1.3)]), spiral];
-            Doodle { curves, caption: "v against x", ..Doodle::default() }
+            let curves = vec![
+                path(&[(-2.1, 0.15), (2.2, 0.15)]),
+                path(&[(0.0, -1.0), (0.0, 1.3)]),
+                spiral,
+            ];
+            Doodle {
+                curves,
+                caption: "v against x",
+                ..Doodle::default()
+            }
         }
         (1, _) => {
             let coil = curve(120, |t| {
-                (2.8 * t - 1.75 - 0.25 * (t * TAU * 7.0).cos(), 0.2 + 0.45 * (t * TAU * 7.0).sin())
+                (
+                    2.8 * t - 1.75 - 0.25 * (t * TAU * 7.0).cos(),
+                    0.2 + 0.45 * (t * TAU * 7.0).sin(),
+                )
             });
             let block = path(&[(0.8, -0.4), (0.8, 0.8), (2.0, 0.8), (2.0, -0.4)]);
             let curves = vec![path(&[(-2.0, 1.2), (-2.0, -0.4), (2.3, -0.4)]), coil, block];
-            Doodle { curves, caption: "ut tensio, sic vis", ..Doodle::default() }
+            Doodle {
+                curves,
+                caption: "ut tensio, sic vis",
+                ..Doodle::default()
+            }
         }
         (2, 0) => {
             let steps = curve(5, |t| (3.8 * t - 2.0, 0.3 * 1.42_f64.powf(5.0 * t) - 1.0));
@@ -99,18 +130,35 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
                 curve(30, |t| (3.6 * t - 2.0, 0.3 * (2.0 * t).exp() - 1.0)),
             );
             doodle.curves.push(steps.clone());
-            Doodle { dots: steps, ..doodle }
+            Doodle {
+                dots: steps,
+                ..doodle
+            }
         }
         (2, 2) => {
-            let dart =
-                path(&[(2.0, 0.7), (-0.2, 1.2), (0.4, 0.6), (2.0, 0.7), (0.1, 0.0), (0.4, 0.6)]);
-            let wake = curve(9, |t| (1.9 * t - 2.1, 1.2 * t * t - 0.8 + 0.25 * (t * TAU).sin()));
-            Doodle { curves: vec![dart], dots: wake, caption: "terminal velocity" }
+            let dart = path(&[
+                (2.0, 0.7),
+                (-0.2, 1.2),
+                (0.4, 0.6),
+                (2.0, 0.7),
+                (0.1, 0.0),
+                (0.4, 0.6),
+            ]);
+            let wake = curve(9, |t| {
+                (1.9 * t - 2.1, 1.2 * t * t - 0.8 + 0.25 * (t * TAU).sin())
+            });
+            Doodle {
+                curves: vec![dart],
+                dots: wake,
+                caption: "terminal velocity",
+            }
         }
         (2, _) => {
             let arrow = |index: u32| {
-                let at =
-                    vector(f64::from(index % 7) * 0.65 - 1.95, f64::from(index / 7) * 0.6 - 0.7);
+                let at = vector(
+                    f64::from(index % 7) * 0.65 - 1.95,
+                    f64::from(index / 7) * 0.6 - 0.7,
+                );
                 let along = vector(1.0, -0.7 * at.x).normalize() * 0.2;
                 vec![at - along, at + along]
             };
@@ -122,7 +170,11 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
         }
         (3, 0) => {
             let chain = curve(10, |t| (4.0 * t - 2.0, 0.8 * (3.6 * t - 1.8).cosh() - 1.4));
-            Doodle { curves: vec![chain.clone()], dots: chain, caption: "y = a cosh(x/a)" }
+            Doodle {
+                curves: vec![chain.clone()],
+                dots: chain,
+                caption: "y = a cosh(x/a)",
+            }
         }
         (3, 2) => {
             let knot = curve(90, |t| {
@@ -132,13 +184,26 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
                     0.3 + 0.42 * (angle.cos() - 2.0 * (2.0 * angle).cos()),
                 )
             });
-            Doodle { curves: vec![knot], caption: "not a theory, a knot", ..Doodle::default() }
+            Doodle {
+                curves: vec![knot],
+                caption: "not a theory, a knot",
+                ..Doodle::default()
+            }
         }
         (3, _) => {
-            let bob = |t: f64| (2.0 * (1.5 * t - 0.75).sin(), 1.3 - 2.0 * (1.5 * t - 0.75).cos());
+            let bob = |t: f64| {
+                (
+                    2.0 * (1.5 * t - 0.75).sin(),
+                    1.3 - 2.0 * (1.5 * t - 0.75).cos(),
+                )
+            };
             let strings = [0.0, 0.5, 1.0].map(|t| path(&[(0.0, 1.3), bob(t)]));
             let curves = strings.into_iter().chain([curve(20, bob)]).collect();
-            Doodle { curves, dots: curve(2, bob), caption: "then, now, next" }
+            Doodle {
+                curves,
+                dots: curve(2, bob),
+                caption: "then, now, next",
+            }
         }
         (_, 0) => {
             let lorenz = |&(x, y, z): &(f64, f64, f64)| {
@@ -149,8 +214,16 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
                 ))
             };
             let orbit = std::iter::successors(Some((-6.0, -8.0, 21.0)), lorenz).take(700);
-            let curves = vec![orbit.map(|(x, _, z)| vector(x / 10.0, z / 19.0 - 1.2)).collect()];
-            Doodle { curves, caption: "a butterfly", ..Doodle::default() }
+            let curves = vec![
+                orbit
+                    .map(|(x, _, z)| vector(x / 10.0, z / 19.0 - 1.2))
+                    .collect(),
+            ];
+            Doodle {
+                curves,
+                caption: "a butterfly",
+                ..Doodle::default()
+            }
         }
         (_, 2) => {
             let orbit = |column: u32| {
@@ -161,8 +234,14 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
                     .take(8)
                     .map(move |x| vector(f64::from(column) * 0.1 - 2.0, 2.2 * x - 1.0))
             };
-            let specks = (0..40).flat_map(orbit).map(|at| vec![at, at + vector(0.07, 0.0)]);
-            Doodle { curves: specks.collect(), caption: "period doubling", ..Doodle::default() }
+            let specks = (0..40)
+                .flat_map(orbit)
+                .map(|at| vec![at, at + vector(0.07, 0.0)]);
+            Doodle {
+                curves: specks.collect(),
+                caption: "period doubling",
+                ..Doodle::default()
+            }
         }
         _ => {
             let trace = |split: f64| {
@@ -187,9 +266,14 @@ pub fn share_out(places: Vec<Point>) -> Vec<(Point, usize)> {
     let mut given: Vec<(Point, usize)> = Vec::new();
     for at in places {
         let is_near = |other: &Point| (other - at).abs() < SCREEN;
-        let is_free =
-            |variant: &usize| !given.iter().any(|(other, it)| it == variant && is_near(other));
-        let variant = (0..VARIANTS).map(|step| (given.len() + step) % VARIANTS).find(is_free);
+        let is_free = |variant: &usize| {
+            !given
+                .iter()
+                .any(|(other, it)| it == variant && is_near(other))
+        };
+        let variant = (0..VARIANTS)
+            .map(|step| (given.len() + step) % VARIANTS)
+            .find(is_free);
         given.extend(variant.map(|variant| (at, variant)));
     }
     given
@@ -203,17 +287,29 @@ pub fn draw(
     size: f64,
     opacity: f64,
 ) {
-    let Doodle { curves, dots, caption } = doodle(chapter, variant);
+    let Doodle {
+        curves,
+        dots,
+        caption,
+    } = doodle(chapter, variant);
     let colour = PENCIL.faded(opacity);
     for curve in curves {
         canvas.line(
-            &curve.iter().map(|offset| middle + offset * size).collect::<Vec<_>>(),
+            &curve
+                .iter()
+                .map(|offset| middle + offset * size)
+                .collect::<Vec<_>>(),
             colour.pen(0.04),
         );
     }
-    dots.iter().for_each(|offset| canvas.dot(middle + offset * size, 0.08 * size, colour));
+    dots.iter()
+        .for_each(|offset| canvas.dot(middle + offset * size, 0.08 * size, colour));
     if size >= 0.9 {
-        let lettering = PENCIL.faded(opacity * 1.6).letters(0.34 * size).italic().centred();
+        let lettering = PENCIL
+            .faded(opacity * 1.6)
+            .letters(0.34 * size)
+            .italic()
+            .centred();
         canvas.text(caption, middle - vector(0.0, 1.45 * size), lettering);
     }
 }
@@ -229,7 +325,10 @@ mod tests {
         let given = share_out(places.collect());
         assert!(given.len() > 20);
         for (index, (at, variant)) in given.iter().enumerate() {
-            let mut twins = given[..index].iter().filter(|it| it.1 == *variant).map(|it| it.0 - at);
+            let mut twins = given[..index]
+                .iter()
+                .filter(|it| it.1 == *variant)
+                .map(|it| it.0 - at);
             assert!(twins.all(|apart| apart.x.abs() > 42.0 + 4.8 || apart.y.abs() > 18.0 + 2.8));
         }
     }

@@ -30,18 +30,35 @@ pub fn level_picture(rules: &Simulation, start: &State, findings: Option<&Findin
         ]
     });
     let mut view = level.bounds();
-    view.max.y =
-        markups.iter().map(Markup::top).fold(view.max.y, f64::max).min(view.max.y + 50.0).ceil()
-            + 2.5;
+    view.max.y = markups
+        .iter()
+        .map(Markup::top)
+        .fold(view.max.y, f64::max)
+        .min(view.max.y + 50.0)
+        .ceil()
+        + 2.5;
     view = view.grown(vector(((16.0 - view.size().x) / 2.0).max(0.5), 0.0));
 
     let page = Page::new(level, None);
-    let mut svg = Svg::new(view, (LARGEST_PICTURE / view.size().amax()).min(24.0), page.tint());
-    page.draw(&mut svg, level, &Snapshot::still(start, rules.profile), &|text| {
-        with_keys(text, str::to_uppercase)
-    });
-    markups.iter().for_each(|markup| markup.draw(&mut svg, false));
-    draw_hero(&mut svg, &Figure::standing(start.feet(), 1.0), Costume::of(rules, None));
+    let mut svg = Svg::new(
+        view,
+        (LARGEST_PICTURE / view.size().amax()).min(24.0),
+        page.tint(),
+    );
+    page.draw(
+        &mut svg,
+        level,
+        &Snapshot::still(start, rules.profile),
+        &|text| with_keys(text, str::to_uppercase),
+    );
+    markups
+        .iter()
+        .for_each(|markup| markup.draw(&mut svg, false));
+    draw_hero(
+        &mut svg,
+        &Figure::standing(start.feet(), 1.0),
+        Costume::of(rules, None),
+    );
     title(&mut svg, level.name(), 0.9);
     svg.finish(level.name())
 }
@@ -76,26 +93,42 @@ pub fn jump_picture(jumps: &[Measurements]) -> String {
     let seconds = round_step(most(|jump| f64::from(jump.air_ticks) / jump.hz), PLOT.0);
     let tiles = round_step(most(|jump| jump.apex), PLOT.1);
     let legend = jumps.len() as f64 * 0.8 + 1.0;
-    let view = Bounds { min: point(-2.5, -2.0 - legend), max: point(PLOT.0 + 1.5, PLOT.1 + 2.5) };
+    let view = Bounds {
+        min: point(-2.5, -2.0 - legend),
+        max: point(PLOT.0 + 1.5, PLOT.1 + 2.5),
+    };
     let mut svg = Svg::new(view, 40.0, TINTS[0]);
     graph_paper(&mut svg, TINTS[0]);
     title(&mut svg, "Standing jumps", 0.65);
 
     let label = PENCIL.letters(0.38);
     let number = |value: f64| decimal(to_places(value, 6));
-    svg.line(&[point(0.0, PLOT.1), point(0.0, 0.0), point(PLOT.0, 0.0)], INK.pen(0.07));
+    svg.line(
+        &[point(0.0, PLOT.1), point(0.0, 0.0), point(PLOT.0, 0.0)],
+        INK.pen(0.07),
+    );
     for square in (0..=PLOT.0 as u32).step_by(2).map(f64::from) {
-        svg.text(&number(square * seconds), point(square, -0.65), label.centred());
+        svg.text(
+            &number(square * seconds),
+            point(square, -0.65),
+            label.centred(),
+        );
         if square <= PLOT.1 {
-            svg.text(&number(square * tiles), point(-0.3, square - 0.13), label.flush_right());
+            svg.text(
+                &number(square * tiles),
+                point(-0.3, square - 0.13),
+                label.flush_right(),
+            );
         }
     }
     svg.text("seconds", point(PLOT.0, -1.3), label.italic().flush_right());
     svg.text("tiles", point(0.3, PLOT.1 + 0.1), label.italic());
 
     for (index, (jump, colour)) in jumps.iter().zip(COLOURS.into_iter().cycle()).enumerate() {
-        for (heights, colour) in [(&jump.tap_heights, colour.faded(0.35)), (&jump.heights, colour)]
-        {
+        for (heights, colour) in [
+            (&jump.tap_heights, colour.faded(0.35)),
+            (&jump.heights, colour),
+        ] {
             let ticks = heights.iter().enumerate().step_by(heights.len() / 2000 + 1);
             let arc: Vec<_> = ticks
                 .map(|(tick, height)| point(tick as f64 / jump.hz / seconds, height / tiles))
@@ -104,7 +137,14 @@ pub fn jump_picture(jumps: &[Measurements]) -> String {
             marks::dots(&mut svg, arc, 0.06, colour);
         }
         let at = point(0.0, -2.2 - index as f64 * 0.8);
-        let Measurements { name, apex, rise_ticks, air_ticks, hz, .. } = jump;
+        let Measurements {
+            name,
+            apex,
+            rise_ticks,
+            air_ticks,
+            hz,
+            ..
+        } = jump;
         svg.dot(at + vector(0.1, 0.15), 0.13, colour);
         let summary = format!(
             "{name}: {apex:.2} tiles, {rise_ticks} ticks up, {air_ticks} in the air, at {hz} Hz"

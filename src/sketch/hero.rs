@@ -13,8 +13,11 @@ use crate::sim::Simulation;
 const BODY: Vector = vector(0.34, 0.39);
 const LEG_ROOM: f64 = 0.17;
 /// Each is a line and a scarf.
-const SPARE_INKS: [(u32, u32); 3] =
-    [(0x7a1f4d, 0xf584b5), (0x3b5a12, 0xa6d046), (0x5c3a14, 0xd9b36c)];
+const SPARE_INKS: [(u32, u32); 3] = [
+    (0x7a1f4d, 0xf584b5),
+    (0x3b5a12, 0xa6d046),
+    (0x5c3a14, 0xd9b36c),
+];
 
 #[derive(Clone, Copy)]
 pub struct Costume {
@@ -24,16 +27,25 @@ pub struct Costume {
 }
 
 impl Costume {
-    pub const HERO: Self = Self { line: INK, body: WHITE, scarf: SCARF };
+    pub const HERO: Self = Self {
+        line: INK,
+        body: WHITE,
+        scarf: SCARF,
+    };
 
     /// The ink of the jump that `pen` gives. Each curve has its own, and a second jump of one curve
     /// in a level takes a spare.
     pub fn of(rules: &Simulation, pen: Option<u16>) -> Self {
         let (jumps, own) = (rules.jumps(), rules.jump_of(pen));
         let is_spare = |index: &usize| {
-            jumps[..*index].iter().any(|it| it.jump.curve == jumps[*index].jump.curve)
+            jumps[..*index]
+                .iter()
+                .any(|it| it.jump.curve == jumps[*index].jump.curve)
         };
-        let index = jumps.iter().position(|jump| jump.moves_like(own)).unwrap_or(0);
+        let index = jumps
+            .iter()
+            .position(|jump| jump.moves_like(own))
+            .unwrap_or(0);
         let (line, scarf) = match own.jump.curve {
             _ if is_spare(&index) => {
                 SPARE_INKS[(0..index).filter(is_spare).count() % SPARE_INKS.len()]
@@ -42,7 +54,11 @@ impl Costume {
             Curve::Impulse => (0x0d5c73, 0x45c1e3),
             Curve::Parabola => (0x54297d, 0xc583e8),
         };
-        Self { line: hex(line), body: WHITE, scarf: hex(scarf) }
+        Self {
+            line: hex(line),
+            body: WHITE,
+            scarf: hex(scarf),
+        }
     }
 }
 
@@ -68,7 +84,10 @@ pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
         draw_canopy(canvas, figure.canopy, costume, on_body);
     }
     draw_scarf_tail(canvas, figure, costume);
-    for (hip, foot) in [(-0.3, vector(back_x, back_y)), (0.3, vector(front_x, front_y))] {
+    for (hip, foot) in [
+        (-0.3, vector(back_x, back_y)),
+        (0.3, vector(front_x, front_y)),
+    ] {
         let ankle = vector(foot.x * facing, foot.y + 0.035);
         canvas.line(
             &[
@@ -93,13 +112,22 @@ pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
             .map(move |step| f64::from(step) / 4.0)
             .map(move |x| point(x * half, height - 0.16 * (1.0 - x * x)))
     };
-    let [upper, lower] =
-        [-0.14, -0.5].map(|height| band(height).map(|at| on_body(at.x, at.y)).collect::<Vec<_>>());
-    let middle: Vec<_> = upper.iter().zip(&lower).map(|(a, b)| a.lerp(b, 0.5)).collect();
+    let [upper, lower] = [-0.14, -0.5].map(|height| {
+        band(height)
+            .map(|at| on_body(at.x, at.y))
+            .collect::<Vec<_>>()
+    });
+    let middle: Vec<_> = upper
+        .iter()
+        .zip(&lower)
+        .map(|(a, b)| a.lerp(b, 0.5))
+        .collect();
     canvas.line(&middle[1..8], costume.scarf.pen(0.36 * radii.y * size));
     canvas.fill(&[upper[0], upper[2], lower[2], lower[0]], costume.scarf);
     canvas.fill(&[upper[6], upper[8], lower[8], lower[6]], costume.scarf);
-    [upper, lower].iter().for_each(|hem| canvas.line(hem, costume.line.pen(0.036 * size)));
+    [upper, lower]
+        .iter()
+        .for_each(|hem| canvas.line(hem, costume.line.pen(0.036 * size)));
     canvas.outline(&rim, pen);
 
     for x in [0.4 * facing - 0.2, 0.4 * facing + 0.2] {
@@ -136,17 +164,31 @@ fn draw_scarf_tail(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
     let scarf = figure.scarf.map(|at| figure.feet.lerp(&at, figure.size));
     let hem = |index: usize, side: f64| {
         let along = scarf[(index + 1).min(SCARF_POINTS - 1)] - scarf[index.saturating_sub(1)];
-        let across = vector(-along.y, along.x).try_normalize(1e-9).unwrap_or_default();
+        let across = vector(-along.y, along.x)
+            .try_normalize(1e-9)
+            .unwrap_or_default();
         scarf[index] + across * side * (0.055 + 0.011 * index as f64) * figure.size
     };
-    let [left, right] =
-        [1.0, -1.0].map(|side| (0..SCARF_POINTS).map(|index| hem(index, side)).collect::<Vec<_>>());
-    canvas.line(&scarf[..SCARF_POINTS - 1], costume.scarf.pen(0.12 * figure.size));
+    let [left, right] = [1.0, -1.0].map(|side| {
+        (0..SCARF_POINTS)
+            .map(|index| hem(index, side))
+            .collect::<Vec<_>>()
+    });
+    canvas.line(
+        &scarf[..SCARF_POINTS - 1],
+        costume.scarf.pen(0.12 * figure.size),
+    );
     for index in 1..SCARF_POINTS {
-        canvas.fill(&[left[index - 1], left[index], right[index], right[index - 1]], costume.scarf);
+        canvas.fill(
+            &[left[index - 1], left[index], right[index], right[index - 1]],
+            costume.scarf,
+        );
     }
     canvas.line(
-        &left.into_iter().chain(right.into_iter().rev()).collect::<Vec<_>>(),
+        &left
+            .into_iter()
+            .chain(right.into_iter().rev())
+            .collect::<Vec<_>>(),
         costume.line.pen(0.038 * figure.size),
     );
 }

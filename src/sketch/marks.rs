@@ -26,12 +26,18 @@ pub fn dots(
 pub fn highlight(canvas: &mut dyn Canvas, left: Point, width: f64, thickness: f64) {
     let sag =
         |share: f64| left + vector(width * share, -0.025 * (share * std::f64::consts::PI).sin());
-    canvas.line(&[0.0, 0.25, 0.5, 0.75, 1.0].map(sag), YELLOW.faded(0.8).pen(thickness));
+    canvas.line(
+        &[0.0, 0.25, 0.5, 0.75, 1.0].map(sag),
+        YELLOW.faded(0.8).pen(thickness),
+    );
 }
 
 pub fn arrow(canvas: &mut dyn Canvas, from: Point, along: Vector, colour: Colour) {
     let (tip, back) = (from + along, -along.cap_magnitude(0.2));
     let barb = vector(-back.y, back.x) * 0.55;
     canvas.line(&[from, tip], colour.pen(0.045));
-    canvas.line(&[tip + back + barb, tip, tip + back - barb], colour.pen(0.045));
+    canvas.line(
+        &[tip + back + barb, tip, tip + back - barb],
+        colour.pen(0.045),
+    );
 }

@@ -47,7 +47,11 @@ fn trail(rules: &Simulation, start: &State, inputs: &Inputs) -> Vec<Point> {
 }
 
 fn middle_of_pickup((kind, at): (&str, Point)) -> Point {
-    if kind == "star" { at } else { at + vector(0.2, 0.7) }
+    if kind == "star" {
+        at
+    } else {
+        at + vector(0.2, 0.7)
+    }
 }
 
 impl Markup {
@@ -56,9 +60,16 @@ impl Markup {
         if let Some((route, difficulty)) = findings.route().zip(findings.difficulty()) {
             return Self::rated(&trail(rules, start, route), difficulty);
         }
-        let trails = findings.route.iter().map(|route| (trail(rules, start, route), PENCIL));
+        let trails = findings
+            .route
+            .iter()
+            .map(|route| (trail(rules, start, route), PENCIL));
         let crosses = findings.blocked.map(|feet| (centre_of(feet), BLOCKED));
-        Self { trails: trails.collect(), crosses: crosses.into_iter().collect(), ..Self::default() }
+        Self {
+            trails: trails.collect(),
+            crosses: crosses.into_iter().collect(),
+            ..Self::default()
+        }
     }
 
     fn rated(trail: &[Point], difficulty: &Difficulty) -> Self {
@@ -66,8 +77,11 @@ impl Markup {
         moments.sort_by_key(|moment| moment.window());
         let (mut markup, mut grades) = (Self::default(), vec![None; trail.len()]);
         for moment in moments {
-            let (tick, grade, at) =
-                (moment.tick() as usize, moment.grade(), centre_of(moment.feet));
+            let (tick, grade, at) = (
+                moment.tick() as usize,
+                moment.grade(),
+                centre_of(moment.feet),
+            );
             let near =
                 &mut grades[tick.saturating_sub(COLOURED.0)..trail.len().min(tick + COLOURED.1)];
             near.iter_mut().for_each(|it| *it = it.or(Some(grade)));
@@ -76,64 +90,129 @@ impl Markup {
         let graded: Vec<_> = trail.iter().zip(grades).collect();
         let stretches = graded.chunk_by(|a, b| a.1 == b.1);
         markup.trails = stretches
-            .map(|it| (it.iter().map(|it| *it.0).collect(), it[0].1.map_or(PENCIL, colour_of)))
+            .map(|it| {
+                (
+                    it.iter().map(|it| *it.0).collect(),
+                    it[0].1.map_or(PENCIL, colour_of),
+                )
+            })
             .collect();
-        Self { blind: difficulty.blind.iter().copied().map(centre_of).collect(), ..markup }
+        Self {
+            blind: difficulty.blind.iter().copied().map(centre_of).collect(),
+            ..markup
+        }
     }
 
     /// Rings what was not reached, and if it `shades`, shades where the body has been.
     pub fn reach(rules: &Simulation, findings: &Findings, shades: bool) -> Self {
-        let goals = rules.level.goals.iter().filter(|_| findings.route.is_none());
+        let goals = rules
+            .level
+            .goals
+            .iter()
+            .filter(|_| findings.route.is_none());
         let missed = findings.missed(rules.level).map(middle_of_pickup);
         let rings = missed.chain(goals.map(|foot| foot + vector(0.3, 1.0)));
         Self {
-            shading: shades
-                .then(|| (findings.visits.map(|visit| *visit != Visit::Never), GREEN.faded(0.13))),
+            shading: shades.then(|| {
+                (
+                    findings.visits.map(|visit| *visit != Visit::Never),
+                    GREEN.faded(0.13),
+                )
+            }),
             rings: rings.map(|at| (at, "not reached")).collect(),
             ..Self::default()
         }
     }
 
     pub fn traps(rules: &Simulation, start: &State, findings: &Findings) -> Self {
-        let traps = findings.traps.as_ref().map_or(&[][..], |report| &report.traps);
+        let traps = findings
+            .traps
+            .as_ref()
+            .map_or(&[][..], |report| &report.traps);
         let way_in = |inputs| {
             let mut trail = trail(rules, start, inputs);
-            (trail.split_off(trail.len().saturating_sub(WAY_IN_TICKS)), RED)
+            (
+                trail.split_off(trail.len().saturating_sub(WAY_IN_TICKS)),
+                RED,
+            )
         };
-        let lost_stars = findings.dead_ends(rules.level).filter(|(kind, _)| *kind == "star");
+        let lost_stars = findings
+            .dead_ends(rules.level)
+            .filter(|(kind, _)| *kind == "star");
         Self {
-            shading: findings.traps.as_ref().map(|report| (report.area.clone(), RED.faded(0.22))),
+            shading: findings
+                .traps
+                .as_ref()
+                .map(|report| (report.area.clone(), RED.faded(0.22))),
             trails: traps.iter().map(|trap| way_in(&trap.way_in)).collect(),
             rings: lost_stars.map(|(_, at)| (at, "no way on")).collect(),
-            crosses: traps.iter().map(|trap| (centre_of(trap.at), "trap")).collect(),
+            crosses: traps
+                .iter()
+                .map(|trap| (centre_of(trap.at), "trap"))
+                .collect(),
             ..Self::default()
         }
     }
 
     /// The highest point of its trails.
     pub fn top(&self) -> f64 {
-        self.trails.iter().flat_map(|(trail, _)| trail).map(|at| at.y).fold(0.0, f64::max)
+        self.trails
+            .iter()
+            .flat_map(|(trail, _)| trail)
+            .map(|at| at.y)
+            .fold(0.0, f64::max)
     }
 
     /// What is stale is drawn in faint pencil.
     pub fn draw(&self, canvas: &mut dyn Canvas, is_stale: bool) {
         let ink = |colour: Colour| if is_stale { PENCIL.faded(0.4) } else { colour };
         if let Some((cells, colour)) = &self.shading {
-            shade(canvas, cells, if is_stale { PENCIL.faded(0.06) } else { *colour });
+            shade(
+                canvas,
+                cells,
+                if is_stale {
+                    PENCIL.faded(0.06)
+                } else {
+                    *colour
+                },
+            );
         }
         for (trail, colour) in &self.trails {
-            marks::dots(canvas, trail.iter().copied().step_by(2), 0.065, ink(*colour).faded(0.85));
+            marks::dots(
+                canvas,
+                trail.iter().copied().step_by(2),
+                0.065,
+                ink(*colour).faded(0.85),
+            );
         }
-        let (view, size) = (canvas.view().padded(2.0), (12.0 / canvas.scale()).clamp(0.45, 2.0));
+        let (view, size) = (
+            canvas.view().padded(2.0),
+            (12.0 / canvas.scale()).clamp(0.45, 2.0),
+        );
         let label = |canvas: &mut dyn Canvas, text: &str, at, colour| {
-            let text = if is_stale { format!("{text}?") } else { text.into() };
+            let text = if is_stale {
+                format!("{text}?")
+            } else {
+                text.into()
+            };
             canvas.text(&text, at, ink(colour).letters(size).bold().centred());
         };
-        for &(centre, text) in self.rings.iter().filter(|(centre, _)| view.contains(*centre)) {
-            canvas.outline(&ellipse(centre, vector(0.85, 0.9), canvas.scale()), ink(RED).pen(0.07));
+        for &(centre, text) in self
+            .rings
+            .iter()
+            .filter(|(centre, _)| view.contains(*centre))
+        {
+            canvas.outline(
+                &ellipse(centre, vector(0.85, 0.9), canvas.scale()),
+                ink(RED).pen(0.07),
+            );
             label(canvas, text, centre + vector(0.0, 1.15), RED);
         }
-        for &(centre, text) in self.crosses.iter().filter(|(centre, _)| view.contains(*centre)) {
+        for &(centre, text) in self
+            .crosses
+            .iter()
+            .filter(|(centre, _)| view.contains(*centre))
+        {
             for arm in [vector(0.33, 0.33), vector(0.33, -0.33)] {
                 canvas.line(&[centre - arm, centre + arm], ink(RED).pen(0.13));
             }
@@ -148,7 +227,11 @@ impl Markup {
                 (it.x - centre.x).abs() > 4.5 * size || (it.y - centre.y).abs() > 1.3 * size
             };
             if view.contains(centre) {
-                canvas.dot(centre, 0.13 + 0.045 * f64::from(grade as u8), ink(colour_of(grade)));
+                canvas.dot(
+                    centre,
+                    0.13 + 0.045 * f64::from(grade as u8),
+                    ink(colour_of(grade)),
+                );
                 if (rank == 0 || grade > Grade::Easy) && labelled.iter().all(is_clear) {
                     let text = format!("{} ms", milliseconds(window));
                     label(canvas, &text, centre + vector(0.0, 0.6), colour_of(grade));
@@ -175,8 +258,10 @@ fn shade(canvas: &mut dyn Canvas, cells: &Grid<bool>, colour: Colour) {
             match (start, x <= right && cells[(x, y)]) {
                 (None, true) => start = Some(x),
                 (Some(from), false) => {
-                    canvas
-                        .wash(Bounds::between(corner_of((from, y)), corner_of((x, y + 1))), colour);
+                    canvas.wash(
+                        Bounds::between(corner_of((from, y)), corner_of((x, y + 1))),
+                        colour,
+                    );
                     start = None;
                 }
                 _ => {}

@@ -29,7 +29,12 @@ pub struct Snapshot<'a> {
 
 impl<'a> Snapshot<'a> {
     pub fn still(now: &'a State, starting_jump: &'a Profile) -> Self {
-        Self { now, starting_jump, blend: 1.0, idle_time: 0.0 }
+        Self {
+            now,
+            starting_jump,
+            blend: 1.0,
+            idle_time: 0.0,
+        }
     }
 
     /// Pads and ropes stop while the hero is dead, and must not flicker between their last two
@@ -58,10 +63,14 @@ impl Page {
     /// A level of the campaign has its chapter's tint and doodles. Others have no doodles.
     pub fn new(level: &Level, chapter: Option<usize>) -> Self {
         let (blueprint, size) = (&level.blueprint, level.blueprint.tiles.size());
-        let triangles =
-            blueprint.pieces_of(Kind::Polygon).flat_map(|piece| triangulate(&piece.points));
-        let doodles =
-            if chapter.is_some() { doodles::share_out(clear_spots(level)) } else { Vec::new() };
+        let triangles = blueprint
+            .pieces_of(Kind::Polygon)
+            .flat_map(|piece| triangulate(&piece.points));
+        let doodles = if chapter.is_some() {
+            doodles::share_out(clear_spots(level))
+        } else {
+            Vec::new()
+        };
         Self {
             chapter: chapter.unwrap_or(0),
             triangles: Placed::new(triangles.collect(), size, |corners| Bounds::of(*corners)),
@@ -75,9 +84,11 @@ impl Page {
                 |piece| piece.bounds().padded(0.5),
             ),
             // Other scripts run wider than the guess.
-            notes: Placed::new(blueprint.pieces_of(Kind::Note).cloned().collect(), size, |note| {
-                note.bounds().grown(note.bounds().size())
-            }),
+            notes: Placed::new(
+                blueprint.pieces_of(Kind::Note).cloned().collect(),
+                size,
+                |note| note.bounds().grown(note.bounds().size()),
+            ),
             doodles: Placed::new(doodles, size, |(at, _)| Bounds::around(*at, DOODLE_SIZE)),
         }
     }
@@ -89,7 +100,8 @@ impl Page {
     #[cfg(feature = "window")]
     pub fn has_note_in(&self, area: &Bounds) -> bool {
         let mut has_one = false;
-        self.notes.each_near(area, |_, note| has_one |= note.bounds().overlaps(area));
+        self.notes
+            .each_near(area, |_, note| has_one |= note.bounds().overlaps(area));
         has_one
     }
 
@@ -108,7 +120,8 @@ impl Page {
         });
         // Ground hides what part of a hazard is in it.
         level.triggers.each_near(&view, |_, it| {
-            it.triangle.inspect(|index| canvas.fill(&level.hazards[usize::from(*index)], PALE_RED));
+            it.triangle
+                .inspect(|index| canvas.fill(&level.hazards[usize::from(*index)], PALE_RED));
         });
         self.outlines.each_near(&view, |_, piece| match piece.kind {
             Kind::Hazard => things::hazard_outline(canvas, &piece.points),
@@ -119,8 +132,9 @@ impl Page {
         });
         self.draw_ground(canvas, level);
         draw_tile_marks(canvas, &level.blueprint.tiles, &view);
-        self.notes
-            .each_near(&view, |_, piece| note(canvas, piece, &reword(piece.text(&NOTE_TEXT))));
+        self.notes.each_near(&view, |_, piece| {
+            note(canvas, piece, &reword(piece.text(&NOTE_TEXT)))
+        });
         draw_machines(canvas, level, snapshot);
 
         // These lists run from left to right.
@@ -132,10 +146,16 @@ impl Page {
                 .enumerate()
                 .skip(start)
                 .take_while(|(_, at)| at.x < view.max.x + 1.0);
-            across.filter(|(_, at)| view.padded(2.0).contains(*at)).collect::<Vec<_>>()
+            across
+                .filter(|(_, at)| view.padded(2.0).contains(*at))
+                .collect::<Vec<_>>()
         };
         for (index, foot) in showing(&level.checkpoints) {
-            things::checkpoint(canvas, foot, snapshot.now.core.checkpoint == Some(index as u16));
+            things::checkpoint(
+                canvas,
+                foot,
+                snapshot.now.core.checkpoint == Some(index as u16),
+            );
         }
         showing(&level.goals)
             .into_iter()
@@ -147,9 +167,9 @@ impl Page {
             things::star(canvas, middle, snapshot.idle_time);
         }
         // They rub out whatever they pass over.
-        level
-            .erasers
-            .each_near(&view.padded(1.0), |_, it| stationery::eraser(canvas, it, snapshot));
+        level.erasers.each_near(&view.padded(1.0), |_, it| {
+            stationery::eraser(canvas, it, snapshot)
+        });
     }
 
     fn draw_ground(&self, canvas: &mut dyn Canvas, level: &Level) {
@@ -162,7 +182,8 @@ impl Page {
             );
         }
         tiles.each_solid(&view, |shape| canvas.ground(shape));
-        self.triangles.each_near(&view, |_, corners| canvas.ground(corners));
+        self.triangles
+            .each_near(&view, |_, corners| canvas.ground(corners));
 
         let mut covered = [Vec::new(), Vec::new()];
         level.terrain.each_near(&view, |edge| {
@@ -179,8 +200,10 @@ impl Page {
         for (x, mut covered) in [0.0, width].into_iter().zip(covered) {
             covered.sort_by(|a, b| a.min.y.total_cmp(&b.min.y));
             let mut from = view.min.y.max(0.0);
-            for (bottom, top) in
-                covered.iter().map(|it| (it.min.y, it.max.y)).chain([(view.max.y, view.max.y)])
+            for (bottom, top) in covered
+                .iter()
+                .map(|it| (it.min.y, it.max.y))
+                .chain([(view.max.y, view.max.y)])
             {
                 if bottom > from + 1e-6 {
                     canvas.line(&[point(x, from), point(x, bottom)], GROUND_PEN);
@@ -194,12 +217,18 @@ impl Page {
 /// One square to a tile, with every fourth line darker. Far away, only those are drawn.
 pub fn graph_paper(canvas: &mut dyn Canvas, tint: Tint) {
     let (view, scale) = (canvas.view(), canvas.scale());
-    let step =
-        [1, 4, 16, 64].into_iter().find(|&step| f64::from(step) * scale >= DETAIL).unwrap_or(256);
+    let step = [1, 4, 16, 64]
+        .into_iter()
+        .find(|&step| f64::from(step) * scale >= DETAIL)
+        .unwrap_or(256);
     let lines = |from: f64, to: f64| {
         ((from / f64::from(step)).ceil() as i64..=(to / f64::from(step)).floor() as i64).map(
             move |line| {
-                let (opacity, width) = if line % 4 == 0 { (0.36, 0.034_f64) } else { (0.2, 0.025) };
+                let (opacity, width) = if line % 4 == 0 {
+                    (0.36, 0.034_f64)
+                } else {
+                    (0.2, 0.025)
+                };
                 (
                     line as f64 * f64::from(step),
                     tint.grid.faded(opacity).pen(width.max(1.0 / scale)),
@@ -273,18 +302,30 @@ fn clear_spots(level: &Level) -> Vec<Point> {
             (f64::from(y) + 0.5) * f64::from(DOODLE_BLOCK.1),
         );
         let tries = (0..24).map(f64::from).map(|n| {
-            middle + vector(scatter(middle.x, n) * 9.0, scatter(n, middle.y + middle.x) * 5.5)
+            middle
+                + vector(
+                    scatter(middle.x, n) * 9.0,
+                    scatter(n, middle.y + middle.x) * 5.5,
+                )
         });
-        tries.map(|at| point(at.x.round(), at.y.round())).find(is_clear)
+        tries
+            .map(|at| point(at.x.round(), at.y.round()))
+            .find(is_clear)
     };
     blocks.filter_map(spot_in).collect()
 }
 
 /// A note's text with each `{control}` replaced by what `key_for` calls it.
 pub fn with_keys(text: &str, key_for: impl Fn(&str) -> String) -> String {
-    let controls = ["left", "right", "up", "down", "jump", "back", "restart", "pause"];
+    let controls = [
+        "left", "right", "up", "down", "jump", "back", "restart", "pause",
+    ];
     controls.into_iter().fold(text.to_owned(), |text, control| {
         let slot = format!("{{{control}}}");
-        if text.contains(&slot) { text.replace(&slot, &key_for(control)) } else { text }
+        if text.contains(&slot) {
+            text.replace(&slot, &key_for(control))
+        } else {
+            text
+        }
     })
 }

@@ -17,7 +17,13 @@ pub struct Svg {
 
 impl Svg {
     pub fn new(view: Bounds, scale: f64, tint: Tint) -> Self {
-        Self { view, scale, tint, body: String::new(), ground: String::new() }
+        Self {
+            view,
+            scale,
+            tint,
+            body: String::new(),
+            ground: String::new(),
+        }
     }
 
     pub fn finish(mut self, title: &str) -> String {
@@ -42,7 +48,10 @@ impl Svg {
     }
 
     fn pixel(&self, at: Point) -> (f64, f64) {
-        ((at.x - self.view.min.x) * self.scale, (self.view.max.y - at.y) * self.scale)
+        (
+            (at.x - self.view.min.x) * self.scale,
+            (self.view.max.y - at.y) * self.scale,
+        )
     }
 
     fn path(&self, points: impl IntoIterator<Item = Point>) -> String {
@@ -91,7 +100,10 @@ impl Canvas for Svg {
 
     fn fill(&mut self, points: &[Point], colour: Colour) {
         let path = self.path(points.iter().copied());
-        self.add(format_args!(r#"<path d="{path}Z" {}/>"#, paint("fill", colour)));
+        self.add(format_args!(
+            r#"<path d="{path}Z" {}/>"#,
+            paint("fill", colour)
+        ));
     }
 
     fn ground(&mut self, points: &[Point]) {
@@ -141,6 +153,12 @@ fn paint(attribute: &str, Colour([red, green, blue, alpha]): Colour) -> String {
 
 /// Users' text stays text. XML cannot hold control characters at all, so they become spaces.
 fn escaped(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+    let text = text
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;");
+    text.replace(
+        |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
 }

@@ -38,8 +38,18 @@ pub fn one_way_floor(canvas: &mut dyn Canvas, left: Point, width: f64, colour: C
 /// A line with ticks under it, as an engineer marks a support.
 pub fn one_way_line(canvas: &mut dyn Canvas, [from, to]: [Point; 2], colour: Colour) {
     canvas.line(&[from, to], colour.pen(GROUND_PEN.width));
-    let (ticks, view) = (((to - from).norm() * 2.0).round().max(1.0), canvas.view().padded(1.0));
-    let slant = vector(if (to.y - from.y) * (to.x - from.x) > 0.0 { -0.16 } else { 0.16 }, 0.27);
+    let (ticks, view) = (
+        ((to - from).norm() * 2.0).round().max(1.0),
+        canvas.view().padded(1.0),
+    );
+    let slant = vector(
+        if (to.y - from.y) * (to.x - from.x) > 0.0 {
+            -0.16
+        } else {
+            0.16
+        },
+        0.27,
+    );
     if canvas.scale() >= DETAIL {
         let tops = (0..ticks as usize).map(|tick| from.lerp(&to, (tick as f64 + 0.6) / ticks));
         tops.filter(|top| view.contains(*top))
@@ -53,11 +63,21 @@ pub fn hazard_outline(canvas: &mut dyn Canvas, outline: &[Point]) {
     let (area, view) = (signed_area(outline), canvas.view().padded(1.0));
     let depth = (area / sides(outline).map(|[a, b]| (b - a).norm()).sum::<f64>()).clamp(-0.2, 0.2);
     for [from, to] in sides(outline).filter(|_| depth.abs() > 0.01) {
-        let teeth = if canvas.scale() < DETAIL { 0.0 } else { ((to - from).norm() / 0.34).floor() };
+        let teeth = if canvas.scale() < DETAIL {
+            0.0
+        } else {
+            ((to - from).norm() / 0.34).floor()
+        };
         let inward = vector(from.y - to.y, to.x - from.x).normalize() * depth;
         let at = |tooth: f64| from.lerp(&to, tooth / teeth);
-        for tooth in (0..teeth as u32).map(f64::from).filter(|it| view.contains(at(*it))) {
-            canvas.fill(&[at(tooth + 0.1), at(tooth + 0.9), at(tooth + 0.5) + inward], RED);
+        for tooth in (0..teeth as u32)
+            .map(f64::from)
+            .filter(|it| view.contains(at(*it)))
+        {
+            canvas.fill(
+                &[at(tooth + 0.1), at(tooth + 0.9), at(tooth + 0.5) + inward],
+                RED,
+            );
         }
     }
 }
@@ -81,7 +101,11 @@ pub fn spikes(canvas: &mut dyn Canvas, middle: Point, up: Vector) {
 
 pub fn star_points(centre: Point, radius: f64, tilt: f64) -> [Point; 10] {
     std::array::from_fn(|index| {
-        let reach = if index % 2 == 0 { radius } else { radius * 0.47 };
+        let reach = if index % 2 == 0 {
+            radius
+        } else {
+            radius * 0.47
+        };
         centre + heading(FRAC_PI_2 + tilt + PI * index as f64 / 5.0) * reach
     })
 }
@@ -91,7 +115,11 @@ pub fn star(canvas: &mut dyn Canvas, middle: Point, time: f64) {
     let beat = time * 2.0 + middle.x;
     let centre = middle + vector(0.0, beat.sin() * 0.05);
     canvas.dot(centre, 0.52 + (beat * 1.3).sin() * 0.03, YELLOW.faded(0.3));
-    canvas.shape(&star_points(centre, 0.38, (beat * 0.7).sin() * 0.12), YELLOW, INK.pen(FINE));
+    canvas.shape(
+        &star_points(centre, 0.38, (beat * 0.7).sin() * 0.12),
+        YELLOW,
+        INK.pen(FINE),
+    );
 }
 
 pub fn goal(canvas: &mut dyn Canvas, foot: Point, time: f64) {
@@ -102,15 +130,29 @@ pub fn goal(canvas: &mut dyn Canvas, foot: Point, time: f64) {
     };
     let upper = (0..6).map(|step| hem(f64::from(step) / 6.0, 1.0));
     let lower = (0..=6).rev().map(|step| hem(f64::from(step) / 6.0, -1.0));
-    canvas.shape(&upper.chain(lower).collect::<Vec<_>>(), YELLOW, INK.pen(0.065));
+    canvas.shape(
+        &upper.chain(lower).collect::<Vec<_>>(),
+        YELLOW,
+        INK.pen(0.065),
+    );
     canvas.line(&[foot, top], INK.pen(0.075));
 }
 
 /// A bookmark on a stick: in pencil, and then inked in with a tick once it is the player's.
 pub fn checkpoint(canvas: &mut dyn Canvas, foot: Point, is_held: bool) {
     let at = |x: f64, y: f64| foot + vector(x, y);
-    let flag = [at(0.0, 1.3), at(0.75, 1.3), at(0.58, 1.04), at(0.75, 0.78), at(0.0, 0.78)];
-    let pen = if is_held { INK.pen(0.06) } else { PENCIL.pen(0.05) };
+    let flag = [
+        at(0.0, 1.3),
+        at(0.75, 1.3),
+        at(0.58, 1.04),
+        at(0.75, 0.78),
+        at(0.0, 0.78),
+    ];
+    let pen = if is_held {
+        INK.pen(0.06)
+    } else {
+        PENCIL.pen(0.05)
+    };
     canvas.shape(&flag, YELLOW.faded(if is_held { 1.0 } else { 0.18 }), pen);
     canvas.line(&[foot, at(0.0, 1.3)], pen);
     if is_held {

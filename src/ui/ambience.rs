@@ -25,7 +25,8 @@ pub fn ambience(rules: &Simulation, state: &State) -> impl Iterator<Item = &'sta
         ("eraser", 20, is_near_an_eraser),
     ];
     let (tick, is_alive) = (state.ticks(), core.is_alive());
-    let due =
-        sounds.into_iter().filter(move |(_, every, is_on)| is_alive && *is_on && tick % every == 0);
+    let due = sounds
+        .into_iter()
+        .filter(move |(_, every, is_on)| is_alive && *is_on && tick % every == 0);
     due.map(|(name, ..)| name)
 }

@@ -43,7 +43,10 @@ static CLIPS: LazyLock<Clips> = LazyLock::new(|| {
 
 impl Clip {
     fn at(&self, time: f64) -> Pose {
-        let next = self.0.partition_point(|key| key[0] <= time).clamp(1, self.0.len() - 1);
+        let next = self
+            .0
+            .partition_point(|key| key[0] <= time)
+            .clamp(1, self.0.len() - 1);
         let (from, to) = (self.0[next - 1], self.0[next]);
         let share = ((time - from[0]) / (to[0] - from[0])).clamp(0.0, 1.0);
         Pose::from_column_slice(&from[1..]).lerp(&Pose::from_column_slice(&to[1..]), share)
@@ -70,7 +73,10 @@ pub struct Animator {
 impl Figure {
     pub fn cheering(seconds: f64) -> Self {
         let pose = CLIPS.cheer.at((seconds * 1.2).fract());
-        let mut figure = Self { pose, ..Self::standing(Point::origin(), -1.0) };
+        let mut figure = Self {
+            pose,
+            ..Self::standing(Point::origin(), -1.0)
+        };
         for (index, at) in figure.scarf.iter_mut().enumerate() {
             at.y += pose[2] + (seconds * 7.0 - index as f64).sin() * 0.012 * index as f64;
         }
@@ -86,8 +92,14 @@ impl Figure {
 
 impl Animator {
     pub fn new(state: &State) -> Self {
-        let figure =
-            Figure::standing(state.feet(), if state.core.player.faces_left { -1.0 } else { 1.0 });
+        let figure = Figure::standing(
+            state.feet(),
+            if state.core.player.faces_left {
+                -1.0
+            } else {
+                1.0
+            },
+        );
         Self {
             before: figure,
             now: figure,
@@ -104,7 +116,10 @@ impl Animator {
 
     /// Turns to one side, -1 or 1, until the body first steers. The simulation knows nothing of it.
     pub fn face(&mut self, side: f64) {
-        self.now = Figure { size: self.now.size, ..Figure::standing(self.now.feet, side) };
+        self.now = Figure {
+            size: self.now.size,
+            ..Figure::standing(self.now.feet, side)
+        };
         (self.before, self.first_facing) = (self.now, Some(side));
     }
 
@@ -135,19 +150,29 @@ impl Animator {
         let is_gliding = player.is_gliding(rules.profile) && state.core.is_alive();
         self.keep_time(state, events);
         let (target, tilt) = self.pose_for(rules, state);
-        self.first_facing.take_if(|_| player.held.steering() != 0.0 || player.run != 0.0);
-        let facing = self.first_facing.unwrap_or(if player.faces_left { -1.0 } else { 1.0 });
+        self.first_facing
+            .take_if(|_| player.held.steering() != 0.0 || player.run != 0.0);
+        let facing = self
+            .first_facing
+            .unwrap_or(if player.faces_left { -1.0 } else { 1.0 });
         let older = std::mem::replace(&mut self.before, self.now);
         // A take-off and a landing snap to their pose. Everything else eases.
-        let ease =
-            if events.contains(Event::Jump) || events.contains(Event::Land) { 1.0 } else { 0.45 };
+        let ease = if events.contains(Event::Jump) || events.contains(Event::Land) {
+            1.0
+        } else {
+            0.45
+        };
         self.now = Figure {
             feet: player.feet + vector(0.0, self.step_lag),
             pose: self.now.pose.lerp(&target, ease),
             facing: approach(self.now.facing, facing, 0.45),
             tilt: self.now.tilt + (tilt - self.now.tilt) * 0.3,
             eyes: if self.seconds % 3.7 > 3.58 { 0.15 } else { 1.0 },
-            size: if state.is_dead() { 0.0 } else { approach(self.now.size, 1.0, 0.17) },
+            size: if state.is_dead() {
+                0.0
+            } else {
+                approach(self.now.size, 1.0, 0.17)
+            },
             canopy: approach(self.now.canopy, f64::from(u8::from(is_gliding)), 0.2),
             scarf: self.now.scarf,
         };
@@ -164,15 +189,23 @@ impl Animator {
             Phase::Grounded(_) | Phase::OnRope(_) => f64::INFINITY,
             _ => self.since_jump + DT,
         };
-        self.since_flip = if events.contains(Event::AirJump) { 0.0 } else { self.since_flip + DT };
+        self.since_flip = if events.contains(Event::AirJump) {
+            0.0
+        } else {
+            self.since_flip + DT
+        };
         self.landing.0 += DT;
         if events.contains(Event::Land) {
-            self.landing =
-                (0.0, ((self.before.feet.y - self.now.feet.y) / DT / 18.0).clamp(0.3, 1.0));
+            self.landing = (
+                0.0,
+                ((self.before.feet.y - self.now.feet.y) / DT / 18.0).clamp(0.3, 1.0),
+            );
         }
 
         let rose = player.feet - last_feet;
-        let is_on_terrain = player.footing().is_some_and(|footing| footing.owner == Owner::Terrain);
+        let is_on_terrain = player
+            .footing()
+            .is_some_and(|footing| footing.owner == Owner::Terrain);
         if was_grounded && is_on_terrain && rose.y.abs() > rose.x.abs() * 1.3 + 0.02 {
             self.step_lag = (self.step_lag - rose.y).clamp(-STEP_HEIGHT, STEP_HEIGHT);
         }
@@ -189,7 +222,9 @@ impl Animator {
                     - player.feet
                     - vector(0.0, EXTENT.y);
                 return (
-                    CLIPS.swing.at(0.5 + grip.velocity.x * self.now.facing / 16.0),
+                    CLIPS
+                        .swing
+                        .at(0.5 + grip.velocity.x * self.now.facing / 16.0),
                     (-up.x).atan2(up.y.max(0.1)),
                 );
             }
@@ -212,9 +247,9 @@ impl Animator {
             _ if player.is_sliding(rules.profile) => CLIPS.slide.at((self.seconds * 7.0).fract()),
             _ if player.is_gliding(rules.profile) => CLIPS.glide.at((self.seconds * 1.4).fract()),
             Phase::Falling(_) if player.held.holds(Buttons::DOWN) => CLIPS.dive.at(0.0),
-            _ if self.since_jump <= rules.profile.jump.animation => {
-                CLIPS.jump.at(self.since_jump / rules.profile.jump.animation)
-            }
+            _ if self.since_jump <= rules.profile.jump.animation => CLIPS
+                .jump
+                .at(self.since_jump / rules.profile.jump.animation),
             _ => CLIPS.fall.at((self.seconds * 3.5).fract()),
         };
         (pose, 0.0)
@@ -222,13 +257,21 @@ impl Animator {
 
     /// The scarf is a short Verlet chain in a breeze.
     fn trail_scarf(&mut self, older: &[Point; SCARF_POINTS]) {
-        let Figure { feet, facing, pose, scarf, .. } = &mut self.now;
+        let Figure {
+            feet,
+            facing,
+            pose,
+            scarf,
+            ..
+        } = &mut self.now;
         scarf[0] = *feet + vector(-0.24 * *facing, NECK * pose[0] + pose[2]);
         for index in 1..SCARF_POINTS {
             let flutter = (self.seconds * 11.0 - index as f64 * 1.1).sin() * 0.012;
             let breeze: Vector = vector(-0.016 * *facing, flutter - 0.008);
             let free = scarf[index] + (scarf[index] - older[index]) * 0.62 + breeze;
-            let along = (free - scarf[index - 1]).try_normalize(1e-9).unwrap_or(vector(0.0, -1.0));
+            let along = (free - scarf[index - 1])
+                .try_normalize(1e-9)
+                .unwrap_or(vector(0.0, -1.0));
             scarf[index] = scarf[index - 1] + along * SCARF_LINK;
         }
     }

@@ -30,8 +30,11 @@ mod tests {
 
     #[test]
     fn the_drawn_arc_is_the_path_then_flown() {
-        let level =
-            Level::parse("", "map = '''\n....##......\n\n\n.P.....=../#\n############'''").unwrap();
+        let level = Level::parse(
+            "",
+            "map = '''\n....##......\n\n\n.P.....=../#\n############'''",
+        )
+        .unwrap();
         for name in Profile::preset_names() {
             let profile = Profile::preset(name).unwrap();
             let rules = Simulation::new(&level, &profile);
@@ -42,8 +45,11 @@ mod tests {
 
                 let mut flown = vec![state.feet()];
                 while flown.len() == 1 || !state.is_grounded() {
-                    let jump =
-                        if flown.len() <= held_ticks { Buttons::JUMP } else { Buttons::NONE };
+                    let jump = if flown.len() <= held_ticks {
+                        Buttons::JUMP
+                    } else {
+                        Buttons::NONE
+                    };
                     rules.step(&mut state, Buttons::RIGHT | jump);
                     flown.push(state.feet());
                 }

@@ -41,14 +41,20 @@ impl Effects {
         });
         // A jump from a wall or from the air raises no dust from the ground.
         let is_aloft = events.contains(Event::WallJump) || events.contains(Event::AirJump);
-        let shown = events.iter().filter(|event| !(*event == Event::Jump && is_aloft));
+        let shown = events
+            .iter()
+            .filter(|event| !(*event == Event::Jump && is_aloft));
         for event in shown.take(MOST_EFFECTS - self.0.len()) {
             let feet = match event {
                 Event::WallJump => before - vector(0.35_f64.copysign(after.x - before.x), 0.0),
                 Event::Jump | Event::Spring | Event::AirJump => before,
                 _ => after,
             };
-            self.0.push(Effect { event, feet, age: 0.0 });
+            self.0.push(Effect {
+                event,
+                feet,
+                age: 0.0,
+            });
         }
     }
 
@@ -86,7 +92,9 @@ impl Effects {
 
 /// Streaks behind a body that is going faster than a run, by that share.
 pub fn speed_lines(canvas: &mut dyn Canvas, centre: Point, velocity: Vector, spare_speed: f64) {
-    let Some(along) = velocity.try_normalize(1.0).filter(|_| spare_speed > 0.15) else { return };
+    let Some(along) = velocity.try_normalize(1.0).filter(|_| spare_speed > 0.15) else {
+        return;
+    };
     let strength = (spare_speed - 0.15).min(1.0);
     for (side, gap) in [(-0.26, 0.7), (0.02, 1.05), (0.3, 0.55)] {
         let head = centre + vector(-along.y, along.x) * side - along * gap;
@@ -158,13 +166,20 @@ fn splat(canvas: &mut dyn Canvas, centre: Point, age: f64, life: f64) {
 }
 
 fn confetti(canvas: &mut dyn Canvas, centre: Point, age: f64, life: f64) {
-    for (index, colour) in [YELLOW, SCARF, GREEN, RED, INK].into_iter().cycle().take(35).enumerate()
+    for (index, colour) in [YELLOW, SCARF, GREEN, RED, INK]
+        .into_iter()
+        .cycle()
+        .take(35)
+        .enumerate()
     {
         let seed = index as f64;
         let thrown = vector(scatter(seed, 1.0) * 4.0, 4.0 + scatter(seed, 2.0) * 2.0)
             * (1.0 - (-4.0 * age).exp());
         let at = centre + thrown - vector(0.0, 1.6 * age * age);
         let half = heading(seed + age * 7.0) * 0.1;
-        canvas.line(&[at - half, at + half], colour.faded(3.0 * (1.0 - life)).pen(0.09));
+        canvas.line(
+            &[at - half, at + half],
+            colour.faded(3.0 * (1.0 - life)).pen(0.09),
+        );
     }
 }

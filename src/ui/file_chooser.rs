@@ -38,13 +38,24 @@ impl FileChooser {
         let path = std::path::absolute(path).unwrap_or(path.into());
         let typed = path.file_name().unwrap_or_default().display().to_string();
         let (folder, entries) = Default::default();
-        let mut chooser = Self { heading, verb, endings, folder, entries, typed, is_new: true };
+        let mut chooser = Self {
+            heading,
+            verb,
+            endings,
+            folder,
+            entries,
+            typed,
+            is_new: true,
+        };
         chooser.enter(path.parent().unwrap_or(&path).into());
         chooser
     }
 
     fn enter(&mut self, folder: PathBuf) {
-        self.entries = files_in(&folder).into_iter().map(|it| (it.clone(), it.is_dir())).collect();
+        self.entries = files_in(&folder)
+            .into_iter()
+            .map(|it| (it.clone(), it.is_dir()))
+            .collect();
         self.entries.retain(|(path, is_folder)| {
             *is_folder || self.endings.contains(&ending(path).as_str())
         });
@@ -59,9 +70,11 @@ impl FileChooser {
             ui.label(title(self.heading));
             ui.horizontal(|ui| {
                 let up = self.folder.parent().map(Path::to_owned);
-                for (name, folder) in
-                    [("↑ Up", up), ("Your levels", Some(levels)), ("Home", std::env::home_dir())]
-                {
+                for (name, folder) in [
+                    ("↑ Up", up),
+                    ("Your levels", Some(levels)),
+                    ("Home", std::env::home_dir()),
+                ] {
                     if let Some(folder) = folder.filter(|_| ui.button(name).clicked()) {
                         self.enter(folder);
                     }
@@ -89,7 +102,10 @@ impl FileChooser {
         if is_cancelled || keys.escape {
             return Some(Outcome::Cancelled);
         }
-        (is_chosen || keys.enter).then(|| self.choose()).flatten().map(Outcome::Chosen)
+        (is_chosen || keys.enter)
+            .then(|| self.choose())
+            .flatten()
+            .map(Outcome::Chosen)
     }
 
     /// Returns whether a file was double-clicked.
@@ -102,14 +118,20 @@ impl FileChooser {
         area.show_rows(ui, 20.0, self.entries.len(), |ui, rows| {
             for (path, is_folder) in &self.entries[rows] {
                 let name = path.file_name().unwrap_or_default().display().to_string();
-                let label = if *is_folder { format!("{name}/") } else { name.clone() };
+                let label = if *is_folder {
+                    format!("{name}/")
+                } else {
+                    name.clone()
+                };
                 let row = ui.add(Button::new(label).frame(name == self.typed).truncate());
                 if row.clicked() {
                     clicked = Some((path.clone(), name, *is_folder, row.double_clicked()));
                 }
             }
         });
-        let Some((path, name, is_folder, is_double)) = clicked else { return false };
+        let Some((path, name, is_folder, is_double)) = clicked else {
+            return false;
+        };
         if is_folder {
             self.enter(path);
             return false;
@@ -126,6 +148,10 @@ impl FileChooser {
             return None;
         }
         let has_ending = self.endings.contains(&ending(&path).as_str());
-        Some(if has_ending { path } else { path.with_added_extension(self.endings[0]) })
+        Some(if has_ending {
+            path
+        } else {
+            path.with_added_extension(self.endings[0])
+        })
     }
 }

@@ -27,6 +27,10 @@ impl Player {
     /// How much faster than a run it goes, as a share of a run.
     pub fn spare_speed(&self, profile: &Profile) -> f64 {
         let has_momentum = profile.run.has_momentum();
-        if has_momentum { (self.run.abs() / profile.run.speed - 1.0).max(0.0) } else { 0.0 }
+        if has_momentum {
+            (self.run.abs() / profile.run.speed - 1.0).max(0.0)
+        } else {
+            0.0
+        }
     }
 }

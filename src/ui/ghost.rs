@@ -36,7 +36,10 @@ pub struct Ghost {
 
 impl Ghost {
     pub fn new(state: State) -> Self {
-        Self { animator: Animator::new(&state), state }
+        Self {
+            animator: Animator::new(&state),
+            state,
+        }
     }
 
     pub fn move_to(&mut self, state: &State) {
@@ -73,14 +76,21 @@ impl ReplayGhost {
         let mut path = Vec::new();
         let end = replay(rules, rules.start(), inputs, |state, events| {
             path.push(centre_of(state.feet()));
-            if let Some(index) =
-                state.core.checkpoint.filter(|_| events.contains(Event::Checkpoint))
+            if let Some(index) = state
+                .core
+                .checkpoint
+                .filter(|_| events.contains(Event::Checkpoint))
             {
                 splits[usize::from(index)].get_or_insert(state.ticks());
             }
         });
         let buttons = inputs.iter().take(end.ticks() as usize).collect();
-        end.is_finished().then(|| Self { ghost: Ghost::new(rules.start()), path, buttons, splits })
+        end.is_finished().then(|| Self {
+            ghost: Ghost::new(rules.start()),
+            path,
+            buttons,
+            splits,
+        })
     }
 
     pub fn tick(&mut self, rules: &Simulation) {
@@ -112,9 +122,14 @@ mod tests {
 
         let rules = Simulation::new(&level, &profile);
         let (ghost, mut leads) = (ReplayGhost::new(&rules, &run).unwrap(), Vec::new());
-        replay(&rules, rules.start(), &Inputs::parse("", "7\n90,R").unwrap(), |state, events| {
-            leads.extend(ghost.ticks_behind(state).filter(|_| !events.is_empty()));
-        });
+        replay(
+            &rules,
+            rules.start(),
+            &Inputs::parse("", "7\n90,R").unwrap(),
+            |state, events| {
+                leads.extend(ghost.ticks_behind(state).filter(|_| !events.is_empty()));
+            },
+        );
         assert_eq!(leads, [7, 7]);
     }
 }

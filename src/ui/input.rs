@@ -52,8 +52,14 @@ pub struct Input {
 impl Input {
     pub fn begin_frame(&mut self, events: &[Event], bindings: &Bindings) {
         self.presses.clear();
-        let Mouse { at, is_left_held, .. } = self.mouse;
-        self.mouse = Mouse { at, is_left_held, ..Mouse::default() };
+        let Mouse {
+            at, is_left_held, ..
+        } = self.mouse;
+        self.mouse = Mouse {
+            at,
+            is_left_held,
+            ..Mouse::default()
+        };
         (self.has_lost_focus, self.pasted) = (false, None);
         self.bindings.clone_from(bindings);
         events.iter().for_each(|event| self.handle(event));
@@ -61,7 +67,11 @@ impl Input {
 
     fn handle(&mut self, event: &Event) {
         match *event {
-            Event::KeyDown { key, symbol, modifiers } => self.press(key, symbol, modifiers),
+            Event::KeyDown {
+                key,
+                symbol,
+                modifiers,
+            } => self.press(key, symbol, modifiers),
             Event::KeyUp(key) => {
                 self.held.retain(|other| *other != key);
                 self.consumed.retain(|other| *other != key);
@@ -112,7 +122,9 @@ impl Input {
 
     /// The keys that have just gone down, without Ctrl.
     fn taps(&self) -> impl Iterator<Item = &Press> {
-        self.presses.iter().filter(|press| !press.is_repeat && !press.is_command)
+        self.presses
+            .iter()
+            .filter(|press| !press.is_repeat && !press.is_command)
     }
 
     pub fn tapped(&self, symbol: Key) -> bool {
@@ -121,7 +133,9 @@ impl Input {
 
     /// The symbols that were tapped, but for those on a key that a control is bound to.
     pub fn shortcuts(&self) -> impl Iterator<Item = Key> {
-        self.taps().filter(|press| self.control_for(press).is_none()).filter_map(|it| it.symbol)
+        self.taps()
+            .filter(|press| self.control_for(press).is_none())
+            .filter_map(|it| it.symbol)
     }
 
     pub fn shortcut(&self, symbol: Key) -> bool {
@@ -130,7 +144,9 @@ impl Input {
 
     /// The press of that symbol with Ctrl, if there was one.
     pub fn command(&self, symbol: Key) -> Option<&Press> {
-        self.presses.iter().find(|press| press.symbol == Some(symbol) && press.is_command)
+        self.presses
+            .iter()
+            .find(|press| press.symbol == Some(symbol) && press.is_command)
     }
 
     /// Drops the taps that a menu has used, and the jump key that chose from it.
@@ -142,7 +158,12 @@ impl Input {
     }
 
     fn buttons(&self) -> Buttons {
-        self.bindings.buttons(self.held.iter().copied().filter(|key| !self.consumed.contains(key)))
+        self.bindings.buttons(
+            self.held
+                .iter()
+                .copied()
+                .filter(|key| !self.consumed.contains(key)),
+        )
     }
 
     pub fn any_pressed(&self) -> bool {
@@ -158,7 +179,8 @@ impl Input {
     }
 
     pub fn pressed(&self, control: Control) -> bool {
-        self.taps().any(|press| self.control_for(press) == Some(control))
+        self.taps()
+            .any(|press| self.control_for(press) == Some(control))
     }
 
     pub fn control_for(&self, press: &Press) -> Option<Control> {
@@ -168,7 +190,10 @@ impl Input {
     /// What a hint calls the control, on the device last used.
     pub fn hint(&self, control: Control) -> String {
         let keys = self.bindings.of(control);
-        let key = keys.iter().find(|key| key.is_pad() == self.uses_pad).or(keys.first());
+        let key = keys
+            .iter()
+            .find(|key| key.is_pad() == self.uses_pad)
+            .or(keys.first());
         key.map_or("nothing".into(), |key| self.label(*key))
     }
 
@@ -176,8 +201,18 @@ impl Input {
     pub fn label(&self, key: Key) -> String {
         // Keyboards for other scripts have the US letters on them too.
         let is_latin = |legend: &char| ('!'..'\u{250}').contains(legend) && key.digit().is_none();
-        if let Some(legend) = self.legends.get(&key).copied().filter(is_latin).or(key.character()) {
-            return if legend == 'ß' { legend.into() } else { legend.to_uppercase().collect() };
+        if let Some(legend) = self
+            .legends
+            .get(&key)
+            .copied()
+            .filter(is_latin)
+            .or(key.character())
+        {
+            return if legend == 'ß' {
+                legend.into()
+            } else {
+                legend.to_uppercase().collect()
+            };
         }
         match key {
             Key::Left | Key::PadLeft => "←",

@@ -48,7 +48,11 @@ impl Answer {
                 layers.push((Layer::Traps, Markup::traps(rules, &start, &findings)));
             }
         }
-        Self { findings, answered, layers }
+        Self {
+            findings,
+            answered,
+            layers,
+        }
     }
 }
 
@@ -57,17 +61,24 @@ fn counted(count: usize, thing: &str, rest: &str) -> Option<String> {
 }
 
 fn rating(difficulty: &Difficulty) -> String {
-    difficulty.tightest().map_or(" Nothing needs timing.".into(), |moment| {
-        let deaths = difficulty.deaths_in_short(Skill::Novice);
-        format!(" Tightest {} ms; {deaths} deaths for a novice.", milliseconds(moment.window()))
-    })
+    difficulty
+        .tightest()
+        .map_or(" Nothing needs timing.".into(), |moment| {
+            let deaths = difficulty.deaths_in_short(Skill::Novice);
+            format!(
+                " Tightest {} ms; {deaths} deaths for a novice.",
+                milliseconds(moment.window())
+            )
+        })
 }
 
 impl LiveSearch {
     /// The level or the jump has changed.
     pub fn cancel(&mut self) {
         (self.job, self.latest) = (None, None);
-        self.layers.iter_mut().for_each(|(_, is_stale)| *is_stale = true);
+        self.layers
+            .iter_mut()
+            .for_each(|(_, is_stale)| *is_stale = true);
     }
 
     pub fn is_idle(&self) -> bool {
@@ -80,7 +91,11 @@ impl LiveSearch {
         self.job = Some(Job::stream(move |monitor, send| {
             let rules = Simulation::new(&level_page.level, &profile);
             let tell = |findings, answered| send(Answer::new(&rules, findings, answered));
-            let listener = Listener { monitor, last_route: last_route.as_ref(), tell: Some(&tell) };
+            let listener = Listener {
+                monitor,
+                last_route: last_route.as_ref(),
+                tell: Some(&tell),
+            };
             tell(
                 Search::default().with_traps().with_difficulty().run_for(
                     &rules,
@@ -93,8 +108,11 @@ impl LiveSearch {
     }
 
     pub fn poll(&mut self) {
-        while let Some(Answer { findings, answered, layers }) =
-            self.job.as_ref().and_then(Job::poll)
+        while let Some(Answer {
+            findings,
+            answered,
+            layers,
+        }) = self.job.as_ref().and_then(Job::poll)
         {
             for (layer, markup) in layers {
                 self.layers[layer as usize] = (markup, false);
@@ -113,7 +131,9 @@ impl LiveSearch {
         let Some((findings, answered)) = &self.latest else {
             return ("Looking for a route…".into(), PENCIL);
         };
-        let blocked = findings.blocked.map(|at| format!(" Blocked at {:.1}, {:.1}.", at.x, at.y));
+        let blocked = findings
+            .blocked
+            .map(|at| format!(" Blocked at {:.1}, {:.1}.", at.x, at.y));
         let blocked = blocked.unwrap_or_default();
         let verdict = match (findings.route(), findings.verdict) {
             (Some(route), _) => {
@@ -122,7 +142,10 @@ impl LiveSearch {
             }
             (_, Verdict::NoGoal) => "The level has no goal.".into(),
             (_, Verdict::OutOfBudget) if *answered == Answered::Route => {
-                return (format!("No route so far; looking more closely…{blocked}"), RED);
+                return (
+                    format!("No route so far; looking more closely…{blocked}"),
+                    RED,
+                );
             }
             (_, Verdict::OutOfBudget) => format!("No route found within the budget.{blocked}"),
             _ => format!("No route found.{blocked}"),
@@ -138,12 +161,18 @@ impl LiveSearch {
             Some(report) if report.traps.is_empty() => " No traps.",
             Some(_) => "",
         };
-        (format!("{verdict}{faults}{rest}"), if is_good { GREEN } else { RED })
+        (
+            format!("{verdict}{faults}{rest}"),
+            if is_good { GREEN } else { RED },
+        )
     }
 
     fn faults(findings: &Findings, answered: Answered) -> Vec<String> {
         let missed = |reached: &[bool]| {
-            reached.iter().filter(|reached| !**reached && answered >= Answered::Reach).count()
+            reached
+                .iter()
+                .filter(|reached| !**reached && answered >= Answered::Reach)
+                .count()
         };
         let report = findings.traps.as_ref().filter(|_| findings.route.is_some());
         let lost = report.map_or(0, |report| {
@@ -157,7 +186,11 @@ impl LiveSearch {
             counted(missed(&findings.stars), "star", " not reached"),
             counted(missed(&findings.checkpoints), "checkpoint", " not reached"),
             counted(lost, "star", " with no way on"),
-            counted(findings.difficulty().map_or(0, |it| it.blind.len()), "blind moment", ""),
+            counted(
+                findings.difficulty().map_or(0, |it| it.blind.len()),
+                "blind moment",
+                "",
+            ),
             stars_clash.then(|| "No run takes every star".into()),
         ]
         .into_iter()
@@ -166,6 +199,8 @@ impl LiveSearch {
     }
 
     pub fn draw(&self, painter: &mut Painter) {
-        self.layers.iter().for_each(|(markup, is_stale)| markup.draw(painter, *is_stale));
+        self.layers
+            .iter()
+            .for_each(|(markup, is_stale)| markup.draw(painter, *is_stale));
     }
 }

@@ -58,13 +58,19 @@ impl Menu {
 
     fn follow_mouse(&mut self, areas: &[Bounds], cx: &Context) -> Option<Action> {
         let under = |pixel: Vector| {
-            areas.iter().position(|area| area.contains(Viewport::page(cx.window).to_plane(pixel)))
+            areas
+                .iter()
+                .position(|area| area.contains(Viewport::page(cx.window).to_plane(pixel)))
         };
         if let Some(hovered) = under(cx.input.mouse.at).filter(|_| cx.input.mouse.has_moved) {
             self.selected = hovered;
         }
-        let click =
-            cx.input.mouse.clicks.iter().find(|it| it.button == MouseButton::Left && it.is_down)?;
+        let click = cx
+            .input
+            .mouse
+            .clicks
+            .iter()
+            .find(|it| it.button == MouseButton::Left && it.is_down)?;
         self.selected = under(click.at)?;
         Some(Action::Choose(self.selected))
     }
@@ -115,10 +121,19 @@ impl Menu {
                 area.min.x
             };
             if index == self.selected {
-                highlight(painter, point(left - 0.05, middle), width + 0.1, lettering.size * 1.15);
+                highlight(
+                    painter,
+                    point(left - 0.05, middle),
+                    width + 0.1,
+                    lettering.size * 1.15,
+                );
                 pointer(painter, point(left - 0.75, middle));
             }
-            let x = if lettering.align == Align::Centre { area.centre().x } else { left };
+            let x = if lettering.align == Align::Centre {
+                area.centre().x
+            } else {
+                left
+            };
             painter.fitted(
                 label,
                 point(x, middle - lettering.size * 0.33),
@@ -137,7 +152,10 @@ impl Menu {
 }
 
 fn pointer(painter: &mut Painter, tip: Point) {
-    painter.line(&[tip + vector(-0.2, 0.18), tip, tip + vector(-0.2, -0.18)], INK.pen(0.07));
+    painter.line(
+        &[tip + vector(-0.2, 0.18), tip, tip + vector(-0.2, -0.18)],
+        INK.pen(0.07),
+    );
 }
 
 /// `count` rows of this `size`, from the middle of the first one's top edge down.
@@ -160,12 +178,20 @@ pub fn sheet(painter: &mut Painter, tint: Tint, title: &str) {
 /// Bold italics over a stroke of highlighter.
 pub fn heading(painter: &mut Painter, text: &str, at: Point, size: f64, room: f64) {
     let width = painter.fitted(text, at, INK.letters(size).bold(), room);
-    highlight(painter, at - vector(0.0, size * 0.42), width + 0.3 * size, size * 0.22);
+    highlight(
+        painter,
+        at - vector(0.0, size * 0.42),
+        width + 0.3 * size,
+        size * 0.22,
+    );
 }
 
 /// A slip of paper laid on the page.
 pub fn card(painter: &mut Painter, area: Bounds) {
-    painter.fill(&area.corners().map(|corner| corner + vector(0.12, -0.14)), INK.faded(0.14));
+    painter.fill(
+        &area.corners().map(|corner| corner + vector(0.12, -0.14)),
+        INK.faded(0.14),
+    );
     let paper = painter.tint().paper.mixed(WHITE, 0.6);
     painter.fill(&area.corners(), paper);
     sides(&area.corners()).for_each(|side| freehand(painter, side, INK.pen(0.05)));
@@ -173,7 +199,12 @@ pub fn card(painter: &mut Painter, area: Bounds) {
 
 /// A line of pencil at the foot of the page.
 pub fn footnote(painter: &mut Painter, text: &str) {
-    painter.fitted(text, point(0.0, -8.5), PENCIL.letters(0.44).italic().centred(), 30.0);
+    painter.fitted(
+        text,
+        point(0.0, -8.5),
+        PENCIL.letters(0.44).italic().centred(),
+        30.0,
+    );
 }
 
 /// Breaks `text` into lines no wider than `room`: at spaces, or else anywhere.

@@ -43,7 +43,11 @@ impl Latch {
     pub fn set(&mut self, held: Buttons) {
         for ((_, button), waiting) in Buttons::LETTERS.into_iter().zip(&mut self.waiting) {
             if held.holds(button) != self.now.holds(button) {
-                *waiting = if *waiting == MOST_WAITING { *waiting - 1 } else { *waiting + 1 };
+                *waiting = if *waiting == MOST_WAITING {
+                    *waiting - 1
+                } else {
+                    *waiting + 1
+                };
             }
         }
         self.now = held;
@@ -51,8 +55,10 @@ impl Latch {
 
     /// The buttons for the next tick.
     pub fn take(&mut self) -> Buttons {
-        for ((_, button), waiting) in
-            Buttons::LETTERS.into_iter().zip(&mut self.waiting).filter(|(_, waiting)| **waiting > 0)
+        for ((_, button), waiting) in Buttons::LETTERS
+            .into_iter()
+            .zip(&mut self.waiting)
+            .filter(|(_, waiting)| **waiting > 0)
         {
             *waiting -= 1;
             self.seen = if self.seen.holds(button) {
@@ -70,7 +76,11 @@ impl Latch {
 
     /// Forgets what was tapped while no ticks were played.
     pub fn settle(&mut self) {
-        *self = Self { seen: self.now, now: self.now, ..Self::default() };
+        *self = Self {
+            seen: self.now,
+            now: self.now,
+            ..Self::default()
+        };
     }
 }
 

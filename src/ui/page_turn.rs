@@ -31,7 +31,10 @@ impl PageTurn {
             painter.wash(strip(fold, fold + depth), INK.faded(0.045));
         }
         painter.wash(strip(view.min.x, fold), self.tint.paper);
-        painter.replay(&self.last_frame, ((fold - view.min.x - 0.1) * painter.scale()) as f32);
+        painter.replay(
+            &self.last_frame,
+            ((fold - view.min.x - 0.1) * painter.scale()) as f32,
+        );
 
         // The back of the sheet, lifted by its lower corner.
         let lifted = (view.max.x - fold).min(9.0);
@@ -45,7 +48,11 @@ impl PageTurn {
             &flap.map(|corner| corner - vector(if corner.x < fold { 0.25 } else { 0.0 }, 0.0)),
             INK.faded(0.1),
         );
-        painter.shape(&flap, self.tint.paper.mixed(WHITE, 0.5), PENCIL.faded(0.6).pen(0.035));
+        painter.shape(
+            &flap,
+            self.tint.paper.mixed(WHITE, 0.5),
+            PENCIL.faded(0.6).pen(0.035),
+        );
         for depth in [0.05, 0.12, 0.22, 0.35] {
             painter.wash(strip(fold - lifted * depth, fold), INK.faded(0.025));
         }

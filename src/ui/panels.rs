@@ -34,14 +34,24 @@ pub fn menu(ui: &mut egui::Ui, name: &str, entries: impl FnOnce(&mut egui::Ui)) 
     if button.clicked() {
         ui.memory_mut(|memory| memory.toggle_popup(id));
     }
-    egui::popup_below_widget(ui, id, &button, egui::PopupCloseBehavior::CloseOnClick, entries);
+    egui::popup_below_widget(
+        ui,
+        id,
+        &button,
+        egui::PopupCloseBehavior::CloseOnClick,
+        entries,
+    );
 }
 
 /// What the panels have left of the window, in pixels from its top left.
 pub fn room_left(egui: &egui::Context) -> Bounds {
     let (room, scale) = (egui.available_rect(), egui.pixels_per_point());
-    let pixel =
-        |at: egui::Pos2| point(f64::from(at.x * scale).round(), f64::from(at.y * scale).round());
+    let pixel = |at: egui::Pos2| {
+        point(
+            f64::from(at.x * scale).round(),
+            f64::from(at.y * scale).round(),
+        )
+    };
     Bounds::between(pixel(room.min), pixel(room.max))
 }
 
@@ -74,7 +84,9 @@ pub fn ask(
         });
     });
     let cancels = keys.escape && answers.iter().any(|(_, answer)| *answer == Answer::Cancel);
-    given.or(cancels.then_some(Answer::Cancel)).or(keys.enter.then_some(answers[0].1))
+    given
+        .or(cancels.then_some(Answer::Cancel))
+        .or(keys.enter.then_some(answers[0].1))
 }
 
 /// The keys that end a [`modal`] box.
@@ -85,15 +97,19 @@ pub struct Keys {
 
 /// A box over everything else, which has the keys and the mouse while it is up.
 pub fn modal(egui: &egui::Context, cx: &mut Context, contents: impl FnOnce(&mut egui::Ui)) -> Keys {
-    let [enter, escape] = [(Key::Enter, egui::Key::Enter), (Key::Escape, egui::Key::Escape)].map(
-        |(key, in_a_field)| cx.input.tapped(key) || egui.input(|it| it.key_pressed(in_a_field)),
-    );
+    let [enter, escape] = [
+        (Key::Enter, egui::Key::Enter),
+        (Key::Escape, egui::Key::Escape),
+    ]
+    .map(|(key, in_a_field)| cx.input.tapped(key) || egui.input(|it| it.key_pressed(in_a_field)));
     cx.input.presses.clear();
     cx.input.mouse.clicks.retain(|click| !click.is_down);
-    egui::Modal::new("modal".into()).backdrop_color(ink(INK.faded(0.18))).show(egui, |ui| {
-        ui.set_width(420.0);
-        contents(ui);
-    });
+    egui::Modal::new("modal".into())
+        .backdrop_color(ink(INK.faded(0.18)))
+        .show(egui, |ui| {
+            ui.set_width(420.0);
+            contents(ui);
+        });
     Keys { enter, escape }
 }
 
@@ -107,9 +123,16 @@ pub fn choose_jump(
         let mut jumps = jumps();
         // One's own come first, where they need no scrolling.
         jumps.sort_by_key(|jump| jump.file.is_none());
-        jumps.into_iter().filter(|jump| ui.selectable_label(false, jump.label()).clicked()).last()
+        jumps
+            .into_iter()
+            .filter(|jump| ui.selectable_label(false, jump.label()).clicked())
+            .last()
     };
-    list.truncate().height(420.0).show_ui(ui, entries).inner.flatten()
+    list.truncate()
+        .height(420.0)
+        .show_ui(ui, entries)
+        .inner
+        .flatten()
 }
 
 fn end_typing(egui: &egui::Context) {
@@ -126,7 +149,11 @@ pub struct Panels {
 impl Panels {
     pub fn new() -> Self {
         let fonts = egui::FontDefinitions::empty();
-        let mut panels = Self { egui: egui::Context::default(), fonts, room: None };
+        let mut panels = Self {
+            egui: egui::Context::default(),
+            fonts,
+            room: None,
+        };
         let heading = FontFamily::Name("heading".into());
         panels.add_font(
             FontData::from_static(dejavu::serif::bold_italic()),
@@ -136,8 +163,10 @@ impl Panels {
             FontData::from_static(dejavu::sans_mono::regular()),
             &[FontFamily::Monospace],
         );
-        panels
-            .add_font(FontData::from_static(dejavu::serif::regular()), &[FontFamily::Proportional]);
+        panels.add_font(
+            FontData::from_static(dejavu::serif::regular()),
+            &[FontFamily::Proportional],
+        );
         panels.add_font(
             FontData::from_static(dejavu::sans::regular()),
             &[FontFamily::Proportional, heading.clone()],
@@ -154,7 +183,11 @@ impl Panels {
         let name = self.fonts.font_data.len().to_string();
         self.fonts.font_data.insert(name.clone(), Arc::new(font));
         for family in families {
-            self.fonts.families.entry(family.clone()).or_default().push(name.clone());
+            self.fonts
+                .families
+                .entry(family.clone())
+                .or_default()
+                .push(name.clone());
         }
     }
 
@@ -171,7 +204,10 @@ impl Panels {
     ) -> egui::FullOutput {
         for (bytes, index) in std::mem::take(&mut fonts.fresh) {
             self.add_font(
-                FontData { index, ..FontData::from_owned(bytes) },
+                FontData {
+                    index,
+                    ..FontData::from_owned(bytes)
+                },
                 &[FontFamily::Proportional],
             );
             self.egui.set_fonts(self.fonts.clone());
@@ -203,7 +239,10 @@ fn raw_input(events: &[Event], cx: &Context) -> egui::RawInput {
     // Panels grow with the window, in steps so that their letters stay sharp.
     let zoom = (((cx.window.x / 1280.0).min(cx.window.y / 720.0) * 8.0).floor() / 8.0).max(0.875);
     let place = |pixel: Vector| egui::pos2((pixel.x / zoom) as f32, (pixel.y / zoom) as f32);
-    let modifiers = egui::Modifiers { shift: cx.input.is_shift_held(), ..Default::default() };
+    let modifiers = egui::Modifiers {
+        shift: cx.input.is_shift_held(),
+        ..Default::default()
+    };
     let translate = |event: &Event| {
         Some(match *event {
             Event::PointerMoved(at) => egui::Event::PointerMoved(place(at)),
@@ -226,7 +265,9 @@ fn raw_input(events: &[Event], cx: &Context) -> egui::RawInput {
             _ if !cx.input.is_typing => return None,
             Event::Text(ref text) => egui::Event::Text(text.clone()),
             Event::Paste(ref text) => egui::Event::Paste(text.clone()),
-            Event::KeyDown { symbol, modifiers, .. } => editing_key(symbol?, modifiers)?,
+            Event::KeyDown {
+                symbol, modifiers, ..
+            } => editing_key(symbol?, modifiers)?,
             _ => return None,
         })
     };
@@ -237,8 +278,11 @@ fn raw_input(events: &[Event], cx: &Context) -> egui::RawInput {
         events: events.iter().filter_map(translate).collect(),
         ..Default::default()
     };
-    input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
-        Some(zoom as f32);
+    input
+        .viewports
+        .entry(input.viewport_id)
+        .or_default()
+        .native_pixels_per_point = Some(zoom as f32);
     input
 }
 
@@ -257,7 +301,13 @@ fn editing_key(symbol: Key, held: Modifiers) -> Option<egui::Event> {
         Key::KpEnter => egui::Key::Enter,
         _ => egui::Key::from_name(symbol.name())?,
     };
-    Some(egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers })
+    Some(egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    })
 }
 
 fn paper() -> Colour {
@@ -265,9 +315,17 @@ fn paper() -> Colour {
 }
 
 fn apply_style(style: &mut egui::Style, heading: FontFamily) {
-    let sizes = [(TextStyle::Small, 11.0), (TextStyle::Body, 13.5), (TextStyle::Button, 13.5)];
-    style.text_styles.extend(sizes.map(|(text, size)| (text, egui::FontId::proportional(size))));
-    style.text_styles.insert(TextStyle::Heading, egui::FontId::new(17.0, heading));
+    let sizes = [
+        (TextStyle::Small, 11.0),
+        (TextStyle::Body, 13.5),
+        (TextStyle::Button, 13.5),
+    ];
+    style
+        .text_styles
+        .extend(sizes.map(|(text, size)| (text, egui::FontId::proportional(size))));
+    style
+        .text_styles
+        .insert(TextStyle::Heading, egui::FontId::new(17.0, heading));
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = egui::vec2(6.0, 4.0);
     style.spacing.scroll = egui::style::ScrollStyle::solid();
@@ -278,8 +336,10 @@ fn apply_style(style: &mut egui::Style, heading: FontFamily) {
     visuals.extreme_bg_color = ink(WHITE);
     visuals.faint_bg_color = ink(tint.ground.faded(0.45));
     visuals.window_stroke = Stroke::new(1.5, ink(INK));
-    visuals.selection =
-        egui::style::Selection { bg_fill: ink(YELLOW), stroke: Stroke::new(1.0, ink(INK)) };
+    visuals.selection = egui::style::Selection {
+        bg_fill: ink(YELLOW),
+        stroke: Stroke::new(1.0, ink(INK)),
+    };
     visuals.slider_trailing_fill = true;
     let widgets = &mut visuals.widgets;
     for (widget, fill, line) in [

@@ -42,7 +42,12 @@ pub struct LevelPage {
 impl LevelPage {
     pub fn new(level: Level, chapter: Option<usize>) -> Arc<Self> {
         let (page, headings) = (Page::new(&level, chapter), OnceLock::new());
-        Arc::new(Self { page, bounds: level.bounds(), level, headings })
+        Arc::new(Self {
+            page,
+            bounds: level.bounds(),
+            level,
+            headings,
+        })
     }
 
     /// Starts the frame with the level on it, its notes naming the player's own keys.
@@ -60,7 +65,9 @@ impl LevelPage {
             control.map_or(String::new(), |(control, ..)| cx.input.hint(control))
         };
         painter.start_page(self.page.tint(), viewport);
-        self.page.draw(painter, &self.level, snapshot, &|text| with_keys(text, key_for));
+        self.page.draw(painter, &self.level, snapshot, &|text| {
+            with_keys(text, key_for)
+        });
     }
 }
 
@@ -104,7 +111,10 @@ impl Playfield {
             shows_sweeps: false,
             effects: Effects::default(),
             camera: Camera::default(),
-            room: (Bounds::between(Point::origin(), LEAST_VIEW.into()), LEAST_VIEW),
+            room: (
+                Bounds::between(Point::origin(), LEAST_VIEW.into()),
+                LEAST_VIEW,
+            ),
         }
     }
 
@@ -131,11 +141,18 @@ impl Playfield {
     /// Turns the hero and the camera to the way on, if the body has just been put at a spawn.
     pub fn face_the_way_on(&mut self) {
         let (level, core) = (self.level(), &self.state().core);
-        let spawns: Vec<_> = level.checkpoints.iter().copied().chain([level.start]).collect();
+        let spawns: Vec<_> = level
+            .checkpoints
+            .iter()
+            .copied()
+            .chain([level.start])
+            .collect();
         let index = core.checkpoint.map_or(level.checkpoints.len(), usize::from);
         if core.home.feet == spawns[index] {
-            let side =
-                self.level_page.headings.get_or_init(|| headings(&self.rules(), &spawns))[index];
+            let side = self
+                .level_page
+                .headings
+                .get_or_init(|| headings(&self.rules(), &spawns))[index];
             self.animator.face(side);
             self.camera.look_to(side);
         }
@@ -156,12 +173,18 @@ impl Playfield {
     }
 
     fn scale(&self) -> f64 {
-        self.room.0.size().component_div(&self.room.1).min().max(4.0)
+        self.room
+            .0
+            .size()
+            .component_div(&self.room.1)
+            .min()
+            .max(4.0)
     }
 
     fn aim(&mut self) {
         let view = self.room.0.size().map(|side| side.max(1.0)) / self.scale();
-        self.camera.follow(&self.rewind.now().state, view, &self.level_page.bounds);
+        self.camera
+            .follow(&self.rewind.now().state, view, &self.level_page.bounds);
     }
 
     pub fn tick(&mut self, buttons: Buttons) -> Events {
@@ -178,7 +201,12 @@ impl Playfield {
 
     /// Plays what is heard of the tick that has just been played.
     pub fn sound(&self, sound: &Sound) {
-        let names = self.rewind.now().events.names().chain(ambience(&self.rules(), self.state()));
+        let names = self
+            .rewind
+            .now()
+            .events
+            .names()
+            .chain(ambience(&self.rules(), self.state()));
         names.for_each(|name| sound.effect(name));
     }
 
@@ -189,7 +217,11 @@ impl Playfield {
 
     fn animate(&mut self, before: Point, events: Events) {
         let state = &self.rewind.now().state;
-        self.animator.tick(&Simulation::new(&self.level_page.level, &self.profile), state, events);
+        self.animator.tick(
+            &Simulation::new(&self.level_page.level, &self.profile),
+            state,
+            events,
+        );
         self.effects.tick(events, before, state.feet());
         self.aim();
     }
@@ -199,10 +231,16 @@ impl Playfield {
     pub fn seek(&mut self, ticks: isize) {
         self.rewind.seek(ticks);
         let rules = Simulation::new(&self.level_page.level, &self.profile);
-        let mut recent =
-            self.rewind.past().skip(self.rewind.past().len().saturating_sub(60)).peekable();
-        self.animator =
-            Animator::new(recent.peek().map_or(&self.rewind.now().state, |frame| &frame.state));
+        let mut recent = self
+            .rewind
+            .past()
+            .skip(self.rewind.past().len().saturating_sub(60))
+            .peekable();
+        self.animator = Animator::new(
+            recent
+                .peek()
+                .map_or(&self.rewind.now().state, |frame| &frame.state),
+        );
         recent.for_each(|frame| self.animator.tick(&rules, &frame.state, frame.events));
         self.effects = Effects::default();
         self.aim();
@@ -221,7 +259,11 @@ impl Playfield {
     }
 
     pub fn draw_level(&self, painter: &mut Painter, viewport: Viewport, blend: f64, cx: &Context) {
-        let blend = if self.state().is_finished() { 1.0 } else { blend };
+        let blend = if self.state().is_finished() {
+            1.0
+        } else {
+            blend
+        };
         self.level_page.draw(
             painter,
             viewport,
@@ -237,15 +279,22 @@ impl Playfield {
 
     pub fn draw_player(&self, painter: &mut Painter, blend: f64, cx: &Context) {
         let is_calm = cx.store.settings.reduced_motion;
-        let since_respawn =
-            self.rewind.past().rev().take_while(|frame| !frame.events.contains(Event::Respawn));
+        let since_respawn = self
+            .rewind
+            .past()
+            .rev()
+            .take_while(|frame| !frame.events.contains(Event::Respawn));
         for (age, frame) in since_respawn.take(TRAIL_TICKS).enumerate().skip(3) {
             if !frame.state.is_grounded()
                 && !frame.state.is_finished()
                 && frame.state.ticks() % 2 == 0
             {
                 let freshness = 1.0 - age as f64 / TRAIL_TICKS as f64;
-                painter.dot(centre_of(frame.state.feet()), 0.055, PENCIL.faded(0.75 * freshness));
+                painter.dot(
+                    centre_of(frame.state.feet()),
+                    0.055,
+                    PENCIL.faded(0.75 * freshness),
+                );
             }
         }
         self.effects.draw(painter, blend, is_calm);
@@ -253,9 +302,18 @@ impl Playfield {
         let (rules, costume) = (self.rules(), Costume::of(&self.rules(), core.pen));
         if !is_calm && core.is_alive() {
             let spare_speed = core.player.spare_speed(rules.jump_of(core.pen));
-            speed_lines(painter, centre_of(figure.feet), core.player.velocity, spare_speed);
+            speed_lines(
+                painter,
+                centre_of(figure.feet),
+                core.player.velocity,
+                spare_speed,
+            );
         }
-        draw_hero(painter, &if is_calm { figure.calmed() } else { figure }, costume);
+        draw_hero(
+            painter,
+            &if is_calm { figure.calmed() } else { figure },
+            costume,
+        );
         if self.shows_sweeps {
             self.draw_sweeps(painter);
         }
@@ -265,8 +323,11 @@ impl Playfield {
     fn draw_sweeps(&self, painter: &mut Painter) {
         let (log, now) = (SweepLog::default(), self.rewind.now());
         let before = self.rewind.past().nth_back(1).unwrap_or(now);
-        self.rules().step_metered(&mut before.state.clone(), now.buttons, Some(&log));
-        let ground = self.level().ground_below(now.state.feet(), now.state.core.clock);
+        self.rules()
+            .step_metered(&mut before.state.clone(), now.buttons, Some(&log));
+        let ground = self
+            .level()
+            .ground_below(now.state.feet(), now.state.core.clock);
         draw_sweeps(painter, now.state.feet(), &log.borrow(), ground);
     }
 }

@@ -24,7 +24,12 @@ pub struct RewindBuffer {
 impl RewindBuffer {
     pub fn new(state: State) -> Self {
         Self {
-            frames: [Frame { state, buttons: Buttons::NONE, events: Events::default() }].into(),
+            frames: [Frame {
+                state,
+                buttons: Buttons::NONE,
+                events: Events::default(),
+            }]
+            .into(),
             head: 0,
         }
     }
@@ -53,9 +58,17 @@ impl RewindBuffer {
         let mut state = self.now().state.clone();
         let events = rules.step(&mut state, buttons);
         self.head += 1;
-        if self.frames.get(self.head).is_none_or(|old| old.state != state) {
+        if self
+            .frames
+            .get(self.head)
+            .is_none_or(|old| old.state != state)
+        {
             self.frames.truncate(self.head);
-            self.frames.push_back(Frame { state, buttons, events });
+            self.frames.push_back(Frame {
+                state,
+                buttons,
+                events,
+            });
         }
         if self.frames.len() > LENGTH + 1 {
             self.frames.pop_front();
@@ -66,7 +79,10 @@ impl RewindBuffer {
 
     /// Moves the present by so many ticks, as far as the tape goes.
     pub fn seek(&mut self, ticks: isize) {
-        self.head = self.head.saturating_add_signed(ticks).min(self.frames.len() - 1);
+        self.head = self
+            .head
+            .saturating_add_signed(ticks)
+            .min(self.frames.len() - 1);
     }
 }
 
@@ -87,17 +103,27 @@ mod tests {
         let rules = Simulation::new(&level, &profile);
         let inputs = Inputs::parse("", &"25,R,J\n30,R\n9,L\n".repeat(12)).unwrap();
         let mut tape = RewindBuffer::new(rules.start());
-        inputs.iter().for_each(|buttons| _ = tape.step(&rules, buttons));
-        let first: Vec<_> = tape.past().map(|frame| format!("{:?}", frame.state)).collect();
+        inputs
+            .iter()
+            .for_each(|buttons| _ = tape.step(&rules, buttons));
+        let first: Vec<_> = tape
+            .past()
+            .map(|frame| format!("{:?}", frame.state))
+            .collect();
         assert!(tape.past().any(|frame| !frame.state.ropes.is_empty()));
 
         tape.seek(-700);
         tape.step(&rules, Buttons::DOWN | Buttons::LEFT);
         assert_eq!(tape.next_buttons(), None);
         tape.seek(-1);
-        inputs.iter().skip(68).for_each(|buttons| _ = tape.step(&rules, buttons));
+        inputs
+            .iter()
+            .skip(68)
+            .for_each(|buttons| _ = tape.step(&rules, buttons));
         assert_eq!(
-            tape.past().map(|frame| format!("{:?}", frame.state)).collect::<Vec<_>>(),
+            tape.past()
+                .map(|frame| format!("{:?}", frame.state))
+                .collect::<Vec<_>>(),
             first
         );
     }

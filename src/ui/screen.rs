@@ -158,17 +158,25 @@ impl Context {
 
     /// The time for idle animations, which reduced motion stops.
     pub fn idle_time(&self) -> f64 {
-        if self.store.settings.reduced_motion { 0.0 } else { self.clock }
+        if self.store.settings.reduced_motion {
+            0.0
+        } else {
+            self.clock
+        }
     }
 
     /// Makes the sound follow the settings.
     pub fn apply_volumes(&self) {
         let settings = &self.store.settings;
         let volumes = [settings.effects_volume, settings.music_volume];
-        self.sound.cue(Cue::Volumes(volumes.map(|volume| f32::from(volume) / 100.0)));
+        self.sound.cue(Cue::Volumes(
+            volumes.map(|volume| f32::from(volume) / 100.0),
+        ));
     }
 
     pub fn toggle_fullscreen(&mut self) {
-        self.store.settings.change(|settings| settings.fullscreen ^= true);
+        self.store
+            .settings
+            .change(|settings| settings.fullscreen ^= true);
     }
 }

@@ -59,7 +59,8 @@ impl Shell {
                 settings.controls_by_place = true;
             });
         }
-        cx.input.begin_frame(&input.events, &cx.store.settings.controls);
+        cx.input
+            .begin_frame(&input.events, &cx.store.settings.controls);
         if cx.input.shortcut(Key::F11) {
             cx.toggle_fullscreen();
         }
@@ -98,9 +99,14 @@ impl Shell {
 
     fn close_screens(&mut self) {
         while self.cx.closing.is_some()
-            && self.screens.pop_if(|screen| screen.may_close(&mut self.cx)).is_some()
+            && self
+                .screens
+                .pop_if(|screen| screen.may_close(&mut self.cx))
+                .is_some()
         {
-            self.cx.closing.take_if(|closing| *closing == Closing::TopScreen);
+            self.cx
+                .closing
+                .take_if(|closing| *closing == Closing::TopScreen);
             self.is_new = true;
         }
     }
@@ -117,11 +123,16 @@ impl Program for Shell {
             cx.input.forget_jump();
             screen.enter(cx);
             let turns = cx.clock > 0.1 && !cx.store.settings.reduced_motion;
-            self.turn =
-                turns.then(|| PageTurn { last_frame, tint: painter.tint(), started: cx.clock });
+            self.turn = turns.then(|| PageTurn {
+                last_frame,
+                tint: painter.tint(),
+                started: cx.clock,
+            });
         }
 
-        let panels = self.panels.lay_out(screen.as_mut(), &input.events, cx, painter.fonts());
+        let panels = self
+            .panels
+            .lay_out(screen.as_mut(), &input.events, cx, painter.fonts());
         let go = screen.update(cx);
         screen.draw(painter, cx);
         painter.use_page_viewport();
@@ -150,17 +161,30 @@ impl Program for Shell {
 }
 
 fn draw_toast(painter: &mut Painter, cx: &Context) {
-    let Some((message, _)) = &cx.toast else { return };
+    let Some((message, _)) = &cx.toast else {
+        return;
+    };
     let lettering = INK.letters(0.48).italic().centred();
     let lines = wrapped(painter, message, lettering, 14.0);
-    let half =
-        lines.iter().map(|line| painter.width_of(line, lettering)).fold(0.0, f64::max) / 2.0 + 0.5;
+    let half = lines
+        .iter()
+        .map(|line| painter.width_of(line, lettering))
+        .fold(0.0, f64::max)
+        / 2.0
+        + 0.5;
     let top = painter.view().max.y - 0.5;
     card(
         painter,
-        Bounds::between(point(-half, top), point(half, top - 0.45 - lines.len() as f64 * 0.65)),
+        Bounds::between(
+            point(-half, top),
+            point(half, top - 0.45 - lines.len() as f64 * 0.65),
+        ),
     );
     for (index, line) in lines.iter().enumerate() {
-        painter.text(line, point(0.0, top - 0.72 - index as f64 * 0.65), lettering);
+        painter.text(
+            line,
+            point(0.0, top - 0.72 - index as f64 * 0.65),
+            lettering,
+        );
     }
 }

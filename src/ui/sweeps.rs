@@ -19,7 +19,11 @@ pub fn draw_sweeps(
         canvas.outline(&body(canvas, stop), VIOLET.faded(0.45).pen(0.025));
         arrow(canvas, centre_of(sweep.feet), sweep.motion, VIOLET);
         if let Some(hit) = hit {
-            let colour = if hit.surface == Surface::Ground { GREEN } else { RED };
+            let colour = if hit.surface == Surface::Ground {
+                GREEN
+            } else {
+                RED
+            };
             canvas.dot(hit.contact, 0.07, colour);
             arrow(canvas, hit.contact, hit.normal * 1.3, colour);
         }
@@ -28,7 +32,10 @@ pub fn draw_sweeps(
     if let Some(ground) = ground {
         let height = ground.contact.y;
         canvas.dashed([feet, point(feet.x, height)], 0.12, GREEN.pen(0.03));
-        canvas.line(&[point(feet.x - 0.8, height), point(feet.x + 0.8, height)], GREEN.pen(0.05));
+        canvas.line(
+            &[point(feet.x - 0.8, height), point(feet.x + 0.8, height)],
+            GREEN.pen(0.05),
+        );
         canvas.text(
             &format!("ground {height:.3}"),
             point(feet.x + 0.95, height + 0.12),

@@ -11,13 +11,22 @@ pub type Play = Vec<(u32, &'static str)>;
 
 /// `None` if it neither finishes nor dies.
 fn outcome(rules: &Simulation, play: &[(u32, &str)]) -> Option<bool> {
-    let lines = play.iter().filter(|it| it.0 > 0).map(|(ticks, keys)| format!("{ticks},{keys}"));
-    let lines: Vec<_> = lines.map(|line| line.trim_end_matches(',').to_owned()).collect();
+    let lines = play
+        .iter()
+        .filter(|it| it.0 > 0)
+        .map(|(ticks, keys)| format!("{ticks},{keys}"));
+    let lines: Vec<_> = lines
+        .map(|line| line.trim_end_matches(',').to_owned())
+        .collect();
     let mut state = rules.start();
-    Inputs::parse("play", &lines.join("\n")).unwrap().iter().find_map(|buttons| {
-        let events = rules.step(&mut state, buttons);
-        (events.contains(Event::Goal) || events.contains(Event::Die)).then(|| state.is_finished())
-    })
+    Inputs::parse("play", &lines.join("\n"))
+        .unwrap()
+        .iter()
+        .find_map(|buttons| {
+            let events = rules.step(&mut state, buttons);
+            (events.contains(Event::Goal) || events.contains(Event::Die))
+                .then(|| state.is_finished())
+        })
 }
 
 fn wins(rules: &Simulation, play: &[(u32, &str)]) -> bool {
@@ -27,7 +36,10 @@ fn wins(rules: &Simulation, play: &[(u32, &str)]) -> bool {
 /// The first and last of the longest run of ticks that work.
 fn longest_run(ticks: std::ops::Range<u32>, works: impl Fn(u32) -> bool) -> (u32, u32) {
     let worked: Vec<_> = ticks.filter(|tick| works(*tick)).collect();
-    let run = worked.chunk_by(|a, b| a + 1 == *b).max_by_key(|run| run.len()).expect("none works");
+    let run = worked
+        .chunk_by(|a, b| a + 1 == *b)
+        .max_by_key(|run| run.len())
+        .expect("none works");
     (run[0], run[run.len() - 1])
 }
 
@@ -51,9 +63,18 @@ pub fn joint_window(
 ) -> u32 {
     let ((level, profile), [first, second]) = (scene.load(), open);
     let rules = Simulation::new(&level, &profile);
-    let left: Vec<_> =
-        first.map(|a| second.clone().filter(|b| wins(&rules, &play(a, *b))).count()).collect();
-    let fits = |width: &usize| left.windows(*width).any(|run| run.iter().all(|it| it >= width));
+    let left: Vec<_> = first
+        .map(|a| {
+            second
+                .clone()
+                .filter(|b| wins(&rules, &play(a, *b)))
+                .count()
+        })
+        .collect();
+    let fits = |width: &usize| {
+        left.windows(*width)
+            .any(|run| run.iter().all(|it| it >= width))
+    };
     (1..).take_while(fits).count() as u32
 }
 
@@ -61,7 +82,10 @@ pub fn joint_window(
 fn agrees(scene: &Scene, expected: u32) {
     let (difficulty, _) = scene.rated();
     let tightest = difficulty.tightest().expect("it needs timing").window();
-    assert!(tightest.abs_diff(expected) <= 2, "{expected} by brute force: {difficulty:?}");
+    assert!(
+        tightest.abs_diff(expected) <= 2,
+        "{expected} by brute force: {difficulty:?}"
+    );
 }
 
 fn running_jump(press: u32, hold: u32) -> Play {
@@ -88,7 +112,10 @@ fn low_roof(spikes: usize) -> Scene {
 
 #[test]
 fn gaps_and_ledges() {
-    for scene in (2..=7).map(gap).chain([ledge(3, 3), ledge(4, 3), ledge(4, 2), ledge(5, 1)]) {
+    for scene in (2..=7)
+        .map(gap)
+        .chain([ledge(3, 3), ledge(4, 3), ledge(4, 2), ledge(5, 1)])
+    {
         agrees(&scene, window(&scene, [0..120, 30..31], running_jump));
     }
 }
@@ -98,21 +125,31 @@ fn low_roofs() {
     for scene in (1..=3).map(low_roof) {
         let (level, profile) = scene.load();
         let rules = Simulation::new(&level, &profile);
-        let holds =
-            |press| (1..20).filter(|hold| wins(&rules, &running_jump(press, *hold))).count();
+        let holds = |press| {
+            (1..20)
+                .filter(|hold| wins(&rules, &running_jump(press, *hold)))
+                .count()
+        };
         let release = (0..90).map(holds).max().unwrap() as u32;
-        agrees(&scene, release.min(window(&scene, [0..90, 1..20], running_jump)));
+        agrees(
+            &scene,
+            release.min(window(&scene, [0..90, 1..20], running_jump)),
+        );
     }
 }
 
 #[test]
 fn ferries() {
     for speed in [6, 10] {
-        let scene = map(&format!("P\n#{}\n{:.>32}", "\n.".repeat(9), "G"))
-            .with(&format!("[[platform]]; path = [[7, 0], [33, 0]]; width = 6; speed = {speed}"));
+        let scene = map(&format!("P\n#{}\n{:.>32}", "\n.".repeat(9), "G")).with(&format!(
+            "[[platform]]; path = [[7, 0], [33, 0]]; width = 6; speed = {speed}"
+        ));
         let walk_off = |wait, steer| vec![(wait, ""), (steer, "R"), (400, "")];
         let leaving = scene.rated().0.moments()[0].window();
-        assert!(leaving.abs_diff(window(&scene, [100..700, 6..70], walk_off)) <= 2, "{leaving}");
+        assert!(
+            leaving.abs_diff(window(&scene, [100..700, 6..70], walk_off)) <= 2,
+            "{leaving}"
+        );
     }
 }
 
@@ -134,9 +171,17 @@ fn ropes() {
         let scene = gap(11).with(&format!("[[rope]]; at = [{x}, 8]; length = 6"));
         // If the first swing is too weak, it swings back for a second.
         let swing = |press, leap: u32| {
-            let back =
-                if leap < 70 { vec![] } else { vec![(45, "R"), (50, "L"), (50, "R"), (50, "L")] };
-            [vec![(press, "R"), (25, "R,J")], back, vec![(leap % 70, "R"), (200, "R,J")]].concat()
+            let back = if leap < 70 {
+                vec![]
+            } else {
+                vec![(45, "R"), (50, "L"), (50, "R"), (50, "L")]
+            };
+            [
+                vec![(press, "R"), (25, "R,J")],
+                back,
+                vec![(leap % 70, "R"), (200, "R,J")],
+            ]
+            .concat()
         };
         agrees(&scene, window(&scene, [50..110, 1..140], swing));
     }
@@ -146,11 +191,28 @@ fn ropes() {
 fn walls() {
     // The way on is back over the run-up, by a kick off the far side of a pit.
     for width in [4, 5] {
-        let rows = ["G", &"=".repeat(10 + width), ".", ".", ".", ".P", "############"];
-        let scene = map(&rows.map(|row| format!("{row:.<0$}#", 12 + width)).join("\n"))
-            .tuned("base = 'inertia'");
-        let kick =
-            |press, again| vec![(press, "R"), (again, "R,J"), (1, "R"), (1, "R,J"), (200, "L,J")];
+        let rows = [
+            "G",
+            &"=".repeat(10 + width),
+            ".",
+            ".",
+            ".",
+            ".P",
+            "############",
+        ];
+        let scene = map(&rows
+            .map(|row| format!("{row:.<0$}#", 12 + width))
+            .join("\n"))
+        .tuned("base = 'inertia'");
+        let kick = |press, again| {
+            vec![
+                (press, "R"),
+                (again, "R,J"),
+                (1, "R"),
+                (1, "R,J"),
+                (200, "L,J"),
+            ]
+        };
         agrees(&scene, window(&scene, [0..100, 10..70], kick));
     }
 }
@@ -168,41 +230,64 @@ fn pendulums() {
         let works = |wait: &u32| wins(&rules, &[(*wait, ""), (200, "R")]);
         let moment = difficulty.tightest().unwrap();
         let openings: Vec<_> = (0..900).filter(works).collect();
-        let widths = || openings.chunk_by(|a, b| a + 1 == *b).map(|run| run.len() as u32);
+        let widths = || {
+            openings
+                .chunk_by(|a, b| a + 1 == *b)
+                .map(|run| run.len() as u32)
+        };
         assert!(
             widths().any(|width| width.abs_diff(moment.window()) <= 2),
             "{difficulty:?} {:?}",
             widths().collect::<Vec<_>>()
         );
-        assert!(moment.window() + 2 >= widths().take(4).max().unwrap().min(40), "{difficulty:?}");
+        assert!(
+            moment.window() + 2 >= widths().take(4).max().unwrap().min(40),
+            "{difficulty:?}"
+        );
     }
 }
 
 #[test]
 fn attempts_with_random_errors_die_as_often_as_is_expected() {
     let mut random = fastrand::Rng::with_seed(1);
-    for scene in [gap(5), gap(6), gap(7), ledge(4, 3), low_roof(2), low_roof(3)] {
+    for scene in [
+        gap(5),
+        gap(6),
+        gap(7),
+        ledge(4, 3),
+        low_roof(2),
+        low_roof(3),
+    ] {
         let ((level, profile), (difficulty, _)) = (scene.load(), scene.rated());
         let rules = Simulation::new(&level, &profile);
         let table: Vec<Vec<_>> = (0..130)
             .map(|press| {
-                (0..45).map(|hold| outcome(&rules, &running_jump(press, hold.max(1)))).collect()
+                (0..45)
+                    .map(|hold| outcome(&rules, &running_jump(press, hold.max(1))))
+                    .collect()
             })
             .collect();
         let middle = |(first, last): (u32, u32)| f64::from(first + last) / 2.0;
-        let press =
-            middle(longest_run(0..130, |press| table[press as usize].contains(&Some(true))));
-        let (first, last) =
-            longest_run(1..45, |hold| table[press as usize][hold as usize] == Some(true));
-        let hold = if last == 44 { 44.0 } else { middle((first, last)) };
+        let press = middle(longest_run(0..130, |press| {
+            table[press as usize].contains(&Some(true))
+        }));
+        let (first, last) = longest_run(1..45, |hold| {
+            table[press as usize][hold as usize] == Some(true)
+        });
+        let hold = if last == 44 {
+            44.0
+        } else {
+            middle((first, last))
+        };
         for skill in [Skill::Novice, Skill::Regular] {
             let mut erring = |aim: f64| {
                 let normal = (-2.0 * (1.0 - random.f64()).ln()).sqrt()
                     * (std::f64::consts::TAU * random.f64()).cos();
                 (aim + normal * skill.timing_error() * 60.0).round() as usize
             };
-            let tries: Vec<_> =
-                (0..200_000).map(|_| table[erring(press)][erring(hold).min(44)]).collect();
+            let tries: Vec<_> = (0..200_000)
+                .map(|_| table[erring(press)][erring(hold).min(44)])
+                .collect();
             let [deaths, wins] =
                 [false, true].map(|it| tries.iter().filter(|end| **end == Some(it)).count() as f64);
             let (simulated, expected) = (deaths / wins, difficulty.deaths(skill));

@@ -21,15 +21,29 @@ fn folder(name: &str) -> PathBuf {
 }
 
 fn entries(name: &str, count: usize) -> Vec<Entry> {
-    let files = folder(name).read_dir().unwrap().map(|file| file.unwrap().path());
+    let files = folder(name)
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().path());
     let mut paths: Vec<_> = files.filter(|path| path.is_file()).collect();
     paths.sort();
     let entry = |path: &PathBuf| {
         let id = path.file_stem().unwrap().to_string_lossy().into_owned();
         let [par, gold, steady] = ["", ".gold", ".steady"]
             .map(|kind| Inputs::load(folder(&format!("levels/routes/{id}{kind}.inputs"))).unwrap());
-        let (text, level) = (std::fs::read_to_string(path).unwrap(), Level::load(path).unwrap());
-        Entry { profile: level.profile().unwrap(), id, text, level, par, gold, steady }
+        let (text, level) = (
+            std::fs::read_to_string(path).unwrap(),
+            Level::load(path).unwrap(),
+        );
+        Entry {
+            profile: level.profile().unwrap(),
+            id,
+            text,
+            level,
+            par,
+            gold,
+            steady,
+        }
     };
     assert_eq!(paths.len(), count);
     paths.iter().map(entry).collect()
@@ -50,7 +64,10 @@ fn everything() -> Vec<Entry> {
 /// Runs `faults_of` on each, and fails with all that it finds.
 fn assert_none(entries: &[Entry], faults_of: impl Fn(&Entry) -> Vec<String> + Sync) {
     let named = |entry: &Entry| {
-        faults_of(entry).iter().map(|it| format!("{}: {it}", entry.id)).collect::<Vec<_>>()
+        faults_of(entry)
+            .iter()
+            .map(|it| format!("{}: {it}", entry.id))
+            .collect::<Vec<_>>()
     };
     let faults: Vec<_> = entries.par_iter().with_max_len(1).flat_map(named).collect();
     assert!(faults.is_empty(), "{faults:#?}");
@@ -95,11 +112,22 @@ impl Entry {
                 .for_each(|it| _ = it.remove("stiffness")),
             Some(_) => profile = Profile::parse("", &(base + feature)).unwrap(),
             None if feature.len() == 1 => {
-                document["map"] = document["map"].as_str().unwrap().replace(feature, ".").into()
+                document["map"] = document["map"]
+                    .as_str()
+                    .unwrap()
+                    .replace(feature, ".")
+                    .into()
             }
-            None => assert!(document.remove(feature).is_some(), "{} has no {feature}", self.id),
+            None => assert!(
+                document.remove(feature).is_some(),
+                "{} has no {feature}",
+                self.id
+            ),
         }
-        (Level::parse(&self.id, &document.to_string()).unwrap(), profile)
+        (
+            Level::parse(&self.id, &document.to_string()).unwrap(),
+            profile,
+        )
     }
 }
 
@@ -109,7 +137,11 @@ fn each_stored_route_finishes_without_a_death_and_each_level_says_its_idea() {
         for route in [&entry.par, &entry.gold, &entry.steady] {
             let states = play(&entry.rules(), route.iter());
             assert!(!states.iter().any(State::is_dead), "{}", entry.id);
-            assert!(states[route.ticks() as usize - 1].is_finished(), "{}", entry.id);
+            assert!(
+                states[route.ticks() as usize - 1].is_finished(),
+                "{}",
+                entry.id
+            );
         }
         assert_eq!(entry.level.warnings(), [], "{}", entry.id);
         assert!(entry.text.starts_with("# ") && entry.text.contains("jump = \"inertia"));
@@ -119,22 +151,42 @@ fn each_stored_route_finishes_without_a_death_and_each_level_says_its_idea() {
 #[test]
 fn a_proof_fits_one_screen() {
     for entry in proofs() {
-        let rows: Vec<_> = entry.text.split("'''").nth(1).unwrap().trim().lines().collect();
-        assert!(rows.len() <= 18 && rows.iter().all(|row| row.len() <= 32), "{}", entry.id);
+        let rows: Vec<_> = entry
+            .text
+            .split("'''")
+            .nth(1)
+            .unwrap()
+            .trim()
+            .lines()
+            .collect();
+        assert!(
+            rows.len() <= 18 && rows.iter().all(|row| row.len() <= 32),
+            "{}",
+            entry.id
+        );
     }
 }
 
 #[test]
 fn a_metronome_finishes_only_the_first_level_and_wins_no_gold() {
     let (entries, tempos) = (everything(), (20..=80).step_by(3));
-    let tempos: Vec<_> =
-        tempos.flat_map(|beat| [6, beat / 2, beat - 1].map(|held| (held, beat))).collect();
+    let tempos: Vec<_> = tempos
+        .flat_map(|beat| [6, beat / 2, beat - 1].map(|held| (held, beat)))
+        .collect();
     assert_none(&entries, |entry| {
         let finish = |&(held, beat): &(u32, u32)| {
             let (rules, mut state) = (entry.rules(), entry.rules().start());
-            let jump = |tick: &u32| if tick % beat < held { Buttons::JUMP } else { Buttons::NONE };
+            let jump = |tick: &u32| {
+                if tick % beat < held {
+                    Buttons::JUMP
+                } else {
+                    Buttons::NONE
+                }
+            };
             (0..3600).find(|tick| {
-                rules.step(&mut state, Buttons::RIGHT | jump(tick)).contains(Event::Goal)
+                rules
+                    .step(&mut state, Buttons::RIGHT | jump(tick))
+                    .contains(Event::Goal)
             })
         };
         let best = tempos.iter().filter_map(finish).min();
@@ -148,7 +200,10 @@ fn a_metronome_finishes_only_the_first_level_and_wins_no_gold() {
 #[test]
 fn the_most_forgiving_route_takes_no_star_and_no_gold() {
     assert_none(&campaign(), |entry| {
-        let stars = play(&entry.rules(), entry.steady.iter()).pop().unwrap().stars_taken();
+        let stars = play(&entry.rules(), entry.steady.iter())
+            .pop()
+            .unwrap()
+            .stars_taken();
         let times = (entry.gold_time(), entry.steady.ticks());
         [fault(stars > 0, "a star"), fault(times.0 >= times.1, times)].concat()
     });
@@ -161,7 +216,13 @@ fn mastery_pays() {
         let ticks = f64::from(entry.par.ticks());
         savings.push(1.0 - ticks / f64::from(entry.steady.ticks()));
         let states = play(&entry.rules(), entry.par.iter());
-        haste.push(states.iter().filter(|it| it.velocity()[0].abs() > 10.5).count() as f64 / ticks);
+        haste.push(
+            states
+                .iter()
+                .filter(|it| it.velocity()[0].abs() > 10.5)
+                .count() as f64
+                / ticks,
+        );
     }
     let (saving, haste) = (median(savings), median(haste));
     println!("the median level's par saves {saving:.2}, and is above a run for {haste:.2}");
@@ -181,7 +242,10 @@ fn a_featured_hazard_kills_a_blind_run_more_often_than_not() {
             let others = ["pendulum", "eraser"]
                 .into_iter()
                 .filter(|it| it != hazard && entry.text.contains(&format!("[[{it}]]")));
-            let alone = others.map(|it| entry.without(it).0).next().unwrap_or(entry.level.clone());
+            let alone = others
+                .map(|it| entry.without(it).0)
+                .next()
+                .unwrap_or(entry.level.clone());
             let rules = Simulation::new(&alone, &entry.profile);
             let dies = |wait: &usize| {
                 let buttons = std::iter::repeat_n(Buttons::NONE, wait * 17).chain(entry.par.iter());
@@ -221,9 +285,19 @@ fn each_level_needs_what_it_features() {
         let is_needless = |feature: &&str| {
             let (level, profile) = entry.without(feature);
             let search = Search::default().with_fastest().with_budget(12_000_000);
-            let ticks = search.run(&Simulation::new(&level, &profile)).route().map(Inputs::ticks);
-            println!("{} without {feature}: {ticks:?} for {}", entry.id, entry.par.ticks());
-            fault(ticks.is_some_and(|it| it < entry.par.ticks() * 6 / 5), (feature, ticks))
+            let ticks = search
+                .run(&Simulation::new(&level, &profile))
+                .route()
+                .map(Inputs::ticks);
+            println!(
+                "{} without {feature}: {ticks:?} for {}",
+                entry.id,
+                entry.par.ticks()
+            );
+            fault(
+                ticks.is_some_and(|it| it < entry.par.ticks() * 6 / 5),
+                (feature, ticks),
+            )
         };
         let index = entries.iter().position(|it| it.id == entry.id).unwrap();
         features[index].iter().flat_map(is_needless).collect()
@@ -235,18 +309,30 @@ fn each_level_needs_what_it_features() {
 fn difficulty_rises_by_chapter_and_nothing_is_blind_or_too_tight() {
     let rate = |entry: &Entry| {
         let findings = Search::default().with_difficulty().run(&entry.rules());
-        assert_eq!(findings.route(), Some(&entry.steady), "refresh the routes of {}", entry.id);
+        assert_eq!(
+            findings.route(),
+            Some(&entry.steady),
+            "refresh the routes of {}",
+            entry.id
+        );
         findings.difficulty().unwrap().clone()
     };
     let entries = everything();
     let ratings: Vec<_> = entries.par_iter().with_max_len(1).map(rate).collect();
     for (index, (entry, rated)) in entries.iter().zip(&ratings).enumerate() {
         let window = rated.tightest().map_or(u32::MAX, |it| it.window());
-        println!("{}: {window} ticks, {:.2} deaths", entry.id, rated.deaths(Skill::Novice));
+        println!(
+            "{}: {window} ticks, {:.2} deaths",
+            entry.id,
+            rated.deaths(Skill::Novice)
+        );
         assert!(window >= if index < 20 { 6 } else { 3 }, "{}", entry.id);
         assert_eq!(rated.blind_moments().count(), 0, "{}", entry.id);
     }
-    let deaths: Vec<_> = ratings[..20].iter().map(|it| it.deaths(Skill::Novice)).collect();
+    let deaths: Vec<_> = ratings[..20]
+        .iter()
+        .map(|it| it.deaths(Skill::Novice))
+        .collect();
     let chapters: Vec<f64> = deaths.chunks(4).map(|it| it.iter().sum()).collect();
     println!("{chapters:.1?}");
     assert!(deaths[0] < 0.02 && chapters.is_sorted() && chapters[4] >= 4.0 * chapters[0]);
@@ -256,8 +342,13 @@ fn difficulty_rises_by_chapter_and_nothing_is_blind_or_too_tight() {
 #[ignore = "searches the whole campaign; run it with --release"]
 fn gold_is_won_by_a_route_with_windows_of_four_ticks() {
     assert_none(&campaign(), |entry| {
-        let window = difficulty_of(&entry.rules(), &entry.gold).tightest().map(|it| it.window());
-        fault(window.is_some_and(|it| it < 4) || entry.gold.ticks() > entry.gold_time(), window)
+        let window = difficulty_of(&entry.rules(), &entry.gold)
+            .tightest()
+            .map(|it| it.window());
+        fault(
+            window.is_some_and(|it| it < 4) || entry.gold.ticks() > entry.gold_time(),
+            window,
+        )
     });
 }
 
@@ -265,9 +356,15 @@ fn gold_is_won_by_a_route_with_windows_of_four_ticks() {
 #[ignore = "searches the whole campaign; run it with --release"]
 fn there_are_no_traps_and_one_run_takes_every_star() {
     assert_none(&everything(), |entry| {
-        let findings = Search::default().with_traps().with_budget(400_000_000).run(&entry.rules());
+        let findings = Search::default()
+            .with_traps()
+            .with_budget(400_000_000)
+            .run(&entry.rules());
         let report = findings.trap_report().unwrap();
-        let leads_on = report.stars_then_goal().iter().chain(report.checkpoints_then_goal());
+        let leads_on = report
+            .stars_then_goal()
+            .iter()
+            .chain(report.checkpoints_then_goal());
         let answers: Vec<_> = leads_on.copied().chain([report.all_stars()]).collect();
         let traps: Vec<_> = report.traps().iter().map(|it| it.position()).collect();
         let is_sound =
@@ -280,8 +377,12 @@ fn there_are_no_traps_and_one_run_takes_every_star() {
 #[ignore = "searches the whole campaign; run it with --release"]
 fn on_the_first_campaign_the_fastest_route_is_no_slower_than_the_stored_one() {
     let folder = folder("tests/format-1/campaign");
-    let routes: Vec<_> =
-        folder.join("routes").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+    let routes: Vec<_> = folder
+        .join("routes")
+        .read_dir()
+        .unwrap()
+        .map(|it| it.unwrap().path())
+        .collect();
     routes.par_iter().for_each(|route| {
         let level =
             Level::load(folder.join(route.with_extension("toml").file_name().unwrap())).unwrap();

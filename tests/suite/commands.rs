@@ -42,8 +42,14 @@ fn run_prints_the_trace() {
 fn a_closed_pipe_ends_quietly() {
     let desk = Desk::with(&[("hop.toml", HOP), ("long.inputs", "100000")]);
     let mut command = Command::new(env!("CARGO_BIN_EXE_jumpnote"));
-    command.args(["run", "hop.toml", "--inputs", "long.inputs"]).current_dir(&desk.0);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    command
+        .args(["run", "hop.toml", "--inputs", "long.inputs"])
+        .current_dir(&desk.0);
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
@@ -52,8 +58,14 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn check_writes_a_route_that_run_replays_to_the_goal() {
     let desk = desk();
-    assert!(desk.output("check hop.toml --route hop.inputs").starts_with("hop.toml: route found"));
-    assert!(desk.output("run hop.toml --inputs hop.inputs").ends_with("goal\n"));
+    assert!(
+        desk.output("check hop.toml --route hop.inputs")
+            .starts_with("hop.toml: route found")
+    );
+    assert!(
+        desk.output("run hop.toml --inputs hop.inputs")
+            .ends_with("goal\n")
+    );
 }
 
 #[test]
@@ -76,7 +88,11 @@ fn checks_exit_code_is_that_of_its_worst_level() {
             "no route found: the search ran out of states\n  closest point reached: 2.6, 1.0"
         ) && said.contains("the star at 5.5, 1.5")
     );
-    assert!(desk.run("check walled.toml --budget 0.0001").out.contains("ran out of budget"));
+    assert!(
+        desk.run("check walled.toml --budget 0.0001")
+            .out
+            .contains("ran out of budget")
+    );
 }
 
 #[test]
@@ -86,9 +102,15 @@ fn check_reports_as_json() {
         [0, 1, 2].map(|index| report[index]["outcome"].clone()),
         ["found", "out_of_states", "invalid"]
     );
-    assert_eq!(report[0]["stars"], json!([{ "x": 4.5, "y": 1.5, "reached": true }]));
     assert_eq!(
-        [&report[2]["diagnostics"][0]["line"], &report[2]["diagnostics"][0]["column"]],
+        report[0]["stars"],
+        json!([{ "x": 4.5, "y": 1.5, "reached": true }])
+    );
+    assert_eq!(
+        [
+            &report[2]["diagnostics"][0]["line"],
+            &report[2]["diagnostics"][0]["column"]
+        ],
         [1, 9]
     );
 }
@@ -145,10 +167,17 @@ fn measure_prints_a_table_and_draws_the_arcs() {
             .collect::<Vec<_>>()
     };
     assert_eq!(
-        [row("true gravity"), row("highest ledge"), row("landing speed")],
+        [
+            row("true gravity"),
+            row("highest ledge"),
+            row("landing speed")
+        ],
         [["200.00", "80.00"], ["3.00", "3.65"], ["30.00", "20.00"]]
     );
-    assert!(desk.read("arcs.svg").contains("memo-sine: 3.00 tiles, 20 ticks up, 30 in the air"));
+    assert!(
+        desk.read("arcs.svg")
+            .contains("memo-sine: 3.00 tiles, 20 ticks up, 30 in the air")
+    );
 }
 
 #[test]
@@ -177,24 +206,45 @@ fn medals_come_with_the_three_routes_that_set_them() {
         (trace.lines().count() - 2) as f64 / 60.0
     });
     let times = ["gold", "silver", "bronze"].map(|it| report["medals"][it].as_f64().unwrap());
-    assert!(seconds.is_sorted() && times.is_sorted() && seconds[1] <= times[0], "{report}");
+    assert!(
+        seconds.is_sorted() && times.is_sorted() && seconds[1] <= times[0],
+        "{report}"
+    );
 }
 
 #[test]
 fn bad_input_gives_one_message_and_exit_code_2() {
     let desk = desk();
     for (arguments, saying) in [
-        ("run nowhere.toml --inputs jump.inputs", "there is no such file"),
+        (
+            "run nowhere.toml --inputs jump.inputs",
+            "there is no such file",
+        ),
         ("run hop.toml --inputs .", "this is a folder"),
-        ("run hop.toml --inputs jump.inputs --at 3,0.1", "inside rock"),
-        ("run hop.toml --inputs jump.inputs --at -4,2", "outside the map"),
-        ("run hop.toml --inputs jump.inputs --at nan,2", "give two numbers"),
+        (
+            "run hop.toml --inputs jump.inputs --at 3,0.1",
+            "inside rock",
+        ),
+        (
+            "run hop.toml --inputs jump.inputs --at -4,2",
+            "outside the map",
+        ),
+        (
+            "run hop.toml --inputs jump.inputs --at nan,2",
+            "give two numbers",
+        ),
         ("measure standrad", "did you mean the preset `standard`?"),
         ("measure standard --hz 0", "use a number from 1 to 10000"),
         ("measure standard --export hop.toml", "would overwrite"),
         ("check hop.toml --margin 100", "use a number from 0 to 99"),
-        ("check hop.toml wide.toml --route one.inputs", "cannot share one file"),
-        ("check hop.toml --svg no/where.svg", "its folder does not exist"),
+        (
+            "check hop.toml wide.toml --route one.inputs",
+            "cannot share one file",
+        ),
+        (
+            "check hop.toml --svg no/where.svg",
+            "its folder does not exist",
+        ),
     ] {
         desk.assert_refuses(arguments, saying);
     }
@@ -219,7 +269,10 @@ fn no_output_replaces_an_input_or_another_output() {
     desk.write("mine", "jump.height = 4");
     desk.write("own.toml", &format!("jump = 'mine'\n{WIDE}"));
     for (arguments, saying) in [
-        ("check hop.toml --jump mine --route mine", "would overwrite mine"),
+        (
+            "check hop.toml --jump mine --route mine",
+            "would overwrite mine",
+        ),
         ("check own.toml --svg ./mine", "would overwrite mine"),
         ("measure mine --export mine", "would overwrite mine"),
         ("check hop.toml --route x --svg ./x", "share this file"),
@@ -247,9 +300,12 @@ fn a_file_on_standard_output_has_it_to_itself() {
 fn links_are_followed_but_never_to_what_is_being_read() {
     let map = include_str!("../maps/convention.tmx");
     let desk = Desk::with(&[("m.tmx", map), ("hop.toml", HOP), ("a/keep", "")]);
-    for (link, to) in
-        [("to-map", "m.tmx"), ("to-level", "hop.toml"), ("a/new", "../made"), ("loop", "loop")]
-    {
+    for (link, to) in [
+        ("to-map", "m.tmx"),
+        ("to-level", "hop.toml"),
+        ("a/new", "../made"),
+        ("loop", "loop"),
+    ] {
         std::os::unix::fs::symlink(to, desk.0.path().join(link)).unwrap();
     }
     desk.assert_refuses("import m.tmx -o to-map --force", "not a map");
@@ -265,27 +321,42 @@ fn links_are_followed_but_never_to_what_is_being_read() {
 #[cfg(unix)]
 fn a_redirected_stream_is_added_to_and_not_replaced() {
     let desk = desk();
-    for redirected in
-        ["/dev/stdout >> log", "log >> log", "/dev/stderr 2>> log", "/dev/fd/3 3>> log"]
-    {
+    for redirected in [
+        "/dev/stdout >> log",
+        "log >> log",
+        "/dev/stderr 2>> log",
+        "/dev/fd/3 3>> log",
+    ] {
         desk.write("log", "# before\n");
         let line = format!("\"$0\" check hop.toml --route {redirected}");
         let mut shell = Command::new("sh");
-        shell.args(["-c", &line, env!("CARGO_BIN_EXE_jumpnote")]).current_dir(&desk.0);
+        shell
+            .args(["-c", &line, env!("CARGO_BIN_EXE_jumpnote")])
+            .current_dir(&desk.0);
         assert!(shell.output().unwrap().status.success());
-        assert!(desk.read("log").starts_with("# before\n# format = 1\n"), "{redirected}");
+        assert!(
+            desk.read("log").starts_with("# before\n# format = 1\n"),
+            "{redirected}"
+        );
     }
 }
 
 #[test]
 fn a_profile_is_known_for_one_by_any_section_and_with_an_error() {
     let desk = Desk::with(&[("level.toml", "map = '''\nP..G\n####'''")]);
-    for text in ["[jump]\nheight = 4", "[wall]\nkick_speed = 4", "run.speed = 4"] {
+    for text in [
+        "[jump]\nheight = 4",
+        "[wall]\nkick_speed = 4",
+        "run.speed = 4",
+    ] {
         desk.write("jump.toml", text);
         desk.assert_refuses("check jump.toml", "a jump profile, not a level");
         desk.output("check level.toml jump.toml");
         desk.write("jump.toml", &text.replace('4', "-4"));
         let outcome = desk.run("check level.toml jump.toml");
-        assert!(outcome.code == 2 && outcome.err.contains("out of range"), "{text}");
+        assert!(
+            outcome.code == 2 && outcome.err.contains("out of range"),
+            "{text}"
+        );
     }
 }

@@ -23,7 +23,11 @@ pub fn run_in(folder: &Path, arguments: &str) -> Outcome {
         .env_remove("WAYLAND_DISPLAY");
     let output = command.output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Outcome { code: output.status.code().unwrap(), out, err }
+    Outcome {
+        code: output.status.code().unwrap(),
+        out,
+        err,
+    }
 }
 
 impl Desk {
@@ -58,6 +62,9 @@ impl Desk {
     #[track_caller]
     pub fn assert_refuses(&self, arguments: &str, saying: &str) {
         let Outcome { code, err, .. } = self.run(arguments);
-        assert!(code == 2 && err.contains(saying), "{arguments} gave {code}\n{err}");
+        assert!(
+            code == 2 && err.contains(saying),
+            "{arguments} gave {code}\n{err}"
+        );
     }
 }

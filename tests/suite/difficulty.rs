@@ -8,7 +8,11 @@ use crate::scene::{Scene, map};
 
 pub fn gap(width: usize) -> Scene {
     let (run_up, landing) = ("#".repeat(14), "#".repeat(14));
-    map(&format!(".P{}G\n{run_up}{}{landing}", ".".repeat(24 + width), ".".repeat(width)))
+    map(&format!(
+        ".P{}G\n{run_up}{}{landing}",
+        ".".repeat(24 + width),
+        ".".repeat(width)
+    ))
 }
 
 impl Scene {
@@ -18,11 +22,11 @@ impl Scene {
         let rules = Simulation::new(&level, &profile);
         let findings = Search::default().with_difficulty().run(&rules);
         let (route, mut state) = (findings.route().unwrap(), rules.start());
-        assert!(
-            route
-                .iter()
-                .all(|buttons| !rules.step(&mut state, buttons).contains(jumpnote::Event::Die))
-        );
+        assert!(route.iter().all(|buttons| {
+            !rules
+                .step(&mut state, buttons)
+                .contains(jumpnote::Event::Die)
+        }));
         assert!(state.is_finished());
         (findings.difficulty().unwrap().clone(), route.ticks())
     }
@@ -40,10 +44,18 @@ impl Scene {
 fn a_gap_leaves_as_many_ticks_as_a_jump_has_to_spare() {
     for (width, window) in [(3, 30), (5, 17), (6, 10), (7, 4)] {
         let (difficulty, ticks) = gap(width).rated();
-        let [moment] = difficulty.moments() else { panic!("{difficulty:?}") };
+        let [moment] = difficulty.moments() else {
+            panic!("{difficulty:?}")
+        };
         assert!(moment.window().abs_diff(window) <= 1, "{width}: {moment:?}");
-        assert!((11.0..15.0).contains(&moment.position()[0]), "{width}: {moment:?}");
-        assert!(f64::from(ticks) < (26 + width) as f64 / 9.0 * 60.0, "it dawdles: {ticks}");
+        assert!(
+            (11.0..15.0).contains(&moment.position()[0]),
+            "{width}: {moment:?}"
+        );
+        assert!(
+            f64::from(ticks) < (26 + width) as f64 / 9.0 * 60.0,
+            "it dawdles: {ticks}"
+        );
     }
 }
 
@@ -59,7 +71,10 @@ fn a_wider_gap_or_less_coyote_time_never_rates_easier() {
     for scenes in [gaps.collect::<Vec<_>>(), coyotes.collect()] {
         let rate = |scene: &Scene| (scene.tightest().unwrap(), scene.novice_deaths());
         let ratings: Vec<_> = scenes.iter().map(rate).collect();
-        assert!(ratings.is_sorted_by(|a, b| a.0 >= b.0 && a.1 <= b.1 + 1e-9), "{ratings:?}");
+        assert!(
+            ratings.is_sorted_by(|a, b| a.0 >= b.0 && a.1 <= b.1 + 1e-9),
+            "{ratings:?}"
+        );
         assert!(ratings[0].0 > ratings[ratings.len() - 1].0 + 6);
     }
 }
@@ -85,7 +100,9 @@ fn walking_and_climbing_steps_need_no_timing() {
 
 #[test]
 fn an_easy_way_round_a_hard_jump_makes_a_level_easy() {
-    let bridge = gap(7).block([2.0, 3.5], [24.0, 4.0]).block([0.0, 1.0], [1.0, 2.0]);
+    let bridge = gap(7)
+        .block([2.0, 3.5], [24.0, 4.0])
+        .block([0.0, 1.0], [1.0, 2.0]);
     let stone = gap(7).block([16.0, -1.0], [19.0, 0.5]);
     // It has to go the wrong way first, for longer than the whole of the short way takes.
     let far = map("...................................\n\
@@ -94,7 +111,11 @@ fn an_easy_way_round_a_hard_jump_makes_a_level_easy() {
                    ##..................P............G.\n\
                    ########################.......####");
     for scene in [bridge, stone, far] {
-        assert!(scene.tightest().is_none_or(|window| window >= 18), "{:?}", scene.rated());
+        assert!(
+            scene.tightest().is_none_or(|window| window >= 18),
+            "{:?}",
+            scene.rated()
+        );
     }
 }
 
@@ -115,7 +136,10 @@ fn a_miss_costs_a_death_only_where_it_kills() {
             pit
         ))
     };
-    let (safe, deadly) = (ledge("#####################"), ledge("##########^^^^^^#####"));
+    let (safe, deadly) = (
+        ledge("#####################"),
+        ledge("##########^^^^^^#####"),
+    );
     assert_eq!(safe.tightest(), deadly.tightest());
     assert!(safe.novice_deaths() < 1e-3 && deadly.novice_deaths() > 0.1);
 }
@@ -152,10 +176,16 @@ fn a_chain_that_needs_each_step_perfect_is_not_forgiving() {
 
 #[test]
 fn a_landing_that_the_camera_has_not_shown_is_blind() {
-    let drop =
-        |depth: usize| map(&format!(".P\n####{}\n.......G\n^^^^^####^^^^^^", "\n.".repeat(depth)));
+    let drop = |depth: usize| {
+        map(&format!(
+            ".P\n####{}\n.......G\n^^^^^####^^^^^^",
+            "\n.".repeat(depth)
+        ))
+    };
     let blind = |scene: Scene| scene.rated().0.blind_moments().collect::<Vec<_>>();
-    let [[x, y]] = blind(drop(25))[..] else { panic!("{:?}", blind(drop(25))) };
+    let [[x, y]] = blind(drop(25))[..] else {
+        panic!("{:?}", blind(drop(25)))
+    };
     assert!(x < 5.0 && y > 27.0);
     assert!(blind(drop(4)).is_empty() && blind(gap(7)).is_empty());
 }
@@ -164,7 +194,10 @@ fn a_landing_that_the_camera_has_not_shown_is_blind() {
 fn it_is_the_same_on_any_number_of_threads() {
     let scene = Scene::of(include_str!("../format-1/campaign/4-1-then-and-now.toml"));
     let on = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         format!("{:?}", pool.install(|| scene.rated()))
     };
     assert_eq!(on(1), on(3));
@@ -183,14 +216,23 @@ fn check_reports_it_and_gives_that_route() {
     let json =
         |line| serde_json::from_str::<serde_json::Value>(&desk.output(line)).unwrap()[0].clone();
     let rated = &json("check a.toml --difficulty --json")["difficulty"];
-    assert_eq!((&rated["tightest"], &rated["blind"]), (&4.into(), &serde_json::json!([])));
+    assert_eq!(
+        (&rated["tightest"], &rated["blind"]),
+        (&4.into(), &serde_json::json!([]))
+    );
     assert!(rated["deaths"]["novice"].as_f64() > rated["deaths"]["expert"].as_f64());
     let trace = desk.output("run a.toml --inputs a.inputs");
     let jumps = trace
         .lines()
         .filter(|row| row.ends_with(",jump"))
         .map(|row| row.split(',').next().unwrap());
-    assert!(jumps.eq(rated["moments"].as_array().unwrap().iter().map(|it| it["tick"].to_string())));
+    assert!(
+        jumps.eq(rated["moments"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["tick"].to_string()))
+    );
     assert!(json("check a.toml --json").get("difficulty").is_none());
 }
 
@@ -206,8 +248,14 @@ fn a_ferry_is_waited_for_whatever_its_phase() {
 #[test]
 fn a_shaft_is_no_harder_for_being_taller() {
     for height in [10, 12, 16] {
-        let shaft = map(&format!(".....G\n{}#P.####\n#######", "#..####\n".repeat(height)));
-        assert!(shaft.tuned("base = 'inertia'").tightest().unwrap() >= 8, "{height}");
+        let shaft = map(&format!(
+            ".....G\n{}#P.####\n#######",
+            "#..####\n".repeat(height)
+        ));
+        assert!(
+            shaft.tuned("base = 'inertia'").tightest().unwrap() >= 8,
+            "{height}"
+        );
     }
 }
 

@@ -42,7 +42,9 @@ fn every_level_and_profile_in_the_docs_loads() {
         }
         let level = Level::parse(&page, &text).unwrap();
         assert_eq!(level.warnings(), []);
-        if Search::default().run(&Simulation::new(&level, &level.profile().unwrap())).verdict()
+        if Search::default()
+            .run(&Simulation::new(&level, &level.profile().unwrap()))
+            .verdict()
             != Verdict::Found
         {
             without_route.push(level.name().to_owned());
@@ -62,8 +64,10 @@ fn every_command_in_the_docs_runs() {
         ("first.inputs", "30,R"),
     ]);
     desk.output("unpack");
-    let lines: Vec<_> =
-        blocks("sh").iter().flat_map(|(_, text)| text.lines().map(str::to_owned)).collect();
+    let lines: Vec<_> = blocks("sh")
+        .iter()
+        .flat_map(|(_, text)| text.lines().map(str::to_owned))
+        .collect();
     let commands: Vec<_> = lines
         .iter()
         .filter_map(|line| line.split(" #").next()?.strip_prefix("jumpnote "))
@@ -76,7 +80,11 @@ fn every_command_in_the_docs_runs() {
         match command.split(' ').next() {
             Some("play" | "edit" | "lab") if cfg!(target_os = "linux") => desk.assert_refuses(
                 &command,
-                if cfg!(feature = "window") { "there is no display" } else { "no window" },
+                if cfg!(feature = "window") {
+                    "there is no display"
+                } else {
+                    "no window"
+                },
             ),
             Some("play" | "edit" | "lab") => {}
             _ => _ = desk.output(&command),

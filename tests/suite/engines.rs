@@ -45,17 +45,35 @@ class Trial { static void Main() {
 fn presets(desk: &Desk) -> Vec<String> {
     desk.output("unpack");
     let files = desk.0.path().join("presets").read_dir().unwrap();
-    files.map(|it| it.unwrap().path().file_stem().unwrap().display().to_string()).collect()
+    files
+        .map(|it| {
+            it.unwrap()
+                .path()
+                .file_stem()
+                .unwrap()
+                .display()
+                .to_string()
+        })
+        .collect()
 }
 
 fn our_heights(profile: &Profile, presses: &str) -> Vec<f64> {
-    let level =
-        Level::parse("", &format!("map = '''\n.P.\n.%.\n{}###'''", "...\n".repeat(DROP - 1)));
+    let level = Level::parse(
+        "",
+        &format!("map = '''\n.P.\n.%.\n{}###'''", "...\n".repeat(DROP - 1)),
+    );
     let level = level.unwrap();
     let rules = Simulation::new(&level, profile);
     let mut state = rules.start();
     let step = |press| {
-        rules.step(&mut state, if press == 'J' { Buttons::JUMP } else { Buttons::NONE });
+        rules.step(
+            &mut state,
+            if press == 'J' {
+                Buttons::JUMP
+            } else {
+                Buttons::NONE
+            },
+        );
         state.position()[1] - (DROP + 1) as f64
     };
     presses.chars().map(step).collect()
@@ -71,7 +89,10 @@ fn press_patterns(gone: usize) -> Vec<String> {
         let presses = (0..TICKS).map(|_| once(random.usize(1..longest), random.usize(1..longest)));
         patterns.push(presses.collect());
     }
-    patterns.iter().map(|it| format!("{it:.<TICKS$.TICKS$}")).collect()
+    patterns
+        .iter()
+        .map(|it| format!("{it:.<TICKS$.TICKS$}"))
+        .collect()
 }
 
 fn assert_class_matches(engine: &str, [class, trial]: [&str; 2], code: &str, commands: &[&str]) {
@@ -85,21 +106,34 @@ fn assert_class_matches(engine: &str, [class, trial]: [&str; 2], code: &str, com
     desk.write("presses.txt", &patterns.join("\n"));
     desk.write(
         trial,
-        &code.replace("GONE", &gone.to_string()).replace("DROP", &format!("{DROP}.0")),
+        &code
+            .replace("GONE", &gone.to_string())
+            .replace("DROP", &format!("{DROP}.0")),
     );
-    for name in
-        presets(&desk).into_iter().map(|it| format!("presets/{it}.toml")).chain(["odd.toml".into()])
+    for name in presets(&desk)
+        .into_iter()
+        .map(|it| format!("presets/{it}.toml"))
+        .chain(["odd.toml".into()])
     {
-        desk.output(&format!("measure {name} --engine {engine} --export {class}"));
+        desk.output(&format!(
+            "measure {name} --engine {engine} --export {class}"
+        ));
         let run = |command: &&str| {
             let mut words = command.split(' ');
             let mut command = Command::new(words.next().unwrap());
-            let output = command.args(words).current_dir(desk.0.path()).output().unwrap();
+            let output = command
+                .args(words)
+                .current_dir(desk.0.path())
+                .output()
+                .unwrap();
             assert!(output.status.success(), "{output:?}");
             String::from_utf8(output.stdout).unwrap()
         };
         let printed: String = commands.iter().map(run).collect();
-        let lines: Vec<_> = printed.lines().filter_map(|it| it.strip_prefix("y ")).collect();
+        let lines: Vec<_> = printed
+            .lines()
+            .filter_map(|it| it.strip_prefix("y "))
+            .collect();
         assert_eq!(lines.len(), patterns.len(), "{name}: {printed}");
         let profile = Profile::load(desk.0.path().join(&name)).unwrap();
         for (line, presses) in lines.iter().zip(&patterns) {
@@ -107,7 +141,11 @@ fn assert_class_matches(engine: &str, [class, trial]: [&str; 2], code: &str, com
             let ours = our_heights(&profile, presses);
             // Godot 3's `min` is in single precision.
             let apart = (0..TICKS).find(|tick| (ours[*tick] - theirs[*tick]).abs() > 1e-5);
-            assert_eq!(apart.map(|it| (it, ours[it], theirs[it])), None, "{name} with {presses}");
+            assert_eq!(
+                apart.map(|it| (it, ours[it], theirs[it])),
+                None,
+                "{name} with {presses}"
+            );
         }
     }
 }
@@ -115,13 +153,21 @@ fn assert_class_matches(engine: &str, [class, trial]: [&str; 2], code: &str, com
 #[test]
 #[ignore = "needs godot3-server"]
 fn godot_plays_every_preset_as_we_do() {
-    assert_class_matches("godot", ["jump.gd", "trial.gd"], GODOT, &["godot3-server -s trial.gd"]);
+    assert_class_matches(
+        "godot",
+        ["jump.gd", "trial.gd"],
+        GODOT,
+        &["godot3-server -s trial.gd"],
+    );
 }
 
 #[test]
 #[ignore = "needs mono-mcs"]
 fn mono_plays_every_preset_as_we_do() {
-    let commands = ["mcs -warnaserror Jump.cs Trial.cs -out:trial.exe", "mono trial.exe"];
+    let commands = [
+        "mcs -warnaserror Jump.cs Trial.cs -out:trial.exe",
+        "mono trial.exe",
+    ];
     assert_class_matches("csharp", ["Jump.cs", "Trial.cs"], CSHARP, &commands);
 }
 
@@ -143,7 +189,10 @@ fn the_true_figures_give_the_rise_in_an_ordinary_loop() {
             );
         }
         assert!((height - heights.into_iter().fold(0.0, f64::max)).abs() < 0.005);
-        assert_eq!(figure("rise_error") < 1e-5, jump["jump"]["curve"] == "parabola");
+        assert_eq!(
+            figure("rise_error") < 1e-5,
+            jump["jump"]["curve"] == "parabola"
+        );
     }
 }
 

@@ -26,8 +26,15 @@ pub enum Family {
 }
 
 impl Family {
-    pub const ALL: [Self; 7] =
-        [Self::Wait, Self::Drop, Self::Glide, Self::RunUp, Self::Spring, Self::Rope, Self::Dodge];
+    pub const ALL: [Self; 7] = [
+        Self::Wait,
+        Self::Drop,
+        Self::Glide,
+        Self::RunUp,
+        Self::Spring,
+        Self::Rope,
+        Self::Dodge,
+    ];
 }
 
 pub struct Puzzle {
@@ -48,8 +55,14 @@ impl Puzzle {
             let (profile, start) = (profile(family, &mut random), random.usize(20..29));
             let tables = block(0.0, LEDGE[0], LEDGE[1]);
             let script = vec![(Buttons::NONE, random.i32(60..900))];
-            let mut puzzle =
-                Self { profile, tables, start, goal: None, script, random: random.fork() };
+            let mut puzzle = Self {
+                profile,
+                tables,
+                start,
+                goal: None,
+                script,
+                random: random.fork(),
+            };
             if puzzle.build(family).is_some() && puzzle.has_slack() {
                 return puzzle;
             }
@@ -60,12 +73,19 @@ impl Puzzle {
         let mut rows = vec![vec![b'.'; WIDTH]; LEDGE[1] as usize + 30];
         rows[LEDGE[1] as usize][self.start] = b'P';
         self.goal.inspect(|&[x, y]| rows[y][x] = b'G');
-        let rows: Vec<_> = rows.iter().rev().map(|row| String::from_utf8_lossy(row)).collect();
+        let rows: Vec<_> = rows
+            .iter()
+            .rev()
+            .map(|row| String::from_utf8_lossy(row))
+            .collect();
         format!("map = '''\n{}\n'''\n{}", rows.join("\n"), self.tables)
     }
 
     pub fn load(&self) -> (Level, Profile) {
-        (Level::parse("puzzle", &self.level()).unwrap(), Profile::parse("", &self.profile).unwrap())
+        (
+            Level::parse("puzzle", &self.level()).unwrap(),
+            Profile::parse("", &self.profile).unwrap(),
+        )
     }
 
     pub fn inputs(&self) -> Inputs {
@@ -130,7 +150,9 @@ impl Puzzle {
                 let ([end, _], round_trip) = self.ferry_under(&first)?;
                 let laps = self.random.i32(0..3) * round_trip;
                 self.hold(Buttons::NONE, laps + 20, |_, _| false)?;
-                self.hold(Buttons::NONE, 9000, |state, _| state.position()[0] > end - 3.0)?;
+                self.hold(Buttons::NONE, 9000, |state, _| {
+                    state.position()[0] > end - 3.0
+                })?;
                 self.jump()?;
                 self.fall_to(right, near - 1.5)?
             }
@@ -176,8 +198,11 @@ impl Puzzle {
             Family::Rope => {
                 let [x, y] = self.leap()?.position();
                 let (x, along) = (x + self.between(0.8, 1.5), self.between(4.0, 8.0));
-                self.tables +=
-                    &format!("[[rope]]\nat = [{x}, {}]\nlength = {}\n", y + along, along + 2.0);
+                self.tables += &format!(
+                    "[[rope]]\nat = [{x}, {}]\nlength = {}\n",
+                    y + along,
+                    along + 2.0
+                );
                 self.hold(right, 60, |_, events| events.contains(Event::Rope))?;
                 for _ in 0..self.random.u32(0..3) {
                     self.hold(right, 200, |state, _| state.velocity()[0] < 0.0)?;
@@ -253,7 +278,9 @@ impl Puzzle {
 }
 
 fn spelt_out(script: &[(Buttons, i32)]) -> impl Iterator<Item = Buttons> {
-    script.iter().flat_map(|&(buttons, ticks)| std::iter::repeat_n(buttons, ticks.max(0) as usize))
+    script
+        .iter()
+        .flat_map(|&(buttons, ticks)| std::iter::repeat_n(buttons, ticks.max(0) as usize))
 }
 
 fn between(random: &mut Rng, least: f64, most: f64) -> f64 {
@@ -261,14 +288,25 @@ fn between(random: &mut Rng, least: f64, most: f64) -> f64 {
 }
 
 fn block(left: f64, right: f64, top: f64) -> String {
-    let corners = [[left, top - 1.0], [right, top - 1.0], [right, top], [left, top]];
+    let corners = [
+        [left, top - 1.0],
+        [right, top - 1.0],
+        [right, top],
+        [left, top],
+    ];
     format!("[[polygon]]\npoints = {corners:?}\n")
 }
 
 /// A preset, and as often as not with another run and other assists.
 fn profile(family: Family, random: &mut Rng) -> String {
-    let presets =
-        ["standard", "memo-sine", "celeste-like", "mario-like", "sonic-like", "memo-impulse"];
+    let presets = [
+        "standard",
+        "memo-sine",
+        "celeste-like",
+        "mario-like",
+        "sonic-like",
+        "memo-impulse",
+    ];
     let base = match family {
         Family::Glide => "feather",
         _ => random.choice(presets).unwrap(),

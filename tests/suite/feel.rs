@@ -7,8 +7,13 @@ use crate::scene::{Scene, assert_close, close, floor, map, void};
 #[test]
 fn coyote_time_allows_six_ticks_and_one_jump() {
     let jumps = |late: u32, profile: &str| {
-        let scene = floor(30).block([0.0, 1.0], [3.0, 20.0]).at(3.24, 20.0).tuned(profile);
-        scene.play(&format!("{late},R 2,R,J 1,R 5,R,J")).count(Event::Jump)
+        let scene = floor(30)
+            .block([0.0, 1.0], [3.0, 20.0])
+            .at(3.24, 20.0)
+            .tuned(profile);
+        scene
+            .play(&format!("{late},R 2,R,J 1,R 5,R,J"))
+            .count(Event::Jump)
     };
     assert_eq!([1, 6, 7].map(|late| jumps(late, "")), [1, 1, 0]);
     assert_eq!(jumps(1, "assist.coyote = 0"), 0);
@@ -18,16 +23,32 @@ fn coyote_time_allows_six_ticks_and_one_jump() {
 fn the_buffer_keeps_a_press_for_six_ticks() {
     // The fall lands on tick 13.
     let jumps = |wait: u32, profile: &str| {
-        floor(9).at(4.0, 3.0).tuned(profile).play(&format!("{wait} 1,J 90")).ticks_of(Event::Jump)
+        floor(9)
+            .at(4.0, 3.0)
+            .tuned(profile)
+            .play(&format!("{wait} 1,J 90"))
+            .ticks_of(Event::Jump)
     };
-    assert_eq!([6, 7, 12].map(|wait| jumps(wait, "")), [vec![], vec![14], vec![14]]);
-    assert_eq!([12, 13].map(|wait| jumps(wait, "assist.buffer = 0")), [vec![], vec![14]]);
+    assert_eq!(
+        [6, 7, 12].map(|wait| jumps(wait, "")),
+        [vec![], vec![14], vec![14]]
+    );
+    assert_eq!(
+        [12, 13].map(|wait| jumps(wait, "assist.buffer = 0")),
+        [vec![], vec![14]]
+    );
 }
 
 #[test]
 fn one_press_gives_one_jump_even_under_a_roof() {
-    let trace = floor(9).block([0.0, 1.905], [9.0, 3.0]).at(4.0, 1.0).play("100,J");
-    assert_eq!(trace[1].events.iter().collect::<Vec<_>>(), [Event::Jump, Event::Bump]);
+    let trace = floor(9)
+        .block([0.0, 1.905], [9.0, 3.0])
+        .at(4.0, 1.0)
+        .play("100,J");
+    assert_eq!(
+        trace[1].events.iter().collect::<Vec<_>>(),
+        [Event::Jump, Event::Bump]
+    );
     assert_eq!(trace.count(Event::Jump), 1);
 }
 
@@ -53,8 +74,13 @@ fn every_curve_jumps_higher_the_longer_it_is_held() {
 
 #[test]
 fn holding_jump_hangs_at_the_apex() {
-    let landing =
-        |inputs, profile| floor(9).at(4.0, 1.0).tuned(profile).play(inputs).ticks_of(Event::Land);
+    let landing = |inputs, profile| {
+        floor(9)
+            .at(4.0, 1.0)
+            .tuned(profile)
+            .play(inputs)
+            .ticks_of(Event::Land)
+    };
     assert_eq!(landing("60,J", ""), [39]);
     assert_eq!(landing("20,J 40", ""), [38]);
     assert_eq!(landing("60,J", "assist.apex_hang = 0"), [38]);
@@ -80,7 +106,11 @@ fn a_ceilings_corner_is_dodged() {
             .count(Event::Bump)
     };
     assert_eq!(
-        [bumps(5.1, "", ""), bumps(4.9, "", ""), bumps(5.1, "", "assist.corner_nudge = 0")],
+        [
+            bumps(5.1, "", ""),
+            bumps(4.9, "", ""),
+            bumps(5.1, "", "assist.corner_nudge = 0")
+        ],
         [0, 1, 1]
     );
 }
@@ -105,7 +135,10 @@ fn a_ledge_just_missed_is_caught_but_four_tiles_are_out_of_reach() {
             [true, true, false, false]
         );
     }
-    assert_eq!([3.3, 3.4].map(|height| ends_on(height, "assist.ledge_nudge = 0")), [true, false]);
+    assert_eq!(
+        [3.3, 3.4].map(|height| ends_on(height, "assist.ledge_nudge = 0")),
+        [true, false]
+    );
 }
 
 #[test]
@@ -157,10 +190,18 @@ fn a_jump_that_is_lowered_in_mid_rise_goes_no_higher_and_lands() {
 #[test]
 fn hazards_forgive_a_brush() {
     let deaths = |x, profile| {
-        map("P....^..\n########").at(x, 1.0).tuned(profile).play("2").count(Event::Die)
+        map("P....^..\n########")
+            .at(x, 1.0)
+            .tuned(profile)
+            .play("2")
+            .count(Event::Die)
     };
     assert_eq!(
-        [deaths(4.84, ""), deaths(4.95, ""), deaths(4.84, "assist.hazard_margin = 0")],
+        [
+            deaths(4.84, ""),
+            deaths(4.95, ""),
+            deaths(4.84, "assist.hazard_margin = 0")
+        ],
         [0, 1, 1]
     );
 }
@@ -168,18 +209,40 @@ fn hazards_forgive_a_brush() {
 #[test]
 fn spikes_grow_from_the_floor_the_ceiling_or_a_wall() {
     let dies_at = |rows: &str, x, y| {
-        map(rows).at(x, y).tuned("base = 'memo-impulse'").play("1").count(Event::Die) == 1
+        map(rows)
+            .at(x, y)
+            .tuned("base = 'memo-impulse'")
+            .play("1")
+            .count(Event::Die)
+            == 1
     };
-    let [on_floor, on_ceiling, on_wall] =
-        ["P....\n..^..\n..#..", "P.#..\n..^..\n.....", "P....\n.#^..\n....."];
-    assert_eq!([dies_at(on_floor, 2.5, 1.4), dies_at(on_floor, 2.5, 1.6)], [true, false]);
-    assert_eq!([dies_at(on_ceiling, 2.5, 0.7), dies_at(on_ceiling, 2.5, 0.5)], [true, false]);
-    assert_eq!([dies_at(on_wall, 2.8, 1.0), dies_at(on_wall, 2.9, 1.0)], [true, false]);
+    let [on_floor, on_ceiling, on_wall] = [
+        "P....\n..^..\n..#..",
+        "P.#..\n..^..\n.....",
+        "P....\n.#^..\n.....",
+    ];
+    assert_eq!(
+        [dies_at(on_floor, 2.5, 1.4), dies_at(on_floor, 2.5, 1.6)],
+        [true, false]
+    );
+    assert_eq!(
+        [dies_at(on_ceiling, 2.5, 0.7), dies_at(on_ceiling, 2.5, 0.5)],
+        [true, false]
+    );
+    assert_eq!(
+        [dies_at(on_wall, 2.8, 1.0), dies_at(on_wall, 2.9, 1.0)],
+        [true, false]
+    );
 }
 
 fn corridor(things: &str) -> Scene {
-    map(&format!("P{}{things}{}\n{}", ".".repeat(20), ".".repeat(99), "#".repeat(140)))
-        .tuned("[run]; speed = 6000; acceleration = inf")
+    map(&format!(
+        "P{}{things}{}\n{}",
+        ".".repeat(20),
+        ".".repeat(99),
+        "#".repeat(140)
+    ))
+    .tuned("[run]; speed = 6000; acceleration = inf")
 }
 
 #[test]
@@ -196,7 +259,11 @@ fn a_death_returns_it_to_the_last_checkpoint_within_half_a_second() {
     let death = trace.ticks_of(Event::Die)[0];
     let respawn = trace.ticks_of(Event::Respawn)[0];
     assert_eq!(
-        (respawn - death, trace.count(Event::Checkpoint), trace.count(Event::Star)),
+        (
+            respawn - death,
+            trace.count(Event::Checkpoint),
+            trace.count(Event::Star)
+        ),
         (24, 2, 1)
     );
     assert!(trace[respawn].x == 7.5 && close(trace[respawn].y, 1.0) && trace[respawn].grounded);

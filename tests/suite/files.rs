@@ -51,7 +51,11 @@ fn trace(level: &Level, profile: &Profile, inputs: &Inputs) -> Vec<String> {
 fn trace_of(save: impl Fn(&str) -> Vec<u8>) -> Vec<String> {
     let level = read::level(&save(LEVEL)).unwrap();
     assert_eq!(level.warnings(), []);
-    trace(&level, &read::profile(&save(PROFILE)).unwrap(), &read::inputs(&save(INPUTS)).unwrap())
+    trace(
+        &level,
+        &read::profile(&save(PROFILE)).unwrap(),
+        &read::inputs(&save(INPUTS)).unwrap(),
+    )
 }
 
 #[test]
@@ -60,8 +64,14 @@ fn files_read_the_same_however_they_were_saved() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
     };
-    assert_eq!(trace_of(|text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes)), clean);
-    assert_eq!(trace_of(|text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)), clean);
+    assert_eq!(
+        trace_of(|text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes)),
+        clean
+    );
+    assert_eq!(
+        trace_of(|text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
+        clean
+    );
     assert_eq!(trace_of(|text| utf16(text, u16::to_le_bytes)), clean);
     let retypings: [fn(&str) -> String; 10] = [
         |text| format!("\u{feff}{text}"),
@@ -69,8 +79,14 @@ fn files_read_the_same_however_they_were_saved() {
         |text| text.replace('\n', "\r"),
         |text| text.replace('\n', "  \n"),
         |text| text.replace('\n', "\n    "),
-        |text| text.replace("o......\n..................", "o\n").replace("G.", "G"),
-        |text| text.replace("'''\n...1", "'''\n\n  \n...1").replace("#\n'''", "#\n\n\n'''"),
+        |text| {
+            text.replace("o......\n..................", "o\n")
+                .replace("G.", "G")
+        },
+        |text| {
+            text.replace("'''\n...1", "'''\n\n  \n...1")
+                .replace("#\n'''", "#\n\n\n'''")
+        },
         |text| {
             text.replace(".P.", ".p.")
                 .replace(".C.", ".c.")
@@ -78,19 +94,34 @@ fn files_read_the_same_however_they_were_saved() {
                 .replace(",R", ", r")
         },
         |text| text.replace(".0", ""),
-        |text| text.replace("format = 1\n", "").replace("name =", "#").trim_end().into(),
+        |text| {
+            text.replace("format = 1\n", "")
+                .replace("name =", "#")
+                .trim_end()
+                .into()
+        },
     ];
     for (index, retype) in retypings.into_iter().enumerate() {
-        assert_eq!(trace_of(|text| retype(text).into()), clean, "retyping {index}");
+        assert_eq!(
+            trace_of(|text| retype(text).into()),
+            clean,
+            "retyping {index}"
+        );
     }
 }
 
 #[test]
 fn inputs_may_come_from_a_spreadsheet() {
     let sheet = "ticks;keys;\r\n\"12\";\"R\";\r\n20.0;R;J\r\n;;\r\n15;;\r\n90\tR\r\n";
-    assert_eq!(Inputs::parse("", sheet).unwrap(), Inputs::parse("", INPUTS).unwrap());
     assert_eq!(
-        Inputs::parse("", "2,RJ").unwrap().iter().collect::<Vec<_>>(),
+        Inputs::parse("", sheet).unwrap(),
+        Inputs::parse("", INPUTS).unwrap()
+    );
+    assert_eq!(
+        Inputs::parse("", "2,RJ")
+            .unwrap()
+            .iter()
+            .collect::<Vec<_>>(),
         [Buttons::RIGHT | Buttons::JUMP; 2]
     );
 }
@@ -119,11 +150,27 @@ fn said_of(from: &str, to: &str) -> Vec<String> {
 #[test]
 fn each_fault_in_a_level_is_named_with_its_place_and_its_cure() {
     for (from, to, expected) in [
-        ("..o", "..O", "4:12 unknown glyph `O` in the map / did you mean `o`, a star?"),
+        (
+            "..o",
+            "..O",
+            "4:12 unknown glyph `O` in the map / did you mean `o`, a star?",
+        ),
         ("..o", ".\to", "4:11 there is a tab in the map /"),
-        ("speed =", "sped =", "16:1 unknown key `sped` / did you mean `speed`?"),
-        ("[[rope]]", "[[ropes]]", "21:3 unknown key `ropes` / did you mean `rope`?"),
-        ("speed = 2.0", "jump = 'feather'", "16:1 unknown key `jump` / move `jump` to the top"),
+        (
+            "speed =",
+            "sped =",
+            "16:1 unknown key `sped` / did you mean `speed`?",
+        ),
+        (
+            "[[rope]]",
+            "[[ropes]]",
+            "21:3 unknown key `ropes` / did you mean `rope`?",
+        ),
+        (
+            "speed = 2.0",
+            "jump = 'feather'",
+            "16:1 unknown key `jump` / move `jump` to the top",
+        ),
         (".P.", "...", "4:1 the map has no start /"),
         ("..C", "..P", "6:12 the map has more than one start /"),
         (
@@ -131,14 +178,26 @@ fn each_fault_in_a_level_is_named_with_its_place_and_its_cure() {
             "[[0, 1], [4, 1], [2, 9]]",
             "6:2 the start is inside rock /",
         ),
-        ("[15.0, 2.5]]", "[12, 3], [15, 3]]", "12:24 this polygon crosses itself /"),
-        ("[15.0, 2.5]]", "[16, 2]]", "12:11 this polygon has no area /"),
+        (
+            "[15.0, 2.5]]",
+            "[12, 3], [15, 3]]",
+            "12:24 this polygon crosses itself /",
+        ),
+        (
+            "[15.0, 2.5]]",
+            "[16, 2]]",
+            "12:11 this polygon has no area /",
+        ),
         (
             "speed = 2.0",
             "speed = -1",
             "16:9 `speed` is out of range / use a number from 0.01 to 240",
         ),
-        ("speed = 2.0", "speed = nan", "16:9 `speed` is out of range /"),
+        (
+            "speed = 2.0",
+            "speed = nan",
+            "16:9 `speed` is out of range /",
+        ),
         (
             "speed = 2.0",
             "speed = \"2\"",
@@ -161,22 +220,35 @@ fn each_fault_in_a_level_is_named_with_its_place_and_its_cure() {
             "[[12, 0.5], [15, 0.5], [15, 1.5]]",
             "12:11 this polygon is buried in the ground /",
         ),
-        ("[\"1\", \"2\"]", "[[8, 1], [14, 1]]", "15:9 this platform is buried in the ground /"),
+        (
+            "[\"1\", \"2\"]",
+            "[[8, 1], [14, 1]]",
+            "15:9 this platform is buried in the ground /",
+        ),
         (
             "[[12.0, 2.0], [15.0, 2.0], [15.0, 2.5]]",
             "[[10, 4], [13, 4], [11, 7]]",
             "4:12 this star is buried in the ground /",
         ),
-        ("####^", "  ####^", "7:1 this row is indented further than the others"),
+        (
+            "####^",
+            "  ####^",
+            "7:1 this row is indented further than the others",
+        ),
     ] {
         let said = said_of(from, to);
-        assert!(said.len() == 1 && said[0].starts_with(expected), "{expected}\n{said:#?}");
+        assert!(
+            said.len() == 1 && said[0].starts_with(expected),
+            "{expected}\n{said:#?}"
+        );
     }
 }
 
 #[test]
 fn several_faults_are_told_at_once_as_a_compiler_tells_them() {
-    let error = Level::parse("a.toml", "nmae = 'A'\nmap = '''\n.P.x\n####'''").err().unwrap();
+    let error = Level::parse("a.toml", "nmae = 'A'\nmap = '''\n.P.x\n####'''")
+        .err()
+        .unwrap();
     let expected = "\
 error: unknown key `nmae`
  --> a.toml:1:1
@@ -200,13 +272,21 @@ error: unknown glyph `x` in the map
 fn faults_in_profiles_and_inputs_are_named_too() {
     for (text, expected) in [
         ("[jump]\nheight = 0", "`height` is out of range"),
-        ("units_per_tile = 16\n[run]\nspeed = -3", "use a number from 0.016 to 96000"),
+        (
+            "units_per_tile = 16\n[run]\nspeed = -3",
+            "use a number from 0.016 to 96000",
+        ),
         ("[jump]\ncoyote = 0.1", "move `coyote` under [assist]"),
         ("base = 'memo-sin'", "did you mean \"memo-sine\"?"),
         ("[jump]\nheight = 3,5", "write decimals with a point"),
         (LEVEL, "this is a level, not a jump profile"),
     ] {
-        assert!(read::profile(text.as_bytes()).unwrap_err().contains(expected), "{expected}");
+        assert!(
+            read::profile(text.as_bytes())
+                .unwrap_err()
+                .contains(expected),
+            "{expected}"
+        );
     }
     for (bytes, expected) in [
         (&b"3,R\n0,R"[..], "run.inputs:2:1"),
@@ -216,18 +296,33 @@ fn faults_in_profiles_and_inputs_are_named_too() {
         (b"# format = 3\n", "newer format"),
         (b"3,R\n# caf\xe9", "run.inputs:2:6"),
     ] {
-        assert!(read::inputs(bytes).unwrap_err().contains(expected), "{expected}");
+        assert!(
+            read::inputs(bytes).unwrap_err().contains(expected),
+            "{expected}"
+        );
     }
 }
 
 #[test]
 fn input_past_a_limit_is_refused() {
     for (text, expected) in [
-        (format!("map = '''P{}'''", ".".repeat(4096)), "the map is too large"),
-        (format!("map = '''P{}{}'''", ".".repeat(4000), "\n.".repeat(500)), "the map is too large"),
-        (format!("map = '''P{}'''", "o".repeat(1025)), "1024 stars at most"),
         (
-            format!("map = 'P'\n[[polygon]]\npoints = [{}]", "[1, 2], ".repeat(300_000)),
+            format!("map = '''P{}'''", ".".repeat(4096)),
+            "the map is too large",
+        ),
+        (
+            format!("map = '''P{}{}'''", ".".repeat(4000), "\n.".repeat(500)),
+            "the map is too large",
+        ),
+        (
+            format!("map = '''P{}'''", "o".repeat(1025)),
+            "1024 stars at most",
+        ),
+        (
+            format!(
+                "map = 'P'\n[[polygon]]\npoints = [{}]",
+                "[1, 2], ".repeat(300_000)
+            ),
             "2 MiB at most",
         ),
         (
@@ -235,7 +330,13 @@ fn input_past_a_limit_is_refused() {
             "1024 [[rope]] tables at most",
         ),
     ] {
-        assert!(read::level(text.as_bytes()).err().unwrap().contains(expected), "{expected}");
+        assert!(
+            read::level(text.as_bytes())
+                .err()
+                .unwrap()
+                .contains(expected),
+            "{expected}"
+        );
     }
 }
 
@@ -249,7 +350,10 @@ fn mutated(text: &'static str) -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec((0..text.len(), 0..4_usize, with), 1..4).prop_map(move |changes| {
         let mut bytes = Vec::from(text);
         for (start, length, with) in changes {
-            bytes.splice(start.min(bytes.len())..(start + length).min(bytes.len()), with);
+            bytes.splice(
+                start.min(bytes.len())..(start + length).min(bytes.len()),
+                with,
+            );
         }
         bytes
     })

@@ -20,7 +20,14 @@ fn desk() -> Desk {
 fn import(arguments: &str) -> (String, String) {
     let desk = desk();
     let said = desk.output(&format!("import {arguments} -o out.toml"));
-    (said, desk.read("out.toml").split_once("map = '''\n").unwrap().1.to_owned())
+    (
+        said,
+        desk.read("out.toml")
+            .split_once("map = '''\n")
+            .unwrap()
+            .1
+            .to_owned(),
+    )
 }
 
 #[track_caller]
@@ -35,7 +42,12 @@ fn a_tiled_map_in_our_convention_comes_in_whole() {
         &level,
         "......o.....\n..==........\n............\n.P./#\\.^C..G\n############\n'''\n\n[[polygon]]\n",
     );
-    assert!(["[8, 3.5]", "[9.5, 4]"].iter().all(|corner| level.contains(corner)), "{level}");
+    assert!(
+        ["[8, 3.5]", "[9.5, 4]"]
+            .iter()
+            .all(|corner| level.contains(corner)),
+        "{level}"
+    );
     assert!(
         said.contains("skipped         layer \"Things/Marks\": \"Lamp\" objects (1)"),
         "{said}"
@@ -65,13 +77,22 @@ fn an_ldtk_project_gives_the_level_with_the_player_unless_told_otherwise() {
     );
     let (said, level) = import("caves.ldtk --level annex");
     assert_starts(&level, ".P.\n.##\n");
-    assert!(said.contains("a guess") && said.contains("no goal"), "{said}");
+    assert!(
+        said.contains("a guess") && said.contains("no goal"),
+        "{said}"
+    );
 }
 
 #[test]
 fn flags_choose_the_ground_the_start_and_the_scale() {
-    assert_starts(&import("caves.ldtk --solid 1,water --start 4,1").1, "......\n..#^PG\n######\n");
-    assert_starts(&import("caves.ldtk --start Bat --solid rock").1, "......\nP..^.G\n######\n");
+    assert_starts(
+        &import("caves.ldtk --solid 1,water --start 4,1").1,
+        "......\n..#^PG\n######\n",
+    );
+    assert_starts(
+        &import("caves.ldtk --start Bat --solid rock").1,
+        "......\nP..^.G\n######\n",
+    );
     assert_starts(
         &import("caves.ldtk --scale 8").1,
         "##..........\n##..........\n......^^....\n...P..^^...G\n############\n############\n",
@@ -82,7 +103,10 @@ fn flags_choose_the_ground_the_start_and_the_scale() {
 fn the_other_commands_take_maps_directly() {
     let desk = desk();
     desk.output("check convention.tmx --route a.inputs");
-    assert!(desk.output("run convention.tmx --inputs a.inputs").ends_with("goal\n"));
+    assert!(
+        desk.output("run convention.tmx --inputs a.inputs")
+            .ends_with("goal\n")
+    );
     assert!(desk.run("check caves.ldtk").err.contains("skipped"));
 }
 
@@ -96,13 +120,32 @@ fn what_cannot_be_imported_is_refused_with_its_cause() {
         "import caves.ldtk --solid Walls -o new.toml",
         "the layers are \"Entities\", \"Collisions\"",
     );
-    desk.write("loop.tx", "<template><object template=\"loop.tx\"/></template>");
+    desk.write(
+        "loop.tx",
+        "<template><object template=\"loop.tx\"/></template>",
+    );
     for (name, text, saying) in [
-        ("a.tmx", HABITS.replace("habits.tsx", "gone.tsx"), "gone.tsx, which is missing"),
+        (
+            "a.tmx",
+            HABITS.replace("habits.tsx", "gone.tsx"),
+            "gone.tsx, which is missing",
+        ),
         ("a.tmx", HABITS.replace("hero.tx", "loop.tx"), "without end"),
-        ("a.tmx", CONVENTION.replace("orthogonal", "isometric"), "the map is isometric"),
-        ("a.tmx", CONVENTION.replace("width=\"12\"", "width=\"90000\""), "the map is too large"),
-        ("a.tmx", CONVENTION.replace("1,1,1,1,1,1,1,1,1,1,1,1", "1"), "cut short"),
+        (
+            "a.tmx",
+            CONVENTION.replace("orthogonal", "isometric"),
+            "the map is isometric",
+        ),
+        (
+            "a.tmx",
+            CONVENTION.replace("width=\"12\"", "width=\"90000\""),
+            "the map is too large",
+        ),
+        (
+            "a.tmx",
+            CONVENTION.replace("1,1,1,1,1,1,1,1,1,1,1,1", "1"),
+            "cut short",
+        ),
         ("a.tmj", "{\"layers\": [3]}".into(), "a.tmj:1:13"),
         ("a.ldtk", "{\"defs\":\n 3}".into(), "a.ldtk:2:2"),
     ] {

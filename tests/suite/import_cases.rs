@@ -20,14 +20,26 @@ fn import_in(folder: &Path, arguments: &str) -> (String, String) {
     let desk = Desk::with(&[]);
     let outcome = run_in(
         folder,
-        &format!("import {arguments} -o {}", desk.0.path().join("a.toml").display()),
+        &format!(
+            "import {arguments} -o {}",
+            desk.0.path().join("a.toml").display()
+        ),
     );
     assert_eq!(outcome.code, 0, "{arguments}: {}", outcome.err);
     let level = desk.read("a.toml");
-    let body = level.split_once("map = ").unwrap().1.split("# Imported").next().unwrap();
+    let body = level
+        .split_once("map = ")
+        .unwrap()
+        .1
+        .split("# Imported")
+        .next()
+        .unwrap();
     (
         outcome.err + &outcome.out,
-        body.replace(&"'".repeat(3), "").split_whitespace().collect::<Vec<_>>().join(" "),
+        body.replace(&"'".repeat(3), "")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" "),
     )
 }
 
@@ -35,14 +47,34 @@ fn import_in(folder: &Path, arguments: &str) -> (String, String) {
 fn each_case_gives_its_level_and_says_why() {
     for (arguments, ending, saying) in [
         ("tiled-json.tmj", "P... ####", "a guess"),
-        ("emptycolor.tmx", "P........G ##########", "--role Things=star"),
+        (
+            "emptycolor.tmx",
+            "P........G ##########",
+            "--role Things=star",
+        ),
         ("noimgsize.tmx", "P........G ##########", ""),
         ("rendersize.tmx", ".......... P........G ##########", ""),
         ("hexbit.tmx", "P...^....G ##########", ""),
-        ("offscale.tmx", "....##.... ....##.... .......... P........G ##########", ""),
-        ("rothazard.tmx", "[[2, 6], [1.839, 5.808], [6.627, 1.791], [6.788, 2]]", ""),
-        ("slopeoneway.tmx", "[[one_way]] points = [[2, 1], [6, 4]]", ""),
-        ("spike-rounding.tmx", "[[hazard]] points = [[4.5, 2], [4.5, 1], [5.5, 1], [5.5, 2]]", ""),
+        (
+            "offscale.tmx",
+            "....##.... ....##.... .......... P........G ##########",
+            "",
+        ),
+        (
+            "rothazard.tmx",
+            "[[2, 6], [1.839, 5.808], [6.627, 1.791], [6.788, 2]]",
+            "",
+        ),
+        (
+            "slopeoneway.tmx",
+            "[[one_way]] points = [[2, 1], [6, 4]]",
+            "",
+        ),
+        (
+            "spike-rounding.tmx",
+            "[[hazard]] points = [[4.5, 2], [4.5, 1], [5.5, 1], [5.5, 2]]",
+            "",
+        ),
         (
             "shapeclass.tmx",
             "=... .......... P........G ########## [[hazard]] points = [[4, 1.5], [4, 1], [5, 1], [5, 1.5]]",
@@ -50,7 +82,11 @@ fn each_case_gives_its_level_and_says_why() {
         ),
         ("tmplclass19.tmx", "P...^.^..G ##########", ""),
         ("nameovertile.tmx", "P...^.^..G ##########", ""),
-        ("oneway-in-background.tmx", "....===..... .P.......... ############", ""),
+        (
+            "oneway-in-background.tmx",
+            "....===..... .P.......... ############",
+            "",
+        ),
         (
             "unmarked-tiles.tmx",
             "............ .P.......^.. ############",
@@ -72,7 +108,11 @@ fn each_case_gives_its_level_and_says_why() {
             "",
         ),
         ("parallax.tmx", "P........G ##########", "it has parallax"),
-        ("hidden.tmx", "P...#....G ##########", "it is hidden, and --role \"Walls old=ignore\""),
+        (
+            "hidden.tmx",
+            "P...#....G ##########",
+            "it is hidden, and --role \"Walls old=ignore\"",
+        ),
         (
             "moving-platform.tmx",
             "path = [[4.5, 2.375], [7.5, 2.375]] speed = 3.75 [[platform]] path = [[5.5, 5], [8.5, 5]] speed = 1.563",
@@ -89,7 +129,11 @@ fn each_case_gives_its_level_and_says_why() {
             "by --solid",
         ),
         ("hexbit.tmx --solid L", "P...^....G ##########", "stays so"),
-        ("solid-object-layers.tmx", "........#... ....##...... P...##...... ############", ""),
+        (
+            "solid-object-layers.tmx",
+            "........#... ....##...... P...##...... ############",
+            "",
+        ),
         (
             "start-over-pit.tmx",
             ".P.......... ....########",
@@ -109,19 +153,32 @@ fn each_case_gives_its_level_and_says_why() {
             ".^... P.... ##### [[eraser]] path = [[3.5, 2], [3.5, 1]] size = [1, 1] speed = 4",
             "pixels a second",
         ),
-        ("old.ldtk", "P.. ### [[platform]] path = [[2, 3], [2, 2]] width = 2", ""),
+        (
+            "old.ldtk",
+            "P.. ### [[platform]] path = [[2, 3], [2, 2]] width = 2",
+            "",
+        ),
     ] {
         let (said, level) = import_in(&cases(), arguments);
-        assert!(level.ends_with(ending) && said.contains(saying), "{arguments}\n{level}\n{said}");
+        assert!(
+            level.ends_with(ending) && said.contains(saying),
+            "{arguments}\n{level}\n{said}"
+        );
     }
 }
 
 #[test]
 fn a_path_on_a_grid_of_no_size_is_listed_as_skipped() {
     let map = include_str!("../maps/cases/old.ldtk");
-    let map = map.replace(r#""Things", "__gridSize": 8"#, r#""Things", "__gridSize": 0"#);
+    let map = map.replace(
+        r#""Things", "__gridSize": 8"#,
+        r#""Things", "__gridSize": 0"#,
+    );
     let (said, level) = import_in(Desk::with(&[("a.ldtk", &map)]).0.path(), "a.ldtk");
-    assert!(said.contains("whose path is not in numbers") && level.ends_with("###"), "{said}");
+    assert!(
+        said.contains("whose path is not in numbers") && level.ends_with("###"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -133,7 +190,9 @@ fn a_name_that_matches_nothing_lists_the_near_ones() {
         outcome.err
     );
     assert!(
-        run_in(&cases(), "check common-names.tmx --role saw=blade").err.contains("the roles are")
+        run_in(&cases(), "check common-names.tmx --role saw=blade")
+            .err
+            .contains("the roles are")
     );
 }
 
@@ -149,7 +208,10 @@ fn evidence_that_disagrees_is_weighed_and_nothing_is_lost_in_silence() {
     let with = |pairs: &[(&str, &str)]| {
         let kind = |name| if name == "path" { "object" } else { "string" };
         let each = pairs.iter().map(|&(name, value)| {
-            format!("<property name='{name}' type='{}' value='{value}'/>", kind(name))
+            format!(
+                "<property name='{name}' type='{}' value='{value}'/>",
+                kind(name)
+            )
         });
         format!("<properties>{}</properties>", each.collect::<String>())
     };
@@ -161,26 +223,72 @@ fn evidence_that_disagrees_is_weighed_and_nothing_is_lost_in_silence() {
     let tileset = |tiles: &str| {
         format!("<tileset firstgid='1' name='t' tilewidth='8' tileheight='8'>{tiles}</tileset>")
     };
-    let (floor, upper) = (cells("Ground", "0,0,0,1,1,1"), cells("Stuff", "0,2,3,0,0,0"));
-    let classes = |a, b| tileset(&format!("<tile id='1' type='{a}'/><tile id='2' type='{b}'/>"));
+    let (floor, upper) = (
+        cells("Ground", "0,0,0,1,1,1"),
+        cells("Stuff", "0,2,3,0,0,0"),
+    );
+    let classes = |a, b| {
+        tileset(&format!(
+            "<tile id='1' type='{a}'/><tile id='2' type='{b}'/>"
+        ))
+    };
     let rising = with(&[("dy", "-16")]);
     let track = "<objectgroup><object id='2' type='PlatformPath'><polyline points='0,0 16,0'/></object></objectgroup>";
     let halves = "<tile id='1' type='coin'><objectgroup><object type='a' width='4' height='8'/><object type='b' x='4' width='4' height='8'/></objectgroup></tile>";
     let limits = ["left", "right", "bottom", "top"].map(|it| format!("boundary_{it}"));
-    let limits = limits.iter().map(String::as_str).zip(["0", "24", "8", "32"]);
+    let limits = limits
+        .iter()
+        .map(String::as_str)
+        .zip(["0", "24", "8", "32"]);
     let limits: Vec<_> = limits.chain([("change_y", "1")]).collect();
     for (layers, ending, saying) in [
-        (object("Player", &with(&[("can_bounce", "true")])), ".P. ###", ""),
-        (object("Spikes", &with(&[("hurts_enemies", "true")])), "P^. ###", ""),
-        (object("", &with(&[("causes_damage", "true")])), "P^. ###", "a guess from that property"),
+        (
+            object("Player", &with(&[("can_bounce", "true")])),
+            ".P. ###",
+            "",
+        ),
+        (
+            object("Spikes", &with(&[("hurts_enemies", "true")])),
+            "P^. ###",
+            "",
+        ),
+        (
+            object("", &with(&[("causes_damage", "true")])),
+            "P^. ###",
+            "a guess from that property",
+        ),
         (object("PlayerCollision", ""), "P#. ###", ""),
-        (classes("bridge_start", "bridge_end") + &upper, "P## ###", ""),
-        (classes("foo", "bar") + &upper, "P.. ###", "Stuff/foo=ground --role Stuff/bar=ground"),
+        (
+            classes("bridge_start", "bridge_end") + &upper,
+            "P## ###",
+            "",
+        ),
+        (
+            classes("foo", "bar") + &upper,
+            "P.. ###",
+            "Stuff/foo=ground --role Stuff/bar=ground",
+        ),
         (cells("Breakable", "0,0,0,0,2,0"), "P.. #%#", ""),
-        (cells("Lava", "0,0,0,0,2,0"), "P.. ###", "hazard inside the ground"),
-        (cells("Lava", "0,0,2,0,0,0") + &cells("OneWay", "0,0,2,0,0,0"), "[3, 1], [3, 2]]", ""),
-        (object("jump_through", &rising), "[[1.5, 2], [1.5, 4]] width = 1 one_way = true", ""),
-        (object("Elevator", &with(&limits)), "[[1.5, 2], [1.5, 4]] width = 1 speed = 7.5", ""),
+        (
+            cells("Lava", "0,0,0,0,2,0"),
+            "P.. ###",
+            "hazard inside the ground",
+        ),
+        (
+            cells("Lava", "0,0,2,0,0,0") + &cells("OneWay", "0,0,2,0,0,0"),
+            "[3, 1], [3, 2]]",
+            "",
+        ),
+        (
+            object("jump_through", &rising),
+            "[[1.5, 2], [1.5, 4]] width = 1 one_way = true",
+            "",
+        ),
+        (
+            object("Elevator", &with(&limits)),
+            "[[1.5, 2], [1.5, 4]] width = 1 speed = 7.5",
+            "",
+        ),
         (
             cells("Moving platforms", "0,2,3,0,0,0").replace("<data", &(rising.clone() + "<data")),
             "P.. ### [[platform]] path = [[2, 2], [2, 4]] width = 2",
@@ -191,15 +299,29 @@ fn evidence_that_disagrees_is_weighed_and_nothing_is_lost_in_silence() {
             "P.. ### [[platform]] path = [[0, 2.5], [2, 2.5]] width = 1",
             "paths that others follow",
         ),
-        (tileset(halves) + &cells("Stuff", "0,2,0,0,0,0"), "Po. ###", ""),
-        (object("ladder", "").replace("x='8'", "x='80'"), "P.. ###", "shapes off the map"),
+        (
+            tileset(halves) + &cells("Stuff", "0,2,0,0,0,0"),
+            "Po. ###",
+            "",
+        ),
+        (
+            object("ladder", "").replace("x='8'", "x='80'"),
+            "P.. ###",
+            "shapes off the map",
+        ),
     ] {
         let desk = Desk::with(&[("a.tmx", &with_layer(&format!("{floor}{layers}")))]);
         let (said, level) = import_in(desk.0.path(), "a.tmx");
-        assert!(level.ends_with(ending) && said.contains(saying), "{layers}\n{level}\n{said}");
+        assert!(
+            level.ends_with(ending) && said.contains(saying),
+            "{layers}\n{level}\n{said}"
+        );
     }
     let desk = Desk::with(&[("a.tmx", &with_layer(&cells("Ground", "0,1,1,1,1,1")))]);
-    desk.assert_refuses("import a.tmx -o a.toml --start 2.5,0", "--start is inside the ground");
+    desk.assert_refuses(
+        "import a.tmx -o a.toml --start 2.5,0",
+        "--start is inside the ground",
+    );
 }
 
 fn packed(compression: &str, ids: &[u32]) -> String {
@@ -209,9 +331,9 @@ fn packed(compression: &str, ids: &[u32]) -> String {
         "zlib" => flate2::write::ZlibEncoder::new(&mut out, Compression::fast())
             .write_all(&bytes)
             .unwrap(),
-        "gzip" => {
-            flate2::write::GzEncoder::new(&mut out, Compression::fast()).write_all(&bytes).unwrap()
-        }
+        "gzip" => flate2::write::GzEncoder::new(&mut out, Compression::fast())
+            .write_all(&bytes)
+            .unwrap(),
         "zstd" => ruzstd::encoding::compress(
             &bytes[..],
             &mut out,
@@ -233,16 +355,24 @@ fn every_encoding_gives_the_same_level_and_no_more_than_a_layer_holds() {
     }
     let deep = "<group>".repeat(5000) + &"</group>".repeat(5000);
     for (layer, saying) in [
-        (packed("zlib", &vec![1; 100_000]), "has more data than its 3 × 2 tiles"),
+        (
+            packed("zlib", &vec![1; 100_000]),
+            "has more data than its 3 × 2 tiles",
+        ),
         (packed("gzip", &[1; 5]), "cut short"),
         (deep, "32 deep at most"),
         (
             "<layer width='9999' height='9999'><data encoding='csv'>1</data></layer>".into(),
             "too large",
         ),
-        ("<objectgroup>\n<object x='left'/></objectgroup>".into(), "a.tmx:2:1"),
+        (
+            "<objectgroup>\n<object x='left'/></objectgroup>".into(),
+            "a.tmx:2:1",
+        ),
     ] {
-        let error = read::map("a.tmx", with_layer(&layer).as_bytes()).err().unwrap();
+        let error = read::map("a.tmx", with_layer(&layer).as_bytes())
+            .err()
+            .unwrap();
         assert!(error.contains(saying), "{error}");
     }
 }
@@ -252,8 +382,10 @@ fn every_encoding_gives_the_same_level_and_no_more_than_a_layer_holds() {
 fn each_map_and_the_json_that_tiled_makes_of_it_import_alike() {
     let (desk, mut count) = (Desk::with(&[]), 0);
     for folder in [cases(), cases().join("..")] {
-        let files =
-            folder.read_dir().unwrap().map(|it| it.unwrap().file_name().display().to_string());
+        let files = folder
+            .read_dir()
+            .unwrap()
+            .map(|it| it.unwrap().file_name().display().to_string());
         for name in files.filter(|it| it.ends_with(".tmx")) {
             // Debian's Tiled is older than these attributes, and drops them.
             let text = std::fs::read_to_string(folder.join(&name)).unwrap();
@@ -273,7 +405,11 @@ fn each_map_and_the_json_that_tiled_makes_of_it_import_alike() {
                     .unwrap()
                     .success()
             );
-            assert_eq!(import_in(&folder, &name).1, import_in(desk.0.path(), "a.json").1, "{name}");
+            assert_eq!(
+                import_in(&folder, &name).1,
+                import_in(desk.0.path(), "a.json").1,
+                "{name}"
+            );
             count += 1;
         }
     }

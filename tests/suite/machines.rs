@@ -5,7 +5,9 @@ use jumpnote::Event;
 use crate::scene::{Scene, assert_close, close, floor};
 
 fn over_spring(keys: &str) -> Scene {
-    floor(12).with(&format!("[[spring]]; at = [6, 1]; {keys}")).at(6.0, 8.0)
+    floor(12)
+        .with(&format!("[[spring]]; at = [6, 1]; {keys}"))
+        .at(6.0, 8.0)
 }
 
 #[test]
@@ -25,7 +27,10 @@ fn a_jump_on_the_rebound_goes_higher_whenever_it_is_pressed() {
     let landing = over_spring("").play("60").ticks_of(Event::Land)[0];
     for press in landing - 4..=landing + 14 {
         let trace = over_spring("").play(&format!("{press} 50,J"));
-        let highest = trace.0[landing..].iter().map(|row| row.y).fold(0.0, f64::max);
+        let highest = trace.0[landing..]
+            .iter()
+            .map(|row| row.y)
+            .fold(0.0, f64::max);
         assert!(
             (highest - (2.5 + 3.35 + 2.2)).abs() < 0.05 && trace.count(Event::Jump) == 1,
             "{press}: {highest}"
@@ -41,7 +46,9 @@ fn no_spring_is_pressed_past_flat() {
         "stiffness = 10; damping = 100",
         "height = 0.5",
     ] {
-        over_spring(keys).play("900,D").always(0, |row| row.y > 1.149);
+        over_spring(keys)
+            .play("900,D")
+            .always(0, |row| row.y > 1.149);
     }
 }
 
@@ -55,20 +62,27 @@ fn by_rope() -> Scene {
 
 #[test]
 fn a_swing_gains_no_energy_without_input() {
-    let trace =
-        floor(40).with("[[rope]]; at = [15, 14]; length = 8").at(13.5, 9.0).play("16,R 2000");
+    let trace = floor(40)
+        .with("[[rope]]; at = [15, 14]; length = 8")
+        .at(13.5, 9.0)
+        .play("16,R 2000");
     let caught = trace.ticks_of(Event::Rope)[0].max(17);
     let peaks: Vec<_> = (caught + 1..2000)
         .filter(|&tick| trace[tick].y > trace[tick - 1].y && trace[tick].y >= trace[tick + 1].y)
         .map(|tick| trace[tick].y)
         .collect();
-    assert!(peaks.len() > 20 && peaks.is_sorted_by(|a, b| a >= b), "{peaks:?}");
+    assert!(
+        peaks.len() > 20 && peaks.is_sorted_by(|a, b| a >= b),
+        "{peaks:?}"
+    );
 }
 
 #[test]
 fn it_climbs_a_rope_and_slides_off_its_end() {
-    let trace =
-        floor(40).with("[[rope]]; at = [15, 14]; length = 8").at(15.0, 7.0).play("30 45,U 200,D");
+    let trace = floor(40)
+        .with("[[rope]]; at = [15, 14]; length = 8")
+        .at(15.0, 7.0)
+        .play("30 45,U 200,D");
     assert_close(trace[75].y - trace[30].y, 3.0);
     assert!(trace.count(Event::Rope) == 1 && close(trace.end().y, 1.0));
 }
@@ -83,33 +97,50 @@ fn a_leap_keeps_the_swings_speed() {
 
 #[test]
 fn a_rope_does_not_carry_it_through_a_wall() {
-    let trace = by_rope().block([16.0, 1.0], [16.05, 20.0]).play(&"70,R 50,L 30,R,U ".repeat(8));
+    let trace = by_rope()
+        .block([16.0, 1.0], [16.05, 20.0])
+        .play(&"70,R 50,L 30,R,U ".repeat(8));
     assert!(trace.count(Event::Rope) > 0);
     trace.always(0, |row| row.x < 15.651);
 }
 
 #[test]
 fn a_pendulums_tip_kills_and_restarts_at_each_respawn() {
-    let trace = floor(12).with("[[pendulum]]; at = [6, 4.3]").at(6.0, 1.0).play("3000");
+    let trace = floor(12)
+        .with("[[pendulum]]; at = [6, 4.3]")
+        .at(6.0, 1.0)
+        .play("3000");
     let deaths = trace.ticks_of(Event::Die);
     assert!(deaths.len() > 2, "{deaths:?}");
-    assert_eq!([deaths[1] - deaths[0], deaths[2] - deaths[1]], [deaths[0] + 24; 2]);
+    assert_eq!(
+        [deaths[1] - deaths[0], deaths[2] - deaths[1]],
+        [deaths[0] + 24; 2]
+    );
 }
 
 #[test]
 fn pads_that_touch_or_overlap_throw_as_one_does() {
     let throw = |springs: &[f64], x: f64, inputs| {
-        let row = springs
-            .iter()
-            .fold(floor(40), |row, x| row.with(&format!("[[spring]]; at = [{x}, 1]")));
+        let row = springs.iter().fold(floor(40), |row, x| {
+            row.with(&format!("[[spring]]; at = [{x}, 1]"))
+        });
         let trace = row.at(x, 8.0).play(inputs);
-        trace.0[trace.ticks_of(Event::Spring)[0]..].iter().map(|row| row.y).fold(0.0, f64::max)
+        trace.0[trace.ticks_of(Event::Spring)[0]..]
+            .iter()
+            .map(|row| row.y)
+            .fold(0.0, f64::max)
     };
     let alone = throw(&[9.0], 9.0, "70");
-    for springs in [&[9.0, 11.0][..], &[9.5, 10.0, 10.3], &[5.0, 7.0, 9.0, 11.0, 13.0, 15.0, 17.0]]
-    {
+    for springs in [
+        &[9.0, 11.0][..],
+        &[9.5, 10.0, 10.3],
+        &[5.0, 7.0, 9.0, 11.0, 13.0, 15.0, 17.0],
+    ] {
         for x in (0..20).map(|step| 9.0 + f64::from(step) / 10.0) {
-            assert!((throw(springs, x, "70") - alone).abs() < 1e-6, "{springs:?}, {x}");
+            assert!(
+                (throw(springs, x, "70") - alone).abs() < 1e-6,
+                "{springs:?}, {x}"
+            );
         }
     }
     // And so they do under a body that runs along them.

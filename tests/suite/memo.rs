@@ -11,7 +11,11 @@ fn with_fall(mut heights: Vec<f64>, gravity: f64, safe_height: f64) -> Vec<f64> 
     let (mut height, mut drop) = (heights[heights.len() - 1], 0.0);
     while height > 0.0 {
         drop += gravity * DT * DT / 2.0;
-        height = if height <= safe_height { 0.0 } else { (height - drop).max(0.0) };
+        height = if height <= safe_height {
+            0.0
+        } else {
+            (height - drop).max(0.0)
+        };
         heights.push(height);
     }
     heights
@@ -19,7 +23,9 @@ fn with_fall(mut heights: Vec<f64>, gravity: f64, safe_height: f64) -> Vec<f64> 
 
 fn sine(height: f64, animation: f64, gravity: f64, safe_height: f64) -> Vec<f64> {
     let rise = animation * 1.1 * 0.5;
-    let times = (0..).map(|n| f64::from(n) * DT).take_while(|&time| time < rise);
+    let times = (0..)
+        .map(|n| f64::from(n) * DT)
+        .take_while(|&time| time < rise);
     let heights = times.map(|time| height * (std::f64::consts::FRAC_PI_2 * time / rise).sin());
     with_fall(heights.chain([height]).collect(), gravity, safe_height)
 }
@@ -45,14 +51,24 @@ fn assert_follows(profile: &str, units_per_tile: f64, expected: &[f64]) {
                 "{profile}, tick {tick}"
             );
         }
-        assert_eq!(trace.ticks_of(Event::Land), [expected.len() - 1], "{profile}");
+        assert_eq!(
+            trace.ticks_of(Event::Land),
+            [expected.len() - 1],
+            "{profile}"
+        );
     }
 }
 
 #[test]
 fn memo_sine_follows_its_recurrence() {
     let expected = sine(12.0, 0.6, 1600.0, 2.0);
-    for (tick, height) in [(1, 0.951), (10, 8.5523), (20, 12.0), (25, 8.6667), (30, 0.0)] {
+    for (tick, height) in [
+        (1, 0.951),
+        (10, 8.5523),
+        (20, 12.0),
+        (25, 8.6667),
+        (30, 0.0),
+    ] {
         assert_close(expected[tick], height);
     }
     assert_follows("base = 'memo-sine'", 4.0, &expected);
@@ -61,9 +77,14 @@ fn memo_sine_follows_its_recurrence() {
 #[test]
 fn memo_impulse_follows_its_recurrence() {
     let expected = impulse(100.0, 1800.0, 2.0);
-    for (tick, height) in
-        [(1, 99.75), (10, 945.0), (27, 1786.5), (28, 1786.5), (100, 1129.5), (148, 0.0)]
-    {
+    for (tick, height) in [
+        (1, 99.75),
+        (10, 945.0),
+        (27, 1786.5),
+        (28, 1786.5),
+        (100, 1129.5),
+        (148, 0.0),
+    ] {
         assert_close(expected[tick], height);
     }
     assert_follows("base = 'memo-impulse'", 600.0, &expected);
@@ -90,16 +111,26 @@ fn other_constants_follow_the_recurrences_too() {
 
 #[test]
 fn the_euler_chapters_jump_rises_by_the_memos_recurrence() {
-    let trace = floor(4).at(2.0, 1.0).tuned("base = 'feather'").play("200,J");
+    let trace = floor(4)
+        .at(2.0, 1.0)
+        .tuned("base = 'feather'")
+        .play("200,J");
     let expected = impulse(0.26375, 9.0, 0.02);
     // The fall cap takes over on tick 63.
-    (0..=62)
-        .for_each(|tick| assert!((trace[tick].y - 1.0 - expected[tick]).abs() < 1e-6, "{tick}"));
+    (0..=62).for_each(|tick| {
+        assert!(
+            (trace[tick].y - 1.0 - expected[tick]).abs() < 1e-6,
+            "{tick}"
+        )
+    });
 }
 
 #[test]
 fn the_memos_presets_cannot_jump_after_leaving_a_ledge() {
-    let scene = floor(20).block([0.0, 1.0], [3.0, 9.0]).at(3.24, 9.0).tuned("base = 'memo-sine'");
+    let scene = floor(20)
+        .block([0.0, 1.0], [3.0, 9.0])
+        .at(3.24, 9.0)
+        .tuned("base = 'memo-sine'");
     let trace = scene.play("1,R 1,R,J");
     assert!(!trace[1].grounded);
     assert_eq!(trace.count(Event::Jump), 0);

@@ -9,14 +9,25 @@ const INERTIA: &str = "base = 'inertia'";
 /// It drops at 45° from (4, 17) to (20, 1).
 fn hill() -> Scene {
     floor(200)
-        .polygon(&[[0.0, 0.0], [20.0, 0.0], [20.0, 1.0], [4.0, 17.0], [0.0, 17.0]])
+        .polygon(&[
+            [0.0, 0.0],
+            [20.0, 0.0],
+            [20.0, 1.0],
+            [4.0, 17.0],
+            [0.0, 17.0],
+        ])
         .tuned(INERTIA)
 }
 
 #[test]
 fn on_level_ground_it_changes_nothing() {
-    let play =
-        |profile| floor(99).at(9.0, 1.0).tuned(profile).play("40,R 25,R,J 30,R 9,L 4,L,J 50").0;
+    let play = |profile| {
+        floor(99)
+            .at(9.0, 1.0)
+            .tuned(profile)
+            .play("40,R 25,R,J 30,R 9,L 4,L,J 50")
+            .0
+    };
     assert_eq!(play(INERTIA), play(""));
 }
 
@@ -45,7 +56,10 @@ fn letting_go_or_turning_stops_it_promptly_and_it_does_not_creep() {
 fn the_steepest_hill_can_be_walked_up_under_any_pull() {
     for pull in [1.0, 24.0, 1e5] {
         let steep = floor(99).polygon(&[[5.0, 1.0], [15.0, 12.9], [99.0, 12.9], [99.0, 1.0]]);
-        let climb = steep.tuned(&format!("run.slope_pull = {pull}")).at(4.0, 1.0).play("150,R");
+        let climb = steep
+            .tuned(&format!("run.slope_pull = {pull}"))
+            .at(4.0, 1.0)
+            .play("150,R");
         assert!(climb.end().y > 12.8 && climb[40].vx < 9.0, "{pull}");
     }
 }
@@ -62,13 +76,20 @@ fn a_dive_onto_a_downhill_turns_fall_into_run() {
 
 #[test]
 fn a_jump_off_an_uphill_goes_higher_even_a_moment_late() {
-    let ramp = || hill().polygon(&[[26.0, 1.0], [29.0, 4.0], [29.0, 1.0]]).at(2.0, 17.0);
+    let ramp = || {
+        hill()
+            .polygon(&[[26.0, 1.0], [29.0, 4.0], [29.0, 1.0]])
+            .at(2.0, 17.0)
+    };
     let rolled = ramp().play("200,R");
     let lip = (0..).find(|tick| rolled[*tick].x > 29.0).unwrap();
     assert!(rolled.0[lip..].iter().any(|row| row.y > 5.0));
     for late in [-2, 0, 4] {
         let leap = ramp().play(&format!("{},R 90,R,J", lip as i32 + late));
-        assert!(leap.0[lip..].iter().any(|row| row.y > 4.0 + 3.35 + 2.0), "{late}");
+        assert!(
+            leap.0[lip..].iter().any(|row| row.y > 4.0 + 3.35 + 2.0),
+            "{late}"
+        );
     }
 }
 
@@ -77,23 +98,48 @@ fn a_platforms_speed_survives_the_landing() {
     let ride = |profile| {
         let ferry =
             floor(200).with("[[platform]]; path = [[10, 3], [150, 3]]; speed = 8; width = 2");
-        ferry.tuned(profile).at(10.0, 3.0).play("5 4,R 25,R,J 40,R").end().vx
+        ferry
+            .tuned(profile)
+            .at(10.0, 3.0)
+            .play("5 4,R 25,R,J 40,R")
+            .end()
+            .vx
     };
     assert!(ride(INERTIA) > 15.0 && ride("") < 9.01, "{}", ride(INERTIA));
 }
 
 #[test]
 fn no_hill_gives_speed_without_limit() {
-    let endless = floor(400).polygon(&[[2.0, 0.0], [399.0, 0.0], [2.0, 397.0]]).at(4.0, 396.0);
+    let endless = floor(400)
+        .polygon(&[[2.0, 0.0], [399.0, 0.0], [2.0, 397.0]])
+        .at(4.0, 396.0);
     let dives = endless.tuned("run.slope_pull = 500; run.fade = 0; jump.max_fall_speed = inf");
-    dives.play(&"30,R,J 40,R,D ".repeat(12)).always(0, |row| row.vx <= 27.001);
+    dives
+        .play(&"30,R,J 40,R,D ".repeat(12))
+        .always(0, |row| row.vx <= 27.001);
 }
 
 #[test]
 fn the_search_takes_a_run_down_a_hill_to_a_gap_that_needs_it() {
-    let rows = format!("P{}{}\n{}G", ".".repeat(49), "\n.".repeat(15), ".".repeat(47));
-    let gap = map(&format!("{rows}\n{}{}{}", "#".repeat(24), ".".repeat(11), "#".repeat(15)))
-        .polygon(&[[0.0, 0.0], [20.0, 0.0], [20.0, 1.0], [4.0, 17.0], [0.0, 17.0]]);
+    let rows = format!(
+        "P{}{}\n{}G",
+        ".".repeat(49),
+        "\n.".repeat(15),
+        ".".repeat(47)
+    );
+    let gap = map(&format!(
+        "{rows}\n{}{}{}",
+        "#".repeat(24),
+        ".".repeat(11),
+        "#".repeat(15)
+    ))
+    .polygon(&[
+        [0.0, 0.0],
+        [20.0, 0.0],
+        [20.0, 1.0],
+        [4.0, 17.0],
+        [0.0, 17.0],
+    ]);
     let verdicts = [INERTIA, ""].map(|profile| gap.clone().tuned(profile).verdict());
     assert_eq!(verdicts, [Verdict::Found, Verdict::OutOfStates]);
 }

@@ -5,15 +5,22 @@ use jumpnote::{Buttons, Event, Level, Profile, Simulation};
 use crate::scene::{Scene, floor};
 
 fn dies(scene: &Scene, inputs: &str) -> bool {
-    scene.play(inputs).0.iter().any(|row| row.events.contains(Event::Die))
+    scene
+        .play(inputs)
+        .0
+        .iter()
+        .any(|row| row.events.contains(Event::Die))
 }
 
 #[test]
 fn a_hazard_kills_on_its_outline_and_not_in_its_box() {
-    let beam =
-        floor(30).with("[[hazard]]; points = [[4, 9], [4.1, 9], [20.1, 1], [20, 1]]").at(2.0, 1.0);
+    let beam = floor(30)
+        .with("[[hazard]]; points = [[4, 9], [4.1, 9], [20.1, 1], [20, 1]]")
+        .at(2.0, 1.0);
     assert!(!dies(&beam, "90,R") && dies(&beam, "140,R"));
-    let fast = beam.clone().tuned("run.speed = 600; run.acceleration = inf");
+    let fast = beam
+        .clone()
+        .tuned("run.speed = 600; run.acceleration = inf");
     assert!(dies(&fast, "5,R"));
 }
 
@@ -22,13 +29,22 @@ fn a_sloping_floor_is_walked_over_jumped_through_and_dropped_through() {
     let hill = floor(30).with("[[one_way]]; points = [[4, 1], [7, 4], [9, 3], [12, 3], [14, 1]]");
     for (from, inputs) in [(2.0, "100,R"), (16.0, "100,L")] {
         for row in hill.clone().at(from, 1.0).play(inputs).0 {
-            let line = (row.x - 3.0).min((7.5 - row.x / 2.0).max(3.0)).min(15.0 - row.x).max(1.0);
+            let line = (row.x - 3.0)
+                .min((7.5 - row.x / 2.0).max(3.0))
+                .min(15.0 - row.x)
+                .max(1.0);
             assert!(row.grounded && (row.y - line).abs() < 1e-3, "{row:?}");
         }
     }
     let height_after = |x, y, inputs| hill.clone().at(x, y).play(inputs).0.pop().unwrap().y;
-    let heights = [height_after(6.0, 1.0, "60,J"), height_after(6.0, 3.0, "5\n1,D,J\n60")];
-    assert!((heights[0] - 3.0).abs() < 1e-3 && (heights[1] - 1.0).abs() < 1e-3, "{heights:?}");
+    let heights = [
+        height_after(6.0, 1.0, "60,J"),
+        height_after(6.0, 3.0, "5\n1,D,J\n60"),
+    ];
+    assert!(
+        (heights[0] - 3.0).abs() < 1e-3 && (heights[1] - 1.0).abs() < 1e-3,
+        "{heights:?}"
+    );
     let steep = Level::parse("", "map = 'P'\none_way = { points = [[0, 0], [1, 2]] }");
     assert!(steep.err().unwrap().to_string().contains("too steep"));
 }
@@ -50,7 +66,9 @@ fn intricate_ground_plays_as_plain_ground_does() {
     };
     let ground: Vec<_> = (0..70).rev().map(&mut row).collect();
     let level = |rows: usize| {
-        let board = (0..rows).map(|y| ["#.", ".#"][y % 2].repeat(200) + "\n").collect::<String>();
+        let board = (0..rows)
+            .map(|y| ["#.", ".#"][y % 2].repeat(200) + "\n")
+            .collect::<String>();
         let hill = "polygon = { points = [[20, 0], [150, 60], [160, 0]] }";
         Level::parse(
             "",
@@ -64,7 +82,9 @@ fn intricate_ground_plays_as_plain_ground_does() {
         .unwrap()
     };
     let (levels, profile) = ([level(0), level(260)], Profile::load("inertia").unwrap());
-    let rules = levels.each_ref().map(|level| Simulation::new(level, &profile));
+    let rules = levels
+        .each_ref()
+        .map(|level| Simulation::new(level, &profile));
     let buttons = [
         Buttons::LEFT,
         Buttons::RIGHT,
@@ -75,12 +95,17 @@ fn intricate_ground_plays_as_plain_ground_does() {
         let at = [random.f64() * 200.0, random.f64() * 70.0];
         let starts = rules.map(|it| it.start_at(at).ok());
         assert_eq!(starts[0].is_some(), starts[1].is_some());
-        let [Some(mut plain), Some(mut intricate)] = starts else { continue };
+        let [Some(mut plain), Some(mut intricate)] = starts else {
+            continue;
+        };
         for held in std::iter::repeat_with(|| random.choice(buttons).unwrap())
             .take(20)
             .flat_map(|it| [it; 12])
         {
-            assert_eq!(rules[0].step(&mut plain, held), rules[1].step(&mut intricate, held));
+            assert_eq!(
+                rules[0].step(&mut plain, held),
+                rules[1].step(&mut intricate, held)
+            );
             assert!(
                 (0..2)
                     .all(|axis| (plain.position()[axis] - intricate.position()[axis]).abs() < 1e-6),

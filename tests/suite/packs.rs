@@ -18,14 +18,21 @@ fn zipped(files: &[(&str, &str)]) -> Desk {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
-    std::fs::write(desk.0.path().join("p.zip"), zip.finish().unwrap().into_inner()).unwrap();
+    std::fs::write(
+        desk.0.path().join("p.zip"),
+        zip.finish().unwrap().into_inner(),
+    )
+    .unwrap();
     desk
 }
 
 fn names(desk: &Desk, pack: &str) -> Vec<String> {
     let reports: Vec<Value> =
         serde_json::from_str(&desk.output(&format!("check {pack} --json"))).unwrap();
-    reports.iter().map(|it| it["name"].as_str().unwrap().into()).collect()
+    reports
+        .iter()
+        .map(|it| it["name"].as_str().unwrap().into())
+        .collect()
 }
 
 #[test]
@@ -55,15 +62,22 @@ fn a_folder_and_each_systems_zip_of_it_hold_the_same_levels() {
     ];
     for spelling in spellings {
         let spelt = files.map(|(name, _)| spelling(name));
-        let mut all: Vec<_> =
-            spelt.iter().zip(files).map(|(name, it)| (name.as_str(), it.1)).collect();
+        let mut all: Vec<_> = spelt
+            .iter()
+            .zip(files)
+            .map(|(name, it)| (name.as_str(), it.1))
+            .collect();
         all.extend([
             ("__MACOSX/p/._2.toml", "\0"),
             ("p/._10.toml", "\0"),
             (".DS_Store", ""),
             ("Thumbs.db", ""),
         ]);
-        assert_eq!(names(&zipped(&all), "p.zip"), ["last", "2", "10"], "{spelt:?}");
+        assert_eq!(
+            names(&zipped(&all), "p.zip"),
+            ["last", "2", "10"],
+            "{spelt:?}"
+        );
     }
 }
 
@@ -71,9 +85,16 @@ fn a_folder_and_each_systems_zip_of_it_hold_the_same_levels() {
 fn a_pack_names_nothing_outside_itself() {
     let desk = Desk::with(&[("high.toml", HIGH)]);
     let absolute = desk.0.path().join("high.toml").display().to_string();
-    for jump in ["../high.toml", "a/../..\\high.toml", "C:high.toml", &absolute] {
-        for key in [format!("jump = '{jump}'"), format!("pen = {{ at = [1, 1], jump = '{jump}' }}")]
-        {
+    for jump in [
+        "../high.toml",
+        "a/../..\\high.toml",
+        "C:high.toml",
+        &absolute,
+    ] {
+        for key in [
+            format!("jump = '{jump}'"),
+            format!("pen = {{ at = [1, 1], jump = '{jump}' }}"),
+        ] {
             desk.write("p/a.toml", &format!("{key}\n{WALK}"));
             desk.assert_refuses("check p", "is outside the pack");
         }
@@ -97,8 +118,14 @@ fn a_pack_past_a_limit_or_with_a_fault_is_refused() {
         (&many, "5000 files and folders at most"),
         (&[("a.toml", long.as_str())], "8 MiB"),
         (&[("a.tmx", "")], "there is no level in it"),
-        (&[("a.toml", WALK), ("pack.toml", "format = 2")], "newer than this Jumpnote"),
-        (&[("a.toml", WALK), ("j.toml", "[jump]\nheight = -1")], "j.toml:2:"),
+        (
+            &[("a.toml", WALK), ("pack.toml", "format = 2")],
+            "newer than this Jumpnote",
+        ),
+        (
+            &[("a.toml", WALK), ("j.toml", "[jump]\nheight = -1")],
+            "j.toml:2:",
+        ),
     ] {
         zipped(files).assert_refuses("check p.zip", saying);
     }
@@ -115,13 +142,22 @@ fn compare_says_which_level_loses_its_route() {
     ]);
     let outcome = desk.run("check p --compare standard");
     let words = outcome.out.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(words.contains("jump 점프 standard route found none found"), "{words}");
-    assert_eq!((outcome.code, words.matches("it loses its route").count()), (1, 1));
+    assert!(
+        words.contains("jump 점프 standard route found none found"),
+        "{words}"
+    );
+    assert_eq!(
+        (outcome.code, words.matches("it loses its route").count()),
+        (1, 1)
+    );
 
     let reports = desk.output("check p --compare p/jumps/점프.toml --json");
     let report = &serde_json::from_str::<Value>(&reports).unwrap()[0];
     assert_eq!(
-        [&report["compared"]["route"], &report["compared"]["difficulty"]],
+        [
+            &report["compared"]["route"],
+            &report["compared"]["difficulty"]
+        ],
         [&report["route"], &report["difficulty"]]
     );
 }

@@ -8,7 +8,9 @@ use crate::scene::{assert_close, close, floor, map, void};
 fn the_end_of_a_one_way_floor_never_stops_it() {
     for height in (0..40).map(|step| 1.05 + f64::from(step) * 0.1) {
         let scene = floor(30)
-            .with(&format!("[[platform]]; path = [[8, {height}]]; width = 4; one_way = true"))
+            .with(&format!(
+                "[[platform]]; path = [[8, {height}]]; width = 4; one_way = true"
+            ))
             .at(2.0, 1.0);
         for inputs in ["90,R", "10,R 80,R,J", "22,R 68,R,J"] {
             scene.play(inputs).always(9, |row| close(row.vx, 9.0));
@@ -22,13 +24,18 @@ fn it_jumps_up_through_a_one_way_floor_and_drops_back_with_down_and_jump() {
     let trace = map("===\n\n.P.\n###").play("50,J 5,D 40,D,J 5 1,D,J");
     assert_close(trace[55].y, 4.0);
     assert_close(trace[95].y, 1.0);
-    assert_eq!((trace.ticks_of(Event::Jump), trace.count(Event::Bump)), (vec![1, 101], 0));
+    assert_eq!(
+        (trace.ticks_of(Event::Jump), trace.count(Event::Bump)),
+        (vec![1, 101], 0)
+    );
 }
 
 #[test]
 fn a_one_way_floor_does_not_catch_a_jump_that_falls_short_of_it() {
-    let trace =
-        floor(9).with("[[platform]]; path = [[4, 4.4]]; one_way = true").at(4.0, 1.0).play("60,J");
+    let trace = floor(9)
+        .with("[[platform]]; path = [[4, 4.4]]; one_way = true")
+        .at(4.0, 1.0)
+        .play("60,J");
     assert_close(trace.end().y, 1.0);
 }
 
@@ -39,8 +46,9 @@ fn it_runs_off_a_slope_onto_a_one_way_floor_at_any_speed() {
         .flat_map(|speed| (0..20).map(move |step| (speed, 1.0 + f64::from(step) * 0.03)))
     {
         let scene = map("P..../=========\n..../#\n###############").at(start, 1.0);
-        let trace =
-            scene.tuned(&format!("[run]; speed = {speed}; acceleration = inf")).play("300,R");
+        let trace = scene
+            .tuned(&format!("[run]; speed = {speed}; acceleration = inf"))
+            .play("300,R");
         trace.always(0, |row| row.grounded);
         assert_close(trace.end().y, 3.0);
     }
@@ -93,14 +101,19 @@ fn a_path_has_waits_a_phase_and_a_loop() {
         [30, 70, 100, 130].map(ride("wait = 0.5", [5.0, 3.0])),
         [[5.0, 3.0], [9.0, 3.0], [9.0, 3.0], [9.0, 6.0]]
     );
-    assert_eq!([0, 30].map(ride("phase = 0.5", [9.0, 6.0])), [[9.0, 6.0], [9.0, 3.0]]);
+    assert_eq!(
+        [0, 30].map(ride("phase = 0.5", [9.0, 6.0])),
+        [[9.0, 6.0], [9.0, 3.0]]
+    );
 }
 
 #[test]
 fn a_platform_flush_with_the_floor_cannot_be_felt() {
     let scene = map("..............\nP.............\n####....######")
         .with("[[platform]]; path = [[6, 1]]; width = 4");
-    scene.play("70,R").always(6, |row| row.grounded && close(row.vx, 9.0) && close(row.y, 1.0));
+    scene.play("70,R").always(6, |row| {
+        row.grounded && close(row.vx, 9.0) && close(row.y, 1.0)
+    });
 }
 
 #[test]
@@ -119,7 +132,10 @@ fn a_platform_that_presses_it_against_something_kills() {
     for speed in [0.5, 4.0, 30.0, 240.0] {
         let down = format!("[[platform]]; path = [[5, 3], [5, -2]]; speed = {speed}");
         for ground in ["#########", "========="] {
-            let trace = map(&format!("P\n\n\n\n{ground}")).with(&down).at(5.0, 1.0).play("120");
+            let trace = map(&format!("P\n\n\n\n{ground}"))
+                .with(&down)
+                .at(5.0, 1.0)
+                .play("120");
             let death = trace.ticks_of(Event::Die)[0];
             assert!(
                 close(trace[death].y, 1.0) && 2.5 - speed * death as f64 / 60.0 < 1.901,
@@ -127,8 +143,11 @@ fn a_platform_that_presses_it_against_something_kills() {
             );
         }
         let sideways = format!("[[platform]]; path = [[5, 1.7], [12, 1.7]]; speed = {speed}");
-        let trace =
-            floor(20).block([8.0, 1.0], [8.1, 4.0]).with(&sideways).at(7.0, 1.0).play("120");
+        let trace = floor(20)
+            .block([8.0, 1.0], [8.1, 4.0])
+            .with(&sideways)
+            .at(7.0, 1.0)
+            .play("120");
         assert!((7.54..7.651).contains(&trace[trace.ticks_of(Event::Die)[0]].x));
     }
 }
@@ -137,7 +156,10 @@ fn a_platform_that_presses_it_against_something_kills() {
 fn a_platform_kills_only_when_there_is_no_room() {
     let press = |bottom: f64, x: f64| {
         floor(12)
-            .with(&format!("[[platform]]; path = [[5, 4], [5, {}]]", bottom + 0.5))
+            .with(&format!(
+                "[[platform]]; path = [[5, 4], [5, {}]]",
+                bottom + 0.5
+            ))
             .at(x, 1.0)
             .play("200")
     };
@@ -154,15 +176,24 @@ fn a_platform_kills_only_when_there_is_no_room() {
 #[test]
 fn a_one_way_lift_leaves_it_behind_at_a_ceiling() {
     let lift = "[[platform]]; path = [[5, 2], [5, 12]]; speed = 4; one_way = true";
-    let trace = floor(10).block([0.0, 6.0], [10.0, 7.0]).with(lift).at(5.0, 2.0).play("120");
+    let trace = floor(10)
+        .block([0.0, 6.0], [10.0, 7.0])
+        .with(lift)
+        .at(5.0, 2.0)
+        .play("120");
     assert!(trace.count(Event::Die) == 0 && close(trace.end().y, 1.0));
 }
 
 #[test]
 fn a_rising_floor_picks_it_up_at_any_speed() {
-    for (speed, one_way) in
-        [(1, true), (40, true), (240, true), (1, false), (40, false), (240, false)]
-    {
+    for (speed, one_way) in [
+        (1, true),
+        (40, true),
+        (240, true),
+        (1, false),
+        (40, false),
+        (240, false),
+    ] {
         let lift = format!(
             "[[platform]]; path = [[5, 2], [5, 38]]; speed = {speed}; one_way = {one_way}; wait = 0"
         );

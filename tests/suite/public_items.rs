@@ -45,14 +45,25 @@ fn files_load_and_say_what_is_wrong() -> Result<(), Error> {
     let level: Level = Level::load(format!("{folder}/format-1/home/levels/drawn.toml"))?;
     let warnings: &[Diagnostic] = level.warnings();
     assert_eq!((level.name(), warnings[0].is_error()), ("drawn", false));
-    assert_eq!(Level::load(format!("{folder}/maps/convention.tmx"))?.name(), "convention");
+    assert_eq!(
+        Level::load(format!("{folder}/maps/convention.tmx"))?.name(),
+        "convention"
+    );
 
     let profile: Profile = Profile::load(format!("{folder}/format-1/home/jumps/my-jump.toml"))?;
     assert_eq!(Profile::parse("my-jump.toml", &profile.to_toml())?, profile);
-    assert_eq!((profile.name(), level.profile().ok()), ("my-jump", Profile::preset("standard")));
+    assert_eq!(
+        (profile.name(), level.profile().ok()),
+        ("my-jump", Profile::preset("standard"))
+    );
 
-    let inputs = Inputs::load(format!("{folder}/format-1/campaign/routes/1-1-first-steps.inputs"))?;
-    assert_eq!(inputs.iter().collect::<Inputs>(), Inputs::parse("", &inputs.to_string())?);
+    let inputs = Inputs::load(format!(
+        "{folder}/format-1/campaign/routes/1-1-first-steps.inputs"
+    ))?;
+    assert_eq!(
+        inputs.iter().collect::<Inputs>(),
+        Inputs::parse("", &inputs.to_string())?
+    );
 
     let error: Error = Level::parse("bad.toml", "map = 'P?'").err().unwrap();
     let first: &Diagnostic = &error.diagnostics()[0];
@@ -82,8 +93,13 @@ fn a_level_is_stepped() -> Result<(), Error> {
     assert_eq!(counts, [1, 45, 60]);
 
     use Event::*;
-    let events = [Respawn, Jump, Spring, Bump, Land, Rope, Checkpoint, Star, Goal, Die];
-    assert_eq!(events.map(|event| event as u8), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    let events = [
+        Respawn, Jump, Spring, Bump, Land, Rope, Checkpoint, Star, Goal, Die,
+    ];
+    assert_eq!(
+        events.map(|event| event as u8),
+        [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
+    );
     let held = Buttons::NONE | Buttons::LEFT | Buttons::UP | Buttons::DOWN | Buttons::JUMP;
     assert!(held.holds(Buttons::JUMP) && !held.holds(Buttons::RIGHT));
     Ok(())
@@ -96,9 +112,20 @@ fn a_level_is_searched() -> Result<(), Error> {
     let findings: Findings = Search::default().with_budget(1_000_000_u64).run(&rules);
     let route: Option<&Inputs> = findings.route();
     let reached: [&[bool]; 2] = [findings.stars_reached(), findings.checkpoints_reached()];
-    assert_eq!((route.map(Inputs::ticks), reached), (Some(45), [&[true][..]; 2]));
-    let verdicts = [Verdict::Found, Verdict::OutOfStates, Verdict::OutOfBudget, Verdict::NoGoal];
-    assert_eq!(verdicts.map(|verdict| verdict == findings.verdict()), [true, false, false, false]);
+    assert_eq!(
+        (route.map(Inputs::ticks), reached),
+        (Some(45), [&[true][..]; 2])
+    );
+    let verdicts = [
+        Verdict::Found,
+        Verdict::OutOfStates,
+        Verdict::OutOfBudget,
+        Verdict::NoGoal,
+    ];
+    assert_eq!(
+        verdicts.map(|verdict| verdict == findings.verdict()),
+        [true, false, false, false]
+    );
     Ok(())
 }
 
@@ -106,13 +133,28 @@ fn a_level_is_searched() -> Result<(), Error> {
 fn a_jump_is_measured() -> Result<(), Error> {
     let jump = Measurements::of(&Profile::load("memo-sine")?)?;
     let ticks: [u32; 3] = [jump.rise_ticks, jump.fall_ticks, jump.air_ticks];
-    let figures: [f64; 5] =
-        [jump.hz, jump.apex, jump.tap_height, jump.landing_speed, jump.true_gravity];
-    assert_eq!((ticks, figures), ([20, 10, 30], [60.0, 3.0, 3.0, 30.0, 200.0]));
-    let far: [Option<f64>; 4] =
-        [jump.widest_gap, jump.highest_ledge, jump.time_to_full_speed, jump.stopping_distance];
+    let figures: [f64; 5] = [
+        jump.hz,
+        jump.apex,
+        jump.tap_height,
+        jump.landing_speed,
+        jump.true_gravity,
+    ];
+    assert_eq!(
+        (ticks, figures),
+        ([20, 10, 30], [60.0, 3.0, 3.0, 30.0, 200.0])
+    );
+    let far: [Option<f64>; 4] = [
+        jump.widest_gap,
+        jump.highest_ledge,
+        jump.time_to_full_speed,
+        jump.stopping_distance,
+    ];
     assert!(far.iter().all(Option::is_some));
     let (name, heights): (String, [Vec<f64>; 2]) = (jump.name, [jump.heights, jump.tap_heights]);
-    assert_eq!((name.as_str(), heights.map(|heights| heights.len())), ("memo-sine", [31, 31]));
+    assert_eq!(
+        (name.as_str(), heights.map(|heights| heights.len())),
+        ("memo-sine", [31, 31])
+    );
     Ok(())
 }

@@ -28,7 +28,11 @@ fn assert_extends(new: &Value, old: &Value, may_differ: &[&str]) {
             for (key, old) in old {
                 let new = new.get(key).unwrap_or_else(|| panic!("`{key}` is gone"));
                 if may_differ.contains(&key.as_str()) {
-                    assert_eq!(std::mem::discriminant(new), std::mem::discriminant(old), "{key}");
+                    assert_eq!(
+                        std::mem::discriminant(new),
+                        std::mem::discriminant(old),
+                        "{key}"
+                    );
                 } else {
                     assert_extends(new, old, may_differ);
                 }
@@ -36,7 +40,9 @@ fn assert_extends(new: &Value, old: &Value, may_differ: &[&str]) {
         }
         (Value::Array(new), Value::Array(old)) => {
             assert_eq!(new.len(), old.len());
-            new.iter().zip(old).for_each(|(new, old)| assert_extends(new, old, may_differ));
+            new.iter()
+                .zip(old)
+                .for_each(|(new, old)| assert_extends(new, old, may_differ));
         }
         _ => assert_eq!(new, old),
     }
@@ -51,9 +57,13 @@ fn assert_prints(arguments: &str, file: &str, may_differ: &[&str]) {
 #[test]
 fn each_preset_gives_its_trace_among_all_the_machines() {
     for preset in PRESETS.split(' ') {
-        let trace =
-            run(&format!("run traces/works.toml --jump {preset} --inputs traces/{preset}.inputs"));
-        assert!(trace.out == stored(&format!("traces/{preset}.csv")), "{preset}");
+        let trace = run(&format!(
+            "run traces/works.toml --jump {preset} --inputs traces/{preset}.inputs"
+        ));
+        assert!(
+            trace.out == stored(&format!("traces/{preset}.csv")),
+            "{preset}"
+        );
     }
 }
 
@@ -68,8 +78,12 @@ fn the_editors_level_gives_its_trace_with_the_labs_profile() {
 #[test]
 fn the_campaigns_routes_give_the_same_bits() {
     let folder = Path::new(FOLDER).join("campaign");
-    let mut routes: Vec<_> =
-        folder.join("routes").read_dir().unwrap().map(|file| file.unwrap().path()).collect();
+    let mut routes: Vec<_> = folder
+        .join("routes")
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .collect();
     routes.sort();
     let mut hasher = fnv::FnvHasher::default();
     for route in routes {

@@ -23,7 +23,11 @@ pub struct Row {
 pub struct Trace(pub Vec<Row>);
 
 pub fn map(rows: &str) -> Scene {
-    Scene { level: format!("map = '''\n{rows}\n'''\n"), profile: String::new(), at: None }
+    Scene {
+        level: format!("map = '''\n{rows}\n'''\n"),
+        profile: String::new(),
+        at: None,
+    }
 }
 
 /// An empty map with a start at its top left, out of the way.
@@ -39,7 +43,11 @@ pub fn floor(width: usize) -> Scene {
 impl Scene {
     /// A whole level file, played with `standard`.
     pub fn of(level: &str) -> Self {
-        Self { level: level.into(), profile: String::new(), at: None }
+        Self {
+            level: level.into(),
+            profile: String::new(),
+            at: None,
+        }
     }
 
     /// Adds tables. A `;` stands for a new line.
@@ -58,11 +66,17 @@ impl Scene {
 
     /// Sets the profile, over `standard`. A `;` stands for a new line.
     pub fn tuned(self, profile: &str) -> Self {
-        Self { profile: profile.replace(';', "\n"), ..self }
+        Self {
+            profile: profile.replace(';', "\n"),
+            ..self
+        }
     }
 
     pub fn at(self, x: f64, y: f64) -> Self {
-        Self { at: Some([x, y]), ..self }
+        Self {
+            at: Some([x, y]),
+            ..self
+        }
     }
 
     pub fn load(&self) -> (Level, Profile) {
@@ -74,20 +88,34 @@ impl Scene {
 
     pub fn verdict(&self) -> Verdict {
         let (level, profile) = self.load();
-        Search::default().run(&Simulation::new(&level, &profile)).verdict()
+        Search::default()
+            .run(&Simulation::new(&level, &profile))
+            .verdict()
     }
 
     /// `inputs` are the lines of an input file, with spaces between them.
     pub fn play(&self, inputs: &str) -> Trace {
         let (level, profile) = self.load();
         let rules = Simulation::new(&level, &profile);
-        let mut state = self.at.map_or_else(|| rules.start(), |at| rules.start_at(at).unwrap());
+        let mut state = self
+            .at
+            .map_or_else(|| rules.start(), |at| rules.start_at(at).unwrap());
         let row = |state: &jumpnote::State, events| {
             let ([x, y], [vx, vy]) = (state.position(), state.velocity());
-            Row { x, y, vx, vy, grounded: state.is_grounded(), events }
+            Row {
+                x,
+                y,
+                vx,
+                vy,
+                grounded: state.is_grounded(),
+                events,
+            }
         };
         let mut rows = vec![row(&state, Events::default())];
-        for buttons in Inputs::parse("inputs", &inputs.replace(' ', "\n")).unwrap().iter() {
+        for buttons in Inputs::parse("inputs", &inputs.replace(' ', "\n"))
+            .unwrap()
+            .iter()
+        {
             let events = rules.step(&mut state, buttons);
             rows.push(row(&state, events));
         }
@@ -102,7 +130,9 @@ impl Trace {
 
     /// The ticks on which `event` happened.
     pub fn ticks_of(&self, event: Event) -> Vec<usize> {
-        (0..self.0.len()).filter(|&tick| self.0[tick].events.contains(event)).collect()
+        (0..self.0.len())
+            .filter(|&tick| self.0[tick].events.contains(event))
+            .collect()
     }
 
     pub fn count(&self, event: Event) -> usize {

@@ -13,20 +13,30 @@ fn search(scene: &Scene) -> Findings {
 
 /// Searches one of the levels in `tests/search`.
 pub fn search_file(name: &str, search: Search) -> Findings {
-    let level =
-        Level::load(format!("{}/tests/search/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let level = Level::load(format!(
+        "{}/tests/search/{name}.toml",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap();
     search.run(&Simulation::new(&level, &level.profile().unwrap()))
 }
 
 fn gap(width: f64) -> Scene {
-    map(&format!("P{}G\n{}", ".".repeat(28), "###.......................####"))
-        .block([0.0, 0.0], [26.0 - width, 1.0])
+    map(&format!(
+        "P{}G\n{}",
+        ".".repeat(28),
+        "###.......................####"
+    ))
+    .block([0.0, 0.0], [26.0 - width, 1.0])
 }
 
 #[test]
 fn a_gap_just_inside_the_jumps_reach_has_a_route_and_one_just_outside_has_none() {
     for base in ["standard", "memo-sine", "feather"] {
-        let widest = Measurements::of(&Profile::preset(base).unwrap()).unwrap().widest_gap.unwrap();
+        let widest = Measurements::of(&Profile::preset(base).unwrap())
+            .unwrap()
+            .widest_gap
+            .unwrap();
         let verdict = |width| search(&gap(width).tuned(&format!("base = '{base}'"))).verdict();
         assert_eq!(
             [widest - 0.16, widest + 0.3].map(verdict),
@@ -70,7 +80,9 @@ fn it_waits_for_a_platform() {
 
 #[test]
 fn it_says_which_stars_and_checkpoints_it_reached() {
-    let findings = search(&map(".....o\n\n\n...........###\n.o.P...G..o#C#\n##############"));
+    let findings = search(&map(
+        ".....o\n\n\n...........###\n.o.P...G..o#C#\n##############",
+    ));
     assert_eq!(
         (findings.stars_reached(), findings.checkpoints_reached()),
         (&[true, true, true][..], &[false][..])
@@ -82,26 +94,51 @@ fn it_says_which_stars_and_checkpoints_it_reached() {
 #[test]
 fn a_route_has_no_needless_taps() {
     let plain = search(&map("P..................G\n####################"));
-    assert!(plain.route().unwrap().iter().all(|held| held == Buttons::RIGHT));
-    let hurdles = search(&map("P......^.........^^......G\n##########################"));
+    assert!(
+        plain
+            .route()
+            .unwrap()
+            .iter()
+            .all(|held| held == Buttons::RIGHT)
+    );
+    let hurdles = search(&map(
+        "P......^.........^^......G\n##########################",
+    ));
     let jumps = hurdles.route().unwrap().to_string().matches('J').count();
-    assert!(jumps == 2 && hurdles.route().unwrap().iter().all(|held| held.holds(Buttons::RIGHT)));
+    assert!(
+        jumps == 2
+            && hurdles
+                .route()
+                .unwrap()
+                .iter()
+                .all(|held| held.holds(Buttons::RIGHT))
+    );
 }
 
 #[test]
 fn the_budget_bounds_it_and_the_result_is_the_same_every_time() {
     let (level, profile) = gap(20.0).load();
     assert_eq!(
-        Search::default().with_budget(500).run(&Simulation::new(&level, &profile)).verdict(),
+        Search::default()
+            .with_budget(500)
+            .run(&Simulation::new(&level, &profile))
+            .verdict(),
         Verdict::OutOfBudget
     );
-    assert_eq!(search(&gap(6.0)).route().unwrap(), search(&gap(6.0)).route().unwrap());
+    assert_eq!(
+        search(&gap(6.0)).route().unwrap(),
+        search(&gap(6.0)).route().unwrap()
+    );
 }
 
 #[test]
 fn it_waits_for_a_far_ferry_and_backs_up_for_a_run() {
     for name in ["drop-to-ferry", "run-up"] {
-        assert_eq!(search_file(name, Search::default()).verdict(), Verdict::Found, "{name}");
+        assert_eq!(
+            search_file(name, Search::default()).verdict(),
+            Verdict::Found,
+            "{name}"
+        );
     }
 }
 
@@ -110,7 +147,9 @@ fn it_misses_none_of_a_sample_of_levels_that_plain_play_wins() {
     Family::ALL.par_iter().for_each(|&family| {
         for seed in 3..6 {
             let (level, profile) = Puzzle::new(family, seed).load();
-            let verdict = Search::default().run(&Simulation::new(&level, &profile)).verdict();
+            let verdict = Search::default()
+                .run(&Simulation::new(&level, &profile))
+                .verdict();
             assert_eq!(verdict, Verdict::Found, "{family:?}, seed {seed}");
         }
     });
@@ -130,7 +169,9 @@ fn it_waits_for_the_trip_on_which_a_pendulum_spares_the_ferry() {
 fn the_way_is_blocked_where_it_stops_along_the_level() {
     let [x, y] = search_file("u-turn", Search::default()).blocked().unwrap();
     assert!((53.0..57.0).contains(&x) && y < 4.5, "{x}, {y}");
-    let [x, _] = search_file("walled-off", Search::default()).blocked().unwrap();
+    let [x, _] = search_file("walled-off", Search::default())
+        .blocked()
+        .unwrap();
     assert!((48.0..50.0).contains(&x), "{x}");
     let [x, _] = search(&gap(15.0)).blocked().unwrap();
     assert!((10.0..11.5).contains(&x), "{x}");
@@ -143,7 +184,11 @@ fn it_searches_from_anywhere() {
     let rules = Simulation::new(&level, &profile);
     let mut state = rules.start_at([26.5, 3.0]).unwrap();
     let findings = Search::default().run_from(&rules, &state);
-    findings.route().unwrap().iter().for_each(|held| _ = rules.step(&mut state, held));
+    findings
+        .route()
+        .unwrap()
+        .iter()
+        .for_each(|held| _ = rules.step(&mut state, held));
     assert!(state.is_finished());
 }
 
@@ -152,15 +197,24 @@ fn the_fastest_route_dives_where_the_first_does_not() {
     let (level, profile) = map(&format!("P..\n#..{}\nG..\n###", "\n.".repeat(24))).load();
     let rules = Simulation::new(&level, &profile);
     let ticks = |search: Search| search.run(&rules).route().unwrap().ticks();
-    let (first, fastest) = (ticks(Search::default()), ticks(Search::default().with_fastest()));
+    let (first, fastest) = (
+        ticks(Search::default()),
+        ticks(Search::default().with_fastest()),
+    );
     assert!(fastest + 15 < first, "{fastest}, {first}");
 }
 
 #[test]
 fn the_answers_are_the_same_on_any_number_of_threads() {
     let on = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let search = Search::default().with_traps().with_fastest().with_budget(1_500_000);
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        let search = Search::default()
+            .with_traps()
+            .with_fastest()
+            .with_budget(1_500_000);
         pool.install(|| {
             ["drop-to-ferry", "pit"].map(|name| format!("{:?}", search_file(name, search)))
         })

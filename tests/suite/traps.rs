@@ -11,7 +11,9 @@ use crate::search::search_file;
 
 fn report(scene: &Scene) -> TrapReport {
     let (level, profile) = scene.load();
-    let findings = Search::default().with_traps().run(&Simulation::new(&level, &profile));
+    let findings = Search::default()
+        .with_traps()
+        .run(&Simulation::new(&level, &profile));
     let report = findings.trap_report().unwrap().clone();
     assert!(report.is_complete());
     report
@@ -20,7 +22,10 @@ fn report(scene: &Scene) -> TrapReport {
 fn check(arguments: &str) -> (i32, Value) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/search");
     let outcome = run_in(&folder, &format!("check --json {arguments}"));
-    (outcome.code, serde_json::from_str::<Value>(&outcome.out).unwrap()[0].take())
+    (
+        outcome.code,
+        serde_json::from_str::<Value>(&outcome.out).unwrap()[0].take(),
+    )
 }
 
 /// A pit four tiles wide, between the start and the goal.
@@ -32,9 +37,15 @@ fn pit(depth: f64) -> Scene {
 #[test]
 fn a_pit_is_a_trap_only_if_it_is_too_deep_to_jump_out_of() {
     for base in ["standard", "memo-sine", "celeste-like"] {
-        let ledge =
-            Measurements::of(&Profile::preset(base).unwrap()).unwrap().highest_ledge.unwrap();
-        let traps = |depth| report(&pit(depth).tuned(&format!("base = '{base}'"))).traps().len();
+        let ledge = Measurements::of(&Profile::preset(base).unwrap())
+            .unwrap()
+            .highest_ledge
+            .unwrap();
+        let traps = |depth| {
+            report(&pit(depth).tuned(&format!("base = '{base}'")))
+                .traps()
+                .len()
+        };
         assert_eq!([ledge - 0.05, ledge + 0.05].map(traps), [0, 1], "{base}");
     }
 }
@@ -43,7 +54,9 @@ fn a_pit_is_a_trap_only_if_it_is_too_deep_to_jump_out_of() {
 fn the_way_in_leads_to_the_trap() {
     let scene = pit(6.0);
     let trap = &report(&scene).traps().to_vec()[0];
-    let end = scene.play(&trap.way_in().to_string().replace("# format = 1", "")).end();
+    let end = scene
+        .play(&trap.way_in().to_string().replace("# format = 1", ""))
+        .end();
     let [x, y] = trap.position();
     assert!(
         end.grounded && (end.x - x).abs() < 0.5 && (end.y - y).abs() < 0.01 && y < 3.01,
@@ -61,7 +74,11 @@ fn a_pit_is_no_trap_if_something_there_kills_or_lifts() {
         "[[pendulum]]; at = [8, 9.5]; upper_angle = 170; lower_angle = 175",
         "[[platform]]; path = [[8, 30], [8, 3.2]]; width = 4; wait = 5",
     ] {
-        assert_eq!(report(&pit(6.0).with(way_out)).traps().len(), 0, "{way_out}");
+        assert_eq!(
+            report(&pit(6.0).with(way_out)).traps().len(),
+            0,
+            "{way_out}"
+        );
     }
 }
 
@@ -73,17 +90,28 @@ fn each_pit_is_one_trap_whatever_is_in_it() {
         bank.repeat(6),
         "#".repeat(18)
     ));
-    let found: Vec<_> =
-        report(&scene).traps().iter().map(|trap| trap.position()[0] < 10.0).collect();
+    let found: Vec<_> = report(&scene)
+        .traps()
+        .iter()
+        .map(|trap| trap.position()[0] < 10.0)
+        .collect();
     assert_eq!(found, [true, false]);
 }
 
 #[test]
 fn a_star_and_a_checkpoint_in_a_trap_lead_nowhere() {
     let (code, pit) = check("--traps pit.toml");
-    assert_eq!((code, &pit["outcome"], &pit["traps_complete"]), (1, &json!("found"), &json!(true)));
-    let [trap] = &pit["traps"].as_array().unwrap()[..] else { panic!("{pit}") };
-    assert!((10.0..14.0).contains(&trap["x"].as_f64().unwrap()) && trap["y"] == 1.0, "{trap}");
+    assert_eq!(
+        (code, &pit["outcome"], &pit["traps_complete"]),
+        (1, &json!("found"), &json!(true))
+    );
+    let [trap] = &pit["traps"].as_array().unwrap()[..] else {
+        panic!("{pit}")
+    };
+    assert!(
+        (10.0..14.0).contains(&trap["x"].as_f64().unwrap()) && trap["y"] == 1.0,
+        "{trap}"
+    );
     for pickup in [&pit["stars"][0], &pit["checkpoints"][0]] {
         assert_eq!([&pickup["reached"], &pickup["then_goal"]], [true, false]);
     }
@@ -95,7 +123,10 @@ fn a_star_and_a_checkpoint_in_a_trap_lead_nowhere() {
 fn stars_may_each_lead_to_a_goal_and_yet_not_go_together() {
     let findings = search_file("either-star", Search::default().with_traps());
     let either = findings.trap_report().unwrap();
-    assert_eq!((either.stars_then_goal(), either.all_stars()), (&[Some(true); 2][..], Some(false)));
+    assert_eq!(
+        (either.stars_then_goal(), either.all_stars()),
+        (&[Some(true); 2][..], Some(false))
+    );
 }
 
 #[test]
@@ -112,16 +143,28 @@ fn stars_are_taken_in_the_order_that_works() {
 #[test]
 fn a_star_over_the_void_is_reached_and_leads_nowhere() {
     let void = report(&map("P.o......G\n####...###\n####...###\n####.o.###"));
-    assert_eq!((void.stars_then_goal(), void.traps().len()), (&[Some(true), Some(false)][..], 0));
+    assert_eq!(
+        (void.stars_then_goal(), void.traps().len()),
+        (&[Some(true), Some(false)][..], 0)
+    );
 }
 
 #[test]
 fn a_checkpoint_that_kills_is_a_warning_and_a_trap() {
     let (code, unsearched) = check("--no-search checkpoint-loop.toml");
     let warning = &unsearched["diagnostics"][0];
-    assert!(code == 0 && warning["message"].as_str().unwrap().contains("idle at this checkpoint"));
+    assert!(
+        code == 0
+            && warning["message"]
+                .as_str()
+                .unwrap()
+                .contains("idle at this checkpoint")
+    );
     assert_eq!([&warning["line"], &warning["column"]], [6, 6]);
-    assert_eq!(check("--traps checkpoint-loop.toml").1["traps"], json!([{ "x": 5.5, "y": 1.0 }]));
+    assert_eq!(
+        check("--traps checkpoint-loop.toml").1["traps"],
+        json!([{ "x": 5.5, "y": 1.0 }])
+    );
 }
 
 #[test]
@@ -132,9 +175,18 @@ fn a_start_is_warned_of_only_if_it_kills_at_once() {
     };
     let drop = |floor: &str| map(&format!("P.G{}\n{floor}", "\n.".repeat(60)));
     let crusher = |wait| {
-        map("P.G\n###").with(&format!("[[platform]]; path = [[1, 4], [1, 1]]; wait = {wait}"))
+        map("P.G\n###").with(&format!(
+            "[[platform]]; path = [[1, 4], [1, 1]]; wait = {wait}"
+        ))
     };
-    let counts = [drop("^##"), drop(".##"), drop("###"), crusher(0), crusher(9)].map(warnings);
+    let counts = [
+        drop("^##"),
+        drop(".##"),
+        drop("###"),
+        crusher(0),
+        crusher(9),
+    ]
+    .map(warnings);
     assert_eq!(counts, [1, 1, 0, 1, 0]);
 }
 
@@ -160,9 +212,16 @@ fn heavy_ticks_do_not_overrun_the_budget() {
 #[test]
 fn the_ways_in_are_written_and_the_picture_marks_what_was_found() {
     let desk = Desk::with(&[("pit.toml", include_str!("../search/pit.toml"))]);
-    assert_eq!(desk.run("check pit.toml --traps --ways-in ways --svg pit.svg").code, 1);
+    assert_eq!(
+        desk.run("check pit.toml --traps --ways-in ways --svg pit.svg")
+            .code,
+        1
+    );
     let trace = desk.output("run pit.toml --inputs ways/pit.trap-1.inputs");
-    assert_eq!(trace.lines().last().unwrap().split(',').nth(2), Some("1.000000"));
+    assert_eq!(
+        trace.lines().last().unwrap().split(',').nth(2),
+        Some("1.000000")
+    );
     assert!(
         desk.read("pit.svg").contains(">trap<") && desk.read("pit.svg").contains(">no way on<")
     );

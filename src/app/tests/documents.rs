@@ -46,7 +46,12 @@ fn edits_on_both_sides_are_asked_about() {
 #[test]
 fn a_file_that_cannot_be_loaded_is_not_saved_over_unasked() {
     let too_large = vec![b' '; 17 << 20];
-    for theirs in [&b"name = 'caf\xe9'"[..], b"map = 'P?'", b"\0\0\0\0", &too_large] {
+    for theirs in [
+        &b"name = 'caf\xe9'"[..],
+        b"map = 'P?'",
+        b"\0\0\0\0",
+        &too_large,
+    ] {
         // The editor may or may not have noticed by the time of the save.
         for has_noticed in [true, false] {
             let home = home();
@@ -91,7 +96,10 @@ fn closing_asks_and_leaves_no_recovery_copy() {
         window.frames(4);
         window.click_on(answer);
         window.wait_to_close();
-        assert_eq!((home.read("a.toml"), home.recovery_copies().len()), (kept, 0));
+        assert_eq!(
+            (home.read("a.toml"), home.recovery_copies().len()),
+            (kept, 0)
+        );
     }
 }
 
@@ -127,7 +135,10 @@ fn work_is_recovered_after_a_crash_however_the_path_is_spelt() {
         window.click_on("Recover them");
         window.save_level();
         drop(window);
-        assert_eq!((home.read("a.toml"), home.recovery_copies().len()), (painted(), 0));
+        assert_eq!(
+            (home.read("a.toml"), home.recovery_copies().len()),
+            (painted(), 0)
+        );
         home.write("a.toml", LEVEL);
     }
 }

@@ -25,7 +25,12 @@ fn a_stroke_is_painted_undone_redone_and_saved() {
     window.find("saved");
     window.ctrl(Key::Y);
     window.save_level();
-    let painted = ["............", "......###...", ".P.^^.....G.", "############"];
+    let painted = [
+        "............",
+        "......###...",
+        ".P.^^.....G.",
+        "############",
+    ];
     assert_eq!(home.read("a.toml"), level_with(painted));
     window.wait_for("Route found");
 }
@@ -35,7 +40,13 @@ fn a_try_out_plays_the_unsaved_level_and_comes_back() {
     let (_home, mut window) = open();
     window.press(Key::E);
     window.drag_cells(&[(3, 1), (4, 1)]);
-    window.press_with(Modifiers { shift: true, ..PLAIN }, Key::Enter);
+    window.press_with(
+        Modifiers {
+            shift: true,
+            ..PLAIN
+        },
+        Key::Enter,
+    );
     window.wait_for("goes back to the editor");
     window.hold(Key::Right, 2.5);
     window.assert_shows("not one blot");
@@ -60,7 +71,12 @@ fn a_paste_floats_and_what_it_covered_comes_back() {
     window.drag_cells(&[(9, 0), (7, 0)]);
     window.drag_cells(&[(7, 0), (7, 2)]);
     window.save_level();
-    let moved = [".......^^...", ".......##...", ".P.^^.....G.", "############"];
+    let moved = [
+        ".......^^...",
+        ".......##...",
+        ".P.^^.....G.",
+        "############",
+    ];
     assert_eq!(home.read("a.toml"), level_with(moved));
     window.press(Key::Delete);
     window.save_level();
@@ -75,7 +91,12 @@ fn a_paste_that_has_been_put_down_is_part_of_the_map() {
     window.drag_cells(&[(9, 0), (10, 1)]);
     window.press(Key::Delete);
     window.save_level();
-    let cut = ["............", "............", ".P.^^.......", "#########..#"];
+    let cut = [
+        "............",
+        "............",
+        ".P.^^.......",
+        "#########..#",
+    ];
     assert_eq!(home.read("a.toml"), level_with(cut));
 }
 
@@ -87,7 +108,12 @@ fn a_selection_dragged_off_the_map_and_back_is_whole() {
     window.drag_cells(&[(4, 1), (0, -1)]);
     window.drag_cells(&[(0, -1), (4, 3)]);
     window.save_level();
-    let lifted = [".P.^^.......", "#####.......", "..........G.", ".....#######"];
+    let lifted = [
+        ".P.^^.......",
+        "#####.......",
+        "..........G.",
+        ".....#######",
+    ];
     assert_eq!(home.read("a.toml"), level_with(lifted));
 
     window.drag_cells(&[(4, 3), (2, 3)]);
@@ -113,7 +139,10 @@ fn text_fields_paste_and_copy_and_a_save_takes_in_what_is_being_typed() {
     window.retype("13");
     window.save_level();
     let saved = home.read("a.toml");
-    assert!(saved.contains("name = \"B \\\"é\\\"e\"") && saved.contains("#.\n"), "{saved}");
+    assert!(
+        saved.contains("name = \"B \\\"é\\\"e\"") && saved.contains("#.\n"),
+        "{saved}"
+    );
 }
 
 #[test]
@@ -145,8 +174,16 @@ fn a_trap_is_marked_watched_and_stale_after_an_edit() {
 
     let step = window.pixels_of(&[(13, 3)]);
     window.point_at(step[0]);
-    let press = |is_down| Event::Click(Click { button: MouseButton::Left, is_down, at: step[0] });
-    [true, false].into_iter().for_each(|is_down| window.send(press(is_down)));
+    let press = |is_down| {
+        Event::Click(Click {
+            button: MouseButton::Left,
+            is_down,
+            at: step[0],
+        })
+    };
+    [true, false]
+        .into_iter()
+        .for_each(|is_down| window.send(press(is_down)));
     window.frames(1);
     window.find("trap?");
     window.wait_for("No traps.");
@@ -157,20 +194,32 @@ fn a_trap_is_marked_watched_and_stale_after_an_edit() {
 fn each_new_piece_is_placed_and_pencil_is_painted() {
     let home = Home::with(&[("a.toml", LEVEL)]);
     let mut window = home.editor("a.toml");
-    for (key, cell) in [(Key::N, (6, 1)), (Key::I, (7, 1)), (Key::X, (3, 3)), (Key::L, (9, 2))] {
+    for (key, cell) in [
+        (Key::N, (6, 1)),
+        (Key::I, (7, 1)),
+        (Key::X, (3, 3)),
+        (Key::L, (9, 2)),
+    ] {
         window.press(key);
         window.drag_cells(&[cell]);
     }
     window.save_level();
     let level = crate::Level::load(home.path("a.toml")).unwrap();
-    let counts = [level.pens.len(), level.fields.len(), level.erasers.len(), level.pencil.len()];
+    let counts = [
+        level.pens.len(),
+        level.fields.len(),
+        level.erasers.len(),
+        level.pencil.len(),
+    ];
     assert_eq!(counts, [1; 4]);
 }
 
 #[test]
 fn widening_a_gap_changes_its_milliseconds() {
-    let home =
-        Home::with(&[("a.toml", "map = '''\n.\n.P.................G\n#########.....######\n'''")]);
+    let home = Home::with(&[(
+        "a.toml",
+        "map = '''\n.\n.P.................G\n#########.....######\n'''",
+    )]);
     let mut window = home.editor("a.toml");
     window.wait_for("Tightest 267 ms");
     window.find("267 ms");
@@ -184,11 +233,15 @@ fn widening_a_gap_changes_its_milliseconds() {
 fn a_hazard_and_a_sloping_floor_are_drawn_point_by_point() {
     let home = Home::with(&[("a.toml", LEVEL)]);
     let mut window = home.editor("a.toml");
-    let strokes =
-        [(Key::H, [(6, 2), (8, 2), (7, 3), (6, 2)]), (Key::U, [(1, 2), (3, 3), (4, 3), (4, 3)])];
+    let strokes = [
+        (Key::H, [(6, 2), (8, 2), (7, 3), (6, 2)]),
+        (Key::U, [(1, 2), (3, 3), (4, 3), (4, 3)]),
+    ];
     for (key, cells) in strokes {
         window.press(key);
-        cells.into_iter().for_each(|cell| window.drag_cells(&[cell]));
+        cells
+            .into_iter()
+            .for_each(|cell| window.drag_cells(&[cell]));
     }
     window.save_level();
     let tables = "\n[[hazard]]\npoints = [[6.5, 2.5], [8.5, 2.5], [7.5, 3.5]]\n\n\

@@ -15,7 +15,11 @@ impl Window {
         let mut held = Buttons::NONE;
         for (tick, buttons) in inputs.iter().chain([Buttons::NONE]).enumerate() {
             // The clock waits for a first press.
-            let buttons = if tick == 0 && buttons == Buttons::NONE { Buttons::UP } else { buttons };
+            let buttons = if tick == 0 && buttons == Buttons::NONE {
+                Buttons::UP
+            } else {
+                buttons
+            };
             for (key, (_, button)) in keys.into_iter().zip(Buttons::LETTERS) {
                 if buttons.holds(button) != held.holds(button) {
                     self.send_key(key, buttons.holds(button).then_some(PLAIN));
@@ -42,7 +46,10 @@ impl Home {
 
 #[test]
 fn finishing_a_level_unlocks_another_and_the_record_outlives_a_restart() {
-    let (home, route) = (Home::with(&[]), Inputs::parse("", CAMPAIGN[0].routes()[0]).unwrap());
+    let (home, route) = (
+        Home::with(&[]),
+        Inputs::parse("", CAMPAIGN[0].routes()[0]).unwrap(),
+    );
     let mut window = home.game();
     window.click_on("Contents");
     window.click_on(CAMPAIGN[2].title());
@@ -149,7 +156,11 @@ fn the_same_timed_presses_make_the_same_run_at_any_frame_rate() {
         drop(window);
         let runs = home.progress().levels.remove("own/mine.toml").unwrap().best;
         let expected = "# format = 1\n20,R\n1,R,J\n19,R\n20,R,J\n25,R\n";
-        assert_eq!(runs.into_values().next().unwrap().inputs, expected, "{rate}");
+        assert_eq!(
+            runs.into_values().next().unwrap().inputs,
+            expected,
+            "{rate}"
+        );
     }
 }
 
@@ -172,7 +183,10 @@ fn a_level_leads_to_the_editor_and_the_lab_and_each_leads_back() {
     let home = Home::with(&[]);
     let mut window = home.game();
     window.click_on("Play");
-    for (key, shown) in [(Key::F2, "1-1-first-steps-copy.toml"), (Key::F4, "Jump lab")] {
+    for (key, shown) in [
+        (Key::F2, "1-1-first-steps-copy.toml"),
+        (Key::F4, "Jump lab"),
+    ] {
         window.press(key);
         window.assert_shows(shown);
         window.press(Key::Escape);

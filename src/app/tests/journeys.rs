@@ -58,15 +58,32 @@ fn a_pack_is_made_in_the_editor_and_played_by_a_friend() {
     window.click_on("Export anyway");
     assert_eq!(home.read("levels/walk.toml"), WALK);
 
-    let friend = Home::with(&[("levels/broken.zip", "PK"), ("levels/bad.toml", "map = 'P?'")]);
-    friend.write("levels/gift.zip", fs::read(home.path("exports/gift.zip")).unwrap());
+    let friend = Home::with(&[
+        ("levels/broken.zip", "PK"),
+        ("levels/bad.toml", "map = 'P?'"),
+    ]);
+    friend.write(
+        "levels/gift.zip",
+        fs::read(home.path("exports/gift.zip")).unwrap(),
+    );
     let pack = Pack::open(&friend.path("levels/gift.zip")).unwrap();
     assert_eq!(pack.levels, ["walk.toml", "level.toml", "pit.toml"]);
-    assert_eq!(pack.level("walk.toml").unwrap().profile().unwrap().jump.height, 5.0);
+    assert_eq!(
+        pack.level("walk.toml")
+            .unwrap()
+            .profile()
+            .unwrap()
+            .jump
+            .height,
+        5.0
+    );
     let mut window = friend.game();
     window.click_on("Contents");
     window.wait_for("a pack: 0 of 3 finished");
-    for (name, reason) in [("broken.zip", "cannot read the zip"), ("bad.toml", "line 1")] {
+    for (name, reason) in [
+        ("broken.zip", "cannot read the zip"),
+        ("bad.toml", "line 1"),
+    ] {
         window.point_at(window.find(name));
         window.assert_shows(reason);
     }
@@ -97,7 +114,11 @@ fn a_pack_is_made_in_the_editor_and_played_by_a_friend() {
 #[test]
 fn levels_are_opened_and_saved_anew_with_a_question_before_work_is_lost() {
     let own = format!("jump = 'high.toml'\n{LEVEL}");
-    let home = Home::with(&[("a/a.toml", &own), ("a/high.toml", HIGH), ("a/b.toml", WALK)]);
+    let home = Home::with(&[
+        ("a/a.toml", &own),
+        ("a/high.toml", HIGH),
+        ("a/b.toml", WALK),
+    ]);
     let mut window = home.editor("a/a.toml");
     window.drag_cells(&[(6, 2)]);
     window.ctrl(Key::O);
@@ -112,10 +133,24 @@ fn levels_are_opened_and_saved_anew_with_a_question_before_work_is_lost() {
     window.find("unsaved changes");
     assert!(!window.shows("b.toml") && home.read("a/b.toml") == WALK);
 
-    window.press_with(Modifiers { shift: true, ..CTRL }, Key::S);
+    window.press_with(
+        Modifiers {
+            shift: true,
+            ..CTRL
+        },
+        Key::S,
+    );
     window.choose_file("Save the level as", "../c/copy");
     window.wait_for("Saved");
-    assert_eq!(Level::load(home.path("c/copy.toml")).unwrap().profile().unwrap().jump.height, 5.0);
+    assert_eq!(
+        Level::load(home.path("c/copy.toml"))
+            .unwrap()
+            .profile()
+            .unwrap()
+            .jump
+            .height,
+        5.0
+    );
     assert_eq!(home.read("a/a.toml"), own);
 
     window.ctrl(Key::N);
@@ -131,16 +166,26 @@ fn levels_are_opened_and_saved_anew_with_a_question_before_work_is_lost() {
 fn a_selection_is_flipped_and_copied_to_another_level() {
     let pieces = "pen = { at = [1, 2], jump = 'high.toml' }\nfield = { from = [0, 1], to = [2, 3], push = [5, 1] }";
     let level = format!("map = '''\n......\n......\nP./#..\n######'''\n{pieces}\n");
-    let home = Home::with(&[("a/a.toml", &level), ("a/high.toml", HIGH), ("b/b.toml", LEVEL)]);
+    let home = Home::with(&[
+        ("a/a.toml", &level),
+        ("a/high.toml", HIGH),
+        ("b/b.toml", LEVEL),
+    ]);
     let mut window = home.editor("a/a.toml");
     window.ctrl(Key::A);
     window.ctrl(Key::F);
     window.save_level();
-    let flipped = level.replace("P./#..", "..#\\.P").replace("[1, 2]", "[5, 2]");
-    let flipped =
-        flipped.replace("[0, 1], to = [2, 3], push = [5,", "[6, 1], to = [4, 3], push = [-5,");
+    let flipped = level
+        .replace("P./#..", "..#\\.P")
+        .replace("[1, 2]", "[5, 2]");
+    let flipped = flipped.replace(
+        "[0, 1], to = [2, 3], push = [5,",
+        "[6, 1], to = [4, 3], push = [-5,",
+    );
     assert_eq!(home.read("a/a.toml"), flipped);
-    [Key::U, Key::U, Key::F].into_iter().for_each(|key| window.ctrl(key));
+    [Key::U, Key::U, Key::F]
+        .into_iter()
+        .for_each(|key| window.ctrl(key));
     window.save_level();
     assert_eq!(home.read("a/a.toml"), level);
     window.ctrl(Key::C);
@@ -167,7 +212,11 @@ fn a_jump_is_typed_tried_on_a_level_given_to_it_and_exported() {
     let left_of = |window: &Window, text| {
         window.find(text) - vector(if text == "s up," { 40.0 } else { 62.0 }, 0.0)
     };
-    for (label, value) in [("tiles high,", "4.5"), ("s up,", "0.35"), ("times as fast", "1.6")] {
+    for (label, value) in [
+        ("tiles high,", "4.5"),
+        ("s up,", "0.35"),
+        ("times as fast", "1.6"),
+    ] {
         window.drag(&[left_of(&window, label)]);
         window.retype(value);
         window.press(Key::Enter);
@@ -178,13 +227,22 @@ fn a_jump_is_typed_tried_on_a_level_given_to_it_and_exported() {
     window.wait_for(" ms");
     window.click_on("Give it this jump");
     window.wait_for("ledge.toml now has the jump jumps/my-jump.toml");
-    let given = Level::load(home.path("levels/ledge.toml")).unwrap().profile().unwrap();
+    let given = Level::load(home.path("levels/ledge.toml"))
+        .unwrap()
+        .profile()
+        .unwrap();
     let measured = crate::Measurements::of(&given).unwrap();
-    assert_eq!((measured.apex, given.jump.time_to_apex, measured.fall_ticks), (4.5, 0.35, 14));
+    assert_eq!(
+        (measured.apex, given.jump.time_to_apex, measured.fall_ticks),
+        (4.5, 0.35, 14)
+    );
 
     window.click_on("Files");
     window.click_on("Write GDScript");
-    assert!(home.read("exports/my-jump.gd").contains("const RISE_TIME = 0.35\n"));
+    assert!(
+        home.read("exports/my-jump.gd")
+            .contains("const RISE_TIME = 0.35\n")
+    );
     window.click_on("compare with…");
     window.find("my-jump.toml");
 }
@@ -199,8 +257,14 @@ fn giving_a_jump_to_one_level_leaves_the_file_that_others_share() {
     window.click_on(window.line_with("Levels ").unwrap().to_owned().as_str());
     window.click_on("Give it this jump");
     window.wait_for("now has the jump");
-    let given = Level::load(home.path("levels/p/a.toml")).unwrap().profile().unwrap();
-    assert_eq!((given.jump.height, &home.read("levels/p/high.toml")[..]), (2.0, shared));
+    let given = Level::load(home.path("levels/p/a.toml"))
+        .unwrap()
+        .profile()
+        .unwrap();
+    assert_eq!(
+        (given.jump.height, &home.read("levels/p/high.toml")[..]),
+        (2.0, shared)
+    );
 }
 
 #[test]
@@ -220,12 +284,22 @@ fn the_plots_dots_are_dragged() {
         vector(apex.x.midpoint(landing.x), landing.y),
     ]);
     let quicker = saved(&mut window);
-    assert_eq!((quicker.apex, quicker.rise_ticks, quicker.fall_ticks), (3.35, 20, 10));
+    assert_eq!(
+        (quicker.apex, quicker.rise_ticks, quicker.fall_ticks),
+        (3.35, 20, 10)
+    );
     window.wait(0.5);
     let [apex, landing] = [0, 1].map(|it| window.handles[it]);
-    window.drag(&[apex, apex + vector(0.0, 15.0), vector(apex.x, apex.y.midpoint(landing.y))]);
+    window.drag(&[
+        apex,
+        apex + vector(0.0, 15.0),
+        vector(apex.x, apex.y.midpoint(landing.y)),
+    ]);
     let lower = saved(&mut window);
-    assert!((lower.apex - 1.675).abs() < 0.05 && lower.rise_ticks == 20, "{lower:?}");
+    assert!(
+        (lower.apex - 1.675).abs() < 0.05 && lower.rise_ticks == 20,
+        "{lower:?}"
+    );
 }
 
 #[test]
@@ -243,7 +317,9 @@ fn a_jump_of_ones_own_is_offered_in_options_and_by_tab() {
     window.hold(Key::Right, 0.1);
     window.press(Key::Tab);
     assert!(!window.shows("jump: high"));
-    Profile::presets().iter().for_each(|_| window.press(Key::Tab));
+    Profile::presets()
+        .iter()
+        .for_each(|_| window.press(Key::Tab));
     window.find("jump: high");
 }
 
@@ -251,7 +327,10 @@ const PEN: &str = "[[pen]]\nat = [2.5, 1]\njump = 'pen.toml'\n";
 
 #[test]
 fn the_editors_verdict_follows_a_pens_file() {
-    let home = Home::with(&[("a.toml", &[LEDGE, PEN].concat()), ("pen.toml", "jump.height = 1")]);
+    let home = Home::with(&[
+        ("a.toml", &[LEDGE, PEN].concat()),
+        ("pen.toml", "jump.height = 1"),
+    ]);
     let mut window = home.editor("a.toml");
     window.wait_for("No route");
     home.write("pen.toml", HIGH);
@@ -261,7 +340,10 @@ fn the_editors_verdict_follows_a_pens_file() {
 #[test]
 fn play_follows_a_pens_file_through_a_mistake() {
     let level = ["name = 'Penned'\n", LEDGE, PEN].concat();
-    let home = Home::with(&[("levels/a.toml", &level), ("levels/pen.toml", "jump.height = 1")]);
+    let home = Home::with(&[
+        ("levels/a.toml", &level),
+        ("levels/pen.toml", "jump.height = 1"),
+    ]);
     let mut window = home.game();
     window.open_own_level("Penned");
     window.hold(Key::Right, 1.0);

@@ -14,8 +14,9 @@ fn the_editors_shortcuts_work_on_every_layout() {
         (GERMAN, [Key::A, Key::Y, Key::Q]),
         (RUSSIAN, [Key::A, Key::Z, Key::Q]),
     ];
-    for (system, (layout, [a, z, q])) in
-        SYSTEMS.into_iter().flat_map(|it| layouts.map(|keys| (it, keys)))
+    for (system, (layout, [a, z, q])) in SYSTEMS
+        .into_iter()
+        .flat_map(|it| layouts.map(|keys| (it, keys)))
     {
         let home = Home::with(&[("a.toml", LEVEL)]);
         let mut window =
@@ -26,7 +27,11 @@ fn the_editors_shortcuts_work_on_every_layout() {
         window.press(Key::Delete);
         window.ctrl(z);
         window.save_level();
-        assert_eq!(home.read("a.toml"), LEVEL.replace("^^.", "^^^"), "{system:?}, {layout}");
+        assert_eq!(
+            home.read("a.toml"),
+            LEVEL.replace("^^.", "^^^"),
+            "{system:?}, {layout}"
+        );
         window.ctrl(q);
         assert!(window.is_closed);
     }
@@ -35,7 +40,10 @@ fn the_editors_shortcuts_work_on_every_layout() {
 #[test]
 fn the_keys_in_the_places_of_a_and_d_run_on_every_layout() {
     let level = "name = 'Mine'\nmap = '''\nG...P......^\n############'''";
-    for (system, layout) in SYSTEMS.into_iter().flat_map(|it| [(it, FRENCH), (it, RUSSIAN)]) {
+    for (system, layout) in SYSTEMS
+        .into_iter()
+        .flat_map(|it| [(it, FRENCH), (it, RUSSIAN)])
+    {
         let home = Home::with(&[("levels/mine.toml", level)]);
         let mut window = Window::with_keyboard(home.shell(Destination::Title), system, layout);
         window.open_own_level("Mine");
@@ -65,14 +73,20 @@ fn altgr_is_not_ctrl() {
 fn keys_bound_by_format_1_stay_under_the_same_fingers() {
     // Under X11 it stored the letter, and elsewhere the place.
     for (system, place) in [(System::X11, "W"), (System::Windows, "Z")] {
-        let home = Home::with(&[("settings.toml", "format = 1\n[controls]\njump = ['Z', 'Odd']")]);
+        let home = Home::with(&[(
+            "settings.toml",
+            "format = 1\n[controls]\njump = ['Z', 'Odd']",
+        )]);
         for _ in 0..2 {
             let mut window = Window::with_keyboard(home.shell(Destination::Title), system, FRENCH);
             window.click_on("Options");
             window.click_on("Controls…");
             window.find("Z");
             drop(window);
-            assert!(home.read("settings.toml").contains(&format!("jump = [\"{place}\"]")));
+            assert!(
+                home.read("settings.toml")
+                    .contains(&format!("jump = [\"{place}\"]"))
+            );
         }
     }
 }

@@ -94,7 +94,10 @@ fn leaving_asks_about_each_unsaved_jump() {
     }
     window.wait_to_close();
     let files = ["my-jump", "pinned-jump", "my-jump-2"];
-    assert_eq!(files.map(|it| height_in(&home, &format!("jumps/{it}.toml"))), [3.0, 4.25, 5.25]);
+    assert_eq!(
+        files.map(|it| height_in(&home, &format!("jumps/{it}.toml"))),
+        [3.0, 4.25, 5.25]
+    );
     assert!(home.recovery_copies().is_empty());
 }
 
@@ -116,7 +119,11 @@ fn saving_to_a_typed_path_spares_a_level_and_asks_about_a_profile() {
     let shown = |name| home.path(name).display().to_string();
     window.click_on("Files");
     window.type_over(
-        &home.path("jumps").join("my-jump.toml").display().to_string(),
+        &home
+            .path("jumps")
+            .join("my-jump.toml")
+            .display()
+            .to_string(),
         &shown("a.toml"),
     );
     window.ctrl(Key::S);

@@ -50,9 +50,16 @@ impl Home {
     }
 
     fn recovery_copies(&self) -> Vec<String> {
-        let files = fs::read_dir(self.path("recovery")).into_iter().flatten().flatten();
-        let copies = files.map(|it| it.path()).filter(|it| it.extension() == Some("toml".as_ref()));
-        copies.filter_map(|path| fs::read_to_string(path).ok()).collect()
+        let files = fs::read_dir(self.path("recovery"))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let copies = files
+            .map(|it| it.path())
+            .filter(|it| it.extension() == Some("toml".as_ref()));
+        copies
+            .filter_map(|path| fs::read_to_string(path).ok())
+            .collect()
     }
 
     fn shell(&self, first: Destination) -> Shell {
@@ -66,7 +73,10 @@ impl Home {
 
     fn editor_on(&self, name: &str) -> Destination {
         let level = LevelToEdit::File(StageFile::new(&self.path(name)));
-        Destination::Editor { level, centre: None }
+        Destination::Editor {
+            level,
+            centre: None,
+        }
     }
 
     fn editor(&self, name: &str) -> Window {
@@ -75,10 +85,16 @@ impl Home {
 
     fn lab(&self, jump: Option<&str>) -> Window {
         let profile_file = jump.map(|name| self.path(name));
-        let profile = profile_file.iter().map(|path| Profile::load(path).unwrap()).next();
+        let profile = profile_file
+            .iter()
+            .map(|path| Profile::load(path).unwrap())
+            .next();
         let field = Playfield::course(profile.unwrap_or_default());
-        let mut window =
-            Window::new(self.shell(Destination::Lab { field, profile_file, level_file: None }));
+        let mut window = Window::new(self.shell(Destination::Lab {
+            field,
+            profile_file,
+            level_file: None,
+        }));
         // The settings move down to make room for it.
         window.wait_for("tiles high");
         window
@@ -90,13 +106,20 @@ impl Window {
     fn pixels_of(&mut self, cells: &[(i32, i32)]) -> Vec<Vector> {
         let [near, far] = [400.0, 900.0].map(|x| {
             self.point_at(vector(x, 300.0));
-            let words: Vec<_> = self.line_with("  cell ").unwrap().split_whitespace().collect();
+            let words: Vec<_> = self
+                .line_with("  cell ")
+                .unwrap()
+                .split_whitespace()
+                .collect();
             vector(words[1].parse().unwrap(), words[3].parse().unwrap())
         });
         let scale = 500.0 / (far.x - near.x);
         let offset =
             |&(x, y): &(i32, i32)| vector(f64::from(x) + 0.5 - near.x, near.y - f64::from(y) - 0.5);
-        cells.iter().map(|cell| vector(400.0, 300.0) + offset(cell) * scale).collect()
+        cells
+            .iter()
+            .map(|cell| vector(400.0, 300.0) + offset(cell) * scale)
+            .collect()
     }
 
     fn drag_cells(&mut self, cells: &[(i32, i32)]) {

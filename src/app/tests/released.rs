@@ -12,8 +12,11 @@ const FILES: [&str; 5] = [
 ];
 
 fn stored(name: &str) -> String {
-    fs::read_to_string(format!("{}/tests/format-1/home/{name}", env!("CARGO_MANIFEST_DIR")))
-        .unwrap()
+    fs::read_to_string(format!(
+        "{}/tests/format-1/home/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }
 
 fn home() -> Home {
@@ -27,9 +30,13 @@ fn its_times_stars_and_keys_are_there_and_outlive_a_new_save() {
     let home = home();
     let mut window = home.game();
     window.click_on("Options");
-    ["70%", "40%", "par"].into_iter().for_each(|value| _ = window.find(value));
+    ["70%", "40%", "par"]
+        .into_iter()
+        .for_each(|value| _ = window.find(value));
     window.click_on("Controls…");
-    [",  or  ←", "X  or  Space", "5  or  R"].into_iter().for_each(|keys| _ = window.find(keys));
+    [",  or  ←", "X  or  Space", "5  or  R"]
+        .into_iter()
+        .for_each(|keys| _ = window.find(keys));
     window.press(Key::Escape);
     window.press(Key::Escape);
     window.click_on("Contents");
@@ -43,22 +50,38 @@ fn its_times_stars_and_keys_are_there_and_outlive_a_new_save() {
 
     assert!(home.read("progress.toml").starts_with("format = 2"));
     let progress = home.progress();
-    let own = progress.best("own/three-stars.toml", "8850f1cb3bd781e4").unwrap();
+    let own = progress
+        .best("own/three-stars.toml", "8850f1cb3bd781e4")
+        .unwrap();
     assert_eq!((own.ticks, &own.stars), (58, &[0, 2].into()));
-    let first = progress.best("1-1-first-steps", "1c7708b8f9e45671").unwrap();
+    let first = progress
+        .best("1-1-first-steps", "1c7708b8f9e45671")
+        .unwrap();
     assert!(first.ticks == 2278 && stored("progress.toml").contains(&first.inputs));
 }
 
 #[test]
 fn its_recovery_copy_is_offered() {
-    assert_eq!(copy_name("/tmp/home1/levels/drawn.toml".as_ref()), "drawn-5ff3867f");
+    assert_eq!(
+        copy_name("/tmp/home1/levels/drawn.toml".as_ref()),
+        "drawn-5ff3867f"
+    );
     let (home, copy) = (home(), stored("recovery/drawn-5ff3867f.toml"));
-    home.write(&format!("recovery/{}.toml", copy_name(&home.path("levels/drawn.toml"))), &copy);
+    home.write(
+        &format!(
+            "recovery/{}.toml",
+            copy_name(&home.path("levels/drawn.toml"))
+        ),
+        &copy,
+    );
     let mut window = home.editor("levels/drawn.toml");
     window.click_on("Recover them");
     window.save_level();
     drop(window);
-    assert_eq!((home.read("levels/drawn.toml"), home.recovery_copies().len()), (copy, 0));
+    assert_eq!(
+        (home.read("levels/drawn.toml"), home.recovery_copies().len()),
+        (copy, 0)
+    );
 }
 
 #[test]
@@ -68,5 +91,8 @@ fn its_profile_opens_in_the_lab_and_a_save_changes_one_value() {
     window.type_over("1.66", "1.55");
     window.ctrl(Key::S);
     window.wait_for("Saved");
-    assert_eq!(home.read(FILES[4]), stored(FILES[4]).replace("1.66", "1.55"));
+    assert_eq!(
+        home.read(FILES[4]),
+        stored(FILES[4]).replace("1.66", "1.55")
+    );
 }

@@ -111,9 +111,14 @@ fn a_run_from_cover_to_cover_keeps_its_splits() {
         window.play(&par);
         splits.push(splits.last().unwrap_or(&0) + par.ticks());
     }
-    splits.iter().for_each(|ticks| _ = window.find(&stopwatch(*ticks)));
+    splits
+        .iter()
+        .for_each(|ticks| _ = window.find(&stopwatch(*ticks)));
     drop(window);
-    assert_eq!(Vec::from_iter(home.progress().book_runs.into_values()), [splits]);
+    assert_eq!(
+        Vec::from_iter(home.progress().book_runs.into_values()),
+        [splits]
+    );
 }
 
 #[test]
@@ -124,14 +129,29 @@ fn a_saved_run_is_raced_by_a_friend_and_one_that_does_not_fit_is_refused() {
     window.play(&steady);
     window.click_on("Save this run");
 
-    let (friend, ghost) = (Home::with(&[]), Some(home.path("runs/1-1-first-steps.inputs")));
-    let race = |name: &str| Destination::BuiltIn { name: name.into(), ghost: ghost.clone() };
+    let (friend, ghost) = (
+        Home::with(&[]),
+        Some(home.path("runs/1-1-first-steps.inputs")),
+    );
+    let race = |name: &str| Destination::BuiltIn {
+        name: name.into(),
+        ghost: ghost.clone(),
+    };
     let mut window = Window::new(friend.shell(race("1.1")));
     window.play(&par);
-    window.find(&format!("−{:.2}", f64::from(steady.ticks() - par.ticks()) / 60.0));
+    window.find(&format!(
+        "−{:.2}",
+        f64::from(steady.ticks() - par.ticks()) / 60.0
+    ));
 
     let refusal = screen_for(race("1.3"), &Store::open(Folders::all_in(friend.0.path())));
-    assert!(refusal.err().unwrap().to_string().contains("does not reach the goal"));
+    assert!(
+        refusal
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("does not reach the goal")
+    );
 }
 
 #[test]

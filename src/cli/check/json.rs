@@ -15,7 +15,10 @@ use crate::tick::seconds;
 
 pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> Value {
     let level = result.as_ref().ok().map(|checked| &checked.stage.level);
-    let findings = result.as_ref().ok().and_then(|checked| checked.findings.as_ref());
+    let findings = result
+        .as_ref()
+        .ok()
+        .and_then(|checked| checked.findings.as_ref());
     let diagnostics = match result {
         Ok(checked) => checked.rules().warnings(),
         Err(error) => error.diagnostics().to_vec(),
@@ -48,7 +51,10 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
         report["all_stars"] = traps.all_stars.into();
     }
     if options.compare.is_some() {
-        let compared = result.as_ref().ok().and_then(|checked| checked.compared.as_ref());
+        let compared = result
+            .as_ref()
+            .ok()
+            .and_then(|checked| checked.compared.as_ref());
         let figures = |(name, it): &(String, Findings)| {
             json!({
                 "jump": name,
@@ -61,7 +67,10 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
         report["compared"] = compared.map(figures).into();
     }
     if options.difficulty || options.compare.is_some() {
-        report["difficulty"] = findings.and_then(Findings::difficulty).map(difficulty).into();
+        report["difficulty"] = findings
+            .and_then(Findings::difficulty)
+            .map(difficulty)
+            .into();
     }
     if options.medals {
         let times = findings
@@ -88,7 +97,10 @@ fn difficulty(difficulty: &Difficulty) -> Value {
         json!({ "tick": it.tick, "x": x, "y": y, "window": it.window, "action": it.action })
     };
     let by_skill = |figure: &dyn Fn(Skill) -> f64| -> Value {
-        Skill::ALL.iter().map(|it| (it.name(), six_decimals(figure(*it)))).collect()
+        Skill::ALL
+            .iter()
+            .map(|it| (it.name(), six_decimals(figure(*it))))
+            .collect()
     };
     json!({
         "moments": difficulty.moments.iter().map(moment).collect::<Value>(),

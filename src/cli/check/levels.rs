@@ -69,7 +69,11 @@ impl Levels {
 
     fn add(&mut self, pack: &Pack, options: &Check) {
         output::diagnose(&pack.warnings);
-        for name in pack.others.iter().filter(|it| is_map(it.as_ref()) || is_pack(it.as_ref())) {
+        for name in pack
+            .others
+            .iter()
+            .filter(|it| is_map(it.as_ref()) || is_pack(it.as_ref()))
+        {
             output::note(&format!(
                 "{}: skipped, as it is no level file; check it by name",
                 pack.root.join(name).display()
@@ -81,7 +85,9 @@ impl Levels {
         let file = options.options.for_level(&pack.path);
         let load = |name: &String| file.stage_of(pack.level(name)?, Vec::new());
         self.stages.par_extend(pack.levels.par_iter().map(load));
-        self.paths.extend(pack.levels.iter().map(|name| pack.root.join(name)));
-        self.inputs.extend(pack.files_on_disk().into_iter().chain(file.jump.clone()));
+        self.paths
+            .extend(pack.levels.iter().map(|name| pack.root.join(name)));
+        self.inputs
+            .extend(pack.files_on_disk().into_iter().chain(file.jump.clone()));
     }
 }

@@ -33,20 +33,37 @@ struct Checked {
 
 pub fn check(options: &Check) -> Result<Status, Error> {
     let other_jump = options.compare.as_ref().map(Profile::load).transpose()?;
-    let Levels { paths, stages, inputs, jumps } = Levels::load(options);
+    let Levels {
+        paths,
+        stages,
+        inputs,
+        jumps,
+    } = Levels::load(options);
     let routes = destinations(options.route.as_deref(), &paths, "inputs")?;
     let pictures = destinations(options.svg.as_deref(), &paths, "svg")?;
     let ways_in = options
         .ways_in
         .iter()
         .flat_map(|folder| paths.iter().map(|level| way_in_file(folder, level, 1)));
-    let beside = routes.iter().filter(|_| options.medals).flat_map(|it| beside_par(it));
-    let outputs: Vec<_> =
-        routes.iter().chain(&pictures).cloned().chain(ways_in).chain(beside).collect();
+    let beside = routes
+        .iter()
+        .filter(|_| options.medals)
+        .flat_map(|it| beside_par(it));
+    let outputs: Vec<_> = routes
+        .iter()
+        .chain(&pictures)
+        .cloned()
+        .chain(ways_in)
+        .chain(beside)
+        .collect();
     let targets = Targets::check(&outputs, &inputs)?;
     let monitors: Vec<_> = stages.iter().map(|_| Monitor::default()).collect();
     let results: Vec<_> = with_progress(&monitors, || {
-        let each = stages.into_par_iter().zip(&paths).zip(&monitors).with_max_len(1);
+        let each = stages
+            .into_par_iter()
+            .zip(&paths)
+            .zip(&monitors)
+            .with_max_len(1);
         each.map(|((stage, path), monitor)| {
             let checked = stage
                 .and_then(|stage| examine(stage, path, (options, other_jump.as_ref()), monitor));
@@ -97,7 +114,9 @@ fn destinations(
     levels: &[PathBuf],
     ending: &str,
 ) -> Result<Vec<PathBuf>, Error> {
-    let Some(named) = named else { return Ok(Vec::new()) };
+    let Some(named) = named else {
+        return Ok(Vec::new());
+    };
     if !named.is_dir() {
         let refusal = || {
             Error::new(
@@ -106,16 +125,25 @@ fn destinations(
             )
             .in_file(named.display())
         };
-        return if levels.len() == 1 { Ok(vec![named.to_owned()]) } else { Err(refusal()) };
+        return if levels.len() == 1 {
+            Ok(vec![named.to_owned()])
+        } else {
+            Err(refusal())
+        };
     }
-    let file_for =
-        |level: &PathBuf| named.join(level.file_name().unwrap_or_default()).with_extension(ending);
+    let file_for = |level: &PathBuf| {
+        named
+            .join(level.file_name().unwrap_or_default())
+            .with_extension(ending)
+    };
     Ok(levels.iter().map(file_for).collect())
 }
 
 /// Where the gold route and the steady one go, unless par goes to a stream.
 fn beside_par(par: &Path) -> impl Iterator<Item = PathBuf> {
-    let endings = ["gold.inputs", "steady.inputs"].into_iter().filter(|_| !targets::is_stdout(par));
+    let endings = ["gold.inputs", "steady.inputs"]
+        .into_iter()
+        .filter(|_| !targets::is_stdout(par));
     endings.map(|ending| par.with_extension(ending))
 }
 
@@ -130,7 +158,10 @@ fn examine(
     (options, other_jump): (&Check, Option<&Profile>),
     monitor: &Monitor,
 ) -> Result<Checked, Error> {
-    let mut stage = Stage { profile: weakened(&stage.profile, options.margin / 100.0), ..stage };
+    let mut stage = Stage {
+        profile: weakened(&stage.profile, options.margin / 100.0),
+        ..stage
+    };
     weaken_pens(&mut stage.level, options.margin / 100.0);
     let start = start_of(&stage, path, options.at.at)?;
     let mut search = Search::default().with_budget((options.budget * 1e6) as u64);
@@ -155,7 +186,12 @@ fn examine(
             search.run_watched(&Simulation::new(&stage.level, &weaker), &start, monitor),
         )
     });
-    Ok(Checked { stage, start, findings, compared })
+    Ok(Checked {
+        stage,
+        start,
+        findings,
+        compared,
+    })
 }
 
 /// An input file, with a word on what else it takes to replay it.
@@ -179,11 +215,17 @@ impl Checked {
     }
 
     fn traps(&self) -> &[Trap] {
-        self.findings.as_ref().and_then(Findings::trap_report).map_or(&[], TrapReport::traps)
+        self.findings
+            .as_ref()
+            .and_then(Findings::trap_report)
+            .map_or(&[], TrapReport::traps)
     }
 
     fn is_sound(&self) -> bool {
-        let mut each = self.findings.iter().chain(self.compared.iter().map(|it| &it.1));
+        let mut each = self
+            .findings
+            .iter()
+            .chain(self.compared.iter().map(|it| &it.1));
         each.all(|it| it.route().is_some()) && self.traps().is_empty()
     }
 
@@ -215,7 +257,9 @@ impl Checked {
     }
 
     fn write_ways_in(&self, level: &Path, options: &Check) -> Result<(), Error> {
-        let Some(folder) = &options.ways_in else { return Ok(()) };
+        let Some(folder) = &options.ways_in else {
+            return Ok(());
+        };
         (1..).zip(self.traps()).try_for_each(|(number, trap)| {
             let text = inputs_file(trap.way_in(), options);
             write_making_folder(&way_in_file(folder, level, number), text.as_bytes())

@@ -28,7 +28,12 @@ fn show(monitors: &[Monitor], has_ended: &Receiver<()>) {
     while has_ended.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
         let spent: u64 = monitors.iter().map(Monitor::ticks).sum();
         bar.set_message(format!("{:.1}", spent as f64 / 1e6));
-        bar.set_position(monitors.iter().filter(|monitor| monitor.is_cancelled()).count() as u64);
+        bar.set_position(
+            monitors
+                .iter()
+                .filter(|monitor| monitor.is_cancelled())
+                .count() as u64,
+        );
     }
     bar.finish_and_clear();
 }

@@ -36,7 +36,10 @@ impl Edit {
         let table = |index: usize| {
             (
                 pieces[index].kind.name(),
-                pieces[..index].iter().filter(|it| it.kind == pieces[index].kind).count(),
+                pieces[..index]
+                    .iter()
+                    .filter(|it| it.kind == pieces[index].kind)
+                    .count(),
             )
         };
         let set = |index: usize, key: &str, value: &str| {
@@ -56,17 +59,21 @@ impl Edit {
             Self::Remove(index) => old.with_toml(|document| tables::remove(document, table(index))),
             // Points that stay keep their spelling, and the comments among them.
             Self::Reshape(index, points) if points.len() == pieces[index].points.len() => {
-                let all = points.iter().zip(&pieces[index].points).zip(&old.layout.points[index]);
+                let all = points
+                    .iter()
+                    .zip(&pieces[index].points)
+                    .zip(&old.layout.points[index]);
                 let moved = all.filter(|((new, old), _)| new != old);
-                old.spliced(
-                    moved.map(|((new, _), span)| Splice {
-                        span: span.clone(),
-                        with: point_toml(*new),
-                    }),
-                )
+                old.spliced(moved.map(|((new, _), span)| Splice {
+                    span: span.clone(),
+                    with: point_toml(*new),
+                }))
             }
             Self::Reshape(index, points) => {
-                let piece = Piece { points, ..pieces[index].clone() };
+                let piece = Piece {
+                    points,
+                    ..pieces[index].clone()
+                };
                 let (key, list) = &piece.place_toml()[0];
                 set(index, key, list)
             }
@@ -84,7 +91,10 @@ fn painted(old: &Tiles, strokes: &[(Cell, Tile)]) -> Tiles {
     let mut tiles = old.clone();
     for &(cell, tile) in strokes.iter().filter(|(cell, _)| old.holds(*cell)) {
         if tile.is_unique() {
-            tiles.find(tile).into_iter().for_each(|other| tiles.set(other, Tile::Empty));
+            tiles
+                .find(tile)
+                .into_iter()
+                .for_each(|other| tiles.set(other, Tile::Empty));
         }
         tiles.set(cell, tile);
     }
@@ -101,7 +111,8 @@ fn resized(old: &Tiles, [left, bottom, right, top]: [i32; 4]) -> Result<Tiles, E
     }
     let mut tiles = Tiles::new(width as usize, height as usize);
     for run in old.runs(&old.bounds()) {
-        run.cells().for_each(|(x, y)| tiles.set((x + left, y + bottom), run.tile));
+        run.cells()
+            .for_each(|(x, y)| tiles.set((x + left, y + bottom), run.tile));
     }
     Ok(tiles)
 }
@@ -116,7 +127,9 @@ impl Draft {
         // From the end back, so that each finds its place unmoved.
         splices.sort_by_key(|splice| std::cmp::Reverse(splice.span.start));
         let mut text = self.source.text.clone();
-        splices.iter().for_each(|splice| _ = splice.apply(&mut text));
+        splices
+            .iter()
+            .for_each(|splice| _ = splice.apply(&mut text));
         self.with_text(text)
     }
 
@@ -127,7 +140,9 @@ impl Draft {
         };
         let is_same_size = tiles.size() == self.blueprint.tiles.size() && shift == Vector::zeros();
         // A map in an odd form, such as on one line, may not take a change in place.
-        let in_place = is_same_size.then(|| with_points(self.changed_rows(tiles)).ok()).flatten();
+        let in_place = is_same_size
+            .then(|| with_points(self.changed_rows(tiles)).ok())
+            .flatten();
         in_place
             .filter(|draft| draft.blueprint.tiles == *tiles)
             .map_or_else(|| with_points(vec![self.whole_map(tiles)]), Ok)
@@ -145,9 +160,15 @@ impl Draft {
             // A blank line has not even the indent of the others.
             let indent = " ".repeat(if row.is_empty() { map.indent } else { 0 });
             let span = row.start..row.end.min(row.start + last as usize + 1);
-            Some(Splice { span, with: indent.chars().chain((0..=last).map(glyph)).collect() })
+            Some(Splice {
+                span,
+                with: indent.chars().chain((0..=last).map(glyph)).collect(),
+            })
         };
-        (0..).zip(map.rows.iter().rev()).filter_map(changed).collect()
+        (0..)
+            .zip(map.rows.iter().rev())
+            .filter_map(changed)
+            .collect()
     }
 
     fn whole_map(&self, tiles: &Tiles) -> Splice {
@@ -157,7 +178,10 @@ impl Draft {
             .rev()
             .map(|y| format!("{indent}{}{line_end}", tiles.row_text(y)))
             .collect();
-        Splice { span: self.layout.map.value.clone(), with: format!("'''{line_end}{rows}'''") }
+        Splice {
+            span: self.layout.map.value.clone(),
+            with: format!("'''{line_end}{rows}'''"),
+        }
     }
 
     /// Moves the points that are given as numbers, and gives numbers to those whose marker has
@@ -171,13 +195,19 @@ impl Draft {
             .flat_map(|piece| &piece.points)
             .zip(self.layout.points.iter().flatten());
         let rewritten = points.filter(|(_, span)| {
-            match self.source.text[(*span).clone()].trim_matches(['"', '\'']).as_bytes() {
+            match self.source.text[(*span).clone()]
+                .trim_matches(['"', '\''])
+                .as_bytes()
+            {
                 [digit @ b'1'..=b'9'] => markers.cells(digit - b'0').len() != 1,
                 _ => shift != Vector::zeros(),
             }
         });
         rewritten
-            .map(|(at, span)| Splice { span: span.clone(), with: point_toml(tidied(at + shift)) })
+            .map(|(at, span)| Splice {
+                span: span.clone(),
+                with: point_toml(tidied(at + shift)),
+            })
             .collect()
     }
 }

@@ -51,14 +51,26 @@ impl Flip {
             (Kind::Eraser, Self::UpDown) => vector(0.0, -piece.pair(&eraser::SIZE).y),
             _ => Vector::zeros(),
         };
-        let points = piece.points.iter().map(|at| self.point(*at, middle)).collect();
-        let flipped = Piece { points, ..piece.clone() }.moved(shift);
+        let points = piece
+            .points
+            .iter()
+            .map(|at| self.point(*at, middle))
+            .collect();
+        let flipped = Piece {
+            points,
+            ..piece.clone()
+        }
+        .moved(shift);
         match (piece.kind, self) {
-            (Kind::Field, _) => flipped
-                .with(&field::PUSH, Value::Pair(self.vector(piece.pair(&field::PUSH)).into())),
+            (Kind::Field, _) => flipped.with(
+                &field::PUSH,
+                Value::Pair(self.vector(piece.pair(&field::PUSH)).into()),
+            ),
             (Kind::Pendulum, Self::LeftRight) => [pendulum::UPPER_ANGLE, pendulum::LOWER_ANGLE]
                 .iter()
-                .fold(flipped, |it, key| it.with(key, Value::Number(-piece.number(key) + 0.0))),
+                .fold(flipped, |it, key| {
+                    it.with(key, Value::Number(-piece.number(key) + 0.0))
+                }),
             _ => flipped,
         }
     }
@@ -71,11 +83,15 @@ mod tests {
 
     #[test]
     fn a_piece_flipped_alone_stays_where_it_is() {
-        for (kind, flip) in
-            Kind::ALL.into_iter().flat_map(|it| [(it, Flip::LeftRight), (it, Flip::UpDown)])
+        for (kind, flip) in Kind::ALL
+            .into_iter()
+            .flat_map(|it| [(it, Flip::LeftRight), (it, Flip::UpDown)])
         {
-            let count =
-                if matches!(kind, Kind::Platform | Kind::Eraser | Kind::Polygon) { 3 } else { 1 };
+            let count = if matches!(kind, Kind::Platform | Kind::Eraser | Kind::Polygon) {
+                3
+            } else {
+                1
+            };
             let piece = Piece::new(
                 kind,
                 [point(4.0, 9.0), point(9.0, 9.0), point(9.0, 12.0)][..count].into(),

@@ -33,7 +33,11 @@ impl Content for Draft {
         let report = Report::new(&source);
         let (blueprint, layout) = Blueprint::read(&report)?;
         report.finish()?;
-        Ok(Self { source, blueprint, layout })
+        Ok(Self {
+            source,
+            blueprint,
+            layout,
+        })
     }
 
     fn source(&self) -> &Source {
@@ -47,7 +51,11 @@ impl Draft {
         if path.exists() {
             return Self::read(Source::read(path)?);
         }
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
+        let name = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace(['-', '_'], " ");
         let text =
             include_str!("../../../assets/new-level.toml").replace("\"Untitled\"", &quoted(&name));
         Self::read(Source::new(path.display().to_string(), text))
@@ -63,6 +71,9 @@ impl Draft {
     }
 
     fn with_text(&self, text: String) -> Result<Self, Error> {
-        Self::read(Source { name: self.source.name.clone(), text })
+        Self::read(Source {
+            name: self.source.name.clone(),
+            text,
+        })
     }
 }

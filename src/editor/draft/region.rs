@@ -25,13 +25,19 @@ pub struct Clipping {
 
 impl Piece {
     pub fn moved(&self, by: Vector) -> Self {
-        Self { points: self.points.iter().map(|at| tidied(at + by)).collect(), ..self.clone() }
+        Self {
+            points: self.points.iter().map(|at| tidied(at + by)).collect(),
+            ..self.clone()
+        }
     }
 
     /// The edits that make it, at that index, into `new`.
     pub fn changed_to(&self, index: usize, new: Self) -> Vec<Edit> {
-        let values =
-            new.values.into_iter().enumerate().filter(|(key, value)| self.values[*key] != *value);
+        let values = new
+            .values
+            .into_iter()
+            .enumerate()
+            .filter(|(key, value)| self.values[*key] != *value);
         values
             .map(|(key, value)| Edit::Set(index, key, value))
             .chain([Edit::Reshape(index, new.points)])
@@ -41,15 +47,24 @@ impl Piece {
 
 impl Region {
     pub fn between(a: Cell, b: Cell) -> Self {
-        Self { min: (a.0.min(b.0), a.1.min(b.1)), max: (a.0.max(b.0), a.1.max(b.1)) }
+        Self {
+            min: (a.0.min(b.0), a.1.min(b.1)),
+            max: (a.0.max(b.0), a.1.max(b.1)),
+        }
     }
 
     pub fn bounds(&self) -> Bounds {
-        Bounds { min: corner_of(self.min), max: corner_of((self.max.0 + 1, self.max.1 + 1)) }
+        Bounds {
+            min: corner_of(self.min),
+            max: corner_of((self.max.0 + 1, self.max.1 + 1)),
+        }
     }
 
     pub fn moved(&self, (dx, dy): Cell) -> Self {
-        Self { min: (self.min.0 + dx, self.min.1 + dy), max: (self.max.0 + dx, self.max.1 + dy) }
+        Self {
+            min: (self.min.0 + dx, self.min.1 + dy),
+            max: (self.max.0 + dx, self.max.1 + dy),
+        }
     }
 
     /// Paints every cell of it that is on the map.
@@ -57,7 +72,11 @@ impl Region {
         let columns = self.min.0.max(0)..=self.max.0.min(blueprint.tiles.width);
         let rows = self.min.1.max(0)..=self.max.1.min(blueprint.tiles.height);
         let cells = rows.flat_map(|y| columns.clone().map(move |x| ((x, y), tile)));
-        Edit::Paint(cells.take(if tile.is_unique() { 1 } else { usize::MAX }).collect())
+        Edit::Paint(
+            cells
+                .take(if tile.is_unique() { 1 } else { usize::MAX })
+                .collect(),
+        )
     }
 
     fn tiles<'a>(&self, blueprint: &'a Blueprint) -> impl Iterator<Item = (Cell, Tile)> + use<'a> {
@@ -106,12 +125,18 @@ impl Region {
     /// The edits that take up what it holds, and lay that down again as `clipping` at `(x, y)`.
     pub fn relaid(&self, blueprint: &Blueprint, clipping: &Clipping, (x, y): Cell) -> Vec<Edit> {
         let lifted = self.tiles(blueprint).map(|(cell, _)| (cell, Tile::Empty));
-        let laid = clipping.tiles.iter().map(|&(cell, tile)| ((cell.0 + x, cell.1 + y), tile));
+        let laid = clipping
+            .tiles
+            .iter()
+            .map(|&(cell, tile)| ((cell.0 + x, cell.1 + y), tile));
         let pieces = self.pieces(blueprint).zip(&clipping.pieces);
         let pieces = pieces.flat_map(|((index, old), new)| {
             old.changed_to(index, new.moved(corner_of((x, y)).coords))
         });
-        [Edit::Paint(lifted.chain(laid).collect())].into_iter().chain(pieces).collect()
+        [Edit::Paint(lifted.chain(laid).collect())]
+            .into_iter()
+            .chain(pieces)
+            .collect()
     }
 }
 
@@ -137,48 +162,92 @@ impl Clipping {
             .iter()
             .filter(is_welcome)
             .map(|&(cell, tile)| ((cell.0 + x, cell.1 + y), tile));
-        let pieces =
-            self.pieces.iter().rev().map(|piece| Edit::Add(piece.moved(corner_of((x, y)).coords)));
-        [Edit::Paint(tiles.collect())].into_iter().chain(pieces).collect()
+        let pieces = self
+            .pieces
+            .iter()
+            .rev()
+            .map(|piece| Edit::Add(piece.moved(corner_of((x, y)).coords)));
+        [Edit::Paint(tiles.collect())]
+            .into_iter()
+            .chain(pieces)
+            .collect()
     }
 
     pub fn flipped(&self, flip: Flip) -> Self {
         let middle = self.region_at((0, 0)).bounds().centre();
         let tile = |&(cell, tile): &(Cell, Tile)| {
-            (cell_at(flip.point(middle_of(cell), middle)), flip.tile(tile))
+            (
+                cell_at(flip.point(middle_of(cell), middle)),
+                flip.tile(tile),
+            )
         };
-        let pieces = self.pieces.iter().map(|piece| flip.piece(piece, middle)).collect();
-        Self { size: self.size, tiles: self.tiles.iter().map(tile).collect(), pieces }
+        let pieces = self
+            .pieces
+            .iter()
+            .map(|piece| flip.piece(piece, middle))
+            .collect();
+        Self {
+            size: self.size,
+            tiles: self.tiles.iter().map(tile).collect(),
+            pieces,
+        }
     }
 
     /// It goes on the clipboard as a small level.
     pub fn to_toml(&self) -> String {
         let mut tiles = Tiles::new(self.size.0 as usize + 1, self.size.1 as usize + 1);
-        self.tiles.iter().for_each(|&(cell, tile)| tiles.set(cell, tile));
+        self.tiles
+            .iter()
+            .for_each(|&(cell, tile)| tiles.set(cell, tile));
         let pieces = self.pieces.iter().rev().cloned().collect();
-        Blueprint { name: "a clipping".into(), jump: None, tiles, pieces }.to_toml()
+        Blueprint {
+            name: "a clipping".into(),
+            jump: None,
+            tiles,
+            pieces,
+        }
+        .to_toml()
     }
 
     pub fn of_level(blueprint: &Blueprint) -> Self {
-        let whole =
-            Region::between((0, 0), (blueprint.tiles.width - 1, blueprint.tiles.height - 1));
-        Self { pieces: blueprint.pieces.iter().rev().cloned().collect(), ..whole.copy(blueprint) }
+        let whole = Region::between(
+            (0, 0),
+            (blueprint.tiles.width - 1, blueprint.tiles.height - 1),
+        );
+        Self {
+            pieces: blueprint.pieces.iter().rev().cloned().collect(),
+            ..whole.copy(blueprint)
+        }
     }
 
     /// The `jump` of each of its pens.
     pub fn jumps(&mut self) -> impl Iterator<Item = &mut String> {
-        let pens = self.pieces.iter_mut().filter(|piece| piece.kind == Kind::Pen);
+        let pens = self
+            .pieces
+            .iter_mut()
+            .filter(|piece| piece.kind == Kind::Pen);
         pens.filter_map(|piece| {
             let index = piece.index_of(&pen::JUMP);
-            if let Value::Text(jump) = &mut piece.values[index] { Some(jump) } else { None }
+            if let Value::Text(jump) = &mut piece.values[index] {
+                Some(jump)
+            } else {
+                None
+            }
         })
     }
 
     pub fn region_at(&self, corner: Cell) -> Region {
-        Region { min: (0, 0), max: self.size }.moved(corner)
+        Region {
+            min: (0, 0),
+            max: self.size,
+        }
+        .moved(corner)
     }
 
     pub fn tiles_off_the_map(&self, blueprint: &Blueprint, (x, y): Cell) -> usize {
-        self.tiles.iter().filter(|(at, _)| !blueprint.tiles.holds((at.0 + x, at.1 + y))).count()
+        self.tiles
+            .iter()
+            .filter(|(at, _)| !blueprint.tiles.holds((at.0 + x, at.1 + y)))
+            .count()
     }
 }

@@ -8,14 +8,22 @@ pub fn table<'a>(
     (name, index): (&str, usize),
 ) -> &'a mut dyn TableLike {
     let item = &mut document[name];
-    let item = if item.is_table_like() { item } else { &mut item[index] };
-    item.as_table_like_mut().expect("the blueprint has a piece for each table")
+    let item = if item.is_table_like() {
+        item
+    } else {
+        &mut item[index]
+    };
+    item.as_table_like_mut()
+        .expect("the blueprint has a piece for each table")
 }
 
 /// Adds a table with these `key = value` entries, in the style of those before it.
 pub fn add(document: &mut DocumentMut, name: &str, entries: &[String]) {
-    let mut headed: Table =
-        entries.join("\n").parse::<DocumentMut>().expect("we wrote it").into_table();
+    let mut headed: Table = entries
+        .join("\n")
+        .parse::<DocumentMut>()
+        .expect("we wrote it")
+        .into_table();
     headed.set_position(Some(isize::MAX));
     let inline = headed.clone().into_inline_table();
     let item = &mut document[name];
@@ -46,7 +54,10 @@ pub fn remove(document: &mut DocumentMut, (name, index): (&str, usize)) {
     let removed = match &mut document[name] {
         Item::ArrayOfTables(list) => Some(list.remove(index)),
         Item::Value(Value::Array(list)) => return drop(list.remove(index)),
-        _ => document.remove(name).filter(Item::is_table).and_then(|it| it.into_table().ok()),
+        _ => document
+            .remove(name)
+            .filter(Item::is_table)
+            .and_then(|it| it.into_table().ok()),
     };
     if let Some(removed) = removed {
         keep_comments_above(document, &removed);
@@ -55,7 +66,13 @@ pub fn remove(document: &mut DocumentMut, (name, index): (&str, usize)) {
 
 /// They may head a whole part of the file, so they pass to whatever comes next.
 fn keep_comments_above(document: &mut DocumentMut, removed: &Table) {
-    let above = |decor: &Decor| decor.prefix().and_then(|it| it.as_str()).unwrap_or("").to_owned();
+    let above = |decor: &Decor| {
+        decor
+            .prefix()
+            .and_then(|it| it.as_str())
+            .unwrap_or("")
+            .to_owned()
+    };
     let comments = above(removed.decor());
     if comments.trim().is_empty() {
         return;

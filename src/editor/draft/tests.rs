@@ -25,7 +25,11 @@ fn styles() -> Vec<Vec<u8>> {
         inline.into(),
         "map = 'P..G'\nrope.at = [2, 5]\nrope.length = 3\nname = 'Dotted'\n".into(),
     ];
-    texts.into_iter().map(String::into_bytes).chain([utf16]).collect()
+    texts
+        .into_iter()
+        .map(String::into_bytes)
+        .chain([utf16])
+        .collect()
 }
 
 fn open(bytes: &[u8]) -> History<Draft> {
@@ -63,9 +67,19 @@ fn one_painted_tile_changes_one_line() {
 #[test]
 fn a_platform_follows_its_marker_and_outlives_it() {
     let mut draft = open(PLAIN.as_bytes());
-    draft.apply([Edit::Paint(vec![((0, 2), Tile::Marker(1)), ((6, 3), Tile::Empty)])]);
-    assert!(draft.text().contains("[[platform]] # the ferry\npath = [\"1\", [6.5, 3]]\n"));
-    assert_eq!(draft.blueprint().pieces[1].points, [point(0.5, 2.0), point(6.5, 3.0)]);
+    draft.apply([Edit::Paint(vec![
+        ((0, 2), Tile::Marker(1)),
+        ((6, 3), Tile::Empty),
+    ])]);
+    assert!(
+        draft
+            .text()
+            .contains("[[platform]] # the ferry\npath = [\"1\", [6.5, 3]]\n")
+    );
+    assert_eq!(
+        draft.blueprint().pieces[1].points,
+        [point(0.5, 2.0), point(6.5, 3.0)]
+    );
 }
 
 /// An edit made from random numbers, and the blueprint that it should give.
@@ -74,7 +88,10 @@ fn edit_from(
     (kind, a, b, text): (u8, usize, usize, String),
 ) -> Option<(Edit, Blueprint)> {
     let mut new = old.clone();
-    let cell = ((a % old.tiles.width as usize) as i32, (b % old.tiles.height as usize) as i32);
+    let cell = (
+        (a % old.tiles.width as usize) as i32,
+        (b % old.tiles.height as usize) as i32,
+    );
     let at = point(a as f64 / 4.0, b as f64 / 8.0);
     let index = a.checked_rem(old.pieces.len());
     let edit = match kind {
@@ -95,7 +112,8 @@ fn edit_from(
                 [at, at + vector(1.0, 0.0), at + vector(0.0, 2.5)][..kind.fewest_points()].into(),
             );
             new.pieces.insert(
-                old.pieces.partition_point(|other| other.kind as u8 <= kind as u8),
+                old.pieces
+                    .partition_point(|other| other.kind as u8 <= kind as u8),
                 piece.clone(),
             );
             Edit::Add(piece)
@@ -199,8 +217,14 @@ fn a_region_moves_and_is_copied_with_its_pieces() {
 fn adding_and_removing_tables_keeps_comments_and_line_ends() {
     let text = "map = 'P.G' # a\r\n\r\n# b\r\n[[rope]]\r\nat = [1, 5]\r\n\r\n[[spring]] # c\r\nat = [1, 1] # d\r\n";
     let mut draft = open(text.as_bytes());
-    draft.apply([Edit::Add(Piece::new(Kind::Polygon, vec![point(0.0, 0.0); 3])), Edit::Remove(0)]);
+    draft.apply([
+        Edit::Add(Piece::new(Kind::Polygon, vec![point(0.0, 0.0); 3])),
+        Edit::Remove(0),
+    ]);
     assert_eq!(draft.text(), text);
     draft.apply([Edit::Remove(1)]);
-    assert_eq!(draft.text(), text.replace("[[rope]]\r\nat = [1, 5]\r\n", ""));
+    assert_eq!(
+        draft.text(),
+        text.replace("[[rope]]\r\nat = [1, 5]\r\n", "")
+    );
 }

@@ -54,12 +54,18 @@ enum Item {
 
 fn slot(column: usize, top: f64) -> Bounds {
     let left = (column as f64 - 2.5) * COLUMN;
-    Bounds::between(point(left + 0.15, top - 0.03), point(left + COLUMN - 0.15, top - ROW + 0.03))
+    Bounds::between(
+        point(left + 0.15, top - 0.03),
+        point(left + COLUMN - 0.15, top - ROW + 0.03),
+    )
 }
 
 impl Contents {
     pub fn of_pack(pack: Arc<Pack>) -> Self {
-        Self { pack: Some(pack), ..Self::default() }
+        Self {
+            pack: Some(pack),
+            ..Self::default()
+        }
     }
 
     /// The slot after them turns the page.
@@ -79,17 +85,38 @@ impl Contents {
             }
             items.push((Item::BookRun, top_row(6.3, 11.9)));
         }
-        let (top, most) =
-            (if self.pack.is_some() { LEVELS_TOP + 0.6 } else { OWN_TOP }, self.cards_per_page());
-        let area = |at: usize| slot(at % CHAPTERS.len(), top - (at / CHAPTERS.len()) as f64 * ROW);
-        let shown = self.own.iter().skip(self.own_page * most).take(most).enumerate();
+        let (top, most) = (
+            if self.pack.is_some() {
+                LEVELS_TOP + 0.6
+            } else {
+                OWN_TOP
+            },
+            self.cards_per_page(),
+        );
+        let area = |at: usize| {
+            slot(
+                at % CHAPTERS.len(),
+                top - (at / CHAPTERS.len()) as f64 * ROW,
+            )
+        };
+        let shown = self
+            .own
+            .iter()
+            .skip(self.own_page * most)
+            .take(most)
+            .enumerate();
         items.extend(shown.map(|(at, card)| (Item::Card(card.clone()), area(at))));
         items.extend((self.own.len() > most).then(|| (Item::More, area(most))));
-        items.into_iter().chain([(Item::Back, top_row(12.3, 15.1))]).unzip()
+        items
+            .into_iter()
+            .chain([(Item::Back, top_row(12.3, 15.1))])
+            .unzip()
     }
 
     fn find_place(&mut self) {
-        let Some(place) = self.place.clone() else { return };
+        let Some(place) = self.place.clone() else {
+            return;
+        };
         if let Some(index) = self.own.iter().position(|card| card.has(&place)) {
             self.own_page = index / self.cards_per_page();
         }
@@ -104,9 +131,9 @@ impl Contents {
             Item::Card(Card::Level(series, index)) if series[index].lock(&cx.store).is_none() => {
                 Play::listed(series, index, &cx.store).map(Go::open)
             }
-            Item::BookRun if BookRun::is_open(&cx.store) => {
-                Ok(Go::open(Play::campaign(0, &cx.store).in_book_run(BookRun::new(&cx.store))))
-            }
+            Item::BookRun if BookRun::is_open(&cx.store) => Ok(Go::open(
+                Play::campaign(0, &cx.store).in_book_run(BookRun::new(&cx.store)),
+            )),
             Item::Card(Card::Pack(pack)) => Ok(Go::open(Self::of_pack(pack))),
             Item::Card(Card::Unreadable(_, error)) => Err(error),
             Item::Card(Card::Level(..)) | Item::BookRun => {
@@ -128,13 +155,26 @@ impl Contents {
         star_slot(painter, point(1.4, 7.65), 0.36, true);
         painter.text(&star_tally(store), point(2.0, 7.45), INK.letters(0.55));
         (0..CHAPTERS.len()).for_each(|chapter| draw_chapter(painter, chapter));
-        painter.text("Your levels", point(-15.1, OWN_TOP + 0.3), INK.letters(0.55).bold());
+        painter.text(
+            "Your levels",
+            point(-15.1, OWN_TOP + 0.3),
+            INK.letters(0.55).bold(),
+        );
         let folder = format!("from {}", store.folder(Folder::Levels).display());
-        painter.fitted(&folder, point(-11.0, OWN_TOP + 0.3), PENCIL.letters(0.42).italic(), 26.0);
+        painter.fitted(
+            &folder,
+            point(-11.0, OWN_TOP + 0.3),
+            PENCIL.letters(0.42).italic(),
+            26.0,
+        );
         if self.own.is_empty() {
             let advice =
                 "None yet. Draw one in the editor, or put levels and packs in that folder.";
-            painter.text(advice, point(-15.1, OWN_TOP - 0.8), PENCIL.letters(0.46).italic());
+            painter.text(
+                advice,
+                point(-15.1, OWN_TOP - 0.8),
+                PENCIL.letters(0.46).italic(),
+            );
         }
     }
 }
@@ -146,14 +186,20 @@ impl Screen for Contents {
             Some(pack) => own::of_pack(Pack::open(&pack.path).as_ref().unwrap_or(&pack)),
             None => own::of_folder(&folder),
         }));
-        self.menu.selected = if self.pack.is_some() { 0 } else { next_level(&cx.store) };
+        self.menu.selected = if self.pack.is_some() {
+            0
+        } else {
+            next_level(&cx.store)
+        };
         self.place.clone_from(&cx.store.progress.place);
         self.find_place();
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
         if let Some(own) = Job::take_if_done(&mut self.listing_own) {
-            self.own_page = self.own_page.min(own.len().saturating_sub(1) / self.cards_per_page());
+            self.own_page = self
+                .own_page
+                .min(own.len().saturating_sub(1) / self.cards_per_page());
             let listings = own.iter().filter_map(Card::listing).cloned().collect();
             (self.finding_par, self.own) = (Some(par::find(listings, &cx.store)), own);
             self.find_place();
@@ -180,13 +226,21 @@ impl Screen for Contents {
             .zip(&areas)
             .filter(|it| self.pack.is_some() && matches!(it.0, Item::Card(_)));
         for (_, area) in cards {
-            painter.shape(&area.corners(), TINTS[2].ground.faded(0.6), TINTS[2].hatch.pen(0.035));
+            painter.shape(
+                &area.corners(),
+                TINTS[2].ground.faded(0.6),
+                TINTS[2].hatch.pen(0.035),
+            );
         }
         self.menu.draw_selection(painter, &areas);
         for (item, area) in items.iter().zip(&areas) {
             let mut button = |label, is_open| {
                 let lettering = if is_open { INK } else { PENCIL.faded(0.75) }.letters(0.55);
-                painter.text(label, area.centre() - vector(0.0, 0.18), lettering.centred());
+                painter.text(
+                    label,
+                    area.centre() - vector(0.0, 0.18),
+                    lettering.centred(),
+                );
             };
             match item {
                 Item::Card(Card::Level(series, index)) => {
@@ -211,12 +265,20 @@ impl Screen for Contents {
 }
 
 fn byline(pack: &Pack) -> String {
-    pack.author.as_ref().map(|author| format!("by {author}")).unwrap_or_default()
+    pack.author
+        .as_ref()
+        .map(|author| format!("by {author}"))
+        .unwrap_or_default()
 }
 
 fn draw_pack_heading(painter: &mut Painter, pack: &Pack) {
     sheet(painter, TINTS[2], &pack.name);
-    painter.fitted(&byline(pack), point(-15.0, 6.0), PENCIL.letters(0.52).italic(), 26.0);
+    painter.fitted(
+        &byline(pack),
+        point(-15.0, 6.0),
+        PENCIL.letters(0.52).italic(),
+        26.0,
+    );
     if pack.levels.len() <= 5 * CHAPTERS.len() {
         for chapter in 0..CHAPTERS.len() {
             doodles::draw(painter, chapter, 1, slot(chapter, -4.4).centre(), 0.85, 0.4);
@@ -226,14 +288,38 @@ fn draw_pack_heading(painter: &mut Painter, pack: &Pack) {
 
 fn draw_chapter(painter: &mut Painter, index: usize) {
     let (chapter, tint, column) = (&CHAPTERS[index], TINTS[index], slot(index, LEVELS_TOP));
-    let band =
-        Bounds::between(point(column.min.x, 6.55), point(column.max.x, PROOFS_TOP - 2.0 * ROW));
-    painter.shape(&band.corners(), tint.ground.faded(0.6), tint.hatch.pen(0.035));
-    doodles::draw(painter, index, 0, point(column.max.x - 1.2, 5.95), 0.36, 0.8);
+    let band = Bounds::between(
+        point(column.min.x, 6.55),
+        point(column.max.x, PROOFS_TOP - 2.0 * ROW),
+    );
+    painter.shape(
+        &band.corners(),
+        tint.ground.faded(0.6),
+        tint.hatch.pen(0.035),
+    );
+    doodles::draw(
+        painter,
+        index,
+        0,
+        point(column.max.x - 1.2, 5.95),
+        0.36,
+        0.8,
+    );
     let left = column.min.x + 0.25;
     painter.text(chapter.name, point(left, 5.7), INK.letters(0.7).bold());
-    painter.text(chapter.formula, point(left, 5.0), PENCIL.letters(0.4).italic());
+    painter.text(
+        chapter.formula,
+        point(left, 5.0),
+        PENCIL.letters(0.4).italic(),
+    );
     let y = PROOFS_TOP + 0.25;
-    painter.text("proofs", point(left, y - 0.1), PENCIL.letters(0.36).italic());
-    painter.line(&[point(left + 1.45, y), point(column.max.x - 0.25, y)], tint.hatch.pen(0.035));
+    painter.text(
+        "proofs",
+        point(left, y - 0.1),
+        PENCIL.letters(0.36).italic(),
+    );
+    painter.line(
+        &[point(left + 1.45, y), point(column.max.x - 0.25, y)],
+        tint.hatch.pen(0.035),
+    );
 }

@@ -18,7 +18,10 @@ pub enum Card {
 
 pub fn of_folder(folder: &Path) -> Vec<Card> {
     let unreadable = |path: &Path, error| {
-        Card::Unreadable(path.file_name().unwrap_or_default().display().to_string(), error)
+        Card::Unreadable(
+            path.file_name().unwrap_or_default().display().to_string(),
+            error,
+        )
     };
     in_series(levels_in(folder).into_iter().map(|shelved| {
         match shelved {
@@ -40,7 +43,10 @@ pub fn of_pack(pack: &Pack) -> Vec<Card> {
         let listing =
             Listing::of_file(Listing::id_in(pack, name), &file, &level, &level.profile()?);
         let number = pack.levels.iter().take_while(|it| *it != name).count() + 1;
-        Ok(Listing { title: format!("{number}. {}", listing.title), ..listing })
+        Ok(Listing {
+            title: format!("{number}. {}", listing.title),
+            ..listing
+        })
     };
     in_series(
         pack.levels
@@ -55,19 +61,29 @@ fn in_series(entries: impl Iterator<Item = Result<Listing, Card>>) -> Vec<Card> 
     let series: Series = entries.iter().flatten().cloned().collect();
     let mut indices = 0..;
     let mut card = |_| Card::Level(series.clone(), indices.next().unwrap_or_default());
-    entries.into_iter().map(|entry| entry.map_or_else(|other| other, &mut card)).collect()
+    entries
+        .into_iter()
+        .map(|entry| entry.map_or_else(|other| other, &mut card))
+        .collect()
 }
 
 impl Card {
     pub fn listing(&self) -> Option<&Listing> {
-        if let Self::Level(series, index) = self { Some(&series[*index]) } else { None }
+        if let Self::Level(series, index) = self {
+            Some(&series[*index])
+        } else {
+            None
+        }
     }
 
     /// Whether it is, or holds, the level with that id.
     pub fn has(&self, id: &str) -> bool {
         match self {
             Self::Level(series, index) => series[*index].id == id,
-            Self::Pack(pack) => pack.levels.iter().any(|name| Listing::id_in(pack, name) == id),
+            Self::Pack(pack) => pack
+                .levels
+                .iter()
+                .any(|name| Listing::id_in(pack, name) == id),
             Self::Unreadable(..) => false,
         }
     }

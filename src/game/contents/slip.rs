@@ -13,10 +13,18 @@ use crate::ui::paint::Painter;
 
 /// Its name over its stars, its marks, its best time and its medal.
 pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Store) {
-    let (corner, is_locked) = (point(area.min.x + 0.25, area.max.y), listing.lock(store).is_some());
+    let (corner, is_locked) = (
+        point(area.min.x + 0.25, area.max.y),
+        listing.lock(store).is_some(),
+    );
     let colour = if is_locked { PENCIL.faded(0.75) } else { INK };
     let (name, line) = (corner - vector(0.0, 0.58), corner - vector(0.0, 1.08));
-    painter.fitted(&listing.title, name, colour.letters(0.47), area.size().x - 0.45);
+    painter.fitted(
+        &listing.title,
+        name,
+        colour.letters(0.47),
+        area.size().x - 0.45,
+    );
     if is_locked {
         return padlock(painter, line + vector(0.25, -0.06), colour);
     }
@@ -30,18 +38,33 @@ pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Sto
             star_slot(painter, at, 0.22, listing.has_star(store, star));
         }
     }
-    let marks = [Mark::AllStars, Mark::NoDeaths].into_iter().zip([1.85, 2.35]);
+    let marks = [Mark::AllStars, Mark::NoDeaths]
+        .into_iter()
+        .zip([1.85, 2.35]);
     for (mark, x) in marks.filter(|(mark, _)| listing.has_mark(store, *mark)) {
         mark.draw(painter, line + vector(x, 0.0), 0.19, true);
     }
     let (time, lettering) = match (listing.best_ticks(store), listing.earlier_ticks(store)) {
         (Some(best), _) => (stopwatch(best), INK.letters(0.4)),
-        (_, Some(earlier)) => {
-            (format!("once {}", stopwatch(earlier)), PENCIL.letters(0.38).italic())
-        }
-        _ => (if listing.is_finished(store) { "finished" } else { "" }.into(), INK.letters(0.4)),
+        (_, Some(earlier)) => (
+            format!("once {}", stopwatch(earlier)),
+            PENCIL.letters(0.38).italic(),
+        ),
+        _ => (
+            if listing.is_finished(store) {
+                "finished"
+            } else {
+                ""
+            }
+            .into(),
+            INK.letters(0.4),
+        ),
     };
-    painter.text(&time, point(area.max.x - 0.9, line.y - 0.15), lettering.flush_right());
+    painter.text(
+        &time,
+        point(area.max.x - 0.9, line.y - 0.15),
+        lettering.flush_right(),
+    );
     if let Some(medal) = listing.medal(store) {
         medal.draw(painter, point(area.max.x - 0.48, line.y + 0.08), 0.24);
     }
@@ -49,11 +72,20 @@ pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Sto
 
 /// A pack's name, over how far the player is through it.
 pub fn draw_pack(painter: &mut Painter, pack: &Pack, area: &Bounds, store: &Store) {
-    let is_finished =
-        |name: &&String| store.progress.levels.contains_key(&Listing::id_in(pack, name));
+    let is_finished = |name: &&String| {
+        store
+            .progress
+            .levels
+            .contains_key(&Listing::id_in(pack, name))
+    };
     let finished = pack.levels.iter().filter(is_finished).count();
     let tally = format!("a pack: {finished} of {} finished", pack.levels.len());
-    two_lines(painter, [&pack.name, &tally], INK.letters(0.47).bold(), area);
+    two_lines(
+        painter,
+        [&pack.name, &tally],
+        INK.letters(0.47).bold(),
+        area,
+    );
 }
 
 pub fn draw_unreadable(painter: &mut Painter, name: &str, area: &Bounds) {
@@ -68,13 +100,30 @@ fn two_lines(
 ) {
     let (corner, room) = (point(area.min.x + 0.25, area.max.y), area.size().x - 0.45);
     painter.fitted(name, corner - vector(0.0, 0.58), lettering, room);
-    painter.fitted(remark, corner - vector(0.0, 1.23), PENCIL.letters(0.38).italic(), room);
+    painter.fitted(
+        remark,
+        corner - vector(0.0, 1.23),
+        PENCIL.letters(0.38).italic(),
+        room,
+    );
 }
 
 fn padlock(painter: &mut Painter, middle: Point, colour: Colour) {
-    painter.outline(&Bounds::around(middle, vector(0.17, 0.13)).corners(), colour.pen(0.04));
-    let shackle = [(-0.1, 0.13), (-0.09, 0.27), (0.0, 0.33), (0.09, 0.27), (0.1, 0.13)];
-    painter.line(&shackle.map(|(x, y)| middle + vector(x, y)), colour.pen(0.04));
+    painter.outline(
+        &Bounds::around(middle, vector(0.17, 0.13)).corners(),
+        colour.pen(0.04),
+    );
+    let shackle = [
+        (-0.1, 0.13),
+        (-0.09, 0.27),
+        (0.0, 0.33),
+        (0.09, 0.27),
+        (0.1, 0.13),
+    ];
+    painter.line(
+        &shackle.map(|(x, y)| middle + vector(x, y)),
+        colour.pen(0.04),
+    );
 }
 
 /// Why it is locked, or else its times.
@@ -90,6 +139,10 @@ pub fn footnote(listing: &Listing, store: &Store) -> String {
             Some(None) => Some("no route was found, so it has no par".into()),
             Some(Some(_)) => None,
         };
-        times.chain(no_par).chain(earlier).collect::<Vec<_>>().join("     ")
+        times
+            .chain(no_par)
+            .chain(earlier)
+            .collect::<Vec<_>>()
+            .join("     ")
     })
 }

@@ -57,11 +57,17 @@ impl Attempt {
             self.disqualify("with another jump, so no record");
         }
 
-        let new_checkpoint =
-            frame.state.core.checkpoint.filter(|index| !self.checkpoints_seen.contains(index));
+        let new_checkpoint = frame
+            .state
+            .core
+            .checkpoint
+            .filter(|index| !self.checkpoints_seen.contains(index));
         self.checkpoints_seen.extend(new_checkpoint);
         if new_checkpoint.is_some() || frame.state.is_finished() {
-            let behind = self.ghost.as_ref().and_then(|ghost| ghost.ticks_behind(&frame.state));
+            let behind = self
+                .ghost
+                .as_ref()
+                .and_then(|ghost| ghost.ticks_behind(&frame.state));
             self.split = behind.map(|behind| (behind, frame.state.ticks()));
         }
     }
@@ -72,7 +78,9 @@ impl Attempt {
     }
 
     pub fn split(&self, state: &State) -> Option<i64> {
-        self.split.filter(|(_, when)| state.ticks() < when + SPLIT_TICKS).map(|(behind, _)| behind)
+        self.split
+            .filter(|(_, when)| state.ticks() < when + SPLIT_TICKS)
+            .map(|(behind, _)| behind)
     }
 
     /// Any finish opens the next level. Only one that is not disqualified keeps its stars and its time.
@@ -84,26 +92,40 @@ impl Attempt {
     ) -> Results {
         let (state, stars) = (field.state(), field.level().stars.len());
         let has_all = stars > 0 && state.stars_taken() as usize == stars;
-        let marks = [(Mark::NoDeaths, self.deaths == 0), (Mark::AllStars, has_all)];
+        let marks = [
+            (Mark::NoDeaths, self.deaths == 0),
+            (Mark::AllStars, has_all),
+        ];
         let results = Results {
             deaths: self.deaths,
-            marks: marks.into_iter().filter_map(|(mark, is_had)| is_had.then_some(mark)).collect(),
+            marks: marks
+                .into_iter()
+                .filter_map(|(mark, is_had)| is_had.then_some(mark))
+                .collect(),
             best_before: listing.and_then(|it| it.best_ticks(store)),
             unrecorded: listing.map_or(Some("a try-out, so no record"), |_| self.disqualified),
         };
-        let Some(listing) = listing else { return results };
+        let Some(listing) = listing else {
+            return results;
+        };
         let mut record = Record::default();
         if self.disqualified.is_none() {
             let run = Run {
                 ticks: state.ticks(),
                 stars: state.stars.iter().map(|star| star as u16).collect(),
                 // A death restarts a proof, so every finish of one is clean.
-                marks: if listing.is_proof() { Default::default() } else { results.marks.clone() },
+                marks: if listing.is_proof() {
+                    Default::default()
+                } else {
+                    results.marks.clone()
+                },
                 inputs: self.inputs.to_string(),
             };
             record.best.insert(listing.version.clone(), run);
         }
-        store.progress.change(|progress| progress.add(&listing.id, &record));
+        store
+            .progress
+            .change(|progress| progress.add(&listing.id, &record));
         results
     }
 }

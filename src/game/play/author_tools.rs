@@ -46,7 +46,10 @@ impl AuthorTools {
                 })
             })
         });
-        Self { reloads, ..Self::default() }
+        Self {
+            reloads,
+            ..Self::default()
+        }
     }
 
     /// The level or the jump has changed, so what was found no longer holds.
@@ -64,11 +67,13 @@ impl AuthorTools {
         self.shows_reach ^= input.shortcut(Key::F5);
         self.shows_route ^= input.shortcut(Key::F6);
         if (self.shows_reach || self.shows_route) && self.search.is_idle() {
-            self.search.start(Arc::clone(&field.level_page), field.profile.clone());
+            self.search
+                .start(Arc::clone(&field.level_page), field.profile.clone());
         }
         self.search.poll();
         // The ghost goes round again when it has finished.
-        self.ghost.take_if(|ghost| !self.shows_route || ghost.ghost.state.is_finished());
+        self.ghost
+            .take_if(|ghost| !self.shows_route || ghost.ghost.state.is_finished());
         if let Some(route) = self
             .search
             .findings()
@@ -94,8 +99,15 @@ impl AuthorTools {
             self.search.draw(painter);
         }
         if let Some(ghost) = &self.ghost {
-            marks::dots(painter, ghost.path.iter().copied().step_by(2), 0.045, PENCIL.faded(0.5));
-            ghost.ghost.draw(painter, blend, Costume::ghost(painter.tint().paper));
+            marks::dots(
+                painter,
+                ghost.path.iter().copied().step_by(2),
+                0.045,
+                PENCIL.faded(0.5),
+            );
+            ghost
+                .ghost
+                .draw(painter, blend, Costume::ghost(painter.tint().paper));
         }
     }
 

@@ -12,14 +12,20 @@ const FADE_SECONDS: f64 = 0.25;
 
 impl Play {
     fn title(&self) -> &str {
-        self.listing.as_ref().map_or(self.field.level().name(), |listing| &listing.title)
+        self.listing
+            .as_ref()
+            .map_or(self.field.level().name(), |listing| &listing.title)
     }
 
     /// The title and the clock give way to a note or the hero.
     pub(super) fn fade_hud(&mut self, cx: &Context) {
         let corners = hud::corners(Viewport::page(cx.window).view(cx.window));
         for (opacity, corner) in self.hud_opacity.iter_mut().zip(corners) {
-            let wanted = if self.field.has_writing_in(corner, cx.window) { 0.0 } else { 1.0 };
+            let wanted = if self.field.has_writing_in(corner, cx.window) {
+                0.0
+            } else {
+                1.0
+            };
             *opacity = approach(*opacity, wanted, cx.seconds / FADE_SECONDS);
         }
     }
@@ -29,17 +35,26 @@ impl Play {
         let state = self.field.state();
         let blend = self.field.pacer.blend();
         let is_still = matches!(self.mode, Mode::Unfocused);
-        field.draw_level(painter, field.viewport(blend), if is_still { 1.0 } else { blend }, cx);
+        field.draw_level(
+            painter,
+            field.viewport(blend),
+            if is_still { 1.0 } else { blend },
+            cx,
+        );
         self.author.draw(painter, blend);
         if let Some(ghost) = &self.attempt.ghost {
-            ghost.ghost.draw(painter, blend, Costume::ghost(painter.tint().paper));
+            ghost
+                .ghost
+                .draw(painter, blend, Costume::ghost(painter.tint().paper));
         }
         field.draw_player(painter, blend, cx);
 
         painter.use_page_viewport();
         let stars = field.level().stars.len();
         let [title, clock] = self.hud_opacity;
-        painter.faded(title, |painter| hud::draw_title(painter, self.title(), stars, state));
+        painter.faded(title, |painter| {
+            hud::draw_title(painter, self.title(), stars, state)
+        });
         painter.faded(clock, |painter| match &self.book_run {
             Some(run) if state.is_finished() => hud::draw_clock(painter, run.ticks, run.behind()),
             Some(run) => hud::draw_clock(painter, run.ticks + state.ticks(), run.behind()),

@@ -19,8 +19,10 @@ impl Play {
         );
         if !is_named && self.jump_option != store.settings.jump {
             self.jump_option.clone_from(&store.settings.jump);
-            let chosen =
-                store.jumps().into_iter().find(|it| Some(it.label()) == store.settings.jump);
+            let chosen = store
+                .jumps()
+                .into_iter()
+                .find(|it| Some(it.label()) == store.settings.jump);
             self.field.profile = chosen.map_or(self.own_profile.clone(), |it| it.profile);
             self.author.forget();
         }
@@ -28,7 +30,10 @@ impl Play {
 
     pub(super) fn next_jump(&mut self, cx: &mut Context) {
         let is_at_stake = self.listing.is_some() && self.attempt.disqualified.is_none();
-        let is_meant = self.warned_at.take().is_some_and(|it| cx.clock < it + SECOND_THOUGHTS);
+        let is_meant = self
+            .warned_at
+            .take()
+            .is_some_and(|it| cx.clock < it + SECOND_THOUGHTS);
         if is_at_stake && self.field.profile == self.own_profile && !is_meant {
             self.warned_at = Some(cx.clock);
             let key = cx.input.hint(Control::NextJump);
@@ -39,12 +44,18 @@ impl Play {
         if !jumps.contains(&self.own_profile) {
             jumps.insert(0, self.own_profile.clone());
         }
-        let next =
-            jumps.iter().rposition(|jump| *jump == self.field.profile).map_or(0, |index| index + 1)
-                % jumps.len();
+        let next = jumps
+            .iter()
+            .rposition(|jump| *jump == self.field.profile)
+            .map_or(0, |index| index + 1)
+            % jumps.len();
         self.field.profile = jumps.swap_remove(next);
         self.author.forget();
-        let whose = if self.field.profile == self.own_profile { ", this level's own" } else { "" };
+        let whose = if self.field.profile == self.own_profile {
+            ", this level's own"
+        } else {
+            ""
+        };
         cx.toast(format!("Jump: {}{whose}", self.field.profile.name));
     }
 }

@@ -20,9 +20,15 @@ impl Play {
     pub(super) fn pause(&mut self) {
         let list = [
             (Choice::Resume, true),
-            (Choice::Checkpoint, self.field.state().core.checkpoint.is_some()),
+            (
+                Choice::Checkpoint,
+                self.field.state().core.checkpoint.is_some(),
+            ),
             (Choice::Restart, true),
-            (Choice::Ghost, self.listing.is_some() && self.friends_run.is_none()),
+            (
+                Choice::Ghost,
+                self.listing.is_some() && self.friends_run.is_none(),
+            ),
             (Choice::Options, true),
             (Choice::Contents, self.has_contents),
             (Choice::Leave, !self.is_in_a_pack()),
@@ -32,9 +38,15 @@ impl Play {
 
     pub(super) fn result_choices(&self, store: &Store) -> Choices {
         Choices::for_results(offered([
-            (Choice::Next, self.next(store).is_some() || self.ends_the_book()),
+            (
+                Choice::Next,
+                self.next(store).is_some() || self.ends_the_book(),
+            ),
             (Choice::Restart, true),
-            (Choice::SaveRun, self.attempt.can_be_raced() && self.at.is_none()),
+            (
+                Choice::SaveRun,
+                self.attempt.can_be_raced() && self.at.is_none(),
+            ),
             (Choice::Contents, self.has_contents),
             (Choice::Leave, !self.has_contents),
         ]))
@@ -42,7 +54,9 @@ impl Play {
 
     /// The next level of its series that is open.
     fn next(&self, store: &Store) -> Option<(Series, usize)> {
-        let Origin::Listed(series, index) = &self.origin else { return None };
+        let Origin::Listed(series, index) = &self.origin else {
+            return None;
+        };
         let next = (index + 1..series.len()).find(|it| series[*it].lock(store).is_none());
         Some((Arc::clone(series), next.filter(|_| self.has_contents)?))
     }
@@ -80,8 +94,9 @@ impl Play {
     }
 
     fn turn_the_page(&mut self, cx: &mut Context) -> Go {
-        let next =
-            self.next(&cx.store).map(|(series, index)| Self::listed(series, index, &cx.store));
+        let next = self
+            .next(&cx.store)
+            .map(|(series, index)| Self::listed(series, index, &cx.store));
         match (next, self.book_run.take()) {
             (Some(Ok(next)), book_run) => Go::replace(Self { book_run, ..next }),
             (Some(Err(error)), _) => cx.refuse(&error),
@@ -97,16 +112,23 @@ impl Play {
             LevelHome::BuiltIn(entry) => (entry.label(), entry.id.replace('/', "-")),
             LevelHome::File(file) => {
                 let [name, stem] = [file.path.file_name(), file.path.file_stem()].map(|it| {
-                    it.unwrap_or_default().to_string_lossy().replace(char::is_control, " ")
+                    it.unwrap_or_default()
+                        .to_string_lossy()
+                        .replace(char::is_control, " ")
                 });
                 (name, stem)
             }
         };
         let path = cx.store.fresh_path(Folder::Runs, &stem, "inputs");
-        let text =
-            format!("{}# To race it: jumpnote play {level} --ghost FILE\n", self.attempt.inputs);
+        let text = format!(
+            "{}# To race it: jumpnote play {level} --ghost FILE\n",
+            self.attempt.inputs
+        );
         cx.toast(match write_making_folder(&path, text.as_bytes()) {
-            Ok(()) => format!("Saved {}. A friend can race it with --ghost.", path.display()),
+            Ok(()) => format!(
+                "Saved {}. A friend can race it with --ghost.",
+                path.display()
+            ),
             Err(error) => error.summary(),
         });
     }
@@ -118,12 +140,17 @@ impl Play {
             (_, Origin::Editor(_)) => return Go::Back,
             _ => return Go::Stay,
         };
-        Go::visit(Destination::Editor { level, centre: Some(self.field.state().feet()) })
+        Go::visit(Destination::Editor {
+            level,
+            centre: Some(self.field.state().feet()),
+        })
     }
 
     pub(super) fn open_lab(&self) -> Go {
-        let mut field =
-            Playfield::of(Arc::clone(&self.field.level_page), self.field.profile.clone());
+        let mut field = Playfield::of(
+            Arc::clone(&self.field.level_page),
+            self.field.profile.clone(),
+        );
         if !self.field.state().is_finished() {
             field.resume(self.field.state().clone());
         }
@@ -134,12 +161,21 @@ impl Play {
             }
             _ => None,
         };
-        let level_file =
-            if let Some(LevelHome::File(file)) = self.home() { Some(file) } else { None };
-        Go::visit(Destination::Lab { field, profile_file, level_file })
+        let level_file = if let Some(LevelHome::File(file)) = self.home() {
+            Some(file)
+        } else {
+            None
+        };
+        Go::visit(Destination::Lab {
+            field,
+            profile_file,
+            level_file,
+        })
     }
 }
 
 fn offered<const N: usize>(list: [(Choice, bool); N]) -> Vec<Choice> {
-    list.into_iter().filter_map(|(choice, is_offered)| is_offered.then_some(choice)).collect()
+    list.into_iter()
+        .filter_map(|(choice, is_offered)| is_offered.then_some(choice))
+        .collect()
 }

@@ -128,9 +128,18 @@ impl Play {
 
     pub(super) fn listed(series: Series, index: usize, store: &Store) -> Result<Self, Error> {
         let (stage, listing) = series[index].load()?;
-        let field =
-            Playfield::new(stage.level, stage.profile, listing.entry().map(|it| it.chapter));
-        Ok(Self::new(Origin::Listed(series, index), field, None, Some(listing), store))
+        let field = Playfield::new(
+            stage.level,
+            stage.profile,
+            listing.entry().map(|it| it.chapter),
+        );
+        Ok(Self::new(
+            Origin::Listed(series, index),
+            field,
+            None,
+            Some(listing),
+            store,
+        ))
     }
 
     pub(super) fn campaign(index: usize, store: &Store) -> Self {
@@ -141,7 +150,10 @@ impl Play {
     pub fn built_in(name: &str, store: &Store) -> Result<Self, Error> {
         let unknown = || Error::new("the game has no such level", "name one as 2.3").in_file(name);
         let (series, index) = listing::named(name).ok_or_else(unknown)?;
-        Ok(Self { has_contents: false, ..Self::listed(series, index, store)? })
+        Ok(Self {
+            has_contents: false,
+            ..Self::listed(series, index, store)?
+        })
     }
 
     pub fn file(file: StageFile, stage: Stage, at: Option<Point>, store: &Store) -> Self {
@@ -160,18 +172,30 @@ impl Play {
         trail: Option<Trail>,
         store: &Store,
     ) -> Self {
-        Self::new(trail.map_or(Origin::Lab, Origin::Editor), field, at, None, store)
+        Self::new(
+            trail.map_or(Origin::Lab, Origin::Editor),
+            field,
+            at,
+            None,
+            store,
+        )
     }
 
     pub fn replaying(self, inputs: Option<Inputs>) -> Self {
-        Self { replay: inputs.map(|inputs| inputs.iter().collect()), ..self }
+        Self {
+            replay: inputs.map(|inputs| inputs.iter().collect()),
+            ..self
+        }
     }
 
     pub fn racing(mut self, ghost: Option<PathBuf>, store: &Store) -> Result<Self, Error> {
         let Some(path) = ghost else { return Ok(self) };
         let inputs = Inputs::load(&path)?;
-        if ReplayGhost::new(&Simulation::new(self.field.level(), &self.own_profile), &inputs)
-            .is_none()
+        if ReplayGhost::new(
+            &Simulation::new(self.field.level(), &self.own_profile),
+            &inputs,
+        )
+        .is_none()
         {
             let help = "it has to be a whole run of this version of the level, with the same jump";
             return Err(
@@ -184,7 +208,10 @@ impl Play {
     }
 
     pub(super) fn in_book_run(self, run: BookRun) -> Self {
-        Self { book_run: Some(run), ..self }
+        Self {
+            book_run: Some(run),
+            ..self
+        }
     }
 
     /// Where its level comes from, unless that is the editor or the lab.
@@ -222,15 +249,32 @@ impl Play {
             GhostChoice::Gold => Some(listing.medal_routes()?.gold.clone()),
             GhostChoice::Par => Some(listing.medal_routes()?.par.clone()),
         };
-        let inputs = self.friends_run.clone().or_else(|| chosen(self.listing.as_ref()?));
-        self.attempt.load_ghost(inputs, &Simulation::new(self.field.level(), &self.own_profile));
+        let inputs = self
+            .friends_run
+            .clone()
+            .or_else(|| chosen(self.listing.as_ref()?));
+        self.attempt.load_ghost(
+            inputs,
+            &Simulation::new(self.field.level(), &self.own_profile),
+        );
     }
 
-    fn reload(&mut self, Reloaded { level_page, profile }: Reloaded, cx: &mut Context) {
+    fn reload(
+        &mut self,
+        Reloaded {
+            level_page,
+            profile,
+        }: Reloaded,
+        cx: &mut Context,
+    ) {
         let (new, old) = (&level_page.level, self.field.level());
         let is_same = new.blueprint == old.blueprint
             && profile == self.own_profile
-            && new.pens.iter().zip(old.pens.iter()).all(|(new, old)| new.profile == old.profile);
+            && new
+                .pens
+                .iter()
+                .zip(old.pens.iter())
+                .all(|(new, old)| new.profile == old.profile);
         if is_same {
             return;
         }
@@ -238,8 +282,12 @@ impl Play {
             self.field.profile = profile.clone();
         }
         let old = std::mem::replace(&mut self.field.level_page, level_page);
-        self.field.resume(self.field.rules().adopt(self.field.state(), &old.level));
-        self.listing = self.listing.as_ref().map(|it| it.updated(self.field.level(), &profile));
+        self.field
+            .resume(self.field.rules().adopt(self.field.state(), &old.level));
+        self.listing = self
+            .listing
+            .as_ref()
+            .map(|it| it.updated(self.field.level(), &profile));
         self.finding_par = Some(par::find(Vec::from_iter(self.listing.clone()), &cx.store));
         self.own_profile = profile;
         self.attempt.disqualify("the level changed, so no record");
@@ -271,12 +319,16 @@ impl Play {
             if replayed == Some(None) || (replayed.is_some() && self.field.state().is_finished()) {
                 return self.restart(&cx.store);
             }
-            let back =
-                if std::mem::take(&mut self.goes_back) { Buttons::BACK } else { Buttons::NONE };
+            let back = if std::mem::take(&mut self.goes_back) {
+                Buttons::BACK
+            } else {
+                Buttons::NONE
+            };
             let buttons = replayed.flatten().unwrap_or(cx.input.latch.take() | back);
             let events = self.field.tick(buttons);
             self.field.sound(&cx.sound);
-            self.attempt.note(&self.field, &self.own_profile, &cx.store.settings);
+            self.attempt
+                .note(&self.field, &self.own_profile, &cx.store.settings);
             if let Origin::Editor(trail) = &self.origin {
                 trail.borrow_mut().push(self.field.state().feet());
             }
@@ -295,7 +347,9 @@ impl Play {
     }
 
     fn finish(&mut self, cx: &mut Context) {
-        let mut results = self.attempt.finish(self.listing.as_ref(), &self.field, &mut cx.store);
+        let mut results = self
+            .attempt
+            .finish(self.listing.as_ref(), &self.field, &mut cx.store);
         if self.failures > 0 {
             (results.deaths, results.marks) =
                 (std::mem::take(&mut self.failures), Default::default());
@@ -317,11 +371,14 @@ impl Play {
 
 impl Screen for Play {
     fn enter(&mut self, cx: &mut Context) {
-        cx.sound.cue(Cue::Chapter(self.field.level_page.page.chapter));
+        cx.sound
+            .cue(Cue::Chapter(self.field.level_page.page.chapter));
         self.follow_options(&cx.store);
         self.load_ghost(&cx.store);
         if let Some(listing) = self.listing.as_ref().filter(|_| self.has_contents) {
-            cx.store.progress.change(|progress| progress.place = Some(listing.id.clone()));
+            cx.store
+                .progress
+                .change(|progress| progress.place = Some(listing.id.clone()));
         }
     }
 

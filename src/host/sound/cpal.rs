@@ -10,8 +10,10 @@ use super::synth::SAMPLE_RATE;
 pub fn open(mixer: Mixer) -> Option<(Stream, Option<DeviceId>)> {
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
-    let (channels, step) =
-        (usize::from(config.channels).max(1), SAMPLE_RATE / config.sample_rate as f32);
+    let (channels, step) = (
+        usize::from(config.channels).max(1),
+        SAMPLE_RATE / config.sample_rate as f32,
+    );
     let (mut block, mut at) = ([0.0; 129], 128.0);
     let fill = move |samples: &mut [f32], _: &_| {
         for frame in samples.chunks_mut(channels) {
@@ -24,11 +26,16 @@ pub fn open(mixer: Mixer) -> Option<(Stream, Option<DeviceId>)> {
             at += step;
         }
     };
-    let stream = device.build_output_stream(config, fill, |_| (), None).ok()?;
+    let stream = device
+        .build_output_stream(config, fill, |_| (), None)
+        .ok()?;
     stream.play().ok()?;
     Some((stream, device.id().ok()))
 }
 
 pub fn is_usual((_, id): &(Stream, Option<DeviceId>)) -> bool {
-    cpal::default_host().default_output_device().and_then(|it| it.id().ok()) == *id
+    cpal::default_host()
+        .default_output_device()
+        .and_then(|it| it.id().ok())
+        == *id
 }

@@ -19,10 +19,20 @@ impl Drop for Playing {
 
 pub fn open(mixer: Mixer) -> Option<impl Sized> {
     // With no sound card ALSA prints dozens of lines, so it is tried only where there is one.
-    let files = std::fs::read_dir("/dev/snd").into_iter().flatten().flatten();
-    let has_card = files.map(|it| it.file_name()).any(|it| it.to_string_lossy().starts_with("pcm"));
-    let backends = [Backend::PulseAudio].into_iter().chain(has_card.then_some(Backend::Alsa));
-    let context = ContextBuilder::new().preferred_backends(backends).build().ok()?;
+    let files = std::fs::read_dir("/dev/snd")
+        .into_iter()
+        .flatten()
+        .flatten();
+    let has_card = files
+        .map(|it| it.file_name())
+        .any(|it| it.to_string_lossy().starts_with("pcm"));
+    let backends = [Backend::PulseAudio]
+        .into_iter()
+        .chain(has_card.then_some(Backend::Alsa));
+    let context = ContextBuilder::new()
+        .preferred_backends(backends)
+        .build()
+        .ok()?;
     let mut device = DeviceBuilder::playback()
         .f32()
         .playback_channels(1)

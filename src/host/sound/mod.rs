@@ -47,7 +47,12 @@ impl Mixing {
 
 impl Mixer {
     fn new(cues: Receiver<Cue>) -> Self {
-        let mixing = Mixing { synth: Synth::new(), cues, is_heard: false, is_wanted: true };
+        let mixing = Mixing {
+            synth: Synth::new(),
+            cues,
+            is_heard: false,
+            is_wanted: true,
+        };
         Self(Arc::new(Mutex::new(mixing)))
     }
 
@@ -63,7 +68,9 @@ impl Mixer {
     fn was_heard(&self) -> Option<bool> {
         let mut mixing = self.0.lock().ok()?;
         mixing.take_cues();
-        mixing.is_wanted.then_some(std::mem::take(&mut mixing.is_heard))
+        mixing
+            .is_wanted
+            .then_some(std::mem::take(&mut mixing.is_heard))
     }
 
     /// Opens a device whenever there is none, or it has stopped, or it is no longer the usual one.
@@ -90,8 +97,9 @@ impl Sound {
     pub fn start() -> Self {
         let (cues, heard) = mpsc::sync_channel(256);
         std::thread::spawn(move || {
-            Mixer::new(heard)
-                .keep_playing(device::open, device::is_usual, || std::thread::sleep(CHECK_INTERVAL))
+            Mixer::new(heard).keep_playing(device::open, device::is_usual, || {
+                std::thread::sleep(CHECK_INTERVAL)
+            })
         });
         Self(cues)
     }

@@ -56,7 +56,9 @@ fn scores() -> Vec<Score> {
 }
 
 fn degrees(line: &str) -> Vec<Option<usize>> {
-    line.split_whitespace().map(|step| step.parse().ok()).collect()
+    line.split_whitespace()
+        .map(|step| step.parse().ok())
+        .collect()
 }
 
 fn drum(name: &str) -> Option<Note> {
@@ -66,18 +68,36 @@ fn drum(name: &str) -> Option<Note> {
         "h" => (7000.0, 7000.0, 0.05, 0.035, 1.0),
         _ => return None,
     };
-    Some(Note { hz, to: Some(to), length, gain, noise, ..Note::default() })
+    Some(Note {
+        hz,
+        to: Some(to),
+        length,
+        gain,
+        noise,
+        ..Note::default()
+    })
 }
 
 impl Score {
     fn note(&self, degree: usize, octave: f32, length: f32, gain: f32, bright: f32) -> Note {
         let octaves = (degree / 7) as f32 + self.scale[degree % 7] / 12.0 + octave;
-        Note { hz: self.hz * octaves.exp2(), length, gain, bright, ..Note::default() }
+        Note {
+            hz: self.hz * octaves.exp2(),
+            length,
+            gain,
+            bright,
+            ..Note::default()
+        }
     }
 
     fn steps(&self) -> Vec<Step> {
-        let sections = self.form.split_whitespace().filter_map(|it| it.split_once(':'));
-        sections.flat_map(|(part, players)| self.section(&self.parts[part], players)).collect()
+        let sections = self
+            .form
+            .split_whitespace()
+            .filter_map(|it| it.split_once(':'));
+        sections
+            .flat_map(|(part, players)| self.section(&self.parts[part], players))
+            .collect()
     }
 
     fn section(&self, part: &Part, players: &str) -> Vec<Step> {
@@ -95,11 +115,22 @@ impl Score {
                 'M' => Some(self.note(melody?, -1.0, *ring, 0.19, bright + 0.3)),
                 _ => Some(self.note(melody?, 0.0, *ring, 0.19, *bright)),
             };
-            let swing = if beat % 2 == 0 { self.swing } else { -self.swing };
+            let swing = if beat % 2 == 0 {
+                self.swing
+            } else {
+                -self.swing
+            };
             let seconds = (1.0 + swing) * 30.0 / self.beats_a_minute;
-            Step { notes: players.chars().filter_map(play).collect(), seconds }
+            Step {
+                notes: players.chars().filter_map(play).collect(),
+                seconds,
+            }
         };
-        degrees(&part.melody).into_iter().enumerate().map(step).collect()
+        degrees(&part.melody)
+            .into_iter()
+            .enumerate()
+            .map(step)
+            .collect()
     }
 }
 
@@ -112,9 +143,17 @@ mod tests {
         assert_eq!(scores().len(), crate::level::campaign::CHAPTERS.len());
         for score in scores() {
             let bar = degrees(&score.drums).len();
-            assert_eq!([&score.bass, &score.pluck].map(|it| degrees(it).len()), [bar; 2]);
+            assert_eq!(
+                [&score.bass, &score.pluck].map(|it| degrees(it).len()),
+                [bar; 2]
+            );
             for part in score.parts.values() {
-                assert_eq!(degrees(&part.melody).len(), bar * part.chords.len(), "{}", part.melody);
+                assert_eq!(
+                    degrees(&part.melody).len(),
+                    bar * part.chords.len(),
+                    "{}",
+                    part.melody
+                );
             }
             let seconds: f32 = score.steps().iter().map(|step| step.seconds).sum();
             assert!(seconds > 180.0, "{}: {seconds}", score.form);

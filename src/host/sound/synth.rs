@@ -69,7 +69,9 @@ impl Voice {
         if !(0.0..1.0).contains(&share) {
             return 0.0;
         }
-        let hz = note.to.map_or(note.hz, |to| note.hz * (to / note.hz).powf(share));
+        let hz = note
+            .to
+            .map_or(note.hz, |to| note.hz * (to / note.hz).powf(share));
         self.phase = (self.phase + hz / SAMPLE_RATE).fract();
         self.hiss += (white - self.hiss) * (TAU * hz / SAMPLE_RATE).min(0.6);
         let (sin, cos) = (TAU * self.phase).sin_cos();
@@ -113,7 +115,10 @@ impl Synth {
     pub fn fill(&mut self, samples: &mut [f32]) {
         for sample in samples {
             self.keep_time();
-            self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            self.noise = self
+                .noise
+                .wrapping_mul(1_664_525)
+                .wrapping_add(1_013_904_223);
             let white = self.noise as f32 / u32::MAX as f32 * 2.0 - 1.0;
             for (volume, wanted) in self.volumes.iter_mut().zip(self.wanted_volumes) {
                 *volume += (wanted - *volume) * VOLUME_GLIDE;
@@ -126,7 +131,8 @@ impl Synth {
             // However much plays at once, this bends it short of clipping.
             *sample = mix.tanh() * 0.95;
         }
-        self.voices.retain(|voice| voice.seconds < voice.note.at + voice.note.length);
+        self.voices
+            .retain(|voice| voice.seconds < voice.note.at + voice.note.length);
     }
 
     fn keep_time(&mut self) {
@@ -135,7 +141,10 @@ impl Synth {
             return;
         }
         let piece = &self.pieces[self.chapter];
-        piece[self.step].notes.iter().for_each(|note| start(&mut self.voices, *note, 1));
+        piece[self.step]
+            .notes
+            .iter()
+            .for_each(|note| start(&mut self.voices, *note, 1));
         self.until_step += piece[self.step].seconds;
         self.step = (self.step + 1) % piece.len();
     }
@@ -143,7 +152,13 @@ impl Synth {
 
 /// When every voice is busy the new note is dropped, as cutting an old one off would click.
 fn start(voices: &mut ArrayVec<Voice, 48>, note: Note, bus: usize) {
-    let _ = voices.try_push(Voice { note, bus, seconds: 0.0, phase: 0.0, hiss: 0.0 });
+    let _ = voices.try_push(Voice {
+        note,
+        bus,
+        seconds: 0.0,
+        phase: 0.0,
+        hiss: 0.0,
+    });
 }
 
 #[cfg(test)]
@@ -160,16 +175,16 @@ mod tests {
     }
 
     fn peak(samples: &[f32]) -> f32 {
-        samples.iter().fold(0.0, |most, sample| sample.abs().max(most))
+        samples
+            .iter()
+            .fold(0.0, |most, sample| sample.abs().max(most))
     }
 
     #[test]
     fn every_event_has_a_sound_that_starts_and_ends_in_silence() {
-        for name in Event::NAMED
-            .map(|(_, name)| name)
-            .into_iter()
-            .chain(["select", "choose", "page", "slide", "glide", "rush", "wind", "eraser"])
-        {
+        for name in Event::NAMED.map(|(_, name)| name).into_iter().chain([
+            "select", "choose", "page", "slide", "glide", "rush", "wind", "eraser",
+        ]) {
             let samples = render([Cue::Volumes([1.0, 0.0]), Cue::Effect(name)], 2.0);
             let last_heard = samples.iter().rposition(|sample| *sample != 0.0).unwrap();
             assert!(peak(&samples) > 0.02, "{name}");
@@ -194,7 +209,11 @@ mod tests {
             .map(|chapter| render([Cue::Volumes([0.0, 1.0]), Cue::Chapter(chapter)], 40.0))
             .collect();
         for (chapter, tune) in tunes.iter().enumerate() {
-            assert!((0.3..0.75).contains(&peak(tune)), "{chapter}: {}", peak(tune));
+            assert!(
+                (0.3..0.75).contains(&peak(tune)),
+                "{chapter}: {}",
+                peak(tune)
+            );
             assert!(!tunes[..chapter].contains(tune));
             // A beat is a twentieth of a second that is much louder than the one before.
             let loudness: Vec<_> = tune.chunks(SAMPLE_RATE as usize / 20).map(peak).collect();

@@ -13,11 +13,22 @@ use super::{Files, parse_json, remark};
 use crate::file::{Error, Source};
 
 pub fn read(source: &Source, wanted: Option<&str>, files: &mut Files) -> Result<Drawing, Error> {
-    let Project { defs, levels, worlds } = parse_json(source, "LDtk")?;
+    let Project {
+        defs,
+        levels,
+        worlds,
+    } = parse_json(source, "LDtk")?;
     let has_worlds = worlds.len() > 1;
-    let worlds = [World { levels, ..World::default() }].into_iter().chain(worlds);
+    let worlds = [World {
+        levels,
+        ..World::default()
+    }]
+    .into_iter()
+    .chain(worlds);
     let in_world = |World { identifier, levels }| {
-        levels.into_iter().map(move |it| (format!("{identifier}/{}", it.identifier), it))
+        levels
+            .into_iter()
+            .map(move |it| (format!("{identifier}/{}", it.identifier), it))
     };
     let mut levels: Vec<_> = worlds.flat_map(in_world).collect();
     let names: Vec<_> = levels
@@ -38,25 +49,36 @@ pub fn read(source: &Source, wanted: Option<&str>, files: &mut Files) -> Result<
         Ok::<_, Error>(())
     };
     let has_start = |level: &Level| {
-        let entities = level.layer_instances.iter().flatten().flat_map(|it| &it.entity_instances);
+        let entities = level
+            .layer_instances
+            .iter()
+            .flatten()
+            .flat_map(|it| &it.entity_instances);
         let mut names = entities.flat_map(|it| it.tags.iter().flatten().chain([&it.identifier]));
         names.any(|name| Role::of_name(name) == Some(Role::Start))
     };
     let index = match wanted {
-        None => {
-            levels.iter_mut().position(|(_, it)| fill(it).is_ok() && has_start(it)).unwrap_or(0)
-        }
+        None => levels
+            .iter_mut()
+            .position(|(_, it)| fill(it).is_ok() && has_start(it))
+            .unwrap_or(0),
         Some(name) => {
             let is_named = |(path, it): &(String, Level)| {
-                [path, &it.identifier, &it.iid].iter().any(|it| it.eq_ignore_ascii_case(name))
+                [path, &it.identifier, &it.iid]
+                    .iter()
+                    .any(|it| it.eq_ignore_ascii_case(name))
             };
             let by_number = || name.parse().ok().filter(|index| *index < levels.len());
-            levels.iter().position(is_named).or_else(by_number).ok_or_else(|| {
-                Error::new(
-                    format!("the project has no level `{name}`"),
-                    format!("use a number from 0, or one of {}", names.join(", ")),
-                )
-            })?
+            levels
+                .iter()
+                .position(is_named)
+                .or_else(by_number)
+                .ok_or_else(|| {
+                    Error::new(
+                        format!("the project has no level `{name}`"),
+                        format!("use a number from 0, or one of {}", names.join(", ")),
+                    )
+                })?
         }
     };
     let mut level = levels.swap_remove(index).1;
@@ -70,7 +92,11 @@ pub fn read(source: &Source, wanted: Option<&str>, files: &mut Files) -> Result<
             0,
             remark(
                 "level",
-                format!("{}; --level chooses among {}", names[index], names.join(", ")),
+                format!(
+                    "{}; --level chooses among {}",
+                    names[index],
+                    names.join(", ")
+                ),
             ),
         );
     }

@@ -13,7 +13,10 @@ pub fn each_cell(
     (layer, compression): (&str, &str),
     visit: &mut dyn FnMut([i64; 2], u32),
 ) -> Result<(), Error> {
-    let (width, cells) = (chunk.width as usize, chunk.width as usize * chunk.height as usize);
+    let (width, cells) = (
+        chunk.width as usize,
+        chunk.width as usize * chunk.height as usize,
+    );
     let fault = |what: String| {
         Error::new(
             format!("the layer \"{layer}\" {what}"),
@@ -30,8 +33,15 @@ pub fn each_cell(
         }
     };
     if ids.len() != cells {
-        let what = if ids.len() < cells { "is cut short of" } else { "has more data than" };
-        return Err(fault(format!("{what} its {} × {} tiles", chunk.width, chunk.height)));
+        let what = if ids.len() < cells {
+            "is cut short of"
+        } else {
+            "has more data than"
+        };
+        return Err(fault(format!(
+            "{what} its {} × {} tiles",
+            chunk.width, chunk.height
+        )));
     }
     for (y, row) in (chunk.y as i32 as i64..).zip(ids.chunks(width.max(1))) {
         (chunk.x as i32 as i64..)
@@ -56,9 +66,19 @@ fn unpack(text: &str, compression: &str, most: usize) -> io::Result<Vec<u32>> {
         "zstd" => Box::new(
             ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(io::Error::other)?,
         ),
-        other => return Err(io::Error::other(format!("there is no compression \"{other}\""))),
+        other => {
+            return Err(io::Error::other(format!(
+                "there is no compression \"{other}\""
+            )));
+        }
     };
     let mut bytes = Vec::new();
     reader.take(4 * most as u64).read_to_end(&mut bytes)?;
-    Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+    Ok(bytes
+        .as_chunks()
+        .0
+        .iter()
+        .copied()
+        .map(u32::from_le_bytes)
+        .collect())
 }

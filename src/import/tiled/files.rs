@@ -36,7 +36,8 @@ pub fn beside(file: &Path, relative: &str) -> PathBuf {
 impl Library<'_, '_> {
     fn read(&mut self, path: &Path) -> Result<Source, Error> {
         let help = "put it back, or in Tiled embed the tileset in the map and detach objects from their templates";
-        self.files.read(path, "the map needs the tileset or template", help)
+        self.files
+            .read(path, "the map needs the tileset or template", help)
     }
 
     /// `entry` is how the file at `user` lists it.

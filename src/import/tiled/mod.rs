@@ -49,7 +49,10 @@ pub fn read(source: &Source, files: &mut Files) -> Result<Drawing, Error> {
             "a platformer needs a side view: in Tiled, set the map's orientation to orthogonal";
         return Err(Error::new(format!("the map is {other}"), help));
     }
-    let (size, grid) = (vector(map.width, map.height), vector(map.tilewidth, map.tileheight));
+    let (size, grid) = (
+        vector(map.width, map.height),
+        vector(map.tilewidth, map.tileheight),
+    );
     if !map.infinite && (size.max() > 1e6 || !Tiles::fits_limits(size.x as usize, size.y as usize))
     {
         return Err(oversized(size.x, size.y));
@@ -60,12 +63,21 @@ pub fn read(source: &Source, files: &mut Files) -> Result<Drawing, Error> {
     tilesets.sort_by_key(|it| it.firstgid);
     let mut reader = Reader {
         path: source.name.clone().into(),
-        library: Library { files, tilesets: HashMap::new(), templates: HashMap::new() },
+        library: Library {
+            files,
+            tilesets: HashMap::new(),
+            templates: HashMap::new(),
+        },
         // An id from no tileset is a plain tile.
         tilesets: [Rc::default()].into_iter().chain(tilesets).collect(),
         kinds: HashMap::new(),
         template_marks: HashMap::new(),
-        drawing: Drawing { name: stem(&source.name), grid, frame, ..Drawing::default() },
+        drawing: Drawing {
+            name: stem(&source.name),
+            grid,
+            frame,
+            ..Drawing::default()
+        },
         objects: HashMap::new(),
         links: Vec::new(),
         cells: 0.0,
@@ -99,20 +111,33 @@ impl Reader<'_, '_> {
             ));
         }
         let layer = Layer {
-            names: [&[own.name.chars().take(200).collect::<String>().into()], &outer.names[..]]
-                .concat(),
-            marks: [&[marks([&own.class, ""], &own.properties)?], &outer.marks[..]].concat(),
+            names: [
+                &[own.name.chars().take(200).collect::<String>().into()],
+                &outer.names[..],
+            ]
+            .concat(),
+            marks: [
+                &[marks([&own.class, ""], &own.properties)?],
+                &outer.marks[..],
+            ]
+            .concat(),
             is_hidden: outer.is_hidden || own.visible == Some(false),
             has_parallax: outer.has_parallax
-                || [own.parallaxx, own.parallaxy].iter().flatten().any(|it| *it != 1.0),
+                || [own.parallaxx, own.parallaxy]
+                    .iter()
+                    .flatten()
+                    .any(|it| *it != 1.0),
         };
-        let (offset, index) =
-            (offset + vector(own.offsetx, own.offsety), self.drawing.layers.len());
+        let (offset, index) = (
+            offset + vector(own.offsetx, own.offsety),
+            self.drawing.layers.len(),
+        );
         self.drawing.layers.push(layer.clone());
         if own.kind == "imagelayer" {
-            self.drawing
-                .notes
-                .push(remark("skipped", format!("layer \"{}\": an image", layer.path())));
+            self.drawing.notes.push(remark(
+                "skipped",
+                format!("layer \"{}\": an image", layer.path()),
+            ));
         }
         let [width, height] = [(own.width, map.x), (own.height, map.y)]
             .map(|(own, map)| if own > 0.0 { own } else { map });
@@ -127,13 +152,21 @@ impl Reader<'_, '_> {
             let origin = offset + vector(own.x, own.y).component_mul(&self.drawing.grid);
             self.tiles(own.chunks, (layer.path(), own.compression), index, origin)?;
         }
-        own.objects.iter().try_for_each(|object| self.object(object, index, offset))?;
-        own.layers.into_iter().try_for_each(|inner| self.layer(inner, &layer, offset, map))
+        own.objects
+            .iter()
+            .try_for_each(|object| self.object(object, index, offset))?;
+        own.layers
+            .into_iter()
+            .try_for_each(|inner| self.layer(inner, &layer, offset, map))
     }
 
     fn count_corners(&mut self, shapes: &[Shape]) -> Result<(), Error> {
         let size = |shape: &Shape| {
-            if let Shape::Text(_, text) = shape { text.len() / 16 } else { shape.corners() }
+            if let Shape::Text(_, text) = shape {
+                text.len() / 16
+            } else {
+                shape.corners()
+            }
         };
         self.corners += shapes.iter().map(size).sum::<usize>();
         let refusal = || {
@@ -142,7 +175,11 @@ impl Reader<'_, '_> {
                 "split the map",
             )
         };
-        if self.corners > MOST_CORNERS { Err(refusal()) } else { Ok(()) }
+        if self.corners > MOST_CORNERS {
+            Err(refusal())
+        } else {
+            Ok(())
+        }
     }
 
     /// `of_template` is the tileset that a template's id is in, and that template's path.
@@ -154,8 +191,10 @@ impl Reader<'_, '_> {
         let gid = gid & ID_BITS;
         let listed = &self.tilesets[self.tilesets.partition_point(|it| it.firstgid <= gid) - 1];
         let (entry, user) = of_template.unwrap_or((listed, &self.path));
-        let (id, tileset) =
-            (gid.saturating_sub(entry.firstgid), self.library.tileset(entry, user)?);
+        let (id, tileset) = (
+            gid.saturating_sub(entry.firstgid),
+            self.library.tileset(entry, user)?,
+        );
         let key = (Rc::as_ptr(&tileset), id);
         if !self.kinds.contains_key(&key) {
             let kind = TileKind::new(
@@ -192,17 +231,23 @@ impl Reader<'_, '_> {
             ));
         }
         let cells: Cells = Box::new(move |visit| {
-            chunks.iter().try_for_each(|it| cells::each_cell(it, (&name, &compression), visit))
+            chunks
+                .iter()
+                .try_for_each(|it| cells::each_cell(it, (&name, &compression), visit))
         });
         let mut counts = FxHashMap::<u32, usize>::default();
         cells(&mut |_, gid| *counts.entry(gid).or_default() += 1)?;
 
         let (grid, mut stamps, mut firsts) =
             (self.drawing.grid, FxHashMap::default(), HashMap::new());
-        for (gid, count) in BTreeMap::from_iter(counts).into_iter().filter(|it| it.0 & ID_BITS != 0)
+        for (gid, count) in BTreeMap::from_iter(counts)
+            .into_iter()
+            .filter(|it| it.0 & ID_BITS != 0)
         {
             let kind = self.kind(gid, None)?;
-            let first = *firsts.entry(gid & ID_BITS).or_insert(self.drawing.parts.len());
+            let first = *firsts
+                .entry(gid & ID_BITS)
+                .or_insert(self.drawing.parts.len());
             let mut stamp = Vec::new();
             for (index, (part, shapes)) in (first..).zip(&kind.parts) {
                 if index == self.drawing.parts.len() {
@@ -217,31 +262,48 @@ impl Reader<'_, '_> {
                 self.count_corners(shapes)?;
                 stamp.push((
                     index,
-                    shapes.iter().map(|it| it.mapped(kind.in_cell(gid, grid))).collect(),
+                    shapes
+                        .iter()
+                        .map(|it| it.mapped(kind.in_cell(gid, grid)))
+                        .collect(),
                 ));
             }
             stamps.insert(gid, stamp);
         }
-        self.drawing.grids.push(Grid { cells, origin, cell_size: grid, stamps });
+        self.drawing.grids.push(Grid {
+            cells,
+            origin,
+            cell_size: grid,
+            stamps,
+        });
         Ok(())
     }
 
     fn object(&mut self, own: &Object, layer: usize, offset: Vector) -> Result<(), Error> {
         let path = own.template.as_ref().map(|it| beside(&self.path, it));
-        let template = path.as_ref().map(|it| self.library.template(it)).transpose()?;
+        let template = path
+            .as_ref()
+            .map(|it| self.library.template(it))
+            .transpose()?;
         let blank = Object::default();
         let base = template.as_ref().map_or(&blank, |it| &it.object);
         let object = own.over(base);
         let mut said = vec![marks([&own.kind, &own.class], &own.properties)?];
         if let Some(path) = &path {
             if !self.template_marks.contains_key(path) {
-                self.template_marks
-                    .insert(path.clone(), marks([&base.kind, &base.class], &base.properties)?);
+                self.template_marks.insert(
+                    path.clone(),
+                    marks([&base.kind, &base.class], &base.properties)?,
+                );
             }
             // What the instance sets takes the place of the template's.
             let is_kept = |mark: &&Mark| {
                 said[0].iter().all(|it| {
-                    if mark.value.is_none() { it.value.is_some() } else { it.name != mark.name }
+                    if mark.value.is_none() {
+                        it.value.is_some()
+                    } else {
+                        it.name != mark.name
+                    }
                 })
             };
             let inherited = &self.template_marks[path];
@@ -253,16 +315,28 @@ impl Reader<'_, '_> {
             });
         }
 
-        let tileset = template.as_ref().and_then(|it| it.tileset.as_ref()).zip(path.as_deref());
-        let tile = own.gid.map(|gid| (gid, None)).or(base.gid.map(|gid| (gid, tileset)));
+        let tileset = template
+            .as_ref()
+            .and_then(|it| it.tileset.as_ref())
+            .zip(path.as_deref());
+        let tile = own
+            .gid
+            .map(|gid| (gid, None))
+            .or(base.gid.map(|gid| (gid, tileset)));
         let placed = match tile.filter(|it| it.0 & ID_BITS != 0) {
             None => vec![(Part::default(), vec![object.outline()])],
             Some((gid, tileset)) => {
                 let kind = self.kind(gid, tileset)?;
                 let placed = |shapes: &[Shape]| {
-                    shapes.iter().map(|it| it.mapped(kind.as_object(gid, &object))).collect()
+                    shapes
+                        .iter()
+                        .map(|it| it.mapped(kind.as_object(gid, &object)))
+                        .collect()
                 };
-                kind.parts.iter().map(|(part, shapes)| (part.clone(), placed(shapes))).collect()
+                kind.parts
+                    .iter()
+                    .map(|(part, shapes)| (part.clone(), placed(shapes)))
+                    .collect()
             }
         };
         let names = object
@@ -286,7 +360,12 @@ impl Reader<'_, '_> {
                 aliases: [vec![format!("object:{}", own.id)], part.aliases].concat(),
                 is_hidden: object.visible == Some(false),
                 count: 1,
-                placings: vec![shapes.iter().map(|it| it.mapped(|at| at + offset)).collect()],
+                placings: vec![
+                    shapes
+                        .iter()
+                        .map(|it| it.mapped(|at| at + offset))
+                        .collect(),
+                ],
                 is_continuation: nth > 0,
                 ..part
             })?;
@@ -305,7 +384,10 @@ impl Reader<'_, '_> {
                     .or_insert_with(|| Rc::new(parts[target].placings[0][0].clone()));
                 parts[*owner].path = Some(Rc::clone(path));
                 // A door's target may be a thing in its own right.
-                let surest = parts[target].all_marks().filter_map(|it| Some(it.says?.1)).max();
+                let surest = parts[target]
+                    .all_marks()
+                    .filter_map(|it| Some(it.says?.1))
+                    .max();
                 parts[target].is_path = match **path {
                     Shape::Line(_) => surest < Some(Sureness::Ours),
                     Shape::Box(it) if it.size().amin() > 0.0 => false,

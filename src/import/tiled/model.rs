@@ -157,12 +157,12 @@ pub struct Properties {
 impl Properties {
     fn add(&mut self, name: &str, value: &Value) {
         match value {
-            Value::Object(members) => {
-                members.iter().for_each(|(name, value)| self.add(name, value))
-            }
-            Value::Array(items) => {
-                items.iter().for_each(|it| self.add(name, it.get("value").unwrap_or(it)))
-            }
+            Value::Object(members) => members
+                .iter()
+                .for_each(|(name, value)| self.add(name, value)),
+            Value::Array(items) => items
+                .iter()
+                .for_each(|it| self.add(name, it.get("value").unwrap_or(it))),
             Value::String(text) => self.values.push((name.into(), text.clone())),
             _ => self.values.push((name.into(), value.to_string())),
         }
@@ -219,7 +219,10 @@ impl<'de> Deserialize<'de> for Tiles {
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> Result<Tiles, A::Error> {
                 let tiles = std::iter::from_fn(|| list.next_element::<Tile>().transpose());
-                tiles.map(|tile| tile.map(|it| (it.id, it))).collect::<Result<_, _>>().map(Tiles)
+                tiles
+                    .map(|tile| tile.map(|it| (it.id, it)))
+                    .collect::<Result<_, _>>()
+                    .map(Tiles)
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Tiles, A::Error> {

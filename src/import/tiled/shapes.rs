@@ -15,9 +15,17 @@ use crate::import::vocabulary::Mark;
 pub const ID_BITS: u32 = u32::MAX >> 4;
 
 pub fn marks(classes: [&str; 2], properties: &Properties) -> Result<Rc<[Mark]>, Error> {
-    let classes = classes.into_iter().filter(|it| !it.is_empty()).map(Mark::class);
+    let classes = classes
+        .into_iter()
+        .filter(|it| !it.is_empty())
+        .map(Mark::class);
     marks_within_limit(
-        classes.chain(properties.values.iter().map(|(name, value)| Mark::property(name, value))),
+        classes.chain(
+            properties
+                .values
+                .iter()
+                .map(|(name, value)| Mark::property(name, value)),
+        ),
     )
 }
 
@@ -71,19 +79,25 @@ impl Object {
     /// From its own frame to its layer's.
     pub fn place(&self, at: Point) -> Point {
         let turn = heading(self.rotation.unwrap_or(0.0).to_radians());
-        point(self.x + at.x * turn.x - at.y * turn.y, self.y + at.x * turn.y + at.y * turn.x)
+        point(
+            self.x + at.x * turn.x - at.y * turn.y,
+            self.y + at.x * turn.y + at.y * turn.x,
+        )
     }
 
     pub fn outline(&self) -> Shape {
-        let (size, points) =
-            (self.size(), |list: &[Pair]| list.iter().map(|it| point(it.x, it.y)).collect());
+        let (size, points) = (self.size(), |list: &[Pair]| {
+            list.iter().map(|it| point(it.x, it.y)).collect()
+        });
         let shape = match self {
-            Self { polygon: Some(corners), .. } if !corners.is_empty() => {
-                Shape::Polygon(points(corners))
-            }
-            Self { polyline: Some(corners), .. } if !corners.is_empty() => {
-                Shape::Line(points(corners))
-            }
+            Self {
+                polygon: Some(corners),
+                ..
+            } if !corners.is_empty() => Shape::Polygon(points(corners)),
+            Self {
+                polyline: Some(corners),
+                ..
+            } if !corners.is_empty() => Shape::Line(points(corners)),
             Self { text: Some(it), .. } => Shape::Text(from_origin(size), it.text.clone()),
             Self { point: true, .. } => Shape::Box(from_origin(Vector::zeros())),
             Self { ellipse: true, .. } if size.min() > 0.0 => rounded(size, size / 2.0),
@@ -126,19 +140,30 @@ impl TileKind {
         let (blank, none) = Default::default();
         let tile = tileset.tiles.0.get(&id).unwrap_or(&blank);
         let side = |sides: [Option<f64>; 3], axis: usize| {
-            sides.into_iter().flatten().find(|it| *it > 0.0).unwrap_or(grid[axis])
+            sides
+                .into_iter()
+                .flatten()
+                .find(|it| *it > 0.0)
+                .unwrap_or(grid[axis])
         };
         let size = vector(
             side([tile.width, tile.imagewidth, Some(tileset.tilewidth)], 0),
             side([tile.height, tile.imageheight, Some(tileset.tileheight)], 1),
         );
         let old = tileset.tileproperties.get(&id).unwrap_or(&none);
-        let own = [marks([&tile.kind, &tile.class], &tile.properties)?, marks(["", ""], old)?];
+        let own = [
+            marks([&tile.kind, &tile.class], &tile.properties)?,
+            marks(["", ""], old)?,
+        ];
         let group = tile.objectgroup.as_ref();
-        let of_group = group.map(|it| marks([&it.class, ""], &it.properties)).transpose()?;
+        let of_group = group
+            .map(|it| marks([&it.class, ""], &it.properties))
+            .transpose()?;
         let of_set = marks([&tileset.class, ""], &tileset.properties)?;
         let aliases = [
-            gid.map_or(format!("tile:{}:{id}", tileset.name), |it| format!("tile:{it}")),
+            gid.map_or(format!("tile:{}:{id}", tileset.name), |it| {
+                format!("tile:{it}")
+            }),
             stem(&tile.image),
             tileset.name.clone(),
         ];
@@ -154,15 +179,20 @@ impl TileKind {
             ..Part::default()
         };
 
-        let (square, mut plain, mut parts) =
-            (Shape::Box(from_origin(vector(1.0, 1.0))), Vec::new(), Vec::new());
+        let (square, mut plain, mut parts) = (
+            Shape::Box(from_origin(vector(1.0, 1.0))),
+            Vec::new(),
+            Vec::new(),
+        );
         // A point among them marks a spot, and stops nothing.
         for object in group
             .iter()
             .flat_map(|it| &it.objects)
             .filter(|it| it.outline().bounds().size().amax() > 0.0)
         {
-            let shape = object.outline().mapped(|at| at.coords.component_div(&size).into());
+            let shape = object
+                .outline()
+                .mapped(|at| at.coords.component_div(&size).into());
             let mut said = marks([&object.kind, &object.class], &object.properties)?.to_vec();
             said.extend(
                 object
@@ -175,17 +205,40 @@ impl TileKind {
             match said.is_empty() {
                 true => plain.push(shape),
                 false => {
-                    let marks = [said.into()].into_iter().chain(whole.marks.clone()).collect();
-                    parts.push((Part { marks, has_shapes: true, ..whole.clone() }, vec![shape]));
+                    let marks = [said.into()]
+                        .into_iter()
+                        .chain(whole.marks.clone())
+                        .collect();
+                    parts.push((
+                        Part {
+                            marks,
+                            has_shapes: true,
+                            ..whole.clone()
+                        },
+                        vec![shape],
+                    ));
                 }
             }
         }
         if parts.is_empty() && plain.is_empty() {
             parts.push((whole, vec![square]));
         } else if !plain.is_empty() {
-            parts.insert(0, (Part { has_shapes: true, ..whole }, plain));
+            parts.insert(
+                0,
+                (
+                    Part {
+                        has_shapes: true,
+                        ..whole
+                    },
+                    plain,
+                ),
+            );
         }
-        Ok(Self { tileset, size, parts })
+        Ok(Self {
+            tileset,
+            size,
+            parts,
+        })
     }
 
     /// Takes its unit square to a box of that size at the origin, flipped as `gid` says.
@@ -216,14 +269,19 @@ impl TileKind {
 
     /// In a layer, it stands on its cell's bottom left corner, whatever its size.
     pub fn in_cell(&self, gid: u32, grid: Vector) -> impl Fn(Point) -> Point {
-        let size = if self.tileset.tilerendersize == "grid" { grid } else { self.size };
+        let size = if self.tileset.tilerendersize == "grid" {
+            grid
+        } else {
+            self.size
+        };
         let drawn = self.drawn(gid, size);
         move |unit| drawn(unit) + vector(0.0, grid.y - size.y)
     }
 
     pub fn as_object(&self, gid: u32, object: &Object) -> impl Fn(Point) -> Point {
-        let size =
-            object.size().zip_map(&self.size, |own, tile| if own > 0.0 { own } else { tile });
+        let size = object
+            .size()
+            .zip_map(&self.size, |own, tile| if own > 0.0 { own } else { tile });
         let anchor = match self.tileset.objectalignment.as_str() {
             "topleft" => vector(0.0, 0.0),
             "top" => vector(0.5, 0.0),

@@ -34,7 +34,11 @@ impl<'a> Element<'a> {
             let at = reader.buffer_position();
             let event = reader.read_event();
             let event = event.map_err(|it| {
-                fatal(reader.error_position(), format!("this is not valid XML: {it}"), RESAVE)
+                fatal(
+                    reader.error_position(),
+                    format!("this is not valid XML: {it}"),
+                    RESAVE,
+                )
             })?;
             let is_too_deep = open.len() > MOST_GROUPS + 16;
             match (event, open.last_mut()) {
@@ -139,19 +143,27 @@ impl<'a> Element<'a> {
         names: &[&str],
         read: impl Fn(&Self) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        self.children.iter().filter(|it| names.contains(&it.name())).map(read).collect()
+        self.children
+            .iter()
+            .filter(|it| names.contains(&it.name()))
+            .map(read)
+            .collect()
     }
 
     fn properties(&self) -> Properties {
         let mut properties = Properties::default();
-        self.child("properties").inspect(|it| it.add_properties(&mut properties, ""));
+        self.child("properties")
+            .inspect(|it| it.add_properties(&mut properties, ""));
         properties
     }
 
     /// An item of a list goes by the list's `name`.
     fn add_properties(&self, to: &mut Properties, name: &str) {
         for it in &self.children {
-            let (name, value) = (it.text_of("name").unwrap_or(name.into()), it.text_of("value"));
+            let (name, value) = (
+                it.text_of("name").unwrap_or(name.into()),
+                it.text_of("value"),
+            );
             match (value, it.string("type").as_str()) {
                 _ if !it.children.is_empty() => it.add_properties(to, &name),
                 (Some(id), "object") => to.links.extend(id.parse().map(|id| (name, id))),
@@ -175,21 +187,39 @@ impl<'a> Element<'a> {
     }
 
     fn layers(&self) -> Result<Vec<Layer>, Error> {
-        self.each(&["layer", "objectgroup", "imagelayer", "group"], Self::layer)
+        self.each(
+            &["layer", "objectgroup", "imagelayer", "group"],
+            Self::layer,
+        )
     }
 
     fn layer(&self) -> Result<Layer, Error> {
         let data = self.child("data");
         let encoding = data.map(|it| it.string("encoding")).unwrap_or_default();
         let chunk = |it: &Self| {
-            let (x, y, width, height) =
-                (it.number("x")?, it.number("y")?, it.number("width")?, it.number("height")?);
-            Ok(Chunk { x, y, width, height, data: it.data(&encoding)? })
+            let (x, y, width, height) = (
+                it.number("x")?,
+                it.number("y")?,
+                it.number("width")?,
+                it.number("height")?,
+            );
+            Ok(Chunk {
+                x,
+                y,
+                width,
+                height,
+                data: it.data(&encoding)?,
+            })
         };
         let chunks = data.map_or(Ok(Vec::new()), |it| it.each(&["chunk"], chunk))?;
         let is_blank = |it: &&Self| it.text.trim().is_empty() && it.children.is_empty();
         Ok(Layer {
-            kind: if self.name() == "layer" { "tilelayer" } else { self.name() }.into(),
+            kind: if self.name() == "layer" {
+                "tilelayer"
+            } else {
+                self.name()
+            }
+            .into(),
             name: self.string("name"),
             class: self.string("class"),
             properties: self.properties(),
@@ -214,8 +244,10 @@ impl<'a> Element<'a> {
     }
 
     fn data(&self, encoding: &str) -> Result<Data, Error> {
-        let id =
-            |it: &str| it.parse().map_err(|_| self.fault(format!("\"{it}\" is not a tile's id")));
+        let id = |it: &str| {
+            it.parse()
+                .map_err(|_| self.fault(format!("\"{it}\" is not a tile's id")))
+        };
         match encoding {
             "base64" => Ok(Data::Base64(self.text.clone())),
             "csv" => {
@@ -232,13 +264,25 @@ impl<'a> Element<'a> {
 
     fn object(&self) -> Result<Object, Error> {
         let points = |name: &str| {
-            let Some(outline) = self.child(name) else { return Ok(None) };
-            let pair = |text: &str| {
-                text.split_once(',')
-                    .and_then(|(x, y)| Some(Pair { x: x.parse().ok()?, y: y.parse().ok()? }))
+            let Some(outline) = self.child(name) else {
+                return Ok(None);
             };
-            let points: Option<_> = outline.string("points").split_whitespace().map(pair).collect();
-            points.map(Some).ok_or_else(|| outline.fault("`points` is not a list of x,y".into()))
+            let pair = |text: &str| {
+                text.split_once(',').and_then(|(x, y)| {
+                    Some(Pair {
+                        x: x.parse().ok()?,
+                        y: y.parse().ok()?,
+                    })
+                })
+            };
+            let points: Option<_> = outline
+                .string("points")
+                .split_whitespace()
+                .map(pair)
+                .collect();
+            points
+                .map(Some)
+                .ok_or_else(|| outline.fault("`points` is not a list of x,y".into()))
         };
         Ok(Object {
             id: self.number("id")?,
@@ -259,12 +303,19 @@ impl<'a> Element<'a> {
             capsule: self.child("capsule").is_some(),
             polygon: points("polygon")?,
             polyline: points("polyline")?,
-            text: self.child("text").map(|it| Text { text: it.text.clone() }),
+            text: self.child("text").map(|it| Text {
+                text: it.text.clone(),
+            }),
         })
     }
 
     pub fn tileset(&self) -> Result<Tileset, Error> {
-        let offset = |it: &Self| Ok::<_, Error>(Pair { x: it.number("x")?, y: it.number("y")? });
+        let offset = |it: &Self| {
+            Ok::<_, Error>(Pair {
+                x: it.number("x")?,
+                y: it.number("y")?,
+            })
+        };
         Ok(Tileset {
             firstgid: self.number("firstgid")?,
             source: self.text_of("source"),
@@ -273,12 +324,19 @@ impl<'a> Element<'a> {
             properties: self.properties(),
             tilewidth: self.number("tilewidth")?,
             tileheight: self.number("tileheight")?,
-            tileoffset: self.child("tileoffset").map(offset).transpose()?.unwrap_or_default(),
+            tileoffset: self
+                .child("tileoffset")
+                .map(offset)
+                .transpose()?
+                .unwrap_or_default(),
             objectalignment: self.string("objectalignment"),
             tilerendersize: self.string("tilerendersize"),
             fillmode: self.string("fillmode"),
             tiles: Tiles(
-                self.each(&["tile"], Self::tile)?.into_iter().map(|it| (it.id, it)).collect(),
+                self.each(&["tile"], Self::tile)?
+                    .into_iter()
+                    .map(|it| (it.id, it))
+                    .collect(),
             ),
             tileproperties: Default::default(),
         })
@@ -302,10 +360,15 @@ impl<'a> Element<'a> {
     }
 
     pub fn template(&self) -> Result<Template, Error> {
-        let object =
-            self.child("object").ok_or_else(|| self.fault("the template has no object".into()))?;
+        let object = self
+            .child("object")
+            .ok_or_else(|| self.fault("the template has no object".into()))?;
         Ok(Template {
-            tileset: self.child("tileset").map(Self::tileset).transpose()?.map(Into::into),
+            tileset: self
+                .child("tileset")
+                .map(Self::tileset)
+                .transpose()?
+                .map(Into::into),
             object: object.object()?,
         })
     }

@@ -7,8 +7,12 @@ use crate::geometry::{Bounds, Point, Vector, vector};
 use crate::level::piece::{Key, Piece};
 use crate::tick::DT;
 
-pub const SIZE: Key =
-    Key::pair("size", [1.5, 1.0], (0.2, 4096.0), "Its width and height, in tiles.");
+pub const SIZE: Key = Key::pair(
+    "size",
+    [1.5, 1.0],
+    (0.2, 4096.0),
+    "Its width and height, in tiles.",
+);
 const LEAD: Key = Key::number(
     "lead",
     3.0,
@@ -33,11 +37,21 @@ pub struct Eraser {
 impl Machine for Eraser {
     fn new(piece: &Piece) -> Self {
         let (size, lead) = (piece.pair(&SIZE), piece.number(&LEAD) / DT);
-        Self { track: Track::new(piece), size, lead, restarts: Vec::new() }
+        Self {
+            track: Track::new(piece),
+            size,
+            lead,
+            restarts: Vec::new(),
+        }
     }
 
     fn range(&self) -> Bounds {
-        Bounds::of(self.track.stops.iter().flat_map(|&foot| self.block(foot).corners()))
+        Bounds::of(
+            self.track
+                .stops
+                .iter()
+                .flat_map(|&foot| self.block(foot).corners()),
+        )
     }
 
     fn footholds(&self) -> Vec<Foothold> {
@@ -87,7 +101,10 @@ impl Eraser {
     pub fn block_at(&self, time: f64, respawned_at: Option<u16>) -> Bounds {
         let found =
             respawned_at.and_then(|at| self.restarts.binary_search_by_key(&at, |it| it.0).ok());
-        self.block(self.track.at((time + found.map_or(0.0, |at| self.restarts[at].1)).max(0.0)))
+        self.block(
+            self.track
+                .at((time + found.map_or(0.0, |at| self.restarts[at].1)).max(0.0)),
+        )
     }
 
     pub fn hops(&self) -> u32 {
@@ -106,8 +123,12 @@ impl Eraser {
             let [begun, ended] = [hop, hop + 1].map(|hop| f64::from(hop) / hops);
             let (centre, now) = (centre_of(step.from.lerp(&step.to, begun)), at(ended));
             let motion = (step.to - step.from) / hops - (now.min - before.min);
-            let share = Sensor { centre, motion, radii }
-                .touches_box(&std::mem::replace(&mut before, now))?;
+            let share = Sensor {
+                centre,
+                motion,
+                radii,
+            }
+            .touches_box(&std::mem::replace(&mut before, now))?;
             Some(begun + share / hops)
         })
     }

@@ -4,8 +4,12 @@ use super::{Foothold, Machine, Timetable};
 use crate::geometry::{Bounds, Vector, point};
 use crate::level::piece::{Key, Piece};
 
-pub const PUSH: Key =
-    Key::pair("push", [0.0, 30.0], (-5000.0, 5000.0), "Its push along x and y, in tiles/s².");
+pub const PUSH: Key = Key::pair(
+    "push",
+    [0.0, 30.0],
+    (-5000.0, 5000.0),
+    "Its push along x and y, in tiles/s².",
+);
 pub const KEYS: &[Key] = &[PUSH];
 
 #[derive(Clone)]
@@ -16,7 +20,10 @@ pub struct Field {
 
 impl Machine for Field {
     fn new(piece: &Piece) -> Self {
-        Self { area: Bounds::between(piece.points[0], piece.points[1]), push: piece.pair(&PUSH) }
+        Self {
+            area: Bounds::between(piece.points[0], piece.points[1]),
+            push: piece.pair(&PUSH),
+        }
     }
 
     fn range(&self) -> Bounds {
@@ -27,7 +34,10 @@ impl Machine for Field {
     fn footholds(&self) -> Vec<Foothold> {
         let Bounds { min, max } = self.area;
         let ends = [min.y, max.y - 1.0].map(|y| point(self.area.centre().x, y));
-        (self.push.y > 0.0).then_some(Foothold { ends, boost: 0.0 }).into_iter().collect()
+        (self.push.y > 0.0)
+            .then_some(Foothold { ends, boost: 0.0 })
+            .into_iter()
+            .collect()
     }
 
     fn timetable(&self) -> Option<&dyn Timetable> {

@@ -59,12 +59,17 @@ pub struct Step {
 
 impl Step {
     pub fn later(self, delay: u32) -> Self {
-        Self { clock: self.clock.saturating_add(delay), ..self }
+        Self {
+            clock: self.clock.saturating_add(delay),
+            ..self
+        }
     }
 
     /// All that the body covers on the way.
     pub fn area(&self) -> Bounds {
-        Bounds::between(centre_of(self.from), centre_of(self.to)).grown(EXTENT).padded(0.05)
+        Bounds::between(centre_of(self.from), centre_of(self.to))
+            .grown(EXTENT)
+            .padded(0.05)
     }
 }
 

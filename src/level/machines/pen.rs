@@ -23,7 +23,11 @@ impl Machine for Pen {
     fn new(piece: &Piece) -> Self {
         let jump = piece.text(&JUMP).to_owned();
         let profile = Profile::preset(&jump).unwrap_or_default();
-        Self { centre: piece.points[0] + vector(0.0, HEIGHT / 2.0), jump, profile }
+        Self {
+            centre: piece.points[0] + vector(0.0, HEIGHT / 2.0),
+            jump,
+            profile,
+        }
     }
 
     fn range(&self) -> Bounds {

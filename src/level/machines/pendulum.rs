@@ -14,23 +14,42 @@ use crate::tick::{DT, TICK_RATE};
 /// After ten minutes with no respawn a pendulum retraces its path, so that its record is bounded.
 const HORIZON: u32 = 600 * TICK_RATE;
 
-pub const UPPER: Key = Key::number("upper", 1.5, (0.5, 8.0), "The upper rod's length, in tiles.");
-pub const LOWER: Key = Key::number("lower", 1.5, (0.5, 8.0), "The lower rod's length, in tiles.");
+pub const UPPER: Key = Key::number(
+    "upper",
+    1.5,
+    (0.5, 8.0),
+    "The upper rod's length, in tiles.",
+);
+pub const LOWER: Key = Key::number(
+    "lower",
+    1.5,
+    (0.5, 8.0),
+    "The lower rod's length, in tiles.",
+);
 pub const UPPER_ANGLE: Key = Key::number(
     "upper_angle",
     120.0,
     (-360.0, 360.0),
     "Where the upper rod starts, in degrees anticlockwise from straight down.",
 );
-pub const LOWER_ANGLE: Key =
-    Key::number("lower_angle", 150.0, (-360.0, 360.0), "The same for the lower rod.");
+pub const LOWER_ANGLE: Key = Key::number(
+    "lower_angle",
+    150.0,
+    (-360.0, 360.0),
+    "The same for the lower rod.",
+);
 const GRAVITY: Key = Key::number(
     "gravity",
     6.0,
     (0.5, 40.0),
     "Its own gravity, in tiles/s². Less is slower, and easier to read.",
 );
-const RADIUS: Key = Key::number("radius", 0.35, (0.1, 2.0), "The deadly tip's radius, in tiles.");
+const RADIUS: Key = Key::number(
+    "radius",
+    0.35,
+    (0.1, 2.0),
+    "The deadly tip's radius, in tiles.",
+);
 pub const KEYS: &[Key] = &[UPPER, LOWER, UPPER_ANGLE, LOWER_ANGLE, GRAVITY, RADIUS];
 
 /// The two rods' angles, then their rates of turn.
@@ -104,12 +123,18 @@ impl Machine for Pendulum {
                 lower: piece.number(&LOWER),
                 gravity: piece.number(&GRAVITY),
             },
-            record: Arc::new(RwLock::new(Record { joints, next: Swing::new(a, b, 0.0, 0.0) })),
+            record: Arc::new(RwLock::new(Record {
+                joints,
+                next: Swing::new(a, b, 0.0, 0.0),
+            })),
         }
     }
 
     fn range(&self) -> Bounds {
-        Bounds::around(self.pivot, Vector::repeat(self.rods.upper + self.rods.lower + self.radius))
+        Bounds::around(
+            self.pivot,
+            Vector::repeat(self.rods.upper + self.rods.lower + self.radius),
+        )
     }
 
     fn footholds(&self) -> Vec<Foothold> {
@@ -140,12 +165,20 @@ impl Pendulum {
     pub fn joints_at(&self, tick: u32) -> [Point; 2] {
         let lap = tick % (2 * HORIZON);
         let index = lap.min(2 * HORIZON - lap) as usize;
-        let known =
-            self.record.read().unwrap_or_else(PoisonError::into_inner).joints.get(index).copied();
+        let known = self
+            .record
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .joints
+            .get(index)
+            .copied();
         let joints = known.unwrap_or_else(|| {
             let mut record = self.record.write().unwrap_or_else(PoisonError::into_inner);
             while record.joints.len() <= index {
-                let joints = self.rods.joints(&record.next).map(|joint| joint.cast().into());
+                let joints = self
+                    .rods
+                    .joints(&record.next)
+                    .map(|joint| joint.cast().into());
                 record.joints.push(joints);
                 record.next = self.rods.advance(record.next);
             }
@@ -163,7 +196,11 @@ impl Pendulum {
         let (from, to) = (centre_of(step.from), centre_of(step.to));
         let [before, now] =
             [step.clock, step.clock.saturating_add(1)].map(|tick| self.tip_at(tick));
-        let sensor = Sensor { centre: from, motion: (to - from) - (now - before), radii };
+        let sensor = Sensor {
+            centre: from,
+            motion: (to - from) - (now - before),
+            radii,
+        };
         sensor.touches_disc(before, self.radius)
     }
 }
@@ -189,10 +226,17 @@ mod tests {
 
     #[test]
     fn energy_drifts_under_one_percent_in_ten_minutes() {
-        for (upper, lower, gravity) in
-            [(1.5, 1.5, 6.0), (0.5, 0.5, 40.0), (8.0, 0.5, 40.0), (0.5, 8.0, 40.0)]
-        {
-            let rods = Rods { upper, lower, gravity };
+        for (upper, lower, gravity) in [
+            (1.5, 1.5, 6.0),
+            (0.5, 0.5, 40.0),
+            (8.0, 0.5, 40.0),
+            (0.5, 8.0, 40.0),
+        ] {
+            let rods = Rods {
+                upper,
+                lower,
+                gravity,
+            };
             let start = Swing::new(3.0, 3.1, 0.0, 0.0);
             let end = (0..HORIZON).fold(start, |swing, _| rods.advance(swing));
             let drift = energy(&rods, &end) / energy(&rods, &start) - 1.0;
@@ -214,7 +258,12 @@ mod tests {
         let mut asked_backward: Vec<_> =
             (0..2000).rev().map(|tick| backward.tip_at(tick)).collect();
         asked_backward.reverse();
-        assert_eq!((0..2000).map(|tick| forward.tip_at(tick)).collect::<Vec<_>>(), asked_backward);
+        assert_eq!(
+            (0..2000)
+                .map(|tick| forward.tip_at(tick))
+                .collect::<Vec<_>>(),
+            asked_backward
+        );
     }
 
     #[test]

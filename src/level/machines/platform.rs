@@ -25,7 +25,10 @@ pub struct Platform {
 impl Machine for Platform {
     fn new(piece: &Piece) -> Self {
         let (width, one_way) = (piece.number(&WIDTH), piece.flag(&ONE_WAY));
-        let slab = Bounds { min: point(-width / 2.0, -THICKNESS), max: point(width / 2.0, 0.0) };
+        let slab = Bounds {
+            min: point(-width / 2.0, -THICKNESS),
+            max: point(width / 2.0, 0.0),
+        };
         Self {
             width,
             one_way,
@@ -39,14 +42,22 @@ impl Machine for Platform {
     }
 
     fn range(&self) -> Bounds {
-        Bounds::of(self.track.stops.iter().flat_map(|&top| self.extent(top).corners()))
+        Bounds::of(
+            self.track
+                .stops
+                .iter()
+                .flat_map(|&top| self.extent(top).corners()),
+        )
     }
 
     fn footholds(&self) -> Vec<Foothold> {
         let half = vector(self.width / 2.0, 0.0);
         let decks = self.track.stops.iter().map(|top| [top - half, top + half]);
         let legs = self.track.stops.windows(2).map(|leg| [leg[0], leg[1]]);
-        decks.chain(legs).map(|ends| Foothold { ends, boost: 0.0 }).collect()
+        decks
+            .chain(legs)
+            .map(|ends| Foothold { ends, boost: 0.0 })
+            .collect()
     }
 
     fn timetable(&self) -> Option<&dyn Timetable> {

@@ -48,7 +48,10 @@ pub fn tethered(at: Point, post: Point, length: f64) -> Point {
 
 impl Machine for Rope {
     fn new(piece: &Piece) -> Self {
-        Self { anchor: piece.points[0], length: piece.number(&LENGTH) }
+        Self {
+            anchor: piece.points[0],
+            length: piece.number(&LENGTH),
+        }
     }
 
     fn range(&self) -> Bounds {
@@ -61,7 +64,10 @@ impl Machine for Rope {
             ends: [bottom, bottom + vector(side * 0.7, 0.3) * self.length],
             boost: 1.0,
         };
-        let climb = Foothold { ends: [self.anchor - vector(0.0, 1.0), bottom], boost: 0.0 };
+        let climb = Foothold {
+            ends: [self.anchor - vector(0.0, 1.0), bottom],
+            boost: 0.0,
+        };
         vec![climb, swing(-1.0), swing(1.0)]
     }
 
@@ -78,12 +84,18 @@ impl Rope {
 
     pub fn at_rest(&self) -> Chain {
         let points = std::array::from_fn(|index| self.anchor - vector(0.0, self.along(index)));
-        Chain { points, before: points }
+        Chain {
+            points,
+            before: points,
+        }
     }
 
     pub fn is_at_rest(&self, chain: &Chain) -> bool {
         let is_straight = |points: &[Point]| {
-            points.iter().rev().all(|at| (at.x - self.anchor.x).abs() < STILLNESS)
+            points
+                .iter()
+                .rev()
+                .all(|at| (at.x - self.anchor.x).abs() < STILLNESS)
                 && points[LINKS].y < self.anchor.y - self.length + STILLNESS
         };
         is_straight(&chain.points) && is_straight(&chain.before)
@@ -98,7 +110,13 @@ impl Rope {
         }
 
         let link = self.along(1);
-        let Hand { at: post, along: held } = hand.unwrap_or(Hand { at: self.anchor, along: 0.0 });
+        let Hand {
+            at: post,
+            along: held,
+        } = hand.unwrap_or(Hand {
+            at: self.anchor,
+            along: 0.0,
+        });
         let first_below = ((held / link) as usize + 1).min(LINKS + 1);
         // Odd links and then even ones, so that no step waits for the one before it.
         for index in (2..=LINKS).step_by(2).chain((3..=LINKS).step_by(2)) {
@@ -128,7 +146,10 @@ fn within_both(at: Point, (a, reach_a): (Point, f64), (b, reach_b): (Point, f64)
     let taut = a + (b - a) * (reach_a / (reach_a + reach_b));
     let room = |post: Point, reach: f64| {
         let (out, from) = (at - taut, taut - post);
-        let (half_b, c) = (out.dot(&from), (from.norm_squared() - reach * reach).min(0.0));
+        let (half_b, c) = (
+            out.dot(&from),
+            (from.norm_squared() - reach * reach).min(0.0),
+        );
         ((half_b * half_b - out.norm_squared() * c).sqrt() - half_b) / out.norm_squared().max(1e-18)
     };
     taut + (at - taut) * room(a, reach_a).min(room(b, reach_b)).clamp(0.0, 1.0)

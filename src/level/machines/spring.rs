@@ -24,8 +24,12 @@ const STIFFNESS: Key = Key::number(
     (10.0, 3000.0),
     "k, in 1/s². A stiffer pad sinks less and rebounds sooner.",
 );
-const DAMPING: Key =
-    Key::number("damping", 1.5, (0.0, 100.0), "c, in 1/s. More of it gives a weaker throw.");
+const DAMPING: Key = Key::number(
+    "damping",
+    1.5,
+    (0.0, 100.0),
+    "c, in 1/s. More of it gives a weaker throw.",
+);
 pub const KEYS: &[Key] = &[WIDTH, HEIGHT, STIFFNESS, DAMPING];
 
 #[derive(Clone)]
@@ -56,11 +60,17 @@ impl Machine for Spring {
     }
 
     fn range(&self) -> Bounds {
-        Bounds::around(self.top(0.0), vector(self.width / 2.0 + LEDGE_GRIP, self.height))
+        Bounds::around(
+            self.top(0.0),
+            vector(self.width / 2.0 + LEDGE_GRIP, self.height),
+        )
     }
 
     fn footholds(&self) -> Vec<Foothold> {
-        vec![Foothold { ends: [self.top(0.0); 2], boost: 4.0 }]
+        vec![Foothold {
+            ends: [self.top(0.0); 2],
+            boost: 4.0,
+        }]
     }
 
     fn timetable(&self) -> Option<&dyn Timetable> {
@@ -105,15 +115,24 @@ mod tests {
     /// The offset at each tick after a strike at one tile a second.
     fn ringing(k: f64, c: f64, ticks: usize) -> Vec<f64> {
         let piece = Piece::new(Kind::Spring, vec![Point::origin()]);
-        let spring =
-            Spring::new(&piece.with(&STIFFNESS, Value::Number(k)).with(&DAMPING, Value::Number(c)));
+        let spring = Spring::new(
+            &piece
+                .with(&STIFFNESS, Value::Number(k))
+                .with(&DAMPING, Value::Number(c)),
+        );
         let states = std::iter::successors(Some((0.0, 1.0)), |&(x, v)| Some(spring.advance(x, v)));
         states.map(|(x, _)| x).take(ticks).collect()
     }
 
     #[test]
     fn period_and_decay_match_the_closed_form() {
-        for (k, c) in [(10.0, 0.5), (100.0, 2.0), (400.0, 1.5), (3000.0, 1.0), (3000.0, 6.0)] {
+        for (k, c) in [
+            (10.0, 0.5),
+            (100.0, 2.0),
+            (400.0, 1.5),
+            (3000.0, 1.0),
+            (3000.0, 6.0),
+        ] {
             let x = ringing(k, c, 1200);
             // Each upward crossing of zero: when, and how fast.
             let crossings: Vec<(f64, f64)> = (2..x.len())
@@ -135,9 +154,13 @@ mod tests {
     fn no_allowed_setting_gains_energy() {
         for k in [10.0, 55.0, 400.0, 1500.0, 3000.0] {
             for c in [0.0, 1.5, 100.0] {
-                let furthest =
-                    ringing(k, c, 36_000).into_iter().fold(0.0, |most, x| x.abs().max(most));
-                assert!(furthest > 0.0 && furthest <= 1.000_001 / k.sqrt(), "{k}, {c}: {furthest}");
+                let furthest = ringing(k, c, 36_000)
+                    .into_iter()
+                    .fold(0.0, |most, x| x.abs().max(most));
+                assert!(
+                    furthest > 0.0 && furthest <= 1.000_001 / k.sqrt(),
+                    "{k}, {c}: {furthest}"
+                );
             }
         }
     }

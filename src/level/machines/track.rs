@@ -5,12 +5,22 @@ use crate::level::piece::{Key, Piece};
 use crate::tick::DT;
 
 pub const SPEED: Key = Key::number("speed", 2.0, (0.01, 240.0), "Its speed, in tiles a second.");
-pub const WAIT: Key =
-    Key::number("wait", 0.0, (0.0, 600.0), "How long it stops at each point, in seconds.");
-pub const PHASE: Key =
-    Key::number("phase", 0.0, (0.0, 1.0), "How far through its round trip it starts.");
-pub const LOOP: Key =
-    Key::flag("loop", "Go from the last point to the first, instead of back along the path.");
+pub const WAIT: Key = Key::number(
+    "wait",
+    0.0,
+    (0.0, 600.0),
+    "How long it stops at each point, in seconds.",
+);
+pub const PHASE: Key = Key::number(
+    "phase",
+    0.0,
+    (0.0, 1.0),
+    "How far through its round trip it starts.",
+);
+pub const LOOP: Key = Key::flag(
+    "loop",
+    "Go from the last point to the first, instead of back along the path.",
+);
 
 #[derive(Clone)]
 pub struct Track {
@@ -77,8 +87,15 @@ impl Track {
     /// Its path, without the way back if that is the same.
     pub fn legs(&self) -> impl Iterator<Item = [Point; 2]> {
         let is_shuttle = self.stops.iter().eq(self.stops.iter().rev());
-        let count = if is_shuttle { self.stops.len() / 2 } else { usize::MAX };
-        self.stops.windows(2).take(count).map(|leg| [leg[0], leg[1]])
+        let count = if is_shuttle {
+            self.stops.len() / 2
+        } else {
+            usize::MAX
+        };
+        self.stops
+            .windows(2)
+            .take(count)
+            .map(|leg| [leg[0], leg[1]])
     }
 
     /// The first time at which it comes into `area`.
@@ -88,12 +105,22 @@ impl Track {
             let time = arrival + self.wait + share * (leg[1] - leg[0]).norm() / self.pace;
             (!area.contains(leg[0])).then(|| (time - self.head_start).rem_euclid(self.round_trip()))
         };
-        self.stops.windows(2).zip(&self.arrivals).filter_map(entry).min_by(f64::total_cmp)
+        self.stops
+            .windows(2)
+            .zip(&self.arrivals)
+            .filter_map(entry)
+            .min_by(f64::total_cmp)
     }
 
     /// Its round trip is cut into stretches in which it moves about a tile. This is which it is in.
     pub fn stretch_at(&self, clock: u32) -> u32 {
-        let ticks = (1.0 / self.pace).clamp(4.0, 30.0).max(self.round_trip() / 2048.0);
-        if self.pace == 0.0 { 0 } else { (self.trip_time(clock.into()) / ticks) as u32 }
+        let ticks = (1.0 / self.pace)
+            .clamp(4.0, 30.0)
+            .max(self.round_trip() / 2048.0);
+        if self.pace == 0.0 {
+            0
+        } else {
+            (self.trip_time(clock.into()) / ticks) as u32
+        }
     }
 }

@@ -32,7 +32,11 @@ impl Key {
         limits: (f64, f64),
         help: &'static str,
     ) -> Self {
-        Self { name, accepts: Accepts::Number(default, Limits::new(limits.0, limits.1)), help }
+        Self {
+            name,
+            accepts: Accepts::Number(default, Limits::new(limits.0, limits.1)),
+            help,
+        }
     }
 
     pub const fn pair(
@@ -41,15 +45,27 @@ impl Key {
         limits: (f64, f64),
         help: &'static str,
     ) -> Self {
-        Self { name, accepts: Accepts::Pair(default, Limits::new(limits.0, limits.1)), help }
+        Self {
+            name,
+            accepts: Accepts::Pair(default, Limits::new(limits.0, limits.1)),
+            help,
+        }
     }
 
     pub const fn profile(name: &'static str, help: &'static str) -> Self {
-        Self { name, accepts: Accepts::Profile, help }
+        Self {
+            name,
+            accepts: Accepts::Profile,
+            help,
+        }
     }
 
     pub const fn flag(name: &'static str, help: &'static str) -> Self {
-        Self { name, accepts: Accepts::Flag, help }
+        Self {
+            name,
+            accepts: Accepts::Flag,
+            help,
+        }
     }
 
     pub fn default_value(&self) -> Value {

@@ -19,10 +19,17 @@ pub const LONGEST_TEXT: usize = 1000;
 
 /// From one line of a note to the next, in letter heights.
 pub const LINE_SPACING: f64 = 1.4;
-pub const NOTE_TEXT: Key =
-    Key { name: "text", accepts: Accepts::Text, help: "What the note says." };
-pub const NOTE_SIZE: Key =
-    Key::number("size", 0.5, (0.2, 4.0), "The height of its letters, in tiles.");
+pub const NOTE_TEXT: Key = Key {
+    name: "text",
+    accepts: Accepts::Text,
+    help: "What the note says.",
+};
+pub const NOTE_SIZE: Key = Key::number(
+    "size",
+    0.5,
+    (0.2, 4.0),
+    "The height of its letters, in tiles.",
+);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -131,7 +138,11 @@ pub struct Piece {
 
 impl Piece {
     pub fn new(kind: Kind, points: Vec<Point>) -> Self {
-        Self { kind, points, values: kind.keys().iter().map(Key::default_value).collect() }
+        Self {
+            kind,
+            points,
+            values: kind.keys().iter().map(Key::default_value).collect(),
+        }
     }
 
     pub fn with(mut self, key: &Key, value: Value) -> Self {
@@ -141,12 +152,20 @@ impl Piece {
     }
 
     pub fn index_of(&self, key: &Key) -> usize {
-        let index = self.kind.keys().iter().position(|known| known.name == key.name);
+        let index = self
+            .kind
+            .keys()
+            .iter()
+            .position(|known| known.name == key.name);
         index.expect("each kind asks only for its own keys")
     }
 
     pub fn number(&self, key: &Key) -> f64 {
-        if let Value::Number(number) = self.values[self.index_of(key)] { number } else { 0.0 }
+        if let Value::Number(number) = self.values[self.index_of(key)] {
+            number
+        } else {
+            0.0
+        }
     }
 
     pub fn pair(&self, key: &Key) -> Vector {
@@ -162,7 +181,11 @@ impl Piece {
     }
 
     pub fn text(&self, key: &Key) -> &str {
-        if let Value::Text(text) = &self.values[self.index_of(key)] { text } else { "" }
+        if let Value::Text(text) = &self.values[self.index_of(key)] {
+            text
+        } else {
+            ""
+        }
     }
 
     /// A box round it. For a note this is a guess, as only the fonts know its width.
@@ -194,9 +217,16 @@ impl Piece {
             }
             Kind::Note => {
                 let (text, size) = (self.text(&NOTE_TEXT), self.number(&NOTE_SIZE));
-                let letters = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+                let letters = text
+                    .lines()
+                    .map(|line| line.chars().count())
+                    .max()
+                    .unwrap_or(0);
                 let below = (text.lines().count().max(1) - 1) as f64 * LINE_SPACING + 0.3;
-                spanning((0.0, -below * size), (letters.max(1) as f64 * 0.55 * size, size))
+                spanning(
+                    (0.0, -below * size),
+                    (letters.max(1) as f64 * 0.55 * size, size),
+                )
             }
         }
     }
@@ -213,8 +243,10 @@ impl Piece {
     /// Its `key = value` lines, but for those that the defaults make needless.
     pub fn entries(&self) -> Vec<String> {
         let is_needed = |(key, value): &(&Key, &Value)| {
-            matches!(key.accepts, Accepts::Text | Accepts::Profile | Accepts::Pair(..))
-                || key.default_value() != **value
+            matches!(
+                key.accepts,
+                Accepts::Text | Accepts::Profile | Accepts::Pair(..)
+            ) || key.default_value() != **value
         };
         let settings = self.kind.keys().iter().zip(&self.values).filter(is_needed);
         let settings = settings.map(|(key, value)| (key.name, value.to_toml()));
@@ -249,7 +281,10 @@ mod tests {
                 }
                 Accepts::Text | Accepts::Profile => format!("`{}`", key.name),
             };
-            assert!(include_str!("../../../docs/level-format.md").contains(&row), "{row}");
+            assert!(
+                include_str!("../../../docs/level-format.md").contains(&row),
+                "{row}"
+            );
         }
     }
 }

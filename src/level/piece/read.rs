@@ -21,14 +21,27 @@ impl Piece {
         let values = kind.keys().iter().map(|key| key.read(fields)).collect();
 
         let listed = listed_points(kind.placing(), fields)?;
-        let spans: Vec<_> = listed.iter().map(|value| value.span().unwrap_or_default()).collect();
+        let spans: Vec<_> = listed
+            .iter()
+            .map(|value| value.span().unwrap_or_default())
+            .collect();
         let read = listed.iter().zip(&spans).map(|(value, span)| {
             read_point(value, markers)
                 .map_err(|(message, help)| fields.report.error(span.clone(), message, help))
                 .ok()
         });
-        let points = read.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
-        Some((Self { kind, points, values }, spans))
+        let points = read
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect::<Option<_>>()?;
+        Some((
+            Self {
+                kind,
+                points,
+                values,
+            },
+            spans,
+        ))
     }
 }
 
@@ -39,12 +52,23 @@ fn listed_points<'a>(placing: Placing, fields: &Fields<'a>) -> Option<Vec<&'a to
             keys.iter().map(|key| fields.value(key)).collect()
         }
         Placing::List(key, fewest) => {
-            let example = if fewest > 2 { "[[2, 1], [6, 1], [6, 3]]" } else { "[[2, 4], [8, 4]]" };
+            let example = if fewest > 2 {
+                "[[2, 1], [6, 1], [6, 3]]"
+            } else {
+                "[[2, 4], [8, 4]]"
+            };
             require(fields, key, example);
-            let list = fields.value(key)?.as_array().filter(|list| list.len() >= fewest);
+            let list = fields
+                .value(key)?
+                .as_array()
+                .filter(|list| list.len() >= fewest);
             if list.is_none() {
                 let message = format!("`{key}` needs a list of {fewest} or more points");
-                fields.report.error(fields.span_of(key), message, format!("write it as {example}"));
+                fields.report.error(
+                    fields.span_of(key),
+                    message,
+                    format!("write it as {example}"),
+                );
             }
             Some(list?.iter().collect())
         }
@@ -90,7 +114,9 @@ pub fn short_text(fields: &Fields, key: &str) -> Option<String> {
     let text = fields.text(key)?;
     if text.chars().count() > LONGEST_TEXT {
         let help = format!("keep it to {LONGEST_TEXT} characters");
-        fields.report.error(fields.span_of(key), format!("`{key}` is too long"), help);
+        fields
+            .report
+            .error(fields.span_of(key), format!("`{key}` is too long"), help);
         return None;
     }
     Some(text.replace("\r\n", "\n"))
@@ -99,7 +125,11 @@ pub fn short_text(fields: &Fields, key: &str) -> Option<String> {
 fn require(fields: &Fields, key: &str, example: &str) {
     if !fields.has(key) {
         let help = format!("add a line such as {key} = {example}");
-        fields.report.error(fields.span.clone(), format!("this table has no `{key}`"), help);
+        fields.report.error(
+            fields.span.clone(),
+            format!("this table has no `{key}`"),
+            help,
+        );
     }
 }
 

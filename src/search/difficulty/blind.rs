@@ -29,12 +29,17 @@ pub fn blind_moments(survey: &Survey, course: &Course, budget: Budget) -> Vec<Po
     }
 
     let blind_take_off = |landing: usize| {
-        let (tick, feet) = (course.touches[landing].tick as usize, course.touches[landing].feet);
+        let (tick, feet) = (
+            course.touches[landing].tick as usize,
+            course.touches[landing].feet,
+        );
         let is_on_wall = |tick: usize| course.frames[tick].core.player.wall.is_some();
         let is_held = |tick: &usize| {
             course.frames[*tick].core.player.is_supported()
                 || (is_on_wall(*tick)
-                    && course.touches[landing - 1].contact.is_some_and(Contact::is_wall))
+                    && course.touches[landing - 1]
+                        .contact
+                        .is_some_and(Contact::is_wall))
         };
         let take_off = (course.touches[landing - 1].tick as usize..tick).rfind(is_held)?;
         let remembered = take_off.saturating_sub(MEMORY);
@@ -44,22 +49,39 @@ pub fn blind_moments(survey: &Survey, course: &Course, budget: Budget) -> Vec<Po
             let nearest = it.bounds.centre().sup(&beside.min).inf(&beside.max);
             sights.push(it.triangle.map_or(it.bounds.centre(), |_| nearest));
         });
-        let shown_at =
-            |at: &Point| (remembered..tick).find(|it| views[*it].contains(*at)).unwrap_or(tick - 1);
-        let shown = sights.iter().map(shown_at).max().filter(|shown| *shown > take_off)?;
-        let so_far = course.frames[..take_off].iter().map(|frame| frame.buttons).collect();
+        let shown_at = |at: &Point| {
+            (remembered..tick)
+                .find(|it| views[*it].contains(*at))
+                .unwrap_or(tick - 1)
+        };
+        let shown = sights
+            .iter()
+            .map(shown_at)
+            .max()
+            .filter(|shown| *shown > take_off)?;
+        let so_far = course.frames[..take_off]
+            .iter()
+            .map(|frame| frame.buttons)
+            .collect();
         let mut state = survey.end_of(&course.start, &so_far, budget);
         let is_committed = |tick: usize| {
-            let was_seen =
-                |at: Point| views[remembered..=tick].iter().any(|view| view.contains(at));
+            let was_seen = |at: Point| {
+                views[remembered..=tick]
+                    .iter()
+                    .any(|view| view.contains(at))
+            };
             let is_due = (shown - tick).is_multiple_of(LOOKING) && tick > take_off;
             let is_committed = is_due && !can_come_down(survey, &state, &was_seen, budget);
             survey.rules.step(&mut state, course.frames[tick].buttons);
             is_committed
         };
-        (take_off..=shown).any(is_committed).then_some(course.frames[take_off].core.player.feet)
+        (take_off..=shown)
+            .any(is_committed)
+            .then_some(course.frames[take_off].core.player.feet)
     };
-    (1..course.touches.len()).filter_map(blind_take_off).collect()
+    (1..course.touches.len())
+        .filter_map(blind_take_off)
+        .collect()
 }
 
 /// Whether some way of steering brings the body down alive, on a place that `was_seen`.
@@ -79,5 +101,8 @@ fn can_come_down(
         is_down && !state.is_dead() && was_seen(state.feet() + vector(0.0, 0.1))
     };
     let steerings = [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE];
-    steerings.into_iter().flat_map(|it| [it, it | Buttons::DOWN]).any(comes_down)
+    steerings
+        .into_iter()
+        .flat_map(|it| [it, it | Buttons::DOWN])
+        .any(comes_down)
 }

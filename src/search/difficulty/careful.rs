@@ -48,21 +48,32 @@ pub fn best_way(
     budget: Budget,
 ) -> Option<Inputs> {
     let efforts = WORTH_AVOIDING.map(|(width, ticks)| (width, budget.part(0.5).at_most(ticks)));
-    let careful = Careful { survey, budget, efforts, manner };
+    let careful = Careful {
+        survey,
+        budget,
+        efforts,
+        manner,
+    };
     let route: Vec<_> = route.iter().collect();
-    let first = vec![Stage { way: Way::at(start), haven: None }];
+    let first = vec![Stage {
+        way: Way::at(start),
+        haven: None,
+    }];
     let Some(mut best) = careful.walk(first, careful.havens(start, &route), &[], true) else {
         return (!budget.is_spent()).then(|| route.into_iter().collect());
     };
     let mut closed = Vec::new();
     for _ in 0..MOST_DETOURS {
-        let Some(hop) =
-            end(&best).tightest_hop(0, WORTH_AVOIDING[0].0).filter(|it| !closed.contains(it))
+        let Some(hop) = end(&best)
+            .tightest_hop(0, WORTH_AVOIDING[0].0)
+            .filter(|it| !closed.contains(it))
         else {
             break;
         };
         closed.push(hop);
-        let Some(other) = careful.another_route(&best, &closed) else { break };
+        let Some(other) = careful.another_route(&best, &closed) else {
+            break;
+        };
         closed.extend(
             end(&other)
                 .tightest_hop(0, end(&best).tightest(0) + 1)
@@ -87,17 +98,32 @@ impl Careful<'_> {
     }
 
     fn worth_avoiding(&self) -> u32 {
-        self.efforts.iter().find(|(_, budget)| !budget.is_spent()).map_or(0, |(width, _)| *width)
+        self.efforts
+            .iter()
+            .find(|(_, budget)| !budget.is_spent())
+            .map_or(0, |(width, _)| *width)
     }
 
     /// The more has been spent, the less is asked of each.
     fn legs(&self) -> Legs<'_> {
-        let Self { survey, budget, manner, .. } = *self;
-        Legs { survey, budget, good_enough: self.worth_avoiding() + 6, manner }
+        let Self {
+            survey,
+            budget,
+            manner,
+            ..
+        } = *self;
+        Legs {
+            survey,
+            budget,
+            good_enough: self.worth_avoiding() + 6,
+            manner,
+        }
     }
 
     fn is_at(&self, stage: &Stage, haven: &Haven) -> bool {
-        stage.haven.is_some_and(|it| it.is_like(haven, &self.survey.rules))
+        stage
+            .haven
+            .is_some_and(|it| it.is_like(haven, &self.survey.rules))
     }
 
     /// Goes on from the last of the `stages` to the last of the havens `ahead`, by any of the others.
@@ -116,13 +142,20 @@ impl Careful<'_> {
                 (stages.len() > first && !self.budget.is_spent()).then(|| stages.pop())?;
                 continue;
             };
-            let mut next = vec![Stage { way, haven: Some(ahead[reached]) }];
+            let mut next = vec![Stage {
+                way,
+                haven: Some(ahead[reached]),
+            }];
             if looks_round {
                 next = self.best_way_round(&stages, next, &ahead, closed);
             }
-            let reached = ahead.iter().position(|it| self.is_at(&next[next.len() - 1], it));
+            let reached = ahead
+                .iter()
+                .position(|it| self.is_at(&next[next.len() - 1], it));
             ahead.drain(
-                ..=reached.filter(|_| !end(&next).state.is_finished()).unwrap_or(ahead.len() - 1),
+                ..=reached
+                    .filter(|_| !end(&next).state.is_finished())
+                    .unwrap_or(ahead.len() - 1),
             );
             stages.extend(next);
             has_skipped =
@@ -133,16 +166,30 @@ impl Careful<'_> {
 
     /// The haven before the last may be out of the way, or cost speed that was needed.
     fn skips_a_stop(&self, stages: &mut Vec<Stage>, closed: &[Hop]) -> bool {
-        let [from, _, Stage { way, haven: Some(haven) }] = &stages[stages.len() - 3..] else {
+        let [
+            from,
+            _,
+            Stage {
+                way,
+                haven: Some(haven),
+            },
+        ] = &stages[stages.len() - 3..]
+        else {
             return false;
         };
         let since = from.way.moments.len();
-        let legs = Legs { budget: self.budget.at_most(LEVEL_EFFORT), ..self.legs() };
+        let legs = Legs {
+            budget: self.budget.at_most(LEVEL_EFFORT),
+            ..self.legs()
+        };
         if way.tightest(since) < self.worth_avoiding().min(WORTH_AVOIDING[1].0)
             && let Some((direct, _)) = legs.best(&from.way, &[*haven], closed)
             && direct.is_better_than(way, since)
         {
-            let stage = Stage { way: direct, haven: Some(*haven) };
+            let stage = Stage {
+                way: direct,
+                haven: Some(*haven),
+            };
             stages.splice(stages.len() - 2.., [stage]);
             return true;
         }
@@ -177,7 +224,10 @@ impl Careful<'_> {
             let mut havens = self.havens(&here.way.state, &inputs);
             havens.retain(|it| !it.is_like(&ahead[reached], &self.survey.rules));
             havens.push(ahead[reached]);
-            if havens.iter().any(|haven| past.iter().any(|stage| self.is_at(stage, haven))) {
+            if havens
+                .iter()
+                .any(|haven| past.iter().any(|stage| self.is_at(stage, haven)))
+            {
                 break;
             }
             let Some(mut other) = self.walk(vec![here.clone()], havens, &closed, false) else {
@@ -188,7 +238,9 @@ impl Careful<'_> {
 
             // They are compared at the further of their two ends.
             let index = |stages: &[Stage]| {
-                ahead.iter().position(|it| self.is_at(&stages[stages.len() - 1], it))
+                ahead
+                    .iter()
+                    .position(|it| self.is_at(&stages[stages.len() - 1], it))
             };
             let meeting = index(&best).max(index(&other)).unwrap_or(reached);
             let on = |stages: &Vec<Stage>| {
@@ -211,8 +263,11 @@ impl Careful<'_> {
         let course = Course::new(self.survey, &here.way.state, buttons, self.budget);
         let passed = |index: usize| {
             let feet = rules.level.checkpoints[index];
-            let distances =
-                course.frames.iter().map(|it| (it.core.player.feet - feet).abs()).enumerate();
+            let distances = course
+                .frames
+                .iter()
+                .map(|it| (it.core.player.feet - feet).abs())
+                .enumerate();
             let (tick, distance) =
                 distances.min_by(|a, b| a.1.y.total_cmp(&b.1.y).then(a.1.x.total_cmp(&b.1.x)))?;
             let spawn = rules.start_at_checkpoint(index as u16, course.frames[tick].core.pen);
@@ -222,11 +277,18 @@ impl Careful<'_> {
             (distance.y < IN_SIGHT.1 && distance.x < IN_SIGHT.0 && !is_known)
                 .then_some((tick, haven))
         };
-        let mut passed: Vec<_> = (0..rules.level.checkpoints.len()).filter_map(passed).collect();
+        let mut passed: Vec<_> = (0..rules.level.checkpoints.len())
+            .filter_map(passed)
+            .collect();
         passed.sort_by_key(|it| it.0);
-        let havens =
-            passed.iter().map(|it| it.1).chain([next.haven.filter(|_| !passed.is_empty())?]);
-        Some(self.walk(vec![here.clone()], havens.collect(), &[], false)?.split_off(1))
+        let havens = passed
+            .iter()
+            .map(|it| it.1)
+            .chain([next.haven.filter(|_| !passed.is_empty())?]);
+        Some(
+            self.walk(vec![here.clone()], havens.collect(), &[], false)?
+                .split_off(1),
+        )
     }
 
     /// A whole route that makes none of the `closed` hops, and starts as `best` does if it can.

@@ -59,12 +59,18 @@ impl Toucher {
         if events.contains(Event::Jump) || events.contains(Event::Spring) {
             self.0 = None;
         }
-        floors.under(core).filter(|now| self.0.replace(*now) != Some(*now))
+        floors
+            .under(core)
+            .filter(|now| self.0.replace(*now) != Some(*now))
     }
 }
 
 fn spot(touch: usize, core: &Core) -> (usize, i32, u8) {
-    (touch, nearest(core.player.feet.x * 4.0), core.player.held.bits())
+    (
+        touch,
+        nearest(core.player.feet.x * 4.0),
+        core.player.held.bits(),
+    )
 }
 
 impl Course {
@@ -93,7 +99,14 @@ impl Course {
                 course.walked.insert(spot(touch, &core), tick);
             }
             let is_hurtling = core.player.run.abs() > rules.jump_of(core.pen).run.speed + 1.0;
-            course.frames.push(Frame { core, buttons, events, touch, is_exposed, is_hurtling });
+            course.frames.push(Frame {
+                core,
+                buttons,
+                events,
+                touch,
+                is_exposed,
+                is_hurtling,
+            });
 
             let departure = floors.departure(rules, &state.core, events);
             if let Some(wall) = departure.map(|it| it.contact).filter(|it| it.is_wall()) {
@@ -110,7 +123,12 @@ impl Course {
     }
 
     fn touch(&mut self, contact: Option<Contact>, tick: u32, feet: Point) {
-        self.touches.push(Touch { contact, tick, feet, left_as: None });
+        self.touches.push(Touch {
+            contact,
+            tick,
+            feet,
+            left_as: None,
+        });
     }
 
     /// The latest tick has kicked a wall, which so counts from when the body came against it.
@@ -118,12 +136,17 @@ impl Course {
         let (touch, end) = (self.touches.len(), self.frames.len());
         let is_against = |frame: &&mut Frame| {
             let player = &frame.core.player;
-            let felt = player.wall.map(|it| Contact::wall(it.is_on_left, player.feet));
+            let felt = player
+                .wall
+                .map(|it| Contact::wall(it.is_on_left, player.feet));
             frame.touch + 1 == touch && felt == Some(wall)
         };
         let against = self.frames.iter_mut().rev().take_while(is_against);
         let first = end - against.map(|frame| frame.touch = touch).count();
-        let feet = self.frames.get(first).map_or(feet, |frame| frame.core.player.feet);
+        let feet = self
+            .frames
+            .get(first)
+            .map_or(feet, |frame| frame.core.player.feet);
         self.touch(Some(wall), first as u32, feet);
     }
 
@@ -147,9 +170,16 @@ impl Course {
 
 /// Of the slowest machine that ever comes where the body goes on its way `to` there.
 fn machine_period(survey: &Survey, core: &Core, to: Point, work: &mut u64) -> Option<f64> {
-    let (radii, mut longest) = (survey.rules.with_pen(core.pen).hurt_radii() * 1.5, None::<f64>);
-    let step =
-        Step { clock: core.clock, respawned_at: core.respawned_at, from: core.player.feet, to };
+    let (radii, mut longest) = (
+        survey.rules.with_pen(core.pen).hurt_radii() * 1.5,
+        None::<f64>,
+    );
+    let step = Step {
+        clock: core.clock,
+        respawned_at: core.respawned_at,
+        from: core.player.feet,
+        to,
+    };
     survey.timetables.each_near(&step.area(), |_, machine| {
         let period = machine.period().unwrap_or(CHAOS);
         let mut delays = (0..=period as u32).step_by(LOOKING.max(period as usize / 200));

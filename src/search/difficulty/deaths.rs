@@ -46,14 +46,23 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub const CERTAIN: Self = Self { death: 0.0, retry: 0.0 };
+    pub const CERTAIN: Self = Self {
+        death: 0.0,
+        retry: 0.0,
+    };
 
     pub fn of(window: Window, aim: f64, skill: Skill) -> Self {
-        let (first, last) =
-            (f64::from(window.first) - 0.5 - aim, f64::from(window.last) + 0.5 - aim);
+        let (first, last) = (
+            f64::from(window.first) - 0.5 - aim,
+            f64::from(window.last) + 0.5 - aim,
+        );
         let mut odds = Self::CERTAIN;
-        window.early.inspect(|it| odds.add(*it, skill.chance(f64::NEG_INFINITY, first)));
-        window.late.inspect(|it| odds.add(*it, skill.chance(last, f64::INFINITY)));
+        window
+            .early
+            .inspect(|it| odds.add(*it, skill.chance(f64::NEG_INFINITY, first)));
+        window
+            .late
+            .inspect(|it| odds.add(*it, skill.chance(last, f64::INFINITY)));
         odds
     }
 
@@ -79,7 +88,10 @@ impl Odds {
     /// Of this and then the `next`, where missing either means trying both again.
     pub fn then(self, next: Self) -> Self {
         let onward = self.success();
-        Self { death: self.death + onward * next.death, retry: self.retry + onward * next.retry }
+        Self {
+            death: self.death + onward * next.death,
+            retry: self.retry + onward * next.retry,
+        }
     }
 
     /// That it is made before it kills, however many tries that takes.

@@ -32,7 +32,11 @@ impl Haven {
 
     pub fn under(survey: &Survey, state: &State) -> Option<Self> {
         let contact = survey.floors().under(&state.core)?;
-        Some(Self { contact, pen: state.core.pen, feet: state.feet() })
+        Some(Self {
+            contact,
+            pen: state.core.pen,
+            feet: state.feet(),
+        })
     }
 
     /// Whether the body is here, and could stop.
@@ -45,11 +49,17 @@ impl Haven {
 
 pub fn can_stop(survey: &Survey, state: &State, work: &mut u64) -> bool {
     let (rules, floors, mut state) = (&survey.rules, survey.floors(), state.clone());
-    let (contact, steering) =
-        (floors.under(&state.core), state.core.player.held.only(Buttons::STEERING));
+    let (contact, steering) = (
+        floors.under(&state.core),
+        state.core.player.held.only(Buttons::STEERING),
+    );
     let is_on_rope = matches!(contact, Some(Contact::Rope(_)));
     for tick in 0..LETTING_GO + if is_on_rope { SWING } else { BREATHER } {
-        let buttons = if tick < LETTING_GO { steering } else { Buttons::NONE };
+        let buttons = if tick < LETTING_GO {
+            steering
+        } else {
+            Buttons::NONE
+        };
         let (_, meter) = step(rules, &mut state, buttons, work);
         if !state.core.is_alive() {
             return state.is_finished();
@@ -65,20 +75,32 @@ impl Course {
     /// `None` unless that touch is of a rope or firm ground, and what follows needs no speed from before it.
     pub fn haven(&self, rules: &Simulation, index: usize) -> Option<Haven> {
         let touch = &self.touches[index];
-        let end = self.touches.get(index + 1).map_or(self.frames.len() as u32, |next| next.tick);
+        let end = self
+            .touches
+            .get(index + 1)
+            .map_or(self.frames.len() as u32, |next| next.tick);
         let first = &self.frame(touch.tick).core;
         let on_it = (touch.tick..end).map(|tick| &self.frame(tick).core);
-        let last = on_it.take_while(|it| it.player.is_supported()).last().unwrap_or(first);
+        let last = on_it
+            .take_while(|it| it.player.is_supported())
+            .last()
+            .unwrap_or(first);
         let run = &rules.jump_of(last.pen).run;
         let room = (last.player.feet.x - first.player.feet.x).abs() + 1.0;
         let from_rest = (2.0 * run.acceleration * room).sqrt().min(run.speed) + 1.0;
-        let carries_speed = [first, last].iter().all(|it| it.player.run.abs() > from_rest);
+        let carries_speed = [first, last]
+            .iter()
+            .all(|it| it.player.run.abs() > from_rest);
         let contact = touch.contact.filter(|it| match it {
             Contact::Floor(_) | Contact::Platform(_) => !carries_speed && !is_on_pencil(last),
             Contact::Goal | Contact::Rope(_) => true,
             Contact::Spring(_) | Contact::Wall { .. } => false,
         })?;
-        Some(Haven { contact, pen: last.pen, feet: touch.feet })
+        Some(Haven {
+            contact,
+            pen: last.pen,
+            feet: touch.feet,
+        })
     }
 
     /// Those after the start. Where the route comes back to one, the loop is left out.
@@ -100,5 +122,7 @@ impl Course {
 }
 
 fn is_on_pencil(core: &Core) -> bool {
-    core.player.footing().is_some_and(|it| matches!(it.owner, Owner::Pencil(_)))
+    core.player
+        .footing()
+        .is_some_and(|it| matches!(it.owner, Owner::Pencil(_)))
 }

@@ -69,29 +69,46 @@ impl<'a> Legs<'a> {
             return Some((first, reached));
         }
         let run_up = self.run_up(from, target[0].feet);
-        let ready = [self.backed_up(from, &inputs), self.near_the_end(from, &run_up)];
+        let ready = [
+            self.backed_up(from, &inputs),
+            self.near_the_end(from, &run_up),
+        ];
         let starts = [from].into_iter().chain(ready.iter().flatten());
-        let tries: Vec<_> =
-            starts.flat_map(|start| GRAINS.iter().map(move |it| (start, it))).collect();
+        let tries: Vec<_> = starts
+            .flat_map(|start| GRAINS.iter().map(move |it| (start, it)))
+            .collect();
         let mut found = self.each(&tries[1..], |legs, &(start, tiers)| {
             let (inputs, _) = legs.search(&start.state, target, (closed, tiers), EFFORT.0)?;
             Some((start, inputs))
         });
         if let Manner::Brisk { deadlines, .. } = self.manner {
             found.extend(self.each(&GRAINS.each_ref(), |legs, tiers| {
-                let (order, tiers) = (Order::Racing { deadlines: deadlines.clone() }, &tiers[..1]);
-                let way =
-                    legs.search_in(Some(order), &from.state, target, (closed, tiers), RACE_EFFORT);
+                let (order, tiers) = (
+                    Order::Racing {
+                        deadlines: deadlines.clone(),
+                    },
+                    &tiers[..1],
+                );
+                let way = legs.search_in(
+                    Some(order),
+                    &from.state,
+                    target,
+                    (closed, tiers),
+                    RACE_EFFORT,
+                );
                 Some((from, way?.0))
             }));
         }
         found.retain(|(start, other)| !std::ptr::eq(*start, from) || *other != inputs);
         found.dedup_by(|a, b| std::ptr::eq(a.0, b.0) && a.1 == b.1);
-        found.extend(self.best_leap(from, &run_up, &target[0]).map(|inputs| (from, inputs)));
-        let mut ways = vec![first];
-        ways.extend(
-            self.each(&found, |legs, (start, it)| Some(legs.timed(start, it, target, Care::Plain))),
+        found.extend(
+            self.best_leap(from, &run_up, &target[0])
+                .map(|inputs| (from, inputs)),
         );
+        let mut ways = vec![first];
+        ways.extend(self.each(&found, |legs, (start, it)| {
+            Some(legs.timed(start, it, target, Care::Plain))
+        }));
 
         let mut finalists = Vec::from_iter(Way::take_best(&mut ways, since));
         if finalists[0].tightest(since) < self.good_enough || is_brisk {
@@ -113,8 +130,12 @@ impl<'a> Legs<'a> {
         let (since, mut all) = (from.moments.len(), vec![way.clone()]);
         for _ in 0..2 {
             let last = &all[all.len() - 1];
-            let again =
-                self.timed(from, &last.buttons[from.buttons.len()..], target, Care::Thorough);
+            let again = self.timed(
+                from,
+                &last.buttons[from.buttons.len()..],
+                target,
+                Care::Thorough,
+            );
             let goes_on =
                 again.tightest(since) < WORTH_MORE_VARIETY && again.is_better_than(last, since);
             all.push(again);
@@ -129,7 +150,11 @@ impl<'a> Legs<'a> {
                 Some(best)
             }
             _ => Way::take_best(
-                &mut best.iter().flatten().map(|it| self.rated(from, it)).collect(),
+                &mut best
+                    .iter()
+                    .flatten()
+                    .map(|it| self.rated(from, it))
+                    .collect(),
                 since,
             ),
         }
@@ -138,13 +163,26 @@ impl<'a> Legs<'a> {
     /// A plan's windows allow for no corrections, so they are only a guide.
     fn rated(&self, from: &Way, way: &Way) -> Way {
         let Self { survey, budget, .. } = *self;
-        let course = Course::new(survey, &from.state, &way.buttons[from.buttons.len()..], budget);
+        let course = Course::new(
+            survey,
+            &from.state,
+            &way.buttons[from.buttons.len()..],
+            budget,
+        );
         let script = Script::of_leg(course, survey.rules.level);
-        let windows = rating::windows(survey, &script, budget).into_iter().enumerate();
+        let windows = rating::windows(survey, &script, budget)
+            .into_iter()
+            .enumerate();
         let moments = windows.map(|(index, window)| {
-            (self.manner.worth(window.unwrap_or(COMFORTABLE)), script.hop(index))
+            (
+                self.manner.worth(window.unwrap_or(COMFORTABLE)),
+                script.hop(index),
+            )
         });
-        Way { moments: from.moments.iter().copied().chain(moments).collect(), ..way.clone() }
+        Way {
+            moments: from.moments.iter().copied().chain(moments).collect(),
+            ..way.clone()
+        }
     }
 
     /// Does `work` on each at once. Each counts its own ticks, so none depends on another's pace.
@@ -204,9 +242,13 @@ impl<'a> Legs<'a> {
         let next = ahead.iter().take(if closed.is_empty() { 1 } else { 2 });
         match order {
             Some(order) => frontier.order = order,
-            None => {
-                frontier.aim(survey, &graph.nodes, next.map(|it| it.feet).collect(), true, budget)
-            }
+            None => frontier.aim(
+                survey,
+                &graph.nodes,
+                next.map(|it| it.feet).collect(),
+                true,
+                budget,
+            ),
         }
         let holds = |haven: &Haven, state: &State| {
             let mut work = 0;
@@ -221,8 +263,10 @@ impl<'a> Legs<'a> {
                 let contact = survey.floors().under(&node.state.core);
                 let is_there = |it: &Haven| contact == Some(it.contact);
                 let is_goal = contact == Some(Contact::Goal);
-                let Some(index) =
-                    ahead.iter().position(is_there).or(is_goal.then(|| ahead.len() - 1))
+                let Some(index) = ahead
+                    .iter()
+                    .position(is_there)
+                    .or(is_goal.then(|| ahead.len() - 1))
                 else {
                     continue;
                 };
@@ -247,8 +291,11 @@ impl<'a> Legs<'a> {
         let (mut way, mut inputs) = (from.clone(), inputs.to_vec());
         for repairs in 0.. {
             let course = Course::new(survey, &way.state, &inputs, budget);
-            let mut plan =
-                Plan::new(survey, Script::of_leg(course, survey.rules.level), self.manner);
+            let mut plan = Plan::new(
+                survey,
+                Script::of_leg(course, survey.rules.level),
+                self.manner,
+            );
             while let Some(next) = plan.gate().and_then(|_| self.best_hop(&plan, care)) {
                 plan = next;
             }
@@ -258,12 +305,17 @@ impl<'a> Legs<'a> {
                 way
             };
             let is_timed = plan.gate().is_none();
-            if let Some(buttons) =
-                is_timed.then(|| plan.buttons_to(survey, usize::MAX, budget)).flatten()
+            if let Some(buttons) = is_timed
+                .then(|| plan.buttons_to(survey, usize::MAX, budget))
+                .flatten()
             {
                 let mut way = way_by(&buttons);
-                let course =
-                    Course::new(survey, &from.state, &way.buttons[from.buttons.len()..], budget);
+                let course = Course::new(
+                    survey,
+                    &from.state,
+                    &way.buttons[from.buttons.len()..],
+                    budget,
+                );
                 way.blind += blind_moments(survey, &course, budget).len();
                 return way;
             }
@@ -291,8 +343,11 @@ impl<'a> Legs<'a> {
             script: Arc::new(plan.script.with(&changes, survey.rules.level)),
             ..plan.clone()
         };
-        let is_comfortable =
-            |it: &Plan| it.moments[plan.moments.len()..].iter().all(|it| it.0 >= COMFORTABLE);
+        let is_comfortable = |it: &Plan| {
+            it.moments[plan.moments.len()..]
+                .iter()
+                .all(|it| it.0 >= COMFORTABLE)
+        };
         let full = full_jump(&plan.script, plan.times.len())
             .and_then(|it| varied(it).with_hop(survey, budget));
         if full.as_ref().is_some_and(is_comfortable) && !self.manner.is_brisk() {
@@ -301,20 +356,33 @@ impl<'a> Legs<'a> {
         if care == Care::Plain {
             let score = |it: &Plan| Score::new(&it.moments[plan.moments.len()..], 0);
             let both = full.into_iter().chain(plan.with_hop(survey, budget));
-            return both.reduce(
-                |full, own| if score(&own).is_better_than(&score(&full)) { own } else { full },
-            );
+            return both.reduce(|full, own| {
+                if score(&own).is_better_than(&score(&full)) {
+                    own
+                } else {
+                    full
+                }
+            });
         }
         let judge = |plan: &Plan<'a>| {
             let next = plan.with_hop(survey, budget)?;
             let is_followed = next.gate().is_some_and(|gate| gate < touch);
-            let ahead =
-                if is_followed { next.with_hop(survey, budget) } else { Some(next.clone()) };
+            let ahead = if is_followed {
+                next.with_hop(survey, budget)
+            } else {
+                Some(next.clone())
+            };
             let score = ahead.and_then(|ahead| {
                 let ticks = ahead.buttons_to(survey, touch, budget)?.len();
                 Some(Score::new(&ahead.moments[plan.moments.len()..], ticks))
             });
-            Some((next, score.unwrap_or(Score { windows: vec![0], ticks: 0 })))
+            Some((
+                next,
+                score.unwrap_or(Score {
+                    windows: vec![0],
+                    ticks: 0,
+                }),
+            ))
         };
         let mut best = judge(plan);
         for round in 0..MOST_VARIED {
@@ -327,13 +395,20 @@ impl<'a> Legs<'a> {
             {
                 break;
             }
-            let others =
-                variants(script, plan.times.len()).into_iter().filter_map(|it| judge(&varied(it)));
-            let other =
-                others.reduce(|best, it| if it.1.is_better_than(&best.1) { it } else { best });
-            match other
-                .filter(|other| best.as_ref().is_none_or(|best| other.1.is_better_than(&best.1)))
-            {
+            let others = variants(script, plan.times.len())
+                .into_iter()
+                .filter_map(|it| judge(&varied(it)));
+            let other = others.reduce(|best, it| {
+                if it.1.is_better_than(&best.1) {
+                    it
+                } else {
+                    best
+                }
+            });
+            match other.filter(|other| {
+                best.as_ref()
+                    .is_none_or(|best| other.1.is_better_than(&best.1))
+            }) {
                 Some(better) => best = Some(better),
                 None => break,
             }

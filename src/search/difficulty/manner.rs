@@ -11,7 +11,10 @@ pub enum Manner<'a> {
     /// As forgiving as can be.
     Careful,
     /// As quick as it can be, with windows that are `ample`, and within the `deadlines`.
-    Brisk { ample: u32, deadlines: &'a Grid<u32> },
+    Brisk {
+        ample: u32,
+        deadlines: &'a Grid<u32>,
+    },
 }
 
 impl Manner<'_> {
@@ -25,7 +28,11 @@ impl Manner<'_> {
 
     /// What a window counts as when routes are compared.
     pub fn worth(self, window: u32) -> u32 {
-        if window < self.ample().0 { window } else { window.max(COMFORTABLE) }
+        if window < self.ample().0 {
+            window
+        } else {
+            window.max(COMFORTABLE)
+        }
     }
 
     pub fn is_brisk(self) -> bool {

@@ -74,7 +74,11 @@ impl Difficulty {
         let script = Script::of(course, &survey.rules);
         let ratings = rating::rate(survey, &script, budget);
         let rated = || {
-            script.steps.iter().zip(&ratings).filter_map(|(step, it)| Some((step, it.as_ref()?)))
+            script
+                .steps
+                .iter()
+                .zip(&ratings)
+                .filter_map(|(step, it)| Some((step, it.as_ref()?)))
         };
         let moments = rated().map(|(step, rating)| Moment {
             tick: step.tick + 1,
@@ -121,7 +125,11 @@ impl Difficulty {
         } else {
             1
         };
-        if deaths > 999.0 { ">999".into() } else { format!("{deaths:.places$}") }
+        if deaths > 999.0 {
+            ">999".into()
+        } else {
+            format!("{deaths:.places$}")
+        }
     }
 
     /// Where the body is committed before the camera shows the landing, or a hazard on it.
@@ -174,15 +182,21 @@ impl Change {
 /// Each stretch between checkpoints is tried until it is survived, and each hop until it is made
 /// or kills.
 fn expected_deaths(script: &Script, ratings: &[Option<Rating>], skill: Skill) -> f64 {
-    let flags =
-        (0..).zip(&script.course.frames).filter(|(_, it)| it.events.contains(Event::Checkpoint));
+    let flags = (0..)
+        .zip(&script.course.frames)
+        .filter(|(_, it)| it.events.contains(Event::Checkpoint));
     let flags: Vec<u32> = flags.map(|(tick, _)| tick).collect();
     let mut survival = vec![1.0; flags.len() + 1];
     let steps: Vec<_> = script.steps.iter().zip(ratings).collect();
     for hop in steps.chunk_by(|a, b| a.0.gate == b.0.gate) {
-        let odds = hop.iter().filter_map(|(_, it)| Some(it.as_ref()?.odds[skill as usize]));
+        let odds = hop
+            .iter()
+            .filter_map(|(_, it)| Some(it.as_ref()?.odds[skill as usize]));
         let stretch = flags.partition_point(|tick| *tick < hop[hop.len() - 1].0.tick);
         survival[stretch] *= odds.fold(Odds::CERTAIN, Odds::then).survival();
     }
-    survival.into_iter().map(|chance| 1.0 / chance.max(1e-9) - 1.0).sum()
+    survival
+        .into_iter()
+        .map(|chance| 1.0 / chance.max(1e-9) - 1.0)
+        .sum()
 }

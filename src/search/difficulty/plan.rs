@@ -33,21 +33,39 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(survey: &Survey, script: Script, manner: Manner<'a>) -> Self {
         let (base, script) = (Attempt::new(survey, &script), Arc::new(script));
-        Self { manner, script, times: Vec::new(), base, buttons: Vec::new(), moments: Vec::new() }
+        Self {
+            manner,
+            script,
+            times: Vec::new(),
+            base,
+            buttons: Vec::new(),
+            moments: Vec::new(),
+        }
     }
 
     /// The touch that the next step sets out from.
     pub fn gate(&self) -> Option<usize> {
-        self.script.steps.get(self.times.len()).map(|step| step.gate)
+        self.script
+            .steps
+            .get(self.times.len())
+            .map(|step| step.gate)
     }
 
     fn last_time(&self) -> u32 {
-        self.times.iter().copied().filter(|time| *time != LEFT_OUT).max().unwrap_or(0)
+        self.times
+            .iter()
+            .copied()
+            .filter(|time| *time != LEFT_OUT)
+            .max()
+            .unwrap_or(0)
     }
 
     /// Up to the last step that has been timed.
     pub fn buttons_so_far(&self, survey: &Survey, budget: Budget) -> Vec<Buttons> {
-        self.play_until(survey, budget, |_, attempt| attempt.tick > self.last_time() + 1).1
+        self.play_until(survey, budget, |_, attempt| {
+            attempt.tick > self.last_time() + 1
+        })
+        .1
     }
 
     /// Until the body makes that touch, or can stop on the last, if it does.
@@ -95,7 +113,8 @@ impl<'a> Plan<'a> {
     }
 
     fn settle(&mut self, rehearsal: &Rehearsal, time: u32, width: u32) {
-        self.moments.push((self.manner.worth(width), self.script.hop(self.times.len())));
+        self.moments
+            .push((self.manner.worth(width), self.script.hop(self.times.len())));
         self.times.push(time);
         if time == LEFT_OUT {
             return;
@@ -111,8 +130,9 @@ impl<'a> Plan<'a> {
     fn choose(&self, rehearsal: &Rehearsal) -> Option<(u32, u32)> {
         let (index, times) = (self.times.len(), Times::new(&self.times));
         let (step, mut attempt, mut cue) = (&self.script.steps[index], self.base.clone(), None);
-        let outcome = rehearsal
-            .play(&mut attempt, &times, |it, time| cue = cue.or((it == index).then_some(time)));
+        let outcome = rehearsal.play(&mut attempt, &times, |it, time| {
+            cue = cue.or((it == index).then_some(time))
+        });
         if cue.is_none() && (outcome == Outcome::Onward || attempt.touch > step.gate) {
             return Some((LEFT_OUT, COMFORTABLE));
         }
@@ -120,7 +140,11 @@ impl<'a> Plan<'a> {
             return Some((cue?, COMFORTABLE));
         }
         let cue = cue.unwrap_or(attempt.time_for(step));
-        let earliest = if step.cue == Cue::Leave { 0 } else { cue.saturating_sub(LOOK_BACK) };
+        let earliest = if step.cue == Cue::Leave {
+            0
+        } else {
+            cue.saturating_sub(LOOK_BACK)
+        };
         let mut trial = Trial::new(rehearsal, &self.base, times, (index, earliest)).uncorrected();
         let (window, cue) = match step.cue {
             Cue::Leave => (self.best_opening(&mut trial, cue)?, 0),
@@ -135,9 +159,19 @@ impl<'a> Plan<'a> {
             0
         } else {
             let (ample, opening) = self.manner.ample();
-            aim(window, cue, if step.cue == Cue::Leave { opening } else { ample })
+            aim(
+                window,
+                cue,
+                if step.cue == Cue::Leave {
+                    opening
+                } else {
+                    ample
+                },
+            )
         };
-        let time = Some(time).filter(|it| trial.leads_on(*it)).or_else(|| trial.nearest(time))?;
+        let time = Some(time)
+            .filter(|it| trial.leads_on(*it))
+            .or_else(|| trial.nearest(time))?;
         Some((
             time,
             if is_held {
@@ -153,8 +187,10 @@ impl<'a> Plan<'a> {
         if !matches!(step.change, Change::Steer(_)) {
             return 0;
         }
-        let (mut attempt, times) =
-            (self.base.clone(), Times::new(&self.times).with(self.times.len(), time));
+        let (mut attempt, times) = (
+            self.base.clone(),
+            Times::new(&self.times).with(self.times.len(), time),
+        );
         let is_flying = |it: &Attempt| {
             !it.state.core.player.is_supported() && it.state.core.player.wall.is_none()
         };
@@ -174,11 +210,14 @@ impl<'a> Plan<'a> {
         let (mut best, mut time, good) = (None::<Window>, first, self.manner.ample().1);
         while time < first + wait && best.is_none_or(|it| it.width() < good) {
             let is_cue = (time..time + stride).contains(&cue);
-            let found =
-                [time, if is_cue { cue } else { time }].into_iter().find(|it| trial.leads_on(*it));
+            let found = [time, if is_cue { cue } else { time }]
+                .into_iter()
+                .find(|it| trial.leads_on(*it));
             if let Some(window) = found.map(|found| trial.window(found, good)) {
                 time = time.max(window.last);
-                best = best.filter(|best| best.width() >= window.width()).or(Some(window));
+                best = best
+                    .filter(|best| best.width() >= window.width())
+                    .or(Some(window));
             }
             time += stride;
         }
@@ -190,5 +229,8 @@ impl<'a> Plan<'a> {
 fn aim(window: Window, cue: u32, wide: u32) -> u32 {
     let room = (window.width() - 1).min(wide) / 2;
     let can_be_early = window.early.is_some() || window.width() < COMFORTABLE;
-    cue.clamp(window.first + if can_be_early { room } else { 0 }, window.last - room)
+    cue.clamp(
+        window.first + if can_be_early { room } else { 0 },
+        window.last - room,
+    )
 }

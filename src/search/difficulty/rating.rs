@@ -44,7 +44,10 @@ pub fn rate(survey: &Survey, script: &Script, budget: Budget) -> Vec<Option<Rati
 
 /// The same without the odds, which is quicker.
 pub fn windows(survey: &Survey, script: &Script, budget: Budget) -> Vec<Option<u32>> {
-    ratings(survey, script, false, budget).into_iter().map(|it| Some(it?.window)).collect()
+    ratings(survey, script, false, budget)
+        .into_iter()
+        .map(|it| Some(it?.window))
+        .collect()
 }
 
 fn ratings(
@@ -54,8 +57,10 @@ fn ratings(
     budget: Budget,
 ) -> Vec<Option<Rating>> {
     let times = &script.times;
-    let (rehearsal, mut attempt) =
-        (Rehearsal::new(survey, script, budget), Attempt::new(survey, script));
+    let (rehearsal, mut attempt) = (
+        Rehearsal::new(survey, script, budget),
+        Attempt::new(survey, script),
+    );
     let mut attempts = Vec::new();
     while (attempt.tick as usize) < script.course.frames.len() {
         if attempt.tick.is_multiple_of(KEPT_EVERY) {
@@ -65,13 +70,28 @@ fn ratings(
         rehearsal.tick(&mut attempt);
     }
 
-    let rater = Rater { survey, script, budget, times, attempts, has_odds };
+    let rater = Rater {
+        survey,
+        script,
+        budget,
+        times,
+        attempts,
+        has_odds,
+    };
     let each = || (0..script.steps.len()).into_par_iter().with_max_len(1);
     let alone: Vec<_> = each().map(|index| rater.alone(index)).collect();
-    let mut ratings: Vec<_> = each().map(|index| rater.with_neighbours(index, &alone)).collect();
-    let releases: Vec<_> = ratings.iter().flatten().filter_map(|it| it.release).collect();
+    let mut ratings: Vec<_> = each()
+        .map(|index| rater.with_neighbours(index, &alone))
+        .collect();
+    let releases: Vec<_> = ratings
+        .iter()
+        .flatten()
+        .filter_map(|it| it.release)
+        .collect();
     for (index, widest) in releases {
-        ratings[index].iter_mut().for_each(|it| it.window = it.window.max(widest));
+        ratings[index]
+            .iter_mut()
+            .for_each(|it| it.window = it.window.max(widest));
     }
     // Buttons that change together are timed as one, by the tightest.
     for index in (1..ratings.len()).filter(|it| script.steps[*it].tick == script.steps[it - 1].tick)
@@ -84,12 +104,18 @@ fn ratings(
 
 impl Rater<'_> {
     fn try_out<T>(&self, index: usize, test: impl FnOnce(&mut Trial) -> T) -> Option<T> {
-        let (rehearsal, time) =
-            (Rehearsal::new(self.survey, self.script, self.budget), self.times[index]);
+        let (rehearsal, time) = (
+            Rehearsal::new(self.survey, self.script, self.budget),
+            self.times[index],
+        );
         let earliest = time.saturating_sub(REACH);
         let from = &self.attempts[(earliest / KEPT_EVERY) as usize];
-        let mut trial =
-            Trial::new(&rehearsal, from, Times::new(&self.times[..index]), (index, earliest));
+        let mut trial = Trial::new(
+            &rehearsal,
+            from,
+            Times::new(&self.times[..index]),
+            (index, earliest),
+        );
         trial.vouch_for(time);
         (!self.budget.is_cancelled()).then(|| test(&mut trial))
     }
@@ -105,32 +131,51 @@ impl Rater<'_> {
         let test = |trial: &mut Trial| {
             let near = trial.window(self.times[index], FREE);
             let is_open = near.early.is_none() && near.first + FREE > self.times[index];
-            if is_open || !self.has_odds { near } else { trial.window(self.times[index], REACH) }
+            if is_open || !self.has_odds {
+                near
+            } else {
+                trial.window(self.times[index], REACH)
+            }
         };
         let is_a_step = self.script.steps[index].change != Change::Pause;
-        is_a_step.then(|| self.try_out(index, test)).flatten().filter(|it| !is_free(it))
+        is_a_step
+            .then(|| self.try_out(index, test))
+            .flatten()
+            .filter(|it| !is_free(it))
     }
 
     fn with_neighbours(&self, index: usize, alone: &[Option<Window>]) -> Option<Rating> {
         let (window, steps) = (alone[index]?, &self.script.steps);
         let later = (index + 1..steps.len()).take_while(|it| steps[*it].cue != Cue::Leave);
-        let widths = later.take(NEIGHBOURS).filter_map(|it| Some((alone[it]?.width(), it)));
+        let widths = later
+            .take(NEIGHBOURS)
+            .filter_map(|it| Some((alone[it]?.width(), it)));
         let partner = widths.min().map(|(_, it)| it);
         self.try_out(index, |trial| {
-            let shared =
-                partner.map_or(window, |partner| trial.shared(window, self.times[index], partner));
+            let shared = partner.map_or(window, |partner| {
+                trial.shared(window, self.times[index], partner)
+            });
             let odds = self.odds(trial, window, shared, partner);
             // A press and its release are one gesture, and each is rated at the other's best.
             let is_gesture =
                 |it: &usize| steps[index].change.is_press() && steps[*it].change == Change::Release;
             let Some(release) = partner.filter(is_gesture) else {
-                return Rating { window: shared.width(), odds, release: None };
+                return Rating {
+                    window: shared.width(),
+                    odds,
+                    release: None,
+                };
             };
-            let presses =
-                (window.first..=window.last).rev().step_by((window.width() as usize / 8).max(1));
+            let presses = (window.first..=window.last)
+                .rev()
+                .step_by((window.width() as usize / 8).max(1));
             let left = presses.filter_map(|time| trial.window_left(time, release, COMFORTABLE));
             let release = left.map(|it| (release, it.width())).max();
-            Rating { window: window.width(), odds, release }
+            Rating {
+                window: window.width(),
+                odds,
+                release,
+            }
         })
     }
 
@@ -155,27 +200,44 @@ impl Rater<'_> {
         let times =
             window.first.max(best_time.saturating_sub(reach))..=window.last.min(best_time + reach);
         // What is narrow by itself in the middle of the shared window has been saved in another way.
-        let least = best.map_or(COMFORTABLE, |it| it.width()).min(shared.width()) * 3 / 4;
+        let least = best
+            .map_or(COMFORTABLE, |it| it.width())
+            .min(shared.width())
+            * 3
+            / 4;
         let is_real = |time, it: &Window| {
             it.width() >= least || !(shared.first..=shared.last).contains(&time)
         };
-        let left: Vec<_> =
-            times.map(|time| (time, left_by(time).filter(|it| is_real(time, it)))).collect();
+        let left: Vec<_> = times
+            .map(|time| (time, left_by(time).filter(|it| is_real(time, it))))
+            .collect();
         let mut misses = |edge: u32, side: i32, outcome: Option<Outcome>| -> Vec<_> {
             let beyond = (0..5).filter_map(|it| edge.checked_add_signed(side * (1 + 3 * it)));
-            let outcomes =
-                beyond.filter(|_| outcome.is_some()).map(|time| (time, trial.plain_outcome(time)));
-            outcomes.map_while(|(time, it)| Some((time, side, it?))).collect()
+            let outcomes = beyond
+                .filter(|_| outcome.is_some())
+                .map(|time| (time, trial.plain_outcome(time)));
+            outcomes
+                .map_while(|(time, it)| Some((time, side, it?)))
+                .collect()
         };
-        let misses = [misses(window.first, -1, window.early), misses(window.last, 1, window.late)];
+        let misses = [
+            misses(window.first, -1, window.early),
+            misses(window.last, 1, window.late),
+        ];
 
         for (odds, skill) in odds.iter_mut().zip(Skill::ALL) {
             let share = |from: f64, to: f64| skill.chance(from - 0.5 - aim, to + 0.5 - aim);
             for side in &misses {
                 for (index, &(time, side_sign, outcome)) in side.iter().enumerate() {
-                    let span = if index + 1 == side.len() { f64::INFINITY } else { 2.0 };
-                    let (near, far) =
-                        (f64::from(time), f64::from(time) + f64::from(side_sign) * span);
+                    let span = if index + 1 == side.len() {
+                        f64::INFINITY
+                    } else {
+                        2.0
+                    };
+                    let (near, far) = (
+                        f64::from(time),
+                        f64::from(time) + f64::from(side_sign) * span,
+                    );
                     odds.add(outcome, share(near.min(far), near.max(far)));
                 }
             }

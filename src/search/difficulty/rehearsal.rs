@@ -133,17 +133,27 @@ impl Attempt {
 
 impl<'a> Rehearsal<'a> {
     pub fn new(survey: &'a Survey<'a>, script: &'a Script, budget: Budget<'a>) -> Self {
-        Self { survey, script, budget, work: Cell::new(0) }
+        Self {
+            survey,
+            script,
+            budget,
+            work: Cell::new(0),
+        }
     }
 
     fn next(&self, attempt: &Attempt, finger: Finger) -> Option<usize> {
-        self.script.fingers[finger as usize].get(attempt.taken[finger as usize].0).copied()
+        self.script.fingers[finger as usize]
+            .get(attempt.taken[finger as usize].0)
+            .copied()
     }
 
     /// The next step of each finger.
     pub fn pending(&self, attempt: &Attempt) -> impl Iterator<Item = usize> + use<> {
         let fingers = [Finger::Climb, Finger::Jump, Finger::Steer];
-        fingers.map(|finger| self.next(attempt, finger)).into_iter().flatten()
+        fingers
+            .map(|finger| self.next(attempt, finger))
+            .into_iter()
+            .flatten()
     }
 
     /// Whether that step's finger is free to take it now.
@@ -154,7 +164,14 @@ impl<'a> Rehearsal<'a> {
     }
 
     fn is_cued(&self, attempt: &mut Attempt, index: usize, times: &Times) -> bool {
-        let Step { tick, gate, anchor, delay, cue, change } = self.script.steps[index];
+        let Step {
+            tick,
+            gate,
+            anchor,
+            delay,
+            cue,
+            change,
+        } = self.script.steps[index];
         // A release that is put off holds nothing up.
         let has_taken = |finger| {
             let is_past =
@@ -167,12 +184,19 @@ impl<'a> Rehearsal<'a> {
             return false;
         }
         let since = attempt.anchored_at(anchor);
-        let (waited, then) = (attempt.tick - since, self.script.course.frame(tick).core.clock);
+        let (waited, then) = (
+            attempt.tick - since,
+            self.script.course.frame(tick).core.clock,
+        );
         let (is_still, core) = (attempt.is_still(), &mut attempt.state.core);
         match cue {
             _ if attempt.touch > gate && change != Change::Release => true,
             Cue::Time => waited >= delay,
-            Cue::Place { x, heading, platform } => {
+            Cue::Place {
+                x,
+                heading,
+                platform,
+            } => {
                 let is_blocked = core.player.velocity.x == 0.0 && waited >= delay;
                 is_blocked || (x_from(platform, core, self.survey.rules.level) - x) * heading >= 0.0
             }
@@ -211,7 +235,9 @@ impl<'a> Rehearsal<'a> {
                     }
                 }
             };
-            let Some(index) = pending.find(is_due) else { return };
+            let Some(index) = pending.find(is_due) else {
+                return;
+            };
             let step = &self.script.steps[index];
             let is_needless = match times.of(index) {
                 None => {
@@ -259,8 +285,13 @@ impl<'a> Rehearsal<'a> {
         attempt.tick += 1;
 
         let (core, touches) = (&attempt.state.core, &self.script.course.touches);
-        let kicked = core.player.kick.filter(|_| events.contains(Event::WallJump));
-        let side = kicked.map(|it| it.is_from_left).or(core.player.wall.map(|it| it.is_on_left));
+        let kicked = core
+            .player
+            .kick
+            .filter(|_| events.contains(Event::WallJump));
+        let side = kicked
+            .map(|it| it.is_from_left)
+            .or(core.player.wall.map(|it| it.is_on_left));
         let wall = side.map(|is_on_left| Contact::wall(is_on_left, core.player.feet));
         let mut reached = touches
             .get(attempt.touch + 1)
@@ -273,14 +304,18 @@ impl<'a> Rehearsal<'a> {
             } else {
                 1 + MOST_SKIPPED
             });
-            reached = ahead.position(|it| it.contact == Some(fresh)).map(|skipped| skipped + 1);
+            reached = ahead
+                .position(|it| it.contact == Some(fresh))
+                .map(|skipped| skipped + 1);
             (attempt.astray, attempt.is_back) = (attempt.astray.or(Some(0)), is_back);
         }
         if let Some(count) = reached {
             (attempt.touch, attempt.touched_at) = (attempt.touch + count, attempt.tick);
             attempt.astray = None;
         }
-        attempt.astray = attempt.astray.map(|ticks| ticks + u32::from(core.player.is_supported()));
+        attempt.astray = attempt
+            .astray
+            .map(|ticks| ticks + u32::from(core.player.is_supported()));
         buttons
     }
 
@@ -288,19 +323,25 @@ impl<'a> Rehearsal<'a> {
     fn horizon(&self, index: usize) -> usize {
         let (step, touches) = (&self.script.steps[index], &self.script.course.touches);
         let is_far = |touch: &usize| touches[*touch].tick >= step.tick + HORIZON.1;
-        (step.gate + HORIZON.0..touches.len()).find(is_far).unwrap_or(usize::MAX)
+        (step.gate + HORIZON.0..touches.len())
+            .find(is_far)
+            .unwrap_or(usize::MAX)
     }
 
     fn has_rejoined(&self, attempt: &Attempt) -> bool {
         let (course, core) = (&self.script.course, &attempt.state.core);
-        let next = self.pending(attempt).min().map(|index| &self.script.steps[index]);
+        let next = self
+            .pending(attempt)
+            .min()
+            .map(|index| &self.script.steps[index]);
         let like = course.tick_like(attempt.touch, core);
-        like.filter(|_| next.is_some() && attempt.state.is_grounded()).is_some_and(|tick| {
-            let is_on_time = course.frame(tick).core.clock.abs_diff(core.clock) <= 1;
-            attempt.latest < tick
-                && next.is_none_or(|next| next.tick >= tick + SETTLED)
-                && (is_on_time || !self.script.is_timed[tick as usize])
-        })
+        like.filter(|_| next.is_some() && attempt.state.is_grounded())
+            .is_some_and(|tick| {
+                let is_on_time = course.frame(tick).core.clock.abs_diff(core.clock) <= 1;
+                attempt.latest < tick
+                    && next.is_none_or(|next| next.tick >= tick + SETTLED)
+                    && (is_on_time || !self.script.is_timed[tick as usize])
+            })
     }
 
     pub fn is_in_haven(&self, attempt: &Attempt) -> bool {
@@ -318,7 +359,13 @@ impl<'a> Rehearsal<'a> {
     fn is_absolved_at(&self, touch: usize, trial: usize) -> bool {
         let step = &self.script.steps[trial];
         let is_on_foot = step.change.finger() != Finger::Jump
-            && self.script.course.frame(step.tick).core.player.is_supported();
+            && self
+                .script
+                .course
+                .frame(step.tick)
+                .core
+                .player
+                .is_supported();
         let is_untimed = || {
             !matches!(step.cue, Cue::Leave | Cue::Clock(_))
                 && !self.script.is_timed[step.tick as usize]
@@ -343,7 +390,10 @@ impl<'a> Rehearsal<'a> {
         times: &Times,
         mut note: impl FnMut(usize, u32),
     ) -> Outcome {
-        let (horizon, touches) = (self.horizon(times.settled.len()), &self.script.course.touches);
+        let (horizon, touches) = (
+            self.horizon(times.settled.len()),
+            &self.script.course.touches,
+        );
         loop {
             let tick = attempt.tick;
             self.take_steps(attempt, times, |index| note(index, tick));
@@ -351,20 +401,33 @@ impl<'a> Rehearsal<'a> {
             if let Some(outcome) = self.end_of(attempt) {
                 return outcome;
             }
-            let is_given =
-                |index| times.given(index).is_some_and(|time| time.saturating_add(PATIENCE) > tick);
+            let is_given = |index| {
+                times
+                    .given(index)
+                    .is_some_and(|time| time.saturating_add(PATIENCE) > tick)
+            };
             if self.pending(attempt).any(is_given) {
                 continue;
             }
             let touch = &touches[attempt.touch];
-            let is_past_trial = self.pending(attempt).all(|index| index > times.settled.len());
+            let is_past_trial = self
+                .pending(attempt)
+                .all(|index| index > times.settled.len());
             if is_past_trial && attempt.touch >= horizon {
                 let is_wall = touch.contact.is_some_and(Contact::is_wall);
                 let is_low = is_wall && attempt.state.feet().y < touch.feet.y - TOO_LOW;
-                return if is_low { Outcome::AnotherTry } else { Outcome::Onward };
+                return if is_low {
+                    Outcome::AnotherTry
+                } else {
+                    Outcome::Onward
+                };
             }
             let due = touches.get(attempt.touch + 1).map_or(0, |next| next.tick);
-            let last_event = attempt.taken.iter().map(|it| it.1).fold(attempt.touched_at, u32::max);
+            let last_event = attempt
+                .taken
+                .iter()
+                .map(|it| it.1)
+                .fold(attempt.touched_at, u32::max);
             let looks_round = (attempt.tick - last_event) % 8 <= 1
                 && self.is_absolved_at(attempt.touch, times.settled.len());
             if is_past_trial

@@ -21,15 +21,22 @@ const LONGEST: usize = 400;
 const STRIDE: usize = 2;
 
 fn towards(to: f64, from: f64) -> Buttons {
-    if to < from { Buttons::LEFT } else { Buttons::RIGHT }
+    if to < from {
+        Buttons::LEFT
+    } else {
+        Buttons::RIGHT
+    }
 }
 
 impl Legs<'_> {
     /// Runs at `target` for as long as there is ground, or climbs down the rope and leans with it.
     pub fn run_up(&self, from: &Way, target: Point) -> Vec<Buttons> {
         let (rules, mut work) = (&self.survey.rules, 0);
-        let (mut state, mut all, onward) =
-            (from.state.clone(), Vec::new(), towards(target.x, from.state.feet().x));
+        let (mut state, mut all, onward) = (
+            from.state.clone(),
+            Vec::new(),
+            towards(target.x, from.state.feet().x),
+        );
         while state.core.is_alive() {
             let player = &state.core.player;
             let buttons = match player.phase {
@@ -37,7 +44,11 @@ impl Legs<'_> {
                     let is_high =
                         grip.along < rules.level.ropes[usize::from(grip.rope)].length - GRIP;
                     towards(grip.velocity.x, 0.0)
-                        | if is_high { Buttons::DOWN } else { Buttons::NONE }
+                        | if is_high {
+                            Buttons::DOWN
+                        } else {
+                            Buttons::NONE
+                        }
                 }
                 Phase::OnRope(_) => break,
                 _ if all.len() > LONGEST || (player.run == 0.0 && all.len() > 1) => break,
@@ -79,18 +90,32 @@ impl Legs<'_> {
                 let mut is_down = false;
                 while flight.len() < LONGEST && flier.core.is_alive() && !is_down {
                     let holds = flight.is_empty() || flier.core.player.wants_jump_held();
-                    flight.push(if holds { onward | Buttons::JUMP } else { onward });
-                    step(&survey.rules, &mut flier, flight[flight.len() - 1], &mut work);
+                    flight.push(if holds {
+                        onward | Buttons::JUMP
+                    } else {
+                        onward
+                    });
+                    step(
+                        &survey.rules,
+                        &mut flier,
+                        flight[flight.len() - 1],
+                        &mut work,
+                    );
                     is_down = flier.core.player.is_supported();
                 }
-                flights.push((tick, target.holds(survey, &flier, &mut work).then_some(flight)));
+                flights.push((
+                    tick,
+                    target.holds(survey, &flier, &mut work).then_some(flight),
+                ));
             }
             step(&survey.rules, &mut state, *buttons, &mut work);
         }
         self.budget.charge(work);
         let stretches = flights.chunk_by(|a, b| a.1.is_some() == b.1.is_some());
-        let longest =
-            stretches.filter(|it| it[0].1.is_some()).rev().max_by_key(|it| it.len().min(12))?;
+        let longest = stretches
+            .filter(|it| it[0].1.is_some())
+            .rev()
+            .max_by_key(|it| it.len().min(12))?;
         let (tick, flight) = &longest[longest.len() / 2];
         Some([&run_up[..*tick], flight.as_ref()?].concat())
     }
@@ -100,7 +125,9 @@ impl Legs<'_> {
         let (&Self { survey, budget, .. }, mut work) = (self, 0);
         let mut state = from.state.clone();
         let mut leaves = |buttons: &Buttons| {
-            step(&survey.rules, &mut state, *buttons, &mut work).0.contains(Event::Jump)
+            step(&survey.rules, &mut state, *buttons, &mut work)
+                .0
+                .contains(Event::Jump)
         };
         let lead = inputs.iter().take(RUN_UP).position(&mut leaves)?;
         let heading = inputs[lead..]
@@ -110,14 +137,24 @@ impl Legs<'_> {
         let back = Buttons::STEERING.without(heading);
         let ground = survey.floors().under(&from.state.core);
         let has_room = |ticks: &usize| {
-            let further = from.then(survey, &vec![back; ticks + ROOM_BEHIND], budget).state;
+            let further = from
+                .then(survey, &vec![back; ticks + ROOM_BEHIND], budget)
+                .state;
             *ticks == 0
                 || (survey.floors().under(&further.core) == ground
                     && can_stop(survey, &further, &mut work))
         };
-        let ticks = (0..=RUN_UP + 4 - lead).rev().step_by(2).find(has_room).unwrap_or(0);
+        let ticks = (0..=RUN_UP + 4 - lead)
+            .rev()
+            .step_by(2)
+            .find(has_room)
+            .unwrap_or(0);
         budget.charge(work);
-        let way = from.then(survey, &[vec![back; ticks], vec![Buttons::NONE; 6]].concat(), budget);
+        let way = from.then(
+            survey,
+            &[vec![back; ticks], vec![Buttons::NONE; 6]].concat(),
+            budget,
+        );
         way.state.core.is_alive().then_some(way)
     }
 }

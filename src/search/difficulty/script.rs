@@ -50,7 +50,11 @@ pub enum Cue {
     /// `delay` ticks after its anchor.
     Time,
     /// On passing `x` in this direction, measured from a platform if it is on one or bound for one.
-    Place { x: f64, heading: f64, platform: Option<u16> },
+    Place {
+        x: f64,
+        heading: f64,
+        platform: Option<u16>,
+    },
     /// When the machines are where they were. A platform that is ridden has this period.
     Clock(Option<f64>),
     /// Setting off from a safe place, where one can wait for any time at all.
@@ -102,7 +106,11 @@ impl Change {
 }
 
 pub fn x_from(platform: Option<u16>, core: &Core, level: &Level) -> f64 {
-    let top = |index: u16| level.platforms[usize::from(index)].top_at(core.clock.into()).x;
+    let top = |index: u16| {
+        level.platforms[usize::from(index)]
+            .top_at(core.clock.into())
+            .x
+    };
     core.player.feet.x - platform.map_or(0.0, top)
 }
 
@@ -127,13 +135,17 @@ impl Course {
     /// Where a jump that is held from `press` needs a release of its own, if it does.
     fn release_of(&self, press: usize) -> Option<usize> {
         let frames = &self.frames[press..];
-        let end = frames.iter().position(|it| !it.buttons.holds(Buttons::JUMP))?;
+        let end = frames
+            .iter()
+            .position(|it| !it.buttons.holds(Buttons::JUMP))?;
         let is_heeded = |it: &Frame| it.core.player.wants_jump_held();
         let idle = (1..=end).find(|tick| !is_heeded(&frames[*tick]));
         let is_full = match idle {
             Some(idle) => !frames[idle..end].iter().any(is_heeded),
             // It is let go only to be pressed again.
-            None => frames.get(end + 1).is_some_and(|it| it.buttons.holds(Buttons::JUMP)),
+            None => frames
+                .get(end + 1)
+                .is_some_and(|it| it.buttons.holds(Buttons::JUMP)),
         };
         (!is_full || end == 0).then_some(press + end)
     }
@@ -156,7 +168,9 @@ impl Course {
                 add(Change::Release);
             } else if now.holds(Buttons::JUMP) && !is_held {
                 release = self.release_of(tick);
-                add(Change::Press { is_full: release.is_none() });
+                add(Change::Press {
+                    is_full: release.is_none(),
+                });
             }
             steer.filter(|_| !frame.is_still()).map(add);
             (before, is_held) = (now, now.holds(Buttons::JUMP));
@@ -174,19 +188,30 @@ impl Course {
             (*at..at + PAUSE_ROOM).all(|tick| is_calm(self.frame(tick)))
         };
         let mut clear_since = 0;
-        for (tick, _) in (0..).zip(&self.frames).filter(|(_, frame)| frame.is_exposed) {
+        for (tick, _) in (0..)
+            .zip(&self.frames)
+            .filter(|(_, frame)| frame.is_exposed)
+        {
             let clear = std::mem::replace(&mut clear_since, tick + 1)..tick;
-            let Some(latest) = clear.clone().rev().find(has_room) else { continue };
+            let Some(latest) = clear.clone().rev().find(has_room) else {
+                continue;
+            };
             let near = clear.start.max(latest.saturating_sub(NEAR_MACHINE))..tick;
             if near.into_iter().any(|tick| self.frame(tick).is_still()) {
                 continue;
             }
             // It is made a little before the last moment.
-            let sooner = (clear.start..latest).rev().take(PAUSE_SPARE).take_while(has_room);
+            let sooner = (clear.start..latest)
+                .rev()
+                .take(PAUSE_SPARE)
+                .take_while(has_room);
             let at = sooner.last().unwrap_or(latest);
             let steering = self.frame(at).buttons.only(Buttons::STEERING);
             let index = changes.partition_point(|(tick, _)| *tick <= at);
-            changes.splice(index..index, [(at, Change::Pause), (at, Change::Resume(steering))]);
+            changes.splice(
+                index..index,
+                [(at, Change::Pause), (at, Change::Resume(steering))],
+            );
         }
     }
 
@@ -202,7 +227,8 @@ impl Course {
     /// A buffered press belongs to the touch that it jumps from.
     fn gate_of(&self, tick: u32, change: Change) -> usize {
         let jump = (tick..tick + BUFFERED).find(|it| self.frame(*it).events.contains(Event::Jump));
-        self.frame(jump.filter(|_| change.is_press()).unwrap_or(tick)).touch
+        self.frame(jump.filter(|_| change.is_press()).unwrap_or(tick))
+            .touch
     }
 
     /// The step that a `change` on `tick` is, after the steps `before` it.
@@ -212,15 +238,27 @@ impl Course {
         let press = before.iter().rfind(|it| it.change.is_press());
         if let (Change::Release, Some(press)) = (change, press) {
             let (anchor, delay) = (Some(Finger::Jump), tick - press.tick);
-            return Step { tick, change, gate: press.gate, anchor, delay, cue: Cue::Time };
+            return Step {
+                tick,
+                change,
+                gate: press.gate,
+                anchor,
+                delay,
+                cue: Cue::Time,
+            };
         }
-        let gate = self.gate_of(tick, change).max(before.last().map_or(0, |it| it.gate));
+        let gate = self
+            .gate_of(tick, change)
+            .max(before.last().map_or(0, |it| it.gate));
         let touch = &self.touches[gate];
         let is_against = frame.core.player.wall.is_some() || touch.tick > tick;
         let rebounds =
             |it: Contact| (it.is_wall() && is_against) || matches!(it, Contact::Spring(_));
         let is_rebound = change.is_press() && touch.contact.is_some_and(rebounds);
-        let since_touch = before.iter().rev().take_while(|it| it.gate == gate && !is_rebound);
+        let since_touch = before
+            .iter()
+            .rev()
+            .take_while(|it| it.gate == gate && !is_rebound);
         let mut has_ended = [false; 3];
         let anchor = since_touch.into_iter().find(|it| {
             let is_an_end = matches!(it.change, Change::Release | Change::Climb(Buttons::NONE));
@@ -233,19 +271,33 @@ impl Course {
         let cue = match touch.contact {
             _ if matches!(change, Change::Resume(_)) => Cue::Leave,
             _ if is_on_rope || is_rebound || touch.tick > tick || !is_first_move => Cue::Time,
-            Some(Contact::Platform(index)) if frame.is_still() => {
-                Cue::Clock(Some(level.platforms[usize::from(index)].track.round_trip().max(1.0)))
-            }
+            Some(Contact::Platform(index)) if frame.is_still() => Cue::Clock(Some(
+                level.platforms[usize::from(index)]
+                    .track
+                    .round_trip()
+                    .max(1.0),
+            )),
             _ if frame.is_still() && frame.is_exposed => Cue::Clock(None),
             _ if frame.is_still() && self.sets_off_past_machine(tick) => Cue::Leave,
-            _ => self.place_cue(level, gate, since..tick).unwrap_or(Cue::Time),
+            _ => self
+                .place_cue(level, gate, since..tick)
+                .unwrap_or(Cue::Time),
         };
         let anchor = anchor.map(|it| it.change.finger());
-        Step { tick, change, gate, anchor, delay: tick - since, cue }
+        Step {
+            tick,
+            change,
+            gate,
+            anchor,
+            delay: tick - since,
+            cue,
+        }
     }
 
     fn sets_off_past_machine(&self, tick: u32) -> bool {
-        let way = self.frames[tick as usize..].iter().skip_while(|it| it.is_still());
+        let way = self.frames[tick as usize..]
+            .iter()
+            .skip_while(|it| it.is_still());
         self.frame(tick).is_safe(self)
             && way.take_while(|it| !it.is_still()).any(|it| it.is_exposed)
     }
@@ -261,18 +313,29 @@ impl Course {
         let x_at = |tick: u32| x_from(platform, &self.frame(tick).core, level);
         let pace = x_at(ticks.end) - x_at(ticks.end.checked_sub(1)?);
         let (x, heading) = (x_at(ticks.end) - pace / 2.0, pace.signum());
-        let is_first_there = ticks.into_iter().all(|tick| (x_at(tick) - x) * heading < 0.0);
-        (is_first_there && (pace.abs() / DT).min(player.run.abs()) > SLOWEST_CUE)
-            .then_some(Cue::Place { x, heading, platform })
+        let is_first_there = ticks
+            .into_iter()
+            .all(|tick| (x_at(tick) - x) * heading < 0.0);
+        (is_first_there && (pace.abs() / DT).min(player.run.abs()) > SLOWEST_CUE).then_some(
+            Cue::Place {
+                x,
+                heading,
+                platform,
+            },
+        )
     }
 }
 
 impl Script {
     /// For a whole route.
     pub fn of(course: Course, rules: &Simulation) -> Self {
-        let havens =
-            (0..course.touches.len()).map(|it| course.haven(rules, it).is_some()).collect();
-        Self { havens, ..Self::of_leg(course, rules.level) }
+        let havens = (0..course.touches.len())
+            .map(|it| course.haven(rules, it).is_some())
+            .collect();
+        Self {
+            havens,
+            ..Self::of_leg(course, rules.level)
+        }
     }
 
     /// For a course that ends in a haven, and has no other.
@@ -288,8 +351,9 @@ impl Script {
     }
 
     fn new(course: Arc<Course>, changes: &Changes, level: &Level) -> Self {
-        let havens =
-            (1..=course.touches.len()).map(|count| count == course.touches.len()).collect();
+        let havens = (1..=course.touches.len())
+            .map(|count| count == course.touches.len())
+            .collect();
         let mut times = Vec::new();
         let (mut steps, mut fingers) = (Vec::new(), [const { Vec::new() }; 3]);
         for &(tick, change) in changes {
@@ -298,7 +362,11 @@ impl Script {
             steps.push(course.step(level, &steps, tick, change));
         }
         let mut is_timed: Vec<_> = course.frames.iter().map(|frame| frame.is_exposed).collect();
-        let mut leaves = steps.iter().rev().filter(|it| it.cue == Cue::Leave).peekable();
+        let mut leaves = steps
+            .iter()
+            .rev()
+            .filter(|it| it.cue == Cue::Leave)
+            .peekable();
         for tick in (1..is_timed.len()).rev() {
             let can_wait = leaves.next_if(|it| it.tick as usize >= tick).is_some();
             is_timed[tick - 1] |= is_timed[tick] && !can_wait;
@@ -317,11 +385,17 @@ impl Script {
     /// The hop that a step is a part of, unless that comes down where it set out.
     pub fn hop(&self, index: usize) -> Option<Hop> {
         let touches = &self.course.touches[self.steps.get(index)?.gate..];
-        let hop = Hop { from: touches[0].left_as?, to: touches.get(1)?.contact? };
+        let hop = Hop {
+            from: touches[0].left_as?,
+            to: touches.get(1)?.contact?,
+        };
         (hop.from.contact != hop.to).then_some(hop)
     }
 
     pub fn changes(&self) -> Changes {
-        self.steps.iter().map(|step| (step.tick, step.change)).collect()
+        self.steps
+            .iter()
+            .map(|step| (step.tick, step.change))
+            .collect()
     }
 }

@@ -24,16 +24,26 @@ enum Rest<'a> {
 
 impl<'a> Times<'a> {
     pub fn new(settled: &'a [u32]) -> Self {
-        Self { settled, tried: ArrayVec::new(), rest: Rest::ByCue }
+        Self {
+            settled,
+            tried: ArrayVec::new(),
+            rest: Rest::ByCue,
+        }
     }
 
     pub fn with_the_rest_postponed(self) -> Self {
-        Self { rest: Rest::Postponed, ..self }
+        Self {
+            rest: Rest::Postponed,
+            ..self
+        }
     }
 
     /// The other steps come as in a recording with those `times`, but so many ticks late.
     pub fn with_the_rest_shifted(self, times: &'a [u32], by: i32) -> Self {
-        Self { rest: Rest::Shifted(times, by), ..self }
+        Self {
+            rest: Rest::Shifted(times, by),
+            ..self
+        }
     }
 
     pub fn with(&self, index: usize, time: u32) -> Self {

@@ -23,7 +23,14 @@ pub fn variants(script: &Script, first: usize) -> Vec<Changes> {
     let Some(touch) = script.course.touches.get(script.steps[first].gate + 1) else {
         return Vec::new();
     };
-    let (hop, own) = (Varied { script, first, landing: touch.tick }, script.changes());
+    let (hop, own) = (
+        Varied {
+            script,
+            first,
+            landing: touch.tick,
+        },
+        script.changes(),
+    );
     let (full, straight) = (hop.full_jump(&own), hop.without_steering(&own));
     let lands = matches!(
         touch.contact,
@@ -31,20 +38,39 @@ pub fn variants(script: &Script, first: usize) -> Vec<Changes> {
     );
     let walked = hop.without_jumping(straight.as_ref().unwrap_or(&own));
     let plain = straight.as_ref().and_then(|it| hop.full_jump(it));
-    let eased = [Some(&own), plain.as_ref().or(full.as_ref()).or(straight.as_ref())]
-        .map(|it| hop.easing_off(it.filter(|_| lands)?));
-    [full, straight, plain, hop.short_hop(&own), walked, hop.leaning(&own)]
-        .into_iter()
-        .chain(eased)
-        .flatten()
-        .chain(hop.without_one(&own))
-        .collect()
+    let eased = [
+        Some(&own),
+        plain.as_ref().or(full.as_ref()).or(straight.as_ref()),
+    ]
+    .map(|it| hop.easing_off(it.filter(|_| lands)?));
+    [
+        full,
+        straight,
+        plain,
+        hop.short_hop(&own),
+        walked,
+        hop.leaning(&own),
+    ]
+    .into_iter()
+    .chain(eased)
+    .flatten()
+    .chain(hop.without_one(&own))
+    .collect()
 }
 
 /// The same for the first way that anyone would try, if that is not the script's own.
 pub fn full_jump(script: &Script, first: usize) -> Option<Changes> {
-    let landing = script.course.touches.get(script.steps[first].gate + 1)?.tick;
-    Varied { script, first, landing }.full_jump(&script.changes())
+    let landing = script
+        .course
+        .touches
+        .get(script.steps[first].gate + 1)?
+        .tick;
+    Varied {
+        script,
+        first,
+        landing,
+    }
+    .full_jump(&script.changes())
 }
 
 impl Varied<'_> {
@@ -55,14 +81,17 @@ impl Varied<'_> {
 
     fn with(&self, mut changes: Changes, tick: u32, change: Change) -> Changes {
         let index = changes.partition_point(|it| it.0 <= tick).max(self.first);
-        let tick = index.checked_sub(1).map_or(tick, |before| tick.max(changes[before].0));
+        let tick = index
+            .checked_sub(1)
+            .map_or(tick, |before| tick.max(changes[before].0));
         changes.insert(index, (tick, change));
         changes
     }
 
     fn full_jump(&self, changes: &Changes) -> Option<Changes> {
-        let press =
-            self.press(changes).filter(|it| changes[*it].1 == Change::Press { is_full: false })?;
+        let press = self
+            .press(changes)
+            .filter(|it| changes[*it].1 == Change::Press { is_full: false })?;
         let release = (press..changes.len()).find(|it| changes[*it].1 == Change::Release)?;
         let mut changes = changes.clone();
         changes[press].1 = Change::Press { is_full: true };
@@ -85,7 +114,11 @@ impl Varied<'_> {
         changes.retain(|(tick, change)| {
             !((press..=kick).contains(tick) && matches!(change, Change::Steer(_)))
         });
-        let towards = if is_on_left { Buttons::LEFT } else { Buttons::RIGHT };
+        let towards = if is_on_left {
+            Buttons::LEFT
+        } else {
+            Buttons::RIGHT
+        };
         let changes = self.with(changes, press, Change::Steer(towards));
         Some(self.with(
             changes,
@@ -101,8 +134,9 @@ impl Varied<'_> {
     }
 
     fn short_hop(&self, changes: &Changes) -> Option<Changes> {
-        let press =
-            self.press(changes).filter(|it| changes[*it].1 == Change::Press { is_full: true })?;
+        let press = self
+            .press(changes)
+            .filter(|it| changes[*it].1 == Change::Press { is_full: true })?;
         let (mut changes, release) = (changes.clone(), changes[press].0 + SHORT_HOP);
         changes[press].1 = Change::Press { is_full: false };
         (release < self.landing).then(|| self.with(changes, release, Change::Release))
@@ -120,9 +154,10 @@ impl Varied<'_> {
         }
         let [before, after] =
             [press, self.landing - 1].map(|it| self.script.course.frame(it).buttons);
-        for (keys, change) in
-            [(Buttons::STEERING, Change::Steer as fn(_) -> _), (Buttons::CLIMBING, Change::Climb)]
-        {
+        for (keys, change) in [
+            (Buttons::STEERING, Change::Steer as fn(_) -> _),
+            (Buttons::CLIMBING, Change::Climb),
+        ] {
             if before.only(keys) != after.only(keys) {
                 let index = kept.partition_point(|it| it.0 < self.landing);
                 kept.insert(index, (self.landing, change(after.only(keys))));
@@ -138,7 +173,9 @@ impl Varied<'_> {
             .take_while(|it| steps[*it].gate <= steps[self.first].gate + 1);
         let without = |index: usize| {
             let (tick, change) = changes[index];
-            let next = changes[index + 1..].iter().find(|it| it.1.finger() == change.finger());
+            let next = changes[index + 1..]
+                .iter()
+                .find(|it| it.1.finger() == change.finger());
             let is_brief = next.map_or(end, |it| it.0) < tick + BRIEF;
             let can_go = is_brief && matches!(change, Change::Steer(_) | Change::Climb(_));
             can_go.then(|| [&changes[..index], &changes[index + 1..]].concat())
@@ -159,7 +196,11 @@ impl Varied<'_> {
         let mut changes = self.with(changes.clone(), tick, Change::Steer(Buttons::NONE));
         if (self.landing..self.landing + EASE_OFF).all(|it| steering_at(it) == steering) {
             let can_wait = landed.is_safe(course) && course.has_machine_near(self.landing);
-            let change = if can_wait { Change::Resume } else { Change::Steer };
+            let change = if can_wait {
+                Change::Resume
+            } else {
+                Change::Steer
+            };
             let index = changes.partition_point(|it| it.0 < self.landing);
             changes.insert(index, (self.landing, change(steering)));
         }

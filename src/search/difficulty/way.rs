@@ -28,7 +28,12 @@ pub struct Way {
 
 impl Way {
     pub fn at(start: &State) -> Self {
-        Self { buttons: Vec::new(), state: start.clone(), moments: Vec::new(), blind: 0 }
+        Self {
+            buttons: Vec::new(),
+            state: start.clone(),
+            moments: Vec::new(),
+            blind: 0,
+        }
     }
 
     pub fn then(&self, survey: &Survey, buttons: &[Buttons], budget: Budget) -> Self {
@@ -50,37 +55,65 @@ impl Way {
             .collect();
         budget.charge(work);
         let holds = ticks.chunk_by_mut(|a, b| a.0.holds(Buttons::JUMP) == b.0.holds(Buttons::JUMP));
-        for hold in holds.skip(1).filter(|hold| !hold.iter().any(|it| it.1.contains(Event::Jump))) {
-            hold.iter_mut().for_each(|it| it.0 = it.0.without(Buttons::JUMP));
+        for hold in holds
+            .skip(1)
+            .filter(|hold| !hold.iter().any(|it| it.1.contains(Event::Jump)))
+        {
+            hold.iter_mut()
+                .for_each(|it| it.0 = it.0.without(Buttons::JUMP));
         }
-        let tidy = self.then(survey, &ticks.iter().map(|it| it.0).collect::<Vec<_>>(), budget);
-        if tidy.state == state { tidy } else { self.then(survey, buttons, budget) }
+        let tidy = self.then(
+            survey,
+            &ticks.iter().map(|it| it.0).collect::<Vec<_>>(),
+            budget,
+        );
+        if tidy.state == state {
+            tidy
+        } else {
+            self.then(survey, buttons, budget)
+        }
     }
 
     pub fn take_best(ways: &mut Vec<Self>, since: usize) -> Option<Self> {
-        let better =
-            |a: usize, b: usize| if ways[b].is_better_than(&ways[a], since) { b } else { a };
+        let better = |a: usize, b: usize| {
+            if ways[b].is_better_than(&ways[a], since) {
+                b
+            } else {
+                a
+            }
+        };
         (0..ways.len()).reduce(better).map(|best| ways.remove(best))
     }
 
     /// Of the moments after the first so many, as are the methods below.
     pub fn tightest(&self, since: usize) -> u32 {
-        self.moments[since..].iter().map(|it| it.0).fold(COMFORTABLE, u32::min)
+        self.moments[since..]
+            .iter()
+            .map(|it| it.0)
+            .fold(COMFORTABLE, u32::min)
     }
 
     pub fn tightest_hop(&self, since: usize, under: u32) -> Option<Hop> {
-        let hops =
-            self.moments[since..].iter().filter_map(|(window, hop)| Some((*window, (*hop)?)));
-        hops.filter(|it| it.0 < under).min_by_key(|it| it.0).map(|it| it.1)
+        let hops = self.moments[since..]
+            .iter()
+            .filter_map(|(window, hop)| Some((*window, (*hop)?)));
+        hops.filter(|it| it.0 < under)
+            .min_by_key(|it| it.0)
+            .map(|it| it.1)
     }
 
     pub fn makes_any(&self, hops: &[Hop]) -> bool {
-        self.moments.iter().any(|(_, hop)| hop.is_some_and(|hop| hops.contains(&hop)))
+        self.moments
+            .iter()
+            .any(|(_, hop)| hop.is_some_and(|hop| hops.contains(&hop)))
     }
 
     pub fn is_better_than(&self, other: &Self, since: usize) -> bool {
         let score = |way: &Self| {
-            Score::new(&way.moments[since..], way.buttons.len() + BLIND_COST * way.blind)
+            Score::new(
+                &way.moments[since..],
+                way.buttons.len() + BLIND_COST * way.blind,
+            )
         };
         score(self).is_better_than(&score(other))
     }
@@ -95,10 +128,16 @@ pub struct Score {
 
 impl Score {
     pub fn new(moments: &[(u32, Option<Hop>)], ticks: usize) -> Self {
-        let mut windows: Vec<_> =
-            moments.iter().map(|it| it.0).filter(|it| *it < COMFORTABLE).collect();
+        let mut windows: Vec<_> = moments
+            .iter()
+            .map(|it| it.0)
+            .filter(|it| *it < COMFORTABLE)
+            .collect();
         windows.sort_unstable();
-        Self { windows, ticks: ticks + STEP_COST * moments.len() }
+        Self {
+            windows,
+            ticks: ticks + STEP_COST * moments.len(),
+        }
     }
 
     /// By the narrowest window, then by the next, and only among equals by time.

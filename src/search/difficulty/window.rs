@@ -65,12 +65,22 @@ impl<'a> Trial<'a> {
             rehearsal.take_steps(&mut attempt, &postponed, |_| ());
         }
         let (waiting, outcomes) = (vec![attempt], FxHashMap::default());
-        Self { rehearsal, times, index, waiting, is_corrected: true, outcomes }
+        Self {
+            rehearsal,
+            times,
+            index,
+            waiting,
+            is_corrected: true,
+            outcomes,
+        }
     }
 
     /// Later steps are to go by their cues, whatever has gone before, which is far quicker.
     pub fn uncorrected(self) -> Self {
-        Self { is_corrected: false, ..self }
+        Self {
+            is_corrected: false,
+            ..self
+        }
     }
 
     /// The attempt at `time` or at its end, or `None` if the step cannot be taken then.
@@ -86,8 +96,10 @@ impl<'a> Trial<'a> {
             self.waiting.push(next);
         }
         let attempt = &self.waiting[ticks.min(self.waiting.len() - 1)];
-        let (script, wants_jump) =
-            (self.rehearsal.script, attempt.state.core.player.wants_jump_held());
+        let (script, wants_jump) = (
+            self.rehearsal.script,
+            attempt.state.core.player.wants_jump_held(),
+        );
         let Step { change, tick, .. } = script.steps[self.index];
         // Once a jump is over, it is all one when it is let go.
         if change == Change::Release
@@ -113,8 +125,11 @@ impl<'a> Trial<'a> {
         if let Some(known) = self.outcomes.get(&time) {
             return *known;
         }
-        let outcome =
-            if self.is_corrected { self.corrected(time) } else { self.plain_outcome(time) };
+        let outcome = if self.is_corrected {
+            self.corrected(time)
+        } else {
+            self.plain_outcome(time)
+        };
         *self.outcomes.entry(time).or_insert(outcome)
     }
 
@@ -129,8 +144,12 @@ impl<'a> Trial<'a> {
         let is_saved_by = |&(index, cue): &(usize, u32)| {
             let earliest = cue.saturating_add_signed(-15);
             let mut trial = Trial::new(rehearsal, from, times.clone(), (index, earliest));
-            let others = CORRECTIONS.iter().filter_map(|by| cue.checked_add_signed(*by));
-            others.into_iter().any(|time| trial.plain_outcome(time) == Some(Outcome::Onward))
+            let others = CORRECTIONS
+                .iter()
+                .filter_map(|by| cue.checked_add_signed(*by));
+            others
+                .into_iter()
+                .any(|time| trial.plain_outcome(time) == Some(Outcome::Onward))
         };
         let is_saved_by_nudge = |(steering, ticks): (Buttons, u32)| {
             let mut nudged = from.clone();
@@ -142,7 +161,9 @@ impl<'a> Trial<'a> {
             .flat_map(|ticks| [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT].map(|it| (it, ticks)));
         let is_saved_by_rhythm = || {
             let by = time as i32 - rehearsal.script.times[index] as i32;
-            let times = times.clone().with_the_rest_shifted(&rehearsal.script.times, by);
+            let times = times
+                .clone()
+                .with_the_rest_shifted(&rehearsal.script.times, by);
             rehearsal.play(&mut from.clone(), &times, |_, _| ()) == Outcome::Onward
         };
         let is_saved = outcome == Outcome::Onward
@@ -169,14 +190,21 @@ impl<'a> Trial<'a> {
     /// The time nearest to `cue` that leads onward.
     pub fn nearest(&mut self, cue: u32) -> Option<u32> {
         let distances = [0, 1].into_iter().chain((2..=REACH).step_by(2));
-        let times = distances.flat_map(|by| [-by, by]).filter_map(|by| cue.checked_add_signed(by));
+        let times = distances
+            .flat_map(|by| [-by, by])
+            .filter_map(|by| cue.checked_add_signed(by));
         times.into_iter().find(|time| self.leads_on(*time))
     }
 
     /// The window round `time`, which leads onward, as far as `reach` ticks to either side.
     pub fn window(&mut self, time: u32, reach: u32) -> Window {
         let [(first, early), (last, late)] = [-1, 1].map(|side| self.edge(time, side, reach));
-        Window { first, last, early, late }
+        Window {
+            first,
+            last,
+            early,
+            late,
+        }
     }
 
     /// Strides grow with the distance, so a tick that fails by itself in a wide window is missed.
@@ -191,7 +219,11 @@ impl<'a> Trial<'a> {
             }
             while bad > good + 1 {
                 let middle = good.midpoint(bad);
-                *if self.leads_on(at(middle)) { &mut good } else { &mut bad } = middle;
+                *if self.leads_on(at(middle)) {
+                    &mut good
+                } else {
+                    &mut bad
+                } = middle;
             }
             return (at(good), self.outcome(at(bad)));
         }
@@ -202,7 +234,9 @@ impl<'a> Trial<'a> {
     /// `enough` ticks. `None` if it does not come down to that step.
     pub fn window_left(&mut self, time: u32, partner: usize, enough: u32) -> Option<Window> {
         let (rehearsal, times) = (self.rehearsal, self.times.with(self.index, time));
-        let from = self.waiting_until(time).filter(|it| it.state.core.is_alive())?;
+        let from = self
+            .waiting_until(time)
+            .filter(|it| it.state.core.is_alive())?;
         let (outcome, cues) = follow(rehearsal, from, &times);
         let cue = cues.iter().find(|it| it.0 == partner);
         let &(index, cue) = cue.or(cues.first().filter(|_| outcome != Outcome::Onward))?;
@@ -218,7 +252,8 @@ impl<'a> Trial<'a> {
     pub fn shared(&mut self, window: Window, aim: u32, partner: usize) -> Window {
         let enough = window.width().min(COMFORTABLE);
         let mut left_at = |time| {
-            self.window_left(time, partner, enough).map_or(enough, |it| it.width().min(enough))
+            self.window_left(time, partner, enough)
+                .map_or(enough, |it| it.width().min(enough))
         };
         let ends = [window.first, window.last].map(&mut left_at);
         if ends == [enough; 2] {
@@ -228,22 +263,41 @@ impl<'a> Trial<'a> {
         let mut left = vec![ends[0]];
         for from in (window.first..window.last).step_by(stride as usize) {
             let (ticks, before) = (stride.min(window.last - from), left[left.len() - 1]);
-            let now = if from + ticks == window.last { ends[1] } else { left_at(from + ticks) };
+            let now = if from + ticks == window.last {
+                ends[1]
+            } else {
+                left_at(from + ticks)
+            };
             left.extend(
                 (1..=ticks).map(|tick| (before * (ticks - tick) + now * tick + ticks / 2) / ticks),
             );
         }
         let usual = left[(aim - window.first) as usize];
-        let most_needed = if usual == enough { enough } else { usual - (usual / 4).max(1) }.max(1);
+        let most_needed = if usual == enough {
+            enough
+        } else {
+            usual - (usual / 4).max(1)
+        }
+        .max(1);
         let part = |needed: u32| {
             let (start, length) = longest_run(&left, needed);
-            let width = if needed == most_needed { length } else { length.min(needed) };
+            let width = if needed == most_needed {
+                length
+            } else {
+                length.min(needed)
+            };
             (width, needed, start + (length - width) / 2)
         };
         let (width, _, start) = (1..=most_needed).map(part).max().unwrap_or_default();
         let first = window.first + start;
         let last = first + width - 1;
-        let edge = |is_kept, outcome| if is_kept { outcome } else { Some(Outcome::AnotherTry) };
+        let edge = |is_kept, outcome| {
+            if is_kept {
+                outcome
+            } else {
+                Some(Outcome::AnotherTry)
+            }
+        };
         Window {
             first,
             last,
@@ -266,7 +320,10 @@ fn follow(
         }
     };
     let outcome = rehearsal.play(&mut attempt, times, &mut note);
-    let missed = rehearsal.pending(&attempt).min().filter(|_| outcome != Outcome::Onward);
+    let missed = rehearsal
+        .pending(&attempt)
+        .min()
+        .filter(|_| outcome != Outcome::Onward);
     if let Some(index) =
         missed.filter(|it| steps[*it].gate <= attempt.touch && steps[*it].cue != Cue::Leave)
     {

@@ -21,7 +21,13 @@ pub struct History<T> {
 
 impl<T: Content> History<T> {
     pub fn new(content: T) -> Self {
-        Self { now: content, uncommitted: None, undo: Vec::new(), redo: Vec::new(), revision: 0 }
+        Self {
+            now: content,
+            uncommitted: None,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            revision: 0,
+        }
     }
 
     pub fn content(&self) -> &T {
@@ -57,10 +63,15 @@ impl<T: Content> History<T> {
     }
 
     pub fn commit(&mut self) {
-        let Some(before) = self.uncommitted.take() else { return };
+        let Some(before) = self.uncommitted.take() else {
+            return;
+        };
         let (now, Source { name, text }) = (self.now.source(), before.source());
         if now.text != *text {
-            self.undo.push(Step { splice: Splice::between(&now.text, text), name: name.clone() });
+            self.undo.push(Step {
+                splice: Splice::between(&now.text, text),
+                name: name.clone(),
+            });
             self.redo.clear();
         }
     }
@@ -88,8 +99,11 @@ impl<T: Content> History<T> {
     fn take_step(&mut self, step: Step) -> Step {
         let Source { name, mut text } = self.now.source().clone();
         let splice = step.splice.apply(&mut text);
-        self.now = T::read(Source { name: step.name, text })
-            .expect("every text in the history was read before");
+        self.now = T::read(Source {
+            name: step.name,
+            text,
+        })
+        .expect("every text in the history was read before");
         self.revision += 1;
         Step { splice, name }
     }

@@ -74,7 +74,11 @@ impl<T: Content> Document<T> {
         Self {
             title: format!("This {}", T::NOUN),
             baseline: Some(text.clone()),
-            on_disk: if path.exists() { OnDisk::Text(text.clone()) } else { OnDisk::Nothing },
+            on_disk: if path.exists() {
+                OnDisk::Text(text.clone())
+            } else {
+                OnDisk::Nothing
+            },
             outside_error: None,
             watcher: watch(&path),
             saving: None,
@@ -90,13 +94,19 @@ impl<T: Content> Document<T> {
 
     /// Work that is in no file yet.
     pub fn unsaved(path: PathBuf, content: T, store: &Store) -> Self {
-        Self { baseline: None, ..Self::start(path, content, store) }
+        Self {
+            baseline: None,
+            ..Self::start(path, content, store)
+        }
     }
 
     fn offer_recovery(&mut self) {
         while let Some((slot, text)) = recovery::left_behind(&self.recovery_folder, &self.path) {
             if text != self.text() {
-                self.question = self.read(text).ok().map(|copy| Question::Recover(slot, copy));
+                self.question = self
+                    .read(text)
+                    .ok()
+                    .map(|copy| Question::Recover(slot, copy));
                 return;
             }
             if !slot.discard() {
@@ -136,7 +146,10 @@ impl<T: Content> Document<T> {
     }
 
     fn read(&self, text: String) -> Result<T, Error> {
-        T::read(Source { name: self.path.display().to_string(), text })
+        T::read(Source {
+            name: self.path.display().to_string(),
+            text,
+        })
     }
 
     pub fn is_changed(&self) -> bool {
@@ -180,9 +193,15 @@ impl<T: Content> Document<T> {
 
     pub fn save(&mut self) {
         if self.saving.is_none() {
-            let (path, text, on_disk) =
-                (self.path.clone(), self.text().to_owned(), self.on_disk.clone());
-            self.saving = Some((text.clone(), Job::spawn(move |_| on_disk.replace(&path, &text))));
+            let (path, text, on_disk) = (
+                self.path.clone(),
+                self.text().to_owned(),
+                self.on_disk.clone(),
+            );
+            self.saving = Some((
+                text.clone(),
+                Job::spawn(move |_| on_disk.replace(&path, &text)),
+            ));
         }
     }
 
@@ -263,7 +282,10 @@ impl<T: Content> Document<T> {
             // What is here is now the only copy, so it counts as unsaved.
             OnDisk::Nothing => {
                 (self.on_disk, self.baseline) = (found, None);
-                return cx.toast(format!("The file has gone, but your {} is still here.", T::NOUN));
+                return cx.toast(format!(
+                    "The file has gone, but your {} is still here.",
+                    T::NOUN
+                ));
             }
             OnDisk::Text(text) => self.read(text.clone()),
             OnDisk::Unreadable(error) => Err(error.clone()),
@@ -293,6 +315,8 @@ impl<T: Content> Document<T> {
     fn load(&mut self, theirs: T, cx: &mut Context) {
         self.accept(&theirs);
         self.history.replace(theirs);
-        cx.toast(format!("Reloaded, as the file was changed outside. {COMMAND}+Z goes back."));
+        cx.toast(format!(
+            "Reloaded, as the file was changed outside. {COMMAND}+Z goes back."
+        ));
     }
 }

@@ -22,8 +22,14 @@ impl<T: Content> Document<T> {
         let path = self.path.display();
         match question {
             Question::Recover(..) => (
-                format!("Jumpnote stopped before the last changes to this {} were saved.", T::NOUN),
-                &[("Recover them", Answer::Yes), ("Throw them away", Answer::No)],
+                format!(
+                    "Jumpnote stopped before the last changes to this {} were saved.",
+                    T::NOUN
+                ),
+                &[
+                    ("Recover them", Answer::Yes),
+                    ("Throw them away", Answer::No),
+                ],
             ),
             Question::Conflict(_) => (
                 "The file has been changed outside, and there are unsaved changes here too.".into(),
@@ -49,14 +55,20 @@ impl<T: Content> Document<T> {
             }
             Question::Close => (
                 format!("{} has unsaved changes. Save them to {path}?", self.title),
-                &[("Save", Answer::Yes), ("Don't save", Answer::No), ("Cancel", Answer::Cancel)],
+                &[
+                    ("Save", Answer::Yes),
+                    ("Don't save", Answer::No),
+                    ("Cancel", Answer::Cancel),
+                ],
             ),
         }
     }
 
     /// Shows the open question, if there is one, and returns whether there was.
     pub fn ask(&mut self, egui: &egui::Context, cx: &mut Context) -> bool {
-        let Some(question) = self.question.take() else { return false };
+        let Some(question) = self.question.take() else {
+            return false;
+        };
         let (wording, answers) = self.wording(&question);
         match (question, ask(egui, cx, &wording, answers)) {
             (question, None) => self.question = Some(question),

@@ -48,12 +48,18 @@ pub fn copy_name(file: &Path) -> String {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(file.as_os_str().as_encoded_bytes());
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    format!("{}-{:08x}", &stem[..stem.floor_char_boundary(200)], hasher.finish() as u32)
+    format!(
+        "{}-{:08x}",
+        &stem[..stem.floor_char_boundary(200)],
+        hasher.finish() as u32
+    )
 }
 
 fn copy_paths(folder: &Path, file: &Path) -> Vec<PathBuf> {
     let name = copy_name(&resolve(file));
-    (1..=MOST_COPIES).map(|number| folder.join(format!("{name}-{number}.toml"))).collect()
+    (1..=MOST_COPIES)
+        .map(|number| folder.join(format!("{name}-{number}.toml")))
+        .collect()
 }
 
 /// The newest copy of `file` that a crash left in `folder`.
@@ -64,10 +70,14 @@ pub fn left_behind(folder: &Path, file: &Path) -> Option<(Slot, String)> {
     paths.extend(spellings.map(|path| folder.join(copy_name(&path) + ".toml")));
     paths.retain(|path| path.exists());
     paths.sort_by_key(|path| fs::metadata(path).and_then(|about| about.modified()).ok());
-    paths.into_iter().rev().filter_map(Slot::claim).find_map(|slot| {
-        let text = Source::read(&slot.path).ok()?.text;
-        Some((slot, text))
-    })
+    paths
+        .into_iter()
+        .rev()
+        .filter_map(Slot::claim)
+        .find_map(|slot| {
+            let text = Source::read(&slot.path).ok()?.text;
+            Some((slot, text))
+        })
 }
 
 /// Writes one document's copy on a thread. Dropping it waits for the last write.
@@ -83,7 +93,10 @@ impl Recovery {
         let (texts, received) = mpsc::channel();
         let paths = copy_paths(folder, file);
         let writer = std::thread::spawn(move || write_copies(&paths, slot, &received));
-        Self { texts: Some(texts), writer: Some(writer) }
+        Self {
+            texts: Some(texts),
+            writer: Some(writer),
+        }
     }
 
     pub fn keep(&self, unsaved: Option<String>) {
@@ -108,7 +121,13 @@ fn write_copies(paths: &[PathBuf], mut slot: Option<Slot>, texts: &Receiver<Opti
             slot.take().map(Slot::discard);
             continue;
         };
-        let free = || paths.iter().filter(|path| !path.exists()).cloned().find_map(Slot::claim);
+        let free = || {
+            paths
+                .iter()
+                .filter(|path| !path.exists())
+                .cloned()
+                .find_map(Slot::claim)
+        };
         slot = slot.or_else(free);
         if let Some(slot) = &slot {
             let _ = write_making_folder(&slot.path, text.as_bytes());

@@ -29,9 +29,17 @@ impl Fonts {
             dejavu::sans_mono::regular(),
             dejavu::sans::regular(),
         ];
-        let loaded =
-            built_in.into_iter().filter_map(|bytes| FontArc::try_from_slice(bytes).ok()).collect();
-        Self { loaded, asked: HashSet::new(), wanted: Vec::new(), search: None, fresh: Vec::new() }
+        let loaded = built_in
+            .into_iter()
+            .filter_map(|bytes| FontArc::try_from_slice(bytes).ok())
+            .collect();
+        Self {
+            loaded,
+            asked: HashSet::new(),
+            wanted: Vec::new(),
+            search: None,
+            fresh: Vec::new(),
+        }
     }
 
     /// The font to draw `letter` with. If none has it yet, the system is asked for one.
@@ -77,7 +85,9 @@ fn system_fonts_for(mut wanted: Vec<char>) -> Vec<(FontVec, u32)> {
     let mut found = Vec::new();
     for face in faces {
         database.with_face_data(face.id, |bytes, index| {
-            let Ok(font) = FontRef::try_from_slice_and_index(bytes, index) else { return };
+            let Ok(font) = FontRef::try_from_slice_and_index(bytes, index) else {
+                return;
+            };
             let before = wanted.len();
             wanted.retain(|letter| {
                 font.glyph_id(*letter).0 == 0 || font.outline(font.glyph_id(*letter)).is_none()

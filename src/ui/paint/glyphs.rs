@@ -31,7 +31,11 @@ pub struct Glyphs {
 
 impl Glyphs {
     pub fn new() -> Self {
-        let white = Upload { at: [0, 0], size: [WHITE; 2], rgba: vec![255; WHITE * WHITE * 4] };
+        let white = Upload {
+            at: [0, 0],
+            size: [WHITE; 2],
+            rgba: vec![255; WHITE * WHITE * 4],
+        };
         Self {
             fonts: Fonts::new(),
             uploads: vec![white],
@@ -50,7 +54,9 @@ impl Glyphs {
     }
 
     pub fn width(&mut self, text: &str, face: Face, em: u16) -> f32 {
-        text.chars().map(|letter| self.get(letter, face, em).advance).sum()
+        text.chars()
+            .map(|letter| self.get(letter, face, em).advance)
+            .sum()
     }
 
     pub fn get(&mut self, letter: char, face: Face, em: u16) -> Glyph {
@@ -67,9 +73,13 @@ impl Glyphs {
         let scaled = font.as_scaled(
             f32::from(em) * font.height_unscaled() / font.units_per_em().unwrap_or(1000.0),
         );
-        let blank =
-            Glyph { advance: scaled.h_advance(scaled.glyph_id(letter)), ..Glyph::default() };
-        let Some(outline) = font.outline_glyph(scaled.scaled_glyph(letter)) else { return blank };
+        let blank = Glyph {
+            advance: scaled.h_advance(scaled.glyph_id(letter)),
+            ..Glyph::default()
+        };
+        let Some(outline) = font.outline_glyph(scaled.scaled_glyph(letter)) else {
+            return blank;
+        };
         let bounds = outline.px_bounds();
         let (width, height) = (bounds.width() as usize, bounds.height() as usize);
         if self.cursor.0 + width > ATLAS {
@@ -86,7 +96,11 @@ impl Glyphs {
         outline.draw(|x, y, cover| {
             bytes[(y as usize * width + x as usize) * 4 + 3] = (cover.powf(0.85) * 255.0) as u8
         });
-        self.uploads.push(Upload { at: [x, y], size: [width, height], rgba: bytes });
+        self.uploads.push(Upload {
+            at: [x, y],
+            size: [width, height],
+            rgba: bytes,
+        });
         Glyph {
             offset: vec2(bounds.min.x, bounds.min.y),
             size: vec2(width as f32, height as f32),

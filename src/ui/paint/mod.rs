@@ -33,16 +33,27 @@ impl Viewport {
     pub fn new(centre: Point, at: Vector, scale: f64) -> Self {
         let corner =
             vector(centre.x * scale - at.x, centre.y * scale + at.y).map(f64::round) / scale;
-        Self { corner: corner.into(), scale, room: None }
+        Self {
+            corner: corner.into(),
+            scale,
+            room: None,
+        }
     }
 
     /// Puts `centre` in the middle of `room`, which is in pixels, and shows no more than that.
     pub fn within(room: Bounds, centre: Point, scale: f64) -> Self {
-        Self { room: Some(room.padded(2.0)), ..Self::new(centre, room.centre().coords, scale) }
+        Self {
+            room: Some(room.padded(2.0)),
+            ..Self::new(centre, room.centre().coords, scale)
+        }
     }
 
     pub fn page(window: Vector) -> Self {
-        Self::new(Point::origin(), window / 2.0, window.component_div(&PAGE).min().max(1.0))
+        Self::new(
+            Point::origin(),
+            window / 2.0,
+            window.component_div(&PAGE).min().max(1.0),
+        )
     }
 
     pub fn to_plane(self, pixel: Vector) -> Point {
@@ -51,8 +62,13 @@ impl Viewport {
 
     /// What a window of this size shows.
     pub fn view(self, window: Vector) -> Bounds {
-        let room = self.room.unwrap_or(Bounds::between(Point::origin(), window.into()));
-        Bounds::between(self.to_plane(room.min.coords), self.to_plane(room.max.coords))
+        let room = self
+            .room
+            .unwrap_or(Bounds::between(Point::origin(), window.into()));
+        Bounds::between(
+            self.to_plane(room.min.coords),
+            self.to_plane(room.max.coords),
+        )
     }
 
     pub fn pixel_of(self, at: Point) -> Vector {
@@ -125,15 +141,22 @@ impl Painter {
 
     /// Writes `text` no wider than `room`: a little smaller if that is enough, and else cut short.
     pub fn fitted(&mut self, text: &str, at: Point, lettering: Lettering, room: f64) -> f64 {
-        let mut text: String =
-            text.chars().take(160).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let mut text: String = text
+            .chars()
+            .take(160)
+            .map(|c| if c.is_control() { ' ' } else { c })
+            .collect();
         let shrink = (room / self.width_of(&text, lettering)).clamp(0.72, 1.0);
         let lettering = Lettering {
             size: lettering.size * if shrink < 1.0 { shrink * 0.97 } else { 1.0 },
             ..lettering
         };
         while self.width_of(&text, lettering) > room && text.chars().count() > 2 {
-            text = text.chars().take(text.chars().count() - 2).chain(['…']).collect();
+            text = text
+                .chars()
+                .take(text.chars().count() - 2)
+                .chain(['…'])
+                .collect();
         }
         self.text(&text, at, lettering);
         self.width_of(&text, lettering)
@@ -142,19 +165,31 @@ impl Painter {
     /// Whatever `draw` paints has only this share of its opacity.
     pub fn faded(&mut self, share: f64, draw: impl FnOnce(&mut Self)) {
         let first = self.list.batches.len().saturating_sub(1);
-        let old = self.list.batches.last().map_or(0, |batch| batch.vertices.len());
+        let old = self
+            .list
+            .batches
+            .last()
+            .map_or(0, |batch| batch.vertices.len());
         if share > 0.0 {
             draw(self);
         }
-        let vertices = self.list.batches[first..].iter_mut().flat_map(|it| &mut it.vertices);
-        vertices.skip(old).for_each(|it| it.color = Colour(it.color).faded(share).0);
+        let vertices = self.list.batches[first..]
+            .iter_mut()
+            .flat_map(|it| &mut it.vertices);
+        vertices
+            .skip(old)
+            .for_each(|it| it.color = Colour(it.color).faded(share).0);
     }
 
     /// Paints what of an earlier frame lies left of the pixel column `fold`.
     pub fn replay(&mut self, list: &DrawList, fold: f32) {
         for batch in &list.batches {
             let mut batch = batch.clone();
-            for vertex in batch.vertices.iter_mut().filter(|vertex| vertex.position.x > fold) {
+            for vertex in batch
+                .vertices
+                .iter_mut()
+                .filter(|vertex| vertex.position.x > fold)
+            {
                 if batch.material == Material::Ground {
                     vertex.uv.x -= (vertex.position.x - fold) / vertex.uv.y;
                 }
@@ -173,18 +208,26 @@ impl Painter {
             [point(max.x, min.y), point(window.x, max.y)],
             [point(0.0, max.y), window.into()],
         ];
-        for [from, to] in strips.into_iter().filter(|[from, to]| (to - from).min() > 0.0) {
+        for [from, to] in strips
+            .into_iter()
+            .filter(|[from, to]| (to - from).min() > 0.0)
+        {
             let corners = Bounds::between(from, to).corners();
             self.wash_pixels(corners.map(|at| vec2(at.x as f32, at.y as f32)), colour);
         }
     }
 
     fn wash_pixels(&mut self, corners: [Vec2; 4], colour: Colour) {
-        self.fan(Material::Wash, corners.into_iter().map(|at| vertex(at, colour)));
+        self.fan(
+            Material::Wash,
+            corners.into_iter().map(|at| vertex(at, colour)),
+        );
     }
 
     fn em(&self, lettering: Lettering) -> u16 {
-        (lettering.size * self.viewport.scale).round().clamp(1.0, 400.0) as u16
+        (lettering.size * self.viewport.scale)
+            .round()
+            .clamp(1.0, 400.0) as u16
     }
 
     /// The batch to add so many more vertices to, and the index of the first of them.
@@ -217,7 +260,12 @@ impl Painter {
 
 /// The atlas's first pixels are white, for whatever is not a letter.
 fn vertex(at: Vec2, colour: Colour) -> Vertex {
-    Vertex { position: at.extend(0.0), uv: Vec2::ZERO, color: colour.0, normal: Vec4::ZERO }
+    Vertex {
+        position: at.extend(0.0),
+        uv: Vec2::ZERO,
+        color: colour.0,
+        normal: Vec4::ZERO,
+    }
 }
 
 impl Canvas for Painter {
@@ -230,12 +278,22 @@ impl Canvas for Painter {
     }
 
     fn line(&mut self, points: &[Point], pen: Pen) {
-        let pixels: Vec<_> = points.iter().map(|at| self.viewport.to_pixel(*at)).collect();
-        self.stroke(&pixels, (pen.width * self.viewport.scale) as f32, pen.colour);
+        let pixels: Vec<_> = points
+            .iter()
+            .map(|at| self.viewport.to_pixel(*at))
+            .collect();
+        self.stroke(
+            &pixels,
+            (pen.width * self.viewport.scale) as f32,
+            pen.colour,
+        );
     }
 
     fn fill(&mut self, points: &[Point], colour: Colour) {
-        let pixels: Vec<_> = points.iter().map(|at| self.viewport.to_pixel(*at)).collect();
+        let pixels: Vec<_> = points
+            .iter()
+            .map(|at| self.viewport.to_pixel(*at))
+            .collect();
         self.feathered_fill(&pixels, colour);
     }
 
@@ -281,7 +339,10 @@ impl Canvas for Painter {
         #[cfg(test)]
         self.list.writing.push((
             text.into(),
-            pen + vec2(self.glyphs.width(text, lettering.face, em), -f32::from(em) * 0.6) / 2.0,
+            pen + vec2(
+                self.glyphs.width(text, lettering.face, em),
+                -f32::from(em) * 0.6,
+            ) / 2.0,
         ));
         for letter in text.chars() {
             if pen.x > self.window.x as f32 {
@@ -290,11 +351,16 @@ impl Canvas for Painter {
             let glyph = self.glyphs.get(letter, lettering.face, em);
             let corner = |unit: Vec2| Vertex {
                 uv: (glyph.in_atlas + glyph.size * unit) / ATLAS as f32,
-                ..vertex(pen.round() + glyph.offset + glyph.size * unit, lettering.colour)
+                ..vertex(
+                    pen.round() + glyph.offset + glyph.size * unit,
+                    lettering.colour,
+                )
             };
             self.fan(
                 Material::Ink,
-                [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner).into_iter(),
+                [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]
+                    .map(corner)
+                    .into_iter(),
             );
             pen.x += glyph.advance;
         }

@@ -23,13 +23,20 @@ impl Painter {
         let mut ribs = Vec::with_capacity(points.len() + 6);
         let mut last: Option<(Vec2, Vec2)> = None;
         for pair in points.windows(2) {
-            let Some(along) = (pair[1] - pair[0]).try_normalize() else { continue };
+            let Some(along) = (pair[1] - pair[0]).try_normalize() else {
+                continue;
+            };
             match last {
                 Some((_, before))
                     if before.dot(along) >= SHARP_TURN && ribs.len() < LONGEST_STRIP =>
                 {
                     let across = (before + along).perp() / (1.0 + before.dot(along));
-                    ribs.push(Rib { middle: pair[0], across, half, opacity: 1.0 });
+                    ribs.push(Rib {
+                        middle: pair[0],
+                        across,
+                        half,
+                        opacity: 1.0,
+                    });
                 }
                 _ => {
                     self.finish_strip(&mut ribs, last, half, colour);
@@ -64,7 +71,9 @@ impl Painter {
             );
             for lane in (0..3).filter(|&lane| index > 0 && (lane != 1 || half > 0.0)) {
                 let at = first + index as u16 * 4 + lane;
-                batch.indices.extend([at - 4, at - 3, at, at, at - 3, at + 1]);
+                batch
+                    .indices
+                    .extend([at - 4, at - 3, at, at, at - 3, at + 1]);
             }
         }
     }
@@ -76,16 +85,20 @@ impl Painter {
             .map(|at| (points[at] - middle).perp_dot(points[(at + 1) % count] - middle))
             .sum();
         let outward = |at: usize| {
-            (points[(at + 1) % count] - points[at]).normalize_or_zero().perp() * -turning.signum()
+            (points[(at + 1) % count] - points[at])
+                .normalize_or_zero()
+                .perp()
+                * -turning.signum()
         };
         let (batch, first) = self.batch(Material::Ink, count * 2 + 1);
         batch.vertices.push(vertex(middle, colour));
         for (index, point) in points.iter().enumerate() {
             let (before, after) = (outward((index + count - 1) % count), outward(index));
             let out = (before + after) / (1.0 + before.dot(after)).max(0.4) * 0.5;
-            batch
-                .vertices
-                .extend([vertex(*point - out, colour), vertex(*point + out, colour.faded(0.0))]);
+            batch.vertices.extend([
+                vertex(*point - out, colour),
+                vertex(*point + out, colour.faded(0.0)),
+            ]);
             let [this, next] = [index, (index + 1) % count].map(|at| first + 1 + at as u16 * 2);
             batch.indices.extend([
                 first,
@@ -115,9 +128,8 @@ fn cap(end: Vec2, along: Vec2, half: f32, way: f32) -> impl DoubleEndedIterator<
         half,
         opacity,
     };
-    angles.iter().map(move |angle| rib(half * angle.sin(), half * angle.cos(), 1.0)).chain([rib(
-        half + 1.0,
-        0.0,
-        0.0,
-    )])
+    angles
+        .iter()
+        .map(move |angle| rib(half * angle.sin(), half * angle.cos(), 1.0))
+        .chain([rib(half + 1.0, 0.0, 0.0)])
 }

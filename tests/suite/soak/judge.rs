@@ -11,7 +11,10 @@ pub fn centre([x, y]: Point) -> Point {
 }
 
 fn sides(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
-    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
+    polygon
+        .iter()
+        .copied()
+        .zip(polygon.iter().copied().cycle().skip(1))
 }
 
 fn cross(origin: Point, a: Point, b: Point) -> f64 {
@@ -44,8 +47,12 @@ pub fn near(
     margin: Point,
 ) -> impl Iterator<Item = &[Point]> + Clone {
     let reaches = move |polygon: &[Point], axis: usize| {
-        polygon.iter().any(|at| at[axis] >= from[axis].min(to[axis]) - margin[axis])
-            && polygon.iter().any(|at| at[axis] <= from[axis].max(to[axis]) + margin[axis])
+        polygon
+            .iter()
+            .any(|at| at[axis] >= from[axis].min(to[axis]) - margin[axis])
+            && polygon
+                .iter()
+                .any(|at| at[axis] <= from[axis].max(to[axis]) + margin[axis])
     };
     solids
         .iter()
@@ -54,7 +61,9 @@ pub fn near(
 }
 
 pub fn least_clearance(solids: &[Vec<Point>], at: Point) -> f64 {
-    near(solids, at, at, [1.0; 2]).map(|polygon| clearance(polygon, at)).fold(f64::MAX, f64::min)
+    near(solids, at, at, [1.0; 2])
+        .map(|polygon| clearance(polygon, at))
+        .fold(f64::MAX, f64::min)
 }
 
 /// Whether the centre can only have got from `from` to `to` through something.
@@ -68,8 +77,9 @@ pub fn has_tunnelled(solids: &[Vec<Point>], from: Point, to: Point, stray: Point
     if !near(solids, from, to, [0.0; 2]).any(|polygon| sides(polygon).any(is_cut)) {
         return false;
     }
-    let nearby: Vec<_> =
-        near(solids, from, to, stray.map(|side| side + 1.0)).map(<[_]>::to_vec).collect();
+    let nearby: Vec<_> = near(solids, from, to, stray.map(|side| side + 1.0))
+        .map(<[_]>::to_vec)
+        .collect();
     let place = |cell: [i32; 2]| [0, 1].map(|axis| from[axis] + f64::from(cell[axis]) * GRID);
     let is_open = |at: Point| {
         let is_within = |axis: usize| {

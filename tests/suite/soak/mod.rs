@@ -16,8 +16,12 @@ const TICKS_A_START: u32 = 400;
 pub fn soak(seed: u64) -> Result<u64, String> {
     let random = &mut Rng::with_seed(seed);
     let scenario = Scenario::new(random);
-    let report =
-        |fault: String| format!("seed {seed}: {fault}\n{}\n{}", scenario.level, scenario.profile);
+    let report = |fault: String| {
+        format!(
+            "seed {seed}: {fault}\n{}\n{}",
+            scenario.level, scenario.profile
+        )
+    };
     let level =
         Level::parse("soak.toml", &scenario.level).map_err(|error| report(error.to_string()))?;
     let profile = Profile::parse("jump.toml", &scenario.profile)
@@ -27,7 +31,9 @@ pub fn soak(seed: u64) -> Result<u64, String> {
     let mut played = 0;
     while played < TICKS_A_SCENARIO {
         let at = [random.f64() * 24.0, random.f64() * 20.0];
-        let Ok(mut state) = rules.start_at(at) else { continue };
+        let Ok(mut state) = rules.start_at(at) else {
+            continue;
+        };
         let mut watch = Watch {
             scenario: &scenario,
             clock: 0,
@@ -39,17 +45,23 @@ pub fn soak(seed: u64) -> Result<u64, String> {
         let (mut buttons, mut inputs) = (Buttons::NONE, Vec::new());
         for tick in 1..=TICKS_A_START {
             let (before, held) = (state.clone(), buttons);
-            buttons = if random.u8(..10) == 0 { random_buttons(random) } else { buttons };
+            buttons = if random.u8(..10) == 0 {
+                random_buttons(random)
+            } else {
+                buttons
+            };
             inputs.push(buttons);
             let events = rules.step(&mut state, buttons);
-            watch.judge(&before, &state, [held, buttons], events).map_err(|fault| {
-                let inputs: jumpnote::Inputs = inputs.iter().copied().collect();
-                report(format!(
-                    "{fault} on tick {tick} from {at:?}: {:?} to {:?}\n{inputs}",
-                    before.position(),
-                    state.position()
-                ))
-            })?;
+            watch
+                .judge(&before, &state, [held, buttons], events)
+                .map_err(|fault| {
+                    let inputs: jumpnote::Inputs = inputs.iter().copied().collect();
+                    report(format!(
+                        "{fault} on tick {tick} from {at:?}: {:?} to {:?}\n{inputs}",
+                        before.position(),
+                        state.position()
+                    ))
+                })?;
             played += 1;
         }
     }
@@ -57,13 +69,21 @@ pub fn soak(seed: u64) -> Result<u64, String> {
 }
 
 fn random_buttons(random: &mut Rng) -> Buttons {
-    let steering = [Buttons::LEFT, Buttons::RIGHT, Buttons::LEFT, Buttons::RIGHT, Buttons::NONE]
-        [random.usize(..5)];
+    let steering = [
+        Buttons::LEFT,
+        Buttons::RIGHT,
+        Buttons::LEFT,
+        Buttons::RIGHT,
+        Buttons::NONE,
+    ][random.usize(..5)];
     let extras = [(Buttons::JUMP, 3), (Buttons::DOWN, 8), (Buttons::UP, 8)];
-    extras.into_iter().fold(
-        steering,
-        |held, (button, rarity)| if random.u8(..rarity) == 0 { held | button } else { held },
-    )
+    extras.into_iter().fold(steering, |held, (button, rarity)| {
+        if random.u8(..rarity) == 0 {
+            held | button
+        } else {
+            held
+        }
+    })
 }
 
 fn steering(buttons: Buttons) -> f64 {
@@ -90,11 +110,20 @@ impl Watch<'_> {
         buttons: [Buttons; 2],
         events: Events,
     ) -> Result<(), &'static str> {
-        self.clock = if events.contains(Event::Respawn) { 0 } else { self.clock + 1 };
+        self.clock = if events.contains(Event::Respawn) {
+            0
+        } else {
+            self.clock + 1
+        };
         self.may_hold_rope = (self.may_hold_rope || events.contains(Event::Rope))
             && !after.is_grounded()
             && !after.is_dead();
-        if !after.position().iter().chain(&after.velocity()).all(|value| value.is_finite()) {
+        if !after
+            .position()
+            .iter()
+            .chain(&after.velocity())
+            .all(|value| value.is_finite())
+        {
             return Err("NaN");
         }
         let scenario = self.scenario;
@@ -135,20 +164,33 @@ impl Watch<'_> {
     }
 
     fn slabs(&self, counts: impl Fn(&Platform) -> bool) -> Vec<Vec<Point>> {
-        let platforms = self.scenario.platforms.iter().filter(|platform| counts(platform));
-        platforms.map(|platform| platform.slab(platform.top(self.clock))).collect()
+        let platforms = self
+            .scenario
+            .platforms
+            .iter()
+            .filter(|platform| counts(platform));
+        platforms
+            .map(|platform| platform.slab(platform.top(self.clock)))
+            .collect()
     }
 
     fn check_way(&self, from: Point, to: Point, buttons: Buttons) -> Result<(), &'static str> {
         let scenario = self.scenario;
         // A slide strays from the straight line by as much as its slope allows; a nudge by a tile.
         let stray = |from: Point, to: Point| {
-            [1.0 + (to[1] - from[1]).abs().min(8.0) * 0.5, 1.0 + (to[0] - from[0]).abs()]
+            [
+                1.0 + (to[1] - from[1]).abs().min(8.0) * 0.5,
+                1.0 + (to[0] - from[0]).abs(),
+            ]
         };
         if has_tunnelled(&scenario.solids, from, to, stray(from, to)) {
             return Err("tunnelling");
         }
-        for platform in scenario.platforms.iter().filter(|platform| !platform.one_way) {
+        for platform in scenario
+            .platforms
+            .iter()
+            .filter(|platform| !platform.one_way)
+        {
             let relative =
                 |at: Point, clock| [0, 1].map(|axis| at[axis] - platform.top(clock)[axis]);
             let (from, to) = (relative(from, self.clock - 1), relative(to, self.clock));
@@ -189,7 +231,9 @@ impl Watch<'_> {
         events: Events,
     ) -> Result<(), &'static str> {
         let (at, [vx, vy]) = (centre(after.position()), after.velocity());
-        let is_blown = near(&self.scenario.fields, at, at, [0.1; 2]).next().is_some();
+        let is_blown = near(&self.scenario.fields, at, at, [0.1; 2])
+            .next()
+            .is_some();
         let is_hanging =
             !after.is_grounded() && !is_blown && !self.may_hold_rope && vx.abs() + vy.abs() < 1e-6;
         self.hanging = if is_hanging { self.hanging + 1 } else { 0 };
@@ -201,22 +245,30 @@ impl Watch<'_> {
             && buttons == held
             && vx.abs() + vy.abs() < 1e-6
             && !is_blown
-            && near(&self.scenario.pencil, at, at, [0.6; 2]).next().is_none()
+            && near(&self.scenario.pencil, at, at, [0.6; 2])
+                .next()
+                .is_none()
             && near(&platforms, at, at, [2.0; 2]).next().is_none();
         self.pushing = if is_pushing { self.pushing + 1 } else { 0 };
         let has_room = || {
             [0.01, 0.05, 0.1].iter().all(|step| {
                 // A one-way floor that rises from the feet may lead up into a ceiling.
                 let x = at[0] + side * step;
-                let floors = self.scenario.one_way_floors.iter().filter_map(|&[left, right]| {
-                    let height = |x: f64| {
-                        left[1] + (x - left[0]) * (right[1] - left[1]) / (right[0] - left[0])
-                    };
-                    ((left[0]..right[0]).contains(&x) && height(at[0]) < at[1] - 0.449)
-                        .then(|| height(x) + 0.45)
-                });
-                least_clearance(&self.scenario.solids, [x, floors.fold(at[1], f64::max) + 0.002])
-                    > 1.003
+                let floors = self
+                    .scenario
+                    .one_way_floors
+                    .iter()
+                    .filter_map(|&[left, right]| {
+                        let height = |x: f64| {
+                            left[1] + (x - left[0]) * (right[1] - left[1]) / (right[0] - left[0])
+                        };
+                        ((left[0]..right[0]).contains(&x) && height(at[0]) < at[1] - 0.449)
+                            .then(|| height(x) + 0.45)
+                    });
+                least_clearance(
+                    &self.scenario.solids,
+                    [x, floors.fold(at[1], f64::max) + 0.002],
+                ) > 1.003
             })
         };
 

@@ -44,9 +44,12 @@ pub struct Platform {
 impl Platform {
     pub fn top(&self, tick: u32) -> Point {
         let legs = || {
-            self.trip
-                .windows(2)
-                .map(|leg| (leg, (leg[1][0] - leg[0][0]).hypot(leg[1][1] - leg[0][1]) / self.speed))
+            self.trip.windows(2).map(|leg| {
+                (
+                    leg,
+                    (leg[1][0] - leg[0][0]).hypot(leg[1][1] - leg[0][1]) / self.speed,
+                )
+            })
         };
         let period: f64 = legs().map(|(_, time)| time + self.wait).sum();
         let mut time = (f64::from(tick) / 60.0 + self.phase * period) % period;
@@ -62,7 +65,12 @@ impl Platform {
 
     pub fn slab(&self, [x, y]: Point) -> Vec<Point> {
         let half = self.width / 2.0;
-        vec![[x - half, y - 0.5], [x + half, y - 0.5], [x + half, y], [x - half, y]]
+        vec![
+            [x - half, y - 0.5],
+            [x + half, y - 0.5],
+            [x + half, y],
+            [x - half, y],
+        ]
     }
 }
 
@@ -73,15 +81,24 @@ fn between(random: &mut Rng, low: f64, high: f64) -> f64 {
 /// Usually in the first range, and one time in eight anywhere in the second, on a log scale.
 fn usually(random: &mut Rng, usual: (f64, f64), extreme: (f64, f64)) -> f64 {
     match random.u8(..8) {
-        0 => between(random, extreme.0.ln(), extreme.1.ln()).exp().clamp(extreme.0, extreme.1),
+        0 => between(random, extreme.0.ln(), extreme.1.ln())
+            .exp()
+            .clamp(extreme.0, extreme.1),
         _ => between(random, usual.0, usual.1),
     }
 }
 
 fn anywhere(random: &mut Rng) -> Point {
-    let at = [between(random, 0.0, WIDTH as f64), between(random, 0.0, HEIGHT as f64)];
+    let at = [
+        between(random, 0.0, WIDTH as f64),
+        between(random, 0.0, HEIGHT as f64),
+    ];
     // Points on the grid make shapes touch exactly, which is where faults hide.
-    if random.u8(..3) == 0 { at.map(|side| (side * 2.0).round() / 2.0) } else { at }
+    if random.u8(..3) == 0 {
+        at.map(|side| (side * 2.0).round() / 2.0)
+    } else {
+        at
+    }
 }
 
 impl Scenario {
@@ -112,8 +129,9 @@ impl Scenario {
             (_, roll) if roll < density => ['#', '#', '#', '/', '\\', '=', '%'][random.usize(..7)],
             _ => '.',
         };
-        let mut rows: Vec<Vec<char>> =
-            (0..HEIGHT).map(|y| (0..WIDTH).map(|_| glyph(y)).collect()).collect();
+        let mut rows: Vec<Vec<char>> = (0..HEIGHT)
+            .map(|y| (0..WIDTH).map(|_| glyph(y)).collect())
+            .collect();
         rows.extend([vec!['.'; WIDTH], vec!['.'; WIDTH]]);
         for (x, y) in (0..WIDTH).flat_map(|x| (0..HEIGHT).map(move |y| (x, y))) {
             let is_ceiling = rows[y + 1][x] == '#' && (y == 0 || rows[y - 1][x] != '#');
@@ -131,10 +149,19 @@ impl Scenario {
             }
         }
         for (inner, outer) in [(0.0, -50.0), (WIDTH as f64, 100.0)] {
-            self.solids.push(vec![[inner, -1e7], [outer, -1e7], [outer, 1e7], [inner, 1e7]]);
+            self.solids.push(vec![
+                [inner, -1e7],
+                [outer, -1e7],
+                [outer, 1e7],
+                [inner, 1e7],
+            ]);
         }
         let rows: Vec<String> = rows.iter().rev().map(String::from_iter).collect();
-        self.level = format!("map = '''\nP{}\n{}\n'''\n", "\n.".repeat(8), rows.join("\n"));
+        self.level = format!(
+            "map = '''\nP{}\n{}\n'''\n",
+            "\n.".repeat(8),
+            rows.join("\n")
+        );
     }
 
     fn add_polygon(&mut self, random: &mut Rng) {
@@ -148,7 +175,10 @@ impl Scenario {
                     .into()
             }
             1 => {
-                let [right, top] = [x + between(random, 0.05, 4.0), y + between(random, 0.05, 1.5)];
+                let [right, top] = [
+                    x + between(random, 0.05, 4.0),
+                    y + between(random, 0.05, 1.5),
+                ];
                 vec![[x, y], [right, y], [right, top], [x, top]]
             }
             _ => {
@@ -176,7 +206,10 @@ impl Scenario {
         let mut points = vec![anywhere(random)];
         for _ in 0..random.u8(1..5) {
             let ([x, y], run) = (points[points.len() - 1], between(random, 0.1, 5.0));
-            points.push([x + run, y + run * between(random, -1.5, 1.5).clamp(-1.19, 1.19)]);
+            points.push([
+                x + run,
+                y + run * between(random, -1.5, 1.5).clamp(-1.19, 1.19),
+            ]);
             self.one_way_floors.push([[x, y], points[points.len() - 1]]);
         }
         if random.bool() {
@@ -195,7 +228,10 @@ impl Scenario {
             return;
         }
         let (loops, one_way) = (random.bool(), random.u8(..3) == 0);
-        let back = path.iter().rev().skip(if loops { path.len() - 1 } else { 1 });
+        let back = path
+            .iter()
+            .rev()
+            .skip(if loops { path.len() - 1 } else { 1 });
         let platform = Platform {
             trip: path.iter().chain(back).copied().collect(),
             speed: usually(random, (0.5, 15.0), (0.05, 240.0)),
@@ -204,7 +240,13 @@ impl Scenario {
             width: between(random, 0.3, 6.0),
             one_way,
         };
-        let Platform { speed, wait, phase, width, .. } = platform;
+        let Platform {
+            speed,
+            wait,
+            phase,
+            width,
+            ..
+        } = platform;
         self.level += &format!(
             "[[platform]]\npath = {path:?}\nspeed = {speed:?}\nwait = {wait:?}\nphase = {phase:?}\nwidth = {width:?}\nloop = {loops}\none_way = {one_way}\n"
         );
@@ -235,10 +277,16 @@ impl Scenario {
                 self.fields.push(vec![at, to]);
                 format!("[[field]]\nfrom = {at:?}\nto = {to:?}\npush = {push:?}\n")
             }
-            6 => format!("[[pen]]\nat = {at:?}\njump = '{}'\n", random.choice(PRESETS).unwrap()),
+            6 => format!(
+                "[[pen]]\nat = {at:?}\njump = '{}'\n",
+                random.choice(PRESETS).unwrap()
+            ),
             7 => {
                 let speed = usually(random, (0.5, 15.0), (0.05, 240.0));
-                format!("[[eraser]]\npath = {:?}\nspeed = {speed:?}\n", [at, anywhere(random)])
+                format!(
+                    "[[eraser]]\npath = {:?}\nspeed = {speed:?}\n",
+                    [at, anywhere(random)]
+                )
             }
             _ => format!("[[pendulum]]\nat = {at:?}\n"),
         };
