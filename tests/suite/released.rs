@@ -54,16 +54,46 @@ fn assert_prints(arguments: &str, file: &str, may_differ: &[&str]) {
     assert_extends(&new.unwrap(), &old.unwrap(), may_differ);
 }
 
+/// The first tick on which two traces differ by more than a position's last printed decimal.
+fn first_difference(new: &str, old: &str) -> Option<usize> {
+    // A speed is a tick's move times sixty. The other columns must be equal.
+    let tolerances = [0.0, 1.5e-6, 1.5e-6, 6e-5, 6e-5, 0.0, 0.0];
+    let is_same_row = |new: &str, old: &str| {
+        let mut cells = new.split(',').zip(old.split(',')).zip(tolerances);
+        cells.all(
+            |((new, old), tolerance)| match (new.parse::<f64>(), old.parse::<f64>()) {
+                (Ok(new), Ok(old)) => (new - old).abs() <= tolerance,
+                _ => new == old,
+            },
+        )
+    };
+    let [new, old] = [new, old].map(|trace| trace.lines().skip(1).collect::<Vec<_>>());
+    (0..new.len().max(old.len())).find(|&tick| match (new.get(tick), old.get(tick)) {
+        (Some(new), Some(old)) => !is_same_row(new, old),
+        _ => true,
+    })
+}
+
+#[test]
+fn the_comparison_of_traces_sees_a_moved_body_a_lost_event_and_a_lost_tick() {
+    let last_row = "1,1.150000,1.2,9.0,12.0,0,jump\n";
+    let trace = format!("heading\n0,1.0,1.0,0.0,0.0,1,\n{last_row}");
+    let changed = |from, to| first_difference(&trace.replace(from, to), &trace);
+    assert_eq!(changed("1.150000", "1.150001"), None);
+    assert_eq!(changed("1.150000", "1.150002"), Some(1));
+    assert_eq!(changed("9.0", "9.0001"), Some(1));
+    assert_eq!(changed("jump", ""), Some(1));
+    assert_eq!(changed(last_row, ""), Some(1));
+}
+
 #[test]
 fn each_preset_gives_its_trace_among_all_the_machines() {
     for preset in PRESETS.split(' ') {
         let trace = run(&format!(
             "run traces/works.toml --jump {preset} --inputs traces/{preset}.inputs"
         ));
-        assert!(
-            trace.out == stored(&format!("traces/{preset}.csv")),
-            "{preset}"
-        );
+        let released = stored(&format!("traces/{preset}.csv"));
+        assert_eq!(first_difference(&trace.out, &released), None, "{preset}");
     }
 }
 
