@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::cast::Feature;
-use super::{EXTENT, Edge, HAIR, Hit, Owner, Surface, Sweep};
+use super::{EPSILON, EXTENT, Edge, Hit, Owner, Surface, Sweep};
 use crate::geometry::{Bounds, Point, Vector, vector};
 
 /// The most planes that one pass slides along. Only a finely faceted curve comes near it.
@@ -140,7 +140,7 @@ impl<'a, W: Obstacles> Body<'a, W> {
                 };
             };
             // Three contacts on one spot are a floor and a ceiling that close in.
-            stalls = if (left * hit.time).abs() < HAIR {
+            stalls = if (left * hit.time).abs() < EPSILON {
                 stalls + 1
             } else {
                 0
@@ -183,7 +183,7 @@ impl<'a, W: Obstacles> Body<'a, W> {
                 (None, _) => return None,
                 (Some(hit), _) if hit.surface == stopper => return Some(Stop::Met(hit)),
                 (Some(hit), Some(wall)) if hit.normal.x * side_of(&wall) < 0.0 => {
-                    if (self.feet.y - pinched_at).abs() < HAIR {
+                    if (self.feet.y - pinched_at).abs() < EPSILON {
                         return Some(Stop::Wedged(hit));
                     }
                     pinched_at = self.feet.y;
@@ -202,7 +202,7 @@ impl<'a, W: Obstacles> Body<'a, W> {
         let (run, rise) = (wall.normal.y.abs(), wall.normal.x.abs());
         let side = side_of(wall);
         let to_clear = match wall.feature {
-            Feature::Corner => EXTENT.x - (self.feet.x - wall.contact.x).abs() + HAIR,
+            Feature::Corner => EXTENT.x - (self.feet.x - wall.contact.x).abs() + EPSILON,
             _ => f64::INFINITY,
         };
         let widest = to_clear.min(dy.abs() * MOST_DEFLECTION);

@@ -1,29 +1,23 @@
 //! One straight sweep of the body, and the first thing that it meets.
 //!
-//! A face is cast against as a half-plane and a corner as a point. parry2d solves both in closed
-//! form, which is quicker and more exact than its search against a whole segment.
+//! When the body hits an edge, and with what normal, is parry2d's answer (see `circle.rs`). This
+//! file chooses the edges to ask about, and says what each hit means to the game.
 
-use std::cell::LazyCell;
-
-use parry2d::math::Pose;
-use parry2d::query::details::{cast_shapes_ball_ball, cast_shapes_halfspace_support_map};
-use parry2d::query::{ShapeCastHit, ShapeCastOptions};
-use parry2d::shape::{Ball, HalfSpace};
-
+use super::circle::{Face, Impact, MovingCircle};
 use super::edge::Corner;
 use super::{
-    EXTENT, Edge, EdgeKind, HAIR, LEAST_GROUND_NORMAL, LEDGE_GRIP, Obstacles, RADII, REACH,
-    centre_of, to_parry, to_round,
+    EPSILON, EXTENT, Edge, EdgeKind, LEAST_GROUND_NORMAL, LEDGE_GRIP, Obstacles, RADII, REACH,
+    centre_of, to_round, to_world,
 };
 use crate::geometry::{Bounds, Point, Vector, vector};
 
 /// A path that dips no deeper than this into the skin, in radii, only grazes. So flush joints
 /// between separate bodies, such as a platform and a floor, cannot be felt.
 const GRAZE: f64 = 5e-7;
-/// Faces are taken to be this much longer, in radii, so that rounding opens no gap between two.
-const FACE_OVERLAP: f64 = 1e-5;
-/// A cast is cut to this many radii before the contact, as f32 is too coarse for long ones.
-const RUN_UP: f64 = 2.0;
+/// A one-way floor still holds a body that starts this far into it, in radii.
+const ONE_WAY_TOLERANCE: f64 = 4.0 * EPSILON;
+/// A move that closes on an edge by less than this, in radii, runs along it.
+const LEAST_APPROACH: f64 = 1e-10;
 
 /// Whose edge it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,10 +80,12 @@ pub struct Sweep {
 }
 
 /// A sweep in round space, with the body's centre as the origin.
-struct Round {
+struct RoundSweep {
     centre: Point,
-    direction: Vector,
-    length: f64,
+    body: MovingCircle,
+    /// A circle smaller by [`GRAZE`]. What it misses, the body only grazes.
+    core: MovingCircle,
+    on_lip_tips: bool,
 }
 
 impl Sweep {
@@ -105,86 +101,72 @@ impl Sweep {
         if self.motion.amax() < 1e-12 {
             return None;
         }
-        let centre = centre_of(self.feet);
-        let area = Bounds::between(centre, centre + self.motion)
-            .grown(EXTENT)
-            .padded(HAIR);
-        // Most sweeps in the air come near nothing, and need none of this.
-        let round = LazyCell::new(|| {
-            let motion = to_round(self.motion);
-            let length = motion.norm();
-            Round {
-                centre,
-                direction: motion * (1.0 / length),
-                length,
-            }
-        });
+        let round = RoundSweep::of(self);
+        let way = Bounds::between(round.centre, round.centre + self.motion);
+        let area = way.grown(EXTENT).padded(EPSILON);
         let mut first: Option<Hit> = None;
+        let mut keep_if_first = |hit: Hit| {
+            if first.is_none_or(|first| hit.precedes(&first, round.body.motion.norm())) {
+                first = Some(hit);
+            }
+        };
         world.each_edge(&area, |edge, owner| {
-            let mut keep = |hit: Option<Hit>| {
-                if hit
-                    .is_some_and(|hit| first.is_none_or(|first| hit.precedes(&first, round.length)))
-                {
-                    first = hit;
-                }
-            };
-            keep(self.against_face(&round, edge, owner));
-            if let Some(corner) = &edge.corner {
-                keep(round.against_corner(edge.from, corner, owner));
+            if let Some(hit) = round.against_face(edge, owner) {
+                keep_if_first(hit);
+            }
+            if let Some(corner) = &edge.corner
+                && let Some(hit) = round.against_corner(edge.from, corner, owner)
+            {
+                keep_if_first(hit);
             }
         });
         world.log_sweep(self, first.as_ref());
         first
     }
+}
 
-    fn against_face(&self, round: &Round, edge: &Edge, owner: Owner) -> Option<Hit> {
-        let closing = -round.direction.dot(&edge.normal);
-        if closing * round.length < 1e-10 {
+impl RoundSweep {
+    fn of(sweep: &Sweep) -> Self {
+        let motion = to_round(sweep.motion);
+        let circle = |radius| MovingCircle { radius, motion };
+        Self {
+            centre: centre_of(sweep.feet),
+            body: circle(REACH),
+            core: circle(REACH - GRAZE),
+            on_lip_tips: sweep.on_lip_tips,
+        }
+    }
+
+    /// Whether the body moves towards whatever faces it with that normal.
+    fn approaches(&self, normal: Vector) -> bool {
+        self.body.motion.dot(&normal) < -LEAST_APPROACH
+    }
+
+    fn against_face(&self, edge: &Edge, owner: Owner) -> Option<Hit> {
+        if !self.approaches(edge.normal) {
             return None;
         }
-        let from = to_round(edge.from - round.centre);
-        let gap = -from.dot(&edge.normal) - REACH;
-        let deepest_start = if edge.kind == EdgeKind::Solid {
-            -REACH
-        } else {
-            -4.0 * HAIR
+        let face = edge.face_from(self.centre);
+        let least_distance = match edge.kind {
+            EdgeKind::Solid => 0.0,
+            EdgeKind::OneWay | EdgeKind::Lip => REACH - ONE_WAY_TOLERANCE,
         };
-        if gap < deepest_start || gap - closing * round.length > -GRAZE {
+        if face.distance_to_origin() < least_distance {
             return None;
         }
 
-        let skipped = (gap / closing - RUN_UP).max(0.0);
-        let hit = cast_shapes_halfspace_support_map(
-            &Pose::translation(0.0, (REACH + gap - closing * skipped) as f32),
-            to_parry(vector(edge.normal.perp(&round.direction), -closing)),
-            &HalfSpace::new(parry2d::math::Vector::Y),
-            &Ball::new(REACH as f32),
-            options(round.length - skipped),
-        )?;
-        let mut travel = round.polish(skipped, &hit, |travel| (gap - closing * travel, closing));
-
-        let along = to_round(edge.to - edge.from);
-        let reached = (round.direction * travel - from).dot(&along);
-        let whole = along.norm_squared();
-        let on_face = reached.clamp(0.0, whole);
-        if (on_face - reached).abs() > FACE_OVERLAP * along.abs().sum() {
-            // A path nearly along the face may only graze its end, and meets it from there on.
-            let further = (on_face - reached) / round.direction.dot(&along);
-            travel += further;
-            if further < 0.0 || travel > round.length || gap - closing * travel < -2.0 * GRAZE {
-                return None;
-            }
-        }
-        let contact = edge.from.lerp(&edge.to, on_face / whole);
+        let impact = self.cast_at_face(&face)?;
+        let contact = edge.from + to_world(impact.contact);
+        let is_within_grip = (contact.x - edge.from.x).abs() <= LEDGE_GRIP + EPSILON;
         let feature = match edge.kind {
-            EdgeKind::Lip if (contact.x - edge.from.x).abs() <= LEDGE_GRIP + HAIR => Feature::Lip,
+            EdgeKind::Lip if is_within_grip => Feature::Lip,
             EdgeKind::Lip if self.on_lip_tips => Feature::LipTip,
             EdgeKind::Lip => return None,
             EdgeKind::Solid | EdgeKind::OneWay => Feature::Face,
         };
-        let normal = world_normal(edge.normal);
+        let normal = world_normal(impact.normal);
         Some(Hit {
-            time: travel / round.length,
+            time: impact.time,
             contact,
             normal,
             surface: facing(normal),
@@ -192,35 +174,26 @@ impl Sweep {
             feature,
         })
     }
-}
 
-impl Round {
+    fn cast_at_face(&self, face: &Face) -> Option<Impact> {
+        let core_impact = self.core.cast_at_line(face)?;
+        let body_impact = self.body.cast_at_line(face)?;
+        // A path nearly along the line may graze it before the face begins, and dig in on the face.
+        [body_impact, core_impact]
+            .into_iter()
+            .find(|impact| face.contains(impact))
+    }
+
     fn against_corner(&self, contact: Point, corner: &Corner, owner: Owner) -> Option<Hit> {
         let offset = to_round(contact - self.centre);
-        let ahead = offset.dot(&self.direction);
-        let closest = offset - self.direction * ahead.min(self.length);
-        if ahead < 1e-9 || closest.norm_squared() > (REACH - GRAZE) * (REACH - GRAZE) {
+        if !self.approaches(-offset) {
             return None;
         }
-
-        let skipped = (ahead - RUN_UP).max(0.0);
-        let hit = cast_shapes_ball_ball(
-            &Pose::from_translation(to_parry(self.direction * skipped - offset)),
-            to_parry(self.direction),
-            &Ball::new(0.0),
-            &Ball::new(REACH as f32),
-            options(self.length - skipped),
-        )?;
-        let away = |travel: f64| self.direction * travel - offset;
-        let travel = self.polish(skipped, &hit, |travel| {
-            (
-                away(travel).norm() - REACH,
-                -away(travel).dot(&self.direction) / REACH,
-            )
-        });
+        self.core.cast_at_point(offset)?;
+        let impact = self.body.cast_at_point(offset)?;
 
         // A corner is ground only on a side where its face is: past a ledge, the lip takes over.
-        let normal = world_normal(away(travel));
+        let normal = world_normal(impact.normal);
         let face_is_ground = if normal.x > 0.0 {
             corner.ground_right
         } else {
@@ -231,7 +204,7 @@ impl Round {
             surface => surface,
         };
         Some(Hit {
-            time: travel / self.length,
+            time: impact.time,
             contact,
             normal,
             surface,
@@ -239,25 +212,6 @@ impl Round {
             feature: Feature::Corner,
         })
     }
-
-    /// Restores the skin to f64 accuracy with one Newton step from parry2d's f32 answer.
-    /// `gap_and_closing` gives the clearance after some travel, and the rate at which it shrinks.
-    fn polish(
-        &self,
-        skipped: f64,
-        hit: &ShapeCastHit,
-        gap_and_closing: impl Fn(f64) -> (f64, f64),
-    ) -> f64 {
-        let travel = skipped + f64::from(hit.time_of_impact);
-        let (gap, closing) = gap_and_closing(travel);
-        let correction = if closing > 0.01 { gap / closing } else { 0.0 };
-        (travel + correction).clamp(0.0, self.length)
-    }
-}
-
-fn options(length: f64) -> ShapeCastOptions {
-    // The margin keeps a contact at the very end from being rounded away.
-    ShapeCastOptions::with_max_time_of_impact(length as f32 + 1e-5)
 }
 
 fn world_normal(round: Vector) -> Vector {

@@ -1,5 +1,6 @@
 //! The one thing that the body collides with: a directed edge, with the solid on its left.
 
+use super::circle::Face;
 use super::{EXTENT, LEAST_GROUND_NORMAL, LEDGE_GRIP, to_round};
 use crate::geometry::{Bounds, Point, Vector, point, sides, vector};
 
@@ -35,7 +36,8 @@ pub(super) struct Corner {
     pub ground_left: bool,
 }
 
-fn normal_of(along: Vector) -> Vector {
+/// The outward unit normal of a side that has the solid on its left.
+pub(super) fn normal_of(along: Vector) -> Vector {
     vector(along.y, -along.x).normalize()
 }
 
@@ -172,6 +174,15 @@ impl Edge {
 
     pub fn bounds(&self) -> Bounds {
         Bounds::between(self.from, self.to)
+    }
+
+    /// Its face in round space, with `centre` as the origin.
+    pub(super) fn face_from(&self, centre: Point) -> Face {
+        Face {
+            from: to_round(self.from - centre),
+            along: to_round(self.to - self.from),
+            normal: self.normal,
+        }
     }
 
     /// Which way a lip juts: 1 to the right, -1 to the left.

@@ -7,6 +7,7 @@
 mod body;
 mod cast;
 mod chunks;
+mod circle;
 mod edge;
 mod join;
 mod nudge;
@@ -40,12 +41,12 @@ pub const EXTENT: Vector = vector(0.35 * REACH, 0.45 * REACH);
 pub const STEP_HEIGHT: f64 = 0.5;
 /// How far past a ledge the body's centre is held level.
 pub const LEDGE_GRIP: f64 = 0.25;
-/// The cosine of 50°, the steepest ground, less a hair so that a face typed as 50° counts.
+/// The cosine of 50°, the steepest ground, less a little so that a face typed as 50° counts.
 const LEAST_GROUND_NORMAL: f64 = 0.6423;
 /// The gradient of the steepest ground.
 pub const STEEPEST_GROUND: f64 = 1.2;
 /// Lengths closer than this are the same length.
-pub const HAIR: f64 = 1e-6;
+pub const EPSILON: f64 = 1e-6;
 
 /// Whether a floor that runs so is ground, and not a wall.
 pub fn is_walkable(along: Vector) -> bool {
@@ -64,7 +65,10 @@ fn to_world(round: Vector) -> Vector {
     round.component_mul(&RADII)
 }
 
-/// parry2d works in f32, so only offsets from the body, which are small, are handed to it.
-fn to_parry(offset: Vector) -> parry2d::math::Vector {
-    parry2d::math::Vector::new(offset.x as f32, offset.y as f32)
+fn to_parry(ours: Vector) -> parry2d_f64::math::Vector {
+    parry2d_f64::math::Vector::new(ours.x, ours.y)
+}
+
+fn from_parry(theirs: parry2d_f64::math::Vector) -> Vector {
+    vector(theirs.x, theirs.y)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Body, EXTENT, Edge, EdgeKind, HAIR, Hit, LEAST_GROUND_NORMAL, LEDGE_GRIP, Obstacles,
+    Body, EPSILON, EXTENT, Edge, EdgeKind, Hit, LEAST_GROUND_NORMAL, LEDGE_GRIP, Obstacles,
     STEEPEST_GROUND,
 };
 use crate::geometry::{Bounds, Point, point, vector};
@@ -54,11 +54,11 @@ impl<W: Obstacles> Body<'_, W> {
     /// Moves to the height of `ledge`, then across until `within` of it; or else stays put.
     fn mount(&mut self, ledge: Point, side: f64, within: f64) -> bool {
         let start = self.mark();
-        let across = ((ledge.x - self.feet.x) * side - within + HAIR).max(0.0);
+        let across = ((ledge.x - self.feet.x) * side - within + EPSILON).max(0.0);
         let rise = ledge.y - self.feet.y;
         let mounted = self
             .advance(vector(0.0, rise))
-            .is_none_or(|hit| hit.time > 1.0 - HAIR)
+            .is_none_or(|hit| hit.time > 1.0 - EPSILON)
             && self.advance(vector(across * side, 0.0)).is_none();
         if !mounted {
             self.go_back(start);
@@ -90,7 +90,7 @@ impl<W: Obstacles> Body<'_, W> {
     /// Steps up to `reach` aside to clear the ceiling overhead, but never against `steering`.
     pub fn dodge_corner(&mut self, reach: f64, steering: f64) -> bool {
         let start = self.mark();
-        let steps = (reach / CORNER_NUDGE_STEP - HAIR).ceil();
+        let steps = (reach / CORNER_NUDGE_STEP - EPSILON).ceil();
         for step in 1..=steps as usize {
             let distance = reach * step as f64 / steps;
             // More than a sloping ceiling would give for the same sidestep.

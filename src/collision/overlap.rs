@@ -1,19 +1,20 @@
 //! Getting out of what the body overlaps: a platform that has moved in, or a start set too low.
 
 use arrayvec::ArrayVec;
-use parry2d::query::PointQuery;
-use parry2d::shape::Segment;
+use parry2d_f64::query::PointQuery;
+use parry2d_f64::shape::Segment;
 
 use super::{
-    Body, EXTENT, EdgeKind, HAIR, Obstacles, REACH, centre_of, to_parry, to_round, to_world,
+    Body, EPSILON, EXTENT, Edge, EdgeKind, Obstacles, REACH, centre_of, from_parry, to_parry,
+    to_world,
 };
-use crate::geometry::{Bounds, Vector, vector};
+use crate::geometry::{Bounds, Point, Vector, vector};
 
 /// The longest push in one round, in radii: too short to carry the centre across any edge.
 const LONGEST_PUSH: f64 = 0.3;
 const MOST_ROUNDS: usize = 32;
 /// Shallower overlaps, in radii, are rounding.
-const TOLERANCE: f64 = 4.0 * HAIR;
+const TOLERANCE: f64 = 4.0 * EPSILON;
 
 /// A demand that a push should go at least `depth` along `normal`, in round space.
 #[derive(Clone, Copy)]
@@ -45,48 +46,55 @@ impl<W: Obstacles> Body<'_, W> {
     /// The deepest of the faces and corners that the body is in, or could be pushed into.
     fn planes(&self) -> Planes {
         let centre = centre_of(self.feet);
+        let area = Bounds::around(centre, EXTENT * (1.0 + LONGEST_PUSH));
         let mut planes = Planes::new();
-        self.world.each_edge(
-            &Bounds::around(centre, EXTENT * (1.0 + LONGEST_PUSH)),
-            |edge, _| {
-                let (from, along) = (to_round(edge.from - centre), to_round(edge.to - edge.from));
-                let share = -from.dot(&along) / along.norm_squared();
-                let faces_body = (0.0..=1.0).contains(&share) && from.dot(&edge.normal) < 0.0;
-                let corner_faces_body = edge
-                    .corner
-                    .is_some_and(|corner| share < 0.0 && corner.normal_before.perp(&-from) > 0.0);
-                if edge.kind == EdgeKind::Lip || !(faces_body || corner_faces_body) {
-                    return;
-                }
-                // Cut to a short piece about the nearest point, which f32 holds well.
-                let nearest = from + along * share.max(0.0);
-                let piece = Segment::new(to_parry(nearest), to_parry(nearest + along.normalize()));
-                let found = piece
-                    .project_local_point(parry2d::math::Vector::ZERO, false)
-                    .point;
-                let away = -vector(f64::from(found.x), f64::from(found.y));
-                let normal = if faces_body {
-                    edge.normal
-                } else {
-                    away.try_normalize(0.0).unwrap_or(edge.normal)
-                };
-                let plane = Plane {
-                    normal,
-                    depth: REACH - away.norm(),
-                };
-                // A one-way floor bears a push from above, but has no hold on a body that is in it.
-                if plane.depth > -LONGEST_PUSH
-                    && (edge.kind == EdgeKind::Solid || plane.depth <= TOLERANCE)
-                    && planes.try_push(plane).is_err()
-                    && let Some(shallowest) =
-                        planes.iter_mut().min_by(|a, b| a.depth.total_cmp(&b.depth))
-                    && shallowest.depth < plane.depth
-                {
-                    *shallowest = plane;
-                }
-            },
-        );
+        self.world.each_edge(&area, |edge, _| {
+            let Some(plane) = Plane::of(edge, centre) else {
+                return;
+            };
+            // A one-way floor bears a push from above, but has no hold on a body that is in it.
+            let has_hold = edge.kind == EdgeKind::Solid || plane.depth <= TOLERANCE;
+            if has_hold && plane.depth > -LONGEST_PUSH {
+                keep_deepest(&mut planes, plane);
+            }
+        });
         planes
+    }
+}
+
+impl Plane {
+    /// `None` unless the edge's face or its corner is turned towards the body.
+    fn of(edge: &Edge, centre: Point) -> Option<Self> {
+        let face = edge.face_from(centre);
+        let share = -face.from.dot(&face.along) / face.along.norm_squared();
+        let faces_body = (0.0..=1.0).contains(&share) && face.distance_to_origin() > 0.0;
+        let corner_faces_body = edge
+            .corner
+            .is_some_and(|corner| share < 0.0 && corner.normal_before.perp(&-face.from) > 0.0);
+        if edge.kind == EdgeKind::Lip || !(faces_body || corner_faces_body) {
+            return None;
+        }
+        let segment = Segment::new(to_parry(face.from), to_parry(face.from + face.along));
+        let nearest = segment.project_local_point(to_parry(Vector::zeros()), false);
+        let away = -from_parry(nearest.point);
+        let normal = if faces_body {
+            edge.normal
+        } else {
+            away.try_normalize(0.0).unwrap_or(edge.normal)
+        };
+        let depth = REACH - away.dot(&normal);
+        Some(Self { normal, depth })
+    }
+}
+
+/// Adds `plane`, in place of the shallowest if there is no room for it.
+fn keep_deepest(planes: &mut Planes, plane: Plane) {
+    if !planes.is_full() {
+        planes.push(plane);
+    } else if let Some(shallowest) = planes.iter_mut().min_by(|a, b| a.depth.total_cmp(&b.depth))
+        && shallowest.depth < plane.depth
+    {
+        *shallowest = plane;
     }
 }
 
@@ -106,7 +114,7 @@ fn shortest_push(planes: &[Plane]) -> Option<Vector> {
         .filter(|push| {
             planes
                 .iter()
-                .all(|plane| push.dot(&plane.normal) >= plane.depth - HAIR)
+                .all(|plane| push.dot(&plane.normal) >= plane.depth - EPSILON)
         })
         .min_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use parry2d::bounding_volume::Aabb;
-use parry2d::partitioning::{Bvh, BvhBuildStrategy};
+use parry2d_f64::bounding_volume::Aabb;
+use parry2d_f64::partitioning::{Bvh, BvhBuildStrategy};
 
 use super::to_parry;
 use crate::geometry::{Bounds, Point, Vector, point, vector};
@@ -38,8 +38,7 @@ struct Cells {
 }
 
 fn aabb(bounds: &Bounds) -> Aabb {
-    let roomy = bounds.padded(0.002);
-    Aabb::new(to_parry(roomy.min.coords), to_parry(roomy.max.coords))
+    Aabb::new(to_parry(bounds.min.coords), to_parry(bounds.max.coords))
 }
 
 impl<T> Placed<T> {

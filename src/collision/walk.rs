@@ -3,14 +3,15 @@
 use super::body::strides;
 use super::cast::Feature;
 use super::{
-    Body, EXTENT, HAIR, Hit, Obstacles, Owner, STEEPEST_GROUND, STEP_HEIGHT, Stop, Surface, Sweep,
+    Body, EPSILON, EXTENT, Hit, Obstacles, Owner, STEEPEST_GROUND, STEP_HEIGHT, Stop, Surface,
+    Sweep,
 };
 use crate::geometry::vector;
 
 /// The most steps climbed, or sharp points tried, in one stride.
 const MOST_STEPS: usize = 8;
 /// Less than the sweep grazes over, so that no step is too low to climb and yet in the way.
-const LEAST_STEP: f64 = HAIR / 10.0;
+const LEAST_STEP: f64 = EPSILON / 10.0;
 /// A step on a slope is taller, by up to this much, where the body's middle meets the slope.
 const MOST_SLOPE_ALLOWANCE: f64 = STEEPEST_GROUND * 0.36;
 
@@ -35,7 +36,7 @@ impl Footing {
 
     /// The tallest step from or onto this footing.
     fn step_height(&self) -> f64 {
-        STEP_HEIGHT + self.slope.abs() * EXTENT.x + 4.0 * HAIR
+        STEP_HEIGHT + self.slope.abs() * EXTENT.x + 4.0 * EPSILON
     }
 }
 
@@ -135,7 +136,7 @@ impl<W: Obstacles> Body<'_, W> {
                 }
                 self.go_back(foot);
             }
-            heights.start = peak.y + HAIR;
+            heights.start = peak.y + EPSILON;
         }
         None
     }
@@ -173,14 +174,14 @@ impl<W: Obstacles> Body<'_, W> {
     /// Slides down walls, and gives the footing reached if that is within a step of `step_top`.
     fn slide_to_rest(&mut self, step_top: f64) -> Option<Footing> {
         let lowest = step_top - STEP_HEIGHT - MOST_SLOPE_ALLOWANCE;
-        let footing = Footing::from(self.slide_vertically((lowest - self.feet.y).min(-HAIR))?);
+        let footing = Footing::from(self.slide_vertically((lowest - self.feet.y).min(-EPSILON))?);
         (step_top - self.feet.y <= footing.step_height()).then_some(footing)
     }
 
     /// Lands on ground that is no further than `safe_height` below; or else falls by `drop`, and
     /// lands on any ground that stops it.
     pub fn fall(&mut self, drop: f64, safe_height: f64) -> Option<Footing> {
-        let look = vector(0.0, -(drop.max(safe_height) + HAIR));
+        let look = vector(0.0, -(drop.max(safe_height) + EPSILON));
         match self.probe(look) {
             None => {
                 self.shift(vector(0.0, -drop));
@@ -190,7 +191,7 @@ impl<W: Obstacles> Body<'_, W> {
                 self.shift(look * ground.time);
                 Some(Footing::on(&ground))
             }
-            Some(_) => self.slide_vertically(-drop.max(HAIR)).map(Footing::from),
+            Some(_) => self.slide_vertically(-drop.max(EPSILON)).map(Footing::from),
         }
     }
 }

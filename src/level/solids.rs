@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use super::Level;
 use super::machines::Platform;
 use super::meter::Meter;
-use crate::collision::{Body, Edge, EdgeKind, HAIR, Hit, Obstacles, Owner, Path, Sweep, centre_of};
+use crate::collision::{
+    Body, EPSILON, Edge, EdgeKind, Hit, Obstacles, Owner, Path, Sweep, centre_of,
+};
 use crate::geometry::{Bounds, Point, point, vector};
 
 pub struct Solids<'a> {
@@ -40,7 +42,7 @@ impl<'a> Solids<'a> {
             level,
             time,
             time_before: time,
-            floors_up_to: feet.y + 2.0 * HAIR,
+            floors_up_to: feet.y + 2.0 * EPSILON,
             x_before: feet.x,
             is_dropping_through: false,
             except: None,

@@ -6,7 +6,7 @@ use super::jump::drop_growth;
 use super::state::{Fall, Momentum, Phase, Rise};
 use super::tick::Tick;
 use super::{Buttons, Event, Simulation};
-use crate::collision::{Footing, HAIR, Owner};
+use crate::collision::{EPSILON, Footing, Owner};
 use crate::geometry::{Bounds, Point, approach, vector};
 use crate::tick::DT;
 
@@ -222,7 +222,7 @@ impl Tick<'_> {
         let slope_gain = (self.body.feet().y - start).max(0.0);
         if met_ground && slope_gain >= gain {
             // A slope has caught up with the arc.
-            if let Some(footing) = self.body.fall(0.0, slope_gain + HAIR) {
+            if let Some(footing) = self.body.fall(0.0, slope_gain + EPSILON) {
                 self.land(footing, 0.0);
             }
             return;
@@ -282,7 +282,7 @@ impl Tick<'_> {
         // A corner that turned the fall aside is a ledge just missed.
         let (aside, fallen) = (self.body.feet().x - from.x, from.y - self.body.feet().y);
         if footing.is_none() && aside != 0.0 && self.catch_ledge(&fall, -aside.signum(), fallen) {
-            footing = self.body.fall(0.0, HAIR);
+            footing = self.body.fall(0.0, EPSILON);
         }
         if let Some(footing) = footing {
             // Only the part of the tick that it fell for adds to its speed, or a spring would gain

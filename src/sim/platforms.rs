@@ -3,7 +3,7 @@
 use super::class::Class;
 use super::state::Phase;
 use super::tick::Tick;
-use crate::collision::{EXTENT, Footing, HAIR, LEDGE_GRIP, Owner, Surface, centre_of};
+use crate::collision::{EPSILON, EXTENT, Footing, LEDGE_GRIP, Owner, Surface, centre_of};
 use crate::geometry::{Bounds, Point, Vector, vector};
 
 /// Platforms move in hops no longer than this, too short to get past the body's centre.
@@ -111,7 +111,7 @@ impl Tick<'_> {
         let mut highest: Option<(f64, Owner)> = None;
         let mut consider = |before: Point, now: Point, width: f64, owner: Owner| {
             if before.y <= floors_up_to
-                && now.y > highest.map_or(feet.y + HAIR, |(height, _)| height)
+                && now.y > highest.map_or(feet.y + EPSILON, |(height, _)| height)
                 && (feet.x - now.x).abs() <= width / 2.0 + LEDGE_GRIP
             {
                 highest = Some((now.y, owner));

@@ -9,7 +9,7 @@ use super::class::Class;
 use super::platforms::LONGEST_HOP;
 use super::state::{Core, Phase};
 use super::tick::Tick;
-use crate::collision::{Footing, HAIR, LEDGE_GRIP, Owner, Surface};
+use crate::collision::{EPSILON, Footing, LEDGE_GRIP, Owner, Surface};
 use crate::geometry::{Bounds, vector};
 use crate::level::Level;
 use crate::level::machines::Spring;
@@ -135,7 +135,7 @@ impl Tick<'_> {
         let mut next = None;
         springs.each_near(&Bounds::of([feet + vector(dx, 0.0)]), |index, spring| {
             let offset = feet.y - spring.top(0.0).y;
-            let is_level = (-spring.travel()..=HAIR).contains(&offset);
+            let is_level = (-spring.travel()..=EPSILON).contains(&offset);
             let joins =
                 (spring.base.x - feet.x).abs() - spring.width / 2.0 <= LEDGE_GRIP + dx.abs();
             next = next
@@ -164,7 +164,8 @@ impl Tick<'_> {
             .springs
             .each_near(&Bounds::of([feet]), |index, spring| {
                 let pad = self.body.world.pads.get(index as u16);
-                let is_under = (-HAIR..LONGEST_HOP).contains(&(feet.y - spring.top(pad.offset).y));
+                let is_under =
+                    (-EPSILON..LONGEST_HOP).contains(&(feet.y - spring.top(pad.offset).y));
                 under = under.or((is_under && spring.holds(feet.x)).then_some((pad, spring)));
             });
         let Some((pad, spring)) = under else {
@@ -174,7 +175,7 @@ impl Tick<'_> {
         let owner = Owner::Spring(pad.spring);
         (self.body.world.solids.except, self.body.world.only_pad) = (Some(owner), Some(pad.spring));
         self.body.advance(vector(0.0, -room));
-        let is_free = self.body.squeeze_out() && self.body.feet().y >= feet.y - room - HAIR;
+        let is_free = self.body.squeeze_out() && self.body.feet().y >= feet.y - room - EPSILON;
         self.body.advance(vector(0.0, room));
         self.body.world.solids.except = None;
         let offset = self.body.feet().y - spring.top(0.0).y;

@@ -102,7 +102,7 @@ impl Tick<'_> {
     fn reaches(&self, trigger: &Trigger) -> Option<f64> {
         let touches = |sensor: &Sensor| match (trigger.effect, trigger.triangle) {
             (_, Some(index)) => {
-                sensor.touches_triangle(&self.rules.level.hazards[usize::from(index)])
+                sensor.touches_polygon(&self.rules.level.hazards[usize::from(index)])
             }
             (Effect::Star(_), _) => sensor.touches_disc(trigger.bounds.centre(), STAR_RADIUS),
             _ => sensor.touches_box(&trigger.bounds),

@@ -4,7 +4,7 @@ use super::class::Class;
 use super::state::{Momentum, Player};
 use super::tick::Tick;
 use super::{Buttons, Event};
-use crate::collision::{HAIR, Owner, Surface};
+use crate::collision::{EPSILON, Owner, Surface};
 use crate::geometry::{Point, vector};
 
 /// A press finds a wall that is this many tiles from the body's side.
@@ -96,7 +96,8 @@ impl Tick<'_> {
         let hit = self.body.probe(vector(towards * reach, 0.0)).filter(|hit| {
             hit.surface == Surface::Wall
                 && -hit.normal.x * towards >= LEAST_UPRIGHT
-                && (hit.owner != Owner::Terrain || (HAIR..width - HAIR).contains(&hit.contact.x))
+                && (hit.owner != Owner::Terrain
+                    || (EPSILON..width - EPSILON).contains(&hit.contact.x))
         });
         let Some(hit) = hit else { return false };
         let x = self.body.feet().x + towards * reach * hit.time;

@@ -129,7 +129,7 @@ fn the_campaigns_routes_give_the_same_bits() {
             }
         }
     }
-    assert_eq!(format!("{:016x}", hasher.finish()), "4405b9842324afe8");
+    assert_eq!(format!("{:016x}", hasher.finish()), "ec87765ee66d10f9");
 }
 
 #[test]
