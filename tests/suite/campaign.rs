@@ -307,16 +307,7 @@ fn each_level_needs_what_it_features() {
 #[test]
 #[ignore = "searches the whole campaign; run it with --release"]
 fn difficulty_rises_by_chapter_and_nothing_is_blind_or_too_tight() {
-    let rate = |entry: &Entry| {
-        let findings = Search::default().with_difficulty().run(&entry.rules());
-        assert_eq!(
-            findings.route(),
-            Some(&entry.steady),
-            "refresh the routes of {}",
-            entry.id
-        );
-        findings.difficulty().unwrap().clone()
-    };
+    let rate = |entry: &Entry| difficulty_of(&entry.rules(), &entry.steady);
     let entries = everything();
     let ratings: Vec<_> = entries.par_iter().with_max_len(1).map(rate).collect();
     for (index, (entry, rated)) in entries.iter().zip(&ratings).enumerate() {
