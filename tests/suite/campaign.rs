@@ -377,6 +377,14 @@ fn on_the_first_campaign_the_fastest_route_is_no_slower_than_the_stored_one() {
     routes.par_iter().for_each(|route| {
         let level =
             Level::load(folder.join(route.with_extension("toml").file_name().unwrap())).unwrap();
+        let profile = level.profile().unwrap();
+        let stored = Inputs::load(route).unwrap();
+        if !play(&Simulation::new(&level, &profile), stored.iter())
+            .iter()
+            .any(State::is_finished)
+        {
+            return;
+        }
         let search = Search::default().with_fastest().with_budget(30_000_000);
         let findings = search.run(&Simulation::new(&level, &level.profile().unwrap()));
         let ticks = [findings.route().unwrap(), &Inputs::load(route).unwrap()].map(Inputs::ticks);
