@@ -10,6 +10,8 @@ use crate::search::{Listener, MedalRoutes, Monitor};
 use crate::sketch::page::Page;
 use crate::{Buttons, Difficulty, Error, Findings, Inputs, Level, Profile, Search, Simulation};
 
+pub use crate::sim::observe::{Observation, PathPoint, observe, step_with_path};
+
 /// The joined edges of a level's ground, and those of its pencil ground.
 pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
     let solid = level

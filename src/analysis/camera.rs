@@ -36,7 +36,7 @@ impl Camera {
     /// `view` is the size of what shows, in tiles, and `level` is all that there is to see.
     pub fn follow(&mut self, state: &State, view: Vector, level: &Bounds) {
         let (player, feet) = (&state.core.player, state.feet());
-        let speed = player.run + player.drift();
+        let speed = player.run + player.drift;
         let haste = (speed.abs() - RUN).max(0.0);
         if speed.abs() > 1.0 {
             let pace = haste + if self.ahead * speed < 0.0 { 7.0 } else { 4.0 };

@@ -1,6 +1,6 @@
 //! Collide and slide, in a sideways pass and a vertical one.
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::cast::Feature;
 use super::{EPSILON, EXTENT, Edge, Hit, Owner, Surface, Sweep};
@@ -18,12 +18,26 @@ pub trait Obstacles {
     /// Visits at least the edges that reach into `area`.
     fn each_edge(&self, area: &Bounds, visit: impl FnMut(&Edge, Owner));
 
+    /// How far the moving obstacles have got, in ticks.
+    fn time(&self) -> f64 {
+        0.0
+    }
+
     /// Is told of each sweep, for the view that shows them.
     fn log_sweep(&self, _sweep: &Sweep, _hit: Option<&Hit>) {}
 }
 
-/// The corners of the way that the feet went, for finding what they touched on it.
-pub type Path = ArrayVec<Point, 96>;
+/// A corner of the way that the feet went.
+#[derive(Clone, Copy, Debug)]
+pub struct Waypoint {
+    pub feet: Point,
+    /// The obstacles' time during the move that led here.
+    pub time: f64,
+}
+
+/// The way that the feet went, for finding what they touched on it. Only a tick at hundreds of
+/// tiles a second has enough corners to allocate.
+pub type Path = SmallVec<[Waypoint; 96]>;
 
 /// The ellipse, on the move through a world.
 pub struct Body<'a, W> {
@@ -57,7 +71,10 @@ pub struct Across {
 
 impl<'a, W: Obstacles> Body<'a, W> {
     pub fn new(world: W, feet: Point, path: &'a mut Path) -> Self {
-        path.push(feet);
+        path.push(Waypoint {
+            feet,
+            time: world.time(),
+        });
         Self { world, feet, path }
     }
 
@@ -65,7 +82,7 @@ impl<'a, W: Obstacles> Body<'a, W> {
         self.feet
     }
 
-    pub fn path(&self) -> &[Point] {
+    pub fn path(&self) -> &[Waypoint] {
         self.path
     }
 
@@ -86,13 +103,19 @@ impl<'a, W: Obstacles> Body<'a, W> {
         if by == Vector::zeros() {
             return;
         }
-        let carries_straight_on = matches!(self.path[..], [.., before, last]
-            if (last - before).perp(&by).abs() < 1e-12 && (last - before).dot(&by) > 0.0);
-        if carries_straight_on || self.path.is_full() {
-            self.path.pop();
+        let time = self.world.time();
+        if let [.., before, last] = self.path[..] {
+            let last_leg = last.feet - before.feet;
+            let carries_straight_on = last_leg.perp(&by).abs() < 1e-12 && last_leg.dot(&by) > 0.0;
+            if carries_straight_on && last.time == time {
+                self.path.pop();
+            }
         }
         self.feet += by;
-        self.path.push(self.feet);
+        self.path.push(Waypoint {
+            feet: self.feet,
+            time,
+        });
     }
 
     pub(super) fn mark(&self) -> Mark {
@@ -104,8 +127,8 @@ impl<'a, W: Obstacles> Body<'a, W> {
 
     pub(super) fn go_back(&mut self, mark: Mark) {
         self.feet = mark.feet;
-        self.path.truncate(mark.path_length - 1);
-        self.path.push(mark.feet);
+        self.path.truncate(mark.path_length);
+        self.path[mark.path_length - 1].feet = mark.feet;
     }
 
     /// Moves `dx` along x through the air, sliding along any ground or ceiling on the way.

@@ -75,8 +75,18 @@ impl Hit {
 pub struct Sweep {
     pub feet: Point,
     pub motion: Vector,
-    /// Whether lips count out to the body's full width, as they do on stairs and over cracks.
-    pub(super) on_lip_tips: bool,
+    pub(super) purpose: Purpose,
+}
+
+/// What a sweep is for, which decides what it can meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Purpose {
+    /// Meets each lip as far as its ledge's grip.
+    Move,
+    /// Meets lips out to the body's full width, which carries it over stairs and cracks.
+    FollowGround,
+    /// Gets out of an overlap. It meets no lips, and nothing that the body is touching already.
+    PushOut,
 }
 
 /// A sweep in round space, with the body's centre as the origin.
@@ -85,7 +95,7 @@ struct RoundSweep {
     body: MovingCircle,
     /// A circle smaller by [`GRAZE`]. What it misses, the body only grazes.
     core: MovingCircle,
-    on_lip_tips: bool,
+    purpose: Purpose,
 }
 
 impl Sweep {
@@ -93,7 +103,7 @@ impl Sweep {
         Self {
             feet,
             motion,
-            on_lip_tips: false,
+            purpose: Purpose::Move,
         }
     }
 
@@ -106,7 +116,10 @@ impl Sweep {
         let area = way.grown(EXTENT).padded(EPSILON);
         let mut first: Option<Hit> = None;
         let mut keep_if_first = |hit: Hit| {
-            if first.is_none_or(|first| hit.precedes(&first, round.body.motion.norm())) {
+            let is_being_left = self.purpose == Purpose::PushOut && hit.time == 0.0;
+            if !is_being_left
+                && first.is_none_or(|first| hit.precedes(&first, round.body.motion.norm()))
+            {
                 first = Some(hit);
             }
         };
@@ -133,7 +146,7 @@ impl RoundSweep {
             centre: centre_of(sweep.feet),
             body: circle(REACH),
             core: circle(REACH - GRAZE),
-            on_lip_tips: sweep.on_lip_tips,
+            purpose: sweep.purpose,
         }
     }
 
@@ -158,11 +171,12 @@ impl RoundSweep {
         let impact = self.cast_at_face(&face)?;
         let contact = edge.from + to_world(impact.contact);
         let is_within_grip = (contact.x - edge.from.x).abs() <= LEDGE_GRIP + EPSILON;
-        let feature = match edge.kind {
-            EdgeKind::Lip if is_within_grip => Feature::Lip,
-            EdgeKind::Lip if self.on_lip_tips => Feature::LipTip,
-            EdgeKind::Lip => return None,
-            EdgeKind::Solid | EdgeKind::OneWay => Feature::Face,
+        let feature = match (edge.kind, self.purpose) {
+            (EdgeKind::Solid | EdgeKind::OneWay, _) => Feature::Face,
+            (EdgeKind::Lip, Purpose::PushOut) => return None,
+            (EdgeKind::Lip, _) if is_within_grip => Feature::Lip,
+            (EdgeKind::Lip, Purpose::FollowGround) => Feature::LipTip,
+            (EdgeKind::Lip, Purpose::Move) => return None,
         };
         let normal = world_normal(impact.normal);
         Some(Hit {
@@ -181,7 +195,7 @@ impl RoundSweep {
         // A path nearly along the line may graze it before the face begins, and dig in on the face.
         [body_impact, core_impact]
             .into_iter()
-            .find(|impact| face.contains(impact))
+            .find(|impact| face.spans(impact.contact))
     }
 
     fn against_corner(&self, contact: Point, corner: &Corner, owner: Owner) -> Option<Hit> {

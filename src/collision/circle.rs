@@ -58,9 +58,9 @@ impl Face {
         -self.from.dot(&self.normal)
     }
 
-    /// Whether an impact with the face's endless line is between the face's ends.
-    pub fn contains(&self, impact: &Impact) -> bool {
-        let reached = impact.contact.dot(&self.along);
+    /// Whether a point, measured from the face's start, is level with some part of the face.
+    pub fn spans(&self, offset: Vector) -> bool {
+        let reached = offset.dot(&self.along);
         let overlap = FACE_OVERLAP * self.along.abs().sum();
         (-overlap..=self.along.norm_squared() + overlap).contains(&reached)
     }

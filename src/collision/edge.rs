@@ -6,6 +6,7 @@ use crate::geometry::{Bounds, Point, Vector, point, sides, vector};
 
 /// Longer edges are cut, so that a slope's box does not cover half the level.
 const LONGEST_EDGE: f64 = 16.0;
+const LEG_OVERLAP: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
@@ -88,21 +89,10 @@ impl Edge {
             points.insert(0, beyond([points[0], points[1]]));
         }
         let mut edges = Vec::new();
-        for (index, leg) in points
-            .windows(2)
-            .enumerate()
-            .filter(|(_, leg)| leg[0].x != leg[1].x)
-        {
+        for leg in points.windows(2).filter(|leg| leg[0].x != leg[1].x) {
             let along = (leg[1] - leg[0]).normalize();
-            // Legs overlap so that rounding opens no gap; and in a dip by as far as one push goes.
-            let overlap = |next: Option<&Point>| {
-                let is_dip = next.is_some_and(|it| along.perp(&(it - leg[0])) * along.x > 0.0);
-                along * if is_dip { 0.15 } else { 1e-4 }
-            };
-            let ends = [
-                leg[0] - overlap(points.get(index.wrapping_sub(1))),
-                leg[1] + overlap(points.get(index + 2)),
-            ];
+            // Legs overlap so that rounding opens no gap.
+            let ends = [leg[0] - along * LEG_OVERLAP, leg[1] + along * LEG_OVERLAP];
             let [left, right] = if along.x > 0.0 {
                 ends
             } else {

@@ -17,7 +17,7 @@ mod terrain;
 mod touch;
 mod walk;
 
-pub use body::{Body, Obstacles, Path, Stop};
+pub use body::{Body, Obstacles, Path, Stop, Waypoint};
 pub use cast::{Hit, Owner, Surface, Sweep};
 pub use chunks::Shapes;
 pub use edge::{Edge, EdgeKind};

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::cast::Feature;
 use super::{
     Body, EPSILON, EXTENT, Edge, EdgeKind, Hit, LEAST_GROUND_NORMAL, LEDGE_GRIP, Obstacles,
-    STEEPEST_GROUND,
+    STEEPEST_GROUND, Surface, Sweep,
 };
 use crate::geometry::{Bounds, Point, point, vector};
 
@@ -18,6 +19,14 @@ impl<W: Obstacles> Body<'_, W> {
     /// Gets onto a ledge on that `side` whose top is within `heights`, far enough to be held.
     pub fn catch_ledge(&mut self, side: f64, heights: Range<f64>) -> bool {
         self.mount_ledge(side, heights, LEDGE_GRIP - 0.02)
+    }
+
+    /// Whether a body at the height of `target` could move sideways to it, from where this one is.
+    /// Ground that slopes up on the way is no hindrance.
+    pub fn can_cross_to(&self, target: Point) -> bool {
+        let from = point(self.feet.x, target.y);
+        let hit = Sweep::new(from, target - from).first_hit(&self.world);
+        hit.is_none_or(|hit| hit.surface == Surface::Ground && hit.feature == Feature::Face)
     }
 
     /// Moves onto the lowest such ledge, until `within` of its corner.

@@ -4,13 +4,14 @@ use arrayvec::ArrayVec;
 use parry2d_f64::query::PointQuery;
 use parry2d_f64::shape::Segment;
 
+use super::cast::Purpose;
 use super::{
-    Body, EPSILON, EXTENT, Edge, EdgeKind, Obstacles, REACH, centre_of, from_parry, to_parry,
-    to_world,
+    Body, EPSILON, EXTENT, Edge, EdgeKind, LEDGE_GRIP, Obstacles, Owner, REACH, Sweep, centre_of,
+    from_parry, to_parry, to_world,
 };
 use crate::geometry::{Bounds, Point, Vector, vector};
 
-/// The longest push in one round, in radii: too short to carry the centre across any edge.
+/// The longest push in one round, in radii. Beyond it, a plane says little of a round corner.
 const LONGEST_PUSH: f64 = 0.3;
 const MOST_ROUNDS: usize = 32;
 /// Shallower overlaps, in radii, are rounding.
@@ -28,33 +29,56 @@ type Planes = ArrayVec<Plane, 12>;
 impl<W: Obstacles> Body<'_, W> {
     /// Pushes the body clear by the shortest way. If there is no room, it stays put and says so.
     pub fn squeeze_out(&mut self) -> bool {
+        self.squeeze_out_and_up(|_| false)
+    }
+
+    /// The same, and back onto the one-way floor of any owner that `was_under_feet` before it moved.
+    pub fn squeeze_out_and_up(&mut self, was_under_feet: impl Fn(Owner) -> bool) -> bool {
         let start = self.mark();
         for _ in 0..MOST_ROUNDS {
-            let planes = self.planes();
-            if planes.iter().all(|plane| plane.depth <= TOLERANCE) {
+            let planes = self.planes(&was_under_feet);
+            if planes.iter().all(|plane| plane.depth <= 0.0) {
                 return true;
             }
             let Some(push) = shortest_push(&planes) else {
                 break;
             };
-            self.shift(to_world(push.cap_magnitude(LONGEST_PUSH)));
+            // The push is swept. What it runs into is one more plane in the next round.
+            let push = to_world(push.cap_magnitude(LONGEST_PUSH));
+            let sweep = Sweep {
+                purpose: Purpose::PushOut,
+                ..Sweep::new(self.feet, push)
+            };
+            let hit = sweep.first_hit(&self.world);
+            self.shift(push * hit.map_or(1.0, |hit| hit.time));
         }
         self.go_back(start);
         false
     }
 
-    /// The deepest of the faces and corners that the body is in, or could be pushed into.
-    fn planes(&self) -> Planes {
+    /// The deepest of the faces and corners that the body is in or is touching.
+    fn planes(&self, was_under_feet: impl Fn(Owner) -> bool) -> Planes {
         let centre = centre_of(self.feet);
-        let area = Bounds::around(centre, EXTENT * (1.0 + LONGEST_PUSH));
+        let area = Bounds::around(centre, EXTENT).padded(TOLERANCE);
         let mut planes = Planes::new();
-        self.world.each_edge(&area, |edge, _| {
-            let Some(plane) = Plane::of(edge, centre) else {
+        self.world.each_edge(&area, |edge, owner| {
+            let Some(mut plane) = Plane::of(edge, centre) else {
                 return;
             };
-            // A one-way floor bears a push from above, but has no hold on a body that is in it.
-            let has_hold = edge.kind == EdgeKind::Solid || plane.depth <= TOLERANCE;
-            if has_hold && plane.depth > -LONGEST_PUSH {
+            let is_in_it = plane.depth > TOLERANCE;
+            let has_hold = match edge.kind {
+                EdgeKind::Solid => true,
+                EdgeKind::OneWay => !is_in_it || was_under_feet(owner),
+                // A lip lifts the body, but does not stop it from being pushed off the ledge.
+                EdgeKind::Lip => {
+                    let is_in_grip = (centre.x - edge.from.x).abs() <= LEDGE_GRIP;
+                    is_in_it && is_in_grip && was_under_feet(owner)
+                }
+            };
+            if !is_in_it {
+                plane.depth = plane.depth.min(0.0);
+            }
+            if has_hold && plane.depth > -TOLERANCE {
                 keep_deepest(&mut planes, plane);
             }
         });
@@ -66,12 +90,11 @@ impl Plane {
     /// `None` unless the edge's face or its corner is turned towards the body.
     fn of(edge: &Edge, centre: Point) -> Option<Self> {
         let face = edge.face_from(centre);
-        let share = -face.from.dot(&face.along) / face.along.norm_squared();
-        let faces_body = (0.0..=1.0).contains(&share) && face.distance_to_origin() > 0.0;
-        let corner_faces_body = edge
-            .corner
-            .is_some_and(|corner| share < 0.0 && corner.normal_before.perp(&-face.from) > 0.0);
-        if edge.kind == EdgeKind::Lip || !(faces_body || corner_faces_body) {
+        let faces_body = face.spans(-face.from) && face.distance_to_origin() > 0.0;
+        let corner_faces_body = edge.corner.is_some_and(|corner| {
+            face.from.dot(&face.along) > 0.0 && corner.normal_before.perp(&-face.from) > 0.0
+        });
+        if !faces_body && !corner_faces_body {
             return None;
         }
         let segment = Segment::new(to_parry(face.from), to_parry(face.from + face.along));
@@ -114,7 +137,7 @@ fn shortest_push(planes: &[Plane]) -> Option<Vector> {
         .filter(|push| {
             planes
                 .iter()
-                .all(|plane| push.dot(&plane.normal) >= plane.depth - EPSILON)
+                .all(|plane| push.dot(&plane.normal) >= plane.depth - 1e-11)
         })
         .min_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))
 }

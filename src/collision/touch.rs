@@ -41,7 +41,7 @@ impl Sensor {
             };
             let on_face = circle
                 .cast_at_line(&face)
-                .filter(|impact| face.distance_to_origin() >= 0.0 && face.contains(impact));
+                .filter(|impact| face.distance_to_origin() >= 0.0 && face.spans(impact.contact));
             let on_corner = circle.cast_at_point(face.from);
             for impact in [on_face, on_corner].into_iter().flatten() {
                 first = Some(first.map_or(impact.time, |time| time.min(impact.time)));

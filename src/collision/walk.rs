@@ -1,7 +1,7 @@
 //! Keeping to the ground: slopes, steps, ledges and landings.
 
 use super::body::strides;
-use super::cast::Feature;
+use super::cast::{Feature, Purpose};
 use super::{
     Body, EPSILON, EXTENT, Hit, Obstacles, Owner, STEEPEST_GROUND, STEP_HEIGHT, Stop, Surface,
     Sweep,
@@ -44,6 +44,11 @@ impl From<Stop> for Footing {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Met(ground) => Self::on(&ground),
+            // A platform carries only what stands on its top.
+            Stop::Wedged(Hit {
+                owner: Owner::Platform(_),
+                ..
+            }) => Self::level(Owner::Terrain),
             Stop::Wedged(wall) => Self::level(wall.owner),
         }
     }
@@ -147,7 +152,7 @@ impl<W: Obstacles> Body<'_, W> {
         let step_top = start.feet.y - rose.max(0.0);
         let down = vector(0.0, -(rose.max(0.0) + STEP_HEIGHT + MOST_SLOPE_ALLOWANCE));
         let hit = Sweep {
-            on_lip_tips: true,
+            purpose: Purpose::FollowGround,
             ..Sweep::new(self.feet, down)
         }
         .first_hit(&self.world)?;

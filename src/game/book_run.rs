@@ -8,6 +8,7 @@ use super::tally::stopwatch;
 use crate::geometry::{Bounds, point, vector};
 use crate::level::campaign::{CAMPAIGN, CHAPTERS};
 use crate::save::Store;
+use crate::save::progress::key_for;
 use crate::sketch::Canvas;
 use crate::sketch::colour::{GREEN, INK, PENCIL, TINTS};
 use crate::ui::menu::{Action, Menu, rows, sheet};
@@ -31,7 +32,7 @@ fn version() -> String {
     LEVELS
         .iter()
         .for_each(|it| hasher.write(it.version.as_bytes()));
-    format!("{:016x}", hasher.finish())
+    key_for(&format!("{:016x}", hasher.finish()))
 }
 
 impl BookRun {

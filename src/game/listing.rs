@@ -3,16 +3,17 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::medal::Medal;
+use crate::analysis::trace::replay;
 use crate::file::Error;
 use crate::level::Level;
 use crate::level::campaign::{CAMPAIGN, Entry, PROOFS};
 use crate::pack::Pack;
 use crate::profile::Profile;
 use crate::save::Store;
-use crate::save::progress::{Mark, Run, version_of};
+use crate::save::progress::{Mark, Run, key_for, version_of};
 use crate::save::shelf::LevelHome;
 use crate::search::MedalRoutes;
-use crate::sim::Inputs;
+use crate::sim::{Inputs, Simulation};
 use crate::stage::{Stage, StageFile};
 
 /// A level that is too hard may be left for later, but only one at a time.
@@ -31,6 +32,8 @@ pub struct Listing {
     pub version: String,
     /// For a file, a worker sets them, or finds that there are none.
     pub routes: Arc<OnceLock<Option<MedalRoutes>>>,
+    /// Whether the best run that an earlier release stored still finishes, once that is known.
+    pub old_best_replays: Arc<OnceLock<bool>>,
 }
 
 /// Levels that follow one another.
@@ -51,6 +54,7 @@ fn built_in(entry: &'static Entry) -> Listing {
         stars: level.stars.len(),
         version: version_of(&level, &level.profile().unwrap_or_default()),
         routes: Arc::new(Some(MedalRoutes::from(routes)).into()),
+        old_best_replays: Arc::default(),
     }
 }
 
@@ -63,6 +67,7 @@ impl Listing {
             stars: level.stars.len(),
             version: version_of(level, profile),
             routes: Arc::default(),
+            old_best_replays: Arc::default(),
         }
     }
 
@@ -136,25 +141,50 @@ impl Listing {
             .count()
     }
 
+    /// The quickest run that counts today.
     pub fn best<'a>(&self, store: &'a Store) -> Option<&'a Run> {
-        store.progress.best(&self.id, &self.version)
+        let new = store.progress.best(&self.id, &key_for(&self.version));
+        new.into_iter()
+            .chain(self.old_best(store))
+            .min_by_key(|run| run.ticks)
+    }
+
+    /// The best run under earlier moves, which counts for as long as it still replays.
+    fn old_best<'a>(&self, store: &'a Store) -> Option<&'a Run> {
+        let run = store.progress.best(&self.id, &self.version)?;
+        self.old_best_replays
+            .get_or_init(|| self.replays(run))
+            .then_some(run)
+    }
+
+    /// Whether the run's inputs reach the goal under today's moves.
+    fn replays(&self, run: &Run) -> bool {
+        let (Ok(stage), Ok(inputs)) = (self.home.load(), Inputs::parse("", &run.inputs)) else {
+            return false;
+        };
+        let rules = Simulation::new(&stage.level, &stage.profile);
+        replay(&rules, rules.start(), &inputs, |_, _| {}).is_finished()
     }
 
     pub fn best_ticks(&self, store: &Store) -> Option<u32> {
         self.best(store).map(|run| run.ticks)
     }
 
-    /// The best time on any other version of the level.
+    /// The best time that does not count: on another version of the level, or under other moves.
     pub fn earlier_ticks(&self, store: &Store) -> Option<u32> {
+        let counts = |key: &String| {
+            *key == key_for(&self.version)
+                || (*key == self.version && self.old_best(store).is_some())
+        };
         let runs = store.progress.levels.get(&self.id)?.best.iter();
-        runs.filter(|(version, _)| **version != self.version)
+        runs.filter(|(key, _)| !counts(key))
             .map(|(_, run)| run.ticks)
             .min()
     }
 
     pub fn has_mark(&self, store: &Store, mark: Mark) -> bool {
-        self.best(store)
-            .is_some_and(|run| run.marks.contains(&mark))
+        let mut runs = store.progress.runs_on(&self.id, Some(&self.version));
+        runs.any(|run| run.marks.contains(&mark))
     }
 
     pub fn medal(&self, store: &Store) -> Option<Medal> {

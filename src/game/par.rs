@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::listing::Listing;
 use crate::host::job::Job;
 use crate::save::file::{self, Stored};
+use crate::save::progress::key_for;
 use crate::save::{Folder, Store};
 use crate::search::{MedalRoutes, Monitor, Search};
 use crate::sim::{Inputs, Simulation};
@@ -33,7 +34,7 @@ impl Stored for CachedRoutes {
 pub fn find(listings: Vec<Listing>, store: &Store) -> Job<()> {
     let folder = store.folder(Folder::Par);
     Job::spawn(move |monitor| {
-        let path = |listing: &Listing| folder.join(format!("{}.toml", listing.version));
+        let path = |listing: &Listing| folder.join(format!("{}.toml", key_for(&listing.version)));
         let unknown = || listings.iter().filter(|it| it.routes.get().is_none());
         for listing in unknown() {
             cached(&path(listing)).map(|routes| listing.routes.set(routes));

@@ -10,15 +10,17 @@ use crate::collision::{
 };
 use crate::geometry::{Bounds, Point, point, vector};
 
+/// A body that drops through a one-way floor starts this far below it.
+pub const DROP_THROUGH: f64 = 0.02;
+
 pub struct Solids<'a> {
     pub level: &'a Level,
     /// In ticks since the last respawn.
     pub time: f64,
     /// The time when this tick began.
     pub time_before: f64,
-    /// The height of the feet when this tick began: a floor above it is not being come down on.
-    pub floors_up_to: f64,
-    pub x_before: f64,
+    /// Where the feet were when this tick began.
+    feet_before: Point,
     pub is_dropping_through: bool,
     /// A platform to leave out, while it carries the body.
     pub except: Option<Owner>,
@@ -42,8 +44,7 @@ impl<'a> Solids<'a> {
             level,
             time,
             time_before: time,
-            floors_up_to: feet.y + 2.0 * EPSILON,
-            x_before: feet.x,
+            feet_before: feet,
             is_dropping_through: false,
             except: None,
             clockwork: Clockwork::All,
@@ -68,11 +69,33 @@ impl<'a> Solids<'a> {
             });
     }
 
-    /// Whether a one-way floor that goes from the height `before` to `now` during this tick is
-    /// there. The sweep itself passes those that are overhead, but not one that has only just sunk
-    /// past the feet.
-    pub fn has_floor(&self, before: f64, now: f64) -> bool {
-        before <= self.floors_up_to || (now >= before && !self.is_dropping_through)
+    /// Whether a pad at that height was at or under the feet when this tick began.
+    pub fn began_over_pad(&self, height: f64) -> bool {
+        height <= self.feet_before.y + 2.0 * EPSILON
+    }
+
+    /// The same for a one-way floor, which unlike a pad can be dropped through.
+    fn began_over_floor(&self, height: f64) -> bool {
+        let dropped = if self.is_dropping_through {
+            DROP_THROUGH
+        } else {
+            0.0
+        };
+        self.began_over_pad(height + dropped)
+    }
+
+    /// Whether a pad that goes from the height `before` to `now` during this tick is there. The
+    /// sweep itself passes one that is overhead, but not one that has only just sunk past the feet.
+    pub fn has_pad(&self, before: f64, now: f64) -> bool {
+        self.began_over_pad(before) || now >= before
+    }
+
+    /// The same for a one-way platform, which may turn round during the tick.
+    fn has_deck(&self, platform: &Platform) -> bool {
+        let height_at = |time| platform.top_at(time).y;
+        let is_sinking = || height_at(self.time) < height_at(self.time - 0.01);
+        self.began_over_floor(height_at(self.time_before))
+            || !(self.is_dropping_through || is_sinking())
     }
 }
 
@@ -98,11 +121,10 @@ impl Solids<'_> {
         let terrain = &self.level.terrain;
         terrain.each_part(area, |edges| {
             self.meter.each_near(edges, area, |_, edge| {
-                let height = || edge.rest_height(self.x_before);
-                if edge.kind != EdgeKind::OneWay
-                    || !self.is_dropping_through
-                    || height() <= self.floors_up_to
-                {
+                let is_dropped_through = self.is_dropping_through
+                    && edge.kind == EdgeKind::OneWay
+                    && !self.began_over_floor(edge.rest_height(self.feet_before.x));
+                if !is_dropped_through {
                     visit(edge, Owner::Terrain);
                 }
             })
@@ -124,7 +146,7 @@ impl Solids<'_> {
             let (owner, top) = (Owner::Platform(index), platform.top_at(self.time));
             if platform.extent(top).overlaps(area)
                 && self.except != Some(owner)
-                && (!platform.one_way || self.has_floor(platform.top_at(self.time_before).y, top.y))
+                && (!platform.one_way || self.has_deck(platform))
             {
                 self.meter.charge(3 * platform.edges.len() as u32);
                 platform

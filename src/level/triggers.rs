@@ -9,9 +9,8 @@ pub const SPIKE_HEIGHT: f64 = 0.6;
 pub const STAR_RADIUS: f64 = 0.4;
 /// The deadly part of a cell of spikes stops short of their points and of the cell's sides.
 const SPIKE_INSET: f64 = 0.1;
-/// A flag is touched this far above its cell too, where the air is open, so a hop cannot skip it.
-const GOAL_REACH: i32 = 1;
-const CHECKPOINT_REACH: i32 = 4;
+/// A flag is touched this far above its cell too, where the air is open, so a jump cannot skip it.
+const FLAG_REACH: i32 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Trigger {
@@ -41,14 +40,9 @@ pub fn triggers(tiles: &Tiles, terrain: &Terrain, hazards: &[[Point; 3]]) -> Vec
             Effect::Star(index),
         )
     });
-    let checkpoints = numbered(Tile::Checkpoint).map(|(cell, index)| {
-        (
-            flag(tiles, terrain, cell, CHECKPOINT_REACH),
-            Effect::Checkpoint(index),
-        )
-    });
-    let goals = numbered(Tile::Goal)
-        .map(|(cell, _)| (flag(tiles, terrain, cell, GOAL_REACH), Effect::Goal));
+    let checkpoints = numbered(Tile::Checkpoint)
+        .map(|(cell, index)| (flag(tiles, terrain, cell), Effect::Checkpoint(index)));
+    let goals = numbered(Tile::Goal).map(|(cell, _)| (flag(tiles, terrain, cell), Effect::Goal));
     let all = spikes.chain(stars).chain(checkpoints).chain(goals);
     let hazards = hazards.iter().zip(0..).map(|(corners, index)| Trigger {
         bounds: Bounds::of(*corners),
@@ -97,8 +91,8 @@ fn spikes(tiles: &Tiles, cell: Cell) -> Bounds {
     )
 }
 
-fn flag(tiles: &Tiles, terrain: &Terrain, (x, y): Cell, reach: i32) -> Bounds {
-    let open = (1..=reach)
+fn flag(tiles: &Tiles, terrain: &Terrain, (x, y): Cell) -> Bounds {
+    let open = (1..=FLAG_REACH)
         .take_while(|up| matches!(tiles.get((x, y + up)), Tile::Empty | Tile::Marker(_)));
     let (foot, above) = (foot_of((x, y)), open.count() as f64);
     let roof = Sweep::new(foot, vector(0.0, above)).first_hit(terrain);

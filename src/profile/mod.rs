@@ -84,6 +84,7 @@ pub(crate) struct Run {
     pub air_turning: f64,
     pub slope_pull: f64,
     pub fade: f64,
+    pub coast_braking: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -18,6 +18,9 @@ pub struct Setting {
     pub usual: (f64, f64),
     /// The value that turns it off.
     pub off: Option<f64>,
+    /// The value at which it is left out of a level's version. A new setting needs its default to
+    /// be this, or every stored time would belong to another version.
+    pub unversioned: Option<f64>,
     /// The curves that read it.
     pub curves: &'static [Curve],
     /// False while the move that it tunes is off.
@@ -66,10 +69,18 @@ impl Setting {
     const fn off_at(self, off: f64) -> Self {
         Self {
             off: Some(off),
+            unversioned: Some(off),
             limits: Limits {
                 allows_infinity: off.is_infinite(),
                 ..self.limits
             },
+            ..self
+        }
+    }
+
+    const fn unversioned_at(self, value: f64) -> Self {
+        Self {
+            unversioned: Some(value),
             ..self
         }
     }
@@ -104,6 +115,7 @@ macro_rules! setting {
             limits: Limits::new(*$limits.start(), *$limits.end()),
             usual: (*$usual.start(), *$usual.end()),
             off: None,
+            unversioned: None,
             curves: &Curve::ALL,
             applies: |_| true,
             help: $help,
@@ -116,7 +128,7 @@ macro_rules! setting {
 const INF: f64 = f64::INFINITY;
 
 #[rustfmt::skip]
-pub static SETTINGS: [Setting; 30] = [
+pub static SETTINGS: [Setting; 31] = [
     setting!(jump.height in Tiles, 0.01..=1000.0, 0.5..=10.0,
         "How high a held jump goes.").only_for(&[Curve::Sine, Curve::Parabola]),
     setting!(jump.animation in Seconds, 0.01..=20.0, 0.1..=2.0,
@@ -154,6 +166,9 @@ pub static SETTINGS: [Setting; 30] = [
         "The gravity by which hills give and take speed. It turns momentum on.").off_at(0.0),
     setting!(run.fade in Rate, 0.0..=50.0, 0.0..=3.0,
         "With momentum, how fast speed above a run dies away.").only_if(|it| it.run.slope_pull > 0.0),
+    setting!(run.coast_braking in Acceleration, 0.0..=1e9, 0.0..=100.0,
+        "With momentum, how hard speed above a run slows with no key held.")
+        .off_at(INF).unversioned_at(12.0).only_if(|it| it.run.slope_pull > 0.0),
 
     setting!(wall.slide_speed in Speed, 0.0..=1e6, 0.0..=20.0,
         "The fastest that the body falls while it pushes at a wall.").off_at(0.0).or_inf(),

@@ -10,6 +10,13 @@ use crate::level::Level;
 use crate::level::blueprint::Blueprint;
 use crate::level::piece::Kind;
 use crate::profile::{Profile, SETTINGS};
+use crate::sim::RULES_REVISION;
+
+/// The key for what is timed on that `version` of a level under today's moves. Releases before
+/// the moves had a revision used the bare version.
+pub fn key_for(version: &str) -> String {
+    format!("{version}-{RULES_REVISION}")
+}
 
 /// Names one version of a level with one profile. A run counts only for the version that it was on.
 pub fn version_of(level: &Level, profile: &Profile) -> String {
@@ -24,10 +31,9 @@ pub fn version_of(level: &Level, profile: &Profile) -> String {
         .chain(level.pens.iter().map(|pen| &pen.profile))
     {
         hasher.write(profile.jump.curve.name().as_bytes());
-        // Settings that are off are left out, so a later release can add one without changing this.
         let on = SETTINGS
             .iter()
-            .filter(|it| it.off != Some((it.get)(profile)) && (it.applies)(profile));
+            .filter(|it| it.unversioned != Some((it.get)(profile)) && (it.applies)(profile));
         for (key, value) in on
             .map(|it| (it.key, (it.get)(profile)))
             .collect::<BTreeMap<_, _>>()
@@ -57,7 +63,7 @@ pub struct Record {
     /// Format 1 kept the stars here, with no version. They move to the runs, if there are any.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub stars: BTreeSet<u16>,
-    /// The best run on each version. Those of other versions are kept, and never compared.
+    /// The best run under each [`key_for`] a version. Others are kept, and never compared.
     pub best: BTreeMap<String, Run>,
 }
 
@@ -104,15 +110,24 @@ impl Progress {
         }
     }
 
-    /// With no `version`, any will do.
+    /// The best runs on that `version` of a level, under any moves. With none, any version will do.
+    pub fn runs_on(&self, level: &str, version: Option<&str>) -> impl Iterator<Item = &Run> {
+        let runs = self
+            .levels
+            .get(level)
+            .into_iter()
+            .flat_map(|record| &record.best);
+        runs.filter(move |(key, _)| key.starts_with(version.unwrap_or_default()))
+            .map(|(_, run)| run)
+    }
+
     pub fn has_star(&self, level: &str, version: Option<&str>, star: u16) -> bool {
-        self.levels.get(level).is_some_and(|record| {
-            let mut runs = record
-                .best
-                .iter()
-                .filter(|(it, _)| version.is_none_or(|version| version == *it));
-            record.stars.contains(&star) || runs.any(|(_, run)| run.stars.contains(&star))
-        })
+        self.levels
+            .get(level)
+            .is_some_and(|record| record.stars.contains(&star))
+            || self
+                .runs_on(level, version)
+                .any(|run| run.stars.contains(&star))
     }
 
     /// Keeps the quicker of `splits` and what is already there.

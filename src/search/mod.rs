@@ -249,10 +249,10 @@ impl Search {
         let is_fastest = matches!(self.wanted, Wanted::Fastest | Wanted::Medals);
         if growth == Growth::Growing {
             // Some of the budget is kept for the questions that follow.
-            let share = if self.scope == Scope::Everywhere || is_fastest {
-                0.6
-            } else {
-                1.0
+            let share = match self.scope {
+                Scope::Everywhere => 0.8,
+                _ if is_fastest => 0.1,
+                _ => 1.0,
             };
             growth = exploration.run(self.scope, budget.part(share));
         }

@@ -73,12 +73,16 @@ impl<'a> Class<'a> {
             velocity,
             phase,
             run,
-            momentum,
+            drift,
+            is_flung,
             air_jumps,
             ramp,
             wall,
             kick,
             held: _,
+            down: _,
+            last_jump: _,
+            ground_velocity: _,
             press,
             coyote,
             faces_left: _,
@@ -98,10 +102,10 @@ impl<'a> Class<'a> {
             }
             Phase::Rising(rise) => rise.classify(velocity.y, &mut class),
             Phase::Launched(speed) => class.note_launch(*speed),
-            Phase::Falling(fall) => fall.classify(&mut class),
+            Phase::Falling(fall) => fall.classify(*feet, &mut class),
             Phase::OnRope(grip) => grip.classify(&mut class),
         }
-        class.note_run(phase, *run, *momentum);
+        class.note_run(phase, *run, *drift, *is_flung);
         class.note_spare_speed(*run, *ramp, player.footing().is_some());
         class.note_walls(*wall, *kick);
         last_rubbing.inspect(|rubbing| rubbing.classify(player, &mut class));

@@ -1,6 +1,6 @@
 //! The body in a vector field, by Euler's method: each tick adds push × dt to its velocity.
 
-use super::state::{Momentum, Phase};
+use super::state::Phase;
 use super::tick::Tick;
 use crate::collision::centre_of;
 use crate::geometry::{Bounds, Vector};
@@ -31,20 +31,17 @@ impl Tick<'_> {
 
     /// The wind's speed is kept apart from the body's own, or steering would cancel it.
     fn blow_sideways(&mut self) {
-        let (push, dt, player) = (self.push.x, self.rules.dt, &mut *self.player);
-        let drift = player.drift();
-        match (player.phase, player.momentum) {
-            (Phase::Grounded(_), _) if push == 0.0 => {
-                (player.run, player.momentum) = (player.run + drift, Momentum::None);
+        let (push, dt) = (self.push.x, self.rules.dt);
+        let player = &mut *self.player;
+        match player.phase {
+            // Out of the wind, what it gave is the runner's own speed, to keep or to brake.
+            Phase::Grounded(_) if push == 0.0 => player.set_run(player.run + player.drift),
+            Phase::Grounded(_) => {
+                player.drift = hastened(player.drift, (push - GROUND_DRAG * player.drift) * dt);
             }
-            (Phase::OnRope(_), _) => {}
-            _ if push == 0.0 => {}
-            (Phase::Grounded(_), _) => {
-                player.momentum =
-                    Momentum::Drift(hastened(drift, (push - GROUND_DRAG * drift) * dt));
-            }
-            (_, Momentum::Flung) => player.run = hastened(player.run, push * dt),
-            _ => player.momentum = Momentum::Drift(hastened(drift, push * dt)),
+            // A swing feels the wind along with gravity.
+            Phase::OnRope(_) => {}
+            _ => player.drift = hastened(player.drift, push * dt),
         }
     }
 

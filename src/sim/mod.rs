@@ -6,12 +6,14 @@ mod adopt;
 mod buttons;
 pub(crate) mod choices;
 pub(crate) mod class;
+mod dive;
 mod events;
 mod fields;
 pub(crate) mod inputs;
 pub(crate) mod jump;
 mod momentum;
 mod movement;
+pub(crate) mod observe;
 pub(crate) mod pencil;
 mod pens;
 mod platforms;
@@ -31,7 +33,7 @@ pub use inputs::Inputs;
 pub use state::State;
 pub use view::{Motion, Shape, Thing};
 
-use scene::{Scene, SweepLog};
+use scene::{Scene, TickLog};
 use state::{Core, Fall, Home, Life, Phase, Player};
 use tick::Tick;
 
@@ -45,6 +47,9 @@ use crate::level::solids::{Clockwork, Solids};
 use crate::profile::Profile;
 use crate::tick::{DT, TICK_RATE, ticks_at};
 
+/// Goes up with each release in which the same buttons may play differently.
+#[cfg(feature = "window")]
+pub(crate) const RULES_REVISION: u32 = 2;
 /// From a death to the respawn: 0.4 s.
 const RESPAWN_TICKS: u8 = 24;
 /// A body put down this close above the ground starts on it.
@@ -198,12 +203,12 @@ impl<'a> Simulation<'a> {
         self.step_metered(state, buttons, None).0
     }
 
-    /// `log` is told of each sweep.
+    /// `log` is told of each sweep, and of the way that the body went.
     pub(crate) fn step_metered(
         &self,
         state: &mut State,
         buttons: Buttons,
-        log: Option<&SweepLog>,
+        log: Option<&TickLog>,
     ) -> (Events, Meter) {
         let (mut events, mut meter) = (Events::default(), Meter::default());
         match state.core.life {

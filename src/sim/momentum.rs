@@ -1,7 +1,6 @@
 //! Speed above a run: what hills give and take, and how it lasts. All of it needs `slope_pull`.
 
 use super::class::Class;
-use super::state::Momentum;
 use super::tick::Tick;
 use crate::collision::{Footing, Owner};
 use crate::profile::Run;
@@ -34,6 +33,15 @@ impl Run {
         self.slope_pull > 0.0
     }
 
+    /// How hard that speed fades, in tiles/s².
+    fn fading(&self, speed: f64) -> f64 {
+        if speed > self.speed {
+            self.fade * (speed - self.speed + FADE_FLOOR)
+        } else {
+            0.0
+        }
+    }
+
     /// `wanted` as far as the top speed allows. What is faster already loses nothing.
     fn capped(&self, wanted: f64, now: f64) -> f64 {
         let top = (TOP_SPEED * self.speed).max(now.abs());
@@ -58,29 +66,52 @@ impl Class<'_> {
 }
 
 impl Tick<'_> {
+    /// Whether the body is going faster than a run with no direction key held.
+    pub fn is_coasting(&self) -> bool {
+        let run = &self.rules.profile.run;
+        run.has_momentum() && self.buttons.steering() == 0.0 && self.player.run.abs() > run.speed
+    }
+
+    /// Which way the player means to go: the way of the key, or of the body while it coasts.
+    pub fn heading(&self) -> f64 {
+        if self.is_coasting() {
+            self.player.run.signum()
+        } else {
+            self.buttons.steering()
+        }
+    }
+
+    /// How hard a coasting body slows. It is never less than with the key held.
+    pub fn coast_braking(&self) -> f64 {
+        let run = &self.rules.profile.run;
+        let with_key_held = self.slope_drag(self.heading()) + run.fading(self.player.run.abs());
+        run.coast_braking.max(with_key_held)
+    }
+
+    /// The part of gravity that acts against a body going that way along the ground, along x.
+    fn slope_drag(&self, heading: f64) -> f64 {
+        let footing = self.player.footing();
+        let slope = footing.map_or(0.0, |footing| footing.slope * heading);
+        self.rules.profile.run.slope_pull * slope / (1.0 + slope * slope)
+    }
+
     /// Steers on the way that the body is going. False if it is not up to speed, and so has to
     /// accelerate as ever.
-    pub fn coast_on(&mut self, steering: f64) -> bool {
-        let (run, player) = (&self.rules.profile.run, &mut *self.player);
-        let speed = player.run * steering;
-        let slope = player
-            .footing()
-            .map_or(0.0, |footing| footing.slope * steering);
-        // The part of gravity that acts along the ground, measured along x.
-        let drag = run.slope_pull * slope / (1.0 + slope * slope);
-        let cruise = (run.speed - drag.max(0.0) * UPHILL_TOLL).max(run.speed * SLOWEST_CLIMB);
-        if !run.has_momentum() || speed <= 0.0 || (speed < cruise && drag <= 0.0) {
+    pub fn keep_momentum(&mut self, steering: f64) -> bool {
+        let run = &self.rules.profile.run;
+        let speed = self.player.run * steering;
+        if !run.has_momentum() || speed <= 0.0 {
             return false;
         }
-        let fade = if speed > run.speed {
-            run.fade * (speed - run.speed + FADE_FLOOR)
-        } else {
-            0.0
-        };
+        let drag = self.slope_drag(steering);
+        let cruise = (run.speed - drag.max(0.0) * UPHILL_TOLL).max(run.speed * SLOWEST_CLIMB);
+        if speed < cruise && drag <= 0.0 {
+            return false;
+        }
         let change = if speed < cruise {
             run.acceleration
         } else {
-            -drag - fade
+            -drag - run.fading(speed)
         };
         let next = speed + change * self.rules.dt;
         let next = if speed < cruise {
@@ -88,7 +119,7 @@ impl Tick<'_> {
         } else {
             next.max(cruise)
         };
-        player.run = run.capped(next, speed) * steering;
+        self.player.run = run.capped(next, speed) * steering;
         true
     }
 
@@ -132,17 +163,17 @@ impl Tick<'_> {
             return;
         }
         let mut speed = before;
-        if let Momentum::Drift(drift) = self.player.momentum {
-            speed += drift;
+        if self.player.drift != 0.0 {
+            speed += self.player.drift;
             if let Owner::Platform(index) = footing.owner {
                 speed -= self.platform_velocity(index).x * self.rules.profile.assist.platform_carry;
             }
         }
-        let steering = self.buttons.steering();
-        let downhill = -footing.slope * steering;
-        if downhill > 0.0 && speed * steering >= 0.0 {
+        let heading = self.heading();
+        let downhill = -footing.slope * heading;
+        if downhill > 0.0 && speed * heading >= 0.0 {
             let along = (speed.abs() + fall_speed * downhill) / (1.0 + downhill * downhill);
-            speed = along.max(speed.abs()) * steering;
+            speed = along.max(speed.abs()) * heading;
         }
         self.player.run = run.capped(speed, before);
     }

@@ -2,12 +2,13 @@
 
 use super::choices::Choices;
 use super::class::Class;
-use super::jump::drop_growth;
-use super::state::{Fall, Momentum, Phase, Rise};
+use super::jump::{Gain, Progress, drop_growth};
+use super::state::{Fall, Phase, Rise};
 use super::tick::Tick;
 use super::{Buttons, Event, Simulation};
 use crate::collision::{EPSILON, Footing, Owner};
 use crate::geometry::{Bounds, Point, approach, vector};
+use crate::profile::Profile;
 use crate::tick::DT;
 
 /// Holding Down brings a fall up to its fast speed in this many seconds.
@@ -18,6 +19,42 @@ const OPENING_SLACK: f64 = 0.1;
 const LOWEST: f64 = -3.0;
 
 impl Rise {
+    /// A jump from rest, by the `profile` that `pen` gives.
+    pub fn new(profile: &Profile, pen: Option<u16>) -> Self {
+        Self {
+            progress: Progress::start(&profile.jump),
+            strength: 1.0,
+            boost: 0.0,
+            lift: 0.0,
+            pen,
+        }
+    }
+
+    /// The height that its curve has yet to give with the button held, and in how many ticks.
+    fn rest_of_curve(mut self, rules: &Simulation) -> (f64, u32) {
+        let (mut height, mut ticks) = (0.0, 0);
+        loop {
+            let gain = self.advance(rules.jump_of(self.pen), rules.dt, true);
+            height += gain.height;
+            ticks += 1;
+            if gain.is_last {
+                return (height, ticks);
+            }
+        }
+    }
+
+    /// One tick along its curve. Once the button has been let go, the rise dies away.
+    fn advance(&mut self, profile: &Profile, dt: f64, is_held: bool) -> Gain {
+        if self.strength < 1.0 || !is_held {
+            self.strength = (self.strength - profile.assist.release_cut * dt).max(0.0);
+        }
+        let gain = self.progress.advance(&profile.jump, dt);
+        Gain {
+            height: gain.height * self.strength,
+            is_last: gain.is_last || self.strength == 0.0,
+        }
+    }
+
     /// `speed` stands in for the progress, which each curve counts in its own way.
     pub fn classify(&self, speed: f64, class: &mut Class) {
         let Self {
@@ -34,12 +71,28 @@ impl Rise {
 }
 
 impl Fall {
-    pub fn classify(&self, class: &mut Class) {
+    pub fn classify(&self, feet: Point, class: &mut Class) {
         let Self {
             drop,
+            lost_to_wall,
             hang: _,
             walked_off: _,
         } = self;
+        let mut is_over_a_spring = false;
+        if *lost_to_wall > 0.0 {
+            let below = Bounds::between(feet - vector(1.0, 6.0), feet + vector(1.0, 0.0));
+            class
+                .rules
+                .level
+                .springs
+                .each_near(&below, |_, _| is_over_a_spring = true);
+        }
+        if is_over_a_spring {
+            let lost = lost_to_wall
+                .sqrt()
+                .min(class.rules.profile.jump.max_fall_speed);
+            class.measure(lost, class.grain.speed());
+        }
         class.measure(
             (drop / DT).min(5.0 * class.grain.speed()),
             class.grain.speed(),
@@ -56,26 +109,23 @@ impl Class<'_> {
 
     /// Speeds are told apart as finely as they can change from one choice to the next, so that a
     /// slow starter is seen to gain by a run-up.
-    pub fn note_run(&mut self, phase: &Phase, run: f64, momentum: Momentum) {
+    pub fn note_run(&mut self, phase: &Phase, run: f64, drift: f64, is_flung: bool) {
         let settings = &self.rules.profile.run;
         let weakest = settings.acceleration.min(settings.air_acceleration);
         let change = weakest * f64::from(self.grain.ticks) * DT;
         let step = change.clamp(settings.speed * self.grain.cell / 5.0, settings.speed);
-        self.note(std::mem::discriminant(&momentum));
-        match (phase, momentum) {
-            (Phase::OnRope(_), _) => return,
-            (Phase::Grounded(_), _) => {
+        self.note((is_flung, drift != 0.0));
+        self.measure(drift, self.grain.speed() / 2.0);
+        match phase {
+            Phase::OnRope(_) => return,
+            Phase::Grounded(_) => {
                 self.note(run == 0.0);
-                if let Momentum::Drift(drift) = momentum {
-                    self.measure(drift, self.grain.speed() / 2.0);
-                }
                 if step < settings.speed / 2.0 {
                     self.vigour += run.abs() / (0.03 * settings.speed);
                 }
             }
-            (_, Momentum::None) => {}
-            (_, Momentum::Drift(drift)) => self.measure(drift, self.grain.speed() / 2.0),
-            (_, Momentum::Flung) => return self.measure(run, step.min(self.grain.speed() / 2.0)),
+            _ if is_flung => return self.measure(run, step.min(self.grain.speed() / 2.0)),
+            _ => {}
         }
         self.measure(run, step);
     }
@@ -117,34 +167,33 @@ impl Tick<'_> {
             Phase::Grounded(_) => [run.acceleration, run.braking, run.turning],
             _ => [run.air_acceleration, run.air_braking, run.air_turning],
         };
-        if !self.coast_on(steering) {
-            let player = &mut *self.player;
-            let rate = if player.run * steering < 0.0 {
+        if !self.keep_momentum(steering) {
+            let rate = if self.player.run * steering < 0.0 {
                 turning
-            } else if steering != 0.0 && player.run.abs() < run.speed {
+            } else if steering != 0.0 && self.player.run.abs() < run.speed {
                 acceleration
-            } else if player.momentum == Momentum::Flung {
+            } else if self.player.is_flung {
                 0.0
+            } else if self.is_coasting() {
+                braking.min(self.coast_braking())
             } else {
                 braking
             };
-            player.run = approach(player.run, steering * run.speed, rate * self.rules.dt);
+            let target = steering * run.speed;
+            self.player.run = approach(self.player.run, target, rate * self.rules.dt);
         }
-        if let Momentum::Drift(drift) = &mut self.player.momentum
-            && *drift * steering < 0.0
-            && self.push.x == 0.0
-        {
-            *drift = approach(*drift, 0.0, braking * self.rules.dt);
+        if self.player.drift * steering < 0.0 && self.push.x == 0.0 {
+            self.player.drift = approach(self.player.drift, 0.0, braking * self.rules.dt);
         }
         self.stand_off_wall();
     }
 
     pub fn walk(&mut self, footing: Footing) {
-        let dx = (self.player.run + self.player.drift()) * self.rules.dt;
+        let dx = (self.player.run + self.player.drift) * self.rules.dt;
         let footing = self.pass_to_next_pad(footing, dx);
         let walk = self.body.walk(dx, footing);
         if walk.blocked {
-            (self.player.run, self.player.momentum) = (0.0, Momentum::None);
+            self.player.set_run(0.0);
         }
         if let Some(footing) = walk.footing {
             self.player.phase = Phase::Grounded(footing);
@@ -162,13 +211,9 @@ impl Tick<'_> {
 
     pub fn rise(&mut self, mut rise: Rise) {
         let (profile, dt) = (self.rules.jump_of(rise.pen), self.rules.dt);
-        if !self.events.contains(Event::Jump)
-            && (rise.strength < 1.0 || !self.buttons.holds(Buttons::JUMP))
-        {
-            rise.strength = (rise.strength - profile.assist.release_cut * dt).max(0.0);
-        }
-        let gain = rise.progress.advance(&profile.jump, dt);
-        let mut height = gain.height * rise.strength;
+        let is_held = self.buttons.holds(Buttons::JUMP) || self.events.contains(Event::Jump);
+        let gain = rise.advance(profile, dt, is_held);
+        let mut height = gain.height;
         if self.carried_at.is_none() {
             let slowed = rise.boost - self.rules.profile.jump.launch_gravity * dt;
             height += self.coast(&mut rise.boost, slowed);
@@ -177,16 +222,36 @@ impl Tick<'_> {
             rise.lift = self.blown_up(rise.lift);
             height += rise.lift * dt;
         }
-        let (is_over, left) = (
-            gain.is_last || rise.strength == 0.0 || height < 0.0,
-            rise.boost + rise.lift,
-        );
+        let is_over = gain.is_last || height < 0.0;
+        let left = rise.boost + rise.lift;
         self.player.phase = match (is_over, left > 0.0) {
             (false, _) => Phase::Rising(rise),
             (true, true) => Phase::Launched(left),
             (true, false) => self.peak(),
         };
         self.ascend(height.max(0.0));
+    }
+
+    /// About how much higher the body will get, if nothing is in its way and jump stays held.
+    pub fn rise_left(&self) -> f64 {
+        let height_from =
+            |speed: f64| speed * speed / (2.0 * self.rules.profile.jump.launch_gravity);
+        match self.player.phase {
+            Phase::Launched(speed) => height_from(speed),
+            Phase::Rising(rise) => {
+                let (height, _) = rise.rest_of_curve(self.rules);
+                height + height_from((rise.boost + rise.lift).max(0.0))
+            }
+            Phase::Grounded(_) | Phase::Falling(_) | Phase::OnRope(_) => 0.0,
+        }
+    }
+
+    /// How much higher the last jump would get had it been held, if it would still be rising.
+    pub fn rise_left_if_never_let_go(&self) -> Option<f64> {
+        let start = self.player.last_jump?;
+        let (height, ticks) = Rise::new(self.rules.profile, *self.pen).rest_of_curve(self.rules);
+        let rise = start.height + height - self.body.feet().y;
+        (u32::from(start.age) < ticks && rise > 0.0).then_some(rise)
     }
 
     pub fn fly_launched(&mut self, mut speed: f64) {
@@ -216,12 +281,12 @@ impl Tick<'_> {
 
     /// Moves across, and then up until the body is `gain` higher than it was.
     fn ascend(&mut self, gain: f64) {
-        let target = self.body.feet().y + gain;
-        let start = self.body.feet().y;
-        let met_ground = self.fly_across(None);
+        let start = self.body.feet().y - self.lifted;
+        let target = start + gain;
+        let met_ground = self.fly_across(None) || self.lifted > 0.0;
         let slope_gain = (self.body.feet().y - start).max(0.0);
         if met_ground && slope_gain >= gain {
-            // A slope has caught up with the arc.
+            // A slope or a rising floor has caught up with the arc.
             if let Some(footing) = self.body.fall(0.0, slope_gain + EPSILON) {
                 self.land(footing, 0.0);
             }
@@ -264,7 +329,13 @@ impl Tick<'_> {
             0.0
         };
         fall.drop = plain.max((fall.drop + growth + fast * dt / FAST_FALL_RAMP).min(fast));
-        fall.drop = fall.drop.min(self.slide_limit());
+        let slide_limit = self.slide_limit();
+        if fall.drop > slide_limit {
+            // Gravity's own gain is left out, as the body did not fall far enough to earn it.
+            let lost = fall.drop.powi(2) - slide_limit.powi(2) - (fall.drop - drop_before).powi(2);
+            fall.lost_to_wall += lost.max(0.0) / (dt * dt);
+            fall.drop = slide_limit;
+        }
         if fall.drop < 0.0 {
             self.player.phase = if self.is_lifted() {
                 Phase::Launched(-fall.drop / dt)
@@ -302,7 +373,7 @@ impl Tick<'_> {
     /// The sideways pass in the air. Returns whether it slid along ground.
     fn fly_across(&mut self, falling: Option<&Fall>) -> bool {
         let drift = if self.carried_at.is_none() {
-            self.player.drift()
+            self.player.drift
         } else {
             0.0
         };
@@ -311,7 +382,7 @@ impl Tick<'_> {
         let is_stopped =
             across.blocked && !falling.is_some_and(|fall| self.catch_ledge(fall, dx.signum(), 0.0));
         if is_stopped {
-            (self.player.run, self.player.momentum) = (0.0, Momentum::None);
+            self.player.set_run(0.0);
         }
         self.note_wall(is_stopped.then_some(dx.signum()));
         across.met_ground
@@ -325,17 +396,18 @@ impl Tick<'_> {
             .walked_off
             .map_or(f64::INFINITY, |height| height - 0.01);
         let heights = feet - reach - OPENING_SLACK..(feet + fallen + reach).min(highest);
-        reach > 0.0 && self.buttons.steering() == side && self.body.catch_ledge(side, heights)
+        reach > 0.0 && self.heading() == side && self.body.catch_ledge(side, heights)
     }
 
     /// Lands, having moved up at `speed`, which is negative for a fall.
     pub fn land(&mut self, footing: Footing, speed: f64) {
+        let strike_speed = self.speed_without_walls(speed);
         self.land_running(footing, -speed);
         self.player.end_flight(Phase::Grounded(footing));
         self.player.released_rope = None;
         self.events.add(Event::Land);
         if let Owner::Spring(index) = footing.owner {
-            self.strike_spring(index, speed);
+            self.strike_spring(index, strike_speed);
         }
     }
 }

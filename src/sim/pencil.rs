@@ -71,7 +71,7 @@ impl Rubbing {
 
 impl Tick<'_> {
     /// Starts to rub out `owner`, if it is whole pencil ground.
-    pub fn rub(&mut self, owner: Owner) {
+    pub fn start_crumbling(&mut self, owner: Owner) {
         let Owner::Pencil(block) = owner else { return };
         if self.body.world.rubbings.age_of(block).is_some() {
             return;

@@ -1,13 +1,15 @@
 //! What platforms do to the body: carry it, push it, lift it and crush it.
 
 use super::class::Class;
-use super::state::Phase;
 use super::tick::Tick;
-use crate::collision::{EPSILON, EXTENT, Footing, LEDGE_GRIP, Owner, Surface, centre_of};
+use crate::collision::{EPSILON, EXTENT, Footing, Owner, Surface, centre_of};
 use crate::geometry::{Bounds, Point, Vector, vector};
 
 /// Platforms move in hops no longer than this, too short to get past the body's centre.
 pub const LONGEST_HOP: f64 = 0.1;
+
+/// A hop also ends where a platform turns, for up to this many turns in a tick.
+const MOST_TURNS: u32 = 16;
 
 pub struct Crushed;
 
@@ -22,50 +24,80 @@ impl Class<'_> {
 
 impl Tick<'_> {
     pub fn move_platforms(&mut self) -> Result<(), Crushed> {
-        let (level, from) = (self.rules.level, f64::from(self.clock));
-        let near =
-            Bounds::around(centre_of(self.body.feet()), EXTENT).padded(level.fastest_pace + 0.25);
-        let mut pace: f64 = 0.0;
-        self.body.world.solids.each_platform(&near, |_, platform| {
-            if platform.track.pace > pace
-                && platform
-                    .extent(platform.top_at(from))
-                    .padded(platform.track.pace)
-                    .overlaps(&near)
-            {
-                pace = platform.track.pace;
-            }
-        });
+        let start = f64::from(self.clock);
+        let body = Bounds::around(centre_of(self.body.feet()), EXTENT);
+        let near = body.padded(self.rules.level.fastest_pace + 0.25);
+        let (pace, mut next_turn) = self.fastest_pace_and_next_turn(&near);
         if pace == 0.0 {
-            self.body.world.solids.time = from + 1.0;
+            self.body.world.solids.time = start + 1.0;
             return Ok(());
         }
 
-        let ridden = match self.player.footing() {
-            Some(Footing {
-                owner: owner @ Owner::Platform(index),
-                ..
-            }) => Some((owner, index)),
+        let ridden = match self.player.footing().map(|footing| footing.owner) {
+            Some(Owner::Platform(index)) => Some(index),
             _ => None,
         };
         let height_before = self.body.feet().y;
         let hops = (pace / LONGEST_HOP) as u32 + 1;
+        let mut turns = 0;
         for hop in 1..=hops {
-            let now = from + f64::from(hop) / f64::from(hops);
-            let before = std::mem::replace(&mut self.body.world.solids.time, now);
-            if let Some((owner, index)) = ridden {
-                let platform = &level.platforms[usize::from(index)];
-                self.carry(owner, platform.top_at(now) - platform.top_at(before));
+            let hop_end = start + f64::from(hop) / f64::from(hops);
+            // Cutting the corner would leave a lift short of the floor that it comes down to.
+            while next_turn < hop_end && turns < MOST_TURNS {
+                self.hop_to(next_turn, ridden)?;
+                (_, next_turn) = self.fastest_pace_and_next_turn(&near);
+                turns += 1;
             }
-            if !self.body.squeeze_out() && !self.press_pad() {
-                return Err(Crushed);
-            }
+            self.hop_to(hop_end, ridden)?;
         }
-        self.carried_at = ridden.map(|(_, index)| self.platform_velocity(index));
+        self.carried_at = ridden.map(|index| self.platform_velocity(index));
         if self.player.footing().is_none() && self.body.feet().y > height_before {
-            self.land_if_overtaken();
+            self.note_lift(self.body.feet().y - height_before);
         }
         Ok(())
+    }
+
+    /// Of the platforms that can reach into `area` within a tick: the tiles a tick of the fastest,
+    /// and the time at which one next stops, sets off or turns.
+    fn fastest_pace_and_next_turn(&self, area: &Bounds) -> (f64, f64) {
+        let solids = &self.body.world.solids;
+        // A little later, so that the turn that has just been made is not found again.
+        let soon = solids.time + 1e-9;
+        let mut pace: f64 = 0.0;
+        let mut next_turn = f64::INFINITY;
+        solids.each_platform(area, |_, platform| {
+            let reach = platform
+                .extent(platform.top_at(solids.time))
+                .padded(platform.track.pace);
+            if reach.overlaps(area) {
+                pace = pace.max(platform.track.pace);
+                next_turn = next_turn.min(soon + platform.track.ticks_to_next_turn(soon));
+            }
+        });
+        (pace, next_turn)
+    }
+
+    /// Moves the platforms on to the time `now`, and the body with them or out of their way.
+    fn hop_to(&mut self, now: f64, ridden: Option<u16>) -> Result<(), Crushed> {
+        let platforms = &self.rules.level.platforms;
+        let top_of = |index: u16, time: f64| platforms[usize::from(index)].top_at(time);
+        let before = std::mem::replace(&mut self.body.world.solids.time, now);
+        let feet_before = self.body.feet();
+        if let Some(index) = ridden {
+            self.carry(
+                Owner::Platform(index),
+                top_of(index, now) - top_of(index, before),
+            );
+        }
+        let was_under_feet = |owner| match owner {
+            Owner::Platform(index) => top_of(index, before).y <= feet_before.y + 2.0 * EPSILON,
+            _ => false,
+        };
+        // Where a solid platform would crush the body, a one-way floor leaves it behind.
+        let has_room = self.body.squeeze_out_and_up(was_under_feet)
+            || self.body.squeeze_out()
+            || self.press_pad();
+        if has_room { Ok(()) } else { Err(Crushed) }
     }
 
     /// Over this tick.
@@ -78,83 +110,36 @@ impl Tick<'_> {
     }
 
     /// Moves the body with what it stands on, as far as everything else lets it.
-    pub fn carry(&mut self, by: Owner, motion: Vector) {
+    fn carry(&mut self, by: Owner, motion: Vector) {
+        // The carrier has moved already. On the way up the body is in it, so it is left out.
         self.body.world.solids.except = Some(by);
-        self.body.slide_vertically(motion.y.max(0.0));
-        self.body.fly_across(motion.x);
-        self.body.advance(vector(0.0, motion.y.min(0.0)));
+        let is_stopped = self.body.slide_vertically(motion.y.max(0.0)).is_some();
         self.body.world.solids.except = None;
+        if is_stopped {
+            // The body is still in the carrier, so nothing would stop it sliding down a roof.
+            self.body.advance(vector(motion.x, 0.0));
+            return;
+        }
+        // From here on it is a floor again, or a sloping roof would press the body through it.
+        let height = self.body.feet().y;
+        self.body.fly_across(motion.x);
+        let pressed_down = (height - self.body.feet().y).max(0.0);
+        self.body
+            .advance(vector(0.0, (motion.y + pressed_down).min(0.0)));
     }
 
-    /// A platform that pushes a flying body up faster than it was going has been landed on.
-    fn land_if_overtaken(&mut self) {
-        if let Some(hit) = self.body.probe(vector(0.0, -0.001))
-            && let (Surface::Ground, Owner::Platform(index)) = (hit.surface, hit.owner)
-        {
-            let platform = &self.rules.level.platforms[usize::from(index)];
-            let from = f64::from(self.clock);
-            if platform.top_at(from + 1.0).y - platform.top_at(from).y
-                > self.player.velocity.y * self.rules.dt
-            {
-                self.land(Footing::level(hit.owner), 0.0);
-            }
-        }
-    }
-
-    /// Lands on a floor that has come up past the feet. Nothing else notices one, since one-way
-    /// floors and lips push on nothing.
-    pub fn meet_rising_floors(&mut self) {
-        let level = self.rules.level;
-        let feet = self.body.feet();
-        let from = f64::from(self.clock);
-        let floors_up_to = self.body.world.solids.floors_up_to;
-        let mut highest: Option<(f64, Owner)> = None;
-        let mut consider = |before: Point, now: Point, width: f64, owner: Owner| {
-            if before.y <= floors_up_to
-                && now.y > highest.map_or(feet.y + EPSILON, |(height, _)| height)
-                && (feet.x - now.x).abs() <= width / 2.0 + LEDGE_GRIP
-            {
-                highest = Some((now.y, owner));
-            }
-        };
-        self.body.world.solids.each_platform(
-            &Bounds::between(feet, self.player.feet),
-            |index, platform| {
-                consider(
-                    platform.top_at(from),
-                    platform.top_at(from + 1.0),
-                    platform.width,
-                    Owner::Platform(index),
-                );
-            },
-        );
-        let only_pad = self.body.world.only_pad;
-        for pad in self
-            .body
-            .world
-            .pads
-            .iter()
-            .filter(|pad| only_pad.is_none_or(|it| it == pad.spring))
-        {
-            let spring = &level.springs[usize::from(pad.spring)];
-            consider(
-                spring.top(pad.offset_before),
-                spring.top(pad.offset),
-                spring.width,
-                Owner::Spring(pad.spring),
-            );
-        }
-
-        let Some((height, owner)) = highest else {
+    /// A platform has pushed a flying body up by `height`.
+    fn note_lift(&mut self, height: f64) {
+        let Some(hit) = self.body.probe(vector(0.0, -0.001)) else {
             return;
         };
-        let lift = vector(0.0, height - feet.y);
-        if self.body.probe(lift).is_none() {
-            self.body.advance(lift);
-            match self.player.phase {
-                Phase::Grounded(_) => self.player.phase = Phase::Grounded(Footing::level(owner)),
-                _ => self.land(Footing::level(owner), self.player.velocity.y.min(0.0)),
-            }
+        let (Surface::Ground, Owner::Platform(index)) = (hit.surface, hit.owner) else {
+            return;
+        };
+        if self.rules.level.platforms[usize::from(index)].one_way {
+            self.lifted += height;
+        } else if self.platform_velocity(index).y > self.player.velocity.y {
+            self.land(Footing::level(hit.owner), 0.0);
         }
     }
 }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::choices::Choices;
 use super::class::Class;
-use super::state::{Fall, Momentum, Phase, Player};
+use super::state::{Fall, Phase, Player};
 use super::tick::Tick;
 use super::{Buttons, Event, Simulation};
 use crate::collision::{Stop, centre_of};
@@ -31,7 +31,10 @@ pub struct Grip {
     pub rope: u16,
     /// The distance along the rope from its anchor.
     pub along: f64,
+    /// The swing's velocity.
     pub velocity: Vector,
+    /// How fast the hands slide up the rope: what is left of a rise that caught it.
+    pub slide: f64,
 }
 
 impl Grip {
@@ -39,9 +42,11 @@ impl Grip {
         let Self {
             rope,
             velocity,
+            slide,
             along: _,
         } = self;
         class.note(rope);
+        class.note_launch(*slide);
         velocity
             .iter()
             .for_each(|speed| class.measure(*speed, 4.0 * class.grain.cell));
@@ -58,7 +63,8 @@ impl Choices {
     /// Down keeps a flying body from catching a rope that is in its way.
     pub fn add_passing_ropes(&mut self, rules: &Simulation, player: &Player) {
         let mut is_in_the_way = false;
-        if self.is_thorough && !player.is_supported() {
+        let is_rising = matches!(player.phase, Phase::Rising(_) | Phase::Launched(_));
+        if self.is_thorough && (is_rising || player.down.is_deliberate()) {
             rules
                 .level
                 .ropes
@@ -179,7 +185,8 @@ impl Tick<'_> {
         grip.velocity = moved / dt;
 
         // Climbing moves the grip, and leaves the swing's speed alone.
-        let climb = self.buttons.climbing() * CLIMB_SPEED * dt;
+        grip.slide = (grip.slide - gravity * dt).max(0.0);
+        let climb = self.climb_speed(grip) * dt;
         let hanging = self.hand() - rope.anchor;
         let along = (grip.along - climb).max(HIGHEST_GRIP);
         if climb != 0.0 && self.sweep_hand(rope.anchor + hanging * (along / grip.along)) {
@@ -195,6 +202,8 @@ impl Tick<'_> {
 
         self.player.phase = Phase::OnRope(grip);
         if grip.along > rope.length {
+            // Slipping off the end is like walking off a ledge.
+            self.player.coyote = Some(0);
             let speed = self.let_go(grip).y;
             self.player.phase = if speed > 0.0 {
                 Phase::Launched(speed)
@@ -204,6 +213,18 @@ impl Tick<'_> {
                     ..Fall::default()
                 })
             };
+        }
+    }
+
+    /// How fast the hands go up the rope.
+    fn climb_speed(&self, grip: Grip) -> f64 {
+        match (
+            self.buttons.holds(Buttons::UP),
+            self.player.down.is_deliberate(),
+        ) {
+            (true, false) => grip.slide.max(CLIMB_SPEED),
+            (false, true) => -CLIMB_SPEED,
+            _ => grip.slide,
         }
     }
 
@@ -225,9 +246,10 @@ impl Tick<'_> {
 
     /// Gives the swing's sideways speed to the body, and returns its whole velocity.
     pub fn let_go(&mut self, grip: Grip) -> Vector {
-        (self.player.run, self.player.momentum) = (grip.velocity.x, Momentum::Flung);
+        self.player.set_run(grip.velocity.x);
+        self.player.is_flung = true;
         self.player.released_rope = Some((grip.rope, REGRAB_TICKS));
-        grip.velocity
+        grip.velocity + vector(0.0, grip.slide)
     }
 
     pub fn move_ropes(&mut self) {
@@ -270,7 +292,7 @@ impl Tick<'_> {
             .take()
             .filter(|(_, ticks)| *ticks > 0);
         self.player.released_rope = released.map(|(rope, ticks)| (rope, ticks - 1));
-        if self.player.is_supported() || self.buttons.holds(Buttons::DOWN) {
+        if self.player.is_supported() || self.player.down.is_deliberate() {
             return;
         }
         let (hand, mut caught, meter) = (self.hand(), None, &self.body.world.solids.meter);
@@ -297,14 +319,18 @@ impl Tick<'_> {
             },
         );
         let Some((index, along)) = caught else { return };
-        // The hand takes the sideways speed, and checks a rise as the rope checks a fall.
-        let velocity = vector(self.player.velocity.x, self.player.velocity.y.min(0.0));
-        self.ropes.wake(index, self.clock, self.rules, meter);
-        self.player.end_flight(Phase::OnRope(Grip {
+        // Sideways and downward speed become swing, and a rise slides on up the rope.
+        let flight = self.player.velocity;
+        let grip = Grip {
             rope: index,
             along,
-            velocity,
-        }));
+            velocity: vector(flight.x, flight.y.min(0.0)),
+            slide: flight.y.max(0.0),
+        };
+        self.ropes.wake(index, self.clock, self.rules, meter);
+        self.player.end_flight(Phase::OnRope(grip));
+        // Only a press that is made on the rope lets go of it.
+        self.player.press = None;
         self.events.add(Event::Rope);
     }
 }

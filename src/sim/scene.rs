@@ -4,12 +4,17 @@ use std::cell::RefCell;
 
 use super::pencil::Rubbings;
 use super::springs::Pads;
-use crate::collision::{Edge, Hit, Obstacles, Owner, Sweep};
+use crate::collision::{Edge, Hit, Obstacles, Owner, Sweep, Waypoint};
 use crate::geometry::Bounds;
 use crate::level::solids::Solids;
 
-/// The sweeps of a tick and what each one met, for the view that shows them.
-pub type SweepLog = RefCell<Vec<(Sweep, Option<Hit>)>>;
+/// What collision did during a tick, for the view that shows it and for the soak's judge.
+#[derive(Default)]
+pub struct TickLog {
+    /// Each sweep, and what it met.
+    pub sweeps: RefCell<Vec<(Sweep, Option<Hit>)>>,
+    pub path: RefCell<Vec<Waypoint>>,
+}
 
 pub struct Scene<'a> {
     pub solids: Solids<'a>,
@@ -17,7 +22,7 @@ pub struct Scene<'a> {
     /// While the body bounces on this pad, no other holds it up.
     pub only_pad: Option<u16>,
     pub rubbings: &'a mut Rubbings,
-    pub log: Option<&'a SweepLog>,
+    pub log: Option<&'a TickLog>,
 }
 
 impl Obstacles for Scene<'_> {
@@ -33,16 +38,20 @@ impl Obstacles for Scene<'_> {
                     && self.only_pad.is_none_or(|only| only == pad.spring)
                     && self
                         .solids
-                        .has_floor(spring.top(pad.offset_before).y, spring.top(pad.offset).y)
+                        .has_pad(spring.top(pad.offset_before).y, spring.top(pad.offset).y)
                 {
                     visit(&spring.edge(pad.offset), owner);
                 }
             });
     }
 
+    fn time(&self) -> f64 {
+        self.solids.time
+    }
+
     fn log_sweep(&self, sweep: &Sweep, hit: Option<&Hit>) {
         if let Some(log) = self.log {
-            log.borrow_mut().push((*sweep, hit.copied()));
+            log.sweeps.borrow_mut().push((*sweep, hit.copied()));
         }
     }
 }

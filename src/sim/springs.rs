@@ -4,12 +4,12 @@ use std::ops::Deref;
 
 use arrayvec::ArrayVec;
 
-use super::Event;
 use super::class::Class;
 use super::platforms::LONGEST_HOP;
 use super::state::{Core, Phase};
 use super::tick::Tick;
-use crate::collision::{EPSILON, Footing, LEDGE_GRIP, Owner, Surface};
+use super::{Buttons, Event};
+use crate::collision::{EPSILON, Footing, LEDGE_GRIP, Owner};
 use crate::geometry::{Bounds, vector};
 use crate::level::Level;
 use crate::level::machines::Spring;
@@ -158,55 +158,40 @@ impl Tick<'_> {
 
     /// A platform has left the body no room. Sinks the pad that is under it, if that makes some.
     pub fn press_pad(&mut self) -> bool {
-        let (feet, mut under) = (self.body.feet(), None);
+        let feet = self.body.feet();
+        let mut under = None;
         self.rules
             .level
             .springs
             .each_near(&Bounds::of([feet]), |index, spring| {
                 let pad = self.body.world.pads.get(index as u16);
-                let is_under =
-                    (-EPSILON..LONGEST_HOP).contains(&(feet.y - spring.top(pad.offset).y));
-                under = under.or((is_under && spring.holds(feet.x)).then_some((pad, spring)));
+                let gap = feet.y - spring.top(pad.offset).y;
+                if under.is_none() && (-EPSILON..LONGEST_HOP).contains(&gap) && spring.holds(feet.x)
+                {
+                    under = Some((pad, spring));
+                }
             });
         let Some((pad, spring)) = under else {
             return false;
         };
-        let room = (feet.y - spring.top(-spring.travel()).y).min(2.0 * LONGEST_HOP);
-        let owner = Owner::Spring(pad.spring);
-        (self.body.world.solids.except, self.body.world.only_pad) = (Some(owner), Some(pad.spring));
-        self.body.advance(vector(0.0, -room));
-        let is_free = self.body.squeeze_out() && self.body.feet().y >= feet.y - room - EPSILON;
-        self.body.advance(vector(0.0, room));
-        self.body.world.solids.except = None;
-        let offset = self.body.feet().y - spring.top(0.0).y;
+        // With the pad flat the body finds what room there is, and the pad comes back up to it.
+        self.body.world.only_pad = Some(pad.spring);
+        self.body.world.pads.put(Pad {
+            offset: -spring.travel(),
+            ..pad
+        });
+        let has_room = self.body.squeeze_out();
+        let offset = pad.offset.min(self.body.feet().y - spring.top(0.0).y);
         self.body.world.pads.put(Pad {
             offset,
             speed: 0.0,
             ..pad
         });
-        self.player
-            .end_flight(Phase::Grounded(Footing::level(owner)));
-        is_free
-    }
-
-    /// Holds a sunken pad down, as far as a platform overhead holds the body down.
-    fn is_pinned(&mut self, pad: Pad) -> bool {
-        let rise = vector(0.0, pad.offset - pad.offset_before);
-        let may_be =
-            rise.y > 0.0 && pad.offset_before < 0.0 && !self.rules.level.platforms.is_empty();
-        let hit = may_be.then(|| self.body.probe(rise)).flatten();
-        let Some(hit) = hit.filter(|hit| {
-            matches!(hit.owner, Owner::Platform(_)) && hit.surface == Surface::Ceiling
-        }) else {
-            return false;
-        };
-        self.body.advance(rise);
-        self.body.world.pads.put(Pad {
-            offset: pad.offset_before + rise.y * hit.time,
-            speed: 0.0,
-            ..pad
-        });
-        true
+        if offset < pad.offset {
+            let footing = Footing::level(Owner::Spring(pad.spring));
+            self.player.end_flight(Phase::Grounded(footing));
+        }
+        has_room
     }
 
     pub fn move_springs(&mut self) {
@@ -227,24 +212,69 @@ impl Tick<'_> {
             was_moving
         });
 
-        let Some((mut pad, spring)) = self.pad_underfoot() else {
-            return;
+        let Some((pad, spring)) = self.pad_underfoot() else {
+            return self.be_lifted_by_pads();
         };
-        let speed = pad.top_speed(spring);
-        self.body.world.only_pad = (speed > WEAKEST_THROW).then_some(pad.spring);
-        if self.is_pinned(pad) {
+        let bounce = pad.top_speed(spring);
+        self.body.world.only_pad = (bounce > WEAKEST_THROW).then_some(pad.spring);
+        if pad.offset_before < 0.0 && pad.offset >= 0.0 && bounce > WEAKEST_THROW {
+            return self.be_thrown(pad, bounce);
+        }
+        self.body
+            .advance(vector(0.0, (pad.offset - pad.offset_before).min(0.0)));
+        self.be_lifted_by_pads();
+    }
+
+    /// The pad underfoot is back at its rest, and the body goes on at that `speed`.
+    fn be_thrown(&mut self, pad: Pad, speed: f64) {
+        let at_rest = Pad {
+            offset: 0.0,
+            speed: speed * LEFT_IN_PAD,
+            ..pad
+        };
+        self.body.world.pads.put(at_rest);
+        self.be_lifted_by_pads();
+        let is_held_down = self.body.world.pads.get(pad.spring) != at_rest;
+        if is_held_down {
             return;
         }
-        if pad.offset_before < 0.0 && pad.offset >= 0.0 && speed > WEAKEST_THROW {
-            (pad.offset, pad.speed) = (0.0, speed * LEFT_IN_PAD);
-            self.body.world.pads.put(pad);
-            self.player.phase = Phase::Launched(speed);
-            self.player.coyote = Some(0);
-            self.events.add(Event::Spring);
+        self.player.phase = Phase::Launched(speed);
+        self.player.coyote = Some(0);
+        // Holding jump is as good as pressing it in time.
+        if self.buttons.holds(Buttons::JUMP) {
+            self.player.press = Some(0);
         }
-        self.carry(
-            Owner::Spring(pad.spring),
-            vector(0.0, pad.offset - pad.offset_before),
-        );
+        self.events.add(Event::Spring);
+    }
+
+    /// A pad that rises under the feet takes them with it. Under a roof, the body holds it down.
+    fn be_lifted_by_pads(&mut self) {
+        for mut pad in self.body.world.pads.0.clone() {
+            let spring = &self.rules.level.springs[usize::from(pad.spring)];
+            let feet = self.body.feet();
+            let lift = spring.top(pad.offset).y - feet.y;
+            let was_over = self
+                .body
+                .world
+                .solids
+                .began_over_pad(spring.top(pad.offset_before).y);
+            let is_there = self
+                .body
+                .world
+                .only_pad
+                .is_none_or(|only| only == pad.spring);
+            if lift <= 0.0 || !was_over || !is_there || !spring.holds(feet.x) {
+                continue;
+            }
+            let is_under_a_roof = self.body.slide_vertically(lift).is_some();
+            if self.player.footing().is_none() {
+                self.lifted += self.body.feet().y - feet.y;
+            }
+            if is_under_a_roof {
+                pad.offset = self.body.feet().y - spring.top(0.0).y;
+                pad.speed = 0.0;
+                self.body.world.pads.put(pad);
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! All that changes while a level is played.
 
 use super::Buttons;
+use super::dive::DownKey;
 use super::jump::Progress;
 use super::momentum::Ramp;
 use super::pencil::{Rubbing, Rubbings};
@@ -64,21 +65,37 @@ pub struct Player {
     pub phase: Phase,
     /// Its own speed along x.
     pub run: f64,
-    pub momentum: Momentum,
+    /// Speed along x from a platform or a wind. It adds to `run`, so steering does not cancel it.
+    pub drift: f64,
+    /// Whether `run` came from a rope, and so is not braked before the body lands or meets a wall.
+    pub is_flung: bool,
     pub faces_left: bool,
     /// The last tick's buttons.
     pub held: Buttons,
+    pub down: DownKey,
     /// Ticks since a press of jump that has not been used yet.
     pub press: Option<u16>,
     /// Ticks since it left the ground without jumping.
     pub coyote: Option<u16>,
+    /// The velocity of what it last stood on. A jump takes this with it, in coyote time too.
+    pub ground_velocity: Vector,
     /// The rope that it last let go of, and the ticks until it can catch that one again.
     pub released_rope: Option<(u16, u8)>,
+    /// The jump that it is in the air from.
+    pub last_jump: Option<JumpStart>,
     /// How many air jumps it has made since anything held it.
     pub air_jumps: u8,
     pub ramp: Option<Ramp>,
     pub wall: Option<WallTouch>,
     pub kick: Option<Kick>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JumpStart {
+    /// Where the feet were.
+    pub height: f64,
+    /// Ticks since then.
+    pub age: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,18 +127,10 @@ pub struct Fall {
     pub drop: f64,
     /// Ticks of weak gravity left.
     pub hang: u16,
+    /// What sliding on a wall has taken off the square of its speed. A spring gets it back.
+    pub lost_to_wall: f64,
     /// The height of the ledge that it walked off, if it did.
     pub walked_off: Option<f64>,
-}
-
-/// Sideways speed that the body was given, and keeps until it lands or meets a wall.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Momentum {
-    None,
-    /// A platform's or a wind's speed, which adds to its own.
-    Drift(f64),
-    /// Its own speed came from a rope, and is not braked.
-    Flung,
 }
 
 impl Core {
@@ -139,7 +148,7 @@ impl Core {
         let player = &self.player;
         player.footing().is_some()
             && self.last_rubbing.is_none()
-            && player.momentum == Momentum::None
+            && player.drift == 0.0
             && player.run == 0.0
             && player.press.is_none()
             && !self.is_bouncing(level)
@@ -153,12 +162,16 @@ impl Player {
             velocity: Vector::zeros(),
             phase,
             run: 0.0,
-            momentum: Momentum::None,
+            drift: 0.0,
+            is_flung: false,
             faces_left: false,
             held: Buttons::NONE,
+            down: DownKey::Released,
             press: None,
             coyote: None,
+            ground_velocity: Vector::zeros(),
             released_rope: None,
+            last_jump: None,
             air_jumps: 0,
             ramp: None,
             wall: None,
@@ -166,18 +179,24 @@ impl Player {
         }
     }
 
-    pub fn drift(&self) -> f64 {
-        if let Momentum::Drift(drift) = self.momentum {
-            drift
-        } else {
-            0.0
-        }
+    /// Replaces all of its sideways speed, whatever that came from.
+    pub fn set_run(&mut self, speed: f64) {
+        self.run = speed;
+        self.drift = 0.0;
+        self.is_flung = false;
     }
 
     /// The ground or a rope has taken hold of it.
     pub fn end_flight(&mut self, phase: Phase) {
-        (self.phase, self.momentum, self.air_jumps) = (phase, Momentum::None, 0);
-        (self.coyote, self.ramp, self.wall, self.kick) = (None, None, None, None);
+        self.phase = phase;
+        self.set_run(self.run);
+        self.last_jump = None;
+        self.air_jumps = 0;
+        self.coyote = None;
+        self.ground_velocity = Vector::zeros();
+        self.ramp = None;
+        self.wall = None;
+        self.kick = None;
     }
 
     pub fn footing(&self) -> Option<Footing> {

@@ -1,18 +1,16 @@
 //! From a press to a jump: the buffer, coyote time, and what the body takes with it.
 
 use super::choices::Choices;
-use super::jump::{Progress, drop_growth};
+use super::jump::drop_growth;
 use super::ropes::Grip;
-use super::state::{Fall, Momentum, Phase, Player, Rise};
+use super::state::{Fall, JumpStart, Phase, Player, Rise};
 use super::tick::Tick;
 use super::walls::WallTouch;
 use super::{Buttons, Event, Simulation};
 use crate::collision::{EdgeKind, Footing, Owner, Surface};
-use crate::geometry::{Bounds, Point, Vector, vector};
+use crate::geometry::{Bounds, Point, vector};
+use crate::level::solids::DROP_THROUGH;
 use crate::profile::Profile;
-
-/// A body that drops through a one-way floor starts this far below it.
-const DROP_THROUGH: f64 = 0.02;
 
 /// What a jump sets out from.
 pub enum Launch {
@@ -56,8 +54,7 @@ impl Choices {
             Owner::Platform(index) => {
                 is_one_way = rules.level.platforms[usize::from(index)].one_way
             }
-            Owner::Spring(_) => is_one_way = true,
-            Owner::Pencil(_) => {}
+            Owner::Spring(_) | Owner::Pencil(_) => {}
         }
         if is_one_way {
             self.add(Buttons::DOWN | Buttons::JUMP);
@@ -73,6 +70,9 @@ impl Tick<'_> {
             age.map(|age| age + 1)
                 .filter(|&age| age <= self.rules.ticks(seconds))
         };
+        if let Some(jump) = &mut self.player.last_jump {
+            jump.age = jump.age.saturating_add(1);
+        }
         self.player.coyote = aged(self.player.coyote, assist.coyote);
         if self.buttons.holds(Buttons::JUMP) && !self.player.held.holds(Buttons::JUMP) {
             self.player.press = Some(0);
@@ -82,18 +82,19 @@ impl Tick<'_> {
     }
 
     pub fn take_off(&mut self) {
+        let is_grounded = self.player.footing().is_some();
+        if is_grounded {
+            self.player.ground_velocity = self.carried_at.unwrap_or_default();
+        }
         if self.player.press.is_none() || self.awaits_rebound() {
             return;
         }
-        let ground_velocity = self.carried_at.unwrap_or_default();
-        if self.player.footing().is_some()
-            && self.buttons.holds(Buttons::DOWN)
-            && self.drop_through(ground_velocity)
-        {
+        if is_grounded && self.player.down.is_deliberate() && self.drop_through() {
             return;
         }
         self.reach_for_wall();
-        let Some(launch) = Launch::of(self.player, self.rules.profile) else {
+        let launch = Launch::of(self.player, self.rules.profile);
+        let (Some(launch), Some(_)) = (launch, self.player.press) else {
             return;
         };
         let lift = self.player.ramp.map_or(0.0, |ramp| ramp.lift);
@@ -103,17 +104,22 @@ impl Tick<'_> {
             Phase::Rising(rise) => rise.boost + rise.lift.max(0.0),
             _ => 0.0,
         };
+        let carried = self.player.ground_velocity * self.rules.profile.assist.platform_carry;
         let boost = match launch {
             Launch::Ground => {
-                let carried = ground_velocity * self.rules.profile.assist.platform_carry;
-                if carried.x != 0.0 {
-                    self.player.momentum = Momentum::Drift(carried.x + self.player.drift());
-                }
+                self.player.drift += carried.x;
                 carried.y
             }
             Launch::Rope(grip) => self.let_go(grip).y,
-            Launch::Coyote if lift > 0.0 => 0.0,
-            Launch::Coyote => given,
+            Launch::Coyote => {
+                // The body has left the platform, so its speed is given only where that helps.
+                if carried.x * self.player.run > 0.0 {
+                    self.player.drift += carried.x;
+                }
+                // A ramp's speed is in `lift` already.
+                let thrown = if lift > 0.0 { 0.0 } else { given };
+                thrown.max(carried.y)
+            }
             Launch::Wall(_) | Launch::Air if self.lands_in_time() => return,
             Launch::Wall(wall) => {
                 self.kick_off(wall);
@@ -125,15 +131,18 @@ impl Tick<'_> {
                 given
             }
         };
-        let (progress, boost) = (Progress::start(&self.rules.profile.jump), boost.max(0.0));
         self.player.phase = Phase::Rising(Rise {
-            progress,
-            strength: 1.0,
-            boost,
+            boost: boost.max(0.0),
             lift,
-            pen: *self.pen,
+            ..Rise::new(self.rules.profile, *self.pen)
         });
-        (self.player.press, self.player.coyote, self.player.ramp) = (None, None, None);
+        self.player.last_jump = Some(JumpStart {
+            height: self.body.feet().y,
+            age: 0,
+        });
+        self.player.press = None;
+        self.player.coyote = None;
+        self.player.ramp = None;
         self.events.add(Event::Jump);
     }
 
@@ -161,24 +170,20 @@ impl Tick<'_> {
     }
 
     /// Drops through the floor underfoot, if nothing but one-way floors holds the body.
-    fn drop_through(&mut self, ground_velocity: Vector) -> bool {
+    fn drop_through(&mut self) -> bool {
         let down = vector(0.0, -DROP_THROUGH);
-        let floors_up_to = self.body.world.solids.floors_up_to;
         let is_held = self.body.probe(down).is_some();
-        self.body.world.solids.floors_up_to -= DROP_THROUGH;
         self.body.world.solids.is_dropping_through = true;
         if !is_held || self.body.probe(down).is_some() {
-            self.body.world.solids.floors_up_to = floors_up_to;
             self.body.world.solids.is_dropping_through = false;
             return false;
         }
         self.body.advance(down);
-        // A lift on its way down would otherwise leave the body behind, and catch it again.
-        let drop = (-ground_velocity.y * self.rules.dt).max(0.0);
         self.player.phase = Phase::Falling(Fall {
-            drop,
-            hang: 0,
+            // A lift on its way down would otherwise leave the body behind, and catch it again.
+            drop: (-self.player.ground_velocity.y * self.rules.dt).max(0.0),
             walked_off: Some(self.player.feet.y),
+            ..Fall::default()
         });
         self.player.press = None;
         true

@@ -1,7 +1,7 @@
 //! The order of a tick.
 
 use super::ropes::Ropes;
-use super::scene::{Scene, SweepLog};
+use super::scene::{Scene, TickLog};
 use super::state::{Core, Fall, Home, Life, Phase, Player, Stars};
 use super::{Buttons, Event, Events, Simulation, State};
 use crate::collision::{Body, Path};
@@ -26,6 +26,9 @@ pub struct Tick<'a> {
     pub clock: u32,
     /// The velocity of the platform that has carried the body during this tick.
     pub carried_at: Option<Vector>,
+    /// How far a one-way floor has lifted the flying body during this tick. It counts as part of a
+    /// rise, so a jump that outruns such a floor gains nothing from it.
+    pub lifted: f64,
     /// What the fields that the body is in add up to.
     pub push: Vector,
     pub events: Events,
@@ -36,7 +39,7 @@ impl Tick<'_> {
         rules: &Simulation,
         state: &mut State,
         buttons: Buttons,
-        log: Option<&SweepLog>,
+        log: Option<&TickLog>,
     ) -> (Events, Meter) {
         let State {
             core,
@@ -56,12 +59,10 @@ impl Tick<'_> {
             ..
         } = core;
         let mut path = Path::new();
-        let solids = Solids::new(rules.level, *clock, player.feet);
+        let mut solids = Solids::new(rules.level, *clock, player.feet);
+        solids.clockwork = rules.clockwork;
         let scene = Scene {
-            solids: Solids {
-                clockwork: rules.clockwork,
-                ..solids
-            },
+            solids,
             pads,
             only_pad: None,
             rubbings,
@@ -81,12 +82,16 @@ impl Tick<'_> {
             home,
             pen,
             respawned_at: *respawned_at,
+            lifted: 0.0,
             push: Vector::zeros(),
             clock,
             carried_at,
             events,
         };
         tick.phases();
+        if let Some(log) = log {
+            log.path.replace(tick.body.path().to_vec());
+        }
         tick.player.velocity = (tick.body.feet() - tick.player.feet) * rules.rate;
         tick.player.feet = tick.body.feet();
         (tick.events, tick.body.world.solids.meter)
@@ -100,6 +105,7 @@ impl Tick<'_> {
         if self.buttons.holds(Buttons::BACK) && !self.player.held.holds(Buttons::BACK) {
             return self.die();
         }
+        self.note_down_key();
         self.note_press();
         self.age_ramp();
         self.age_walls();
@@ -119,10 +125,9 @@ impl Tick<'_> {
             Phase::Falling(fall) => self.fall(fall),
             Phase::OnRope(grip) => self.swing(grip),
         }
-        self.meet_rising_floors();
-        self.player
-            .footing()
-            .inspect(|footing| self.rub(footing.owner));
+        if let Some(footing) = self.player.footing() {
+            self.start_crumbling(footing.owner);
+        }
         self.move_ropes();
         self.touch_things();
     }

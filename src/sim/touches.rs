@@ -31,7 +31,8 @@ pub fn later(
 impl Tick<'_> {
     pub fn touch_things(&mut self) {
         let level = self.rules.level;
-        let area = Bounds::of(self.body.path().iter().copied().map(centre_of)).grown(EXTENT);
+        let area =
+            Bounds::of(self.body.path().iter().map(|corner| centre_of(corner.feet))).grown(EXTENT);
 
         // First find what ends the run, and when: nothing that lies beyond it is reached.
         let mut end = self.machine_strike(&area).map(|when| (when, Effect::Kill));
@@ -120,7 +121,7 @@ impl Tick<'_> {
         let path = self.body.path();
         self.meter().charge(4 * path.len() as u32);
         (0..path.len().max(2) - 1).find_map(|leg| {
-            let (from, to) = (path[leg], path[(leg + 1).min(path.len() - 1)]);
+            let (from, to) = (path[leg].feet, path[(leg + 1).min(path.len() - 1)].feet);
             Some(
                 leg as f64
                     + touches(&Sensor {
@@ -160,9 +161,7 @@ impl Tick<'_> {
             test(true, 6, &|radii| it.strikes(step, radii))
         });
         meter.each_near(&level.erasers, area, |_, it| {
-            test(it.track.pace > 0.0, 3 * it.hops(), &|radii| {
-                it.strikes(step, radii)
-            });
+            test(it.track.pace > 0.0, 3, &|radii| it.strikes(step, radii));
         });
         first.map(|share| share * (self.body.path().len() - 1) as f64)
     }

@@ -1,11 +1,11 @@
 //! Sliding down a wall, and kicking off it.
 
 use super::class::Class;
-use super::state::{Momentum, Player};
+use super::state::{Phase, Player};
 use super::tick::Tick;
 use super::{Buttons, Event};
-use crate::collision::{EPSILON, Owner, Surface};
-use crate::geometry::{Point, vector};
+use crate::collision::{EPSILON, EXTENT, Owner, Surface, centre_of};
+use crate::geometry::{Bounds, Point, vector};
 
 /// A press finds a wall that is this many tiles from the body's side.
 const REACH: f64 = 0.12;
@@ -26,6 +26,8 @@ pub struct WallTouch {
     pub owner: Owner,
     /// Where the feet are when the body touches it.
     x: f64,
+    /// How high up the wall the touch was.
+    contact_height: f64,
 }
 
 /// A wall jump that the body has not yet come down from.
@@ -55,6 +57,7 @@ impl Class<'_> {
                  age: _,
                  owner: _,
                  x: _,
+                 contact_height: _,
              }| is_on_left,
         );
         self.note((
@@ -106,6 +109,7 @@ impl Tick<'_> {
             age: 0,
             owner: hit.owner,
             x,
+            contact_height: hit.contact.y,
         });
         true
     }
@@ -125,17 +129,72 @@ impl Tick<'_> {
         }
     }
 
-    /// A press in the air needs no push at the wall.
+    /// Finds the wall that a press in the air kicks off, if any. It needs no push at the wall.
     pub fn reach_for_wall(&mut self) {
-        if self.rules.profile.wall.kick_speed > 0.0 && !self.player.is_supported() {
-            let first = side(self.player.faces_left);
-            let _ = [first, -first].into_iter().any(|towards| {
-                self.feel_wall(towards, REACH)
-                    && self
-                        .player
-                        .wall
-                        .is_some_and(|wall| wall.allows_kick(self.player.kick))
-            });
+        if self.rules.profile.wall.kick_speed == 0.0 || self.player.is_supported() {
+            return;
+        }
+        let facing = side(self.player.faces_left);
+        for towards in [facing, -facing] {
+            let is_near = self.feel_wall(towards, REACH);
+            if is_near
+                && self
+                    .player
+                    .wall
+                    .is_some_and(|wall| wall.allows_kick(self.player.kick))
+            {
+                break;
+            }
+        }
+        // A second press against a wall that the first jump would clear is a slip of the finger. A
+        // kick would throw the player backwards, so the first jump goes on instead.
+        let Some(wall) = self.player.wall else {
+            return;
+        };
+        if self.clears(wall, self.rise_left()) {
+            self.player.wall = None;
+        } else if let Some(rise) = self.rise_left_if_never_let_go()
+            && self.clears(wall, rise)
+        {
+            let gravity = self.rules.profile.jump.launch_gravity;
+            self.player.phase = Phase::Launched((2.0 * gravity * rise).sqrt());
+            self.player.wall = None;
+            self.player.press = None;
+        }
+    }
+
+    /// Whether a body that goes up by `rise` gets safely over the wall's top, and is meant to.
+    fn clears(&self, wall: WallTouch, rise: f64) -> bool {
+        let towards = side(wall.is_on_left);
+        let steering = self.buttons.steering();
+        let nudge = if steering == towards {
+            self.rules.profile.assist.ledge_nudge
+        } else {
+            0.0
+        };
+        let rise = rise + nudge;
+        let ceiling = self.body.probe(vector(0.0, rise));
+        let top = self.body.feet().y + rise * ceiling.map_or(1.0, |hit| hit.time);
+        if steering == -towards || top < wall.contact_height - EPSILON {
+            return false;
+        }
+        let above_wall = Point::new(wall.x + towards * EXTENT.x, top);
+        let way_over = Bounds::between(
+            Point::new(wall.x, wall.contact_height),
+            centre_of(above_wall),
+        );
+        self.body.can_cross_to(above_wall)
+            && !self.rules.level.is_deadly(&way_over.padded(EXTENT.x))
+    }
+
+    /// The upward `speed` of a landing, as it would have been had no wall slowed the fall.
+    pub fn speed_without_walls(&self, speed: f64) -> f64 {
+        match self.player.phase {
+            Phase::Falling(fall) if fall.lost_to_wall > 0.0 => {
+                let free_fall = (speed * speed + fall.lost_to_wall).sqrt();
+                speed.min(-free_fall.min(self.fastest_fall()))
+            }
+            _ => speed,
         }
     }
 
@@ -152,9 +211,9 @@ impl Tick<'_> {
 
     pub fn kick_off(&mut self, wall: WallTouch) {
         let player = &mut *self.player;
-        player.run = -side(wall.is_on_left) * self.rules.profile.wall.kick_speed;
-        (player.faces_left, player.momentum, player.wall) =
-            (!wall.is_on_left, Momentum::None, None);
+        player.set_run(-side(wall.is_on_left) * self.rules.profile.wall.kick_speed);
+        player.faces_left = !wall.is_on_left;
+        player.wall = None;
         let from = Point::new(wall.x, self.body.feet().y);
         player.kick = Some(Kick {
             is_from_left: wall.is_on_left,
@@ -162,7 +221,7 @@ impl Tick<'_> {
             from,
         });
         self.events.add(Event::WallJump);
-        self.rub(wall.owner);
+        self.start_crumbling(wall.owner);
     }
 
     /// Whether a kick is too fresh for `steering` to slow it.

@@ -10,6 +10,7 @@ use crate::geometry::{Bounds, Point, point, triangulate, vector};
 use crate::level::Level;
 use crate::level::piece::{Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, Piece};
 use crate::level::tiles::{Tile, Tiles, middle_of};
+use crate::level::triggers::Effect;
 use crate::profile::Profile;
 use crate::sim::State;
 
@@ -157,9 +158,11 @@ impl Page {
                 snapshot.now.core.checkpoint == Some(index as u16),
             );
         }
-        showing(&level.goals)
-            .into_iter()
-            .for_each(|(_, foot)| things::goal(canvas, foot, snapshot.idle_time));
+        level.triggers.each_near(&view.padded(2.0), |_, trigger| {
+            if trigger.effect == Effect::Goal {
+                things::goal(canvas, &trigger.bounds, snapshot.idle_time);
+            }
+        });
         for (_, middle) in showing(&level.stars)
             .into_iter()
             .filter(|(index, _)| !snapshot.now.stars.contains(*index))

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use super::colour::{Colour, INK, PALE_RED, PENCIL, RED, YELLOW};
 use super::{Canvas, Pen, scatter};
-use crate::geometry::{Point, Vector, heading, sides, signed_area, vector};
+use crate::geometry::{Bounds, Point, Vector, heading, sides, signed_area, vector};
 use crate::level::triggers::SPIKE_HEIGHT;
 
 pub const GROUND_PEN: Pen = INK.pen(0.09);
@@ -122,8 +122,9 @@ pub fn star(canvas: &mut dyn Canvas, middle: Point, time: f64) {
     );
 }
 
-pub fn goal(canvas: &mut dyn Canvas, foot: Point, time: f64) {
-    let top = foot + vector(0.0, 1.9);
+/// A flag whose pole is as tall as the `reach` in which the goal is touched.
+pub fn goal(canvas: &mut dyn Canvas, reach: &Bounds, time: f64) {
+    let [foot, top] = [reach.min.y, reach.max.y].map(|y| Point::new(reach.centre().x, y));
     let hem = |along: f64, side: f64| {
         let ripple = (time * 5.0 - along * 4.0).sin() * 0.06 * along;
         top + vector(along * 1.1, ripple - 0.4 + side * 0.4 * (1.0 - along))

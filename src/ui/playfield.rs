@@ -17,7 +17,7 @@ use crate::level::campaign::lab_course;
 use crate::profile::Profile;
 use crate::save::bindings::Control;
 use crate::search::headings;
-use crate::sim::scene::SweepLog;
+use crate::sim::scene::TickLog;
 use crate::sim::{Buttons, Event, Events, Simulation, State};
 use crate::sketch::Canvas;
 use crate::sketch::colour::PENCIL;
@@ -321,13 +321,13 @@ impl Playfield {
 
     /// Plays the last tick again, to see what it swept.
     fn draw_sweeps(&self, painter: &mut Painter) {
-        let (log, now) = (SweepLog::default(), self.rewind.now());
+        let (log, now) = (TickLog::default(), self.rewind.now());
         let before = self.rewind.past().nth_back(1).unwrap_or(now);
         self.rules()
             .step_metered(&mut before.state.clone(), now.buttons, Some(&log));
         let ground = self
             .level()
             .ground_below(now.state.feet(), now.state.core.clock);
-        draw_sweeps(painter, now.state.feet(), &log.borrow(), ground);
+        draw_sweeps(painter, now.state.feet(), &log.sweeps.borrow(), ground);
     }
 }

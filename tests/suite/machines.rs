@@ -170,3 +170,12 @@ fn a_platform_presses_a_pad_flat_before_it_crushes() {
     }
     assert!(press(2.4).count(Event::Die) > 0);
 }
+
+#[test]
+fn under_a_sloping_roof_the_body_holds_a_pad_down() {
+    let roofed = over_spring("stiffness = 100").polygon(&[[5.5, 3.6], [9.0, 2.0], [9.0, 3.6]]);
+    for wait in 18..34 {
+        let trace = roofed.clone().at(5.1, 8.0).play(&format!("{wait} 10,R 60"));
+        assert!(trace.end().y > 1.14, "{wait}");
+    }
+}

@@ -12,6 +12,7 @@ mod families;
 mod feel;
 mod files;
 mod ground;
+mod hands;
 mod import;
 mod import_cases;
 mod machines;

@@ -45,9 +45,9 @@ fn a_hill_gives_speed_that_fades_gently_on_the_ground_and_in_the_air() {
 }
 
 #[test]
-fn letting_go_or_turning_stops_it_promptly_and_it_does_not_creep() {
-    assert_eq!(hill().at(2.0, 17.0).play("70,R 10").end().vx, 0.0);
-    assert!(hill().at(2.0, 17.0).play("70,R 7,L").end().vx < 0.0);
+fn on_a_hill_it_comes_to_rest_and_does_not_creep() {
+    let let_go = hill().at(2.0, 17.0).play("30,R 30").end();
+    assert!(let_go.vx == 0.0 && let_go.y > 5.0);
     let still = hill().at(12.0, 9.3).play("200");
     assert_eq!(still[30].x, still.end().x);
 }

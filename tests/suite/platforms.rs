@@ -240,3 +240,51 @@ fn a_jump_takes_the_platforms_speed_with_it() {
     assert_close(lift("assist.platform_carry = 0").highest(), 4.0 + 3.35);
     assert!((lift("").highest() - (4.0 + 3.35 + 12.0 * 12.0 / 140.0)).abs() < 0.01);
 }
+
+#[test]
+fn a_roof_holds_a_rider_back_and_does_not_press_it_through_the_deck() {
+    let sloping = map(".........####\n......P..\\###\n.\n.\n.");
+    let square = (80..90)
+        .map(|headroom| void(20).block([9.0, 2.5 + f64::from(headroom) / 100.0], [13.0, 5.0]));
+    for roof in square.chain([sloping]) {
+        for end in [2.5, 2.9] {
+            let ride = |one_way: bool| {
+                let ferry = format!(
+                    "[[platform]]; path = [[6.5, 2.5], [11, {end}]]; width = 12; speed = 3; one_way = {one_way}"
+                );
+                roof.clone().with(&ferry).at(6.5, 2.5).play("200")
+            };
+            let [solid, one_way] = [false, true].map(ride);
+            one_way.always(0, |row| row.grounded && row.y > 2.499);
+            assert_close(one_way.end().x, solid.end().x);
+        }
+    }
+}
+
+#[test]
+fn a_one_way_lift_that_turns_at_the_floor_picks_it_up() {
+    for speed in [2.3, 7.1, 31.0] {
+        let lift =
+            format!("[[platform]]; path = [[5, 6], [5, 1]]; speed = {speed}; one_way = true");
+        assert!(
+            floor(10).with(&lift).at(5.0, 1.0).play("300").highest() > 5.5,
+            "{speed}"
+        );
+    }
+}
+
+#[test]
+fn a_fall_onto_a_rising_one_way_lift_touches_nothing_under_it() {
+    let lift = "[[platform]]; path = [[5, 2], [5, 30]]; speed = 1; one_way = true";
+    for height in (0..20).map(|step| 8.0 + f64::from(step) * 0.02) {
+        let landing = void(10).with(lift).at(5.0, height).play("40,D");
+        let deck = landing[landing.ticks_of(Event::Land)[0]].y;
+        let blade = format!("[[hazard]]; points = [[4, 0], [6, 0], [5, {}]]", deck + 0.1);
+        let over_a_blade = void(10)
+            .with(lift)
+            .with(&blade)
+            .at(5.0, height)
+            .play("40,D");
+        assert_eq!(over_a_blade.count(Event::Die), 0, "{height}");
+    }
+}

@@ -1,10 +1,11 @@
-//! What format 1 stored and printed, in `tests/format-1`. The window's own files are opened by the
+//! What earlier releases stored and printed, in `tests/format-1` and `tests/format-2`. The window's own files are opened by the
 //! tests in `src/app/tests`.
 
 use std::hash::Hasher;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use jumpnote::{Inputs, Level, Simulation};
+use jumpnote::{Inputs, Level, Search, Simulation, State, Verdict};
+use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::desk::{Outcome, run_in};
@@ -87,13 +88,27 @@ fn the_comparison_of_traces_sees_a_moved_body_a_lost_event_and_a_lost_tick() {
 }
 
 #[test]
-fn each_preset_gives_its_trace_among_all_the_machines() {
-    for preset in PRESETS.split(' ') {
+fn each_preset_gives_its_trace_until_it_meets_a_corrected_move() {
+    let a_rise_at_a_rope = Some;
+    let jump_held_on_a_spring = Some;
+    for (preset, parts_on) in [
+        ("standard", a_rise_at_a_rope(191)),
+        ("feather", None),
+        ("memo-sine", jump_held_on_a_spring(174)),
+        ("memo-impulse", None),
+        ("celeste-like", None),
+        ("mario-like", a_rise_at_a_rope(518)),
+        ("sonic-like", jump_held_on_a_spring(83)),
+    ] {
         let trace = run(&format!(
             "run traces/works.toml --jump {preset} --inputs traces/{preset}.inputs"
         ));
         let released = stored(&format!("traces/{preset}.csv"));
-        assert_eq!(first_difference(&trace.out, &released), None, "{preset}");
+        assert_eq!(
+            first_difference(&trace.out, &released),
+            parts_on,
+            "{preset}"
+        );
     }
 }
 
@@ -104,32 +119,77 @@ fn the_editors_level_gives_its_trace_with_the_labs_profile() {
     assert!(trace.out == stored("output/drawn.csv"));
 }
 
-/// The same in debug and release builds, and on every machine.
+/// The files in a folder of each release's campaign, in order.
+fn campaign_files(folder: &str) -> Vec<PathBuf> {
+    let tests = Path::new(FOLDER).parent().unwrap();
+    let folders =
+        ["format-1", "format-2"].map(|format| tests.join(format).join("campaign").join(folder));
+    let entries = folders.iter().flat_map(|folder| folder.read_dir().unwrap());
+    let mut files: Vec<_> = entries
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
+        .collect();
+    files.sort();
+    files
+}
+
+/// Plays a released route on its level, showing `see` each tick.
+fn replay(route: &Path, mut see: impl FnMut(&State, jumpnote::Events)) -> State {
+    let name = route.file_name().unwrap().to_str().unwrap();
+    let level = format!("../{}.toml", name.split('.').next().unwrap());
+    let level = Level::load(route.with_file_name(level)).unwrap();
+    let profile = level.profile().unwrap();
+    let rules = Simulation::new(&level, &profile);
+    let mut state = rules.start();
+    for buttons in Inputs::load(route).unwrap().iter() {
+        let events = rules.step(&mut state, buttons);
+        see(&state, events);
+    }
+    state
+}
+
+/// The same in debug and release builds, and on every machine. Only a change to the physics may
+/// change the hash.
 #[test]
 fn the_campaigns_routes_give_the_same_bits() {
-    let folder = Path::new(FOLDER).join("campaign");
-    let mut routes: Vec<_> = folder
-        .join("routes")
-        .read_dir()
-        .unwrap()
-        .map(|file| file.unwrap().path())
-        .collect();
-    routes.sort();
     let mut hasher = fnv::FnvHasher::default();
-    for route in routes {
-        let level = Level::load(folder.join(route.with_extension("toml").file_name().unwrap()));
-        let level = level.unwrap();
-        let profile = level.profile().unwrap();
-        let rules = Simulation::new(&level, &profile);
-        let mut state = rules.start();
-        for buttons in Inputs::load(route).unwrap().iter() {
-            hasher.write(rules.step(&mut state, buttons).to_string().as_bytes());
+    for route in campaign_files("routes") {
+        replay(&route, |state, events| {
+            hasher.write(events.to_string().as_bytes());
             for value in [state.position(), state.velocity()].as_flattened() {
                 hasher.write(&value.to_le_bytes());
             }
+        });
+    }
+    assert_eq!(format!("{:016x}", hasher.finish()), "d43fc3d6c08fccd8");
+}
+
+#[test]
+fn a_route_that_meets_no_corrected_move_still_finishes() {
+    let mut lost = Vec::new();
+    for route in campaign_files("routes") {
+        if !replay(&route, |_, _| {}).is_finished() {
+            let format = route.iter().nth_back(3).unwrap().display();
+            lost.push(format!("{format}/{}", route.file_stem().unwrap().display()));
         }
     }
-    assert_eq!(format!("{:016x}", hasher.finish()), "ec87765ee66d10f9");
+    let listed = include_str!("../routes-with-corrected-moves.txt").lines();
+    assert_eq!(
+        lost,
+        Vec::from_iter(listed.filter(|line| !line.starts_with('#')))
+    );
+}
+
+#[test]
+#[ignore = "searches fifty levels; run it with --release"]
+fn every_released_level_still_has_a_route() {
+    let files = campaign_files("");
+    assert_eq!(files.len(), 50);
+    files.par_iter().for_each(|file| {
+        let level = Level::load(file).unwrap();
+        let findings = Search::default().run(&Simulation::new(&level, &level.profile().unwrap()));
+        assert_eq!(findings.verdict(), Verdict::Found, "{}", file.display());
+    });
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn it_waits_for_a_platform() {
 #[test]
 fn it_says_which_stars_and_checkpoints_it_reached() {
     let findings = search(&map(
-        ".....o\n\n\n...........###\n.o.P...G..o#C#\n##############",
+        ".....o\n\n\n...........###\n.o.P...o..G#C#\n##############",
     ));
     assert_eq!(
         (findings.stars_reached(), findings.checkpoints_reached()),

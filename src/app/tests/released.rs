@@ -1,6 +1,8 @@
-//! What format 1's window stored, in `tests/format-1/home`.
+//! What earlier releases' windows stored, in `tests/format-1/home` and `tests/format-2/home`.
 
 use super::*;
+use crate::save::progress::{Record, Run, key_for, version_of};
+use crate::sim::Inputs;
 use crate::ui::document::recovery::copy_name;
 
 const FILES: [&str; 5] = [
@@ -94,5 +96,66 @@ fn its_profile_opens_in_the_lab_and_a_save_changes_one_value() {
     assert_eq!(
         home.read(FILES[4]),
         stored(FILES[4]).replace("1.66", "1.55")
+    );
+}
+
+fn format_2_home() -> Home {
+    let home = Home::with(&[]);
+    let stored = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/format-2/home");
+    for folder in ["", "levels", "par", "runs", "jumps"] {
+        for file in fs::read_dir(stored.join(folder)).unwrap().flatten() {
+            if let Ok(bytes) = fs::read(file.path()) {
+                home.write(&format!("./{folder}/{}", file.file_name().display()), bytes);
+            }
+        }
+    }
+    home
+}
+
+#[test]
+fn a_best_run_of_format_2_that_still_replays_is_still_the_best() {
+    let home = format_2_home();
+    let mut window = home.game();
+    window.click_on("Contents");
+    window.wait_for("a pack: 1 of 1 finished");
+    assert!(window.shows("0:01.08") && !window.shows("once 0:01.08"));
+    window.click_on("Stroll");
+    window.play(&Inputs::parse("", "5,L\n120,R").unwrap());
+    window.assert_shows("on your best");
+}
+
+#[test]
+fn one_that_does_not_is_from_another_version_and_outlives_a_slower_run() {
+    let home = format_2_home();
+    let before = home.progress().levels["own/trapdoor.toml"].clone();
+    let level = fs::read_to_string(home.path("levels/trapdoor.toml")).unwrap();
+    let level = crate::Level::parse("", &level).unwrap();
+    assert!(
+        before
+            .best
+            .contains_key(&version_of(&level, &level.profile().unwrap()))
+    );
+
+    let mut window = home.game();
+    window.click_on("Contents");
+    window.wait_for("once 0:00.73");
+    window.click_on("Trapdoor");
+    window.press(Key::Escape);
+    assert!(!window.shows("0:00.73"));
+    drop(window);
+
+    let mut progress = home.progress();
+    let (version, old) = before.best.first_key_value().unwrap();
+    let slower = Run {
+        ticks: 500,
+        ..old.clone()
+    };
+    let mut record = Record::default();
+    record.best.insert(key_for(version), slower.clone());
+    progress.add("own/trapdoor.toml", &record);
+    assert_eq!(progress.best("own/trapdoor.toml", version), Some(old));
+    assert_eq!(
+        progress.best("own/trapdoor.toml", &key_for(version)),
+        Some(&slower)
     );
 }

@@ -4,7 +4,7 @@ use crate::game::listing::Listing;
 use crate::game::overlays::Results;
 use crate::profile::Profile;
 use crate::save::Store;
-use crate::save::progress::{Mark, Record, Run};
+use crate::save::progress::{Mark, Record, Run, key_for};
 use crate::save::settings::Settings;
 use crate::sim::{Event, Inputs, Simulation, State};
 use crate::tick::TICK_RATE;
@@ -121,7 +121,7 @@ impl Attempt {
                 },
                 inputs: self.inputs.to_string(),
             };
-            record.best.insert(listing.version.clone(), run);
+            record.best.insert(key_for(&listing.version), run);
         }
         store
             .progress

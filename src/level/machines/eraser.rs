@@ -21,8 +21,9 @@ const LEAD: Key = Key::number(
 );
 pub const KEYS: &[Key] = &[SIZE, SPEED, WAIT, PHASE, LOOP, LEAD];
 
-/// It is swept in hops no longer than this, so that a fast one does not cut its corners.
-const LONGEST_HOP: f64 = 0.25;
+/// It is swept from one turn of its path to the next, but for no less than this many tiles at a
+/// time, so that a tiny path cannot make a tick endless.
+const SHORTEST_SWEEP: f64 = 0.005;
 
 #[derive(Clone)]
 pub struct Eraser {
@@ -99,37 +100,52 @@ impl Eraser {
 
     /// Where it is `time` ticks after a respawn at that checkpoint.
     pub fn block_at(&self, time: f64, respawned_at: Option<u16>) -> Bounds {
-        let found =
-            respawned_at.and_then(|at| self.restarts.binary_search_by_key(&at, |it| it.0).ok());
         self.block(
             self.track
-                .at((time + found.map_or(0.0, |at| self.restarts[at].1)).max(0.0)),
+                .at((time + self.head_start(respawned_at)).max(0.0)),
         )
     }
 
-    pub fn hops(&self) -> u32 {
-        (self.track.pace / LONGEST_HOP) as u32 + 1
+    /// How many ticks on it starts, after a respawn at that checkpoint. Below 0, it waits.
+    fn head_start(&self, respawned_at: Option<u16>) -> f64 {
+        let found = respawned_at.and_then(|checkpoint| {
+            self.restarts
+                .binary_search_by_key(&checkpoint, |restart| restart.0)
+                .ok()
+        });
+        found.map_or(0.0, |index| self.restarts[index].1)
     }
 
     /// The share of `step` after which it touches the body, swept in its own frame.
     pub fn strikes(&self, step: Step, radii: Vector) -> Option<f64> {
-        let at = |share: f64| self.block_at(f64::from(step.clock) + share, step.respawned_at);
-        let (mut before, hops) = (at(0.0), f64::from(self.hops()));
+        let start = f64::from(step.clock) + self.head_start(step.respawned_at);
+        let block_after = |share: f64| self.block(self.track.at((start + share).max(0.0)));
+        let mut block = block_after(0.0);
         let reach = Bounds::between(step.from, step.to).padded(1.0 + self.track.pace);
-        if !reach.overlaps(&before) {
+        if !reach.overlaps(&block) {
             return None;
         }
-        (0..self.hops()).find_map(|hop| {
-            let [begun, ended] = [hop, hop + 1].map(|hop| f64::from(hop) / hops);
-            let (centre, now) = (centre_of(step.from.lerp(&step.to, begun)), at(ended));
-            let motion = (step.to - step.from) / hops - (now.min - before.min);
-            let share = Sensor {
-                centre,
-                motion,
+        let mut begun = 0.0;
+        while begun < 1.0 {
+            let time = start + begun;
+            let straight = if time < 0.0 {
+                -time
+            } else {
+                self.track.ticks_to_next_turn(time)
+            };
+            let ended = (begun + straight.max(SHORTEST_SWEEP / self.track.pace)).min(1.0);
+            let next_block = block_after(ended);
+            let sensor = Sensor {
+                centre: centre_of(step.from.lerp(&step.to, begun)),
+                motion: (step.to - step.from) * (ended - begun) - (next_block.min - block.min),
                 radii,
+            };
+            if let Some(share) = sensor.touches_box(&block) {
+                return Some(begun + share * (ended - begun));
             }
-            .touches_box(&std::mem::replace(&mut before, now))?;
-            Some(begun + share / hops)
-        })
+            block = next_block;
+            begun = ended;
+        }
+        None
     }
 }

@@ -75,13 +75,32 @@ impl Track {
             return self.stops[0];
         }
         let time = self.trip_time(time);
-        let next = self
-            .arrivals
-            .partition_point(|&arrival| arrival <= time)
-            .clamp(1, self.stops.len() - 1);
+        let next = self.next_stop(time);
         let departure = self.arrivals[next - 1] + self.wait;
         let share = ((time - departure) / (self.arrivals[next] - departure)).clamp(0.0, 1.0);
         self.stops[next - 1] + (self.stops[next] - self.stops[next - 1]) * share
+    }
+
+    /// The ticks from `time` until it next stops, sets off or turns. Till then it goes straight.
+    pub fn ticks_to_next_turn(&self, time: f64) -> f64 {
+        if self.pace == 0.0 {
+            return f64::INFINITY;
+        }
+        let time = self.trip_time(time);
+        let next = self.next_stop(time);
+        let departure = self.arrivals[next - 1] + self.wait;
+        if time < departure {
+            departure - time
+        } else {
+            self.arrivals[next] - time
+        }
+    }
+
+    fn next_stop(&self, trip_time: f64) -> usize {
+        let reached = self
+            .arrivals
+            .partition_point(|&arrival| arrival <= trip_time);
+        reached.clamp(1, self.stops.len() - 1)
     }
 
     /// Its path, without the way back if that is the same.

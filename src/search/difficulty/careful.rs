@@ -85,7 +85,13 @@ pub fn best_way(
             break;
         }
     }
-    Some(end(&best).buttons.iter().copied().collect())
+    let best: Inputs = end(&best).buttons.iter().copied().collect();
+    let finishes = survey.end_of(start, &best, budget).is_finished();
+    Some(if finishes {
+        best
+    } else {
+        route.into_iter().collect()
+    })
 }
 
 fn end(stages: &[Stage]) -> &Way {

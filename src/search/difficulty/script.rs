@@ -119,6 +119,11 @@ impl Frame {
         self.core.player.footing().is_some() && self.core.player.run == 0.0
     }
 
+    /// Holding jump through a spring's throw does what a press would.
+    fn is_thrown_with_no_press(&self) -> bool {
+        self.events.contains(Event::Spring) && self.core.player.press.is_none()
+    }
+
     pub fn is_safe(&self, course: &Course) -> bool {
         self.core.player.footing().is_some()
             && self.core.last_rubbing.is_none()
@@ -135,9 +140,10 @@ impl Course {
     /// Where a jump that is held from `press` needs a release of its own, if it does.
     fn release_of(&self, press: usize) -> Option<usize> {
         let frames = &self.frames[press..];
-        let end = frames
-            .iter()
-            .position(|it| !it.buttons.holds(Buttons::JUMP))?;
+        let is_over = |(tick, frame): (usize, &Frame)| {
+            !frame.buttons.holds(Buttons::JUMP) || (tick > 0 && frame.is_thrown_with_no_press())
+        };
+        let end = frames.iter().enumerate().position(is_over)?;
         let is_heeded = |it: &Frame| it.core.player.wants_jump_held();
         let idle = (1..=end).find(|tick| !is_heeded(&frames[*tick]));
         let is_full = match idle {
@@ -166,7 +172,7 @@ impl Course {
             steer.filter(|_| frame.is_still()).map(&mut add);
             if release == Some(tick) {
                 add(Change::Release);
-            } else if now.holds(Buttons::JUMP) && !is_held {
+            } else if now.holds(Buttons::JUMP) && (!is_held || frame.is_thrown_with_no_press()) {
                 release = self.release_of(tick);
                 add(Change::Press {
                     is_full: release.is_none(),
