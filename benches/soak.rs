@@ -9,10 +9,10 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 fn main() -> ExitCode {
-    let mut numbers = std::env::args().filter_map(|argument| argument.parse::<u64>().ok());
-    let millions = numbers.next().unwrap_or(100);
-    let first_seed = numbers.next().unwrap_or(0);
-    let scenarios = millions * 1_000_000 / soak::TICKS_A_SCENARIO;
+    let mut numbers = std::env::args().filter_map(|argument| argument.parse::<f64>().ok());
+    let millions = numbers.next().unwrap_or(100.0);
+    let first_seed = numbers.next().unwrap_or(0.0) as u64;
+    let scenarios = (millions * 1e6).round() as u64 / soak::TICKS_A_SCENARIO;
     let started = Instant::now();
     let results: Vec<_> = (first_seed..first_seed + scenarios)
         .into_par_iter()
@@ -23,11 +23,9 @@ fn main() -> ExitCode {
         .iter()
         .filter_map(|result| result.as_ref().err())
         .collect();
+    // Each with its tick, inputs, level and profile.
     for fault in &faults {
-        println!("{}", fault.lines().next().unwrap_or_default());
-    }
-    if let Some(first) = faults.first() {
-        println!("\nThe first in full, with its inputs, level and profile:\n{first}");
+        println!("{fault}");
     }
     let ticks: u64 = results.iter().flatten().sum();
     println!(

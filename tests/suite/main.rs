@@ -21,6 +21,7 @@ mod momentum;
 mod outlines;
 mod packs;
 mod pieces;
+mod planted_faults;
 mod platforms;
 mod public_items;
 mod random_play;

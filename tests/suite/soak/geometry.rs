@@ -1,107 +1,153 @@
-//! Geometry that shares no code with the game's: is the body in something, or has it gone through?
+//! Plane geometry that shares no code with the game's.
 
-use super::scenario::Point;
+pub type Point = [f64; 2];
 
-const RADII: Point = [0.35, 0.45];
-/// The spacing of the grid on which a way round an obstacle is looked for.
-const GRID: f64 = 0.04;
+/// The body's half width and half height.
+pub const RADII: Point = [0.35, 0.45];
+
+/// The cosine of 50°. A normal that points up by more than this is of ground.
+pub const GROUND_NORMAL: f64 = 0.6428;
+/// The game joins shapes on a grid, which turns a short side by up to this much.
+pub const NORMAL_ERROR: f64 = 0.005;
 
 pub fn centre([x, y]: Point) -> Point {
-    [x, y + RADII[1]]
+    [x, y + RADII[1] * 1.001]
 }
 
-fn sides(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
-    polygon
-        .iter()
-        .copied()
-        .zip(polygon.iter().copied().cycle().skip(1))
+pub fn minus(a: Point, b: Point) -> Point {
+    [a[0] - b[0], a[1] - b[1]]
+}
+
+pub fn lerp(a: Point, b: Point, share: f64) -> Point {
+    [0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * share)
+}
+
+pub fn length([x, y]: Point) -> f64 {
+    (x * x + y * y).sqrt()
+}
+
+/// In this space the body is a circle of radius 1.
+fn round(at: Point) -> Point {
+    [at[0] / RADII[0], at[1] / RADII[1]]
 }
 
 fn cross(origin: Point, a: Point, b: Point) -> f64 {
-    (a[0] - origin[0]) * (b[1] - origin[1]) - (a[1] - origin[1]) * (b[0] - origin[0])
+    let [a, b] = [minus(a, origin), minus(b, origin)];
+    a[0] * b[1] - a[1] * b[0]
 }
 
-/// The distance from `at` to the polygon in the body's radii, and 0 inside it. Below 1 is overlap.
-pub fn clearance(polygon: &[Point], at: Point) -> f64 {
-    let (mut winding, mut nearest) = (0, f64::MAX);
-    for (a, b) in sides(polygon) {
-        let [a, b] = [a, b].map(|end| [(end[0] - at[0]) / RADII[0], (end[1] - at[1]) / RADII[1]]);
-        if (a[1] <= 0.0) != (b[1] <= 0.0) && (cross([0.0; 2], a, b) > 0.0) == (b[1] > a[1]) {
-            winding += if b[1] > a[1] { 1 } else { -1 };
+/// The point of a segment that is nearest to `at`, in round space.
+fn nearest_on([a, b]: [Point; 2], at: Point) -> Point {
+    let [along, to] = [round(minus(b, a)), round(minus(at, a))];
+    let share = (to[0] * along[0] + to[1] * along[1]) / (along[0].powi(2) + along[1].powi(2));
+    lerp(a, b, if share > 0.0 { share.min(1.0) } else { 0.0 })
+}
+
+/// The distance from a point to a segment, in the body's radii.
+pub fn distance_to(segment: [Point; 2], at: Point) -> f64 {
+    length(round(minus(at, nearest_on(segment, at))))
+}
+
+fn distance_between([a, b]: [Point; 2], [c, d]: [Point; 2]) -> f64 {
+    if cross(a, b, c) * cross(a, b, d) < 0.0 && cross(c, d, a) * cross(c, d, b) < 0.0 {
+        return 0.0;
+    }
+    let from_first = distance_to([c, d], a).min(distance_to([c, d], b));
+    from_first
+        .min(distance_to([a, b], c))
+        .min(distance_to([a, b], d))
+}
+
+#[derive(Clone, Debug)]
+pub struct Polygon {
+    pub corners: Vec<Point>,
+    min: Point,
+    max: Point,
+}
+
+impl Polygon {
+    pub fn new(corners: Vec<Point>) -> Self {
+        let along = |axis: usize| corners.iter().map(move |corner| corner[axis]);
+        Self {
+            min: [0, 1].map(|axis| along(axis).fold(f64::MAX, f64::min)),
+            max: [0, 1].map(|axis| along(axis).fold(f64::MIN, f64::max)),
+            corners,
         }
-        let along = [b[0] - a[0], b[1] - a[1]];
-        let share = (-(a[0] * along[0] + a[1] * along[1])
-            / (along[0] * along[0] + along[1] * along[1]))
-            .clamp(0.0, 1.0);
-        nearest =
-            nearest.min((a[0] + along[0] * share).powi(2) + (a[1] + along[1] * share).powi(2));
     }
-    if winding == 0 { nearest.sqrt() } else { 0.0 }
-}
 
-/// The polygons that come within `margin` of the box between two points.
-pub fn near(
-    solids: &[Vec<Point>],
-    from: Point,
-    to: Point,
-    margin: Point,
-) -> impl Iterator<Item = &[Point]> + Clone {
-    let reaches = move |polygon: &[Point], axis: usize| {
-        polygon
-            .iter()
-            .any(|at| at[axis] >= from[axis].min(to[axis]) - margin[axis])
-            && polygon
-                .iter()
-                .any(|at| at[axis] <= from[axis].max(to[axis]) + margin[axis])
-    };
-    solids
-        .iter()
-        .map(Vec::as_slice)
-        .filter(move |polygon| reaches(polygon, 0) && reaches(polygon, 1))
-}
-
-pub fn least_clearance(solids: &[Vec<Point>], at: Point) -> f64 {
-    near(solids, at, at, [1.0; 2])
-        .map(|polygon| clearance(polygon, at))
-        .fold(f64::MAX, f64::min)
-}
-
-/// Whether the centre can only have got from `from` to `to` through something.
-///
-/// A tick's way is not straight, so where the straight line is cut, this looks for any way that
-/// the body fits and that strays no more than `stray` from the box between the two.
-pub fn has_tunnelled(solids: &[Vec<Point>], from: Point, to: Point, stray: Point) -> bool {
-    let is_cut = |(a, b): (Point, Point)| {
-        cross(from, to, a) * cross(from, to, b) <= 0.0 && cross(a, b, from) * cross(a, b, to) < 0.0
-    };
-    if !near(solids, from, to, [0.0; 2]).any(|polygon| sides(polygon).any(is_cut)) {
-        return false;
+    pub fn rectangle([left, bottom]: Point, [right, top]: Point) -> Self {
+        Self::new(vec![
+            [left, bottom],
+            [right, bottom],
+            [right, top],
+            [left, top],
+        ])
     }
-    let nearby: Vec<_> = near(solids, from, to, stray.map(|side| side + 1.0))
-        .map(<[_]>::to_vec)
-        .collect();
-    let place = |cell: [i32; 2]| [0, 1].map(|axis| from[axis] + f64::from(cell[axis]) * GRID);
-    let is_open = |at: Point| {
-        let is_within = |axis: usize| {
-            (from[axis].min(to[axis]) - stray[axis]..=from[axis].max(to[axis]) + stray[axis])
-                .contains(&at[axis])
+
+    fn sides(&self) -> impl Iterator<Item = [Point; 2]> {
+        let next = self.corners.iter().cycle().skip(1);
+        self.corners.iter().zip(next).map(|(&from, &to)| [from, to])
+    }
+
+    /// Whether its box comes within a tile of the box between two points.
+    pub fn is_near(&self, [from, to]: [Point; 2]) -> bool {
+        (0..2).all(|axis| {
+            self.max[axis] >= from[axis].min(to[axis]) - 1.0
+                && self.min[axis] <= from[axis].max(to[axis]) + 1.0
+        })
+    }
+
+    pub fn encloses(&self, at: Point) -> bool {
+        let is_to_the_right = |&[a, b]: &[Point; 2]| {
+            (a[1] > at[1]) != (b[1] > at[1]) && (cross(at, a, b) > 0.0) == (b[1] > a[1])
         };
-        // The grid cannot follow an exact fit, so it allows the body to be a little smaller.
-        is_within(0) && is_within(1) && least_clearance(&nearby, at) > 0.85
-    };
-    let left =
-        |cell: [i32; 2]| ((place(cell)[0] - to[0]).hypot(place(cell)[1] - to[1]) / GRID) as i64;
-    let mut seen = std::collections::HashSet::from([[0, 0]]);
-    let mut queue = std::collections::BinaryHeap::from([(-left([0, 0]), [0, 0])]);
-    while let Some((nearness, [x, y])) = queue.pop() {
-        if nearness >= -1 {
-            return false;
-        }
-        let next = [[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]].into_iter();
-        queue.extend(
-            next.filter(|&cell| seen.insert(cell) && is_open(place(cell)))
-                .map(|cell| (-left(cell), cell)),
-        );
+        self.sides().filter(is_to_the_right).count() % 2 == 1
     }
-    true
+
+    /// How near a centre that moves along `leg` comes, in the body's radii. Below 1 is overlap.
+    pub fn clearance_along(&self, leg: [Point; 2]) -> f64 {
+        if !self.is_near(leg) {
+            return f64::MAX;
+        }
+        if self.encloses(leg[0]) {
+            return 0.0;
+        }
+        self.sides()
+            .map(|side| distance_between(side, leg))
+            .fold(f64::MAX, f64::min)
+    }
+
+    pub fn clearance(&self, centre: Point) -> f64 {
+        self.clearance_along([centre; 2])
+    }
+
+    /// For each side too steep to be ground that a body centred there touches, if only at its end:
+    /// a point just outside that side, beside the touch. The corners must run anticlockwise.
+    pub fn steep_sides_touched(&self, centre: Point) -> impl Iterator<Item = Point> {
+        let sides = self.is_near([centre; 2]).then(|| self.sides());
+        sides.into_iter().flatten().filter_map(move |[from, to]| {
+            let along = minus(to, from);
+            let normal = [along[1], -along[0]].map(|part| part / length(along));
+            let is_touched = distance_to([from, to], centre) < 1.002;
+            let touch = nearest_on([from, to], centre);
+            let middle = lerp(from, to, 0.5);
+            let beside = lerp(
+                touch,
+                middle,
+                (0.002 / length(minus(middle, touch))).min(1.0),
+            );
+            let outside = [0, 1].map(|axis| beside[axis] + normal[axis] * 1e-4);
+            (is_touched && normal[1] < GROUND_NORMAL + NORMAL_ERROR).then_some(outside)
+        })
+    }
+
+    /// The unit normal of each side or corner that a body centred there is touching.
+    pub fn contact_normals(&self, centre: Point) -> impl Iterator<Item = Point> {
+        let sides = self.is_near([centre; 2]).then(|| self.sides());
+        sides.into_iter().flatten().filter_map(move |side| {
+            let away = round(minus(centre, nearest_on(side, centre)));
+            let normal = round(away);
+            (length(away) < 1.002).then(|| normal.map(|part| part / length(normal)))
+        })
+    }
 }

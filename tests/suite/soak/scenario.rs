@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-pub type Point = [f64; 2];
+use super::geometry::{Point, Polygon, length, lerp, minus};
+use super::world::{LEDGE_GRIP, level_floor};
 
 const WIDTH: usize = 24;
 const HEIGHT: usize = 16;
@@ -18,59 +19,72 @@ const PRESETS: [&str; 9] = [
     "hollow-like",
 ];
 
+/// A level and a profile. Each shape is added to the level's text and to the judge's lists at once.
+#[derive(Default)]
 pub struct Scenario {
-    pub level: String,
+    map: String,
+    tables: String,
     pub profile: String,
-    pub solids: Vec<Vec<Point>>,
-    /// The ends of each one-way tile or stretch, from left to right.
+    pub solids: Vec<Polygon>,
+    /// The left and right ends of each one-way tile or stretch, as far out as it holds the body.
     pub one_way_floors: Vec<[Point; 2]>,
-    pub hazards: Vec<Vec<Point>>,
+    pub hazards: Vec<Polygon>,
     pub platforms: Vec<Platform>,
-    pub has_springs: bool,
-    pub pencil: Vec<Vec<Point>>,
-    pub fields: Vec<Vec<Point>>,
+    /// An eraser goes round its path as a platform does.
+    pub erasers: Vec<Platform>,
+    /// The middle of each spring's base.
+    pub springs: Vec<Point>,
+    pub pencil: Vec<Polygon>,
+    pub fields: Vec<Polygon>,
 }
 
+#[derive(Default)]
 pub struct Platform {
-    /// The round trip, which ends where it starts.
-    trip: Vec<Point>,
-    speed: f64,
-    wait: f64,
-    phase: f64,
+    pub path: Vec<Point>,
+    pub loops: bool,
+    pub speed: f64,
+    pub wait: f64,
+    pub phase: f64,
     pub width: f64,
     pub one_way: bool,
 }
 
 impl Platform {
-    pub fn top(&self, tick: u32) -> Point {
-        let legs = || {
-            self.trip.windows(2).map(|leg| {
-                (
-                    leg,
-                    (leg[1][0] - leg[0][0]).hypot(leg[1][1] - leg[0][1]) / self.speed,
-                )
-            })
+    /// The middle of its top, `ticks` after a respawn.
+    pub fn top(&self, ticks: f64) -> Point {
+        let count = self.path.len();
+        let legs = if self.loops { count } else { 2 * count - 2 };
+        let stop = |index: usize| match index < count {
+            true => self.path[index],
+            false => self.path[legs - index],
         };
-        let period: f64 = legs().map(|(_, time)| time + self.wait).sum();
-        let mut time = (f64::from(tick) / 60.0 + self.phase * period) % period;
-        for (leg, duration) in legs() {
-            if time <= self.wait + duration {
-                let share = ((time - self.wait) / duration).max(0.0);
-                return [0, 1].map(|axis| leg[0][axis] + (leg[1][axis] - leg[0][axis]) * share);
+        let duration = |leg: usize| length(minus(stop(leg + 1), stop(leg))) / self.speed;
+        let period: f64 = (0..legs).map(|leg| self.wait + duration(leg)).sum();
+        let mut time = (ticks / 60.0 + self.phase * period).rem_euclid(period);
+        for leg in 0..legs {
+            if time <= self.wait + duration(leg) {
+                let share = ((time - self.wait) / duration(leg)).max(0.0);
+                return lerp(stop(leg), stop(leg + 1), share);
             }
-            time -= self.wait + duration;
+            time -= self.wait + duration(leg);
         }
-        self.trip[0]
+        self.path[0]
     }
 
-    pub fn slab(&self, [x, y]: Point) -> Vec<Point> {
-        let half = self.width / 2.0;
-        vec![
-            [x - half, y - 0.5],
-            [x + half, y - 0.5],
-            [x + half, y],
-            [x - half, y],
-        ]
+    pub fn slab(&self, ticks: f64) -> Polygon {
+        let [x, y] = self.top(ticks);
+        Polygon::rectangle([x - self.width / 2.0, y - 0.5], [x + self.width / 2.0, y])
+    }
+
+    pub fn deck(&self, ticks: f64) -> [Point; 2] {
+        level_floor(self.top(ticks), self.width)
+    }
+
+    /// Whether it may touch a body at `feet` during the tick that begins then.
+    pub fn comes_near(&self, feet: Point, ticks: f64) -> bool {
+        let [x, y] = minus(feet, self.top(ticks));
+        let reach = self.speed / 60.0 + 0.4;
+        x.abs() < self.width / 2.0 + reach && (-1.1 - reach..reach).contains(&y)
     }
 }
 
@@ -102,69 +116,121 @@ fn anywhere(random: &mut Rng) -> Point {
 }
 
 impl Scenario {
-    pub fn new(random: &mut Rng) -> Self {
+    /// A level of these rows of `#/\\=%.`, with the start well above them.
+    pub fn with_map(rows: &[String]) -> Self {
         let mut scenario = Self {
-            level: String::new(),
-            profile: profile(random),
-            solids: Vec::new(),
-            one_way_floors: Vec::new(),
-            hazards: Vec::new(),
-            platforms: Vec::new(),
-            has_springs: false,
-            pencil: Vec::new(),
-            fields: Vec::new(),
+            map: format!("P{}\n{}", "\n.".repeat(10), rows.join("\n")),
+            ..Self::default()
         };
-        scenario.add_map(random);
-        (0..random.u8(..9)).for_each(|_| scenario.add_polygon(random));
-        (0..random.u8(..6).saturating_sub(2)).for_each(|_| scenario.add_slope(random));
-        (0..random.u8(..6).saturating_sub(2)).for_each(|_| scenario.add_platform(random));
-        (0..random.u8(..9).saturating_sub(3)).for_each(|_| scenario.add_machine(random));
+        let rows: Vec<&[u8]> = rows.iter().rev().map(String::as_bytes).collect();
+        let is_rock = |x: usize, y: usize| rows.get(y).is_some_and(|row| row[x] == b'#');
+        for (y, row) in rows.iter().enumerate() {
+            for (x, glyph) in row.iter().enumerate() {
+                let is_ceiling = is_rock(x, y + 1) && !is_rock(x, y.wrapping_sub(1));
+                scenario.add_tile(*glyph, [x as f64, y as f64], is_ceiling);
+            }
+        }
+        let width = rows[0].len() as f64;
+        for left in [-50.0, width] {
+            scenario
+                .solids
+                .push(Polygon::rectangle([left, -1e7], [left + 50.0, 1e7]));
+        }
         scenario
     }
 
-    fn add_map(&mut self, random: &mut Rng) {
+    pub fn level(&self) -> String {
+        format!("map = '''\n{}\n'''\n{}", self.map, self.tables)
+    }
+
+    fn add_tile(&mut self, glyph: u8, [x, y]: Point, is_ceiling: bool) {
+        let [a, b, c, d] = [[x, y], [x + 1.0, y], [x + 1.0, y + 1.0], [x, y + 1.0]];
+        let (list, corners) = match (glyph, is_ceiling) {
+            (b'#', _) => (&mut self.solids, vec![a, b, c, d]),
+            (b'/', false) => (&mut self.solids, vec![a, b, c]),
+            (b'/', true) => (&mut self.solids, vec![a, c, d]),
+            (b'\\', false) => (&mut self.solids, vec![a, b, d]),
+            (b'\\', true) => (&mut self.solids, vec![b, c, d]),
+            (b'%', _) => (&mut self.pencil, vec![a, b, c, d]),
+            (b'=', _) => {
+                return self
+                    .one_way_floors
+                    .push(level_floor([x + 0.5, y + 1.0], 1.0));
+            }
+            _ => return,
+        };
+        list.push(Polygon::new(corners));
+    }
+
+    pub fn add_solid(&mut self, points: Vec<Point>) {
+        self.tables += &format!("[[polygon]]\npoints = {points:?}\n");
+        self.solids.push(Polygon::new(points));
+    }
+
+    pub fn add_hazard(&mut self, points: Vec<Point>) {
+        self.tables += &format!("[[hazard]]\npoints = {points:?}\n");
+        self.hazards.push(Polygon::new(points));
+    }
+
+    pub fn add_platform(&mut self, platform: Platform) {
+        let Platform {
+            path,
+            loops,
+            speed,
+            wait,
+            phase,
+            width,
+            one_way,
+        } = &platform;
+        self.tables += &format!(
+            "[[platform]]\npath = {path:?}\nspeed = {speed:?}\nwait = {wait:?}\nphase = {phase:?}\n\
+             width = {width:?}\nloop = {loops}\none_way = {one_way}\n"
+        );
+        self.platforms.push(platform);
+    }
+
+    /// `keys` are more lines of its table.
+    pub fn add_spring(&mut self, at: Point, keys: &str) {
+        self.tables += &format!("[[spring]]\nat = {at:?}\n{keys}\n");
+        self.springs.push(at);
+    }
+
+    pub fn add_eraser(&mut self, path: [Point; 2], speed: f64) {
+        self.tables += &format!("[[eraser]]\npath = {path:?}\nspeed = {speed:?}\n");
+        self.erasers.push(Platform {
+            path: path.into(),
+            speed,
+            ..Platform::default()
+        });
+    }
+}
+
+/// The random ones.
+impl Scenario {
+    pub fn random(random: &mut Rng) -> Self {
+        let profile = profile(random);
         let density = random.u8(..35);
         let mut glyph = |y| match (y, random.u8(..100)) {
             (0, 3..) => '#',
             (_, roll) if roll < density => ['#', '#', '#', '/', '\\', '=', '%'][random.usize(..7)],
             _ => '.',
         };
-        let mut rows: Vec<Vec<char>> = (0..HEIGHT)
+        let rows: Vec<String> = (0..HEIGHT)
+            .rev()
             .map(|y| (0..WIDTH).map(|_| glyph(y)).collect())
             .collect();
-        rows.extend([vec!['.'; WIDTH], vec!['.'; WIDTH]]);
-        for (x, y) in (0..WIDTH).flat_map(|x| (0..HEIGHT).map(move |y| (x, y))) {
-            let is_ceiling = rows[y + 1][x] == '#' && (y == 0 || rows[y - 1][x] != '#');
-            let [a, b, c, d] =
-                [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(dx, dy)| [(x + dx) as f64, (y + dy) as f64]);
-            match (rows[y][x], is_ceiling) {
-                ('#', _) => self.solids.push(vec![a, b, c, d]),
-                ('/', false) => self.solids.push(vec![a, b, c]),
-                ('/', true) => self.solids.push(vec![a, c, d]),
-                ('\\', false) => self.solids.push(vec![a, b, d]),
-                ('\\', true) => self.solids.push(vec![b, c, d]),
-                ('%', _) => self.pencil.push(vec![a, b, c, d]),
-                ('=', _) => self.one_way_floors.push([d, c]),
-                _ => {}
-            }
-        }
-        for (inner, outer) in [(0.0, -50.0), (WIDTH as f64, 100.0)] {
-            self.solids.push(vec![
-                [inner, -1e7],
-                [outer, -1e7],
-                [outer, 1e7],
-                [inner, 1e7],
-            ]);
-        }
-        let rows: Vec<String> = rows.iter().rev().map(String::from_iter).collect();
-        self.level = format!(
-            "map = '''\nP{}\n{}\n'''\n",
-            "\n.".repeat(8),
-            rows.join("\n")
-        );
+        let mut scenario = Self {
+            profile,
+            ..Self::with_map(&rows)
+        };
+        (0..random.u8(..9)).for_each(|_| scenario.add_random_polygon(random));
+        (0..random.u8(..6).saturating_sub(2)).for_each(|_| scenario.add_random_slope(random));
+        (0..random.u8(..6).saturating_sub(2)).for_each(|_| scenario.add_random_platform(random));
+        (0..random.u8(..9).saturating_sub(3)).for_each(|_| scenario.add_random_machine(random));
+        scenario
     }
 
-    fn add_polygon(&mut self, random: &mut Rng) {
+    fn add_random_polygon(&mut self, random: &mut Rng) {
         let ([x, y], turn) = (anywhere(random), between(random, 0.0, 6.3));
         let (sin, cos) = turn.sin_cos();
         let points: Vec<Point> = match random.u8(..4) {
@@ -194,15 +260,13 @@ impl Scenario {
                 (0..corners).map(corner).collect()
             }
         };
-        let (table, list) = match random.u8(..12) {
-            0 => ("hazard", &mut self.hazards),
-            _ => ("polygon", &mut self.solids),
-        };
-        self.level += &format!("[[{table}]]\npoints = {points:?}\n");
-        list.push(points);
+        match random.u8(..12) {
+            0 => self.add_hazard(points),
+            _ => self.add_solid(points),
+        }
     }
 
-    fn add_slope(&mut self, random: &mut Rng) {
+    fn add_random_slope(&mut self, random: &mut Rng) {
         let mut points = vec![anywhere(random)];
         for _ in 0..random.u8(1..5) {
             let ([x, y], run) = (points[points.len() - 1], between(random, 0.1, 5.0));
@@ -210,15 +274,21 @@ impl Scenario {
                 x + run,
                 y + run * between(random, -1.5, 1.5).clamp(-1.19, 1.19),
             ]);
-            self.one_way_floors.push([[x, y], points[points.len() - 1]]);
         }
+        let (first, last) = (points[0], points[points.len() - 1]);
+        self.one_way_floors
+            .push([[first[0] - LEDGE_GRIP, first[1]], first]);
+        self.one_way_floors
+            .extend(points.windows(2).map(|leg| [leg[0], leg[1]]));
+        self.one_way_floors
+            .push([last, [last[0] + LEDGE_GRIP, last[1]]]);
         if random.bool() {
             points.reverse();
         }
-        self.level += &format!("[[one_way]]\npoints = {points:?}\n");
+        self.tables += &format!("[[one_way]]\npoints = {points:?}\n");
     }
 
-    fn add_platform(&mut self, random: &mut Rng) {
+    fn add_random_platform(&mut self, random: &mut Rng) {
         let mut path: Vec<_> = (0..random.u8(2..5)).map(|_| anywhere(random)).collect();
         if let axis @ (0 | 1) = random.usize(..3) {
             path[1][axis] = path[0][axis];
@@ -227,69 +297,51 @@ impl Scenario {
         if path.len() < 2 || path.first() == path.last() {
             return;
         }
-        let (loops, one_way) = (random.bool(), random.u8(..3) == 0);
-        let back = path
-            .iter()
-            .rev()
-            .skip(if loops { path.len() - 1 } else { 1 });
-        let platform = Platform {
-            trip: path.iter().chain(back).copied().collect(),
+        self.add_platform(Platform {
+            path,
+            loops: random.bool(),
+            one_way: random.u8(..3) == 0,
             speed: usually(random, (0.5, 15.0), (0.05, 240.0)),
             wait: between(random, -1.0, 1.0).max(0.0),
             phase: random.f64(),
             width: between(random, 0.3, 6.0),
-            one_way,
-        };
-        let Platform {
-            speed,
-            wait,
-            phase,
-            width,
-            ..
-        } = platform;
-        self.level += &format!(
-            "[[platform]]\npath = {path:?}\nspeed = {speed:?}\nwait = {wait:?}\nphase = {phase:?}\nwidth = {width:?}\nloop = {loops}\none_way = {one_way}\n"
-        );
-        self.platforms.push(platform);
+        });
     }
 
-    fn add_machine(&mut self, random: &mut Rng) {
+    fn add_random_machine(&mut self, random: &mut Rng) {
         let at = anywhere(random);
-        self.level += &match random.u8(..9) {
+        match random.u8(..9) {
             0 | 1 => {
-                self.has_springs = true;
                 let k = usually(random, (100.0, 900.0), (10.0, 3000.0));
                 let c = usually(random, (0.0, 4.0), (0.1, 100.0));
-                format!(
-                    "[[spring]]\nat = {at:?}\nstiffness = {k:?}\ndamping = {c:?}\nheight = {:?}\n",
-                    between(random, 0.5, 3.0)
-                )
+                let height = between(random, 0.5, 3.0);
+                self.add_spring(
+                    at,
+                    &format!("stiffness = {k:?}\ndamping = {c:?}\nheight = {height:?}"),
+                );
             }
             2 | 3 => {
                 let length = between(random, 1.5, 12.0);
-                format!("[[rope]]\nat = {at:?}\nlength = {length:?}\n")
+                self.tables += &format!("[[rope]]\nat = {at:?}\nlength = {length:?}\n");
             }
             4 | 5 => {
                 let to = anywhere(random);
                 let push = [(); 2].map(|()| {
                     usually(random, (0.0, 150.0), (0.1, 5000.0)) * f64::from(random.i8(-1..2))
                 });
-                self.fields.push(vec![at, to]);
-                format!("[[field]]\nfrom = {at:?}\nto = {to:?}\npush = {push:?}\n")
+                self.fields.push(Polygon::rectangle(at, to));
+                self.tables += &format!("[[field]]\nfrom = {at:?}\nto = {to:?}\npush = {push:?}\n");
             }
-            6 => format!(
-                "[[pen]]\nat = {at:?}\njump = '{}'\n",
-                random.choice(PRESETS).unwrap()
-            ),
+            6 => {
+                let jump = random.choice(PRESETS).unwrap();
+                self.tables += &format!("[[pen]]\nat = {at:?}\njump = '{jump}'\n");
+            }
             7 => {
                 let speed = usually(random, (0.5, 15.0), (0.05, 240.0));
-                format!(
-                    "[[eraser]]\npath = {:?}\nspeed = {speed:?}\n",
-                    [at, anywhere(random)]
-                )
+                self.add_eraser([at, anywhere(random)], speed);
             }
-            _ => format!("[[pendulum]]\nat = {at:?}\n"),
-        };
+            _ => self.tables += &format!("[[pendulum]]\nat = {at:?}\n"),
+        }
     }
 }
 
@@ -312,6 +364,8 @@ fn profile(random: &mut Rng) -> String {
         ("run.air_acceleration", (0.0, 400.0), (1.0, 1e6)),
         ("run.slope_pull", (5.0, 80.0), (0.1, 1e5)),
         ("run.fade", (0.0, 2.0), (0.01, 50.0)),
+        ("run.coast_braking", (0.0, 60.0), (0.01, 1e6)),
+        ("assist.buffer", (0.0, 0.3), (0.01, 2.0)),
         ("wall.slide_speed", (1.0, 15.0), (0.01, 1e3)),
         ("wall.kick_speed", (3.0, 20.0), (0.1, 600.0)),
         ("assist.coyote", (0.0, 0.3), (0.01, 2.0)),
