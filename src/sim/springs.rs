@@ -40,6 +40,12 @@ impl Pad {
         (self.speed * self.speed + spring.stiffness * self.offset * self.offset).sqrt()
     }
 
+    /// Whether it will throw a body that stands on it. One that a roof holds down never does.
+    pub fn will_throw(&self, spring: &Spring) -> bool {
+        let is_pinned = self.speed == 0.0 && (self.offset - self.offset_before).abs() < EPSILON;
+        self.top_speed(spring) > WEAKEST_THROW && !is_pinned
+    }
+
     pub fn classify(&self, class: &mut Class) {
         let top_speed = self.top_speed(&class.rules.level.springs[usize::from(self.spring)]);
         let Self {
@@ -90,8 +96,7 @@ impl Core {
         };
         self.pads
             .get(index)
-            .top_speed(&level.springs[usize::from(index)])
-            > WEAKEST_THROW
+            .will_throw(&level.springs[usize::from(index)])
     }
 }
 
@@ -109,7 +114,7 @@ impl Tick<'_> {
     /// While a pad is about to throw the body, a press waits for it, and so gains its full speed.
     pub fn awaits_rebound(&self) -> bool {
         self.pad_underfoot()
-            .is_some_and(|(pad, spring)| pad.top_speed(spring) > WEAKEST_THROW)
+            .is_some_and(|(pad, spring)| pad.will_throw(spring))
     }
 
     /// The pad takes the speed of the body that lands on it, less what would press it past flat.
@@ -189,6 +194,9 @@ impl Tick<'_> {
         });
         if offset < pad.offset {
             let footing = Footing::level(Owner::Spring(pad.spring));
+            if self.player.footing().is_none() {
+                self.events.add(Event::Land);
+            }
             self.player.end_flight(Phase::Grounded(footing));
         }
         has_room

@@ -161,7 +161,7 @@ fn the_campaigns_routes_give_the_same_bits() {
             }
         });
     }
-    assert_eq!(format!("{:016x}", hasher.finish()), "d43fc3d6c08fccd8");
+    assert_eq!(format!("{:016x}", hasher.finish()), "9689e8bad7afb392");
 }
 
 #[test]
