@@ -226,6 +226,12 @@ fn guarantee_7_a_one_way_floor_holds_from_above_and_not_from_below() {
         Some(Fault::ThroughAFloor)
     );
 
+    let half_lifted = planted(ferry(true), [4.0, 5.0], "5", |tick| {
+        staying_put(tick);
+        going_on(&[[0.0, 0.005]])(tick);
+    });
+    assert_eq!(half_lifted, Some(Fault::ThroughAFloor));
+
     let bump = play(
         &scene("######## ........ ........ ########"),
         [4.0, 1.0],
@@ -254,6 +260,20 @@ fn guarantee_8_a_platform_carries_exactly_and_kills_only_with_no_room() {
         tick.after.is_dead = true;
     });
     assert_eq!(crushed, Some(Fault::KilledByNothing));
+
+    // It comes down on a body whose pad can still give way.
+    let mut press = spring();
+    press.add_platform(Platform {
+        path: vec![[4.0, 4.0], [4.0, 1.0]],
+        speed: 1.0,
+        width: 2.0,
+        ..Platform::default()
+    });
+    let pressed = planted(press, [4.0, 2.5], "20", |tick| {
+        staying_put(tick);
+        tick.after.is_dead = true;
+    });
+    assert_eq!(pressed, Some(Fault::KilledByNothing));
 }
 
 #[test]

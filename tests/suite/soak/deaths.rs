@@ -102,9 +102,12 @@ fn can_be_pushed_free(world: &World, mut feet: Point, time: f64) -> bool {
         });
         let is_through_a_floor = |next: Point| {
             world.floors.iter().any(|floor| {
-                let gives_way = floor.pressed_flat.is_some_and(|flat| next[1] >= flat);
+                // A pad gives way until it is flat.
+                let ends = floor
+                    .ends_at(time)
+                    .map(|[x, y]| [x, floor.pressed_flat.unwrap_or(y)]);
                 // From a little higher, so that no run of small steps can sink through it.
-                crosses(floor.ends_at(time), [[feet[0], feet[1] + 0.001], next]) && !gives_way
+                crosses(ends, [[feet[0], feet[1] + 0.001], next])
             })
         };
         let open = steps.filter(|&next| !is_through_a_floor(next));

@@ -125,8 +125,15 @@ pub fn goes_through_a_thin_floor(world: &World) -> bool {
     floors.any(|floor| {
         world
             .legs()
-            .any(|(leg, time)| crosses(floor.ends_at(time), leg))
+            .any(|(leg, time)| comes_down_through(floor, world, leg, time))
     })
+}
+
+fn comes_down_through(floor: &Floor, world: &World, leg: [Point; 2], time: f64) -> bool {
+    // Seen from a floor that sinks past it, the body does not come down.
+    let began_under = height_over(floor.at_start, world.tick.before.feet) < -OVER / 2.0;
+    let sinks_past = began_under && floor.is_sinking(time);
+    !sinks_past && crosses(floor.ends_at(time), leg)
 }
 
 fn height_over(ends: [Point; 2], [x, y]: Point) -> f64 {
@@ -136,7 +143,6 @@ fn height_over(ends: [Point; 2], [x, y]: Point) -> f64 {
 /// The floor and the body take turns to move. No leg may go down through the floor. A floor that
 /// rises past the feet must lift them, unless there is no room on top.
 fn judge_floor(floor: &Floor, world: &World, may_drop: bool) -> Verdict {
-    let began_under = height_over(floor.at_start, world.tick.before.feet) < -OVER / 2.0;
     let mut drops = may_drop && height_over(floor.at_start, world.tick.before.feet) <= FIRST_DROP;
     let mut ends = floor.at_start;
     let mut moved_until = world.start_time();
@@ -159,15 +165,19 @@ fn judge_floor(floor: &Floor, world: &World, may_drop: bool) -> Verdict {
         }
         moved_until = time;
 
-        // Seen from a floor that sinks past it, the body does not come down.
-        let sinks_past = began_under && floor.is_sinking(time);
         drops |= may_drop && height_over(ends, from) <= FIRST_DROP;
         require(
-            sinks_past || drops || !crosses(ends, [from, to]),
+            drops || !comes_down_through(floor, world, [from, to], time),
             Fault::ThroughAFloor,
         )?;
         if height_over(ends, to) >= -UNDER {
             overtaken = None;
+        }
+        // What counts is the room where the body stopped rising.
+        if let Some((highest, _)) = &mut overtaken
+            && to[1] > highest[1]
+        {
+            *highest = to;
         }
     }
     let is_left_behind =
