@@ -116,7 +116,8 @@ impl Sweep {
         let area = way.grown(EXTENT).padded(EPSILON);
         let mut first: Option<Hit> = None;
         let mut keep_if_first = |hit: Hit| {
-            let is_being_left = self.purpose == Purpose::PushOut && hit.time == 0.0;
+            // After a push has stopped at a corner, rounding may leave the next a hair's time to go.
+            let is_being_left = self.purpose == Purpose::PushOut && hit.time < 1e-9;
             if !is_being_left
                 && first.is_none_or(|first| hit.precedes(&first, round.body.motion.norm()))
             {
