@@ -106,8 +106,9 @@ fn can_be_pushed_free(world: &World, mut feet: Point, time: f64) -> bool {
                 let ends = floor
                     .ends_at(time)
                     .map(|[x, y]| [x, floor.pressed_flat.unwrap_or(y)]);
-                // From a little higher, so that no run of small steps can sink through it.
-                crosses(ends, [[feet[0], feet[1] + 0.001], next])
+                // From a little higher too, so that no run of small steps can sink through it.
+                let froms = [feet, [feet[0], feet[1] + 0.001]];
+                froms.into_iter().any(|from| crosses(ends, [from, next]))
             })
         };
         let open = steps.filter(|&next| !is_through_a_floor(next));

@@ -146,7 +146,8 @@ fn judge_floor(floor: &Floor, world: &World, may_drop: bool) -> Verdict {
     let mut drops = may_drop && height_over(floor.at_start, world.tick.before.feet) <= FIRST_DROP;
     let mut ends = floor.at_start;
     let mut moved_until = world.start_time();
-    let mut overtaken: Option<(Point, f64)> = None;
+    // When the floor rose past the feet, where they were, and each place that they rose to after.
+    let mut overtaken: Option<(f64, Vec<Point>)> = None;
     let standing_at_the_end = ([world.tick.after.feet; 2], world.end_time());
     let last = (!world.tick.after.is_dead).then_some(standing_at_the_end);
     for ([from, to], time) in world.legs().chain(last) {
@@ -160,7 +161,7 @@ fn judge_floor(floor: &Floor, world: &World, may_drop: bool) -> Verdict {
                 && height_over(before, from) >= -OVER
                 && height_over(ends, from) < -OVER
             {
-                overtaken = overtaken.or(Some((from, moment)));
+                overtaken.get_or_insert((moment, vec![from]));
             }
         }
         moved_until = time;
@@ -173,15 +174,17 @@ fn judge_floor(floor: &Floor, world: &World, may_drop: bool) -> Verdict {
         if height_over(ends, to) >= -UNDER {
             overtaken = None;
         }
-        // What counts is the room where the body stopped rising.
-        if let Some((highest, _)) = &mut overtaken
-            && to[1] > highest[1]
+        if let Some((_, places)) = &mut overtaken
+            && to[1] > from[1]
         {
-            *highest = to;
+            places.push(to);
         }
     }
-    let is_left_behind =
-        overtaken.is_some_and(|(feet, moment)| has_room_on_top(floor, world, feet, moment));
+    let is_left_behind = overtaken.is_some_and(|(moment, places)| {
+        places
+            .iter()
+            .all(|feet| has_room_on_top(floor, world, *feet, moment))
+    });
     require(
         !is_left_behind || world.tick.after.is_dead,
         Fault::ThroughAFloor,
