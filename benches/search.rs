@@ -3,13 +3,16 @@
 //! With `JUMPNOTE_PEER` naming another build of the program, the `check` part times that too.
 
 mod common;
+#[path = "../tests/suite/variants.rs"]
+mod variants;
 
 use std::path::Path;
 use std::process::Command;
 
 use common::{levels_in, measured, quantile};
 use jumpnote::internals::verdict_after_edit;
-use jumpnote::{Inputs, Level, Search, Simulation};
+use jumpnote::{Inputs, Level, Search, Simulation, Skill};
+use variants::{Form, disagreements};
 
 /// The levels of the first release, which never change.
 const CAMPAIGN: &str = "tests/format-1/campaign";
@@ -130,6 +133,79 @@ fn ask_of(campaign: &str, search: Search) {
     );
 }
 
+/// Today's levels and proofs, each with the start of its file's name.
+fn forms() -> Vec<(String, Form)> {
+    let files = levels_in("levels")
+        .into_iter()
+        .chain(levels_in("levels/proofs"));
+    let form = |(path, _): (std::path::PathBuf, _)| {
+        let name = path.file_stem().unwrap().to_string_lossy().into_owned();
+        (name, Form::of(&std::fs::read_to_string(path).unwrap()))
+    };
+    files.map(form).collect()
+}
+
+fn run_on(form: &Form, search: Search) -> (jumpnote::Findings, f64, f64) {
+    let level = Level::parse("form.toml", &form.text()).unwrap();
+    let profile = level.profile().unwrap();
+    measured(|| search.run(&Simulation::new(&level, &profile)))
+}
+
+/// Each level as it is, and then mirrored, raised, nudged and reordered with another seed, all at once.
+fn playtest() {
+    let mut times = Vec::new();
+    for (name, form) in forms() {
+        let search = Search::default().with_difficulty();
+        let (plain, seconds, megabytes) = run_on(&form, search);
+        let (other, ..) = run_on(
+            &form.mirrored().raised().nudged().reordered(),
+            search.with_seed(1),
+        );
+        let figures = [&plain, &other].map(|findings| {
+            findings.difficulty().map_or("not rated".into(), |rated| {
+                let deaths =
+                    [Skill::Novice, Skill::Regular, Skill::Expert].map(|skill| rated.deaths(skill));
+                format!(
+                    "{deaths:.2?} {:?}",
+                    rated.tightest().map(|moment| moment.window())
+                )
+            })
+        });
+        let differences = plain
+            .difficulty()
+            .zip(other.difficulty())
+            .map(|(a, b)| disagreements(a, b));
+        println!(
+            "{name:<26}{seconds:>6.1} s{megabytes:>5.0} MB  {:<30}{:<30}{}",
+            figures[0],
+            figures[1],
+            differences.unwrap_or_default().join("; ")
+        );
+        times.push(seconds);
+    }
+    println!("median {:.1} s", quantile(&mut times, 0.5));
+}
+
+/// The route, stars and checkpoints of each level, and of ten copies of it side by side.
+fn tenfold() {
+    for (name, form) in forms().into_iter().take(20) {
+        let [once, tenfold] = [1, 10].map(|times| {
+            let (findings, seconds, megabytes) =
+                run_on(&form.clone().repeated(times), Search::default());
+            let stars = findings
+                .stars_reached()
+                .iter()
+                .filter(|is_reached| **is_reached)
+                .count();
+            format!(
+                "{seconds:>7.2} s{megabytes:>5.0} MB {stars:>3} stars {:<12}",
+                format!("{:?}", findings.verdict())
+            )
+        });
+        println!("{name:<26}{once}{tenfold}");
+    }
+}
+
 /// Each edit flips a cell near the ground, and is kept unless it leaves no route.
 fn edit() {
     let (mut text, mut random) = (gaps_and_steps(160, true, true), fastrand::Rng::with_seed(1));
@@ -183,15 +259,14 @@ fn scale() {
 }
 
 fn main() {
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("check", check),
         ("traps", || ask_of(CAMPAIGN, Search::default().with_traps())),
         ("fastest", || {
             ask_of(CAMPAIGN, Search::default().with_fastest())
         }),
-        ("difficulty", || {
-            ask_of("levels", Search::default().with_difficulty())
-        }),
+        ("playtest", playtest),
+        ("tenfold", tenfold),
         ("edit", edit),
         ("scale", scale),
         ("load", load),

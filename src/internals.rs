@@ -6,9 +6,9 @@ use crate::collision::EdgeKind;
 use crate::file::Source;
 use crate::geometry::sides;
 use crate::import::{Choices, convert};
-use crate::search::{Listener, MedalRoutes, Monitor};
+use crate::search::{CancelToken, Listener, MedalRoutes};
 use crate::sketch::page::Page;
-use crate::{Buttons, Difficulty, Error, Findings, Inputs, Level, Profile, Search, Simulation};
+use crate::{Buttons, Error, Findings, Inputs, Level, Profile, Search, Simulation};
 
 pub use crate::sim::observe::{Observation, PathPoint, observe, step_with_path};
 
@@ -29,11 +29,6 @@ pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
         .collect()
 }
 
-/// How hard `route` is, just as it stands.
-pub fn difficulty_of(rules: &Simulation, route: &Inputs) -> Difficulty {
-    Difficulty::of_route(rules, route)
-}
-
 /// The most ticks for gold, silver and bronze, given the par, gold and steady routes.
 pub fn medal_times(routes: [&Inputs; 3]) -> [u32; 3] {
     MedalRoutes::from(routes.map(Inputs::clone)).times()
@@ -42,15 +37,19 @@ pub fn medal_times(routes: [&Inputs; 3]) -> [u32; 3] {
 /// What the editor does between an edit and its verdict: the route, if it finds one at once.
 pub fn verdict_after_edit(text: &str, last_route: Option<&Inputs>) -> Option<Inputs> {
     let level = Level::parse("edited.toml", text).ok()?;
-    let (profile, monitor, route) = (level.profile().ok()?, Monitor::default(), OnceCell::new());
+    let (profile, token, route) = (
+        level.profile().ok()?,
+        CancelToken::default(),
+        OnceCell::new(),
+    );
     let rules = Simulation::new(&level, &profile);
     std::hint::black_box((Page::new(&level, None), rules.warnings()));
-    let tell = |findings: Findings, _| {
-        route.get_or_init(|| findings.route);
-        monitor.cancel();
+    let tell = |findings: &Findings, _| {
+        route.get_or_init(|| findings.route.clone());
+        token.cancel();
     };
     let listener = Listener {
-        monitor: &monitor,
+        token: &token,
         last_route,
         tell: Some(&tell),
     };

@@ -8,7 +8,6 @@ use crate::analysis::export::Engine;
 use crate::geometry::Point;
 use crate::import::{Choices, Role, position, role_flag};
 use crate::profile::Profile;
-use crate::search::Search;
 use crate::stage::StageFile;
 use crate::tick::TICK_RATE;
 
@@ -21,8 +20,8 @@ use crate::tick::TICK_RATE;
     after_help = "\
 Controls: arrows or WASD steer, Space or Z jumps, R restarts, Q goes back to the checkpoint, Esc pauses.
 
-Exit codes: 0 for success, 1 when `check` finds a trap or no route, 2 for a bad file, bad \
-usage or no display."
+Exit codes: 0 for success, 1 when `check` finds a fault, 2 for a bad file, bad usage or no \
+display, 3 when `check` could not tell."
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -75,7 +74,7 @@ pub enum Command {
         #[command(flatten)]
         options: StageOptions,
     },
-    /// Validate levels, and search each for a route to its goal
+    /// Validate levels, and search each for a route to its goal and for traps
     Check(Check),
     /// Measure jumps by running them, side by side
     #[command(
@@ -121,18 +120,27 @@ pub struct Check {
     #[arg(long, value_name = "PERCENT", default_value = "0")]
     #[arg(allow_hyphen_values = true, value_parser = percentage)]
     pub margin: f64,
-    /// Explore the whole level for places where a player is stuck, and stars that lead nowhere
+    /// Besides traps, look for stars that lead nowhere, and have --svg shade all that can be reached
     #[arg(long, conflicts_with = "no_search")]
     pub traps: bool,
+    /// Do not look for places where a player is stuck
+    #[arg(long, conflicts_with = "traps")]
+    pub no_traps: bool,
     /// Write the way into each trap as an input file, in this folder
-    #[arg(long, value_name = "FOLDER", requires = "traps")]
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["no_search", "no_traps"])]
     pub ways_in: Option<PathBuf>,
     /// Go on making the route quicker, within the budget
     #[arg(long, conflicts_with = "no_search")]
     pub fastest: bool,
-    /// Find the most forgiving route, and say how hard it is for a person. With --fastest, rate that route
+    /// Have simulated players play it, and say how they did. With --fastest, give that route's windows
     #[arg(long, conflicts_with = "no_search")]
     pub difficulty: bool,
+    /// Write some of the simulated players' attempts as input files, in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "no_search")]
+    pub attempts: Option<PathBuf>,
+    /// Give the simulated players other luck
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
     /// Find par and the times for medals. With --route, write the gold and the steady route beside par
     #[arg(long, conflicts_with_all = ["no_search", "fastest"])]
     pub medals: bool,
@@ -141,10 +149,23 @@ pub struct Check {
     pub compare: Option<PathBuf>,
     #[command(flatten)]
     pub at: At,
-    /// Give up on a level after as much work as this many million ordinary ticks
-    #[arg(long, value_name = "MILLIONS", default_value_t = Search::DEFAULT_BUDGET as f64 / 1e6)]
+    /// Exit with 1 unless one run can take every star and finish
+    #[arg(long, conflicts_with_all = ["no_search", "no_traps"])]
+    pub all_stars: bool,
+    /// Exit with 1 if the tightest moment leaves fewer ticks than this
+    #[arg(long, value_name = "TICKS", conflicts_with = "no_search")]
+    pub min_window: Option<u32>,
+    /// Exit with 1 if there is any warning
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Give up on a level after as much work as this many million ordinary ticks. Without it, each
+    /// question gets 60 and the simulated players 600
+    #[arg(long, value_name = "MILLIONS")]
     #[arg(allow_hyphen_values = true, value_parser = within(0.000_001, 4000.0))]
-    pub budget: f64,
+    pub budget: Option<f64>,
+    /// Replace files even if Jumpnote did not write them
+    #[arg(long)]
+    pub force: bool,
     /// Only validate
     #[arg(long)]
     pub no_search: bool,
@@ -153,6 +174,17 @@ pub struct Check {
     pub json: bool,
     #[command(flatten)]
     pub options: StageOptions,
+}
+
+impl Check {
+    pub fn asks_of_stars(&self) -> bool {
+        self.traps || self.all_stars
+    }
+
+    /// Whether the report has the simulated players in it.
+    pub fn has_players(&self) -> bool {
+        self.difficulty || self.attempts.is_some() || self.min_window.is_some()
+    }
 }
 
 #[derive(Args)]
@@ -176,6 +208,9 @@ pub struct Measure {
     /// Export a class that plays the jump, in place of JSON
     #[arg(long, ignore_case = true)]
     pub engine: Option<Engine>,
+    /// Replace files even if Jumpnote did not write them
+    #[arg(long)]
+    pub force: bool,
 }
 
 #[derive(Args)]
@@ -195,7 +230,7 @@ pub struct At {
 #[derive(Args)]
 pub struct StageOptions {
     #[command(flatten)]
-    jump: Jump,
+    pub jump: Jump,
     #[command(flatten)]
     choices: MapOptions,
 }

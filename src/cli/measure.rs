@@ -30,7 +30,11 @@ pub fn measure(options: &Measure) -> Result<(), Error> {
         ));
     }
     let export = options.export.clone().or(engine.map(|_| "-".into()));
-    let targets = Targets::check(options.svg.iter().chain(&export), &options.profiles)?;
+    let targets = Targets::check(
+        options.svg.iter().chain(&export),
+        &options.profiles,
+        options.force,
+    )?;
     let jumps = profiles
         .iter()
         .map(|profile| Measurements::at_rate(profile, options.hz))

@@ -24,14 +24,27 @@ use crate::host::desktop;
 use crate::sim::{Inputs, Simulation, State};
 use crate::stage::{Stage, StageFile};
 
-/// The exit codes, from best to worst.
+/// How a command went, from best to worst.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     #[default]
-    Success = 0,
-    /// There is no route, or there is a trap.
-    Flawed = 1,
-    BadInput = 2,
+    Success,
+    /// The budget ran out before there was an answer.
+    Undecided,
+    /// There is no route, there is a trap, or a gate is not met.
+    Flawed,
+    BadInput,
+}
+
+impl Status {
+    fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Flawed => 1,
+            Self::BadInput => 2,
+            Self::Undecided => 3,
+        }
+    }
 }
 
 /// Runs the command that the process was started with.
@@ -44,7 +57,7 @@ pub fn main() -> ExitCode {
         desktop::show_failure(&error.to_string());
         Status::BadInput
     });
-    ExitCode::from(status as u8)
+    ExitCode::from(status.code())
 }
 
 fn dispatch(command: Option<Command>) -> Result<Status, Error> {

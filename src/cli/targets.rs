@@ -1,10 +1,11 @@
 //! The files that a command is going to write, checked before it does any work.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::file::{Error, resolve, write_atomically};
+use crate::file::{Error, is_descriptor, resolve, write_atomically};
 use crate::stage::is_level_or_profile;
 
 /// Where the report goes, given where the files do.
@@ -46,12 +47,44 @@ pub fn spare_inputs(output: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
     }
 }
 
+/// Each kind of file that a command writes has one of these within its first few lines.
+const SIGNATURES: [&str; 4] = [
+    "# format = ",
+    r#"<pattern id="hatch" "#,
+    r#"", from Jumpnote."#,
+    r#""units": "tiles and seconds; "#,
+];
+/// That many bytes hold those lines, with the longest name in them.
+const HEAD_BYTES: u64 = 4096;
+
+/// Whether it is an ordinary file that Jumpnote wrote.
+pub fn is_ours(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let is_read = path.is_file()
+        && File::open(path)
+            .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head))
+            .is_ok();
+    let head = String::from_utf8_lossy(&head);
+    let [inputs, others @ ..] = SIGNATURES;
+    let is_signed = |line: &str| others.iter().any(|signature| line.contains(signature));
+    is_read && (head.starts_with(inputs) || head.lines().take(6).any(is_signed))
+}
+
+/// Whether nothing of anybody else's would be lost. A device or a pipe is only written to.
+pub fn may_replace(path: &Path) -> bool {
+    let has_content = path
+        .metadata()
+        .is_ok_and(|about| about.is_file() && about.len() > 0);
+    !has_content || is_descriptor(path) || is_ours(path)
+}
+
 impl Targets {
     /// Refuses to write two things to one place, over an input, or over a level or a profile that
-    /// was most likely named by mistake.
+    /// was most likely named by mistake. Without `force`, it refuses to replace anybody else's file.
     pub fn check<'a>(
         outputs: impl IntoIterator<Item = &'a PathBuf>,
         inputs: &[PathBuf],
+        force: bool,
     ) -> Result<Self, Error> {
         let (mut use_stdout, mut files) = (false, Vec::new());
         for output in outputs {
@@ -75,6 +108,12 @@ impl Targets {
                 return refuse(
                     "this would overwrite a level or a profile",
                     "name another file to write",
+                );
+            }
+            if !force && !may_replace(output) {
+                return refuse(
+                    "this would replace a file that Jumpnote did not write",
+                    "name another file, or add --force to replace it",
                 );
             }
             files.push(file);

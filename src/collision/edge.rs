@@ -14,7 +14,7 @@ pub struct Edge {
     pub to: Point,
     pub kind: EdgeKind,
     /// The face's unit normal in round space.
-    pub(super) normal: Vector,
+    pub normal: Vector,
     /// The outer corner at `from`. Inner corners are out of the body's reach.
     pub(super) corner: Option<Corner>,
 }

@@ -77,6 +77,13 @@ impl<T> Placed<T> {
     }
 
     /// Their boxes must stay as they are.
+    /// Whether the box of any of them overlaps `area`.
+    pub fn any_near(&self, area: &Bounds) -> bool {
+        let mut is_found = false;
+        self.each_near(area, |_, _| is_found = true);
+        is_found
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.things.iter_mut()
     }

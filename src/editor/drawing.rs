@@ -35,7 +35,9 @@ impl Editor {
             &Snapshot::still(&preview.start, &preview.profile),
             cx,
         );
-        if self.shows_reach && !preview.has_errors() {
+        if let Some((crowd, seconds)) = preview.search.crowd().zip(self.crowd_seconds) {
+            crowd.draw(painter, seconds);
+        } else if self.shows_reach && !preview.has_errors() {
             preview.search.draw(painter);
         }
         if !preview.is_current(&self.document.history) {

@@ -56,6 +56,7 @@ enum Command {
     PlayFromCursor,
     PlayFromStart,
     Watch,
+    WatchCrowd,
     Lab,
     Fit,
     Leave,
@@ -80,6 +81,8 @@ pub struct Editor {
     trail: Trail,
     shows_arc: bool,
     shows_reach: bool,
+    /// The seconds for which the crowd has been shown, if it is.
+    crowd_seconds: Option<f64>,
     /// The point in the middle of the room, and pixels to a tile. Both wait for the first layout.
     centre: Option<Point>,
     zoom: Option<f64>,
@@ -117,6 +120,7 @@ impl Editor {
             trail: Trail::default(),
             shows_arc: true,
             shows_reach: true,
+            crowd_seconds: None,
             centre,
             zoom: None,
             room: Bounds::of([Point::origin()]),
@@ -203,6 +207,7 @@ impl Editor {
             Command::PlayFromCursor => return self.try_out(self.cursor, cx),
             Command::PlayFromStart => return self.try_out(None, cx),
             Command::Watch => return self.worth_watching().map(|way| self.play(None, Some(way))),
+            Command::WatchCrowd => self.crowd_seconds = self.crowd_seconds.xor(Some(0.0)),
             Command::Lab => {
                 let (file, page) = (
                     self.preview.file(self.document.path()),
@@ -255,6 +260,20 @@ impl Editor {
             trail: Some(Rc::clone(&self.trail)),
             lead_in,
         })
+    }
+
+    /// Plays the crowd on, and keeps its middle in view. An edit ends it.
+    fn follow_crowd(&mut self, seconds: f64) {
+        let Some((crowd, shown)) = self.preview.search.crowd().zip(self.crowd_seconds) else {
+            self.crowd_seconds = None;
+            return;
+        };
+        self.crowd_seconds = Some(shown + seconds);
+        if let Some((centre, middle)) = self.centre.zip(crowd.middle(shown)) {
+            let in_view = Bounds::around(middle, self.room.size() / self.viewport().scale / 4.0);
+            let wanted = centre.sup(&in_view.min).inf(&in_view.max);
+            self.centre = Some(centre.lerp(&wanted, (4.0 * seconds).min(1.0)));
+        }
     }
 
     fn nearest_trap(&self) -> Option<&Trap> {
@@ -319,6 +338,7 @@ impl Screen for Editor {
         self.next.take_if(|_| cx.closing.is_none());
         self.keep_selection_valid(cx);
         self.preview.update(&self.document, cx.clock);
+        self.follow_crowd(cx.seconds);
         go.unwrap_or(Go::Stay)
     }
 

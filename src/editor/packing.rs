@@ -10,7 +10,7 @@ use crate::file::{Error, Source, file_stem_for, fresh_path, resolve, write_makin
 use crate::host::job::Job;
 use crate::pack::{MANIFEST, Pack};
 use crate::save::{Folder, Store};
-use crate::search::{Monitor, Search};
+use crate::search::{CancelToken, Search};
 use crate::sim::Simulation;
 use crate::sketch::colour::RED;
 use crate::ui::document::Content;
@@ -50,16 +50,16 @@ fn pack_folder(level: &Path, store: &Store) -> Option<PathBuf> {
         .map(Into::into)
 }
 
-fn warning_for(pack: &Pack, name: &str, monitor: &Monitor) -> Option<String> {
+fn warning_for(pack: &Pack, name: &str, token: &CancelToken) -> Option<String> {
     let search = || {
         let level = pack.level(name)?;
         let profile = level.profile()?;
         let rules = Simulation::new(&level, &profile);
-        Ok::<_, Error>(
-            Search::default()
-                .with_traps()
-                .run_watched(&rules, &rules.start(), monitor),
-        )
+        Ok::<_, Error>(Search::default().with_traps_alone().run_watched(
+            &rules,
+            &rules.start(),
+            token,
+        ))
     };
     let fault = search().map_or_else(
         |error| Some(error.first_fault()),
@@ -93,12 +93,9 @@ impl Packing {
 impl Export {
     fn start(pack: Pack, to: PathBuf) -> Self {
         let searched = pack.clone();
-        let search = Job::stream(move |monitor, send| {
-            let names = searched
-                .levels
-                .iter()
-                .take_while(|_| !monitor.is_cancelled());
-            names.for_each(|name| send(warning_for(&searched, name, monitor)));
+        let search = Job::stream(move |token, send| {
+            let names = searched.levels.iter().take_while(|_| !token.is_cancelled());
+            names.for_each(|name| send(warning_for(&searched, name, token)));
         });
         Self {
             pack,

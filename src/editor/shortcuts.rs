@@ -203,6 +203,7 @@ impl Editor {
                 }),
                 Key::Delete | Key::Backspace => Some(Command::Delete),
                 Key::W => Some(Command::Watch),
+                Key::F7 => Some(Command::WatchCrowd),
                 Key::F4 => Some(Command::Lab),
                 Key::F | Key::Home => Some(Command::Fit),
                 Key::Escape

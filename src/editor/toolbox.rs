@@ -10,7 +10,9 @@ use super::tools::Tool;
 use super::{Command, Editor};
 use crate::host::COMMAND;
 use crate::level::tiles::{Tile, cell_at};
+use crate::sketch::colour::PENCIL;
 use crate::sketch::colour::RED;
+use crate::ui::crowd;
 use crate::ui::panels::{ink, keyed, menu, pencil, title};
 
 const WIDTH: f32 = 196.0;
@@ -136,6 +138,12 @@ impl Editor {
         };
         self.command_button(ui, Command::PlayFromStart, "Play from P", "Shift+Enter");
         self.command_button(ui, Command::Watch, watch, "W");
+        let crowd = if self.crowd_seconds.is_some() {
+            "Stop the crowd"
+        } else {
+            "Watch the crowd"
+        };
+        self.command_button(ui, Command::WatchCrowd, crowd, "F7");
         self.command_button(ui, Command::Lab, "Tune its jump", "F4");
         self.command_button(ui, Command::Fit, "See it all", "F");
         self.command_button(ui, Command::Leave, "Leave", "Esc");
@@ -148,6 +156,7 @@ impl Editor {
             Command::Cut | Command::Copy | Command::Flip(_) => self.selection != Selection::None,
             Command::Paste => self.clipping.is_some(),
             Command::Watch => self.worth_watching().is_some(),
+            Command::WatchCrowd => self.preview.search.crowd().is_some(),
             _ => true,
         };
         let button = keyed(name, key).min_size(egui::vec2(WIDTH + 6.0, 20.0));
@@ -164,6 +173,7 @@ impl Editor {
             .filter(|first| first.is_error())
         {
             Some(error) => (format!("{}: {}", error.message(), error.help()), RED),
+            None if self.crowd_seconds.is_some() => (crowd::LEGEND.into(), PENCIL),
             None => self.preview.search.status(),
         };
         let how = TOOLS

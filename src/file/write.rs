@@ -59,7 +59,7 @@ pub fn resolve(path: &Path) -> PathBuf {
 }
 
 /// Whether it names something that the shell has opened, as /dev/stdout does.
-fn is_descriptor(path: &Path) -> bool {
+pub fn is_descriptor(path: &Path) -> bool {
     links_from(path).any(|link| link.starts_with("/dev/fd") || link.starts_with("/proc"))
 }
 

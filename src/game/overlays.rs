@@ -111,6 +111,7 @@ pub fn draw_pause(painter: &mut Painter, choices: &Choices, leave: &str, cx: &Co
         ("F4".into(), "take it to the lab"),
         ("F5".into(), "shade what can be reached"),
         ("F6".into(), "watch a route"),
+        ("F7".into(), "watch simulated players"),
     ];
     painter.line(
         &[point(-0.4, 4.5), point(-0.4, -3.9)],

@@ -9,10 +9,8 @@ use crate::host::job::Job;
 use crate::save::file::{self, Stored};
 use crate::save::progress::key_for;
 use crate::save::{Folder, Store};
-use crate::search::{MedalRoutes, Monitor, Search};
+use crate::search::{CancelToken, MedalRoutes, Search};
 use crate::sim::{Inputs, Simulation};
-
-const BUDGET: u64 = 40_000_000;
 
 /// The input files of one version of a level: par, gold and steady, or none if no route was found.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -33,15 +31,15 @@ impl Stored for CachedRoutes {
 /// Fills in the routes of each listing, in turn. Those that are kept come first.
 pub fn find(listings: Vec<Listing>, store: &Store) -> Job<()> {
     let folder = store.folder(Folder::Par);
-    Job::spawn(move |monitor| {
+    Job::spawn(move |token| {
         let path = |listing: &Listing| folder.join(format!("{}.toml", key_for(&listing.version)));
         let unknown = || listings.iter().filter(|it| it.routes.get().is_none());
         for listing in unknown() {
             cached(&path(listing)).map(|routes| listing.routes.set(routes));
         }
-        for listing in unknown().take_while(|_| !monitor.is_cancelled()) {
-            let Some(routes) = search(listing, monitor) else {
-                _ = (!monitor.is_cancelled()).then(|| listing.routes.set(None));
+        for listing in unknown().take_while(|_| !token.is_cancelled()) {
+            let Some(routes) = search(listing, token) else {
+                _ = (!token.is_cancelled()).then(|| listing.routes.set(None));
                 continue;
             };
             let texts = routes.iter().flat_map(|it| [&it.par, &it.gold, &it.steady]);
@@ -64,16 +62,13 @@ fn cached(path: &Path) -> Option<Option<MedalRoutes>> {
 }
 
 /// `None` if it was stopped, or the file has changed.
-fn search(listing: &Listing, monitor: &Monitor) -> Option<Option<MedalRoutes>> {
+fn search(listing: &Listing, token: &CancelToken) -> Option<Option<MedalRoutes>> {
     let (stage, _) = listing
         .load()
         .ok()
         .filter(|(_, now)| now.version == listing.version)?;
     let rules = Simulation::new(&stage.level, &stage.profile);
-    let search = Search::default()
-        .for_the_goal_alone()
-        .with_medals()
-        .with_budget(BUDGET);
-    let findings = search.run_watched(&rules, &rules.start(), monitor);
-    (!monitor.is_cancelled()).then_some(findings.medals)
+    let search = Search::default().for_the_goal_alone().with_medals();
+    let findings = search.run_watched(&rules, &rules.start(), token);
+    (!token.is_cancelled()).then_some(findings.medals)
 }

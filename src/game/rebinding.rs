@@ -9,7 +9,15 @@ use crate::ui::menu::{Action, Menu, footnote, rows, sheet};
 use crate::ui::paint::Painter;
 use crate::ui::screen::{Context, Go, Screen};
 
-const FIXED_KEYS: [Key; 6] = [Key::F2, Key::F3, Key::F4, Key::F5, Key::F6, Key::F11];
+const FIXED_KEYS: [Key; 7] = [
+    Key::F2,
+    Key::F3,
+    Key::F4,
+    Key::F5,
+    Key::F6,
+    Key::F7,
+    Key::F11,
+];
 const RESET: usize = Control::ALL.len();
 /// How long it waits for the new key, in seconds, so that a gamepad can back out too.
 const TIMEOUT: f64 = 5.0;

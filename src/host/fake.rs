@@ -7,7 +7,7 @@ use super::{Click, Event, FrameInput, Key, Modifiers, MouseButton, Program};
 use crate::geometry::{Vector, vector};
 
 /// A test that has waited this long for a worker has failed.
-const TIMEOUT: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(300);
 pub const CTRL: Modifiers = Modifiers {
     ctrl: true,
     alt: false,

@@ -2,26 +2,26 @@
 
 use std::sync::{Arc, mpsc};
 
-use crate::search::Monitor;
+use crate::search::CancelToken;
 
 /// Dropping a job cancels it.
 pub struct Job<T> {
     result: mpsc::Receiver<T>,
-    monitor: Arc<Monitor>,
+    token: Arc<CancelToken>,
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn spawn(work: impl FnOnce(&Monitor) -> T + Send + 'static) -> Self {
-        Self::stream(|monitor, send| send(work(monitor)))
+    pub fn spawn(work: impl FnOnce(&CancelToken) -> T + Send + 'static) -> Self {
+        Self::stream(|token, send| send(work(token)))
     }
 
     /// A job that hands over several results as it goes.
-    pub fn stream(work: impl FnOnce(&Monitor, &dyn Fn(T)) + Send + 'static) -> Self {
+    pub fn stream(work: impl FnOnce(&CancelToken, &dyn Fn(T)) + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
-        let monitor = Arc::new(Monitor::default());
-        let shared = Arc::clone(&monitor);
+        let token = Arc::new(CancelToken::default());
+        let shared = Arc::clone(&token);
         std::thread::spawn(move || work(&shared, &|value| _ = sender.send(value)));
-        Self { result, monitor }
+        Self { result, token }
     }
 
     pub fn poll(&self) -> Option<T> {
@@ -38,6 +38,6 @@ impl<T: Send + 'static> Job<T> {
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.monitor.cancel();
+        self.token.cancel();
     }
 }

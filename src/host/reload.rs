@@ -31,10 +31,10 @@ fn stamps(files: &[PathBuf]) -> u64 {
 pub fn reloading<T: Send + 'static>(
     load: impl Fn(&mut Vec<PathBuf>) -> T + Send + 'static,
 ) -> Job<T> {
-    Job::stream(move |monitor, send| {
+    Job::stream(move |token, send| {
         let mut files = Vec::new();
         let (mut loaded, mut last_seen) = (None, stamps(&files));
-        while !monitor.is_cancelled() {
+        while !token.is_cancelled() {
             let now = stamps(&files);
             // A file that is still changing is left until it is the same at two polls.
             if now == last_seen && loaded != Some(now) {

@@ -42,13 +42,15 @@ pub struct Figures {
     pub pinned: Measured,
     /// The open level with each of those two jumps.
     pub rated: [Rated; 2],
+    /// The checkpoint that it is rated from, if not its start.
+    pub rated_from: Option<u16>,
 }
 
 impl Figures {
     pub fn update(&mut self, tuning: &Tuning, page: &Arc<LevelPage>, clock: f64) {
         self.own.follow(Some(tuning.profile()));
         self.pinned.follow(tuning.pinned.as_ref());
-        self.rated[0].follow(page, Some(tuning.profile()), clock);
-        self.rated[1].follow(page, tuning.pinned.as_ref(), clock);
+        self.rated[0].follow(page, self.rated_from, Some(tuning.profile()), clock);
+        self.rated[1].follow(page, self.rated_from, tuning.pinned.as_ref(), clock);
     }
 }

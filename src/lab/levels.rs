@@ -2,7 +2,7 @@
 
 use egui::{self, Button, RichText, Ui};
 
-use super::{Lab, rating};
+use super::Lab;
 use crate::file::{Error, resolve};
 use crate::host::job::Job;
 use crate::import::is_map;
@@ -10,7 +10,7 @@ use crate::level::campaign::CAMPAIGN;
 use crate::profile::Profile;
 use crate::save::shelf::{LevelHome, Shelved, levels_in};
 use crate::save::{Folder, Store};
-use crate::search::{Findings, Monitor, Search};
+use crate::search::{CancelToken, Findings, Search};
 use crate::sim::Simulation;
 use crate::sketch::colour::{Colour, GREEN, PENCIL, RED};
 use crate::stage::{Stage, StageFile};
@@ -33,7 +33,7 @@ enum Question {
 struct Answer {
     jump: String,
     has_route: bool,
-    figures: [String; 4],
+    figures: [String; 5],
 }
 
 struct Row {
@@ -65,16 +65,14 @@ impl LevelHome {
         &self,
         question: Question,
         in_hand: &Profile,
-        monitor: &Monitor,
+        token: &CancelToken,
     ) -> Result<Answer, Error> {
         let stage = self.load()?;
         let search = match question {
             Question::Route => Search::default()
                 .for_the_goal_alone()
                 .with_budget(8_000_000),
-            _ => Search::default()
-                .with_difficulty()
-                .with_budget(rating::BUDGET),
+            _ => Search::default().with_difficulty(),
         };
         let rules = Simulation::new(
             &stage.level,
@@ -84,7 +82,7 @@ impl LevelHome {
                 in_hand
             },
         );
-        let findings = search.run_watched(&rules, &rules.start(), monitor);
+        let findings = search.run_watched(&rules, &rules.start(), token);
         let (jump, has_route) = (stage.profile.name.clone(), findings.route().is_some());
         Ok(Answer {
             jump,
@@ -207,15 +205,12 @@ impl Levels {
         // The player's own levels are done before the campaign is begun.
         let homes: Vec<_> = self.rows.iter().map(|row| row.home.clone()).collect();
         questions.sort_by_key(|(index, _)| matches!(homes[*index], LevelHome::BuiltIn(_)));
-        Job::stream(move |monitor, send| {
-            for (index, question) in questions
-                .into_iter()
-                .take_while(|_| !monitor.is_cancelled())
-            {
+        Job::stream(move |token, send| {
+            for (index, question) in questions.into_iter().take_while(|_| !token.is_cancelled()) {
                 send((
                     index,
                     question,
-                    homes[index].answer(question, &in_hand, monitor),
+                    homes[index].answer(question, &in_hand, token),
                 ));
             }
         })
@@ -240,8 +235,8 @@ impl Row {
         let colour = in_hand.map_or(PENCIL, |it| if it.has_route { GREEN } else { RED });
         let own_name = own.map_or("its own", |it| &it.jump);
         for (name, answer, colour, known) in [
-            (own_name, own, PENCIL, 4),
-            ("in hand", in_hand, colour, if is_rated { 4 } else { 1 }),
+            (own_name, own, PENCIL, 5),
+            ("in hand", in_hand, colour, if is_rated { 5 } else { 1 }),
         ] {
             let figures = answer
                 .iter()
@@ -255,7 +250,7 @@ impl Row {
 fn line<'a>(ui: &mut Ui, cells: impl Iterator<Item = &'a str>, colour: Colour) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (cell, width) in cells.zip([72.0, 68.0, 48.0, 58.0, 42.0]) {
+        for (cell, width) in cells.zip([48.0, 40.0, 42.0, 44.0, 84.0, 34.0]) {
             let label = egui::Label::new(RichText::new(cell).small().color(ink(colour))).truncate();
             let layout = egui::Layout::left_to_right(egui::Align::Center);
             ui.allocate_ui_with_layout(egui::vec2(width, 12.0), layout, |ui| {

@@ -44,6 +44,10 @@ const LEAST_VIEW: Vector = vector(20.0, 14.0);
 /// The trails show the jumps of this many ticks.
 const TRAIL_TICKS: usize = 420;
 
+/// The course is rated only from this checkpoint, where its exam begins. The rest cannot kill.
+const COURSE_NAME: &str = "The course";
+const EXAM_CHECKPOINT: u16 = 5;
+
 pub struct Lab {
     field: Playfield,
     tuning: Tuning,
@@ -66,11 +70,15 @@ impl Lab {
         level_file: Option<StageFile>,
         store: &Store,
     ) -> Result<Self, Error> {
+        let is_course = level_file.is_none() && field.level().name() == COURSE_NAME;
         Ok(Self {
             tuning: Tuning::open(&field.profile, profile_file, store)?,
             ghost: Ghost::new(field.state().clone()),
             clock: Clock::new(store),
-            figures: Figures::default(),
+            figures: Figures {
+                rated_from: is_course.then_some(EXAM_CHECKPOINT),
+                ..Figures::default()
+            },
             levels: Levels::new(level_file, store),
             handles: Handles::default(),
             tab: panel::Tab::Tune,
@@ -178,7 +186,8 @@ impl Screen for Lab {
         self.field.profile.clone_from(self.tuning.profile());
         self.figures
             .update(&self.tuning, &self.field.level_page, cx.clock);
-        let may_search = !self.figures.rated.iter().any(rating::Rated::is_busy);
+        let is_rating = self.figures.rated.iter().any(rating::Rated::is_busy);
+        let may_search = self.tab == panel::Tab::Levels || !is_rating;
         self.levels.update(
             self.tuning.profile(),
             (self.tab == panel::Tab::Levels, may_search),

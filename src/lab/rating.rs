@@ -6,7 +6,7 @@ use egui::{self, Ui};
 
 use crate::host::job::Job;
 use crate::profile::Profile;
-use crate::search::{Findings, Search, Skill};
+use crate::search::{Findings, Search};
 use crate::sim::Simulation;
 use crate::sketch::colour::{Colour, INK, VIOLET};
 use crate::ui::panels::{ink, pencil};
@@ -14,7 +14,6 @@ use crate::ui::playfield::LevelPage;
 
 /// A level is rated once the jump has been left alone for this many seconds.
 const DELAY: f64 = 0.25;
-pub const BUDGET: u64 = 30_000_000;
 
 #[derive(Default)]
 pub struct Rated {
@@ -27,7 +26,13 @@ pub struct Rated {
 }
 
 impl Rated {
-    pub fn follow(&mut self, page: &Arc<LevelPage>, profile: Option<&Profile>, clock: f64) {
+    pub fn follow(
+        &mut self,
+        page: &Arc<LevelPage>,
+        from: Option<u16>,
+        profile: Option<&Profile>,
+        clock: f64,
+    ) {
         let Some(profile) = profile else {
             return *self = Self::default();
         };
@@ -46,12 +51,14 @@ impl Rated {
             (self.latest, self.is_stale) = (Some(findings), false);
         } else if self.is_stale && is_due && self.job.is_none() {
             let (page, profile) = (Arc::clone(page), profile.clone());
-            self.job = Some(Job::spawn(move |monitor| {
+            self.job = Some(Job::spawn(move |token| {
                 let rules = Simulation::new(&page.level, &profile);
                 let search = Search::default().for_the_goal_alone().with_difficulty();
-                search
-                    .with_budget(BUDGET)
-                    .run_watched(&rules, &rules.start(), monitor)
+                let start = from.map_or_else(
+                    || rules.start(),
+                    |index| rules.start_at_checkpoint(index, None),
+                );
+                search.run_watched(&rules, &start, token)
             }));
         }
     }
@@ -76,23 +83,17 @@ impl Rated {
 
     fn tightest(&self) -> Option<String> {
         let findings = self.latest.as_ref()?;
-        let [route, _, tightest, _] = findings.in_short();
+        let [route, _, tightest, ..] = findings.in_short();
         Some(match (findings.difficulty(), findings.route()) {
             (Some(_), _) => tightest,
-            (None, Some(_)) => "gave up".into(),
+            (None, Some(_)) => "not rated".into(),
             (None, None) => route,
         })
     }
 
     fn deaths(&self) -> Option<String> {
-        let Some(difficulty) = self.latest.as_ref()?.difficulty() else {
-            return Some("–".into());
-        };
-        Some(
-            Skill::ALL
-                .map(|skill| difficulty.deaths_in_short(skill))
-                .join(" / "),
-        )
+        let [_, _, _, deaths, _] = self.latest.as_ref()?.in_short();
+        Some(deaths)
     }
 }
 
@@ -110,6 +111,6 @@ pub fn side_by_side(ui: &mut Ui, own: &Rated, pinned: &Rated) {
             }
         });
     ui.label(pencil(
-        "On this level, for a novice / a regular / an expert.",
+        "On this level, for simulated novices / regulars / experts.",
     ));
 }

@@ -32,6 +32,8 @@ pub struct Solids<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Clockwork {
     All,
+    /// Every platform, but no hazard that moves.
+    Platforms,
     /// None, or only this platform: for seeing where a move would go if nothing were in its way.
     Only(Option<u16>),
 }
@@ -61,9 +63,9 @@ impl<'a> Solids<'a> {
                 if moves {
                     self.meter.note_clock();
                 }
-                if !moves
-                    || [Clockwork::All, Clockwork::Only(Some(index))].contains(&self.clockwork)
-                {
+                let is_left_out =
+                    matches!(self.clockwork, Clockwork::Only(only) if only != Some(index));
+                if !moves || !is_left_out {
                     visit(index, platform);
                 }
             });

@@ -9,8 +9,8 @@ mod manifest;
 use std::path::{Path, PathBuf};
 
 use files::{Files, joined};
-pub use manifest::MANIFEST;
-use manifest::Manifest;
+pub use manifest::{MANIFEST, Manifest};
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::file::{Diagnostic, Error, Report, Source, ending, natural_order, nearest};

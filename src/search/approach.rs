@@ -1,9 +1,9 @@
 //! Taking the way to a node again, later, by waiting where the body stood still.
 
 use super::budget::step;
+use super::closed::riding;
+use super::expand::Expander;
 use super::graph::NodeId;
-use super::scout::Scout;
-use super::seen::riding;
 use super::timing::Exposure;
 use crate::level::machines::Step;
 use crate::sim::Buttons;
@@ -19,10 +19,10 @@ pub struct Approach<'a> {
     pub exposures: Option<Vec<Exposure<'a>>>,
 }
 
-impl<'a> Scout<'a> {
+impl<'a> Expander<'a> {
     /// From the last rest, and if machines come there, also from the last where none does.
     pub fn approaches(&mut self, last: NodeId) -> Vec<Approach<'a>> {
-        let (graph, rules) = (self.graph, &self.graph.survey.rules);
+        let (graph, rules) = (self.graph, &self.graph.problem.rules);
         let (mut all, mut nodes, mut ridden) = (Vec::new(), Vec::new(), None);
         // A node that was reached by waiting further back has to be reached so again.
         let mut latest = last;
@@ -30,7 +30,7 @@ impl<'a> Scout<'a> {
             let node = graph.node(id);
             self.work += 4;
             ridden = ridden.or(riding(rules, &node.state.core));
-            let is_exposed = node.leeway.stiffness() > 0;
+            let is_exposed = node.slack.rigidity() > 0;
             if id <= latest
                 && node.state.core.is_at_rest(rules.level)
                 && (all.is_empty() || !is_exposed)
@@ -100,7 +100,7 @@ impl<'a> Scout<'a> {
     fn tick(&mut self, buttons: Buttons, timed_steps: &mut Vec<Step>) -> bool {
         let (clock, from) = (self.state.core.clock, self.state.feet());
         let (_, meter) = step(
-            &self.graph.survey.rules,
+            &self.graph.problem.rules,
             &mut self.state,
             buttons,
             &mut self.work,

@@ -8,14 +8,14 @@ use crate::sim::{Buttons, Events, Simulation, State};
 /// The part of a tick's work that its meter does not see.
 const UNMETERED_WORK: u64 = 24;
 
-/// Lets another thread watch a running search, and stop it.
+/// Lets another thread stop a running search. It also counts the work, for a progress bar.
 #[derive(Default)]
-pub struct Monitor {
+pub struct CancelToken {
     work: AtomicU64,
     cancelled: AtomicBool,
 }
 
-impl Monitor {
+impl CancelToken {
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
@@ -33,49 +33,53 @@ impl Monitor {
 /// Work is counted and never timed, so that a search ends at the same point on every machine.
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
-    monitor: &'a Monitor,
-    /// The monitor's count when this runs out.
+    token: &'a CancelToken,
+    /// The token's count when this runs out.
     end: u64,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(monitor: &'a Monitor, ticks: u64) -> Self {
-        let end = monitor
+    pub fn new(token: &'a CancelToken, ticks: u64) -> Self {
+        let end = token
             .work
             .load(Relaxed)
             .saturating_add(ticks.saturating_mul(TICK_WORK));
-        Self { monitor, end }
+        Self { token, end }
     }
 
     /// A `share` of what is left, which this one pays for.
     pub fn part(self, share: f64) -> Self {
         Self {
-            end: self.spent() + (self.left() as f64 * share) as u64,
+            end: self
+                .spent()
+                .saturating_add((self.left() as f64 * share) as u64),
             ..self
         }
     }
 
     pub fn at_most(self, ticks: u64) -> Self {
         Self {
-            end: self.end.min(self.spent() + ticks * TICK_WORK),
+            end: self
+                .end
+                .min(self.spent().saturating_add(ticks.saturating_mul(TICK_WORK))),
             ..self
         }
     }
 
     pub fn is_cancelled(self) -> bool {
-        self.monitor.is_cancelled()
+        self.token.is_cancelled()
     }
 
     pub fn charge(self, work: u64) {
-        self.monitor.work.fetch_add(work, Relaxed);
+        self.token.work.fetch_add(work, Relaxed);
     }
 
     pub fn spent(self) -> u64 {
-        self.monitor.work.load(Relaxed)
+        self.token.work.load(Relaxed)
     }
 
     pub fn left(self) -> u64 {
-        if self.monitor.is_cancelled() {
+        if self.token.is_cancelled() {
             0
         } else {
             self.end.saturating_sub(self.spent())

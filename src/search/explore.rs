@@ -3,156 +3,209 @@
 use super::budget::Budget;
 use super::findings::{Findings, Verdict};
 use super::frontier::Frontier;
-use super::graph::{Graph, Growth, NodeId, Sighting};
-use super::survey::Survey;
-use crate::geometry::{Point, point};
+use super::graph::{Discovery, Graph, NodeId, Progress};
+use super::problem::Problem;
+use crate::geometry::{Bounds, Point, Vector, point};
 use crate::sim::state::{Phase, Player, Stars};
 use crate::sim::{Inputs, State};
 
 /// On the way to the goal, a state that is reached this many ticks sooner is tried afresh.
 const MUCH_SOONER: f32 = 200.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Scope {
-    Goal,
-    /// The goal, each star and each checkpoint.
-    Pickups,
-    /// All those, and every place that the player can get to.
-    Everywhere,
-}
+/// Each pickup is first looked for near itself, so that the work grows only in step with the level.
+/// These are the tries: how many running jumps from it to search, and for how many ticks.
+const LOCAL_TRIES: [(f64, u64); 3] = [(1.5, 300_000), (3.0, 1_000_000), (5.0, 3_000_000)];
+/// A running jump is taken to go at least this many tiles.
+const SHORTEST_LEAP: f64 = 4.0;
 
 pub struct Exploration<'a> {
     pub graph: Graph<'a>,
+    /// The one that covers the whole level.
     pub frontier: Frontier,
-    start: State,
-    /// The node at the goal, and the way there.
-    pub route: Option<(NodeId, Inputs)>,
-    /// The first node to touch each.
-    pub stars: Vec<Option<NodeId>>,
-    /// The work done when the frontier was last aimed, and how many things were then to find.
-    aimed: Option<(u64, usize)>,
+    pub start: &'a State,
+    pub route: Option<Inputs>,
+    /// Which have been touched.
+    stars: Stars,
+    /// How many frontiers have been made besides the main one.
+    local_searches: u64,
 }
 
 impl<'a> Exploration<'a> {
-    pub fn new(survey: &'a Survey<'a>, start: &State, keeps_hops: bool) -> Self {
-        let (mut graph, mut frontier) = (Graph::new(survey), Frontier::new(survey));
-        graph.hops = keeps_hops.then(Vec::new);
+    pub fn new(problem: &'a Problem<'a>, start: &'a State) -> Self {
+        let (mut graph, mut frontier) = (Graph::new(problem), Frontier::new(problem));
         frontier.known = Stars::default();
         graph.add_root(&mut frontier, start);
-        let stars = vec![None; survey.rules.level.stars.len()];
         Self {
             graph,
             frontier,
-            start: start.clone(),
+            start,
             route: None,
-            stars,
-            aimed: None,
+            stars: Stars::default(),
+            local_searches: 0,
         }
     }
 
     /// Tries these inputs first.
     pub fn follow(&mut self, inputs: &Inputs, budget: Budget) {
+        // A star would only break the way up.
+        self.frontier.known = Stars::ALL;
         self.graph.follow(&mut self.frontier, 0, inputs, budget);
+        self.frontier.known = self.stars;
     }
 
-    /// Gives [`Growth::Growing`] if it stopped because all in `scope` has been found.
-    pub fn run(&mut self, scope: Scope, budget: Budget) -> Growth {
-        self.aimed = None;
-        loop {
-            self.heed_sightings(budget);
-            let missing = self.missing(scope);
-            if missing == 0 && scope != Scope::Everywhere {
-                return Growth::Growing;
+    /// Each of these gives [`Progress::Growing`] if it stopped because it had found what it wanted.
+    pub fn find_route(&mut self, budget: Budget) -> Progress {
+        let problem = self.graph.problem;
+        self.handle_discoveries(None, budget);
+        if !self.lacks_route() {
+            return Progress::Growing;
+        }
+        self.graph.closed.sooner = problem.sooner.min(MUCH_SOONER);
+        let goals = problem.rules.level.goals.clone();
+        self.frontier
+            .aim(problem, &self.graph.nodes, goals, true, budget);
+        let progress = self.grow_until(budget, |this| this.route.is_some());
+        self.graph.closed.sooner = problem.sooner;
+        progress
+    }
+
+    pub fn find_pickups(&mut self, budget: Budget) -> Progress {
+        for (leaps, ticks) in LOCAL_TRIES {
+            for at in self.missed_pickups() {
+                self.search_near(at, leaps, budget.at_most(ticks));
             }
-            self.aim(missing, budget);
-            let growth = self.graph.extend(&mut self.frontier, budget);
-            if growth != Growth::Growing {
-                return growth;
+        }
+        loop {
+            let missed = self.missed_pickups();
+            let count = missed.len();
+            if count == 0 {
+                return Progress::Growing;
+            }
+            self.head_for(missed, budget);
+            let progress = self.grow_until(budget, |this| this.missed_pickups().len() < count);
+            if progress != Progress::Growing {
+                return progress;
             }
         }
     }
 
-    fn heed_sightings(&mut self, budget: Budget) {
-        for sighting in std::mem::take(&mut self.graph.sightings) {
-            let (Sighting::Goal(node) | Sighting::Stars(node, _)) = sighting;
-            if let Sighting::Stars(_, stars) = sighting {
+    /// Tries every coarse state.
+    pub fn go_everywhere(&mut self, budget: Budget) {
+        self.head_for(Vec::new(), budget);
+        self.grow_until(budget, |this| !this.frontier.is_on_first_tier());
+    }
+
+    pub fn head_for(&mut self, targets: Vec<Point>, budget: Budget) {
+        self.frontier.aim(
+            self.graph.problem,
+            &self.graph.nodes,
+            targets,
+            false,
+            budget,
+        );
+    }
+
+    pub fn grow_until(&mut self, budget: Budget, is_done: impl Fn(&Self) -> bool) -> Progress {
+        while !is_done(self) {
+            let progress = self.graph.extend(&mut self.frontier, budget);
+            if progress != Progress::Growing {
+                return progress;
+            }
+            self.handle_discoveries(None, budget);
+        }
+        Progress::Growing
+    }
+
+    /// Looks for the pickup `at` within so many running jumps of it, from every node that is there.
+    fn search_near(&mut self, at: Point, leaps: f64, budget: Budget) {
+        if budget.is_spent() || !self.missed_pickups().contains(&at) {
+            return;
+        }
+        let problem = self.graph.problem;
+        let mut local = Frontier::new(problem);
+        self.local_searches += 1;
+        local.salt = self.local_searches;
+        local.known = self.stars;
+        local.wants_goal = false;
+
+        local.area = Bounds::around(
+            at,
+            Vector::repeat(leaps * problem.heuristic.leap.max(SHORTEST_LEAP)),
+        );
+        self.graph.admit_all_within(&mut local, budget);
+        local.aim(problem, &self.graph.nodes, vec![at], false, budget);
+
+        while self.graph.extend(&mut local, budget) == Progress::Growing {
+            self.handle_discoveries(Some(&mut local), budget);
+            if !self.missed_pickups().contains(&at) {
+                return;
+            }
+        }
+    }
+
+    /// They were made from the main frontier, unless a `local` one is given.
+    fn handle_discoveries(&mut self, mut local: Option<&mut Frontier>, budget: Budget) {
+        for discovery in std::mem::take(&mut self.graph.discoveries) {
+            let (Discovery::Goal(node) | Discovery::Stars(node, _)) = discovery;
+            if let Discovery::Stars(_, stars) = discovery {
                 for index in stars.iter() {
-                    self.stars[index].get_or_insert(node);
-                    self.frontier.known.add(index);
+                    self.stars.add(index);
                 }
-                self.graph.admit(&mut self.frontier, node);
+                self.frontier.known = self.stars;
+                let frontier = local.as_deref_mut().unwrap_or(&mut self.frontier);
+                frontier.known = self.stars;
+                self.graph.admit(frontier, node);
             }
             if self.route.is_none() && self.graph.node(node).state.core.is_finished() {
-                let inputs = self.graph.inputs_to(node);
-                let is_real = self
-                    .graph
-                    .survey
-                    .end_of(&self.start, &inputs, budget)
-                    .is_finished();
-                self.route = is_real.then_some((node, inputs));
-                self.frontier.wants_goal = !is_real;
+                self.try_route(node, budget);
             }
+        }
+    }
+
+    fn try_route(&mut self, goal: NodeId, budget: Budget) {
+        let inputs = self.graph.inputs_to(goal);
+        if self
+            .graph
+            .problem
+            .end_of(self.start, &inputs, budget)
+            .is_finished()
+        {
+            self.route = Some(inputs);
+            self.frontier.wants_goal = false;
         }
     }
 
     fn lacks_route(&self) -> bool {
-        self.route.is_none() && !self.graph.survey.rules.level.goals.is_empty()
+        self.route.is_none() && !self.graph.problem.rules.level.goals.is_empty()
     }
 
-    fn missed_pickups(&self) -> impl Iterator<Item = Point> {
-        let level = self.graph.survey.rules.level;
-        let stars = level
-            .stars
-            .iter()
-            .zip(self.stars.iter().map(Option::is_none));
-        let checkpoints = level
+    fn missed_pickups(&self) -> Vec<Point> {
+        let level = self.graph.problem.rules.level;
+        let stars =
+            (level.stars.iter().enumerate()).filter(|(index, _)| !self.stars.contains(*index));
+        let checkpoints = (level.checkpoints.iter().enumerate())
+            .filter(|(index, _)| self.graph.checkpoints[*index].is_empty());
+        stars.chain(checkpoints).map(|(_, at)| *at).collect()
+    }
+
+    pub fn report_pickups(&self, findings: &mut Findings) {
+        let stars = 0..self.graph.problem.rules.level.stars.len();
+        findings.stars = stars.map(|index| self.stars.contains(index)).collect();
+        findings.checkpoints = self
+            .graph
             .checkpoints
             .iter()
-            .zip(self.graph.checkpoints.iter().map(Vec::is_empty));
-        stars
-            .chain(checkpoints)
-            .filter(|(_, is_missed)| *is_missed)
-            .map(|(at, _)| *at)
+            .map(|touches| !touches.is_empty())
+            .collect();
+        findings.visits = self.frontier.visits.clone();
     }
 
-    fn missing(&self, scope: Scope) -> usize {
-        match scope {
-            _ if self.lacks_route() => usize::MAX,
-            Scope::Goal => 0,
-            _ => self.missed_pickups().count(),
-        }
-    }
-
-    /// Aiming costs in step with the level's size, so a like amount is searched between two aims.
-    /// It is done again now and then, as the guide learns from where the search has been.
-    fn aim(&mut self, missing: usize, budget: Budget) {
-        let cost = 10 * (self.frontier.visits.len() + self.frontier.len()) as u64;
-        let is_due = |(since, missed)| missed != missing && budget.spent() > since + cost / 8;
-        if self.aimed.is_none_or(is_due) {
-            let survey = self.graph.survey;
-            let targets = match self.lacks_route() {
-                true => survey.rules.level.goals.clone(),
-                false => self.missed_pickups().collect(),
-            };
-            let is_shown = self.lacks_route();
-            self.graph.seen.sooner = if is_shown {
-                survey.sooner.min(MUCH_SOONER)
-            } else {
-                survey.sooner
-            };
-            self.frontier
-                .aim(survey, &self.graph.nodes, targets, is_shown, budget);
-            self.aimed = Some((budget.spent(), missing));
-        }
-    }
-
-    /// `route` is a better one than was first found.
-    pub fn findings(&self, route: Option<Inputs>, growth: Growth, budget: Budget) -> Findings {
-        let (survey, goals) = (self.graph.survey, &self.graph.survey.rules.level.goals);
-        let verdict = match growth {
+    /// `growth` is how the search for the route ended.
+    pub fn findings(&self, progress: Progress, budget: Budget) -> Findings {
+        let (problem, goals) = (self.graph.problem, &self.graph.problem.rules.level.goals);
+        let verdict = match progress {
             _ if self.route.is_some() => Verdict::Found,
             _ if goals.is_empty() => Verdict::NoGoal,
-            Growth::OutOfBudget => Verdict::OutOfBudget,
+            Progress::OutOfBudget => Verdict::OutOfBudget,
             _ => Verdict::OutOfStates,
         };
         let as_the_crow_flies = |&Player { feet, .. }: &Player| {
@@ -163,37 +216,36 @@ impl<'a> Exploration<'a> {
                 .sqrt()
         };
         let along_the_level = || {
-            let field = survey.guide.on_foot(goals, &self.frontier.visits, budget);
+            let field = problem
+                .heuristic
+                .on_foot(goals, &self.frontier.visits, budget);
             let distance = |&Player { feet, phase, .. }: &Player| match phase {
                 Phase::Grounded(_) => field.distance(feet),
                 // Being high on a rope, or in the air, is being no further on.
                 Phase::OnRope(grip) => {
-                    let rope = &survey.rules.level.ropes[usize::from(grip.rope)];
+                    let rope = &problem.rules.level.ropes[usize::from(grip.rope)];
                     field.distance(point(feet.x, rope.anchor.y - rope.length))
                 }
                 _ => field.distance(feet) + 1e6,
             };
             self.nearest(distance).0
         };
-        Findings {
+        let mut findings = Findings {
             verdict,
-            route: route.or_else(|| Some(self.route.clone()?.1)),
-            stars: self.stars.iter().map(Option::is_some).collect(),
-            checkpoints: self
-                .graph
-                .checkpoints
-                .iter()
-                .map(|touches| !touches.is_empty())
-                .collect(),
+            route: self.route.clone(),
+            stars: Vec::new(),
+            checkpoints: Vec::new(),
             closest: self.lacks_route().then(|| self.nearest(as_the_crow_flies)),
             blocked: self.lacks_route().then(along_the_level),
             visits: self.frontier.visits.clone(),
             traps: None,
-            difficulty: None,
+            playtest: None,
             medals: None,
             spent: 0,
-            is_cut_short: growth == Growth::OutOfBudget,
-        }
+            is_cut_short: progress == Progress::OutOfBudget,
+        };
+        self.report_pickups(&mut findings);
+        findings
     }
 
     /// Of all the places reached, the one at the least `distance`, and that distance.
@@ -209,7 +261,7 @@ impl<'a> Exploration<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::Monitor;
+    use crate::search::CancelToken;
     use crate::{Level, Simulation};
 
     /// One node that is a tick out spoils every route that passes through it.
@@ -221,12 +273,12 @@ mod tests {
             spring = { at = [6, 0] }
             platform = { path = [[16, 1], [16, 4]] }";
         let level = Level::parse("", text).unwrap();
-        let (profile, monitor) = (level.profile().unwrap(), Monitor::default());
+        let (profile, token) = (level.profile().unwrap(), CancelToken::default());
         let rules = Simulation::new(&level, &profile);
-        let (budget, start) = (Budget::new(&monitor, 300_000), rules.start());
-        let survey = Survey::new(&rules, budget);
-        let mut exploration = Exploration::new(&survey, &start, false);
-        exploration.run(Scope::Everywhere, budget);
+        let (budget, start) = (Budget::new(&token, 300_000), rules.start());
+        let problem = Problem::new(&rules, budget);
+        let mut exploration = Exploration::new(&problem, &start);
+        exploration.go_everywhere(budget);
         let graph = &exploration.graph;
         assert!(graph.nodes.len() > 1000);
         for (id, node) in (0..).zip(&graph.nodes) {

@@ -1,16 +1,16 @@
 //! How quickly can it be done?
 //!
 //! Each race tries states in the order of their time, so the first to the goal is the quickest that
-//! its grain allows. One goes over the whole level, to find the best line. The others
+//! its resolution allows. One goes over the whole level, to find the best line. The others
 //! keep near to the best route so far, and drop whatever falls behind it.
 
 use super::budget::Budget;
+use super::closed::Tier;
 use super::frontier::{Frontier, Order};
-use super::graph::{Graph, Growth, Sighting};
+use super::graph::{Discovery, Graph, Progress};
 use super::grid::{Grid, around};
-use super::seen::Tier;
-use super::survey::Survey;
-use super::tidy::tidy;
+use super::problem::Problem;
+use super::simplify::simplify;
 use crate::analysis::trace::replay;
 use crate::sim::{Inputs, State};
 
@@ -35,11 +35,12 @@ static ROUNDS: [Race; 4] = [
     race(0.15, 1, Some((0, 0))),
 ];
 
-pub fn fastest(survey: &Survey, start: &State, route: Inputs, budget: Budget) -> Inputs {
+pub fn fastest(problem: &Problem, start: &State, route: Inputs, budget: Budget) -> Inputs {
     let mut best = route;
     let mut improves = |race: &'static Race, share: f64| {
-        let quicker = race.run(survey, start, &best, budget.part(share));
-        let tidied = quicker.map(|it| tidy(survey, start, &it, &State::is_finished, 0, budget));
+        let quicker = race.run(problem, start, &best, budget.part(share));
+        let tidied =
+            quicker.map(|it| simplify(problem, start, &it, &State::is_finished, 0, budget));
         tidied.map(|quicker| best = quicker).is_some()
     };
     OPENING.iter().for_each(|race| _ = improves(race, 0.5));
@@ -58,29 +59,30 @@ impl Race {
     /// A route that beats `best`.
     fn run(
         &'static self,
-        survey: &Survey,
+        problem: &Problem,
         start: &State,
         best: &Inputs,
         budget: Budget,
     ) -> Option<Inputs> {
-        let (mut graph, mut frontier) = (Graph::new(survey), Frontier::new(survey));
-        (graph.tiers, graph.seen.sooner) = (&self.tier, self.tier[0].grain.ticks as f32 / 4.0);
+        let (mut graph, mut frontier) = (Graph::new(problem), Frontier::new(problem));
+        (graph.tiers, graph.closed.sooner) =
+            (&self.tier, self.tier[0].resolution.ticks as f32 / 4.0);
         frontier.order = Order::Racing {
-            deadlines: self.deadlines(survey, start, best),
+            deadlines: self.deadlines(problem, start, best),
         };
         let root = graph.add_root(&mut frontier, start);
-        // A gain anywhere counts, though the grain may lose more than that elsewhere.
+        // A gain anywhere counts, though the resolution may lose more than that elsewhere.
         graph.follow(&mut frontier, root, best, budget);
         let mut quickest: Option<Inputs> = None;
-        while graph.extend(&mut frontier, budget) == Growth::Growing {
-            for sighting in std::mem::take(&mut graph.sightings) {
-                let Sighting::Goal(node) = sighting else {
+        while graph.extend(&mut frontier, budget) == Progress::Growing {
+            for discovery in std::mem::take(&mut graph.discoveries) {
+                let Discovery::Goal(node) = discovery else {
                     continue;
                 };
                 let ticks = graph.node(node).state.core.clock - start.core.clock;
                 if ticks < quickest.as_ref().unwrap_or(best).ticks() {
                     let inputs = graph.inputs_to(node);
-                    if survey.end_of(start, &inputs, budget).is_finished() {
+                    if problem.end_of(start, &inputs, budget).is_finished() {
                         quickest = Some(inputs);
                     }
                 }
@@ -89,27 +91,27 @@ impl Race {
         quickest
     }
 
-    fn deadlines(&self, survey: &Survey, start: &State, best: &Inputs) -> Grid<u32> {
-        let (level, finish) = (survey.rules.level, start.core.clock + best.ticks());
+    fn deadlines(&self, problem: &Problem, start: &State, best: &Inputs) -> Grid<u32> {
+        let (level, finish) = (problem.rules.level, start.core.clock + best.ticks());
         let Some((tiles, slack)) = self.leash else {
             return Grid::over(level, finish);
         };
-        corridor(survey, start, best, tiles, |clock| {
+        corridor(problem, start, best, tiles, |clock| {
             finish.min(clock + slack)
         })
     }
 }
 
 /// Deadlines that keep a race within so many `tiles` of a route. Each follows from when that was there.
-pub fn corridor(
-    survey: &Survey,
+fn corridor(
+    problem: &Problem,
     start: &State,
     route: &Inputs,
     tiles: i32,
     deadline: impl Fn(u32) -> u32,
 ) -> Grid<u32> {
-    let mut deadlines = Grid::over(survey.rules.level, 0);
-    replay(&survey.rules, start.clone(), route, |state, _| {
+    let mut deadlines = Grid::over(problem.rules.level, 0);
+    replay(&problem.rules, start.clone(), route, |state, _| {
         for cell in around(deadlines.cell_of(state.feet()), tiles) {
             let cell = deadlines.clamped(cell);
             deadlines[cell] = deadline(state.core.clock);

@@ -1,10 +1,11 @@
 //! What a search found.
 
-use super::Moment;
-use super::difficulty::Difficulty;
+use std::sync::Arc;
+
 use super::grid::Grid;
-use super::guide::Visit;
+use super::heuristic::Visit;
 use super::medals::MedalRoutes;
+use super::playtest::{Difficulty, Moment, Playtest, Skill, in_short};
 use crate::geometry::Point;
 use crate::level::Level;
 use crate::sim::Inputs;
@@ -37,7 +38,7 @@ pub struct Findings {
     pub(crate) blocked: Option<Point>,
     pub(crate) visits: Grid<Visit>,
     pub(crate) traps: Option<TrapReport>,
-    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) playtest: Option<Arc<Playtest>>,
     pub(crate) medals: Option<MedalRoutes>,
     /// The work done, in ordinary ticks.
     pub(crate) spent: u64,
@@ -58,8 +59,8 @@ pub struct TrapReport {
     pub(crate) all_stars: Option<bool>,
 }
 
-/// A place where the body can come to rest and then neither finish nor die, or a checkpoint from
-/// which the goal cannot be reached.
+/// A place from which the body can neither finish nor die, or a checkpoint from which the goal
+/// cannot be reached.
 #[derive(Clone, Debug)]
 pub struct Trap {
     pub(crate) at: Point,
@@ -67,10 +68,10 @@ pub struct Trap {
 }
 
 impl Findings {
-    pub(crate) const IN_SHORT: [&str; 4] = ["route", "time", "tightest", "stars"];
+    pub(crate) const IN_SHORT: [&str; 5] = ["route", "time", "tightest", "deaths", "stars"];
 
     /// Those figures, to set beside another jump's.
-    pub(crate) fn in_short(&self) -> [String; 4] {
+    pub(crate) fn in_short(&self) -> [String; 5] {
         let route = match self.verdict {
             Verdict::Found => "found",
             Verdict::OutOfStates => "none found",
@@ -84,12 +85,17 @@ impl Findings {
         let tightest = self
             .difficulty()
             .map(|it| it.tightest().map_or("no timing".into(), window));
+        let deaths = self.difficulty().map(|rated| {
+            Skill::ALL
+                .map(|skill| in_short(rated.deaths(skill)))
+                .join(" / ")
+        });
         let reached = self.stars.iter().filter(|it| **it).count();
         let stars = self
             .stars
             .first()
             .map(|_| format!("{reached} of {}", self.stars.len()));
-        [Some(route.into()), time, tightest, stars].map(|it| it.unwrap_or("–".into()))
+        [Some(route.into()), time, tightest, deaths, stars].map(|it| it.unwrap_or("–".into()))
     }
 
     /// How the search for the goal ended.
@@ -123,9 +129,9 @@ impl Findings {
     }
 
     /// `None` unless the search was made [`with_difficulty`](super::Search::with_difficulty), found a
-    /// route, and had the budget to rate it.
+    /// route, and its players' results settled within the budget.
     pub fn difficulty(&self) -> Option<&Difficulty> {
-        self.difficulty.as_ref()
+        self.playtest.as_ref()?.rating.as_ref().ok()
     }
 
     /// The stars and checkpoints that were not reached, each with its kind.

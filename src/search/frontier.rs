@@ -4,12 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::budget::Budget;
+use super::class::swinging_pad;
 use super::graph::{Node, NodeId};
 use super::grid::Grid;
-use super::guide::{Field, Visit};
-use super::survey::Survey;
+use super::heuristic::{DistanceField, Visit};
+use super::problem::Problem;
+use crate::collision::Owner;
 use crate::geometry::{Bounds, Point};
-use crate::sim::state::{Phase, Stars};
+use crate::sim::state::{Core, Phase, Stars};
 use crate::tick::DT;
 
 // What holds a state back on the way to a target, in ticks.
@@ -17,7 +19,7 @@ use crate::tick::DT;
 const TO_GO: f64 = 2.0;
 const DETOUR: f64 = 0.6;
 const LONGEST_DETOUR: f64 = 240.0;
-/// For each state already queued in its cell. So where the guide misleads, the search spreads out.
+/// For each state already queued in its cell. So where the heuristic misleads, the search spreads out.
 const CROWD: f64 = 30.0;
 const IN_THE_AIR: f64 = 100.0;
 const ASIDE: f64 = 150.0;
@@ -65,8 +67,11 @@ impl Entry {
 pub enum Order {
     /// The cheapest first, and every coarse state before any fine one.
     Spreading,
-    /// Those nearest to the targets first. `thrift` is how much the way come counts.
-    Guided { field: Field, thrift: f64 },
+    /// Those nearest to the targets first. `cost_weight` is how much the way come counts.
+    Guided {
+        field: DistanceField,
+        cost_weight: f64,
+    },
     /// The earliest first, and none that is in a cell after its deadline.
     Racing { deadlines: Grid<u32> },
 }
@@ -80,13 +85,17 @@ pub struct Frontier {
     pub wants_goal: bool,
     pub wants_death: bool,
     /// Ways that leave this are dropped.
-    area: Bounds,
-    /// Where the finer tiers are tried, if not round near misses.
-    pub fine_area: Option<Bounds>,
+    pub area: Bounds,
+    /// Whether the finer tiers are tried all over, and not only round near misses.
+    pub is_fine_everywhere: bool,
+
     /// Sets its states apart from those of another frontier in the same graph.
     pub salt: u64,
     pub visits: Grid<Visit>,
-    crowds: Grid<u16>,
+    /// The states queued in each cell. Those that have left a pad swinging are rare, and count apart.
+    crowds: Grid<[u16; 2]>,
+    /// The greatest of each of the [`speeds_of`] any state in each cell.
+    records: Grid<[u8; 4]>,
     /// The least cost of any state in each cell.
     cheapest: Grid<u32>,
     /// Where the finer tiers are worth trying, and the work done when that was found.
@@ -101,20 +110,23 @@ pub struct Frontier {
 }
 
 impl Frontier {
-    pub fn new(survey: &Survey) -> Self {
+    pub fn new(problem: &Problem) -> Self {
         Self {
             queue: BinaryHeap::new(),
             order: Order::Spreading,
             targets: Vec::new(),
+
             known: Stars::ALL,
             wants_goal: true,
             wants_death: false,
             area: Bounds::EVERYWHERE,
-            fine_area: None,
+            is_fine_everywhere: false,
+
             salt: 0,
-            visits: Grid::over(survey.rules.level, Visit::Never),
-            crowds: Grid::over(survey.rules.level, 0),
-            cheapest: Grid::over(survey.rules.level, u32::MAX),
+            visits: Grid::over(problem.rules.level, Visit::Never),
+            crowds: Grid::over(problem.rules.level, [0; 2]),
+            records: Grid::over(problem.rules.level, [0; 4]),
+            cheapest: Grid::over(problem.rules.level, u32::MAX),
             focus: None,
             has_new_visits: false,
             ordered_at: 0,
@@ -128,69 +140,71 @@ impl Frontier {
         self.queue.len()
     }
 
-    /// Heads for `targets` from now on, or with none spreads out. A way that `is_shown` should
+    /// Heads for `targets` from now on, or with none spreads out. A way that `must_be_short` should
     /// be short, and any other only has to be found.
     pub fn aim(
         &mut self,
-        survey: &Survey,
+        problem: &Problem,
         nodes: &[Node],
         targets: Vec<Point>,
-        is_shown: bool,
+        must_be_short: bool,
         budget: Budget,
     ) {
-        let thrift = if is_shown { 1.0 } else { 0.1 };
+        let cost_weight = if must_be_short { 1.0 } else { 0.1 };
         self.order = match targets[..] {
             [] => Order::Spreading,
             _ => Order::Guided {
-                field: survey.guide.towards(&targets, &self.visits, budget),
-                thrift,
+                field: problem.heuristic.towards(&targets, &self.visits, budget),
+                cost_weight,
             },
         };
         self.targets = targets;
-        self.reorder(survey, nodes, budget);
+        self.reorder(problem, nodes, budget);
     }
 
     /// Learns from where the search has been, once it has done enough to pay for that.
-    pub fn review(&mut self, survey: &Survey, nodes: &[Node], budget: Budget) {
+    pub fn review(&mut self, problem: &Problem, nodes: &[Node], budget: Budget) {
         let cost = 20 * self.visits.len() as u64 + 8 * self.len() as u64;
         if let Order::Guided { field, .. } = &mut self.order
             && self.has_stood_anew
             && budget.spent() > self.ordered_at + 4 * cost
         {
-            *field = survey.guide.onward(&self.targets, &self.visits, budget);
-            self.reorder(survey, nodes, budget);
+            *field = problem
+                .heuristic
+                .onward(&self.targets, &self.visits, budget);
+            self.reorder(problem, nodes, budget);
         }
     }
 
-    fn reorder(&mut self, survey: &Survey, nodes: &[Node], budget: Budget) {
+    fn reorder(&mut self, problem: &Problem, nodes: &[Node], budget: Budget) {
         (self.nearest, self.stall) = (f64::INFINITY, 0);
         (self.ordered_at, self.has_stood_anew) = (budget.spent(), false);
         let mut entries = std::mem::take(&mut self.queue).into_vec();
         budget.charge(entries.len() as u64 * 8);
         for Reverse(entry) in &mut entries {
-            entry.priority = self.priority(survey, &nodes[entry.node as usize], entry);
+            entry.priority = self.priority(problem, &nodes[entry.node as usize], entry);
         }
         self.queue = entries.into();
     }
 
-    fn priority(&mut self, survey: &Survey, node: &Node, entry: &Entry) -> u32 {
+    fn priority(&mut self, problem: &Problem, node: &Node, entry: &Entry) -> u32 {
         let (tier, cost) = (entry.stage.tier() as u32, f64::from(node.cost));
-        let stiffness = f64::from(node.leeway.stiffness());
+        let rigidity = f64::from(node.slack.rigidity());
         match &self.order {
-            Order::Spreading => (tier << 28) + ((cost + stiffness / 2.0) as u32).min(1 << 27),
+            Order::Spreading => (tier << 28) + ((cost + rigidity / 2.0) as u32).min(1 << 27),
             Order::Racing { .. } => node.state.core.clock,
-            Order::Guided { field, thrift } => {
+            Order::Guided { field, cost_weight } => {
                 let tiles = field.distance(node.state.feet());
                 if tiles < self.nearest - 0.5 {
                     (self.nearest, self.stall) = (tiles, 0);
                 }
                 let detour = cost - f64::from(*self.cheapest.at(node.state.feet()));
                 let terms = [
-                    cost * thrift,
-                    TO_GO * tiles / (survey.rules.profile.run.speed * DT),
+                    cost * cost_weight,
+                    TO_GO * tiles / (problem.rules.profile.run.speed * DT),
                     DETOUR * detour.min(LONGEST_DETOUR),
                     CROWD * f64::from(entry.crowd),
-                    stiffness / 10.0,
+                    rigidity / 10.0,
                     if node.state.player().is_supported() {
                         0.0
                     } else {
@@ -209,17 +223,28 @@ impl Frontier {
     }
 
     /// Queues a new node, which belongs to `tier`.
-    pub fn add(&mut self, survey: &Survey, id: NodeId, node: &Node, tier: usize) {
+    pub fn add(&mut self, problem: &Problem, id: NodeId, node: &Node, tier: usize) {
         let cell = self.crowds.cell_of(node.state.feet());
-        let crowd = self.crowds[cell];
-        self.crowds[cell] = crowd.saturating_add(1);
+        let has_left_a_pad = swinging_pad(&problem.rules, &node.state.core).is_some();
+        let count = &mut self.crowds[cell][usize::from(has_left_a_pad)];
+        let mut crowd = std::mem::replace(count, count.saturating_add(1));
+        // Novelty: a state that is faster in some way than all before it is not lost in the crowd.
+        for (record, speed) in self.records[cell]
+            .iter_mut()
+            .zip(speeds_of(problem, &node.state.core))
+        {
+            if speed > *record {
+                *record = speed;
+                crowd = 0;
+            }
+        }
         self.cheapest[cell] = self.cheapest[cell].min(node.cost);
         let stage = match self.order {
             Order::Guided { .. } if tier == 0 => Stage::Onward(0),
             _ => Stage::Whole(tier as u8),
         };
         self.push(
-            survey,
+            problem,
             node,
             Entry {
                 priority: 0,
@@ -230,8 +255,8 @@ impl Frontier {
         );
     }
 
-    pub fn push(&mut self, survey: &Survey, node: &Node, mut entry: Entry) {
-        entry.priority = self.priority(survey, node, &entry);
+    pub fn push(&mut self, problem: &Problem, node: &Node, mut entry: Entry) {
+        entry.priority = self.priority(problem, node, &entry);
         self.queue.push(Reverse(entry));
     }
 
@@ -280,29 +305,23 @@ impl Frontier {
             .is_some_and(|Reverse(entry)| entry.stage.tier() == 0)
     }
 
-    pub fn confine(&mut self, area: Bounds, fine_area: Bounds) {
-        (self.area, self.fine_area) = (area, Some(fine_area));
-    }
-
     pub fn is_out_of_bounds(&self, feet: Point, clock: u32) -> bool {
         !self.area.contains(feet)
             || matches!(&self.order, Order::Racing { deadlines } if clock > *deadlines.at(feet))
     }
 
     pub fn is_in_focus(&self, feet: Point) -> bool {
-        match self.fine_area {
-            Some(area) => area.contains(feet),
-            None => self
+        self.is_fine_everywhere
+            || self
                 .focus
                 .as_ref()
-                .is_some_and(|(focus, _)| *focus.at(feet)),
-        }
+                .is_some_and(|(focus, _)| *focus.at(feet))
     }
 
     /// Finding the focus costs in step with the level's size, so more than that is spent between.
-    pub fn refocus(&mut self, survey: &Survey, budget: Budget) {
+    pub fn refocus(&mut self, problem: &Problem, budget: Budget) {
         let is_due = |since: u64| budget.spent() > since + 100 * self.visits.len() as u64;
-        if self.fine_area.is_none()
+        if !self.is_fine_everywhere
             && self
                 .focus
                 .as_ref()
@@ -311,12 +330,25 @@ impl Frontier {
             let near = if self.targets.is_empty() {
                 NEAR_MISS
             } else {
-                2.0 * survey.guide.leap + 4.0
+                2.0 * problem.heuristic.leap + 4.0
             };
-            let focus = survey
-                .guide
+            let focus = problem
+                .heuristic
                 .near_misses(&self.targets, near, &self.visits, budget);
             (self.focus, self.has_new_visits) = (Some((focus, budget.spent())), false);
         }
     }
+}
+
+/// Leftward, rightward, upward and downward, in whole tiles a second. A pad's bounce counts as upward.
+fn speeds_of(problem: &Problem, core: &Core) -> [u8; 4] {
+    let velocity = core.player.velocity;
+    let upward = match core.player.footing().map(|footing| footing.owner) {
+        Some(Owner::Spring(index)) => core
+            .pads
+            .get(index)
+            .top_speed(&problem.rules.level.springs[usize::from(index)]),
+        _ => velocity.y,
+    };
+    [-velocity.x, velocity.x, upward, -velocity.y].map(|speed| speed as u8)
 }

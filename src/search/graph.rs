@@ -4,14 +4,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
-use super::contact::Hop;
+
+use super::closed::{Arrival, ClosedSet, TIERS, Tier, WaitSlack};
+use super::expand::{Expander, Expansion};
 use super::frontier::{Entry, Frontier, Order, Stage};
-use super::guide::Visit;
-use super::line::{Ending, Line, Stop};
+use super::heuristic::Visit;
 use super::packed::Packed;
-use super::scout::{Report, Scout};
-use super::seen::{Arrival, Leeway, Seen, TIERS, Tier};
-use super::survey::Survey;
+use super::problem::Problem;
+use super::rollout::{Ending, Rollout, Waypoint};
 use super::timing::{Boarding, LOOK_AHEAD};
 use crate::sim::state::{Core, Stars};
 use crate::sim::{Buttons, Inputs, State};
@@ -33,10 +33,9 @@ pub struct Node {
     pub link: Option<Link>,
     /// The ticks that the way to it takes, and a penalty for each change of buttons.
     pub cost: u32,
-    pub leeway: Leeway,
-    /// The class of the ground that the way last stood on.
-    pub ground: Place,
-    /// The choice that has been tried already, by the line that made it.
+    pub slack: WaitSlack,
+
+    /// The choice that has been tried already, by the rollout that made it.
     pub went_on_with: Option<Buttons>,
 }
 
@@ -75,25 +74,15 @@ pub struct Wait {
     pub ticks: u32,
 }
 
-/// Where a hop starts or ends.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Place {
-    /// A coarse class of standing states.
-    Ground(u64),
-    Nowhere,
-    Goal,
-    Death,
-}
-
 /// Something that the question may want to act on.
-pub enum Sighting {
+pub enum Discovery {
     Goal(NodeId),
     /// The node holds these stars, of which some are news. It is in no frontier yet.
     Stars(NodeId, Box<Stars>),
 }
 
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Growth {
+pub enum Progress {
     Growing,
     /// Every state that it tells apart has been tried.
     Exhausted,
@@ -101,19 +90,16 @@ pub enum Growth {
 }
 
 pub struct Graph<'a> {
-    pub survey: &'a Survey<'a>,
+    pub problem: &'a Problem<'a>,
     pub tiers: &'static [Tier],
     pub nodes: Vec<Node>,
-    pub seen: Seen,
+    pub closed: ClosedSet,
     pub boardings: FxHashMap<u64, Boarding>,
     /// The first node to touch each, with each jump.
     pub checkpoints: Vec<Vec<NodeId>>,
-    pub sightings: Vec<Sighting>,
-    /// Every flight or run that has really been made, if they are being kept. Flights through the
-    /// same air are not joined up, as that would find ways out of pits that have none.
-    pub hops: Option<Vec<(Place, Place)>>,
-    /// Hops that no way may make.
-    pub closed: Vec<Hop>,
+    pub discoveries: Vec<Discovery>,
+    /// Whether any way has ended in a death.
+    pub has_died: bool,
     /// The latest time at which machines have been looked at.
     horizon: u32,
     /// What a node has lately cost to try.
@@ -121,17 +107,16 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(survey: &'a Survey<'a>) -> Self {
+    pub fn new(problem: &'a Problem<'a>) -> Self {
         Self {
-            survey,
+            problem,
             tiers: &TIERS,
             nodes: Vec::new(),
-            seen: Seen::new(survey.sooner),
+            closed: ClosedSet::new(problem.sooner),
             boardings: FxHashMap::default(),
-            checkpoints: vec![Vec::new(); survey.rules.level.checkpoints.len()],
-            sightings: Vec::new(),
-            hops: None,
-            closed: Vec::new(),
+            checkpoints: vec![Vec::new(); problem.rules.level.checkpoints.len()],
+            discoveries: Vec::new(),
+            has_died: false,
             horizon: 0,
             node_work: u64::MAX,
         }
@@ -141,41 +126,27 @@ impl<'a> Graph<'a> {
         &self.nodes[id as usize]
     }
 
-    /// Makes ready for another question. The nodes stay, as ways to set out from.
-    pub fn forget_classes(&mut self) {
-        (self.seen, self.boardings, self.hops) =
-            (Seen::new(self.survey.sooner), FxHashMap::default(), None);
-        self.sightings.clear();
-    }
-
     /// Whether no node yet would respawn as this state would.
     pub fn is_new_home(&self, core: &Core) -> bool {
-        let jump = |core: &Core| self.survey.rules.jump_of(core.home.pen);
+        let jump = |core: &Core| self.problem.rules.jump_of(core.home.pen);
         let is_alike = |id: &NodeId| jump(&self.node(*id).state.core).moves_like(jump(core));
         core.checkpoint
             .is_some_and(|index| !self.checkpoints[usize::from(index)].iter().any(is_alike))
     }
 
-    pub fn place_of(&self, core: &Core) -> Option<Place> {
-        let class = || Arrival::of(&self.survey.rules, TIERS[0], core, Leeway::default(), 0);
-        let is_standing =
-            core.player.footing().is_some() && !core.is_bouncing(self.survey.rules.level);
-        is_standing.then(|| Place::Ground(class().key))
-    }
-
     pub fn add_root(&mut self, frontier: &mut Frontier, state: &State) -> NodeId {
-        let is_at_rest = state.core.is_at_rest(self.survey.rules.level);
+        let is_at_rest = state.core.is_at_rest(self.problem.rules.level);
         self.horizon = self.horizon.max(state.core.clock);
         self.nodes.push(Node {
             state: Packed::of(state),
             link: None,
             cost: 0,
-            leeway: if is_at_rest {
-                Leeway::default()
+            slack: if is_at_rest {
+                WaitSlack::default()
             } else {
-                Leeway::NONE
+                WaitSlack::NONE
             },
-            ground: self.place_of(&state.core).unwrap_or(Place::Nowhere),
+
             went_on_with: None,
         });
         let id = self.nodes.len() as NodeId - 1;
@@ -185,67 +156,87 @@ impl<'a> Graph<'a> {
     }
 
     /// The coarsest tier, up to `finest`, at which the state is worth having.
-    pub fn novelty(&self, core: &Core, leeway: Leeway, salt: u64, finest: usize) -> Option<usize> {
-        let rules = &self.survey.rules;
+    pub fn novelty(
+        &self,
+        core: &Core,
+        slack: WaitSlack,
+        salt: u64,
+        finest: usize,
+    ) -> Option<usize> {
+        let rules = &self.problem.rules;
         let is_new = |tier: &usize| {
-            self.seen
-                .admits(Arrival::of(rules, self.tiers[*tier], core, leeway, salt))
+            self.closed
+                .admits(Arrival::of(rules, self.tiers[*tier], core, slack, salt))
         };
         is_new(&finest).then(|| (0..finest).find(is_new).unwrap_or(finest))
     }
 
     /// Marks the state as seen, and gives its tier if it is worth having.
-    fn see(&mut self, core: &Core, leeway: Leeway, salt: u64, finest: usize) -> Option<usize> {
-        let coarsest = self.novelty(core, leeway, salt, finest)?;
+    fn see(&mut self, core: &Core, slack: WaitSlack, salt: u64, finest: usize) -> Option<usize> {
+        let coarsest = self.novelty(core, slack, salt, finest)?;
         for tier in &self.tiers[coarsest..=finest] {
-            self.seen
-                .add(Arrival::of(&self.survey.rules, *tier, core, leeway, salt));
+            self.closed
+                .add(Arrival::of(&self.problem.rules, *tier, core, slack, salt));
         }
         Some(coarsest)
     }
 
     /// Queues a node of the graph in `frontier`, unless that has seen its like.
     pub fn admit(&mut self, frontier: &mut Frontier, id: NodeId) {
-        let (core, leeway) = (self.node(id).state.core.clone(), self.node(id).leeway);
+        let (core, slack) = (self.node(id).state.core.clone(), self.node(id).slack);
         if core.is_alive()
             && let Some(tier) = self.see(
                 &core,
-                leeway,
+                slack,
                 Ending::Choice.salted(frontier.salt),
                 self.tiers.len() - 1,
             )
         {
-            frontier.add(self.survey, id, self.node(id), tier);
+            frontier.add(self.problem, id, self.node(id), tier);
+        }
+    }
+
+    /// Queues every node that lies in the frontier's area, with all of its choices still to try.
+    pub fn admit_all_within(&mut self, frontier: &mut Frontier, budget: Budget) {
+        budget.charge(self.nodes.len() as u64);
+        for id in 0..self.nodes.len() as NodeId {
+            let node = &mut self.nodes[id as usize];
+            if frontier.area.contains(node.state.feet()) {
+                node.went_on_with = None;
+                frontier.note_visit(node.state.feet(), Visit::of(node.state.player()));
+                self.admit(frontier, id);
+                budget.charge(NODE_WORK);
+            }
         }
     }
 
     /// Tries the best few nodes of `frontier`.
-    pub fn extend(&mut self, frontier: &mut Frontier, budget: Budget) -> Growth {
+    pub fn extend(&mut self, frontier: &mut Frontier, budget: Budget) -> Progress {
         if budget.is_spent() || self.nodes.len() >= MOST_NODES {
             return if frontier.len() == 0 {
-                Growth::Exhausted
+                Progress::Exhausted
             } else {
-                Growth::OutOfBudget
+                Progress::OutOfBudget
             };
         }
-        frontier.review(self.survey, &self.nodes, budget);
+        frontier.review(self.problem, &self.nodes, budget);
         let batch = self.take_batch(frontier, budget);
         if batch.is_empty() {
-            return Growth::Exhausted;
+            return Progress::Exhausted;
         }
         let (graph, shared, allowance) = (&*self, &*frontier, budget.left());
-        let scout = || Scout::new(graph, shared, allowance);
-        let reports: Vec<Report> =
+        let expander = || Expander::new(graph, shared, allowance);
+        let reports: Vec<Expansion> =
             if batch.len() < LEAST_SHARED_BATCH || rayon::current_num_threads() == 1 {
-                let mut scout = scout();
+                let mut expander = expander();
                 batch
                     .iter()
-                    .map(|entry| scout.try_node(entry.node, entry.stage))
+                    .map(|entry| expander.expand(entry.node, entry.stage))
                     .collect()
             } else {
                 let each = batch.par_iter();
-                each.map_init(scout, |scout, entry| {
-                    scout.try_node(entry.node, entry.stage)
+                each.map_init(expander, |expander, entry| {
+                    expander.expand(entry.node, entry.stage)
                 })
                 .collect()
             };
@@ -253,7 +244,7 @@ impl<'a> Graph<'a> {
         reports
             .into_iter()
             .for_each(|report| _ = self.file(frontier, report, budget));
-        Growth::Growing
+        Progress::Growing
     }
 
     fn take_batch(&self, frontier: &mut Frontier, budget: Budget) -> Vec<Entry> {
@@ -276,13 +267,13 @@ impl<'a> Graph<'a> {
                     later.push(entry);
                     break;
                 }
-                frontier.refocus(self.survey, budget);
+                frontier.refocus(self.problem, budget);
                 if !frontier.is_in_focus(node.state.feet()) {
                     continue;
                 }
             }
             batch.push(entry);
-            let differs = |tier: &usize| !self.tiers[*tier].is_timed || node.leeway.stiffness() > 0;
+            let differs = |tier: &usize| !self.tiers[*tier].is_timed || node.slack.rigidity() > 0;
             let stage = match entry.stage {
                 Stage::Onward(heading) => Some(Stage::Aside(heading)),
                 _ => (tier + 1..self.tiers.len())
@@ -293,58 +284,58 @@ impl<'a> Graph<'a> {
         }
         later
             .into_iter()
-            .for_each(|entry| frontier.push(self.survey, self.node(entry.node), entry));
+            .for_each(|entry| frontier.push(self.problem, self.node(entry.node), entry));
         batch
     }
 
-    /// Takes in what a scout found. Others of its batch may have found some of it first.
+    /// Takes in what an expander found. Others of its batch may have found some of it first.
     pub fn file(
         &mut self,
         frontier: &mut Frontier,
-        report: Report,
+        report: Expansion,
         budget: Budget,
     ) -> Option<NodeId> {
         let (count, horizon) = (self.nodes.len(), self.horizon);
         for (key, boarding) in report.boardings {
             self.boardings.entry(key).or_default().merge(boarding);
         }
-        if let Some(hops) = &mut self.hops {
-            hops.extend(report.deaths.into_iter().map(|from| (from, Place::Death)));
-        }
+        self.has_died |= report.has_died;
         let mut last = None;
         report
-            .lines
+            .rollouts
             .into_iter()
-            .for_each(|line| last = Some(self.file_line(frontier, line)));
+            .for_each(|rollout| last = Some(self.file_rollout(frontier, rollout)));
         let filed = (self.nodes.len() - count) as u64;
-        let followed = u64::from(self.horizon - horizon) * self.survey.work_ahead;
+        let followed = u64::from(self.horizon - horizon) * self.problem.work_ahead;
         budget.charge(report.work + filed * NODE_WORK + followed);
         last
     }
 
-    /// Gives the last node of the line.
-    fn file_line(&mut self, frontier: &mut Frontier, line: Line) -> NodeId {
-        line.visits
+    /// Gives the last node of the rollout.
+    fn file_rollout(&mut self, frontier: &mut Frontier, rollout: Rollout) -> NodeId {
+        rollout
+            .visits
             .iter()
             .for_each(|&(feet, visit)| frontier.note_visit(feet, visit));
-        line.arcs.into_iter().for_each(|arc| self.seen.add(arc));
-        if let Some(hops) = &mut self.hops {
-            hops.extend(line.hops);
-        }
-        if let Some(step) = line.timed_steps.last() {
+        rollout
+            .arcs
+            .into_iter()
+            .for_each(|arc| self.closed.add(arc));
+        self.has_died |= rollout.has_died;
+        if let Some(step) = rollout.timed_steps.last() {
             self.horizon = self.horizon.max(step.clock.saturating_add(LOOK_AHEAD));
         }
         let mut link = Link {
-            parent: line.origin,
+            parent: rollout.origin,
             hold: Hold {
-                buttons: line.buttons,
+                buttons: rollout.buttons,
                 ticks: 0,
                 jump_ticks: 0,
             },
-            wait: line.wait,
+            wait: rollout.wait,
             is_timed: false,
         };
-        for stop in line.stops {
+        for stop in rollout.stops {
             link.hold.ticks += stop.ticks;
             link.hold.jump_ticks += stop.jump_ticks;
             link.is_timed |= stop.is_timed;
@@ -365,11 +356,10 @@ impl<'a> Graph<'a> {
         link.parent
     }
 
-    fn file_stop(&mut self, frontier: &mut Frontier, stop: Stop, link: Link) -> Option<NodeId> {
-        let Stop {
+    fn file_stop(&mut self, frontier: &mut Frontier, stop: Waypoint, link: Link) -> Option<NodeId> {
+        let Waypoint {
             state,
-            leeway,
-            ground,
+            slack,
             went_on_with,
             ending,
             finest,
@@ -380,9 +370,9 @@ impl<'a> Graph<'a> {
         let mut tier = None;
         match ending {
             Ending::Choice | Ending::LastChance => {
-                tier = Some(self.see(&state.core, leeway, salt, finest)?);
+                tier = Some(self.see(&state.core, slack, salt, finest)?);
             }
-            Ending::Given => tier = self.see(&state.core, leeway, salt, finest),
+            Ending::Given => tier = self.see(&state.core, slack, salt, finest),
             Ending::News(stars) => {
                 if let Some(index) = state
                     .core
@@ -392,8 +382,8 @@ impl<'a> Graph<'a> {
                     self.checkpoints[usize::from(index)].push(id);
                 }
                 match stars {
-                    Some(stars) => self.sightings.push(Sighting::Stars(id, stars)),
-                    None if state.core.is_finished() => self.sightings.push(Sighting::Goal(id)),
+                    Some(stars) => self.discoveries.push(Discovery::Stars(id, stars)),
+                    None if state.core.is_finished() => self.discoveries.push(Discovery::Goal(id)),
                     None if state.core.is_alive() => tier = Some(0),
                     None => {}
                 }
@@ -409,12 +399,11 @@ impl<'a> Graph<'a> {
             state,
             link: Some(link),
             cost,
-            leeway,
-            ground,
+            slack,
             went_on_with,
         };
         if let Some(tier) = tier {
-            frontier.add(self.survey, id, &node, tier);
+            frontier.add(self.problem, id, &node, tier);
         }
         self.nodes.push(node);
         Some(id)

@@ -1,8 +1,8 @@
 //! Which way the goal lies from a place, by the rough distance that guides the search.
 
-use super::budget::{Budget, Monitor};
+use super::budget::{Budget, CancelToken};
 use super::grid::Grid;
-use super::guide::{Guide, Visit};
+use super::heuristic::{Heuristic, Visit};
 use crate::geometry::{Point, vector};
 use crate::sim::Simulation;
 
@@ -11,10 +11,14 @@ const MOST_CELLS: f64 = 40_000.0;
 
 /// For each of the `places`, -1 for left and 1 for right.
 pub fn headings(rules: &Simulation, places: &[Point]) -> Vec<f64> {
-    let (level, monitor) = (rules.level, Monitor::default());
-    let budget = Budget::new(&monitor, u64::MAX);
+    let (level, token) = (rules.level, CancelToken::default());
+    let budget = Budget::new(&token, u64::MAX);
     let field = (level.blueprint.tiles.size().product() < MOST_CELLS).then(|| {
-        Guide::new(rules, budget).towards(&level.goals, &Grid::over(level, Visit::Never), budget)
+        Heuristic::new(rules, budget).towards(
+            &level.goals,
+            &Grid::over(level, Visit::Never),
+            budget,
+        )
     });
     let distance = |at: Point| match &field {
         Some(field) => field.distance(at),

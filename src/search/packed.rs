@@ -54,6 +54,13 @@ impl Packed {
         }
     }
 
+    /// With no stars.
+    pub fn unpacked(&self) -> State {
+        let mut state = State::of(self.core.clone());
+        self.unpack_into(&mut state);
+        state
+    }
+
     pub fn player(&self) -> &Player {
         &self.core.player
     }

@@ -1,6 +1,6 @@
 //! Choosing a time to pass a machine, or to land on one.
 //!
-//! Classes know nothing of the clock. Instead, a line that comes where a machine goes is tested
+//! Classes know nothing of the clock. Instead, a rollout that comes where a machine goes is tested
 //! against the machine's timetable at every delay, which is cheap. If one would lead somewhere new,
 //! the body waits that long where it last stood still, and the way from there is played again.
 
@@ -9,22 +9,22 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::approach::Approach;
+use super::class::nearest;
+use super::closed::riding;
+use super::expand::Expander;
 use super::frontier::Order;
 use super::graph::Wait;
-use super::line::Line;
 use super::packed::Packed;
-use super::scout::Scout;
-use super::seen::riding;
+use super::rollout::Rollout;
 use crate::geometry::Bounds;
 use crate::level::machines::{Machine, Platform, Step, Timetable};
 use crate::level::solids::Clockwork;
 use crate::sim::Simulation;
-use crate::sim::class::nearest;
 use crate::sim::state::Core;
 
 /// The longest wait for a machine that never repeats itself, in ticks.
 pub const LOOK_AHEAD: u32 = 900;
-/// The most delays that one line is tested at, and the most round trips that a rider waits.
+/// The most delays that one rollout is tested at, and the most round trips that a rider waits.
 const MOST_DELAYS: f64 = 400.0;
 const MOST_TRIPS: u32 = 32;
 /// A boarding that has failed this often is given up.
@@ -79,20 +79,20 @@ pub struct Exposure<'a> {
     machine: &'a dyn Timetable,
 }
 
-impl<'a> Scout<'a> {
-    /// Adds what `line` would come to at other times.
-    pub fn try_other_times(&mut self, line: &Line) {
-        let (graph, origin) = (self.graph, self.graph.node(line.origin));
-        let ridden = origin.leeway.ridden;
-        let mut exposures = self.exposures(&line.timed_steps, ridden);
+impl<'a> Expander<'a> {
+    /// Adds what `rollout` would come to at other times.
+    pub fn try_other_times(&mut self, rollout: &Rollout) {
+        let (graph, origin) = (self.graph, self.graph.node(rollout.origin));
+        let ridden = origin.slack.ridden;
+        let mut exposures = self.exposures(&rollout.timed_steps, ridden);
         if exposures.is_empty() || !self.can_afford_more() {
             return;
         }
-        // Where a machine has got in the way, see where the line would have gone without it.
+        // Where a machine has got in the way, see where the rollout would have gone without it.
         let mut wanted_until = None;
         if let Some(met) = self.first_meeting(&exposures, 0).map(|it| it.step.clock) {
-            let rules = graph.survey.rules.with_clockwork(Clockwork::Only(ridden));
-            let free = self.play(&rules, line.origin, &origin.state, line.buttons);
+            let rules = graph.problem.rules.with_clockwork(Clockwork::Only(ridden));
+            let free = self.play(&rules, rollout.origin, &origin.state, rollout.buttons);
             exposures = self.exposures(&free.timed_steps, ridden);
             wanted_until = free
                 .stops
@@ -101,13 +101,15 @@ impl<'a> Scout<'a> {
                 .find(|at| *at > met);
         }
 
-        for mut approach in self.approaches(line.origin) {
-            if wanted_until.is_some_and(|until| self.pass(&mut approach, line, &exposures, until)) {
+        for mut approach in self.approaches(rollout.origin) {
+            if wanted_until
+                .is_some_and(|until| self.pass(&mut approach, rollout, &exposures, until))
+            {
                 wanted_until = None;
             }
-            let has_boarded = self.board(&mut approach, line, &exposures);
+            let has_boarded = self.board(&mut approach, rollout, &exposures);
             if self.frontier.wants_death {
-                self.meet(&mut approach, line, &exposures);
+                self.meet(&mut approach, rollout, &exposures);
             }
             if has_boarded && wanted_until.is_none() {
                 break;
@@ -116,10 +118,10 @@ impl<'a> Scout<'a> {
     }
 
     fn exposures(&mut self, steps: &[Step], ridden: Option<u16>) -> Vec<Exposure<'a>> {
-        let (survey, mut all) = (self.graph.survey, Vec::new());
-        let ridden = ridden.map(|index| &survey.rules.level.platforms[usize::from(index)]);
+        let (problem, mut all) = (self.graph.problem, Vec::new());
+        let ridden = ridden.map(|index| &problem.rules.level.platforms[usize::from(index)]);
         for &step in steps {
-            let tested = survey.timetables.count_near(&step.area(), |_, &machine| {
+            let tested = problem.timetables.count_near(&step.area(), |_, &machine| {
                 if ridden.is_none_or(|ridden| !std::ptr::addr_eq(ridden, machine)) {
                     all.push(Exposure { step, machine });
                 }
@@ -130,7 +132,7 @@ impl<'a> Scout<'a> {
     }
 
     fn first_meeting(&mut self, exposures: &[Exposure<'a>], delay: u32) -> Option<Exposure<'a>> {
-        let radii = self.graph.survey.hurt_radii;
+        let radii = self.graph.problem.hurt_radii;
         exposures.iter().copied().find(|it| {
             self.work += LOOK_WORK;
             it.machine.meets(it.step.later(delay), radii)
@@ -144,7 +146,7 @@ impl<'a> Scout<'a> {
         period: f64,
         every: f64,
     ) -> impl Iterator<Item = u32> + use<> {
-        let platforms = &self.graph.survey.rules.level.platforms;
+        let platforms = &self.graph.problem.rules.level.platforms;
         let (every, count) = match approach.ridden {
             Some(index) => (platforms[usize::from(index)].track.round_trip(), MOST_TRIPS),
             None => {
@@ -174,11 +176,11 @@ impl<'a> Scout<'a> {
         is_clear
     }
 
-    /// Looks for a time at which the line is clear: to its end, or else until the tick `until`.
+    /// Looks for a time at which the rollout is clear: to its end, or else until the tick `until`.
     fn pass(
         &mut self,
         approach: &mut Approach<'a>,
-        line: &Line,
+        rollout: &Rollout,
         exposures: &[Exposure<'a>],
         until: u32,
     ) -> bool {
@@ -197,31 +199,31 @@ impl<'a> Scout<'a> {
             }
         }
         will_do.is_some_and(|delay| {
-            self.play_later(approach, line, delay)
+            self.play_later(approach, rollout, delay)
                 .is_some_and(|it| !it.stops.is_empty())
         })
     }
 
-    /// Looks for a time at which a machine meets the line, in case it kills.
-    fn meet(&mut self, approach: &mut Approach<'a>, line: &Line, exposures: &[Exposure<'a>]) {
+    /// Looks for a time at which a machine meets the rollout, in case it kills.
+    fn meet(&mut self, approach: &mut Approach<'a>, rollout: &Rollout, exposures: &[Exposure<'a>]) {
         let delays = self.delays(approach, Self::period_of(exposures), 3.0);
         let meetings: Vec<_> = delays
             .filter(|delay| self.first_meeting(exposures, *delay).is_some())
             .collect();
         for delay in meetings.first().into_iter().chain(meetings.last()) {
-            self.play_later(approach, line, *delay);
+            self.play_later(approach, rollout, *delay);
         }
     }
 
-    /// Lands on each platform that the line could, at the first time that has not been done yet.
-    /// Returns false if the way to the line was not clear for one.
+    /// Lands on each platform that the rollout could, at the first time that has not been done yet.
+    /// Returns false if the way to the rollout was not clear for one.
     fn board(
         &mut self,
         approach: &mut Approach<'a>,
-        line: &Line,
+        rollout: &Rollout,
         exposures: &[Exposure<'a>],
     ) -> bool {
-        let (level, mut all_went_well) = (self.graph.survey.rules.level, true);
+        let (level, mut all_went_well) = (self.graph.problem.rules.level, true);
         let area = Bounds::of(exposures.iter().flat_map(|it| [it.step.from, it.step.to]));
         level
             .platforms
@@ -243,8 +245,13 @@ impl<'a> Scout<'a> {
                     .map(|it| it.step)
                     .collect();
                 if !steps.is_empty() && self.can_afford_more() {
-                    all_went_well &=
-                        self.board_one(approach, line, exposures, (index as u16, platform), &steps);
+                    all_went_well &= self.board_one(
+                        approach,
+                        rollout,
+                        exposures,
+                        (index as u16, platform),
+                        &steps,
+                    );
                 }
             });
         all_went_well
@@ -253,7 +260,7 @@ impl<'a> Scout<'a> {
     fn board_one(
         &mut self,
         approach: &mut Approach<'a>,
-        line: &Line,
+        rollout: &Rollout,
         exposures: &[Exposure<'a>],
         (index, platform): (u16, &Platform),
         steps: &[Step],
@@ -301,7 +308,7 @@ impl<'a> Scout<'a> {
                 continue;
             }
             let has_landed = self
-                .play_later(approach, line, delay)
+                .play_later(approach, rollout, delay)
                 .is_some_and(|it| !it.rides.is_empty());
             if !has_landed {
                 self.report.boardings.push((
@@ -317,22 +324,25 @@ impl<'a> Scout<'a> {
         was_clear
     }
 
-    /// Keeps the line that comes of waiting `delay` ticks. `None` if the body dies before it.
-    fn play_later(&mut self, approach: &Approach, line: &Line, delay: u32) -> Option<&Line> {
+    /// Keeps the rollout that comes of waiting `delay` ticks. `None` if the body dies before it.
+    fn play_later(
+        &mut self,
+        approach: &Approach,
+        rollout: &Rollout,
+        delay: u32,
+    ) -> Option<&Rollout> {
         let graph = self.graph;
         if !self.replay(approach, delay, &mut Vec::new()) {
-            if self.state.is_dead() && self.frontier.wants_death {
-                self.report.deaths.push(graph.node(approach.rest).ground);
-            }
+            self.report.has_died |= self.state.is_dead();
             return None;
         }
         let from = Packed::of(&self.state);
-        let mut later = self.play(&graph.survey.rules, line.origin, &from, line.buttons);
+        let mut later = self.play(&graph.problem.rules, rollout.origin, &from, rollout.buttons);
         later.wait = Some(Wait {
             at: approach.rest,
             ticks: delay,
         });
-        self.keep_line(later);
-        self.report.lines.last()
+        self.keep_rollout(later);
+        self.report.rollouts.last()
     }
 }

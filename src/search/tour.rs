@@ -5,102 +5,148 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
+use super::findings::{Findings, Verdict};
 use super::frontier::{Frontier, Order};
-use super::graph::{Graph, Growth, NodeId, Sighting};
-use crate::geometry::{Bounds, Vector};
+use super::graph::{Discovery, Graph, NodeId, Progress};
+use super::problem::Problem;
+use crate::analysis::trace::replay;
 use crate::sim::State;
 use crate::sim::state::Stars;
 
-/// Ways to take a star are tried finely within this many tiles of it.
-const CLOSE: f64 = 4.0;
+/// A run that takes them all answers for each, so that is tried first, for this many ticks a star.
+const FIRST_TRY_TICKS: u64 = 1_000_000;
 
-/// The same ground has to be searched again with each set of stars, so each has a frontier.
-pub struct Tour<'t, 'a> {
-    graph: &'t mut Graph<'a>,
-    /// The nodes that the graph came with. It is left with these.
-    nodes: usize,
+/// For each star, whether a run can take it and finish; and whether one run can take them all.
+/// `None` is an answer that the budget cut short.
+pub fn try_stars(
+    problem: &Problem,
+    start: &State,
+    findings: &Findings,
+    budget: Budget,
+) -> (Vec<Option<bool>>, Option<bool>) {
+    let reached = &findings.stars;
+    let hopeless = (!findings.is_cut_short).then_some(false);
+    if findings.verdict != Verdict::Found {
+        return (vec![hopeless; reached.len()], hopeless);
+    }
+    let order = order_along_route(problem, start, findings);
+    let all = |budget| match reached.contains(&false) {
+        true => hopeless,
+        false if order.is_empty() => Some(true),
+        false => answer(&Tour::new(problem, start, order.clone(), budget).run()),
+    };
+    let first_try = all(budget
+        .part(0.5)
+        .at_most(FIRST_TRY_TICKS * order.len() as u64));
+    if first_try == Some(true) {
+        return (vec![first_try; reached.len()], first_try);
+    }
+
+    let mut answers: Vec<_> = reached
+        .iter()
+        .map(|is_reached| hopeless.filter(|_| !is_reached))
+        .collect();
+    for (done, &star) in order.iter().enumerate() {
+        if answers[star].is_none() && !budget.is_spent() {
+            let share = budget.part(1.0 / (order.len() - done) as f64);
+            let end = Tour::new(problem, start, vec![star], share).run();
+            answers[star] = answer(&end);
+            for taken in end.iter().flat_map(|end| end.stars.iter()) {
+                answers[taken] = Some(true);
+            }
+        }
+    }
+    let all_stars = match answers.contains(&Some(false)) {
+        true => Some(false),
+        false => first_try.or_else(|| all(budget)),
+    };
+    (answers, all_stars)
+}
+
+fn answer(end: &Result<State, Progress>) -> Option<bool> {
+    match end {
+        Ok(_) => Some(true),
+        Err(progress) => (*progress == Progress::Exhausted).then_some(false),
+    }
+}
+
+/// The stars that were reached, in the order in which the route comes nearest to them.
+fn order_along_route(problem: &Problem, start: &State, findings: &Findings) -> Vec<usize> {
+    let mut path = vec![start.feet()];
+    if let Some(route) = findings.route() {
+        replay(&problem.rules, start.clone(), route, |state, _| {
+            path.push(state.feet())
+        });
+    }
+    let mut order: Vec<_> = (0..findings.stars.len())
+        .filter(|star| findings.stars[*star])
+        .collect();
+    order.sort_by_cached_key(|star| {
+        let distance =
+            |tick: &usize| (path[*tick] - problem.rules.level.stars[*star]).norm_squared();
+        (0..path.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    });
+    order
+}
+
+/// The same ground has to be searched again with each set of stars, so each set has a frontier.
+struct Tour<'a> {
+    graph: Graph<'a>,
+    start: &'a State,
     /// In the order in which they are first tried.
     wanted: Vec<usize>,
     frontiers: Vec<Frontier>,
     index_of: FxHashMap<Stars, usize>,
     /// The frontiers with states to try, each after the number of stars that it lacks.
     open: BTreeSet<(usize, usize)>,
-    budget: Budget<'t>,
+    budget: Budget<'a>,
 }
 
-impl<'t, 'a> Tour<'t, 'a> {
-    fn new(graph: &'t mut Graph<'a>, wanted: Vec<usize>, budget: Budget<'t>) -> Self {
-        let (frontiers, index_of, open) = Default::default();
-        let (stars, nodes) = (Stars::ALL.without(&wanted), graph.nodes.len());
+impl<'a> Tour<'a> {
+    fn new(
+        problem: &'a Problem<'a>,
+        start: &'a State,
+        wanted: Vec<usize>,
+        budget: Budget<'a>,
+    ) -> Self {
+        let unwanted = Stars::ALL.without(&wanted);
         let mut tour = Self {
-            graph,
-            nodes,
+            graph: Graph::new(problem),
+            start,
             wanted,
-            frontiers,
-            index_of,
-            open,
+            frontiers: Vec::new(),
+            index_of: FxHashMap::default(),
+            open: BTreeSet::new(),
             budget,
         };
-        tour.frontier_for(stars);
+        let first = tour.frontier_for(unwanted);
+        tour.graph.add_root(&mut tour.frontiers[first], start);
         tour
     }
 
-    /// From the graph's root.
-    pub fn of_all(graph: &'t mut Graph<'a>, wanted: Vec<usize>, budget: Budget<'t>) -> Self {
-        let mut tour = Self::new(graph, wanted, budget);
-        tour.graph.admit(&mut tour.frontiers[0], 0);
-        tour
-    }
-
-    /// From every state that the graph has near the star, so it should have been everywhere.
-    pub fn of_one(graph: &'t mut Graph<'a>, star: usize, budget: Budget<'t>) -> Self {
-        let survey = graph.survey;
-        let around = |tiles| Bounds::around(survey.rules.level.stars[star], Vector::repeat(tiles));
-        let (mut tour, area) = (
-            Self::new(graph, vec![star], budget),
-            around(survey.guide.leap + 2.0),
-        );
-        tour.frontiers[0].confine(area, around(CLOSE));
-        budget.charge(tour.nodes as u64);
-        for id in 0..tour.nodes as NodeId {
-            if area.contains(tour.graph.node(id).state.feet()) {
-                tour.graph.nodes[id as usize].went_on_with = None;
-                tour.graph.admit(&mut tour.frontiers[0], id);
-            }
-        }
-        tour
-    }
-
-    /// The state at the end of such a run from `start`, or else why none was found.
-    pub fn run(mut self, start: &State) -> Result<State, Growth> {
-        let end = self.search(start);
-        self.graph.nodes.truncate(self.nodes);
-        self.graph.forget_classes();
-        end
-    }
-
-    fn search(&mut self, start: &State) -> Result<State, Growth> {
+    /// The state at the end of such a run, or else why none was found.
+    fn run(mut self) -> Result<State, Progress> {
         while let Some(&(lacking, index)) = self.open.first() {
             if matches!(self.frontiers[index].order, Order::Spreading) {
                 self.aim(index);
             }
             match self.graph.extend(&mut self.frontiers[index], self.budget) {
-                Growth::Growing => {}
-                Growth::Exhausted => _ = self.open.remove(&(lacking, index)),
-                Growth::OutOfBudget => return Err(Growth::OutOfBudget),
+                Progress::Growing => {}
+                Progress::Exhausted => _ = self.open.remove(&(lacking, index)),
+                Progress::OutOfBudget => return Err(Progress::OutOfBudget),
             }
-            for sighting in std::mem::take(&mut self.graph.sightings) {
-                let Some(finish) = self.heed(sighting) else {
+            for discovery in std::mem::take(&mut self.graph.discoveries) {
+                let Some(finish) = self.heed(discovery) else {
                     continue;
                 };
                 let inputs = self.graph.inputs_to(finish);
-                let end = self.graph.survey.end_of(start, &inputs, self.budget);
+                let end = self.graph.problem.end_of(self.start, &inputs, self.budget);
                 if end.is_finished() && self.lacking(&end.stars).next().is_none() {
                     return Ok(end);
                 }
             }
         }
-        Err(Growth::Exhausted)
+        Err(Progress::Exhausted)
     }
 
     fn lacking(&self, stars: &Stars) -> impl Iterator<Item = usize> {
@@ -111,11 +157,13 @@ impl<'t, 'a> Tour<'t, 'a> {
     }
 
     fn frontier_for(&mut self, stars: Stars) -> usize {
-        let (lacking, next) = (self.lacking(&stars).count(), self.frontiers.len());
+        let lacking = self.lacking(&stars).count();
+        let next = self.frontiers.len();
         let index = *self.index_of.entry(stars).or_insert(next);
         if index == next {
-            let mut frontier = Frontier::new(self.graph.survey);
-            (frontier.known, frontier.wants_goal) = (stars, lacking == 0);
+            let mut frontier = Frontier::new(self.graph.problem);
+            frontier.known = stars;
+            frontier.wants_goal = lacking == 0;
             frontier.salt = next as u64;
             // Charged for its memory too, so that the budget bounds that.
             self.budget.charge(100 * frontier.visits.len() as u64);
@@ -126,76 +174,24 @@ impl<'t, 'a> Tour<'t, 'a> {
     }
 
     fn aim(&mut self, index: usize) {
-        let (survey, level) = (self.graph.survey, self.graph.survey.rules.level);
+        let (problem, level) = (self.graph.problem, self.graph.problem.rules.level);
         let next = self.lacking(&self.frontiers[index].known).next();
         let targets = next.map_or_else(|| level.goals.clone(), |star| vec![level.stars[star]]);
-        self.frontiers[index].aim(survey, &self.graph.nodes, targets, false, self.budget);
+        self.frontiers[index].aim(problem, &self.graph.nodes, targets, false, self.budget);
     }
 
     /// Gives the node if it finishes the tour.
-    fn heed(&mut self, sighting: Sighting) -> Option<NodeId> {
-        match sighting {
-            Sighting::Goal(node) => Some(node),
-            Sighting::Stars(node, stars) if self.graph.node(node).state.core.is_finished() => {
+    fn heed(&mut self, discovery: Discovery) -> Option<NodeId> {
+        match discovery {
+            Discovery::Goal(node) => Some(node),
+            Discovery::Stars(node, stars) if self.graph.node(node).state.core.is_finished() => {
                 self.lacking(&stars).next().is_none().then_some(node)
             }
-            Sighting::Stars(node, stars) => {
+            Discovery::Stars(node, stars) => {
                 let index = self.frontier_for(*stars);
                 self.graph.admit(&mut self.frontiers[index], node);
                 None
             }
         }
     }
-}
-
-/// For each star, whether a run can take it and finish; and whether one run can take them all.
-/// `touches` has the first node to touch each, and `goal` is the node at the end of the route.
-pub fn try_stars(
-    graph: &mut Graph,
-    start: &State,
-    touches: &[Option<NodeId>],
-    goal: NodeId,
-    is_explored: bool,
-    budget: Budget,
-) -> (Vec<Option<bool>>, Option<bool>) {
-    // They are tried in the order in which the ways to them leave the route.
-    let on_route: BTreeSet<_> = graph.way_back(goal).collect();
-    let mut order: Vec<_> = (0..touches.len())
-        .filter(|star| touches[*star].is_some())
-        .collect();
-    order.sort_by_cached_key(|star| {
-        let fork = |node| graph.way_back(node).find(|id| on_route.contains(id));
-        touches[*star].map(|node| (fork(node), graph.node(node).state.core.clock))
-    });
-    graph.forget_classes();
-
-    let answer = |end: &Result<State, Growth>| match end {
-        Ok(_) => Some(true),
-        Err(growth) => (*growth == Growth::Exhausted && is_explored).then_some(false),
-    };
-    let all = |graph: &mut Graph, budget| match order.len() == touches.len() {
-        true => answer(&Tour::of_all(graph, order.clone(), budget).run(start)),
-        false => is_explored.then_some(false),
-    };
-    // A run that takes them all answers for each, and is most often found at once.
-    let first_try = all(graph, budget.part(0.02));
-    if first_try == Some(true) {
-        return (vec![first_try; touches.len()], first_try);
-    }
-    let unreached = |touch: &Option<_>| (touch.is_none() && is_explored).then_some(false);
-    let mut answers: Vec<_> = touches.iter().map(unreached).collect();
-    for &star in &order {
-        if answers[star].is_none() && !budget.is_spent() {
-            let end = Tour::of_one(graph, star, budget).run(start);
-            answers[star] = answer(&end);
-            end.iter()
-                .flat_map(|end| end.stars.iter())
-                .for_each(|star| answers[star] = Some(true));
-        }
-    }
-    let all_stars = answers
-        .contains(&Some(false))
-        .then_some(false)
-        .or(first_try);
-    (answers, all_stars.or_else(|| all(graph, budget)))
 }

@@ -1,256 +1,452 @@
-//! Where can the player get stuck, and what still leads to the goal?
+//! Where can the player get stuck?
 //!
-//! The hops of a whole exploration clear most places. Each place that is left gets a search of its
-//! own, down to the finest tier, and is a trap only if that runs out of states.
+//! A body is put down on every surface, with every jump, and tries to finish or die. Nearly always
+//! a few steps take it to a place that is known to be free. Only where a whole search fails is it
+//! asked whether a player can get there, so the work is small for a level with no traps.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::budget::Budget;
+use super::budget::{Budget, step};
+use super::class::nearest;
+use super::closed::riding;
 use super::explore::Exploration;
-use super::findings::{Trap, TrapReport};
+use super::findings::{Findings, Trap, TrapReport};
 use super::frontier::Frontier;
-use super::graph::{Graph, Growth, NodeId, Place};
+use super::graph::{Graph, NodeId, Progress};
 use super::grid::Grid;
-use super::guide::Visit;
-use super::survey::Survey;
-use super::tidy::tidy;
-use super::tour::try_stars;
-use crate::geometry::{Bounds, Point};
-use crate::sim::State;
+use super::heuristic::Visit;
+use super::problem::Problem;
+use super::simplify::{GRACE, simplify};
+use crate::collision::{EdgeKind, RADII};
+use crate::geometry::{Point, point, vector};
+use crate::level::Level;
+use crate::level::tiles::cell_at;
+use crate::sim::state::Core;
+use crate::sim::{Buttons, Inputs, Simulation, State};
 
+/// Bodies are put down this many tiles apart. It is less than a body's width, so no wall fits between.
+const SPACING: f64 = 0.5;
+/// Each of the plain ways out is tried for up to this many ticks, before a search.
+const PLAIN_TRY_TICKS: u32 = 240;
 /// A place with fewer coarse states than this is searched finely all over.
 const SMALL_PLACE: usize = 2000;
+/// A body that has come into a trap is left alone for up to this many ticks, to lose its bounce.
+const SETTLING_TICKS: u32 = 600;
 
-/// The places from which hops lead to any of some ends.
-struct Leads {
-    comes_from: FxHashMap<Place, Vec<Place>>,
-    places: FxHashSet<Place>,
+/// Somewhere to stand, with some jump.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Spot<'a> {
+    x: i32,
+    y: i32,
+    jump: Option<&'a str>,
 }
 
-impl Leads {
-    fn to(ends: &[Place], hops: &[(Place, Place)]) -> Self {
-        let mut leads = Self {
-            comes_from: FxHashMap::default(),
-            places: FxHashSet::default(),
-        };
-        for &(from, to) in hops.iter().filter(|(from, _)| *from != Place::Nowhere) {
-            leads.comes_from.entry(to).or_default().push(from);
-        }
-        ends.iter().for_each(|end| leads.add(*end));
-        leads
+impl<'a> Spot<'a> {
+    /// `None` in the air, and on a platform that moves.
+    fn of(rules: &Simulation<'a>, core: &Core) -> Option<Self> {
+        let stands =
+            core.is_alive() && core.player.footing().is_some() && riding(rules, core).is_none();
+        stands.then(|| Self::at(rules, core))
     }
 
-    fn add(&mut self, place: Place) {
-        let mut waiting = vec![place];
-        while let Some(place) = waiting.pop() {
-            if self.places.insert(place) {
-                waiting.extend(self.comes_from.remove(&place).unwrap_or_default());
-            }
+    fn at(rules: &Simulation<'a>, core: &Core) -> Self {
+        let feet = core.player.feet / SPACING;
+        Self {
+            x: nearest(feet.x),
+            y: nearest(feet.y),
+            jump: rules.jump_name(core.pen),
         }
     }
 }
 
-enum Escape {
+/// All that a body can reach from a place where it is stuck.
+struct Region<'a> {
+    /// Where it may be, standing or not.
+    spots: FxHashSet<Spot<'a>>,
+    /// Where bodies were put down that could not leave.
+    stuck: FxHashSet<Spot<'a>>,
+    targets: Vec<Point>,
+    visits: Grid<Visit>,
+}
+
+enum Escape<'a> {
     Made,
-    /// With all the places that were reached, and the cells.
-    Impossible(Vec<Place>, Grid<Visit>),
+    Impossible(Region<'a>),
     Unknown,
 }
 
-struct Inspection<'i, 'a> {
-    survey: &'a Survey<'a>,
-    exploration: &'i Exploration<'a>,
-    start: &'i State,
-    budget: Budget<'i>,
+struct TrapSearch<'s, 'a> {
+    problem: &'a Problem<'a>,
+    exploration: &'s mut Exploration<'a>,
+    budget: Budget<'s>,
+    /// From these, a body at rest can finish or die.
+    free: FxHashSet<Spot<'a>>,
     report: TrapReport,
 }
 
-/// `is_explored` says whether `exploration` ran to its end. `tell` gets the traps ahead of the rest.
-pub fn inspect(
-    exploration: &mut Exploration,
-    is_explored: bool,
-    start: &State,
-    budget: Budget,
-    tell: &mut dyn FnMut(&TrapReport),
-) -> TrapReport {
-    let (survey, level) = (
-        exploration.graph.survey,
-        exploration.graph.survey.rules.level,
-    );
+/// The answers about the stars are left open.
+pub fn find(exploration: &mut Exploration, findings: &Findings, budget: Budget) -> TrapReport {
+    let problem = exploration.graph.problem;
+    let level = problem.rules.level;
     let report = TrapReport {
         traps: Vec::new(),
         area: Grid::over(level, false),
-        is_complete: is_explored,
+        is_complete: true,
         stars: vec![None; level.stars.len()],
         checkpoints: vec![None; level.checkpoints.len()],
         all_stars: None,
     };
-    let mut inspection = Inspection {
-        survey,
+    let mut search = TrapSearch {
+        problem,
         exploration,
-        start,
         budget,
+        free: FxHashSet::default(),
         report,
     };
-    inspection.try_resting_places();
-    inspection.try_checkpoints(is_explored);
-    tell(&inspection.report);
-    let mut report = inspection.report;
-    let Exploration {
-        graph,
-        route,
-        stars,
-        ..
-    } = exploration;
-    (report.stars, report.all_stars) = match route {
-        Some((goal, _)) => try_stars(graph, start, stars, *goal, is_explored, budget),
-        None => (
-            vec![is_explored.then_some(false); stars.len()],
-            is_explored.then_some(false),
-        ),
-    };
-    let answers = report
-        .stars
-        .iter()
-        .chain(&report.checkpoints)
-        .chain([&report.all_stars]);
-    report.is_complete &= !answers.into_iter().any(Option::is_none);
-    report
+    for region in search.stuck_regions() {
+        search.look_for_a_way_in(&region);
+    }
+    search.try_checkpoints(findings);
+    search.report
 }
 
-impl Inspection<'_, '_> {
-    fn hops(&self) -> &[(Place, Place)] {
-        self.exploration.graph.hops.as_deref().unwrap_or_default()
+/// Feet just over each surface that faces upward, and wherever a machine can hold the body.
+fn places_to_try(level: &Level) -> Vec<Point> {
+    let mut rollouts = Vec::new();
+    for edge in level.terrain.all_edges() {
+        if edge.kind != EdgeKind::Lip && edge.normal.y > 0.0 {
+            // A body touches a slope with its side. Two steep ones can wedge it between them.
+            let lift = edge.normal.component_mul(&RADII) - vector(0.0, RADII.y - 0.002);
+            rollouts.push([edge.from + lift, edge.to + lift]);
+        }
     }
-
-    fn state_of(&self, node: NodeId) -> State {
-        let mut state = self.start.clone();
-        self.exploration
-            .graph
-            .node(node)
-            .state
-            .unpack_into(&mut state);
-        state
+    rollouts.extend(
+        level
+            .pencil
+            .iter()
+            .map(|block| [point(block.min.x, block.max.y), block.max]),
+    );
+    for machine in level.machines() {
+        rollouts.extend(machine.footholds().iter().map(|foothold| foothold.ends));
     }
+    let along = |[from, to]: [Point; 2]| {
+        let count = ((to - from).amax() / SPACING).ceil().max(1.0);
+        (0..count as u32).map(move |step| from.lerp(&to, (f64::from(step) + 0.5) / count))
+    };
+    rollouts.into_iter().flat_map(along).collect()
+}
 
-    fn try_resting_places(&mut self) {
-        let (graph, level) = (&self.exploration.graph, self.survey.rules.level);
-        let mut free = Leads::to(&[Place::Goal, Place::Death], self.hops());
-        let mut stuck = FxHashSet::default();
-        for (id, node) in (0..).zip(&graph.nodes) {
-            let core = &node.state.core;
-            let Some(place) = graph
-                .place_of(core)
-                .filter(|_| core.is_alive() && core.is_at_rest(level))
-            else {
-                continue;
-            };
-            if free.places.contains(&place) || stuck.contains(&place) {
-                continue;
+impl<'a> TrapSearch<'_, 'a> {
+    fn stuck_regions(&mut self) -> Vec<Region<'a>> {
+        let (rules, heuristic) = (&self.problem.rules, &self.problem.heuristic);
+        let is_open = heuristic.open_to(self.exploration.start.feet(), self.budget);
+        let mut places = places_to_try(rules.level);
+        places.retain(|feet| *is_open.at(*feet) && is_open.holds(cell_at(*feet)));
+        // Nearest the goal first, so that each finds free ground close by.
+        let to_goal = heuristic.towards(
+            &rules.level.goals,
+            &Grid::over(rules.level, Visit::Never),
+            self.budget,
+        );
+        places.sort_by_cached_key(|feet| to_goal.distance(*feet).to_bits());
+
+        let mut pens = vec![None];
+        for pen in (0..rules.level.pens.len() as u16).map(Some) {
+            if pens
+                .iter()
+                .all(|other| rules.jump_name(*other) != rules.jump_name(pen))
+            {
+                pens.push(pen);
             }
-            match self.escape(&self.state_of(id), &free, true) {
-                Escape::Made => free.add(place),
-                Escape::Unknown => return self.report.is_complete = false,
-                Escape::Impossible(places, visits) => {
-                    // What drains into a known trap is a part of it.
-                    if !places.iter().any(|place| stuck.contains(place)) {
-                        let feet = node.state.feet();
-                        self.add_trap(feet, id, &|state| {
-                            state.core.is_at_rest(level) && (state.feet() - feet).amax() < 0.5
-                        });
-                    }
-                    stuck.extend(places.into_iter().chain([place]));
-                    visits
-                        .cells()
-                        .for_each(|cell| self.report.area[cell] |= visits[cell] != Visit::Never);
+        }
+        let mut regions = Vec::<Region>::new();
+        let mut tried = FxHashSet::default();
+        for feet in places
+            .into_iter()
+            .filter_map(|feet| rules.level.room_at(feet, 0))
+        {
+            for &pen in &pens {
+                let mut state = rules.start_from(feet);
+                state.core.pen = pen;
+                if tried.insert(Spot::at(rules, &state.core))
+                    && !self.try_place(&state, &mut regions)
+                {
+                    self.report.is_complete = false;
+                    return regions;
                 }
             }
         }
+        regions
     }
 
-    fn add_trap(&mut self, at: Point, node: NodeId, is_there: &dyn Fn(&State) -> bool) {
-        let found = self.exploration.graph.inputs_to(node);
-        let way_in = tidy(
-            self.survey,
-            self.start,
+    /// Notes the place as free, or in one of the `regions`. False if the budget ran out.
+    fn try_place(&mut self, state: &State, regions: &mut Vec<Region<'a>>) -> bool {
+        let rules = &self.problem.rules;
+        let spot = Spot::at(rules, &state.core);
+        if let Some(region) = regions
+            .iter_mut()
+            .find(|region| region.spots.contains(&spot))
+        {
+            region.stuck.insert(spot);
+            return true;
+        }
+        match self.escape(state) {
+            Escape::Made => self.free.extend(Spot::of(rules, &state.core)),
+            Escape::Unknown => return false,
+            Escape::Impossible(mut region) => {
+                // What drains into a known trap is a part of it.
+                for other in regions
+                    .extract_if(.., |other| !other.spots.is_disjoint(&region.spots))
+                    .collect::<Vec<_>>()
+                {
+                    region.merge(other);
+                }
+                regions.push(region);
+            }
+        }
+        true
+    }
+
+    fn is_out(&self, core: &Core) -> bool {
+        !core.is_alive()
+            || Spot::of(&self.problem.rules, core).is_some_and(|spot| self.free.contains(&spot))
+    }
+
+    fn gets_out_plainly(&self, from: &State) -> bool {
+        let mut work = 0;
+        let ways = [Buttons::NONE, Buttons::JUMP]
+            .map(|jump| [Buttons::RIGHT | jump, Buttons::LEFT | jump]);
+        let gets_out = ways.into_iter().flatten().any(|held| {
+            let mut state = from.clone();
+            for _ in 0..PLAIN_TRY_TICKS {
+                let before = state.feet();
+                step(&self.problem.rules, &mut state, held, &mut work);
+                if self.is_out(&state.core) || state.feet() == before {
+                    break;
+                }
+            }
+            self.is_out(&state.core)
+        });
+        self.budget.charge(work);
+        gets_out
+    }
+
+    /// Searches from `state` for the goal, a death or free ground.
+    fn escape(&self, state: &State) -> Escape<'a> {
+        if self.budget.is_spent() {
+            return Escape::Unknown;
+        }
+        if self.gets_out_plainly(state) {
+            return Escape::Made;
+        }
+        let (rules, mut graph, mut frontier) = (
+            &self.problem.rules,
+            Graph::new(self.problem),
+            Frontier::new(self.problem),
+        );
+        frontier.wants_death = true;
+        frontier.targets.clone_from(&rules.level.goals);
+        graph.add_root(&mut frontier, state);
+        loop {
+            if frontier.is_on_first_tier() {
+                frontier.is_fine_everywhere = graph.nodes.len() < SMALL_PLACE;
+            }
+            let known = graph.nodes.len();
+            let progress = graph.extend(&mut frontier, self.budget);
+            if graph.has_died
+                || graph.nodes[known..]
+                    .iter()
+                    .any(|node| self.is_out(&node.state.core))
+            {
+                return Escape::Made;
+            }
+            match progress {
+                Progress::Growing => {}
+                Progress::OutOfBudget => return Escape::Unknown,
+                Progress::Exhausted => break,
+            }
+        }
+        Escape::Impossible(Region {
+            spots: graph
+                .nodes
+                .iter()
+                .map(|node| Spot::at(rules, &node.state.core))
+                .collect(),
+            stuck: FxHashSet::from_iter([Spot::at(rules, &state.core)]),
+            targets: vec![state.feet()],
+            visits: frontier.visits,
+        })
+    }
+
+    /// Adds a trap if a player can come into the region and be stuck there.
+    fn look_for_a_way_in(&mut self, region: &Region<'a>) {
+        let rules = &self.problem.rules;
+        self.exploration
+            .head_for(region.targets.clone(), self.budget);
+        // Where bodies have come to rest that could leave after all.
+        let mut tried = FxHashSet::default();
+        let mut next = 0;
+        loop {
+            let progress = self
+                .exploration
+                .grow_until(self.budget, |this| this.graph.nodes.len() > next);
+            if progress != Progress::Growing {
+                self.report.is_complete &= progress == Progress::Exhausted;
+                return;
+            }
+            let node = &self.exploration.graph.nodes[next];
+            next += 1;
+            if !node.state.core.is_alive()
+                || !region.stuck.contains(&Spot::at(rules, &node.state.core))
+            {
+                continue;
+            }
+            let (state, waited) = self.settled(node.state.unpacked());
+            let spot = Spot::at(rules, &state.core);
+            if !state.core.is_alive() || !region.spots.contains(&spot) || !tried.insert(spot) {
+                continue;
+            }
+            let is_as_put_down = state.core.is_at_rest(rules.level) && region.stuck.contains(&spot);
+            match if is_as_put_down {
+                None
+            } else {
+                Some(self.escape(&state))
+            } {
+                Some(Escape::Made) => continue,
+                Some(Escape::Unknown) => return self.report.is_complete = false,
+                Some(Escape::Impossible(_)) | None => {}
+            }
+            let mut way_in = self.exploration.graph.inputs_to(next as NodeId - 1);
+            way_in.hold(Buttons::NONE, waited);
+            let at = state.feet();
+            self.add_trap(at, way_in, &|state| {
+                state.core.is_at_rest(rules.level) && (state.feet() - at).amax() < SPACING
+            });
+            for cell in region.visits.cells() {
+                self.report.area[cell] |= region.visits[cell] != Visit::Never;
+            }
+            return;
+        }
+    }
+
+    /// The state once it has been left to come to rest, and the ticks that that took.
+    fn settled(&self, mut state: State) -> (State, u32) {
+        let (mut ticks, mut work) = (0, 0);
+        while ticks < SETTLING_TICKS
+            && state.core.is_alive()
+            && !state.core.is_at_rest(self.problem.rules.level)
+        {
+            step(&self.problem.rules, &mut state, Buttons::NONE, &mut work);
+            ticks += 1;
+        }
+        self.budget.charge(work);
+        (state, ticks)
+    }
+
+    fn add_trap(&mut self, at: Point, found: Inputs, is_there: &dyn Fn(&State) -> bool) {
+        let way_in = simplify(
+            self.problem,
+            self.exploration.start,
             &found,
             is_there,
-            super::GRACE,
+            GRACE,
             self.budget,
         );
         self.report.traps.push(Trap { at, way_in });
     }
 
-    /// Searches from `state` for a hop onto any of `leads`.
-    fn escape(&self, state: &State, leads: &Leads, death_will_do: bool) -> Escape {
-        let (mut graph, mut frontier) = (Graph::new(self.survey), Frontier::new(self.survey));
-        let level = self.survey.rules.level;
-        graph.hops = Some(Vec::new());
-        (frontier.wants_goal, frontier.wants_death) = (false, death_will_do);
-        frontier.targets = level.goals.clone();
-        graph.add_root(&mut frontier, state);
-        if !death_will_do && level.is_a_chase() {
-            frontier.aim(
-                self.survey,
-                &graph.nodes,
-                level.goals.clone(),
-                true,
-                self.budget,
-            );
-        }
-        let mut places = Vec::new();
-        loop {
-            if frontier.is_on_first_tier() {
-                frontier.fine_area =
-                    (graph.nodes.len() < SMALL_PLACE).then_some(Bounds::EVERYWHERE);
+    /// Whether the goal can be reached after a respawn at each. Those nearest to it go first, as
+    /// the others then only have to reach one of them.
+    fn try_checkpoints(&mut self, findings: &Findings) {
+        let rules = &self.problem.rules;
+        let flags = &rules.level.checkpoints;
+        let to_goal = self.problem.heuristic.towards(
+            &rules.level.goals,
+            &Grid::over(rules.level, Visit::Never),
+            self.budget,
+        );
+        let mut order: Vec<_> = (0..flags.len()).collect();
+        order.sort_by_cached_key(|index| to_goal.distance(flags[*index]).to_bits());
+
+        let hopeless = (!findings.is_cut_short).then_some(false);
+        let mut good_homes = Vec::new();
+        for index in order {
+            let touches = self.exploration.graph.checkpoints[index].clone();
+            let mut then_goal = Some(true);
+            if touches.is_empty() || findings.route.is_none() {
+                then_goal = hopeless;
+            } else if *self.report.area.at(flags[index]) {
+                then_goal = Some(false);
             }
-            let growth = graph.extend(&mut frontier, self.budget);
-            for (_, to) in graph.hops.iter_mut().flat_map(|hops| hops.drain(..)) {
-                if leads.places.contains(&to) {
-                    return Escape::Made;
+            for touch in touches {
+                if then_goal != Some(true) {
+                    break;
                 }
-                places.push(to);
+                let home = self.exploration.graph.node(touch).state.core.home;
+                then_goal = self.leads_on(
+                    &rules.start_at_checkpoint(index as u16, home.pen),
+                    &good_homes,
+                );
+                match then_goal {
+                    Some(true) => good_homes.push((index as u16, rules.jump_name(home.pen))),
+                    Some(false) => {
+                        let way_in = self.exploration.graph.inputs_to(touch);
+                        self.add_trap(flags[index], way_in, &|state| state.core.home == home);
+                    }
+                    None => self.report.is_complete = false,
+                }
             }
-            match growth {
-                Growth::Growing => {}
-                Growth::Exhausted => return Escape::Impossible(places, frontier.visits),
-                Growth::OutOfBudget => return Escape::Unknown,
-            }
+            self.report.checkpoints[index] = then_goal;
         }
     }
 
-    fn try_checkpoints(&mut self, is_explored: bool) {
-        let (rules, graph) = (&self.survey.rules, &self.exploration.graph);
-        // In a chase, that a place led onward at one time says nothing of another.
-        let onward = Leads::to(
-            &[Place::Goal],
-            if rules.level.is_a_chase() {
-                &[]
-            } else {
-                self.hops()
-            },
+    /// Whether the goal can be reached, or one of those checkpoints with that jump.
+    fn leads_on(&self, from: &State, good_homes: &[(u16, Option<&str>)]) -> Option<bool> {
+        let rules = &self.problem.rules;
+        let is_good = |core: &Core| {
+            let home = core
+                .checkpoint
+                .map(|index| (index, rules.jump_name(core.home.pen)));
+            core.is_finished() || home.is_some_and(|home| good_homes.contains(&home))
+        };
+        let (mut graph, mut frontier) = (Graph::new(self.problem), Frontier::new(self.problem));
+        graph.add_root(&mut frontier, from);
+        frontier.aim(
+            self.problem,
+            &graph.nodes,
+            rules.level.goals.clone(),
+            true,
+            self.budget,
         );
-        for (index, touches) in (0..).zip(&graph.checkpoints) {
-            let foot = rules.level.checkpoints[usize::from(index)];
-            let is_in_a_trap = *self.report.area.at(foot);
-            let mut then_goal = if touches.is_empty() {
-                is_explored.then_some(false)
-            } else {
-                Some(!is_in_a_trap)
-            };
-            for &touch in touches.iter().filter(|_| !is_in_a_trap) {
-                let home = graph.node(touch).state.core.home;
-                match self.escape(&rules.start_at_checkpoint(index, home.pen), &onward, false) {
-                    Escape::Made => continue,
-                    Escape::Unknown => then_goal = None,
-                    Escape::Impossible(..) => {
-                        then_goal = Some(false);
-                        self.add_trap(foot, touch, &|state| state.core.home == home);
-                    }
+        loop {
+            let known = graph.nodes.len();
+            match graph.extend(&mut frontier, self.budget) {
+                Progress::Growing
+                    if graph.nodes[known..]
+                        .iter()
+                        .any(|node| is_good(&node.state.core)) =>
+                {
+                    return Some(true);
                 }
-                break;
+                Progress::Growing => {}
+                Progress::Exhausted => return Some(false),
+                Progress::OutOfBudget => return None,
             }
-            self.report.checkpoints[usize::from(index)] = then_goal;
+        }
+    }
+}
+
+impl Region<'_> {
+    fn merge(&mut self, other: Self) {
+        self.spots.extend(other.spots);
+        self.stuck.extend(other.stuck);
+        self.targets.extend(other.targets);
+        for cell in other
+            .visits
+            .cells()
+            .filter(|cell| other.visits[*cell] != Visit::Never)
+        {
+            self.visits[cell] = other.visits[cell];
         }
     }
 }

@@ -23,9 +23,6 @@ impl Buttons {
     /// Gives up and goes back to the last checkpoint, which counts as a death; `B`.
     pub const BACK: Self = Self(32);
 
-    pub(crate) const STEERING: Self = Self(Self::LEFT.0 | Self::RIGHT.0);
-    pub(crate) const CLIMBING: Self = Self(Self::UP.0 | Self::DOWN.0);
-
     pub(crate) const LETTERS: [(char, Self); 6] = [
         ('L', Self::LEFT),
         ('R', Self::RIGHT),
@@ -46,10 +43,6 @@ impl Buttons {
 
     pub(crate) fn without(self, buttons: Self) -> Self {
         Self(self.0 & !buttons.0)
-    }
-
-    pub(crate) fn only(self, buttons: Self) -> Self {
-        Self(self.0 & buttons.0)
     }
 
     /// How many buttons go down or come up between the two.

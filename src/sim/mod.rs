@@ -4,8 +4,6 @@
 
 mod adopt;
 mod buttons;
-pub(crate) mod choices;
-pub(crate) mod class;
 mod dive;
 mod events;
 mod fields;

@@ -1,6 +1,5 @@
 //! Speed above a run: what hills give and take, and how it lasts. All of it needs `slope_pull`.
 
-use super::class::Class;
 use super::tick::Tick;
 use crate::collision::{Footing, Owner};
 use crate::profile::Run;
@@ -46,22 +45,6 @@ impl Run {
     fn capped(&self, wanted: f64, now: f64) -> f64 {
         let top = (TOP_SPEED * self.speed).max(now.abs());
         wanted.clamp(-top, top)
-    }
-}
-
-impl Class<'_> {
-    pub fn note_spare_speed(&mut self, run: f64, ramp: Option<Ramp>, is_grounded: bool) {
-        let settings = &self.rules.profile.run;
-        if settings.has_momentum() {
-            let (spare, step) = ((run.abs() - settings.speed).max(0.0), 4.0 * self.grain.cell);
-            self.measure(spare, step);
-            self.note(ramp.is_some());
-            self.vigour += if is_grounded {
-                spare / (step / 4.0)
-            } else {
-                0.0
-            };
-        }
     }
 }
 

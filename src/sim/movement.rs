@@ -1,15 +1,12 @@
 //! Running, rising, falling and landing.
 
-use super::choices::Choices;
-use super::class::Class;
 use super::jump::{Gain, Progress, drop_growth};
 use super::state::{Fall, Phase, Rise};
 use super::tick::Tick;
 use super::{Buttons, Event, Simulation};
 use crate::collision::{EPSILON, Footing, Owner};
-use crate::geometry::{Bounds, Point, approach, vector};
+use crate::geometry::approach;
 use crate::profile::Profile;
-use crate::tick::DT;
 
 /// Holding Down brings a fall up to its fast speed in this many seconds.
 const FAST_FALL_RAMP: f64 = 0.12;
@@ -43,6 +40,13 @@ impl Rise {
         }
     }
 
+    /// About how much higher it will get, if nothing is in its way and jump stays held.
+    pub fn height_left(self, rules: &Simulation) -> f64 {
+        let (curve, _) = self.rest_of_curve(rules);
+        let speed = (self.boost + self.lift).max(0.0);
+        curve + speed * speed / (2.0 * rules.profile.jump.launch_gravity)
+    }
+
     /// One tick along its curve. Once the button has been let go, the rise dies away.
     fn advance(&mut self, profile: &Profile, dt: f64, is_held: bool) -> Gain {
         if self.strength < 1.0 || !is_held {
@@ -52,103 +56,6 @@ impl Rise {
         Gain {
             height: gain.height * self.strength,
             is_last: gain.is_last || self.strength == 0.0,
-        }
-    }
-
-    /// `speed` stands in for the progress, which each curve counts in its own way.
-    pub fn classify(&self, speed: f64, class: &mut Class) {
-        let Self {
-            strength,
-            boost,
-            lift,
-            pen: _,
-            progress: _,
-        } = self;
-        class.note(*strength < 1.0);
-        class.measure(speed, class.grain.speed());
-        class.note_launch(boost + lift.max(0.0));
-    }
-}
-
-impl Fall {
-    pub fn classify(&self, feet: Point, class: &mut Class) {
-        let Self {
-            drop,
-            lost_to_wall,
-            hang: _,
-            walked_off: _,
-        } = self;
-        let mut is_over_a_spring = false;
-        if *lost_to_wall > 0.0 {
-            let below = Bounds::between(feet - vector(1.0, 6.0), feet + vector(1.0, 0.0));
-            class
-                .rules
-                .level
-                .springs
-                .each_near(&below, |_, _| is_over_a_spring = true);
-        }
-        if is_over_a_spring {
-            let lost = lost_to_wall
-                .sqrt()
-                .min(class.rules.profile.jump.max_fall_speed);
-            class.measure(lost, class.grain.speed());
-        }
-        class.measure(
-            (drop / DT).min(5.0 * class.grain.speed()),
-            class.grain.speed(),
-        );
-    }
-}
-
-impl Class<'_> {
-    /// Notes how high an upward `speed` will carry the body.
-    pub fn note_launch(&mut self, speed: f64) {
-        let gravity = self.rules.profile.jump.launch_gravity;
-        self.measure(speed * speed / (2.0 * gravity), self.grain.cell);
-    }
-
-    /// Speeds are told apart as finely as they can change from one choice to the next, so that a
-    /// slow starter is seen to gain by a run-up.
-    pub fn note_run(&mut self, phase: &Phase, run: f64, drift: f64, is_flung: bool) {
-        let settings = &self.rules.profile.run;
-        let weakest = settings.acceleration.min(settings.air_acceleration);
-        let change = weakest * f64::from(self.grain.ticks) * DT;
-        let step = change.clamp(settings.speed * self.grain.cell / 5.0, settings.speed);
-        self.note((is_flung, drift != 0.0));
-        self.measure(drift, self.grain.speed() / 2.0);
-        match phase {
-            Phase::OnRope(_) => return,
-            Phase::Grounded(_) => {
-                self.note(run == 0.0);
-                if step < settings.speed / 2.0 {
-                    self.vigour += run.abs() / (0.03 * settings.speed);
-                }
-            }
-            _ if is_flung => return self.measure(run, step.min(self.grain.speed() / 2.0)),
-            _ => {}
-        }
-        self.measure(run, step);
-    }
-}
-
-impl Choices {
-    /// A dive changes where a glide can go, and how hard a spring or a hill is struck.
-    pub fn add_diving(&mut self, rules: &Simulation, feet: Point) {
-        let (jump, fast) = (&rules.profile.jump, rules.profile.assist.fast_fall_speed);
-        let glides = fast > 1.5 * jump.max_fall_speed.min(jump.gravity / 4.0);
-        let mut matters = glides || self.is_thorough;
-        let below = Bounds {
-            min: feet - vector(4.0, 16.0),
-            max: feet + vector(4.0, 0.0),
-        };
-        rules.level.springs.each_near(&below, |_, _| matters = true);
-        if rules.profile.run.has_momentum() && !matters {
-            rules.level.terrain.each_near(&below, |edge| {
-                matters |= edge.to.x < edge.from.x && edge.to.y != edge.from.y;
-            });
-        }
-        if matters && fast > 0.0 {
-            self.add_steered(Buttons::DOWN);
         }
     }
 }
@@ -234,14 +141,11 @@ impl Tick<'_> {
 
     /// About how much higher the body will get, if nothing is in its way and jump stays held.
     pub fn rise_left(&self) -> f64 {
-        let height_from =
-            |speed: f64| speed * speed / (2.0 * self.rules.profile.jump.launch_gravity);
         match self.player.phase {
-            Phase::Launched(speed) => height_from(speed),
-            Phase::Rising(rise) => {
-                let (height, _) = rise.rest_of_curve(self.rules);
-                height + height_from((rise.boost + rise.lift).max(0.0))
+            Phase::Launched(speed) => {
+                speed * speed / (2.0 * self.rules.profile.jump.launch_gravity)
             }
+            Phase::Rising(rise) => rise.height_left(self.rules),
             Phase::Grounded(_) | Phase::Falling(_) | Phase::OnRope(_) => 0.0,
         }
     }

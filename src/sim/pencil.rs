@@ -5,8 +5,6 @@ use std::ops::Deref;
 use arrayvec::ArrayVec;
 
 use super::Event;
-use super::class::Class;
-use super::state::Player;
 use super::tick::Tick;
 use crate::collision::{EXTENT, Owner, centre_of};
 use crate::geometry::Bounds;
@@ -43,29 +41,12 @@ impl Rubbings {
         self.age_of(block).is_some_and(|age| age >= RUBBED_OUT)
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(&Rubbing) -> bool) {
+        self.0.retain(|rubbing| is_kept(rubbing));
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
-    }
-}
-
-impl Rubbing {
-    /// Only the last block counts, and only near it, or each way across a row would be a class of
-    /// its own. Instead, a state with all of its ground whole is the better one.
-    pub fn classify(self, player: &Player, class: &mut Class) {
-        let Self { block, age } = self;
-        let near = class.rules.level.pencil[usize::from(block)].padded(4.0);
-        class.vigour -= 1.0;
-        match player.footing() {
-            Some(footing) if footing.owner == Owner::Pencil(block) => {
-                class.note(u32::from(age) / (2 * class.grain.ticks));
-            }
-            _ if class.grain.cell < 1.0 && near.contains(player.feet) => {
-                class.note((block, age >= RUBBED_OUT))
-            }
-            // Waiting for it to be redrawn leads to another class.
-            Some(_) if player.run == 0.0 => class.note(true),
-            _ => {}
-        }
     }
 }
 

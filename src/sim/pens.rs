@@ -1,6 +1,5 @@
 //! Pens, and whose jump is in force.
 
-use super::class::Class;
 use super::tick::Tick;
 use super::touches::later;
 use super::{Event, Simulation};
@@ -24,6 +23,12 @@ impl<'a> Simulation<'a> {
         }
     }
 
+    /// The same name for all pens that give one jump, and `None` for the starting jump.
+    pub(crate) fn jump_name(&self, pen: Option<u16>) -> Option<&'a str> {
+        let pen = &self.level.pens[usize::from(pen?)];
+        (!pen.profile.moves_like(self.starting_jump)).then_some(&pen.jump)
+    }
+
     /// The starting jump, and each other one that a pen gives.
     pub(crate) fn jumps(&self) -> Vec<&'a Profile> {
         let mut jumps = vec![self.starting_jump];
@@ -36,15 +41,6 @@ impl<'a> Simulation<'a> {
             );
         }
         jumps
-    }
-}
-
-impl Class<'_> {
-    /// Pens that give one jump are alike.
-    pub fn note_pen(&mut self, pen: Option<u16>) {
-        if pen.is_some() && !self.rules.profile.moves_like(self.rules.starting_jump) {
-            self.note(pen.map(|index| &self.rules.level.pens[usize::from(index)].jump));
-        }
     }
 }
 

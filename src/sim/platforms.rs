@@ -1,9 +1,8 @@
 //! What platforms do to the body: carry it, push it, lift it and crush it.
 
-use super::class::Class;
 use super::tick::Tick;
 use crate::collision::{EPSILON, EXTENT, Footing, Owner, Surface, centre_of};
-use crate::geometry::{Bounds, Point, Vector, vector};
+use crate::geometry::{Bounds, Vector, vector};
 
 /// Platforms move in hops no longer than this, too short to get past the body's centre.
 pub const LONGEST_HOP: f64 = 0.1;
@@ -12,15 +11,6 @@ pub const LONGEST_HOP: f64 = 0.1;
 const MOST_TURNS: u32 = 16;
 
 pub struct Crushed;
-
-impl Class<'_> {
-    /// Notes how far round its trip a ridden platform is, and gives the feet's place on it.
-    pub fn note_ride(&mut self, index: u16, clock: u32, feet: Point) -> Point {
-        let platform = &self.rules.level.platforms[usize::from(index)];
-        self.note(platform.track.stretch_at(clock));
-        feet - platform.top_at(clock.into()).coords
-    }
-}
 
 impl Tick<'_> {
     pub fn move_platforms(&mut self) -> Result<(), Crushed> {

@@ -2,9 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::choices::Choices;
-use super::class::Class;
-use super::state::{Fall, Phase, Player};
+use super::state::{Fall, Phase};
 use super::tick::Tick;
 use super::{Buttons, Event, Simulation};
 use crate::collision::{Stop, centre_of};
@@ -37,52 +35,6 @@ pub struct Grip {
     pub slide: f64,
 }
 
-impl Grip {
-    pub fn classify(&self, class: &mut Class) {
-        let Self {
-            rope,
-            velocity,
-            slide,
-            along: _,
-        } = self;
-        class.note(rope);
-        class.note_launch(*slide);
-        velocity
-            .iter()
-            .for_each(|speed| class.measure(*speed, 4.0 * class.grain.cell));
-    }
-}
-
-impl Choices {
-    pub fn add_climbing(&mut self) {
-        [Buttons::UP, Buttons::DOWN]
-            .into_iter()
-            .for_each(|buttons| self.add(buttons));
-    }
-
-    /// Down keeps a flying body from catching a rope that is in its way.
-    pub fn add_passing_ropes(&mut self, rules: &Simulation, player: &Player) {
-        let mut is_in_the_way = false;
-        let is_rising = matches!(player.phase, Phase::Rising(_) | Phase::Launched(_));
-        if self.is_thorough && (is_rising || player.down.is_deliberate()) {
-            rules
-                .level
-                .ropes
-                .each_near(&Bounds::of([player.feet]), |_, rope| {
-                    is_in_the_way |= (rope.anchor.x - player.feet.x).abs() < 2.5;
-                });
-        }
-        if is_in_the_way {
-            let is_held = player.held.holds(Buttons::JUMP) && player.heeds_held_jump();
-            self.add_steered(if is_held {
-                Buttons::DOWN | Buttons::JUMP
-            } else {
-                Buttons::DOWN
-            });
-        }
-    }
-}
-
 /// The ropes lately held, oldest first. All others hang straight.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ropes(ArrayVec<Swinging, 2>);
@@ -106,6 +58,11 @@ impl Ropes {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// Hangs every rope straight again, except for that one.
+    pub fn keep_only(&mut self, rope: Option<u16>) {
+        self.0.retain(|swinging| Some(swinging.rope) == rope);
     }
 
     pub fn clear(&mut self) {

@@ -4,7 +4,6 @@ use std::ops::Deref;
 
 use arrayvec::ArrayVec;
 
-use super::class::Class;
 use super::platforms::LONGEST_HOP;
 use super::state::{Core, Phase};
 use super::tick::Tick;
@@ -15,7 +14,7 @@ use crate::level::Level;
 use crate::level::machines::Spring;
 
 /// A pad that passes its rest slower than this, in tiles a second, does not throw.
-const WEAKEST_THROW: f64 = 5.0;
+pub const WEAKEST_THROW: f64 = 5.0;
 /// The share of a throw's speed that stays in the pad. The body was nearly all of the mass.
 const LEFT_IN_PAD: f64 = 0.15;
 /// A pad that swings less than this, in tiles, is at rest.
@@ -40,23 +39,22 @@ impl Pad {
         (self.speed * self.speed + spring.stiffness * self.offset * self.offset).sqrt()
     }
 
+    /// The speed at which it will throw a body that stays on it, or 0 if it is too slow to.
+    pub fn coming_throw(mut self, spring: &Spring) -> f64 {
+        while self.top_speed(spring) > WEAKEST_THROW {
+            let was_down = self.offset < 0.0;
+            (self.offset, self.speed) = spring.advance(self.offset, self.speed);
+            if was_down && self.offset >= 0.0 {
+                return self.top_speed(spring);
+            }
+        }
+        0.0
+    }
+
     /// Whether it will throw a body that stands on it. One that a roof holds down never does.
     pub fn will_throw(&self, spring: &Spring) -> bool {
         let is_pinned = self.speed == 0.0 && (self.offset - self.offset_before).abs() < EPSILON;
         self.top_speed(spring) > WEAKEST_THROW && !is_pinned
-    }
-
-    pub fn classify(&self, class: &mut Class) {
-        let top_speed = self.top_speed(&class.rules.level.springs[usize::from(self.spring)]);
-        let Self {
-            speed,
-            offset: _,
-            offset_before: _,
-            spring: _,
-        } = self;
-        class.note((top_speed > WEAKEST_THROW).then_some(*speed > 0.0));
-        class.measure(top_speed, 4.0 * class.grain.cell);
-        class.vigour += top_speed / (0.5 * class.grain.cell);
     }
 }
 

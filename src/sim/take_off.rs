@@ -1,14 +1,13 @@
 //! From a press to a jump: the buffer, coyote time, and what the body takes with it.
 
-use super::choices::Choices;
 use super::jump::drop_growth;
 use super::ropes::Grip;
 use super::state::{Fall, JumpStart, Phase, Player, Rise};
 use super::tick::Tick;
 use super::walls::WallTouch;
 use super::{Buttons, Event, Simulation};
-use crate::collision::{EdgeKind, Footing, Owner, Surface};
-use crate::geometry::{Bounds, Point, vector};
+use crate::collision::{EdgeKind, Owner, Surface};
+use crate::geometry::{Bounds, vector};
 use crate::level::solids::DROP_THROUGH;
 use crate::profile::Profile;
 
@@ -39,25 +38,44 @@ impl Launch {
     }
 }
 
-impl Choices {
-    pub fn add_dropping_through(&mut self, rules: &Simulation, feet: Point, footing: Footing) {
-        let mut is_one_way = false;
-        match footing.owner {
-            Owner::Terrain => {
-                rules
-                    .level
-                    .terrain
-                    .each_near(&Bounds::of([feet]).padded(0.01), |edge| {
-                        is_one_way |= edge.kind == EdgeKind::OneWay;
-                    })
-            }
-            Owner::Platform(index) => {
-                is_one_way = rules.level.platforms[usize::from(index)].one_way
-            }
-            Owner::Spring(_) | Owner::Pencil(_) => {}
+impl Player {
+    /// Whether a press would start a jump now.
+    pub fn can_jump(&self, profile: &Profile) -> bool {
+        Launch::of(self, profile).is_some()
+    }
+
+    /// Whether it could jump now, but for having to let the button go first.
+    pub fn must_let_go(&self, profile: &Profile) -> bool {
+        self.held.holds(Buttons::JUMP) && self.can_jump(profile)
+    }
+
+    /// Whether it makes a difference that jump stays held.
+    pub fn heeds_held_jump(&self) -> bool {
+        match self.phase {
+            Phase::Rising(rise) => rise.strength == 1.0,
+            Phase::Falling(fall) => fall.hang > 0,
+            Phase::Launched(_) => true,
+            // A press on a spring waits for the rebound.
+            Phase::Grounded(_) => self.press.is_some(),
+            Phase::OnRope(_) => false,
         }
-        if is_one_way {
-            self.add(Buttons::DOWN | Buttons::JUMP);
+    }
+}
+
+impl Simulation<'_> {
+    /// Whether the body stands on a floor that Down and jump would drop it through.
+    pub(crate) fn is_on_thin_floor(&self, player: &Player) -> bool {
+        match player.footing().map(|footing| footing.owner) {
+            Some(Owner::Terrain) => {
+                let underfoot = Bounds::of([player.feet]).padded(0.01);
+                let mut is_one_way = false;
+                self.level.terrain.each_near(&underfoot, |edge| {
+                    is_one_way |= edge.kind == EdgeKind::OneWay;
+                });
+                is_one_way
+            }
+            Some(Owner::Platform(index)) => self.level.platforms[usize::from(index)].one_way,
+            Some(Owner::Spring(_) | Owner::Pencil(_)) | None => false,
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Sliding down a wall, and kicking off it.
 
-use super::class::Class;
 use super::state::{Phase, Player};
 use super::tick::Tick;
 use super::{Buttons, Event};
@@ -46,30 +45,6 @@ impl WallTouch {
     /// Not if it would take a second kick on one side to get any higher.
     pub fn allows_kick(self, last: Option<Kick>) -> bool {
         last.is_none_or(|last| last.is_from_left != self.is_on_left)
-    }
-}
-
-impl Class<'_> {
-    pub fn note_walls(&mut self, wall: Option<WallTouch>, kick: Option<Kick>) {
-        let wall = wall.map(
-            |WallTouch {
-                 is_on_left,
-                 age: _,
-                 owner: _,
-                 x: _,
-                 contact_height: _,
-             }| is_on_left,
-        );
-        self.note((
-            wall,
-            kick.map(
-                |Kick {
-                     is_from_left,
-                     age: _,
-                     from: _,
-                 }| is_from_left,
-            ),
-        ));
     }
 }
 

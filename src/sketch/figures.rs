@@ -17,16 +17,25 @@ use crate::sim::{Simulation, State};
 /// The picture of a large level is scaled down to about this many pixels a side.
 const LARGEST_PICTURE: f64 = 8000.0;
 
-/// `start` is where the search set out from.
-pub fn level_picture(rules: &Simulation, start: &State, findings: Option<&Findings>) -> String {
+/// `start` is where the search set out from. `has_been_everywhere` says if it was made with its reach.
+pub fn level_picture(
+    rules: &Simulation,
+    start: &State,
+    findings: Option<&Findings>,
+    has_been_everywhere: bool,
+) -> String {
     let level = rules.level;
     let markups = findings.map_or_else(Vec::new, |findings| {
-        // A search that stops when it has found all that it wants has not been everywhere.
-        let shades = findings.route.is_none() || findings.traps.is_some();
+        let shades = findings.route.is_none() || has_been_everywhere;
         vec![
             Markup::reach(rules, findings, shades),
             Markup::route(rules, start, findings),
             Markup::traps(rules, start, findings),
+            findings
+                .playtest
+                .as_deref()
+                .map(Markup::deaths)
+                .unwrap_or_default(),
         ]
     });
     let mut view = level.bounds();

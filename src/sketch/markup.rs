@@ -7,7 +7,8 @@ use crate::collision::centre_of;
 use crate::geometry::{Bounds, Point, vector};
 use crate::level::tiles::{cell_at, corner_of};
 use crate::search::grid::Grid;
-use crate::search::{Difficulty, Findings, Grade, Visit};
+use crate::search::playtest::{DeadlyPlace, Grade, Playtest, Skill, in_short};
+use crate::search::{Difficulty, Findings, Visit};
 use crate::sim::{Inputs, Simulation, State};
 use crate::tick::milliseconds;
 
@@ -15,6 +16,9 @@ use crate::tick::milliseconds;
 const WAY_IN_TICKS: usize = 150;
 /// A moment colours the route from this many ticks before it to this many after.
 const COLOURED: (usize, usize) = (6, 30);
+/// At most so many deaths are drawn, and so many of the worst places named.
+const MOST_BLOTS: usize = 1500;
+const NAMED_PLACES: usize = 3;
 const BLOCKED: &str = "blocked";
 
 /// It needs no level to be drawn, so it can stay up, marked as stale, after an edit.
@@ -27,6 +31,9 @@ pub struct Markup {
     /// Moments that need timing, with their windows, tightest first; and the take-offs that are blind.
     moments: Vec<(Point, Grade, u32)>,
     blind: Vec<Point>,
+    /// Where novices died, and the worst of those places.
+    blots: Vec<Point>,
+    worst: Vec<DeadlyPlace>,
 }
 
 fn colour_of(grade: Grade) -> Colour {
@@ -57,7 +64,9 @@ fn middle_of_pickup((kind, at): (&str, Point)) -> Point {
 impl Markup {
     /// The route, or where the way stops.
     pub fn route(rules: &Simulation, start: &State, findings: &Findings) -> Self {
-        if let Some((route, difficulty)) = findings.route().zip(findings.difficulty()) {
+        // The moments are of a run of the players' own, and with medals the route is par instead.
+        let rated = findings.difficulty().filter(|_| findings.medals.is_none());
+        if let Some((route, difficulty)) = findings.route().zip(rated) {
             return Self::rated(&trail(rules, start, route), difficulty);
         }
         let trails = findings
@@ -100,6 +109,24 @@ impl Markup {
         Self {
             blind: difficulty.blind.iter().copied().map(centre_of).collect(),
             ..markup
+        }
+    }
+
+    /// The death map.
+    pub fn deaths(playtest: &Playtest) -> Self {
+        let deaths = playtest.attempts[Skill::Novice as usize]
+            .iter()
+            .flat_map(|attempt| &attempt.deaths);
+        let mut jitter = fastrand::Rng::with_seed(0);
+        // Many die on the very same spot, which would look like one.
+        let mut scatter = || vector(jitter.f64() - 0.5, jitter.f64() - 0.5) * 0.7;
+        Self {
+            blots: deaths
+                .take(MOST_BLOTS)
+                .map(|death| centre_of(death.feet) + scatter())
+                .collect(),
+            worst: playtest.worst_places().take(NAMED_PLACES).collect(),
+            ..Self::default()
         }
     }
 
@@ -197,6 +224,18 @@ impl Markup {
             };
             canvas.text(&text, at, ink(colour).letters(size).bold().centred());
         };
+        for &centre in self.blots.iter().filter(|centre| view.contains(**centre)) {
+            canvas.dot(centre, 0.17, ink(VIOLET).faded(0.3));
+        }
+        for place in self.worst.iter().filter(|place| view.contains(place.at)) {
+            let centre = centre_of(place.at);
+            canvas.outline(
+                &ellipse(centre, vector(1.5, 1.1), canvas.scale()),
+                ink(VIOLET).pen(0.07),
+            );
+            let text = format!("{} deaths each", in_short(place.deaths));
+            label(canvas, &text, centre + vector(0.0, 1.35), VIOLET);
+        }
         for &(centre, text) in self
             .rings
             .iter()

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::crowd::Crowd;
 use super::paint::Painter;
 use super::playfield::LevelPage;
 use crate::host::job::Job;
 use crate::profile::Profile;
-use crate::search::{Answered, Difficulty, Findings, Listener, Search, Skill, Verdict};
+use crate::search::playtest::{NoRating, Playtest, in_short};
+use crate::search::{Answered, Findings, Listener, Search, Skill, Verdict};
 use crate::sim::{Inputs, Simulation};
 use crate::sketch::colour::{Colour, GREEN, PENCIL, RED};
 use crate::sketch::markup::Markup;
@@ -16,6 +18,7 @@ use crate::tick::{milliseconds, seconds};
 #[derive(Clone, Copy)]
 enum Layer {
     Reach,
+    Deaths,
     Route,
     Traps,
 }
@@ -24,6 +27,7 @@ struct Answer {
     findings: Findings,
     answered: Answered,
     layers: Vec<(Layer, Markup)>,
+    crowd: Option<Crowd>,
 }
 
 #[derive(Default)]
@@ -31,27 +35,36 @@ pub struct LiveSearch {
     job: Option<Job<Answer>>,
     /// For the level as it is now.
     latest: Option<(Findings, Answered)>,
+    crowd: Option<Crowd>,
     /// The last route found, for this level or for an earlier state of it.
     last_route: Option<Inputs>,
     /// Each stays up until there is a new one, so that nothing flickers; and whether it is stale.
-    layers: [(Markup, bool); 3],
+    layers: [(Markup, bool); 4],
 }
 
 impl Answer {
-    fn new(rules: &Simulation, findings: Findings, answered: Answered) -> Self {
+    fn new(rules: &Simulation, findings: &Findings, answered: Answered) -> Self {
         let start = rules.start();
-        let mut layers = vec![(Layer::Route, Markup::route(rules, &start, &findings))];
-        match answered {
-            Answered::Route | Answered::Difficulty => {}
-            Answered::Reach => layers.push((Layer::Reach, Markup::reach(rules, &findings, true))),
-            Answered::Traps | Answered::All => {
-                layers.push((Layer::Traps, Markup::traps(rules, &start, &findings)));
-            }
+        let playtest = findings.playtest.as_deref();
+        let mut layers = vec![(Layer::Route, Markup::route(rules, &start, findings))];
+        if playtest.is_some() || answered >= Answered::Pickups {
+            layers.push((
+                Layer::Deaths,
+                playtest.map(Markup::deaths).unwrap_or_default(),
+            ));
         }
+        if findings.traps.is_some() {
+            layers.push((Layer::Traps, Markup::traps(rules, &start, findings)));
+        }
+        if answered >= Answered::Reach {
+            layers.push((Layer::Reach, Markup::reach(rules, findings, true)));
+        }
+        let crowd = playtest.map(|playtest| Crowd::new(rules, playtest));
         Self {
-            findings,
+            findings: findings.clone(),
             answered,
             layers,
+            crowd,
         }
     }
 }
@@ -60,22 +73,31 @@ fn counted(count: usize, thing: &str, rest: &str) -> Option<String> {
     (count > 0).then(|| format!("{count} {thing}{}{rest}", if count == 1 { "" } else { "s" }))
 }
 
-fn rating(difficulty: &Difficulty) -> String {
-    difficulty
-        .tightest()
-        .map_or(" Nothing needs timing.".into(), |moment| {
-            let deaths = difficulty.deaths_in_short(Skill::Novice);
+fn rating(playtest: &Playtest) -> String {
+    match &playtest.rating {
+        Ok(rated) => {
+            let deaths = Skill::ALL
+                .map(|skill| in_short(rated.deaths(skill)))
+                .join(" / ");
+            let tightest = rated
+                .tightest()
+                .map(|moment| format!(" Tightest {} ms.", milliseconds(moment.window())));
             format!(
-                " Tightest {} ms; {deaths} deaths for a novice.",
-                milliseconds(moment.window())
+                " Deaths, novice to expert: {deaths}.{}",
+                tightest.unwrap_or_default()
             )
-        })
+        }
+        Err(NoRating::StillLearning) => String::new(),
+        Err(cause) => format!(" Not rated: {}.", cause.reason()),
+    }
 }
 
 impl LiveSearch {
     /// The level or the jump has changed.
     pub fn cancel(&mut self) {
-        (self.job, self.latest) = (None, None);
+        self.job = None;
+        self.latest = None;
+        self.crowd = None;
         self.layers
             .iter_mut()
             .for_each(|(_, is_stale)| *is_stale = true);
@@ -88,20 +110,21 @@ impl LiveSearch {
     pub fn start(&mut self, level_page: Arc<LevelPage>, profile: Profile) {
         self.cancel();
         let last_route = self.last_route.clone();
-        self.job = Some(Job::stream(move |monitor, send| {
+        self.job = Some(Job::stream(move |token, send| {
             let rules = Simulation::new(&level_page.level, &profile);
-            let tell = |findings, answered| send(Answer::new(&rules, findings, answered));
+            let tell =
+                |findings: &Findings, answered| send(Answer::new(&rules, findings, answered));
             let listener = Listener {
-                monitor,
+                token,
                 last_route: last_route.as_ref(),
                 tell: Some(&tell),
             };
+            let search = Search::default()
+                .with_traps()
+                .with_reach()
+                .with_difficulty();
             tell(
-                Search::default().with_traps().with_difficulty().run_for(
-                    &rules,
-                    &rules.start(),
-                    &listener,
-                ),
+                &search.run_for(&rules, &rules.start(), &listener),
                 Answered::All,
             );
         }));
@@ -112,6 +135,7 @@ impl LiveSearch {
             findings,
             answered,
             layers,
+            crowd,
         }) = self.job.as_ref().and_then(Job::poll)
         {
             for (layer, markup) in layers {
@@ -119,11 +143,16 @@ impl LiveSearch {
             }
             self.last_route = findings.route.clone().or(self.last_route.take());
             self.latest = Some((findings, answered));
+            self.crowd = crowd;
         }
     }
 
     pub fn findings(&self) -> Option<&Findings> {
         self.latest.as_ref().map(|(findings, _)| findings)
+    }
+
+    pub fn crowd(&self) -> Option<&Crowd> {
+        self.crowd.as_ref()
     }
 
     /// A line on what is known, in a colour that says whether it is good news.
@@ -137,7 +166,7 @@ impl LiveSearch {
         let blocked = blocked.unwrap_or_default();
         let verdict = match (findings.route(), findings.verdict) {
             (Some(route), _) => {
-                let rating = findings.difficulty().map(rating).unwrap_or_default();
+                let rating = findings.playtest.as_deref().map(rating).unwrap_or_default();
                 format!("Route found: {:.2} s.{rating}", seconds(route.ticks()))
             }
             (_, Verdict::NoGoal) => "The level has no goal.".into(),
@@ -153,16 +182,21 @@ impl LiveSearch {
         let faults = Self::faults(findings, *answered);
         let is_good = findings.route.is_some() && faults.is_empty();
         let faults: String = faults.iter().map(|fault| format!(" {fault}.")).collect();
-        let rest = match &findings.traps {
-            None if *answered == Answered::Route && findings.route.is_some() => " Rating it…",
+        let traps = match &findings.traps {
             None => " Looking for traps…",
-            Some(_) if *answered < Answered::All => " Trying the stars…",
             Some(report) if !report.is_complete => " Too large to be sure of traps.",
             Some(report) if report.traps.is_empty() => " No traps.",
             Some(_) => "",
         };
+        let is_playing =
+            findings.playtest.is_some() && findings.traps.is_some() && *answered < Answered::All;
+        let players = if is_playing {
+            " The players are learning it…"
+        } else {
+            ""
+        };
         (
-            format!("{verdict}{faults}{rest}"),
+            format!("{verdict}{faults}{traps}{players}"),
             if is_good { GREEN } else { RED },
         )
     }
@@ -171,7 +205,7 @@ impl LiveSearch {
         let missed = |reached: &[bool]| {
             reached
                 .iter()
-                .filter(|reached| !**reached && answered >= Answered::Reach)
+                .filter(|reached| !**reached && answered >= Answered::Pickups)
                 .count()
         };
         let report = findings.traps.as_ref().filter(|_| findings.route.is_some());

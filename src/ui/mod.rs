@@ -4,6 +4,7 @@
 mod ambience;
 mod animator;
 pub mod arcs;
+pub mod crowd;
 pub mod document;
 mod effects;
 pub mod file_chooser;

@@ -61,7 +61,7 @@ fn every_command_in_the_docs_runs() {
         ("my-jump.toml", "jump.height = 4"),
         ("map.tmx", include_str!("../maps/convention.tmx")),
         ("world.ldtk", include_str!("../maps/caves.ldtk")),
-        ("first.inputs", "30,R"),
+        ("first.inputs", "# format = 1\n30,R"),
     ]);
     desk.output("unpack");
     let lines: Vec<_> = blocks("sh")

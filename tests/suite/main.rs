@@ -3,9 +3,9 @@
 
 mod brute_force;
 mod campaign;
+mod check;
 mod commands;
 mod desk;
-mod difficulty;
 mod docs;
 mod engines;
 mod families;
@@ -23,6 +23,7 @@ mod packs;
 mod pieces;
 mod planted_faults;
 mod platforms;
+mod playtesters;
 mod public_items;
 mod random_play;
 mod released;
@@ -30,5 +31,6 @@ mod scene;
 mod search;
 mod soak;
 mod traps;
+mod variants;
 mod view;
 mod walls;

@@ -41,15 +41,6 @@ pub fn floor(width: usize) -> Scene {
 }
 
 impl Scene {
-    /// A whole level file, played with `standard`.
-    pub fn of(level: &str) -> Self {
-        Self {
-            level: level.into(),
-            profile: String::new(),
-            at: None,
-        }
-    }
-
     /// Adds tables. A `;` stands for a new line.
     pub fn with(mut self, tables: &str) -> Self {
         self.level += &(tables.replace(';', "\n") + "\n");
@@ -77,6 +68,10 @@ impl Scene {
             at: Some([x, y]),
             ..self
         }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.level
     }
 
     pub fn load(&self) -> (Level, Profile) {

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use crate::families::{Family, Puzzle};
 use crate::scene::{Scene, map};
+use crate::variants::Form;
 
 fn search(scene: &Scene) -> Findings {
     let (level, profile) = scene.load();
@@ -176,6 +177,16 @@ fn the_way_is_blocked_where_it_stops_along_the_level() {
     let [x, _] = search(&gap(15.0)).blocked().unwrap();
     assert!((10.0..11.5).contains(&x), "{x}");
     assert_eq!(search(&gap(3.0)).blocked(), None);
+}
+
+/// The third star takes a dive onto a pad as it dips, which throws a little higher than any other.
+#[test]
+#[ignore = "searches long levels; run it with --release"]
+fn each_copy_of_a_level_has_all_its_stars_reached() {
+    let once = Form::of(include_str!("../format-2/campaign/2-1-stored-energy.toml"));
+    let level = Level::parse("thrice.toml", &once.repeated(3).text()).unwrap();
+    let findings = Search::default().run(&Simulation::new(&level, &level.profile().unwrap()));
+    assert_eq!(findings.stars_reached(), [true; 9]);
 }
 
 #[test]

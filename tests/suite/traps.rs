@@ -83,6 +83,61 @@ fn a_pit_is_no_trap_if_something_there_kills_or_lifts() {
 }
 
 #[test]
+fn a_trap_need_not_let_the_body_rest_on_firm_ground() {
+    let pencil = map(&format!(
+        "P..............G{}\n######%%%%######\n{}",
+        "\n######....######".repeat(7),
+        "#".repeat(16)
+    ));
+    let wedge = pit(8.0)
+        .polygon(&[[6.0, 0.0], [8.0, 0.0], [6.0, 6.0]])
+        .polygon(&[[8.0, 0.0], [10.0, 0.0], [10.0, 6.0]]);
+    let deep = |floor: &str| {
+        map(&format!(
+            "P..............G{}\n{}",
+            "\n######....######".repeat(16),
+            "#".repeat(16)
+        ))
+        .with(floor)
+    };
+    for (name, scene) in [
+        ("pencil", pencil),
+        ("a wedge", wedge),
+        ("a pad", deep("[[spring]]; at = [8, 1]; width = 4")),
+        (
+            "a lift",
+            deep("[[platform]]; path = [[8, 2], [8, 4]]; width = 4; one_way = true"),
+        ),
+        (
+            "a draught",
+            deep("[[field]]; from = [6, 1]; to = [10, 4]; push = [0, 120]"),
+        ),
+    ] {
+        let report = report(&scene);
+        let [trap] = report.traps() else {
+            panic!("{name}: {:?}", report.traps())
+        };
+        let end = scene
+            .play(&trap.way_in().to_string().replace("# format = 1", ""))
+            .end();
+        assert!(
+            (6.0..10.0).contains(&end.x) && (end.y - trap.position()[1]).abs() < 1.0,
+            "{name}: {end:?}"
+        );
+    }
+}
+
+#[test]
+fn a_pit_that_nobody_can_get_into_is_no_trap() {
+    let behind_a_wall = map(&format!(
+        "{0}P..G#......\n#####..####\n{1}###########",
+        "....#......\n".repeat(6),
+        "#####..####\n".repeat(6)
+    ));
+    assert_eq!(report(&behind_a_wall).traps().len(), 0);
+}
+
+#[test]
 fn each_pit_is_one_trap_whatever_is_in_it() {
     let bank = "\n###.....####...###";
     let scene = map(&format!(
@@ -115,7 +170,9 @@ fn a_star_and_a_checkpoint_in_a_trap_lead_nowhere() {
     for pickup in [&pit["stars"][0], &pit["checkpoints"][0]] {
         assert_eq!([&pickup["reached"], &pickup["then_goal"]], [true, false]);
     }
-    let (code, unasked) = check("pit.toml");
+    let (code, plain) = check("pit.toml");
+    assert_eq!((code, &plain["traps"]), (1, &pit["traps"]));
+    let (code, unasked) = check("--no-traps pit.toml");
     assert!(code == 0 && unasked["traps"].is_null() && unasked["stars"][0]["then_goal"].is_null());
 }
 
@@ -192,13 +249,16 @@ fn a_start_is_warned_of_only_if_it_kills_at_once() {
 
 #[test]
 fn a_search_that_is_cut_short_says_so() {
-    let (code, cut) = check("--traps --budget 0.01 gap-3.toml");
-    assert_eq!((code, &cut["traps_complete"]), (0, &json!(false)));
-    let desk = Desk::with(&[("a.toml", include_str!("../search/gap-3.toml"))]);
+    let desk = Desk::with(&[("a.toml", include_str!("../search/pit.toml"))]);
+    let cut = desk.run("check a.toml --budget 0.03");
     assert!(
-        desk.output("check a.toml --traps --budget 0.01")
-            .contains("before the search for traps was done")
+        cut.code == 3 && cut.out.contains("route found"),
+        "{}",
+        cut.out
     );
+    assert!(cut.out.contains("before the search for traps was done"));
+    assert_eq!(check("--budget 0.03 pit.toml").1["traps_complete"], false);
+    desk.write("a.toml", include_str!("../search/gap-3.toml"));
     assert!(desk.output("check a.toml --traps").ends_with("no traps\n"));
 }
 

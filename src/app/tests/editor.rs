@@ -221,8 +221,8 @@ fn widening_a_gap_changes_its_milliseconds() {
         "map = '''\n.\n.P.................G\n#########.....######\n'''",
     )]);
     let mut window = home.editor("a.toml");
-    window.wait_for("Tightest 267 ms");
-    window.find("267 ms");
+    window.wait_for("Tightest 283 ms");
+    window.find("283 ms");
     window.press(Key::E);
     window.drag_cells(&[(14, 0)]);
     window.wait_for("Tightest 167 ms");
@@ -247,4 +247,17 @@ fn a_hazard_and_a_sloping_floor_are_drawn_point_by_point() {
     let tables = "\n[[hazard]]\npoints = [[6.5, 2.5], [8.5, 2.5], [7.5, 3.5]]\n\n\
                   [[one_way]]\npoints = [[1.5, 2.5], [3.5, 3.5], [4.5, 3.5]]\n";
     assert_eq!(home.read("a.toml"), format!("{LEVEL}{tables}"));
+}
+
+#[test]
+fn the_players_deaths_are_marked_and_they_can_be_watched_until_an_edit() {
+    let home = Home::with(&[("a.toml", include_str!("../../../tests/search/gap-7.toml"))]);
+    let mut window = home.editor("a.toml");
+    window.wait_for(" deaths each");
+    window.press(Key::F7);
+    window.wait_for("novices in violet");
+    window.press(Key::E);
+    window.drag_cells(&[(3, 0)]);
+    window.frames(3);
+    assert!(!window.shows("novices in violet"));
 }

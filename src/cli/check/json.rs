@@ -9,6 +9,7 @@ use crate::cli::arguments::Check;
 use crate::file::{Diagnostic, Error, six_decimals};
 use crate::geometry::Point;
 use crate::level::Level;
+use crate::search::playtest::{DeadlyPlace, Playtest, Results};
 use crate::search::{Difficulty, Findings, Moment, Skill, TrapReport, Verdict};
 use crate::sim::Inputs;
 use crate::tick::seconds;
@@ -31,6 +32,7 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
     let stars = level.map_or(&[][..], |level| &level.stars);
     let checkpoints = level.map_or(&[][..], |level| &level.checkpoints);
     let traps = findings.and_then(Findings::trap_report);
+    let star_runs = traps.filter(|_| options.asks_of_stars());
     let mut report = json!({
         "file": path.display().to_string(),
         "name": level.map(Level::name),
@@ -40,7 +42,7 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
         "route": findings.and_then(Findings::route).map(route),
         "closest": findings.and_then(|findings| findings.closest).map(closest),
         "blocked": findings.and_then(|findings| findings.blocked).map(place),
-        "stars": pickups(stars, findings.map(Findings::stars_reached), traps.map(TrapReport::stars_then_goal)),
+        "stars": pickups(stars, findings.map(Findings::stars_reached), star_runs.map(TrapReport::stars_then_goal)),
         "checkpoints": pickups(checkpoints, findings.map(Findings::checkpoints_reached), traps.map(TrapReport::checkpoints_then_goal)),
         "ticks_searched": findings.map(|findings| findings.spent),
         "diagnostics": diagnostics.iter().map(diagnostic).collect::<Vec<_>>(),
@@ -61,16 +63,17 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
                 "outcome": self::outcome(it.verdict()),
                 "route": it.route().map(route),
                 "stars": pickups(stars, Some(it.stars_reached()), None),
-                "difficulty": it.difficulty().map(difficulty),
+                "difficulty": it.playtest.as_deref().and_then(playtest),
+            "not_rated": not_rated(it),
             })
         };
         report["compared"] = compared.map(figures).into();
     }
-    if options.difficulty || options.compare.is_some() {
+    if options.has_players() || options.compare.is_some() {
         report["difficulty"] = findings
-            .and_then(Findings::difficulty)
-            .map(difficulty)
+            .and_then(|findings| playtest(findings.playtest.as_ref()?))
             .into();
+        report["not_rated"] = findings.and_then(not_rated).into();
     }
     if options.medals {
         let times = findings
@@ -91,22 +94,43 @@ fn outcome(verdict: Verdict) -> &'static str {
     }
 }
 
-fn difficulty(difficulty: &Difficulty) -> Value {
-    let moment = |it: &Moment| {
-        let [x, y] = it.position().map(six_decimals);
-        json!({ "tick": it.tick, "x": x, "y": y, "window": it.window, "action": it.action })
+fn not_rated(findings: &Findings) -> Option<&'static str> {
+    Some(findings.playtest.as_ref()?.rating.as_ref().err()?.code())
+}
+
+fn playtest(playtest: &Playtest) -> Option<Value> {
+    let deadly = |place: &DeadlyPlace| {
+        let [x, y, deaths] = [place.at.x, place.at.y, place.deaths].map(six_decimals);
+        json!({ "x": x, "y": y, "cause": place.cause.name(), "deaths": deaths })
     };
-    let by_skill = |figure: &dyn Fn(Skill) -> f64| -> Value {
-        Skill::ALL
-            .iter()
-            .map(|it| (it.name(), six_decimals(figure(*it))))
-            .collect()
+    let mut rated = difficulty(playtest.rating.as_ref().ok()?);
+    rated["death_map"] = playtest.places.iter().map(deadly).collect();
+    Some(rated)
+}
+
+fn difficulty(difficulty: &Difficulty) -> Value {
+    let moment = |moment: &Moment| {
+        let [x, y] = moment.position().map(six_decimals);
+        json!({ "tick": moment.tick, "x": x, "y": y, "window": moment.window, "action": "jump" })
+    };
+    let by_skill = |figure: &dyn Fn(Skill, &Results) -> Value| -> Value {
+        let of = |skill: Skill| {
+            (
+                skill.name(),
+                figure(skill, &difficulty.results[skill as usize]),
+            )
+        };
+        Skill::ALL.into_iter().map(of).collect()
     };
     json!({
         "moments": difficulty.moments.iter().map(moment).collect::<Value>(),
         "tightest": difficulty.tightest().map(Moment::window),
-        "deaths": by_skill(&|skill| difficulty.deaths(skill)),
-        "timing_error": by_skill(&Skill::timing_error),
+        "deaths": by_skill(&|_, results| six_decimals(results.mean_deaths).into()),
+        "deaths_error": by_skill(&|_, results| six_decimals(results.error).into()),
+        "deaths_range": by_skill(&|_, results| json!(results.usual_deaths)),
+        "finished": by_skill(&|_, results| six_decimals(results.finished_share).into()),
+        "seconds": by_skill(&|skill, _| difficulty.seconds(skill).map(six_decimals).into()),
+        "timing_error": by_skill(&|skill, _| skill.timing_error().into()),
         "blind": difficulty.blind.iter().copied().map(place).collect::<Value>(),
     })
 }

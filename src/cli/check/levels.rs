@@ -9,8 +9,8 @@ use crate::cli::output;
 use crate::file::{Error, Source, ending};
 use crate::import::is_map;
 use crate::level::Level;
-use crate::pack::{MANIFEST, Pack, is_pack};
-use crate::profile::{Profile, is_profile};
+use crate::pack::{MANIFEST, Manifest, Pack, is_pack};
+use crate::profile::{Profile, has_profile_keys, is_profile};
 use crate::stage::Stage;
 
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub struct Levels {
     pub inputs: Vec<PathBuf>,
     /// The valid jumps among them.
     pub jumps: Vec<PathBuf>,
+    /// Whether any pack has one.
+    pub has_warnings: bool,
 }
 
 impl Levels {
@@ -31,10 +33,16 @@ impl Levels {
             // As in `check *.toml`.
             let is_among_others = options.levels.len() > 1 && ending(path) == "toml";
             if is_among_others && path.ends_with(MANIFEST) && Level::load(path).is_err() {
+                if let Err(error) = Source::read(path).and_then(|source| Manifest::read(&source)) {
+                    levels.add_error(path.clone(), error);
+                }
                 return (levels, None);
             }
-            if is_among_others && Source::read(path).is_ok_and(|it| is_profile(&it.text)) {
-                levels.add_jump(path.clone(), Profile::load(path));
+            if is_among_others
+                && let Ok(source) = Source::read(path)
+                && is_profile(&source.text)
+            {
+                levels.add_jump(path.clone(), &source.text, Profile::load(path));
                 return (levels, None);
             }
             match is_pack(path).then(|| file.refuse_choices().and(Pack::open_to_play(path))) {
@@ -57,18 +65,28 @@ impl Levels {
         all
     }
 
-    fn add_jump(&mut self, path: PathBuf, jump: Result<Profile, Error>) {
+    fn add_jump(&mut self, path: PathBuf, text: &str, jump: Result<Profile, Error>) {
         match jump {
-            Ok(_) => self.jumps.push(path),
-            Err(error) => {
-                self.paths.push(path);
-                self.stages.push(Err(error));
+            Ok(_) if has_profile_keys(text) => self.jumps.push(path),
+            Ok(_) => {
+                let message =
+                    "this is either a level that lacks its map, or a jump that sets nothing";
+                let help = "give a level its `map`, or a jump the line base = \"standard\"";
+                let error = Error::new(message, help).in_file(path.display());
+                self.add_error(path, error);
             }
+            Err(error) => self.add_error(path, error),
         }
+    }
+
+    fn add_error(&mut self, path: PathBuf, error: Error) {
+        self.paths.push(path);
+        self.stages.push(Err(error));
     }
 
     fn add(&mut self, pack: &Pack, options: &Check) {
         output::diagnose(&pack.warnings);
+        self.has_warnings |= !pack.warnings.is_empty();
         for name in pack
             .others
             .iter()
@@ -80,7 +98,11 @@ impl Levels {
             ));
         }
         for name in &pack.jumps {
-            self.add_jump(pack.root.join(name), pack.jump(name));
+            let text = pack
+                .source(name)
+                .map(|source| source.text)
+                .unwrap_or_default();
+            self.add_jump(pack.root.join(name), &text, pack.jump(name));
         }
         let file = options.options.for_level(&pack.path);
         let load = |name: &String| file.stage_of(pack.level(name)?, Vec::new());

@@ -1,25 +1,27 @@
 //! `jumpnote check`.
 
+mod files;
+mod gates;
 mod json;
 mod levels;
 mod progress;
 mod text;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use files::Outputs;
 use levels::Levels;
 use progress::with_progress;
 use rayon::prelude::*;
 
 use super::arguments::Check;
-use super::targets::{self, Targets};
+use super::targets::Targets;
 use super::{Status, output, start_of};
 use crate::analysis::margin::{weaken_pens, weakened};
-use crate::file::{Error, write_making_folder};
+use crate::file::Error;
 use crate::profile::Profile;
-use crate::search::{Findings, Monitor, Search, Trap, TrapReport};
-use crate::sim::{Inputs, Simulation, State};
-use crate::sketch::figures::level_picture;
+use crate::search::{CancelToken, Findings, Search, Trap, TrapReport};
+use crate::sim::{Simulation, State};
 use crate::stage::Stage;
 
 struct Checked {
@@ -38,51 +40,39 @@ pub fn check(options: &Check) -> Result<Status, Error> {
         stages,
         inputs,
         jumps,
+        has_warnings,
     } = Levels::load(options);
-    let routes = destinations(options.route.as_deref(), &paths, "inputs")?;
-    let pictures = destinations(options.svg.as_deref(), &paths, "svg")?;
-    let ways_in = options
-        .ways_in
-        .iter()
-        .flat_map(|folder| paths.iter().map(|level| way_in_file(folder, level, 1)));
-    let beside = routes
-        .iter()
-        .filter(|_| options.medals)
-        .flat_map(|it| beside_par(it));
-    let outputs: Vec<_> = routes
-        .iter()
-        .chain(&pictures)
-        .cloned()
-        .chain(ways_in)
-        .chain(beside)
-        .collect();
-    let targets = Targets::check(&outputs, &inputs)?;
-    let monitors: Vec<_> = stages.iter().map(|_| Monitor::default()).collect();
-    let results: Vec<_> = with_progress(&monitors, || {
+    let outputs = Outputs::of_each(&paths, options)?;
+    let files: Vec<_> = outputs.iter().flat_map(Outputs::files).collect();
+    let targets = Targets::check(&files, &inputs, options.force)?;
+
+    let tokens: Vec<_> = stages.iter().map(|_| CancelToken::default()).collect();
+    let results: Vec<_> = with_progress(&tokens, || {
         let each = stages
             .into_par_iter()
             .zip(&paths)
-            .zip(&monitors)
+            .zip(&tokens)
             .with_max_len(1);
-        each.map(|((stage, path), monitor)| {
-            let checked = stage
-                .and_then(|stage| examine(stage, path, (options, other_jump.as_ref()), monitor));
-            monitor.cancel();
+        each.map(|((stage, path), token)| {
+            let checked =
+                stage.and_then(|stage| examine(stage, path, options, other_jump.as_ref(), token));
+            token.cancel();
             checked
         })
         .collect()
     });
 
-    let (mut reports, mut status) = (Vec::new(), Status::default());
-    for (index, (path, result)) in paths.iter().zip(&results).enumerate() {
+    let mut reports = Vec::new();
+    let mut status = match options.deny_warnings && has_warnings {
+        true => Status::Flawed,
+        false => Status::Success,
+    };
+    for ((path, result), outputs) in paths.iter().zip(&results).zip(&outputs) {
         match result {
             Ok(checked) => {
                 output::remark_on(path, &checked.stage);
-                checked.write_files(routes.get(index), pictures.get(index), options)?;
-                checked.write_ways_in(path, options)?;
-                if checked.findings.is_some() && !checked.is_sound() {
-                    status = status.max(Status::Flawed);
-                }
+                outputs.write(checked)?;
+                status = status.max(gates::status(checked, options));
             }
             Err(error) => {
                 output::diagnose(error.diagnostics());
@@ -108,84 +98,23 @@ pub fn check(options: &Check) -> Result<Status, Error> {
     Ok(status)
 }
 
-/// Where each level's file goes: in the folder if one is named, and else to the one file.
-fn destinations(
-    named: Option<&Path>,
-    levels: &[PathBuf],
-    ending: &str,
-) -> Result<Vec<PathBuf>, Error> {
-    let Some(named) = named else {
-        return Ok(Vec::new());
-    };
-    if !named.is_dir() {
-        let refusal = || {
-            Error::new(
-                "several levels cannot share one file",
-                "name a folder that exists, or check one level",
-            )
-            .in_file(named.display())
-        };
-        return if levels.len() == 1 {
-            Ok(vec![named.to_owned()])
-        } else {
-            Err(refusal())
-        };
-    }
-    let file_for = |level: &PathBuf| {
-        named
-            .join(level.file_name().unwrap_or_default())
-            .with_extension(ending)
-    };
-    Ok(levels.iter().map(file_for).collect())
-}
-
-/// Where the gold route and the steady one go, unless par goes to a stream.
-fn beside_par(par: &Path) -> impl Iterator<Item = PathBuf> {
-    let endings = ["gold.inputs", "steady.inputs"]
-        .into_iter()
-        .filter(|_| !targets::is_stdout(par));
-    endings.map(|ending| par.with_extension(ending))
-}
-
-fn way_in_file(folder: &Path, level: &Path, number: usize) -> PathBuf {
-    let stem = level.file_stem().unwrap_or_default().to_string_lossy();
-    folder.join(format!("{stem}.trap-{number}.inputs"))
-}
-
 fn examine(
-    stage: Stage,
+    mut stage: Stage,
     path: &Path,
-    (options, other_jump): (&Check, Option<&Profile>),
-    monitor: &Monitor,
+    options: &Check,
+    other_jump: Option<&Profile>,
+    token: &CancelToken,
 ) -> Result<Checked, Error> {
-    let mut stage = Stage {
-        profile: weakened(&stage.profile, options.margin / 100.0),
-        ..stage
-    };
-    weaken_pens(&mut stage.level, options.margin / 100.0);
+    let margin = options.margin / 100.0;
+    stage.profile = weakened(&stage.profile, margin);
+    weaken_pens(&mut stage.level, margin);
     let start = start_of(&stage, path, options.at.at)?;
-    let mut search = Search::default().with_budget((options.budget * 1e6) as u64);
-    if options.traps {
-        search = search.with_traps();
-    }
-    if options.fastest {
-        search = search.with_fastest();
-    }
-    if options.medals {
-        search = search.with_medals();
-    }
-    if options.difficulty || other_jump.is_some() {
-        search = search.with_difficulty();
-    }
-    let rules = Simulation::new(&stage.level, &stage.profile);
-    let findings = (!options.no_search).then(|| search.run_watched(&rules, &start, monitor));
-    let compared = other_jump.map(|jump| {
-        let weaker = weakened(jump, options.margin / 100.0);
-        (
-            jump.name.clone(),
-            search.run_watched(&Simulation::new(&stage.level, &weaker), &start, monitor),
-        )
-    });
+    let search = search_for(options);
+    let run = |profile: &Profile| {
+        search.run_watched(&Simulation::new(&stage.level, profile), &start, token)
+    };
+    let findings = (!options.no_search).then(|| run(&stage.profile));
+    let compared = other_jump.map(|jump| (jump.name.clone(), run(&weakened(jump, margin))));
     Ok(Checked {
         stage,
         start,
@@ -194,19 +123,29 @@ fn examine(
     })
 }
 
-/// An input file, with a word on what else it takes to replay it.
-fn inputs_file(inputs: &Inputs, options: &Check) -> String {
-    let mut text = inputs.to_string();
-    if options.margin > 0.0 {
-        text += &format!(
-            "# Found with --margin {}, so it fits that weaker jump and not the level's own.\n",
-            options.margin
-        );
+fn search_for(options: &Check) -> Search {
+    let mut search = Search::default().with_seed(options.seed);
+    if let Some(millions) = options.budget {
+        search = search.with_budget((millions * 1e6) as u64);
     }
-    if let Some(at) = options.at.at {
-        text += &format!("# Play it with --at {},{}\n", at.x, at.y);
+    if options.asks_of_stars() {
+        search = search.with_traps();
+    } else if !options.no_traps {
+        search = search.with_traps_alone();
     }
-    text
+    if options.traps && options.svg.is_some() {
+        search = search.with_reach();
+    }
+    if options.fastest {
+        search = search.with_fastest();
+    }
+    if options.medals {
+        search = search.with_medals();
+    }
+    if options.has_players() || options.compare.is_some() {
+        search = search.with_difficulty();
+    }
+    search
 }
 
 impl Checked {
@@ -215,54 +154,7 @@ impl Checked {
     }
 
     fn traps(&self) -> &[Trap] {
-        self.findings
-            .as_ref()
-            .and_then(Findings::trap_report)
-            .map_or(&[], TrapReport::traps)
-    }
-
-    fn is_sound(&self) -> bool {
-        let mut each = self
-            .findings
-            .iter()
-            .chain(self.compared.iter().map(|it| &it.1));
-        each.all(|it| it.route().is_some()) && self.traps().is_empty()
-    }
-
-    fn write_files(
-        &self,
-        route_file: Option<&PathBuf>,
-        picture: Option<&PathBuf>,
-        options: &Check,
-    ) -> Result<(), Error> {
-        if let Some((path, route)) =
-            route_file.zip(self.findings.as_ref().and_then(Findings::route))
-        {
-            targets::save(path, &inputs_file(route, options))?;
-        }
-        if let Some((path, medals)) =
-            route_file.zip(self.findings.as_ref().and_then(|it| it.medals.as_ref()))
-        {
-            for (path, route) in beside_par(path).zip([&medals.gold, &medals.steady]) {
-                targets::save(&path, &inputs_file(route, options))?;
-            }
-        }
-        if let Some(path) = picture {
-            targets::save(
-                path,
-                &level_picture(&self.rules(), &self.start, self.findings.as_ref()),
-            )?;
-        }
-        Ok(())
-    }
-
-    fn write_ways_in(&self, level: &Path, options: &Check) -> Result<(), Error> {
-        let Some(folder) = &options.ways_in else {
-            return Ok(());
-        };
-        (1..).zip(self.traps()).try_for_each(|(number, trap)| {
-            let text = inputs_file(trap.way_in(), options);
-            write_making_folder(&way_in_file(folder, level, number), text.as_bytes())
-        })
+        let report = self.findings.as_ref().and_then(Findings::trap_report);
+        report.map_or(&[], TrapReport::traps)
     }
 }

@@ -1,10 +1,15 @@
 //! What `check` says of each level, in words.
 
 use super::Checked;
+use super::gates::has_window;
 use crate::cli::arguments::Check;
 use crate::level::Level;
+use crate::search::playtest::{NoRating, Playtest, Results, in_short};
 use crate::search::{Difficulty, Findings, Skill, TrapReport, Verdict};
 use crate::tick::{milliseconds, seconds};
+
+/// So many of the deadliest places are named.
+const NAMED_PLACES: usize = 3;
 
 pub fn describe(checked: &Checked, options: &Check) -> String {
     let Some(findings) = &checked.findings else {
@@ -17,18 +22,22 @@ pub fn describe(checked: &Checked, options: &Check) -> String {
             (&checked.stage.profile.name, findings),
             (name, other),
         ]));
-        if options.difficulty || options.traps {
-            lines.push("with its own jump:".into());
-        } else {
+        let has_more_to_say = options.has_players()
+            || options.asks_of_stars()
+            || findings
+                .trap_report()
+                .is_some_and(|report| !report.is_complete() || !report.traps().is_empty());
+        if !has_more_to_say {
             return lines.join("\n  ");
         }
+        lines.push("with its own jump:".into());
     }
-    match findings.difficulty() {
-        Some(rated) => lines.extend(difficulty(rated)),
-        None if options.difficulty && findings.route.is_some() => {
-            lines.push("the budget ran out before it was rated; --budget raises it".into());
-        }
-        None => {}
+    lines.extend(findings.playtest.as_deref().into_iter().flat_map(playtest));
+    if let Some(ticks) = options
+        .min_window
+        .filter(|ticks| has_window(findings, *ticks) == Some(false))
+    {
+        lines.push(format!("that is tighter than --min-window {ticks}"));
     }
     lines.extend(findings.medals.as_ref().map(|medals| {
         let [gold, silver, bronze] = medals.times().map(seconds);
@@ -66,7 +75,7 @@ pub fn describe(checked: &Checked, options: &Check) -> String {
         missed.map(|(kind, at)| format!("not reached{within}: the {kind} at {}, {}", at.x, at.y)),
     );
     if let Some(report) = &findings.traps {
-        lines.extend(traps(level, findings, report, options.ways_in.is_some()));
+        lines.extend(traps(level, findings, report, options));
     }
     lines.join("\n  ")
 }
@@ -109,26 +118,47 @@ fn verdict(findings: &Findings, margin: f64) -> String {
     }
 }
 
+fn playtest(playtest: &Playtest) -> Vec<String> {
+    let mut lines = match &playtest.rating {
+        Ok(rated) => difficulty(rated),
+        Err(cause @ NoRating::OutOfBudget) => {
+            vec![format!("not rated: {}; --budget raises it", cause.reason())]
+        }
+        Err(cause) => vec![format!("not rated: {}", cause.reason())],
+    };
+    for place in playtest
+        .worst_places()
+        .take(NAMED_PLACES)
+        .filter(|_| playtest.rating.is_ok())
+    {
+        let (at, deaths) = (place.at, in_short(place.deaths));
+        lines.push(format!(
+            "deadly at {:.1}, {:.1} ({}): {deaths} deaths for each novice",
+            at.x,
+            at.y,
+            place.cause.name()
+        ));
+    }
+    lines
+}
+
 fn difficulty(difficulty: &Difficulty) -> Vec<String> {
-    let mut lines = vec![
+    let deaths =
+        Skill::ALL.map(|skill| format!("{} {}", skill.name(), in_short(difficulty.deaths(skill))));
+    let mut lines = vec![format!("expected deaths: {}", deaths.join(", "))];
+    lines.extend(Skill::ALL.map(|skill| results(skill, &difficulty.results[skill as usize])));
+    lines.push(
         difficulty
             .tightest()
-            .map_or("easy: nothing needs timing".into(), |it| {
-                let (ticks, [x, y]) = (it.window(), it.position());
+            .map_or("no jump needs timing".into(), |moment| {
+                let (ticks, [x, y]) = (moment.window(), moment.position());
                 let plural = if ticks == 1 { "" } else { "s" };
                 let window = format!("{ticks} tick{plural} ({} ms)", milliseconds(ticks));
                 format!(
-                    "{}: the tightest moment leaves {window} to {} at {x:.1}, {y:.1}",
-                    it.grade().name(),
-                    it.action
+                    "{}: the tightest moment leaves {window} to jump at {x:.1}, {y:.1}",
+                    moment.grade().name()
                 )
             }),
-    ];
-    let deaths = Skill::ALL.map(|it| format!("{} {}", it.name(), difficulty.deaths_in_short(it)));
-    lines.extend(
-        difficulty
-            .tightest()
-            .map(|_| format!("expected deaths: {}", deaths.join(", "))),
     );
     lines.extend(difficulty.blind_moments().map(|[x, y]| {
         format!("blind at {x:.1}, {y:.1}: the body is committed before its landing shows")
@@ -136,12 +166,24 @@ fn difficulty(difficulty: &Difficulty) -> Vec<String> {
     lines
 }
 
-fn traps(
-    level: &Level,
-    findings: &Findings,
-    report: &TrapReport,
-    has_ways_in: bool,
-) -> Vec<String> {
+fn results(skill: Skill, results: &Results) -> String {
+    let deaths = match results.usual_deaths {
+        [_, 0] => "most never die".into(),
+        [least, most] => format!("most die {least} to {most} times"),
+    };
+    let time = results
+        .median_ticks
+        .map(|ticks| format!(", in {:.1} s", seconds(ticks)));
+    let finished = (results.finished_share * 100.0).floor();
+    format!(
+        "  of {} simulated {}s, {deaths}; {finished}% finish{}",
+        results.players,
+        skill.name(),
+        time.unwrap_or_default()
+    )
+}
+
+fn traps(level: &Level, findings: &Findings, report: &TrapReport, options: &Check) -> Vec<String> {
     let mut lines = Vec::new();
     for (number, trap) in (1..).zip(&report.traps) {
         let what = match level.checkpoints.contains(&trap.at) {
@@ -153,7 +195,7 @@ fn traps(
             trap.at.x, trap.at.y
         ));
     }
-    if !report.traps.is_empty() && !has_ways_in {
+    if !report.traps.is_empty() && options.ways_in.is_none() {
         lines.push(
             "to watch the way in, add --ways-in FOLDER and give a file to `play --inputs`".into(),
         );
@@ -170,7 +212,10 @@ fn traps(
     match report.all_stars.filter(|_| !level.stars.is_empty()) {
         Some(true) => lines.push("one run can take every star and finish".into()),
         Some(false) => lines.push("no run takes every star and finishes".into()),
-        None => {}
+        None if level.stars.is_empty() || !options.asks_of_stars() || findings.route.is_none() => {}
+        None => lines.push(
+            "could not tell whether one run takes every star; --budget raises the limit".into(),
+        ),
     }
     if !report.is_complete {
         lines.push(

@@ -1,4 +1,4 @@
-//! What a level's author has while playing it: live reload, the reach, and the route as a ghost.
+//! What a level's author has while playing it: live reload, and what the search knows.
 
 use std::sync::Arc;
 
@@ -13,6 +13,8 @@ use crate::sketch::colour::{Colour, PENCIL, RED};
 use crate::sketch::hero::Costume;
 use crate::sketch::marks;
 use crate::stage::StageFile;
+use crate::tick::seconds;
+use crate::ui::crowd::LEGEND;
 use crate::ui::ghost::ReplayGhost;
 use crate::ui::input::Input;
 use crate::ui::live_search::LiveSearch;
@@ -32,6 +34,8 @@ pub struct AuthorTools {
     search: LiveSearch,
     shows_reach: bool,
     shows_route: bool,
+    /// The ticks for which the crowd has been shown, if it is.
+    crowd_ticks: Option<u32>,
     ghost: Option<ReplayGhost>,
 }
 
@@ -60,13 +64,17 @@ impl AuthorTools {
 
     pub fn rewind_ghost(&mut self) {
         self.ghost = None;
+        self.crowd_ticks = self.crowd_ticks.and(Some(0));
     }
 
     /// Gives the level again if it has been saved.
     pub fn update(&mut self, field: &Playfield, input: &Input) -> Option<Reloaded> {
         self.shows_reach ^= input.shortcut(Key::F5);
         self.shows_route ^= input.shortcut(Key::F6);
-        if (self.shows_reach || self.shows_route) && self.search.is_idle() {
+        if input.shortcut(Key::F7) {
+            self.crowd_ticks = self.crowd_ticks.xor(Some(0));
+        }
+        if self.wants_search() && self.search.is_idle() {
             self.search
                 .start(Arc::clone(&field.level_page), field.profile.clone());
         }
@@ -88,7 +96,18 @@ impl AuthorTools {
         reloaded.ok()
     }
 
+    fn wants_search(&self) -> bool {
+        self.shows_reach || self.shows_route || self.crowd_ticks.is_some()
+    }
+
     pub fn tick(&mut self, field: &Playfield) {
+        if let Some(ticks) = self
+            .crowd_ticks
+            .as_mut()
+            .filter(|_| self.search.crowd().is_some())
+        {
+            *ticks += 1;
+        }
         if let Some(ghost) = &mut self.ghost {
             ghost.tick(&Simulation::new(field.level(), &field.profile));
         }
@@ -97,6 +116,9 @@ impl AuthorTools {
     pub fn draw(&self, painter: &mut Painter, blend: f64) {
         if self.shows_reach {
             self.search.draw(painter);
+        }
+        if let Some((crowd, ticks)) = self.search.crowd().zip(self.crowd_ticks) {
+            crowd.draw(painter, seconds(ticks));
         }
         if let Some(ghost) = &self.ghost {
             marks::dots(
@@ -117,7 +139,8 @@ impl AuthorTools {
             (format!("line {line}: {}", warning.message()), RED)
         });
         warnings
-            .chain((self.shows_reach || self.shows_route).then(|| self.search.status()))
+            .chain(self.wants_search().then(|| self.search.status()))
+            .chain(self.crowd_ticks.map(|_| (LEGEND.into(), PENCIL)))
             .collect()
     }
 }

@@ -77,7 +77,7 @@ impl Play {
             }
             Origin::File(_) if self.replay.is_none() && self.friends_run.is_none() => {
                 remarks.push((
-                    "reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route"
+                    "reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route   ·   F7 crowd"
                         .into(),
                     PENCIL,
                 ));

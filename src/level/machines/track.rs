@@ -64,7 +64,7 @@ impl Track {
     }
 
     /// How many ticks into its round trip it is at `time`.
-    fn trip_time(&self, time: f64) -> f64 {
+    pub fn trip_time(&self, time: f64) -> f64 {
         let time = time + self.head_start;
         time - (time / self.round_trip()) as i64 as f64 * self.round_trip()
     }

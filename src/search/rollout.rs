@@ -1,34 +1,34 @@
 //! Holding one set of buttons for as long as it leads to states that are new.
 
 use super::budget::step;
-use super::contact::Hop;
-use super::graph::{NodeId, Place, Wait};
-use super::guide::Visit;
+
+use super::class::{Resolution, THROW_MARGIN};
+use super::closed::{Arrival, Tier, WaitSlack, riding};
+use super::expand::Expander;
+use super::graph::{NodeId, Wait};
+use super::heuristic::Visit;
 use super::packed::Packed;
-use super::scout::Scout;
-use super::seen::{Arrival, Leeway, Tier, riding};
 use super::timing::ride_key;
 use crate::geometry::Point;
 use crate::level::machines::Step;
-use crate::sim::class::Grain;
 use crate::sim::state::{Phase, Player, Stars};
 use crate::sim::{Buttons, Event, Events, Simulation};
 
-/// A line is cut off after this many ticks. Its last state carries it on.
+/// A rollout is cut off after this many ticks. Its last state carries it on.
 const LONGEST_LINE: u32 = 1200;
 /// A glide that is this many tiles higher than another is worth following too.
 const GLIDE_MARGIN: f64 = 0.04;
 /// The work of rounding a state to its class and looking that up.
 const CLASS_WORK: u64 = 16;
 
-pub struct Line {
+pub struct Rollout {
     pub origin: NodeId,
     pub wait: Option<Wait>,
     pub buttons: Buttons,
-    pub stops: Vec<Stop>,
+    pub stops: Vec<Waypoint>,
     /// Where it went that the frontier has not been.
     pub visits: Vec<(Point, Visit)>,
-    pub hops: Vec<(Place, Place)>,
+    pub has_died: bool,
     /// Where its plain arc was the best yet.
     pub arcs: Vec<Arrival>,
     /// Its ticks that went by the clock.
@@ -37,15 +37,14 @@ pub struct Line {
     pub rides: Vec<(u64, u32)>,
 }
 
-/// A state along a line that is worth a node.
-pub struct Stop {
+/// A state along a rollout that is worth a node.
+pub struct Waypoint {
     pub state: Packed,
     /// Since the stop before.
     pub ticks: u32,
     pub jump_ticks: u32,
     pub is_timed: bool,
-    pub leeway: Leeway,
-    pub ground: Place,
+    pub slack: WaitSlack,
     pub went_on_with: Option<Buttons>,
     pub ending: Ending,
     /// The finest tier that it was judged at.
@@ -69,10 +68,10 @@ impl Ending {
     }
 }
 
-/// A line being played.
-struct Run<'s, 'a> {
-    scout: &'s mut Scout<'a>,
-    line: Line,
+/// A rollout being played.
+struct Roller<'s, 'a> {
+    expander: &'s mut Expander<'a>,
+    rollout: Rollout,
     /// The last state that was packed, and what has happened since.
     last: Packed,
     ticks: u32,
@@ -81,24 +80,23 @@ struct Run<'s, 'a> {
     /// Whether the latest tick went by the clock.
     is_exposed: bool,
     holds_jump: bool,
-    leeway: Leeway,
-    ground: Place,
+    slack: WaitSlack,
     tier: usize,
 }
 
-impl<'a> Scout<'a> {
-    fn set_out(&mut self, origin: NodeId, from: &Packed, buttons: Buttons) -> Run<'_, 'a> {
+impl<'a> Expander<'a> {
+    fn set_out(&mut self, origin: NodeId, from: &Packed, buttons: Buttons) -> Roller<'_, 'a> {
         from.unpack_into(&mut self.state);
         self.state.stars = self.frontier.known;
         let node = self.graph.node(origin);
-        Run {
-            line: Line {
+        Roller {
+            rollout: Rollout {
                 origin,
                 wait: None,
                 buttons,
                 stops: Vec::new(),
                 visits: Vec::new(),
-                hops: Vec::new(),
+                has_died: false,
                 arcs: Vec::new(),
                 timed_steps: Vec::new(),
                 rides: Vec::new(),
@@ -109,10 +107,10 @@ impl<'a> Scout<'a> {
             is_timed: false,
             is_exposed: false,
             holds_jump: buttons.holds(Buttons::JUMP),
-            leeway: node.leeway,
-            ground: node.ground,
+            slack: node.slack,
+
             tier: self.tier,
-            scout: self,
+            expander: self,
         }
     }
 
@@ -123,28 +121,28 @@ impl<'a> Scout<'a> {
         origin: NodeId,
         from: &Packed,
         buttons: Buttons,
-    ) -> Line {
+    ) -> Rollout {
         let mut run = self.set_out(origin, from, buttons);
         run.play(rules);
-        run.line
+        run.rollout
     }
 
     /// Holds exactly `buttons`, for `ticks` or until there is news.
-    pub fn play_given(&mut self, origin: NodeId, buttons: Buttons, ticks: u32) -> Line {
-        let (graph, rules) = (self.graph, self.graph.survey.rules);
+    pub fn play_given(&mut self, origin: NodeId, buttons: Buttons, ticks: u32) -> Rollout {
+        let (graph, rules) = (self.graph, self.graph.problem.rules);
         let mut run = self.set_out(origin, &graph.node(origin).state, buttons);
         if (0..ticks).all(|_| run.tick(&rules).is_some()) {
             run.keep(Ending::Given, 0);
         }
-        run.line
+        run.rollout
     }
 }
 
-impl Run<'_, '_> {
+impl Roller<'_, '_> {
     fn play(&mut self, rules: &Simulation) {
         let (player, every) = (
             *self.last.player(),
-            self.scout.graph.tiers[self.tier].grain.ticks,
+            self.expander.graph.tiers[self.tier].resolution.ticks,
         );
         let profile = rules.jump_of(self.last.core.pen);
         let coyote = rules.ticks(profile.assist.coyote);
@@ -152,29 +150,34 @@ impl Run<'_, '_> {
         // A class keeps the first arc to cross it, which may not be the one that goes furthest. So
         // the plain arc from a take-off is followed regardless, until it proves no better than another.
         let mut is_plain = player.is_supported();
-        let (mut class, mut brink) = (self.class(), self.scout.state.clone());
+        let (mut class, mut brink) = (self.class(), self.expander.state.clone());
 
         for tick in 1..=LONGEST_LINE {
-            let (was_grounded, before) = (self.scout.state.is_grounded(), self.counts());
+            let (was_grounded, before) = (self.expander.state.is_grounded(), self.counts());
             if was_grounded {
-                brink.clone_from(&self.scout.state);
+                brink.clone_from(&self.expander.state);
             }
             let Player {
                 velocity,
                 wall: wall_before,
                 ..
-            } = self.scout.state.core.player;
+            } = self.expander.state.core.player;
             let Some(events) = self.tick(rules) else {
                 return;
             };
             if events.contains(Event::Spring) {
-                is_plain = self.is_best_arc(0.5, 0.0);
+                let throw = match self.expander.state.core.player.phase {
+                    Phase::Rising(rise) => rise.boost,
+                    Phase::Launched(speed) => speed,
+                    _ => 0.0,
+                };
+                is_plain = self.is_best_arc(0.5, throw / THROW_MARGIN);
             } else if events.contains(Event::Jump) {
                 is_plain = true;
             } else if is_plain && tick % every == 0 {
                 is_plain = self.is_best_glide(velocity.y);
             }
-            let player = &self.scout.state.core.player;
+            let player = &self.expander.state.core.player;
             self.holds_jump &= player.heeds_held_jump();
             let meets_wall = player.wall.is_some() && wall_before.is_none();
             let off_ledge = player
@@ -183,7 +186,7 @@ impl Run<'_, '_> {
 
             if was_grounded && off_ledge.is_some() && before.0 > 0 {
                 let after = self.counts();
-                std::mem::swap(&mut self.scout.state, &mut brink);
+                std::mem::swap(&mut self.expander.state, &mut brink);
                 (self.ticks, self.jump_ticks) = before;
                 if self.offer(Ending::LastChance) {
                     (self.ticks, self.jump_ticks) = (after.0 - before.0, after.1 - before.1);
@@ -191,7 +194,7 @@ impl Run<'_, '_> {
                 } else {
                     (self.ticks, self.jump_ticks) = after;
                 }
-                std::mem::swap(&mut self.scout.state, &mut brink);
+                std::mem::swap(&mut self.expander.state, &mut brink);
             }
             if events.contains(Event::Land) || events.contains(Event::Rope) {
                 self.offer(Ending::Choice);
@@ -214,14 +217,14 @@ impl Run<'_, '_> {
 
     /// Whether no plain arc with these buttons has had this class with as much `merit`.
     fn is_best_arc(&mut self, fineness: f64, merit: f64) -> bool {
-        let (graph, core) = (self.scout.graph, &self.scout.state.core);
-        let Grain { cell, ticks } = graph.tiers[self.tier].grain;
-        let salt = self.scout.frontier.salt << 8 | 128 | u64::from(self.held().bits());
+        let (graph, core) = (self.expander.graph, &self.expander.state.core);
+        let Resolution { cell, ticks } = graph.tiers[self.tier].resolution;
+        let salt = self.expander.frontier.salt << 8 | 128 | u64::from(self.held().bits());
         let tier = Tier::new(cell * fineness, ticks, false);
-        let arc = Arrival::of(&graph.survey.rules, tier, core, self.leeway, salt).ranked(merit);
-        self.scout.work += CLASS_WORK;
-        let is_best = graph.seen.admits(arc);
-        self.line.arcs.extend(is_best.then_some(arc));
+        let arc = Arrival::of(&graph.problem.rules, tier, core, self.slack, salt).ranked(merit);
+        self.expander.work += CLASS_WORK;
+        let is_best = graph.closed.admits(arc);
+        self.rollout.arcs.extend(is_best.then_some(arc));
         is_best
     }
 
@@ -232,7 +235,7 @@ impl Run<'_, '_> {
             velocity,
             phase,
             ..
-        } = self.scout.state.core.player;
+        } = self.expander.state.core.player;
         let is_steady =
             matches!(phase, Phase::Falling(_)) && (velocity.y - fall_before).abs() < 1e-6;
         let along = if velocity.x.abs() > 1.0 {
@@ -248,52 +251,52 @@ impl Run<'_, '_> {
         (self.ticks, self.jump_ticks)
     }
 
-    /// Offers the state if it has left `class`, and says whether the line is worth holding on to.
+    /// Offers the state if it has left `class`, and says whether the rollout is worth holding on to.
     fn goes_on(&mut self, class: &mut u64, is_plain: bool) -> bool {
-        let (survey, tiers) = (self.scout.graph.survey, self.scout.graph.tiers);
-        let core = &self.scout.state.core;
-        let waits =
-            riding(&survey.rules, core).is_some() || (self.is_exposed && tiers[self.tier].is_timed);
-        let is_stuck = !waits && core.is_at_rest(survey.rules.level);
+        let (problem, tiers) = (self.expander.graph.problem, self.expander.graph.tiers);
+        let core = &self.expander.state.core;
+        let waits = riding(&problem.rules, core).is_some()
+            || (self.is_exposed && tiers[self.tier].is_timed);
+        let is_stuck = !waits && core.is_at_rest(problem.rules.level);
         let is_flying = !core.player.is_supported();
         let before = std::mem::replace(class, self.class());
         let is_alive = before == *class || self.offer(Ending::Choice) || (is_plain && is_flying);
-        is_alive && !is_stuck && self.scout.can_afford_more()
+        is_alive && !is_stuck && self.expander.can_afford_more()
     }
 
     fn class(&mut self) -> u64 {
-        let (graph, core) = (self.scout.graph, &self.scout.state.core);
-        self.scout.work += CLASS_WORK / 2;
+        let (graph, core) = (self.expander.graph, &self.expander.state.core);
+        self.expander.work += CLASS_WORK / 2;
         Arrival::of(
-            &graph.survey.rules,
+            &graph.problem.rules,
             graph.tiers[self.tier],
             core,
-            self.leeway,
+            self.slack,
             0,
         )
         .key
     }
 
-    /// A stop where the line ends has yet to try going on.
+    /// A stop where the rollout ends has yet to try going on.
     fn end(&mut self) {
-        if let Some(last) = self.line.stops.last_mut().filter(|_| self.ticks == 0) {
+        if let Some(last) = self.rollout.stops.last_mut().filter(|_| self.ticks == 0) {
             last.went_on_with = None;
         }
     }
 
     fn held(&self) -> Buttons {
         if self.holds_jump {
-            self.line.buttons
+            self.rollout.buttons
         } else {
-            self.line.buttons.without(Buttons::JUMP)
+            self.rollout.buttons.without(Buttons::JUMP)
         }
     }
 
-    /// Plays a tick, and gives its events unless they end the line.
+    /// Plays a tick, and gives its events unless they end the rollout.
     #[inline]
     fn tick(&mut self, rules: &Simulation) -> Option<Events> {
-        let (held, frontier) = (self.held(), self.scout.frontier);
-        let Scout { state, work, .. } = &mut *self.scout;
+        let (held, frontier) = (self.held(), self.expander.frontier);
+        let Expander { state, work, .. } = &mut *self.expander;
         let (clock, from) = (state.core.clock, state.feet());
         let (events, meter) = step(rules, state, held, work);
         self.ticks += 1;
@@ -301,8 +304,8 @@ impl Run<'_, '_> {
         self.is_exposed = meter.is_timed();
         if self.is_exposed {
             self.is_timed = true;
-            self.leeway.pass_timed_tick(rules, &state.core);
-            self.line.timed_steps.push(Step {
+            self.slack.pass_timed_tick(rules, &state.core);
+            self.rollout.timed_steps.push(Step {
                 clock,
                 respawned_at: state.core.respawned_at,
                 from,
@@ -310,64 +313,37 @@ impl Run<'_, '_> {
             });
             let ride = ride_key(rules, &state.core, frontier.salt);
             if let Some(key) =
-                ride.filter(|key| self.line.rides.last().is_none_or(|last| last.0 != *key))
+                ride.filter(|key| self.rollout.rides.last().is_none_or(|last| last.0 != *key))
             {
-                self.line.rides.push((key, clock));
+                self.rollout.rides.push((key, clock));
             }
         }
-        let visit = if state.core.player.is_supported() || state.core.player.wall.is_some() {
-            Visit::Stood
-        } else {
-            Visit::Passed
-        };
+        let visit = Visit::of(&state.core.player);
         if *frontier.visits.at(state.feet()) < visit && !state.is_dead() {
-            self.line.visits.push((state.feet(), visit));
+            self.rollout.visits.push((state.feet(), visit));
         }
         let is_out = frontier.is_out_of_bounds(state.feet(), state.core.clock);
-        let is_open = self.scout.graph.closed.is_empty() || self.is_open(rules, events);
-        (!is_out && is_open && (events.is_empty() || self.heed(events))).then_some(events)
+        (!is_out && (events.is_empty() || self.heed(events))).then_some(events)
     }
 
-    /// False if the tick has ended a hop that is closed.
-    fn is_open(&mut self, rules: &Simulation, events: Events) -> bool {
-        let (graph, core) = (self.scout.graph, &self.scout.state.core);
-        let Some(now) = graph.survey.floors().departure(rules, core, events) else {
-            return true;
-        };
-        let first = graph
-            .closed
-            .iter()
-            .position(|hop| hop.from == now)
-            .map(|it| it as u8);
-        let from = std::mem::replace(&mut self.leeway.closed_hop, first);
-        let hop = from.map(|it| Hop {
-            from: graph.closed[usize::from(it)].from,
-            to: now.contact,
-        });
-        hop.is_none_or(|hop| !graph.closed.contains(&hop))
-    }
-
-    /// Notes what `events` bring, and says whether the line goes on.
+    /// Notes what `events` bring, and says whether the rollout goes on.
     fn heed(&mut self, events: Events) -> bool {
-        let (graph, frontier, state) = (self.scout.graph, self.scout.frontier, &self.scout.state);
+        let (graph, frontier, state) = (
+            self.expander.graph,
+            self.expander.frontier,
+            &self.expander.state,
+        );
         let stars = events.contains(Event::Star).then(|| Box::new(state.stars));
         let is_news = stars.is_some()
             || (events.contains(Event::Checkpoint) && graph.is_new_home(&state.core))
             || (state.is_finished() && frontier.wants_goal);
         let is_over = !state.core.is_alive();
-        if is_over && graph.hops.is_some() {
-            let end = if state.is_dead() {
-                Place::Death
-            } else {
-                Place::Goal
-            };
-            self.line.hops.push((self.ground, end));
-        }
+        self.rollout.has_died = state.is_dead();
         if is_news {
             self.keep(Ending::News(stars), 0);
             self.end();
         } else if let Some(last) = self
-            .line
+            .rollout
             .stops
             .last_mut()
             .filter(|_| is_over && self.is_timed)
@@ -381,17 +357,10 @@ impl Run<'_, '_> {
     /// Keeps the state if it is worth a node.
     fn offer(&mut self, ending: Ending) -> bool {
         let (graph, frontier, core) = (
-            self.scout.graph,
-            self.scout.frontier,
-            &self.scout.state.core,
+            self.expander.graph,
+            self.expander.frontier,
+            &self.expander.state.core,
         );
-        if graph.hops.is_some()
-            && let Some(place) = graph.place_of(core).filter(|place| *place != self.ground)
-        {
-            self.line
-                .hops
-                .push((std::mem::replace(&mut self.ground, place), place));
-        }
         let finest = if frontier.is_in_focus(core.player.feet) {
             self.tier
         } else {
@@ -399,35 +368,38 @@ impl Run<'_, '_> {
         };
         let salt = ending.salted(frontier.salt);
         let is_new = graph
-            .novelty(core, self.leeway_here(), salt, finest)
+            .novelty(core, self.slack_here(), salt, finest)
             .is_some();
-        self.scout.work += CLASS_WORK;
+        self.expander.work += CLASS_WORK;
         if is_new {
             self.keep(ending, finest);
         }
         is_new
     }
 
-    fn leeway_here(&self) -> Leeway {
-        let (rules, core) = (&self.scout.graph.survey.rules, &self.scout.state.core);
+    fn slack_here(&self) -> WaitSlack {
+        let (rules, core) = (
+            &self.expander.graph.problem.rules,
+            &self.expander.state.core,
+        );
         match core.is_at_rest(rules.level) {
-            true => self.leeway.at_rest(rules, core, self.is_exposed),
-            false => self.leeway,
+            true => self.slack.at_rest(rules, core, self.is_exposed),
+            false => self.slack,
         }
     }
 
     fn keep(&mut self, ending: Ending, finest: usize) {
-        self.leeway = self.leeway_here();
-        self.last = self.last.next(&self.scout.state);
+        self.slack = self.slack_here();
+        self.last = self.last.next(&self.expander.state);
         let went_on_with =
             matches!(ending, Ending::Choice | Ending::LastChance).then(|| self.held());
-        self.line.stops.push(Stop {
+        self.rollout.stops.push(Waypoint {
             state: self.last.clone(),
             ticks: std::mem::take(&mut self.ticks),
             jump_ticks: std::mem::take(&mut self.jump_ticks),
             is_timed: std::mem::take(&mut self.is_timed),
-            leeway: self.leeway,
-            ground: self.ground,
+            slack: self.slack,
+
             went_on_with,
             ending,
             finest,

@@ -1,16 +1,15 @@
-//! Trying the choices of one node. A scout only reads the graph, so many can work at once.
+//! Trying the choices of one node. An expander only reads the graph, so many can work at once.
 
+use super::actions::actions;
 use super::budget::Budget;
+use super::closed::Arrival;
 use super::frontier::{Frontier, Order, Stage};
-use super::graph::{Graph, NodeId, Place};
-use super::line::Line;
-use super::seen::Arrival;
+use super::graph::{Graph, NodeId};
+use super::rollout::Rollout;
 use super::timing::Boarding;
-use crate::sim::choices::Choices;
-use crate::sim::state::Stars;
 use crate::sim::{Inputs, State};
 
-pub struct Scout<'a> {
+pub struct Expander<'a> {
     pub graph: &'a Graph<'a>,
     pub frontier: &'a Frontier,
     /// Where moves are played out.
@@ -18,19 +17,19 @@ pub struct Scout<'a> {
     pub tier: usize,
     pub work: u64,
     allowance: u64,
-    pub report: Report,
+    pub report: Expansion,
 }
 
 #[derive(Default)]
-pub struct Report {
-    pub lines: Vec<Line>,
+pub struct Expansion {
+    pub rollouts: Vec<Rollout>,
     pub boardings: Vec<(u64, Boarding)>,
-    /// Places where waiting is deadly.
-    pub deaths: Vec<Place>,
+    /// Whether the body died while it waited for a better time.
+    pub has_died: bool,
     pub work: u64,
 }
 
-impl<'a> Scout<'a> {
+impl<'a> Expander<'a> {
     /// `allowance` is the most work that one node may take.
     pub fn new(graph: &'a Graph<'a>, frontier: &'a Frontier, allowance: u64) -> Self {
         let core = graph.node(0).state.core.clone();
@@ -42,7 +41,7 @@ impl<'a> Scout<'a> {
             tier: 0,
             work: 0,
             allowance,
-            report: Report::default(),
+            report: Expansion::default(),
         }
     }
 
@@ -50,48 +49,43 @@ impl<'a> Scout<'a> {
         self.work < self.allowance
     }
 
-    pub fn try_node(&mut self, id: NodeId, stage: Stage) -> Report {
+    pub fn expand(&mut self, id: NodeId, stage: Stage) -> Expansion {
         let (graph, node) = (self.graph, self.graph.node(id));
-        let (rules, player) = (&graph.survey.rules, node.state.player());
+        let (rules, player) = (&graph.problem.rules, node.state.player());
         self.tier = stage.tier();
         let is_racing = matches!(self.frontier.order, Order::Racing { .. });
-        let arrival = || Arrival::of(rules, graph.tiers[0], &node.state.core, node.leeway, 0);
-        if is_racing && graph.seen.is_overtaken(arrival()) {
+        let arrival = || Arrival::of(rules, graph.tiers[0], &node.state.core, node.slack, 0);
+        if is_racing && graph.closed.is_overtaken(arrival()) {
             return self.report();
         }
 
-        for buttons in Choices::of(
-            &rules.with_pen(node.state.core.pen),
-            player,
-            self.tier > 0 || is_racing,
-        )
-        .all
-        {
+        let is_thorough = self.tier > 0 || is_racing;
+        for buttons in actions(&rules.with_pen(node.state.core.pen), player, is_thorough) {
             let is_due = match stage {
                 Stage::Onward(heading) => buttons.steering() == f64::from(heading),
                 Stage::Aside(heading) => buttons.steering() != f64::from(heading),
                 Stage::Whole(_) => true,
             };
             if is_due && (self.tier > 0 || node.went_on_with != Some(buttons)) {
-                let line = self.play(rules, id, &node.state, buttons);
-                self.try_other_times(&line);
-                self.keep_line(line);
+                let rollout = self.play(rules, id, &node.state, buttons);
+                self.try_other_times(&rollout);
+                self.keep_rollout(rollout);
             }
         }
         self.report()
     }
 
-    pub fn keep_line(&mut self, line: Line) {
-        let rides = line
+    pub fn keep_rollout(&mut self, rollout: Rollout) {
+        let rides = rollout
             .rides
             .iter()
             .map(|&(key, clock)| (key, Boarding::made_at(clock)));
         self.report.boardings.extend(rides);
-        self.report.lines.push(line);
+        self.report.rollouts.push(rollout);
     }
 
-    fn report(&mut self) -> Report {
-        Report {
+    fn report(&mut self) -> Expansion {
+        Expansion {
             work: std::mem::take(&mut self.work),
             ..std::mem::take(&mut self.report)
         }
@@ -100,7 +94,7 @@ impl<'a> Scout<'a> {
 
 impl Graph<'_> {
     /// Adds the states along `inputs` from `root`, as far as the body lives, so that a way known
-    /// from before is tried first. Stars on it go unnoticed.
+    /// from before is tried first.
     pub fn follow(
         &mut self,
         frontier: &mut Frontier,
@@ -108,18 +102,19 @@ impl Graph<'_> {
         inputs: &Inputs,
         budget: Budget,
     ) {
-        let (known, mut last) = (std::mem::replace(&mut frontier.known, Stars::ALL), root);
+        let mut last = root;
         'way: for (mut ticks, buttons) in inputs.stretches() {
             while ticks > 0 {
-                let mut scout = Scout::new(self, frontier, u64::MAX);
-                let line = scout.play_given(last, buttons, ticks.min(self.tiers[0].grain.ticks));
-                let played = line
+                let mut expander = Expander::new(self, frontier, u64::MAX);
+                let rollout =
+                    expander.play_given(last, buttons, ticks.min(self.tiers[0].resolution.ticks));
+                let played = rollout
                     .stops
                     .first()
                     .filter(|stop| stop.state.core.is_alive())
                     .map(|stop| stop.ticks);
-                scout.keep_line(line);
-                let report = scout.report();
+                expander.keep_rollout(rollout);
+                let report = expander.report();
                 last = self.file(frontier, report, budget).unwrap_or(last);
                 let Some(played) = played.filter(|_| !budget.is_spent()) else {
                     break 'way;
@@ -127,6 +122,5 @@ impl Graph<'_> {
                 ticks -= played;
             }
         }
-        frontier.known = known;
     }
 }

@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use super::budget::{Budget, step};
 use super::packed::Packed;
-use super::survey::Survey;
+use super::problem::Problem;
 use crate::sim::{Buttons, Inputs, Simulation, State};
 
+/// A tidier route may take this many ticks longer for each press that it does without.
+pub const GRACE: usize = 6;
 /// A trial that has strayed this many tiles from the route is not coming back.
 const STRAYED: f64 = 4.0;
 /// A trial gets this many ticks to rejoin the route. Playing on past that, and any sweep after the
@@ -29,8 +31,8 @@ struct Route<'a> {
 
 /// Drops each press and each release that the way does as well without, if that costs no more than
 /// `grace` ticks.
-pub fn tidy(
-    survey: &Survey,
+pub fn simplify(
+    problem: &Problem,
     start: &State,
     found: &Inputs,
     has_arrived: &dyn Fn(&State) -> bool,
@@ -38,7 +40,7 @@ pub fn tidy(
     budget: Budget,
 ) -> Inputs {
     let mut route = Route {
-        rules: &survey.rules,
+        rules: &problem.rules,
         has_arrived,
         grace,
         budget,

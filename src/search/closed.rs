@@ -2,16 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
+use super::class::{Class, Resolution, nearest};
 use crate::collision::Owner;
 use crate::sim::Simulation;
-use crate::sim::class::{Class, Grain, nearest};
 use crate::sim::state::Core;
 use crate::tick::DT;
 
 /// One fineness of search. A state belongs to the coarsest tier at which it is new.
 #[derive(Clone, Copy)]
 pub struct Tier {
-    pub grain: Grain,
+    pub resolution: Resolution,
     /// Whether the time tells apart states that cannot freely have come at another.
     pub is_timed: bool,
 }
@@ -19,7 +19,7 @@ pub struct Tier {
 impl Tier {
     pub const fn new(cell: f64, ticks: u32, is_timed: bool) -> Self {
         Self {
-            grain: Grain { cell, ticks },
+            resolution: Resolution { cell, ticks },
             is_timed,
         }
     }
@@ -40,21 +40,18 @@ const FRESHER: u16 = 45;
 
 /// How freely the way to a state could be taken later, by waiting where it last stood still.
 #[derive(Clone, Copy, Default)]
-pub struct Leeway {
+pub struct WaitSlack {
     /// The ticks since then that were spent where machines go by the clock.
     exposure: u16,
     /// The platform last ridden since then, which has to be waited for by whole round trips.
     pub ridden: Option<u16>,
-    /// The first of the graph's closed hops that sets out from where the way last did.
-    pub closed_hop: Option<u8>,
 }
 
-impl Leeway {
+impl WaitSlack {
     /// Before the first rest there is none.
     pub const NONE: Self = Self {
         exposure: MOST_EXPOSURE,
         ridden: None,
-        closed_hop: None,
     };
 
     pub fn pass_timed_tick(&mut self, rules: &Simulation, core: &Core) {
@@ -71,12 +68,11 @@ impl Leeway {
         Self {
             exposure,
             ridden: riding(rules, core),
-            ..self
         }
     }
 
     /// 0 if it is quite free.
-    pub fn stiffness(self) -> u16 {
+    pub fn rigidity(self) -> u16 {
         self.exposure
             + if self.ridden.is_some() {
                 MOST_EXPOSURE
@@ -103,35 +99,35 @@ pub struct Arrival {
 
 #[derive(Clone, Copy)]
 pub struct Merit {
-    vigour: f32,
-    stiffness: u16,
+    energy: f32,
+    rigidity: u16,
     /// When it passed the middle of its cell.
     time: f32,
 }
 
 impl Arrival {
     /// `salt` sets apart states that the caller knows to differ.
-    pub fn of(rules: &Simulation, tier: Tier, core: &Core, leeway: Leeway, salt: u64) -> Self {
-        let mut class = Class::of(rules, tier.grain, core);
+    pub fn of(rules: &Simulation, tier: Tier, core: &Core, slack: WaitSlack, salt: u64) -> Self {
+        let mut class = Class::of(rules, tier.resolution, core);
         class.note(salt);
-        leeway.closed_hop.inspect(|hop| class.note(hop));
-        if tier.is_timed && leeway.stiffness() > 0 {
-            class.note(match leeway.ridden {
+
+        if tier.is_timed && slack.rigidity() > 0 {
+            class.note(match slack.ridden {
                 Some(index) => rules.level.platforms[usize::from(index)]
                     .track
                     .stretch_at(core.clock),
                 None => core.clock / STRETCHES.1 % STRETCHES.0,
             });
         }
-        let (cell, pace) = (tier.grain.cell, core.player.velocity * DT);
+        let (cell, pace) = (tier.resolution.cell, core.player.velocity * DT);
         let offset = core.player.feet.coords.map(|along| {
             along - (f64::from(nearest(along / cell + Class::OFFSET)) - Class::OFFSET) * cell
         });
         let lead = offset.dot(&pace) / pace.norm_squared().max(0.01);
         let time = (f64::from(core.clock) - lead) as f32;
         let merit = Merit {
-            vigour: class.vigour as f32,
-            stiffness: leeway.stiffness(),
+            energy: class.energy as f32,
+            rigidity: slack.rigidity(),
             time,
         };
         Self {
@@ -142,12 +138,12 @@ impl Arrival {
 }
 
 impl Arrival {
-    /// Ranks it by `vigour` alone.
-    pub fn ranked(self, vigour: f64) -> Self {
+    /// Ranks it by `energy` alone.
+    pub fn ranked(self, energy: f64) -> Self {
         Self {
             merit: Merit {
-                vigour: vigour as f32,
-                stiffness: 0,
+                energy: energy as f32,
+                rigidity: 0,
                 time: 0.0,
             },
             ..self
@@ -155,13 +151,13 @@ impl Arrival {
     }
 }
 
-pub struct Seen {
+pub struct ClosedSet {
     best: FxHashMap<u64, Merit>,
     /// An arrival this many ticks before the first so far is worth having.
     pub sooner: f32,
 }
 
-impl Seen {
+impl ClosedSet {
     pub fn new(sooner: f32) -> Self {
         Self {
             best: FxHashMap::default(),
@@ -172,8 +168,8 @@ impl Seen {
     /// Whether it is the first of its class, or better in some way than all before it.
     pub fn admits(&self, Arrival { key, merit }: Arrival) -> bool {
         self.best.get(&key).is_none_or(|best| {
-            merit.vigour >= best.vigour + 1.0
-                || merit.stiffness + FRESHER <= best.stiffness
+            merit.energy >= best.energy + 1.0
+                || merit.rigidity + FRESHER <= best.rigidity
                 || merit.time + self.sooner <= best.time
         })
     }
@@ -182,16 +178,16 @@ impl Seen {
     pub fn is_overtaken(&self, Arrival { key, merit }: Arrival) -> bool {
         self.best.get(&key).is_some_and(|best| {
             best.time + self.sooner <= merit.time
-                && best.vigour > merit.vigour - 1.0
-                && merit.stiffness == 0
+                && best.energy > merit.energy - 1.0
+                && merit.rigidity == 0
         })
     }
 
     pub fn add(&mut self, Arrival { key, merit }: Arrival) {
         let best = self.best.entry(key).or_insert(merit);
         *best = Merit {
-            vigour: best.vigour.max(merit.vigour),
-            stiffness: best.stiffness.min(merit.stiffness),
+            energy: best.energy.max(merit.energy),
+            rigidity: best.rigidity.min(merit.rigidity),
             time: best.time.min(merit.time),
         };
     }

@@ -15,6 +15,7 @@ use crate::level::machines::{Foothold, Machine};
 use crate::level::piece::Kind;
 use crate::level::tiles::{Cell, Tile, cell_at, middle_of};
 use crate::sim::Simulation;
+use crate::sim::state::Player;
 use crate::tick::DT;
 
 /// Distances are whole numbers, with this many to a tile of open ground.
@@ -32,7 +33,7 @@ const COVERED_GROUND: u32 = 6;
 const CELL_WORK: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Going {
+enum CellKind {
     /// A jump from something gets here.
     Open,
     /// Too high over anything to jump to, though one may fall through.
@@ -53,17 +54,26 @@ pub enum Visit {
     Stood,
 }
 
-pub struct Guide {
-    cells: Grid<Going>,
+impl Visit {
+    pub fn of(player: &Player) -> Self {
+        match player.is_supported() || player.wall.is_some() {
+            true => Self::Stood,
+            false => Self::Passed,
+        }
+    }
+}
+
+pub struct Heuristic {
+    cells: Grid<CellKind>,
     footholds: Vec<Cell>,
     /// How far a running jump goes, in tiles.
     pub leap: f64,
 }
 
 /// The distance from each cell to the nearest of some targets.
-pub struct Field(Grid<u32>);
+pub struct DistanceField(Grid<u32>);
 
-impl Guide {
+impl Heuristic {
     pub fn new(rules: &Simulation, budget: Budget) -> Self {
         let (mut leap, mut apex, mut kicks) = (0.0_f64, 0.0_f64, false);
         for profile in rules.jumps().into_iter().take(MOST_JUMPS) {
@@ -78,22 +88,24 @@ impl Guide {
             kicks |= profile.wall.kick_speed > 0.0;
         }
         let level = rules.level;
-        let mut guide = Self {
+        let mut heuristic = Self {
             cells: solid_cells(level),
             footholds: Vec::new(),
             leap,
         };
 
-        let mut footholds = guide.cells_of(&footholds(level));
-        guide.footholds = footholds.iter().map(|(cell, _)| *cell).collect();
+        let mut footholds = heuristic.cells_of(&footholds(level));
+        heuristic.footholds = footholds.iter().map(|(cell, _)| *cell).collect();
         // These lift the body, but are nowhere to get to.
         let draughts: Vec<_> = level.fields.iter().flat_map(Machine::footholds).collect();
-        let draughts: FxHashMap<_, _> = guide.cells_of(&draughts).into_iter().collect();
-        guide.footholds.retain(|cell| !draughts.contains_key(cell));
-        footholds.extend(kicks.then(|| guide.shaft_walls()).into_iter().flatten());
-        let climbs = guide.spread(&footholds, u32::MAX, budget, |_, to, (dx, dy)| {
-            match (guide.cells[to], dy) {
-                (Going::Rock | Going::Covered | Going::Pencil, _) | (_, -1) => None,
+        let draughts: FxHashMap<_, _> = heuristic.cells_of(&draughts).into_iter().collect();
+        heuristic
+            .footholds
+            .retain(|cell| !draughts.contains_key(cell));
+        footholds.extend(kicks.then(|| heuristic.shaft_walls()).into_iter().flatten());
+        let climbs = heuristic.dijkstra(&footholds, u32::MAX, budget, |_, to, (dx, dy)| {
+            match (heuristic.cells[to], dy) {
+                (CellKind::Rock | CellKind::Covered | CellKind::Pencil, _) | (_, -1) => None,
                 _ => Some(if dx == 0 { TILE } else { TILE / 4 }),
             }
         });
@@ -102,11 +114,11 @@ impl Guide {
             .cells()
             .filter(|&cell| f64::from(climbs[cell]) > highest)
         {
-            if guide.cells[cell] == Going::Open {
-                guide.cells[cell] = Going::TooHigh;
+            if heuristic.cells[cell] == CellKind::Open {
+                heuristic.cells[cell] = CellKind::TooHigh;
             }
         }
-        guide
+        heuristic
     }
 
     /// The cells beside a wall that has another facing it near enough to kick between.
@@ -114,14 +126,14 @@ impl Guide {
         let is_wall = |cell| {
             matches!(
                 self.cells.get(cell),
-                Some(Going::Rock | Going::Pencil | Going::Covered)
+                Some(CellKind::Rock | CellKind::Pencil | CellKind::Covered)
             )
         };
         let is_in_shaft = |&(x, y): &Cell| {
             let faces = |side: i32| {
                 is_wall((x - side, y)) && (1..=WIDEST_SHAFT).any(|far| is_wall((x + side * far, y)))
             };
-            self.cells[(x, y)] == Going::Open && (faces(1) || faces(-1))
+            self.cells[(x, y)] == CellKind::Open && (faces(1) || faces(-1))
         };
         self.cells
             .cells()
@@ -145,23 +157,23 @@ impl Guide {
                 )
             })
         };
-        let is_safe = |(cell, _): &(Cell, u32)| self.cells.get(*cell) == Some(&Going::Open);
+        let is_safe = |(cell, _): &(Cell, u32)| self.cells.get(*cell) == Some(&CellKind::Open);
         footholds.iter().flat_map(along).filter(is_safe).collect()
     }
 
     /// The cost of getting to the cell `to` from the cell beside it. Distances spread back from
     /// the targets, so `dy` is -1 for a climb.
-    fn toll(&self, visits: &Grid<Visit>, to: Cell, from: Cell, dy: i32) -> u32 {
-        let going = |cell| match self.cells[cell] {
-            Going::TooHigh | Going::Covered if visits[cell] != Visit::Never => Going::Open,
-            going => going,
+    fn step_cost(&self, visits: &Grid<Visit>, to: Cell, from: Cell, dy: i32) -> u32 {
+        let kind = |cell| match self.cells[cell] {
+            CellKind::TooHigh | CellKind::Covered if visits[cell] != Visit::Never => CellKind::Open,
+            kind => kind,
         };
-        match (going(to), going(from), dy) {
-            (_, Going::Rock, _) => 1000 * TILE,
-            (_, Going::Covered, _) => 100 * TILE,
-            (_, Going::Spikes | Going::Pencil, _) => 6 * TILE,
-            (Going::TooHigh, _, -1) => 15 * TILE,
-            (_, Going::TooHigh, 0) => TILE * 3 / 2,
+        match (kind(to), kind(from), dy) {
+            (_, CellKind::Rock, _) => 1000 * TILE,
+            (_, CellKind::Covered, _) => 100 * TILE,
+            (_, CellKind::Spikes | CellKind::Pencil, _) => 6 * TILE,
+            (CellKind::TooHigh, _, -1) => 15 * TILE,
+            (_, CellKind::TooHigh, 0) => TILE * 3 / 2,
             (_, _, 0) => TILE,
             _ => TILE * 7 / 10,
         }
@@ -176,19 +188,29 @@ impl Guide {
     ) -> Grid<u32> {
         let sources: Vec<_> = targets.into_iter().map(|cell| (cell, 0)).collect();
         let furthest = (tiles * f64::from(TILE)) as u32;
-        self.spread(&sources, furthest, budget, |to, from, (_, dy)| {
-            Some(self.toll(visits, to, from, dy))
+        self.dijkstra(&sources, furthest, budget, |to, from, (_, dy)| {
+            Some(self.step_cost(visits, to, from, dy))
         })
     }
 
-    pub fn towards(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> Field {
+    pub fn towards(
+        &self,
+        targets: &[Point],
+        visits: &Grid<Visit>,
+        budget: Budget,
+    ) -> DistanceField {
         let cells = targets.iter().map(|at| self.cells.clamped(cell_at(*at)));
-        Field(self.distances(cells, f64::INFINITY, visits, budget))
+        DistanceField(self.distances(cells, f64::INFINITY, visits, budget))
     }
 
     /// The same for one who cannot hover: crossing open air costs half as much as climbing it.
     /// So the foot of a wall is nearer than a high place far before it.
-    pub fn on_foot(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> Field {
+    pub fn on_foot(
+        &self,
+        targets: &[Point],
+        visits: &Grid<Visit>,
+        budget: Budget,
+    ) -> DistanceField {
         let visits = &visits.map(|visit| {
             if *visit == Visit::Stood {
                 *visit
@@ -203,25 +225,27 @@ impl Guide {
             .iter()
             .map(|at| (visits.clamped(cell_at(*at)), 0))
             .collect();
-        Field(
-            self.spread(&sources, u32::MAX, budget, |to, from, (_, dy)| {
+        DistanceField(
+            self.dijkstra(&sources, u32::MAX, budget, |to, from, (_, dy)| {
                 let hovering = if is_aloft[to] && dy == 0 { 7 * TILE } else { 0 };
-                Some(self.toll(visits, to, from, dy) + hovering)
+                Some(self.step_cost(visits, to, from, dy) + hovering)
             }),
         )
     }
 
     /// Like [`Self::towards`], but the way to the first foothold that has not been stood on counts several times
     /// over. So ground that has been covered is left alone, however near to a target it seems.
-    pub fn onward(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> Field {
-        let Field(rest) = self.towards(targets, visits, budget);
+    pub fn onward(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> DistanceField {
+        let DistanceField(rest) = self.towards(targets, visits, budget);
         let firsts: Vec<_> = self
             .still_to_reach(targets, visits)
             .map(|it| (it, rest[it]))
             .collect();
-        Field(self.spread(&firsts, u32::MAX, budget, |to, from, (_, dy)| {
-            Some(COVERED_GROUND * self.toll(visits, to, from, dy))
-        }))
+        DistanceField(
+            self.dijkstra(&firsts, u32::MAX, budget, |to, from, (_, dy)| {
+                Some(COVERED_GROUND * self.step_cost(visits, to, from, dy))
+            }),
+        )
     }
 
     fn still_to_reach(
@@ -255,8 +279,16 @@ impl Guide {
         approach.map(|distance| *distance < u32::MAX)
     }
 
+    /// The cells that are not walled off from `start` by solid tiles.
+    pub fn open_to(&self, start: Point, budget: Budget) -> Grid<bool> {
+        let sources = [(self.cells.cell_of(start), 0)];
+        let cost = |_, to, _| (self.cells[to] != CellKind::Rock).then_some(1);
+        let steps = self.dijkstra(&sources, u32::MAX, budget, cost);
+        steps.map(|steps| *steps < u32::MAX)
+    }
+
     /// Dijkstra's algorithm. `cost` takes the cell left, the cell entered and the step between.
-    fn spread(
+    fn dijkstra(
         &self,
         sources: &[(Cell, u32)],
         furthest: u32,
@@ -301,8 +333,8 @@ impl Guide {
     }
 }
 
-fn solid_cells(level: &Level) -> Grid<Going> {
-    let mut cells = Grid::over(level, Going::Open);
+fn solid_cells(level: &Level) -> Grid<CellKind> {
+    let mut cells = Grid::over(level, CellKind::Open);
     let mut is_in_a_box = Grid::over(level, false);
     for bounds in level
         .blueprint
@@ -314,25 +346,25 @@ fn solid_cells(level: &Level) -> Grid<Going> {
     }
     for cell in cells.cells() {
         cells[cell] = match level.blueprint.tiles.get(cell) {
-            Tile::Solid => Going::Rock,
-            Tile::Spikes => Going::Spikes,
-            Tile::Pencil => Going::Pencil,
+            Tile::Solid => CellKind::Rock,
+            Tile::Spikes => CellKind::Spikes,
+            Tile::Pencil => CellKind::Pencil,
             _ if !level.hazards.is_empty() && level.is_deadly(&Bounds::of([middle_of(cell)])) => {
-                Going::Spikes
+                CellKind::Spikes
             }
             _ if is_in_a_box[cell]
                 && level.terrain.contains(middle_of(cell) + vector(0.0, 0.3)) =>
             {
-                Going::Covered
+                CellKind::Covered
             }
-            _ => Going::Open,
+            _ => CellKind::Open,
         };
     }
     cells
 }
 
 /// The ends of each edge that can be stood on, from right to left.
-pub fn floors(level: &Level) -> impl Iterator<Item = [Point; 2]> {
+fn floors(level: &Level) -> impl Iterator<Item = [Point; 2]> {
     let edges = level.terrain.all_edges().filter(|edge| {
         let along = edge.to - edge.from;
         edge.kind != EdgeKind::Lip && -along.x * STEEPEST_GROUND >= along.y.abs()
@@ -360,7 +392,7 @@ fn footholds(level: &Level) -> Vec<Foothold> {
         .collect()
 }
 
-impl Field {
+impl DistanceField {
     /// About how many tiles of running it is to the nearest target.
     pub fn distance(&self, feet: Point) -> f64 {
         let centre = centre_of(feet);

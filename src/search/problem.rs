@@ -1,10 +1,8 @@
 //! What every question about one level shares.
 
-use std::sync::OnceLock;
-
 use super::budget::{Budget, step};
-use super::contact::Floors;
-use super::guide::Guide;
+
+use super::heuristic::Heuristic;
 use crate::collision::Placed;
 use crate::geometry::Vector;
 use crate::level::machines::Timetable;
@@ -12,9 +10,9 @@ use crate::sim::{Inputs, Simulation, State};
 
 const SOONER_IN_A_CHASE: f32 = 20.0;
 
-pub struct Survey<'a> {
+pub struct Problem<'a> {
     pub rules: Simulation<'a>,
-    pub guide: Guide,
+    pub heuristic: Heuristic,
     /// The machines that move by the clock.
     pub timetables: Placed<&'a dyn Timetable>,
     /// The work of following all of them a tick further.
@@ -23,17 +21,16 @@ pub struct Survey<'a> {
     pub sooner: f32,
     /// The body to a hazard, with whichever of the level's jumps makes it largest.
     pub hurt_radii: Vector,
-    floors: OnceLock<Floors>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Problem<'a> {
     pub fn new(rules: &Simulation<'a>, budget: Budget) -> Self {
         let machines = rules.level.machines().into_iter();
         let timed = machines.filter_map(|machine| Some((machine.timetable()?, machine.range())));
         let timetables = Placed::with_boxes(timed, rules.level.blueprint.tiles.size());
         Self {
             rules: rules.unwatched(),
-            guide: Guide::new(rules, budget),
+            heuristic: Heuristic::new(rules, budget),
             work_ahead: timetables.iter().map(|machine| machine.work_ahead()).sum(),
             sooner: if rules.level.is_a_chase() {
                 SOONER_IN_A_CHASE
@@ -44,12 +41,7 @@ impl<'a> Survey<'a> {
                 .map(|(index, _)| rules.with_pen(Some(index as u16)).hurt_radii())
                 .fold(rules.hurt_radii(), |largest, it| largest.sup(&it)),
             timetables,
-            floors: OnceLock::new(),
         }
-    }
-
-    pub fn floors(&self) -> &Floors {
-        self.floors.get_or_init(|| Floors::new(self.rules.level))
     }
 
     /// Where `inputs` really lead. Nothing that the search finds is believed without this.

@@ -1,0 +1,93 @@
+//! Leaps of faith: where the body is committed before the camera shows where it will land.
+
+use super::windows::Recording;
+use crate::analysis::camera::{Camera, WIDE_VIEW};
+use crate::geometry::{Bounds, Point, vector};
+use crate::search::budget::{Budget, step};
+use crate::sim::{Buttons, Simulation, State};
+
+/// What was on screen this many ticks before a take-off is remembered.
+const MEMORY: usize = 300;
+/// A hazard within this many tiles of a landing is on it.
+const BESIDE: f64 = 2.0;
+/// Every so many ticks until the landing shows, there has to be somewhere else in sight to come
+/// down on, within this many ticks.
+const LOOK_EVERY: usize = 15;
+const LONGEST_RETREAT: u32 = 600;
+
+/// Where the feet leave the ground for each.
+pub fn blind_take_offs(rules: &Simulation, run: &Recording, budget: Budget) -> Vec<Point> {
+    let mut work = 0;
+    let mut camera = Camera::default();
+    let mut views = Vec::new();
+    for state in &run.states {
+        camera.follow(&state.unpacked(), WIDE_VIEW, &rules.level.bounds());
+        views.push(Bounds::around(camera.centre(1.0), WIDE_VIEW / 2.0));
+    }
+    let is_held = |tick: &usize| {
+        let core = &run.states[*tick].core;
+        core.player.is_supported() || core.player.wall.is_some() || core.is_finished()
+    };
+    let held: Vec<_> = (0..run.states.len()).filter(is_held).collect();
+
+    let mut take_offs = Vec::new();
+    for flight in held.windows(2).filter(|pair| pair[1] > pair[0] + 1) {
+        let (take_off, landing) = (flight[0], flight[1]);
+        let remembered = take_off.saturating_sub(MEMORY);
+        let first_shown = |at: Point| {
+            (remembered..landing)
+                .find(|tick| views[*tick].contains(at))
+                .unwrap_or(landing - 1)
+        };
+        let sights = must_be_seen(rules, run.states[landing].feet());
+        let all_shown = sights.into_iter().map(first_shown).max().unwrap_or(0);
+        let is_committed = |tick: usize| {
+            let seen = &views[remembered..=tick];
+            !can_come_down(rules, &run.states[tick].unpacked(), seen, &mut work)
+        };
+        if (take_off + 1..=all_shown)
+            .rev()
+            .step_by(LOOK_EVERY)
+            .any(is_committed)
+        {
+            take_offs.push(run.states[take_off].feet());
+        }
+    }
+    budget.charge(work);
+    take_offs
+}
+
+/// A landing, and the hazards beside it.
+fn must_be_seen(rules: &Simulation, feet: Point) -> Vec<Point> {
+    let mut sights = vec![feet + vector(0.0, 0.1)];
+    let beside = Bounds::around(feet, vector(BESIDE, 0.5));
+    rules.level.each_hazard(&beside, |hazard| {
+        let middle = hazard.bounds.centre();
+        // A polygon may be far larger than the view.
+        let nearest = middle.sup(&beside.min).inf(&beside.max);
+        sights.push(if hazard.triangle.is_some() {
+            nearest
+        } else {
+            middle
+        });
+    });
+    sights
+}
+
+/// Whether some way of steering brings the body down alive, within one of the views `seen`.
+fn can_come_down(rules: &Simulation, from: &State, seen: &[Bounds], work: &mut u64) -> bool {
+    let comes_down = |buttons: Buttons| {
+        let mut state = from.clone();
+        let is_down = (0..LONGEST_RETREAT).any(|_| {
+            step(rules, &mut state, buttons, work);
+            state.core.player.is_supported() || !state.core.is_alive()
+        });
+        let feet = state.feet() + vector(0.0, 0.1);
+        is_down && !state.is_dead() && seen.iter().any(|view| view.contains(feet))
+    };
+    let steerings = [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE];
+    steerings
+        .into_iter()
+        .flat_map(|steering| [steering, steering | Buttons::DOWN])
+        .any(comes_down)
+}

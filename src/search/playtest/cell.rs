@@ -1,0 +1,164 @@
+//! Where a state lies in the players' table: a cell, and an offset within it.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+use crate::collision::Owner;
+use crate::geometry::{Bounds, vector};
+use crate::sim::pencil::RUBBED_OUT;
+use crate::sim::state::Phase;
+use crate::sim::{Buttons, Simulation, State};
+use crate::tick::DT;
+
+/// A cell is as wide as a run of this many ticks, within these bounds in tiles.
+const CELL_TICKS: f64 = 10.5;
+const CELL_SIZES: (f64, f64) = (0.6, 1.7);
+/// On the ground, where jumps are aimed from, cells are this many times narrower.
+const GROUND_DETAIL: f64 = 1.5;
+/// A cell's size along each kind of speed, in cell widths a second.
+const RUN_STEP: f64 = 4.5;
+const FALL_STEP: f64 = 6.0;
+const SWING_STEP: f64 = 3.5;
+/// A cell's size along a platform's trip and along the age of pencil ground, in ticks.
+const TIME_STEP: f64 = 10.0;
+/// Within this many tiles of where a platform goes, its place in its trip is part of the cell.
+const PLATFORM_REACH: [f64; 2] = [8.0, 5.0];
+
+/// Along each of four axes, in 256ths of the cell.
+#[derive(Clone, Copy, Default)]
+pub struct Offset([u8; 4]);
+
+impl Offset {
+    /// The square of the distance.
+    pub fn distance_to(self, other: Self) -> u32 {
+        let gaps = self
+            .0
+            .iter()
+            .zip(other.0)
+            .map(|(a, b)| u32::from(a.abs_diff(b)));
+        gaps.map(|gap| gap * gap).sum()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Location {
+    /// A hash of the cell.
+    pub cell: u64,
+    pub offset: Offset,
+}
+
+impl Location {
+    pub fn of(rules: &Simulation, state: &State) -> Self {
+        let (core, player) = (&state.core, &state.core.player);
+        let mut cell = FxHasher::default();
+        (
+            rules.jump_name(core.pen),
+            std::mem::discriminant(&player.phase),
+            player.held.holds(Buttons::JUMP),
+            player.coyote.is_some(),
+            player.air_jumps,
+            player.is_flung,
+            player.wall.map(|wall| wall.is_on_left),
+            player.kick.map(|kick| kick.is_from_left),
+        )
+            .hash(&mut cell);
+        let mut near = state
+            .rubbings
+            .iter()
+            .filter(|rubbing| is_over_block(rules, state, rubbing.block));
+        if let Some(last) = near.next_back() {
+            let age = f64::from(last.age.min(RUBBED_OUT)) / TIME_STEP;
+            (last.block, age as u8, near.next().is_some()).hash(&mut cell);
+        }
+
+        let run_speed = rules.jump_of(core.pen).run.speed;
+        let size = (run_speed * CELL_TICKS * DT).clamp(CELL_SIZES.0, CELL_SIZES.1);
+        let [x, y] = [player.feet.x / size, player.feet.y / size];
+        let across = (player.run + player.drift) / (RUN_STEP * size);
+        let flying = |speed: f64| [x, y, across, speed / (FALL_STEP * size)];
+        let trip = note_platforms(rules, state, &mut cell);
+        let axes = match player.phase {
+            Phase::Rising(rise) => {
+                let extra = (rise.boost + rise.lift) / (FALL_STEP * size);
+                (rise.strength < 1.0, extra.round() as i32).hash(&mut cell);
+                flying(player.velocity.y)
+            }
+            Phase::Launched(speed) => flying(speed),
+            Phase::Falling(fall) => flying(-fall.drop / DT),
+            Phase::OnRope(grip) => {
+                let swing = (grip.velocity + vector(0.0, grip.slide)) / (SWING_STEP * size);
+                grip.rope.hash(&mut cell);
+                [x, y, swing.x, swing.y]
+            }
+            Phase::Grounded(footing) => match footing.owner {
+                Owner::Terrain => [GROUND_DETAIL * x, y, across, trip],
+                Owner::Pencil(block) => {
+                    let age = state.rubbings.age_of(block).unwrap_or(0);
+                    block.hash(&mut cell);
+                    [GROUND_DETAIL * x, y, across, f64::from(age) / TIME_STEP]
+                }
+                Owner::Platform(index) => {
+                    let top = rules.level.platforms[usize::from(index)].top_at(core.clock.into());
+                    index.hash(&mut cell);
+                    [GROUND_DETAIL * (x - top.x / size), 0.0, across, trip]
+                }
+                Owner::Spring(index) => {
+                    let pad = core.pads.get(index);
+                    let bounce = pad.top_speed(&rules.level.springs[usize::from(index)]);
+                    let step = FALL_STEP * size;
+                    (index, player.press.is_some()).hash(&mut cell);
+                    [x, bounce / step, across, pad.speed / (2.0 * step)]
+                }
+            },
+        };
+        let offset = axes.map(|along| {
+            // Rest lies in the middle of a cell.
+            let in_256ths = ((along + 0.5) * 256.0).floor() as i64;
+            (in_256ths >> 8).hash(&mut cell);
+            in_256ths as u8
+        });
+        Self {
+            cell: cell.finish(),
+            offset: Offset(offset),
+        }
+    }
+}
+
+/// Notes how far through its trip each moving platform nearby is. Gives that of the last, in steps.
+fn note_platforms(rules: &Simulation, state: &State, cell: &mut FxHasher) -> f64 {
+    let near = Bounds::around(state.feet(), PLATFORM_REACH.into());
+    let mut steps = 0.0;
+    rules.level.platforms.each_near(&near, |index, platform| {
+        if platform.track.pace > 0.0 {
+            steps = platform.track.trip_time(state.core.clock.into()) / TIME_STEP;
+            (index, (steps + 0.5) as u32).hash(cell);
+        }
+    });
+    steps
+}
+
+/// Whether the body is on that block of pencil ground, or could still come down on it.
+fn is_over_block(rules: &Simulation, state: &State, block: u16) -> bool {
+    let feet = state.feet();
+    let below = Bounds::between(feet - vector(1.0, 4.0), feet + vector(1.0, 1.0));
+    rules.level.pencil[usize::from(block)].overlaps(&below)
+}
+
+/// Puts back what its location says nothing of: the clock, and the pencil ground and the ropes that
+/// the body has left. Or the first state in a cell would pass its own history on to all that come after.
+pub fn forget_history(rules: &Simulation, state: &mut State) {
+    let near = Bounds::around(state.feet(), PLATFORM_REACH.into());
+    let is_on_rope = matches!(state.core.player.phase, Phase::OnRope(_));
+    // A rope's swing is kept by the clock.
+    if !rules.level.platforms.any_near(&near) && !is_on_rope {
+        state.core.clock = 0;
+    }
+    let mut rubbings = std::mem::take(&mut state.rubbings);
+    rubbings.retain(|rubbing| is_over_block(rules, state, rubbing.block));
+    state.rubbings = rubbings;
+    state.ropes.keep_only(match state.core.player.phase {
+        Phase::OnRope(grip) => Some(grip.rope),
+        _ => None,
+    });
+}

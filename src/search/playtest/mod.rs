@@ -1,0 +1,317 @@
+//! How will the level play for a person? Simulated players learn it, and then really play it.
+//!
+//! The `table` records where each move leads, and `values` says what each place is worth. A `player`
+//! follows that `policy` with imperfect `hands`. Wherever practice shows the table to be wrong it is
+//! refined, until the results settle. The table only advises: its errors make worse players, never
+//! a false finish.
+
+mod blind;
+mod cell;
+mod dodging;
+mod group;
+mod hands;
+mod player;
+mod policy;
+mod report;
+mod table;
+mod values;
+mod windows;
+
+pub use hands::Skill;
+pub use player::{Attempt, Ending};
+pub use report::{DeadlyPlace, Difficulty, Grade, Moment, NoRating, Playtest, Results, in_short};
+
+use rayon::prelude::*;
+
+use super::budget::Budget;
+use super::packed::Packed;
+use super::problem::Problem;
+use crate::level::solids::Clockwork;
+use crate::sim::{Inputs, State};
+use group::{Group, Purpose};
+use hands::Hands;
+use policy::Policy;
+use table::Table;
+use values::{Pace, ValueFunction};
+use windows::Recording;
+
+/// How many of each skill play in the end, in a round of practice, and for a first impression.
+const PLAYERS: usize = 200;
+const PRACTISING_PLAYERS: usize = 50;
+const FEW_PLAYERS: usize = 12;
+/// For that first impression, each skill gets the work of this many ticks.
+const FIRST_LOOK_TICKS: u64 = 300_000;
+/// The route's state after every so many ticks is a first node.
+const SEED_EVERY: usize = 4;
+/// The nodes that are explored before each of the first rounds, for each tick of the route.
+const EXPLORED_PER_TICK: [usize; 2] = [4, 50];
+/// A route that is shorter than this many ticks gets as many nodes as one of this length.
+const SHORTEST_ROUTE: usize = 700;
+/// The hazards that move are left out of so many rounds, until the ground itself is known.
+const QUIET_ROUNDS: usize = 4;
+const LEAST_ROUNDS: usize = 5;
+const MOST_ROUNDS: usize = 14;
+/// Practice is over when the table is wrong for fewer than this share of the players' choices...
+const MOST_STRAYS: f64 = 0.125;
+/// ...fewer than this share of them get stuck, and they die about as often as in the round before.
+const MOST_STUCK_IN_PRACTICE: f64 = 0.02;
+/// It is also over if a smaller share of the experts than this finish.
+const LEAST_FINISHED: f64 = 0.1;
+/// With a larger share of players stuck in the end, the rest say little about the level.
+const MOST_STUCK: f64 = 0.1;
+/// Windows are measured on this many runs, and the one with the median tightest window is given.
+const MEASURED_RUNS: usize = 15;
+/// A racing expert practises for this many rounds, and this share of their runs beat the gold one.
+const RACING_ROUNDS: usize = 3;
+const GOLD_RANK: f64 = 0.1;
+
+pub struct Playtesters<'a> {
+    problem: &'a Problem<'a>,
+    start: &'a State,
+    seed: u64,
+    table: Table<'a>,
+    values: ValueFunction,
+    route_ticks: usize,
+    /// The states of the last round that the table was wrong about.
+    strays: Vec<Packed>,
+    /// The mean deaths in each round of practice.
+    history: Vec<f64>,
+    is_settled: bool,
+    /// Whether the experts have had practice enough, and still hardly any finish.
+    is_hopeless: bool,
+}
+
+impl<'a> Playtesters<'a> {
+    /// `route` is any that reaches the goal.
+    pub fn new(
+        problem: &'a Problem<'a>,
+        start: &'a State,
+        route: &Inputs,
+        seed: u64,
+        budget: Budget,
+    ) -> Self {
+        let pace = if problem.rules.level.is_a_chase() {
+            Pace::Hurried
+        } else {
+            Pace::Careful
+        };
+        let mut testers = Self {
+            problem,
+            start,
+            seed,
+            table: Table::new(problem.rules.with_clockwork(Clockwork::Platforms), start),
+            values: ValueFunction::new(Skill::Novice, pace),
+            route_ticks: (route.ticks() as usize).max(SHORTEST_ROUTE),
+            strays: Vec::new(),
+            history: Vec::new(),
+            is_settled: false,
+            is_hopeless: false,
+        };
+        testers.watch(route, budget);
+        testers
+    }
+
+    /// Adds the states along a route to the table.
+    fn watch(&mut self, route: &Inputs, budget: Budget) {
+        let recording = Recording::new(&self.problem.rules, self.start, route, budget);
+        let states = recording.states.into_iter().step_by(SEED_EVERY);
+        let alive: Vec<_> = states.filter(|state| state.core.is_alive()).collect();
+        self.table.add_states(&alive, budget);
+    }
+
+    fn solve(&mut self, budget: Budget) {
+        self.table.link();
+        // On one of the pool's threads, as handing over each of its many small blocks would be slow.
+        rayon::scope(|_| self.values.solve(&self.table, budget));
+    }
+
+    fn group(&self, skill: Skill, purpose: Purpose) -> Group<'_> {
+        Group {
+            testers: self,
+            skill,
+            purpose,
+            round: self.history.len(),
+        }
+    }
+
+    /// Whether the last round was of the level as it really is.
+    pub fn has_met_the_hazards(&self) -> bool {
+        let level = self.problem.rules.level;
+        self.history.len() > QUIET_ROUNDS
+            || (level.pendulums.is_empty() && level.erasers.is_empty())
+    }
+
+    pub fn is_done(&self, budget: Budget) -> bool {
+        self.is_settled
+            || self.is_hopeless
+            || self.history.len() >= MOST_ROUNDS
+            || budget.is_spent()
+    }
+
+    /// One round: the table grows and is solved, and players try it out.
+    pub fn practise(&mut self, budget: Budget) -> Playtest {
+        let round = self.history.len();
+        match EXPLORED_PER_TICK.get(round) {
+            Some(per_tick) => self.table.explore(per_tick * self.route_ticks, budget),
+            None => self.table.refine(&self.strays, budget),
+        }
+        self.solve(budget);
+
+        // Each skill finds errors in the table that the others do not. The first round is only for
+        // a quick picture, which has to show what the hazards do.
+        let count = if round == 0 {
+            FEW_PLAYERS
+        } else {
+            PRACTISING_PLAYERS
+        };
+        let purpose = if (1..QUIET_ROUNDS).contains(&round) {
+            Purpose::QuietPractice
+        } else {
+            Purpose::Practice
+        };
+        let ticks_each = if round == 0 {
+            FIRST_LOOK_TICKS
+        } else {
+            u64::MAX
+        };
+        let mut played = Skill::ALL.map(|skill| {
+            self.group(skill, purpose)
+                .play(count, budget.at_most(ticks_each))
+        });
+        let decisions: usize = played.iter().flatten().map(|played| played.decisions).sum();
+        self.strays = played
+            .iter_mut()
+            .flatten()
+            .flat_map(|played| played.strays.drain(..))
+            .collect();
+        let playtest = Playtest::new(played.map(group::attempts), Err(NoRating::StillLearning));
+
+        let results = Results::of(&playtest.attempts.concat());
+        let deaths = results.mean_deaths;
+        let tolerance = 0.15 * deaths + 0.1 + 2.0 * results.error;
+        let is_as_before = self
+            .history
+            .last()
+            .is_some_and(|before| (before - deaths).abs() <= tolerance);
+        self.history.push(deaths);
+        self.is_settled = self.history.len() >= LEAST_ROUNDS
+            && is_as_before
+            && playtest.stuck_share() < MOST_STUCK_IN_PRACTICE
+            && (self.strays.len() as f64) < MOST_STRAYS * decisions as f64;
+        let experts = Results::of(&playtest.attempts[Skill::Expert as usize]);
+        self.is_hopeless =
+            self.history.len() > LEAST_ROUNDS && experts.finished_share < LEAST_FINISHED;
+        playtest
+    }
+
+    /// Plays every skill. Also gives the run that the windows are of: `given`, or else a typical one.
+    pub fn test(&self, given: Option<&Inputs>, budget: Budget) -> (Playtest, Option<Inputs>) {
+        let play =
+            |skill, count| group::attempts(self.group(skill, Purpose::Test).play(count, budget));
+        // A player who gives up takes the longest, so a few experts go first.
+        let can_finish = |experts: &[Attempt]| Results::of(experts).finished_share >= 0.5;
+        let is_worth_it = self.is_settled && can_finish(&play(Skill::Expert, FEW_PLAYERS));
+        let count = if is_worth_it { PLAYERS } else { FEW_PLAYERS };
+        let mut playtest = Playtest::new(
+            Skill::ALL.map(|skill| play(skill, count)),
+            Err(NoRating::TooHard),
+        );
+
+        let mut run = None;
+        if budget.is_spent() {
+            playtest.rating = Err(NoRating::OutOfBudget);
+        } else if let Some(at) = playtest
+            .stuck_place()
+            .filter(|_| playtest.stuck_share() > MOST_STUCK)
+        {
+            playtest.rating = Err(NoRating::Stuck(at));
+        } else if !can_finish(&playtest.attempts[Skill::Expert as usize]) {
+            playtest.rating = Err(NoRating::TooHard);
+        } else if !is_worth_it {
+            playtest.rating = Err(NoRating::Unsettled);
+        } else if let Some((inputs, moments)) = self.typical_run(given, budget) {
+            let recording = Recording::new(&self.problem.rules, self.start, &inputs, budget);
+            playtest.rating = Ok(Difficulty {
+                moments,
+                results: playtest
+                    .attempts
+                    .each_ref()
+                    .map(|attempts| Results::of(attempts)),
+                blind: blind::blind_take_offs(&self.table.rules, &recording, budget),
+            });
+            run = Some(inputs);
+        }
+        (playtest, run)
+    }
+
+    /// A run with no death, and its moments.
+    fn typical_run(&self, given: Option<&Inputs>, budget: Budget) -> Option<(Inputs, Vec<Moment>)> {
+        let mut runs = Vec::from_iter(given.cloned());
+        for purpose in [Purpose::CleanRuns, Purpose::SteadyRuns] {
+            if given.is_none() && runs.len() < MEASURED_RUNS {
+                runs.extend(
+                    self.group(Skill::Expert, purpose)
+                        .finishes(3 * MEASURED_RUNS, budget),
+                );
+            }
+        }
+        runs.truncate(MEASURED_RUNS);
+
+        let policy = Policy::new(&self.table, &self.values, &Hands::of(Skill::Expert));
+        let measure = |run: Inputs| {
+            let moments = Recording::new(&self.problem.rules, self.start, &run, budget)
+                .moments(&policy, budget);
+            (run, moments)
+        };
+        let mut measured: Vec<_> = runs.into_par_iter().map(measure).collect();
+        measured.sort_by_key(|(run, moments)| {
+            let tightest = moments.iter().map(Moment::window).min();
+            (tightest.unwrap_or(u32::MAX), run.ticks())
+        });
+        at_rank(measured, 0.5).filter(|_| !budget.is_cancelled())
+    }
+
+    /// A regular's usual run with no death.
+    pub fn steady_run(&self, budget: Budget) -> Option<Inputs> {
+        self.run_at_rank(Skill::Regular, 0.5, budget)
+    }
+
+    /// A good run by an expert who has watched `par`, and is racing the clock.
+    pub fn racing_run(mut self, par: &Inputs, budget: Budget) -> Option<Inputs> {
+        if self.is_hopeless {
+            return None;
+        }
+        self.watch(par, budget);
+        self.values = ValueFunction::new(Skill::Expert, Pace::Hurried);
+        self.solve(budget);
+        for round in 0..RACING_ROUNDS {
+            let group = Group {
+                round: MOST_ROUNDS + round,
+                ..self.group(Skill::Expert, Purpose::QuietPractice)
+            };
+            let played = group.play(2 * PRACTISING_PLAYERS, budget);
+            let strays: Vec<_> = played
+                .into_iter()
+                .flat_map(|played| played.strays)
+                .collect();
+            self.table.refine(&strays, budget);
+            self.solve(budget);
+        }
+        self.run_at_rank(Skill::Expert, GOLD_RANK, budget)
+    }
+
+    /// Of that skill's runs with no death, the one that this `share` of them are quicker than.
+    fn run_at_rank(&self, skill: Skill, share: f64, budget: Budget) -> Option<Inputs> {
+        let mut runs = self
+            .group(skill, Purpose::CleanRuns)
+            .finishes(PLAYERS, budget);
+        runs.sort_by_key(Inputs::ticks);
+        at_rank(runs, share)
+    }
+}
+
+/// The one that this `share` of the others come before.
+fn at_rank<T>(sorted: Vec<T>, share: f64) -> Option<T> {
+    let index = (sorted.len() as f64 * share) as usize;
+    sorted.into_iter().nth(index)
+}

@@ -1,0 +1,256 @@
+//! One simulated player, playing the real level until they finish or give up.
+
+use fastrand::Rng;
+
+use super::cell::Location;
+use super::dodging::{Dodger, Hazards};
+use super::hands::{Hands, LONGEST_AIM, Move};
+use super::policy::{Doubts, Plan, Policy};
+use crate::collision::{EXTENT, centre_of};
+use crate::geometry::{Bounds, Point};
+use crate::search::budget::{Budget, step};
+use crate::search::packed::Packed;
+use crate::sim::{Buttons, Event, Inputs, Simulation, State};
+use crate::tick::DT;
+
+/// A player who has lived this many ticks without getting further is stuck: 40 s.
+const STUCK_TICKS: u32 = 2400;
+/// After this many ticks in which they get no further, they begin to doubt the table.
+const BOREDOM_TICKS: u32 = 150;
+
+/// A state needs a node of its own if the table is wrong about it by more than this share.
+const TABLE_ERROR: f32 = 0.03;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Finished,
+    /// After too many deaths on one stretch.
+    GaveUp,
+    Stuck(Point),
+}
+
+/// All of one player's play, deaths and respawns included.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub inputs: Inputs,
+    pub deaths: Vec<Death>,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Death {
+    pub feet: Point,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cause {
+    Fall,
+    Spikes,
+    Pendulum,
+    Eraser,
+    Crushed,
+}
+
+/// What all the players of one group share.
+pub struct Player<'a> {
+    pub rules: &'a Simulation<'a>,
+    pub policy: &'a Policy<'a>,
+    /// `None` if the `rules` leave them out.
+    pub hazards: Option<&'a Hazards<'a>>,
+    pub hands: &'a Hands,
+    /// They give up at this many deaths between one checkpoint and the next.
+    pub most_deaths: usize,
+    /// Whether to keep the states that the table has no node near.
+    pub keeps_strays: bool,
+}
+
+pub struct Played {
+    pub attempt: Attempt,
+    pub strays: Vec<Packed>,
+    /// How many moves were chosen.
+    pub decisions: usize,
+    pub work: u64,
+}
+
+/// One player's part of a budget.
+#[derive(Clone, Copy)]
+pub struct Allowance<'a> {
+    pub budget: Budget<'a>,
+    pub work: u64,
+}
+
+/// How far a life has got, by the table's values.
+struct Progress {
+    best_value: f32,
+    since: u32,
+    doubts: Doubts,
+}
+
+impl Player<'_> {
+    /// The work is for the caller to charge.
+    pub fn play(&self, start: &State, seed: u64, allowance: Allowance) -> Played {
+        let mut random = Rng::with_seed(seed);
+        let mut state = start.clone();
+        let attempt = Attempt {
+            inputs: Inputs::default(),
+            deaths: Vec::new(),
+            ending: Ending::GaveUp,
+        };
+        let mut played = Played {
+            attempt,
+            strays: Vec::new(),
+            decisions: 0,
+            work: 0,
+        };
+        let mut flags = Vec::new();
+        let mut deaths_here = 0;
+        while deaths_here < self.most_deaths {
+            self.live(&mut state, &mut random, &mut played, allowance);
+            if !state.is_dead() {
+                played.attempt.ending = match state.is_finished() {
+                    true => Ending::Finished,
+                    false => Ending::Stuck(state.feet()),
+                };
+                break;
+            }
+            played.attempt.deaths.push(Death::of(self.rules, &state));
+            if !flags.contains(&state.core.checkpoint) {
+                flags.push(state.core.checkpoint);
+                deaths_here = 0;
+            }
+            deaths_here += 1;
+            while !step(self.rules, &mut state, Buttons::NONE, &mut played.work)
+                .0
+                .contains(Event::Respawn)
+            {
+                played.attempt.inputs.hold(Buttons::NONE, 1);
+            }
+            played.attempt.inputs.hold(Buttons::NONE, 1);
+        }
+        played
+    }
+
+    /// Plays until the body dies, finishes or is stuck.
+    fn live(&self, state: &mut State, random: &mut Rng, played: &mut Played, allowance: Allowance) {
+        let mut held = self.policy.first_move(state);
+        let mut progress = Progress {
+            best_value: 0.0,
+            since: state.core.clock,
+            doubts: Doubts::default(),
+        };
+        while state.core.is_alive()
+            && played.work < allowance.work
+            && !allowance.budget.is_cancelled()
+        {
+            let value = self.policy.value_at(state);
+            if value > progress.best_value {
+                progress = Progress {
+                    best_value: value,
+                    since: state.core.clock,
+                    doubts: Doubts::default(),
+                };
+            }
+            let waited = state.core.clock - progress.since;
+            if waited > STUCK_TICKS {
+                return;
+            }
+            played.decisions += 1;
+            let outlook = self
+                .policy
+                .look_ahead(state, held, &progress.doubts, &mut played.work);
+            let usual = self.policy.best_plan(&outlook);
+            if self.keeps_strays && self.is_stray(state, held, usual, waited) {
+                played.strays.push(Packed::of(state));
+            }
+            let mut plan = usual;
+            if let Some(danger) = self
+                .hazards
+                .and_then(|hazards| hazards.near(state, self.hands.error))
+            {
+                let mut dodger = Dodger {
+                    policy: self.policy,
+                    danger,
+                    outlook: &outlook,
+                    waited,
+                    work: &mut played.work,
+                };
+                plan = dodger.safest_plan(state, held, usual);
+            }
+            // Waiting for a hazard to pass is no fault of the table's.
+            if waited > BOREDOM_TICKS && plan.value == usual.value {
+                progress.doubts.add(Location::of(self.rules, state), held);
+            }
+            if plan.value == 0.0 {
+                // With no idea what to do, they try anything.
+                plan.next = Move::all()
+                    .nth(random.usize(..Move::COUNT))
+                    .unwrap_or(Move::IDLE);
+                plan.aim = LONGEST_AIM;
+            }
+            for _ in 0..self.hands.hold_for(plan.aim, random) {
+                if state.core.is_alive() {
+                    step(self.rules, state, held.buttons(), &mut played.work);
+                    played.attempt.inputs.hold(held.buttons(), 1);
+                }
+            }
+            held = plan.next;
+        }
+    }
+
+    /// Whether the table's value for this state is far from what looking ahead has just shown.
+    fn is_stray(&self, state: &State, held: Move, plan: Plan, waited: u32) -> bool {
+        let table = self.policy.table;
+        match table.nearest(Location::of(&table.rules, state)) {
+            None => true,
+            Some((_, true)) => false,
+            // An error too small to notice can still lead a player round in circles.
+            Some(_) if waited > BOREDOM_TICKS => true,
+            Some((node, false)) => {
+                let promised = self.policy.values.of(node)[held.index()];
+                (promised - plan.value).abs() > TABLE_ERROR * promised.max(plan.value)
+            }
+        }
+    }
+}
+
+impl Death {
+    /// Of a body that has just died.
+    fn of(rules: &Simulation, state: &State) -> Self {
+        let (level, core, feet) = (rules.level, &state.core, state.feet());
+        // It died somewhere along the last tick's move.
+        let before = feet - core.player.velocity * DT;
+        let body = Bounds::between(centre_of(before), centre_of(feet)).grown(EXTENT);
+        let near = body.padded(0.3);
+        let mut tips = level
+            .pendulums
+            .iter()
+            .map(|pendulum| Bounds::of([pendulum.tip_at(core.clock)]).padded(pendulum.radius));
+        let mut erasers = level
+            .erasers
+            .iter()
+            .map(|eraser| eraser.block_at(core.clock.into(), core.respawned_at));
+        let cause = if feet.y < -1.0 {
+            Cause::Fall
+        } else if tips.any(|tip| tip.overlaps(&near)) {
+            Cause::Pendulum
+        } else if erasers.any(|block| block.overlaps(&near)) {
+            Cause::Eraser
+        } else if level.is_deadly(&body) {
+            Cause::Spikes
+        } else {
+            Cause::Crushed
+        };
+        // A fall is marked where it left the map, which is in sight.
+        Self {
+            feet: Point::new(feet.x, feet.y.max(0.0)),
+            cause,
+        }
+    }
+}
+
+impl Cause {
+    pub fn name(self) -> &'static str {
+        ["fall", "spikes", "pendulum", "eraser", "crushed"][self as usize]
+    }
+}

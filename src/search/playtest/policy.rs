@@ -1,0 +1,167 @@
+//! How a player chooses: they look along the move that they are bound to, and ask the table.
+
+use rustc_hash::FxHashMap;
+
+use super::cell::Location;
+use super::hands::{Hands, HoldOdds, LONGEST_AIM, LONGEST_HOLD, Move};
+use super::table::{DEATH, GOAL, LOOKUP_WORK, Table};
+use super::values::{ValueFunction, Values, WORTHLESS, best_of, weighted};
+use crate::search::budget::step;
+use crate::sim::State;
+
+/// A state that the table does not know is taken to be worth this share of the one a tick before.
+const UNKNOWN_SHARE: f32 = 0.9;
+/// A fruitless move leaves this share of a player's belief in it.
+const BELIEF_KEPT: f32 = 0.95;
+
+/// How long to hold the present move, and which to make next.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub aim: usize,
+    pub next: Move,
+    pub value: f32,
+}
+
+pub struct Policy<'a> {
+    pub table: &'a Table<'a>,
+    pub values: &'a ValueFunction,
+    /// For each aim, the discounted odds of each length of hold.
+    weights: [HoldOdds; LONGEST_AIM + 1],
+}
+
+/// The values after each tick of holding one move.
+pub struct Outlook {
+    held: Move,
+    along: [Values; LONGEST_HOLD],
+}
+
+/// A player's own experience: the share of its value that they still believe each move to have,
+/// in each cell.
+///
+/// The table can promise a better chance than there really is, just round the corner. As in
+/// learning real-time A*, a move loses its appeal each time that it is made to no gain.
+#[derive(Default)]
+pub struct Doubts(FxHashMap<u64, Values>);
+
+impl Doubts {
+    pub fn add(&mut self, location: Location, held: Move) {
+        self.0.entry(location.cell).or_insert([1.0; 12])[held.index()] *= BELIEF_KEPT;
+    }
+
+    fn apply(&self, location: Location, mut values: Values) -> Values {
+        for (value, belief) in values
+            .iter_mut()
+            .zip(self.0.get(&location.cell).into_iter().flatten())
+        {
+            *value *= belief;
+        }
+        values
+    }
+}
+
+impl<'a> Policy<'a> {
+    /// For a player who knows that they have such `hands`.
+    pub fn new(table: &'a Table<'a>, values: &'a ValueFunction, hands: &Hands) -> Self {
+        let weights = std::array::from_fn(|aim| {
+            std::array::from_fn(|index| match hands.odds(aim)[index] {
+                ..1e-6 => 0.0,
+                chance => chance * values.pace.discount(index as f64 + 1.0),
+            })
+        });
+        Self {
+            table,
+            values,
+            weights,
+        }
+    }
+
+    /// `None` if the table has no node in the state's cell.
+    fn values_at(&self, state: &State, doubts: &Doubts) -> Option<Values> {
+        if !state.core.is_alive() {
+            return Some(
+                *self
+                    .values
+                    .of(if state.is_finished() { GOAL } else { DEATH }),
+            );
+        }
+        let location = Location::of(&self.table.rules, state);
+        let (node, _) = self.table.nearest(location)?;
+        Some(doubts.apply(location, *self.values.of(node)))
+    }
+
+    /// For a player who is free to make any move.
+    pub fn value_at(&self, state: &State) -> f32 {
+        best_of(
+            &self
+                .values_at(state, &Doubts::default())
+                .unwrap_or(WORTHLESS),
+        )
+    }
+
+    /// A quick and rough plan, from the nearest node and with no looking ahead.
+    pub fn rough_plan(&self, state: &State, held: Move) -> Plan {
+        let node = self.table.nearest(Location::of(&self.table.rules, state));
+        let advice = node.and_then(|(node, _)| self.values.advice(self.table, node, held));
+        let (aim, next) = advice.unwrap_or((LONGEST_AIM, held));
+        Plan {
+            aim,
+            next,
+            value: 0.0,
+        }
+    }
+
+    /// The move to start a life with.
+    pub fn first_move(&self, state: &State) -> Move {
+        let values = self
+            .values_at(state, &Doubts::default())
+            .unwrap_or(WORTHLESS);
+        let better = |best: Move, other: Move| match values[other.index()] > values[best.index()] {
+            true => other,
+            false => best,
+        };
+        Move::all().fold(Move::IDLE, better)
+    }
+
+    pub fn look_ahead(&self, from: &State, held: Move, doubts: &Doubts, work: &mut u64) -> Outlook {
+        let mut state = from.clone();
+        let mut last = self.values_at(from, doubts).unwrap_or(WORTHLESS);
+        let along = std::array::from_fn(|_| {
+            if state.core.is_alive() {
+                step(&self.table.rules, &mut state, held.buttons(), work);
+                *work += LOOKUP_WORK;
+                last = self
+                    .values_at(&state, doubts)
+                    .unwrap_or_else(|| last.map(|value| value * UNKNOWN_SHARE));
+            }
+            last
+        });
+        Outlook { held, along }
+    }
+
+    /// Every plan that holds for `aim` ticks.
+    pub fn plans(&self, outlook: &Outlook, aim: usize) -> impl Iterator<Item = Plan> + use<> {
+        let values = weighted(&self.weights[aim], &outlook.along);
+        let factors = self.values.change_factors[outlook.held.index()];
+        Move::all().map(move |next| Plan {
+            aim,
+            next,
+            value: values[next.index()] * factors[next.index()],
+        })
+    }
+
+    pub fn best_plan(&self, outlook: &Outlook) -> Plan {
+        let mut best = Plan {
+            aim: LONGEST_AIM,
+            next: Move::IDLE,
+            value: 0.0,
+        };
+        for aim in outlook.held.shortest_aim()..=LONGEST_AIM {
+            for plan in self.plans(outlook, aim) {
+                if plan.value > best.value {
+                    best = plan;
+                }
+            }
+        }
+        best
+    }
+}

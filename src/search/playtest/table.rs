@@ -1,0 +1,322 @@
+//! Where each move leads from each of many states: the level as a Markov decision process.
+//!
+//! A node is a real state. Any other state is taken for the nearest node in its cell. The table
+//! grows breadth first from a route, one node to a cell, and gets more nodes where players go.
+
+use std::collections::VecDeque;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::cell::{Location, Offset, forget_history};
+use super::hands::{LONGEST_HOLD, Move};
+use crate::search::budget::{Budget, step};
+use crate::search::packed::Packed;
+use crate::sim::state::Phase;
+use crate::sim::{Buttons, Simulation, State};
+
+/// A hold is looked at after every so many ticks.
+pub const SAMPLE_TICKS: usize = 3;
+pub const SAMPLES: usize = LONGEST_HOLD / SAMPLE_TICKS;
+/// The work of finding a state's location, and of looking that up.
+pub const LOOKUP_WORK: u64 = 20;
+/// A state gets a node of its own if it is further than this from any other, in 256ths of a cell.
+const FINEST: u32 = 12;
+/// So many nodes are expanded at once, on all cores.
+const BATCH: usize = 512;
+
+pub type NodeId = u32;
+type CellId = u32;
+
+/// These two are the first nodes, and each has a cell to itself. A cell with no node counts as death.
+pub const DEATH: NodeId = 0;
+pub const GOAL: NodeId = 1;
+
+#[derive(Clone, Copy)]
+struct Sample {
+    cell: CellId,
+    offset: Offset,
+}
+
+#[derive(Clone, Copy)]
+enum Outcome {
+    End(NodeId),
+    At(Location),
+}
+
+/// One move, held from one node.
+pub struct Edge {
+    pub held: Move,
+    /// The nearest node to each sample.
+    pub targets: [NodeId; SAMPLES],
+}
+
+pub struct Node {
+    state: Packed,
+    first_edge: u32,
+    edge_count: u8,
+    /// For each move, which of the node's edges stands for it.
+    pub edge_for: [u8; Move::COUNT],
+}
+
+/// A state in a cell with no node, kept as the way to it.
+#[derive(Clone, Copy)]
+struct Unexplored {
+    cell: CellId,
+    from: NodeId,
+    held: Move,
+    ticks: u8,
+}
+
+struct Expansion {
+    state: Packed,
+    location: Location,
+    edge_for: [u8; Move::COUNT],
+    holds: Vec<(Move, [Outcome; SAMPLES])>,
+    work: u64,
+}
+
+pub struct Table<'a> {
+    /// Without the hazards that move.
+    pub rules: Simulation<'a>,
+    pub nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    /// Those of each edge.
+    samples: Vec<[Sample; SAMPLES]>,
+    cell_ids: FxHashMap<u64, CellId>,
+    /// The nodes in each cell.
+    cells: Vec<SmallVec<[(Offset, NodeId); 2]>>,
+    /// The open list of the breadth-first search.
+    unexplored: VecDeque<Unexplored>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(rules: Simulation<'a>, start: &State) -> Self {
+        let ends = [DEATH, GOAL];
+        let end = |_| Node {
+            state: Packed::of(start),
+            first_edge: 0,
+            edge_count: 0,
+            edge_for: [0; Move::COUNT],
+        };
+        Self {
+            rules,
+            nodes: ends.map(end).into(),
+            edges: Vec::new(),
+            samples: Vec::new(),
+            cell_ids: FxHashMap::default(),
+            cells: ends
+                .map(|id| SmallVec::from_elem((Offset::default(), id), 1))
+                .into(),
+            unexplored: VecDeque::new(),
+        }
+    }
+
+    pub fn edges_of(&self, node: &Node) -> &[Edge] {
+        &self.edges[node.first_edge as usize..][..node.edge_count.into()]
+    }
+
+    /// The nearest node in the same cell, and whether it is so near that they are as good as one.
+    pub fn nearest(&self, location: Location) -> Option<(NodeId, bool)> {
+        let cell = *self.cell_ids.get(&location.cell)?;
+        let (offset, id) = nearest_in(&self.cells[cell as usize], location.offset)?;
+        Some((id, offset.distance_to(location.offset) <= FINEST * FINEST))
+    }
+
+    /// Adds a node for each of `states` that has none near it.
+    pub fn add_states(&mut self, states: &[Packed], budget: Budget) {
+        for batch in states.chunks(BATCH).take_while(|_| !budget.is_spent()) {
+            let mut chosen = Vec::<(Location, &Packed)>::new();
+            for packed in batch {
+                let location = Location::of(&self.rules, &packed.unpacked());
+                let is_twin = |(other, _): &(Location, _)| {
+                    other.cell == location.cell
+                        && other.offset.distance_to(location.offset) <= FINEST * FINEST
+                };
+                let is_known = matches!(self.nearest(location), Some((_, true)));
+                if !is_known && !chosen.iter().any(is_twin) {
+                    chosen.push((location, packed));
+                }
+            }
+            let expansions = chosen
+                .par_iter()
+                .map(|(_, packed)| self.expand(packed.unpacked()))
+                .collect();
+            self.add(expansions, budget);
+        }
+    }
+
+    /// The same, and then as many more for the empty cells that the new nodes lead to.
+    pub fn refine(&mut self, states: &[Packed], budget: Budget) {
+        let waiting = std::mem::take(&mut self.unexplored);
+        self.add_states(states, budget);
+        self.explore(states.len(), budget);
+        self.unexplored.extend(waiting);
+    }
+
+    /// Goes on with the breadth-first search, for up to `count` more nodes.
+    pub fn explore(&mut self, count: usize, budget: Budget) {
+        let limit = self.nodes.len() + count;
+        while self.nodes.len() < limit && !self.unexplored.is_empty() && !budget.is_spent() {
+            let mut batch = Vec::<Unexplored>::new();
+            let mut taken = FxHashSet::default();
+            while batch.len() < BATCH
+                && let Some(next) = self.unexplored.pop_front()
+            {
+                if self.cells[next.cell as usize].is_empty() && taken.insert(next.cell) {
+                    batch.push(next);
+                }
+            }
+            let expansions = batch
+                .par_iter()
+                .map(|way| self.expand(self.state_after(*way)))
+                .collect();
+            self.add(expansions, budget);
+        }
+    }
+
+    /// Points each edge at the nodes that are now nearest to its samples.
+    pub fn link(&mut self) {
+        let cells = &self.cells;
+        let each = self.edges.par_iter_mut().zip(&self.samples);
+        each.with_min_len(1024).for_each(|(edge, samples)| {
+            edge.targets = samples.map(|sample| {
+                nearest_in(&cells[sample.cell as usize], sample.offset).map_or(DEATH, |(_, id)| id)
+            });
+        });
+    }
+
+    fn state_after(&self, way: Unexplored) -> State {
+        let mut state = self.nodes[way.from as usize].state.unpacked();
+        for _ in 0..way.ticks {
+            step(&self.rules, &mut state, way.held.buttons(), &mut 0);
+        }
+        state
+    }
+
+    fn expand(&self, mut from: State) -> Expansion {
+        let location = Location::of(&self.rules, &from);
+        forget_history(&self.rules, &mut from);
+        let mut expansion = Expansion {
+            state: Packed::of(&from),
+            location,
+            edge_for: [0; Move::COUNT],
+            holds: Vec::with_capacity(Move::COUNT),
+            work: 0,
+        };
+        let mut state = from.clone();
+        for held in Move::all() {
+            let plain = self.without_idle_buttons(held, &from);
+            if plain != held {
+                expansion.edge_for[held.index()] = expansion.edge_for[plain.index()];
+                continue;
+            }
+            expansion.state.unpack_into(&mut state);
+            let outcomes = self.hold(&mut state, held, &mut expansion.work);
+            expansion.edge_for[held.index()] = expansion.holds.len() as u8;
+            expansion.holds.push((held, outcomes));
+        }
+        expansion
+    }
+
+    /// Up does nothing off a rope, and Down nothing on firm ground.
+    fn without_idle_buttons(&self, held: Move, state: &State) -> Move {
+        let (player, buttons) = (&state.core.player, held.buttons());
+        let is_on_rope = matches!(player.phase, Phase::OnRope(_));
+        let down_matters = match buttons.holds(Buttons::JUMP) {
+            true => self.rules.is_on_thin_floor(player),
+            false => !state.is_grounded(),
+        };
+        if buttons.holds(Buttons::UP) && !is_on_rope {
+            Move::IDLE
+        } else if buttons.holds(Buttons::DOWN) && !down_matters {
+            Move::like(buttons.without(Buttons::DOWN))
+        } else {
+            held
+        }
+    }
+
+    fn hold(&self, state: &mut State, held: Move, work: &mut u64) -> [Outcome; SAMPLES] {
+        std::array::from_fn(|_| {
+            for _ in 0..SAMPLE_TICKS {
+                if state.core.is_alive() {
+                    step(&self.rules, state, held.buttons(), work);
+                }
+            }
+            if !state.core.is_alive() {
+                return Outcome::End(if state.is_finished() { GOAL } else { DEATH });
+            }
+            *work += LOOKUP_WORK;
+            Outcome::At(Location::of(&self.rules, state))
+        })
+    }
+
+    fn add(&mut self, expansions: Vec<Expansion>, budget: Budget) {
+        for expansion in expansions {
+            budget.charge(expansion.work);
+            let id = self.nodes.len() as NodeId;
+            let (cell, _) = self.cell_id(expansion.location.cell);
+            self.cells[cell as usize].push((expansion.location.offset, id));
+            self.nodes.push(Node {
+                state: expansion.state,
+                first_edge: self.edges.len() as u32,
+                edge_count: expansion.holds.len() as u8,
+                edge_for: expansion.edge_for,
+            });
+            for (held, outcomes) in expansion.holds {
+                self.add_edge(id, held, outcomes);
+            }
+        }
+    }
+
+    fn add_edge(&mut self, from: NodeId, held: Move, outcomes: [Outcome; SAMPLES]) {
+        let is_waiting =
+            held == Move::IDLE && self.nodes[from as usize].state.player().footing().is_some();
+        let samples = std::array::from_fn(|index| match outcomes[index] {
+            Outcome::End(cell) => Sample {
+                cell,
+                offset: Offset::default(),
+            },
+            Outcome::At(Location { cell, offset }) => {
+                let (cell, is_new) = self.cell_id(cell);
+                if is_new {
+                    let ticks = ((index + 1) * SAMPLE_TICKS) as u8;
+                    let way = Unexplored {
+                        cell,
+                        from,
+                        held,
+                        ticks,
+                    };
+                    // Waiting is no step away from the route, or a ferry that comes later is never seen.
+                    match is_waiting {
+                        true => self.unexplored.push_front(way),
+                        false => self.unexplored.push_back(way),
+                    }
+                }
+                Sample { cell, offset }
+            }
+        });
+        self.samples.push(samples);
+        self.edges.push(Edge {
+            held,
+            targets: [DEATH; SAMPLES],
+        });
+    }
+
+    /// Also says whether the cell is new.
+    fn cell_id(&mut self, cell: u64) -> (CellId, bool) {
+        let next = self.cells.len() as CellId;
+        let id = *self.cell_ids.entry(cell).or_insert(next);
+        if id == next {
+            self.cells.push(SmallVec::new());
+        }
+        (id, id == next)
+    }
+}
+
+fn nearest_in(cell: &[(Offset, NodeId)], to: Offset) -> Option<(Offset, NodeId)> {
+    cell.iter()
+        .copied()
+        .min_by_key(|(offset, _)| offset.distance_to(to))
+}

@@ -1,0 +1,380 @@
+//! The window of each jump in a run: on how many ticks in a row its press still works.
+
+use super::hands::Move;
+use super::policy::{Doubts, Policy};
+use super::report::Moment;
+use crate::collision::Owner;
+use crate::geometry::vector;
+use crate::search::budget::{Budget, step};
+use crate::search::closed::riding;
+use crate::search::packed::Packed;
+use crate::sim::state::Phase;
+use crate::sim::{Buttons, Event, Inputs, Simulation, State};
+
+/// A press with a window this many ticks wide needs no timing.
+const AMPLE: usize = 40;
+/// A plain run-up is up to this many ticks long.
+const RUN_UP_TICKS: usize = 45;
+/// It is tried from each of these many tiles further on.
+const HEAD_STARTS: [f64; 3] = [0.0, 0.05, 0.1];
+/// A jump at more than this many times the running speed has had more than a plain run-up.
+const FASTER_THAN_A_RUN: f64 = 1.05;
+/// A moved jump may take this many ticks longer than the real one to come down.
+const GRACE: usize = 60;
+/// A landing has to be worth this share of the real one, or it is a death put off.
+const LEAST_VALUE_SHARE: f32 = 0.3;
+/// Two landings are on one floor if a walk of at most this many ticks joins them.
+const LONGEST_WALK: usize = 120;
+
+/// A jump in coyote time is no more than this many tiles from its ledge.
+const COYOTE_REACH: f64 = 2.0;
+
+/// A run with no death, tick by tick.
+pub struct Recording {
+    pub buttons: Vec<Buttons>,
+    /// The state before each tick, and after the last.
+    pub states: Vec<Packed>,
+    /// Whether a jump began on each tick.
+    jumps: Vec<bool>,
+}
+
+impl Recording {
+    pub fn new(rules: &Simulation, start: &State, inputs: &Inputs, budget: Budget) -> Self {
+        let mut work = 0;
+        let mut recording = Self {
+            buttons: inputs.iter().collect(),
+            states: vec![Packed::of(start)],
+            jumps: Vec::new(),
+        };
+        let mut state = start.clone();
+        for (tick, held) in inputs.iter().enumerate() {
+            let (events, _) = step(rules, &mut state, held, &mut work);
+            recording.jumps.push(events.contains(Event::Jump));
+            recording.states.push(recording.states[tick].next(&state));
+        }
+        budget.charge(work);
+        recording
+    }
+
+    fn is_press(&self, tick: usize) -> bool {
+        self.buttons[tick].holds(Buttons::JUMP)
+            && !self.states[tick].player().held.holds(Buttons::JUMP)
+    }
+
+    /// The states before the jump that a press made, if it made one, and after the landing.
+    fn jump_and_landing(&self, press: usize) -> Option<(usize, usize)> {
+        let mut until_next_press =
+            (press..self.buttons.len()).take_while(|&tick| tick == press || !self.is_press(tick));
+        let jump = until_next_press.find(|&tick| self.jumps[tick])?;
+        let landing = (jump + 1..self.states.len()).find(|&tick| {
+            let core = &self.states[tick].core;
+            core.player.is_supported() || core.is_finished()
+        })?;
+        Some((jump, landing))
+    }
+
+    /// The presses that need timing.
+    pub fn moments(&self, policy: &Policy, budget: Budget) -> Vec<Moment> {
+        let mut work = 0;
+        let mut moments = Vec::new();
+        for press in
+            (0..self.buttons.len()).filter(|&tick| self.is_press(tick) && !budget.is_cancelled())
+        {
+            let Some((jump, landing)) = self.jump_and_landing(press) else {
+                continue;
+            };
+            let target = self.states[landing].unpacked();
+            let mut trial = Trial {
+                recording: self,
+                policy,
+                press,
+                jump,
+                longest: landing - press + AMPLE + GRACE,
+                target_value: policy.value_at(&target),
+                target,
+                take_off: self.states[jump].unpacked(),
+                work: &mut work,
+            };
+            if let Some(window) = trial.window() {
+                moments.push(Moment {
+                    tick: press as u32 + 1,
+                    feet: self.states[press].feet(),
+                    window,
+                });
+            }
+        }
+        budget.charge(work);
+        moments
+    }
+}
+
+/// What the hands do after a press that has been moved.
+#[derive(Clone, Copy)]
+enum FollowUp {
+    KeepHolding(Buttons),
+    /// What the recording has from this tick on, with jump held until its own press.
+    Recorded(usize),
+    /// What the table advises, with no error.
+    Adapt(Buttons),
+}
+
+/// Moving one press.
+struct Trial<'a> {
+    recording: &'a Recording,
+    policy: &'a Policy<'a>,
+    press: usize,
+    /// The tick on which it made the body jump.
+    jump: usize,
+    /// The most ticks from the press to the landing.
+    longest: usize,
+    /// Where the real jump came down.
+    target: State,
+    target_value: f32,
+    /// Where it left from.
+    take_off: State,
+    work: &'a mut u64,
+}
+
+impl Trial<'_> {
+    /// `None` if it is ample.
+    ///
+    /// One player runs straight at a gap, and another stops at its edge first. So that the window
+    /// does not hang on such habits, it is counted from a plain run-up where that will do.
+    fn window(&mut self) -> Option<u32> {
+        // Where a run-up starts can cost the window a tick, which is no fact about the level.
+        let mut window = HEAD_STARTS
+            .map(|tiles| self.after_plain_run_up(tiles))
+            .into_iter()
+            .max()
+            .unwrap_or(0);
+        let core = &self.take_off.core;
+        let run_speed = self.policy.table.rules.jump_of(core.pen).run.speed;
+        if window == 0 || core.player.run.abs() > FASTER_THAN_A_RUN * run_speed {
+            window = window.max(self.after_own_run_up());
+        }
+        (window < AMPLE).then_some(window as u32)
+    }
+
+    /// 0 if the jump is not from still ground, or does not work so.
+    fn after_plain_run_up(&mut self, head_start: f64) -> usize {
+        let way = self.target.feet().x - self.take_off.feet().x;
+        let (onward, back) = match way < 0.0 {
+            true => (Buttons::LEFT, Buttons::RIGHT),
+            false => (Buttons::RIGHT, Buttons::LEFT),
+        };
+        let Some(mut state) = self.run_up_start(back, head_start) else {
+            return 0;
+        };
+        let mut run_up = Vec::new();
+        while run_up.len() < RUN_UP_TICKS + 2 * AMPLE && state.core.is_alive() {
+            run_up.push(Packed::of(&state));
+            self.step(&mut state, onward);
+        }
+        let distance = |tick: &usize| (run_up[*tick].feet().x - self.take_off.feet().x).abs();
+        let Some(nearest) = (0..run_up.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        else {
+            return 0;
+        };
+        let mut works =
+            |tick: &usize| self.works_from(&run_up[*tick].unpacked(), onward | Buttons::JUMP);
+        let mut probes = [0, -4, 4, -8, 8]
+            .into_iter()
+            .filter_map(|offset| nearest.checked_add_signed(offset));
+        let Some(good) = probes.find(|tick| *tick < run_up.len() && works(tick)) else {
+            return 0;
+        };
+        let earlier = (0..good).rev().take(AMPLE).take_while(&mut works).count();
+        if earlier == good {
+            // It works from a standstill, so it can be made at leisure.
+            return AMPLE;
+        }
+        earlier + (good..run_up.len()).take(AMPLE).take_while(works).count()
+    }
+
+    /// At rest, as far back along the floor as a run-up goes.
+    fn run_up_start(&mut self, back: Buttons, head_start: f64) -> Option<State> {
+        let rules = &self.policy.table.rules;
+        let before = self.recording.states[..=self.jump].iter().rev();
+        let stood = before
+            .take(AMPLE)
+            .find(|state| state.player().coyote.is_none())?;
+        let is_on_still_ground = matches!(
+            stood.player().footing()?.owner,
+            Owner::Terrain | Owner::Pencil(_)
+        );
+        if !is_on_still_ground || riding(rules, &self.target.core).is_some() {
+            return None;
+        }
+        let at_rest = |feet| {
+            let mut state = rules.start_from(feet);
+            state.core.pen = stood.core.pen;
+            state
+        };
+        let (mut state, mut feet) = (at_rest(stood.feet()), stood.feet());
+        for _ in 0..RUN_UP_TICKS {
+            self.step(&mut state, back);
+            if !state.is_grounded() || !state.core.is_alive() {
+                break;
+            }
+            feet = state.feet();
+        }
+        Some(at_rest(feet - vector(back.steering() * head_start, 0.0)))
+    }
+
+    fn after_own_run_up(&mut self) -> usize {
+        let Recording {
+            states, buttons, ..
+        } = self.recording;
+        let mut window = 1;
+
+        // Either the whole move comes late, or jump alone does.
+        let held_before = states[self.press].player().held;
+        let mut late = states[self.press].unpacked();
+        let mut jump_late = late.clone();
+        for (tick, held) in buttons.iter().enumerate().skip(self.press).take(AMPLE) {
+            self.step(&mut late, held_before);
+            self.step(&mut jump_late, held.without(Buttons::JUMP));
+            if !self.works_from(&late, buttons[self.press])
+                && !self.arrives(&jump_late, FollowUp::Recorded(tick + 1))
+            {
+                break;
+            }
+            window += 1;
+        }
+
+        // Jump has to be up on the tick before a press.
+        for tick in (0..self.press.saturating_sub(1)).rev() {
+            let mut early = states[tick].unpacked();
+            self.step(&mut early, buttons[tick].without(Buttons::JUMP));
+            if window >= AMPLE
+                || !(self.works_from(&early, buttons[self.press])
+                    || self.arrives(&early, FollowUp::Recorded(tick + 1)))
+            {
+                return window;
+            }
+            window += 1;
+        }
+        // It works from the very start, so the key can simply be held.
+        AMPLE
+    }
+
+    fn step(&mut self, state: &mut State, held: Buttons) -> bool {
+        let (events, _) = step(&self.policy.table.rules, state, held, self.work);
+        events.contains(Event::Jump)
+    }
+
+    fn works_from(&mut self, state: &State, press: Buttons) -> bool {
+        let follow_ups = [
+            FollowUp::KeepHolding(press),
+            FollowUp::Recorded(self.press),
+            FollowUp::Adapt(press),
+        ];
+        follow_ups
+            .into_iter()
+            .any(|follow_up| self.arrives(state, follow_up))
+    }
+
+    fn arrives(&mut self, from: &State, follow_up: FollowUp) -> bool {
+        if !from.core.is_alive() {
+            return from.is_finished();
+        }
+        let mut state = from.clone();
+        let recorded = &self.recording.buttons;
+        let mut held = match follow_up {
+            FollowUp::KeepHolding(press) | FollowUp::Adapt(press) => press,
+            FollowUp::Recorded(_) => recorded[self.press],
+        };
+        // When adapting: the next move, and the tick on which it is due.
+        let mut next = (Move::like(held), 0);
+        let mut has_jumped = false;
+        for tick in 0..self.longest {
+            match follow_up {
+                FollowUp::KeepHolding(_) => {}
+                FollowUp::Recorded(first) => {
+                    held = recorded.get(first + tick).copied().unwrap_or(held);
+                    if tick == 0 || first + tick <= self.press {
+                        held = held | Buttons::JUMP;
+                    }
+                }
+                FollowUp::Adapt(_) if tick < next.1 => {}
+                FollowUp::Adapt(_) => {
+                    held = next.0.buttons();
+                    let plan = self.policy.best_plan(&self.policy.look_ahead(
+                        &state,
+                        next.0,
+                        &Doubts::default(),
+                        self.work,
+                    ));
+                    next = (plan.next, tick + plan.aim);
+                }
+            }
+            let is_fresh_press = tick > 0
+                && held.holds(Buttons::JUMP)
+                && !state.core.player.held.holds(Buttons::JUMP);
+            if is_fresh_press && !has_jumped {
+                // The press was lost, and this would be another.
+                return false;
+            }
+            has_jumped |= self.step(&mut state, held);
+            if !state.core.is_alive() {
+                return state.is_finished();
+            }
+            let player = &state.core.player;
+            let is_waiting =
+                player.press.is_some() || state.core.is_bouncing(self.policy.table.rules.level);
+            if player.is_supported() && (has_jumped || !is_waiting) {
+                return self.leads_onward(&state);
+            }
+        }
+        false
+    }
+
+    /// Whether a landing is where the real one was, or at least somewhere new and no worse.
+    fn leads_onward(&mut self, landing: &State) -> bool {
+        let value = self.policy.value_at(landing);
+        let (target, take_off) = (self.target.clone(), self.take_off.clone());
+        if self.is_on_floor_of(landing, &target) {
+            return value >= self.target_value * LEAST_VALUE_SHARE;
+        }
+        value >= self.policy.value_at(&take_off).min(self.target_value)
+            && !self.is_on_floor_of(landing, &take_off)
+    }
+
+    /// Or on the same rope, pad or platform.
+    fn is_on_floor_of(&mut self, state: &State, other: &State) -> bool {
+        match (state.core.player.phase, other.core.player.phase) {
+            (Phase::OnRope(grip), Phase::OnRope(wanted)) => grip.rope == wanted.rope,
+            (Phase::Grounded(footing), Phase::Grounded(wanted))
+                if footing.owner == wanted.owner && footing.owner != Owner::Terrain =>
+            {
+                true
+            }
+            (Phase::Grounded(_), _) => self.can_walk(state.clone(), other),
+            _ => false,
+        }
+    }
+
+    /// `to` may be a few ticks past a ledge, in coyote time.
+    fn can_walk(&mut self, mut state: State, to: &State) -> bool {
+        let side = (to.feet().x - state.feet().x).signum();
+        for _ in 0..LONGEST_WALK {
+            let way = to.feet() - state.feet();
+            if way.x * side <= 0.0 && !to.is_finished() {
+                return way.y.abs() < 0.5;
+            }
+            if !state.is_grounded() || state.is_finished() {
+                return state.is_finished()
+                    || (to.core.player.coyote.is_some() && way.amax() < COYOTE_REACH);
+            }
+            self.step(
+                &mut state,
+                if side < 0.0 {
+                    Buttons::LEFT
+                } else {
+                    Buttons::RIGHT
+                },
+            );
+        }
+        false
+    }
+}

@@ -1,0 +1,241 @@
+//! Asking a search's questions in turn, the quick ones first, and passing on each answer.
+
+use std::sync::Arc;
+
+use super::Search;
+use super::budget::{Budget, CancelToken};
+use super::explore::Exploration;
+use super::fastest::fastest;
+use super::findings::Findings;
+use super::graph::Progress;
+use super::medals::MedalRoutes;
+use super::playtest::Playtesters;
+use super::problem::Problem;
+use super::simplify::{GRACE, simplify};
+use super::{tour, traps};
+use crate::sim::{Inputs, Simulation, State};
+
+/// Unless a budget is given, each question gets the work of this many ordinary ticks...
+const QUESTION_TICKS: u64 = 60_000_000;
+/// ...and the simulated players, who play the level hundreds of times, get this many.
+const PLAYTEST_TICKS: u64 = 600_000_000;
+/// A picture of what can be reached is worth no more than this many.
+const REACH_TICKS: u64 = 15_000_000;
+/// Whoever is listening hears after this many ticks that no route has been found so far.
+const FIRST_WORD_TICKS: u64 = 500_000;
+
+/// How far a search has got.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Answered {
+    /// There is a route, or there is none so far.
+    Route,
+    /// Each star and checkpoint has been looked for.
+    Pickups,
+    /// All that can be reached has been.
+    Reach,
+    /// The search itself returns these.
+    #[cfg(feature = "window")]
+    All,
+}
+
+/// Is given each answer as soon as it is known.
+type Tell<'a> = dyn Fn(&Findings, Answered) + 'a;
+
+/// What a search in the window has besides its level.
+pub struct Listener<'a> {
+    pub token: &'a CancelToken,
+    /// The route of the level as it was before an edit, which is tried first.
+    pub last_route: Option<&'a Inputs>,
+    pub tell: Option<&'a Tell<'a>>,
+}
+
+struct Questions<'a> {
+    search: &'a Search,
+    problem: &'a Problem<'a>,
+    start: &'a State,
+    listener: &'a Listener<'a>,
+    budget: Budget<'a>,
+    answered: Answered,
+}
+
+pub fn answer(search: &Search, rules: &Simulation, start: &State, listener: &Listener) -> Findings {
+    let spent_before = listener.token.ticks();
+    let budget = Budget::new(listener.token, search.budget.unwrap_or(u64::MAX));
+    let problem = Problem::new(rules, budget);
+    let mut questions = Questions {
+        search,
+        problem: &problem,
+        start,
+        listener,
+        budget,
+        answered: Answered::Route,
+    };
+    let mut findings = questions.ask();
+    findings.spent = listener.token.ticks() - spent_before;
+    findings
+}
+
+impl<'a> Questions<'a> {
+    fn ask(&mut self) -> Findings {
+        let search = self.search;
+        let mut exploration = Exploration::new(self.problem, self.start);
+        let mut findings = self.find_route(&mut exploration);
+
+        // A first rough death map is worth more to an author than a quicker list of traps.
+        let route = findings.route.clone();
+        let wants_players = search.wants_difficulty || search.wants_medals;
+        let mut testers = route.filter(|_| wants_players).map(|route| {
+            Playtesters::new(
+                self.problem,
+                self.start,
+                &route,
+                search.seed,
+                self.share(1.0),
+            )
+        });
+        if let Some(testers) = &mut testers {
+            findings.playtest = Some(Arc::new(testers.practise(self.share(1.0))));
+            self.tell(&findings);
+        }
+
+        self.look_around(&mut exploration, &mut findings);
+        drop(exploration);
+
+        let players_budget = self.allowing(PLAYTEST_TICKS);
+        while let Some(testers) = testers
+            .as_mut()
+            .filter(|testers| !testers.is_done(players_budget))
+        {
+            let playtest = testers.practise(players_budget);
+            if testers.has_met_the_hazards() {
+                findings.playtest = Some(Arc::new(playtest));
+                self.tell(&findings);
+            }
+        }
+        if search.wants_fastest {
+            let share = self.share(if search.wants_difficulty { 0.5 } else { 1.0 });
+            findings.route = findings
+                .route
+                .take()
+                .map(|route| fastest(self.problem, self.start, route, share));
+        }
+        if let Some(testers) = testers.as_ref().filter(|_| search.wants_difficulty) {
+            let given = findings.route.as_ref().filter(|_| search.wants_fastest);
+            let (playtest, typical_run) = testers.test(given, players_budget);
+            findings.playtest = Some(Arc::new(playtest));
+            findings.route = typical_run.or(findings.route);
+        } else {
+            findings.playtest = None;
+        }
+        if search.wants_star_runs {
+            self.tell(&findings);
+            self.try_stars(&mut findings);
+        }
+        if let Some((testers, route)) = testers
+            .zip(findings.route.clone())
+            .filter(|_| search.wants_medals)
+        {
+            let medals = MedalRoutes::find(
+                self.problem,
+                self.start,
+                route,
+                testers,
+                self.allowing(PLAYTEST_TICKS),
+                QUESTION_TICKS,
+            );
+            findings.route = Some(medals.par.clone());
+            findings.medals = Some(medals);
+        }
+        findings
+    }
+
+    /// What is left of the budget that was given, or else that many ticks.
+    fn allowing(&self, default_ticks: u64) -> Budget<'a> {
+        match self.search.budget {
+            Some(_) => self.budget,
+            None => self.budget.at_most(default_ticks),
+        }
+    }
+
+    /// For one question. The rest of a given budget is kept for those that follow.
+    fn share(&self, share: f64) -> Budget<'a> {
+        match self.search.budget {
+            Some(_) => self.budget.part(share),
+            None => self.budget.at_most(QUESTION_TICKS),
+        }
+    }
+
+    fn tell(&self, findings: &Findings) {
+        if let Some(tell) = self.listener.tell {
+            tell(findings, self.answered);
+        }
+    }
+
+    fn find_route(&self, exploration: &mut Exploration) -> Findings {
+        let budget = self.share(1.0);
+        if let Some(route) = self.listener.last_route {
+            exploration.follow(route, budget);
+        }
+        let mut progress = exploration.find_route(budget.at_most(FIRST_WORD_TICKS));
+        if progress == Progress::OutOfBudget {
+            if self.listener.tell.is_some() {
+                self.tell(&exploration.findings(progress, budget));
+            }
+            progress = exploration.find_route(budget);
+        }
+        let mut findings = exploration.findings(progress, budget);
+        self.tell(&findings);
+        if let Some(found) = findings
+            .route
+            .as_ref()
+            .filter(|found| self.listener.last_route != Some(found))
+        {
+            findings.route = Some(simplify(
+                self.problem,
+                self.start,
+                found,
+                &State::is_finished,
+                GRACE,
+                budget,
+            ));
+            self.tell(&findings);
+        }
+        findings
+    }
+
+    /// The questions that go on from the route's own graph.
+    fn look_around(&mut self, exploration: &mut Exploration, findings: &mut Findings) {
+        let search = self.search;
+        // A star that cannot be had takes all that it is given.
+        let pickups_share =
+            match search.wants_fastest || search.wants_medals || search.wants_difficulty {
+                true => 0.1,
+                false if search.wants_traps => 0.5,
+                false => 1.0,
+            };
+        if !search.skips_pickups && !findings.is_cut_short {
+            let progress = exploration.find_pickups(self.share(pickups_share));
+            findings.is_cut_short = progress == Progress::OutOfBudget;
+            exploration.report_pickups(findings);
+        }
+        self.answered = Answered::Pickups;
+
+        if search.wants_traps {
+            findings.traps = Some(traps::find(exploration, findings, self.share(1.0)));
+            self.tell(findings);
+        }
+        if search.wants_reach {
+            exploration.go_everywhere(self.share(0.25).at_most(REACH_TICKS));
+            findings.visits = exploration.frontier.visits.clone();
+            self.answered = Answered::Reach;
+            self.tell(findings);
+        }
+    }
+
+    fn try_stars(&self, findings: &mut Findings) {
+        let answers = tour::try_stars(self.problem, self.start, findings, self.share(1.0));
+        if let Some(report) = &mut findings.traps {
+            (report.stars, report.all_stars) = answers;
+        }
+    }
+}
