@@ -112,28 +112,28 @@ pub fn find(exploration: &mut Exploration, findings: &Findings, budget: Budget) 
 
 /// Feet just over each surface that faces upward, and wherever a machine can hold the body.
 fn places_to_try(level: &Level) -> Vec<Point> {
-    let mut rollouts = Vec::new();
+    let mut surfaces = Vec::new();
     for edge in level.terrain.all_edges() {
         if edge.kind != EdgeKind::Lip && edge.normal.y > 0.0 {
             // A body touches a slope with its side. Two steep ones can wedge it between them.
             let lift = edge.normal.component_mul(&RADII) - vector(0.0, RADII.y - 0.002);
-            rollouts.push([edge.from + lift, edge.to + lift]);
+            surfaces.push([edge.from + lift, edge.to + lift]);
         }
     }
-    rollouts.extend(
+    surfaces.extend(
         level
             .pencil
             .iter()
             .map(|block| [point(block.min.x, block.max.y), block.max]),
     );
     for machine in level.machines() {
-        rollouts.extend(machine.footholds().iter().map(|foothold| foothold.ends));
+        surfaces.extend(machine.footholds().iter().map(|foothold| foothold.ends));
     }
     let along = |[from, to]: [Point; 2]| {
         let count = ((to - from).amax() / SPACING).ceil().max(1.0);
         (0..count as u32).map(move |step| from.lerp(&to, (f64::from(step) + 0.5) / count))
     };
-    rollouts.into_iter().flat_map(along).collect()
+    surfaces.into_iter().flat_map(along).collect()
 }
 
 impl<'a> TrapSearch<'_, 'a> {

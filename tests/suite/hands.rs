@@ -2,22 +2,14 @@
 
 use jumpnote::Event;
 
+use crate::momentum;
 use crate::scene::{Scene, Trace, assert_close, floor, map};
 
 const INERTIA: &str = "base = 'inertia'";
 
 /// A run from (2, 17) reaches its foot, at (20, 1), on tick 88.
 fn hill() -> Scene {
-    floor(200)
-        .polygon(&[
-            [0.0, 0.0],
-            [20.0, 0.0],
-            [20.0, 1.0],
-            [4.0, 17.0],
-            [0.0, 17.0],
-        ])
-        .tuned(INERTIA)
-        .at(2.0, 17.0)
+    momentum::hill().at(2.0, 17.0)
 }
 
 #[test]

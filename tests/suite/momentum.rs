@@ -7,7 +7,7 @@ use crate::scene::{Scene, assert_close, floor, map};
 const INERTIA: &str = "base = 'inertia'";
 
 /// It drops at 45° from (4, 17) to (20, 1).
-fn hill() -> Scene {
+pub fn hill() -> Scene {
     floor(200)
         .polygon(&[
             [0.0, 0.0],
