@@ -23,7 +23,7 @@ impl Tick<'_> {
             return Ok(());
         }
 
-        let ridden = match self.player.footing().map(|footing| footing.owner) {
+        let mut ridden = match self.player.footing().map(|footing| footing.owner) {
             Some(Owner::Platform(index)) => Some(index),
             _ => None,
         };
@@ -39,6 +39,8 @@ impl Tick<'_> {
                 turns += 1;
             }
             self.hop_to(hop_end, ridden)?;
+            // A roof can scrape a rider off the end of a platform, which then goes on alone.
+            ridden = ridden.filter(|index| !self.has_risen_past_feet(*index));
         }
         self.carried_at = ridden.map(|index| self.platform_velocity(index));
         if self.player.footing().is_none() && self.body.feet().y > height_before {
@@ -88,6 +90,11 @@ impl Tick<'_> {
             || self.body.squeeze_out()
             || self.press_pad();
         if has_room { Ok(()) } else { Err(Crushed) }
+    }
+
+    fn has_risen_past_feet(&self, index: u16) -> bool {
+        let platform = &self.rules.level.platforms[usize::from(index)];
+        platform.top_at(self.body.world.solids.time).y > self.body.feet().y + LONGEST_HOP
     }
 
     /// Over this tick.
