@@ -7,6 +7,7 @@
 mod actions;
 mod approach;
 mod budget;
+mod checkpoints;
 mod class;
 mod closed;
 mod expand;

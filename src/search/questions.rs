@@ -101,6 +101,14 @@ impl<'a> Questions<'a> {
         self.look_around(&mut exploration, &mut findings);
         drop(exploration);
 
+        if search.wants_fastest {
+            let share = self.share(if wants_players { 0.25 } else { 1.0 });
+            findings.route = findings
+                .route
+                .take()
+                .map(|route| fastest(self.problem, self.start, route, share));
+        }
+
         let players_budget = self.allowing(PLAYTEST_TICKS);
         while let Some(testers) = testers
             .as_mut()
@@ -111,13 +119,6 @@ impl<'a> Questions<'a> {
                 findings.playtest = Some(Arc::new(playtest));
                 self.tell(&findings);
             }
-        }
-        if search.wants_fastest {
-            let share = self.share(if search.wants_difficulty { 0.5 } else { 1.0 });
-            findings.route = findings
-                .route
-                .take()
-                .map(|route| fastest(self.problem, self.start, route, share));
         }
         if let Some(testers) = testers.as_ref().filter(|_| search.wants_difficulty) {
             let given = findings.route.as_ref().filter(|_| search.wants_fastest);

@@ -7,6 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use super::budget::{Budget, step};
+use super::checkpoints;
 use super::class::nearest;
 use super::closed::riding;
 use super::explore::Exploration;
@@ -14,7 +15,7 @@ use super::findings::{Findings, Trap, TrapReport};
 use super::frontier::Frontier;
 use super::graph::{Graph, NodeId, Progress};
 use super::grid::Grid;
-use super::heuristic::Visit;
+use super::heuristic::{DistanceField, Visit};
 use super::problem::Problem;
 use super::simplify::{GRACE, simplify};
 use crate::collision::{EdgeKind, RADII};
@@ -22,7 +23,7 @@ use crate::geometry::{Point, point, vector};
 use crate::level::Level;
 use crate::level::tiles::cell_at;
 use crate::sim::state::Core;
-use crate::sim::{Buttons, Inputs, Simulation, State};
+use crate::sim::{Buttons, Simulation, State};
 
 /// Bodies are put down this many tiles apart. It is less than a body's width, so no wall fits between.
 const SPACING: f64 = 0.5;
@@ -103,11 +104,15 @@ pub fn find(exploration: &mut Exploration, findings: &Findings, budget: Budget) 
         free: FxHashSet::default(),
         report,
     };
-    for region in search.stuck_regions() {
+    let to_goal = problem
+        .heuristic
+        .towards(&level.goals, &Grid::over(level, Visit::Never), budget);
+    for region in search.stuck_regions(&to_goal) {
         search.look_for_a_way_in(&region);
     }
-    search.try_checkpoints(findings);
-    search.report
+    let mut report = search.report;
+    checkpoints::try_each(exploration, findings, &to_goal, &mut report, budget);
+    report
 }
 
 /// Feet just over each surface that faces upward, and wherever a machine can hold the body.
@@ -137,17 +142,12 @@ fn places_to_try(level: &Level) -> Vec<Point> {
 }
 
 impl<'a> TrapSearch<'_, 'a> {
-    fn stuck_regions(&mut self) -> Vec<Region<'a>> {
+    fn stuck_regions(&mut self, to_goal: &DistanceField) -> Vec<Region<'a>> {
         let (rules, heuristic) = (&self.problem.rules, &self.problem.heuristic);
         let is_open = heuristic.open_to(self.exploration.start.feet(), self.budget);
         let mut places = places_to_try(rules.level);
         places.retain(|feet| *is_open.at(*feet) && is_open.holds(cell_at(*feet)));
         // Nearest the goal first, so that each finds free ground close by.
-        let to_goal = heuristic.towards(
-            &rules.level.goals,
-            &Grid::over(rules.level, Visit::Never),
-            self.budget,
-        );
         places.sort_by_cached_key(|feet| to_goal.distance(*feet).to_bits());
 
         let mut pens = vec![None];
@@ -307,21 +307,31 @@ impl<'a> TrapSearch<'_, 'a> {
                 continue;
             }
             let is_as_put_down = state.core.is_at_rest(rules.level) && region.stuck.contains(&spot);
-            match if is_as_put_down {
-                None
-            } else {
-                Some(self.escape(&state))
-            } {
-                Some(Escape::Made) => continue,
-                Some(Escape::Unknown) => return self.report.is_complete = false,
-                Some(Escape::Impossible(_)) | None => {}
+            if !is_as_put_down {
+                match self.escape(&state) {
+                    Escape::Made => continue,
+                    Escape::Impossible(_) => {}
+                    Escape::Unknown => {
+                        self.report.is_complete = false;
+                        return;
+                    }
+                }
             }
             let mut way_in = self.exploration.graph.inputs_to(next as NodeId - 1);
             way_in.hold(Buttons::NONE, waited);
             let at = state.feet();
-            self.add_trap(at, way_in, &|state| {
+            let is_there = |state: &State| {
                 state.core.is_at_rest(rules.level) && (state.feet() - at).amax() < SPACING
-            });
+            };
+            let way_in = simplify(
+                self.problem,
+                self.exploration.start,
+                &way_in,
+                &is_there,
+                GRACE,
+                self.budget,
+            );
+            self.report.traps.push(Trap { at, way_in });
             for cell in region.visits.cells() {
                 self.report.area[cell] |= region.visits[cell] != Visit::Never;
             }
@@ -341,98 +351,6 @@ impl<'a> TrapSearch<'_, 'a> {
         }
         self.budget.charge(work);
         (state, ticks)
-    }
-
-    fn add_trap(&mut self, at: Point, found: Inputs, is_there: &dyn Fn(&State) -> bool) {
-        let way_in = simplify(
-            self.problem,
-            self.exploration.start,
-            &found,
-            is_there,
-            GRACE,
-            self.budget,
-        );
-        self.report.traps.push(Trap { at, way_in });
-    }
-
-    /// Whether the goal can be reached after a respawn at each. Those nearest to it go first, as
-    /// the others then only have to reach one of them.
-    fn try_checkpoints(&mut self, findings: &Findings) {
-        let rules = &self.problem.rules;
-        let flags = &rules.level.checkpoints;
-        let to_goal = self.problem.heuristic.towards(
-            &rules.level.goals,
-            &Grid::over(rules.level, Visit::Never),
-            self.budget,
-        );
-        let mut order: Vec<_> = (0..flags.len()).collect();
-        order.sort_by_cached_key(|index| to_goal.distance(flags[*index]).to_bits());
-
-        let hopeless = (!findings.is_cut_short).then_some(false);
-        let mut good_homes = Vec::new();
-        for index in order {
-            let touches = self.exploration.graph.checkpoints[index].clone();
-            let mut then_goal = Some(true);
-            if touches.is_empty() || findings.route.is_none() {
-                then_goal = hopeless;
-            } else if *self.report.area.at(flags[index]) {
-                then_goal = Some(false);
-            }
-            for touch in touches {
-                if then_goal != Some(true) {
-                    break;
-                }
-                let home = self.exploration.graph.node(touch).state.core.home;
-                then_goal = self.leads_on(
-                    &rules.start_at_checkpoint(index as u16, home.pen),
-                    &good_homes,
-                );
-                match then_goal {
-                    Some(true) => good_homes.push((index as u16, rules.jump_name(home.pen))),
-                    Some(false) => {
-                        let way_in = self.exploration.graph.inputs_to(touch);
-                        self.add_trap(flags[index], way_in, &|state| state.core.home == home);
-                    }
-                    None => self.report.is_complete = false,
-                }
-            }
-            self.report.checkpoints[index] = then_goal;
-        }
-    }
-
-    /// Whether the goal can be reached, or one of those checkpoints with that jump.
-    fn leads_on(&self, from: &State, good_homes: &[(u16, Option<&str>)]) -> Option<bool> {
-        let rules = &self.problem.rules;
-        let is_good = |core: &Core| {
-            let home = core
-                .checkpoint
-                .map(|index| (index, rules.jump_name(core.home.pen)));
-            core.is_finished() || home.is_some_and(|home| good_homes.contains(&home))
-        };
-        let (mut graph, mut frontier) = (Graph::new(self.problem), Frontier::new(self.problem));
-        graph.add_root(&mut frontier, from);
-        frontier.aim(
-            self.problem,
-            &graph.nodes,
-            rules.level.goals.clone(),
-            true,
-            self.budget,
-        );
-        loop {
-            let known = graph.nodes.len();
-            match graph.extend(&mut frontier, self.budget) {
-                Progress::Growing
-                    if graph.nodes[known..]
-                        .iter()
-                        .any(|node| is_good(&node.state.core)) =>
-                {
-                    return Some(true);
-                }
-                Progress::Growing => {}
-                Progress::Exhausted => return Some(false),
-                Progress::OutOfBudget => return None,
-            }
-        }
     }
 }
 
