@@ -60,7 +60,9 @@ impl JumpJudge {
         } else if self.press.is_some() && self.since_support.is_some() {
             // Only a pad that is about to throw the body may keep a press waiting.
             self.waited_on_pads += 1;
-            let may_wait = world.began_on(FloorKind::Pad) && !events.contains(Event::Spring);
+            // A platform can press a thrown body back onto its pad before the press is looked at.
+            let has_left = events.contains(Event::Spring) && !events.contains(Event::Land);
+            let may_wait = world.began_on(FloorKind::Pad) && !has_left;
             require(
                 may_wait && self.waited_on_pads <= LONGEST_BOUNCE,
                 Fault::LostJump,
