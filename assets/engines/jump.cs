@@ -134,3 +134,5 @@ public sealed class Jump
         return Phase == Phases.Falling && ticks > 0 && floorDistance <= meanDrop * ticks + SafeHeight;
     }
 }
+
+// {checksum}

@@ -123,3 +123,5 @@ func _lands_in_time(floor_distance):
 	var ticks = BUFFER_TICKS - _press
 	var mean_drop = min(_drop + GRAVITY * DT * DT * (ticks + 1) / 2.0, MAX_FALL_SPEED * DT)
 	return phase == FALLING and ticks > 0 and floor_distance <= mean_drop * ticks + SAFE_HEIGHT
+
+# {checksum}

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::measure::Measurements;
-use crate::file::six_decimals;
+use crate::file::{checksum, six_decimals};
 use crate::profile::{Curve, Profile, SETTINGS};
 use crate::sim::jump::{SINE_RISE_SHARE, rise_time};
 use crate::tick::ticks_at;
@@ -55,6 +55,7 @@ impl Engine {
         let values = [
             ("name", one_line(&profile.name)),
             ("file", one_line(stem)),
+            ("checksum", checksum::PLACEHOLDER.into()),
             ("hz", hz.to_string()),
             ("height", real(jump.height)),
             ("rise_time", rise),
@@ -83,11 +84,19 @@ impl Engine {
             let hole = holes.find(|(hole, _)| line.contains(hole));
             hole.map_or(line.to_owned(), |(hole, value)| line.replace(&hole, value)) + "\n"
         };
-        wanted.map(filled).collect()
+        checksum::sign(&wanted.map(filled).collect::<String>())
     }
 }
 
-pub fn as_json(profile: &Profile, jump: &Measurements) -> Value {
+/// A JSON list with an object for each jump.
+pub fn as_json<'a>(jumps: impl IntoIterator<Item = (&'a Profile, &'a Measurements)>) -> String {
+    let objects = jumps
+        .into_iter()
+        .map(|(profile, jump)| json_object(profile, jump));
+    checksum::sign(&format!("{:#}\n", Value::from_iter(objects)))
+}
+
+fn json_object(profile: &Profile, jump: &Measurements) -> Value {
     let section = |name: &str| -> Map<String, Value> {
         let settings = SETTINGS.iter().filter(|setting| setting.section == name);
         // JSON has no infinity, so "no limit" becomes null.
@@ -116,6 +125,7 @@ pub fn as_json(profile: &Profile, jump: &Measurements) -> Value {
         "assist": section("assist"),
         "heights": rounded(&jump.heights),
         "tap_heights": rounded(&jump.tap_heights),
+    "checksum": checksum::PLACEHOLDER,
     })
 }
 

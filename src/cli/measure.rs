@@ -49,13 +49,7 @@ pub fn measure(options: &Measure) -> Result<(), Error> {
             .unwrap_or("jump".as_ref());
         let text = match engine {
             Some(engine) => engine.class(&profiles[0], options.hz, &stem.to_string_lossy()),
-            None => {
-                let each = profiles
-                    .iter()
-                    .zip(&jumps)
-                    .map(|(profile, jump)| as_json(profile, jump));
-                output::json(&each.collect::<Vec<_>>())
-            }
+            None => as_json(profiles.iter().zip(&jumps)),
         };
         targets::save(path, &text)?;
     }

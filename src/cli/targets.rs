@@ -1,11 +1,11 @@
 //! The files that a command is going to write, checked before it does any work.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::file::{Error, is_descriptor, resolve, write_atomically};
+use crate::file::{Error, checksum, is_descriptor, resolve, write_atomically};
 use crate::stage::is_level_or_profile;
 
 /// Where the report goes, given where the files do.
@@ -47,27 +47,14 @@ pub fn spare_inputs(output: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
     }
 }
 
-/// Each kind of file that a command writes has one of these within its first few lines.
-const SIGNATURES: [&str; 4] = [
-    "# format = ",
-    r#"<pattern id="hatch" "#,
-    r#"", from Jumpnote."#,
-    r#""units": "tiles and seconds; "#,
-];
-/// That many bytes hold those lines, with the longest name in them.
-const HEAD_BYTES: u64 = 4096;
+/// No command writes a file of more bytes than this, so a larger one need not be read.
+const LARGEST_OUTPUT: u64 = 256 << 20;
 
-/// Whether it is an ordinary file that Jumpnote wrote.
+/// Whether it is an ordinary file that Jumpnote wrote, and that nobody has changed since.
 pub fn is_ours(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let is_read = path.is_file()
-        && File::open(path)
-            .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head))
-            .is_ok();
-    let head = String::from_utf8_lossy(&head);
-    let [inputs, others @ ..] = SIGNATURES;
-    let is_signed = |line: &str| others.iter().any(|signature| line.contains(signature));
-    is_read && (head.starts_with(inputs) || head.lines().take(6).any(is_signed))
+    let could_be = |about: fs::Metadata| about.is_file() && about.len() <= LARGEST_OUTPUT;
+    path.metadata().is_ok_and(could_be)
+        && fs::read_to_string(path).is_ok_and(|text| checksum::is_signed(&text))
 }
 
 /// Whether nothing of anybody else's would be lost. A device or a pipe is only written to.
@@ -112,7 +99,7 @@ impl Targets {
             }
             if !force && !may_replace(output) {
                 return refuse(
-                    "this would replace a file that Jumpnote did not write",
+                    "this would replace a file that Jumpnote did not write, or that has been changed",
                     "name another file, or add --force to replace it",
                 );
             }

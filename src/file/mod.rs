@@ -1,5 +1,6 @@
 //! Users' files: reading them as they were saved, saying what is wrong, and writing them safely.
 
+pub mod checksum;
 mod diagnostic;
 #[cfg(feature = "window")]
 mod edit;

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::colour::{Colour, HATCH_WIDTH, HATCHES_A_TILE, Tint};
 use super::{Align, Canvas, Face, Lettering, Pen};
+use crate::file::checksum;
 use crate::geometry::{Bounds, Point, signed_area};
 
 pub struct Svg {
@@ -32,19 +33,21 @@ impl Svg {
         let width = size.x.round();
         let height = size.y.round();
         let spacing = self.scale / HATCHES_A_TILE / 2f64.sqrt();
-        format!(
+        checksum::sign(&format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" font-family="DejaVu Serif, Georgia, serif">
 <title>{}</title>
 <pattern id="hatch" width="{spacing:.2}" height="{spacing:.2}" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="{:.2}" height="{spacing:.2}" {}/></pattern>
 <rect width="100%" height="100%" {}/>
-{}</svg>
+{}<!-- {} -->
+</svg>
 "#,
             escaped(title),
             HATCH_WIDTH * self.scale,
             paint("fill", self.tint.hatch),
             paint("fill", self.tint.paper),
             self.body,
-        )
+            checksum::PLACEHOLDER,
+        ))
     }
 
     fn pixel(&self, at: Point) -> (f64, f64) {

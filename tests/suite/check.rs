@@ -49,8 +49,13 @@ fn only_an_empty_file_or_one_of_its_own_is_replaced_without_force() {
         desk.write("out", "");
         desk.output(command);
         assert_eq!(desk.read("out"), written);
+
+        desk.write("out", &written.replace('\n', "\r\n"));
+        desk.output(command);
+        desk.write("out", &written.replacen('1', "2", 1));
+        desk.assert_refuses(command, "has been changed");
     }
-    let desk = Desk::with(&[("a.toml", WALK), ("a.gold.inputs", "30,R")]);
+    let desk = Desk::with(&[("a.toml", WALK), ("a.gold.inputs", "# format = 1\n30,R\n")]);
     desk.assert_refuses("check a.toml --medals --route a.inputs", "a.gold.inputs");
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Checked;
 use crate::cli::arguments::Check;
 use crate::cli::{output, targets};
-use crate::file::{Error, write_making_folder};
+use crate::file::{Error, checksum, write_making_folder};
 use crate::search::playtest::{Attempt, Ending, Playtest, Skill};
 use crate::sim::Inputs;
 use crate::sketch::figures::level_picture;
@@ -181,7 +181,7 @@ impl<'a> Outputs<'a> {
         if let Some(at) = self.options.at.at {
             text += &format!("# Play it with --at {},{}\n", at.x, at.y);
         }
-        text
+        checksum::sign(&format!("{text}# {}\n", checksum::PLACEHOLDER))
     }
 }
 
