@@ -150,6 +150,14 @@ impl Bounds {
             & (other.min.y <= self.max.y)
     }
 
+    /// The part of it that lies in `other`, if any does.
+    pub fn intersection(&self, other: &Self) -> Option<Self> {
+        self.overlaps(other).then(|| Self {
+            min: upper(self.min, other.min),
+            max: lower(self.max, other.max),
+        })
+    }
+
     pub fn contains(&self, at: Point) -> bool {
         self.overlaps(&Self { min: at, max: at })
     }

@@ -43,7 +43,7 @@ pub fn verdict_after_edit(text: &str, last_route: Option<&Inputs>) -> Option<Inp
         OnceCell::new(),
     );
     let rules = Simulation::new(&level, &profile);
-    std::hint::black_box((Page::new(&level, None), rules.warnings()));
+    std::hint::black_box((Page::new(&level), rules.warnings()));
     let tell = |findings: &Findings, _| {
         route.get_or_init(|| findings.route.clone());
         token.cancel();

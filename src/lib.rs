@@ -67,6 +67,8 @@ mod profile;
 
 mod collision;
 
+mod inputs;
+
 mod file;
 mod geometry;
 mod tick;

@@ -8,6 +8,9 @@ use crate::tick::DT;
 /// What the game shows, in tiles, and in a window of 16:9.
 pub const VIEW_HEIGHT: f64 = 18.0;
 pub const WIDE_VIEW: Vector = Vector::new(VIEW_HEIGHT * 16.0 / 9.0, VIEW_HEIGHT);
+/// How many tiles show beyond the map's left side and bottom, and beyond its right side and top. The
+/// binding and the page's edges are there.
+pub const MARGINS: [Vector; 2] = [Vector::new(3.0, 0.7), Vector::new(1.6, 0.0)];
 /// How far ahead of a full run it looks, in tiles.
 const LOOK_AHEAD: f64 = 3.5;
 /// Above this speed, in tiles a second, it looks further by this many seconds of the difference.
@@ -69,14 +72,18 @@ impl Camera {
         let wanted = point(feet.x + self.ahead, self.floor + EYE_HEIGHT + below + peek);
 
         let half = view / 2.0;
-        let top = (level.max.y - 0.1).max(feet.y + 3.0);
+        let page = Bounds {
+            min: level.min - MARGINS[0],
+            max: level.max + MARGINS[1],
+        };
+        let top = (page.max.y - 0.1).max(feet.y + 3.0);
         let target = point(
-            if level.max.x > view.x {
-                wanted.x.clamp(half.x, level.max.x - half.x)
+            if page.size().x > view.x {
+                wanted.x.clamp(page.min.x + half.x, page.max.x - half.x)
             } else {
-                level.centre().x
+                page.centre().x
             },
-            wanted.y.min(top - half.y).max(half.y),
+            wanted.y.min(top - half.y).max(page.min.y + half.y),
         );
         let before = self.centres.map_or(target, |[_, now]| now);
         let eased = before + (target - before).component_mul(&FOLLOW);

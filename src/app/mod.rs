@@ -43,9 +43,15 @@ fn screen_for(destination: Destination, store: &Store) -> Result<Box<dyn Screen>
                 .racing(ghost, store)?,
         ),
         Destination::Pack(pack) => Box::new(Contents::of_pack(pack)),
-        Destination::BuiltIn { name, ghost } => {
-            Box::new(Play::built_in(&name, store)?.racing(ghost, store)?)
-        }
+        Destination::BuiltIn {
+            name,
+            replay,
+            ghost,
+        } => Box::new(
+            Play::built_in(&name, store)?
+                .replaying(replay)
+                .racing(ghost, store)?,
+        ),
         Destination::TryOut {
             field,
             at,

@@ -25,16 +25,24 @@ pub fn play(
     ghost: Option<PathBuf>,
 ) -> Result<(), Error> {
     let name = file.path.to_string_lossy().into_owned();
-    let has_flags = at.is_some() || inputs.is_some() || file != StageFile::new(&file.path);
+    let has_flags = at.is_some() || file != StageFile::new(&file.path);
     if !file.path.exists() && CAMPAIGN.iter().chain(&*PROOFS).any(|it| it.label() == name) {
         if has_flags {
             let help = "for the other flags, write its file out with `jumpnote unpack`";
-            return Err(Error::new("a level of the game takes only --ghost", help).in_file(name));
+            return Err(
+                Error::new("a level of the game takes only --inputs and --ghost", help)
+                    .in_file(name),
+            );
         }
-        return open(Destination::BuiltIn { name, ghost });
+        let replay = inputs.map(Inputs::load).transpose()?;
+        return open(Destination::BuiltIn {
+            name,
+            replay,
+            ghost,
+        });
     }
     if is_pack(&file.path) {
-        if has_flags || ghost.is_some() {
+        if has_flags || inputs.is_some() || ghost.is_some() {
             let help = "name one of its level files, once it is unzipped";
             return Err(Error::new("a pack is played with no flags", help).in_file(name));
         }
@@ -80,7 +88,7 @@ pub fn lab(level: Option<PathBuf>, jump: Option<PathBuf>) -> Result<(), Error> {
     let field = match &level {
         Some(_) => {
             let (stage, _) = super::enter(&file, None)?;
-            Playfield::new(stage.level, stage.profile, None)
+            Playfield::new(stage.level, stage.profile)
         }
         None => Playfield::course(
             file.jump

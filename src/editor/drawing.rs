@@ -9,12 +9,11 @@ use crate::geometry::{Bounds, Point, point, sides, vector};
 use crate::level::piece::Piece;
 use crate::level::tiles::{Cell, Tile, cell_at, foot_of, middle_of};
 use crate::sim::Buttons;
-use crate::sketch::colour::{INK, PENCIL, SCARF, VIOLET, WHITE, YELLOW};
+use crate::sketch::colour::{SCARF, WHITE, YELLOW};
 use crate::sketch::hero::{Costume, draw_hero};
 use crate::sketch::page::Snapshot;
 use crate::sketch::pose::Figure;
-use crate::sketch::things::DETAIL;
-use crate::sketch::{Canvas, marks};
+use crate::sketch::{Canvas, DETAIL, marks};
 use crate::ui::arcs::running_arc;
 use crate::ui::paint::Painter;
 use crate::ui::screen::Context;
@@ -28,11 +27,13 @@ fn box_of(cell: Cell) -> Bounds {
 
 impl Editor {
     pub(super) fn draw_page(&self, painter: &mut Painter, cx: &Context) {
+        let inks = painter.inks();
         let (preview, tiles) = (&self.preview, &self.blueprint().tiles);
         preview.level_page.draw(
             painter,
             self.viewport(),
             &Snapshot::still(&preview.start, &preview.profile),
+            &[],
             cx,
         );
         if let Some((crowd, seconds)) = preview.search.crowd().zip(self.crowd_seconds) {
@@ -50,12 +51,12 @@ impl Editor {
                 Tile::Marker(digit) => painter.text(
                     &digit.to_string(),
                     foot_of(run.first) + vector(0.0, 0.2),
-                    VIOLET.letters(0.7).centred(),
+                    inks.compare.letters(0.7).centred(),
                 ),
                 Tile::Start => draw_hero(
                     painter,
                     &Figure::standing(foot_of(run.first), 1.0),
-                    Costume::of(&preview.rules(), None),
+                    Costume::of(&preview.rules(), None, inks),
                 ),
                 _ => {}
             }
@@ -74,13 +75,13 @@ impl Editor {
 
     /// What has been painted since the level was last built.
     fn draw_unbuilt_tiles(&self, painter: &mut Painter) {
+        let inks = painter.inks();
         let tiles = &self.blueprint().tiles;
         let built = &self.preview.level_page.level.blueprint.tiles;
         let (left, bottom) = cell_at(painter.view().min);
         let (right, top) = cell_at(painter.view().max);
         let cells = (bottom.max(0)..=top.min(tiles.height))
             .flat_map(|y| (left.max(0)..=right.min(tiles.width)).map(move |x| (x, y)));
-        let tint = painter.tint();
         for cell in cells
             .filter(|&cell| tiles.get(cell) != built.get(cell))
             .take(MOST_UNBUILT_CELLS)
@@ -88,47 +89,35 @@ impl Editor {
             painter.wash(
                 box_of(cell),
                 if tiles.get(cell) == Tile::Empty {
-                    tint.paper
+                    inks.paper
                 } else {
-                    tint.ground
+                    inks.ground
                 },
             );
         }
     }
 
-    /// Greys what is off the map.
+    /// Greys the sky over the map, which cannot be painted on.
     fn draw_margins(&self, painter: &mut Painter) {
+        let inks = painter.inks();
         let (view, map) = (painter.view(), self.blueprint().tiles.bounds());
-        let shade = PENCIL.faded(0.16);
-        painter.wash(
-            Bounds::between(
-                point(0.0, map.max.y),
-                point(map.max.x, view.max.y.max(map.max.y)),
-            ),
-            shade,
+        let sky = Bounds::between(
+            point(0.0, map.max.y),
+            point(map.max.x, view.max.y.max(map.max.y)),
         );
-        painter.wash(
-            Bounds::between(point(0.0, view.min.y.min(0.0)), point(map.max.x, 0.0)),
-            shade,
-        );
-        for (side, beyond) in [
-            (0.0, view.min.x.min(0.0)),
-            (map.max.x, view.max.x.max(map.max.x)),
-        ] {
-            painter.wash(
-                Bounds::between(point(side, view.min.y), point(beyond, view.max.y)),
-                shade,
-            );
-        }
+        painter.wash(sky, inks.pencil.faded(0.16));
     }
 
     fn draw_frame(&self, painter: &mut Painter, area: Bounds) {
+        let inks = painter.inks();
         painter.wash(area, YELLOW.faded(0.2));
         let dash = self.grab_radius() * 0.7;
-        sides(&area.corners()).for_each(|side| painter.dashed(side, dash, INK.pen(dash * 0.25)));
+        sides(&area.corners())
+            .for_each(|side| painter.dashed(side, dash, inks.line.pen(dash * 0.25)));
     }
 
     fn draw_selection(&self, painter: &mut Painter) {
+        let inks = painter.inks();
         let (pieces, view) = (&self.blueprint().pieces, painter.view());
         if self.tool == Tool::Select {
             let handles = pieces
@@ -137,7 +126,7 @@ impl Editor {
                 .filter(|at| view.contains(**at));
             handles
                 .take(2000)
-                .for_each(|at| painter.dot(*at, self.grab_radius() * 0.35, VIOLET));
+                .for_each(|at| painter.dot(*at, self.grab_radius() * 0.35, inks.compare));
         }
         match self.selection {
             Selection::None => {}
@@ -147,17 +136,18 @@ impl Editor {
     }
 
     fn draw_handles(&self, painter: &mut Painter, piece: &Piece, chosen: Option<usize>) {
+        let inks = painter.inks();
         let radius = self.grab_radius() * 0.6;
         if !piece.kind.has_many_points() {
             self.draw_frame(painter, piece.bounds().padded(0.1));
         }
         for [from, to] in legs(piece) {
-            painter.line(&[from, to], VIOLET.pen(radius * 0.35));
+            painter.line(&[from, to], inks.compare.pen(radius * 0.35));
             painter.bead(
                 from.lerp(&to, 0.5),
                 radius * 0.55,
                 WHITE,
-                VIOLET.pen(radius * 0.2),
+                inks.compare.pen(radius * 0.2),
             );
         }
         for (index, at) in piece.points.iter().enumerate() {
@@ -165,12 +155,13 @@ impl Editor {
                 *at,
                 radius,
                 if chosen == Some(index) { YELLOW } else { WHITE },
-                VIOLET.pen(radius * 0.35),
+                inks.compare.pen(radius * 0.35),
             );
         }
     }
 
     fn draw_cursor(&self, painter: &mut Painter, cursor: Point, cx: &Context) {
+        let inks = painter.inks();
         let radius = self.grab_radius() * 0.5;
         match (&self.gesture, self.tool) {
             (Gesture::Rectangle(_, from), _) => {
@@ -179,17 +170,17 @@ impl Editor {
             (Gesture::Outline(corners), _) => {
                 painter.line(
                     &[corners, &[Self::snapped(cursor, cx)][..]].concat(),
-                    VIOLET.pen(radius * 0.4),
+                    inks.compare.pen(radius * 0.4),
                 );
-                corners
-                    .iter()
-                    .for_each(|at| painter.bead(*at, radius, WHITE, VIOLET.pen(radius * 0.35)));
+                corners.iter().for_each(|at| {
+                    painter.bead(*at, radius, WHITE, inks.compare.pen(radius * 0.35))
+                });
             }
             (_, Tool::Place(_)) => painter.bead(
                 Self::snapped(cursor, cx),
                 radius,
                 YELLOW,
-                VIOLET.pen(radius * 0.35),
+                inks.compare.pen(radius * 0.35),
             ),
             (_, Tool::Select) => {}
             _ => {
@@ -202,7 +193,7 @@ impl Editor {
                 painter.text(
                     &glyph.to_string(),
                     middle_of(cell_at(cursor)) - vector(0.0, 0.24),
-                    PENCIL.letters(0.7).centred(),
+                    inks.pencil.letters(0.7).centred(),
                 );
             }
         }
@@ -213,7 +204,7 @@ impl Editor {
                     painter,
                     running_arc(&self.preview.rules(), feet, steering).unwrap_or_default(),
                     0.055,
-                    INK.faded(0.6),
+                    inks.line.faded(0.6),
                 );
             }
         }

@@ -9,7 +9,7 @@ use super::{Command, Editor};
 use crate::editor::draft::Edit;
 use crate::file::Limits;
 use crate::geometry::vector;
-use crate::level::blueprint::Blueprint;
+use crate::level::blueprint::{Blueprint, PAPERS};
 use crate::level::piece::{Accepts, COORDINATES, Kind, LONGEST_TEXT, Piece, Placing, Value};
 use crate::level::tiles::LONGEST_SIDE;
 use crate::save::shelf::jumps_in;
@@ -197,6 +197,16 @@ fn level_values(ui: &mut Ui, blueprint: &Blueprint, jumps: &mut Jumps, edits: &m
     if choose_jump(ui, &mut jump, jumps) {
         edits.push(Edit::SetText("jump", jump));
     }
+
+    egui::ComboBox::from_label("paper")
+        .selected_text(PAPERS[blueprint.paper])
+        .show_ui(ui, |ui| {
+            for paper in PAPERS {
+                if ui.selectable_label(false, paper).clicked() {
+                    edits.push(Edit::SetText("paper", paper.into()));
+                }
+            }
+        });
 
     ui.add_space(6.0);
     let (mut width, mut height) = (blueprint.tiles.width, blueprint.tiles.height);

@@ -14,8 +14,8 @@ use crate::profile::Profile;
 use crate::sim::{Simulation, State};
 use crate::stage::StageFile;
 use crate::ui::document::{Content, Document, History};
+use crate::ui::level_page::LevelPage;
 use crate::ui::live_search::LiveSearch;
-use crate::ui::playfield::LevelPage;
 
 /// After a build comes a pause of this many seconds for each cell of the map, before the next build
 /// or the search, so that a long stroke leaves time for frames.
@@ -59,7 +59,7 @@ fn build(source: &Source, blueprint: Blueprint, jump: Option<&PathBuf>) -> Built
         });
     diagnostics.extend(Simulation::new(&level, &profile).warnings());
     Built {
-        level_page: LevelPage::new(level, None),
+        level_page: LevelPage::new(level),
         profile,
         diagnostics,
         jump_files,

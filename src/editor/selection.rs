@@ -52,7 +52,7 @@ pub fn legs(piece: &Piece) -> impl Iterator<Item = [Point; 2]> + '_ {
 pub fn piece_at(blueprint: &Blueprint, at: Point, slack: f64) -> Option<usize> {
     let is_under = |piece: &Piece| match piece.kind {
         _ if legs(piece).any(|leg| distance_to_segment(leg, at) < slack) => true,
-        Kind::Polygon | Kind::Hazard => encloses(&piece.points, at),
+        Kind::Polygon | Kind::Hazard => encloses(&piece.outline(), at),
         Kind::OneWay => false,
         Kind::Platform => {
             let half = vector(piece.number(&platform::WIDTH) / 2.0, platform::THICKNESS);

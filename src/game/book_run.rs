@@ -10,7 +10,7 @@ use crate::level::campaign::{CAMPAIGN, CHAPTERS};
 use crate::save::Store;
 use crate::save::progress::key_for;
 use crate::sketch::Canvas;
-use crate::sketch::colour::{GREEN, INK, PENCIL, TINTS};
+use crate::sketch::colour::{GREEN, INK, PENCIL};
 use crate::ui::menu::{Action, Menu, rows, sheet};
 use crate::ui::paint::Painter;
 use crate::ui::screen::{Context, Go, Screen};
@@ -114,7 +114,7 @@ impl Screen for Splits {
 
     fn draw(&self, painter: &mut Painter, _: &Context) {
         let run = &self.run;
-        sheet(painter, TINTS[4], "Cover to cover");
+        sheet(painter, "Cover to cover");
         painter.text(
             &stopwatch(run.ticks),
             point(0.0, 4.6),
@@ -122,15 +122,11 @@ impl Screen for Splits {
         );
         let (remark, colour) = match (run.disqualified, run.behind()) {
             (Some(why), _) => (why.into(), PENCIL),
-            (_, Some(behind)) => super::overlays::against_best(behind),
+            (_, Some(behind)) => super::results::against_best(behind),
             _ => ("your first time".into(), GREEN),
         };
-        painter.text(
-            &remark,
-            point(0.0, 3.5),
-            colour.letters(0.55).italic().centred(),
-        );
-        let left = |chapter: usize| (chapter as f64 - 2.5) * 6.1 + 0.4;
+        painter.text(&remark, point(0.0, 3.5), colour.letters(0.55).centred());
+        let left = |chapter: usize| chapter as f64 * 5.5 - 12.6;
         for (index, chapter) in CHAPTERS.iter().enumerate() {
             painter.text(
                 chapter.name,
@@ -140,7 +136,7 @@ impl Screen for Splits {
         }
         for (index, (entry, ticks)) in CAMPAIGN.iter().zip(&run.splits).enumerate() {
             let at = point(left(entry.chapter), 0.6 - entry.number as f64 * 1.75);
-            painter.fitted(entry.title(), at, PENCIL.letters(0.44).italic(), 5.4);
+            painter.fitted(entry.title(), at, PENCIL.letters(0.5), 5.2);
             painter.text(&stopwatch(*ticks), at - vector(0.0, 0.7), INK.letters(0.52));
             if let Some((text, colour)) = run.behind_at(index).map(difference) {
                 painter.text(&text, at + vector(2.8, -0.7), colour.letters(0.46));

@@ -7,13 +7,12 @@ use crate::geometry::{Bounds, point, vector};
 use crate::host::sound::Cue;
 use crate::level::campaign::CHAPTERS;
 use crate::save::Store;
-use crate::sketch::colour::{INK, PENCIL, TINTS};
+use crate::sketch::colour::{INK, PENCIL};
+use crate::sketch::freehand::freehand;
 use crate::sketch::hero::{Costume, draw_hero};
-use crate::sketch::page::graph_paper;
 use crate::sketch::pose::Figure;
-use crate::sketch::things::{GROUND_PEN, freehand};
 use crate::sketch::{Canvas, doodles};
-use crate::ui::menu::{Action, Menu, heading, rows};
+use crate::ui::menu::{Action, Menu, rows, sheet};
 use crate::ui::paint::{Painter, Viewport};
 use crate::ui::screen::{Context, Go, Screen};
 
@@ -28,7 +27,7 @@ fn areas() -> Vec<Bounds> {
 
 impl Screen for Ending {
     fn enter(&mut self, cx: &mut Context) {
-        cx.sound.cue(Cue::Chapter(0));
+        cx.sound.cue(Cue::Music("sine"));
         cx.sound.effect("goal");
     }
 
@@ -41,9 +40,7 @@ impl Screen for Ending {
 
     fn draw(&self, painter: &mut Painter, cx: &Context) {
         let (page, store) = (Viewport::page(cx.window), &cx.store);
-        painter.start_page(TINTS[0], page);
-        graph_paper(painter, TINTS[0]);
-        heading(painter, "Q.E.D.", point(-12.5, 5.3), 2.4, 14.0);
+        sheet(painter, "Q.E.D.");
         let words = [
             "What goes up has been shown to come down,",
             "by sine, spring, step, string and sheer chance.",
@@ -53,12 +50,12 @@ impl Screen for Ending {
             painter.text(
                 words,
                 point(-12.3, 2.9 - line as f64 * 0.9),
-                PENCIL.letters(0.62).italic(),
+                PENCIL.letters(0.62),
             );
         }
         for (index, chapter) in CHAPTERS.iter().enumerate() {
-            let middle = point((index as f64 - 2.0) * 6.1, -4.2);
-            doodles::draw(painter, index, 0, middle, 0.85, 0.7);
+            let middle = point(index as f64 * 5.5 - 10.3, -4.2);
+            doodles::draw(painter, index, 0, middle, 0.85, PENCIL);
             painter.text(
                 chapter.name,
                 middle - vector(0.0, 1.8),
@@ -80,12 +77,9 @@ impl Screen for Ending {
             cx.window / 2.0,
             page.scale * 4.0,
         ));
-        freehand(
-            painter,
-            [point(-0.9, 0.0), point(0.9, 0.0)],
-            INK.pen(GROUND_PEN.width / 2.0),
-        );
-        draw_hero(painter, &Figure::cheering(cx.idle_time()), Costume::HERO);
+        freehand(painter, &[point(-0.9, 0.0), point(0.9, 0.0)], INK.pen(0.04));
+        let costume = Costume::hero(painter.inks());
+        draw_hero(painter, &Figure::cheering(cx.idle_time()), costume);
     }
 }
 

@@ -4,40 +4,48 @@ use super::tally::{star_slot, stopwatch};
 use crate::file::Error;
 use crate::geometry::{Bounds, point, vector};
 use crate::sim::State;
-use crate::sketch::colour::{Colour, GREEN, INK, PENCIL, RED};
+use crate::sketch::colour::{BLACK, Colour, GREEN, INK, PENCIL, RED, hex};
 use crate::sketch::{Canvas, Face};
 use crate::tick::seconds;
-use crate::ui::menu::{card, heading};
+use crate::ui::menu::card;
 use crate::ui::paint::Painter;
 
 /// A slip of paper behind writing, so that it can be read over the ground too.
 fn backing(painter: &mut Painter, area: Bounds) {
-    let paper = painter.tint().paper.faded(0.88);
-    painter.fill(&area.corners(), paper);
+    let corners = area.corners();
+    painter.solid(
+        &corners.map(|corner| corner + vector(0.06, -0.08)),
+        BLACK.faded(0.16),
+    );
+    painter.solid(&corners, hex(0xfffbe0));
 }
 
 /// The most that the title and the clock cover of a window's `page`.
 pub fn corners(page: Bounds) -> [Bounds; 2] {
     let top_left = point(page.min.x, page.max.y);
     [
-        Bounds::between(top_left, top_left + vector(9.0, -2.5)),
-        Bounds::between(page.max, page.max - vector(4.0, 1.6)),
+        Bounds::between(top_left, top_left + vector(10.5, -1.6)),
+        Bounds::between(page.max, page.max - vector(3.8, 1.6)),
     ]
 }
 
 pub fn draw_title(painter: &mut Painter, title: &str, stars: usize, state: &State) {
     let view = painter.view();
-    let corner = point(view.min.x + 0.7, view.max.y - 1.1);
-    let width = painter.width_of(title, INK.letters(0.66).bold()).min(20.0);
-    backing(
-        painter,
-        Bounds::between(
-            corner + vector(-0.3, 0.8),
-            corner + vector(width.max(2.0) + 0.5, if stars > 0 { -1.5 } else { -0.6 }),
-        ),
+    let corner = point(view.min.x + 0.65, view.max.y - 1.0);
+    let lettering = INK.letters(0.62).bold();
+    let width = painter.width_of(title, lettering).min(14.0);
+    let tally_width = match stars {
+        0 => 0.0,
+        1..=5 => 0.2 + stars as f64 * 0.64,
+        _ => 3.4,
+    };
+    let slip = Bounds::between(
+        corner + vector(-0.3, 0.72),
+        corner + vector(width + tally_width + 0.3, -0.32),
     );
-    heading(painter, title, corner, 0.66, 20.0);
-    let first = corner + vector(0.3, -1.0);
+    backing(painter, slip);
+    painter.fitted(title, corner, lettering, 14.0);
+    let first = corner + vector(width + 0.6, 0.2);
     if stars > 5 {
         star_slot(painter, first, 0.29, true);
         painter.text(
@@ -49,7 +57,7 @@ pub fn draw_title(painter: &mut Painter, title: &str, stars: usize, state: &Stat
         (0..stars).for_each(|star| {
             star_slot(
                 painter,
-                first + vector(star as f64 * 0.7, 0.0),
+                first + vector(star as f64 * 0.64, 0.0),
                 0.29,
                 state.stars.contains(star),
             )
@@ -71,15 +79,15 @@ pub fn difference(ticks: i64) -> (String, Colour) {
 }
 
 pub fn draw_clock(painter: &mut Painter, ticks: u32, split: Option<i64>) {
-    let corner = painter.view().max - vector(0.7, 1.1);
-    let lettering = INK.letters(0.66).flush_right();
+    let corner = painter.view().max - vector(0.65, 1.0);
+    let lettering = INK.letters(0.62).flush_right();
     let time = stopwatch(ticks);
     let width = painter.width_of(&time, lettering);
     backing(
         painter,
         Bounds::between(
-            corner + vector(0.3, 0.8),
-            corner - vector(width + 0.3, if split.is_some() { 0.95 } else { 0.3 }),
+            corner + vector(0.3, 0.72),
+            corner - vector(width + 0.3, if split.is_some() { 0.95 } else { 0.32 }),
         ),
     );
     painter.text(&time, corner, lettering);
@@ -94,15 +102,16 @@ pub fn draw_clock(painter: &mut Painter, ticks: u32, split: Option<i64>) {
 
 /// Lines of pencil under the clock, where they hide no floor.
 pub fn draw_remarks(painter: &mut Painter, remarks: &[(String, Colour)]) {
+    let room = painter.view().size().x - 2.0;
     for (line, (text, colour)) in remarks.iter().enumerate() {
-        let at = painter.view().max - vector(0.7, 2.6 + line as f64 * 0.7);
-        let lettering = colour.letters(0.44).italic().flush_right();
-        let width = painter.width_of(text, lettering).min(30.0);
+        let at = painter.view().max - vector(0.65, 2.7 + line as f64 * 0.85);
+        let lettering = colour.letters(0.5).flush_right();
+        let width = painter.width_of(text, lettering).min(room);
         backing(
             painter,
-            Bounds::between(at - vector(width + 0.2, 0.22), at + vector(0.3, 0.48)),
+            Bounds::between(at - vector(width + 0.2, 0.22), at + vector(0.3, 0.54)),
         );
-        painter.fitted(text, at, lettering, 30.0);
+        painter.fitted(text, at, lettering, room);
     }
 }
 
@@ -133,7 +142,7 @@ pub fn draw_error(painter: &mut Painter, error: &Error) {
     painter.text(
         "The file has an error, so this is its last good version.",
         point(-13.9, top - 0.75),
-        PENCIL.letters(0.46).italic(),
+        PENCIL.letters(0.46),
     );
     for (index, line) in lines.iter().enumerate() {
         let colour = if line.starts_with("error") || line.trim_matches([' ', '|', '^']).is_empty() {

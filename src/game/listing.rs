@@ -129,6 +129,11 @@ impl Listing {
         store.progress.levels.contains_key(&self.id)
     }
 
+    /// Finished or skipped.
+    fn is_passed(&self, store: &Store) -> bool {
+        self.is_finished(store) || store.progress.skipped.contains(&self.id)
+    }
+
     /// The campaign's stars outlive a new version of their level, as the player did not change it.
     pub fn has_star(&self, store: &Store, star: usize) -> bool {
         let version = self.entry().is_none().then_some(self.version.as_str());
@@ -209,7 +214,7 @@ impl Listing {
                 .then(|| format!("It opens at {needed} of this chapter's stars. You have {had}."));
         }
         let before = LEVELS.iter().take_while(|it| it.id != self.id);
-        (before.filter(|it| !it.is_finished(store)).count() > SKIPS_ALLOWED)
+        (before.filter(|listing| !listing.is_passed(store)).count() > SKIPS_ALLOWED)
             .then(|| "Finish the levels before it, or unlock all levels in Options.".into())
     }
 }
@@ -229,15 +234,16 @@ pub fn star_tally(store: &Store) -> String {
     format!("{had} of {all}")
 }
 
-/// The level after the furthest one finished; or else the first that is left.
+/// The level after the furthest one finished or skipped; or else the first that is not finished.
 pub fn next_level(store: &Store) -> usize {
-    let is_finished = |entry: &Entry| store.progress.levels.contains_key(entry.id);
-    let after_furthest = CAMPAIGN
-        .iter()
-        .rposition(is_finished)
+    let furthest = LEVELS.iter().rposition(|listing| listing.is_passed(store));
+    let after_furthest = furthest
         .map(|last| last + 1)
-        .filter(|next| *next < CAMPAIGN.len());
-    after_furthest
-        .or_else(|| CAMPAIGN.iter().position(|entry| !is_finished(entry)))
-        .unwrap_or(0)
+        .filter(|next| *next < LEVELS.len());
+    let unfinished = || {
+        LEVELS
+            .iter()
+            .position(|listing| !listing.is_finished(store))
+    };
+    after_furthest.or_else(unfinished).unwrap_or(0)
 }

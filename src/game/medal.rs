@@ -4,7 +4,7 @@ use crate::geometry::{Bounds, Point, vector};
 use crate::save::progress::Mark;
 use crate::search::MedalRoutes;
 use crate::sketch::Canvas;
-use crate::sketch::colour::{Colour, GREEN, INK, PENCIL, SCARF, VIOLET, WHITE, YELLOW, hex};
+use crate::sketch::colour::{Colour, INK, PENCIL, SCARF, VIOLET, WHITE, YELLOW, hex};
 use crate::sketch::things::star_points;
 use crate::ui::paint::Painter;
 
@@ -73,7 +73,11 @@ impl Mark {
 
     /// A teacher's tick, or a ringed star. One that is not had yet is in faint pencil.
     pub fn draw(self, painter: &mut Painter, centre: Point, radius: f64, is_had: bool) {
-        let colour = if is_had { GREEN } else { PENCIL.faded(0.3) };
+        let colour = if is_had {
+            painter.inks().mover
+        } else {
+            PENCIL.faded(0.3)
+        };
         match self {
             Self::NoDeaths => {
                 let tick = [(-0.8, 0.0), (-0.25, -0.7), (0.85, 0.9)];

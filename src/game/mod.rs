@@ -1,16 +1,18 @@
 //! The game: its title page, contents, options, and a level in play.
 
 mod book_run;
+mod cards;
 mod contents;
 mod ending;
 mod hud;
 mod listing;
 mod medal;
 mod options;
-mod overlays;
 mod par;
 mod play;
 mod rebinding;
+mod results;
+mod setting_rows;
 pub mod tally;
 mod title;
 

@@ -4,7 +4,7 @@ use crate::geometry::{Bounds, point, vector};
 use crate::host::Key;
 use crate::save::bindings::{Bindings, Control};
 use crate::sketch::Canvas;
-use crate::sketch::colour::{INK, PENCIL, RED, TINTS};
+use crate::sketch::colour::{INK, PENCIL, RED};
 use crate::ui::menu::{Action, Menu, footnote, rows, sheet};
 use crate::ui::paint::Painter;
 use crate::ui::screen::{Context, Go, Screen};
@@ -30,7 +30,7 @@ pub struct Rebinding {
 }
 
 fn areas() -> Vec<Bounds> {
-    rows(point(0.0, 5.2), vector(26.0, 1.15), RESET + 2)
+    rows(point(0.5, 5.2), vector(26.0, 1.15), RESET + 2)
 }
 
 impl Screen for Rebinding {
@@ -90,10 +90,10 @@ impl Screen for Rebinding {
     }
 
     fn draw(&self, painter: &mut Painter, cx: &Context) {
-        sheet(painter, TINTS[2], "Controls");
-        let (areas, columns) = (areas(), [(-4.0, false), (6.0, true)]);
+        sheet(painter, "Controls");
+        let (areas, columns) = (areas(), [(-2.0, false), (6.5, true)]);
         for ((x, _), heading) in columns.into_iter().zip(["keyboard", "gamepad"]) {
-            painter.text(heading, point(x, 5.55), PENCIL.letters(0.5).italic());
+            painter.text(heading, point(x, 5.55), PENCIL.letters(0.5));
         }
         self.menu.draw_selection(painter, &areas);
         let labels = Control::ALL
@@ -102,7 +102,11 @@ impl Screen for Rebinding {
             .chain(["Reset them all", "Back"]);
         for (index, (name, area)) in labels.zip(&areas).enumerate() {
             let baseline = area.centre().y - 0.2;
-            painter.text(name, point(area.min.x + 0.5, baseline), INK.letters(0.6));
+            painter.text(
+                name,
+                point(area.min.x + 0.5, baseline),
+                INK.letters(0.65 * cx.text_zoom()),
+            );
             let Some((control, ..)) = Control::ALL.get(index) else {
                 continue;
             };
@@ -110,7 +114,7 @@ impl Screen for Rebinding {
                 painter.text(
                     "press the new key or button",
                     point(columns[0].0, baseline),
-                    RED.letters(0.56).italic(),
+                    RED.letters(0.56),
                 );
                 continue;
             }
@@ -128,7 +132,7 @@ impl Screen for Rebinding {
                         .collect::<Vec<_>>()
                         .join("  or  "),
                     point(x, baseline),
-                    INK.letters(0.56).italic(),
+                    INK.letters(0.62 * cx.text_zoom()),
                     6.8,
                 );
             }

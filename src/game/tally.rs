@@ -2,7 +2,7 @@
 
 use crate::geometry::Point;
 use crate::sketch::Canvas;
-use crate::sketch::colour::{INK, PENCIL, YELLOW};
+use crate::sketch::colour::{INK, YELLOW};
 use crate::sketch::things::star_points;
 use crate::tick::TICK_RATE;
 
@@ -11,7 +11,7 @@ pub fn star_slot(canvas: &mut dyn Canvas, centre: Point, radius: f64, is_had: bo
     let points = star_points(centre, radius, 0.0);
     match is_had {
         true => canvas.shape(&points, YELLOW, INK.pen(radius * 0.16)),
-        false => canvas.outline(&points, PENCIL.pen(radius * 0.13)),
+        false => canvas.outline(&points, canvas.inks().pencil.pen(radius * 0.13)),
     }
 }
 

@@ -10,15 +10,15 @@ use crate::level::Level;
 use crate::profile::Profile;
 use crate::save::Store;
 use crate::sim::{Buttons, Inputs};
+use crate::sketch::Canvas;
 use crate::sketch::colour::{INK, PENCIL};
-use crate::sketch::{Canvas, doodles};
 use crate::ui::menu::{Action, Menu, heading, rows};
 use crate::ui::paint::{Painter, Viewport};
 use crate::ui::playfield::Playfield;
 use crate::ui::screen::{Context, Destination, Go, LevelToEdit, Screen};
 
 /// The point of the scene that is in the middle of the page.
-const MIDDLE: Point = point(32.0, 15.0);
+const MIDDLE: Point = point(13.4, 8.3);
 /// There and back again, ending where it began.
 const DEMO: &str = "50\n22,R\n40,R,J\n8,R\n60\n25,J\n70\n22,L\n40,L,J\n8,L\n70\n3,J\n50";
 
@@ -63,19 +63,19 @@ impl Title {
             .collect();
         Self {
             menu: Menu::default(),
-            field: Playfield::new(level, Profile::default(), None),
+            field: Playfield::new(level, Profile::default()),
             demo,
         }
     }
 
     fn areas() -> Vec<Bounds> {
-        rows(point(-8.5, 1.7), vector(8.0, 1.2), ENTRIES.len())
+        rows(point(-8.0, 2.3), vector(7.0, 1.15), ENTRIES.len())
     }
 }
 
 impl Screen for Title {
     fn enter(&mut self, cx: &mut Context) {
-        cx.sound.cue(Cue::Chapter(0));
+        cx.sound.cue(Cue::Music(self.field.level_page.music()));
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
@@ -105,19 +105,15 @@ impl Screen for Title {
         self.field.draw_player(painter, blend, cx);
 
         painter.use_page_viewport();
-        heading(painter, "Jumpnote", point(-13.2, 4.9), 2.7, 20.0);
-        painter.text(
-            "a platformer in the margins of a physics notebook",
-            point(-13.0, 2.7),
-            PENCIL.letters(0.56).italic(),
-        );
-        doodles::draw(painter, 0, 1, point(-2.5, -0.6), 0.95, 0.35);
+        heading(painter, "Jumpnote", point(-12.2, 5.1), 3.2, 20.0);
+        let subtitle = "a platformer in the margins of a physics notebook";
+        painter.text(subtitle, point(-12.0, 3.2), PENCIL.letters(0.6));
         let mut labels = ENTRIES.map(|(label, _)| label);
         if !cx.store.progress.levels.is_empty() {
             labels[0] = "Play on";
         }
         self.menu
-            .draw_choices(painter, &Self::areas(), &labels, INK.letters(0.78));
+            .draw_choices(painter, &Self::areas(), &labels, INK.letters(0.85));
     }
 }
 

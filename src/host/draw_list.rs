@@ -1,6 +1,6 @@
 //! A frame as triangles, in pixels.
 
-pub use macroquad::math::{Vec2, Vec4, vec2};
+pub use macroquad::math::{IVec2, Vec2, Vec4, ivec2, vec2};
 pub use macroquad::models::Vertex;
 
 /// The most vertices in one draw call.
@@ -14,7 +14,17 @@ pub enum Material {
     Ink,
     /// Large boxes, which a software renderer fills faster with no texture.
     Wash,
-    Ground,
+    /// Copied from a render target, with no blending, and tinted by the vertices' colour.
+    Copy(Target),
+}
+
+/// A texture that can be drawn into.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Target {
+    /// The parts of the page that do not move.
+    TileCache,
+    /// The last frame of the screen before, while it is turned over.
+    LastPage,
 }
 
 /// Triangles of one draw call.
@@ -33,9 +43,27 @@ pub struct DrawList {
     pub writing: Vec<(String, Vec2)>,
 }
 
+/// A picture to draw into part of a target, before the frame that uses it.
+pub struct Offscreen {
+    pub target: Target,
+    /// A target that has another size is made anew, and so loses all that it held.
+    pub target_size: IVec2,
+    pub at: IVec2,
+    pub size: IVec2,
+    pub list: DrawList,
+}
+
 /// New pixels for part of a texture.
 pub struct Upload {
     pub at: [usize; 2],
     pub size: [usize; 2],
     pub rgba: Vec<u8>,
+}
+
+/// All that the GPU is given for the page, in the order in which it takes it.
+pub struct Picture<'a> {
+    /// New letters, for the atlas that ink uses.
+    pub letters: Vec<Upload>,
+    pub offscreen: Vec<Offscreen>,
+    pub list: &'a mut DrawList,
 }

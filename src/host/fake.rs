@@ -37,6 +37,8 @@ pub struct FakeHost<P> {
     pub frame_seconds: f64,
     pub clipboard: String,
     pub is_closed: bool,
+    /// How often the gamepad has been shaken.
+    pub rumbles: u32,
     system: System,
     layout: &'static str,
     keyboard: Keyboard,
@@ -67,6 +69,7 @@ impl<P: Program> FakeHost<P> {
             frame_seconds: 1.0 / 60.0,
             clipboard: String::new(),
             is_closed: false,
+            rumbles: 0,
             system,
             layout,
             keyboard,
@@ -90,7 +93,8 @@ impl<P: Program> FakeHost<P> {
                 self.is_closed = true;
                 return;
             };
-            let on_page = output.draw_list.writing.iter();
+            self.rumbles += u32::from(output.rumble > 0.0);
+            let on_page = output.picture.list.writing.iter();
             self.writing = on_page
                 .map(|(text, at)| (text.clone(), vector(at.x.into(), at.y.into())))
                 .collect();

@@ -12,6 +12,7 @@ fn is_pushed(tilt: f32, was_pushed: bool) -> bool {
 
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod present {
+    use gil_rs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
     use gil_rs::{Axis, Button, Gilrs};
 
     use crate::host::{Event, Key, Modifiers};
@@ -38,6 +39,8 @@ mod present {
     pub struct Gamepads {
         gilrs: Option<Gilrs>,
         held: Vec<Key>,
+        /// It stops when it is dropped.
+        rumble: Option<Effect>,
     }
 
     impl Gamepads {
@@ -45,6 +48,7 @@ mod present {
             Self {
                 gilrs: Gilrs::new().ok(),
                 held: Vec::new(),
+                rumble: None,
             }
         }
 
@@ -81,6 +85,23 @@ mod present {
             }
         }
 
+        /// A pad that has no motor does nothing.
+        pub fn rumble(&mut self, strength: f64) {
+            let Some(gilrs) = &mut self.gilrs else { return };
+            let with_motors = gilrs.gamepads().filter(|(_, pad)| pad.is_ff_supported());
+            let pads: Vec<_> = with_motors.map(|(id, _)| id).collect();
+            let magnitude = (strength * f64::from(u16::MAX)) as u16;
+            let effect = EffectBuilder::new()
+                .add_effect(BaseEffect {
+                    kind: BaseEffectType::Strong { magnitude },
+                    ..BaseEffect::default()
+                })
+                .repeat(Repeat::For(Ticks::from_ms(120)))
+                .gamepads(&pads)
+                .finish(gilrs);
+            self.rumble = effect.ok().filter(|effect| effect.play().is_ok());
+        }
+
         pub fn status(&self) -> String {
             match self.gilrs.iter().flat_map(Gilrs::gamepads).next() {
                 Some((_, pad)) => format!("Gamepad: {}", pad.name()),
@@ -100,6 +121,8 @@ mod present {
         }
 
         pub fn poll(&mut self, _events: &mut Vec<crate::host::Event>) {}
+
+        pub fn rumble(&mut self, _strength: f64) {}
 
         pub fn status(&self) -> String {
             "For gamepads, install libudev's headers and build with --features gamepad.".into()

@@ -4,43 +4,35 @@ use macroquad::material::Material as Shader;
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
-use super::draw_list::{ATLAS, BATCH_VERTICES, DrawList, Material, Upload};
+use super::draw_list::{ATLAS, BATCH_VERTICES, DrawList, Material, Offscreen, Picture, Upload};
 use crate::geometry::Vector;
-use crate::sketch::colour::{Colour, HATCH_WIDTH, HATCHES_A_TILE};
 
 const VERTEX: &str = "#version 100
 attribute vec3 position;
 attribute vec2 texcoord;
 attribute vec4 color0;
-attribute vec4 normal;
-varying highp vec2 stripe;
-varying lowp vec4 wash;
-varying lowp vec4 hatch;
+varying highp vec2 uv;
+varying lowp vec4 colour;
 uniform mat4 Model;
 uniform mat4 Projection;
 void main() {
     gl_Position = Projection * Model * vec4(position, 1);
-    stripe = texcoord;
-    wash = color0 / 255.0;
-    hatch = normal;
+    uv = texcoord;
+    colour = color0 / 255.0;
 }";
 
 const WASH_FRAGMENT: &str = "#version 100
-varying lowp vec4 wash;
+varying lowp vec4 colour;
 void main() {
-    gl_FragColor = wash;
+    gl_FragColor = colour;
 }";
 
-/// `stripe.x` counts stripes, and `stripe.y` is the pixels from one to the next along x.
-const HATCH_FRAGMENT: &str = "
-precision highp float;
-varying highp vec2 stripe;
-varying lowp vec4 wash;
-varying lowp vec4 hatch;
+const COPY_FRAGMENT: &str = "#version 100
+varying highp vec2 uv;
+varying lowp vec4 colour;
+uniform sampler2D Texture;
 void main() {
-    float pixels_off = abs(fract(stripe.x) - 0.5) * stripe.y * 0.7071;
-    float cover = clamp(HALF_WIDTH * stripe.y + 0.5 - pixels_off, 0.0, 1.0);
-    gl_FragColor = mix(wash, hatch, cover * clamp(stripe.y * 0.25 - 0.7, 0.0, 1.0));
+    gl_FragColor = vec4(texture2D(Texture, uv).rgb * colour.rgb, 1);
 }";
 
 /// `normal` is the box that a triangle is clipped to.
@@ -72,21 +64,19 @@ void main() {
     gl_FragColor = colour * texture2D(Texture, uv) * step(0.0, depth);
 }";
 
-/// Where a shader does not compile, the ink's stands in, and the ground has no hatching.
+/// Where a shader does not compile, the ink's stands in.
 pub struct Gpu {
     wash: Option<Shader>,
-    hatching: Option<Shader>,
+    copy: Option<Shader>,
     panels: Option<Shader>,
     letters: Texture2D,
     panel_letters: Texture2D,
+    /// One for each [`Target`](super::draw_list::Target), once it has been drawn into.
+    targets: [Option<RenderTarget>; 2],
 }
 
 impl Gpu {
     pub fn new() -> Self {
-        let hatch_fragment = format!(
-            "#version 100\n#define HALF_WIDTH {:.4}{HATCH_FRAGMENT}",
-            HATCH_WIDTH * HATCHES_A_TILE / 2.0
-        );
         let letters = texture([ATLAS; 2], &vec![0; ATLAS * ATLAS * 4]);
         letters.set_filter(FilterMode::Nearest);
         Self {
@@ -95,45 +85,65 @@ impl Gpu {
                 WASH_FRAGMENT,
                 Some(BlendFactor::Value(BlendValue::SourceAlpha)),
             ),
-            hatching: shader(VERTEX, &hatch_fragment, None),
+            copy: shader(VERTEX, COPY_FRAGMENT, None),
             panels: shader(PANEL_VERTEX, PANEL_FRAGMENT, Some(BlendFactor::One)),
             letters,
             panel_letters: texture([1, 1], &[255; 4]),
+            targets: [None, None],
         }
     }
 
-    pub fn draw_page(
-        &self,
-        window: Vector,
-        paper: Colour,
-        letters: Vec<Upload>,
-        list: &mut DrawList,
-    ) {
-        letters
-            .into_iter()
-            .for_each(|part| upload(&self.letters, part));
-        let [red, green, blue, _] = paper.0;
-        clear_background(Color::from_rgba(red, green, blue, 255));
-        let size = vec2(window.x as f32, window.y as f32);
+    pub fn draw_page(&mut self, window: Vector, picture: Picture) {
+        for part in picture.letters {
+            upload(&self.letters, part);
+        }
+        for offscreen in picture.offscreen {
+            self.draw_offscreen(offscreen);
+        }
+        set_camera(&pixel_camera(vec2(window.x as f32, window.y as f32)));
+        self.draw_list(picture.list);
+    }
+
+    fn draw_offscreen(&mut self, mut offscreen: Offscreen) {
+        let Offscreen {
+            target_size,
+            at,
+            size,
+            ..
+        } = offscreen;
+        let slot = &mut self.targets[offscreen.target as usize];
+        slot.take_if(|target| target.texture.size() != target_size.as_vec2());
+        let target =
+            slot.get_or_insert_with(|| render_target(target_size.x as u32, target_size.y as u32));
+        target.texture.set_filter(FilterMode::Nearest);
         set_camera(&Camera2D {
-            target: size / 2.0,
-            zoom: 2.0 / size,
-            ..Camera2D::default()
+            render_target: Some(target.clone()),
+            viewport: Some((at.x, at.y, size.x, size.y)),
+            ..pixel_camera(size.as_vec2())
         });
+        self.draw_list(&mut offscreen.list);
+    }
+
+    fn draw_list(&self, list: &mut DrawList) {
         for batch in &mut list.batches {
-            let shader = match batch.material {
-                Material::Ink => None,
-                Material::Wash => self.wash.as_ref(),
-                Material::Ground => self.hatching.as_ref(),
+            let (shader, texture) = match batch.material {
+                Material::Ink => (None, Some(&self.letters)),
+                Material::Wash => (self.wash.as_ref(), None),
+                Material::Copy(target) => {
+                    let target = self.targets[target as usize].as_ref();
+                    (self.copy.as_ref(), target.map(|target| &target.texture))
+                }
             };
             shader.map_or_else(gl_use_default_material, gl_use_material);
+            // The batch gets its lists back, as a page turn may want this frame again.
             let mesh = Mesh {
                 vertices: std::mem::take(&mut batch.vertices),
                 indices: std::mem::take(&mut batch.indices),
-                texture: (batch.material == Material::Ink).then(|| self.letters.clone()),
+                texture: texture.cloned(),
             };
             draw_mesh(&mesh);
-            (batch.vertices, batch.indices) = (mesh.vertices, mesh.indices);
+            batch.vertices = mesh.vertices;
+            batch.indices = mesh.indices;
         }
     }
 
@@ -192,6 +202,14 @@ impl Gpu {
             }
         }
         gl_use_default_material();
+    }
+}
+
+fn pixel_camera(size: Vec2) -> Camera2D {
+    Camera2D {
+        target: size / 2.0,
+        zoom: 2.0 / size,
+        ..Camera2D::default()
     }
 }
 

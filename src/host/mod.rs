@@ -22,12 +22,11 @@ pub mod window;
 #[cfg(target_os = "linux")]
 mod x11;
 
-use draw_list::{DrawList, Upload};
+use draw_list::Picture;
 pub use key::{COMMAND, Key, Modifiers};
 pub use mouse::{Click, MouseButton};
 
 use crate::geometry::Vector;
-use crate::sketch::colour::Colour;
 
 pub trait Program {
     /// `None` once it has closed.
@@ -76,11 +75,10 @@ impl Event {
 }
 
 pub struct FrameOutput<'a> {
-    pub background: Colour,
-    pub draw_list: &'a mut DrawList,
-    /// New letters, for the atlas that the draw list's ink uses.
-    pub letters: Vec<Upload>,
-    /// The panels, which go over the draw list.
+    pub picture: Picture<'a>,
+    /// The panels, which go over the picture.
     pub panels: (&'a egui::Context, egui::FullOutput),
     pub is_fullscreen: bool,
+    /// How hard the gamepad should give a short shake, from 0 to 1.
+    pub rumble: f64,
 }

@@ -21,7 +21,7 @@ use crate::file::Error;
 use crate::geometry::{Vector, vector};
 
 /// Where the display does not pace the frames, they are still no shorter than this.
-const SHORTEST_FRAME: Duration = Duration::from_millis(3);
+const SHORTEST_FRAME: Duration = Duration::from_millis(2);
 const HEADLESS_COMMANDS: &str =
     "run it from a desktop; `run`, `check`, `measure` and `import` need no display";
 
@@ -116,7 +116,10 @@ async fn frame_loop(mut program: impl Program, mut is_fullscreen: bool, mut log:
         if std::mem::replace(&mut is_fullscreen, output.is_fullscreen) != is_fullscreen {
             macroquad::window::set_fullscreen(is_fullscreen);
         }
-        gpu.draw_page(size, output.background, output.letters, output.draw_list);
+        if output.rumble > 0.0 {
+            devices.gamepads.rumble(output.rumble);
+        }
+        gpu.draw_page(size, output.picture);
         let work = frame_start.elapsed();
 
         let (egui, panels) = output.panels;

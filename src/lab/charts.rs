@@ -10,7 +10,7 @@ use super::clock::SPEEDS;
 use super::shape::Shape;
 use crate::lab::timeline::{Outcome, presses};
 use crate::sim::{Buttons, Event};
-use crate::sketch::colour::{GREEN, INK, PENCIL, RED, SCARF, TINTS, VIOLET, WHITE, YELLOW};
+use crate::sketch::colour::{GREEN, INK, PENCIL, RED, SCARF, VIOLET, WHITE, YELLOW};
 use crate::sketch::figures::round_step;
 use crate::tick::TICK_RATE;
 use crate::ui::panels::{ink, keyed, pencil};
@@ -228,7 +228,7 @@ fn timeline(ui: &mut Ui, frames: &[&Frame]) {
     let is_grounded: fn(&Frame) -> bool = |frame| frame.state.is_grounded();
     for (name, y, colour, is_on) in [
         ("button", 16.0, YELLOW, is_held),
-        ("ground", 32.0, TINTS[0].hatch, is_grounded),
+        ("ground", 32.0, crate::ui::panels::BORDER, is_grounded),
     ] {
         painter.text(
             pos2(area.left() + 4.0, top + y - 1.0),

@@ -118,7 +118,7 @@ impl Lab {
         }
     }
 
-    fn play(&mut self, live: Buttons, cx: &Context) {
+    fn play(&mut self, live: Buttons, cx: &mut Context) {
         let buttons = self.clock.playback.pop_front().unwrap_or(live);
         if let Some(recording) = &mut self.clock.recording {
             // What has been rewound is recorded over.

@@ -8,7 +8,7 @@ use crate::analysis::measure::Measurements;
 use crate::file::Error;
 use crate::host::job::Job;
 use crate::profile::Profile;
-use crate::ui::playfield::LevelPage;
+use crate::ui::level_page::LevelPage;
 
 /// The numbers for one profile. While a slider is dragged they are a moment behind it.
 #[derive(Default)]

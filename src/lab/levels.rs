@@ -282,14 +282,8 @@ impl Lab {
                         .add(Button::new(&row.title).frame(false).truncate())
                         .clicked()
                     {
-                        let chapter = if let LevelHome::BuiltIn(it) = row.home {
-                            Some(it.chapter)
-                        } else {
-                            None
-                        };
                         let try_out = |stage: Stage| {
-                            let field =
-                                Playfield::new(stage.level, self.tuning.profile().clone(), chapter);
+                            let field = Playfield::new(stage.level, self.tuning.profile().clone());
                             Go::visit(Destination::TryOut {
                                 field,
                                 at: None,

@@ -28,7 +28,7 @@ use crate::host::Key;
 use crate::save::Store;
 use crate::save::bindings::Control;
 use crate::sim::{Buttons, Event, Simulation, State};
-use crate::sketch::colour::{INK, PENCIL, VIOLET};
+use crate::sketch::Canvas;
 use crate::sketch::hero::Costume;
 use crate::sketch::marks;
 use crate::stage::StageFile;
@@ -93,7 +93,7 @@ impl Lab {
         self.clock.interrupt();
     }
 
-    fn tick(&mut self, buttons: Buttons, cx: &Context) {
+    fn tick(&mut self, buttons: Buttons, cx: &mut Context) {
         // The two take off from the same spot, at each jump from the ground.
         let state = self.field.state();
         if state.is_grounded()
@@ -103,7 +103,7 @@ impl Lab {
             self.ghost.move_to(state);
         }
         let events = self.field.tick(buttons);
-        self.field.sound(&cx.sound);
+        self.field.give_feedback(cx);
         match &self.tuning.pinned {
             Some(pinned) if !events.contains(Event::Respawn) => self
                 .ghost
@@ -150,12 +150,13 @@ impl Lab {
         } else {
             Buttons::RIGHT
         };
+        let inks = painter.inks();
         for (profile, colour) in self
             .tuning
             .pinned
             .iter()
-            .map(|pinned| (pinned, VIOLET))
-            .chain([(&self.field.profile, INK)])
+            .map(|pinned| (pinned, inks.compare))
+            .chain([(&self.field.profile, inks.line)])
         {
             let rules = Simulation::new(self.field.level(), profile);
             for (press, radius, opacity) in [(Press::Tap, 0.04, 0.5), (Press::Held, 0.05, 0.8)] {
@@ -212,7 +213,8 @@ impl Screen for Lab {
             self.field.pacer.blend()
         };
         self.field
-            .draw_level(painter, self.field.viewport(blend), blend, cx);
+            .draw_level(painter, self.field.viewport(blend, cx), blend, cx);
+        let inks = painter.inks();
         let flown = self
             .field
             .rewind
@@ -224,12 +226,12 @@ impl Screen for Lab {
             painter,
             flown.map(|frame| frame.state.feet()),
             0.04,
-            PENCIL.faded(0.35),
+            inks.pencil.faded(0.35),
         );
         self.draw_arcs(painter);
         if self.tuning.pinned.is_some() {
             self.ghost
-                .draw(painter, blend, Costume::pinned(painter.tint().paper));
+                .draw(painter, blend, Costume::ghost(inks, inks.compare));
         }
         self.field.draw_player(painter, blend, cx);
     }

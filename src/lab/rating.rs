@@ -9,8 +9,8 @@ use crate::profile::Profile;
 use crate::search::{Findings, Search};
 use crate::sim::Simulation;
 use crate::sketch::colour::{Colour, INK, VIOLET};
+use crate::ui::level_page::LevelPage;
 use crate::ui::panels::{ink, pencil};
-use crate::ui::playfield::LevelPage;
 
 /// A level is rated once the jump has been left alone for this many seconds.
 const DELAY: f64 = 0.25;

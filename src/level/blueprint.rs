@@ -9,13 +9,17 @@ use crate::file::{Error, Fields, Report, Span, parse_toml, quoted};
 use crate::profile::has_profile_keys;
 
 const FORMAT: u32 = 1;
-pub const TOP_KEYS: [&str; 4] = ["format", "name", "jump", "map"];
+pub const TOP_KEYS: [&str; 5] = ["format", "name", "jump", "paper", "map"];
+/// The rows of `assets/papers.toml`. The first is the default.
+pub const PAPERS: [&str; 5] = ["squared", "engineering", "dotted", "blueprint", "midnight"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Blueprint {
     pub name: String,
     /// The preset or the path that `jump` names.
     pub jump: Option<String>,
+    /// Its index in [`PAPERS`].
+    pub paper: usize,
     pub tiles: Tiles,
     /// Kind by kind, and within a kind in the order of the file.
     pub pieces: Vec<Piece>,
@@ -78,6 +82,7 @@ impl Blueprint {
             Self {
                 name,
                 jump,
+                paper: read_paper(&root),
                 tiles,
                 pieces,
             },
@@ -95,6 +100,9 @@ impl Blueprint {
         if let Some(jump) = &self.jump {
             text += &format!("jump = {}\n", quoted(jump));
         }
+        if self.paper != 0 {
+            text += &format!("paper = {}\n", quoted(PAPERS[self.paper]));
+        }
         text += "map = '''\n";
         text.extend(
             (0..self.tiles.height)
@@ -111,6 +119,21 @@ impl Blueprint {
         }
         text
     }
+}
+
+fn read_paper(root: &Fields) -> usize {
+    let Some(name) = root.text("paper") else {
+        return 0;
+    };
+    let index = PAPERS
+        .iter()
+        .position(|paper| paper.eq_ignore_ascii_case(name.trim()));
+    if index.is_none() {
+        let help = format!("the papers are {}", PAPERS.join(", "));
+        root.report
+            .error(root.span_of("paper"), "there is no such paper", help);
+    }
+    index.unwrap_or(0)
 }
 
 fn read_pieces(root: &Fields, markers: &Markers) -> Result<Vec<(Piece, Vec<Span>)>, Error> {
@@ -134,9 +157,11 @@ fn read_pieces(root: &Fields, markers: &Markers) -> Result<Vec<(Piece, Vec<Span>
             let Some((piece, spans)) = Piece::read(kind, &fields, markers) else {
                 continue;
             };
-            points += piece.points.len();
+            points += piece.outline().len();
             if points > MOST_POINTS {
-                let message = format!("a level's tables may have {MOST_POINTS} points in all");
+                let message = format!(
+                    "a level's tables may have {MOST_POINTS} points in all, counting those of smooth curves"
+                );
                 return Err(root.report.fatal(
                     fields.span,
                     message,

@@ -54,11 +54,17 @@ pub fn before_building(blueprint: &Blueprint, layout: &Layout, report: &Report) 
         .iter()
         .zip(&layout.points)
         .filter(|it| it.0.kind == Kind::OneWay);
-    for (leg, span) in floors.flat_map(|(floor, spans)| floor.points.windows(2).zip(spans)) {
-        if !is_walkable(leg[1] - leg[0]) {
+    for (floor, spans) in floors {
+        let outline = floor.numbered_outline();
+        let steep_legs = outline
+            .windows(2)
+            .filter(|leg| !is_walkable(leg[1].0 - leg[0].0));
+        let mut steep_from: Vec<_> = steep_legs.map(|leg| leg[0].1).collect();
+        steep_from.dedup();
+        for index in steep_from {
             let help = "keep each stretch within 50° of level, or draw a polygon";
             report.error(
-                span.clone(),
+                spans[index].clone(),
                 "from here, this one-way floor is too steep to stand on",
                 help,
             );
@@ -72,6 +78,8 @@ struct Side {
     /// The piece that it belongs to, the corner that it starts at, and the one that it ends at.
     piece: usize,
     corners: [usize; 2],
+    /// Which of the points in the file it follows.
+    follows: usize,
 }
 
 fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
@@ -83,11 +91,11 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
         .filter(|it| it.1.kind.is_closed())
     {
         // A point may be repeated, as when an outline is closed by hand.
-        let points = &polygon.points;
+        let (points, follows): (Vec<_>, Vec<_>) = polygon.numbered_outline().into_iter().unzip();
         let distinct: Vec<_> = (0..points.len())
             .filter(|&i| points[i] != points[(i + 1) % points.len()])
             .collect();
-        if is_flat(points) {
+        if is_flat(&polygon.points) {
             let help = "give it three or more corners that are not in one line";
             report.error(
                 layout.points[piece][0].clone(),
@@ -104,6 +112,7 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
                 bounds: Bounds::of(ends),
                 piece,
                 corners,
+                follows: follows[corners[0]],
             }
         }));
     }
@@ -111,7 +120,7 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
 
     let (mut crossings, mut length, mut crossed) = (0, 0.0, Vec::new());
     for (index, side) in all.iter().enumerate() {
-        let span = || layout.points[side.piece][side.corners[0]].clone();
+        let span = || layout.points[side.piece][side.follows].clone();
         let beside = all[index + 1..]
             .iter()
             .take_while(|other| other.bounds.min.x <= side.bounds.max.x);
@@ -128,7 +137,7 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
                 let help = format!(
                     "the side from this point meets the side from point {}: \
                      list the points in order round the outline",
-                    other.corners[0] + 1
+                    other.follows + 1
                 );
                 report.error(span(), "this polygon crosses itself", help);
             }
@@ -257,14 +266,14 @@ fn is_buried(level: &Level, piece: &Piece) -> bool {
             (is_small
                 && runs.map(|run| run.length).sum::<i32>()
                     == (right - left + 1) * (top - bottom + 1))
-                || !sides(&piece.points).any(|side| is_on_surface(level, side))
+                || !sides(&piece.outline()).any(|side| is_on_surface(level, side))
         }
         Kind::Platform => Platform::new(piece)
             .track
             .stops
             .iter()
             .all(|top| is_inside(top + vector(0.0, 0.01))),
-        Kind::Spring | Kind::Rope | Kind::Pen => is_inside(piece.bounds().centre()),
+        Kind::Spring | Kind::Rope | Kind::Pen | Kind::Demo => is_inside(piece.bounds().centre()),
         Kind::Hazard | Kind::OneWay | Kind::Pendulum | Kind::Field | Kind::Eraser | Kind::Note => {
             false
         }

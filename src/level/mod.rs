@@ -153,11 +153,11 @@ impl Level {
             });
         let slopes = blueprint
             .pieces_of(Kind::OneWay)
-            .flat_map(|it| Edge::one_way_along(&it.points));
+            .flat_map(|it| Edge::one_way_along(&it.outline()));
         let terrain = Terrain::new(size, solids_of(&blueprint), one_way_floors.chain(slopes));
         let hazards: Vec<_> = blueprint
             .pieces_of(Kind::Hazard)
-            .flat_map(|it| triangulate(&it.points))
+            .flat_map(|it| triangulate(&it.outline()))
             .collect();
 
         let platforms = place::<Platform>(&blueprint, Kind::Platform);
@@ -248,7 +248,7 @@ impl Level {
             Kind::Pen => all(&self.pens),
             Kind::Field => all(&self.fields),
             Kind::Eraser => all(&self.erasers),
-            Kind::Polygon | Kind::Hazard | Kind::OneWay | Kind::Note => Vec::new(),
+            Kind::Polygon | Kind::Hazard | Kind::OneWay | Kind::Note | Kind::Demo => Vec::new(),
         };
         Kind::ALL.into_iter().flat_map(of_kind).collect()
     }
@@ -297,7 +297,7 @@ pub(crate) fn jump_path(level: &Path, jump: &str) -> PathBuf {
 fn solids_of(blueprint: &Blueprint) -> (Shapes, usize) {
     let polygons: Vec<_> = blueprint
         .pieces_of(Kind::Polygon)
-        .map(|it| (it.bounds(), it.points.clone()))
+        .map(|it| (it.bounds(), it.outline()))
         .collect();
     let (tiles, mut count) = (blueprint.tiles.clone(), 0);
     tiles.each_solid(&tiles.bounds(), |_| count += 1);

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::file::Stored;
 use crate::level::Level;
 use crate::level::blueprint::Blueprint;
-use crate::level::piece::Kind;
 use crate::profile::{Profile, SETTINGS};
 use crate::sim::RULES_REVISION;
 
@@ -23,7 +22,7 @@ pub fn version_of(level: &Level, profile: &Profile) -> String {
     let (mut hasher, Blueprint { tiles, pieces, .. }) =
         (fnv::FnvHasher::default(), &level.blueprint);
     (0..tiles.height).for_each(|y| hasher.write((tiles.row_text(y) + "\n").as_bytes()));
-    for piece in pieces.iter().filter(|piece| piece.kind != Kind::Note) {
+    for piece in pieces.iter().filter(|piece| !piece.kind.is_decoration()) {
         hasher.write((piece.kind.name().to_owned() + &piece.entries().concat()).as_bytes());
     }
     for profile in [profile]
@@ -51,6 +50,9 @@ pub struct Progress {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
     pub levels: BTreeMap<String, Record>,
+    /// The levels that the player has asked to pass over. They hold back no later one.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub skipped: BTreeSet<String>,
     /// For each version of the campaign, the ticks at the end of each level in the best run of it all.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub book_runs: BTreeMap<String, Vec<u32>>,
@@ -65,6 +67,9 @@ pub struct Record {
     pub stars: BTreeSet<u16>,
     /// The best run under each [`key_for`] a version. Others are kept, and never compared.
     pub best: BTreeMap<String, Run>,
+    /// The stars taken with assists, under the same keys. Such runs leave no time.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub assisted_stars: BTreeMap<String, BTreeSet<u16>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -97,6 +102,12 @@ impl Progress {
     pub fn add(&mut self, level: &str, record: &Record) {
         let kept = self.levels.entry(level.to_owned()).or_default();
         kept.stars.extend(&record.stars);
+        for (version, stars) in &record.assisted_stars {
+            kept.assisted_stars
+                .entry(version.clone())
+                .or_default()
+                .extend(stars);
+        }
         for (version, run) in &record.best {
             let best = kept
                 .best
@@ -122,9 +133,13 @@ impl Progress {
     }
 
     pub fn has_star(&self, level: &str, version: Option<&str>, star: u16) -> bool {
-        self.levels
-            .get(level)
-            .is_some_and(|record| record.stars.contains(&star))
+        let Some(record) = self.levels.get(level) else {
+            return false;
+        };
+        let is_of_version = |key: &String| key.starts_with(version.unwrap_or_default());
+        let mut assisted = record.assisted_stars.iter();
+        record.stars.contains(&star)
+            || assisted.any(|(key, stars)| is_of_version(key) && stars.contains(&star))
             || self
                 .runs_on(level, version)
                 .any(|run| run.stars.contains(&star))
@@ -143,7 +158,8 @@ impl Progress {
 }
 
 impl Stored for Progress {
-    const FORMAT: i64 = 2;
+    /// Format 3 adds skipped levels and the stars of assisted runs.
+    const FORMAT: i64 = 3;
 
     fn normalise(&mut self) {
         for record in self
@@ -166,6 +182,7 @@ impl Stored for Progress {
         self.book_runs
             .iter()
             .for_each(|(version, splits)| on_disk.add_book_run(version, splits));
+        on_disk.skipped.extend(self.skipped.iter().cloned());
         if self.place != before.place {
             on_disk.place.clone_from(&self.place);
         }

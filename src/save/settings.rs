@@ -6,6 +6,7 @@ use super::file::Stored;
 use crate::file::ending;
 use crate::profile::Profile;
 use crate::save::bindings::Bindings;
+use crate::sim::Assists;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -29,11 +30,13 @@ impl GhostChoice {
 pub struct Settings {
     /// A preset, or a file in the folder of jumps, to play every level with, in place of its own jump.
     pub jump: Option<String>,
-    /// These three are percentages.
+    /// These four are percentages.
     pub effects_volume: u8,
     pub music_volume: u8,
     pub game_speed: u8,
+    pub text_size: u8,
     pub hazards_kill: bool,
+    pub extra_air_jumps: u8,
     pub reduced_motion: bool,
     pub unlock_all: bool,
     pub fullscreen: bool,
@@ -54,7 +57,9 @@ impl Default for Settings {
             effects_volume: 80,
             music_volume: 60,
             game_speed: 100,
+            text_size: 100,
             hazards_kill: true,
+            extra_air_jumps: 0,
             reduced_motion: false,
             unlock_all: false,
             fullscreen: false,
@@ -67,14 +72,27 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub const GAME_SPEEDS: [u8; 6] = [100, 90, 80, 70, 60, 50];
+    pub const TEXT_SIZES: [u8; 3] = [100, 120, 140];
+    pub const EXTRA_AIR_JUMPS: [u8; 4] = [0, 1, 2, 3];
+
+    pub fn assists(&self) -> Assists {
+        Assists {
+            is_safe_from_hazards: !self.hazards_kill,
+            extra_air_jumps: self.extra_air_jumps,
+        }
+    }
+
+    /// Whether a time would not be comparable with others.
     pub fn is_assisted(&self) -> bool {
-        self.game_speed < 100 || !self.hazards_kill
+        self.game_speed < 100 || self.assists() != Assists::default()
     }
 }
 
 impl Stored for Settings {
-    /// Format 2 adds a control, a ghost, jumps of one's own and recent levels.
-    const FORMAT: i64 = 2;
+    /// Format 2 adds a control, a ghost, jumps of one's own and recent levels. Format 3 adds the text
+    /// size and extra air jumps.
+    const FORMAT: i64 = 3;
 
     fn normalise(&mut self) {
         self.controls_by_place |= self.controls == Bindings::default();
@@ -83,6 +101,8 @@ impl Stored for Settings {
         self.effects_volume = self.effects_volume.min(100);
         self.music_volume = self.music_volume.min(100);
         self.game_speed = self.game_speed.clamp(50, 100);
+        self.text_size = self.text_size.clamp(100, 140);
+        self.extra_air_jumps = self.extra_air_jumps.min(3);
     }
 
     /// Each setting that was changed here wins, and the others stay as they are on disk.
@@ -98,7 +118,9 @@ impl Stored for Settings {
             effects_volume,
             music_volume,
             game_speed,
+            text_size,
             hazards_kill,
+            extra_air_jumps,
             reduced_motion,
             unlock_all,
             fullscreen,

@@ -3,11 +3,9 @@
 //! Start at [`Tick::phases`], which lists what a tick does.
 
 mod adopt;
-mod buttons;
 mod dive;
 mod events;
 mod fields;
-pub(crate) mod inputs;
 pub(crate) mod jump;
 mod momentum;
 mod movement;
@@ -25,9 +23,8 @@ mod touches;
 mod view;
 mod walls;
 
-pub use buttons::Buttons;
+pub use crate::inputs::{Buttons, Inputs};
 pub use events::{Event, Events};
-pub use inputs::Inputs;
 pub use state::State;
 pub use view::{Motion, Shape, Thing};
 
@@ -53,6 +50,13 @@ const RESPAWN_TICKS: u8 = 24;
 /// A body put down this close above the ground starts on it.
 const SETTLING_GAP: f64 = 0.01;
 
+/// What makes the game easier for a player who wants that.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Assists {
+    pub is_safe_from_hazards: bool,
+    pub extra_air_jumps: u8,
+}
+
 /// A level and a profile: the rules that take one [`State`] to the next.
 #[derive(Clone, Copy)]
 pub struct Simulation<'a> {
@@ -63,7 +67,7 @@ pub struct Simulation<'a> {
     /// Only measurements use another rate than the game's, and in levels with no machines.
     rate: f64,
     dt: f64,
-    hazards_kill: bool,
+    assists: Assists,
     clockwork: Clockwork,
     is_watched: bool,
 }
@@ -77,7 +81,7 @@ impl<'a> Simulation<'a> {
             starting_jump: profile,
             rate: f64::from(TICK_RATE),
             dt: DT,
-            hazards_kill: true,
+            assists: Assists::default(),
             clockwork: Clockwork::All,
             is_watched: true,
         }
@@ -92,11 +96,8 @@ impl<'a> Simulation<'a> {
     }
 
     #[cfg(feature = "window")]
-    pub(crate) fn with_hazards(self, hazards_kill: bool) -> Self {
-        Self {
-            hazards_kill,
-            ..self
-        }
+    pub(crate) fn with_assists(self, assists: Assists) -> Self {
+        Self { assists, ..self }
     }
 
     pub(crate) fn with_clockwork(self, clockwork: Clockwork) -> Self {

@@ -52,6 +52,13 @@ impl Ropes {
         self.0.iter().find(|it| it.rope == rope).map(|it| &it.chain)
     }
 
+    #[cfg(feature = "window")]
+    pub fn iter(&self) -> impl Iterator<Item = (u16, &Chain)> {
+        self.0
+            .iter()
+            .map(|swinging| (swinging.rope, &swinging.chain))
+    }
+
     pub fn highest_index(&self) -> Option<u16> {
         self.0.iter().map(|it| it.rope).max()
     }

@@ -22,11 +22,12 @@ pub enum Launch {
 
 impl Launch {
     /// `None` if a press would do nothing now.
-    pub fn of(player: &Player, profile: &Profile) -> Option<Self> {
+    pub fn of(player: &Player, profile: &Profile, extra_air_jumps: u8) -> Option<Self> {
         let wall = player
             .wall
             .filter(|wall| profile.wall.kick_speed > 0.0 && wall.allows_kick(player.kick));
-        let has_air_jump = f64::from(player.air_jumps) < profile.jump.air_jumps;
+        let has_air_jump =
+            f64::from(player.air_jumps) < profile.jump.air_jumps + f64::from(extra_air_jumps);
         match player.phase {
             Phase::Grounded(_) => Some(Self::Ground),
             Phase::OnRope(grip) => Some(Self::Rope(grip)),
@@ -41,7 +42,7 @@ impl Launch {
 impl Player {
     /// Whether a press would start a jump now.
     pub fn can_jump(&self, profile: &Profile) -> bool {
-        Launch::of(self, profile).is_some()
+        Launch::of(self, profile, 0).is_some()
     }
 
     /// Whether it could jump now, but for having to let the button go first.
@@ -111,7 +112,11 @@ impl Tick<'_> {
             return;
         }
         self.reach_for_wall();
-        let launch = Launch::of(self.player, self.rules.profile);
+        let launch = Launch::of(
+            self.player,
+            self.rules.profile,
+            self.rules.assists.extra_air_jumps,
+        );
         let (Some(launch), Some(_)) = (launch, self.player.press) else {
             return;
         };

@@ -97,7 +97,7 @@ impl Tick<'_> {
     }
 
     fn hurt_radii(&self) -> Option<Vector> {
-        self.rules.hazards_kill.then(|| self.rules.hurt_radii())
+        (!self.rules.assists.is_safe_from_hazards).then(|| self.rules.hurt_radii())
     }
 
     fn reaches(&self, trigger: &Trigger) -> Option<f64> {

@@ -3,7 +3,11 @@
 use std::f64::consts::TAU;
 
 use super::colour::Colour;
+use super::paper::{Inks, Paper};
 use crate::geometry::{Bounds, Point, Vector, vector};
+
+/// Below this many pixels to a tile, fine detail is left out.
+pub const DETAIL: f64 = 9.0;
 
 #[derive(Clone, Copy)]
 pub struct Pen {
@@ -19,13 +23,15 @@ impl Colour {
         }
     }
 
-    /// Upright lettering `size` tiles to the em, set from the left.
+    /// Handwriting `size` tiles to the em, set from the left.
     pub const fn letters(self, size: f64) -> Lettering {
         Lettering {
             colour: self,
             size,
-            face: Face::Upright,
+            face: Face::Hand,
             align: Align::Left,
+            slope: 0.0,
+            written: f64::INFINITY,
         }
     }
 }
@@ -36,13 +42,17 @@ pub struct Lettering {
     pub size: f64,
     pub face: Face,
     pub align: Align,
+    /// How far the baseline climbs for each tile along it.
+    pub slope: f64,
+    /// How many of its characters the pen has written so far.
+    pub written: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Face {
-    Upright,
-    Italic,
-    BoldItalic,
+    Hand,
+    /// The same hand, pressing harder.
+    Bold,
     #[cfg_attr(
         not(feature = "window"),
         expect(dead_code, reason = "only the HUD uses it")
@@ -62,12 +72,8 @@ impl Lettering {
         Self { face, ..self }
     }
 
-    pub const fn italic(self) -> Self {
-        self.face(Face::Italic)
-    }
-
     pub const fn bold(self) -> Self {
-        self.face(Face::BoldItalic)
+        self.face(Face::Bold)
     }
 
     pub const fn centred(self) -> Self {
@@ -92,17 +98,26 @@ pub trait Canvas {
     /// Pixels to a tile, so that detail too small to see can be left out.
     fn scale(&self) -> f64;
 
+    fn paper(&self) -> &'static Paper;
+
     /// A stroke with round ends and corners.
     fn line(&mut self, points: &[Point], pen: Pen);
+
+    /// A stroke that has a width of its own at each point.
+    fn stroke(&mut self, points: &[(Point, f64)], colour: Colour);
 
     /// Fills a shape whose whole outline can be seen from the mean of its points.
     fn fill(&mut self, points: &[Point], colour: Colour);
 
-    /// Fills a convex shape with hatched ground. Such shapes join without a seam.
-    fn ground(&mut self, points: &[Point]);
+    /// Fills a convex shape with hard edges, so that shapes side by side show no seam.
+    fn solid(&mut self, points: &[Point], colour: Colour);
 
     /// One line of text, with `at` on its baseline.
     fn text(&mut self, text: &str, at: Point, lettering: Lettering);
+
+    fn inks(&self) -> &'static Inks {
+        &self.paper().inks
+    }
 
     fn outline(&mut self, points: &[Point], pen: Pen) {
         self.line(&[points, &points[..1]].concat(), pen);
@@ -113,9 +128,8 @@ pub trait Canvas {
         self.line(&ends, pen);
     }
 
-    /// Fills a box with hard edges, so that boxes side by side show no seam.
     fn wash(&mut self, area: Bounds, colour: Colour) {
-        self.fill(&area.corners(), colour);
+        self.solid(&area.corners(), colour);
     }
 
     fn shape(&mut self, points: &[Point], fill: Colour, pen: Pen) {
@@ -154,7 +168,7 @@ pub trait Canvas {
 
 /// Enough points round an ellipse for it to look smooth at `scale` pixels to a tile.
 pub fn ellipse(centre: Point, radii: Vector, scale: f64) -> Vec<Point> {
-    let count = ((radii.amax() * scale).sqrt() * 6.0).clamp(6.0, 96.0) as usize;
+    let count = ((radii.amax() * scale).sqrt() * 5.0).clamp(6.0, 96.0) as usize;
     let at = |index: usize| {
         let (sin, cos) = (TAU * index as f64 / count as f64).sin_cos();
         centre + vector(cos * radii.x, sin * radii.y)

@@ -3,15 +3,13 @@
 use std::f64::consts::{PI, TAU};
 
 use super::Canvas;
-use super::colour::PENCIL;
+use super::colour::Colour;
 use crate::geometry::{Point, Vector, vector};
 
 /// Half the width and half the height of a doodle.
 pub const DOODLE_SIZE: Vector = vector(2.4, 1.4);
 
-const VARIANTS: usize = 3;
-/// Two places further apart than this, one way or the other, are never on one screen of 21:9.
-const SCREEN: Vector = vector(47.0, 21.0);
+pub const VARIANTS: usize = 3;
 
 /// A doodle's curves and dots, in tiles from its middle, and its caption.
 #[derive(Default)]
@@ -261,38 +259,19 @@ fn doodle(chapter: usize, variant: usize) -> Doodle {
     }
 }
 
-/// Gives each place a doodle that is on no screen twice, and leaves out those that have none left.
-pub fn share_out(places: Vec<Point>) -> Vec<(Point, usize)> {
-    let mut given: Vec<(Point, usize)> = Vec::new();
-    for at in places {
-        let is_near = |other: &Point| (other - at).abs() < SCREEN;
-        let is_free = |variant: &usize| {
-            !given
-                .iter()
-                .any(|(other, it)| it == variant && is_near(other))
-        };
-        let variant = (0..VARIANTS)
-            .map(|step| (given.len() + step) % VARIANTS)
-            .find(is_free);
-        given.extend(variant.map(|variant| (at, variant)));
-    }
-    given
-}
-
 pub fn draw(
     canvas: &mut dyn Canvas,
     chapter: usize,
     variant: usize,
     middle: Point,
     size: f64,
-    opacity: f64,
+    colour: Colour,
 ) {
     let Doodle {
         curves,
         dots,
         caption,
     } = doodle(chapter, variant);
-    let colour = PENCIL.faded(opacity);
     for curve in curves {
         canvas.line(
             &curve
@@ -305,31 +284,7 @@ pub fn draw(
     dots.iter()
         .for_each(|offset| canvas.dot(middle + offset * size, 0.08 * size, colour));
     if size >= 0.9 {
-        let lettering = PENCIL
-            .faded(opacity * 1.6)
-            .letters(0.34 * size)
-            .italic()
-            .centred();
+        let lettering = colour.letters(0.4 * size).centred();
         canvas.text(caption, middle - vector(0.0, 1.45 * size), lettering);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::geometry::point;
-
-    #[test]
-    fn no_doodle_is_on_one_screen_twice() {
-        let places = (0..60).map(|it| point(f64::from(it / 4) * 17.0, f64::from(it % 4) * 11.0));
-        let given = share_out(places.collect());
-        assert!(given.len() > 20);
-        for (index, (at, variant)) in given.iter().enumerate() {
-            let mut twins = given[..index]
-                .iter()
-                .filter(|it| it.1 == *variant)
-                .map(|it| it.0 - at);
-            assert!(twins.all(|apart| apart.x.abs() > 42.0 + 4.8 || apart.y.abs() > 18.0 + 2.8));
-        }
     }
 }

@@ -1,13 +1,17 @@
 //! Whole pictures, as SVG: a level with its route, and jumps side by side.
 
 use super::Canvas;
-use super::colour::{Colour, GREEN, INK, PENCIL, RED, SCARF, TINTS, VIOLET};
+use super::colour::{Colour, GREEN, INK, PENCIL, RED, SCARF, VIOLET};
+use super::handwriting::width_of;
 use super::hero::{Costume, draw_hero};
 use super::marks::{self, highlight};
 use super::markup::Markup;
-use super::page::{Page, Snapshot, graph_paper, with_keys};
+use super::page::{NoteStyle, Page, Snapshot};
+use super::paper::PAPERS;
 use super::pose::Figure;
+use super::sheet::draw_ruling;
 use super::svg::Svg;
+use crate::analysis::camera::MARGINS;
 use crate::analysis::measure::Measurements;
 use crate::file::{decimal, to_places};
 use crate::geometry::{Bounds, point, vector};
@@ -46,19 +50,27 @@ pub fn level_picture(
         .min(view.max.y + 50.0)
         .ceil()
         + 2.5;
-    view = view.grown(vector(((16.0 - view.size().x) / 2.0).max(0.5), 0.0));
+    view.min -= MARGINS[0];
+    view.max += MARGINS[1];
+    view = view.grown(vector(((16.0 - view.size().x) / 2.0).max(0.0), 0.0));
 
-    let page = Page::new(level, None);
+    let page = Page::new(level);
     let mut svg = Svg::new(
         view,
         (LARGEST_PICTURE / view.size().amax()).min(24.0),
-        page.tint(),
+        page.paper,
     );
-    page.draw(
+    let notes = NoteStyle {
+        key_for: &str::to_uppercase,
+        written: &[],
+        zoom: 1.0,
+    };
+    page.draw_still(&mut svg, level);
+    page.draw_moving(
         &mut svg,
         level,
         &Snapshot::still(start, rules.profile),
-        &|text| with_keys(text, str::to_uppercase),
+        &notes,
     );
     markups
         .iter()
@@ -66,21 +78,21 @@ pub fn level_picture(
     draw_hero(
         &mut svg,
         &Figure::standing(start.feet(), 1.0),
-        Costume::of(rules, None),
+        Costume::of(rules, None, &page.paper.inks),
     );
-    title(&mut svg, level.name(), 0.9);
+    title(&mut svg, level.name(), 0.0, 0.9);
     svg.finish(level.name())
 }
 
-fn title(svg: &mut Svg, text: &str, size: f64) {
-    let at = point(svg.view().min.x + 1.2 * size, svg.view().max.y - 1.5 * size);
+fn title(svg: &mut Svg, text: &str, left: f64, size: f64) {
+    let at = point(left + 1.2 * size, svg.view().max.y - 1.5 * size);
     highlight(
         svg,
         at - vector(0.0, 0.35 * size),
-        text.chars().count() as f64 * 0.62 * size,
+        width_of(text) * size,
         0.22 * size,
     );
-    svg.text(text, at, INK.letters(size).bold());
+    svg.text(text, at, svg.inks().line.letters(size).bold());
 }
 
 /// The least round number, 1, 2 or 5 times a power of ten, that fits `span` into `squares`.
@@ -106,9 +118,9 @@ pub fn jump_picture(jumps: &[Measurements]) -> String {
         min: point(-2.5, -2.0 - legend),
         max: point(PLOT.0 + 1.5, PLOT.1 + 2.5),
     };
-    let mut svg = Svg::new(view, 40.0, TINTS[0]);
-    graph_paper(&mut svg, TINTS[0]);
-    title(&mut svg, "Standing jumps", 0.65);
+    let mut svg = Svg::new(view, 40.0, &PAPERS[0]);
+    draw_ruling(&mut svg, view);
+    title(&mut svg, "Standing jumps", view.min.x, 0.65);
 
     let label = PENCIL.letters(0.38);
     let number = |value: f64| decimal(to_places(value, 6));
@@ -130,8 +142,8 @@ pub fn jump_picture(jumps: &[Measurements]) -> String {
             );
         }
     }
-    svg.text("seconds", point(PLOT.0, -1.3), label.italic().flush_right());
-    svg.text("tiles", point(0.3, PLOT.1 + 0.1), label.italic());
+    svg.text("seconds", point(PLOT.0, -1.3), label.flush_right());
+    svg.text("tiles", point(0.3, PLOT.1 + 0.1), label);
 
     for (index, (jump, colour)) in jumps.iter().zip(COLOURS.into_iter().cycle()).enumerate() {
         for (heights, colour) in [
@@ -163,7 +175,7 @@ pub fn jump_picture(jumps: &[Measurements]) -> String {
     svg.text(
         "A dot for each tick. The faint arcs are taps.",
         point(0.0, view.min.y + 0.6),
-        label.italic(),
+        label,
     );
     svg.finish("Standing jumps")
 }

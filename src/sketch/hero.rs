@@ -2,8 +2,9 @@
 
 use nalgebra::Rotation2;
 
-use super::colour::{Colour, INK, SCARF, WHITE, hex};
-use super::pose::{Figure, SCARF_POINTS};
+use super::colour::{Colour, SCARF, hex};
+use super::paper::Inks;
+use super::pose::{Expression, Figure, SCARF_POINTS};
 use super::{Canvas, ellipse};
 use crate::geometry::{Point, Vector, point, vector};
 use crate::profile::Curve;
@@ -12,12 +13,9 @@ use crate::sim::Simulation;
 /// The drawn body is a little shorter than the ellipse, to leave room for the legs.
 const BODY: Vector = vector(0.34, 0.39);
 const LEG_ROOM: f64 = 0.17;
-/// Each is a line and a scarf.
-const SPARE_INKS: [(u32, u32); 3] = [
-    (0x7a1f4d, 0xf584b5),
-    (0x3b5a12, 0xa6d046),
-    (0x5c3a14, 0xd9b36c),
-];
+const SPARE_SCARVES: [u32; 3] = [0xf584b5, 0xa6d046, 0xd9b36c];
+/// From the shoulder to the hand, as a share of the body's radius.
+const ARM: f64 = 0.72;
 
 #[derive(Clone, Copy)]
 pub struct Costume {
@@ -27,15 +25,27 @@ pub struct Costume {
 }
 
 impl Costume {
-    pub const HERO: Self = Self {
-        line: INK,
-        body: WHITE,
-        scarf: SCARF,
-    };
+    pub fn hero(inks: &Inks) -> Self {
+        Self {
+            line: inks.line,
+            body: inks.blank,
+            scarf: SCARF,
+        }
+    }
 
-    /// The ink of the jump that `pen` gives. Each curve has its own, and a second jump of one curve
+    /// Pale inks of one `colour`. They are opaque, so that overlapping strokes do not show.
+    #[cfg(feature = "window")]
+    pub fn ghost(inks: &Inks, colour: Colour) -> Self {
+        Self {
+            line: inks.paper.mixed(colour, 0.7),
+            body: inks.blank.faded(0.4),
+            scarf: inks.paper.mixed(colour, 0.3),
+        }
+    }
+
+    /// The scarf of the jump that `pen` gives. Each curve has its own, and a second jump of one curve
     /// in a level takes a spare.
-    pub fn of(rules: &Simulation, pen: Option<u16>) -> Self {
+    pub fn of(rules: &Simulation, pen: Option<u16>, inks: &Inks) -> Self {
         let (jumps, own) = (rules.jumps(), rules.jump_of(pen));
         let is_spare = |index: &usize| {
             jumps[..*index]
@@ -46,18 +56,17 @@ impl Costume {
             .iter()
             .position(|jump| jump.moves_like(own))
             .unwrap_or(0);
-        let (line, scarf) = match own.jump.curve {
+        let scarf = match own.jump.curve {
             _ if is_spare(&index) => {
-                SPARE_INKS[(0..index).filter(is_spare).count() % SPARE_INKS.len()]
+                hex(SPARE_SCARVES[(0..index).filter(is_spare).count() % SPARE_SCARVES.len()])
             }
-            Curve::Sine => return Self::HERO,
-            Curve::Impulse => (0x0d5c73, 0x45c1e3),
-            Curve::Parabola => (0x54297d, 0xc583e8),
+            Curve::Sine => SCARF,
+            Curve::Impulse => hex(0x45c1e3),
+            Curve::Parabola => hex(0xc583e8),
         };
         Self {
-            line: hex(line),
-            body: WHITE,
-            scarf: hex(scarf),
+            scarf,
+            ..Self::hero(inks)
         }
     }
 }
@@ -66,7 +75,17 @@ pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
     if figure.size < 0.05 {
         return;
     }
-    let [stretch, lean, bob, front_x, front_y, back_x, back_y] = figure.pose.into();
+    let [
+        stretch,
+        lean,
+        bob,
+        front_x,
+        front_y,
+        back_x,
+        back_y,
+        front_arm,
+        back_arm,
+    ] = figure.pose.into();
     let (facing, size, scale) = (figure.facing, figure.size, canvas.scale());
     let pen = costume.line.pen(0.062 * size);
     let pivot = vector(0.0, 0.45);
@@ -97,6 +116,11 @@ pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
             ],
             pen,
         );
+    }
+    for (shoulder, degrees) in [(-0.8, back_arm), (0.8, front_arm)] {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let hand = on_body((shoulder + sin * ARM) * facing, -0.1 - cos * ARM);
+        canvas.line(&[on_body(shoulder * facing, -0.1), hand], pen);
     }
     let tuft = [(0.0, 0.98), (0.0, 1.18), (-0.1, 1.31), (-0.28, 1.36)];
     canvas.line(&tuft.map(|(x, y)| on_body(x * facing, y)), pen);
@@ -130,13 +154,41 @@ pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
         .for_each(|hem| canvas.line(hem, costume.line.pen(0.036 * size)));
     canvas.outline(&rim, pen);
 
-    for x in [0.4 * facing - 0.2, 0.4 * facing + 0.2] {
-        let half = 0.11 * figure.eyes;
-        let wink = 0.08 * (1.0 - figure.eyes);
-        canvas.line(
-            &[on_body(x - wink, 0.3 - half), on_body(x + wink, 0.3 + half)],
-            costume.line.pen(0.066 * size),
-        );
+    draw_face(canvas, figure, costume, on_body);
+}
+
+fn draw_face(
+    canvas: &mut dyn Canvas,
+    figure: &Figure,
+    costume: Costume,
+    on_body: impl Fn(f64, f64) -> Point,
+) {
+    // The strokes of one eye, about its middle.
+    let eye: &[&[(f64, f64)]] = match figure.expression {
+        Expression::Calm => &[&[(0.0, -0.11), (0.0, 0.11)]],
+        Expression::Blinking => &[&[(-0.07, 0.0), (0.07, 0.0)]],
+        Expression::Eager => &[&[(0.0, -0.09), (0.0, 0.03)], &[(-0.13, 0.2), (0.11, 0.09)]],
+        Expression::Happy => &[&[(-0.12, -0.05), (0.0, 0.12), (0.12, -0.05)]],
+        Expression::Struck => &[
+            &[(-0.12, -0.12), (0.12, 0.12)],
+            &[(-0.12, 0.12), (0.12, -0.12)],
+        ],
+    };
+    let pen = costume.line.pen(
+        if eye[0].len() == 2 && eye.len() == 1 {
+            0.066
+        } else {
+            0.045
+        } * figure.size,
+    );
+    for middle in [0.36 * figure.facing - 0.22, 0.36 * figure.facing + 0.22] {
+        for stroke in eye {
+            let points: Vec<_> = stroke
+                .iter()
+                .map(|(x, y)| on_body(middle + x * figure.facing, 0.3 + y))
+                .collect();
+            canvas.line(&points, pen);
+        }
     }
 }
 

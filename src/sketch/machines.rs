@@ -1,161 +1,215 @@
-//! A level's machines, in motion.
+//! A level's machines: their fixtures, and their moving parts.
 
 use std::f64::consts::PI;
 
-use super::colour::{GREEN, INK, PALE_GREEN, PALE_RED, PENCIL, RED, WHITE};
+use super::freehand::{freehand_outline, ground_pen, thing_width};
 use super::hero::Costume;
 use super::page::Snapshot;
-use super::things::{DETAIL, FINE, GROUND_PEN, one_way_floor};
-use super::{Canvas, ellipse, stationery};
-use crate::geometry::{Bounds, Point, heading, vector};
+use super::things::one_way_line;
+use super::{Canvas, DETAIL, ellipse, stationery};
+use crate::geometry::{Bounds, Point, heading, sides, vector};
 use crate::level::Level;
 use crate::level::machines::rope::LINKS;
 use crate::level::machines::{Machine, Pendulum, Platform, Rope, Spring};
 use crate::sim::Simulation;
 
-/// How many ticks of its past a pendulum's trail shows.
-const TRAIL_TICKS: u32 = 110;
+/// A pendulum's trace shows this many ticks of its past, through a point every so many.
+const TRACE_TICKS: u32 = 150;
+const TRACE_STEP: u32 = 3;
 
-pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot) {
-    let view = canvas.view().padded(1.0);
-    level.fields.each_near(&view, |_, it| {
-        stationery::field(canvas, it, snapshot.idle_time)
+/// The parts that never move: tracks, the reach of each pendulum, and the box of each field.
+pub fn draw_fixtures(canvas: &mut dyn Canvas, level: &Level) {
+    let (view, inks) = (canvas.view().padded(1.0), canvas.inks());
+    level.fields.each_near(&view, |_, field| {
+        canvas.wash(field.area, inks.mover.faded(0.08));
+        for side in sides(&field.area.corners()) {
+            canvas.dashed(side, 0.18, inks.mover.faded(0.45).pen(0.035));
+        }
     });
-    level.pencil.each_near(&view, |index, block| {
-        let age = snapshot.now.rubbings.age_of(index as u16);
-        stationery::pencil_block(
-            canvas,
-            block,
-            age.map(|age| f64::from(age) + snapshot.machine_blend()),
-        );
+    level.platforms.each_near(&view, |_, platform| {
+        let below = vector(0.0, if platform.one_way { 0.0 } else { 0.25 });
+        for leg in platform
+            .track
+            .legs()
+            .map(|leg| leg.map(|stop| stop - below))
+        {
+            canvas.dashed(leg, 0.2, inks.mover.faded(0.5).pen(0.035));
+            leg.iter()
+                .for_each(|stop| canvas.dot(*stop, 0.08, inks.mover.faded(0.5)));
+        }
+    });
+    level.erasers.each_near(&view, |_, eraser| {
+        let lift = vector(0.0, eraser.size.y / 2.0);
+        for leg in eraser.track.legs().filter(|_| eraser.size.amax() < 4.0) {
+            canvas.dashed(
+                leg.map(|stop| stop + lift),
+                0.2,
+                inks.danger.faded(0.35).pen(0.035),
+            );
+        }
+    });
+    // The furthest that a tip can go, so that the safe ground can be told at a glance.
+    level.pendulums.each_near(&view, |_, pendulum| {
+        let rim = ellipse(pendulum.pivot, pendulum.range().size() / 2.0, 300.0);
+        for dash in rim.chunks_exact(2) {
+            canvas.line(dash, inks.pencil.faded(0.45).pen(0.03));
+        }
+    });
+}
+
+/// The moving parts of those that reach into `area`, but for the erasers.
+pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot, area: &Bounds) {
+    let (state, blend) = (snapshot.now, snapshot.machine_blend());
+    level.fields.each_near(area, |_, field| {
+        stationery::field(canvas, field, snapshot.idle_time)
+    });
+    level.pencil.each_near(area, |index, block| {
+        let age = state.rubbings.age_of(index as u16);
+        stationery::pencil_block(canvas, block, age.map(|age| f64::from(age) + blend));
     });
     let rules = Simulation::new(level, snapshot.starting_jump);
-    level.pens.each_near(&view, |index, it| {
-        let is_held = rules.jump_of(snapshot.now.core.pen).moves_like(&it.profile);
-        let costume = Costume::of(&rules, Some(index as u16));
-        stationery::pen(canvas, it, costume, is_held, snapshot.idle_time);
+    level.pens.each_near(area, |index, pen| {
+        let is_held = rules.jump_of(state.core.pen).moves_like(&pen.profile);
+        let costume = Costume::of(&rules, Some(index as u16), canvas.inks());
+        stationery::pen(canvas, pen, costume, is_held, snapshot.idle_time);
     });
-    level
-        .platforms
-        .each_near(&view, |_, it| platform(canvas, it, snapshot.clock()));
-    level.springs.each_near(&view, |index, it| {
-        let pad = snapshot.now.core.pads.get(index as u16);
+    draw_movers(canvas, level, snapshot, area);
+}
+
+/// Those that carry, throw, swing or strike.
+pub fn draw_movers(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot, area: &Bounds) {
+    let (state, blend) = (snapshot.now, snapshot.machine_blend());
+    level.platforms.each_near(area, |_, machine| {
+        platform(canvas, machine, snapshot.clock())
+    });
+    level.springs.each_near(area, |index, machine| {
+        let pad = state.core.pads.get(index as u16);
         spring(
             canvas,
-            it,
-            pad.offset_before + (pad.offset - pad.offset_before) * snapshot.machine_blend(),
+            machine,
+            pad.offset_before + (pad.offset - pad.offset_before) * blend,
         );
     });
-    level
-        .ropes
-        .each_near(&view, |index, it| rope(canvas, it, index as u16, snapshot));
-    level
-        .pendulums
-        .each_near(&view, |_, it| pendulum(canvas, it, snapshot.clock()));
+    level.ropes.each_near(area, |index, machine| {
+        rope(canvas, machine, index as u16, snapshot)
+    });
+    level.pendulums.each_near(area, |_, machine| {
+        pendulum(canvas, machine, snapshot.clock())
+    });
 }
 
 fn platform(canvas: &mut dyn Canvas, platform: &Platform, clock: f64) {
-    let below = vector(0.0, if platform.one_way { 0.0 } else { 0.25 });
-    for leg in platform.track.legs() {
-        canvas.dashed(
-            [leg[0] - below, leg[1] - below],
-            0.2,
-            GREEN.faded(0.45).pen(0.035),
-        );
-        leg.iter()
-            .for_each(|stop| canvas.dot(stop - below, 0.08, GREEN.faded(0.45)));
-    }
+    let inks = canvas.inks();
     let (top, moves) = (platform.top_at(clock), platform.track.pace > 0.0);
-    let ink = if moves { GREEN } else { INK };
+    let slab = platform.slab(top);
     if platform.one_way {
-        return one_way_floor(
+        let half = vector(platform.width / 2.0, 0.0);
+        one_way_line(
             canvas,
-            top - vector(platform.width / 2.0, 0.0),
-            platform.width,
-            ink,
+            &[top - half, top + half],
+            if moves { inks.mover } else { inks.line },
         );
-    }
-    let slab = platform.slab(top).corners();
-    if moves {
-        canvas.shape(&slab, PALE_GREEN, ink.pen(0.08));
-        canvas.bead(top - below, 0.08, WHITE, GREEN.pen(0.045));
+    } else if moves {
+        canvas.shape(
+            &slab.corners(),
+            inks.mover_fill,
+            inks.mover.pen(thing_width(canvas) * 1.35),
+        );
+        canvas.bead(slab.centre(), 0.09, inks.blank, inks.mover.pen(0.045));
     } else {
-        canvas.ground(&slab);
-        canvas.outline(&slab, GROUND_PEN);
+        canvas.wash(slab, inks.ground);
+        let pen = ground_pen(canvas);
+        freehand_outline(canvas, &slab.corners(), pen);
     }
 }
 
+/// Its coil is drawn in loops, as a zigzag would look like teeth.
 pub fn spring(canvas: &mut dyn Canvas, spring: &Spring, offset: f64) {
+    const POINTS_A_TURN: u32 = 12;
+    let (inks, width) = (canvas.inks(), thing_width(canvas));
     let (top, half) = (spring.top(offset), spring.width / 2.0);
     let pad = Bounds::between(top - vector(half, 0.26), top + vector(half, 0.0));
-    let turns = (spring.height * 2.6).round() as usize * 2;
     let length = (pad.min.y - spring.base.y).max(0.0);
-    let coil = (0..=turns + 1).map(|bend| {
-        let side = if bend == 0 || bend > turns {
-            0.0
-        } else {
-            (bend % 2) as f64 * 2.0 - 1.0
-        };
-        let share = ((bend as f64 - 0.5) / turns as f64).clamp(0.0, 1.0);
-        spring.base + vector(side * (half * 0.45).min(0.5), length * share)
-    });
-    canvas.line(&coil.collect::<Vec<_>>(), GREEN.pen(0.065));
-    canvas.shape(&pad.corners(), PALE_GREEN, GREEN.pen(0.075));
+    let points = (spring.height * 2.4).round().max(2.0) as u32 * POINTS_A_TURN;
+    let coils = (spring.width / 2.5).round().max(1.0);
+    for coil in 0..coils as u32 {
+        let foot =
+            spring.base + vector(((f64::from(coil) + 0.5) / coils - 0.5) * spring.width, 0.0);
+        let wire = (0..=points).map(|index| {
+            let around = heading(2.0 * PI * f64::from(index) / f64::from(POINTS_A_TURN));
+            let height = length * f64::from(index) / f64::from(points) + 0.13 * (1.0 - around.x);
+            foot + vector(around.y * (half * 0.45).min(0.45), height.min(length))
+        });
+        canvas.line(&wire.collect::<Vec<_>>(), inks.mover.pen(width));
+    }
+    canvas.shape(
+        &pad.corners(),
+        inks.mover_fill,
+        inks.mover.pen(width * 1.25),
+    );
 }
 
 fn rope(canvas: &mut dyn Canvas, rope: &Rope, index: u16, snapshot: &Snapshot) {
+    let inks = canvas.inks();
     let chain = snapshot
         .now
         .ropes
         .get(index)
         .copied()
         .unwrap_or_else(|| rope.at_rest());
-    let points: [Point; LINKS + 1] = std::array::from_fn(|at| {
-        chain.before[at].lerp(&chain.points[at], snapshot.machine_blend())
+    let points: [Point; LINKS + 1] = std::array::from_fn(|link| {
+        chain.before[link].lerp(&chain.points[link], snapshot.machine_blend())
     });
-    canvas.line(&points, GREEN.pen(0.065));
+    canvas.line(&points, inks.mover.pen(thing_width(canvas) * 1.15));
     if canvas.scale() >= DETAIL {
         points[1..]
             .iter()
-            .for_each(|&at| canvas.bead(at, 0.085, WHITE, GREEN.pen(0.045)));
+            .for_each(|link| canvas.dot(*link, 0.105, inks.mover));
     }
-    canvas.bead(rope.anchor, 0.15, PALE_GREEN, GREEN.pen(0.065));
+    canvas.bead(rope.anchor, 0.17, inks.mover_fill, inks.mover.pen(0.065));
+}
+
+/// The elbow and the tip between two ticks.
+fn joints(pendulum: &Pendulum, clock: f64) -> [Point; 2] {
+    let tick = clock as u32;
+    let [before, after] = [tick, tick.saturating_add(1)].map(|tick| pendulum.joints_at(tick));
+    [0, 1].map(|joint| before[joint].lerp(&after[joint], clock.fract()))
 }
 
 fn pendulum(canvas: &mut dyn Canvas, pendulum: &Pendulum, clock: f64) {
-    let (tick, blend) = (clock as u32, clock.fract());
-    let [before, after] = [tick, tick.saturating_add(1)].map(|tick| pendulum.joints_at(tick));
-    let [elbow, tip] = [0, 1].map(|joint| before[joint].lerp(&after[joint], blend));
-
-    // The furthest that the tip can go, so that the safe ground can be told at a glance.
-    let reach = pendulum.range().size() / 2.0;
-    let rim = ellipse(pendulum.pivot, reach, 200.0);
-    rim.chunks_exact(2)
-        .for_each(|dash| canvas.line(dash, PENCIL.faded(0.22).pen(0.03)));
-
-    let trail: Vec<_> = (tick.saturating_sub(TRAIL_TICKS)..=tick)
-        .map(|tick| pendulum.tip_at(tick))
-        .collect();
-    for (age, at) in trail
-        .into_iter()
-        .rev()
-        .enumerate()
-        .filter(|(age, _)| (tick as usize - age).is_multiple_of(2))
-    {
-        canvas.dot(
-            at,
-            0.04,
-            RED.faded(0.65 * (1.0 - age as f64 / f64::from(TRAIL_TICKS))),
-        );
-    }
-    canvas.line(&[pendulum.pivot, elbow, tip], INK.pen(0.07));
-    canvas.bead(pendulum.pivot, 0.13, WHITE, INK.pen(FINE));
-    canvas.dot(elbow, 0.13, INK);
-    // Toothed, so that its shape says what its colour does.
+    let (inks, width) = (canvas.inks(), thing_width(canvas));
+    let [elbow, tip] = joints(pendulum, clock);
+    canvas.line(&[pendulum.pivot, elbow, tip], inks.line.pen(width));
+    canvas.bead(pendulum.pivot, 0.14, inks.blank, inks.line.pen(width));
+    canvas.dot(elbow, 0.13, inks.line);
     let spin = (tip - elbow).y.atan2((tip - elbow).x);
-    let teeth: [Point; 20] = std::array::from_fn(|index| {
-        let reach = pendulum.radius * if index % 2 == 0 { 1.15 } else { 0.8 };
-        tip + heading(spin + PI * index as f64 / 10.0) * reach
+    let teeth: [Point; 18] = std::array::from_fn(|index| {
+        let reach = pendulum.radius * if index % 2 == 0 { 1.25 } else { 0.78 };
+        tip + heading(spin + PI * index as f64 / 9.0) * reach
     });
-    canvas.shape(&teeth, PALE_RED, RED.pen(FINE));
+    canvas.fill(&teeth, inks.danger);
+    canvas.dot(tip, pendulum.radius * 0.42, inks.danger_fill);
+}
+
+/// Where its tip has lately been, beside the trace of a twin that began almost the same.
+///
+/// The twin has no rods and no teeth, so that it cannot be taken for a second danger.
+pub fn pendulum_traces(canvas: &mut dyn Canvas, pendulum: &Pendulum, twin: &Pendulum, clock: f64) {
+    let (inks, now) = (canvas.inks(), clock as u32);
+    for (machine, colour) in [
+        (twin, inks.compare.faded(0.4)),
+        (pendulum, inks.pencil.faded(0.6)),
+    ] {
+        let first = now.saturating_sub(TRACE_TICKS).next_multiple_of(TRACE_STEP);
+        let width_at =
+            |tick: u32| 0.055 * (1.0 - (clock - f64::from(tick)) / f64::from(TRACE_TICKS));
+        let past = (first..=now)
+            .step_by(TRACE_STEP as usize)
+            .map(|tick| (machine.tip_at(tick), width_at(tick)));
+        let trace: Vec<_> = past
+            .chain([(joints(machine, clock)[1], width_at(now))])
+            .collect();
+        canvas.stroke(&trace, colour);
+    }
+    canvas.dot(joints(twin, clock)[1], 0.07, inks.compare.faded(0.5));
 }

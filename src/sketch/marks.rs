@@ -1,8 +1,10 @@
-//! Pencil dots, arrows and highlighter strokes.
+//! Dots, arrows, blots, crumbs and highlighter strokes.
 
-use super::Canvas;
+use std::f64::consts::TAU;
+
 use super::colour::{Colour, YELLOW};
-use crate::geometry::{Point, Vector, vector};
+use super::{Canvas, scatter};
+use crate::geometry::{Point, Vector, heading, vector};
 
 /// A dot where the feet were on each tick.
 pub fn dots(
@@ -28,7 +30,7 @@ pub fn highlight(canvas: &mut dyn Canvas, left: Point, width: f64, thickness: f6
         |share: f64| left + vector(width * share, -0.025 * (share * std::f64::consts::PI).sin());
     canvas.line(
         &[0.0, 0.25, 0.5, 0.75, 1.0].map(sag),
-        YELLOW.faded(0.8).pen(thickness),
+        YELLOW.faded(0.7).pen(thickness),
     );
 }
 
@@ -40,4 +42,31 @@ pub fn arrow(canvas: &mut dyn Canvas, from: Point, along: Vector, colour: Colour
         &[tip + back + barb, tip, tip + back - barb],
         colour.pen(0.045),
     );
+}
+
+/// A splash of ink, whose shape depends on where it lies.
+pub fn blot(canvas: &mut dyn Canvas, centre: Point, radius: f64, colour: Colour) {
+    const LOBES: u32 = 7;
+    const POINTS_A_LOBE: u32 = 5;
+    let rim = (0..LOBES * POINTS_A_LOBE).map(|index| {
+        let turn = f64::from(index) / f64::from(LOBES * POINTS_A_LOBE);
+        let swell = (turn * TAU * f64::from(LOBES) / 2.0).sin().powi(2);
+        let lobe = scatter(centre.x, (index / POINTS_A_LOBE).into()).abs();
+        centre + heading(turn * TAU + centre.x) * radius * (0.68 + 0.6 * lobe * swell)
+    });
+    canvas.fill(&rim.collect::<Vec<_>>(), colour);
+    for drop in (0..5).map(f64::from) {
+        let flung = heading(drop * 2.4 + centre.x) * (1.55 + 0.35 * scatter(drop, centre.y));
+        canvas.dot(
+            centre + flung * radius,
+            radius * (0.12 + 0.06 * scatter(centre.x, drop)),
+            colour,
+        );
+    }
+}
+
+/// A curl of rubber, turned by `angle`.
+pub fn crumb(canvas: &mut dyn Canvas, at: Point, angle: f64, colour: Colour) {
+    let half = heading(angle) * 0.08;
+    canvas.stroke(&[(at - half, 0.07), (at + half, 0.04)], colour);
 }

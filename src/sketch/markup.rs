@@ -192,7 +192,15 @@ impl Markup {
 
     /// What is stale is drawn in faint pencil.
     pub fn draw(&self, canvas: &mut dyn Canvas, is_stale: bool) {
-        let ink = |colour: Colour| if is_stale { PENCIL.faded(0.4) } else { colour };
+        let inks = canvas.inks();
+        let ink = |colour: Colour| match colour {
+            _ if is_stale => inks.pencil.faded(0.4),
+            PENCIL => inks.pencil,
+            RED => inks.danger,
+            GREEN => inks.mover,
+            VIOLET => inks.compare,
+            _ => colour,
+        };
         if let Some((cells, colour)) = &self.shading {
             shade(
                 canvas,
@@ -214,7 +222,7 @@ impl Markup {
         }
         let (view, size) = (
             canvas.view().padded(2.0),
-            (12.0 / canvas.scale()).clamp(0.45, 2.0),
+            (12.0 / canvas.scale()).clamp(0.5, 2.0),
         );
         let label = |canvas: &mut dyn Canvas, text: &str, at, colour| {
             let text = if is_stale {
@@ -227,14 +235,26 @@ impl Markup {
         for &centre in self.blots.iter().filter(|centre| view.contains(**centre)) {
             canvas.dot(centre, 0.17, ink(VIOLET).faded(0.3));
         }
+        let mut ringed = Vec::<Point>::new();
         for place in self.worst.iter().filter(|place| view.contains(place.at)) {
             let centre = centre_of(place.at);
+            // The windows' labels are over the route, so these go under it, and under one another.
+            let crowding = ringed
+                .iter()
+                .filter(|other| (*other - centre).norm() < 8.0 * size)
+                .count();
+            ringed.push(centre);
             canvas.outline(
                 &ellipse(centre, vector(1.5, 1.1), canvas.scale()),
                 ink(VIOLET).pen(0.07),
             );
             let text = format!("{} deaths each", in_short(place.deaths));
-            label(canvas, &text, centre + vector(0.0, 1.35), VIOLET);
+            label(
+                canvas,
+                &text,
+                centre - vector(0.0, 1.2 + size * (1.0 + 1.2 * crowding as f64)),
+                VIOLET,
+            );
         }
         for &(centre, text) in self
             .rings

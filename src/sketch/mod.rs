@@ -3,15 +3,25 @@
 mod canvas;
 pub(crate) mod colour;
 pub(crate) mod doodles;
+mod eraser;
 pub(crate) mod figures;
+pub(crate) mod freehand;
+mod ground;
+pub(crate) mod handwriting;
 pub(crate) mod hero;
 pub(crate) mod machines;
 pub(crate) mod marks;
 pub(crate) mod markup;
 pub(crate) mod page;
+pub(crate) mod paper;
 pub(crate) mod pose;
+mod shading;
+pub(crate) mod sheet;
 mod stationery;
 mod svg;
 pub(crate) mod things;
+#[cfg(feature = "window")]
+pub(crate) mod traces;
+mod workings;
 
-pub(crate) use canvas::{Align, Canvas, Face, Lettering, Pen, ellipse, scatter};
+pub(crate) use canvas::{Align, Canvas, DETAIL, Face, Lettering, Pen, ellipse, scatter};

@@ -1,21 +1,21 @@
-//! A whole level, as a page of the notebook.
+//! A whole level, as a page of the notebook: what never changes, and then what does.
 
-use super::colour::{INK, PALE_RED, PENCIL, TINTS, Tint};
 use super::doodles::{self, DOODLE_SIZE};
-use super::machines::draw_machines;
-use super::things::{self, DETAIL, GROUND_PEN, freehand};
-use super::{Canvas, scatter, stationery};
-use crate::collision::{EdgeKind, Placed};
-use crate::geometry::{Bounds, Point, point, triangulate, vector};
+use super::paper::{PAPERS, Paper};
+use super::workings::{each_block, find_room, is_clear};
+use super::{Canvas, DETAIL, Lettering, eraser, ground, machines, sheet, things, workings};
+use crate::collision::Placed;
+use crate::geometry::{Bounds, Point, Vector, point, triangulate, vector};
 use crate::level::Level;
+use crate::level::machines::Pendulum;
 use crate::level::piece::{Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, Piece};
 use crate::level::tiles::{Tile, Tiles, middle_of};
 use crate::level::triggers::Effect;
 use crate::profile::Profile;
 use crate::sim::State;
 
-/// The page gets at most one doodle in each block of this many tiles.
-const DOODLE_BLOCK: (i32, i32) = (26, 16);
+/// The open air has at most one faint diagram in each block of this size.
+const DOODLE_BLOCK: Vector = vector(21.0, 11.0);
 
 /// An instant between two ticks.
 #[derive(Clone, Copy)]
@@ -49,286 +49,200 @@ impl<'a> Snapshot<'a> {
     }
 }
 
+/// How the notes are shown.
+pub struct NoteStyle<'a> {
+    /// Gives what the player's key for a control is called.
+    pub key_for: &'a dyn Fn(&str) -> String,
+    /// How many characters of each note have been written. Those past its end are whole.
+    pub written: &'a [f64],
+    pub zoom: f64,
+}
+
 /// What drawing needs besides the level itself, indexed so that only what shows is visited.
 pub struct Page {
-    pub chapter: usize,
+    pub paper: &'static Paper,
+    pub notes: Placed<Piece>,
     triangles: Placed<[Point; 3]>,
-    notes: Placed<Piece>,
     /// Hazards and one-way floors that are not tiles.
-    outlines: Placed<Piece>,
-    /// Each place, and which of the chapter's doodles is there.
-    doodles: Placed<(Point, usize)>,
+    outlines: Placed<(Kind, Vec<Point>)>,
+    /// The box of each piece, where no diagram may go.
+    taken: Placed<()>,
+    /// For each pendulum.
+    twins: Vec<Pendulum>,
 }
 
 impl Page {
-    /// A level of the campaign has its chapter's tint and doodles. Others have no doodles.
-    pub fn new(level: &Level, chapter: Option<usize>) -> Self {
+    pub fn new(level: &Level) -> Self {
         let (blueprint, size) = (&level.blueprint, level.blueprint.tiles.size());
         let triangles = blueprint
             .pieces_of(Kind::Polygon)
-            .flat_map(|piece| triangulate(&piece.points));
-        let doodles = if chapter.is_some() {
-            doodles::share_out(clear_spots(level))
-        } else {
-            Vec::new()
-        };
+            .flat_map(|piece| triangulate(&piece.outline()));
+        let outlines = blueprint
+            .pieces
+            .iter()
+            .filter(|piece| matches!(piece.kind, Kind::Hazard | Kind::OneWay));
+        let outlines =
+            outlines.map(|piece| ((piece.kind, piece.outline()), piece.bounds().padded(0.5)));
+        let in_the_air = blueprint
+            .pieces
+            .iter()
+            .filter(|piece| !matches!(piece.kind, Kind::Polygon | Kind::Eraser));
+        let notes = blueprint.pieces_of(Kind::Note).cloned().collect();
         Self {
-            chapter: chapter.unwrap_or(0),
+            paper: &PAPERS[blueprint.paper],
+            // Other scripts and larger text run wider than the guess.
+            notes: Placed::new(notes, size, |note| {
+                note.bounds().grown(note.bounds().size())
+            }),
             triangles: Placed::new(triangles.collect(), size, |corners| Bounds::of(*corners)),
-            outlines: Placed::new(
-                [Kind::Hazard, Kind::OneWay]
-                    .iter()
-                    .flat_map(|it| blueprint.pieces_of(*it))
-                    .cloned()
-                    .collect(),
-                size,
-                |piece| piece.bounds().padded(0.5),
-            ),
-            // Other scripts run wider than the guess.
-            notes: Placed::new(
-                blueprint.pieces_of(Kind::Note).cloned().collect(),
-                size,
-                |note| note.bounds().grown(note.bounds().size()),
-            ),
-            doodles: Placed::new(doodles, size, |(at, _)| Bounds::around(*at, DOODLE_SIZE)),
+            outlines: Placed::with_boxes(outlines, size),
+            taken: Placed::with_boxes(in_the_air.map(|piece| ((), piece.bounds())), size),
+            twins: blueprint
+                .pieces_of(Kind::Pendulum)
+                .map(Pendulum::twin_of)
+                .collect(),
         }
     }
 
-    pub fn tint(&self) -> Tint {
-        TINTS[self.chapter]
+    /// All that is the same at every moment of play, so that the window need draw it only once.
+    pub fn draw_still(&self, canvas: &mut dyn Canvas, level: &Level) {
+        let (view, inks) = (canvas.view().padded(0.3), canvas.inks());
+        let tiles = &level.blueprint.tiles;
+        // Ground hides what part of a hazard is in it.
+        level.triggers.each_near(&view, |_, trigger| {
+            if let Some(index) = trigger.triangle {
+                canvas.solid(&level.hazards[usize::from(index)], inks.danger_fill);
+            }
+        });
+        self.outlines
+            .each_near(&view, |_, (kind, outline)| match kind {
+                Kind::Hazard => things::hazard_outline(canvas, outline),
+                _ => things::one_way_line(canvas, outline, inks.line),
+            });
+        tiles.each_solid(&view, |shape| canvas.solid(shape, inks.ground));
+        self.triangles
+            .each_near(&view, |_, corners| canvas.solid(corners, inks.ground));
+        sheet::draw_ruling(canvas, view);
+        if canvas.scale() >= DETAIL {
+            sheet::draw_stains(canvas);
+            self.draw_doodles(canvas, level);
+            workings::draw(canvas, level, &|area| self.taken.any_near(area));
+        }
+        ground::draw_edges(canvas, level);
+        draw_tile_marks(canvas, tiles, &view.padded(1.0));
+        machines::draw_fixtures(canvas, level);
+        sheet::draw_margins(canvas, tiles.size().x);
     }
 
-    #[cfg(feature = "window")]
-    pub fn has_note_in(&self, area: &Bounds) -> bool {
-        let mut has_one = false;
-        self.notes
-            .each_near(area, |_, note| has_one |= note.bounds().overlaps(area));
-        has_one
-    }
-
-    /// `reword` may change a note's text, as when it names keys.
-    pub fn draw(
+    pub fn draw_moving(
         &self,
         canvas: &mut dyn Canvas,
         level: &Level,
         snapshot: &Snapshot,
-        reword: &dyn Fn(&str) -> String,
+        style: &NoteStyle,
     ) {
-        let view = canvas.view().padded(0.2);
-        graph_paper(canvas, self.tint());
-        self.doodles.each_near(&view, |_, (at, variant)| {
-            doodles::draw(canvas, self.chapter, *variant, *at, 1.0, 0.2)
+        let view = canvas.view().padded(2.0);
+        self.notes.each_near(&view, |index, note| {
+            let written = style.written.get(index).copied().unwrap_or(f64::INFINITY);
+            draw_note(canvas, note, written, style);
         });
-        // Ground hides what part of a hazard is in it.
-        level.triggers.each_near(&view, |_, it| {
-            it.triangle
-                .inspect(|index| canvas.fill(&level.hazards[usize::from(*index)], PALE_RED));
+        level.pendulums.each_near(&view, |index, pendulum| {
+            machines::pendulum_traces(canvas, pendulum, &self.twins[index], snapshot.clock());
         });
-        self.outlines.each_near(&view, |_, piece| match piece.kind {
-            Kind::Hazard => things::hazard_outline(canvas, &piece.points),
-            _ => piece
-                .points
-                .windows(2)
-                .for_each(|it| things::one_way_line(canvas, [it[0], it[1]], INK)),
+        machines::draw_machines(canvas, level, snapshot, &view);
+        level
+            .triggers
+            .each_near(&view, |_, trigger| match trigger.effect {
+                Effect::Kill => {}
+                Effect::Goal => things::goal(canvas, &trigger.bounds, snapshot.idle_time),
+                Effect::Checkpoint(index) => {
+                    let is_held = snapshot.now.core.checkpoint == Some(index);
+                    things::checkpoint(canvas, level.checkpoints[usize::from(index)], is_held);
+                }
+                Effect::Star(index) if snapshot.now.stars.contains(index.into()) => {}
+                Effect::Star(_) => {
+                    things::star(canvas, trigger.bounds.centre(), snapshot.idle_time)
+                }
+            });
+        // They rub out whatever they pass over, so they come last.
+        level.erasers.each_near(&view, |_, rubber| {
+            eraser::draw(canvas, level, rubber, snapshot)
         });
-        self.draw_ground(canvas, level);
-        draw_tile_marks(canvas, &level.blueprint.tiles, &view);
-        self.notes.each_near(&view, |_, piece| {
-            note(canvas, piece, &reword(piece.text(&NOTE_TEXT)))
-        });
-        draw_machines(canvas, level, snapshot);
+    }
 
-        // These lists run from left to right.
-        let showing = |places: &'_ [Point]| {
-            let start = places.partition_point(|at| at.x < view.min.x - 2.0);
-            let across = places
-                .iter()
-                .copied()
-                .enumerate()
-                .skip(start)
-                .take_while(|(_, at)| at.x < view.max.x + 1.0);
-            across
-                .filter(|(_, at)| view.padded(2.0).contains(*at))
-                .collect::<Vec<_>>()
+    /// Faint diagrams, well away from anything that they could be taken for a part of.
+    fn draw_doodles(&self, canvas: &mut dyn Canvas, level: &Level) {
+        let tiles = &level.blueprint.tiles;
+        let fits = |area: Bounds| {
+            let around = area.padded(1.5);
+            area.max.y < tiles.size().y + 1.0
+                && tiles.runs(&around).next().is_none()
+                && !self.taken.any_near(&around)
+                && is_clear(level, area, 2.5)
+                && !level.terrain.contains(area.centre())
         };
-        for (index, foot) in showing(&level.checkpoints) {
-            things::checkpoint(
-                canvas,
-                foot,
-                snapshot.now.core.checkpoint == Some(index as u16),
-            );
-        }
-        level.triggers.each_near(&view.padded(2.0), |_, trigger| {
-            if trigger.effect == Effect::Goal {
-                things::goal(canvas, &trigger.bounds, snapshot.idle_time);
+        each_block(canvas.view(), DOODLE_BLOCK, |block, (column, row)| {
+            if let Some(at) = find_room(block, DOODLE_SIZE + vector(0.0, 0.3), fits) {
+                let variant = (column + 2 * row).rem_euclid(doodles::VARIANTS as i64) as usize;
+                let colour = self.paper.inks.pencil.faded(0.3);
+                doodles::draw(canvas, self.paper.diagrams, variant, at, 1.0, colour);
             }
         });
-        for (_, middle) in showing(&level.stars)
-            .into_iter()
-            .filter(|(index, _)| !snapshot.now.stars.contains(*index))
-        {
-            things::star(canvas, middle, snapshot.idle_time);
-        }
-        // They rub out whatever they pass over.
-        level.erasers.each_near(&view.padded(1.0), |_, it| {
-            stationery::eraser(canvas, it, snapshot)
-        });
-    }
-
-    fn draw_ground(&self, canvas: &mut dyn Canvas, level: &Level) {
-        let (view, tiles) = (canvas.view().padded(0.2), &level.blueprint.tiles);
-        let width = tiles.size().x;
-        // The map's sides are walls, and the ground at its foot runs on off the page.
-        for (wall, beyond) in [(0.0, view.min.x.min(0.0)), (width, view.max.x.max(width))] {
-            canvas.ground(
-                &Bounds::between(point(wall, view.min.y), point(beyond, view.max.y)).corners(),
-            );
-        }
-        tiles.each_solid(&view, |shape| canvas.ground(shape));
-        self.triangles
-            .each_near(&view, |_, corners| canvas.ground(corners));
-
-        let mut covered = [Vec::new(), Vec::new()];
-        level.terrain.each_near(&view, |edge| {
-            let bounds = edge.bounds();
-            match edge.kind {
-                EdgeKind::Solid if bounds.max.x <= 0.0 => covered[0].push(bounds),
-                EdgeKind::Solid if bounds.min.x >= width => covered[1].push(bounds),
-                EdgeKind::Solid if bounds.max.y > 0.0 => {
-                    freehand(canvas, [edge.from, edge.to], GROUND_PEN)
-                }
-                _ => {}
-            }
-        });
-        for (x, mut covered) in [0.0, width].into_iter().zip(covered) {
-            covered.sort_by(|a, b| a.min.y.total_cmp(&b.min.y));
-            let mut from = view.min.y.max(0.0);
-            for (bottom, top) in covered
-                .iter()
-                .map(|it| (it.min.y, it.max.y))
-                .chain([(view.max.y, view.max.y)])
-            {
-                if bottom > from + 1e-6 {
-                    canvas.line(&[point(x, from), point(x, bottom)], GROUND_PEN);
-                }
-                from = from.max(top);
-            }
-        }
-    }
-}
-
-/// One square to a tile, with every fourth line darker. Far away, only those are drawn.
-pub fn graph_paper(canvas: &mut dyn Canvas, tint: Tint) {
-    let (view, scale) = (canvas.view(), canvas.scale());
-    let step = [1, 4, 16, 64]
-        .into_iter()
-        .find(|&step| f64::from(step) * scale >= DETAIL)
-        .unwrap_or(256);
-    let lines = |from: f64, to: f64| {
-        ((from / f64::from(step)).ceil() as i64..=(to / f64::from(step)).floor() as i64).map(
-            move |line| {
-                let (opacity, width) = if line % 4 == 0 {
-                    (0.36, 0.034_f64)
-                } else {
-                    (0.2, 0.025)
-                };
-                (
-                    line as f64 * f64::from(step),
-                    tint.grid.faded(opacity).pen(width.max(1.0 / scale)),
-                )
-            },
-        )
-    };
-    for (x, pen) in lines(view.min.x, view.max.x) {
-        canvas.rule([point(x, view.min.y), point(x, view.max.y)], pen);
-    }
-    for (y, pen) in lines(view.min.y, view.max.y) {
-        canvas.rule([point(view.min.x, y), point(view.max.x, y)], pen);
     }
 }
 
 /// The one-way floors and the spikes within `area`.
 fn draw_tile_marks(canvas: &mut dyn Canvas, tiles: &Tiles, area: &Bounds) {
+    let colour = canvas.inks().line;
     for run in tiles.runs(area) {
         let bounds = run.bounds();
         match run.tile {
-            Tile::OneWay => things::one_way_floor(
-                canvas,
-                point(bounds.min.x, bounds.max.y),
-                bounds.size().x,
-                INK,
-            ),
-            Tile::Spikes => run.cells().for_each(|cell| {
-                things::spikes(canvas, middle_of(cell), tiles.spike_direction(cell))
-            }),
+            Tile::OneWay => {
+                let ends = [point(bounds.min.x, bounds.max.y), bounds.max];
+                things::one_way_line(canvas, &ends, colour);
+            }
+            Tile::Spikes => {
+                for cell in run.cells() {
+                    things::spikes(canvas, middle_of(cell), tiles.spike_direction(cell));
+                }
+            }
             _ => {}
         }
     }
 }
 
-fn note(canvas: &mut dyn Canvas, note: &Piece, text: &str) {
-    let size = note.number(&NOTE_SIZE);
-    if size * canvas.scale() >= 3.0 {
-        for (index, line) in text.lines().enumerate() {
-            let at = note.points[0] - vector(0.0, index as f64 * size * LINE_SPACING);
-            canvas.text(line, at, PENCIL.letters(size).italic());
-        }
+fn draw_note(canvas: &mut dyn Canvas, note: &Piece, mut written: f64, style: &NoteStyle) {
+    let size = note.number(&NOTE_SIZE) * style.zoom;
+    if size * canvas.scale() < 3.0 {
+        return;
+    }
+    // Larger text grows upwards and to both sides, away from the ground that it stands over.
+    let (bounds, first_line) = (note.bounds(), note.points[0]);
+    let anchor = point(bounds.centre().x, bounds.min.y);
+    let mut at = anchor + (first_line - anchor) * style.zoom;
+    at.x = at.x.max(first_line.x.min(0.5));
+    for line in with_keys(note.text(&NOTE_TEXT), style.key_for).lines() {
+        let lettering = Lettering {
+            written,
+            ..canvas.inks().line.letters(size)
+        };
+        canvas.text(line, at, lettering);
+        written -= line.chars().count() as f64;
+        at.y -= size * LINE_SPACING;
     }
 }
 
-/// Places with nothing in or near them, where a doodle cannot be taken for part of the level.
-fn clear_spots(level: &Level) -> Vec<Point> {
-    let tiles = &level.blueprint.tiles;
-    let pieces = Placed::new(
-        level
-            .blueprint
-            .pieces
-            .iter()
-            .filter(|it| it.kind != Kind::Eraser)
-            .map(Piece::bounds)
-            .collect(),
-        tiles.size(),
-        |bounds| *bounds,
-    );
-    let is_clear = |at: &Point| {
-        let area = Bounds::around(*at, DOODLE_SIZE).padded(0.9);
-        let mut is_clear =
-            tiles.runs(&area).next().is_none() && area.min.x > 0.0 && area.max.x < tiles.size().x;
-        pieces.each_near(&area, |_, _| is_clear = false);
-        is_clear && area.min.y > 0.0 && area.max.y < tiles.size().y + 1.0
-    };
-    let blocks = (0..=tiles.width / DOODLE_BLOCK.0)
-        .flat_map(|x| (0..=tiles.height / DOODLE_BLOCK.1).map(move |y| (x, y)));
-    let spot_in = |(x, y): (i32, i32)| {
-        let middle = point(
-            (f64::from(x) + 0.5) * f64::from(DOODLE_BLOCK.0),
-            (f64::from(y) + 0.5) * f64::from(DOODLE_BLOCK.1),
-        );
-        let tries = (0..24).map(f64::from).map(|n| {
-            middle
-                + vector(
-                    scatter(middle.x, n) * 9.0,
-                    scatter(n, middle.y + middle.x) * 5.5,
-                )
-        });
-        tries
-            .map(|at| point(at.x.round(), at.y.round()))
-            .find(is_clear)
-    };
-    blocks.filter_map(spot_in).collect()
-}
-
 /// A note's text with each `{control}` replaced by what `key_for` calls it.
-pub fn with_keys(text: &str, key_for: impl Fn(&str) -> String) -> String {
+fn with_keys(text: &str, key_for: &dyn Fn(&str) -> String) -> String {
     let controls = [
         "left", "right", "up", "down", "jump", "back", "restart", "pause",
     ];
-    controls.into_iter().fold(text.to_owned(), |text, control| {
+    let mut text = text.to_owned();
+    for control in controls {
         let slot = format!("{{{control}}}");
         if text.contains(&slot) {
-            text.replace(&slot, &key_for(control))
-        } else {
-            text
+            text = text.replace(&slot, &key_for(control));
         }
-    })
+    }
+    text
 }

@@ -9,10 +9,23 @@ pub const SCARF_LINK: f64 = 0.14;
 /// The height of the scarf's knot above the feet.
 pub const NECK: f64 = 0.42;
 
-/// Stretch, lean, bob, and the two feet, as `assets/clips.toml` describes them.
-pub type Pose = SVector<f64, 7>;
+/// Stretch, lean, bob, the two feet and the two arms, as `assets/clips.toml` describes them.
+pub type Pose = SVector<f64, 9>;
 
-pub const AT_REST: [f64; 7] = [1.0, 0.0, 0.0, 0.13, 0.0, -0.13, 0.0];
+pub const AT_REST: [f64; 9] = [1.0, 0.0, 0.0, 0.13, 0.0, -0.13, 0.0, 28.0, -28.0];
+
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(
+    not(feature = "window"),
+    expect(dead_code, reason = "in an SVG the hero only stands")
+)]
+pub enum Expression {
+    Calm,
+    Blinking,
+    Eager,
+    Happy,
+    Struck,
+}
 
 #[derive(Clone, Copy)]
 pub struct Figure {
@@ -22,8 +35,7 @@ pub struct Figure {
     pub facing: f64,
     /// Radians anticlockwise, about its middle, as when it hangs from a rope.
     pub tilt: f64,
-    /// From 0 for shut to 1 for open.
-    pub eyes: f64,
+    pub expression: Expression,
     /// From 0 while it is dead to 1.
     pub size: f64,
     /// How far its glider is open, from 0 to 1.
@@ -42,7 +54,7 @@ impl Figure {
             pose: AT_REST.into(),
             facing,
             tilt: 0.0,
-            eyes: 1.0,
+            expression: Expression::Calm,
             size: 1.0,
             canopy: 0.0,
             scarf,

@@ -2,49 +2,50 @@
 
 use std::fmt::Write;
 
-use super::colour::{Colour, HATCH_WIDTH, HATCHES_A_TILE, Tint};
-use super::{Align, Canvas, Face, Lettering, Pen};
+use unicode_normalization::UnicodeNormalization;
+
+use super::colour::Colour;
+use super::handwriting::{Letter, variant_at, width_of};
+use super::paper::Paper;
+use super::{Align, Canvas, Lettering, Pen};
 use crate::file::checksum;
-use crate::geometry::{Bounds, Point, signed_area};
+use crate::geometry::{Bounds, Point, signed_area, vector};
 
 pub struct Svg {
     view: Bounds,
     scale: f64,
-    tint: Tint,
+    paper: &'static Paper,
     body: String,
-    /// Ground shapes wait here to become one path, as separate ones would show seams.
-    ground: String,
+    /// The attributes and the data of the last path. What is painted alike joins it, which keeps the
+    /// file small, and leaves no seams between shapes.
+    open_path: (String, String),
 }
 
 impl Svg {
-    pub fn new(view: Bounds, scale: f64, tint: Tint) -> Self {
+    pub fn new(view: Bounds, scale: f64, paper: &'static Paper) -> Self {
         Self {
             view,
             scale,
-            tint,
+            paper,
             body: String::new(),
-            ground: String::new(),
+            open_path: Default::default(),
         }
     }
 
     pub fn finish(mut self, title: &str) -> String {
-        self.flush_ground();
+        self.close_path();
         let size = self.view.size() * self.scale;
         let width = size.x.round();
         let height = size.y.round();
-        let spacing = self.scale / HATCHES_A_TILE / 2f64.sqrt();
         checksum::sign(&format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" font-family="DejaVu Serif, Georgia, serif">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif">
 <title>{}</title>
-<pattern id="hatch" width="{spacing:.2}" height="{spacing:.2}" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="{:.2}" height="{spacing:.2}" {}/></pattern>
 <rect width="100%" height="100%" {}/>
 {}<!-- {} -->
 </svg>
 "#,
             escaped(title),
-            HATCH_WIDTH * self.scale,
-            paint("fill", self.tint.hatch),
-            paint("fill", self.tint.paper),
+            paint("fill", self.paper.inks.paper),
             self.body,
             checksum::PLACEHOLDER,
         ))
@@ -57,29 +58,31 @@ impl Svg {
         )
     }
 
-    fn path(&self, points: impl IntoIterator<Item = Point>) -> String {
-        let pairs: Vec<_> = points
-            .into_iter()
-            .map(|at| self.pixel(at))
-            .map(|(x, y)| format!("{x:.1} {y:.1}"))
-            .collect();
-        format!("M{}", pairs.join(" "))
+    fn add_to_path(&mut self, attributes: String, points: impl IntoIterator<Item = Point>) {
+        if attributes != self.open_path.0 {
+            self.close_path();
+            self.open_path.0 = attributes;
+        }
+        for (index, at) in points.into_iter().enumerate() {
+            let (x, y) = self.pixel(at);
+            let _ = write!(
+                self.open_path.1,
+                "{}{x:.1} {y:.1}",
+                if index == 0 { 'M' } else { ' ' }
+            );
+        }
+    }
+
+    fn close_path(&mut self) {
+        let (attributes, data) = std::mem::take(&mut self.open_path);
+        if !data.is_empty() {
+            let _ = writeln!(self.body, r#"<path d="{data}" {attributes}/>"#);
+        }
     }
 
     fn add(&mut self, element: std::fmt::Arguments) {
-        self.flush_ground();
+        self.close_path();
         let _ = writeln!(self.body, "{element}");
-    }
-
-    fn flush_ground(&mut self) {
-        let ground = std::mem::take(&mut self.ground);
-        if !ground.is_empty() {
-            let wash = paint("fill", self.tint.ground);
-            let _ = writeln!(
-                self.body,
-                "<path d=\"{ground}\" {wash}/>\n<path d=\"{ground}\" fill=\"url(#hatch)\"/>"
-            );
-        }
     }
 }
 
@@ -92,57 +95,91 @@ impl Canvas for Svg {
         self.scale
     }
 
+    fn paper(&self) -> &'static Paper {
+        self.paper
+    }
+
     fn line(&mut self, points: &[Point], pen: Pen) {
-        let path = self.path(points.iter().copied());
-        let stroke = paint("stroke", pen.colour);
-        let width = pen.width * self.scale;
-        self.add(format_args!(
-            r#"<path d="{path}" fill="none" {stroke} stroke-width="{width:.2}"/>"#
-        ));
+        let (stroke, width) = (paint("stroke", pen.colour), pen.width * self.scale);
+        self.add_to_path(
+            format!(r#"fill="none" {stroke} stroke-width="{width:.2}""#),
+            points.iter().copied(),
+        );
+    }
+
+    /// SVG has no such stroke, so each straight enough part is filled as a shape.
+    fn stroke(&mut self, points: &[(Point, f64)], colour: Colour) {
+        let way = |from: usize, to: usize| {
+            (points[to].0 - points[from].0)
+                .try_normalize(0.0)
+                .unwrap_or_default()
+        };
+        let mut start = 0;
+        for end in 1..points.len() {
+            let goes_on =
+                end + 1 < points.len() && way(end - 1, end).dot(&way(end, end + 1)) > 0.75;
+            if goes_on {
+                continue;
+            }
+            let beside = |index: usize, side: f64| {
+                let along = way(index.saturating_sub(1).max(start), (index + 1).min(end));
+                points[index].0 + vector(-along.y, along.x) * side * points[index].1 / 2.0
+            };
+            let mut outline = vec![points[start].0 - way(start, start + 1) * points[start].1 / 2.0];
+            outline.extend((start..=end).map(|index| beside(index, -1.0)));
+            outline.push(points[end].0 + way(end - 1, end) * points[end].1 / 2.0);
+            outline.extend((start..=end).rev().map(|index| beside(index, 1.0)));
+            self.fill(&outline, colour);
+            start = end;
+        }
     }
 
     fn fill(&mut self, points: &[Point], colour: Colour) {
-        let path = self.path(points.iter().copied());
-        self.add(format_args!(
-            r#"<path d="{path}Z" {}/>"#,
-            paint("fill", colour)
-        ));
+        // All one way round, or overlapping shapes would cut holes in each other.
+        if signed_area(points) < 0.0 {
+            self.add_to_path(paint("fill", colour), points.iter().rev().copied());
+        } else {
+            self.add_to_path(paint("fill", colour), points.iter().copied());
+        }
     }
 
-    fn ground(&mut self, points: &[Point]) {
-        // All one way round, or overlapping shapes would cut holes in each other.
-        let path = match signed_area(points) < 0.0 {
-            true => self.path(points.iter().rev().copied()),
-            false => self.path(points.iter().copied()),
-        };
-        self.ground += &(path + "Z");
+    fn solid(&mut self, points: &[Point], colour: Colour) {
+        self.fill(points, colour);
     }
 
     fn dot(&mut self, centre: Point, radius: f64, colour: Colour) {
-        let ((x, y), radius) = (self.pixel(centre), radius * self.scale);
-        self.add(format_args!(
-            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {}/>"#,
-            paint("fill", colour)
-        ));
+        self.line(&[centre, centre], colour.pen(2.0 * radius));
     }
 
+    /// Handwriting lies over unseen text, which can be searched for, copied and read aloud. A line
+    /// that the hand cannot write is shown as that text.
     fn text(&mut self, text: &str, at: Point, lettering: Lettering) {
+        let letters = text
+            .nfc()
+            .map(|character| Some((character, Letter::of(character)?)));
+        let letters: Option<Vec<_>> = letters.collect();
+        let (anchor, before) = match lettering.align {
+            Align::Left => ("start", 0.0),
+            Align::Centre => ("middle", 0.5),
+            Align::Right => ("end", 1.0),
+        };
+        let fill = paint(
+            "fill",
+            lettering
+                .colour
+                .faded(if letters.is_some() { 0.0 } else { 1.0 }),
+        );
         let ((x, y), size) = (self.pixel(at), lettering.size * self.scale);
-        let face = match lettering.face {
-            Face::Upright => "",
-            Face::Italic => r#" font-style="italic""#,
-            Face::BoldItalic => r#" font-style="italic" font-weight="bold""#,
-            Face::Monospace => r#" font-family="monospace""#,
-        };
-        let anchor = match lettering.align {
-            Align::Left => "start",
-            Align::Centre => "middle",
-            Align::Right => "end",
-        };
-        let (fill, text) = (paint("fill", lettering.colour), escaped(text));
         self.add(format_args!(
-            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}"{face} text-anchor="{anchor}" {fill} xml:space="preserve">{text}</text>"#
+            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" text-anchor="{anchor}" {fill} xml:space="preserve">{}</text>"#,
+            escaped(text)
         ));
+        let along = vector(1.0, lettering.slope) * lettering.size;
+        let mut pen = at - along * before * width_of(text);
+        for (index, (character, letter)) in letters.into_iter().flatten().enumerate() {
+            letter.draw(self, variant_at(index, character), pen, lettering, 1.0);
+            pen += along * letter.advance;
+        }
     }
 }
 

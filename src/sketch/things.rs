@@ -1,102 +1,91 @@
-//! The things that a map's glyphs stand for, and the pen strokes that they share.
+//! The things that a map's glyphs stand for.
+//!
+//! Shape says what colour does: all that kills has teeth, and nothing else has.
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use super::colour::{Colour, INK, PALE_RED, PENCIL, RED, YELLOW};
-use super::{Canvas, Pen, scatter};
+use super::colour::Colour;
+use super::freehand::{freehand, freehand_outline, ground_pen, thing_width};
+use super::{Canvas, DETAIL, scatter};
 use crate::geometry::{Bounds, Point, Vector, heading, sides, signed_area, vector};
 use crate::level::triggers::SPIKE_HEIGHT;
 
-pub const GROUND_PEN: Pen = INK.pen(0.09);
-pub const FINE: f64 = 0.055;
-/// Below this many pixels to a tile, fine detail is left out.
-pub const DETAIL: f64 = 9.0;
-const WOBBLE: f64 = 0.022;
-
-/// A line as a hand draws it. It wobbles the same way in every frame, and not at its ends.
-pub fn freehand(canvas: &mut dyn Canvas, [from, to]: [Point; 2], pen: Pen) {
-    let length = (to - from).norm();
-    if length < 1.2 || canvas.scale() < DETAIL {
-        return canvas.line(&[from, to], pen);
+/// Places about `spacing` apart along a line, each with the way that the line runs there.
+fn marks_along(line: &[Point], spacing: f64, view: Bounds) -> Vec<(Point, Vector)> {
+    let length: f64 = line.windows(2).map(|side| (side[1] - side[0]).norm()).sum();
+    let spacing = length / (length / spacing).round().max(1.0);
+    let mut marks = Vec::new();
+    let mut next = spacing / 2.0;
+    for side in line.windows(2) {
+        let along = side[1] - side[0];
+        while next < along.norm() {
+            let at = side[0] + along.normalize() * next;
+            if view.contains(at) {
+                marks.push((at, along.normalize()));
+            }
+            next += spacing;
+        }
+        next -= along.norm();
     }
-    let steps = (length * 2.0).ceil().min(128.0);
-    let across = vector(from.y - to.y, to.x - from.x) / length;
-    let (slow, quick) = (scatter(from.x, from.y) * PI, scatter(to.y, to.x) * PI);
-    let wobbled = |step: usize| {
-        let along = length * step as f64 / steps;
-        let wave = (along * 1.1 + slow).sin() * 0.65 + (along * 2.3 + quick).sin() * 0.35;
-        from.lerp(&to, step as f64 / steps)
-            + across * wave * WOBBLE * along.min(length - along).min(1.0)
-    };
-    canvas.line(&(0..=steps as usize).map(wobbled).collect::<Vec<_>>(), pen);
-}
-
-pub fn one_way_floor(canvas: &mut dyn Canvas, left: Point, width: f64, colour: Colour) {
-    one_way_line(canvas, [left, left + vector(width, 0.0)], colour);
+    marks
 }
 
 /// A line with ticks under it, as an engineer marks a support.
-pub fn one_way_line(canvas: &mut dyn Canvas, [from, to]: [Point; 2], colour: Colour) {
-    canvas.line(&[from, to], colour.pen(GROUND_PEN.width));
-    let (ticks, view) = (
-        ((to - from).norm() * 2.0).round().max(1.0),
-        canvas.view().padded(1.0),
-    );
-    let slant = vector(
-        if (to.y - from.y) * (to.x - from.x) > 0.0 {
-            -0.16
-        } else {
-            0.16
-        },
-        0.27,
-    );
+pub fn one_way_line(canvas: &mut dyn Canvas, line: &[Point], colour: Colour) {
+    canvas.line(line, colour.pen(ground_pen(canvas).width.max(0.09)));
     if canvas.scale() >= DETAIL {
-        let tops = (0..ticks as usize).map(|tick| from.lerp(&to, (tick as f64 + 0.6) / ticks));
-        tops.filter(|top| view.contains(*top))
-            .for_each(|top| canvas.line(&[top, top - slant], colour.pen(0.04)));
+        let width = thing_width(canvas);
+        for (top, way) in marks_along(line, 1.0 / 3.0, canvas.view().padded(1.0)) {
+            let slant = vector(if way.x * way.y > 0.3 { -0.16 } else { 0.16 }, 0.3);
+            canvas.stroke(&[(top, width), (top - slant, width * 0.4)], colour);
+        }
     }
 }
 
-/// Toothed on its inside, so that its shape says what its colour does.
+/// It is toothed on its inside.
 pub fn hazard_outline(canvas: &mut dyn Canvas, outline: &[Point]) {
-    canvas.outline(outline, RED.pen(FINE));
-    let (area, view) = (signed_area(outline), canvas.view().padded(1.0));
-    let depth = (area / sides(outline).map(|[a, b]| (b - a).norm()).sum::<f64>()).clamp(-0.2, 0.2);
-    for [from, to] in sides(outline).filter(|_| depth.abs() > 0.01) {
-        let teeth = if canvas.scale() < DETAIL {
-            0.0
-        } else {
-            ((to - from).norm() / 0.34).floor()
-        };
-        let inward = vector(from.y - to.y, to.x - from.x).normalize() * depth;
-        let at = |tooth: f64| from.lerp(&to, tooth / teeth);
-        for tooth in (0..teeth as u32)
-            .map(f64::from)
-            .filter(|it| view.contains(at(*it)))
-        {
-            canvas.fill(
-                &[at(tooth + 0.1), at(tooth + 0.9), at(tooth + 0.5) + inward],
-                RED,
-            );
-        }
+    let danger = canvas.inks().danger;
+    let pen = danger.pen(thing_width(canvas));
+    freehand_outline(canvas, outline, pen);
+    let perimeter: f64 = sides(outline).map(|[from, to]| (to - from).norm()).sum();
+    let depth = (signed_area(outline) / perimeter).clamp(-0.26, 0.26);
+    if canvas.scale() < DETAIL || depth.abs() < 0.01 {
+        return;
+    }
+    let closed = [outline, &outline[..1]].concat();
+    for (at, way) in marks_along(&closed, 0.34, canvas.view().padded(1.0)) {
+        canvas.fill(
+            &[
+                at - way * 0.15,
+                at + way * 0.15,
+                at + vector(-way.y, way.x) * depth,
+            ],
+            danger,
+        );
     }
 }
 
 /// Two spikes that point `up`, in the cell whose middle is `middle`.
 pub fn spikes(canvas: &mut dyn Canvas, middle: Point, up: Vector) {
-    let (base, across) = (middle - up * 0.47, vector(up.y, -up.x));
+    let inks = canvas.inks();
+    let (base, across) = (middle - up * 0.46, vector(up.y, -up.x));
     let spike = |from: f64, to: f64| {
-        [
-            base + across * from,
-            base + across * to,
-            base + across * (from + to) / 2.0 + up * SPIKE_HEIGHT,
-        ]
+        let lean = scatter(middle.x + from, middle.y) * canvas.paper().medium.wobble * 1.5;
+        let tip = base + across * ((from + to) / 2.0 + lean) + up * (SPIKE_HEIGHT + lean.abs());
+        [base + across * from, tip, base + across * to]
     };
     if canvas.scale() < DETAIL {
-        return canvas.fill(&spike(-0.5, 0.5), RED);
+        return canvas.fill(&spike(-0.5, 0.5), inks.danger);
     }
-    canvas.shape(&spike(-0.48, 0.0), PALE_RED, RED.pen(FINE));
-    canvas.shape(&spike(0.0, 0.48), PALE_RED, RED.pen(FINE));
+    let pen = inks.danger.pen(thing_width(canvas));
+    for [left, tip, right] in [spike(-0.48, 0.0), spike(0.0, 0.48)] {
+        canvas.fill(&[left, tip, right], inks.danger_fill);
+        canvas.fill(
+            &[left.lerp(&right, 0.62), tip, right],
+            inks.danger.faded(0.75),
+        );
+        freehand(canvas, &[left, tip, right], pen);
+    }
 }
 
 pub fn star_points(centre: Point, radius: f64, tilt: f64) -> [Point; 10] {
@@ -104,59 +93,80 @@ pub fn star_points(centre: Point, radius: f64, tilt: f64) -> [Point; 10] {
         let reach = if index % 2 == 0 {
             radius
         } else {
-            radius * 0.47
+            radius * 0.52
         };
         centre + heading(FRAC_PI_2 + tilt + PI * index as f64 / 5.0) * reach
     })
 }
 
-/// `time` is in seconds, and only makes it sway.
+/// It has a round halo. `time` is in seconds, and only makes it sway.
 pub fn star(canvas: &mut dyn Canvas, middle: Point, time: f64) {
+    let inks = canvas.inks();
     let beat = time * 2.0 + middle.x;
     let centre = middle + vector(0.0, beat.sin() * 0.05);
-    canvas.dot(centre, 0.52 + (beat * 1.3).sin() * 0.03, YELLOW.faded(0.3));
+    canvas.dot(
+        centre,
+        0.58 + (beat * 1.3).sin() * 0.03,
+        inks.prize.faded(0.3),
+    );
+    let points = star_points(centre, 0.4, (beat * 0.7).sin() * 0.12);
     canvas.shape(
-        &star_points(centre, 0.38, (beat * 0.7).sin() * 0.12),
-        YELLOW,
-        INK.pen(FINE),
+        &points,
+        inks.prize,
+        inks.line.pen(thing_width(canvas) * 0.85),
     );
 }
 
 /// A flag whose pole is as tall as the `reach` in which the goal is touched.
 pub fn goal(canvas: &mut dyn Canvas, reach: &Bounds, time: f64) {
+    let inks = canvas.inks();
     let [foot, top] = [reach.min.y, reach.max.y].map(|y| Point::new(reach.centre().x, y));
-    let hem = |along: f64, side: f64| {
-        let ripple = (time * 5.0 - along * 4.0).sin() * 0.06 * along;
-        top + vector(along * 1.1, ripple - 0.4 + side * 0.4 * (1.0 - along))
+    let height = reach.size().y.min(1.9) / 2.0;
+    let on_cloth = |along: f64, down: f64| {
+        let ripple = (time * 5.0 - along * 4.0).sin() * 0.08 * along;
+        top + vector(along * 1.5, ripple - down) * height
     };
-    let upper = (0..6).map(|step| hem(f64::from(step) / 6.0, 1.0));
-    let lower = (0..=6).rev().map(|step| hem(f64::from(step) / 6.0, -1.0));
-    canvas.shape(
-        &upper.chain(lower).collect::<Vec<_>>(),
-        YELLOW,
-        INK.pen(0.065),
-    );
-    canvas.line(&[foot, top], INK.pen(0.075));
+    // It is chequered, as at the end of a race.
+    for (column, row) in (0..4).flat_map(|column| (0..3).map(move |row| (column, row))) {
+        let corner = |(right, down): (i32, i32)| {
+            on_cloth(f64::from(column + right) / 4.0, f64::from(row + down) / 3.0)
+        };
+        let colour = if (column + row) % 2 == 0 {
+            inks.prize
+        } else {
+            inks.blank
+        };
+        canvas.solid(&[(0, 0), (1, 0), (1, 1), (0, 1)].map(corner), colour);
+    }
+    let upper = (0..=4).map(|step| on_cloth(f64::from(step) / 4.0, 0.0));
+    let lower = (0..=4)
+        .rev()
+        .map(|step| on_cloth(f64::from(step) / 4.0, 1.0));
+    let pen = inks.line.pen(thing_width(canvas));
+    canvas.line(&upper.chain(lower).collect::<Vec<_>>(), pen);
+    canvas.line(&[foot, top], inks.line.pen(pen.width * 1.3));
+    canvas.bead(top + vector(0.0, 0.1), 0.11, inks.prize, pen);
 }
 
 /// A bookmark on a stick: in pencil, and then inked in with a tick once it is the player's.
 pub fn checkpoint(canvas: &mut dyn Canvas, foot: Point, is_held: bool) {
-    let at = |x: f64, y: f64| foot + vector(x, y);
+    let inks = canvas.inks();
+    let at = |(x, y): (f64, f64)| foot + vector(x, y);
     let flag = [
-        at(0.0, 1.3),
-        at(0.75, 1.3),
-        at(0.58, 1.04),
-        at(0.75, 0.78),
-        at(0.0, 0.78),
-    ];
-    let pen = if is_held {
-        INK.pen(0.06)
-    } else {
-        PENCIL.pen(0.05)
-    };
-    canvas.shape(&flag, YELLOW.faded(if is_held { 1.0 } else { 0.18 }), pen);
-    canvas.line(&[foot, at(0.0, 1.3)], pen);
+        (0.0, 1.4),
+        (0.85, 1.4),
+        (0.66, 1.11),
+        (0.85, 0.82),
+        (0.0, 0.82),
+    ]
+    .map(at);
+    let pen = if is_held { inks.line } else { inks.pencil }.pen(thing_width(canvas));
+    canvas.shape(&flag, if is_held { inks.prize } else { inks.blank }, pen);
+    canvas.line(&[foot, flag[0]], pen);
     if is_held {
-        canvas.line(&[at(0.14, 1.05), at(0.25, 0.92), at(0.44, 1.18)], pen);
+        canvas.line(
+            &[(0.16, 1.12), (0.28, 0.97), (0.5, 1.27)].map(at),
+            super::colour::INK.pen(0.06),
+        );
     }
 }

@@ -7,6 +7,16 @@ use crate::sim::{Simulation, State};
 /// An eraser is heard from this many tiles away.
 const EARSHOT: f64 = 6.0;
 
+/// How fast the body is being drawn over the paper, along the ground or down a wall, in tiles a second.
+pub fn scratch_speed(rules: &Simulation, state: &State) -> f64 {
+    let player = &state.core.player;
+    match state.core.is_alive() {
+        true if state.is_grounded() => player.run.abs(),
+        true if player.is_sliding(rules.jump_of(state.core.pen)) => player.velocity.y.abs(),
+        _ => 0.0,
+    }
+}
+
 /// The effects to start on this tick.
 pub fn ambience(rules: &Simulation, state: &State) -> impl Iterator<Item = &'static str> + use<> {
     let (core, level, centre) = (&state.core, rules.level, centre_of(state.feet()));
@@ -18,7 +28,6 @@ pub fn ambience(rules: &Simulation, state: &State) -> impl Iterator<Item = &'sta
         is_near_an_eraser |= eraser.track.pace > 0.0 && block.padded(EARSHOT).contains(centre);
     });
     let sounds = [
-        ("slide", 5, core.player.is_sliding(profile)),
         ("glide", 16, core.player.is_gliding(profile)),
         ("rush", 9, core.player.spare_speed(profile) > 0.4),
         ("wind", 14, is_in_a_field),

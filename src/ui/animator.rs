@@ -9,7 +9,7 @@ use crate::collision::{EXTENT, Owner, STEP_HEIGHT};
 use crate::geometry::{Point, Vector, approach, vector};
 use crate::sim::state::Phase;
 use crate::sim::{Buttons, Event, Events, Simulation, State};
-use crate::sketch::pose::{AT_REST, Figure, NECK, Pose, SCARF_LINK, SCARF_POINTS};
+use crate::sketch::pose::{AT_REST, Expression, Figure, NECK, Pose, SCARF_LINK, SCARF_POINTS};
 use crate::tick::DT;
 
 /// Tiles run in one cycle of the run clip.
@@ -17,9 +17,14 @@ const RUN_CYCLE: f64 = 2.6;
 const LANDING_SECONDS: f64 = 0.2;
 /// An air jump is a somersault that takes this long.
 const FLIP_SECONDS: f64 = 0.32;
+/// Steering against a run faster than this, in tiles a second, is a skid.
+const SLOWEST_SKID: f64 = 3.0;
+/// At the goal it drops this many tiles at most, under this gravity.
+const FINISH_DROP: f64 = 6.0;
+const FINISH_GRAVITY: f64 = 45.0;
 
 #[derive(Deserialize)]
-struct Clip(Vec<[f64; 8]>);
+struct Clip(Vec<[f64; 10]>);
 
 #[derive(Deserialize)]
 struct Clips {
@@ -31,9 +36,11 @@ struct Clips {
     dive: Clip,
     slide: Clip,
     sprint: Clip,
+    skid: Clip,
     land: Clip,
     swing: Clip,
     cheer: Clip,
+    struck: Clip,
 }
 
 static CLIPS: LazyLock<Clips> = LazyLock::new(|| {
@@ -68,6 +75,17 @@ pub struct Animator {
     step_lag: f64,
     first_facing: Option<f64>,
     last: (Point, bool),
+    is_skidding: bool,
+    finish: Option<Finish>,
+}
+
+/// The simulation stops at the goal, so the drawn hero comes down to the ground by itself.
+#[derive(Clone, Copy)]
+struct Finish {
+    /// How far it has come down, how far it has to, and how fast it is falling.
+    dropped: f64,
+    height: f64,
+    speed: f64,
 }
 
 impl Figure {
@@ -75,12 +93,23 @@ impl Figure {
         let pose = CLIPS.cheer.at((seconds * 1.2).fract());
         let mut figure = Self {
             pose,
+            expression: Expression::Happy,
             ..Self::standing(Point::origin(), -1.0)
         };
         for (index, at) in figure.scarf.iter_mut().enumerate() {
             at.y += pose[2] + (seconds * 7.0 - index as f64).sin() * 0.012 * index as f64;
         }
         figure
+    }
+
+    /// As it looks at the moment of a death.
+    pub fn struck(self) -> Self {
+        Self {
+            pose: CLIPS.struck.at(0.0),
+            expression: Expression::Struck,
+            size: 1.15,
+            ..self
+        }
     }
 
     /// Without squash and stretch, for those who want less motion.
@@ -111,6 +140,8 @@ impl Animator {
             step_lag: 0.0,
             first_facing: None,
             last: (state.feet(), state.is_grounded()),
+            is_skidding: false,
+            finish: None,
         }
     }
 
@@ -134,7 +165,7 @@ impl Animator {
             facing: mix(before.facing, now.facing),
             tilt: mix(before.tilt, now.tilt) - flipped * TAU * now.facing.signum(),
             canopy: mix(before.canopy, now.canopy),
-            eyes: now.eyes,
+            expression: now.expression,
             size: mix(before.size, now.size),
             scarf: std::array::from_fn(|index| before.scarf[index].lerp(&now.scarf[index], blend)),
         }
@@ -149,6 +180,12 @@ impl Animator {
         let rules = &rules.with_pen(state.core.pen);
         let is_gliding = player.is_gliding(rules.profile) && state.core.is_alive();
         self.keep_time(state, events);
+        self.is_skidding = state.is_grounded()
+            && state.core.is_alive()
+            && player.run * player.held.steering() < -SLOWEST_SKID;
+        if state.is_finished() {
+            self.come_down(rules, state);
+        }
         let (target, tilt) = self.pose_for(rules, state);
         self.first_facing
             .take_if(|_| player.held.steering() != 0.0 || player.run != 0.0);
@@ -163,11 +200,15 @@ impl Animator {
             0.45
         };
         self.now = Figure {
-            feet: player.feet + vector(0.0, self.step_lag),
+            feet: player.feet
+                + vector(
+                    0.0,
+                    self.step_lag - self.finish.map_or(0.0, |finish| finish.dropped),
+                ),
             pose: self.now.pose.lerp(&target, ease),
             facing: approach(self.now.facing, facing, 0.45),
             tilt: self.now.tilt + (tilt - self.now.tilt) * 0.3,
-            eyes: if self.seconds % 3.7 > 3.58 { 0.15 } else { 1.0 },
+            expression: self.expression_for(rules, state),
             size: if state.is_dead() {
                 0.0
             } else {
@@ -177,6 +218,39 @@ impl Animator {
             scarf: self.now.scarf,
         };
         self.trail_scarf(&older.scarf);
+    }
+
+    pub fn is_skidding(&self) -> bool {
+        self.is_skidding
+    }
+
+    fn come_down(&mut self, rules: &Simulation, state: &State) {
+        let finish = self.finish.get_or_insert_with(|| {
+            let ground = rules.level.ground_below(state.feet(), state.core.clock);
+            let height = ground.map(|ground| ground.time * (state.feet().y.max(0.0) + 1.0));
+            let height = height.filter(|height| *height < FINISH_DROP).unwrap_or(0.0);
+            Finish {
+                dropped: 0.0,
+                height,
+                speed: 0.0,
+            }
+        });
+        finish.speed += FINISH_GRAVITY * DT;
+        finish.dropped = (finish.dropped + finish.speed * DT).min(finish.height);
+    }
+
+    fn expression_for(&self, rules: &Simulation, state: &State) -> Expression {
+        let player = &state.core.player;
+        let is_diving = !player.is_supported() && player.held.holds(Buttons::DOWN);
+        if state.is_finished() {
+            Expression::Happy
+        } else if is_diving || player.spare_speed(rules.profile) > 0.25 {
+            Expression::Eager
+        } else if self.seconds % 3.7 > 3.58 {
+            Expression::Blinking
+        } else {
+            Expression::Calm
+        }
     }
 
     fn keep_time(&mut self, state: &State, events: Events) {
@@ -217,6 +291,7 @@ impl Animator {
         let player = &state.core.player;
         let pose = match player.phase {
             _ if state.is_finished() => CLIPS.cheer.at((self.seconds * 1.7).fract()),
+            _ if self.is_skidding => CLIPS.skid.at(0.0),
             Phase::OnRope(grip) => {
                 let up = rules.level.ropes[usize::from(grip.rope)].anchor
                     - player.feet

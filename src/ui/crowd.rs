@@ -8,7 +8,7 @@ use crate::search::Skill;
 use crate::search::playtest::{Attempt, Playtest};
 use crate::sim::{Event, Simulation};
 use crate::sketch::Canvas;
-use crate::sketch::colour::{Colour, GREEN, OCHRE, VIOLET, WHITE};
+use crate::sketch::colour::{Colour, hex};
 use crate::sketch::hero::{Costume, draw_hero};
 use crate::sketch::pose::Figure;
 use crate::tick::TICK_RATE;
@@ -71,7 +71,10 @@ impl Track {
 impl Crowd {
     pub fn new(rules: &Simulation, playtest: &Playtest) -> Self {
         let mut tracks = Vec::new();
-        for (skill, colour) in Skill::ALL.into_iter().zip([VIOLET, OCHRE, GREEN]) {
+        for (skill, colour) in Skill::ALL
+            .into_iter()
+            .zip([0xa45fe0, 0xc9a000, 0x2aa868].map(hex))
+        {
             let attempts = playtest.attempts[skill as usize]
                 .iter()
                 .take(GHOSTS_A_SKILL);
@@ -103,11 +106,8 @@ impl Crowd {
     }
 
     pub fn draw(&self, painter: &mut Painter, seconds: f64) {
-        let (tick, view, paper) = (
-            self.tick_at(seconds),
-            painter.view().padded(1.0),
-            painter.tint().paper,
-        );
+        let tick = self.tick_at(seconds);
+        let view = painter.view().padded(1.0);
         for track in &self.tracks {
             let so_far = track.deaths.iter().take_while(|(when, _)| *when <= tick);
             for (_, at) in so_far.filter(|(_, at)| view.contains(*at)) {
@@ -118,11 +118,7 @@ impl Crowd {
             if let Some((feet, faces_left)) =
                 track.at(tick).filter(|(feet, _)| view.contains(*feet))
             {
-                let costume = Costume {
-                    line: paper.mixed(track.colour, 0.85),
-                    body: WHITE.faded(0.4),
-                    scarf: paper.mixed(track.colour, 0.5),
-                };
+                let costume = Costume::ghost(painter.inks(), track.colour);
                 draw_hero(
                     painter,
                     &Figure::standing(feet, if faces_left { -1.0 } else { 1.0 }),

@@ -4,8 +4,9 @@ use std::f64::consts::TAU;
 
 use crate::collision::centre_of;
 use crate::geometry::{Point, Vector, heading, vector};
-use crate::sim::{Event, Events};
-use crate::sketch::colour::{Colour, GREEN, INK, PENCIL, RED, SCARF, WHITE, YELLOW};
+use crate::sim::{Event, Events, State};
+use crate::sketch::colour::{Colour, SCARF};
+use crate::sketch::marks::blot;
 use crate::sketch::things::star_points;
 use crate::sketch::{Canvas, ellipse, scatter};
 use crate::tick::DT;
@@ -25,7 +26,7 @@ pub struct Effects(Vec<Effect>);
 /// How many seconds an event's effect lasts.
 fn lifetime(event: Event) -> f64 {
     match event {
-        Event::Die => 5.0,
+        Event::Die => 1.2,
         Event::Goal => 1.6,
         Event::Star | Event::Checkpoint | Event::Pen => 0.6,
         _ => 0.32,
@@ -33,8 +34,13 @@ fn lifetime(event: Event) -> f64 {
 }
 
 impl Effects {
-    /// `before` and `after` are the feet on either side of the tick.
-    pub fn tick(&mut self, events: Events, before: Point, after: Point) {
+    /// `before` is where the feet were, and `state` is after the tick.
+    pub fn tick(&mut self, mut events: Events, before: Point, state: &State, is_skidding: bool) {
+        let after = state.feet();
+        // A skid raises the same dust as a jump.
+        if is_skidding && state.ticks() % 2 == 0 {
+            events.add(Event::Jump);
+        }
         self.0.retain_mut(|effect| {
             effect.age += DT;
             effect.age < lifetime(effect.event)
@@ -58,27 +64,28 @@ impl Effects {
         }
     }
 
-    /// With `is_calm`, only what stays still is drawn.
-    pub fn draw(&self, canvas: &mut dyn Canvas, blend: f64, is_calm: bool) {
+    /// Only what stays still, for those who want less motion.
+    pub fn draw_still(&self, canvas: &mut dyn Canvas) {
+        for effect in self.0.iter().filter(|effect| effect.event == Event::Die) {
+            splat(canvas, effect.feet, 1.0, effect.age / lifetime(Event::Die));
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas, blend: f64) {
+        let inks = canvas.inks();
         for effect in &self.0 {
             let age = effect.age + blend * DT;
             let feet = effect.feet;
             let centre = centre_of(effect.feet);
             let life = (age / lifetime(effect.event)).min(1.0);
             match effect.event {
-                Event::Die => splat(
-                    canvas,
-                    Point::new(centre.x, centre.y.max(0.2)),
-                    if is_calm { 1.0 } else { age },
-                    life,
-                ),
-                _ if is_calm => {}
+                Event::Die => splat(canvas, feet, age, life),
                 Event::Jump => dust(canvas, feet, life, 0.5),
                 Event::Land => dust(canvas, feet, life, 0.9),
-                Event::Bump => rays(canvas, centre + vector(0.0, 0.45), life, 0.5, PENCIL),
-                Event::Spring | Event::Rope => rays(canvas, centre, life, 0.9, GREEN),
-                Event::Respawn | Event::Checkpoint => rays(canvas, centre, life, 1.2, INK),
-                Event::WallJump => rays(canvas, centre, life, 0.6, PENCIL),
+                Event::Bump => rays(canvas, centre + vector(0.0, 0.45), life, 0.5, inks.pencil),
+                Event::Spring | Event::Rope => rays(canvas, centre, life, 0.9, inks.mover),
+                Event::Respawn | Event::Checkpoint => rays(canvas, centre, life, 1.2, inks.line),
+                Event::WallJump => rays(canvas, centre, life, 0.6, inks.pencil),
                 Event::AirJump => ring(canvas, feet, vector(0.8, 0.2), life),
                 Event::Pen => ring(canvas, centre, vector(1.8, 1.8), life),
                 // The block itself crumbles.
@@ -98,7 +105,7 @@ pub fn speed_lines(canvas: &mut dyn Canvas, centre: Point, velocity: Vector, spa
     let strength = (spare_speed - 0.15).min(1.0);
     for (side, gap) in [(-0.26, 0.7), (0.02, 1.05), (0.3, 0.55)] {
         let head = centre + vector(-along.y, along.x) * side - along * gap;
-        let pen = PENCIL.faded(0.2 + 0.45 * strength).pen(0.04);
+        let pen = canvas.inks().pencil.faded(0.2 + 0.45 * strength).pen(0.04);
         canvas.line(&[head, head - along * strength * 1.7], pen);
     }
 }
@@ -115,8 +122,8 @@ fn dust(canvas: &mut dyn Canvas, feet: Point, life: f64, spread: f64) {
         canvas.bead(
             centre,
             radius,
-            WHITE.faded(0.7 * (1.0 - life)),
-            PENCIL.faded(0.8 * (1.0 - life)).pen(0.03),
+            canvas.inks().blank.faded(0.7 * (1.0 - life)),
+            canvas.inks().pencil.faded(0.8 * (1.0 - life)).pen(0.03),
         );
     }
 }
@@ -131,7 +138,7 @@ fn rays(canvas: &mut dyn Canvas, centre: Point, life: f64, reach: f64, colour: C
 
 fn ring(canvas: &mut dyn Canvas, centre: Point, radii: Vector, life: f64) {
     let rim = ellipse(centre, radii * (0.3 + 0.7 * eased(life)), canvas.scale());
-    canvas.outline(&rim, INK.faded(0.8 * (1.0 - life)).pen(0.06));
+    canvas.outline(&rim, canvas.inks().line.faded(0.8 * (1.0 - life)).pen(0.06));
 }
 
 fn flourish(canvas: &mut dyn Canvas, centre: Point, life: f64) {
@@ -142,35 +149,38 @@ fn flourish(canvas: &mut dyn Canvas, centre: Point, life: f64) {
             0.22 * (1.0 - life * life),
             spark,
         );
-        canvas.shape(&points, YELLOW, INK.faded(1.0 - life * life).pen(0.03));
+        canvas.shape(
+            &points,
+            canvas.inks().prize,
+            canvas.inks().line.faded(1.0 - life * life).pen(0.03),
+        );
     }
 }
 
-fn splat(canvas: &mut dyn Canvas, centre: Point, age: f64, life: f64) {
-    let grown = eased((age / 0.14).min(1.0));
-    let ink = INK.faded(0.85 * (1.0 - life).powi(2));
-    let lobe = |index: u32| 0.5 + scatter(centre.x, f64::from(index % 9)) * 0.22;
-    let blot = (0..72).map(|step| {
-        let swell = (TAU * f64::from(step) / 16.0).sin().powi(2);
-        centre
-            + heading(TAU * f64::from(step) / 72.0)
-                * (0.33 + (lobe(step / 8) - 0.2) * swell)
-                * grown
-    });
-    canvas.fill(&blot.collect::<Vec<_>>(), ink);
-    for drop in (0..11).map(f64::from) {
-        let flung =
-            heading(drop * 2.4 + centre.x) * (1.05 + scatter(drop, centre.y) * 0.35) * grown;
-        canvas.dot(centre + flung, 0.07 + scatter(centre.x, drop) * 0.04, ink);
-    }
+/// Where the blot of a death lies. One who falls off the page leaves it at the edge.
+pub fn blot_place(feet: Point) -> Point {
+    let centre = centre_of(feet);
+    Point::new(centre.x, centre.y.max(0.3))
+}
+
+fn splat(canvas: &mut dyn Canvas, feet: Point, age: f64, life: f64) {
+    let grown = eased((age / 0.24).min(1.0));
+    let colour = canvas.inks().line.faded(1.8 * (1.0 - life));
+    blot(canvas, blot_place(feet), 0.75 * grown, colour);
 }
 
 fn confetti(canvas: &mut dyn Canvas, centre: Point, age: f64, life: f64) {
-    for (index, colour) in [YELLOW, SCARF, GREEN, RED, INK]
-        .into_iter()
-        .cycle()
-        .take(35)
-        .enumerate()
+    for (index, colour) in [
+        canvas.inks().prize,
+        SCARF,
+        canvas.inks().mover,
+        canvas.inks().compare,
+        canvas.inks().line,
+    ]
+    .into_iter()
+    .cycle()
+    .take(35)
+    .enumerate()
     {
         let seed = index as f64;
         let thrown = vector(scatter(seed, 1.0) * 4.0, 4.0 + scatter(seed, 2.0) * 2.0)

@@ -6,28 +6,7 @@ use crate::analysis::trace::replay;
 use crate::collision::centre_of;
 use crate::geometry::Point;
 use crate::sim::{Buttons, Event, Inputs, Simulation, State};
-use crate::sketch::colour::{Colour, PENCIL, SCARF, VIOLET, WHITE};
 use crate::sketch::hero::{Costume, draw_hero};
-
-impl Costume {
-    /// Pale inks on `paper`: they are opaque, so that overlapping strokes do not show.
-    pub fn ghost(paper: Colour) -> Self {
-        Self {
-            line: paper.mixed(PENCIL, 0.45),
-            body: WHITE.faded(0.35),
-            scarf: paper.mixed(SCARF, 0.25),
-        }
-    }
-
-    /// The ghost of the profile that is pinned in the lab.
-    pub fn pinned(paper: Colour) -> Self {
-        Self {
-            line: paper.mixed(VIOLET, 0.8),
-            body: WHITE.faded(0.5),
-            scarf: paper.mixed(VIOLET, 0.35),
-        }
-    }
-}
 
 pub struct Ghost {
     pub state: State,
@@ -52,6 +31,10 @@ impl Ghost {
     pub fn tick(&mut self, rules: &Simulation, buttons: Buttons) {
         let events = rules.step(&mut self.state, buttons);
         self.animator.tick(rules, &self.state, events);
+    }
+
+    pub fn feet(&self, blend: f64) -> Point {
+        self.animator.figure(blend).feet
     }
 
     pub fn draw(&self, painter: &mut Painter, blend: f64, costume: Costume) {

@@ -40,7 +40,7 @@ pub struct Input {
     /// While text is typed into a panel, keys are not controls.
     pub is_typing: bool,
     /// Whether the last press came from a gamepad.
-    uses_pad: bool,
+    pub uses_pad: bool,
     bindings: Bindings,
     /// What is written on the keys, as far as that is known.
     legends: HashMap<Key, char>,

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::crowd::Crowd;
+use super::level_page::LevelPage;
 use super::paint::Painter;
-use super::playfield::LevelPage;
 use crate::host::job::Job;
 use crate::profile::Profile;
 use crate::search::playtest::{NoRating, Playtest, in_short};

@@ -3,14 +3,17 @@
 use super::input::{Input, Press};
 use super::paint::{Painter, Viewport};
 use super::screen::Context;
-use crate::geometry::{Bounds, Point, Vector, point, sides, vector};
+use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::host::{Key, MouseButton};
 use crate::save::bindings::Control;
-use crate::sketch::colour::{INK, PENCIL, Tint, WHITE, YELLOW};
+use crate::sketch::colour::{BLACK, INK, PENCIL, hex};
 use crate::sketch::marks::highlight;
-use crate::sketch::page::graph_paper;
-use crate::sketch::things::freehand;
-use crate::sketch::{Align, Canvas, Lettering};
+use crate::sketch::paper::PAPERS;
+use crate::sketch::{Align, Canvas, Lettering, sheet};
+
+/// A menu's sheet has its margin at this x, and is so wide.
+pub const MARGIN: f64 = -13.4;
+const SHEET_WIDTH: f64 = 28.3;
 
 #[derive(Default)]
 pub struct Menu {
@@ -136,7 +139,7 @@ impl Menu {
             };
             painter.fitted(
                 label,
-                point(x, middle - lettering.size * 0.33),
+                point(x, middle - lettering.size * 0.3),
                 lettering,
                 area.size().x,
             );
@@ -146,7 +149,9 @@ impl Menu {
     /// Marks the selected item of a grid or a table.
     pub fn draw_selection(&self, painter: &mut Painter, areas: &[Bounds]) {
         if let Some(area) = areas.get(self.selected) {
-            painter.shape(&area.corners(), YELLOW.faded(0.4), INK.pen(0.04));
+            let thickness = area.size().y * 0.85;
+            let left = point(area.min.x + thickness / 2.0, area.centre().y);
+            highlight(painter, left, area.size().x - thickness, thickness);
         }
     }
 }
@@ -168,43 +173,66 @@ pub fn rows(top: Point, size: Vector, count: usize) -> Vec<Bounds> {
         .collect()
 }
 
-/// A clean sheet with a heading.
-pub fn sheet(painter: &mut Painter, tint: Tint, title: &str) {
-    painter.start_page(tint, Viewport::page(painter.window));
-    graph_paper(painter, tint);
-    heading(painter, title, point(-15.0, 7.4), 0.95, 20.0);
+/// Starts the frame on a clean sheet, with a heading.
+pub fn sheet(painter: &mut Painter, title: &str) {
+    let page = Viewport::page(painter.window);
+    // As a level, it is high above the foot of the page.
+    let as_a_level = Viewport::new(point(-MARGIN, 100.0), painter.window / 2.0, page.scale);
+    painter.start_page(&PAPERS[0], as_a_level, 0, &|painter| {
+        let view = painter.view();
+        sheet::draw_ruling(painter, view);
+        painter.wash(view, painter.inks().paper.faded(0.45));
+        sheet::draw_margins(painter, SHEET_WIDTH);
+    });
+    painter.use_page_viewport();
+    heading(painter, title, point(MARGIN + 0.7, 7.35), 1.2, 13.0);
 }
 
-/// Bold italics over a stroke of highlighter.
+/// Bold writing over a stroke of highlighter.
 pub fn heading(painter: &mut Painter, text: &str, at: Point, size: f64, room: f64) {
-    let width = painter.fitted(text, at, INK.letters(size).bold(), room);
+    let lettering = INK.letters(size).bold();
+    let width = painter.width_of(text, lettering).min(room);
     highlight(
         painter,
-        at - vector(0.0, size * 0.42),
-        width + 0.3 * size,
-        size * 0.22,
+        at + vector(0.1, 0.06) * size,
+        width - 0.1 * size,
+        size * 0.42,
     );
+    painter.fitted(text, at, lettering, room);
 }
 
-/// A slip of paper laid on the page.
+/// An index card, taped to the page.
 pub fn card(painter: &mut Painter, area: Bounds) {
-    painter.fill(
-        &area.corners().map(|corner| corner + vector(0.12, -0.14)),
-        INK.faded(0.14),
-    );
-    let paper = painter.tint().paper.mixed(WHITE, 0.6);
-    painter.fill(&area.corners(), paper);
-    sides(&area.corners()).for_each(|side| freehand(painter, side, INK.pen(0.05)));
+    for spread in [0.06, 0.14] {
+        let shadow = area
+            .padded(spread)
+            .corners()
+            .map(|corner| corner + vector(0.08, -0.12));
+        painter.solid(&shadow, BLACK.faded(0.1));
+    }
+    painter.wash(area, hex(0xfffef9));
+    painter.outline(&area.corners(), BLACK.faded(0.25).pen(0.025));
+    for (x, tilt) in [(area.min.x + 0.25, 0.6), (area.max.x - 0.25, -0.6)] {
+        let along = crate::geometry::heading(tilt) * (area.size().y * 0.3).min(1.1);
+        let across = vector(-along.y, along.x) * 0.32;
+        let middle = point(x, area.max.y - 0.2);
+        let tape = [
+            -along - across,
+            along - across,
+            along + across,
+            across - along,
+        ];
+        painter.fill(
+            &tape.map(|corner| middle + corner),
+            hex(0xe6d6a0).faded(0.7),
+        );
+    }
 }
 
 /// A line of pencil at the foot of the page.
 pub fn footnote(painter: &mut Painter, text: &str) {
-    painter.fitted(
-        text,
-        point(0.0, -8.5),
-        PENCIL.letters(0.44).italic().centred(),
-        30.0,
-    );
+    let lettering = PENCIL.letters(0.5 * painter.text_zoom).centred();
+    painter.fitted(text, point(0.75, -8.55), lettering, 27.5);
 }
 
 /// Breaks `text` into lines no wider than `room`: at spaces, or else anywhere.

@@ -9,7 +9,11 @@ use super::screen::{Context, Screen};
 use crate::geometry::{Bounds, Vector, point};
 use crate::host::{Event, Key, Modifiers, MouseButton};
 use crate::save::shelf::OfferedJump;
-use crate::sketch::colour::{Colour, INK, PENCIL, TINTS, WHITE, YELLOW};
+use crate::sketch::colour::{Colour, INK, PENCIL, WHITE, YELLOW, hex};
+
+const PAPER: Colour = hex(0xfcfaf3);
+const BUTTON: Colour = hex(0xdfe3ef);
+pub const BORDER: Colour = hex(0xa9b1cb);
 
 pub fn ink(Colour([red, green, blue, alpha]): Colour) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
@@ -230,7 +234,7 @@ impl Panels {
     /// The panels' paper is our own wash, as egui's fill is slow on a software renderer.
     pub fn draw_paper(&self, painter: &mut Painter) {
         if let Some(room) = self.room {
-            painter.mask(room, paper());
+            painter.mask(room, PAPER);
         }
     }
 }
@@ -310,10 +314,6 @@ fn editing_key(symbol: Key, held: Modifiers) -> Option<egui::Event> {
     })
 }
 
-fn paper() -> Colour {
-    TINTS[0].paper.mixed(WHITE, 0.45)
-}
-
 fn apply_style(style: &mut egui::Style, heading: FontFamily) {
     let sizes = [
         (TextStyle::Small, 11.0),
@@ -330,11 +330,11 @@ fn apply_style(style: &mut egui::Style, heading: FontFamily) {
     style.spacing.item_spacing = egui::vec2(6.0, 4.0);
     style.spacing.scroll = egui::style::ScrollStyle::solid();
 
-    let (tint, visuals) = (TINTS[0], &mut style.visuals);
+    let visuals = &mut style.visuals;
     visuals.panel_fill = Color32::TRANSPARENT;
-    visuals.window_fill = ink(paper());
+    visuals.window_fill = ink(PAPER);
     visuals.extreme_bg_color = ink(WHITE);
-    visuals.faint_bg_color = ink(tint.ground.faded(0.45));
+    visuals.faint_bg_color = ink(BUTTON.faded(0.45));
     visuals.window_stroke = Stroke::new(1.5, ink(INK));
     visuals.selection = egui::style::Selection {
         bg_fill: ink(YELLOW),
@@ -343,11 +343,11 @@ fn apply_style(style: &mut egui::Style, heading: FontFamily) {
     visuals.slider_trailing_fill = true;
     let widgets = &mut visuals.widgets;
     for (widget, fill, line) in [
-        (&mut widgets.noninteractive, tint.paper, tint.hatch),
-        (&mut widgets.inactive, tint.ground, tint.hatch),
+        (&mut widgets.noninteractive, PAPER, BORDER),
+        (&mut widgets.inactive, BUTTON, BORDER),
         (&mut widgets.hovered, YELLOW.mixed(WHITE, 0.55), INK),
         (&mut widgets.active, YELLOW, INK),
-        (&mut widgets.open, tint.ground, INK),
+        (&mut widgets.open, BUTTON, INK),
     ] {
         (widget.bg_fill, widget.weak_bg_fill) = (ink(fill), ink(fill));
         widget.bg_stroke = Stroke::new(1.0, ink(line));

@@ -1,93 +1,54 @@
 //! A level being played and shown: what the game, the lab and the title page share.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::ambience::ambience;
+use super::ambience::{ambience, scratch_speed};
 use super::animator::Animator;
+use super::effects::{Effects, speed_lines};
+use super::impact::{Impact, hit_stop};
+use super::level_page::LevelPage;
+use super::notes::NoteWriter;
 use super::pacer::Pacer;
 use super::paint::{Painter, Viewport};
+use super::rewind::RewindBuffer;
 use super::screen::Context;
 use super::sweeps::draw_sweeps;
 use crate::analysis::camera::{Camera, VIEW_HEIGHT};
 use crate::collision::centre_of;
 use crate::geometry::{Bounds, Point, Vector, vector};
-use crate::host::sound::Sound;
+use crate::host::sound::Cue;
 use crate::level::Level;
 use crate::level::campaign::lab_course;
 use crate::profile::Profile;
-use crate::save::bindings::Control;
 use crate::search::headings;
 use crate::sim::scene::TickLog;
-use crate::sim::{Buttons, Event, Events, Simulation, State};
-use crate::sketch::Canvas;
-use crate::sketch::colour::PENCIL;
+use crate::sim::{Assists, Buttons, Event, Events, Simulation, State};
 use crate::sketch::hero::{Costume, draw_hero};
-use crate::sketch::page::{Page, Snapshot, with_keys};
-use crate::ui::effects::{Effects, speed_lines};
-use crate::ui::rewind::RewindBuffer;
+use crate::sketch::page::Snapshot;
+use crate::sketch::{Canvas, traces};
 
 /// At least this many tiles show.
 const LEAST_VIEW: Vector = vector(26.0, VIEW_HEIGHT);
-const TRAIL_TICKS: usize = 26;
-
-/// A level, with what is needed to draw it. It is shared with workers.
-pub struct LevelPage {
-    pub level: Level,
-    pub page: Page,
-    pub bounds: Bounds,
-    /// Which way the goal lies from each checkpoint, and last from the start.
-    headings: OnceLock<Vec<f64>>,
-}
-
-impl LevelPage {
-    pub fn new(level: Level, chapter: Option<usize>) -> Arc<Self> {
-        let (page, headings) = (Page::new(&level, chapter), OnceLock::new());
-        Arc::new(Self {
-            page,
-            bounds: level.bounds(),
-            level,
-            headings,
-        })
-    }
-
-    /// Starts the frame with the level on it, its notes naming the player's own keys.
-    pub fn draw(
-        &self,
-        painter: &mut Painter,
-        viewport: Viewport,
-        snapshot: &Snapshot,
-        cx: &Context,
-    ) {
-        let key_for = |name: &str| {
-            let control = Control::ALL
-                .into_iter()
-                .find(|(_, label, _)| label.to_lowercase().starts_with(name));
-            control.map_or(String::new(), |(control, ..)| cx.input.hint(control))
-        };
-        painter.start_page(self.page.tint(), viewport);
-        self.page.draw(painter, &self.level, snapshot, &|text| {
-            with_keys(text, key_for)
-        });
-    }
-}
 
 pub struct Playfield {
     pub level_page: Arc<LevelPage>,
     pub profile: Profile,
-    pub hazards_kill: bool,
+    pub assists: Assists,
     pub rewind: RewindBuffer,
     pub pacer: Pacer,
     pub shows_sweeps: bool,
     animator: Animator,
     effects: Effects,
+    impact: Impact,
+    notes: NoteWriter,
     camera: Camera,
     /// The part of the window that it has, in pixels, and the fewest tiles to show there.
     room: (Bounds, Vector),
 }
 
 impl Playfield {
-    pub fn new(level: Level, profile: Profile, chapter: Option<usize>) -> Self {
-        Self::of(LevelPage::new(level, chapter), profile)
+    pub fn new(level: Level, profile: Profile) -> Self {
+        Self::of(LevelPage::new(level), profile)
     }
 
     /// The lab's ruled course.
@@ -95,7 +56,6 @@ impl Playfield {
         Self::new(
             Level::read(&lab_course()).expect("the course is tested to be valid"),
             profile,
-            None,
         )
     }
 
@@ -106,10 +66,12 @@ impl Playfield {
             rewind: RewindBuffer::new(state),
             level_page,
             profile,
-            hazards_kill: true,
+            assists: Assists::default(),
             pacer: Pacer::default(),
             shows_sweeps: false,
             effects: Effects::default(),
+            impact: Impact::default(),
+            notes: NoteWriter::default(),
             camera: Camera::default(),
             room: (
                 Bounds::between(Point::origin(), LEAST_VIEW.into()),
@@ -123,7 +85,7 @@ impl Playfield {
     }
 
     pub fn rules(&self) -> Simulation<'_> {
-        Simulation::new(&self.level_page.level, &self.profile).with_hazards(self.hazards_kill)
+        Simulation::new(&self.level_page.level, &self.profile).with_assists(self.assists)
     }
 
     pub fn state(&self) -> &State {
@@ -169,6 +131,8 @@ impl Playfield {
         {
             self.camera.cut();
             self.aim();
+            self.notes
+                .tick(&self.level_page.page, self.rewind.now().state.feet());
         }
     }
 
@@ -189,9 +153,10 @@ impl Playfield {
 
     pub fn tick(&mut self, buttons: Buttons) -> Events {
         let (level_page, before) = (Arc::clone(&self.level_page), self.state().feet());
-        let rules =
-            Simulation::new(&level_page.level, &self.profile).with_hazards(self.hazards_kill);
+        let rules = Simulation::new(&level_page.level, &self.profile).with_assists(self.assists);
+        let falling_at = -self.state().core.player.velocity.y;
         let events = self.rewind.step(&rules, buttons);
+        self.impact.tick(events, falling_at);
         self.animate(before, events);
         if events.contains(Event::Respawn) {
             self.face_the_way_on();
@@ -199,15 +164,20 @@ impl Playfield {
         events
     }
 
-    /// Plays what is heard of the tick that has just been played.
-    pub fn sound(&self, sound: &Sound) {
-        let names = self
-            .rewind
-            .now()
-            .events
-            .names()
-            .chain(ambience(&self.rules(), self.state()));
-        names.for_each(|name| sound.effect(name));
+    /// Plays what is heard and felt of the tick that has just been played.
+    pub fn give_feedback(&self, cx: &mut Context) {
+        let (rules, now) = (self.rules(), self.rewind.now());
+        for name in now.events.names().chain(ambience(&rules, &now.state)) {
+            cx.sound.effect(name);
+        }
+        cx.sound
+            .cue(Cue::Scratch(scratch_speed(&rules, &now.state) as f32));
+        if !cx.store.settings.reduced_motion {
+            cx.rumble = cx.rumble.max(self.impact.blow);
+            if self.notes.is_writing() && now.state.ticks() % 7 == 0 {
+                cx.sound.effect("write");
+            }
+        }
     }
 
     /// A tick of animation alone, while the level waits.
@@ -222,7 +192,9 @@ impl Playfield {
             state,
             events,
         );
-        self.effects.tick(events, before, state.feet());
+        self.effects
+            .tick(events, before, state, self.animator.is_skidding());
+        self.notes.tick(&self.level_page.page, state.feet());
         self.aim();
     }
 
@@ -246,74 +218,98 @@ impl Playfield {
         self.aim();
     }
 
-    pub fn viewport(&self, blend: f64) -> Viewport {
-        Viewport::within(self.room.0, self.camera.centre(blend), self.scale())
+    pub fn viewport(&self, blend: f64, cx: &Context) -> Viewport {
+        let shake = if cx.store.settings.reduced_motion {
+            Vector::zeros()
+        } else {
+            self.impact.shake()
+        };
+        Viewport::within(self.room.0, self.camera.centre(blend) + shake, self.scale())
     }
 
-    /// Whether a note or the hero lies in that `area` of the window's page.
-    pub fn has_writing_in(&self, area: Bounds, window: Vector) -> bool {
-        let (page, level) = (Viewport::page(window), self.viewport(1.0));
-        let area = Bounds::of([area.min, area.max].map(|at| level.to_plane(page.pixel_of(at))));
-        area.padded(0.6).contains(centre_of(self.state().feet()))
-            || self.level_page.page.has_note_in(&area)
+    /// Whether the hero, a hazard or a note lies in that `area` of the level.
+    pub fn has_something_to_see_in(&self, area: Bounds) -> bool {
+        let (level, core) = (self.level(), &self.state().core);
+        let near = area.padded(0.8);
+        let mut has_one = near.contains(centre_of(core.player.feet)) || level.is_deadly(&area);
+        level.pendulums.each_near(&near, |_, pendulum| {
+            has_one |= near
+                .padded(pendulum.radius)
+                .contains(pendulum.tip_at(core.clock));
+        });
+        level.erasers.each_near(&near, |_, eraser| {
+            has_one |= eraser
+                .block_at(core.clock.into(), core.respawned_at)
+                .overlaps(&near);
+        });
+        self.level_page
+            .page
+            .notes
+            .each_near(&area, |_, note| has_one |= note.bounds().overlaps(&area));
+        has_one
+    }
+
+    /// The state to draw, and how far on from the tick before it.
+    fn shown(&self, blend: f64, cx: &Context) -> (&State, f64) {
+        let held = hit_stop(self.state()).filter(|_| !cx.store.settings.reduced_motion);
+        match held.and_then(|ticks_ago| self.rewind.past().nth_back(ticks_ago)) {
+            Some(death) => (&death.state, 1.0),
+            None if self.state().is_finished() => (self.state(), 1.0),
+            None => (self.state(), blend),
+        }
     }
 
     pub fn draw_level(&self, painter: &mut Painter, viewport: Viewport, blend: f64, cx: &Context) {
-        let blend = if self.state().is_finished() {
-            1.0
-        } else {
-            blend
+        self.level_page.draw_still(painter, viewport);
+        let (now, blend) = self.shown(blend, cx);
+        let rules = self.rules();
+        let mut past = Vec::new();
+        for frame in self.rewind.past().rev().take(traces::TICKS) {
+            past.push(&frame.state);
+            if frame.events.contains(Event::Respawn) {
+                break;
+            }
+        }
+        traces::draw(painter, self.level(), &past, &|state| {
+            state.core.player.is_gliding(rules.jump_of(state.core.pen))
+        });
+        let snapshot = Snapshot {
+            now,
+            starting_jump: &self.profile,
+            blend,
+            idle_time: cx.idle_time(),
         };
-        self.level_page.draw(
-            painter,
-            viewport,
-            &Snapshot {
-                now: self.state(),
-                starting_jump: &self.profile,
-                blend,
-                idle_time: cx.idle_time(),
-            },
-            cx,
-        );
+        let written = if cx.store.settings.reduced_motion {
+            &[][..]
+        } else {
+            &self.notes.written
+        };
+        self.level_page.draw_moving(painter, &snapshot, written, cx);
     }
 
     pub fn draw_player(&self, painter: &mut Painter, blend: f64, cx: &Context) {
+        let (rules, core) = (self.rules(), &self.state().core);
+        let costume = Costume::of(&rules, core.pen, painter.inks());
         let is_calm = cx.store.settings.reduced_motion;
-        let since_respawn = self
-            .rewind
-            .past()
-            .rev()
-            .take_while(|frame| !frame.events.contains(Event::Respawn));
-        for (age, frame) in since_respawn.take(TRAIL_TICKS).enumerate().skip(3) {
-            if !frame.state.is_grounded()
-                && !frame.state.is_finished()
-                && frame.state.ticks() % 2 == 0
-            {
-                let freshness = 1.0 - age as f64 / TRAIL_TICKS as f64;
-                painter.dot(
-                    centre_of(frame.state.feet()),
-                    0.055,
-                    PENCIL.faded(0.75 * freshness),
+        let figure = self.animator.figure(blend);
+        if is_calm {
+            self.effects.draw_still(painter);
+            draw_hero(painter, &figure.calmed(), costume);
+        } else if hit_stop(self.state()).is_some() {
+            draw_hero(painter, &figure.struck(), costume);
+        } else {
+            self.effects.draw(painter, blend);
+            if core.is_alive() {
+                let spare_speed = core.player.spare_speed(rules.jump_of(core.pen));
+                speed_lines(
+                    painter,
+                    centre_of(figure.feet),
+                    core.player.velocity,
+                    spare_speed,
                 );
             }
+            draw_hero(painter, &figure, costume);
         }
-        self.effects.draw(painter, blend, is_calm);
-        let (figure, core) = (self.animator.figure(blend), &self.state().core);
-        let (rules, costume) = (self.rules(), Costume::of(&self.rules(), core.pen));
-        if !is_calm && core.is_alive() {
-            let spare_speed = core.player.spare_speed(rules.jump_of(core.pen));
-            speed_lines(
-                painter,
-                centre_of(figure.feet),
-                core.player.velocity,
-                spare_speed,
-            );
-        }
-        draw_hero(
-            painter,
-            &if is_calm { figure.calmed() } else { figure },
-            costume,
-        );
         if self.shows_sweeps {
             self.draw_sweeps(painter);
         }

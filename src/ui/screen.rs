@@ -74,6 +74,7 @@ pub enum Destination {
     /// A built-in level, by its label.
     BuiltIn {
         name: String,
+        replay: Option<Inputs>,
         ghost: Option<PathBuf>,
     },
     /// A run that sets no record. The editor passes a trail for it to fill, and the lab none.
@@ -124,6 +125,8 @@ pub struct Context {
     pub seconds: f64,
     pub clock: f64,
     pub closing: Option<Closing>,
+    /// How hard to shake the gamepad on this frame, from 0 to 1.
+    pub rumble: f64,
     /// The message that is showing, and until when.
     pub(super) toast: Option<(String, f64)>,
 }
@@ -139,6 +142,7 @@ impl Context {
             seconds: 0.0,
             clock: 0.0,
             closing: None,
+            rumble: 0.0,
             toast: None,
         }
     }
@@ -163,6 +167,10 @@ impl Context {
         } else {
             self.clock
         }
+    }
+
+    pub fn text_zoom(&self) -> f64 {
+        f64::from(self.store.settings.text_size) / 100.0
     }
 
     /// Makes the sound follow the settings.

@@ -11,7 +11,7 @@ use crate::host::sound::Sound;
 use crate::host::{Event, FrameInput, FrameOutput, Key, Program};
 use crate::save::Store;
 use crate::sketch::Canvas;
-use crate::sketch::colour::{INK, TINTS};
+use crate::sketch::colour::{INK, WHITE};
 
 pub type Router = fn(Destination, &Store) -> Result<Box<dyn Screen>, Error>;
 
@@ -40,7 +40,7 @@ impl Shell {
             is_new: true,
             router,
             cx,
-            painter: Painter::new(TINTS[0]),
+            painter: Painter::new(),
             panels: Panels::new(),
             turn: None,
         })
@@ -118,16 +118,21 @@ impl Program for Shell {
         let (screen, cx, painter) = (self.screens.last_mut()?, &mut self.cx, &mut self.painter);
         let wants_to_quit =
             input.events.contains(&Event::CloseRequested) || cx.input.command(Key::Q).is_some();
-        let last_frame = painter.begin(cx.window);
-        if std::mem::take(&mut self.is_new) {
-            cx.input.forget_jump();
-            screen.enter(cx);
-            let turns = cx.clock > 0.1 && !cx.store.settings.reduced_motion;
-            self.turn = turns.then(|| PageTurn {
-                last_frame,
-                tint: painter.tint(),
+        let is_new = std::mem::take(&mut self.is_new);
+        let turns = is_new && cx.clock > 0.1 && !cx.store.settings.reduced_motion;
+        // A page that is still turning is a part of the last frame, and cannot be drawn into itself.
+        let starts_to_turn = turns && self.turn.is_none();
+        painter.begin(cx.window, starts_to_turn);
+        painter.text_zoom = cx.text_zoom();
+        if starts_to_turn {
+            self.turn = Some(PageTurn {
+                back: painter.inks().paper.mixed(WHITE, 0.25),
                 started: cx.clock,
             });
+        }
+        if is_new {
+            cx.input.forget_jump();
+            screen.enter(cx);
         }
 
         let panels = self
@@ -136,9 +141,10 @@ impl Program for Shell {
         let go = screen.update(cx);
         screen.draw(painter, cx);
         painter.use_page_viewport();
-        self.turn.take_if(|turn| !turn.draw(painter, cx.clock));
-        draw_toast(painter, cx);
         self.panels.draw_paper(painter);
+        self.turn.take_if(|turn| !turn.draw(painter, cx.clock));
+        painter.use_overlay_viewport();
+        draw_toast(painter, cx);
 
         if wants_to_quit {
             cx.closing = Some(Closing::Window);
@@ -148,12 +154,9 @@ impl Program for Shell {
         if self.is_new && !self.screens.is_empty() {
             self.cx.sound.effect("page");
         }
-        let background = self.painter.tint().paper;
-        let (draw_list, letters) = self.painter.finish();
         Some(FrameOutput {
-            background,
-            draw_list,
-            letters,
+            picture: self.painter.finish(),
+            rumble: std::mem::take(&mut self.cx.rumble),
             panels: (self.panels.egui(), panels),
             is_fullscreen: self.cx.store.settings.fullscreen,
         })
@@ -164,7 +167,7 @@ fn draw_toast(painter: &mut Painter, cx: &Context) {
     let Some((message, _)) = &cx.toast else {
         return;
     };
-    let lettering = INK.letters(0.48).italic().centred();
+    let lettering = INK.letters(0.55).centred();
     let lines = wrapped(painter, message, lettering, 14.0);
     let half = lines
         .iter()
@@ -177,13 +180,13 @@ fn draw_toast(painter: &mut Painter, cx: &Context) {
         painter,
         Bounds::between(
             point(-half, top),
-            point(half, top - 0.45 - lines.len() as f64 * 0.65),
+            point(half, top - 0.45 - lines.len() as f64 * 0.75),
         ),
     );
     for (index, line) in lines.iter().enumerate() {
         painter.text(
             line,
-            point(0.0, top - 0.72 - index as f64 * 0.65),
+            point(0.0, top - 0.72 - index as f64 * 0.75),
             lettering,
         );
     }

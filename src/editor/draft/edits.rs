@@ -25,7 +25,7 @@ pub enum Edit {
     Reshape(usize, Vec<Point>),
     /// Sets a piece's value for the key at that index.
     Set(usize, usize, Value),
-    /// Sets `name` or `jump`.
+    /// Sets `name`, `jump` or `paper`.
     SetText(&'static str, String),
 }
 

@@ -201,6 +201,7 @@ impl Clipping {
             .for_each(|&(cell, tile)| tiles.set(cell, tile));
         let pieces = self.pieces.iter().rev().cloned().collect();
         Blueprint {
+            paper: 0,
             name: "a clipping".into(),
             jump: None,
             tiles,

@@ -18,13 +18,16 @@ use crate::host::job::Job;
 use crate::level::campaign::CHAPTERS;
 use crate::pack::Pack;
 use crate::save::{Folder, Store};
-use crate::sketch::colour::{INK, PENCIL, TINTS};
+use crate::sketch::colour::{BLACK, INK, PENCIL};
+use crate::sketch::paper::PAPERS;
+use crate::sketch::sheet::draw_ruling;
 use crate::sketch::{Canvas, doodles};
-use crate::ui::menu::{Action, Menu, footnote, sheet};
+use crate::ui::menu::{Action, MARGIN, Menu, footnote, sheet};
 use crate::ui::paint::Painter;
 use crate::ui::screen::{Context, Go, Screen};
 
-const COLUMN: f64 = 6.1;
+const COLUMN: f64 = 5.56;
+const LEFT: f64 = MARGIN + 0.35;
 const ROW: f64 = 1.55;
 /// The tops of the first row of levels, of proofs, and of the player's own.
 const LEVELS_TOP: f64 = 4.7;
@@ -53,10 +56,10 @@ enum Item {
 }
 
 fn slot(column: usize, top: f64) -> Bounds {
-    let left = (column as f64 - 2.5) * COLUMN;
+    let left = LEFT + column as f64 * COLUMN;
     Bounds::between(
-        point(left + 0.15, top - 0.03),
-        point(left + COLUMN - 0.15, top - ROW + 0.03),
+        point(left + 0.1, top - 0.03),
+        point(left + COLUMN - 0.1, top - ROW + 0.03),
     )
 }
 
@@ -83,7 +86,7 @@ impl Contents {
                     items.push((Item::Card(Card::Level(Arc::clone(series), index)), area));
                 }
             }
-            items.push((Item::BookRun, top_row(6.3, 11.9)));
+            items.push((Item::BookRun, top_row(6.3, 11.7)));
         }
         let (top, most) = (
             if self.pack.is_some() {
@@ -109,7 +112,7 @@ impl Contents {
         items.extend((self.own.len() > most).then(|| (Item::More, area(most))));
         items
             .into_iter()
-            .chain([(Item::Back, top_row(12.3, 15.1))])
+            .chain([(Item::Back, top_row(11.9, 14.6))])
             .unzip()
     }
 
@@ -151,29 +154,31 @@ impl Contents {
     }
 
     fn draw_campaign(&self, painter: &mut Painter, store: &Store) {
-        sheet(painter, TINTS[0], "Contents");
+        sheet(painter, "Contents");
         star_slot(painter, point(1.4, 7.65), 0.36, true);
         painter.text(&star_tally(store), point(2.0, 7.45), INK.letters(0.55));
-        (0..CHAPTERS.len()).for_each(|chapter| draw_chapter(painter, chapter));
+        for (chapter, paper) in PAPERS.iter().enumerate() {
+            painter.on_paper(paper, |painter| draw_chapter(painter, chapter));
+        }
         painter.text(
             "Your levels",
-            point(-15.1, OWN_TOP + 0.3),
+            point(LEFT + 0.2, OWN_TOP + 0.3),
             INK.letters(0.55).bold(),
         );
         let folder = format!("from {}", store.folder(Folder::Levels).display());
         painter.fitted(
             &folder,
-            point(-11.0, OWN_TOP + 0.3),
-            PENCIL.letters(0.42).italic(),
-            26.0,
+            point(LEFT + 4.0, OWN_TOP + 0.3),
+            PENCIL.letters(0.46),
+            23.0,
         );
         if self.own.is_empty() {
             let advice =
                 "None yet. Draw one in the editor, or put levels and packs in that folder.";
             painter.text(
                 advice,
-                point(-15.1, OWN_TOP - 0.8),
-                PENCIL.letters(0.46).italic(),
+                point(LEFT + 0.2, OWN_TOP - 0.8),
+                PENCIL.letters(0.46),
             );
         }
     }
@@ -228,8 +233,8 @@ impl Screen for Contents {
         for (_, area) in cards {
             painter.shape(
                 &area.corners(),
-                TINTS[2].ground.faded(0.6),
-                TINTS[2].hatch.pen(0.035),
+                painter.inks().ground,
+                PENCIL.faded(0.5).pen(0.03),
             );
         }
         self.menu.draw_selection(painter, &areas);
@@ -244,7 +249,13 @@ impl Screen for Contents {
             };
             match item {
                 Item::Card(Card::Level(series, index)) => {
-                    slip::draw(painter, &series[*index], area, store)
+                    let paper = series[*index].entry().map_or(0, |entry| entry.chapter);
+                    let is_selected = areas.get(self.menu.selected) == Some(area);
+                    // Highlighter is yellow on any paper, so it takes dark ink.
+                    let paper = &PAPERS[if is_selected { 0 } else { paper }];
+                    painter.on_paper(paper, |painter| {
+                        slip::draw(painter, &series[*index], area, store)
+                    });
                 }
                 Item::Card(Card::Pack(pack)) => slip::draw_pack(painter, pack, area, store),
                 Item::Card(Card::Unreadable(name, _)) => slip::draw_unreadable(painter, name, area),
@@ -272,54 +283,60 @@ fn byline(pack: &Pack) -> String {
 }
 
 fn draw_pack_heading(painter: &mut Painter, pack: &Pack) {
-    sheet(painter, TINTS[2], &pack.name);
+    sheet(painter, &pack.name);
     painter.fitted(
         &byline(pack),
-        point(-15.0, 6.0),
-        PENCIL.letters(0.52).italic(),
+        point(LEFT + 0.3, 6.0),
+        PENCIL.letters(0.52),
         26.0,
     );
     if pack.levels.len() <= 5 * CHAPTERS.len() {
         for chapter in 0..CHAPTERS.len() {
-            doodles::draw(painter, chapter, 1, slot(chapter, -4.4).centre(), 0.85, 0.4);
+            doodles::draw(
+                painter,
+                chapter,
+                1,
+                slot(chapter, -4.4).centre(),
+                0.85,
+                PENCIL.faded(0.5),
+            );
         }
     }
 }
 
+/// A strip of the chapter's own paper, pasted in.
 fn draw_chapter(painter: &mut Painter, index: usize) {
-    let (chapter, tint, column) = (&CHAPTERS[index], TINTS[index], slot(index, LEVELS_TOP));
-    let band = Bounds::between(
-        point(column.min.x, 6.55),
+    let (chapter, inks, column) = (&CHAPTERS[index], painter.inks(), slot(index, LEVELS_TOP));
+    let strip = Bounds::between(
+        point(column.min.x, 6.7),
         point(column.max.x, PROOFS_TOP - 2.0 * ROW),
     );
-    painter.shape(
-        &band.corners(),
-        tint.ground.faded(0.6),
-        tint.hatch.pen(0.035),
+    painter.solid(
+        &strip.corners().map(|corner| corner + vector(0.07, -0.09)),
+        BLACK.faded(0.2),
     );
+    painter.wash(strip, inks.paper);
+    painter.faded(0.6, |painter| draw_ruling(painter, strip));
+    painter.outline(&strip.corners(), BLACK.faded(0.2).pen(0.025));
     doodles::draw(
         painter,
         index,
         0,
-        point(column.max.x - 1.2, 5.95),
+        point(column.max.x - 1.1, 6.05),
         0.36,
-        0.8,
+        inks.pencil,
     );
     let left = column.min.x + 0.25;
-    painter.text(chapter.name, point(left, 5.7), INK.letters(0.7).bold());
     painter.text(
-        chapter.formula,
-        point(left, 5.0),
-        PENCIL.letters(0.4).italic(),
+        chapter.name,
+        point(left, 5.75),
+        inks.line.letters(0.85).bold(),
     );
+    painter.text(chapter.formula, point(left, 5.0), inks.pencil.letters(0.45));
     let y = PROOFS_TOP + 0.25;
-    painter.text(
-        "proofs",
-        point(left, y - 0.1),
-        PENCIL.letters(0.36).italic(),
-    );
+    painter.text("proofs", point(left, y - 0.1), inks.pencil.letters(0.42));
     painter.line(
-        &[point(left + 1.45, y), point(column.max.x - 0.25, y)],
-        tint.hatch.pen(0.035),
+        &[point(left + 1.55, y), point(column.max.x - 0.25, y)],
+        inks.pencil.pen(0.03),
     );
 }

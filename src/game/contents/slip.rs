@@ -13,16 +13,17 @@ use crate::ui::paint::Painter;
 
 /// Its name over its stars, its marks, its best time and its medal.
 pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Store) {
+    let inks = painter.inks();
     let (corner, is_locked) = (
         point(area.min.x + 0.25, area.max.y),
         listing.lock(store).is_some(),
     );
-    let colour = if is_locked { PENCIL.faded(0.75) } else { INK };
+    let colour = if is_locked { inks.pencil } else { inks.line };
     let (name, line) = (corner - vector(0.0, 0.58), corner - vector(0.0, 1.08));
     painter.fitted(
         &listing.title,
         name,
-        colour.letters(0.47),
+        colour.letters(0.52),
         area.size().x - 0.45,
     );
     if is_locked {
@@ -31,7 +32,12 @@ pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Sto
     if listing.stars > 3 {
         star_slot(painter, line + vector(0.2, 0.0), 0.22, true);
         let tally = format!("{}/{}", listing.stars_had(store), listing.stars);
-        painter.fitted(&tally, line + vector(0.5, -0.15), INK.letters(0.4), 1.1);
+        painter.fitted(
+            &tally,
+            line + vector(0.5, -0.15),
+            inks.line.letters(0.44),
+            1.1,
+        );
     } else {
         for star in 0..listing.stars {
             let at = line + vector(0.2 + star as f64 * 0.5, 0.0);
@@ -45,10 +51,10 @@ pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Sto
         mark.draw(painter, line + vector(x, 0.0), 0.19, true);
     }
     let (time, lettering) = match (listing.best_ticks(store), listing.earlier_ticks(store)) {
-        (Some(best), _) => (stopwatch(best), INK.letters(0.4)),
+        (Some(best), _) => (stopwatch(best), inks.line.letters(0.44)),
         (_, Some(earlier)) => (
             format!("once {}", stopwatch(earlier)),
-            PENCIL.letters(0.38).italic(),
+            inks.pencil.letters(0.38),
         ),
         _ => (
             if listing.is_finished(store) {
@@ -57,7 +63,7 @@ pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Sto
                 ""
             }
             .into(),
-            INK.letters(0.4),
+            inks.line.letters(0.44),
         ),
     };
     painter.text(
@@ -83,13 +89,13 @@ pub fn draw_pack(painter: &mut Painter, pack: &Pack, area: &Bounds, store: &Stor
     two_lines(
         painter,
         [&pack.name, &tally],
-        INK.letters(0.47).bold(),
+        INK.letters(0.52).bold(),
         area,
     );
 }
 
 pub fn draw_unreadable(painter: &mut Painter, name: &str, area: &Bounds) {
-    two_lines(painter, [name, "cannot be read"], RED.letters(0.47), area);
+    two_lines(painter, [name, "cannot be read"], RED.letters(0.52), area);
 }
 
 fn two_lines(
@@ -103,7 +109,7 @@ fn two_lines(
     painter.fitted(
         remark,
         corner - vector(0.0, 1.23),
-        PENCIL.letters(0.38).italic(),
+        PENCIL.letters(0.44),
         room,
     );
 }

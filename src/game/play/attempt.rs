@@ -1,7 +1,7 @@
 //! One go at a level: its inputs, its race against a ghost, and the record that it may set.
 
 use crate::game::listing::Listing;
-use crate::game::overlays::Results;
+use crate::game::results::Results;
 use crate::profile::Profile;
 use crate::save::Store;
 use crate::save::progress::{Mark, Record, Run, key_for};
@@ -19,8 +19,9 @@ pub struct Attempt {
     pub ghost: Option<ReplayGhost>,
     pub inputs: Inputs,
     deaths: u32,
-    /// Why it can set no record.
-    pub disqualified: Option<&'static str>,
+    /// Why it keeps neither its time nor its stars.
+    disqualified: Option<&'static str>,
+    is_assisted: bool,
     /// How far behind the ghost it last was, and on which tick.
     split: Option<(i64, u32)>,
     checkpoints_seen: Vec<u16>,
@@ -51,9 +52,8 @@ impl Attempt {
         }
         self.inputs.hold(frame.buttons, 1);
         self.deaths += u32::from(frame.events.contains(Event::Die));
-        if settings.is_assisted() {
-            self.disqualify("with assists, so no record");
-        } else if !field.profile.moves_like(own_profile) {
+        self.is_assisted |= settings.is_assisted();
+        if !field.profile.moves_like(own_profile) {
             self.disqualify("with another jump, so no record");
         }
 
@@ -74,7 +74,17 @@ impl Attempt {
 
     /// Whether its inputs give the same run when they are played by the level's own rules.
     pub fn can_be_raced(&self) -> bool {
+        self.untimed().is_none()
+    }
+
+    pub fn keeps_stars(&self) -> bool {
         self.disqualified.is_none()
+    }
+
+    /// Why its time is set aside, if it is.
+    pub fn untimed(&self) -> Option<&'static str> {
+        self.disqualified
+            .or(self.is_assisted.then_some("untimed, with assists"))
     }
 
     pub fn split(&self, state: &State) -> Option<i64> {
@@ -83,7 +93,7 @@ impl Attempt {
             .map(|(behind, _)| behind)
     }
 
-    /// Any finish opens the next level. Only one that is not disqualified keeps its stars and its time.
+    /// Any finish opens the next level. One with assists keeps its stars too, and one without its time.
     pub fn finish(
         &self,
         listing: Option<&Listing>,
@@ -103,16 +113,21 @@ impl Attempt {
                 .filter_map(|(mark, is_had)| is_had.then_some(mark))
                 .collect(),
             best_before: listing.and_then(|it| it.best_ticks(store)),
-            unrecorded: listing.map_or(Some("a try-out, so no record"), |_| self.disqualified),
+            unrecorded: listing.map_or(Some("a try-out, so no record"), |_| self.untimed()),
         };
         let Some(listing) = listing else {
             return results;
         };
         let mut record = Record::default();
-        if self.disqualified.is_none() {
+        let taken = state.stars.iter().map(|star| star as u16).collect();
+        if self.keeps_stars() && self.is_assisted {
+            record
+                .assisted_stars
+                .insert(key_for(&listing.version), taken);
+        } else if self.keeps_stars() {
             let run = Run {
                 ticks: state.ticks(),
-                stars: state.stars.iter().map(|star| star as u16).collect(),
+                stars: taken,
                 // A death restarts a proof, so every finish of one is clean.
                 marks: if listing.is_proof() {
                     Default::default()

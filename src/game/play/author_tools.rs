@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::file::Error;
-use crate::host::Key;
 use crate::host::job::Job;
 use crate::host::reload::reloading;
 use crate::profile::Profile;
@@ -11,15 +10,15 @@ use crate::search::Findings;
 use crate::sim::Simulation;
 use crate::sketch::colour::{Colour, PENCIL, RED};
 use crate::sketch::hero::Costume;
-use crate::sketch::marks;
+use crate::sketch::{Canvas, marks};
 use crate::stage::StageFile;
 use crate::tick::seconds;
 use crate::ui::crowd::LEGEND;
 use crate::ui::ghost::ReplayGhost;
-use crate::ui::input::Input;
+use crate::ui::level_page::LevelPage;
 use crate::ui::live_search::LiveSearch;
 use crate::ui::paint::Painter;
-use crate::ui::playfield::{LevelPage, Playfield};
+use crate::ui::playfield::Playfield;
 
 pub struct Reloaded {
     pub level_page: Arc<LevelPage>,
@@ -32,8 +31,8 @@ pub struct AuthorTools {
     pub error: Option<Error>,
     reloads: Option<Job<Result<Reloaded, Error>>>,
     search: LiveSearch,
-    shows_reach: bool,
-    shows_route: bool,
+    pub shows_reach: bool,
+    pub shows_route: bool,
     /// The ticks for which the crowd has been shown, if it is.
     crowd_ticks: Option<u32>,
     ghost: Option<ReplayGhost>,
@@ -45,7 +44,7 @@ impl AuthorTools {
             reloading(move |files| {
                 let stage = file.load_noting(files)?;
                 Ok(Reloaded {
-                    level_page: LevelPage::new(stage.level, None),
+                    level_page: LevelPage::new(stage.level),
                     profile: stage.profile,
                 })
             })
@@ -67,13 +66,12 @@ impl AuthorTools {
         self.crowd_ticks = self.crowd_ticks.and(Some(0));
     }
 
+    pub fn toggle_crowd(&mut self) {
+        self.crowd_ticks = self.crowd_ticks.xor(Some(0));
+    }
+
     /// Gives the level again if it has been saved.
-    pub fn update(&mut self, field: &Playfield, input: &Input) -> Option<Reloaded> {
-        self.shows_reach ^= input.shortcut(Key::F5);
-        self.shows_route ^= input.shortcut(Key::F6);
-        if input.shortcut(Key::F7) {
-            self.crowd_ticks = self.crowd_ticks.xor(Some(0));
-        }
+    pub fn update(&mut self, field: &Playfield) -> Option<Reloaded> {
         if self.wants_search() && self.search.is_idle() {
             self.search
                 .start(Arc::clone(&field.level_page), field.profile.clone());
@@ -114,6 +112,7 @@ impl AuthorTools {
     }
 
     pub fn draw(&self, painter: &mut Painter, blend: f64) {
+        let inks = painter.inks();
         if self.shows_reach {
             self.search.draw(painter);
         }
@@ -125,11 +124,11 @@ impl AuthorTools {
                 painter,
                 ghost.path.iter().copied().step_by(2),
                 0.045,
-                PENCIL.faded(0.5),
+                inks.pencil.faded(0.5),
             );
             ghost
                 .ghost
-                .draw(painter, blend, Costume::ghost(painter.tint().paper));
+                .draw(painter, blend, Costume::ghost(inks, inks.pencil));
         }
     }
 

@@ -1,14 +1,18 @@
 //! A level in play, and what lies over it.
 
-use super::{CHEER_SECONDS, Mode, Origin, Play};
-use crate::game::{hud, overlays};
-use crate::geometry::approach;
-use crate::sketch::colour::PENCIL;
+use super::tries::draw_blots;
+use super::{CHEER_SECONDS, HELP_KEY, Mode, Origin, Play};
+use crate::game::{hud, results};
+use crate::geometry::{Bounds, approach};
+use crate::save::bindings::Control;
+use crate::sketch::Canvas;
+use crate::sketch::colour::{Colour, INK, PENCIL};
 use crate::sketch::hero::Costume;
+use crate::sketch::paper::PAPERS;
 use crate::ui::paint::{Painter, Viewport};
 use crate::ui::screen::Context;
 
-const FADE_SECONDS: f64 = 0.25;
+const FADE_SECONDS: f64 = 0.2;
 
 impl Play {
     fn title(&self) -> &str {
@@ -17,11 +21,18 @@ impl Play {
             .map_or(self.field.level().name(), |listing| &listing.title)
     }
 
-    /// The title and the clock give way to a note or the hero.
+    /// The title and the clock give way to whatever the player needs to see.
     pub(super) fn fade_hud(&mut self, cx: &Context) {
-        let corners = hud::corners(Viewport::page(cx.window).view(cx.window));
-        for (opacity, corner) in self.hud_opacity.iter_mut().zip(corners) {
-            let wanted = if self.field.has_writing_in(corner, cx.window) {
+        let hud = Viewport::zoomed_page(cx.window, cx.text_zoom());
+        let level = self.field.viewport(1.0, cx);
+        for (opacity, corner) in self
+            .hud_opacity
+            .iter_mut()
+            .zip(hud::corners(hud.view(cx.window)))
+        {
+            let under =
+                Bounds::of([corner.min, corner.max].map(|at| level.to_plane(hud.pixel_of(at))));
+            let wanted = if self.field.has_something_to_see_in(under) {
                 0.0
             } else {
                 1.0
@@ -31,26 +42,69 @@ impl Play {
     }
 
     pub(super) fn draw_page(&self, painter: &mut Painter, cx: &Context) {
-        let field = &self.field;
-        let state = self.field.state();
-        let blend = self.field.pacer.blend();
-        let is_still = matches!(self.mode, Mode::Unfocused);
-        field.draw_level(
-            painter,
-            field.viewport(blend),
-            if is_still { 1.0 } else { blend },
-            cx,
-        );
+        match &self.watching {
+            Some(replay) => replay.draw(painter, cx),
+            None => self.draw_level(painter, cx),
+        }
+        painter.use_overlay_viewport();
+        // The slips and the cards are the same on every paper.
+        painter.on_paper(&PAPERS[0], |painter| self.draw_overlays(painter, cx));
+    }
+
+    fn draw_level(&self, painter: &mut Painter, cx: &Context) {
+        let (field, blend) = (&self.field, self.field.pacer.blend());
+        let level_blend = if matches!(self.mode, Mode::Unfocused) {
+            1.0
+        } else {
+            blend
+        };
+        field.draw_level(painter, field.viewport(blend, cx), level_blend, cx);
+        draw_blots(painter, &self.tries.deaths);
+        self.help.draw(painter, field, blend, cx);
         self.author.draw(painter, blend);
-        if let Some(ghost) = &self.attempt.ghost {
-            ghost
-                .ghost
-                .draw(painter, blend, Costume::ghost(painter.tint().paper));
+        if let Some(race) = &self.attempt.ghost {
+            let inks = painter.inks();
+            race.ghost
+                .draw(painter, blend, Costume::ghost(inks, inks.pencil));
         }
         field.draw_player(painter, blend, cx);
+    }
 
-        painter.use_page_viewport();
-        let stars = field.level().stars.len();
+    fn draw_overlays(&self, painter: &mut Painter, cx: &Context) {
+        if let Some(replay) = &self.watching {
+            let tries = if replay.count == 1 {
+                "Your one try".into()
+            } else {
+                format!("All {} tries at once", replay.count)
+            };
+            return hud::draw_remarks(painter, &[(format!("{tries}. Any key goes back."), INK)]);
+        }
+        let (state, stars) = (self.field.state(), self.field.level().stars.len());
+        match &self.mode {
+            Mode::Paused(card) => card.draw(painter, cx),
+            Mode::Finished(since, outcome, choices)
+                if cx.clock > since + CHEER_SECONDS && self.book_run.is_none() =>
+            {
+                results::draw_results(
+                    painter,
+                    outcome,
+                    self.listing.as_ref(),
+                    self.title(),
+                    stars,
+                    state,
+                );
+                choices.draw(painter, cx);
+            }
+            _ => self.draw_hud(painter, cx),
+        }
+        if let Some(error) = &self.author.error {
+            painter.use_page_viewport();
+            hud::draw_error(painter, error);
+        }
+    }
+
+    fn draw_hud(&self, painter: &mut Painter, cx: &Context) {
+        let (state, stars) = (self.field.state(), self.field.level().stars.len());
         let [title, clock] = self.hud_opacity;
         painter.faded(title, |painter| {
             hud::draw_title(painter, self.title(), stars, state)
@@ -60,58 +114,43 @@ impl Play {
             Some(run) => hud::draw_clock(painter, run.ticks + state.ticks(), run.behind()),
             None => hud::draw_clock(painter, state.ticks(), self.attempt.split(state)),
         });
-        let mut remarks = self.author.remarks(field);
-        if field.profile != self.own_profile || matches!(self.origin, Origin::Lab) {
-            remarks.push((format!("jump: {}", field.profile.name), PENCIL));
+        if !state.is_finished() && self.author.error.is_none() {
+            hud::draw_remarks(painter, &self.remarks(cx));
         }
-        if self.listing.is_some() {
-            remarks.extend(self.attempt.disqualified.map(|why| (why.into(), PENCIL)));
+    }
+
+    fn remarks(&self, cx: &Context) -> Vec<(String, Colour)> {
+        let field = &self.field;
+        let mut remarks = self.author.remarks(field);
+        let mut remark = |text: String| remarks.push((text, PENCIL));
+        if field.profile != self.own_profile || matches!(self.origin, Origin::Lab) {
+            remark(format!("jump: {}", field.profile.name));
+        }
+        if let Some(why) = self
+            .attempt
+            .untimed()
+            .filter(|_| self.listing.is_some() && !self.attempt.keeps_stars())
+        {
+            remark(why.into());
         }
         if self.failures > 0 {
-            remarks.push((format!("try {}", self.failures + 1), PENCIL));
+            remark(format!("try {}", self.failures + 1));
         }
         match self.origin {
-            _ if is_still => remarks.push(("paused; any key goes on".into(), PENCIL)),
-            Origin::Editor(_) => {
-                remarks.push(("Enter or Esc goes back to the editor".into(), PENCIL))
-            }
+            _ if matches!(self.mode, Mode::Unfocused) => remark("paused; any key goes on".into()),
+            Origin::Editor(_) => remark("Enter or Esc goes back to the editor".into()),
             Origin::File(_) if self.replay.is_none() && self.friends_run.is_none() => {
-                remarks.push((
-                    "reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route   ·   F7 crowd"
-                        .into(),
-                    PENCIL,
-                ));
+                remark("reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route   ·   F7 crowd".into());
             }
             _ => {}
         }
-        if matches!(self.mode, Mode::Playing | Mode::Unfocused) && self.author.error.is_none() {
-            hud::draw_remarks(painter, &remarks);
+        if self.help.has_offer() && !self.help.is_showing() {
+            let key = match cx.input.uses_pad {
+                true => format!("{} and “Show me a way”", cx.input.hint(Control::Pause)),
+                false => cx.input.label(HELP_KEY),
+            };
+            remarks.push((format!("Stuck here? Press {key} to see it done."), INK));
         }
-
-        let leave = match self.origin {
-            Origin::Editor(_) => "Back to the editor",
-            Origin::Lab => "Back to the lab",
-            _ => "Leave",
-        };
-        match &self.mode {
-            Mode::Paused(choices) => overlays::draw_pause(painter, choices, leave, cx),
-            Mode::Finished(since, results, choices)
-                if cx.clock > since + CHEER_SECONDS && self.book_run.is_none() =>
-            {
-                overlays::draw_results(
-                    painter,
-                    results,
-                    self.listing.as_ref(),
-                    self.title(),
-                    stars,
-                    state,
-                );
-                overlays::draw_result_choices(painter, choices, leave, cx);
-            }
-            _ => {}
-        }
-        if let Some(error) = &self.author.error {
-            hud::draw_error(painter, error);
-        }
+        remarks
     }
 }

@@ -11,7 +11,7 @@ const SECOND_THOUGHTS: f64 = 4.0;
 
 impl Play {
     pub(super) fn follow_options(&mut self, store: &Store) {
-        self.field.hazards_kill = store.settings.hazards_kill;
+        self.field.assists = store.settings.assists();
         // A jump that was named for this very run comes before the one in Options.
         let is_named = matches!(
             &self.origin,
@@ -25,11 +25,12 @@ impl Play {
                 .find(|it| Some(it.label()) == store.settings.jump);
             self.field.profile = chosen.map_or(self.own_profile.clone(), |it| it.profile);
             self.author.forget();
+            self.reset_help(store);
         }
     }
 
     pub(super) fn next_jump(&mut self, cx: &mut Context) {
-        let is_at_stake = self.listing.is_some() && self.attempt.disqualified.is_none();
+        let is_at_stake = self.listing.is_some() && self.attempt.keeps_stars();
         let is_meant = self
             .warned_at
             .take()
@@ -51,6 +52,7 @@ impl Play {
             % jumps.len();
         self.field.profile = jumps.swap_remove(next);
         self.author.forget();
+        self.reset_help(&cx.store);
         let whose = if self.field.profile == self.own_profile {
             ", this level's own"
         } else {

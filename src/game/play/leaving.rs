@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use super::tries::Replay;
 use super::{Mode, Origin, Play};
 use crate::file::write_making_folder;
 use crate::game::book_run::Splits;
+use crate::game::cards::{Choice, Choices, PauseCard, Tool};
 use crate::game::contents::Contents;
 use crate::game::ending::Ending;
 use crate::game::listing::{LEVELS, Series};
 use crate::game::options::Options;
-use crate::game::overlays::{Choice, Choices};
-use crate::save::settings::GhostChoice;
+use crate::game::results;
+use crate::game::setting_rows::{ASSISTS, GHOST};
 use crate::save::shelf::LevelHome;
 use crate::save::{Folder, Store};
 use crate::ui::playfield::Playfield;
@@ -31,25 +33,54 @@ impl Play {
             ),
             (Choice::Options, true),
             (Choice::Contents, self.has_contents),
-            (Choice::Leave, !self.is_in_a_pack()),
+            (Choice::Tools, true),
+            (self.way_out(), !self.is_in_a_pack()),
         ];
-        self.mode = Mode::Paused(Choices::for_pause(offered(list)));
+        let may_skip = self.following().is_some() && self.book_run.is_none();
+        let help = [
+            (Choice::ShowMe, self.help.has_offer()),
+            (Choice::Skip, may_skip),
+        ];
+        self.mode = Mode::Paused(PauseCard::new(offered(list), offered(help)));
+    }
+
+    fn way_out(&self) -> Choice {
+        match self.origin {
+            Origin::Editor(_) => Choice::BackToEditor,
+            Origin::Lab => Choice::BackToLab,
+            Origin::Listed(..) | Origin::File(_) => Choice::Leave,
+        }
+    }
+
+    /// The series, and the index in it of the level after this one, whether or not that is open.
+    fn following(&self) -> Option<(&Series, usize)> {
+        let Origin::Listed(series, index) = &self.origin else {
+            return None;
+        };
+        let is_proof = series[*index].is_proof();
+        (self.has_contents && !is_proof && index + 1 < series.len()).then_some((series, index + 1))
     }
 
     pub(super) fn result_choices(&self, store: &Store) -> Choices {
-        Choices::for_results(offered([
-            (
-                Choice::Next,
-                self.next(store).is_some() || self.ends_the_book(),
-            ),
-            (Choice::Restart, true),
-            (
-                Choice::SaveRun,
-                self.attempt.can_be_raced() && self.at.is_none(),
-            ),
-            (Choice::Contents, self.has_contents),
-            (Choice::Leave, !self.has_contents),
-        ]))
+        let (top, width) = results::MENU;
+        Choices::default().with_column(
+            top,
+            width,
+            offered([
+                (
+                    Choice::Next,
+                    self.next(store).is_some() || self.ends_the_book(),
+                ),
+                (Choice::Restart, true),
+                (Choice::WatchTries, true),
+                (
+                    Choice::SaveRun,
+                    self.attempt.can_be_raced() && self.at.is_none(),
+                ),
+                (Choice::Contents, self.has_contents),
+                (self.way_out(), !self.has_contents),
+            ]),
+        )
     }
 
     /// The next level of its series that is open.
@@ -70,7 +101,7 @@ impl Play {
     }
 
     pub(super) fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
-        if !matches!(self.mode, Mode::Unfocused) {
+        if matches!(self.mode, Mode::Paused(_) | Mode::Finished(..)) || choice == Choice::Restart {
             cx.input.forget_jump();
         }
         match choice {
@@ -78,19 +109,59 @@ impl Play {
             Choice::Checkpoint => (self.mode, self.goes_back) = (Mode::Playing, true),
             Choice::Restart => self.restart(&cx.store),
             Choice::Ghost => {
-                cx.store.settings.change(|it| {
-                    it.ghost = GhostChoice::ALL[(it.ghost as usize + 1) % GhostChoice::ALL.len()]
-                });
+                (GHOST.adjust)(cx, 1);
                 self.load_ghost(&cx.store);
             }
+            Choice::Assist(row) => {
+                (ASSISTS[row].adjust)(cx, 1);
+                self.follow_options(&cx.store);
+            }
+            Choice::ShowMe => {
+                self.help.toggle();
+                self.mode = Mode::Playing;
+            }
+            Choice::Skip => return self.skip(cx),
+            Choice::WatchTries => self.watching = Some(Replay::new(&self.tries, &self.field)),
+            Choice::Tools => self.mode = Mode::Paused(PauseCard::of_tools()),
+            Choice::Tool(tool) => return self.use_tool(tool),
+            Choice::Pause => self.pause(),
             Choice::SaveRun => self.save_run(cx),
             Choice::Options => return Go::open(Options::default()),
             Choice::Contents if self.is_in_a_pack() => return Go::Back,
             Choice::Contents => return Go::Home(Box::new(Contents::default())),
             Choice::Next => return self.turn_the_page(cx),
-            Choice::Leave => return Go::Back,
+            Choice::Leave | Choice::BackToEditor | Choice::BackToLab => return Go::Back,
         }
         Go::Stay
+    }
+
+    fn use_tool(&mut self, tool: Tool) -> Go {
+        match tool {
+            Tool::Editor => return self.open_editor(),
+            Tool::Lab => return self.open_lab(),
+            Tool::Sweeps => self.field.shows_sweeps ^= true,
+            Tool::Reach => self.author.shows_reach ^= true,
+            Tool::Route => self.author.shows_route ^= true,
+            Tool::Crowd => self.author.toggle_crowd(),
+        }
+        if matches!(self.mode, Mode::Paused(_)) {
+            self.mode = Mode::Playing;
+        }
+        Go::Stay
+    }
+
+    /// Passes over this level, and any before it that are still to do.
+    fn skip(&mut self, cx: &mut Context) -> Go {
+        if let Some((series, next)) = self.following() {
+            let passed = series[..next]
+                .iter()
+                .filter(|listing| !listing.is_finished(&cx.store));
+            let ids: Vec<_> = passed.map(|listing| listing.id.clone()).collect();
+            cx.store
+                .progress
+                .change(|progress| progress.skipped.extend(ids));
+        }
+        self.turn_the_page(cx)
     }
 
     fn turn_the_page(&mut self, cx: &mut Context) -> Go {
@@ -133,7 +204,7 @@ impl Play {
         });
     }
 
-    pub(super) fn open_editor(&self) -> Go {
+    fn open_editor(&self) -> Go {
         let level = match (self.home(), &self.origin) {
             (Some(LevelHome::BuiltIn(entry)), _) => LevelToEdit::CopyOf(entry.source()),
             (Some(LevelHome::File(file)), _) => LevelToEdit::File(file),
@@ -146,7 +217,7 @@ impl Play {
         })
     }
 
-    pub(super) fn open_lab(&self) -> Go {
+    fn open_lab(&self) -> Go {
         let mut field = Playfield::of(
             Arc::clone(&self.field.level_page),
             self.field.profile.clone(),

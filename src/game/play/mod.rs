@@ -3,19 +3,24 @@
 mod attempt;
 mod author_tools;
 mod drawing;
+mod help;
 mod jumps;
 mod leaving;
+mod tries;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use attempt::Attempt;
 use author_tools::{AuthorTools, Reloaded};
+use help::Help;
+use tries::{Replay, Tries};
 
 use super::book_run::BookRun;
+use super::cards::{Choice, Choices, PauseCard, TOOLS};
 use super::listing::{self, LEVELS, Listing, Series};
-use super::overlays::{Choice, Choices, Results};
 use super::par;
+use super::results::Results;
 use crate::file::Error;
 use crate::geometry::Point;
 use crate::host::Key;
@@ -27,17 +32,19 @@ use crate::save::bindings::Control;
 use crate::save::settings::GhostChoice;
 use crate::save::shelf::LevelHome;
 use crate::sim::state::Life;
-use crate::sim::{Buttons, Event, Inputs, Simulation};
+use crate::sim::{Buttons, Event, Inputs, Simulation, State};
 use crate::stage::{Stage, StageFile};
+use crate::ui::demo::Demo;
 use crate::ui::ghost::ReplayGhost;
 use crate::ui::paint::Painter;
 use crate::ui::playfield::Playfield;
 use crate::ui::screen::{Context, Go, Screen, Trail};
 
 /// The hero celebrates for this many seconds before the results come up.
-const CHEER_SECONDS: f64 = 0.9;
+const CHEER_SECONDS: f64 = 1.3;
 /// A proof starts again this many ticks after a death.
 const RETRY_TICKS: u8 = 8;
+const HELP_KEY: Key = Key::H;
 
 enum Origin {
     /// One of a series on the contents page, which keeps records.
@@ -51,7 +58,7 @@ enum Origin {
 
 enum Mode {
     Playing,
-    Paused(Choices),
+    Paused(PauseCard),
     /// Paused with no card in the way, as an author is in their text editor and wants to see.
     Unfocused,
     /// Since this time.
@@ -72,6 +79,10 @@ pub struct Play {
     finding_par: Option<Job<()>>,
     attempt: Attempt,
     author: AuthorTools,
+    tries: Tries,
+    /// The replay of those, while it is watched.
+    watching: Option<Replay>,
+    help: Help,
     /// Inputs that play in place of the player's: over and over, but in a try-out only to lead in.
     replay: Option<Vec<Buttons>>,
     /// A friend's run, which is raced in place of any other ghost.
@@ -109,6 +120,9 @@ impl Play {
             finding_par: Some(par::find(Vec::from_iter(listing.clone()), store)),
             listing,
             attempt: Attempt::default(),
+            tries: Tries::default(),
+            watching: None,
+            help: Help::default(),
             replay: None,
             friends_run: None,
             book_run: None,
@@ -123,16 +137,13 @@ impl Play {
         }
         play.follow_options(store);
         play.restart(store);
+        play.reset_help(store);
         play
     }
 
     pub(super) fn listed(series: Series, index: usize, store: &Store) -> Result<Self, Error> {
         let (stage, listing) = series[index].load()?;
-        let field = Playfield::new(
-            stage.level,
-            stage.profile,
-            listing.entry().map(|it| it.chapter),
-        );
+        let field = Playfield::new(stage.level, stage.profile);
         Ok(Self::new(
             Origin::Listed(series, index),
             field,
@@ -159,7 +170,7 @@ impl Play {
     pub fn file(file: StageFile, stage: Stage, at: Option<Point>, store: &Store) -> Self {
         Self::new(
             Origin::File(file),
-            Playfield::new(stage.level, stage.profile, None),
+            Playfield::new(stage.level, stage.profile),
             at,
             None,
             store,
@@ -223,12 +234,35 @@ impl Play {
         }
     }
 
-    fn restart(&mut self, store: &Store) {
+    fn start(&self) -> State {
         let rules = self.field.rules();
-        let state = self
-            .at
-            .and_then(|feet| rules.start_at(feet.into()).ok())
-            .unwrap_or_else(|| rules.start());
+        let at = self.at.and_then(|feet| rules.start_at(feet.into()).ok());
+        at.unwrap_or_else(|| rules.start())
+    }
+
+    /// For a level or a jump that is new.
+    fn reset_help(&mut self, store: &Store) {
+        let has_own_jump = self.field.profile == self.own_profile;
+        let is_known = self
+            .listing
+            .as_ref()
+            .is_some_and(|listing| listing.is_finished(store));
+        let lessons = if has_own_jump && !is_known {
+            Demo::all_in(&self.field.rules())
+        } else {
+            Vec::new()
+        };
+        let routes = self
+            .listing
+            .as_ref()
+            .and_then(Listing::medal_routes)
+            .filter(|_| has_own_jump);
+        self.help = Help::new(lessons, routes.map(|routes| routes.steady.clone()));
+    }
+
+    fn restart(&mut self, store: &Store) {
+        let state = self.start();
+        self.tries.note_restart();
         if let Some(run) = &mut self.book_run {
             run.ticks += self.field.state().ticks();
         }
@@ -293,16 +327,27 @@ impl Play {
         self.attempt.disqualify("the level changed, so no record");
         self.attempt.ghost = None;
         self.author.forget();
+        self.tries = Tries::default();
+        self.watching = None;
+        self.reset_help(&cx.store);
         if matches!(self.mode, Mode::Finished(..)) {
             self.restart(&cx.store);
         }
+        cx.sound.cue(Cue::Music(self.field.level_page.music()));
         cx.sound.effect("respawn");
     }
 
     fn play(&mut self, cx: &mut Context) {
-        let speed = f64::from(cx.store.settings.game_speed) / 100.0;
+        // A slower game is no reason to wait longer for a respawn.
+        let percent = if self.field.state().core.is_alive() {
+            cx.store.settings.game_speed
+        } else {
+            100
+        };
+        let speed = f64::from(percent) / 100.0;
         for _ in 0..self.field.pacer.advance(cx.seconds * speed) {
             self.author.tick(&self.field);
+            self.help.tick(&self.field);
             if matches!(self.mode, Mode::Unfocused)
                 || (self.is_waiting() && cx.input.latch.is_idle())
             {
@@ -326,14 +371,21 @@ impl Play {
             };
             let buttons = replayed.flatten().unwrap_or(cx.input.latch.take() | back);
             let events = self.field.tick(buttons);
-            self.field.sound(&cx.sound);
+            self.field.give_feedback(cx);
+            self.tries.note(&self.field);
+            if events.contains(Event::Checkpoint) || events.contains(Event::Goal) {
+                self.help.note_progress();
+            } else if events.contains(Event::Die) && self.replay.is_none() {
+                self.help
+                    .note_death(&self.tries.deaths, &self.field, self.start());
+            }
             self.attempt
                 .note(&self.field, &self.own_profile, &cx.store.settings);
             if let Origin::Editor(trail) = &self.origin {
                 trail.borrow_mut().push(self.field.state().feet());
             }
             if let Some(run) = &mut self.book_run {
-                run.disqualified = run.disqualified.or(self.attempt.disqualified);
+                run.disqualified = run.disqualified.or(self.attempt.untimed());
             }
             if events.contains(Event::Goal) && self.replay.is_none() {
                 self.finish(cx);
@@ -371,8 +423,7 @@ impl Play {
 
 impl Screen for Play {
     fn enter(&mut self, cx: &mut Context) {
-        cx.sound
-            .cue(Cue::Chapter(self.field.level_page.page.chapter));
+        cx.sound.cue(Cue::Music(self.field.level_page.music()));
         self.follow_options(&cx.store);
         self.load_ghost(&cx.store);
         if let Some(listing) = self.listing.as_ref().filter(|_| self.has_contents) {
@@ -383,18 +434,26 @@ impl Screen for Play {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        if let Some(reloaded) = self.author.update(&self.field, &cx.input) {
+        if let Some(reloaded) = self.author.update(&self.field) {
             self.reload(reloaded, cx);
         }
         if Job::take_if_done(&mut self.finding_par).is_some() && self.attempt.ghost.is_none() {
             self.load_ghost(&cx.store);
         }
-        self.field.shows_sweeps ^= cx.input.shortcut(Key::F3);
+        if let Some(replay) = &mut self.watching {
+            if !replay.update(cx) || cx.input.any_pressed() {
+                self.watching = None;
+            }
+            return Go::Stay;
+        }
+        if self.help.poll() {
+            self.help.make_offer(&self.field, self.start());
+        }
         let is_try_out = matches!(self.origin, Origin::Editor(_));
+        let tool = TOOLS.iter().find(|(_, key, _)| cx.input.shortcut(*key));
         let choice = match &mut self.mode {
-            _ if cx.input.shortcut(Key::F2) => return self.open_editor(),
-            _ if cx.input.shortcut(Key::F4) => return self.open_lab(),
-            Mode::Paused(choices) => choices.update(cx, Choice::Resume),
+            _ if tool.is_some() => tool.map(|(tool, ..)| Choice::Tool(*tool)),
+            Mode::Paused(card) => card.update(cx),
             Mode::Finished(since, ..) if self.book_run.is_some() => {
                 (cx.clock > *since + CHEER_SECONDS).then_some(Choice::Next)
             }
@@ -414,6 +473,8 @@ impl Screen for Play {
                     self.pause();
                 } else if cx.input.pressed(Control::NextJump) {
                     self.next_jump(cx);
+                } else if cx.input.shortcut(HELP_KEY) {
+                    self.help.toggle();
                 }
                 None
             }

@@ -4,7 +4,7 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{DeviceId, Stream};
 
 use super::Mixer;
-use super::synth::SAMPLE_RATE;
+use super::voice::SAMPLE_RATE;
 
 /// It plays at the device's own rate, as asking for ours would change that for every program on a Mac.
 pub fn open(mixer: Mixer) -> Option<(Stream, Option<DeviceId>)> {

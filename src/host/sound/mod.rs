@@ -4,8 +4,13 @@
 #[cfg_attr(target_os = "linux", path = "maudio.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
 mod device;
+mod library;
+#[cfg(test)]
+mod listening;
 mod music;
+mod reverb;
 mod synth;
+mod voice;
 
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::sync::{Arc, Mutex};
@@ -37,7 +42,7 @@ impl Mixing {
     fn take_cues(&mut self) {
         loop {
             match self.cues.try_recv() {
-                Ok(Cue::Effect(_)) if !self.is_heard => {}
+                Ok(Cue::Effect(_) | Cue::Scratch(_)) if !self.is_heard => {}
                 Ok(cue) => self.synth.cue(cue),
                 Err(why) => return self.is_wanted = why == TryRecvError::Empty,
             }

@@ -1,24 +1,20 @@
-//! Each chapter's music, as the notes that start on each step. `assets/music.toml` has the scores.
+//! A piece of music, as the notes that start on each step. `assets/music.toml` has the scores.
 
 use std::collections::HashMap;
 
 use serde::Deserialize;
 
-use super::synth::Note;
-
-#[derive(Deserialize)]
-struct Scores {
-    piece: Vec<Score>,
-}
+use super::library::{SOUNDS, instrument};
+use super::voice::Note;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Score {
+pub struct Score {
     hz: f32,
     scale: [f32; 7],
     beats_a_minute: f32,
     swing: f32,
-    lead: Lead,
+    band: Band,
     drums: String,
     bass: String,
     pluck: String,
@@ -27,10 +23,17 @@ struct Score {
 }
 
 #[derive(Deserialize)]
-struct Lead {
-    ring: f32,
-    bright: f32,
+#[serde(deny_unknown_fields)]
+struct Band {
+    lead: Player,
+    pluck: Player,
+    chords: Player,
+    bass: Player,
 }
+
+/// An instrument, how many steps its notes ring for, and their gain.
+#[derive(Deserialize)]
+struct Player(String, f32, f32);
 
 #[derive(Deserialize)]
 struct Part {
@@ -39,20 +42,9 @@ struct Part {
 }
 
 /// What starts together, and the seconds until the next.
-#[derive(PartialEq)]
 pub struct Step {
     pub notes: Vec<Note>,
     pub seconds: f32,
-}
-
-/// One for each chapter.
-pub fn pieces() -> Vec<Vec<Step>> {
-    scores().iter().map(Score::steps).collect()
-}
-
-fn scores() -> Vec<Score> {
-    let scores = toml_edit::de::from_str::<Scores>(include_str!("../../../assets/music.toml"));
-    scores.expect("the scores are tested to be valid").piece
 }
 
 fn degrees(line: &str) -> Vec<Option<usize>> {
@@ -61,90 +53,99 @@ fn degrees(line: &str) -> Vec<Option<usize>> {
         .collect()
 }
 
-fn drum(name: &str) -> Option<Note> {
-    let (hz, to, length, gain, noise) = match name {
-        "k" => (130.0, 48.0, 0.2, 0.3, 0.0),
-        "s" => (1900.0, 900.0, 0.14, 0.1, 0.9),
-        "h" => (7000.0, 7000.0, 0.05, 0.035, 1.0),
-        _ => return None,
-    };
-    Some(Note {
-        hz,
-        to: Some(to),
-        length,
-        gain,
-        noise,
-        ..Note::default()
-    })
-}
-
 impl Score {
-    fn note(&self, degree: usize, octave: f32, length: f32, gain: f32, bright: f32) -> Note {
-        let octaves = (degree / 7) as f32 + self.scale[degree % 7] / 12.0 + octave;
+    /// Of a degree of its scale, in hertz.
+    pub fn pitch(&self, degree: usize) -> f32 {
+        self.hz * ((degree / 7) as f32 + self.scale[degree % 7] / 12.0).exp2()
+    }
+
+    fn step_seconds(&self) -> f32 {
+        30.0 / self.beats_a_minute
+    }
+
+    fn note(&self, Player(name, steps, gain): &Player, degree: usize, octaves: i32) -> Note {
         Note {
-            hz: self.hz * octaves.exp2(),
-            length,
-            gain,
-            bright,
-            ..Note::default()
+            instrument: instrument(name),
+            delay: 0.0,
+            hz: [self.pitch(degree) * 2_f32.powi(octaves); 2],
+            length: steps * self.step_seconds(),
+            gain: *gain,
         }
     }
 
-    fn steps(&self) -> Vec<Step> {
+    pub fn steps(&self) -> Vec<Step> {
         let sections = self
             .form
             .split_whitespace()
-            .filter_map(|it| it.split_once(':'));
+            .filter_map(|section| section.split_once(':'));
         sections
             .flat_map(|(part, players)| self.section(&self.parts[part], players))
             .collect()
     }
 
     fn section(&self, part: &Part, players: &str) -> Vec<Step> {
-        let drums: Vec<_> = self.drums.split_whitespace().map(drum).collect();
-        let (bass, pluck, Lead { ring, bright }) =
-            (degrees(&self.bass), degrees(&self.pluck), &self.lead);
-        let step = |(index, melody): (usize, Option<usize>)| {
+        let drums: Vec<_> = self.drums.split_whitespace().collect();
+        let (bass, pluck, band) = (degrees(&self.bass), degrees(&self.pluck), &self.band);
+        let mut steps = Vec::new();
+        for (index, melody) in degrees(&part.melody).into_iter().enumerate() {
             let (beat, chord) = (index % drums.len(), part.chords[index / drums.len()]);
             // High chords are played an octave down, so that the bass keeps to one register.
-            let low = if chord > 3 { -1.0 } else { 0.0 };
-            let play = |player| match player {
-                'd' => drums[beat],
-                'b' => Some(self.note(chord + bass[beat]?, low - 1.0, 0.55, 0.2, 0.55)),
-                'p' => Some(self.note(chord + pluck[beat]?, low, 0.35, 0.07, 0.3)),
-                'M' => Some(self.note(melody?, -1.0, *ring, 0.19, bright + 0.3)),
-                _ => Some(self.note(melody?, 0.0, *ring, 0.19, *bright)),
+            let low = -i32::from(chord > 3);
+            let mut notes = Vec::new();
+            for player in players.chars() {
+                match player {
+                    'd' => {
+                        let hit = SOUNDS.effects.get(&format!("drum_{}", drums[beat]));
+                        notes.extend(hit.into_iter().flatten().map(|note| note.over(self)));
+                    }
+                    'b' => notes
+                        .extend(bass[beat].map(|up| self.note(&band.bass, chord + up, low - 1))),
+                    'p' => {
+                        notes.extend(pluck[beat].map(|up| self.note(&band.pluck, chord + up, low)))
+                    }
+                    'c' if beat == 0 => {
+                        notes.extend([0, 2, 4].map(|up| self.note(&band.chords, chord + up, low)))
+                    }
+                    'm' => notes.extend(melody.map(|degree| self.note(&band.lead, degree, 0))),
+                    'M' => notes.extend(melody.map(|degree| self.note(&band.lead, degree, -1))),
+                    _ => {}
+                }
+            }
+            // A player leans on the first beat of a bar, and goes lightly between the beats.
+            let accent = if beat == 0 {
+                1.0
+            } else {
+                0.88 - 0.12 * (beat % 2) as f32
             };
+            notes.iter_mut().for_each(|note| note.gain *= accent);
             let swing = if beat % 2 == 0 {
                 self.swing
             } else {
                 -self.swing
             };
-            let seconds = (1.0 + swing) * 30.0 / self.beats_a_minute;
-            Step {
-                notes: players.chars().filter_map(play).collect(),
-                seconds,
-            }
-        };
-        degrees(&part.melody)
-            .into_iter()
-            .enumerate()
-            .map(step)
-            .collect()
+            steps.push(Step {
+                notes,
+                seconds: (1.0 + swing) * self.step_seconds(),
+            });
+        }
+        steps
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::library::SCORES;
     use super::*;
 
     #[test]
-    fn every_bar_is_whole_and_each_piece_takes_three_minutes_to_come_round() {
-        assert_eq!(scores().len(), crate::level::campaign::CHAPTERS.len());
-        for score in scores() {
+    fn every_bar_is_whole_and_each_piece_takes_over_a_minute_to_come_round() {
+        for paper in crate::sketch::paper::PAPERS.iter() {
+            assert!(SCORES.contains_key(&paper.music));
+        }
+        for (name, score) in SCORES.iter() {
             let bar = degrees(&score.drums).len();
             assert_eq!(
-                [&score.bass, &score.pluck].map(|it| degrees(it).len()),
+                [&score.bass, &score.pluck].map(|line| degrees(line).len()),
                 [bar; 2]
             );
             for part in score.parts.values() {
@@ -156,7 +157,7 @@ mod tests {
                 );
             }
             let seconds: f32 = score.steps().iter().map(|step| step.seconds).sum();
-            assert!(seconds > 180.0, "{}: {seconds}", score.form);
+            assert!(seconds > 100.0, "{name}: {seconds}");
         }
     }
 }

@@ -8,11 +8,13 @@ use super::{Foothold, Machine, Step, Timetable, integrate};
 use crate::collision::{Sensor, centre_of};
 use crate::geometry::{Bounds, Point, Vector, vector};
 use crate::level::meter::TICK_WORK;
-use crate::level::piece::{Key, Piece};
+use crate::level::piece::{Key, Piece, Value};
 use crate::tick::{DT, TICK_RATE};
 
 /// After ten minutes with no respawn a pendulum retraces its path, so that its record is bounded.
 const HORIZON: u32 = 600 * TICK_RATE;
+
+const TWIN_DEGREES: f64 = 1.0;
 
 pub const UPPER: Key = Key::number(
     "upper",
@@ -161,6 +163,12 @@ impl Timetable for Pendulum {
 }
 
 impl Pendulum {
+    /// The pendulum that `piece` would be had it been let go a hair's breadth further round.
+    pub fn twin_of(piece: &Piece) -> Self {
+        let angle = piece.number(&UPPER_ANGLE) + TWIN_DEGREES;
+        Self::new(&piece.clone().with(&UPPER_ANGLE, Value::Number(angle)))
+    }
+
     /// The elbow and the tip, `tick` ticks after a respawn.
     pub fn joints_at(&self, tick: u32) -> [Point; 2] {
         let lap = tick % (2 * HORIZON);
@@ -208,7 +216,7 @@ impl Pendulum {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::piece::{Kind, Value};
+    use crate::level::piece::Kind;
 
     fn starting_at(degrees: f64) -> Pendulum {
         let piece = Piece::new(Kind::Pendulum, vec![Point::origin()]);

@@ -21,6 +21,8 @@ pub enum Accepts {
     Flag,
     /// Text has to be given.
     Text,
+    /// Stretches of held keys, as in `20,R 15,R,J`, which have to be given too.
+    Inputs,
     /// A preset's name or a profile's path, which has to be given too.
     Profile,
 }
@@ -73,6 +75,7 @@ impl Key {
             Accepts::Number(default, _) => Value::Number(default),
             Accepts::Pair(default, _) => Value::Pair(default),
             Accepts::Profile => Value::Text("inertia-feather".into()),
+            Accepts::Inputs => Value::Text("20,R 25,R,J 15,R".into()),
             Accepts::Flag => Value::Flag(false),
             Accepts::Text => Value::Text(String::new()),
         }

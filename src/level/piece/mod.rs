@@ -1,6 +1,7 @@
 //! The tables of a level file: polygons, machines and notes. Each kind lists its keys once, for
 //! the reader, the editor and the docs.
 
+mod curve;
 mod key;
 mod read;
 
@@ -31,6 +32,16 @@ pub const NOTE_SIZE: Key = Key::number(
     "The height of its letters, in tiles.",
 );
 
+pub const SMOOTH: Key = Key::flag(
+    "smooth",
+    "Curve through the points, instead of going straight.",
+);
+pub const DEMO_INPUTS: Key = Key {
+    name: "inputs",
+    accepts: Accepts::Inputs,
+    help: "The lines of an input file, with spaces between them.",
+};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Polygon,
@@ -44,6 +55,7 @@ pub enum Kind {
     Field,
     Eraser,
     Note,
+    Demo,
 }
 
 /// The keys that place a kind.
@@ -56,7 +68,7 @@ pub enum Placing {
 }
 
 impl Kind {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Polygon,
         Self::Hazard,
         Self::OneWay,
@@ -68,6 +80,7 @@ impl Kind {
         Self::Field,
         Self::Eraser,
         Self::Note,
+        Self::Demo,
     ];
 
     /// The name of its table.
@@ -84,6 +97,7 @@ impl Kind {
             Self::Field => "field",
             Self::Eraser => "eraser",
             Self::Note => "note",
+            Self::Demo => "demo",
         }
     }
 
@@ -93,7 +107,7 @@ impl Kind {
             Self::OneWay => Placing::List("points", 2),
             Self::Platform | Self::Eraser => Placing::List("path", 1),
             Self::Field => Placing::Points(&["from", "to"]),
-            Self::Spring | Self::Rope | Self::Pendulum | Self::Pen | Self::Note => {
+            Self::Spring | Self::Rope | Self::Pendulum | Self::Pen | Self::Note | Self::Demo => {
                 Placing::Points(&["at"])
             }
         }
@@ -101,7 +115,7 @@ impl Kind {
 
     pub fn keys(self) -> &'static [Key] {
         match self {
-            Self::Polygon | Self::Hazard | Self::OneWay => &[],
+            Self::Polygon | Self::Hazard | Self::OneWay => &[SMOOTH],
             Self::Platform => platform::KEYS,
             Self::Spring => spring::KEYS,
             Self::Rope => rope::KEYS,
@@ -110,12 +124,19 @@ impl Kind {
             Self::Field => field::KEYS,
             Self::Eraser => eraser::KEYS,
             Self::Note => &[NOTE_TEXT, NOTE_SIZE],
+            Self::Demo => &[DEMO_INPUTS],
         }
     }
 
     /// Whether its last point leads back to its first.
     pub fn is_closed(self) -> bool {
         matches!(self, Self::Polygon | Self::Hazard)
+    }
+
+    /// Whether it is only there to be looked at.
+    #[cfg(feature = "window")]
+    pub fn is_decoration(self) -> bool {
+        matches!(self, Self::Note | Self::Demo)
     }
 
     /// How many a level may hold.
@@ -188,6 +209,24 @@ impl Piece {
         }
     }
 
+    /// The line that is drawn and played on: its points, or the curve through them.
+    pub fn outline(&self) -> Vec<Point> {
+        self.numbered_outline()
+            .into_iter()
+            .map(|(at, _)| at)
+            .collect()
+    }
+
+    /// The same, each with the index of the last of its own points that the line has passed.
+    pub fn numbered_outline(&self) -> Vec<(Point, usize)> {
+        let may_curve = self.kind.keys().iter().any(|key| key.name == SMOOTH.name);
+        if may_curve && self.flag(&SMOOTH) {
+            curve::through(&self.points, self.kind.is_closed())
+        } else {
+            self.points.iter().copied().zip(0..).collect()
+        }
+    }
+
     /// A box round it. For a note this is a guess, as only the fonts know its width.
     pub fn bounds(&self) -> Bounds {
         let (at, points) = (self.points[0], Bounds::of(self.points.iter().copied()));
@@ -210,6 +249,7 @@ impl Piece {
                 let half = self.number(&spring::WIDTH) / 2.0;
                 spanning((-half, 0.0), (half, self.number(&spring::HEIGHT)))
             }
+            Kind::Demo => spanning((-0.4, 0.0), (0.4, 1.0)),
             Kind::Rope => spanning((-0.25, -self.number(&rope::LENGTH)), (0.25, 0.0)),
             Kind::Pendulum => {
                 let reach = [pendulum::UPPER, pendulum::LOWER].map(|key| self.number(&key));
@@ -245,7 +285,7 @@ impl Piece {
         let is_needed = |(key, value): &(&Key, &Value)| {
             matches!(
                 key.accepts,
-                Accepts::Text | Accepts::Profile | Accepts::Pair(..)
+                Accepts::Text | Accepts::Inputs | Accepts::Profile | Accepts::Pair(..)
             ) || key.default_value() != **value
         };
         let settings = self.kind.keys().iter().zip(&self.values).filter(is_needed);
@@ -279,7 +319,7 @@ mod tests {
                         key.help
                     )
                 }
-                Accepts::Text | Accepts::Profile => format!("`{}`", key.name),
+                Accepts::Text | Accepts::Inputs | Accepts::Profile => format!("`{}`", key.name),
             };
             assert!(
                 include_str!("../../../docs/level-format.md").contains(&row),

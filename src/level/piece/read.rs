@@ -3,6 +3,7 @@
 use super::{Accepts, COORDINATES, Key, Kind, LONGEST_TEXT, Piece, Placing, Value};
 use crate::file::{Fields, Limits, Span};
 use crate::geometry::{Point, point};
+use crate::inputs::Inputs;
 use crate::level::blueprint::TOP_KEYS;
 use crate::level::tiles::{Cell, Tile, Tiles, foot_of};
 
@@ -90,6 +91,17 @@ fn read_pair(fields: &Fields, key: &Key, limits: Limits) -> Option<[f64; 2]> {
     pair
 }
 
+fn read_inputs(fields: &Fields, key: &Key) -> Option<String> {
+    let text = short_text(fields, key.name)?;
+    if let Err(error) = Inputs::from_words(&text) {
+        let fault = &error.diagnostics()[0];
+        fields
+            .report
+            .error(fields.span_of(key.name), fault.message(), fault.help());
+    }
+    Some(text)
+}
+
 impl Key {
     fn read(&self, fields: &Fields) -> Value {
         let value = match self.accepts {
@@ -98,6 +110,10 @@ impl Key {
             Accepts::Profile => {
                 require(fields, self.name, &self.default_value().to_toml());
                 short_text(fields, self.name).map(Value::Text)
+            }
+            Accepts::Inputs => {
+                require(fields, self.name, &self.default_value().to_toml());
+                read_inputs(fields, self).map(Value::Text)
             }
             Accepts::Flag => fields.flag(self.name).map(Value::Flag),
             Accepts::Text => {

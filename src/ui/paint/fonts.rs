@@ -1,4 +1,4 @@
-//! DejaVu, and the system's fonts for the scripts that it lacks.
+//! Print, for what the hand cannot write: DejaVu, and the system's fonts for the scripts that it lacks.
 
 use std::collections::HashSet;
 
@@ -8,7 +8,7 @@ use crate::host::job::Job;
 use crate::sketch::Face;
 
 pub struct Fonts {
-    /// One for each [`Face`], in order; then those that are tried for any face.
+    /// The monospace font, and then those that are tried for any face.
     loaded: Vec<FontArc>,
     /// Letters that the system has been asked for, and those that it has yet to be asked for.
     asked: HashSet<char>,
@@ -18,17 +18,9 @@ pub struct Fonts {
     pub fresh: Vec<(Vec<u8>, u32)>,
 }
 
-const FACES: usize = 4;
-
 impl Fonts {
     pub fn new() -> Self {
-        let built_in = [
-            dejavu::serif::regular(),
-            dejavu::serif::italic(),
-            dejavu::serif::bold_italic(),
-            dejavu::sans_mono::regular(),
-            dejavu::sans::regular(),
-        ];
+        let built_in = [dejavu::sans_mono::regular(), dejavu::sans::regular()];
         let loaded = built_in
             .into_iter()
             .filter_map(|bytes| FontArc::try_from_slice(bytes).ok())
@@ -44,12 +36,13 @@ impl Fonts {
 
     /// The font to draw `letter` with. If none has it yet, the system is asked for one.
     pub fn for_letter(&mut self, letter: char, face: Face) -> &FontArc {
-        let mut candidates = std::iter::once(face as usize).chain(FACES..self.loaded.len());
+        let first = usize::from(face != Face::Monospace);
+        let mut candidates = first..self.loaded.len();
         let found = candidates.find(|&index| self.loaded[index].glyph_id(letter).0 != 0);
         if found.is_none() && self.asked.insert(letter) {
             self.wanted.push(letter);
         }
-        &self.loaded[found.unwrap_or(face as usize)]
+        &self.loaded[found.unwrap_or(first)]
     }
 
     /// Returns whether fonts have arrived. Listing the system's takes long, so a worker does it.

@@ -1,171 +1,110 @@
 //! The window's canvas: alpha-feathered meshes, which are smooth with no multisampling.
 
+mod atlas;
 mod fonts;
-mod glyphs;
 mod stroke;
+mod text;
+mod tile_cache;
+mod viewport;
 
 pub use fonts::Fonts;
+pub use viewport::Viewport;
 
 use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::host::draw_list::{
-    ATLAS, BATCH_VERTICES, Batch, DrawList, Material, Upload, Vec2, Vec4, Vertex, vec2,
+    ATLAS, BATCH_VERTICES, Batch, DrawList, IVec2, Material, Offscreen, Picture, Target, Vec2,
+    Vec4, Vertex, ivec2, vec2,
 };
-use crate::sketch::colour::{Colour, HATCHES_A_TILE, Tint};
-use crate::sketch::{Align, Canvas, Lettering, Pen};
-use glyphs::Glyphs;
+use crate::sketch::colour::Colour;
+use crate::sketch::paper::{PAPERS, Paper};
+use crate::sketch::{Canvas, Lettering, Pen, ellipse};
+use atlas::{Atlas, Sprite};
+use tile_cache::TileCache;
 
-/// Menus are laid out on a page of at least this many squares, with the origin in its middle.
-const PAGE: Vector = vector(32.0, 18.0);
-
-/// Which part of a plane shows where in the window.
-#[derive(Clone, Copy, Debug)]
-pub struct Viewport {
-    /// The point at the window's top left.
-    corner: Point,
-    /// Pixels to a tile.
-    pub scale: f64,
-    /// The pixels that are worth painting, where panels cover the rest.
-    room: Option<Bounds>,
-}
-
-impl Viewport {
-    /// Puts `centre` at the pixel `at`, to the nearest pixel so that text and lines do not shimmer.
-    pub fn new(centre: Point, at: Vector, scale: f64) -> Self {
-        let corner =
-            vector(centre.x * scale - at.x, centre.y * scale + at.y).map(f64::round) / scale;
-        Self {
-            corner: corner.into(),
-            scale,
-            room: None,
-        }
-    }
-
-    /// Puts `centre` in the middle of `room`, which is in pixels, and shows no more than that.
-    pub fn within(room: Bounds, centre: Point, scale: f64) -> Self {
-        Self {
-            room: Some(room.padded(2.0)),
-            ..Self::new(centre, room.centre().coords, scale)
-        }
-    }
-
-    pub fn page(window: Vector) -> Self {
-        Self::new(
-            Point::origin(),
-            window / 2.0,
-            window.component_div(&PAGE).min().max(1.0),
-        )
-    }
-
-    pub fn to_plane(self, pixel: Vector) -> Point {
-        self.corner + vector(pixel.x, -pixel.y) / self.scale
-    }
-
-    /// What a window of this size shows.
-    pub fn view(self, window: Vector) -> Bounds {
-        let room = self
-            .room
-            .unwrap_or(Bounds::between(Point::origin(), window.into()));
-        Bounds::between(
-            self.to_plane(room.min.coords),
-            self.to_plane(room.max.coords),
-        )
-    }
-
-    pub fn pixel_of(self, at: Point) -> Vector {
-        vector(at.x - self.corner.x, self.corner.y - at.y) * self.scale
-    }
-
-    fn to_pixel(self, at: Point) -> Vec2 {
-        let pixel = self.pixel_of(at);
-        vec2(pixel.x as f32, pixel.y as f32)
-    }
-}
+/// A dot with a radius of up to this many pixels is two triangles, with a picture from the atlas.
+const LARGEST_SPRITE_DOT: f64 = 8.0;
 
 pub struct Painter {
     list: DrawList,
-    glyphs: Glyphs,
+    offscreen: Vec<Offscreen>,
+    atlas: Atlas,
+    cache: TileCache,
     viewport: Viewport,
-    tint: Tint,
+    paper: &'static Paper,
     /// The window's size in pixels.
     pub window: Vector,
+    /// How much larger than usual the player wants text.
+    pub text_zoom: f64,
 }
 
 impl Painter {
-    pub fn new(tint: Tint) -> Self {
+    pub fn new() -> Self {
+        let window = vector(1280.0, 720.0);
         Self {
             list: DrawList::default(),
-            glyphs: Glyphs::new(),
-            viewport: Viewport::page(PAGE),
-            tint,
-            window: PAGE,
+            offscreen: Vec::new(),
+            atlas: Atlas::new(),
+            cache: TileCache::default(),
+            viewport: Viewport::page(window),
+            paper: &PAPERS[0],
+            window,
+            text_zoom: 1.0,
         }
     }
 
-    /// Starts a frame, and hands back the picture of the one before.
-    pub fn begin(&mut self, window: Vector) -> DrawList {
+    /// Starts a frame. With `keeps_last`, the one before is kept for a page turn.
+    pub fn begin(&mut self, window: Vector, keeps_last: bool) {
+        let list = std::mem::take(&mut self.list);
+        if keeps_last {
+            let size = ivec2(self.window.x as i32, self.window.y as i32);
+            self.offscreen.push(Offscreen {
+                target: Target::LastPage,
+                target_size: size,
+                at: IVec2::ZERO,
+                size,
+                list,
+            });
+        }
         self.window = window;
-        self.glyphs.begin_frame();
-        std::mem::take(&mut self.list)
+        self.atlas.begin_frame();
     }
 
-    /// The frame, and the letters that it is the first to use.
-    pub fn finish(&mut self) -> (&mut DrawList, Vec<Upload>) {
-        (&mut self.list, std::mem::take(&mut self.glyphs.uploads))
+    pub fn finish(&mut self) -> Picture<'_> {
+        Picture {
+            letters: std::mem::take(&mut self.atlas.uploads),
+            offscreen: std::mem::take(&mut self.offscreen),
+            list: &mut self.list,
+        }
     }
 
     pub fn fonts(&mut self) -> &mut Fonts {
-        &mut self.glyphs.fonts
-    }
-
-    /// Starts on a clean sheet.
-    pub fn start_page(&mut self, tint: Tint, viewport: Viewport) {
-        (self.tint, self.viewport) = (tint, viewport);
-        self.list = DrawList::default();
+        &mut self.atlas.fonts
     }
 
     pub fn use_page_viewport(&mut self) {
         self.viewport = Viewport::page(self.window);
     }
 
+    /// For the HUD and the cards, which grow with the player's text size.
+    pub fn use_overlay_viewport(&mut self) {
+        self.viewport = Viewport::zoomed_page(self.window, self.text_zoom);
+    }
+
     pub fn use_viewport(&mut self, viewport: Viewport) {
         self.viewport = viewport;
     }
 
-    pub fn tint(&self) -> Tint {
-        self.tint
-    }
-
-    pub fn width_of(&mut self, text: &str, lettering: Lettering) -> f64 {
-        f64::from(self.glyphs.width(text, lettering.face, self.em(lettering))) / self.viewport.scale
-    }
-
-    /// Writes `text` no wider than `room`: a little smaller if that is enough, and else cut short.
-    pub fn fitted(&mut self, text: &str, at: Point, lettering: Lettering, room: f64) -> f64 {
-        let mut text: String = text
-            .chars()
-            .take(160)
-            .map(|c| if c.is_control() { ' ' } else { c })
-            .collect();
-        let shrink = (room / self.width_of(&text, lettering)).clamp(0.72, 1.0);
-        let lettering = Lettering {
-            size: lettering.size * if shrink < 1.0 { shrink * 0.97 } else { 1.0 },
-            ..lettering
-        };
-        while self.width_of(&text, lettering) > room && text.chars().count() > 2 {
-            text = text
-                .chars()
-                .take(text.chars().count() - 2)
-                .chain(['…'])
-                .collect();
-        }
-        self.text(&text, at, lettering);
-        self.width_of(&text, lettering)
+    /// Whatever `draw` paints is in the inks and the pen of that `paper`.
+    pub fn on_paper(&mut self, paper: &'static Paper, draw: impl FnOnce(&mut Self)) {
+        let before = std::mem::replace(&mut self.paper, paper);
+        draw(self);
+        self.paper = before;
     }
 
     /// Whatever `draw` paints has only this share of its opacity.
     pub fn faded(&mut self, share: f64, draw: impl FnOnce(&mut Self)) {
-        let first = self.list.batches.len().saturating_sub(1);
-        let old = self
+        let first_batch = self.list.batches.len().saturating_sub(1);
+        let first_vertex = self
             .list
             .batches
             .last()
@@ -173,30 +112,32 @@ impl Painter {
         if share > 0.0 {
             draw(self);
         }
-        let vertices = self.list.batches[first..]
+        let vertices = self.list.batches[first_batch..]
             .iter_mut()
-            .flat_map(|it| &mut it.vertices);
-        vertices
-            .skip(old)
-            .for_each(|it| it.color = Colour(it.color).faded(share).0);
+            .flat_map(|batch| &mut batch.vertices);
+        for vertex in vertices.skip(first_vertex) {
+            vertex.color = Colour(vertex.color).faded(share).0;
+        }
     }
 
-    /// Paints what of an earlier frame lies left of the pixel column `fold`.
-    pub fn replay(&mut self, list: &DrawList, fold: f32) {
-        for batch in &list.batches {
-            let mut batch = batch.clone();
-            for vertex in batch
-                .vertices
-                .iter_mut()
-                .filter(|vertex| vertex.position.x > fold)
-            {
-                if batch.material == Material::Ground {
-                    vertex.uv.x -= (vertex.position.x - fold) / vertex.uv.y;
-                }
-                vertex.position.x = fold;
-            }
-            self.list.batches.push(batch);
-        }
+    /// Paints a convex shape with the last page. Each corner has the place on that page to take
+    /// from, as a share of its size from the top left, and a colour to tint it with.
+    pub fn copy_last_page(&mut self, corners: &[(Point, Point, Colour)]) {
+        let viewport = self.viewport;
+        let vertices = corners.iter().map(|&(at, from, tint)| Vertex {
+            uv: vec2(from.x as f32, from.y as f32),
+            ..vertex(viewport.to_pixel(at), tint)
+        });
+        self.fan(Material::Copy(Target::LastPage), vertices);
+    }
+
+    /// Fills a convex shape with hard edges, and with a colour of its own at each corner.
+    pub fn gradient(&mut self, corners: &[(Point, Colour)]) {
+        let viewport = self.viewport;
+        let vertices = corners
+            .iter()
+            .map(|&(at, colour)| vertex(viewport.to_pixel(at), colour));
+        self.fan(Material::Wash, vertices);
     }
 
     /// Covers all of the window but `room`, which is in pixels.
@@ -213,21 +154,35 @@ impl Painter {
             .filter(|[from, to]| (to - from).min() > 0.0)
         {
             let corners = Bounds::between(from, to).corners();
-            self.wash_pixels(corners.map(|at| vec2(at.x as f32, at.y as f32)), colour);
+            self.solid_pixels(&corners.map(|at| vec2(at.x as f32, at.y as f32)), colour);
         }
     }
 
-    fn wash_pixels(&mut self, corners: [Vec2; 4], colour: Colour) {
-        self.fan(
-            Material::Wash,
-            corners.into_iter().map(|at| vertex(at, colour)),
-        );
+    fn solid_pixels(&mut self, corners: &[Vec2], colour: Colour) {
+        // A small shape is not worth a draw call of its own, so it goes with the ink.
+        let size = corners
+            .iter()
+            .fold(Vec2::ZERO, |size, at| size.max((*at - corners[0]).abs()));
+        let material = if size.element_product() > 10_000.0 {
+            Material::Wash
+        } else {
+            Material::Ink
+        };
+        self.fan(material, corners.iter().map(|at| vertex(*at, colour)));
     }
 
-    fn em(&self, lettering: Lettering) -> u16 {
-        (lettering.size * self.viewport.scale)
-            .round()
-            .clamp(1.0, 400.0) as u16
+    /// Draws a picture from the atlas, with its origin on the whole pixel `at`.
+    fn sprite(&mut self, sprite: Sprite, at: Vec2, colour: Colour) {
+        let corner = |unit: Vec2| Vertex {
+            uv: (sprite.in_atlas + sprite.size * unit) / ATLAS as f32,
+            ..vertex(at + sprite.offset + sprite.size * unit, colour)
+        };
+        self.fan(
+            Material::Ink,
+            [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]
+                .map(corner)
+                .into_iter(),
+        );
     }
 
     /// The batch to add so many more vertices to, and the index of the first of them.
@@ -239,8 +194,8 @@ impl Painter {
         if !batches.last().is_some_and(fits) {
             batches.push(Batch {
                 material,
-                vertices: Vec::with_capacity(4096),
-                indices: Vec::with_capacity(16_384),
+                vertices: Vec::with_capacity(1024),
+                indices: Vec::with_capacity(4096),
             });
         }
         let last = batches.len() - 1;
@@ -255,6 +210,13 @@ impl Painter {
         batch
             .indices
             .extend((2..count).flat_map(|index| [first, first + index - 1, first + index]));
+    }
+
+    fn to_pixels(&self, points: &[Point]) -> Vec<Vec2> {
+        points
+            .iter()
+            .map(|at| self.viewport.to_pixel(*at))
+            .collect()
     }
 }
 
@@ -277,92 +239,62 @@ impl Canvas for Painter {
         self.viewport.scale
     }
 
+    fn paper(&self) -> &'static Paper {
+        self.paper
+    }
+
     fn line(&mut self, points: &[Point], pen: Pen) {
-        let pixels: Vec<_> = points
-            .iter()
-            .map(|at| self.viewport.to_pixel(*at))
-            .collect();
-        self.stroke(
-            &pixels,
-            (pen.width * self.viewport.scale) as f32,
+        let (viewport, width) = (self.viewport, (pen.width * self.scale()) as f32);
+        self.stroke_pixels(
+            points.iter().map(|at| (viewport.to_pixel(*at), width)),
             pen.colour,
         );
     }
 
+    fn stroke(&mut self, points: &[(Point, f64)], colour: Colour) {
+        let viewport = self.viewport;
+        let in_pixels =
+            |&(at, width): &(Point, f64)| (viewport.to_pixel(at), (width * viewport.scale) as f32);
+        self.stroke_pixels(points.iter().map(in_pixels), colour);
+    }
+
     fn fill(&mut self, points: &[Point], colour: Colour) {
-        let pixels: Vec<_> = points
-            .iter()
-            .map(|at| self.viewport.to_pixel(*at))
-            .collect();
-        self.feathered_fill(&pixels, colour);
+        self.feathered_fill(&self.to_pixels(points), colour);
+    }
+
+    fn solid(&mut self, points: &[Point], colour: Colour) {
+        self.solid_pixels(&self.to_pixels(points), colour);
     }
 
     /// One box of whole pixels costs a software renderer far less than a feathered stroke.
     fn rule(&mut self, ends: [Point; 2], pen: Pen) {
         let [from, to] = ends.map(|at| self.viewport.to_pixel(at));
         let width = pen.width * self.viewport.scale;
-        let pixels = width.ceil().max(1.0);
+        let pixels = (width - 0.01).ceil().max(1.0);
         let across = (to - from).normalize_or_zero().perp() * pixels as f32;
-        let [from, to] = [from, to].map(|end| (end - across / 2.0).round());
-        let colour = pen.colour.faded(width / pixels);
-        self.wash_pixels([from, to, to + across, from + across], colour);
+        // A little off the half, so that each tile of the cache rounds it the same way.
+        let [from, to] = [from, to].map(|end| (end - across / 2.0 + 0.51).floor());
+        self.solid_pixels(
+            &[from, to, to + across, from + across],
+            pen.colour.faded(width / pixels),
+        );
     }
 
-    fn wash(&mut self, area: Bounds, colour: Colour) {
-        self.wash_pixels(area.corners().map(|at| self.viewport.to_pixel(at)), colour);
-    }
-
-    fn ground(&mut self, points: &[Point]) {
-        let (viewport, tint) = (self.viewport, self.tint);
-        // Counting stripes from near the window keeps them exact in f32, however far out the view
-        // is.
-        let origin = point(viewport.corner.x.floor(), viewport.corner.y.floor());
-        let hatched = |at: &Point| Vertex {
-            uv: vec2(
-                (((at.x - origin.x) - (at.y - origin.y)) * HATCHES_A_TILE) as f32,
-                (viewport.scale / HATCHES_A_TILE) as f32,
-            ),
-            normal: Vec4::from(tint.hatch.0.map(|channel| f32::from(channel) / 255.0)),
-            ..vertex(viewport.to_pixel(*at), tint.ground)
-        };
-        self.fan(Material::Ground, points.iter().map(hatched));
+    fn dot(&mut self, centre: Point, radius: f64, colour: Colour) {
+        if radius * self.scale() > LARGEST_SPRITE_DOT {
+            return self.fill(
+                &ellipse(centre, Vector::repeat(radius), self.scale()),
+                colour,
+            );
+        }
+        let at = self.viewport.to_pixel(centre);
+        let sprite = self
+            .atlas
+            .dot((radius * self.scale()) as f32, at - at.floor());
+        self.sprite(sprite, at.floor(), colour);
     }
 
     fn text(&mut self, text: &str, at: Point, lettering: Lettering) {
-        let (em, mut pen) = (self.em(lettering), self.viewport.to_pixel(at));
-        pen.x -= match lettering.align {
-            Align::Left => 0.0,
-            Align::Centre => self.glyphs.width(text, lettering.face, em) / 2.0,
-            Align::Right => self.glyphs.width(text, lettering.face, em),
-        };
-        pen = pen.round();
-        #[cfg(test)]
-        self.list.writing.push((
-            text.into(),
-            pen + vec2(
-                self.glyphs.width(text, lettering.face, em),
-                -f32::from(em) * 0.6,
-            ) / 2.0,
-        ));
-        for letter in text.chars() {
-            if pen.x > self.window.x as f32 {
-                break;
-            }
-            let glyph = self.glyphs.get(letter, lettering.face, em);
-            let corner = |unit: Vec2| Vertex {
-                uv: (glyph.in_atlas + glyph.size * unit) / ATLAS as f32,
-                ..vertex(
-                    pen.round() + glyph.offset + glyph.size * unit,
-                    lettering.colour,
-                )
-            };
-            self.fan(
-                Material::Ink,
-                [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]
-                    .map(corner)
-                    .into_iter(),
-            );
-            pen.x += glyph.advance;
-        }
+        self.write(text, at, lettering);
     }
 }

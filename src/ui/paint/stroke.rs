@@ -16,47 +16,62 @@ struct Rib {
     opacity: f32,
 }
 
+impl Rib {
+    /// A line thinner than a pixel is a fainter line of one pixel.
+    fn new((middle, width): (Vec2, f32), across: Vec2) -> Self {
+        Self {
+            middle,
+            across,
+            half: (width.max(1.0) - 1.0) / 2.0,
+            opacity: width,
+        }
+    }
+}
+
 impl Painter {
-    pub(super) fn stroke(&mut self, points: &[Vec2], width: f32, colour: Colour) {
-        // A line thinner than a pixel is a fainter line of one pixel.
-        let (half, colour) = ((width.max(1.0) - 1.0) / 2.0, colour.faded(f64::from(width)));
-        let mut ribs = Vec::with_capacity(points.len() + 6);
-        let mut last: Option<(Vec2, Vec2)> = None;
-        for pair in points.windows(2) {
-            let Some(along) = (pair[1] - pair[0]).try_normalize() else {
+    /// Each point has the stroke's width there.
+    pub(super) fn stroke_pixels(
+        &mut self,
+        mut points: impl Iterator<Item = (Vec2, f32)>,
+        colour: Colour,
+    ) {
+        let Some(mut from) = points.next() else {
+            return;
+        };
+        let mut ribs = Vec::with_capacity(points.size_hint().0 + 8);
+        let mut heading: Option<Vec2> = None;
+        for to in points {
+            let Some(along) = (to.0 - from.0).try_normalize() else {
                 continue;
             };
-            match last {
-                Some((_, before))
-                    if before.dot(along) >= SHARP_TURN && ribs.len() < LONGEST_STRIP =>
-                {
-                    let across = (before + along).perp() / (1.0 + before.dot(along));
-                    ribs.push(Rib {
-                        middle: pair[0],
-                        across,
-                        half,
-                        opacity: 1.0,
-                    });
+            match heading {
+                Some(before) if before.dot(along) >= SHARP_TURN && ribs.len() < LONGEST_STRIP => {
+                    ribs.push(Rib::new(
+                        from,
+                        (before + along).perp() / (1.0 + before.dot(along)),
+                    ));
                 }
                 _ => {
-                    self.finish_strip(&mut ribs, last, half, colour);
-                    ribs.extend(cap(pair[0], along, half, -1.0).rev());
+                    self.finish_strip(&mut ribs, from, heading, colour);
+                    ribs.extend(cap(from, along, -1.0).rev());
                 }
             }
-            last = Some((pair[1], along));
+            from = to;
+            heading = Some(along);
         }
-        self.finish_strip(&mut ribs, last, half, colour);
+        self.finish_strip(&mut ribs, from, heading, colour);
     }
 
     fn finish_strip(
         &mut self,
         ribs: &mut Vec<Rib>,
-        end: Option<(Vec2, Vec2)>,
-        half: f32,
+        end: (Vec2, f32),
+        heading: Option<Vec2>,
         colour: Colour,
     ) {
-        let Some((end, along)) = end else { return };
-        ribs.extend(cap(end, along, half, 1.0));
+        let Some(along) = heading else { return };
+        ribs.extend(cap(end, along, 1.0));
+        let has_core = ribs.iter().any(|rib| rib.half > 0.0);
         let (batch, first) = self.batch(Material::Ink, ribs.len() * 4);
         for (index, rib) in ribs.drain(..).enumerate() {
             let (solid, clear) = (colour.faded(f64::from(rib.opacity)), colour.faded(0.0));
@@ -69,7 +84,7 @@ impl Painter {
             batch.vertices.extend(
                 lanes.map(|(offset, colour)| vertex(rib.middle + rib.across * offset, colour)),
             );
-            for lane in (0..3).filter(|&lane| index > 0 && (lane != 1 || half > 0.0)) {
+            for lane in (0..3).filter(|&lane| index > 0 && (lane != 1 || has_core)) {
                 let at = first + index as u16 * 4 + lane;
                 batch
                     .indices
@@ -116,20 +131,26 @@ impl Painter {
 }
 
 /// The ribs of a round end, from the line outwards. `way` is 1 at its end and -1 at its start.
-fn cap(end: Vec2, along: Vec2, half: f32, way: f32) -> impl DoubleEndedIterator<Item = Rib> {
+fn cap(end: (Vec2, f32), along: Vec2, way: f32) -> impl DoubleEndedIterator<Item = Rib> {
+    let Rib {
+        middle,
+        across,
+        half,
+        opacity,
+    } = Rib::new(end, along.perp());
     let angles: &[f32] = match half {
-        ..0.45 => &[0.0],
+        ..0.9 => &[0.0],
         ..2.5 => &[0.0, 1.1],
         _ => &[0.0, 0.45, 0.9, 1.35],
     };
     let rib = move |out: f32, half: f32, opacity: f32| Rib {
-        middle: end + along * way * out,
-        across: along.perp(),
+        middle: middle + along * way * out,
+        across,
         half,
         opacity,
     };
-    angles
+    let rounding = angles
         .iter()
-        .map(move |angle| rib(half * angle.sin(), half * angle.cos(), 1.0))
-        .chain([rib(half + 1.0, 0.0, 0.0)])
+        .map(move |angle| rib(half * angle.sin(), half * angle.cos(), opacity));
+    rounding.chain([rib(half + 1.0, 0.0, 0.0)])
 }

@@ -1,9 +1,12 @@
 //! Input files: one `ticks,keys` line for each stretch of held keys.
 
+mod buttons;
+
 use std::fmt;
 use std::path::Path;
 
-use super::Buttons;
+pub use buttons::Buttons;
+
 use crate::file::{Error, Report, Source, Span};
 use crate::tick::TICK_RATE;
 
@@ -30,6 +33,13 @@ impl Inputs {
     /// Reads the text of an input file. Messages call it `file_name`.
     pub fn parse(file_name: &str, text: &str) -> Result<Self, Error> {
         Self::read(&Source::new(file_name, text))
+    }
+
+    /// Reads the lines of an input file with spaces between them, as a level's demo has them.
+    pub(crate) fn from_words(text: &str) -> Result<Self, Error> {
+        // A space after a comma is still within a stretch.
+        let lines = text.replace(", ", ",").replace(' ', "\n");
+        Self::parse("", &lines)
     }
 
     /// How many ticks they last.

@@ -1,0 +1,241 @@
+//! The eraser: a rubber that scrubs, sheds crumbs, and takes the drawing away behind it.
+
+use super::colour::{WHITE, hex};
+use super::freehand::thing_width;
+use super::marks::crumb;
+use super::page::Snapshot;
+use super::workings::each_block;
+use super::{Canvas, DETAIL, scatter, sheet};
+use crate::geometry::{Bounds, Point, Vector, heading, point, sides, vector};
+use crate::level::Level;
+use crate::level::machines::Eraser;
+
+/// How a wake is drawn: in so many slices of so many ticks, the newest of them this opaque.
+struct Wake {
+    slices: u32,
+    ticks: f64,
+    opacity: f64,
+}
+
+/// A patrol passes over ground that is still in use, so the drawing soon comes back.
+const PATROL: Wake = Wake {
+    slices: 10,
+    ticks: 6.0,
+    opacity: 0.8,
+};
+const CHASE: Wake = Wake {
+    slices: 60,
+    ticks: 30.0,
+    opacity: 0.94,
+};
+/// A block with a side longer than this is too large to be the rubber. It is what the rubber is scrubbing.
+const LARGEST_RUBBER: f64 = 7.0;
+const SCRUBBING_RUBBER: Vector = vector(6.4, 3.2);
+
+pub fn draw(canvas: &mut dyn Canvas, level: &Level, eraser: &Eraser, snapshot: &Snapshot) {
+    let block_at = |time: f64| eraser.block_at(time, snapshot.now.core.respawned_at);
+    let block = block_at(snapshot.clock());
+    let page = Bounds::between(
+        Point::origin(),
+        point(level.blueprint.tiles.size().x, f64::MAX),
+    );
+    if let Some(view) = canvas.view().intersection(&page) {
+        draw_wake(
+            canvas,
+            &block_at,
+            snapshot.clock(),
+            eraser.chases(level.start),
+            view,
+        );
+    }
+    let Some(shown) = block.intersection(&canvas.view().padded(4.0)) else {
+        return;
+    };
+    draw_scrub_marks(canvas, &block, shown, snapshot.idle_time);
+
+    let is_upright = eraser.size.y > eraser.size.x;
+    let motion = block_at(snapshot.clock() + 1.0).min - block.min;
+    if eraser.size.max() <= LARGEST_RUBBER {
+        let way = if is_upright {
+            -Vector::y()
+        } else {
+            Vector::x()
+        };
+        let size = vector(eraser.size.max(), eraser.size.min()) * 0.86;
+        let centre = block.centre() + way * (snapshot.idle_time * 24.0).sin() * 0.05;
+        let facing = way * way.dot(&motion).signum();
+        return draw_rubber(canvas, centre, facing, size, snapshot.idle_time);
+    }
+    // It scrubs to and fro along the block's leading side, wherever that is in view.
+    let (across, along) = if is_upright {
+        (Vector::x(), Vector::y())
+    } else {
+        (Vector::y(), Vector::x())
+    };
+    let forward = across * across.dot(&motion).signum();
+    let beat = snapshot.idle_time * 6.5;
+    let front = (block.centre() + forward * eraser.size.min() / 2.0)
+        .coords
+        .dot(&across);
+    let middle = shown.centre().coords.dot(&along);
+    let swing = (shown.size().dot(&along) * 0.22).min(5.5) * beat.sin();
+    let tip = Point::from(across * front + along * (middle + swing));
+    let facing = (forward + along * 0.22 * beat.cos()).normalize();
+    let centre = tip - facing * (SCRUBBING_RUBBER.x / 2.0 + 0.35);
+    draw_rubber(canvas, centre, facing, SCRUBBING_RUBBER, snapshot.idle_time);
+}
+
+/// Covers with bare paper what the block's trailing sides have lately passed over.
+fn draw_wake(
+    canvas: &mut dyn Canvas,
+    block_at: &dyn Fn(f64) -> Bounds,
+    clock: f64,
+    is_chase: bool,
+    view: Bounds,
+) {
+    let inks = canvas.inks();
+    let wake = if is_chase { CHASE } else { PATROL };
+    for slice in (0..wake.slices).map(f64::from) {
+        let [newer, older] = [slice, slice + 1.0].map(|age| block_at(clock - age * wake.ticks));
+        let motion = newer.min - older.min;
+        let fading = if is_chase {
+            1.0
+        } else {
+            1.0 - slice / f64::from(wake.slices)
+        };
+        for [from, to] in
+            sides(&older.corners()).filter(|[from, to]| (to - from).perp(&motion) > 0.0)
+        {
+            let swept = [from, to, to + motion, from + motion];
+            let Some(shown) = Bounds::of(swept).intersection(&view) else {
+                continue;
+            };
+            let bare = inks.paper.faded(wake.opacity * fading);
+            if motion.x != 0.0 && motion.y != 0.0 {
+                canvas.solid(&swept, bare);
+                continue;
+            }
+            canvas.wash(shown, bare);
+            if is_chase {
+                // The ruling is printed, so it stays.
+                sheet::draw_ruling(canvas, shown);
+                draw_litter(canvas, shown);
+            }
+        }
+    }
+}
+
+/// The crumbs that are left lying in `area`.
+fn draw_litter(canvas: &mut dyn Canvas, area: Bounds) {
+    let colour = canvas.inks().pencil.faded(0.6);
+    each_block(area, vector(2.0, 1.7), |block, _| {
+        let at = block.centre()
+            + vector(
+                scatter(block.min.x, block.min.y),
+                scatter(block.min.y, block.min.x),
+            ) * 0.8;
+        if area.contains(at) && canvas.scale() >= DETAIL {
+            crumb(canvas, at, at.x * 9.0, colour);
+        }
+    });
+}
+
+/// The deadly block itself, with a zigzag edge that shivers.
+fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time: f64) {
+    let inks = canvas.inks();
+    let is_large = block.size().max() > LARGEST_RUBBER;
+    let tooth = (block.size().min() / 3.0)
+        .clamp(0.1, 0.7)
+        .max(3.0 / canvas.scale());
+    let fill = inks
+        .paper
+        .mixed(inks.danger_fill, if is_large { 0.45 } else { 1.0 });
+    canvas.wash(shown, fill);
+    for [from, to] in sides(&block.corners()) {
+        let Some((first, last)) = shown.padded(0.1).passage(from, to - from) else {
+            continue;
+        };
+        let bends = ((to - from).norm() / tooth).round().max(1.0) * 2.0;
+        let along = (to - from).normalize();
+        let bend = |index: u32| {
+            let shiver = 1.0 + 0.3 * scatter(index.into(), (time * 12.0).floor());
+            let out = if index % 2 == 1 {
+                tooth * 0.45 * shiver
+            } else {
+                0.0
+            };
+            from.lerp(&to, f64::from(index) / bends) + vector(along.y, -along.x) * out
+        };
+        let first_valley = (first * bends) as u32 / 2 * 2;
+        let edge: Vec<_> = (first_valley..=(last * bends) as u32).map(bend).collect();
+        edge.windows(3)
+            .step_by(2)
+            .for_each(|tooth| canvas.solid(tooth, fill));
+        canvas.line(
+            &edge,
+            inks.danger
+                .pen(thing_width(canvas) * if is_large { 1.5 } else { 1.0 }),
+        );
+    }
+}
+
+/// A pink rubber in a card sleeve, with its worn end towards `facing`. `size` is along and across it.
+fn draw_rubber(canvas: &mut dyn Canvas, centre: Point, facing: Vector, size: Vector, time: f64) {
+    const RUBBER: [(f64, f64); 9] = [
+        (-1.0, -0.9),
+        (0.62, -0.94),
+        (0.86, -0.8),
+        (0.98, -0.42),
+        (1.0, 0.1),
+        (0.93, 0.6),
+        (0.78, 0.88),
+        (0.55, 0.94),
+        (-1.0, 0.9),
+    ];
+    const SMUDGE: [(f64, f64); 6] = [
+        (0.86, -0.8),
+        (0.98, -0.42),
+        (1.0, 0.1),
+        (0.93, 0.6),
+        (0.78, 0.88),
+        (0.8, 0.0),
+    ];
+    let side = vector(-facing.y, facing.x) * if facing.x < 0.0 { -1.0 } else { 1.0 };
+    let at = |(along, across): (f64, f64)| {
+        centre + facing * along * size.x / 2.0 + side * across * size.y / 2.0
+    };
+    let band = |[from, to]: [f64; 2], [low, high]: [f64; 2]| {
+        [(from, low), (to, low), (to, high), (from, high)].map(at)
+    };
+    let (pink, outline) = (hex(0xf58fa0), hex(0x4a1620).pen(0.045 + 0.018 * size.y));
+
+    canvas.fill(&RUBBER.map(at), pink);
+    canvas.solid(&band([-1.0, 0.62], [-0.9, -0.5]), hex(0xd9647c));
+    canvas.fill(&SMUDGE.map(at), hex(0x5c4a52).faded(0.55));
+    canvas.outline(&RUBBER.map(at), outline);
+    let sleeve = [-0.82, 0.22];
+    canvas.solid(&band(sleeve, [-1.0, 1.0]), WHITE);
+    canvas.solid(&band(sleeve, [0.42, 1.0]), hex(0x2f62b8));
+    canvas.solid(&band(sleeve, [-1.0, -0.42]), hex(0x22252e));
+    canvas.outline(&band(sleeve, [-1.0, 1.0]), outline);
+    if facing.x.abs() > 0.5 && size.y * canvas.scale() > 60.0 {
+        let lettering = super::Lettering {
+            slope: facing.y / facing.x,
+            ..hex(0x22252e).letters(size.y * 0.24).bold().centred()
+        };
+        canvas.text("ERRATA", at((-0.3, -0.18)), lettering);
+    }
+    // Crumbs fly from its worn end, and fall.
+    for index in (0..6 + 3 * size.y as u32).map(f64::from) {
+        let life = (time * 1.6 + index * 0.37).fract();
+        let flung = heading(index * 2.4) * (0.3 + 0.35 * size.y) * life;
+        let place = at((0.85, scatter(index, 1.0))) + flung
+            - vector(0.0, life * life * (0.6 + 0.4 * size.y));
+        crumb(
+            canvas,
+            place,
+            index + life * 5.0,
+            hex(0xc9607a).faded(2.0 * (1.0 - life)),
+        );
+    }
+}

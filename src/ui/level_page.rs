@@ -1,0 +1,85 @@
+//! A level with what is needed to draw it.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use super::paint::{Painter, Viewport};
+use super::screen::Context;
+use crate::geometry::Bounds;
+use crate::level::Level;
+use crate::save::bindings::Control;
+use crate::sketch::page::{NoteStyle, Page, Snapshot};
+
+/// It is shared with workers.
+pub struct LevelPage {
+    pub level: Level,
+    pub page: Page,
+    pub bounds: Bounds,
+    /// Which way the goal lies from each checkpoint, and last from the start.
+    pub headings: OnceLock<Vec<f64>>,
+    /// What the tile cache knows it by. The menus' sheet is 0.
+    number: u64,
+}
+
+impl LevelPage {
+    pub fn new(level: Level) -> Arc<Self> {
+        static NEXT_NUMBER: AtomicU64 = AtomicU64::new(1);
+        Arc::new(Self {
+            page: Page::new(&level),
+            bounds: level.bounds(),
+            level,
+            headings: OnceLock::new(),
+            number: NEXT_NUMBER.fetch_add(1, Ordering::Relaxed),
+        })
+    }
+
+    /// Starts the frame with the level on it. `written` is as in [`NoteStyle`].
+    pub fn draw(
+        &self,
+        painter: &mut Painter,
+        viewport: Viewport,
+        snapshot: &Snapshot,
+        written: &[f64],
+        cx: &Context,
+    ) {
+        self.draw_still(painter, viewport);
+        self.draw_moving(painter, snapshot, written, cx);
+    }
+
+    pub fn draw_still(&self, painter: &mut Painter, viewport: Viewport) {
+        painter.start_page(self.page.paper, viewport, self.number, &|painter| {
+            self.page.draw_still(painter, &self.level);
+        });
+    }
+
+    /// The notes name the player's own keys.
+    pub fn draw_moving(
+        &self,
+        painter: &mut Painter,
+        snapshot: &Snapshot,
+        written: &[f64],
+        cx: &Context,
+    ) {
+        let key_for = |name: &str| {
+            let mut controls = Control::ALL.into_iter();
+            let named = controls.find(|(_, label, _)| label.to_lowercase().starts_with(name));
+            named.map_or(String::new(), |(control, ..)| cx.input.hint(control))
+        };
+        let style = NoteStyle {
+            key_for: &key_for,
+            written,
+            zoom: cx.text_zoom(),
+        };
+        self.page
+            .draw_moving(painter, &self.level, snapshot, &style);
+    }
+
+    /// The name of its piece of music.
+    pub fn music(&self) -> &'static str {
+        if self.level.is_a_chase() {
+            "chase"
+        } else {
+            &self.page.paper.music
+        }
+    }
+}
