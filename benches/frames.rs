@@ -1,6 +1,7 @@
 //! Frame times of the real window:
 //! `xvfb-run -s "-screen 0 1280x720x24" cargo bench --bench frames -- [SECONDS]`.
 //!
+//! With `JUMPNOTE_PEER` naming the last release's program, the two first take turns on one level.
 //! It needs xdotool for the editor's row, and reads memory from Linux's /proc.
 
 mod common;
@@ -10,7 +11,7 @@ use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
-use common::{campaign, hundredfold, quantile};
+use common::{campaign, hundredfold, levels_in, quantile};
 
 fn megabytes(game: &Child) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", game.id())).unwrap_or_default();
@@ -27,6 +28,7 @@ fn megabytes(game: &Child) -> f64 {
 /// Runs the game for `seconds` while `meanwhile` is called over and over, and prints a row. Returns
 /// the median milliseconds from one frame to the next, and of our own work in each.
 fn watch(
+    program: &Path,
     label: &str,
     arguments: &[&Path],
     seconds: f64,
@@ -34,7 +36,7 @@ fn watch(
     mut meanwhile: impl FnMut(),
 ) -> [f64; 2] {
     let log = folder.join("frames.csv");
-    let mut game = Command::new(env!("CARGO_BIN_EXE_jumpnote"));
+    let mut game = Command::new(program);
     let mut game = game
         .args(arguments)
         .env("JUMPNOTE_HOME", folder)
@@ -89,15 +91,43 @@ fn watch(
     [gap, own]
 }
 
+/// The last release's busiest level, which we draw on our most costly paper.
+fn beside_the_peer(own: &Path, peer: &Path, folder: &Path) {
+    let released = levels_in("tests/format-2/campaign");
+    let (level, route) = released
+        .iter()
+        .find(|(level, _)| level.ends_with("5-3-strange-attractor.toml"))
+        .unwrap();
+    let ours = folder.join("on-paper.toml");
+    let text = std::fs::read_to_string(level).unwrap();
+    std::fs::write(&ours, format!("paper = 'midnight'\n{text}")).unwrap();
+    let mut ratios = Vec::new();
+    for _ in 0..3 {
+        let [theirs, ours] =
+            [(peer, "the peer", level), (own, "ours", &ours)].map(|(program, label, level)| {
+                let arguments = [Path::new("play"), level, Path::new("--inputs"), route];
+                watch(program, label, &arguments, 10.0, folder, || {
+                    std::thread::sleep(Duration::from_millis(200))
+                })[0]
+            });
+        ratios.push(theirs / ours);
+    }
+    println!(
+        "  {:.2} times as fast as the peer\n",
+        quantile(&mut ratios, 0.5)
+    );
+}
+
 fn main() {
     let seconds = std::env::args()
         .find_map(|argument| argument.parse().ok())
         .unwrap_or(30.0);
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
+    let own = Path::new(env!("CARGO_BIN_EXE_jumpnote"));
     let play = |label: &str, level: &Path, route: &Path, seconds| {
         let arguments = [Path::new("play"), level, Path::new("--inputs"), route];
-        watch(label, &arguments, seconds, folder, || {
+        watch(own, label, &arguments, seconds, folder, || {
             std::thread::sleep(Duration::from_millis(200))
         })
     };
@@ -109,6 +139,10 @@ fn main() {
         "{:<33}{:>7}{:>6}{:>7}{:>6}{:>8}{:>7}{:>5}",
         "", "median", "99%", "median", "99%", "ms", "early", "end"
     );
+
+    if let Some(peer) = std::env::var_os("JUMPNOTE_PEER") {
+        beside_the_peer(own, peer.as_ref(), folder);
+    }
 
     // The busiest level is the one whose frames take longest, in a first short look at each of the
     // last eight.
@@ -183,6 +217,7 @@ fn main() {
     std::fs::write(&wide, format!("map = '''\n{}\n'''\n", rows.join("\n"))).unwrap();
     let mut button = ["3", "1"].into_iter().cycle();
     watch(
+        own,
         "painting on 1000 × 200",
         &[Path::new("edit"), &wide],
         15.0,
@@ -209,7 +244,7 @@ fn main() {
             );
         },
     );
-    watch("the title page", &[], 5.0, folder, || {
+    watch(own, "the title page", &[], 5.0, folder, || {
         std::thread::sleep(Duration::from_millis(200))
     });
 }

@@ -6,7 +6,7 @@ use super::tools::{Gesture, Tool};
 use crate::collision::centre_of;
 use crate::editor::draft::Region;
 use crate::geometry::{Bounds, Point, point, sides, vector};
-use crate::level::piece::Piece;
+use crate::level::piece::{Kind, Piece};
 use crate::level::tiles::{Cell, Tile, cell_at, foot_of, middle_of};
 use crate::sim::Buttons;
 use crate::sketch::colour::{SCARF, WHITE, YELLOW};
@@ -45,6 +45,7 @@ impl Editor {
             self.draw_unbuilt_tiles(painter);
         }
         self.draw_margins(painter);
+        self.draw_unseen_pieces(painter);
         let (view, is_close) = (painter.view(), painter.scale() >= DETAIL);
         for run in tiles.runs(&view).take_while(|_| is_close) {
             match run.tile {
@@ -94,6 +95,25 @@ impl Editor {
                     inks.ground
                 },
             );
+        }
+    }
+
+    /// Those that show only in play.
+    fn draw_unseen_pieces(&self, painter: &mut Painter) {
+        let colour = painter.inks().compare;
+        for piece in &self.blueprint().pieces {
+            let area = piece.bounds();
+            if matches!(piece.kind, Kind::Demo | Kind::Secret | Kind::Unwritten)
+                && area.overlaps(&painter.view())
+            {
+                sides(&area.corners())
+                    .for_each(|side| painter.dashed(side, 0.15, colour.pen(0.04)));
+                painter.text(
+                    piece.kind.name(),
+                    point(area.min.x, area.max.y + 0.15),
+                    colour.letters(0.45),
+                );
+            }
         }
     }
 

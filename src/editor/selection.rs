@@ -53,7 +53,7 @@ pub fn piece_at(blueprint: &Blueprint, at: Point, slack: f64) -> Option<usize> {
     let is_under = |piece: &Piece| match piece.kind {
         _ if legs(piece).any(|leg| distance_to_segment(leg, at) < slack) => true,
         Kind::Polygon | Kind::Hazard => encloses(&piece.outline(), at),
-        Kind::OneWay => false,
+        Kind::OneWay | Kind::Line => false,
         Kind::Platform => {
             let half = vector(piece.number(&platform::WIDTH) / 2.0, platform::THICKNESS);
             piece

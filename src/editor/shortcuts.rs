@@ -12,7 +12,7 @@ use crate::ui::input::Press;
 use crate::ui::screen::Context;
 
 /// Each tool, its name, its key, and how it is used.
-pub const TOOLS: [(Tool, &str, Key, &str); 15] = [
+pub const TOOLS: [(Tool, &str, Key, &str); 19] = [
     (
         Tool::Select,
         "Select",
@@ -97,6 +97,30 @@ pub const TOOLS: [(Tool, &str, Key, &str); 15] = [
         "Note",
         Key::T,
         "Click where its first line starts.",
+    ),
+    (
+        Tool::Place(Kind::Line),
+        "Line",
+        Key::J,
+        "Click along it, then its last point again. It is only a drawing.",
+    ),
+    (
+        Tool::Place(Kind::Demo),
+        "Demo",
+        Key::G,
+        "Click where the ghost starts, then type its inputs.",
+    ),
+    (
+        Tool::Place(Kind::Secret),
+        "Secret",
+        Key::K,
+        "Click its bottom left. It looks like ground until it is entered.",
+    ),
+    (
+        Tool::Place(Kind::Unwritten),
+        "Unwritten",
+        Key::Q,
+        "Click its bottom left. It is drawn as the player comes.",
     ),
 ];
 

@@ -127,7 +127,7 @@ impl Editor {
             (Tool::Rectangle, _) => Gesture::Rectangle(Some(tile), cell_at(at)),
             _ if button == MouseButton::Right => Gesture::Pan(at),
             (Tool::Select, _) => self.grab(at, cx),
-            (Tool::Place(Kind::Polygon | Kind::Hazard | Kind::OneWay), _) => {
+            (Tool::Place(Kind::Polygon | Kind::Hazard | Kind::OneWay | Kind::Line), _) => {
                 Gesture::Outline(vec![Self::snapped(at, cx)])
             }
             (Tool::Place(kind), _) => return self.place(kind, vec![Self::snapped(at, cx)], cx),
@@ -173,7 +173,9 @@ impl Editor {
             Kind::Platform | Kind::Eraser => {
                 Piece::new(kind, vec![points[0], points[0] + vector(5.0, 0.0)])
             }
-            Kind::Field => Piece::new(kind, vec![points[0], points[0] + vector(3.0, 6.0)]),
+            Kind::Field | Kind::Secret | Kind::Unwritten => {
+                Piece::new(kind, vec![points[0], points[0] + vector(3.0, 6.0)])
+            }
             _ => Piece::new(kind, points),
         };
         if self.edit([Edit::Add(piece)], cx) {

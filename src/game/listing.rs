@@ -7,6 +7,7 @@ use crate::analysis::trace::replay;
 use crate::file::Error;
 use crate::level::Level;
 use crate::level::campaign::{CAMPAIGN, Entry, PROOFS};
+use crate::level::piece::Kind;
 use crate::pack::Pack;
 use crate::profile::Profile;
 use crate::save::Store;
@@ -29,6 +30,7 @@ pub struct Listing {
     pub id: String,
     pub title: String,
     pub stars: usize,
+    pub has_a_secret: bool,
     pub version: String,
     /// For a file, a worker sets them, or finds that there are none.
     pub routes: Arc<OnceLock<Option<MedalRoutes>>>,
@@ -52,6 +54,7 @@ fn built_in(entry: &'static Entry) -> Listing {
         id: entry.id.into(),
         title: entry.title().into(),
         stars: level.stars.len(),
+        has_a_secret: level.blueprint.pieces_of(Kind::Secret).next().is_some(),
         version: version_of(&level, &level.profile().unwrap_or_default()),
         routes: Arc::new(Some(MedalRoutes::from(routes)).into()),
         old_best_replays: Arc::default(),
@@ -65,6 +68,7 @@ impl Listing {
             id,
             title: level.name().into(),
             stars: level.stars.len(),
+            has_a_secret: level.blueprint.pieces_of(Kind::Secret).next().is_some(),
             version: version_of(level, profile),
             routes: Arc::default(),
             old_best_replays: Arc::default(),

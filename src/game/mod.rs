@@ -3,8 +3,9 @@
 mod book_run;
 mod cards;
 mod contents;
-mod ending;
+mod epilogue;
 mod hud;
+mod last_page;
 mod listing;
 mod medal;
 mod options;

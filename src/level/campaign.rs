@@ -87,6 +87,11 @@ pub fn lab_course() -> Source {
     Source::new("course.toml", embedded("lab/course.toml"))
 }
 
+/// The page that is played after the last level.
+pub fn epilogue() -> Source {
+    Source::new("epilogue.toml", include_str!("../../assets/epilogue.toml"))
+}
+
 impl Entry {
     pub fn source(&self) -> Source {
         Source::new(format!("{}.toml", self.stem()), self.text)

@@ -227,7 +227,9 @@ pub fn after_building(level: &Level, layout: &Layout, report: &Report) {
             "lies outside the map"
         } else if is_buried(level, piece) {
             "is buried in the ground"
-        } else if piece.kind == Kind::Field && piece.bounds().size().min() == 0.0 {
+        } else if matches!(piece.kind, Kind::Field | Kind::Secret | Kind::Unwritten)
+            && piece.bounds().size().min() == 0.0
+        {
             "has no area, as its corners are in line"
         } else {
             continue;
@@ -274,9 +276,8 @@ fn is_buried(level: &Level, piece: &Piece) -> bool {
             .iter()
             .all(|top| is_inside(top + vector(0.0, 0.01))),
         Kind::Spring | Kind::Rope | Kind::Pen | Kind::Demo => is_inside(piece.bounds().centre()),
-        Kind::Hazard | Kind::OneWay | Kind::Pendulum | Kind::Field | Kind::Eraser | Kind::Note => {
-            false
-        }
+        Kind::Hazard | Kind::OneWay | Kind::Pendulum | Kind::Field | Kind::Eraser => false,
+        Kind::Note | Kind::Line | Kind::Secret | Kind::Unwritten => false,
     }
 }
 

@@ -53,6 +53,8 @@ pub struct Level {
     pub(crate) pens: Placed<Pen>,
     pub(crate) fields: Placed<Field>,
     pub(crate) erasers: Placed<Eraser>,
+    /// Which of those have a leash.
+    pub(crate) leashed_erasers: Vec<usize>,
     /// Each cell of pencil ground.
     pub(crate) pencil: Placed<Bounds>,
     /// The fastest platform's pace, in tiles a tick.
@@ -181,6 +183,9 @@ impl Level {
             pencil: Placed::new(pencil, size, |block| block.grown(vector(EXTENT.x, 0.0))),
             pens: place(&blueprint, Kind::Pen),
             fields: place(&blueprint, Kind::Field),
+            leashed_erasers: (0..erasers.len())
+                .filter(|index| erasers[*index].leash.is_some())
+                .collect(),
             erasers,
             triggers: Placed::new(
                 triggers::triggers(tiles, &terrain, &hazards),
@@ -248,7 +253,8 @@ impl Level {
             Kind::Pen => all(&self.pens),
             Kind::Field => all(&self.fields),
             Kind::Eraser => all(&self.erasers),
-            Kind::Polygon | Kind::Hazard | Kind::OneWay | Kind::Note | Kind::Demo => Vec::new(),
+            Kind::Polygon | Kind::Hazard | Kind::OneWay => Vec::new(),
+            Kind::Note | Kind::Line | Kind::Demo | Kind::Secret | Kind::Unwritten => Vec::new(),
         };
         Kind::ALL.into_iter().flat_map(of_kind).collect()
     }

@@ -211,7 +211,7 @@ mod tests {
         for (text, kept_as, is_saved) in [
             ("format = 1\n[lev", "progress.damaged-1.toml", true),
             ("", "progress.damaged-1.toml", true),
-            ("format = 3\n", "progress.toml", false),
+            ("format = 4\n", "progress.toml", false),
         ] {
             let folder = tempfile::tempdir().unwrap();
             let (path, mut reports) = (folder.path().join("progress.toml"), Vec::new());

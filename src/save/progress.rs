@@ -53,9 +53,34 @@ pub struct Progress {
     /// The levels that the player has asked to pass over. They hold back no later one.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub skipped: BTreeSet<String>,
+    /// The levels whose secret has been found.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub secrets: BTreeSet<String>,
+    /// For each level of the campaign.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub deaths: BTreeMap<String, Deaths>,
     /// For each version of the campaign, the ticks at the end of each level in the best run of it all.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub book_runs: BTreeMap<String, Vec<u32>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Deaths {
+    pub count: u32,
+    /// The cells of the last few.
+    pub cells: Vec<(i32, i32)>,
+}
+
+impl Deaths {
+    const MOST_CELLS: usize = 24;
+
+    pub fn add(&mut self, cell: (i32, i32)) {
+        self.count = self.count.saturating_add(1);
+        self.cells.push(cell);
+        self.cells
+            .drain(..self.cells.len().saturating_sub(Self::MOST_CELLS));
+    }
 }
 
 /// A level has a record once it has been finished.
@@ -158,7 +183,7 @@ impl Progress {
 }
 
 impl Stored for Progress {
-    /// Format 3 adds skipped levels and the stars of assisted runs.
+    /// Format 3 adds skipped levels, secrets, deaths and the stars of assisted runs.
     const FORMAT: i64 = 3;
 
     fn normalise(&mut self) {
@@ -183,6 +208,16 @@ impl Stored for Progress {
             .iter()
             .for_each(|(version, splits)| on_disk.add_book_run(version, splits));
         on_disk.skipped.extend(self.skipped.iter().cloned());
+        on_disk.secrets.extend(self.secrets.iter().cloned());
+        for (level, deaths) in &self.deaths {
+            if on_disk
+                .deaths
+                .get(level)
+                .is_none_or(|kept| kept.count < deaths.count)
+            {
+                on_disk.deaths.insert(level.clone(), deaths.clone());
+            }
+        }
         if self.place != before.place {
             on_disk.place.clone_from(&self.place);
         }

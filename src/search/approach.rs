@@ -108,7 +108,7 @@ impl<'a> Expander<'a> {
         if meter.is_timed() {
             timed_steps.push(Step {
                 clock,
-                respawned_at: self.state.core.respawned_at,
+                chase: self.state.core.chase,
                 from,
                 to: self.state.feet(),
             });

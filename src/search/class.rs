@@ -83,7 +83,7 @@ impl<'a> Class<'a> {
             last_rubbing,
             life: _,
             elapsed: _,
-            respawned_at: _,
+            chase: _,
             checkpoint: _,
             home: _,
         } = core;

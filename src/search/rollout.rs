@@ -307,7 +307,7 @@ impl Roller<'_, '_> {
             self.slack.pass_timed_tick(rules, &state.core);
             self.rollout.timed_steps.push(Step {
                 clock,
-                respawned_at: state.core.respawned_at,
+                chase: state.core.chase,
                 from,
                 to: state.feet(),
             });

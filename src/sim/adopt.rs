@@ -46,7 +46,7 @@ impl Simulation<'_> {
             && player.wall.is_none_or(|wall| has_owner(wall.owner))
             && within(core.pen.max(core.home.pen), level.pens.len())
             && within(
-                core.checkpoint.max(core.respawned_at),
+                core.checkpoint.max(core.chase.respawned_at),
                 level.checkpoints.len(),
             )
             && within(state.ropes.highest_index(), level.ropes.len())
@@ -116,9 +116,9 @@ impl Simulation<'_> {
                 ..player
             };
             (core.clock, core.pen) = (clock, same_pen(old.core.pen));
-            core.respawned_at = core
+            core.chase.respawned_at = core
                 .checkpoint
-                .filter(|_| old.core.respawned_at == old.core.checkpoint);
+                .filter(|_| old.core.chase.respawned_at == old.core.checkpoint);
         }
         state
     }

@@ -3,6 +3,7 @@
 //! Start at [`Tick::phases`], which lists what a tick does.
 
 mod adopt;
+mod chase;
 mod dive;
 mod events;
 mod fields;
@@ -36,6 +37,7 @@ use crate::collision::{Body, Path, RADII};
 use crate::file::Error;
 use crate::geometry::{Point, Vector, point};
 use crate::level::Level;
+use crate::level::machines::Chase;
 use crate::level::meter::Meter;
 use crate::level::piece::COORDINATES;
 use crate::level::solids::{Clockwork, Solids};
@@ -168,7 +170,10 @@ impl<'a> Simulation<'a> {
             life: Life::Alive,
             elapsed: 0,
             clock: 0,
-            respawned_at: checkpoint,
+            chase: Chase {
+                respawned_at: checkpoint,
+                hurried: 0.0,
+            },
             checkpoint,
             home,
             pen: home.pen,

@@ -10,6 +10,7 @@ use super::springs::Pads;
 use super::walls::{Kick, WallTouch};
 use crate::collision::Footing;
 use crate::geometry::{Point, Vector};
+use crate::level::machines::Chase;
 use crate::level::{Level, MOST_OF_A_TILE};
 
 /// One moment of play. It is a small value apart from the level, so to rewind is to keep a copy.
@@ -32,8 +33,7 @@ pub struct Core {
     pub elapsed: u32,
     /// Ticks since the last respawn, which is the machines' time.
     pub clock: u32,
-    /// The checkpoint that this life began at.
-    pub respawned_at: Option<u16>,
+    pub chase: Chase,
     pub checkpoint: Option<u16>,
     pub home: Home,
     /// The pen last touched, whose jump is in force.

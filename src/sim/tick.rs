@@ -6,6 +6,7 @@ use super::state::{Core, Fall, Home, Life, Phase, Player, Stars};
 use super::{Buttons, Event, Events, Simulation, State};
 use crate::collision::{Body, Path};
 use crate::geometry::Vector;
+use crate::level::machines::Chase;
 use crate::level::meter::Meter;
 use crate::level::solids::Solids;
 
@@ -21,7 +22,7 @@ pub struct Tick<'a> {
     pub checkpoint: &'a mut Option<u16>,
     pub home: &'a mut Home,
     pub pen: &'a mut Option<u16>,
-    pub respawned_at: Option<u16>,
+    pub chase: &'a mut Chase,
     /// The machines' time when the tick began.
     pub clock: u32,
     /// The velocity of the platform that has carried the body during this tick.
@@ -55,7 +56,7 @@ impl Tick<'_> {
             pen,
             pads,
             clock,
-            respawned_at,
+            chase,
             ..
         } = core;
         let mut path = Path::new();
@@ -81,7 +82,7 @@ impl Tick<'_> {
             checkpoint,
             home,
             pen,
-            respawned_at: *respawned_at,
+            chase,
             lifted: 0.0,
             push: Vector::zeros(),
             clock,
@@ -130,6 +131,7 @@ impl Tick<'_> {
         }
         self.move_ropes();
         self.touch_things();
+        self.hurry_erasers();
     }
 
     pub fn die(&mut self) {

@@ -136,14 +136,9 @@ impl Tick<'_> {
     /// The same for the pendulums' tips and the erasers.
     fn machine_strike(&self, area: &Bounds) -> Option<f64> {
         let (level, meter) = (self.rules.level, self.meter());
-        let Self {
-            clock,
-            respawned_at,
-            ..
-        } = *self;
         let step = Step {
-            clock,
-            respawned_at,
+            clock: self.clock,
+            chase: *self.chase,
             from: self.player.feet,
             to: self.body.feet(),
         };

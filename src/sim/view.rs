@@ -160,7 +160,7 @@ impl Simulation<'_> {
             add(Thing::Hazard, round(tip, Vector::repeat(it.radius)));
         });
         level.erasers.each_near(area, |_, it| {
-            add(Thing::Hazard, boxed(it.block_at(clock, core.respawned_at)))
+            add(Thing::Hazard, boxed(it.block_at(clock, core.chase)))
         });
         level.pens.each_near(area, |_, it| {
             add(Thing::Pen, round(it.centre, it.range().size() / 2.0))

@@ -33,7 +33,7 @@ const LARGEST_RUBBER: f64 = 7.0;
 const SCRUBBING_RUBBER: Vector = vector(6.4, 3.2);
 
 pub fn draw(canvas: &mut dyn Canvas, level: &Level, eraser: &Eraser, snapshot: &Snapshot) {
-    let block_at = |time: f64| eraser.block_at(time, snapshot.now.core.respawned_at);
+    let block_at = |time: f64| eraser.block_at(time, snapshot.chase());
     let block = block_at(snapshot.clock());
     let page = Bounds::between(
         Point::origin(),

@@ -17,9 +17,11 @@ pub(crate) mod paper;
 pub(crate) mod pose;
 mod shading;
 pub(crate) mod sheet;
-mod stationery;
+pub(crate) mod stationery;
 mod svg;
 pub(crate) mod things;
+#[cfg(feature = "window")]
+pub(crate) mod thumbnail;
 #[cfg(feature = "window")]
 pub(crate) mod traces;
 mod workings;

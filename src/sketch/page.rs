@@ -1,26 +1,24 @@
 //! A whole level, as a page of the notebook: what never changes, and then what does.
 
-use super::doodles::{self, DOODLE_SIZE};
+use super::freehand::freehand;
 use super::paper::{PAPERS, Paper};
-use super::workings::{each_block, find_room, is_clear};
 use super::{Canvas, DETAIL, Lettering, eraser, ground, machines, sheet, things, workings};
 use crate::collision::Placed;
-use crate::geometry::{Bounds, Point, Vector, point, triangulate, vector};
+use crate::geometry::{Bounds, Point, point, triangulate};
 use crate::level::Level;
-use crate::level::machines::Pendulum;
-use crate::level::piece::{Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, Piece};
+use crate::level::machines::{Chase, Pendulum};
+use crate::level::piece::{DASHED, Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, Piece};
 use crate::level::tiles::{Tile, Tiles, middle_of};
 use crate::level::triggers::Effect;
 use crate::profile::Profile;
 use crate::sim::State;
 
-/// The open air has at most one faint diagram in each block of this size.
-const DOODLE_BLOCK: Vector = vector(21.0, 11.0);
-
 /// An instant between two ticks.
 #[derive(Clone, Copy)]
 pub struct Snapshot<'a> {
     pub now: &'a State,
+    /// The erasers' chase on the tick before.
+    pub chase_before: Chase,
     pub starting_jump: &'a Profile,
     /// How far from the tick before to this one, from 0 to 1.
     pub blend: f64,
@@ -32,6 +30,7 @@ impl<'a> Snapshot<'a> {
     pub fn still(now: &'a State, starting_jump: &'a Profile) -> Self {
         Self {
             now,
+            chase_before: now.core.chase,
             starting_jump,
             blend: 1.0,
             idle_time: 0.0,
@@ -42,6 +41,15 @@ impl<'a> Snapshot<'a> {
     /// ticks.
     pub fn machine_blend(&self) -> f64 {
         if self.now.is_dead() { 1.0 } else { self.blend }
+    }
+
+    pub fn chase(&self) -> Chase {
+        let now = self.now.core.chase;
+        let gained = (now.hurried - self.chase_before.hurried).max(0.0);
+        Chase {
+            hurried: now.hurried - gained * (1.0 - self.blend as f32),
+            ..now
+        }
     }
 
     pub fn clock(&self) -> f64 {
@@ -65,8 +73,10 @@ pub struct Page {
     triangles: Placed<[Point; 3]>,
     /// Hazards and one-way floors that are not tiles.
     outlines: Placed<(Kind, Vec<Point>)>,
-    /// The box of each piece, where no diagram may go.
+    /// The box of each note and line, where no workings may go.
     taken: Placed<()>,
+    /// Each with whether it is dashed.
+    lines: Placed<(Vec<Point>, bool)>,
     /// For each pendulum.
     twins: Vec<Pendulum>,
 }
@@ -83,10 +93,16 @@ impl Page {
             .filter(|piece| matches!(piece.kind, Kind::Hazard | Kind::OneWay));
         let outlines =
             outlines.map(|piece| ((piece.kind, piece.outline()), piece.bounds().padded(0.5)));
-        let in_the_air = blueprint
+        let writing = blueprint
             .pieces
             .iter()
-            .filter(|piece| !matches!(piece.kind, Kind::Polygon | Kind::Eraser));
+            .filter(|piece| matches!(piece.kind, Kind::Note | Kind::Line));
+        let lines = blueprint.pieces_of(Kind::Line).map(|line| {
+            (
+                (line.outline(), line.flag(&DASHED)),
+                line.bounds().padded(0.2),
+            )
+        });
         let notes = blueprint.pieces_of(Kind::Note).cloned().collect();
         Self {
             paper: &PAPERS[blueprint.paper],
@@ -96,7 +112,8 @@ impl Page {
             }),
             triangles: Placed::new(triangles.collect(), size, |corners| Bounds::of(*corners)),
             outlines: Placed::with_boxes(outlines, size),
-            taken: Placed::with_boxes(in_the_air.map(|piece| ((), piece.bounds())), size),
+            taken: Placed::with_boxes(writing.map(|piece| ((), piece.bounds())), size),
+            lines: Placed::with_boxes(lines, size),
             twins: blueprint
                 .pieces_of(Kind::Pendulum)
                 .map(Pendulum::twin_of)
@@ -125,9 +142,13 @@ impl Page {
         sheet::draw_ruling(canvas, view);
         if canvas.scale() >= DETAIL {
             sheet::draw_stains(canvas);
-            self.draw_doodles(canvas, level);
             workings::draw(canvas, level, &|area| self.taken.any_near(area));
         }
+        self.lines
+            .each_near(&view, |_, (line, is_dashed)| match is_dashed {
+                true => things::dashed_line(canvas, line, inks.pencil.faded(0.8)),
+                false => freehand(canvas, line, inks.pencil.faded(0.8).pen(0.045)),
+            });
         ground::draw_edges(canvas, level);
         draw_tile_marks(canvas, tiles, &view.padded(1.0));
         machines::draw_fixtures(canvas, level);
@@ -167,26 +188,6 @@ impl Page {
         // They rub out whatever they pass over, so they come last.
         level.erasers.each_near(&view, |_, rubber| {
             eraser::draw(canvas, level, rubber, snapshot)
-        });
-    }
-
-    /// Faint diagrams, well away from anything that they could be taken for a part of.
-    fn draw_doodles(&self, canvas: &mut dyn Canvas, level: &Level) {
-        let tiles = &level.blueprint.tiles;
-        let fits = |area: Bounds| {
-            let around = area.padded(1.5);
-            area.max.y < tiles.size().y + 1.0
-                && tiles.runs(&around).next().is_none()
-                && !self.taken.any_near(&around)
-                && is_clear(level, area, 2.5)
-                && !level.terrain.contains(area.centre())
-        };
-        each_block(canvas.view(), DOODLE_BLOCK, |block, (column, row)| {
-            if let Some(at) = find_room(block, DOODLE_SIZE + vector(0.0, 0.3), fits) {
-                let variant = (column + 2 * row).rem_euclid(doodles::VARIANTS as i64) as usize;
-                let colour = self.paper.inks.pencil.faded(0.3);
-                doodles::draw(canvas, self.paper.diagrams, variant, at, 1.0, colour);
-            }
         });
     }
 }

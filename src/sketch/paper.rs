@@ -22,6 +22,10 @@ pub static PAPERS: LazyLock<Vec<Paper>> = LazyLock::new(|| {
     expect(dead_code, reason = "an SVG has no music, lamp or grain")
 )]
 pub struct Paper {
+    #[cfg_attr(
+        all(feature = "window", not(test)),
+        expect(dead_code, reason = "levels know it by its place")
+    )]
     pub name: String,
     pub music: String,
     pub inks: Inks,

@@ -127,3 +127,41 @@ pub fn field(canvas: &mut dyn Canvas, field: &Field, time: f64) {
         }
     }
 }
+
+/// The author's own pen, life size, with its tip `at` that point.
+#[cfg(feature = "window")]
+pub fn writing_pen(canvas: &mut dyn Canvas, at: Point) {
+    use super::colour::{BLACK, WHITE, hex};
+    let ink = canvas.inks().line;
+    let part = |angle: f64, [from, to]: [f64; 2], [near, far]: [f64; 2]| {
+        let (along, across) = (heading(angle), heading(angle + std::f64::consts::FRAC_PI_2));
+        [(from, -near), (to, -far), (to, far), (from, near)]
+            .map(|(up, side)| at + along * up + across * side)
+    };
+    for width in [0.3, 0.5] {
+        canvas.fill(
+            &part(0.62, [0.1, 26.0], [0.05, 2.4 * width]),
+            BLACK.faded(0.05),
+        );
+    }
+    let outline = BLACK.faded(0.65).pen(0.04);
+    let barrel = 1.02;
+    canvas.shape(
+        &part(barrel, [0.0, 0.7], [0.04, 0.17]),
+        hex(0xd8b25a),
+        outline,
+    );
+    canvas.shape(
+        &part(barrel, [0.7, 2.0], [0.19, 0.44]),
+        hex(0xe8dcc0),
+        outline,
+    );
+    canvas.shape(
+        &part(barrel, [2.0, 26.0], [0.46, 0.5]),
+        hex(0xe6eef4),
+        outline,
+    );
+    canvas.fill(&part(barrel, [2.0, 26.0], [0.12, 0.12]), ink);
+    let shine = part(barrel, [2.3, 26.0], [0.32, 0.35]);
+    canvas.line(&shine[2..], WHITE.pen(0.09));
+}

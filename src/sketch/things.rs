@@ -42,6 +42,14 @@ pub fn one_way_line(canvas: &mut dyn Canvas, line: &[Point], colour: Colour) {
     }
 }
 
+pub fn dashed_line(canvas: &mut dyn Canvas, line: &[Point], colour: Colour) {
+    let spacing = (8.0 / canvas.scale()).max(0.4);
+    for (middle, way) in marks_along(line, spacing, canvas.view().padded(1.0)) {
+        let half = way * spacing / 4.0;
+        canvas.line(&[middle - half, middle + half], colour.pen(0.04));
+    }
+}
+
 /// It is toothed on its inside.
 pub fn hazard_outline(canvas: &mut dyn Canvas, outline: &[Point]) {
     let danger = canvas.inks().danger;

@@ -56,7 +56,7 @@ pub fn find_room(block: Bounds, half: Vector, fits: impl Fn(Bounds) -> bool) -> 
 }
 
 /// Whether `area` lies on the map, at least `clearance` from every edge of the ground.
-pub fn is_clear(level: &Level, area: Bounds, clearance: f64) -> bool {
+fn is_clear(level: &Level, area: Bounds, clearance: f64) -> bool {
     let padded = area.padded(clearance);
     let is_crossed = |&[from, to]: &[Point; 2]| padded.passage(from, to - from).is_some();
     let is_on_map =

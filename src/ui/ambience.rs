@@ -24,7 +24,7 @@ pub fn ambience(rules: &Simulation, state: &State) -> impl Iterator<Item = &'sta
     let (mut is_in_a_field, mut is_near_an_eraser) = (false, false);
     level.fields.each_near(&here, |_, _| is_in_a_field = true);
     level.erasers.each_near(&here.padded(EARSHOT), |_, eraser| {
-        let block = eraser.block_at(core.clock.into(), core.respawned_at);
+        let block = eraser.block_at(core.clock.into(), core.chase);
         is_near_an_eraser |= eraser.track.pace > 0.0 && block.padded(EARSHOT).contains(centre);
     });
     let sounds = [

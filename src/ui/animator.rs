@@ -89,19 +89,6 @@ struct Finish {
 }
 
 impl Figure {
-    pub fn cheering(seconds: f64) -> Self {
-        let pose = CLIPS.cheer.at((seconds * 1.2).fract());
-        let mut figure = Self {
-            pose,
-            expression: Expression::Happy,
-            ..Self::standing(Point::origin(), -1.0)
-        };
-        for (index, at) in figure.scarf.iter_mut().enumerate() {
-            at.y += pose[2] + (seconds * 7.0 - index as f64).sin() * 0.012 * index as f64;
-        }
-        figure
-    }
-
     /// As it looks at the moment of a death.
     pub fn struck(self) -> Self {
         Self {

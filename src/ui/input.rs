@@ -167,7 +167,7 @@ impl Input {
     }
 
     pub fn any_pressed(&self) -> bool {
-        !self.presses.is_empty() || !self.mouse.clicks.is_empty()
+        !self.presses.is_empty() || self.mouse.clicks.iter().any(|click| click.is_down)
     }
 
     pub fn is_held(&self, key: Key) -> bool {

@@ -7,6 +7,7 @@ use super::paint::{Painter, Viewport};
 use super::screen::Context;
 use crate::geometry::Bounds;
 use crate::level::Level;
+use crate::level::piece::{Kind, NOTE_TEXT, Piece, Value};
 use crate::save::bindings::Control;
 use crate::sketch::page::{NoteStyle, Page, Snapshot};
 
@@ -17,14 +18,24 @@ pub struct LevelPage {
     pub bounds: Bounds,
     /// Which way the goal lies from each checkpoint, and last from the start.
     pub headings: OnceLock<Vec<f64>>,
-    /// What the tile cache knows it by. The menus' sheet is 0.
+    /// The boxes of its secrets, and the page as it looks while they are closed.
+    pub secrets: Vec<Bounds>,
+    pub with_secrets_closed: Option<Arc<LevelPage>>,
+    /// What the tile cache knows it by.
     number: u64,
 }
 
 impl LevelPage {
     pub fn new(level: Level) -> Arc<Self> {
         static NEXT_NUMBER: AtomicU64 = AtomicU64::new(1);
+        let secrets: Vec<_> = level
+            .blueprint
+            .pieces_of(Kind::Secret)
+            .map(Piece::bounds)
+            .collect();
         Arc::new(Self {
+            with_secrets_closed: (!secrets.is_empty()).then(|| Self::new(closed(&level, &secrets))),
+            secrets,
             page: Page::new(&level),
             bounds: level.bounds(),
             level,
@@ -82,4 +93,28 @@ impl LevelPage {
             &self.page.paper.music
         }
     }
+}
+
+/// The level with ground in place of its `secrets`, and of what is written and drawn in them.
+fn closed(level: &Level, secrets: &[Bounds]) -> Level {
+    let mut blueprint = level.blueprint.clone();
+    let is_hidden = |piece: &Piece| {
+        secrets
+            .iter()
+            .any(|secret| secret.contains(piece.points[0]))
+    };
+    blueprint
+        .pieces
+        .retain(|piece| !(piece.kind == Kind::Line && is_hidden(piece)));
+    for piece in &mut blueprint.pieces {
+        if piece.kind == Kind::Secret {
+            *piece = Piece::new(Kind::Polygon, piece.bounds().corners().into());
+        } else if piece.kind == Kind::Note && is_hidden(piece) {
+            // It stays, so that every note has the same index on both pages.
+            *piece = piece.clone().with(&NOTE_TEXT, Value::Text(String::new()));
+        }
+    }
+    let mut closed = Level::build(blueprint);
+    closed.pens.clone_from(&level.pens);
+    closed
 }

@@ -1,5 +1,7 @@
 //! Menus and cards, worked by keyboard, mouse or gamepad alike. Lengths are squares of the page.
 
+use std::hash::BuildHasher;
+
 use super::input::{Input, Press};
 use super::paint::{Painter, Viewport};
 use super::screen::Context;
@@ -175,16 +177,23 @@ pub fn rows(top: Point, size: Vector, count: usize) -> Vec<Bounds> {
 
 /// Starts the frame on a clean sheet, with a heading.
 pub fn sheet(painter: &mut Painter, title: &str) {
-    let page = Viewport::page(painter.window);
-    // As a level, it is high above the foot of the page.
-    let as_a_level = Viewport::new(point(-MARGIN, 100.0), painter.window / 2.0, page.scale);
-    painter.start_page(&PAPERS[0], as_a_level, 0, &|painter| {
+    sheet_with(painter, title, &|_| {});
+}
+
+/// The same with what `draw` paints, which must always be the same under that title.
+pub fn sheet_with(painter: &mut Painter, title: &str, draw: &dyn Fn(&mut Painter)) {
+    let viewport = Viewport::page(painter.window);
+    let page = rustc_hash::FxBuildHasher.hash_one(title);
+    painter.start_page(&PAPERS[0], viewport, page, &|painter| {
         let view = painter.view();
         sheet::draw_ruling(painter, view);
         painter.wash(view, painter.inks().paper.faded(0.45));
+        draw(painter);
+        // The margins are drawn as a level's are, high above the foot of its page.
+        let corner = point(view.min.x - MARGIN, view.max.y + 100.0);
+        painter.use_viewport(Viewport::new(corner, Vector::zeros(), viewport.scale));
         sheet::draw_margins(painter, SHEET_WIDTH);
     });
-    painter.use_page_viewport();
     heading(painter, title, point(MARGIN + 0.7, 7.35), 1.2, 13.0);
 }
 

@@ -22,6 +22,7 @@ mod page_turn;
 pub mod paint;
 pub mod panels;
 pub mod playfield;
+mod reveal;
 pub mod rewind;
 pub mod screen;
 pub mod shell;

@@ -24,7 +24,9 @@ impl NoteWriter {
         self.written.resize(page.notes.len(), 0.0);
         let near = Bounds::around(hero, NEAR);
         page.notes.each_near(&near, |index, note| {
-            if self.written[index] == 0.0 && note.bounds().overlaps(&near) {
+            // A note in a secret that is still closed has no text.
+            let has_text = !note.text(&NOTE_TEXT).is_empty();
+            if self.written[index] == 0.0 && has_text && note.bounds().overlaps(&near) {
                 self.writing.push(index);
             }
         });

@@ -10,6 +10,7 @@ use super::level_page::LevelPage;
 use super::notes::NoteWriter;
 use super::pacer::Pacer;
 use super::paint::{Painter, Viewport};
+use super::reveal::Reveal;
 use super::rewind::RewindBuffer;
 use super::screen::Context;
 use super::sweeps::draw_sweeps;
@@ -41,6 +42,7 @@ pub struct Playfield {
     effects: Effects,
     impact: Impact,
     notes: NoteWriter,
+    pub reveal: Reveal,
     camera: Camera,
     /// The part of the window that it has, in pixels, and the fewest tiles to show there.
     room: (Bounds, Vector),
@@ -72,6 +74,7 @@ impl Playfield {
             effects: Effects::default(),
             impact: Impact::default(),
             notes: NoteWriter::default(),
+            reveal: Reveal::default(),
             camera: Camera::default(),
             room: (
                 Bounds::between(Point::origin(), LEAST_VIEW.into()),
@@ -131,8 +134,7 @@ impl Playfield {
         {
             self.camera.cut();
             self.aim();
-            self.notes
-                .tick(&self.level_page.page, self.rewind.now().state.feet());
+            self.look_around();
         }
     }
 
@@ -170,6 +172,9 @@ impl Playfield {
         for name in now.events.names().chain(ambience(&rules, &now.state)) {
             cx.sound.effect(name);
         }
+        if self.reveal.has_just_opened {
+            cx.sound.effect("secret");
+        }
         cx.sound
             .cue(Cue::Scratch(scratch_speed(&rules, &now.state) as f32));
         if !cx.store.settings.reduced_motion {
@@ -185,6 +190,16 @@ impl Playfield {
         self.animate(self.state().feet(), Events::default());
     }
 
+    /// Lets the page answer to where the hero is.
+    fn look_around(&mut self) {
+        let state = &self.rewind.now().state;
+        self.reveal.tick(&self.level_page, state);
+        self.notes.tick(
+            &self.reveal.page_to_show(&self.level_page).page,
+            state.feet(),
+        );
+    }
+
     fn animate(&mut self, before: Point, events: Events) {
         let state = &self.rewind.now().state;
         self.animator.tick(
@@ -194,7 +209,7 @@ impl Playfield {
         );
         self.effects
             .tick(events, before, state, self.animator.is_skidding());
-        self.notes.tick(&self.level_page.page, state.feet());
+        self.look_around();
         self.aim();
     }
 
@@ -239,7 +254,7 @@ impl Playfield {
         });
         level.erasers.each_near(&near, |_, eraser| {
             has_one |= eraser
-                .block_at(core.clock.into(), core.respawned_at)
+                .block_at(core.clock.into(), core.chase)
                 .overlaps(&near);
         });
         self.level_page
@@ -260,7 +275,8 @@ impl Playfield {
     }
 
     pub fn draw_level(&self, painter: &mut Painter, viewport: Viewport, blend: f64, cx: &Context) {
-        self.level_page.draw_still(painter, viewport);
+        let page = self.reveal.page_to_show(&self.level_page);
+        page.draw_still(painter, viewport);
         let (now, blend) = self.shown(blend, cx);
         let rules = self.rules();
         let mut past = Vec::new();
@@ -275,6 +291,7 @@ impl Playfield {
         });
         let snapshot = Snapshot {
             now,
+            chase_before: past.get(1).unwrap_or(&now).core.chase,
             starting_jump: &self.profile,
             blend,
             idle_time: cx.idle_time(),
@@ -284,7 +301,9 @@ impl Playfield {
         } else {
             &self.notes.written
         };
-        self.level_page.draw_moving(painter, &snapshot, written, cx);
+        page.draw_moving(painter, &snapshot, written, cx);
+        self.reveal
+            .draw_unwritten(painter, self.level(), blend, cx.idle_time());
     }
 
     pub fn draw_player(&self, painter: &mut Painter, blend: f64, cx: &Context) {

@@ -114,3 +114,70 @@ fn intricate_ground_plays_as_plain_ground_does() {
         }
     }
 }
+
+#[test]
+fn a_smooth_hill_passes_through_its_points_and_the_body_runs_on_the_curve() {
+    let sharpest_turn = |smooth: bool| {
+        let points = "[[2, 1], [4, 1], [10, 4], [16, 1], [18, 1], [18, 0], [2, 0]]";
+        let hill = floor(30).with(&format!(
+            "[[polygon]]; points = {points}; smooth = {smooth}"
+        ));
+        let rows = hill.at(1.0, 1.0).play("130,R").0;
+        assert!(rows.iter().all(|row| row.grounded));
+        let top = rows.iter().map(|row| row.y).fold(0.0, f64::max);
+        assert!((top - 4.0).abs() < 0.02, "{top}");
+        let turns = rows
+            .windows(3)
+            .map(|three| (three[0].y - 2.0 * three[1].y + three[2].y).abs());
+        turns.fold(0.0, f64::max)
+    };
+    assert!(sharpest_turn(true) < 0.02 && sharpest_turn(false) > 0.04);
+}
+
+#[test]
+fn a_curve_that_is_too_steep_or_a_paper_or_a_demo_that_is_wrong_is_named_with_its_cure() {
+    for (lines, message) in [
+        (
+            "one_way = { points = [[0, 0], [1, 0], [4, 3], [5, 3]], smooth = true }",
+            "too steep",
+        ),
+        ("paper = 'papyrus'", "the papers are squared, engineering"),
+        (
+            "demo = { at = [0, 0], inputs = '20,R 5,X' }",
+            "unknown key `X`",
+        ),
+    ] {
+        let error = Level::parse("a.toml", &format!("map = 'P.....'\n{lines}"))
+            .err()
+            .unwrap()
+            .to_string();
+        assert!(
+            error.contains(message) && error.contains("a.toml:2:"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn an_eraser_on_a_leash_keeps_up_with_a_runner_and_still_catches_one_who_stops() {
+    let gap_after = |leash: u32, ticks: u32| {
+        let text = format!(
+            "map = '''\n....P\n{}'''\neraser = {{ path = [[0, 0], [200, 0]], size = [2, 9], speed = 3, leash = {leash} }}",
+            "#".repeat(200)
+        );
+        let (level, profile) = (Level::parse("", &text).unwrap(), Profile::default());
+        let rules = Simulation::new(&level, &profile);
+        let mut state = rules.start();
+        (0..ticks).for_each(|_| _ = rules.step(&mut state, Buttons::RIGHT));
+        assert!(!state.is_dead());
+        // It comes on at 3 tiles a second, so the wait for it measures the gap.
+        let wait = (1..).find(|_| rules.step(&mut state, Buttons::NONE).contains(Event::Die));
+        wait.map_or(0.0, |ticks: u32| f64::from(ticks) * 3.0 / 60.0)
+    };
+    assert!(gap_after(0, 600) > 55.0);
+    assert!(
+        (5.0..6.5).contains(&gap_after(6, 600)),
+        "{}",
+        gap_after(6, 600)
+    );
+}

@@ -28,7 +28,7 @@ impl Window {
             held = buttons;
             self.frames(1);
         }
-        self.wait(1.0);
+        self.wait(1.4);
     }
 
     pub fn open_own_level(&mut self, name: &str) {
@@ -70,21 +70,19 @@ fn finishing_a_level_unlocks_another_and_the_record_outlives_a_restart() {
 }
 
 #[test]
-fn an_assisted_run_keeps_no_time_and_no_stars() {
-    for assist in ["No death from hazards", "Jump"] {
-        let home = Home::with(&[("levels/mine.toml", STARS)]);
-        let mut window = home.game();
-        window.click_on("Options");
-        window.click_on(assist);
-        window.press(Key::Right);
-        window.press(Key::Right);
-        window.press(Key::Escape);
-        window.open_own_level("Mine");
-        window.hold(Key::Right, 3.5);
-        window.assert_shows("so no record");
-        drop(window);
-        assert_eq!(home.progress().levels["own/mine.toml"], Default::default());
-    }
+fn a_run_with_another_jump_keeps_no_time_and_no_stars() {
+    let home = Home::with(&[("levels/mine.toml", STARS)]);
+    let mut window = home.game();
+    window.click_on("Options");
+    window.click_on("Jump");
+    window.press(Key::Right);
+    window.press(Key::Right);
+    window.press(Key::Escape);
+    window.open_own_level("Mine");
+    window.hold(Key::Right, 3.5);
+    window.assert_shows("so no record");
+    drop(window);
+    assert_eq!(home.progress().levels["own/mine.toml"], Default::default());
 }
 
 #[test]

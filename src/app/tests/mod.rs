@@ -3,9 +3,11 @@
 mod documents;
 mod editor;
 mod game;
+mod help;
 mod journeys;
 mod keyboards;
 mod lab;
+mod page;
 mod released;
 mod returning;
 

@@ -50,7 +50,7 @@ fn its_times_stars_and_keys_are_there_and_outlive_a_new_save() {
     window.assert_shows("on your best");
     drop(window);
 
-    assert!(home.read("progress.toml").starts_with("format = 2"));
+    assert!(home.read("progress.toml").starts_with("format = 3"));
     let progress = home.progress();
     let own = progress
         .best("own/three-stars.toml", "8850f1cb3bd781e4")

@@ -20,7 +20,7 @@ fn a_pit_that_does_not_kill_is_left_by_the_key_or_the_pause_card() {
         |window| window.press(Key::Q),
         |window| {
             window.press(Key::Escape);
-            window.click_on("Back to the flag  (Q)");
+            window.click_on("Back to the flag");
         },
     ];
     for way_out in ways_out {
@@ -96,8 +96,9 @@ fn stars_open_a_proof_and_a_death_restarts_it_at_once() {
     let mut window = open("1");
     window.hold(Key::Right, 0.4);
     window.wait(0.6);
-    assert!(window.shows("try 2") && window.shows("0:00.00"));
+    window.assert_shows("try 2");
     window.play(&route(&PROOFS[0], 1));
+    window.find(&stopwatch(route(&PROOFS[0], 1).ticks()));
     window.assert_shows("1 blot");
 }
 
@@ -134,6 +135,7 @@ fn a_saved_run_is_raced_by_a_friend_and_one_that_does_not_fit_is_refused() {
         Some(home.path("runs/1-1-first-steps.inputs")),
     );
     let race = |name: &str| Destination::BuiltIn {
+        replay: None,
         name: name.into(),
         ghost: ghost.clone(),
     };
@@ -152,19 +154,4 @@ fn a_saved_run_is_raced_by_a_friend_and_one_that_does_not_fit_is_refused() {
             .to_string()
             .contains("does not reach the goal")
     );
-}
-
-#[test]
-fn the_title_gives_way_to_a_note_under_it() {
-    let shows_title = |at: &str| {
-        let map = format!("{}\n.P.G\n{}", ["."; 16].join("\n"), "#".repeat(32));
-        let level =
-            format!("name = 'Mine'\nmap = '''\n{map}'''\nnote = {{ at = {at}, text = 'Psst' }}");
-        let home = Home::with(&[("levels/mine.toml", &level)]);
-        let mut window = home.game();
-        window.open_own_level("Mine");
-        window.wait(1.0);
-        window.shows("Mine")
-    };
-    assert_eq!(["[2, 4]", "[2, 15.5]"].map(shows_title), [true, false]);
 }

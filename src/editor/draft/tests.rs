@@ -142,6 +142,7 @@ fn edit_from(
                 Accepts::Profile => Value::Text("memo-sine".into()),
                 Accepts::Flag => Value::Flag(a % 2 == 0),
                 Accepts::Text => Value::Text(text),
+                Accepts::Inputs => Value::Text(format!("{},R,J", a + 1)),
             };
             Edit::Set(index?, key, piece.values[key].clone())
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use own::Card;
 
 use super::book_run::BookRun;
-use super::listing::{LEVELS, PROOF_ROOMS, next_level, star_tally};
+use super::listing::{LEVELS, Listing, PROOF_ROOMS, next_level, star_tally};
 use super::par;
 use super::play::Play;
 use super::tally::star_slot;
@@ -158,7 +158,7 @@ impl Contents {
         star_slot(painter, point(1.4, 7.65), 0.36, true);
         painter.text(&star_tally(store), point(2.0, 7.45), INK.letters(0.55));
         for (chapter, paper) in PAPERS.iter().enumerate() {
-            painter.on_paper(paper, |painter| draw_chapter(painter, chapter));
+            painter.on_paper(paper, |painter| draw_chapter(painter, chapter, store));
         }
         painter.text(
             "Your levels",
@@ -305,7 +305,7 @@ fn draw_pack_heading(painter: &mut Painter, pack: &Pack) {
 }
 
 /// A strip of the chapter's own paper, pasted in.
-fn draw_chapter(painter: &mut Painter, index: usize) {
+fn draw_chapter(painter: &mut Painter, index: usize, store: &Store) {
     let (chapter, inks, column) = (&CHAPTERS[index], painter.inks(), slot(index, LEVELS_TOP));
     let strip = Bounds::between(
         point(column.min.x, 6.7),
@@ -333,6 +333,11 @@ fn draw_chapter(painter: &mut Painter, index: usize) {
         inks.line.letters(0.85).bold(),
     );
     painter.text(chapter.formula, point(left, 5.0), inks.pencil.letters(0.45));
+    let is_of_chapter =
+        |listing: &&Listing| listing.entry().is_some_and(|entry| entry.chapter == index);
+    let has_the_secret = |listing: &Listing| store.progress.secrets.contains(&listing.id);
+    let is_found = LEVELS.iter().filter(is_of_chapter).any(has_the_secret);
+    slip::keyhole(painter, point(column.max.x - 0.45, 5.1), is_found);
     let y = PROOFS_TOP + 0.25;
     painter.text("proofs", point(left, y - 0.1), inks.pencil.letters(0.42));
     painter.line(

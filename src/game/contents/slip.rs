@@ -1,9 +1,11 @@
 //! One level's place on a contents page.
 
+use std::f64::consts::PI;
+
 use crate::game::listing::Listing;
 use crate::game::medal::Medal;
 use crate::game::tally::{star_slot, stopwatch};
-use crate::geometry::{Bounds, Point, point, vector};
+use crate::geometry::{Bounds, Point, heading, point, vector};
 use crate::pack::Pack;
 use crate::save::Store;
 use crate::save::progress::Mark;
@@ -114,6 +116,25 @@ fn two_lines(
     );
 }
 
+/// The mark of a secret. It is lit once that has been found.
+pub fn keyhole(painter: &mut Painter, middle: Point, is_found: bool) {
+    let inks = painter.inks();
+    let head = (-3..=15).map(|step| heading(f64::from(step) * PI / 12.0) * 0.16 + vector(0.0, 0.1));
+    let shape: Vec<_> = head
+        .chain([
+            vector(-0.06, -0.04),
+            vector(-0.15, -0.28),
+            vector(0.15, -0.28),
+            vector(0.06, -0.04),
+        ])
+        .map(|at| middle + at)
+        .collect();
+    match is_found {
+        true => painter.shape(&shape, inks.prize, inks.line.pen(0.04)),
+        false => painter.outline(&shape, inks.pencil.pen(0.03)),
+    }
+}
+
 fn padlock(painter: &mut Painter, middle: Point, colour: Colour) {
     painter.outline(
         &Bounds::around(middle, vector(0.17, 0.13)).corners(),
@@ -145,7 +166,9 @@ pub fn footnote(listing: &Listing, store: &Store) -> String {
             Some(None) => Some("no route was found, so it has no par".into()),
             Some(Some(_)) => None,
         };
+        let secret = listing.has_a_secret && store.progress.secrets.contains(&listing.id);
         times
+            .chain(secret.then(|| "secret found".into()))
             .chain(no_par)
             .chain(earlier)
             .collect::<Vec<_>>()

@@ -85,6 +85,7 @@ impl Play {
             Mode::Finished(since, outcome, choices)
                 if cx.clock > since + CHEER_SECONDS && self.book_run.is_none() =>
             {
+                self.draw_hud(painter, cx);
                 results::draw_results(
                     painter,
                     outcome,

@@ -8,7 +8,7 @@ use crate::file::write_making_folder;
 use crate::game::book_run::Splits;
 use crate::game::cards::{Choice, Choices, PauseCard, Tool};
 use crate::game::contents::Contents;
-use crate::game::ending::Ending;
+use crate::game::epilogue::Epilogue;
 use crate::game::listing::{LEVELS, Series};
 use crate::game::options::Options;
 use crate::game::results;
@@ -172,7 +172,7 @@ impl Play {
             (Some(Ok(next)), book_run) => Go::replace(Self { book_run, ..next }),
             (Some(Err(error)), _) => cx.refuse(&error),
             (None, Some(run)) => Go::replace(Splits::of(run)),
-            (None, None) => Go::replace(Ending::default()),
+            (None, None) => Go::replace(Epilogue::new(&cx.store)),
         }
     }
 

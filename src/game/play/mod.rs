@@ -26,13 +26,14 @@ use crate::geometry::Point;
 use crate::host::Key;
 use crate::host::job::Job;
 use crate::host::sound::Cue;
+use crate::level::tiles::cell_at;
 use crate::profile::Profile;
 use crate::save::Store;
 use crate::save::bindings::Control;
 use crate::save::settings::GhostChoice;
 use crate::save::shelf::LevelHome;
 use crate::sim::state::Life;
-use crate::sim::{Buttons, Event, Inputs, Simulation, State};
+use crate::sim::{Buttons, Event, Events, Inputs, Simulation, State};
 use crate::stage::{Stage, StageFile};
 use crate::ui::demo::Demo;
 use crate::ui::ghost::ReplayGhost;
@@ -373,6 +374,7 @@ impl Play {
             let events = self.field.tick(buttons);
             self.field.give_feedback(cx);
             self.tries.note(&self.field);
+            self.remember(events, &mut cx.store);
             if events.contains(Event::Checkpoint) || events.contains(Event::Goal) {
                 self.help.note_progress();
             } else if events.contains(Event::Die) && self.replay.is_none() {
@@ -395,6 +397,28 @@ impl Play {
                 self.failures += 1;
                 return self.restart(&cx.store);
             }
+        }
+    }
+
+    /// Keeps what counts whether or not the level is finished: a secret, and a death for the last page.
+    fn remember(&self, events: Events, store: &mut Store) {
+        let Some(listing) = self.listing.as_ref().filter(|_| self.replay.is_none()) else {
+            return;
+        };
+        if self.field.reveal.has_just_opened {
+            store
+                .progress
+                .change(|progress| _ = progress.secrets.insert(listing.id.clone()));
+        }
+        if events.contains(Event::Die) && listing.entry().is_some() {
+            let cell = cell_at(self.field.state().feet());
+            store.progress.change(|progress| {
+                progress
+                    .deaths
+                    .entry(listing.id.clone())
+                    .or_default()
+                    .add(cell)
+            });
         }
     }
 

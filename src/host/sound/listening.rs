@@ -9,7 +9,14 @@ use crate::sim::Event;
 
 fn render(cues: impl IntoIterator<Item = Cue>, seconds: f32) -> Vec<f32> {
     let mut synth = Synth::new();
-    cues.into_iter().for_each(|cue| synth.cue(cue));
+    for cue in cues {
+        let is_volume = matches!(cue, Cue::Volumes(_));
+        synth.cue(cue);
+        if is_volume {
+            // It takes a moment to get there.
+            synth.fill(&mut [0.0; 8192]);
+        }
+    }
     let mut samples = vec![0.0; (seconds * SAMPLE_RATE) as usize];
     samples.chunks_mut(512).for_each(|chunk| synth.fill(chunk));
     samples
@@ -79,7 +86,7 @@ fn every_effect_is_heard_and_starts_and_ends_in_silence() {
 #[test]
 fn a_pile_of_sounds_does_not_clip() {
     let cues = std::iter::repeat_with(|| Cue::Effect("die")).take(60);
-    let pile = render(cues.chain([Cue::Volumes([1.0, 1.0])]), 1.0);
+    let pile = render([Cue::Volumes([1.0, 1.0])].into_iter().chain(cues), 1.0);
     assert!((0.8..0.96).contains(&peak(&pile)));
 }
 

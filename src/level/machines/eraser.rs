@@ -19,11 +19,29 @@ const LEAD: Key = Key::number(
     (0.5, 600.0),
     "After a respawn at a checkpoint in its way, how many seconds it takes to get there.",
 );
-pub const KEYS: &[Key] = &[SIZE, SPEED, WAIT, PHASE, LOOP, LEAD];
+const LEASH: Key = Key::number(
+    "leash",
+    0.0,
+    (0.0, 100.0),
+    "It hurries along its path to stay within so many tiles of the player. With 0 it never does.",
+);
+pub const KEYS: &[Key] = &[SIZE, SPEED, WAIT, PHASE, LOOP, LEAD, LEASH];
+
+/// In a hurry, it gains at most so many ticks in each.
+const MOST_HURRY: f64 = 4.0;
 
 /// It is swept from one turn of its path to the next, but for no less than this many tiles at a
 /// time, so that a tiny path cannot make a tick endless.
 const SHORTEST_SWEEP: f64 = 0.005;
+
+/// What the erasers' places depend on, besides the clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Chase {
+    /// The checkpoint that this life began at.
+    pub respawned_at: Option<u16>,
+    /// The ticks that those on a leash have gained since then.
+    pub hurried: f32,
+}
 
 #[derive(Clone)]
 pub struct Eraser {
@@ -31,6 +49,7 @@ pub struct Eraser {
     pub track: Track,
     pub size: Vector,
     lead: f64,
+    pub leash: Option<f64>,
     /// The checkpoints in its way, and how far on it starts after a respawn at each, in ticks.
     restarts: Vec<(u16, f64)>,
 }
@@ -42,6 +61,7 @@ impl Machine for Eraser {
             track: Track::new(piece),
             size,
             lead,
+            leash: Some(piece.number(&LEASH)).filter(|leash| *leash > 0.0),
             restarts: Vec::new(),
         }
     }
@@ -98,27 +118,44 @@ impl Eraser {
         Bounds::around(foot + vector(0.0, self.size.y / 2.0), self.size / 2.0)
     }
 
-    /// Where it is `time` ticks after a respawn at that checkpoint.
-    pub fn block_at(&self, time: f64, respawned_at: Option<u16>) -> Bounds {
-        self.block(
-            self.track
-                .at((time + self.head_start(respawned_at)).max(0.0)),
-        )
+    /// Where it is `time` ticks after a respawn.
+    pub fn block_at(&self, time: f64, chase: Chase) -> Bounds {
+        self.block(self.track.at((time + self.head_start(chase)).max(0.0)))
     }
 
-    /// How many ticks on it starts, after a respawn at that checkpoint. Below 0, it waits.
-    fn head_start(&self, respawned_at: Option<u16>) -> f64 {
-        let found = respawned_at.and_then(|checkpoint| {
+    /// How many ticks on from the clock it is. Below 0, it waits.
+    fn head_start(&self, chase: Chase) -> f64 {
+        let restart = chase.respawned_at.and_then(|checkpoint| {
             self.restarts
                 .binary_search_by_key(&checkpoint, |restart| restart.0)
                 .ok()
         });
-        found.map_or(0.0, |index| self.restarts[index].1)
+        let hurried = if self.leash.is_some() {
+            chase.hurried.into()
+        } else {
+            0.0
+        };
+        restart.map_or(0.0, |index| self.restarts[index].1) + hurried
+    }
+
+    /// The ticks that it would gain now to keep up with a body whose centre is `at` that point.
+    pub fn hurry(&self, time: f64, chase: Chase, at: Point) -> f64 {
+        let gap_at = |time: f64| {
+            let block = self.block_at(time, chase);
+            (at - at.sup(&block.min).inf(&block.max)).norm()
+        };
+        let slack = gap_at(time) - self.leash.unwrap_or(f64::INFINITY);
+        let is_closing_in = slack > 0.0 && gap_at(time + 1.0) < gap_at(time);
+        if is_closing_in {
+            (slack / self.track.pace).min(MOST_HURRY)
+        } else {
+            0.0
+        }
     }
 
     /// The share of `step` after which it touches the body, swept in its own frame.
     pub fn strikes(&self, step: Step, radii: Vector) -> Option<f64> {
-        let start = f64::from(step.clock) + self.head_start(step.respawned_at);
+        let start = f64::from(step.clock) + self.head_start(step.chase);
         let block_after = |share: f64| self.block(self.track.at((start + share).max(0.0)));
         let mut block = block_after(0.0);
         let reach = Bounds::between(step.from, step.to).padded(1.0 + self.track.pace);

@@ -9,7 +9,7 @@ pub mod rope;
 pub mod spring;
 pub mod track;
 
-pub use eraser::Eraser;
+pub use eraser::{Chase, Eraser};
 pub use field::Field;
 pub use pen::Pen;
 pub use pendulum::Pendulum;
@@ -51,8 +51,7 @@ pub struct Foothold {
 pub struct Step {
     /// The machines' time when the tick begins.
     pub clock: u32,
-    /// The checkpoint that this life began at.
-    pub respawned_at: Option<u16>,
+    pub chase: Chase,
     pub from: Point,
     pub to: Point,
 }

@@ -36,6 +36,7 @@ pub const SMOOTH: Key = Key::flag(
     "smooth",
     "Curve through the points, instead of going straight.",
 );
+pub const DASHED: Key = Key::flag("dashed", "Draw it in dashes.");
 pub const DEMO_INPUTS: Key = Key {
     name: "inputs",
     accepts: Accepts::Inputs,
@@ -55,7 +56,10 @@ pub enum Kind {
     Field,
     Eraser,
     Note,
+    Line,
     Demo,
+    Secret,
+    Unwritten,
 }
 
 /// The keys that place a kind.
@@ -68,7 +72,7 @@ pub enum Placing {
 }
 
 impl Kind {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 15] = [
         Self::Polygon,
         Self::Hazard,
         Self::OneWay,
@@ -80,7 +84,10 @@ impl Kind {
         Self::Field,
         Self::Eraser,
         Self::Note,
+        Self::Line,
         Self::Demo,
+        Self::Secret,
+        Self::Unwritten,
     ];
 
     /// The name of its table.
@@ -97,16 +104,19 @@ impl Kind {
             Self::Field => "field",
             Self::Eraser => "eraser",
             Self::Note => "note",
+            Self::Line => "line",
             Self::Demo => "demo",
+            Self::Secret => "secret",
+            Self::Unwritten => "unwritten",
         }
     }
 
     pub fn placing(self) -> Placing {
         match self {
             Self::Polygon | Self::Hazard => Placing::List("points", 3),
-            Self::OneWay => Placing::List("points", 2),
+            Self::OneWay | Self::Line => Placing::List("points", 2),
             Self::Platform | Self::Eraser => Placing::List("path", 1),
-            Self::Field => Placing::Points(&["from", "to"]),
+            Self::Field | Self::Secret | Self::Unwritten => Placing::Points(&["from", "to"]),
             Self::Spring | Self::Rope | Self::Pendulum | Self::Pen | Self::Note | Self::Demo => {
                 Placing::Points(&["at"])
             }
@@ -124,7 +134,9 @@ impl Kind {
             Self::Field => field::KEYS,
             Self::Eraser => eraser::KEYS,
             Self::Note => &[NOTE_TEXT, NOTE_SIZE],
+            Self::Line => &[SMOOTH, DASHED],
             Self::Demo => &[DEMO_INPUTS],
+            Self::Secret | Self::Unwritten => &[],
         }
     }
 
@@ -134,9 +146,11 @@ impl Kind {
     }
 
     /// Whether it is only there to be looked at.
-    #[cfg(feature = "window")]
     pub fn is_decoration(self) -> bool {
-        matches!(self, Self::Note | Self::Demo)
+        matches!(
+            self,
+            Self::Note | Self::Line | Self::Demo | Self::Secret | Self::Unwritten
+        )
     }
 
     /// How many a level may hold.
@@ -235,7 +249,8 @@ impl Piece {
             max: points.max + vector(to.0, to.1),
         };
         match self.kind {
-            Kind::Polygon | Kind::Hazard | Kind::OneWay | Kind::Field => points,
+            Kind::Polygon | Kind::Hazard | Kind::OneWay | Kind::Line => points,
+            Kind::Field | Kind::Secret | Kind::Unwritten => points,
             Kind::Pen => spanning((-pen::RADIUS, 0.0), (pen::RADIUS, pen::HEIGHT)),
             Kind::Eraser => {
                 let size = self.pair(&eraser::SIZE);

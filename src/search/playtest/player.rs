@@ -229,7 +229,7 @@ impl Death {
         let mut erasers = level
             .erasers
             .iter()
-            .map(|eraser| eraser.block_at(core.clock.into(), core.respawned_at));
+            .map(|eraser| eraser.block_at(core.clock.into(), core.chase));
         let cause = if feet.y < -1.0 {
             Cause::Fall
         } else if tips.any(|tip| tip.overlaps(&near)) {

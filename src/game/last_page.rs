@@ -1,0 +1,190 @@
+//! The last page: every level in small, with the player's own trail, blots and time.
+
+use super::listing::{LEVELS, Listing, star_tally};
+use super::tally::{star_slot, stopwatch};
+use crate::analysis::trace::replay;
+use crate::collision::centre_of;
+use crate::geometry::{Bounds, Point, point, vector};
+use crate::level::Level;
+use crate::level::campaign::CAMPAIGN;
+use crate::level::tiles::middle_of;
+use crate::save::Store;
+use crate::sim::{Inputs, Simulation};
+use crate::sketch::Canvas;
+use crate::sketch::colour::{INK, PENCIL, SCARF};
+use crate::sketch::thumbnail::Thumbnail;
+use crate::ui::menu::{Action, MARGIN, Menu, rows, sheet_with};
+use crate::ui::paint::Painter;
+use crate::ui::screen::{Context, Go, Screen};
+
+/// From one picture to the next, and the top of the first.
+const CELL: (f64, f64) = (5.56, 3.42);
+const TOP: f64 = 6.5;
+/// A trail has a point for every so many ticks, and all are drawn within so many seconds.
+const TRAIL_STEP: usize = 6;
+const DRAWING_SECONDS: f64 = 6.0;
+
+struct Picture {
+    thumbnail: Thumbnail,
+    /// Of the best run, if one was kept.
+    trail: Vec<Point>,
+}
+
+pub struct LastPage {
+    menu: Menu,
+    pictures: Vec<Picture>,
+    opened_at: f64,
+}
+
+fn areas() -> Vec<Bounds> {
+    rows(point(11.0, -7.5), vector(7.0, 1.1), 1)
+}
+
+fn trail_of(listing: &Listing, level: &Level, store: &Store) -> Option<Vec<Point>> {
+    let inputs = Inputs::parse("", &listing.best(store)?.inputs).ok()?;
+    let profile = level.profile().ok()?;
+    let rules = Simulation::new(level, &profile);
+    let mut trail = Vec::new();
+    replay(&rules, rules.start(), &inputs, |state, _| {
+        trail.push(centre_of(state.feet()))
+    });
+    Some(trail.into_iter().step_by(TRAIL_STEP).collect())
+}
+
+impl LastPage {
+    pub fn new(store: &Store) -> Self {
+        let pictures = CAMPAIGN.iter().zip(LEVELS.iter()).map(|(entry, listing)| {
+            let corner = point(
+                MARGIN + 0.45 + entry.chapter as f64 * CELL.0,
+                TOP - entry.number as f64 * CELL.1,
+            );
+            let frame = Bounds::between(corner, corner + vector(CELL.0 - 0.2, 0.8 - CELL.1));
+            let level = entry.level();
+            Picture {
+                trail: trail_of(listing, &level, store).unwrap_or_default(),
+                thumbnail: Thumbnail::new(&level, frame),
+            }
+        });
+        Self {
+            menu: Menu::default(),
+            pictures: pictures.collect(),
+            opened_at: 0.0,
+        }
+    }
+}
+
+impl Screen for LastPage {
+    fn enter(&mut self, cx: &mut Context) {
+        self.opened_at = cx.clock;
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Go {
+        match self.menu.update(&areas(), cx) {
+            Action::Choose(_) | Action::Back => Go::Back,
+            _ => Go::Stay,
+        }
+    }
+
+    fn draw(&self, painter: &mut Painter, cx: &Context) {
+        let store = &cx.store;
+        sheet_with(painter, "Show your working", &|painter| {
+            self.pictures
+                .iter()
+                .for_each(|picture| picture.thumbnail.draw(painter));
+        });
+        let share = if store.settings.reduced_motion {
+            1.0
+        } else {
+            (cx.clock - self.opened_at) / DRAWING_SECONDS
+        };
+        for (picture, listing) in self.pictures.iter().zip(LEVELS.iter()) {
+            draw_play(painter, picture, listing, share, store);
+        }
+        draw_totals(painter, store);
+        self.menu.draw_choices(
+            painter,
+            &areas(),
+            &["Close the notebook"],
+            INK.letters(0.68).centred(),
+        );
+    }
+}
+
+/// What the player did on one level, with that `share` of the trail.
+fn draw_play(
+    painter: &mut Painter,
+    picture: &Picture,
+    listing: &Listing,
+    share: f64,
+    store: &Store,
+) {
+    let Picture { thumbnail, trail } = picture;
+    let drawn = &trail[..(trail.len() as f64 * share.min(1.0)) as usize];
+    // A respawn is a jump across the page, which leaves no line.
+    for life in drawn.chunk_by(|a, b| (a - b).norm() < 6.0) {
+        let life: Vec<_> = life.iter().map(|at| thumbnail.place(*at)).collect();
+        painter.line(&life, SCARF.pen(0.045));
+    }
+    let deaths = store
+        .progress
+        .deaths
+        .get(&listing.id)
+        .cloned()
+        .unwrap_or_default();
+    for cell in deaths.cells {
+        painter.dot(
+            thumbnail.place(middle_of(cell)),
+            0.09,
+            thumbnail.paper.inks.danger.faded(0.75),
+        );
+    }
+    let (frame, baseline) = (thumbnail.frame, thumbnail.frame.min.y - 0.5);
+    let time = listing.best_ticks(store).map(stopwatch).unwrap_or_default();
+    let label = listing
+        .entry()
+        .map(|entry| entry.label())
+        .unwrap_or_default();
+    painter.text(
+        &format!("{label}   {time}"),
+        point(frame.min.x, baseline),
+        INK.letters(0.46),
+    );
+    painter.text(
+        &blots(deaths.count),
+        point(frame.max.x, baseline),
+        PENCIL.letters(0.46).flush_right(),
+    );
+}
+
+fn blots(count: u32) -> String {
+    format!("{count} blot{}", if count == 1 { "" } else { "s" })
+}
+
+fn draw_totals(painter: &mut Painter, store: &Store) {
+    let progress = &store.progress;
+    let deaths = LEVELS
+        .iter()
+        .filter_map(|listing| progress.deaths.get(&listing.id));
+    let secrets = LEVELS.iter().filter(|listing| listing.has_a_secret);
+    let found = secrets
+        .clone()
+        .filter(|listing| progress.secrets.contains(&listing.id));
+    let mut totals = vec![
+        star_tally(store),
+        format!("{} of {} secrets", found.count(), secrets.count()),
+        blots(deaths.fold(0, |sum, deaths| deaths.count.saturating_add(sum))),
+    ];
+    let add = |total: u32, listing: &Listing| total.checked_add(listing.best_ticks(store)?);
+    totals.extend(
+        LEVELS
+            .iter()
+            .try_fold(0, add)
+            .map(|ticks| format!("{} in all", stopwatch(ticks))),
+    );
+    star_slot(painter, point(MARGIN + 0.9, -8.05), 0.38, true);
+    painter.text(
+        &totals.join("      "),
+        point(MARGIN + 1.5, -8.25),
+        INK.letters(0.62),
+    );
+}

@@ -1,0 +1,100 @@
+//! What the page keeps back until the hero comes: secrets, and the parts that are still unwritten.
+
+use super::level_page::LevelPage;
+use super::paint::Painter;
+use crate::collision::centre_of;
+use crate::geometry::{Bounds, point, vector};
+use crate::level::Level;
+use crate::level::piece::Kind;
+use crate::sim::State;
+use crate::sketch::{Canvas, sheet, stationery};
+
+/// The pen keeps this many tiles ahead of the hero, and as far again as a run goes in so many seconds.
+const PEN_LEAD: f64 = 6.5;
+const PEN_LEAD_SECONDS: f64 = 0.4;
+/// The share of the way there that it goes in a tick.
+const PEN_FOLLOW: f64 = 0.15;
+/// The drawing thins out over this many tiles behind it.
+const FRINGE: f64 = 1.2;
+
+#[derive(Default)]
+pub struct Reveal {
+    /// Whether the hero has been in a secret, and whether that was first so on this tick.
+    pub has_found_a_secret: bool,
+    pub has_just_opened: bool,
+    /// How far the pen had drawn on the last two ticks, along the way from the start to the goal.
+    drawn_to: Option<[f64; 2]>,
+}
+
+/// 1 if the level runs to the right, and -1 if to the left.
+fn way_of(level: &Level) -> f64 {
+    level
+        .goals
+        .first()
+        .map_or(1.0, |goal| (goal.x - level.start.x).signum())
+}
+
+impl Reveal {
+    pub fn tick(&mut self, page: &LevelPage, state: &State) {
+        let is_inside = page
+            .secrets
+            .iter()
+            .any(|secret| secret.contains(centre_of(state.feet())));
+        self.has_just_opened = is_inside && !self.has_found_a_secret;
+        self.has_found_a_secret |= is_inside;
+
+        let (player, way) = (&state.core.player, way_of(&page.level));
+        let wanted =
+            player.feet.x * way + PEN_LEAD + (player.run * way).max(0.0) * PEN_LEAD_SECONDS;
+        let before = self.drawn_to.map_or(wanted, |[_, now]| now);
+        self.drawn_to = Some([before, before + (wanted - before).max(0.0) * PEN_FOLLOW]);
+    }
+
+    pub fn page_to_show<'a>(&self, page: &'a LevelPage) -> &'a LevelPage {
+        let closed = page.with_secrets_closed.as_deref();
+        closed.filter(|_| !self.has_found_a_secret).unwrap_or(page)
+    }
+
+    /// Covers with bare paper what the pen has yet to reach.
+    pub fn draw_unwritten(&self, painter: &mut Painter, level: &Level, blend: f64, time: f64) {
+        let Some([before, now]) = self.drawn_to else {
+            return;
+        };
+        let (way, paper, view) = (way_of(level), painter.inks().paper, painter.view());
+        let pen_x = (before + (now - before) * blend) * way;
+        let beyond = |from: f64, length: f64| {
+            Bounds::between(
+                point(from, view.min.y),
+                point(from + way * length, view.max.y),
+            )
+        };
+        for area in level
+            .blueprint
+            .pieces_of(Kind::Unwritten)
+            .filter_map(|piece| piece.bounds().intersection(&view))
+        {
+            if let Some(fringe) = beyond(pen_x, -FRINGE).intersection(&area) {
+                let cover = fringe
+                    .corners()
+                    .map(|at| (at, paper.faded(1.0 - (at.x - pen_x).abs() / FRINGE)));
+                painter.gradient(&cover);
+            }
+            let Some(bare) = beyond(pen_x, 1e4).intersection(&area) else {
+                continue;
+            };
+            painter.wash(bare, paper);
+            sheet::draw_ruling(painter, bare);
+            if (area.min.x..area.max.x).contains(&pen_x) {
+                let top = point(pen_x, area.max.y);
+                let ground = level
+                    .ground_below(top, 0)
+                    .map_or(view.centre().y, |ground| ground.contact.y);
+                let scribble = vector(0.15 * (time * 31.0).sin(), -0.5 * (time * 17.0).sin().abs());
+                stationery::writing_pen(
+                    painter,
+                    point(pen_x, ground.max(view.min.y + 2.0)) + scribble,
+                );
+            }
+        }
+    }
+}
