@@ -10,11 +10,13 @@ pub const ATLAS: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Material {
-    /// Strokes and letters, which share the atlas and so a draw call.
+    /// Strokes and letters, which share the atlas and so a draw call. A vertex's `normal` has its
+    /// offset in pixels from the middle of a stroke, and then how far from there the ink ends.
     Ink,
     /// Large boxes, which a software renderer fills faster with no texture.
     Wash,
-    /// Copied from a render target, with no blending, and tinted by the vertices' colour.
+    /// Copied from a render target, with no blending, and tinted by the vertices' colour. The longer a
+    /// vertex's `normal`, the further it is from the lamp, and the darker.
     Copy(Target),
 }
 

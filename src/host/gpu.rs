@@ -7,18 +7,33 @@ use macroquad::prelude::*;
 use super::draw_list::{ATLAS, BATCH_VERTICES, DrawList, Material, Offscreen, Picture, Upload};
 use crate::geometry::Vector;
 
+/// [`Material`] says what `extra` is for each.
 const VERTEX: &str = "#version 100
 attribute vec3 position;
 attribute vec2 texcoord;
 attribute vec4 color0;
+attribute vec4 normal;
 varying highp vec2 uv;
+varying highp vec3 extra;
 varying lowp vec4 colour;
 uniform mat4 Model;
 uniform mat4 Projection;
 void main() {
     gl_Position = Projection * Model * vec4(position, 1);
     uv = texcoord;
+    extra = normal.xyz;
     colour = color0 / 255.0;
+}";
+
+const INK_FRAGMENT: &str = "#version 100
+precision highp float;
+varying highp vec2 uv;
+varying highp vec3 extra;
+varying lowp vec4 colour;
+uniform sampler2D Texture;
+void main() {
+    float cover = clamp(extra.z - length(extra.xy), 0.0, 1.0);
+    gl_FragColor = vec4(colour.rgb, colour.a * cover * texture2D(Texture, uv).a);
 }";
 
 const WASH_FRAGMENT: &str = "#version 100
@@ -28,11 +43,14 @@ void main() {
 }";
 
 const COPY_FRAGMENT: &str = "#version 100
+precision highp float;
 varying highp vec2 uv;
+varying highp vec3 extra;
 varying lowp vec4 colour;
 uniform sampler2D Texture;
 void main() {
-    gl_FragColor = vec4(texture2D(Texture, uv).rgb * colour.rgb, 1);
+    vec3 light = colour.rgb - dot(extra.xy, extra.xy) * vec3(0.36, 0.42, 0.4);
+    gl_FragColor = vec4(texture2D(Texture, uv).rgb * light, 1);
 }";
 
 /// `normal` is the box that a triangle is clipped to.
@@ -64,8 +82,9 @@ void main() {
     gl_FragColor = colour * texture2D(Texture, uv) * step(0.0, depth);
 }";
 
-/// Where a shader does not compile, the ink's stands in.
+/// Where a shader does not compile, macroquad's own stands in.
 pub struct Gpu {
+    ink: Option<Shader>,
     wash: Option<Shader>,
     copy: Option<Shader>,
     panels: Option<Shader>,
@@ -79,12 +98,10 @@ impl Gpu {
     pub fn new() -> Self {
         let letters = texture([ATLAS; 2], &vec![0; ATLAS * ATLAS * 4]);
         letters.set_filter(FilterMode::Nearest);
+        let by_alpha = Some(BlendFactor::Value(BlendValue::SourceAlpha));
         Self {
-            wash: shader(
-                VERTEX,
-                WASH_FRAGMENT,
-                Some(BlendFactor::Value(BlendValue::SourceAlpha)),
-            ),
+            ink: shader(VERTEX, INK_FRAGMENT, by_alpha),
+            wash: shader(VERTEX, WASH_FRAGMENT, by_alpha),
             copy: shader(VERTEX, COPY_FRAGMENT, None),
             panels: shader(PANEL_VERTEX, PANEL_FRAGMENT, Some(BlendFactor::One)),
             letters,
@@ -127,7 +144,7 @@ impl Gpu {
     fn draw_list(&self, list: &mut DrawList) {
         for batch in &mut list.batches {
             let (shader, texture) = match batch.material {
-                Material::Ink => (None, Some(&self.letters)),
+                Material::Ink => (self.ink.as_ref(), Some(&self.letters)),
                 Material::Wash => (self.wash.as_ref(), None),
                 Material::Copy(target) => {
                     let target = self.targets[target as usize].as_ref();

@@ -137,19 +137,20 @@ pub trait Canvas {
         self.outline(points, pen);
     }
 
-    fn dot(&mut self, centre: Point, radius: f64, colour: Colour) {
-        self.fill(
-            &ellipse(centre, Vector::repeat(radius), self.scale()),
-            colour,
-        );
-    }
+    fn dot(&mut self, centre: Point, radius: f64, colour: Colour);
 
     fn bead(&mut self, centre: Point, radius: f64, fill: Colour, pen: Pen) {
-        self.shape(
-            &ellipse(centre, Vector::repeat(radius), self.scale()),
-            fill,
-            pen,
-        );
+        if fill.0[3] == u8::MAX {
+            // Two discs cost far less than an outline.
+            self.dot(centre, radius + pen.width / 2.0, pen.colour);
+            self.dot(centre, radius - pen.width / 2.0, fill);
+        } else {
+            self.shape(
+                &ellipse(centre, Vector::repeat(radius), self.scale()),
+                fill,
+                pen,
+            );
+        }
     }
 
     /// Dashes about `dash` long, as far as they show.

@@ -1,6 +1,6 @@
 //! The eraser: a rubber that scrubs, sheds crumbs, and takes the drawing away behind it.
 
-use super::colour::{WHITE, hex};
+use super::colour::hex;
 use super::freehand::thing_width;
 use super::marks::crumb;
 use super::page::Snapshot;
@@ -21,7 +21,7 @@ struct Wake {
 const PATROL: Wake = Wake {
     slices: 10,
     ticks: 6.0,
-    opacity: 0.8,
+    opacity: 0.6,
 };
 const CHASE: Wake = Wake {
     slices: 60,
@@ -51,6 +51,9 @@ pub fn draw(canvas: &mut dyn Canvas, level: &Level, eraser: &Eraser, snapshot: &
     let Some(shown) = block.intersection(&canvas.view().padded(4.0)) else {
         return;
     };
+    if !block.padded(2.0).overlaps(&canvas.view()) {
+        return;
+    }
     draw_scrub_marks(canvas, &block, shown, snapshot.idle_time);
 
     let is_upright = eraser.size.y > eraser.size.x;
@@ -214,14 +217,15 @@ fn draw_rubber(canvas: &mut dyn Canvas, centre: Point, facing: Vector, size: Vec
     canvas.fill(&SMUDGE.map(at), hex(0x5c4a52).faded(0.55));
     canvas.outline(&RUBBER.map(at), outline);
     let sleeve = [-0.82, 0.22];
-    canvas.solid(&band(sleeve, [-1.0, 1.0]), WHITE);
-    canvas.solid(&band(sleeve, [0.42, 1.0]), hex(0x2f62b8));
-    canvas.solid(&band(sleeve, [-1.0, -0.42]), hex(0x22252e));
+    canvas.solid(&band(sleeve, [-1.0, 1.0]), hex(0xfffaf0));
+    for stripe in [[-0.8, -0.62], [0.62, 0.8]] {
+        canvas.solid(&band(sleeve, stripe), hex(0x2f62b8));
+    }
     canvas.outline(&band(sleeve, [-1.0, 1.0]), outline);
     if facing.x.abs() > 0.5 && size.y * canvas.scale() > 60.0 {
         let lettering = super::Lettering {
             slope: facing.y / facing.x,
-            ..hex(0x22252e).letters(size.y * 0.24).bold().centred()
+            ..hex(0x2f62b8).letters(size.y * 0.24).bold().centred()
         };
         canvas.text("ERRATA", at((-0.3, -0.18)), lettering);
     }

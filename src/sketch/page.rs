@@ -162,14 +162,16 @@ impl Page {
         snapshot: &Snapshot,
         style: &NoteStyle,
     ) {
-        let view = canvas.view().padded(2.0);
+        let view = canvas.view().padded(1.5);
         self.notes.each_near(&view, |index, note| {
             let written = style.written.get(index).copied().unwrap_or(f64::INFINITY);
             draw_note(canvas, note, written, style);
         });
-        level.pendulums.each_near(&view, |index, pendulum| {
-            machines::pendulum_traces(canvas, pendulum, &self.twins[index], snapshot.clock());
-        });
+        level
+            .pendulums
+            .each_near(&canvas.view(), |index, pendulum| {
+                machines::pendulum_traces(canvas, pendulum, &self.twins[index], snapshot.clock());
+            });
         machines::draw_machines(canvas, level, snapshot, &view);
         level
             .triggers

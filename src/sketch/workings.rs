@@ -73,8 +73,8 @@ pub fn draw(canvas: &mut dyn Canvas, level: &Level, is_taken: &dyn Fn(&Bounds) -
             && !is_taken(&area)
     };
     each_block(canvas.view(), BLOCK, |block, (column, row)| {
-        // A screen is five blocks wide, so counting on by six a row repeats nothing nearby.
-        let number = column + 6 * row + i64::from(level.blueprint.tiles.width);
+        // A screen is about four blocks wide, so counting on by four a row repeats nothing nearby.
+        let number = column + 4 * row + i64::from(level.blueprint.tiles.width);
         let chance = scatter(block.min.y, block.min.x);
         if (number + row).rem_euclid(DIAGRAM_EVERY) == 0
             && let Some(at) = find_room(block, DOODLE_SIZE + vector(0.0, 0.2), fits)

@@ -1,4 +1,4 @@
-//! The texture that holds letters and dots, each rasterised when it is first needed and at exactly
+//! The texture that holds the letters, each rasterised when it is first needed and at exactly
 //! the size that it shows.
 
 use ab_glyph::{Font, ScaleFont};
@@ -19,7 +19,7 @@ pub const GRAIN: Sprite = Sprite {
     size: Vec2::splat(TILE as f32),
     in_atlas: vec2(WHITE as f32, 0.0),
 };
-/// Sizes and places are told apart to this many steps a pixel.
+/// Pens' widths are told apart to this many steps a pixel.
 const STEPS: f32 = 4.0;
 
 #[derive(Clone, Copy, Default)]
@@ -44,10 +44,6 @@ enum Key {
         variant: u8,
         em: u16,
         width: u16,
-    },
-    Dot {
-        radius: u8,
-        shift: [u8; 2],
     },
 }
 
@@ -142,19 +138,6 @@ impl Atlas {
                 )
             },
         )
-    }
-
-    /// A disc of that `radius`, whose centre is `shift` from the corner of a pixel.
-    pub fn dot(&mut self, radius: f32, shift: Vec2) -> Sprite {
-        let radius = (radius * STEPS).round() as u8;
-        let shift = (shift * STEPS).to_array().map(|side| side as u8);
-        self.get(Key::Dot { radius, shift }, |_| {
-            let centre = Vec2::from(shift.map(f32::from)) / STEPS;
-            (
-                Coverage::of_legs(&[[centre; 2]], f32::from(radius) / STEPS),
-                0.0,
-            )
-        })
     }
 
     fn get(&mut self, key: Key, rasterise: impl FnOnce(&mut Fonts) -> (Coverage, f32)) -> Sprite {

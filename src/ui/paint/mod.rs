@@ -1,4 +1,4 @@
-//! The window's canvas: alpha-feathered meshes, which are smooth with no multisampling.
+//! The window's canvas: strokes and fills that fade out over a pixel, and so need no multisampling.
 
 mod atlas;
 mod fonts;
@@ -17,12 +17,9 @@ use crate::host::draw_list::{
 };
 use crate::sketch::colour::Colour;
 use crate::sketch::paper::{PAPERS, Paper};
-use crate::sketch::{Canvas, Lettering, Pen, ellipse};
+use crate::sketch::{Canvas, Lettering, Pen};
 use atlas::{Atlas, Sprite};
 use tile_cache::TileCache;
-
-/// A dot with a radius of up to this many pixels is two triangles, with a picture from the atlas.
-const LARGEST_SPRITE_DOT: f64 = 8.0;
 
 pub struct Painter {
     list: DrawList,
@@ -220,13 +217,13 @@ impl Painter {
     }
 }
 
-/// The atlas's first pixels are white, for whatever is not a letter.
+/// The atlas's first pixels are white, for whatever is not a letter, and its ink has no edge.
 fn vertex(at: Vec2, colour: Colour) -> Vertex {
     Vertex {
         position: at.extend(0.0),
         uv: Vec2::ZERO,
         color: colour.0,
-        normal: Vec4::ZERO,
+        normal: Vec4::Z,
     }
 }
 
@@ -281,17 +278,20 @@ impl Canvas for Painter {
     }
 
     fn dot(&mut self, centre: Point, radius: f64, colour: Colour) {
-        if radius * self.scale() > LARGEST_SPRITE_DOT {
-            return self.fill(
-                &ellipse(centre, Vector::repeat(radius), self.scale()),
-                colour,
-            );
-        }
-        let at = self.viewport.to_pixel(centre);
-        let sprite = self
-            .atlas
-            .dot((radius * self.scale()) as f32, at - at.floor());
-        self.sprite(sprite, at.floor(), colour);
+        self.disc(
+            self.viewport.to_pixel(centre),
+            (radius * self.scale()) as f32,
+            colour,
+        );
+    }
+
+    /// The outline hides the fill's edge, which so needs no feathering.
+    fn shape(&mut self, points: &[Point], fill: Colour, pen: Pen) {
+        let mut pixels = self.to_pixels(points);
+        pixels.push(pixels[0]);
+        pixels.insert(0, pixels[1..].iter().sum::<Vec2>() / points.len() as f32);
+        self.fan(Material::Ink, pixels.into_iter().map(|at| vertex(at, fill)));
+        self.outline(points, pen);
     }
 
     fn text(&mut self, text: &str, at: Point, lettering: Lettering) {

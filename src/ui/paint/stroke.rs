@@ -1,31 +1,39 @@
 //! Lines and fills as triangles, each edge fading out over one pixel.
 
 use super::{Painter, vertex};
-use crate::host::draw_list::{Material, Vec2};
+use crate::host::draw_list::{Material, Vec2, Vertex, vec2};
 use crate::sketch::colour::Colour;
 
 /// A line is cut, and given round ends, where it turns more sharply than this cosine.
-const SHARP_TURN: f32 = 0.75;
+const SHARP_TURN: f32 = 0.6;
 const LONGEST_STRIP: usize = 1000;
 
-/// A cut across a stroke: its middle, the way across, and how far the solid part reaches.
-struct Rib {
-    middle: Vec2,
-    across: Vec2,
-    half: f32,
-    opacity: f32,
+/// A vertex that is `offset` from the middle of a stroke of that `width`, in pixels. The shader fades
+/// the ink out by that distance, which makes smooth sides and round ends from a few triangles.
+fn inked(at: Vec2, offset: Vec2, width: f32, colour: Colour) -> Vertex {
+    Vertex {
+        normal: offset.extend(reach(width)).extend(0.0),
+        // A line thinner than a pixel is a fainter line of one pixel.
+        ..vertex(at, colour.faded(width.into()))
+    }
 }
 
-impl Rib {
-    /// A line thinner than a pixel is a fainter line of one pixel.
-    fn new((middle, width): (Vec2, f32), across: Vec2) -> Self {
-        Self {
-            middle,
-            across,
-            half: (width.max(1.0) - 1.0) / 2.0,
-            opacity: width,
-        }
-    }
+/// How far from its middle the last of a stroke's ink lies.
+fn reach(width: f32) -> f32 {
+    width.max(1.0) / 2.0 + 0.5
+}
+
+/// The two vertices of a cut across a stroke. `beyond` is -1 before its start, 1 past its end, or 0.
+fn rib((middle, width): (Vec2, f32), across: Vec2, beyond: f32, colour: Colour) -> [Vertex; 2] {
+    [-1.0, 1.0].map(|side| {
+        let offset = vec2(side, beyond) * reach(width);
+        inked(
+            middle + across * offset.x - across.perp() * offset.y,
+            offset,
+            width,
+            colour,
+        )
+    })
 }
 
 impl Painter {
@@ -38,7 +46,7 @@ impl Painter {
         let Some(mut from) = points.next() else {
             return;
         };
-        let mut ribs = Vec::with_capacity(points.size_hint().0 + 8);
+        let mut ribs = Vec::with_capacity(points.size_hint().0 + 3);
         let mut heading: Option<Vec2> = None;
         for to in points {
             let Some(along) = (to.0 - from.0).try_normalize() else {
@@ -46,14 +54,12 @@ impl Painter {
             };
             match heading {
                 Some(before) if before.dot(along) >= SHARP_TURN && ribs.len() < LONGEST_STRIP => {
-                    ribs.push(Rib::new(
-                        from,
-                        (before + along).perp() / (1.0 + before.dot(along)),
-                    ));
+                    let mitre = (before + along).perp() / (1.0 + before.dot(along));
+                    ribs.push(rib(from, mitre, 0.0, colour));
                 }
                 _ => {
                     self.finish_strip(&mut ribs, from, heading, colour);
-                    ribs.extend(cap(from, along, -1.0).rev());
+                    ribs.extend([-1.0, 0.0].map(|beyond| rib(from, along.perp(), beyond, colour)));
                 }
             }
             from = to;
@@ -64,33 +70,33 @@ impl Painter {
 
     fn finish_strip(
         &mut self,
-        ribs: &mut Vec<Rib>,
+        ribs: &mut Vec<[Vertex; 2]>,
         end: (Vec2, f32),
         heading: Option<Vec2>,
         colour: Colour,
     ) {
         let Some(along) = heading else { return };
-        ribs.extend(cap(end, along, 1.0));
-        let has_core = ribs.iter().any(|rib| rib.half > 0.0);
-        let (batch, first) = self.batch(Material::Ink, ribs.len() * 4);
-        for (index, rib) in ribs.drain(..).enumerate() {
-            let (solid, clear) = (colour.faded(f64::from(rib.opacity)), colour.faded(0.0));
-            let lanes = [
-                (-rib.half - 1.0, clear),
-                (-rib.half, solid),
-                (rib.half, solid),
-                (rib.half + 1.0, clear),
-            ];
-            batch.vertices.extend(
-                lanes.map(|(offset, colour)| vertex(rib.middle + rib.across * offset, colour)),
-            );
-            for lane in (0..3).filter(|&lane| index > 0 && (lane != 1 || has_core)) {
-                let at = first + index as u16 * 4 + lane;
-                batch
-                    .indices
-                    .extend([at - 4, at - 3, at, at, at - 3, at + 1]);
-            }
+        ribs.extend([0.0, 1.0].map(|beyond| rib(end, along.perp(), beyond, colour)));
+        let (batch, first) = self.batch(Material::Ink, ribs.len() * 2);
+        for at in (1..ribs.len() as u16).map(|rib| first + rib * 2) {
+            batch
+                .indices
+                .extend([at - 2, at - 1, at, at, at - 1, at + 1]);
         }
+        batch.vertices.extend(ribs.drain(..).flatten());
+    }
+
+    pub(super) fn disc(&mut self, centre: Vec2, radius: f32, colour: Colour) {
+        let corner = |(x, y)| {
+            let offset = vec2(x, y) * reach(2.0 * radius);
+            inked(centre + offset, offset, 2.0 * radius, colour)
+        };
+        self.fan(
+            Material::Ink,
+            [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+                .map(corner)
+                .into_iter(),
+        );
     }
 
     pub(super) fn feathered_fill(&mut self, points: &[Vec2], colour: Colour) {
@@ -128,29 +134,4 @@ impl Painter {
             ]);
         }
     }
-}
-
-/// The ribs of a round end, from the line outwards. `way` is 1 at its end and -1 at its start.
-fn cap(end: (Vec2, f32), along: Vec2, way: f32) -> impl DoubleEndedIterator<Item = Rib> {
-    let Rib {
-        middle,
-        across,
-        half,
-        opacity,
-    } = Rib::new(end, along.perp());
-    let angles: &[f32] = match half {
-        ..0.9 => &[0.0],
-        ..2.5 => &[0.0, 1.1],
-        _ => &[0.0, 0.45, 0.9, 1.35],
-    };
-    let rib = move |out: f32, half: f32, opacity: f32| Rib {
-        middle: middle + along * way * out,
-        across,
-        half,
-        opacity,
-    };
-    let rounding = angles
-        .iter()
-        .map(move |angle| rib(half * angle.sin(), half * angle.cos(), opacity));
-    rounding.chain([rib(half + 1.0, 0.0, 0.0)])
 }

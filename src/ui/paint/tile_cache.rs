@@ -13,7 +13,7 @@ use crate::host::draw_list::{
     DrawList, IVec2, Material, Offscreen, Target, Vec2, Vertex, ivec2, vec2,
 };
 use crate::sketch::Canvas;
-use crate::sketch::colour::{BLACK, WHITE, hex};
+use crate::sketch::colour::{BLACK, WHITE};
 use crate::sketch::paper::Paper;
 
 /// A tile's side, in pixels.
@@ -88,7 +88,16 @@ impl Painter {
         let mut has_drawn = false;
         for tile in tiles_between(first, last) {
             has_drawn |= self.refresh(content(tile), draw);
-            self.copy_tile(tile);
+        }
+        // The tiles are copied in at most four blocks, which meet where the texture wraps round.
+        let wrap = ((first.div_euclid(grid) + 1) * grid).min(last + 1);
+        for columns in [[first.x, wrap.x], [wrap.x, last.x + 1]] {
+            for rows in [[first.y, wrap.y], [wrap.y, last.y + 1]] {
+                self.copy_tiles(
+                    ivec2(columns[0], rows[0]),
+                    ivec2(columns[1] - columns[0], rows[1] - rows[0]),
+                );
+            }
         }
         // One tile a frame is drawn ahead of need, so that a whole column never falls due at once.
         if !has_drawn {
@@ -138,35 +147,25 @@ impl Painter {
         true
     }
 
-    fn copy_tile(&mut self, tile: IVec2) {
-        let origin = self.viewport.to_pixel(self.corner_of(tile)).round();
+    /// So many columns and rows of them, from `first` on.
+    fn copy_tiles(&mut self, first: IVec2, count: IVec2) {
+        let origin = self.viewport.to_pixel(self.corner_of(first)).round();
         let (place, grid) = (
-            self.cache.place_of(tile).as_vec2(),
+            self.cache.place_of(first).as_vec2(),
             self.cache.grid.as_vec2(),
         );
-        let (lamp, window) = (
-            self.paper.lamp,
-            vec2(self.window.x as f32, self.window.y as f32),
-        );
-        // The lamp's light falls off in a curve, which takes smaller squares to follow.
-        let parts = if lamp > 0.0 { 2 } else { 1 };
-        for part in tiles_between(IVec2::ZERO, IVec2::splat(parts - 1)) {
-            let corner = |unit: Vec2| {
-                let within = (part.as_vec2() + unit) / parts as f32;
-                let at = origin + within * TILE as f32;
-                let from_middle = (at / window * 2.0 - 1.0).length_squared() / 2.0;
-                let light = WHITE.mixed(
-                    hex(0x40242c),
-                    (lamp * f64::from(from_middle).powf(1.2)).min(1.0),
-                );
-                Vertex {
-                    uv: (place + within) / grid,
-                    ..vertex(at, light)
-                }
-            };
-            let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner);
-            self.fan(Material::Copy(Target::TileCache), corners.into_iter());
-        }
+        let window = vec2(self.window.x as f32, self.window.y as f32);
+        let lamp = self.paper.lamp.sqrt() as f32;
+        let corner = |unit: Vec2| {
+            let at = origin + unit * (count * TILE).as_vec2();
+            Vertex {
+                uv: (place + unit * count.as_vec2()) / grid,
+                normal: ((at / window * 2.0 - 1.0) * lamp).extend(0.0).extend(0.0),
+                ..vertex(at, WHITE)
+            }
+        };
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner);
+        self.fan(Material::Copy(Target::TileCache), corners.into_iter());
     }
 }
 
@@ -178,6 +177,7 @@ fn fingerprint_of(list: &DrawList) -> u64 {
             vertex.position.y,
             vertex.uv.x,
             vertex.uv.y,
+            vertex.normal.z,
         ] {
             hasher.write_u32(number.to_bits());
         }
