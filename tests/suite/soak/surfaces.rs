@@ -198,10 +198,24 @@ fn has_room_on_top(floor: &Floor, world: &World, feet: Point, moment: f64) -> bo
         .chain(floor.moments_between(moment, world.end_time()).take(2));
     moments.all(|time| {
         let top = height_at(floor.ends_at(time), feet[0]);
-        let mut sidesteps = (-5..=5).map(|step| feet[0] + f64::from(step) * 0.01);
+        // A roof turns the body aside only the way that it slopes, and a level one not at all.
+        let clearance_at = |aside: f64| world.clearance([feet[0] + aside, top], time);
+        let is_turned = |step: &i32| {
+            *step == 0 || clearance_at(f64::from(*step) * 1e-4) > clearance_at(0.0) + 1e-12
+        };
+        let mut sidesteps = (-5..=5)
+            .filter(is_turned)
+            .map(|step| feet[0] + f64::from(step) * 0.01);
         sidesteps.any(|x| {
             let mut way = (1..=10).map(|step| lerp(feet, [x, top], f64::from(step) / 10.0));
-            way.all(|place| world.clearance(place, time) > 1.0009)
+            let mut thin_floors = world
+                .floors
+                .iter()
+                .filter(|other| other.kind == FloorKind::Thin);
+            let goes_under_a_slope = thin_floors.any(|other| {
+                !std::ptr::eq(other, floor) && crosses(other.ends_at(time), [feet, [x, top]])
+            });
+            !goes_under_a_slope && way.all(|place| world.clearance(place, time) > 1.0009)
         })
     })
 }
