@@ -121,10 +121,9 @@ fn users_text_stays_text_in_a_picture() {
     desk.output("check hop.toml --svg hop.svg");
     let svg = desk.read("hop.svg");
     assert!(
-        svg.contains(">&lt;b&gt; &amp; \"c\"</text>")
-            && svg.contains(">&lt;/text&gt; </text>")
-            && svg.contains("<circle")
+        svg.contains(">&lt;b&gt; &amp; \"c\"</text>") && svg.contains(">&lt;/text&gt; </text>")
     );
+    assert!(svg.contains("#ffd43b"), "the star is drawn");
 }
 
 #[test]
