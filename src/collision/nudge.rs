@@ -46,7 +46,24 @@ impl<W: Obstacles> Body<'_, W> {
 
     /// Gets just past `peak`; or else stays put.
     pub(super) fn cross_peak(&mut self, peak: Point, side: f64) -> bool {
-        self.mount(peak, side, -PAST_A_PEAK) || self.glance_over(peak, side)
+        self.climb_over(peak, side) || self.glance_over(peak, side)
+    }
+
+    /// Rises to the height of `peak` and crosses it, on up any slope that the peak pokes out of.
+    fn climb_over(&mut self, peak: Point, side: f64) -> bool {
+        let start = self.mark();
+        let across = ((peak.x - self.feet.x) * side + PAST_A_PEAK + EPSILON).max(0.0);
+        let crossed = self.move_to_height(peak.y) && !self.slide_across(across * side, 0.0).blocked;
+        if !crossed {
+            self.go_back(start);
+        }
+        crossed
+    }
+
+    /// Moves straight up or down, and says whether it got there.
+    fn move_to_height(&mut self, height: f64) -> bool {
+        let hit = self.advance(vector(0.0, height - self.feet.y));
+        hit.is_none_or(|hit| hit.time > 1.0 - EPSILON)
     }
 
     /// Crosses `peak` along the tangent at it, for where there is no room to rise first.
@@ -64,11 +81,8 @@ impl<W: Obstacles> Body<'_, W> {
     fn mount(&mut self, ledge: Point, side: f64, within: f64) -> bool {
         let start = self.mark();
         let across = ((ledge.x - self.feet.x) * side - within + EPSILON).max(0.0);
-        let rise = ledge.y - self.feet.y;
-        let mounted = self
-            .advance(vector(0.0, rise))
-            .is_none_or(|hit| hit.time > 1.0 - EPSILON)
-            && self.advance(vector(across * side, 0.0)).is_none();
+        let mounted =
+            self.move_to_height(ledge.y) && self.advance(vector(across * side, 0.0)).is_none();
         if !mounted {
             self.go_back(start);
         }

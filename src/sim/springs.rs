@@ -132,6 +132,8 @@ impl Tick<'_> {
             return footing;
         };
         let (springs, pad) = (&self.rules.level.springs, self.body.world.pads.get(only));
+        // A wall or a low roof may stop the body before it gets to the next pad.
+        let dx = dx * self.body.probe(vector(dx, 0.0)).map_or(1.0, |hit| hit.time);
         if springs[usize::from(only)].holds(feet.x + dx) {
             return footing;
         }
