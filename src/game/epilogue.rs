@@ -5,6 +5,7 @@ use crate::host::Key;
 use crate::host::sound::Cue;
 use crate::level::Level;
 use crate::level::campaign::epilogue;
+use crate::level::piece::Kind;
 use crate::level::tiles::Tile;
 use crate::save::Store;
 use crate::save::bindings::Control;
@@ -34,19 +35,23 @@ impl Epilogue {
         }
     }
 
-    /// The stray minus sign is the page's pencil ground. Once it is rubbed out it is not drawn again.
     fn correct_the_sum(&mut self) {
-        let mut blueprint = self.field.level().blueprint.clone();
-        for cell in blueprint.tiles.find(Tile::Pencil) {
-            blueprint.tiles.set(cell, Tile::Empty);
-        }
-        let old = std::mem::replace(
-            &mut self.field.level_page,
-            LevelPage::new(Level::build(blueprint)),
-        );
+        let corrected = LevelPage::new(corrected(self.field.level()));
+        let old = std::mem::replace(&mut self.field.level_page, corrected);
         let state = self.field.rules().adopt(self.field.state(), &old.level);
         self.field.resume(state);
     }
+}
+
+/// The stray minus sign is the page's pencil ground. Once it is rubbed out it is not drawn again,
+/// and the red scribble that bars the way goes too.
+fn corrected(level: &Level) -> Level {
+    let mut blueprint = level.blueprint.clone();
+    for cell in blueprint.tiles.find(Tile::Pencil) {
+        blueprint.tiles.set(cell, Tile::Empty);
+    }
+    blueprint.pieces.retain(|piece| piece.kind != Kind::Hazard);
+    Level::build(blueprint)
 }
 
 impl Screen for Epilogue {
@@ -84,5 +89,30 @@ impl Screen for Epilogue {
         self.field
             .draw_level(painter, self.field.viewport(blend, cx), blend, cx);
         self.field.draw_player(painter, blend, cx);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::trace::replay;
+    use crate::search::Search;
+    use crate::sim::Simulation;
+
+    #[test]
+    fn the_goal_is_barred_until_the_minus_sign_is_rubbed_out() {
+        let wrong = Level::read(&epilogue()).unwrap();
+        let (right, profile) = (corrected(&wrong), wrong.profile().unwrap());
+        let rules = Simulation::new(&right, &profile);
+        let findings = Search::default().for_the_goal_alone().run(&rules);
+        let route = findings.route().unwrap();
+
+        let barred = Simulation::new(&wrong, &profile);
+        let mut has_died = false;
+        replay(&barred, barred.start(), route, |state, _| {
+            has_died |= state.is_dead()
+        });
+        assert!(has_died);
+        assert_eq!(wrong.blueprint.tiles.find(Tile::Pencil).len(), 5);
     }
 }
