@@ -157,9 +157,7 @@ pub struct PauseCard {
 impl PauseCard {
     /// `help` is what the level offers besides the assists.
     pub fn new(main: Vec<Choice>, help: Vec<Choice>) -> Self {
-        let assists = (0..ASSISTS.len())
-            .map(|row| Choice::Assist(row))
-            .chain(help);
+        let assists = (0..ASSISTS.len()).map(Choice::Assist).chain(help);
         let choices = Choices::default()
             .with_column(point(-5.2, 3.5), 8.8, main)
             .with_column(point(5.2, 3.5), 8.8, assists.collect());

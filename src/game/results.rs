@@ -12,6 +12,7 @@ use crate::search::MedalRoutes;
 use crate::sim::State;
 use crate::sketch::Canvas;
 use crate::sketch::colour::{Colour, GREEN, INK, PENCIL};
+use crate::sketch::marks::blot;
 use crate::ui::menu::{card, heading};
 use crate::ui::paint::Painter;
 
@@ -73,7 +74,11 @@ pub fn draw_results(
             point(-9.25, -2.3 - line as f64 * 0.75),
             results.marks.contains(&mark),
         );
-        mark.draw(painter, at, 0.25, is_had);
+        if mark == Mark::NoDeaths && !is_had {
+            blot(painter, at, 0.22, PENCIL);
+        } else {
+            mark.draw(painter, at, 0.25, is_had);
+        }
         let colour = if is_had { GREEN } else { PENCIL };
         painter.text(&words, at + vector(0.55, -0.16), colour.letters(0.54));
     }

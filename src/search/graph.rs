@@ -18,7 +18,7 @@ use crate::sim::{Buttons, Inputs, State};
 
 pub type NodeId = u32;
 
-/// At about 500 bytes each.
+/// At about 700 bytes each, with their places in the tables.
 const MOST_NODES: usize = 4_000_000;
 /// A button going down or up costs as much as this many ticks, so that calm routes come first.
 const CHANGE_COST: u32 = 5;

@@ -45,6 +45,7 @@ pub struct Lettering {
     /// How far the baseline climbs for each tile along it.
     pub slope: f64,
     /// How many of its characters the pen has written so far.
+    #[cfg_attr(not(feature = "window"), expect(dead_code))]
     pub written: f64,
 }
 
@@ -130,6 +131,11 @@ pub trait Canvas {
 
     fn wash(&mut self, area: Bounds, colour: Colour) {
         self.solid(&area.corners(), colour);
+    }
+
+    /// Hides what is drawn in `area` under bare paper.
+    fn cover(&mut self, area: Bounds, opacity: f64) {
+        self.wash(area, self.inks().paper.faded(opacity));
     }
 
     fn shape(&mut self, points: &[Point], fill: Colour, pen: Pen) {

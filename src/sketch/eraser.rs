@@ -1,6 +1,6 @@
 //! The eraser: a rubber that scrubs, sheds crumbs, and takes the drawing away behind it.
 
-use super::colour::hex;
+use super::colour::{Colour, hex};
 use super::freehand::thing_width;
 use super::marks::crumb;
 use super::page::Snapshot;
@@ -30,7 +30,9 @@ const CHASE: Wake = Wake {
 };
 /// A block with a side longer than this is too large to be the rubber. It is what the rubber is scrubbing.
 const LARGEST_RUBBER: f64 = 7.0;
-const SCRUBBING_RUBBER: Vector = vector(6.4, 3.2);
+const SCRUBBING_RUBBER: Vector = vector(9.0, 5.0);
+const PINK: Colour = hex(0xf58fa0);
+const RUBBER_LINE: Colour = hex(0x4a1620);
 
 pub fn draw(canvas: &mut dyn Canvas, level: &Level, eraser: &Eraser, snapshot: &Snapshot) {
     let block_at = |time: f64| eraser.block_at(time, snapshot.chase());
@@ -67,7 +69,7 @@ pub fn draw(canvas: &mut dyn Canvas, level: &Level, eraser: &Eraser, snapshot: &
         let size = vector(eraser.size.max(), eraser.size.min()) * 0.86;
         let centre = block.centre() + way * (snapshot.idle_time * 24.0).sin() * 0.05;
         let facing = way * way.dot(&motion).signum();
-        return draw_rubber(canvas, centre, facing, size, snapshot.idle_time);
+        return draw_wedge(canvas, centre, facing, size, snapshot.idle_time);
     }
     // It scrubs to and fro along the block's leading side, wherever that is in view.
     let (across, along) = if is_upright {
@@ -113,12 +115,11 @@ fn draw_wake(
             let Some(shown) = Bounds::of(swept).intersection(&view) else {
                 continue;
             };
-            let bare = inks.paper.faded(wake.opacity * fading);
             if motion.x != 0.0 && motion.y != 0.0 {
-                canvas.solid(&swept, bare);
+                canvas.solid(&swept, inks.paper.faded(wake.opacity * fading));
                 continue;
             }
-            canvas.wash(shown, bare);
+            canvas.cover(shown, wake.opacity * fading);
             if is_chase {
                 // The ruling is printed, so it stays.
                 sheet::draw_ruling(canvas, shown);
@@ -150,10 +151,12 @@ fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time
     let tooth = (block.size().min() / 3.0)
         .clamp(0.1, 0.7)
         .max(3.0 / canvas.scale());
-    let fill = inks
-        .paper
-        .mixed(inks.danger_fill, if is_large { 0.45 } else { 1.0 });
+    let smear = inks.paper.mixed(inks.pencil, 0.2);
+    let fill = if is_large { smear } else { inks.danger_fill };
     canvas.wash(shown, fill);
+    if is_large {
+        draw_streaks(canvas, block, shown, time);
+    }
     for [from, to] in sides(&block.corners()) {
         let Some((first, last)) = shown.padded(0.1).passage(from, to - from) else {
             continue;
@@ -173,13 +176,46 @@ fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time
         let edge: Vec<_> = (first_valley..=(last * bends) as u32).map(bend).collect();
         edge.windows(3)
             .step_by(2)
-            .for_each(|tooth| canvas.solid(tooth, fill));
+            .for_each(|tooth| canvas.solid(tooth, inks.danger_fill));
         canvas.line(
             &edge,
             inks.danger
                 .pen(thing_width(canvas) * if is_large { 1.5 } else { 1.0 }),
         );
     }
+}
+
+/// The graphite that the rubber smears along a large block, where it is `shown`.
+fn draw_streaks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time: f64) {
+    let colour = canvas.inks().pencil.faded(0.22);
+    let is_upright = block.size().y > block.size().x;
+    let along = if is_upright { Vector::y() } else { Vector::x() };
+    let pass = (time * 4.0).floor();
+    for streak in (0..22).map(f64::from) {
+        let spread = vector(scatter(streak, pass), scatter(pass + 0.5, streak));
+        let middle = shown.centre() + spread.component_mul(&shown.size()) * 0.45;
+        let half = along * (1.5 + 2.0 * spread.x.abs());
+        canvas.stroke(
+            &[(middle - half, 0.03), (middle, 0.3), (middle + half, 0.03)],
+            colour,
+        );
+    }
+}
+
+/// The small slanted kind, with a pink end towards `facing` and a blue one behind.
+fn draw_wedge(canvas: &mut dyn Canvas, centre: Point, facing: Vector, size: Vector, time: f64) {
+    let side = vector(-facing.y, facing.x) * if facing.x < 0.0 { -1.0 } else { 1.0 };
+    let slant = (size.y / size.x * 0.35).min(0.25);
+    let at = |(along, across): (f64, f64)| {
+        let along = along * (1.0 - slant) - across * slant;
+        centre + facing * along * size.x / 2.0 + side * across * size.y / 2.0
+    };
+    let part = |from: f64, to: f64| [(from, -1.0), (to, -1.0), (to, 1.0), (from, 1.0)].map(at);
+    canvas.fill(&part(-0.2, 1.0), PINK);
+    canvas.fill(&part(-1.0, -0.2), hex(0x5b8fe0));
+    canvas.fill(&part(-0.26, -0.16), hex(0xfffaf0));
+    canvas.outline(&part(-1.0, 1.0), RUBBER_LINE.pen(0.06));
+    draw_flying_crumbs(canvas, [at((1.0, -1.0)), at((1.0, 1.0))], time);
 }
 
 /// A pink rubber in a card sleeve, with its worn end towards `facing`. `size` is along and across it.
@@ -210,9 +246,9 @@ fn draw_rubber(canvas: &mut dyn Canvas, centre: Point, facing: Vector, size: Vec
     let band = |[from, to]: [f64; 2], [low, high]: [f64; 2]| {
         [(from, low), (to, low), (to, high), (from, high)].map(at)
     };
-    let (pink, outline) = (hex(0xf58fa0), hex(0x4a1620).pen(0.045 + 0.018 * size.y));
+    let outline = RUBBER_LINE.pen(0.1);
 
-    canvas.fill(&RUBBER.map(at), pink);
+    canvas.fill(&RUBBER.map(at), PINK);
     canvas.solid(&band([-1.0, 0.62], [-0.9, -0.5]), hex(0xd9647c));
     canvas.fill(&SMUDGE.map(at), hex(0x5c4a52).faded(0.55));
     canvas.outline(&RUBBER.map(at), outline);
@@ -225,21 +261,22 @@ fn draw_rubber(canvas: &mut dyn Canvas, centre: Point, facing: Vector, size: Vec
     if facing.x.abs() > 0.5 && size.y * canvas.scale() > 60.0 {
         let lettering = super::Lettering {
             slope: facing.y / facing.x,
-            ..hex(0x2f62b8).letters(size.y * 0.24).bold().centred()
+            ..hex(0x2f62b8).letters(size.y * 0.2).bold().centred()
         };
-        canvas.text("ERRATA", at((-0.3, -0.18)), lettering);
+        canvas.text("ERRATA", at((-0.3, -0.15)), lettering);
     }
-    // Crumbs fly from its worn end, and fall.
-    for index in (0..6 + 3 * size.y as u32).map(f64::from) {
+    draw_flying_crumbs(canvas, [at((0.85, -1.0)), at((0.85, 1.0))], time);
+}
+
+/// Crumbs fly from the worn end, which runs `from` one corner `to` the other, and fall.
+fn draw_flying_crumbs(canvas: &mut dyn Canvas, [from, to]: [Point; 2], time: f64) {
+    let width = (to - from).norm();
+    for index in (0..6 + 3 * width as u32).map(f64::from) {
         let life = (time * 1.6 + index * 0.37).fract();
-        let flung = heading(index * 2.4) * (0.3 + 0.35 * size.y) * life;
-        let place = at((0.85, scatter(index, 1.0))) + flung
-            - vector(0.0, life * life * (0.6 + 0.4 * size.y));
-        crumb(
-            canvas,
-            place,
-            index + life * 5.0,
-            hex(0xc9607a).faded(2.0 * (1.0 - life)),
-        );
+        let flung = heading(index * 2.4) * (0.3 + 0.35 * width) * life;
+        let fallen = vector(0.0, life * life * (0.6 + 0.4 * width));
+        let place = from.lerp(&to, 0.5 + scatter(index, 1.0) / 2.0) + flung - fallen;
+        let colour = hex(0xc9607a).faded(2.0 * (1.0 - life));
+        crumb(canvas, place, index + life * 5.0, colour);
     }
 }

@@ -21,7 +21,7 @@ const TRACE_STEP: u32 = 3;
 pub fn draw_fixtures(canvas: &mut dyn Canvas, level: &Level) {
     let (view, inks) = (canvas.view().padded(1.0), canvas.inks());
     level.fields.each_near(&view, |_, field| {
-        canvas.wash(field.area, inks.mover.faded(0.08));
+        canvas.wash(field.area, inks.mover.faded(0.05));
         for side in sides(&field.area.corners()) {
             canvas.dashed(side, 0.18, inks.mover.faded(0.45).pen(0.035));
         }

@@ -10,6 +10,18 @@ use crate::sim::pencil::{REDRAWN, RUBBED_OUT};
 
 /// Pencil ground is redrawn over this many ticks, the last before it is back.
 const REDRAWING: u8 = 24;
+/// Where the pencil turns as it shades a block.
+const SCRIBBLE: [(f64, f64); 9] = [
+    (0.1, 0.55),
+    (0.3, 0.82),
+    (0.1, 0.28),
+    (0.55, 0.82),
+    (0.16, 0.1),
+    (0.8, 0.78),
+    (0.42, 0.1),
+    (0.82, 0.48),
+    (0.68, 0.1),
+];
 
 /// A fountain pen in its jump's ink. It is faint while the hero has that jump already.
 pub fn pen(canvas: &mut dyn Canvas, pen: &Pen, costume: Costume, is_held: bool, time: f64) {
@@ -75,15 +87,15 @@ pub fn pencil_block(canvas: &mut dyn Canvas, block: &Bounds, age: Option<f64>) {
         ];
         canvas.stroke(&ends, pencil.faded(left));
     }
-    let lines = if canvas.scale() >= DETAIL {
-        (4.0 * left) as u32
-    } else {
-        0
-    };
-    for line in 0..lines {
-        let left_end = corners[0] + vector(0.14, 0.13 + 0.18 * f64::from(line));
-        let ends = [(left_end, 0.045), (left_end + vector(0.64, 0.1), 0.02)];
-        canvas.stroke(&ends, pencil.faded(0.7 * left));
+    if canvas.scale() >= DETAIL {
+        // One quick scribble from corner to corner, which is rubbed away from its end.
+        let turns = SCRIBBLE
+            .iter()
+            .take((SCRIBBLE.len() as f64 * left).ceil() as usize);
+        let scribble: Vec<_> = turns
+            .map(|&(x, y)| corners[0] + vector(x + 0.06 * scatter(block.min.x, y), y))
+            .collect();
+        canvas.line(&scribble, pencil.faded(0.65 * left).pen(0.035));
     }
 }
 

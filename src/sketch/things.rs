@@ -50,11 +50,11 @@ pub fn dashed_line(canvas: &mut dyn Canvas, line: &[Point], colour: Colour) {
     }
 }
 
-/// It is toothed on its inside.
+/// Its teeth point outwards, and stand astride the edge that kills.
 pub fn hazard_outline(canvas: &mut dyn Canvas, outline: &[Point]) {
     let danger = canvas.inks().danger;
     let pen = danger.pen(thing_width(canvas));
-    freehand_outline(canvas, outline, pen);
+    freehand_outline(canvas, outline, pen.colour.pen(pen.width * 0.6));
     let perimeter: f64 = sides(outline).map(|[from, to]| (to - from).norm()).sum();
     let depth = (signed_area(outline) / perimeter).clamp(-0.26, 0.26);
     if canvas.scale() < DETAIL || depth.abs() < 0.01 {
@@ -62,14 +62,10 @@ pub fn hazard_outline(canvas: &mut dyn Canvas, outline: &[Point]) {
     }
     let closed = [outline, &outline[..1]].concat();
     for (at, way) in marks_along(&closed, 0.34, canvas.view().padded(1.0)) {
-        canvas.fill(
-            &[
-                at - way * 0.15,
-                at + way * 0.15,
-                at + vector(-way.y, way.x) * depth,
-            ],
-            danger,
-        );
+        let inwards = vector(-way.y, way.x) * depth.signum();
+        let root = at + inwards * depth.abs() * 0.45;
+        let tooth = [root - way * 0.17, root + way * 0.17, at - inwards * 0.2];
+        canvas.fill(&tooth, danger);
     }
 }
 

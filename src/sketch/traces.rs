@@ -84,7 +84,8 @@ fn draw_flight(canvas: &mut dyn Canvas, flight: &[&State], age: usize) {
     else {
         return;
     };
-    let colour = pencil.faded(0.75 * freshness(age + since_top));
+    // It fades sooner than the curve, since it may lie over a note.
+    let colour = pencil.faded(0.75 * freshness(3 * (age + since_top)));
     let label = Lettering::centred(colour.letters(0.36));
     canvas.text(
         &format!("h = {height:.1}"),

@@ -38,7 +38,7 @@ impl Effects {
     pub fn tick(&mut self, mut events: Events, before: Point, state: &State, is_skidding: bool) {
         let after = state.feet();
         // A skid raises the same dust as a jump.
-        if is_skidding && state.ticks() % 2 == 0 {
+        if is_skidding && state.ticks().is_multiple_of(2) {
             events.add(Event::Jump);
         }
         self.0.retain_mut(|effect| {

@@ -60,7 +60,7 @@ impl Reveal {
         let Some([before, now]) = self.drawn_to else {
             return;
         };
-        let (way, paper, view) = (way_of(level), painter.inks().paper, painter.view());
+        let (way, view) = (way_of(level), painter.view());
         let pen_x = (before + (now - before) * blend) * way;
         let beyond = |from: f64, length: f64| {
             Bounds::between(
@@ -74,15 +74,12 @@ impl Reveal {
             .filter_map(|piece| piece.bounds().intersection(&view))
         {
             if let Some(fringe) = beyond(pen_x, -FRINGE).intersection(&area) {
-                let cover = fringe
-                    .corners()
-                    .map(|at| (at, paper.faded(1.0 - (at.x - pen_x).abs() / FRINGE)));
-                painter.gradient(&cover);
+                painter.cover_in_lamplight(fringe, |at| 1.0 - (at.x - pen_x).abs() / FRINGE);
             }
             let Some(bare) = beyond(pen_x, 1e4).intersection(&area) else {
                 continue;
             };
-            painter.wash(bare, paper);
+            painter.cover(bare, 1.0);
             sheet::draw_ruling(painter, bare);
             if (area.min.x..area.max.x).contains(&pen_x) {
                 let top = point(pen_x, area.max.y);

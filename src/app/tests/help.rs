@@ -112,8 +112,15 @@ fn three_deaths_at_one_place_bring_an_offer_and_a_ghost_that_jumps() {
 #[test]
 fn every_try_is_replayed_at_once_and_then_the_results_come_back() {
     let (home, mut window) = playing(SPIKES, "");
-    window.hold(Key::Right, 2.2);
-    window.wait(0.5);
+    for deaths in 1..=2 {
+        window.send_key(Key::Right, Some(crate::host::fake::PLAIN));
+        while window.rumbles < deaths {
+            window.frames(1);
+        }
+        window.send_key(Key::Right, None);
+        // Standing about is no try, and is not replayed.
+        window.wait(6.0);
+    }
     window.press(Key::R);
     window.play(&inputs("35,R 25,R,J 70,R"));
     window.click_on("Watch every try");

@@ -166,9 +166,12 @@ pub fn footnote(listing: &Listing, store: &Store) -> String {
             Some(None) => Some("no route was found, so it has no par".into()),
             Some(Some(_)) => None,
         };
-        let secret = listing.has_a_secret && store.progress.secrets.contains(&listing.id);
+        let secret = match store.progress.secrets.contains(&listing.id) {
+            true => "secret found",
+            false => "it hides a secret",
+        };
         times
-            .chain(secret.then(|| "secret found".into()))
+            .chain(listing.has_a_secret.then(|| secret.into()))
             .chain(no_par)
             .chain(earlier)
             .collect::<Vec<_>>()

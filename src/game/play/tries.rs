@@ -50,6 +50,9 @@ impl Tries {
         if !before.state.core.is_alive() {
             return;
         }
+        if before.state.is_grounded() {
+            self.forget_waiting();
+        }
         let goes_on = |life: &Life| life.profile == field.profile && life.assists == field.assists;
         if self.is_life_over || !self.lives.back().is_some_and(goes_on) {
             if self.lives.len() == MOST_LIVES {
@@ -75,7 +78,17 @@ impl Tries {
         }
     }
 
+    /// A wait before the first press is no part of a life: the replay would only stand there.
+    fn forget_waiting(&mut self) {
+        let has_only_waited =
+            |life: &mut Life| life.inputs.iter().all(|held| held == Buttons::NONE);
+        if !self.is_life_over {
+            self.is_life_over = self.lives.pop_back_if(has_only_waited).is_some();
+        }
+    }
+
     pub fn note_restart(&mut self) {
+        self.forget_waiting();
         self.is_life_over = true;
         self.lives
             .iter_mut()

@@ -146,6 +146,7 @@ impl Kind {
     }
 
     /// Whether it is only there to be looked at.
+    #[cfg(feature = "window")]
     pub fn is_decoration(self) -> bool {
         matches!(
             self,

@@ -21,6 +21,11 @@ use crate::sketch::{Canvas, Lettering, Pen};
 use atlas::{Atlas, Sprite};
 use tile_cache::TileCache;
 
+/// The red, green and blue that are lost away from the lamp, as in the shader that copies the page.
+const LAMP_LOSS: [f64; 3] = [0.36, 0.42, 0.4];
+/// In tiles.
+const LAMP_PATCH: f64 = 3.0;
+
 pub struct Painter {
     list: DrawList,
     offscreen: Vec<Offscreen>,
@@ -135,6 +140,29 @@ impl Painter {
             .iter()
             .map(|&(at, colour)| vertex(viewport.to_pixel(at), colour));
         self.fan(Material::Wash, vertices);
+    }
+
+    /// Bare paper, as dark towards the window's corners as the page round it.
+    pub fn cover_in_lamplight(&mut self, area: Bounds, opacity_at: impl Fn(Point) -> f64) {
+        let (view, paper) = (self.view(), self.paper);
+        let lit = |at: Point| {
+            let from_middle = (at - view.centre()).component_div(&view.size()) * 2.0;
+            let shade = from_middle.norm_squared() * paper.lamp;
+            let mut colour = paper.inks.paper.faded(opacity_at(at));
+            for (channel, loss) in colour.0.iter_mut().zip(LAMP_LOSS) {
+                *channel = (f64::from(*channel) * (1.0 - shade * loss)).round() as u8;
+            }
+            (at, colour)
+        };
+        // The shade is curved, so it is made of patches that are small enough to pass for flat.
+        let patches = (area.size() / LAMP_PATCH).map(|count| count.ceil().max(1.0));
+        let size = area.size().component_div(&patches);
+        for row in 0..patches.y as u32 {
+            for column in 0..patches.x as u32 {
+                let corner = area.min + size.component_mul(&vector(column.into(), row.into()));
+                self.gradient(&Bounds::between(corner, corner + size).corners().map(lit));
+            }
+        }
     }
 
     /// Covers all of the window but `room`, which is in pixels.
@@ -261,6 +289,10 @@ impl Canvas for Painter {
 
     fn solid(&mut self, points: &[Point], colour: Colour) {
         self.solid_pixels(&self.to_pixels(points), colour);
+    }
+
+    fn cover(&mut self, area: Bounds, opacity: f64) {
+        self.cover_in_lamplight(area, |_| opacity);
     }
 
     /// One box of whole pixels costs a software renderer far less than a feathered stroke.
