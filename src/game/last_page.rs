@@ -169,11 +169,12 @@ fn draw_totals(painter: &mut Painter, store: &Store) {
     let found = secrets
         .clone()
         .filter(|listing| progress.secrets.contains(&listing.id));
-    let mut totals = vec![
-        star_tally(store),
-        format!("{} of {} secrets", found.count(), secrets.count()),
-        blots(deaths.fold(0, |sum, deaths| deaths.count.saturating_add(sum))),
-    ];
+    let (found, hidden) = (found.count(), secrets.count());
+    let mut totals = vec![star_tally(store)];
+    totals.extend((hidden > 0).then(|| format!("{found} of {hidden} secrets")));
+    totals.push(blots(
+        deaths.fold(0, |sum, deaths| deaths.count.saturating_add(sum)),
+    ));
     let add = |total: u32, listing: &Listing| total.checked_add(listing.best_ticks(store)?);
     totals.extend(
         LEVELS

@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut dyn Canvas, level: &Level, eraser: &Eraser, snapshot: &
         draw_wake(
             canvas,
             &block_at,
-            snapshot.clock(),
+            snapshot,
             eraser.chases(level.start),
             view,
         );
@@ -94,14 +94,24 @@ pub fn draw(canvas: &mut dyn Canvas, level: &Level, eraser: &Eraser, snapshot: &
 fn draw_wake(
     canvas: &mut dyn Canvas,
     block_at: &dyn Fn(f64) -> Bounds,
-    clock: f64,
+    snapshot: &Snapshot,
     is_chase: bool,
     view: Bounds,
 ) {
     let inks = canvas.inks();
-    let wake = if is_chase { CHASE } else { PATROL };
+    let mut wake = if is_chase { CHASE } else { PATROL };
+    let ends_of =
+        |slice: f64| [slice, slice + 1.0].map(|age| block_at(snapshot.clock() - age * wake.ticks));
+    // A hero who is behind it and alive, as one who is safe from hazards can be, must see the way.
+    let hides_the_hero = |slice: u32| {
+        let [newer, older] = ends_of(slice.into());
+        Bounds::of([newer.min, newer.max, older.min, older.max]).contains(snapshot.now.feet())
+    };
+    if !snapshot.now.is_dead() && (0..wake.slices).any(hides_the_hero) {
+        wake.opacity = PATROL.opacity;
+    }
     for slice in (0..wake.slices).map(f64::from) {
-        let [newer, older] = [slice, slice + 1.0].map(|age| block_at(clock - age * wake.ticks));
+        let [newer, older] = ends_of(slice);
         let motion = newer.min - older.min;
         let fading = if is_chase {
             1.0

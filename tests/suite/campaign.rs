@@ -149,6 +149,39 @@ fn each_stored_route_finishes_without_a_death_and_each_level_says_its_idea() {
 }
 
 #[test]
+fn each_new_move_has_a_demo_that_makes_it_and_lands() {
+    let moves = [
+        ("1-1", Event::Jump),
+        ("1-3", Event::WallJump),
+        ("2-1", Event::Spring),
+        ("2-3", Event::Spring),
+        ("2-4", Event::Spring),
+        ("3-1", Event::Pen),
+        ("4-1", Event::Rope),
+    ];
+    let entries = campaign();
+    for (number, shown) in moves {
+        let entry = entries
+            .iter()
+            .find(|entry| entry.id.starts_with(number))
+            .unwrap();
+        let document: toml_edit::DocumentMut = entry.text.parse().unwrap();
+        for demo in document["demo"].as_array_of_tables().unwrap() {
+            let side = |axis: usize| demo["at"][axis].to_string().trim().parse().unwrap();
+            let lines = demo["inputs"].as_str().unwrap().replace(' ', "\n");
+            let rules = entry.rules();
+            let mut state = rules.start_at([side(0), side(1)]).unwrap();
+            let mut has_shown = false;
+            for held in Inputs::parse("demo", &lines).unwrap().iter() {
+                has_shown |= rules.step(&mut state, held).contains(shown);
+                assert!(!state.is_dead(), "{number}");
+            }
+            assert!(has_shown && state.is_grounded(), "{number}");
+        }
+    }
+}
+
+#[test]
 fn a_proof_fits_one_screen() {
     for entry in proofs() {
         let rows: Vec<_> = entry

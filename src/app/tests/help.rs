@@ -164,3 +164,26 @@ fn a_level_of_the_game_plays_an_input_file_and_keeps_no_record_of_it() {
     drop(window);
     assert!(!home.read("progress.toml").contains("2-3"));
 }
+
+#[test]
+fn the_last_level_leads_to_the_epilogue_and_that_to_a_page_of_the_players_own_play() {
+    let (last, earlier) = CAMPAIGN.split_last().unwrap();
+    let skipped: Vec<_> = earlier.iter().map(|entry| entry.id).collect();
+    let progress = format!("format = 3\nskipped = {skipped:?}");
+    let home = Home::with(&[("progress.toml", &progress)]);
+    let mut window = home.game();
+    window.press(Key::Enter);
+    window.wait_for(&last.label());
+    let route = format!("levels/routes/{}.steady.inputs", last.id);
+    window.play(&Inputs::load(route).unwrap());
+    window.click_on("Turn the page");
+    window.wait_for("Saturday.");
+    window.wait(1.0);
+    let over_the_lambda = "176,R 27,R,J 1,R 24,L,J 4,L 24,R,J 6,R 30,R,J 42,R";
+    let onto_the_minus_and_home = "20,R,J 200,R 25,R,J 480,R";
+    window.play(&inputs(&format!(
+        "{over_the_lambda} {onto_the_minus_and_home}"
+    )));
+    window.wait_for("Show your working");
+    window.assert_shows("5.4   0:");
+}
