@@ -335,9 +335,14 @@ fn draw_chapter(painter: &mut Painter, index: usize, store: &Store) {
     painter.text(chapter.formula, point(left, 5.0), inks.pencil.letters(0.45));
     let is_of_chapter =
         |listing: &&Listing| listing.entry().is_some_and(|entry| entry.chapter == index);
-    let has_the_secret = |listing: &Listing| store.progress.secrets.contains(&listing.id);
-    let is_found = LEVELS.iter().filter(is_of_chapter).any(has_the_secret);
-    slip::keyhole(painter, point(column.max.x - 0.45, 5.1), is_found);
+    if let Some(hiding) = LEVELS
+        .iter()
+        .filter(is_of_chapter)
+        .find(|listing| listing.has_a_secret)
+    {
+        let is_found = store.progress.secrets.contains(&hiding.id);
+        slip::keyhole(painter, point(column.max.x - 0.45, 5.1), is_found);
+    }
     let y = PROOFS_TOP + 0.25;
     painter.text("proofs", point(left, y - 0.1), inks.pencil.letters(0.42));
     painter.line(
