@@ -6,10 +6,8 @@ mod drawing;
 mod help;
 mod jumps;
 mod leaving;
+mod opening;
 mod tries;
-
-use std::path::PathBuf;
-use std::sync::Arc;
 
 use attempt::Attempt;
 use author_tools::{AuthorTools, Reloaded};
@@ -18,10 +16,9 @@ use tries::{Replay, Tries};
 
 use super::book_run::BookRun;
 use super::cards::{Choice, Choices, PauseCard, TOOLS};
-use super::listing::{self, LEVELS, Listing, Series};
+use super::listing::{Listing, Series};
 use super::par;
 use super::results::Results;
-use crate::file::Error;
 use crate::geometry::Point;
 use crate::host::Key;
 use crate::host::job::Job;
@@ -34,9 +31,8 @@ use crate::save::settings::GhostChoice;
 use crate::save::shelf::LevelHome;
 use crate::sim::state::Life;
 use crate::sim::{Buttons, Event, Events, Inputs, Simulation, State};
-use crate::stage::{Stage, StageFile};
+use crate::stage::StageFile;
 use crate::ui::demo::Demo;
-use crate::ui::ghost::ReplayGhost;
 use crate::ui::paint::Painter;
 use crate::ui::playfield::Playfield;
 use crate::ui::screen::{Context, Go, Screen, Trail};
@@ -140,90 +136,6 @@ impl Play {
         play.restart(store);
         play.reset_help(store);
         play
-    }
-
-    pub(super) fn listed(series: Series, index: usize, store: &Store) -> Result<Self, Error> {
-        let (stage, listing) = series[index].load()?;
-        let field = Playfield::new(stage.level, stage.profile);
-        Ok(Self::new(
-            Origin::Listed(series, index),
-            field,
-            None,
-            Some(listing),
-            store,
-        ))
-    }
-
-    pub(super) fn campaign(index: usize, store: &Store) -> Self {
-        Self::listed(Arc::clone(&LEVELS), index, store).expect("the campaign is tested to be valid")
-    }
-
-    /// On its own, by its label.
-    pub fn built_in(name: &str, store: &Store) -> Result<Self, Error> {
-        let unknown = || Error::new("the game has no such level", "name one as 2.3").in_file(name);
-        let (series, index) = listing::named(name).ok_or_else(unknown)?;
-        Ok(Self {
-            has_contents: false,
-            ..Self::listed(series, index, store)?
-        })
-    }
-
-    pub fn file(file: StageFile, stage: Stage, at: Option<Point>, store: &Store) -> Self {
-        Self::new(
-            Origin::File(file),
-            Playfield::new(stage.level, stage.profile),
-            at,
-            None,
-            store,
-        )
-    }
-
-    pub fn try_out(
-        field: Playfield,
-        at: Option<Point>,
-        trail: Option<Trail>,
-        store: &Store,
-    ) -> Self {
-        Self::new(
-            trail.map_or(Origin::Lab, Origin::Editor),
-            field,
-            at,
-            None,
-            store,
-        )
-    }
-
-    pub fn replaying(self, inputs: Option<Inputs>) -> Self {
-        Self {
-            replay: inputs.map(|inputs| inputs.iter().collect()),
-            ..self
-        }
-    }
-
-    pub fn racing(mut self, ghost: Option<PathBuf>, store: &Store) -> Result<Self, Error> {
-        let Some(path) = ghost else { return Ok(self) };
-        let inputs = Inputs::load(&path)?;
-        if ReplayGhost::new(
-            &Simulation::new(self.field.level(), &self.own_profile),
-            &inputs,
-        )
-        .is_none()
-        {
-            let help = "it has to be a whole run of this version of the level, with the same jump";
-            return Err(
-                Error::new("this run does not reach the goal", help).in_file(path.display())
-            );
-        }
-        self.friends_run = Some(inputs);
-        self.load_ghost(store);
-        Ok(self)
-    }
-
-    pub(super) fn in_book_run(self, run: BookRun) -> Self {
-        Self {
-            book_run: Some(run),
-            ..self
-        }
     }
 
     /// Where its level comes from, unless that is the editor or the lab.
