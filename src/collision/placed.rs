@@ -76,7 +76,6 @@ impl<T> Placed<T> {
         }
     }
 
-    /// Their boxes must stay as they are.
     /// Whether the box of any of them overlaps `area`.
     pub fn any_near(&self, area: &Bounds) -> bool {
         let mut is_found = false;
@@ -84,6 +83,7 @@ impl<T> Placed<T> {
         is_found
     }
 
+    /// Their boxes must stay as they are.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.things.iter_mut()
     }

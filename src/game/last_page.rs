@@ -1,7 +1,7 @@
 //! The last page: every level in small, with the player's own trail, blots and time.
 
 use super::listing::{LEVELS, Listing, star_tally};
-use super::tally::{star_slot, stopwatch};
+use super::tally::{blots, star_slot, stopwatch};
 use crate::analysis::trace::replay;
 use crate::collision::centre_of;
 use crate::geometry::{Bounds, Point, point, vector};
@@ -154,10 +154,6 @@ fn draw_play(
         point(frame.max.x, baseline),
         PENCIL.letters(0.46).flush_right(),
     );
-}
-
-fn blots(count: u32) -> String {
-    format!("{count} blot{}", if count == 1 { "" } else { "s" })
 }
 
 fn draw_totals(painter: &mut Painter, store: &Store) {

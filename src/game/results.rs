@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::hud::difference;
 use super::listing::Listing;
 use super::medal::Medal;
-use super::tally::{star_slot, stopwatch};
+use super::tally::{blots, star_slot, stopwatch};
 use crate::geometry::{Bounds, Point, point, vector};
 use crate::save::progress::Mark;
 use crate::search::MedalRoutes;
@@ -59,13 +59,12 @@ pub fn draw_results(
         };
         star_slot(painter, point(-9.0 + star as f64 * 1.3, -1.1), 0.55, is_had);
     }
-    let blots = match results.deaths {
+    let deaths = match results.deaths {
         0 => Mark::NoDeaths.words().into(),
-        1 => "1 blot".into(),
-        deaths => format!("{deaths} blots"),
+        count => blots(count),
     };
     let all_stars = (stars > 0).then(|| (Mark::AllStars, Mark::AllStars.words().into()));
-    for (line, (mark, words)) in [(Mark::NoDeaths, blots)]
+    for (line, (mark, words)) in [(Mark::NoDeaths, deaths)]
         .into_iter()
         .chain(all_stars)
         .enumerate()

@@ -6,6 +6,11 @@ use crate::sketch::colour::{INK, YELLOW};
 use crate::sketch::things::star_points;
 use crate::tick::TICK_RATE;
 
+/// A count of deaths, in words.
+pub fn blots(count: u32) -> String {
+    format!("{count} blot{}", if count == 1 { "" } else { "s" })
+}
+
 /// A star as a tally shows it: filled in once it is had.
 pub fn star_slot(canvas: &mut dyn Canvas, centre: Point, radius: f64, is_had: bool) {
     let points = star_points(centre, radius, 0.0);

@@ -100,18 +100,17 @@ fn draw_wake(
 ) {
     let inks = canvas.inks();
     let mut wake = if is_chase { CHASE } else { PATROL };
-    let ends_of =
-        |slice: f64| [slice, slice + 1.0].map(|age| block_at(snapshot.clock() - age * wake.ticks));
+    let blocks: Vec<_> = (0..=wake.slices)
+        .map(|age| block_at(snapshot.clock() - f64::from(age) * wake.ticks))
+        .collect();
     // A hero who is behind it and alive, as one who is safe from hazards can be, must see the way.
-    let hides_the_hero = |slice: u32| {
-        let [newer, older] = ends_of(slice.into());
+    let hides_the_hero = |[newer, older]: &[Bounds; 2]| {
         Bounds::of([newer.min, newer.max, older.min, older.max]).contains(snapshot.now.feet())
     };
-    if !snapshot.now.is_dead() && (0..wake.slices).any(hides_the_hero) {
+    if !snapshot.now.is_dead() && blocks.array_windows().any(hides_the_hero) {
         wake.opacity = PATROL.opacity;
     }
-    for slice in (0..wake.slices).map(f64::from) {
-        let [newer, older] = ends_of(slice);
+    for (slice, [newer, older]) in (0..wake.slices).map(f64::from).zip(blocks.array_windows()) {
         let motion = newer.min - older.min;
         let fading = if is_chase {
             1.0
@@ -212,9 +211,14 @@ fn draw_streaks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time: f6
     }
 }
 
+/// Across a rubber, towards its top, so that it is not upside down when it faces left.
+fn upper_side(facing: Vector) -> Vector {
+    vector(-facing.y, facing.x) * if facing.x < 0.0 { -1.0 } else { 1.0 }
+}
+
 /// The small slanted kind, with a pink end towards `facing` and a blue one behind.
 fn draw_wedge(canvas: &mut dyn Canvas, centre: Point, facing: Vector, size: Vector, time: f64) {
-    let side = vector(-facing.y, facing.x) * if facing.x < 0.0 { -1.0 } else { 1.0 };
+    let side = upper_side(facing);
     let slant = (size.y / size.x * 0.35).min(0.25);
     let at = |(along, across): (f64, f64)| {
         let along = along * (1.0 - slant) - across * slant;
@@ -249,7 +253,7 @@ fn draw_rubber(canvas: &mut dyn Canvas, centre: Point, facing: Vector, size: Vec
         (0.78, 0.88),
         (0.8, 0.0),
     ];
-    let side = vector(-facing.y, facing.x) * if facing.x < 0.0 { -1.0 } else { 1.0 };
+    let side = upper_side(facing);
     let at = |(along, across): (f64, f64)| {
         centre + facing * along * size.x / 2.0 + side * across * size.y / 2.0
     };
