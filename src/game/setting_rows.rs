@@ -111,7 +111,7 @@ pub const ASSISTS: [Row; 4] = [
     },
     Row {
         label: "Safe from hazards",
-        help: "Only a fall off the page kills. You keep your stars, and only the time is set aside.",
+        help: "Only falls and crushing kill. You keep your stars, and only the time is set aside.",
         show: |settings| on_off(!settings.hazards_kill),
         adjust: |cx, _| change(cx, |settings| settings.hazards_kill ^= true),
     },
