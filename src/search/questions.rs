@@ -19,6 +19,8 @@ use crate::sim::{Inputs, Simulation, State};
 const QUESTION_TICKS: u64 = 60_000_000;
 /// ...and the simulated players, who play the level hundreds of times, get this many.
 const PLAYTEST_TICKS: u64 = 600_000_000;
+/// Both are for a level whose width and height come to this many tiles, and grow with a larger one.
+const USUAL_LENGTH: f64 = 300.0;
 /// A picture of what can be reached is worth no more than this many.
 const REACH_TICKS: u64 = 15_000_000;
 /// Whoever is listening hears after this many ticks that no route has been found so far.
@@ -154,7 +156,11 @@ impl<'a> Questions<'a> {
     fn allowing(&self, default_ticks: u64) -> Budget<'a> {
         match self.search.budget {
             Some(_) => self.budget,
-            None => self.budget.at_most(default_ticks),
+            None => {
+                let size = self.problem.rules.level.bounds().size();
+                let scale = ((size.x + size.y) / USUAL_LENGTH).max(1.0);
+                self.budget.at_most((default_ticks as f64 * scale) as u64)
+            }
         }
     }
 
@@ -162,7 +168,7 @@ impl<'a> Questions<'a> {
     fn share(&self, share: f64) -> Budget<'a> {
         match self.search.budget {
             Some(_) => self.budget.part(share),
-            None => self.budget.at_most(QUESTION_TICKS),
+            None => self.allowing(QUESTION_TICKS),
         }
     }
 
