@@ -60,7 +60,7 @@ impl Group<'_> {
             } else {
                 &problem.rules
             },
-            policy: &Policy::new(table, values, &Hands::of(self.skill)),
+            policy: &Policy::new(table, values),
             hazards: (!is_quiet).then_some(&hazards),
             hands: &match self.purpose {
                 Purpose::SteadyRuns => Hands::steady(),

@@ -5,6 +5,7 @@
 //! refined, until the results settle. The table only advises: its errors make worse players, never
 //! a false finish.
 
+mod backward;
 mod blind;
 mod cell;
 mod dodging;
@@ -29,13 +30,12 @@ use super::problem::Problem;
 use crate::level::solids::Clockwork;
 use crate::sim::{Inputs, State};
 use group::{Group, Purpose};
-use hands::Hands;
 use policy::Policy;
 use table::Table;
 use values::{Pace, ValueFunction};
 use windows::Recording;
 
-/// How many of each skill play in the end, in a round of practice, and for a first impression.
+/// How many of each skill play in the end, in a round of practice, and while the table is rough.
 const PLAYERS: usize = 200;
 const PRACTISING_PLAYERS: usize = 50;
 const FEW_PLAYERS: usize = 12;
@@ -44,7 +44,7 @@ const FIRST_LOOK_TICKS: u64 = 300_000;
 /// The route's state after every so many ticks is a first node.
 const SEED_EVERY: usize = 4;
 /// The nodes that are explored before each of the first rounds, for each tick of the route.
-const EXPLORED_PER_TICK: [usize; 2] = [4, 50];
+const EXPLORED_PER_TICK: [usize; 2] = [4, 40];
 /// A route that is shorter than this many ticks gets as many nodes as one of this length.
 const SHORTEST_ROUTE: usize = 700;
 /// The hazards that move are left out of so many rounds, until the ground itself is known.
@@ -121,8 +121,7 @@ impl<'a> Playtesters<'a> {
 
     fn solve(&mut self, budget: Budget) {
         self.table.link();
-        // On one of the pool's threads, as handing over each of its many small blocks would be slow.
-        rayon::scope(|_| self.values.solve(&self.table, budget));
+        self.values.solve(&self.table, budget);
     }
 
     fn group(&self, skill: Skill, purpose: Purpose) -> Group<'_> {
@@ -159,7 +158,7 @@ impl<'a> Playtesters<'a> {
 
         // Each skill finds errors in the table that the others do not. The first round is only for
         // a quick picture, which has to show what the hazards do.
-        let count = if round == 0 {
+        let count = if round < EXPLORED_PER_TICK.len() {
             FEW_PLAYERS
         } else {
             PRACTISING_PLAYERS
@@ -257,7 +256,7 @@ impl<'a> Playtesters<'a> {
         }
         runs.truncate(MEASURED_RUNS);
 
-        let policy = Policy::new(&self.table, &self.values, &Hands::of(Skill::Expert));
+        let policy = Policy::new(&self.table, &self.values);
         let measure = |run: Inputs| {
             let moments = Recording::new(&self.problem.rules, self.start, &run, budget)
                 .moments(&policy, budget);

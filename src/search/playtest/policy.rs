@@ -60,8 +60,10 @@ impl Doubts {
 }
 
 impl<'a> Policy<'a> {
-    /// For a player who knows that they have such `hands`.
-    pub fn new(table: &'a Table<'a>, values: &'a ValueFunction, hands: &Hands) -> Self {
+    /// Every player plans for the hands that the values are for. One who planned for surer hands
+    /// would aim at the table's narrow errors, and so could die more often than a worse player.
+    pub fn new(table: &'a Table<'a>, values: &'a ValueFunction) -> Self {
+        let hands = Hands::of(values.skill);
         let weights = std::array::from_fn(|aim| {
             std::array::from_fn(|index| match hands.odds(aim)[index] {
                 ..1e-6 => 0.0,

@@ -53,7 +53,6 @@ pub struct Edge {
 }
 
 pub struct Node {
-    state: Packed,
     first_edge: u32,
     edge_count: u8,
     /// For each move, which of the node's edges stands for it.
@@ -81,6 +80,8 @@ pub struct Table<'a> {
     /// Without the hazards that move.
     pub rules: Simulation<'a>,
     pub nodes: Vec<Node>,
+    /// Those of each node. They are large, and solving does not need them in its cache.
+    states: Vec<Packed>,
     edges: Vec<Edge>,
     /// Those of each edge.
     samples: Vec<[Sample; SAMPLES]>,
@@ -95,7 +96,6 @@ impl<'a> Table<'a> {
     pub fn new(rules: Simulation<'a>, start: &State) -> Self {
         let ends = [DEATH, GOAL];
         let end = |_| Node {
-            state: Packed::of(start),
             first_edge: 0,
             edge_count: 0,
             edge_for: [0; Move::COUNT],
@@ -103,6 +103,7 @@ impl<'a> Table<'a> {
         Self {
             rules,
             nodes: ends.map(end).into(),
+            states: vec![Packed::of(start); ends.len()],
             edges: Vec::new(),
             samples: Vec::new(),
             cell_ids: FxHashMap::default(),
@@ -188,7 +189,7 @@ impl<'a> Table<'a> {
     }
 
     fn state_after(&self, way: Unexplored) -> State {
-        let mut state = self.nodes[way.from as usize].state.unpacked();
+        let mut state = self.states[way.from as usize].unpacked();
         for _ in 0..way.ticks {
             step(&self.rules, &mut state, way.held.buttons(), &mut 0);
         }
@@ -258,8 +259,8 @@ impl<'a> Table<'a> {
             let id = self.nodes.len() as NodeId;
             let (cell, _) = self.cell_id(expansion.location.cell);
             self.cells[cell as usize].push((expansion.location.offset, id));
+            self.states.push(expansion.state);
             self.nodes.push(Node {
-                state: expansion.state,
                 first_edge: self.edges.len() as u32,
                 edge_count: expansion.holds.len() as u8,
                 edge_for: expansion.edge_for,
@@ -272,7 +273,7 @@ impl<'a> Table<'a> {
 
     fn add_edge(&mut self, from: NodeId, held: Move, outcomes: [Outcome; SAMPLES]) {
         let is_waiting =
-            held == Move::IDLE && self.nodes[from as usize].state.player().footing().is_some();
+            held == Move::IDLE && self.states[from as usize].player().footing().is_some();
         let samples = std::array::from_fn(|index| match outcomes[index] {
             Outcome::End(cell) => Sample {
                 cell,

@@ -2,10 +2,9 @@
 //!
 //! A value is the chance of finishing without a death, discounted for the time that it takes.
 
-use std::cmp::Reverse;
+use wide::f32x4;
 
-use rayon::prelude::*;
-
+use super::backward::BackwardGraph;
 use super::hands::{Hands, LONGEST_AIM, LONGEST_HOLD, Move, SHORTEST_AIM, SHORTEST_TAP, Skill};
 use super::table::{DEATH, GOAL, NodeId, SAMPLE_TICKS, SAMPLES, Table};
 use crate::search::budget::Budget;
@@ -25,14 +24,10 @@ const LEAST_ODDS: f32 = 1e-6;
 const CHANGE_TICKS: f64 = 3.0;
 /// The lengths of hold that the table considers. A player considers every one.
 const AIMS: [usize; 4] = [SHORTEST_TAP + 1, SHORTEST_AIM, 12, LONGEST_AIM];
-/// It is solved when a sweep raises all but one value in `UNSETTLED` by less than this factor.
-const TOLERANCE: f32 = 1.04;
-const UNSETTLED: usize = 50;
-/// Nodes that were worthless are looked at only in one sweep of so many.
-const FULL_SWEEP_EVERY: usize = 4;
-const MOST_SWEEPS: usize = 80;
-/// A sweep is done in this many blocks, each on all cores from the values before it.
-const BLOCKS: usize = 256;
+/// A node is updated again once the nodes that it leads to have gained, in all, this share of its value.
+const TOLERANCE: f32 = 0.6;
+/// After the last layer has joined, there are at most this many more sweeps.
+const MOST_LAST_SWEEPS: usize = 40;
 /// The work of updating one node.
 const UPDATE_WORK: u64 = 100;
 
@@ -56,6 +51,7 @@ impl Pace {
 }
 
 pub struct ValueFunction {
+    pub skill: Skill,
     pub pace: Pace,
     values: Vec<Values>,
     /// For each of the `AIMS`, the discounted odds of ending at each sample.
@@ -64,22 +60,71 @@ pub struct ValueFunction {
     pub change_factors: [Values; Move::COUNT],
 }
 
+/// Which nodes are due for an update.
+struct Backlog<'a> {
+    graph: &'a BackwardGraph,
+    /// How much more the nodes after each may gain before it is due. It is then negative.
+    slack: Vec<f32>,
+    /// The nodes that are due, by layer.
+    due: Vec<Vec<NodeId>>,
+}
+
+impl<'a> Backlog<'a> {
+    fn new(graph: &'a BackwardGraph) -> Self {
+        Self {
+            graph,
+            slack: vec![0.0; graph.layer_of.len()],
+            due: vec![Vec::new(); graph.layer_count],
+        }
+    }
+
+    /// Tells the nodes before `node` that it has gained so much.
+    fn pass_on(&mut self, node: NodeId, gain: f32) {
+        for &earlier in self.graph.predecessors(node) {
+            let slack = &mut self.slack[earlier as usize];
+            if (0.0..gain).contains(slack) {
+                self.due[self.graph.layer_of[earlier as usize] as usize].push(earlier);
+            }
+            *slack -= gain;
+        }
+    }
+
+    fn take_due(&mut self, layer: usize) -> Vec<NodeId> {
+        let mut due = std::mem::take(&mut self.due[layer]);
+        // In the order in which they lie in memory.
+        due.sort_unstable();
+        due
+    }
+}
+
 pub fn best_of(values: &Values) -> f32 {
     values
         .iter()
         .fold(0.0, |best, &value| if value > best { value } else { best })
 }
 
-/// The sum of `along`, each by its weight.
+/// The same values, for SIMD. The compiler does not find this form by itself.
+type Lanes = [f32x4; 3];
+
 #[inline(always)]
-pub fn weighted<'a>(weights: &[f32], along: impl IntoIterator<Item = &'a Values>) -> Values {
-    let mut sum = WORTHLESS;
+fn lanes(values: &Values) -> Lanes {
+    bytemuck::cast(*values)
+}
+
+#[inline(always)]
+fn weighted_lanes<'a>(weights: &[f32], along: impl IntoIterator<Item = &'a Values>) -> Lanes {
+    let mut sum = lanes(&WORTHLESS);
     for (weight, values) in weights.iter().zip(along) {
-        for (total, value) in sum.iter_mut().zip(values) {
-            *total += weight * value;
+        for (total, values) in sum.iter_mut().zip(lanes(values)) {
+            *total += f32x4::splat(*weight) * values;
         }
     }
     sum
+}
+
+/// The sum of `along`, each by its weight.
+pub fn weighted<'a>(weights: &[f32], along: impl IntoIterator<Item = &'a Values>) -> Values {
+    bytemuck::cast(weighted_lanes(weights, along))
 }
 
 impl ValueFunction {
@@ -101,8 +146,9 @@ impl ValueFunction {
                 pace.discount(CHANGE_TICKS * f64::from(changes));
         }
         Self {
+            skill,
             pace,
-            values: vec![WORTHLESS, FINISHED],
+            values: Vec::new(),
             weights,
             change_factors,
         }
@@ -112,58 +158,41 @@ impl ValueFunction {
         &self.values[node as usize]
     }
 
-    /// Gauss-Seidel value iteration, from zero. Starting from the last solution would be quicker, but
-    /// a value that has become too high sinks only slowly, and until then it lures players in.
+    /// Backward value iteration: each sweep starts at the goal and takes in one more layer, and
+    /// passes over the nodes that have settled. So the work grows only in step with the level.
+    ///
+    /// A layer is too little work to share between cores.
+    ///
+    /// It starts from zero. Starting from the last solution would be quicker, but a value that has
+    /// become too high sinks only slowly, and until then it lures players in.
     pub fn solve(&mut self, table: &Table, budget: Budget) {
-        // The old values only say in what order to go.
-        let (known, count) = (self.values.len() as NodeId, table.nodes.len() as NodeId);
-        self.values.resize(count as usize, WORTHLESS);
-        self.sweep(table, &Vec::from_iter((known..count).rev()), budget);
-        let mut order = Vec::from_iter((GOAL + 1..count).rev());
-        let mut hopeful = self.sort(&mut order);
-        self.values[GOAL as usize + 1..].fill(WORTHLESS);
+        self.values = vec![WORTHLESS; table.nodes.len()];
+        self.values[GOAL as usize] = FINISHED;
+        let graph = BackwardGraph::of(table);
+        let mut backlog = Backlog::new(&graph);
+        backlog.pass_on(GOAL, FINISHED[0]);
 
-        let mut is_nearly_solved = false;
-        for number in 1..=MOST_SWEEPS {
-            let is_full =
-                is_nearly_solved || number % FULL_SWEEP_EVERY == 0 || hopeful < order.len() / 4;
-            let raised = self.sweep(
-                table,
-                if is_full { &order } else { &order[..hopeful] },
-                budget,
-            );
-            is_nearly_solved = raised <= hopeful / UNSETTLED;
-            if (is_full && is_nearly_solved) || budget.is_spent() {
+        let layer_count = graph.layer_count;
+        for sweep in 2..layer_count + MOST_LAST_SWEEPS {
+            for layer in 1..sweep.min(layer_count) {
+                let due = backlog.take_due(layer);
+                for id in &due {
+                    self.update(table, *id, &mut backlog);
+                }
+                budget.charge(due.len() as u64 * UPDATE_WORK);
+            }
+            if budget.is_spent() {
                 return;
             }
-            if is_full {
-                hopeful = hopeful.max(self.sort(&mut order));
-            }
         }
     }
 
-    /// Nearest to the goal first, so that a sweep carries values all the way back. Gives how many
-    /// have any value.
-    fn sort(&self, order: &mut [NodeId]) -> usize {
-        order.sort_by_cached_key(|id| Reverse(best_of(self.of(*id)).to_bits()));
-        order.partition_point(|id| best_of(self.of(*id)) > 0.0)
-    }
-
-    /// Gives how many values it raised by more than the tolerance.
-    fn sweep(&mut self, table: &Table, order: &[NodeId], budget: Budget) -> usize {
-        let mut updated = Vec::new();
-        let mut raised = 0;
-        for block in order.chunks(order.len() / BLOCKS + 1) {
-            let each = block.par_iter().with_min_len(64);
-            each.map(|id| self.bellman_update(table, *id))
-                .collect_into_vec(&mut updated);
-            for (id, values) in block.iter().zip(&updated) {
-                raised += usize::from(best_of(values) > best_of(self.of(*id)) * TOLERANCE);
-                self.values[*id as usize] = *values;
-            }
-        }
-        budget.charge(order.len() as u64 * UPDATE_WORK);
-        raised
+    fn update(&mut self, table: &Table, id: NodeId, backlog: &mut Backlog) {
+        let new = self.bellman_update(table, id);
+        let old = std::mem::replace(&mut self.values[id as usize], new);
+        let gains = std::array::from_fn(|lane| new[lane] - old[lane]);
+        backlog.slack[id as usize] = TOLERANCE * best_of(&new);
+        backlog.pass_on(id, best_of(&gains));
     }
 
     /// What the table itself would do from a node: how long to hold, and which move to make next.
@@ -199,19 +228,16 @@ impl ValueFunction {
             }
             let along = edge.targets.map(|target| self.of(target));
             let skipped = usize::from(edge.held.shortest_aim() > AIMS[0]);
-            let mut by_next_move = WORTHLESS;
+            let mut by_next_move = lanes(&WORTHLESS);
             for weights in &self.weights[skipped..] {
-                for (best, value) in by_next_move.iter_mut().zip(weighted(weights, along)) {
-                    *best = if value > *best { value } else { *best };
+                for (best, values) in by_next_move.iter_mut().zip(weighted_lanes(weights, along)) {
+                    *best = best.fast_max(values);
                 }
             }
-            for (value, factor) in by_next_move
-                .iter_mut()
-                .zip(self.change_factors[edge.held.index()])
-            {
-                *value *= factor;
-            }
-            let best = best_of(&by_next_move);
+            let factors = lanes(&self.change_factors[edge.held.index()]);
+            let [a, b, c] = std::array::from_fn(|lane| by_next_move[lane] * factors[lane]);
+            let [a, b, c, d] = a.fast_max(b).fast_max(c).to_array();
+            let best = a.max(b).max(c.max(d));
             *value = if best < LEAST_VALUE { 0.0 } else { best };
         }
         let mut values = WORTHLESS;
