@@ -122,7 +122,7 @@ impl<'a> Questions<'a> {
                 self.tell(&findings);
             }
         }
-        if let Some(testers) = testers.as_ref().filter(|_| search.wants_difficulty) {
+        if let Some(testers) = testers.as_mut().filter(|_| search.wants_difficulty) {
             let given = findings.route.as_ref().filter(|_| search.wants_fastest);
             let (playtest, typical_run) = testers.test(given, players_budget);
             findings.playtest = Some(Arc::new(playtest));

@@ -1,5 +1,6 @@
 //! Leaps of faith: where the body is committed before the camera shows where it will land.
 
+use super::floor::can_walk;
 use super::windows::Recording;
 use crate::analysis::camera::{Camera, WIDE_VIEW};
 use crate::geometry::{Bounds, Point, vector};
@@ -45,11 +46,10 @@ pub fn blind_take_offs(rules: &Simulation, run: &Recording, budget: Budget) -> V
             let seen = &views[remembered..=tick];
             !can_come_down(rules, &run.states[tick].unpacked(), seen, &mut work)
         };
-        if (take_off + 1..=all_shown)
-            .rev()
-            .step_by(LOOK_EVERY)
-            .any(is_committed)
-        {
+        let mut looks = (take_off + 1..=all_shown).rev().step_by(LOOK_EVERY);
+        let [from, to] = [take_off, landing].map(|tick| run.states[tick].unpacked());
+        // A hop down a hill is no leap of faith, as one could have stayed on the hill.
+        if looks.any(is_committed) && !can_walk(rules, from, &to, &mut work) {
             take_offs.push(run.states[take_off].feet());
         }
     }

@@ -49,7 +49,6 @@ impl Group<'_> {
             ..
         } = self.testers;
         let is_quiet = self.purpose == Purpose::QuietPractice;
-        let is_practice = is_quiet || self.purpose == Purpose::Practice;
         let hazards = Hazards {
             level: problem.rules.level,
             hurt_radii: problem.hurt_radii,
@@ -71,7 +70,7 @@ impl Group<'_> {
                 Purpose::Test => MOST_DEATHS,
                 Purpose::CleanRuns | Purpose::SteadyRuns => 1,
             },
-            keeps_strays: is_practice,
+            keeps_strays: !matches!(self.purpose, Purpose::CleanRuns | Purpose::SteadyRuns),
         };
 
         let group = (self.round as u64) << 16 | (self.purpose as u64) << 8 | self.skill as u64;

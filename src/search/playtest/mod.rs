@@ -9,6 +9,7 @@ mod backward;
 mod blind;
 mod cell;
 mod dodging;
+mod floor;
 mod group;
 mod hands;
 mod player;
@@ -48,8 +49,8 @@ const EXPLORED_PER_TICK: [usize; 2] = [4, 40];
 /// A route that is shorter than this many ticks gets as many nodes as one of this length.
 const SHORTEST_ROUTE: usize = 700;
 /// The hazards that move are left out of so many rounds, until the ground itself is known.
-const QUIET_ROUNDS: usize = 4;
-const LEAST_ROUNDS: usize = 5;
+const QUIET_ROUNDS: usize = 3;
+const LEAST_ROUNDS: usize = 4;
 const MOST_ROUNDS: usize = 14;
 /// Practice is over when the table is wrong for fewer than this share of the players' choices...
 const MOST_STRAYS: f64 = 0.125;
@@ -59,6 +60,8 @@ const MOST_STUCK_IN_PRACTICE: f64 = 0.02;
 const LEAST_FINISHED: f64 = 0.1;
 /// With a larger share of players stuck in the end, the rest say little about the level.
 const MOST_STUCK: f64 = 0.1;
+/// A test that shows up an error of the table's is practice too, and is played again up to this often.
+const MOST_RETESTS: usize = 3;
 /// Windows are measured on this many runs, and the one with the median tightest window is given.
 const MEASURED_RUNS: usize = 15;
 /// A racing expert practises for this many rounds, and this share of their runs beat the gold one.
@@ -173,17 +176,7 @@ impl<'a> Playtesters<'a> {
         } else {
             u64::MAX
         };
-        let mut played = Skill::ALL.map(|skill| {
-            self.group(skill, purpose)
-                .play(count, budget.at_most(ticks_each))
-        });
-        let decisions: usize = played.iter().flatten().map(|played| played.decisions).sum();
-        self.strays = played
-            .iter_mut()
-            .flatten()
-            .flat_map(|played| played.strays.drain(..))
-            .collect();
-        let playtest = Playtest::new(played.map(group::attempts), Err(NoRating::StillLearning));
+        let (playtest, decisions) = self.play_all(purpose, count, ticks_each, budget);
 
         let results = Results::of(&playtest.attempts.concat());
         let deaths = results.mean_deaths;
@@ -203,18 +196,57 @@ impl<'a> Playtesters<'a> {
         playtest
     }
 
+    /// Has `count` of each skill play, and keeps their strays. Also gives how many moves they chose.
+    fn play_all(
+        &mut self,
+        purpose: Purpose,
+        count: usize,
+        ticks_each: u64,
+        budget: Budget,
+    ) -> (Playtest, usize) {
+        let mut played = Skill::ALL.map(|skill| {
+            self.group(skill, purpose)
+                .play(count, budget.at_most(ticks_each))
+        });
+        let mut decisions = 0;
+        self.strays.clear();
+        for player in played.iter_mut().flatten() {
+            decisions += player.decisions;
+            self.strays.append(&mut player.strays);
+        }
+        let playtest = Playtest::new(played.map(group::attempts), Err(NoRating::StillLearning));
+        (playtest, decisions)
+    }
+
+    /// The table's errors only ever add deaths, so of several tests the one with the fewest is kept.
+    fn best_test(&mut self, budget: Budget) -> Playtest {
+        let (mut best, _) = self.play_all(Purpose::Test, PLAYERS, u64::MAX, budget);
+        for _ in 0..MOST_RETESTS {
+            if !best.has_deaths_regardless_of_skill() || budget.is_spent() {
+                break;
+            }
+            self.table.refine(&self.strays, budget);
+            self.solve(budget);
+            let (retest, _) = self.play_all(Purpose::Test, PLAYERS, u64::MAX, budget);
+            if retest.mean_deaths() < best.mean_deaths() && retest.stuck_share() <= MOST_STUCK {
+                best = retest;
+            }
+        }
+        best
+    }
+
     /// Plays every skill. Also gives the run that the windows are of: `given`, or else a typical one.
-    pub fn test(&self, given: Option<&Inputs>, budget: Budget) -> (Playtest, Option<Inputs>) {
-        let play =
-            |skill, count| group::attempts(self.group(skill, Purpose::Test).play(count, budget));
-        // A player who gives up takes the longest, so a few experts go first.
-        let can_finish = |experts: &[Attempt]| Results::of(experts).finished_share >= 0.5;
-        let is_worth_it = self.is_settled && can_finish(&play(Skill::Expert, FEW_PLAYERS));
-        let count = if is_worth_it { PLAYERS } else { FEW_PLAYERS };
-        let mut playtest = Playtest::new(
-            Skill::ALL.map(|skill| play(skill, count)),
-            Err(NoRating::TooHard),
-        );
+    pub fn test(&mut self, given: Option<&Inputs>, budget: Budget) -> (Playtest, Option<Inputs>) {
+        // A player who gives up takes the longest, so a few go first.
+        let can_finish = |playtest: &Playtest| {
+            Results::of(&playtest.attempts[Skill::Expert as usize]).finished_share >= 0.5
+        };
+        let (mut playtest, _) = self.play_all(Purpose::Test, FEW_PLAYERS, u64::MAX, budget);
+        let is_worth_it = self.is_settled && can_finish(&playtest);
+        if is_worth_it {
+            playtest = self.best_test(budget);
+        }
+        playtest.rating = Err(NoRating::TooHard);
 
         let mut run = None;
         if budget.is_spent() {
@@ -224,7 +256,7 @@ impl<'a> Playtesters<'a> {
             .filter(|_| playtest.stuck_share() > MOST_STUCK)
         {
             playtest.rating = Err(NoRating::Stuck(at));
-        } else if !can_finish(&playtest.attempts[Skill::Expert as usize]) {
+        } else if !can_finish(&playtest) {
             playtest.rating = Err(NoRating::TooHard);
         } else if !is_worth_it {
             playtest.rating = Err(NoRating::Unsettled);

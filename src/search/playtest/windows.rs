@@ -1,5 +1,6 @@
 //! The window of each jump in a run: on how many ticks in a row its press still works.
 
+use super::floor::can_walk;
 use super::hands::Move;
 use super::policy::{Doubts, Policy};
 use super::report::Moment;
@@ -23,11 +24,6 @@ const FASTER_THAN_A_RUN: f64 = 1.05;
 const GRACE: usize = 60;
 /// A landing has to be worth this share of the real one, or it is a death put off.
 const LEAST_VALUE_SHARE: f32 = 0.3;
-/// Two landings are on one floor if a walk of at most this many ticks joins them.
-const LONGEST_WALK: usize = 120;
-
-/// A jump in coyote time is no more than this many tiles from its ledge.
-const COYOTE_REACH: f64 = 2.0;
 
 /// A run with no death, tick by tick.
 pub struct Recording {
@@ -349,32 +345,10 @@ impl Trial<'_> {
             {
                 true
             }
-            (Phase::Grounded(_), _) => self.can_walk(state.clone(), other),
+            (Phase::Grounded(_), _) => {
+                can_walk(&self.policy.table.rules, state.clone(), other, self.work)
+            }
             _ => false,
         }
-    }
-
-    /// `to` may be a few ticks past a ledge, in coyote time.
-    fn can_walk(&mut self, mut state: State, to: &State) -> bool {
-        let side = (to.feet().x - state.feet().x).signum();
-        for _ in 0..LONGEST_WALK {
-            let way = to.feet() - state.feet();
-            if way.x * side <= 0.0 && !to.is_finished() {
-                return way.y.abs() < 0.5;
-            }
-            if !state.is_grounded() || state.is_finished() {
-                return state.is_finished()
-                    || (to.core.player.coyote.is_some() && way.amax() < COYOTE_REACH);
-            }
-            self.step(
-                &mut state,
-                if side < 0.0 {
-                    Buttons::LEFT
-                } else {
-                    Buttons::RIGHT
-                },
-            );
-        }
-        false
     }
 }
