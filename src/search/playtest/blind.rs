@@ -47,7 +47,8 @@ pub fn blind_take_offs(rules: &Simulation, run: &Recording, budget: Budget) -> V
             !can_come_down(rules, &run.states[tick].unpacked(), seen, &mut work)
         };
         let mut looks = (take_off + 1..=all_shown).rev().step_by(LOOK_EVERY);
-        let [from, to] = [take_off, landing].map(|tick| run.states[tick].unpacked());
+        let from = rules.start_from(run.states[take_off].feet());
+        let to = run.states[landing].unpacked();
         // A hop down a hill is no leap of faith, as one could have stayed on the hill.
         if looks.any(is_committed) && !can_walk(rules, from, &to, &mut work) {
             take_offs.push(run.states[take_off].feet());

@@ -56,8 +56,9 @@ const MOST_ROUNDS: usize = 14;
 const MOST_STRAYS: f64 = 0.125;
 /// ...fewer than this share of them get stuck, and they die about as often as in the round before.
 const MOST_STUCK_IN_PRACTICE: f64 = 0.02;
-/// It is also over if a smaller share of the experts than this finish.
-const LEAST_FINISHED: f64 = 0.1;
+/// It is also over if, after so many rounds, a smaller share of the experts than this finish.
+const ROUNDS_TO_FINISH_IN: usize = 6;
+const LEAST_FINISHED: f64 = 0.3;
 /// With a larger share of players stuck in the end, the rest say little about the level.
 const MOST_STUCK: f64 = 0.1;
 /// A test that shows up an error of the table's is practice too, and is played again up to this often.
@@ -192,7 +193,7 @@ impl<'a> Playtesters<'a> {
             && (self.strays.len() as f64) < MOST_STRAYS * decisions as f64;
         let experts = Results::of(&playtest.attempts[Skill::Expert as usize]);
         self.is_hopeless =
-            self.history.len() > LEAST_ROUNDS && experts.finished_share < LEAST_FINISHED;
+            self.history.len() >= ROUNDS_TO_FINISH_IN && experts.finished_share < LEAST_FINISHED;
         playtest
     }
 
