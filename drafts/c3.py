@@ -1,0 +1,88 @@
+from dsl import *
+l=L('3-1-small-steps','Small steps',176,84,"Climb out along Euler's steps, which shrink until they are a curve. Change pens at the top, and glide home down the true answer, over everything that you climbed.")
+l.box(0,0,176,2); l.box(0,0,22,5); l.put(12,5,'P')
+x,y=22,5
+for w,gap,up,n in [(10,0,3,3),(6,3,3,4),(4,3,2,4),(2,2,1,5)]:
+    for i in range(n):
+        x+=gap; y+=up
+        if gap: l.box(x-gap,0,x,y-up-2); l.spikes(x-gap,x,y-up-2)
+        l.box(x,0,x+w,y); x+=w
+    l.put(x-(2 if w>2 else 1),y,'C')
+l.hill([(x,y),(x+2,y),(x+12,y+5),(x+22,y+13),(x+25,y+14),(x+26,y+14)]); x+=26; y+=14
+l.box(x,0,176,y); l.put(x+2,y,'C'); l.box(167,y+4,169,y+14); l.box(173,y,176,84); top=y+14
+l.box(156,top-2,169,top); l.put(160,top,'C'); l.pen(164,top,True)
+c=lambda x:15+(x-14)*.335
+l.ribbon([(14,c(14)),(60,c(60)),(110,c(110)),(150,c(150)+1),(156,top-4)],1.2)
+l.line([(22,5),(52,13.5),(88,27),(120,37),(162,53)],True,True)
+def post(x,h): l.rect(x,c(x)-.5,x+1,c(x)+h,'polygon'); l.rect(x-.1,c(x)+h,x+1.1,c(x)+h+.6)
+def draught(x,h): l.field(x,c(x),x+5,c(x)+h,0,30)
+def scribble(a,b): l.ribbon([(a,c(a)+.6),(b,c(b)+.6)],.7,'hazard')
+scribble(128,142); l.put(122,int(c(122))+1,'C')
+draught(108,11); post(102,8); scribble(88,101); l.put(82,int(c(82))+1,'C')
+draught(70,10); scribble(56,69); post(62,6); draught(50,11); scribble(34,49); post(42,8); l.put(29,int(c(29))+1,'C'); draught(18,9)
+l.box(0,19,14,21); l.box(13,12,14,19); l.put(4,21,'G')
+l.put(110,63,'o'); l.put(57,37,'o'); l.put(135,65,'o')
+l.note(2,11.5,'Wednesday. Euler.',.85); l.note(2,10,'Any curve is a staircase, if you\nare in a hurry. The flag is up there.')
+l.note(53,21,'Smaller steps,\nsmaller error.',.55); l.note(134,46,'And in the limit…',.55); l.note(154,top+5,'I bought you a pen.\nIt is not a big deal.'); l.note(140,top+2.5,'This one glides. {down} drops.')
+l.note(114,56,'Wind lifts it.\nLook at it go.'); l.note(2.5,28,'The true curve.\nWorth the climb.')
+l.demo(166,top,'56,L 22,L,J 200,L 40,D')
+l.save()
+
+l=L('3-2-step-size','Step size',48,124,"One long fall, through chambers where the wind will not let you stop and aim. Dive when the way is clear. At the bottom, the wind gives some of it back.",'inertia-feather')
+l.box(0,0,48,124); l.old(drop='P'); l.put(5,59,'C')
+l.air(4,65,9,70); l.air(4,69,44,122); l.put(40,116,'P'); l.box(34,69,44,116)
+l.air(10,69,34,116)
+for y,a,b in [(106,18,34),(97,4,22),(88,15,34),(80,4,20)]: l.box(a,y,b,y+1); l.spikes(a,b,y+1)
+l.box(4,106,8,107); l.box(28,97,34,98); l.put(31,98,'C'); l.box(4,88,9,89); l.put(6,89,'C'); l.box(26,111,34,112); l.box(12,106,18,107); l.box(9,88,11,89); l.box(20,80,26,81); l.box(9,69,34,72); l.spikes(14,34,72); l.put(11,72,'C')
+l.field(9,99,28,105,14,0); l.field(9,90,28,96,-16,0); l.field(9,82,34,87,16,0); l.field(14,73,34,79,-14,0)
+l.put(4,66,'.')
+l.air(40,43,45,43)
+l.air(34,56,45,62); l.air(30,56,34,58); l.area('secret',30,56,45,62); l.note(29,57,'³',.9)
+l.note(34.6,60.6,'³ Designs for a scarf.\n   Orange won.',.5)
+for i in range(3): l.doodle(39.5+i*1.9,56,.8); l.line([(39.1+i*1.9,56.5),(38.4+i*1.9,56.3+.2*i)])
+l.note(31,120.3,'Down is the easy direction.'); l.note(19,113,'Halve the step, and\nhalve the error.'); l.note(10,63,'You look cold in all this wind.³')
+l.note(29.5,51.6,'The wind has opinions.',.5); l.note(10.3,33,'{down} sinks through\na draught.',.45); l.note(2.6,27.8,'I should be doing\nproblem 4.',.45)
+l.demo(16,31,'40,R 16,R,D 30,R')
+l.save()
+
+l=L('3-3-moving-frame','Moving frame',104,104,"The inside of a pocket watch, all on one beat. Belts, wheels and pistons hand you from the mainspring up to the crown, and a jump keeps the speed of the part that it left.")
+T=4
+def loop(pts,n,w=4,turns=1):
+    length=sum(math.dist(a,b) for a,b in zip(pts,pts[1:]+pts[:1]))
+    for i in range(n): l.add('platform',path=[list(p) for p in pts],width=w,speed=length/T/turns,**({'phase':round(i/n,3)} if i else {}),loop=True,one_way=True)
+def gear(x,y,r):
+    n=int(r*3)*4; l.line([(x+(r+(.35 if i%4<2 else -.25))*math.cos(i*2*math.pi/n),y+(r+(.35 if i%4<2 else -.25))*math.sin(i*2*math.pi/n)) for i in range(n+1)]); l.ring(x,y,.45,n=6)
+    for a in range(3): l.line([(x+k*(r-.3)*math.cos(a*math.pi/3),y+k*(r-.3)*math.sin(a*math.pi/3)) for k in(-1,1)])
+def wheel(x,y,r,cw=1):
+    loop([(x+r*math.cos(-cw*i*math.pi/4),y+r*math.sin(-cw*i*math.pi/4)) for i in range(8)],6,3.5,1.5); gear(x,y,r-1.6)
+def belt(x0,x1,y,n,turns):
+    loop([(x0,y),(x1,y),(x1,y-3),(x0,y-3)],n,4,turns); gear(x0,y-1.7,1.2); gear(x1,y-1.7,1.2)
+def piston(a,b,w=5):
+    l.add('platform',path=[list(a),list(b)],width=w,speed=round(math.dist(a,b)/.5,2),wait=0.5); l.line([(a[0],a[1]-.6),(b[0],b[1]-.6)],dashed=True); gear(a[0],a[1]-2.8,1.4)
+def ledge(a,b,y,f=None):
+    l.box(a,y-1,b,y)
+    if f is not None: l.put(f,y,'C')
+def burr(a,b,y): l.box(a,y-1,b,y); l.spikes(a,b,y)
+l.arc(52,48,45,2.5,98,270); l.arc(52,48,45,2.5,-90,82); l.ring(52,48,49,n=24); l.ring(52,99,4)
+l.box(22,8,82,14) if 0 else None
+ledge(19,30,20); l.put(23,20,'P'); burr(27,78,13); belt(33,49,20,4,2); ledge(53,60,20,56)
+wheel(68,23,6); ledge(76,88,30,81); l.rect(76,14,77,29); piston((90.5,30),(90.5,37))
+ledge(78,87,42,82); burr(22,76,35); belt(74,56,42,4,1); ledge(39,47,41,43)
+wheel(31,44,6,-1); ledge(14,23,51,19); l.rect(22,36,23,50); piston((11.3,51),(11.3,58),4.5)
+ledge(15,24,63,19); burr(24,84,56); piston((26.5,63),(35,63)); ledge(47,55,62,51); wheel(63,65,6); ledge(71,82,72,75); l.rect(71,57,72,71)
+l.put(73,74,'====='); l.put(70,77,'====='); ledge(60,69,80,64); piston((57,80),(57,80.1)) if 0 else None
+piston((52,80),(52,88),7); l.box(43,95,49,96); l.box(55,95,61,96); l.put(49,95,'='*6); l.put(52,96,'G')
+l.put(68,23,'o'); l.put(51,48,'o'); l.put(12,68,'o')
+l.note(15,26.5,'I had a spare hour, so I took\nmy watch apart. For you.'); l.note(52,25,'All aboard.')
+l.note(76,36,'{jump} as it rises, and\nyou keep its speed.',.55); l.note(75,47,'Sideways, too.'); l.note(22,69,'v′ = v + u. Hold on to your scarf.'); l.note(57,86,'Out by the crown.'); l.note(58,100,'It was not a spare hour.')
+l.save()
+
+l=L('3-4-error-term','Error term',44,96,"A climb in which each pen is wrong for what comes next. Springs want the heavy one and draughts the light one, and the swaps are made in mid-air.")
+l.old(drop='G'); l.box(0,68,2,96); l.box(42,68,44,96); l.put(36,61,'C')
+l.field(39,62,42,74,0,30); l.box(2,70,38,71); l.spikes(2,31,71); l.put(34,71,'C')
+for x in (25,17): l.pen(x,72.4,False)
+l.pen(21,78,False); l.field(18,72,24,76,0,30); l.air(2,71,10,72); l.pen(10,73,False); l.spring(5,71,width=6,stiffness=900); l.put(2,76,'='*6); l.put(2,79,'='*6); l.put(4,80,'C')
+l.box(8,79,42,80); l.spikes(11,36,80); l.pen(9,80,True); l.field(15,81,19,89,0,30); l.pen(17,90,False); l.pen(24,83,False); l.field(27,81,30,88,0,30); l.box(36,80,42,86); l.wallspikes(35,81,85); l.put(39,86,'G')
+l.note(29,76.5,'Now miss them.',.55)
+l.note(2.6,10.6,'Heavy for springs, light for wind.\nNever the one I am holding.'); l.note(29.5,52.6,'error ∝ Δt,\npatience ∝ 1/error',.5); l.note(32,91,'A small error never\nhurt anybody.',.55)
+l.save()

@@ -1,0 +1,103 @@
+from dsl import *
+l=L('5-1-initial-conditions','Initial conditions',268,50,"A row of coffee rings, each with a pendulum that all but fills it. They start the same way after every death, so what cannot be foreseen can still be learned. The last ring is the mug's own.")
+l.box(0,0,268,2); l.spikes(12,258,2)
+def ring(x,y,R,roof=True):
+    "y is the height of its two doors"
+    cy=y+R*math.sin(math.radians(38)); h=R*math.cos(math.radians(38))
+    l.arc(x+h,cy,R,.9,218,322)
+    if roof: l.arc(x+h,cy,R,.9,14,166)
+    l.ring(x+h+.3,cy-.2,R+1.5,dashed=True,n=16); return x+h,cy,x+2*h
+def ledge(a,b,y,flag=False):
+    l.rect(a,y-1,b,y,'polygon')
+    if flag: l.put(int((a+b)/2),y,'C')
+l.box(0,0,12,10); l.put(4,10,'P'); ledge(12,16,10)
+x,y,e=ring(16,10,7); l.pend(x,y+.6,110,150,2.2,2.2,7,.5); ledge(e,36,10,1)
+x,y,e=ring(36,10,7); l.pend(x,y,120,160,3,3,8,.65); ledge(e,55,10); l.box(55,9,62,13); l.put(58,13,'C'); ledge(62,65,13)
+x,y,e=ring(65,13,6); l.pend(x,y,-130,100,2.6,2.6,9,.7); ledge(e,80,13); x,y,e=ring(80,13,6); l.pend(x,y,-131,100,2.6,2.6,9,.7); ledge(e,98,13,1)
+l.box(98,12,104,16); ledge(104,107,16)
+x,y,e=ring(107,16,8); l.pend(x,y,140,40,3.4,3.4,8,.7); l.rect(x-1.5,y-8,x+1.5,y-7.2); ledge(e,130,16,1)
+l.arc(141,11,9,1,25,155); l.pend(141,19,100,200,2.4,2.4,8,.65); l.ring(141,11,9,n=16); ledge(151,160,16,1)
+for i,px in enumerate((164,172)): l.put(px-1,16+i*2,'%%%')
+l.pend(168,21,150,60,2,2,8,.6); l.ring(168,21,5.6,n=12); ledge(177,188,21,1); l.box(188,20,194,24); l.box(194,20,200,27); l.put(197,27,'C')
+x,y,e=ring(200,27,24,False); l.pend(x,y-9.5,100,150,7,7,10,1.2); l.ring(x,y,25,n=20)
+l.box(243,0,268,25); l.wallspikes(242,3,24); l.put(262,25,'G')
+l.put(21,19,'o'); l.put(141,26,'o'); l.put(219,29,'o'); l.put(219,29,'.'); l.put(113,21,'o')
+l.note(1.2,17,'Friday, 3 a.m.',.85); l.note(1.2,15.5,'Last problem: find λ.\nOnly the tip hurts.'); l.note(28.5,15,'More coffee.',.55); l.note(55,19,'These two start\none degree apart.',.55)
+l.note(91,19,'One degree!'); l.note(121,22,'Over this one.'); l.note(190,32,'I should wash that mug.'); l.note(249,31,'I get λ = −0.7.\nThat cannot be right.')
+l.save()
+
+l=L('5-2-butterfly','Butterfly',156,80,"Fly a figure of eight round a butterfly, on veins that fork and fork again. The pendulums are its eyespots, and they decide which fork is yours. The right wing is the left's mirror, but for one degree.")
+M=lambda p,m:[(156-x,y) for x,y in p][::-1] if m else p
+l.disc(78,44,2.6,'polygon',12,21); l.disc(78,66.5,2.8,'polygon',8); l.box(77,66,79,80)
+for m in (0,1):
+    X=(lambda x:156-x) if m else (lambda x:x)
+    def box(a,y0,b,y1,c='#'): l.box(min(X(a),X(b)),y0,max(X(a),X(b)),y1,c)
+    def vein(*p): l.poly(M(list(p),m),True,'one_way')
+    def eye(x,y,a,b,r,tip=.6): l.pend(X(x),y,(-1 if m else 1)*(a+m),(-1 if m else 1)*b,r/2,r/2,9,tip); l.ring(X(x),y,r+1.3,n=12)
+    l.line(M([(76.5,68),(72,75),(66,77),(65,75),(66.5,74.5)],m),True)
+    l.ribbon(M([(1,56),(3,66),(12,72),(34,70),(58,61),(76,54)],m),.9)
+    l.ribbon(M([(13,43.5),(36,41.5),(60,42),(68,44)],m),.6,'hazard'); l.ribbon(M([(13,42.9),(36,40.9),(60,41.4),(76,44)],m),.8)
+    l.ribbon(M([(3,30),(10,19),(30,11),(52,11),(68,15)],m),.6,'hazard')
+    box(67,45,76,47); box(40,49,45,50); box(0,30,14,32); box(39,23,44,24)
+    vein((45,49.9),(52,48),(60,47),(67,47)); vein((46,52.8),(53,52),(62,50))
+    vein((14,49),(26,48.5),(37,49.7)); vein((14,53),(25,52.5),(39,52.6)); vein((15,58),(24,57),(34,55.6)); vein((14,63),(22,61.5),(29,59))
+    eye(56,51.5,130,170,4.2); eye(31,52,110,200,4.6); eye(19,54,150,80,5.2,.7)
+    vein((17,31.5),(28,28.8),(37,26.8)); vein((17,27.5),(27,25.2),(37,23.8)); vein((20,22.6),(35,20.8))
+    vein((47,23.4),(55,21.8),(65,21.4)); vein((47,20),(56,18.6),(67,18.2))
+    eye(27,27.5,120,140,4.8,.7); eye(56,22,160,100,4.2)
+l.box(69,16,87,18); l.put(78,18,'C'); l.put(73,47,'P'); l.put(42,50,'C'); l.put(7,32,'C'); l.put(41,24,'C'); l.put(114,24,'C'); l.put(145,32,'C'); l.put(113,50,'C'); l.put(83,47,'G')
+l.spring(152,32,width=4,stiffness=900); l.put(146,37,'='*10); l.spring(152,38,width=4,stiffness=900); l.put(144,43,'='*12); l.put(144,46,'='*12); l.put(143,49,'='*7); l.put(148,50,'C')
+l.put(16,66,'o'); l.put(128,21,'o'); l.put(135,65,'o')
+l.note(64,52.6,'Check it again.',.55); l.note(3,38,'Still −0.7.'); l.note(70,14,'A negative λ means no chaos.\nLook at it. There is chaos.'); l.note(140,41,'Some small thing\nis throwing it off.',.5); l.note(84.5,52.6,'Something small.',.55)
+l.save()
+
+l=L('5-3-strange-attractor','Strange attractor',84,50,"A spiral that winds in to its centre. Erasers keep a beat and pendulums do not, and each turn has less room than the last.")
+l.box(0,0,84,50); l.old(); l.box(19,16,23,18); l.air(19,18,23,19) if 0 else None
+l.note(3,8.4,'I am only rubbing out\nthe doubtful parts.'); l.note(10,39.6,'Every line leads back to you, m.⁵'); l.note(13,23.5,'Is it you?')
+l.air(66,32,69,34); l.air(69,32,82,38); l.area('secret',66,32,82,38); l.note(65.2,32.6,'⁵',.9)
+l.note(69.6,36.4,'⁵ If it is you, I would\n   rather be wrong.',.5); l.doodle(79,32,1.3)
+l.save()
+
+l=L('5-4-quod-erat','Quod erat',548,52,"The author rubs out the whole notebook, a few tiles behind you. Run back through all five nights, and then take the biggest hill in it to the last line.")
+def pit(a,b,y=3): l.box(a,0,b,y); l.spikes(a,b,y)
+# Monday
+l.box(0,0,22,22); l.put(11,22,'P'); l.hill([(22,22),(23,22),(26,21),(35,13),(38,12),(39,12),(44,14)]); pit(44,51,7)
+l.hill([(51,13),(54,13),(57,12),(63,7),(66,6),(67,6),(71,7.6)]); pit(71,77); l.box(77,0,88,7); l.put(80,7,'C'); l.box(88,0,98,15); l.box(83,10,84,19)
+# Tuesday
+l.put(94,15,'C'); pit(98,166)
+l.put(101,14,'%%%'); l.put(107,14,'%%%')
+for x,y in [(114,9),(122,11)]: l.box(x,0,x+4,y); l.spring(x+2,y,width=4,stiffness=900)
+l.box(130,0,138,16); l.put(134,16,'C'); l.put(141,16,'%%'); l.put(146,17,'%%')
+for x,y in [(151,14),(158,18)]: l.box(x,0,x+4,y); l.spring(x+2,y,width=4,stiffness=900)
+# Wednesday
+l.box(166,0,178,24); l.put(174,24,'C'); l.pen(170,24,True); l.box(169,26,171,40); pit(178,272)
+l.rect(190,4,190.7,19); l.rect(190,27,190.7,40); l.field(197,4,204,27,6,30); l.rect(211,4,211.7,22); l.rect(211,29,211.7,42)
+l.box(219,0,227,20); l.put(223,20,'C'); l.rect(238,22,238.7,40); l.field(230,4,244,22,14,0); l.field(246,4,253,24,6,30); l.rect(260,4,260.7,19)
+# Thursday
+l.box(268,0,284,16); l.pen(275,16,False); l.box(274,18,276,40); l.put(279,16,'C'); pit(284,372)
+l.rope(288,25,8); l.box(296,0,301,16); l.rope(305,25,8); l.rope(313,26,9); l.box(322,0,330,15); l.put(326,15,'C')
+l.rope(334,28,12); l.put(343,14,'%%%'); l.rope(350,25,9); l.rope(358,26,10); l.box(368,0,380,15); l.put(373,15,'C')
+# Friday
+l.box(380,0,440,15); l.air(398,12,402,15); l.spikes(398,402,12); l.air(424,12,428,15); l.spikes(424,428,12)
+l.put(385,17,'='*9); l.pend(390,17.5,120,170,1.6,1.6,8,.5); l.put(407,15,'C'); l.put(411,17,'='*10); l.pend(416,18,-140,60,1.8,1.8,8,.55); l.pend(434,20.5,100,150,2.2,2.2,8,.55)
+l.box(440,0,445,18); l.box(445,0,450,21); l.box(450,0,455,24); l.box(455,0,460,27); l.box(460,0,468,30); l.put(464,30,'C')
+l.hill([(468,30),(469,30),(473,28.4),(494,9),(499,7),(501,7),(508,10)]); l.pen(503,7.6,True); pit(508,529,2); l.box(529,0,548,7); l.put(543,7,'G')
+l.add('eraser',path=[[-6,0],[560,0]],size=[6,70],speed=3.6,lead=3.4,leash=7)
+l.put(49,20,'o'); l.put(200,29,'o'); l.put(309,24,'o')
+l.note(10,28,'Sorry, m.\nI need a clean page.',.8)
+for x,y,t in [(56,18,'Monday, gone.'),(100,21,'Tuesday.'),(173,30,'Wednesday. You liked this pen.'),(278,22,'Thursday. Oh, the swings.'),(371,21,'Stop running. Please.'),(458,35,'Where are you going?\nThere is only the last line.')]: l.note(x,y,t,.7)
+l.save()
+
+l=L('epilogue','The last line',160,34,"The morning after. The minus sign is pencil ground: when it is rubbed out, the game takes the red scribble away too."); l.paper=0
+l.box(0,0,104,4); l.put(5,4,'P')
+l.stroke([(30,3.5),(37.9,11.2)],1.5); l.stroke([(34.5,15.5),(36,14.5),(41,3.5)],1.5)
+l.box(44,6,50,7); l.box(44,9,50,10); l.put(54,8,'%%%%%')
+l.poly([(34,10),(35.6,12.4),(38,10)],False) if 0 else None
+l.arc(67,10.2,3.4,1.3,-90,90); l.arc(67,10.2,3.4,1.3,90,270); l.disc(75,4.9,.9,'polygon'); l.stroke([(78,14.3),(85,14.3),(82,7)],1.4)
+l.poly([(90,4),(92,4)]+[(92.6-(i%2)*.8,5+i*1.5) for i in range(20)]+[(89.6+(i%2)*.8,33.5-i*1.5) for i in range(20)],False,'hazard')
+l.put(28,9,'==='); l.put(30,12,'==='); l.put(26,6,'===')
+l.hill([(104,4),(106,4),(122,9),(124,9),(138,4),(140,4)]); l.box(140,0,160,4); l.put(152,4,'G'); l.area('unwritten',96,0,160,34)
+l.line([(147,4),(147,10),(146,10),(152.5,14.5),(159,10),(158,10),(158,4)]); l.line([(147,10),(158,10)]); l.note(152,11.3,'m',1.4)
+l.note(3,11,'Saturday.',.85); l.note(3,9.5,'I could not rub out the last line.\nOr you.'); l.note(50.5,14,'It is the minus that ruins it.\nI do not remember writing it.')
+l.note(103,11.5,'Oh.',1.2); l.note(109,14,'It was a crumb of rubber. λ = 0.7.\nIt was right all along.'); l.note(130,13,'I have inked you in.\nNothing rubs out ink.'); l.note(147,17,'Same time on Monday?')
+l.save()
