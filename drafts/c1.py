@@ -1,6 +1,6 @@
 from dsl import *
 # ---- 1.1
-l=L('1-1-first-steps','First steps',322,38,"Run along a graph while the pen is still drawing it. Steps, a square wave and a saw teach the jump, and then a sine grows until it throws you. Nothing here kills.")
+l=L('1-1-first-steps','First steps',322,38,"Run along a graph while the pen is still drawing it. Steps, a square wave, a saw and a line of dashes teach the jump, and then a sine grows until it throws you. Nothing here kills.")
 l.box(0,0,24,4); l.put(4,4,'P')
 l.box(24,0,31,5); l.box(31,0,38,7); l.box(38,0,47,10)
 for x0,x1,y in [(47,50,8),(50,56,10),(56,60,8),(60,66,10),(66,71,8),(71,80,10)]: l.box(x0,0,x1,y)
@@ -25,7 +25,14 @@ l.note(152,20.5,'Bigger.')
 l.note(226,31.5,'Bigger. Purely for science.')
 l.note(306,16,'Huh.\nIt looks pleased.')
 l.demo(20,4,'14,R 12,R,J 16,R'); l.demo(34,7,'14,R 26,R,J 14,R')
-l.area('unwritten',26,0,322,38)
+l.shift(0,108,86)
+# the pen runs dry: dashes, then dots, over a floor that forgives
+l.box(108,0,116,13); l.put(112,13,'C'); l.box(116,0,184,9); l.box(184,0,194,12); l.put(189,12,'C')
+for x,n,y in [(118,7,12),(128,6,13),(137,5,14),(145,4,15),(152,3,16),(158,3,17),(164,2,18),(169,2,19),(174,1,20)]: l.put(x,y,'='*n)
+for x in (126,143,161,177): l.poly([(x-4,9),(x-2,9.4),(x,11),(x+2,9.4),(x+4,9)])
+l.g[19][40]='.'; l.air(45,12,56,16); l.put(179,25,'o')
+l.note(113,18.5,'The pen is running dry.'); l.note(176,16,'New pen.')
+l.area('unwritten',26,0,408,38)
 l.save()
 # ---- 1.2
 l=L('1-2-amplitude','Amplitude',150,55,"The jump is as tall as the press is long: taps under the spikes, and full ones between. A hill stretches every tap, and in the last corridor the roof is an envelope that dies away.")
@@ -56,7 +63,7 @@ l.box(12,6,13,16); l.box(17,3,18,16); l.box(17,15,27,16); l.put(21,16,'C'); l.bo
 # [ ]
 l.box(27,3,36,13); l.spikes(27,36,13)
 l.box(27,19,28,31); l.box(27,19,29,20); l.box(27,30,29,31); l.box(33,16,34,31); l.box(31,16,34,17); l.box(32,30,42,31); l.put(37,31,'C')
-l.box(34,3,42,30); l.air(34,18,36,29); l.air(34,14,36,18); l.note(29.3,24,'m²',1.2)
+l.box(34,3,42,30); l.note(29.3,24,'m²',1.2)
 # ( )
 l.box(42,3,54,28); l.spikes(42,54,28)
 def paren(x,y,h,way,bow=1.5):
@@ -82,7 +89,7 @@ l.note(17.5,20.5,'Back in your\nbrackets, you.',.55); l.note(34,35.5,'It climbs.
 l.demo(12,3,'22,R 14,R,J 2,R 16,L,J 2,L 16,R,J 2,R 16,L,J 2,L 16,R,J 2,R 16,L,J 2,L 20,R,J 20,R')
 l.save()
 # ---- 1.4
-l=L('1-4-standing-wave','Standing wave',104,150,"Go down the page by the harmonics of one string, from the fifth to the first. It is cut at each node, and every trough is the run-up for the next cut.")
+l=L('1-4-standing-wave','Standing wave',104,136,"Go down the page by the harmonics of one string, from the fifth to the first. It is cut at each node, and every trough is the run-up for the next cut.")
 def row(y,n,D,lip,gap,way):
     X=(lambda x:x) if way>0 else (lambda x:104-x); R=lambda p:[(X(x),v) for x,v in p][::way]
     w=82/n; y0=y
@@ -96,12 +103,12 @@ def row(y,n,D,lip,gap,way):
     y=int(y); lo,hi=sorted((X(91),X(99))); l.box(lo,y-2,hi,y); l.put(X(95),y,'C' if n>1 else 'G')
     if n>1: lo,hi=sorted((X(98),X(104))); l.box(lo,y-7,hi,y-6)
     lo,hi=sorted((X(0),X(9))); l.box(lo,y0-2,hi,y0)
-    l.ribbon(R([(9,y0-D-4),(50,(y0+y)/2-D-2),(88,y-5.5),(91,y-2)] if n>1 else [(60,y-5),(75,y-5),(91,y-4)]),.7,'hazard')
+    l.ribbon(R([(9,y0-D-4),(50,(y0+y)/2-D-2),(88,y-5.5),(91,y-2)] if n>1 else [(68,y-8),(80,y-7),(91,y-2)]),.7,'hazard')
     return y
-y=row(142,5,2.5,1.5,4.5,1); l.put(3,142,'P')
-l.note(1.5,147,'One string, five ways.\nKeep running, and {jump} at each lip.'); l.demo(8,142,'66,R 26,R,J 12,R')
-y-=12; l.note(96.5,y+3,'n = 4',.8); l.put(100,y,'C'); l.put(55,y+3,'o'); y=row(y,4,3.5,1.5,5.5,-1)
-y-=12; l.note(2,y+3,'n = 3',.8); l.put(3,y,'C'); l.put(65,y-1,'o'); y=row(y,3,6,2,7.5,1)
-y-=12; l.note(96.5,y+3,'n = 2',.8); l.put(100,y,'C'); y=row(y,2,11,2.5,9.5,-1)
-y-=12; l.note(1.5,y+4,'n = 1.\nThe big one.',.7); l.put(3,y,'C'); y=row(y,1,30,4,12,1); l.note(93,y+6,'Bed. Stay on\nthe page, you.'); l.put(87,y+7,'o'); print(y)
+y=row(128,5,2.5,1.5,4.5,1); l.put(3,128,'P')
+l.note(1.5,133,'One string, five ways.\nKeep running, and {jump} at each lip.'); l.demo(8,128,'66,R 26,R,J 12,R')
+y-=12; l.note(88,y+3,'n = 4',.8); l.put(100,y,'C'); l.put(55,y+3,'o'); y=row(y,4,3.5,1.5,5.5,-1)
+y-=12; l.note(11,y+3,'n = 3',.8); l.put(3,y,'C'); l.put(65,y-1,'o'); y=row(y,3,6,2,7.5,1)
+y-=12; l.note(88,y+3,'n = 2',.8); l.put(100,y,'C'); y=row(y,2,11,2.5,9.5,-1)
+y-=12; l.note(10,y+2.5,'n = 1. The big one.',.7); l.put(3,y,'C'); y=row(y,1,30,4,12,1); l.note(97,y+4,'Bed. Stay on\nthe page, you.'); l.put(87,y+7,'o')
 l.save()

@@ -28,7 +28,7 @@ l.note(191,30,'Line of best fit. Off you go.'); l.note(295,14.5,'One outlier. It
 l.demo(11,4,'6,R 22,R,J 1,R 14,J 26,R,J 14,R'); l.demo(101,23,'48,R 8 26,R 16 36,R 12 36,R 10 50,R')
 l.save()
 
-l=L('2-2-spring-tide','Spring tide',62,86,"Work backwards up a crossed-out proof, on words that rub out as you stand on them, to the false assumption at the top: the Moon.")
+l=L('2-2-spring-tide','Spring tide',62,80,"Work backwards up a crossed-out proof, on words that rub out as you stand on them, to the false assumption at the top: the Moon.")
 l.box(0,0,62,3); l.put(3,3,'P')
 def words(k,items):
     y=5+9*k; way=1 if k%2==0 else -1
@@ -36,24 +36,24 @@ def words(k,items):
         a,b=(0,55) if k%2 else (7,62); l.box(a+(7 if k%2 else 0),y-3,b-(0 if k%2 else 7),y-2); l.spikes(7,55,y-2)
     a=55 if way>0 else 0   # the far margin: a spring up to the next line
     l.box(a,y-3 if k else 0,a+7,y); 
-    if k<6: l.spring(a+(4.5 if way>0 else 2.5),y,width=3,stiffness=900); l.put(a,y+5,'='*7); l.put(a,y+8,'='*7); l.put(a+3,y+9,'C')
+    if k<6: l.spring(a+(4.5 if way>0 else 2.5),y,width=3,stiffness=900); l.put(a,y+5,'='*7); l.put(a,y+8,'='*7); e=a if way>0 else a+5; l.box(e,y+8,e+2,y+9); l.put(a if way>0 else a+6,y+9,'C')
     for x,n,w,*f in items:
         l.put(x,y-1,'%'*n); l.note(x+.1,y+.25,w,.8)
         if f==['x']: l.poly([(x+.3,y),(x+n-.3,y),(x+n-.6,y+1.1),(x+.5,y+.9)],False,'hazard')
     return y
 words(0,[(9,4,'Hence'),(15,3,'the'),(20,3,'tide'),(26,4,'is  a'),(33,5,'spring.'),(42,3,'Q.'),(47,3,'E.'),(52,3,'D.')]); l.spikes(13,55,3)
-words(1,[(49,4,'bounce,'),(42,4,'must'),(35,4,'sea'),(29,3,'the'),(22,4,'that'),(15,4,'follows'),(9,3,'It')])
+words(1,[(49,4,'bounce.'),(42,4,'must'),(35,4,'sea'),(29,3,'the'),(22,4,'that'),(15,4,'follows'),(9,3,'it')])
 words(2,[(9,4,'Surely'),(14,3,'no','x'),(17,4,'some'),(24,3,'water'),(28,3,'defies','x'),(31,3,'obeys'),(37,4,'Hooke,'),(42,3,'Boyle','x'),(45,3,'and'),(51,3,'so')])
-y=words(3,[(50,3,'k.'),(36,3,'stiffness'),(22,3,'has'),(9,3,'which')])
+y=words(3,[(50,3,'kx.'),(36,3,'of'),(22,3,'force'),(9,3,'a')])
 for x in (44.5,30.5,16.5): l.air(int(x-1.5),y-2,int(x+1.5),y-1); l.spring(x,y-2,width=3,height=1,stiffness=900)
-y=words(4,[(9,4,'Tie'),(19,4,'it'),(30,4,'to the'),(42,4,'sea'),(50,3,'by')])
+y=words(4,[(9,4,'it'),(19,4,'pulls'),(30,4,'on the'),(42,4,'sea'),(50,3,'with')])
 for x in (16,27,39): l.box(x,y-1,x+1,y+1,'%')
-words(5,[(50,2,'y.'),(45,2,'g'),(40,2,'n'),(35,2,'i'),(29,2,'r'),(23,2,'t'),(18,2,'s'),(13,2,'a'),(9,2,'')])
-y=words(6,[(9,5,'Assume'),(17,3,'that'),(23,3,'the'),(29,4,'Moon'),(36,2,'is'),(41,2,'a'),(46,3,'ball.')]); l.air(55,56,62,59); l.box(50,56,62,59); l.air(50,59,62,60); l.put(52,59,'C'); l.spring(57.5,59,width=4,stiffness=900)
+words(5,[(9+round(i*5.2),2,c) for i,c in enumerate('Therefore')])
+y=words(6,[(9,5,'Assume'),(17,3,'that'),(23,3,'the'),(29,4,'Moon'),(36,2,'is'),(41,2,'on a'),(46,3,'spring.')]); l.air(55,56,62,59); l.box(50,56,62,59); l.air(50,59,62,60); l.put(52,59,'C'); l.spring(57.5,59,width=4,stiffness=900)
 l.put(49,64,'%%%'); l.box(41,63,45,64); l.spring(43,64,width=4,stiffness=900); 
 l.disc(31,66.5+0,4.2,'polygon',12); l.put(31,71,'G')
 for x,y,r in [(29.5,68,.8),(32.6,66.5,.55),(30.6,64.6,.7)]: l.ring(x,y,r,n=8)
-l.put(31,17,'.'); l.put(38,17,'.'); l.put(44,3,'.'); l.put(44,3,'^^'); l.put(40,8,'o'); l.put(30,36,'o'); l.put(26,70,'o')
+l.put(31,17,'.'); l.put(38,17,'.'); l.put(44,3,'.'); l.put(44,3,'^^'); l.put(44,10,'o'); l.put(30,38,'o'); l.put(57,70,'o')
 l.note(1.2,10,'This proof is wrong. Find where.\nIt is in pencil, so do not linger.'); l.note(33,76.5,'Found it. Good eye, m.',.7)
 l.demo(6,3,'10,R 16,R,J 30,R 14,R,J 28,R 14,R,J 14,R')
 l.save()
@@ -75,7 +75,7 @@ well(63,72,61,3); l.box(72,47,80,64); l.wallspikes(71,56,63); l.put(76,64,'C'); 
 # five in series, each a step down and then one great throw
 l.box(80,0,150,36); l.spikes(80,150,36)
 for x,y in [(83,57),(93,53),(103,49),(113,45),(123,41)]: l.box(x,36,x+6,y); l.spring(x+3,y,width=6,stiffness=900)
-l.box(132,36,138,44); l.put(135,44,'C'); l.air(138,30,150,38); l.spring(144,30,width=12,height=6,stiffness=90,damping=0.3)
+l.box(132,36,138,44); l.put(135,44,'C'); l.air(138,30,150,38); l.spring(144,30,width=12,height=6,stiffness=260,damping=0.3)
 l.box(150,0,176,48); l.wallspikes(149,39,47); l.put(170,48,'G'); l.put(101,64,'o')
 l.note(1.3,13.8,'Hold {down} to dive,\nand {jump} on the pad.'); l.note(37,19.4,'v² = 2gh, plus enthusiasm')
 l.note(58,34.4,'I weighed m. It is\nall enthusiasm.'); l.note(8,57,'How much can a spring take?'); l.note(76,69,'Five in series.'); l.note(131,50,'Dive, m. For the data.'); l.note(155,54,'Result: one bent spring,\none happy mass.')
@@ -92,7 +92,7 @@ l.box(182,0,190,9); l.put(186,9,'C')
 for x in (197,211,225): door(x,11,2); l.wallspikes(x-2,14,18)
 l.box(232,0,240,9); l.put(236,9,'C')
 for x in (246.5,260.5): door(x,12,3); l.wallspikes(int(x-2.5),14,18)
-l.box(268,0,290,9); l.put(284,9,'G'); l.put(169,17,'o')
+l.box(268,0,290,9); l.put(284,9,'G'); l.put(169,17,'o'); l.put(15,14,'.')
 l.air(16,21,28,26); l.air(14,19,16,23); l.air(14,16,16,19); l.area('secret',14,19,28,26); l.box(16,19,28,21)
 l.drop('polygon',lambda t:t['points'][0]==[14,16]); l.poly([(17,16),(20,19),(17,19)],False); l.box(16,16,17,19); l.area('secret',14,16,16,19)
 l.note(16.8,24.6,'² It hums when it bounces.\n   I have started to as well.',.5); l.doodle(25.5,21,1); l.line([(26.6,23),(26.6,24),(27.2,23.8)]); l.ring(26.45,23,.15,n=6); l.note(14.7,14.9,'²',.9)

@@ -30,7 +30,13 @@ l.poly([(0,65),(12,65),(12,70),(28,70),(28,65),(38,65),(19,75.5)],False); l.air(
 l.box(12,64,19,65); l.note(21.2,62.9,'⁴',.9); l.note(12.6,68.7,'⁴ The deadline is tomorrow.\n   I would rather be here.',.5); l.doodle(25.5,65,1)
 def bell(x,y,k): l.line([(x-1.3*k,y-1.9*k),(x-.8*k,y-1.2*k),(x-.6*k,y-.2*k),(x,y+.2*k),(x+.6*k,y-.2*k),(x+.8*k,y-1.2*k),(x+1.3*k,y-1.9*k)],True); l.line([(x-1.3*k,y-1.9*k),(x+1.3*k,y-1.9*k)])
 for x,y,k in [(20,16.7,1),(22,31.7,1),(14,46.7,1),(25,46.7,.7),(20,63.5,1.5)]: bell(x,y,k)
-l.note(3,7.6,'A longer rope is slower,\nand throws further.',.55); l.note(23,60.5,'The tenor bell. Its rope\ngoes all the way up.⁴',.5); l.note(3,28,'Ring it for me, m.',.55)
+l.note(3,7.6,'A longer rope is slower,\nand throws further.',.55); l.note(23,60.5,'The tenor bell. Its rope\ngoes all the way up.⁴',.5); l.note(11,25,'Ring it for me, m.',.55)
+# two more galleries, with the same stairs as the two below
+rows=[r[:] for r in l.g[19:49]]; l.shift(1,49,30); l.g[49:79]=[['.' if c=='o' else c for c in r] for r in rows]
+l.air(10,55,16,62); l.box(6,58,7,62); l.air(7,58,32,62); l.air(18,66,22,72); l.spikes(18,22,65); l.air(19,66,21,70)
+for x in (24,18.5,13): l.rope(x,62,6.5); bell(x,61.7,.7)
+l.note(26,59,'A peal.',.55)
+l.rope(15,77,10); bell(15,76.7,1); l.box(22,73,24,77); l.spikes(22,24,72); l.wallspikes(21,73,77); l.rope(26.5,77,8); bell(26.5,76.7,.8); l.air(26,76,31,77); l.note(7,74,'{down} to get under.',.55)
 l.save()
 
 l=L('4-3-catenary','Catenary',300,54,"Cross a regatta from mast to mast by the ropes that hang from the bunting, climb the lighthouse, and run down its flag line into the harbour.")
@@ -63,5 +69,5 @@ l.old(drop='G'); l.put(148,28,'C'); l.box(148,31,149,40); l.put(4,31,'.')
 l.box(152,0,262,8); l.hill([(152,28),(154,28),(157,27),(168,17),(172,16),(173,16)],8); l.spikes(173,250,8)
 l.rope(181,28,11); l.box(192,8,198,12); l.spring(195,12,width=6,stiffness=900); l.rope(204,26,9); l.box(213,8,219,17); l.wallspikes(212,9,16); l.put(216,17,'C')
 l.rope(223,26,8); l.put(231,16,'%%%'); l.rope(238,27,9); l.box(250,8,262,19); l.wallspikes(249,9,18); l.put(258,19,'G'); l.put(199,24,'o')
-l.note(1,28.6,'Relaxation: fix each link in turn,\nand hope the rest hold.',.55); l.note(74,24,'Everything we know, end to end.'); l.note(144,34,'Is that the time?'); l.note(247,26.5,'One problem left.\nHow hard can it be?')
+l.note(1,28.6,'Relaxation: fix each link in turn,\nand hope the rest hold.',.55); l.note(74,24,'Everything we know, end to end.'); l.note(150,34,'Is that the time?'); l.note(247,26.5,'One problem left.\nHow hard can it be?')
 l.save()

@@ -24,11 +24,19 @@ l.box(243,0,268,25); l.wallspikes(242,3,24); l.put(262,25,'G')
 l.put(21,19,'o'); l.put(141,26,'o'); l.put(219,29,'o'); l.put(219,29,'.'); l.put(113,21,'o')
 l.note(1.2,17,'Friday, 3 a.m.',.85); l.note(1.2,15.5,'Last problem: find λ.\nOnly the tip hurts.'); l.note(28.5,15,'More coffee.',.55); l.note(55,19,'These two start\none degree apart.',.55)
 l.note(91,19,'One degree!'); l.note(121,22,'Over this one.'); l.note(190,32,'I should wash that mug.'); l.note(249,31,'I get λ = −0.7.\nThat cannot be right.')
+# a Venn diagram: three rings that overlap, and so do their pendulums
+l.shift(0,186,74); l.box(186,0,260,2); l.spikes(186,260,2); l.drop('polygon',lambda t:t['points'][0]==[177,20]); ledge(177,186,21)
+for i,cx in enumerate((192,203,214)):
+    l.arc(cx,25.4,7,.9,222,318); l.ring(cx,25.4,7.9,n=16); l.pend(cx,25,120+35*i,160-70*i,2.7,2.7,8,.65)
+ledge(220,228,21,1); l.note(190,35,'Things I know',.55); l.note(200,36,'Things that are true',.55); l.note(212,35,'Things due at nine',.55)
+for i,cx in enumerate((234,245)):
+    l.arc(cx,16,5,1,35,145); l.ring(cx,16,5,n=14); l.pend(cx+5.5,23.5,-140+20*i,70,1.9,1.9,8,.6)
+ledge(253,262,21,1)
 l.save()
 
 l=L('5-2-butterfly','Butterfly',156,80,"Fly a figure of eight round a butterfly, on veins that fork and fork again. The pendulums are its eyespots, and they decide which fork is yours. The right wing is the left's mirror, but for one degree.")
 M=lambda p,m:[(156-x,y) for x,y in p][::-1] if m else p
-l.disc(78,44,2.6,'polygon',12,21); l.disc(78,66.5,2.8,'polygon',8); l.box(77,66,79,80)
+l.disc(78,44,2.6,'polygon',12,21); l.disc(78,66.5,2.8,'polygon',8); l.rect(77.8,68,78.2,80,'polygon')
 for m in (0,1):
     X=(lambda x:156-x) if m else (lambda x:x)
     def box(a,y0,b,y1,c='#'): l.box(min(X(a),X(b)),y0,max(X(a),X(b)),y1,c)
@@ -39,53 +47,64 @@ for m in (0,1):
     l.ribbon(M([(13,43.5),(36,41.5),(60,42),(68,44)],m),.6,'hazard'); l.ribbon(M([(13,42.9),(36,40.9),(60,41.4),(76,44)],m),.8)
     l.ribbon(M([(3,30),(10,19),(30,11),(52,11),(68,15)],m),.6,'hazard')
     box(67,45,76,47); box(40,49,45,50); box(0,30,14,32); box(39,23,44,24)
-    vein((45,49.9),(52,48),(60,47),(67,47)); vein((46,52.8),(53,52),(62,50))
-    vein((14,49),(26,48.5),(37,49.7)); vein((14,53),(25,52.5),(39,52.6)); vein((15,58),(24,57),(34,55.6)); vein((14,63),(22,61.5),(29,59))
-    eye(56,51.5,130,170,4.2); eye(31,52,110,200,4.6); eye(19,54,150,80,5.2,.7)
-    vein((17,31.5),(28,28.8),(37,26.8)); vein((17,27.5),(27,25.2),(37,23.8)); vein((20,22.6),(35,20.8))
-    vein((47,23.4),(55,21.8),(65,21.4)); vein((47,20),(56,18.6),(67,18.2))
-    eye(27,27.5,120,140,4.8,.7); eye(56,22,160,100,4.2)
+    vein((45,49.9),(50,48.6)); vein((54,47.6),(61,47)); vein((47,52.8),(53,52),(58,51))
+    vein((14,49),(19,48.7)); vein((23,48.5),(28,48.6)); vein((32,49),(37,49.7)); vein((17,53),(23,52.6)); vein((28,52.5),(35,52.6)); vein((15,58),(24,57),(31,55.6)); vein((14,63),(22,61.5),(29,59))
+    eye(56,51,130,170,4.2,.7); eye(31,52,110,200,4.6,.7); eye(19,53,150,80,5.2,.8)
+    vein((17,31.5),(22,30.2)); vein((26,29.3),(32,27.9)); vein((20,26.8),(25,25.6)); vein((29,24.8),(35,24)); vein((20,22.2),(27,21.3))
+    vein((47,23.4),(52,22.3)); vein((57,21.6),(63,21.4)); vein((52,19.1),(57,18.5)); vein((61,18.2),(66,18))
+    eye(27,27.5,120,140,4.8,.8); eye(56,22,160,100,4.2,.7)
+    box(0,42,6,43) if not m else None; box(8,37,12,38) if not m else None
 l.box(69,16,87,18); l.put(78,18,'C'); l.put(73,47,'P'); l.put(42,50,'C'); l.put(7,32,'C'); l.put(41,24,'C'); l.put(114,24,'C'); l.put(145,32,'C'); l.put(113,50,'C'); l.put(83,47,'G')
 l.spring(152,32,width=4,stiffness=900); l.put(146,37,'='*10); l.spring(152,38,width=4,stiffness=900); l.put(144,43,'='*12); l.put(144,46,'='*12); l.put(143,49,'='*7); l.put(148,50,'C')
-l.put(16,66,'o'); l.put(128,21,'o'); l.put(135,65,'o')
+l.put(16,66,'o'); l.put(133,23,'o'); l.put(135,65,'o')
 l.note(64,52.6,'Check it again.',.55); l.note(3,38,'Still −0.7.'); l.note(70,14,'A negative λ means no chaos.\nLook at it. There is chaos.'); l.note(140,41,'Some small thing\nis throwing it off.',.5); l.note(84.5,52.6,'Something small.',.55)
 l.save()
 
 l=L('5-3-strange-attractor','Strange attractor',84,50,"A spiral that winds in to its centre. Erasers keep a beat and pendulums do not, and each turn has less room than the last.")
-l.box(0,0,84,50); l.old(); l.box(19,16,23,18); l.air(19,18,23,19) if 0 else None
-l.note(3,8.4,'I am only rubbing out\nthe doubtful parts.'); l.note(10,39.6,'Every line leads back to you, m.⁵'); l.note(13,23.5,'Is it you?')
+l.box(0,0,84,50); l.old(); l.box(25,16,29,18); l.put(27,18,'.')
+l.put(38,32,'.'); l.note(3,8.4,'I am only rubbing out\nthe doubtful parts.'); l.note(10,39.6,'Every line leads back to you, m.⁵'); l.note(13,23.5,'Is it you?')
 l.air(66,32,69,34); l.air(69,32,82,38); l.area('secret',66,32,82,38); l.note(65.2,32.6,'⁵',.9)
 l.note(69.6,36.4,'⁵ If it is you, I would\n   rather be wrong.',.5); l.doodle(79,32,1.3)
 l.save()
 
-l=L('5-4-quod-erat','Quod erat',548,52,"The author rubs out the whole notebook, a few tiles behind you. Run back through all five nights, and then take the biggest hill in it to the last line.")
+l=L('5-4-quod-erat','Quod erat',640,52,"The author rubs out the whole notebook, a few tiles behind you. Run back through a drawing from each of the five nights, and then take the biggest hill in it to the last line.")
 def pit(a,b,y=3): l.box(a,0,b,y); l.spikes(a,b,y)
-# Monday
+def flag(x,y): l.put(x,y,'C')
+# Monday: the sine, and a pair of brackets
 l.box(0,0,22,22); l.put(11,22,'P'); l.hill([(22,22),(23,22),(26,21),(35,13),(38,12),(39,12),(44,14)]); pit(44,51,7)
-l.hill([(51,13),(54,13),(57,12),(63,7),(66,6),(67,6),(71,7.6)]); pit(71,77); l.box(77,0,88,7); l.put(80,7,'C'); l.box(88,0,98,15); l.box(83,10,84,19)
-# Tuesday
-l.put(94,15,'C'); pit(98,166)
-l.put(101,14,'%%%'); l.put(107,14,'%%%')
-for x,y in [(114,9),(122,11)]: l.box(x,0,x+4,y); l.spring(x+2,y,width=4,stiffness=900)
-l.box(130,0,138,16); l.put(134,16,'C'); l.put(141,16,'%%'); l.put(146,17,'%%')
-for x,y in [(151,14),(158,18)]: l.box(x,0,x+4,y); l.spring(x+2,y,width=4,stiffness=900)
-# Wednesday
-l.box(166,0,178,24); l.put(174,24,'C'); l.pen(170,24,True); l.box(169,26,171,40); pit(178,272)
-l.rect(190,4,190.7,19); l.rect(190,27,190.7,40); l.field(197,4,204,27,6,30); l.rect(211,4,211.7,22); l.rect(211,29,211.7,42)
-l.box(219,0,227,20); l.put(223,20,'C'); l.rect(238,22,238.7,40); l.field(230,4,244,22,14,0); l.field(246,4,253,24,6,30); l.rect(260,4,260.7,19)
-# Thursday
-l.box(268,0,284,16); l.pen(275,16,False); l.box(274,18,276,40); l.put(279,16,'C'); pit(284,372)
-l.rope(288,25,8); l.box(296,0,301,16); l.rope(305,25,8); l.rope(313,26,9); l.box(322,0,330,15); l.put(326,15,'C')
-l.rope(334,28,12); l.put(343,14,'%%%'); l.rope(350,25,9); l.rope(358,26,10); l.box(368,0,380,15); l.put(373,15,'C')
-# Friday
-l.box(380,0,440,15); l.air(398,12,402,15); l.spikes(398,402,12); l.air(424,12,428,15); l.spikes(424,428,12)
-l.put(385,17,'='*9); l.pend(390,17.5,120,170,1.6,1.6,8,.5); l.put(407,15,'C'); l.put(411,17,'='*10); l.pend(416,18,-140,60,1.8,1.8,8,.55); l.pend(434,20.5,100,150,2.2,2.2,8,.55)
-l.box(440,0,445,18); l.box(445,0,450,21); l.box(450,0,455,24); l.box(455,0,460,27); l.box(460,0,468,30); l.put(464,30,'C')
-l.hill([(468,30),(469,30),(473,28.4),(494,9),(499,7),(501,7),(508,10)]); l.pen(503,7.6,True); pit(508,529,2); l.box(529,0,548,7); l.put(543,7,'G')
-l.add('eraser',path=[[-6,0],[560,0]],size=[6,70],speed=3.6,lead=3.4,leash=7)
-l.put(49,20,'o'); l.put(200,29,'o'); l.put(309,24,'o')
+l.hill([(51,13),(54,13),(57,12),(63,7),(66,6),(67,6),(71,7.6)]); pit(71,77); l.box(77,0,88,7); flag(80,7); l.box(88,0,98,15); l.box(83,10,84,19); l.box(83,18,85,19); flag(94,15)
+# Tuesday: words in pencil, and the histogram
+pit(98,186,6)
+for x,n,w in [(101,3,'Hence'),(107,3,'the'),(113,3,'tide')]: l.put(x,14,'%'*n); l.note(x+.1,15.25,w,.8)
+l.box(119,0,126,14); flag(122,14)
+def bar(x,h,w=5): l.box(x,0,x+w,h); l.spring(x+w/2,h,width=w,stiffness=900)
+bar(129,9); bar(137,12); bar(145,15); l.box(153,0,160,20); flag(156,20); bar(164,14); bar(172,16); bar(180,18,4)
+# Wednesday: the gliding pen, and the wind
+l.box(186,0,198,24); flag(194,24); l.pen(190,24,True); l.box(189,26,191,40); pit(198,288,8)
+def post(x,y0,y1): l.rect(x,y0,x+.7,y1)
+post(210,9,19); post(210,27,40); l.field(217,9,224,27,6,30); post(231,9,22); post(231,29,42)
+l.box(239,0,247,20); flag(243,20); post(258,22,40); l.field(250,9,264,22,14,0); l.field(266,9,273,24,6,30); post(280,9,19)
+# Thursday: the swings, and a boat
+l.box(288,0,304,16); l.pen(295,16,False); l.box(294,18,296,40); flag(299,16); pit(304,392,7)
+def swing(x,y,n): l.rope(x,y,n); l.line([(x-n*.3-1,8),(x,y),(x+n*.3+1,8)])
+swing(308,25,8); l.box(316,0,321,16); swing(325,25,8); swing(333,26,9)
+l.poly([(342,15),(352,15),(350,10),(348,8.2),(346,8.2),(344,10)],False); flag(346,15); l.line([(347,15),(347,29)]); l.line([(346.6,17),(346.6,27),(342.5,17),(346.6,17)]); l.line([(347,29),(356,27),(364,25.5),(371,25),(379,26),(388,29),(388,15)],True)
+l.rope(356,27,11); l.put(363,14,'%%%'); l.rope(371,25,9); l.rope(379,26,10); l.box(388,0,400,15); flag(394,15)
+# Friday: the coffee rings
+pit(400,500,7)
+def ring(x,R,a,b):
+    cy=15+R*math.sin(math.radians(38)); h=R*math.cos(math.radians(38)); l.arc(x+h,cy,R,.9,218,322); l.ring(x+h,cy,R+.9,n=16); l.pend(x+h,cy,a,b,R*.36,R*.36,8,.6); return x+2*h
+e=ring(400,7,120,170); l.rect(e,14,420,15,'polygon'); flag(416,15); e=ring(424,7,-140,60); l.rect(420,14,424,15,'polygon'); l.rect(e,14,441,15,'polygon')
+l.box(445,0,454,15); flag(449,15); l.put(457,14,'%%%'); e=ring(464,8,100,150); l.rect(e,14,484,15,'polygon'); flag(481,15); l.put(488,14,'%%%'); l.put(494,14,'%%%')
+# Euler's steps, up to the last hill
+l.box(500,0,510,15); flag(505,15); x,y=510,15
+for w,up in [(7,3),(7,3),(5,3),(5,3),(4,2),(3,2),(3,2),(2,1),(2,1)]: y+=up; l.box(x,0,x+w,y); x+=w
+l.box(x,0,556,y); flag(552,y)
+l.hill([(556,y),(557,y),(561,y-1.6),(587,9),(592,7),(594,7),(601,10)]); l.pen(596,7.6,True); pit(601,622,2); l.box(622,0,640,7); l.put(635,7,'G')
+l.add('eraser',path=[[-6,0],[650,0]],size=[6,70],speed=4.5,lead=2.8,leash=7)
+l.put(49,20,'o'); l.put(220,31,'o'); l.put(329,25,'o')
 l.note(10,28,'Sorry, m.\nI need a clean page.',.8)
-for x,y,t in [(56,18,'Monday, gone.'),(100,21,'Tuesday.'),(173,30,'Wednesday. You liked this pen.'),(278,22,'Thursday. Oh, the swings.'),(371,21,'Stop running. Please.'),(458,35,'Where are you going?\nThere is only the last line.')]: l.note(x,y,t,.7)
+for x,y,t in [(56,18,'Monday, gone.'),(100,21,'Tuesday.'),(193,30,'Wednesday. You liked this pen.'),(298,22,'Thursday. Oh, the swings.'),(390,21,'Stop running. Please.'),(446,21,'You were good company.'),(546,40,'Where are you going?\nThere is only the last line.')]: l.note(x,y,t,.7)
 l.save()
 
 l=L('epilogue','The last line',160,34,"The morning after. The minus sign is pencil ground: when it is rubbed out, the game takes the red scribble away too."); l.paper=0

@@ -69,6 +69,17 @@ class L:
                 if kind=='polygon' and len(t['points'])>=6 or (kind=='polygon' and len(t['points'])==5 and s.file[:3]=='1-2'):
                     p=t['points']; t={'points':[p[0]]+p[:-2]+[p[-3]]+p[-2:],'smooth':True}
                 s.t.append((kind,t))
+    def shift(s,axis,at,d):
+        "open d empty columns or rows at a place"
+        def mv(v):
+            if isinstance(v[0],(list,tuple)): return [mv(p) for p in v]
+            v=list(v); v[axis]+=d*(v[axis]>=at); return v
+        def part(t):
+            if 'points' in t: return {**t,'points':mv(t['points'])} if axis or min(p[0] for p in t['points'])>=at else t
+            return {k:mv(v) if k in('at','from','to','path') else v for k,v in t.items()}
+        s.t=[(k,part(t)) for k,t in s.t]
+        if axis: s.g[at:at]=[['.']*s.w for _ in range(d)]; s.h+=d
+        else: s.g=[r[:at]+['.']*d+r[at:] for r in s.g]; s.w+=d
     def drop(s,kind,test): s.t=[(k,t) for k,t in s.t if not(k==kind and test(t))]
     def text(s):
         o=''.join('# '+l+'\n' for l in textwrap.wrap(s.idea,98))+f'format = 1\nname = "{s.name}"\njump = "{s.jump}"\npaper = "{PAPERS[getattr(s,"paper",None) if hasattr(s,"paper") else int(os.path.basename(s.file)[0])-1]}"\nmap = \'\'\'\n'
