@@ -14,11 +14,12 @@ def err(x,y0,y1):
 err(118,21,28); err(125,17,24)
 l.box(141,0,190,2); l.spikes(141,190,2)
 for x,h in [(144,4),(152,7),(160,10),(168,13),(176,16),(183,19)]: bar(x,4,h,4)
-l.box(190,0,197,25); l.put(193,25,'C'); 
-l.hill([(197,25),(199,25),(203,23.6),(220,8),(225,6.5),(227,6.5)])
+l.box(190,0,197,25); l.put(195,25,'C'); 
+l.hill([(197,25),(198,25),(202,23.4),(221,8),(226,6.5),(227,6.5)])
 for x in range(201,227,4): l.line([(x,0),(x,max(4,min(22,24.5-(x-200)*.95))),(x+4,max(4,min(22,24.5-(x-200)*.95)))])
 l.box(227,0,292,1); l.spikes(227,292,1)
 for x in (229,245,261,276): bar(x,9,3,9)
+l.put(34,16,'C')
 l.box(292,0,312,7); l.box(302,0,306,7); l.put(304,7,'G'); l.ring(304.5,9.3,3.6)
 l.put(17,18,'o'); l.put(121,22,'o'); l.put(257,14,'o')
 l.note(1.5,13,'Tuesday. Springs.',.85); l.note(1.5,11.5,'Hold {jump} as you land on one.')
@@ -75,10 +76,10 @@ well(63,72,61,3); l.box(72,47,80,64); l.wallspikes(71,56,63); l.put(76,64,'C'); 
 # five in series, each a step down and then one great throw
 l.box(80,0,150,36); l.spikes(80,150,36)
 for x,y in [(83,57),(93,53),(103,49),(113,45),(123,41)]: l.box(x,36,x+6,y); l.spring(x+3,y,width=6,stiffness=900)
-l.box(132,36,138,44); l.put(135,44,'C'); l.air(138,30,150,38); l.spring(144,30,width=12,height=6,stiffness=260,damping=0.3)
-l.box(150,0,176,48); l.wallspikes(149,39,47); l.put(170,48,'G'); l.put(101,64,'o')
+l.box(132,36,138,41); l.put(135,41,'C'); l.air(138,30,150,38); l.spring(144,30,width=12,height=6,stiffness=260,damping=0.3)
+l.box(150,0,176,44); l.wallspikes(149,39,43); l.put(170,44,'G'); l.put(101,64,'o')
 l.note(1.3,13.8,'Hold {down} to dive,\nand {jump} on the pad.'); l.note(37,19.4,'v² = 2gh, plus enthusiasm')
-l.note(58,34.4,'I weighed m. It is\nall enthusiasm.'); l.note(8,57,'How much can a spring take?'); l.note(76,69,'Five in series.'); l.note(131,50,'Dive, m. For the data.'); l.note(155,54,'Result: one bent spring,\none happy mass.')
+l.note(58,34.4,'I weighed m. It is\nall enthusiasm.'); l.note(8,57,'How much can a spring take?'); l.note(76,69,'Five in series.'); l.note(132,47,'Dive, m. For the data.'); l.note(155,50,'Result: one bent spring,\none happy mass.')
 l.demo(6,9,'12,R 16,R,J 8,R 10,R,D 50,R,J 12,R')
 l.save()
 

@@ -34,12 +34,12 @@ l.note(3,7.6,'A longer rope is slower,\nand throws further.',.55); l.note(23,60.
 # two more galleries, with the same stairs as the two below
 rows=[r[:] for r in l.g[19:49]]; l.shift(1,49,30); l.g[49:79]=[['.' if c=='o' else c for c in r] for r in rows]
 l.air(10,55,16,62); l.box(6,58,7,62); l.air(7,58,32,62); l.air(18,66,22,72); l.spikes(18,22,65); l.air(19,66,21,70)
-for x in (24,18.5,13): l.rope(x,62,6.5); bell(x,61.7,.7)
+for x in (23,18,13): l.rope(x,62,9 if x>20 else 7.5); bell(x,61.7,.7)
 l.note(26,59,'A peal.',.55)
 l.rope(15,77,10); bell(15,76.7,1); l.box(22,73,24,77); l.spikes(22,24,72); l.wallspikes(21,73,77); l.rope(26.5,77,8); bell(26.5,76.7,.8); l.air(26,76,31,77); l.note(7,74,'{down} to get under.',.55)
 l.save()
 
-l=L('4-3-catenary','Catenary',300,54,"Cross a regatta from mast to mast by the ropes that hang from the bunting, climb the lighthouse, and run down its flag line into the harbour.")
+l=L('4-3-catenary','Catenary',300,54,"Cross a regatta from mast to mast by the ropes that hang from the bunting, with your feet up for the buoys, climb the lighthouse, and run down its flag line into the harbour.")
 l.box(0,0,300,3); l.spikes(14,196,3); l.spikes(253,276,3); l.box(0,0,14,11); l.put(4,11,'P')
 def boat(x,w,h,flag=True):
     l.poly([(x,11),(x+w,11),(x+w-2,6),(x+w-4,4),(x+4,4),(x+2,6)],False); m=x+w/2
@@ -60,6 +60,8 @@ l.box(196,0,206,11); l.put(198,11,'C'); l.box(196,15,198,36); l.box(202,11,206,3
 for k in (-1,0,1): l.line([(200.5,40+k*.6),(188,40+k*3)],dashed=True)
 l.ribbon([(206,38),(208,38),(212,36.4),(238,12),(244,9.5),(246,9.5),(253,12.5)],1.2); l.spikes(206,253,3); l.rope(262,28,13); l.line([(262,28),(262,34),(281,34),(281,11)]); l.line([(262,34),(281,28)])
 l.box(276,0,300,11); l.put(294,11,'G')
+def buoy(x,h): l.poly([(x-1,3.9),(x+1,3.9),(x+.25,h-1.2),(x+.6,h-.6),(x,h),(x-.6,h-.6),(x-.25,h-1.2)],False,'hazard')
+buoy(50.5,11.5); buoy(85,12); buoy(94.5,12.5); buoy(157,13); buoy(183,12.5)
 l.put(70,24,'o'); l.put(121,8,'o'); l.put(274,25,'o')
 l.note(1.5,18,'A hanging chain.\nAdd flags and boats.'); l.note(58,20,'y = a cosh(x/a)',.55); l.note(101,25,'Short ones are quick.'); l.note(186,16,'Up the inside.'); l.note(208,42,'Now take the line home.'); l.note(283,17,'First in: m.')
 l.save()

@@ -61,7 +61,7 @@ l.note(64,52.6,'Check it again.',.55); l.note(3,38,'Still −0.7.'); l.note(70,1
 l.save()
 
 l=L('5-3-strange-attractor','Strange attractor',84,50,"A spiral that winds in to its centre. Erasers keep a beat and pendulums do not, and each turn has less room than the last.")
-l.box(0,0,84,50); l.old(); l.box(25,16,29,18); l.put(27,18,'.')
+l.box(0,0,84,50); l.old(); l.box(19,16,23,18); l.box(32,16,34,18); l.put(21,18,'C')
 l.put(38,32,'.'); l.note(3,8.4,'I am only rubbing out\nthe doubtful parts.'); l.note(10,39.6,'Every line leads back to you, m.⁵'); l.note(13,23.5,'Is it you?')
 l.air(66,32,69,34); l.air(69,32,82,38); l.area('secret',66,32,82,38); l.note(65.2,32.6,'⁵',.9)
 l.note(69.6,36.4,'⁵ If it is you, I would\n   rather be wrong.',.5); l.doodle(79,32,1.3)
@@ -80,10 +80,10 @@ l.box(119,0,126,14); flag(122,14)
 def bar(x,h,w=5): l.box(x,0,x+w,h); l.spring(x+w/2,h,width=w,stiffness=900)
 bar(129,9); bar(137,12); bar(145,15); l.box(153,0,160,20); flag(156,20); bar(164,14); bar(172,16); bar(180,18,4)
 # Wednesday: the gliding pen, and the wind
-l.box(186,0,198,24); flag(194,24); l.pen(190,24,True); l.box(189,26,191,40); pit(198,288,8)
-def post(x,y0,y1): l.rect(x,y0,x+.7,y1)
-post(210,9,19); post(210,27,40); l.field(217,9,224,27,6,30); post(231,9,22); post(231,29,42)
-l.box(239,0,247,20); flag(243,20); post(258,22,40); l.field(250,9,264,22,14,0); l.field(266,9,273,24,6,30); post(280,9,19)
+l.box(186,0,198,24); flag(194,24); l.pen(190,24,True); l.box(189,26,191,40); l.box(198,0,288,14)
+def post(x,y0,y1): l.box(x,y0,x+1,y1)
+post(210,14,18); post(210,25,40); l.field(217,14,226,27,6,30); post(231,14,23); l.spikes(226,231,14)
+l.box(239,0,247,20); flag(243,20); post(258,20,40); l.field(250,14,264,20,14,0); l.spikes(254,262,14); l.field(266,14,275,25,6,30); post(280,14,21); l.spikes(275,280,14)
 # Thursday: the swings, and a boat
 l.box(288,0,304,16); l.pen(295,16,False); l.box(294,18,296,40); flag(299,16); pit(304,392,7)
 def swing(x,y,n): l.rope(x,y,n); l.line([(x-n*.3-1,8),(x,y),(x+n*.3+1,8)])
@@ -100,9 +100,9 @@ l.box(445,0,454,15); flag(449,15); l.put(457,14,'%%%'); e=ring(464,8,100,150); l
 l.box(500,0,510,15); flag(505,15); x,y=510,15
 for w,up in [(7,3),(7,3),(5,3),(5,3),(4,2),(3,2),(3,2),(2,1),(2,1)]: y+=up; l.box(x,0,x+w,y); x+=w
 l.box(x,0,556,y); flag(552,y)
-l.hill([(556,y),(557,y),(561,y-1.6),(587,9),(592,7),(594,7),(601,10)]); l.pen(596,7.6,True); pit(601,622,2); l.box(622,0,640,7); l.put(635,7,'G')
-l.add('eraser',path=[[-6,0],[650,0]],size=[6,70],speed=4.5,lead=2.8,leash=7)
-l.put(49,20,'o'); l.put(220,31,'o'); l.put(329,25,'o')
+l.hill([(556,y),(557,y),(561,y-1.6),(587,9),(592,7),(594,7),(601,10)]); l.pen(596,7.6,True); pit(601,616,2); l.box(616,0,640,7); l.put(635,7,'G')
+l.add('eraser',path=[[-6,0],[650,0]],size=[6,70],speed=4,lead=3.3,leash=7)
+l.put(49,20,'o'); l.put(220,29,'o'); l.put(329,25,'o')
 l.note(10,28,'Sorry, m.\nI need a clean page.',.8)
 for x,y,t in [(56,18,'Monday, gone.'),(100,21,'Tuesday.'),(193,30,'Wednesday. You liked this pen.'),(298,22,'Thursday. Oh, the swings.'),(390,21,'Stop running. Please.'),(446,21,'You were good company.'),(546,40,'Where are you going?\nThere is only the last line.')]: l.note(x,y,t,.7)
 l.save()

@@ -287,6 +287,9 @@ impl<'a> Playtesters<'a> {
                 );
             }
         }
+        // The runs of middling length: neither lucky nor hesitant.
+        runs.sort_by_key(Inputs::ticks);
+        runs.drain(..runs.len().saturating_sub(MEASURED_RUNS) / 2);
         runs.truncate(MEASURED_RUNS);
 
         let policy = Policy::new(&self.table, &self.values);

@@ -6,6 +6,7 @@ use super::policy::{Doubts, Policy};
 use super::report::Moment;
 use crate::collision::Owner;
 use crate::geometry::vector;
+use crate::level::Level;
 use crate::search::budget::{Budget, step};
 use crate::search::closed::riding;
 use crate::search::packed::Packed;
@@ -69,6 +70,14 @@ impl Recording {
         Some((jump, landing))
     }
 
+    /// Whether the body ran with the press held and unused, as one does on the way to a spring.
+    fn is_held_in_advance(&self, press: usize, jump: usize, level: &Level) -> bool {
+        self.states[press..=jump].iter().skip(1).any(|state| {
+            let player = state.player();
+            player.is_supported() && player.press.is_none() && !state.core.is_bouncing(level)
+        })
+    }
+
     /// The presses that need timing.
     pub fn moments(&self, policy: &Policy, budget: Budget) -> Vec<Moment> {
         let mut work = 0;
@@ -79,6 +88,9 @@ impl Recording {
             let Some((jump, landing)) = self.jump_and_landing(press) else {
                 continue;
             };
+            if self.is_held_in_advance(press, jump, policy.table.rules.level) {
+                continue;
+            }
             let target = self.states[landing].unpacked();
             let mut trial = Trial {
                 recording: self,
