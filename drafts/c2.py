@@ -29,7 +29,7 @@ l.note(191,30,'Line of best fit. Off you go.'); l.note(295,14.5,'One outlier. It
 l.demo(11,4,'6,R 22,R,J 1,R 14,J 26,R,J 14,R'); l.demo(101,23,'48,R 8 26,R 16 36,R 12 36,R 10 50,R')
 l.save()
 
-l=L('2-2-spring-tide','Spring tide',62,80,"Work backwards up a crossed-out proof, on words that rub out as you stand on them, to the false assumption at the top: the Moon.")
+l=L('2-2-spring-tide','Spring tide',62,82,"Work backwards up a crossed-out proof, on words that rub out as you stand on them, to the false assumption at the top: the Moon.")
 l.box(0,0,62,3); l.put(3,3,'P')
 def words(k,items):
     y=5+9*k; way=1 if k%2==0 else -1
@@ -47,15 +47,16 @@ words(1,[(49,4,'bounce.'),(42,4,'must'),(35,4,'sea'),(29,3,'the'),(22,4,'that'),
 words(2,[(9,4,'Surely'),(14,3,'no','x'),(17,4,'some'),(24,3,'water'),(28,3,'defies','x'),(31,3,'obeys'),(37,4,'Hooke,'),(42,3,'Boyle','x'),(45,3,'and'),(51,3,'so')])
 y=words(3,[(50,3,'kx.'),(36,3,'of'),(22,3,'force'),(9,3,'a')])
 for x in (44.5,30.5,16.5): l.air(int(x-1.5),y-2,int(x+1.5),y-1); l.spring(x,y-2,width=3,height=1,stiffness=900)
-y=words(4,[(9,4,'it'),(19,4,'pulls'),(30,4,'on the'),(42,4,'sea'),(50,3,'with')])
-for x in (16,27,39): l.box(x,y-1,x+1,y+1,'%')
+y=words(4,[(9,4,'it'),(19,5,'pulls'),(30,6,'on the'),(42,5,'sea'),(50,3,'with')])
+for x in (16,27,39): l.put(x,y-1,'%')
 words(5,[(9+round(i*5.2),2,c) for i,c in enumerate('Therefore')])
 y=words(6,[(9,5,'Assume'),(17,3,'that'),(23,3,'the'),(29,4,'Moon'),(36,2,'is'),(41,2,'on a'),(46,3,'spring.')]); l.air(55,56,62,59); l.box(50,56,62,59); l.air(50,59,62,60); l.put(52,59,'C'); l.spring(57.5,59,width=4,stiffness=900)
-l.put(49,64,'%%%'); l.box(41,63,45,64); l.spring(43,64,width=4,stiffness=900); 
-l.disc(31,66.5+0,4.2,'polygon',12); l.put(31,71,'G')
-for x,y,r in [(29.5,68,.8),(32.6,66.5,.55),(30.6,64.6,.7)]: l.ring(x,y,r,n=8)
+l.put(50,65,'%%%'); l.box(41,65,45,66); l.spring(43,66,width=4,stiffness=900)
+l.disc(31,69.3,3.7,'polygon',12); l.put(31,73,'G')
+for x,y,r in [(29.7,70.6,.7),(32.4,69.3,.5),(30.6,67.6,.6)]: l.ring(x,y,r,n=8)
+l.line([(31,73.2)]+[(31+(-1)**i*.8,78+i*.5) for i in range(8)][:0]+[(31,73.3)]) if 0 else None
 l.put(31,17,'.'); l.put(38,17,'.'); l.put(44,3,'.'); l.put(44,3,'^^'); l.put(44,10,'o'); l.put(30,38,'o'); l.put(57,70,'o')
-l.note(1.2,10,'This proof is wrong. Find where.\nIt is in pencil, so do not linger.'); l.note(33,76.5,'Found it. Good eye, m.',.7)
+l.note(1.2,10,'This proof is wrong. Find where.\nIt is in pencil, so do not linger.'); l.note(34,77.5,'Found it. Good eye, m.',.7)
 l.demo(6,3,'10,R 16,R,J 30,R 14,R,J 28,R 14,R,J 14,R')
 l.save()
 

@@ -68,25 +68,25 @@ def gear(x,y,r):
     n=int(r*3)*4; l.line([(x+(r+(.35 if i%4<2 else -.25))*math.cos(i*2*math.pi/n),y+(r+(.35 if i%4<2 else -.25))*math.sin(i*2*math.pi/n)) for i in range(n+1)]); l.ring(x,y,.45,n=6)
     for a in range(3): l.line([(x+k*(r-.3)*math.cos(a*math.pi/3),y+k*(r-.3)*math.sin(a*math.pi/3)) for k in(-1,1)])
 def wheel(x,y,r,cw=1):
-    loop([(x+r*math.cos(-cw*i*math.pi/4),y+r*math.sin(-cw*i*math.pi/4)) for i in range(8)],5,4,1.25); gear(x,y,r-1.6)
+    loop([(x+r*math.cos(-cw*i*math.pi/4),y+r*math.sin(-cw*i*math.pi/4)) for i in range(8)],4,4,1); gear(x,y,r-1.6)
 def belt(x0,x1,y,n,turns):
     loop([(x0,y),(x1,y),(x1,y-3),(x0,y-3)],n,4,turns); gear(x0,y-1.7,1.2); gear(x1,y-1.7,1.2)
 def piston(a,b,w=5):
-    l.add('platform',path=[list(a),list(b)],width=w,speed=round(math.dist(a,b)/.5,2),wait=0.5); l.line([(a[0],a[1]-.6),(b[0],b[1]-.6)],dashed=True); gear(a[0],a[1]-2.8,1.4)
+    l.add('platform',path=[list(a),list(b)],width=w,speed=round(math.dist(a,b)/.6,2),wait=0.4); l.line([(a[0],a[1]-.6),(b[0],b[1]-.6)],dashed=True); gear(a[0],a[1]-2.8,1.4)
 def ledge(a,b,y,f=None):
     l.box(a,y-1,b,y)
     if f is not None: l.put(f,y,'C')
 def burr(a,b,y): l.box(a,y-1,b,y); l.spikes(a,b,y)
 l.arc(52,48,45,2.5,98,270); l.arc(52,48,45,2.5,-90,82); l.ring(52,48,49,n=24); l.ring(52,99,4)
 l.box(22,8,82,14) if 0 else None
-ledge(19,30,20); l.put(23,20,'P'); l.poly([(23,14),(81,14),(66,4),(38,4)],False); l.box(22,13,82,14); l.spikes(22,82,14); belt(33,49,20,4,2); ledge(53,60,20,56)
-wheel(68,23,6); ledge(76,87,30,81); l.rect(76,15,77,29); piston((89.5,30),(89.5,37))
-ledge(78,87,42,82); burr(22,76,35); belt(74,56,42,4,1); ledge(39,47,41,43)
-wheel(31,44,6,-1); ledge(14,23,51,19); l.rect(22,36,23,50); piston((11.3,51),(11.3,58),4.5)
-ledge(15,24,63,19); burr(24,84,56); piston((26.5,63),(35,63)); ledge(47,55,62,51); wheel(63,65,6); ledge(71,82,72,75); l.rect(71,57,72,71)
+ledge(19,31,20); l.put(23,20,'P'); l.poly([(23,14),(81,14),(66,4),(38,4)],False); l.box(22,13,82,14); l.spikes(22,82,14); belt(35,47,20,3,1); ledge(51,60,20,56)
+wheel(68,24,5); ledge(76,87,30,81); l.rect(76,15,77,29); piston((89.5,30),(89.5,38))
+ledge(78,87,42,82); l.put(87,41,'='*9); l.put(10,62,'='*5); burr(22,76,35); belt(74,54,42,3,1); ledge(39,47,41,43)
+wheel(31,45,5,-1); ledge(14,23,51,19); l.rect(22,36,23,50); piston((11.3,51),(11.3,59),4.5)
+ledge(15,24,63,19); burr(24,84,56); piston((26.5,63),(35,63)); ledge(47,55,62,51); wheel(63,66,5); ledge(71,82,72,75); l.rect(71,57,72,71)
 l.put(73,74,'====='); l.put(70,77,'====='); ledge(60,69,80,64); piston((57,80),(57,80.1)) if 0 else None
-piston((55.5,80),(52,90),7); l.box(43,95,49,96); l.box(55,95,61,96); l.put(49,95,'='*6); l.put(52,96,'G')
-l.put(68,23,'o'); l.put(51,46,'o'); l.put(15,70,'o')
+piston((55.5,80),(52,92),7); l.box(43,95,49,96); l.box(55,95,61,96); l.put(49,95,'='*6); l.put(52,96,'G')
+l.put(68,24,'o'); l.put(51,46,'o'); l.put(15,70,'o')
 l.note(49,73,'XII',3); l.note(88,50,'III',3); l.note(50,28,'VI',3); l.line([(52,48),(39,72)]); l.line([(52,48),(74,53)]); l.ring(52,48,1)
 l.note(15,26.5,'I had a spare hour, so I took\nmy watch apart. For you.'); l.note(53,24.5,'All aboard.')
 l.note(77.5,35,'{jump} as it rises, and\nyou keep its speed.',.55); l.note(75,47,'Mind the quick belt.'); l.note(22,69,'v′ = v + u. Hold on to your scarf.'); l.note(60,86,'Out by the crown.'); l.note(58,100,'It was not a spare hour.')

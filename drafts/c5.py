@@ -61,7 +61,7 @@ l.note(64,52.6,'Check it again.',.55); l.note(3,38,'Still −0.7.'); l.note(70,1
 l.save()
 
 l=L('5-3-strange-attractor','Strange attractor',84,50,"A spiral that winds in to its centre. Erasers keep a beat and pendulums do not, and each turn has less room than the last.")
-l.box(0,0,84,50); l.old(); l.box(19,16,23,18); l.box(32,16,34,18); l.put(21,18,'C')
+l.box(0,0,84,50); l.old(); l.box(19,16,23,18); l.box(32,16,34,18); l.put(21,18,'C'); l.put(28,17,'%')
 l.put(38,32,'.'); l.note(3,8.4,'I am only rubbing out\nthe doubtful parts.'); l.note(10,39.6,'Every line leads back to you, m.⁵'); l.note(13,23.5,'Is it you?')
 l.air(66,32,69,34); l.air(69,32,82,38); l.area('secret',66,32,82,38); l.note(65.2,32.6,'⁵',.9)
 l.note(69.6,36.4,'⁵ If it is you, I would\n   rather be wrong.',.5); l.doodle(79,32,1.3)
