@@ -61,7 +61,7 @@ l.note(64,52.6,'Check it again.',.55); l.note(3,38,'Still −0.7.'); l.note(70,1
 l.save()
 
 l=L('5-3-strange-attractor','Strange attractor',84,50,"A spiral that winds in to its centre. Erasers keep a beat and pendulums do not, and each turn has less room than the last.")
-l.box(0,0,84,50); l.old(); l.box(19,16,23,18); l.box(32,16,34,18); l.put(21,18,'C'); l.put(28,17,'%')
+l.box(0,0,84,50); l.old(); l.box(19,16,23,18); l.box(32,16,34,18); l.put(21,18,'C'); l.put(28,17,'%'); l.drop('pendulum',lambda t:t['at'][0]==64); l.pend(64,27,-120,150,1,1,6,.4)
 l.put(38,32,'.'); l.note(3,8.4,'I am only rubbing out\nthe doubtful parts.'); l.note(10,39.6,'Every line leads back to you, m.⁵'); l.note(13,23.5,'Is it you?')
 l.air(66,32,69,34); l.air(69,32,82,38); l.area('secret',66,32,82,38); l.note(65.2,32.6,'⁵',.9)
 l.note(69.6,36.4,'⁵ If it is you, I would\n   rather be wrong.',.5); l.doodle(79,32,1.3)
@@ -102,7 +102,7 @@ for w,up in [(7,3),(7,3),(5,3),(5,3),(4,2),(3,2),(3,2),(2,1),(2,1)]: y+=up; l.bo
 l.box(x,0,556,y); flag(552,y)
 l.hill([(556,y),(557,y),(561,y-1.6),(587,9),(592,7),(594,7),(601,10)]); l.pen(596,7.6,True); pit(601,616,2); l.box(616,0,640,7); l.put(635,7,'G')
 l.add('eraser',path=[[-6,0],[650,0]],size=[6,70],speed=4,lead=3.3,leash=7)
-l.put(49,20,'o'); l.put(220,29,'o'); l.put(329,25,'o')
+l.put(50,21,'o'); l.put(220,29,'o'); l.put(329,25,'o')
 l.note(10,28,'Sorry, m.\nI need a clean page.',.8)
 for x,y,t in [(56,18,'Monday, gone.'),(100,21,'Tuesday.'),(193,30,'Wednesday. You liked this pen.'),(298,22,'Thursday. Oh, the swings.'),(390,21,'Stop running. Please.'),(446,21,'You were good company.'),(546,40,'Where are you going?\nThere is only the last line.')]: l.note(x,y,t,.7)
 l.save()

@@ -52,9 +52,11 @@ const SHORTEST_ROUTE: usize = 700;
 const QUIET_ROUNDS: usize = 3;
 const LEAST_ROUNDS: usize = 4;
 const MOST_ROUNDS: usize = 14;
-/// Practice is over when the table is wrong for fewer than this share of the players' choices...
+/// Practice goes on while the table is wrong for this share of the players' choices. On ropes it may
+/// never be right more often, so this alone does not withhold a figure.
 const MOST_STRAYS: f64 = 0.125;
-/// ...fewer than this share of them get stuck, and they die about as often as in the round before.
+/// The results have settled when fewer than this share of the players get stuck, and they die about
+/// as often as in the round before.
 const MOST_STUCK_IN_PRACTICE: f64 = 0.02;
 /// It is also over if, after so many rounds, a smaller share of the experts than this finish.
 const ROUNDS_TO_FINISH_IN: usize = 6;
@@ -187,10 +189,12 @@ impl<'a> Playtesters<'a> {
             .last()
             .is_some_and(|before| (before - deaths).abs() <= tolerance);
         self.history.push(deaths);
+        let has_more_to_learn = self.strays.len() as f64 >= MOST_STRAYS * decisions as f64
+            && self.history.len() < MOST_ROUNDS;
         self.is_settled = self.history.len() >= LEAST_ROUNDS
             && is_as_before
             && playtest.stuck_share() < MOST_STUCK_IN_PRACTICE
-            && (self.strays.len() as f64) < MOST_STRAYS * decisions as f64;
+            && !has_more_to_learn;
         let experts = Results::of(&playtest.attempts[Skill::Expert as usize]);
         self.is_hopeless =
             self.history.len() >= ROUNDS_TO_FINISH_IN && experts.finished_share < LEAST_FINISHED;
