@@ -17,24 +17,24 @@ x,y,e=ring(65,13,6); l.pend(x,y,-130,100,2.6,2.6,9,.7); ledge(e,80,13); x,y,e=ri
 l.box(98,12,104,16); ledge(104,107,16)
 x,y,e=ring(107,16,8); l.pend(x,y,140,40,3.4,3.4,8,.7); l.rect(x-1.5,y-8,x+1.5,y-7.2); ledge(e,130,16,1)
 l.arc(141,11,9,1,25,155); l.pend(141,19,100,200,2.4,2.4,8,.65); l.ring(141,11,9,n=16); ledge(151,160,16,1)
-for i,px in enumerate((164,172)): l.put(px-1,16+i*2,'%%%')
+for i,px in enumerate((164,172)): l.put(px-1,16+i*2,'====')
 l.pend(168,21,150,60,2,2,8,.6); l.ring(168,21,5.6,n=12); ledge(177,188,21,1); l.box(188,20,194,24); l.box(194,20,200,27); l.put(197,27,'C')
-x,y,e=ring(200,27,24,False); l.pend(x,y-9.5,100,150,7,7,10,1.2); l.ring(x,y,25,n=20)
+x,y,e=ring(200,27,24,False); l.pend(x,y-14.5,100,150,4.2,4.2,10,1.2); l.ring(x,y,25,n=20)
 l.box(243,0,268,25); l.wallspikes(242,3,24); l.put(262,25,'G')
 l.put(21,19,'o'); l.put(141,26,'o'); l.put(219,29,'o'); l.put(219,29,'.'); l.put(113,21,'o')
 l.note(1.2,17,'Friday, 3 a.m.',.85); l.note(1.2,15.5,'Last problem: find λ.\nOnly the tip hurts.'); l.note(28.5,15,'More coffee.',.55); l.note(55,19,'These two start\none degree apart.',.55)
-l.note(91,19,'One degree!'); l.note(121,22,'Over this one.'); l.note(190,32,'I should wash that mug.'); l.note(249,31,'I get λ = −0.7.\nThat cannot be right.')
+l.note(93,20,'One degree!'); l.note(121,22,'Over this one.'); l.note(190,32,'I should wash that mug.'); l.note(249,31,'I get λ = −0.7.\nThat cannot be right.')
 # a Venn diagram: three rings that overlap, and so do their pendulums
 l.shift(0,186,74); l.box(186,0,260,2); l.spikes(186,260,2); l.drop('polygon',lambda t:t['points'][0]==[177,20]); ledge(177,186,21)
 for i,cx in enumerate((192,203,214)):
-    l.arc(cx,25.4,7,.9,222,318); l.ring(cx,25.4,7.9,n=16); l.pend(cx,25,120+35*i,160-70*i,2.7,2.7,8,.65)
-ledge(220,228,21,1); l.note(190,35,'Things I know',.55); l.note(200,36,'Things that are true',.55); l.note(212,35,'Things due at nine',.55)
+    l.arc(cx,25.4,7,.9,222,318,'hazard' if i==1 else 'polygon'); l.ring(cx,25.4,7.9,n=16); l.pend(cx,25,120+35*i,160-70*i,2.7,2.7,8,.65)
+l.put(202,20,'%%%'); ledge(220,228,21,1); l.note(190,35,'Things I know',.55); l.note(200,36,'Things that are true',.55); l.note(212,35,'Things due at nine',.55)
 for i,cx in enumerate((234,245)):
     l.arc(cx,16,5,1,35,145); l.ring(cx,16,5,n=14); l.pend(cx+5.5,23.5,-140+20*i,70,1.9,1.9,8,.6)
 ledge(253,262,21,1)
 l.save()
 
-l=L('5-2-butterfly','Butterfly',156,80,"Fly a figure of eight round a butterfly, on veins that fork and fork again. The pendulums are its eyespots, and they decide which fork is yours. The right wing is the left's mirror, but for one degree.")
+l=L('5-2-butterfly','Butterfly',156,80,"Fly a figure of eight round a butterfly, on veins that fork and fork again. The pendulums are its eyespots, and they decide which fork is yours. Then it flaps, and the storm blows you through the other wing.")
 M=lambda p,m:[(156-x,y) for x,y in p][::-1] if m else p
 l.disc(78,44,2.6,'polygon',12,21); l.disc(78,66.5,2.8,'polygon',8); l.rect(77.8,68,78.2,80,'polygon')
 for m in (0,1):
@@ -50,14 +50,17 @@ for m in (0,1):
     vein((45,49.9),(50,48.6)); vein((54,47.6),(61,47)); vein((47,52.8),(53,52),(58,51))
     vein((14,49),(19,48.7)); vein((23,48.5),(28,48.6)); vein((32,49),(37,49.7)); vein((17,53),(23,52.6)); vein((28,52.5),(35,52.6)); vein((15,58),(24,57),(31,55.6)); vein((14,63),(22,61.5),(29,59))
     eye(56,51,130,170,4.2,.7); eye(31,52,110,200,4.6,.7); eye(19,53,150,80,5.2,.8)
-    vein((17,31.5),(22,30.2)); vein((26,29.3),(32,27.9)); vein((20,26.8),(25,25.6)); vein((29,24.8),(35,24)); vein((20,22.2),(27,21.3))
-    vein((47,23.4),(52,22.3)); vein((57,21.6),(63,21.4)); vein((52,19.1),(57,18.5)); vein((61,18.2),(66,18))
+    if m:
+        l.pen(85,18.3,True); l.field(89,13,108,23,0,24); l.field(119,14,137,31,0,24); box(41,11,43,24); box(41,27,43,41); l.pen(143,32.3,False); box(26,20,29,21); box(54,16,57,17)
+    else:
+        vein((17,31.5),(22,30.2)); vein((26,29.3),(32,27.9)); vein((20,26.8),(25,25.6)); vein((29,24.8),(35,24)); vein((20,22.2),(27,21.3))
+        vein((47,23.4),(52,22.3)); vein((57,21.6),(63,21.4)); vein((52,19.1),(57,18.5)); vein((61,18.2),(66,18))
     eye(27,27.5,120,140,4.8,.8); eye(56,22,160,100,4.2,.7)
     box(0,42,6,43) if not m else None; box(8,37,12,38) if not m else None
-l.box(69,16,87,18); l.put(78,18,'C'); l.put(73,47,'P'); l.put(42,50,'C'); l.put(7,32,'C'); l.put(41,24,'C'); l.put(114,24,'C'); l.put(145,32,'C'); l.put(113,50,'C'); l.put(83,47,'G')
+l.box(69,16,87,18); l.put(78,18,'C'); l.put(73,47,'P'); l.put(42,50,'C'); l.put(10,38,'C'); l.put(41,24,'C'); l.put(114,24,'C'); l.put(145,32,'C'); l.put(113,50,'C'); l.put(83,47,'G')
 l.spring(152,32,width=4,stiffness=900); l.put(146,37,'='*10); l.spring(152,38,width=4,stiffness=900); l.put(144,43,'='*12); l.put(144,46,'='*12); l.put(143,49,'='*7); l.put(148,50,'C')
-l.put(16,66,'o'); l.put(133,23,'o'); l.put(135,65,'o')
-l.note(64,52.6,'Check it again.',.55); l.note(3,38,'Still −0.7.'); l.note(70,14,'A negative λ means no chaos.\nLook at it. There is chaos.'); l.note(140,41,'Some small thing\nis throwing it off.',.5); l.note(84.5,52.6,'Something small.',.55)
+l.put(16,66,'o'); l.put(128,16,'o'); l.put(135,65,'o')
+l.note(64,52.6,'Check it again.',.55); l.note(2,36,'Still −0.7.'); l.note(70,14,'A negative λ means no chaos.\nLook at it. There is chaos.'); l.note(82,24,'One flap, and\na storm.',.55); l.note(136,38,'Some small thing\nis throwing it off.',.5); l.note(85.5,50,'Something small.',.55)
 l.save()
 
 l=L('5-3-strange-attractor','Strange attractor',84,50,"A spiral that winds in to its centre. Erasers keep a beat and pendulums do not, and each turn has less room than the last.")

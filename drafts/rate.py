@@ -5,7 +5,7 @@ a=sys.argv[1:]; quick='-n' in a; a=[x for x in a if x!='-n']
 def path(i): return glob.glob('/tmp/lv/out/'+('proofs/'+i[1:] if i[0]=='p' else i)+'*.toml')[0]
 def one(i):
     p=path(i); t=time.time(); os.makedirs('/tmp/pics',exist_ok=True); rt=f'/tmp/pics/{i}.inputs'
-    try: r=subprocess.run(['/tmp/jq','check',p,'--json','--force','--svg',f'/tmp/pics/{i}.svg','--route',rt]+(['--budget','30'] if quick else ['--difficulty','--no-traps']),capture_output=True,text=True,timeout=int(os.environ.get('TO',120)))
+    try: r=subprocess.run(['/tmp/jq','check',p,'--json','--force','--svg',f'/tmp/pics/{i}.svg','--route',rt]+([] if quick else ['--difficulty','--no-traps']),capture_output=True,text=True,timeout=int(os.environ.get('TO',120)))
     except subprocess.TimeoutExpired: print(i,'TIMEOUT',flush=True); return
     if not r.stdout: print(i,r.stderr); return
     j=json.loads(r.stdout)[0]; o=f"{i} [{time.time()-t:.0f}s] {j['outcome']} {j['route'] and round(j['route']['seconds'],1)} blocked={j.get('blocked')} lost={[(s['x'],s['y']) for s in j.get('stars',[])+j.get('checkpoints',[]) if not s['reached']]} n*={len(j.get('stars',[]))} traps={j.get('traps')} {j.get('traps_complete')} {j.get('not_rated') or ''} {[d['message'] for d in j['diagnostics']] or ''}"
