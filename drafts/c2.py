@@ -49,7 +49,7 @@ words(2,[(9,4,'Surely'),(14,3,'no','x'),(17,4,'some'),(24,3,'water'),(28,3,'defi
 y=words(3,[(50,3,'kx.'),(36,3,'of'),(22,3,'force'),(9,3,'a')])
 for x in (44.5,30.5,16.5): l.air(int(x-1.5),y-2,int(x+1.5),y-1); l.spring(x,y-2,width=3,height=1,stiffness=900)
 y=words(4,[(9,4,'it'),(19,5,'pulls'),(30,6,'on the'),(42,5,'sea'),(50,3,'with')])
-for x in (16,27,39): l.put(x,y-1,'%')
+for x in (15,26,38): l.put(x,y-1,'%%')
 words(5,[(9+round(i*5.1),3,c) for i,c in enumerate('Therefore')])
 y=words(6,[(9,5,'Assume'),(17,3,'that'),(23,3,'the'),(29,4,'Moon'),(35,3,'is'),(40,3,'on a'),(46,3,'spring.')]); l.air(55,56,62,59); l.box(50,56,62,59); l.air(50,59,62,60); l.put(52,59,'C'); l.spring(57.5,59,width=4,stiffness=900)
 l.put(50,65,'%%%'); l.box(41,65,45,66); l.spring(43,66,width=4,stiffness=900)

@@ -35,7 +35,7 @@ l.note(3,7.6,'A longer rope is slower,\nand throws further.',.55); l.note(23,60.
 rows=[r[:] for r in l.g[19:49]]; l.shift(1,49,30); l.g[49:79]=[['.' if c=='o' else c for c in r] for r in rows]
 l.air(10,55,16,62); l.box(6,58,7,62); l.air(7,58,32,62); l.air(19,65,21,72); l.spikes(19,21,64)
 for x in (23,18,13): l.rope(x,62,9 if x>20 else 7.5); bell(x,61.7,.7)
-l.note(26,59,'A peal.',.55)
+l.note(26,59,'A peal.',.55); l.wallspikes(35,75,77); l.wallspikes(2,60,62); l.wallspikes(35,46,48)
 l.rope(15,77,10); bell(15,76.7,1); l.box(22,73,24,77); l.spikes(22,24,72); l.wallspikes(21,73,77); l.rope(26.5,77,8); bell(26.5,76.7,.8); l.air(26,76,31,77); l.note(7,74,'Stay low.',.55)
 l.save()
 
@@ -45,7 +45,7 @@ def boat(x,w,h,flag=True):
     l.poly([(x,11),(x+w,11),(x+w-2,6),(x+w-4,4),(x+4,4),(x+2,6)],False); m=x+w/2
     l.line([(m,11),(m,h)]); l.line([(m-.4,13),(m-.4,h-2),(x+.5,13),(m-.4,13)]); l.line([(m+.4,h-4),(x+w-1.5,17),(x+w,13)],True); l.line([(m+.4,13),(x+w,13)])
     l.put(int(m)+1,11,'C'); return (m,h)
-def dinghy(x): l.poly([(x-.2,11),(x+1.4,11),(x+1.1,10),(x+.1,10)],False); l.line([(x+.6,10),(x+.6,4)],dashed=True)
+def dinghy(x): l.poly([(x-.2,11),(x+2.4,11),(x+2.1,10),(x+.1,10)],False); l.line([(x+.6,10),(x+.6,4)],dashed=True)
 def bunting(a,b,sag,*ropes):
     f=lambda x:a[1]+(b[1]-a[1])*(x-a[0])/(b[0]-a[0])-4*sag*(x-a[0])*(b[0]-x)/(b[0]-a[0])**2
     l.line([(x,f(x)) for x in [a[0]+(b[0]-a[0])*i/8 for i in range(9)]],True)
@@ -55,14 +55,14 @@ def bunting(a,b,sag,*ropes):
         x+=2.2
     for r in ropes: l.rope(r,round(f(r),1),round(f(r)-11.8,1))
 l.line([(12,11),(12,21)]); a=boat(31,11,24); bunting((12,21),a,3,18,25)
-b=(70,30); l.line([(70,11),(70,30)]); dinghy(64); dinghy(70); l.put(70,11,'C'); bunting(a,b,5,46,55); c=boat(104,10,23); bunting(b,c,7,78,88,97)
-d=(141,22); l.line([(141,11),(141,22)]); dinghy(140); bunting(c,d,4.5,118,124.5,131); e=boat(163,10,30); bunting(d,e,1,148,157); bunting(e,(197,30),6,178,188)
-l.box(196,0,206,11); l.put(198,11,'C'); l.box(196,15,198,36); l.box(202,11,206,38); l.put(204,38,'C'); l.line([(202,38),(202,42),(206,42),(206,38)]); l.line([(201,42),(204,45),(207,42)])
+b=(70,30); l.line([(70,11),(70,30)]); dinghy(62); dinghy(69); l.put(70,11,'C'); bunting(a,b,5,46,55); c=boat(104,10,23); bunting(b,c,7,76,87,97)
+d=(141,22); l.line([(141,11),(141,22)]); dinghy(139); l.put(140,11,'C'); bunting(c,d,4.5,118,124.5,131.5); e=boat(163,10,30); bunting(d,e,1,146,156); bunting(e,(197,30),6,178,188)
+l.box(196,0,206,11); l.put(198,11,'C'); l.box(196,15,198,36); l.box(202,11,206,38); l.wallspikes(201,22,23); l.wallspikes(198,29,30); l.put(204,38,'C'); l.line([(202,38),(202,42),(206,42),(206,38)]); l.line([(201,42),(204,45),(207,42)])
 for k in (-1,0,1): l.line([(200.5,40+k*.6),(188,40+k*3)],dashed=True)
 l.ribbon([(206,38),(208,38),(212,36.4),(238,12),(244,9.5),(246,9.5),(253,12.5)],1.2); l.spikes(206,253,3); l.rope(262,28,13); l.line([(262,28),(262,34),(281,34),(281,11)]); l.line([(262,34),(281,28)])
 l.box(276,0,300,11); l.put(294,11,'G')
 def buoy(x,h): l.poly([(x-1,3.9),(x+1,3.9),(x+.25,h-1.2),(x+.6,h-.6),(x,h),(x-.6,h-.6),(x-.25,h-1.2)],False,'hazard')
-buoy(50.5,13); buoy(83,13.5); buoy(92.5,14); buoy(152.5,13.5); buoy(183,14); buoy(192.5,13.5)
+buoy(50.5,13); buoy(82,13); buoy(92.5,14); buoy(151,13); buoy(183,14); buoy(192.5,13.5)
 def gull(x,y): l.poly([(x-1.6,y+.2),(x-.8,y+.8),(x,y+.3),(x+.8,y+.8),(x+1.6,y+.2),(x+.8,y+.3),(x,y-.4),(x-.8,y+.3)],False,'hazard')
 gull(121,17); gull(128,17); gull(152.5,20); gull(183,19.5)
 l.put(70,24,'o'); l.put(121,8,'o'); l.put(274,25,'o')
@@ -78,9 +78,9 @@ def cloud(x,y,w,flag=True):
     if flag: l.put(int(x+w/2),y,'C')
 def star(x,y,r=1.5): l.poly([(x+r*a,y+r*b) for a,b in [(.5,.9),(.5,.9),(-.3,.9),(-.9,.3),(-.9,-.3),(-.3,-.9),(.5,-.9),(.5,-.9),(-.1,-.5),(-.3,0),(-.1,.5)]],True,'hazard'); thread(x,y+r*.9)
 def low(x,n): l.rope(x,24,n)
-low(16,12); l.put(27,10,'%'); low(34,11); cloud(45,11,6)
+low(16,12); l.put(27,10,'%%'); low(34,11); cloud(45,11,6)
 low(55,11); star(60.5,10.5); l.box(66,3,69,6); l.spring(67.5,6,width=3,stiffness=900); low(75,10); star(81,16.5); cloud(85,12,6)
-low(95,10); l.put(103,11,'%'); low(111,10); star(116,13); star(22.5,17); star(40.5,11.5); star(99.5,18.5); low(120,10); l.put(127,12,'%')
+low(95,10); l.put(103,11,'%%'); low(111,10); star(116,12); star(40.5,11.5); low(120,10); l.put(127,12,'%%')
 l.box(134,0,150,13); l.wallspikes(133,4,12); l.put(137,13,'C'); l.spring(145,13,width=6,stiffness=900)
 for y in (19,22,25,28,31): l.put(141,y,'='*9)
 l.box(134,24,141,33); l.box(138,36,139,52); l.pen(138.5,33.3,True); l.put(135,33,'C')

@@ -18,7 +18,7 @@ l.box(98,12,104,16); ledge(104,107,16)
 x,y,e=ring(107,16,8); l.pend(x,y,140,40,3.4,3.4,8,.7); l.rect(x-1.5,y-8,x+1.5,y-7.2); ledge(e,130,16,1)
 l.arc(141,11,9,1,25,155); l.pend(141,19,100,200,2.4,2.4,8,.65); l.ring(141,11,9,n=16); ledge(151,160,16,1)
 for i,px in enumerate((164,172)): l.put(px-1,16+i*2,'====')
-l.pend(168,21,150,60,2,2,8,.6); l.ring(168,21,5.6,n=12); ledge(177,188,21,1); l.box(188,20,194,24); l.box(194,20,200,27); l.put(197,27,'C')
+l.pend(168,22,150,60,1.8,1.8,6,.5); l.ring(168,21,5.6,n=12); ledge(177,188,21,1); l.box(188,20,194,24); l.box(194,20,200,27); l.put(197,27,'C')
 x,y,e=ring(200,27,24,False); l.pend(x,y-14.5,100,150,4.2,4.2,10,1.2); l.ring(x,y,25,n=20)
 l.box(243,0,268,25); l.wallspikes(242,3,24); l.put(262,25,'G')
 l.put(21,19,'o'); l.put(141,26,'o'); l.put(219,29,'o'); l.put(219,29,'.'); l.put(113,21,'o')
@@ -28,9 +28,9 @@ l.note(93,20,'One degree!'); l.note(121,22,'Over this one.'); l.note(190,32,'I s
 l.shift(0,186,74); l.box(186,0,260,2); l.spikes(186,260,2); l.drop('polygon',lambda t:t['points'][0]==[177,20]); ledge(177,186,21)
 for i,cx in enumerate((192,203,214)):
     l.arc(cx,25.4,7,.9,222,318,'hazard' if i==1 else 'polygon'); l.ring(cx,25.4,7.9,n=16); l.pend(cx,25,120+35*i,160-70*i,2.7,2.7,8,.65)
-l.put(202,20,'%%%'); ledge(220,228,21,1); l.note(190,35,'Things I know',.55); l.note(200,36,'Things that are true',.55); l.note(212,35,'Things due at nine',.55)
+l.put(201,20,'%%%%%'); ledge(220,228,21,1); l.note(190,35,'Things I know',.55); l.note(200,36,'Things that are true',.55); l.note(212,35,'Things due at nine',.55)
 for i,cx in enumerate((234,245)):
-    l.arc(cx,16,5,1,35,145); l.ring(cx,16,5,n=14); l.pend(cx+5.5,23.5,-140+20*i,70,1.9,1.9,8,.6)
+    l.arc(cx,16,5,1,35,145); l.ring(cx,16,5,n=14); l.pend(cx+5.5,23.5,-140+20*i,70,1.6,1.6,6,.45)
 ledge(253,262,21,1)
 l.save()
 
@@ -64,7 +64,7 @@ l.note(64,52.6,'Check it again.',.55); l.note(2,36,'Still −0.7.'); l.note(70,1
 l.save()
 
 l=L('5-3-strange-attractor','Strange attractor',84,50,"A spiral that winds in to its centre. Erasers keep a beat and pendulums do not, and each turn has less room than the last.")
-l.box(0,0,84,50); l.old(); l.box(19,16,23,18); l.box(32,16,34,18); l.put(21,18,'C'); l.put(28,17,'%'); l.drop('pendulum',lambda t:t['at'][0]==64); l.pend(64,27,-120,150,1,1,6,.4)
+l.box(0,0,84,50); l.old(); l.box(19,16,23,18); l.box(32,16,34,18); l.put(21,18,'C'); l.put(28,17,'%'); l.drop('pendulum',lambda t:t['at'][0]==64)
 l.put(38,32,'.'); l.note(3,8.4,'I am only rubbing out\nthe doubtful parts.'); l.note(10,39.6,'Every line leads back to you, m.⁵'); l.note(13,23.5,'Is it you?')
 l.air(66,32,69,34); l.air(69,32,82,38); l.area('secret',66,32,82,38); l.note(65.2,32.6,'⁵',.9)
 l.note(69.6,36.4,'⁵ If it is you, I would\n   rather be wrong.',.5); l.doodle(79,32,1.3)
