@@ -1,5 +1,5 @@
 from dsl import *
-l=L('5-1-initial-conditions','Initial conditions',268,50,"A row of coffee rings, each with a pendulum that all but fills it. They start the same way after every death, so what cannot be foreseen can still be learned. The last ring is the mug's own.")
+l=L('5-1-initial-conditions','Initial conditions',268,50,"A row of coffee rings, each with a pendulum that all but fills it. They start the same way after every death, so what cannot be foreseen can still be learned. The last ring is the mug itself, and has to be climbed.")
 l.box(0,0,268,2); l.spikes(12,258,2)
 def ring(x,y,R,roof=True):
     "y is the height of its two doors"
@@ -19,16 +19,18 @@ x,y,e=ring(107,16,8); l.pend(x,y,140,40,3.4,3.4,8,.7); l.rect(x-1.5,y-8,x+1.5,y-
 l.arc(141,11,9,1,25,155); l.pend(141,19,100,200,2.4,2.4,8,.65); l.ring(141,11,9,n=16); ledge(151,160,16,1)
 for i,px in enumerate((164,172)): l.put(px-1,16+i*2,'====')
 l.pend(168,22,150,60,1.8,1.8,6,.5); l.ring(168,21,5.6,n=12); ledge(177,188,21,1); l.box(188,20,194,24); l.box(194,20,200,27); l.put(197,27,'C')
-x,y,e=ring(200,27,24,False); l.pend(x,y-14.5,100,150,4.2,4.2,10,1.2); l.ring(x,y,25,n=20)
-l.box(243,0,268,25); l.wallspikes(242,3,24); l.put(262,25,'G')
+x,y,e=ring(200,27,24,False); l.pend(x,y-14.5,100,150,3.6,3.6,6,1); l.ring(x,y,25,n=20)
+l.box(243,0,268,35); l.wallspikes(242,3,26); l.put(256,35,'G'); l.put(238,34,'=====')
+for lx,ly in [(214,20),(220,23),(214,26),(220,29),(226,30),(232,32)]: l.put(lx,ly,'===='); l.line([(lx,ly+1),(lx,ly),(lx+4,ly),(lx+4,ly+1)])
+l.poly([(237,27.3),(237.6,26.6),(242,26.6),(243,27.3)],False)
 l.put(21,19,'o'); l.put(141,26,'o'); l.put(219,29,'o'); l.put(219,29,'.'); l.put(113,21,'o')
 l.note(1.2,17,'Friday, 3 a.m.',.85); l.note(1.2,15.5,'Last problem: find λ.\nOnly the tip hurts.'); l.note(28.5,15,'More coffee.',.55); l.note(55,19,'These two start\none degree apart.',.55)
-l.note(93,20,'One degree!'); l.note(121,22,'Over this one.'); l.note(190,32,'I should wash that mug.'); l.note(249,31,'I get λ = −0.7.\nThat cannot be right.')
+l.note(93,20,'One degree!'); l.note(126,20,'Over this one.'); l.note(190,32,'Up the sugar lumps.\nI should wash that mug.'); l.note(245,42,'I get λ = −0.7.\nThat cannot be right.')
 # a Venn diagram: three rings that overlap, and so do their pendulums
 l.shift(0,186,74); l.box(186,0,260,2); l.spikes(186,260,2); l.drop('polygon',lambda t:t['points'][0]==[177,20]); ledge(177,186,21)
 for i,cx in enumerate((192,203,214)):
-    l.arc(cx,25.4,7,.9,222,318,'hazard' if i==1 else 'polygon'); l.ring(cx,25.4,7.9,n=16); l.pend(cx,25,120+35*i,160-70*i,2.7,2.7,8,.65)
-l.put(201,20,'%%%%%'); ledge(220,228,21,1); l.note(190,35,'Things I know',.55); l.note(200,36,'Things that are true',.55); l.note(212,35,'Things due at nine',.55)
+    l.arc(cx,25.4,7,.9,*((230,310,'hazard') if i==1 else (222,318))); l.ring(cx,25.4,7.9,n=16); l.pend(cx,25,120+35*i,160-70*i,2.7,2.7,8,.65)
+l.put(201,20,'%%%%%'); ledge(220,228,21,1); l.note(188,28,'Things I know',.55); l.note(200.4,28.6,'Things that\nare true',.55); l.note(212,28,'Things due at nine',.55)
 for i,cx in enumerate((234,245)):
     l.arc(cx,16,5,1,35,145); l.ring(cx,16,5,n=14); l.pend(cx+5.5,23.5,-140+20*i,70,1.6,1.6,6,.45)
 ledge(253,262,21,1)
@@ -44,7 +46,7 @@ for m in (0,1):
     def eye(x,y,a,b,r,tip=.6): l.pend(X(x),y,(-1 if m else 1)*(a+m),(-1 if m else 1)*b,r/2,r/2,9,tip); l.ring(X(x),y,r+1.3,n=12)
     l.line(M([(76.5,68),(72,75),(66,77),(65,75),(66.5,74.5)],m),True)
     l.ribbon(M([(1,56),(3,66),(12,72),(34,70),(58,61),(76,54)],m),.9)
-    l.ribbon(M([(13,43.5),(36,41.5),(60,42),(68,44)],m),.6,'hazard'); l.ribbon(M([(13,42.9),(36,40.9),(60,41.4),(76,44)],m),.8)
+    l.ribbon(M([(13,43.6),(36,41.6),(60,42.1),(66,42.9)],m),.8,'hazard'); l.ribbon(M([(13,42.9),(36,40.9),(60,41.4),(66,42.2),(76,44)],m),.8)
     l.ribbon(M([(3,30),(10,19),(30,11),(52,11),(68,15)],m),.6,'hazard')
     box(67,45,76,47); box(40,49,45,50); box(0,30,14,32); box(39,23,44,24)
     vein((45,49.9),(50,48.6)); vein((54,47.6),(61,47)); vein((47,52.8),(53,52),(58,51))
@@ -60,7 +62,7 @@ for m in (0,1):
 l.box(69,16,87,18); l.put(78,18,'C'); l.put(73,47,'P'); l.put(42,50,'C'); l.put(10,38,'C'); l.put(41,24,'C'); l.put(114,24,'C'); l.put(145,32,'C'); l.put(113,50,'C'); l.put(83,47,'G')
 l.spring(152,32,width=4,stiffness=900); l.put(146,37,'='*10); l.spring(152,38,width=4,stiffness=900); l.put(144,43,'='*12); l.put(144,46,'='*12); l.put(143,49,'='*7); l.put(148,50,'C')
 l.put(16,66,'o'); l.put(128,16,'o'); l.put(135,65,'o')
-l.note(64,52.6,'Check it again.',.55); l.note(2,36,'Still −0.7.'); l.note(70,14,'A negative λ means no chaos.\nLook at it. There is chaos.'); l.note(82,24,'One flap, and\na storm.',.55); l.note(136,38,'Some small thing\nis throwing it off.',.5); l.note(85.5,50,'Something small.',.55)
+l.note(64,52.6,'Check it again.',.55); l.note(2,36,'Still −0.7.'); l.note(67.5,22,'A negative λ means no chaos.\nLook at it. There is chaos.',.5); l.note(82,24,'One flap, and\na storm.',.55); l.note(136,38,'Some small thing\nis throwing it off.',.5); l.note(85.5,50,'Something small.',.55)
 l.save()
 
 l=L('5-3-strange-attractor','Strange attractor',84,50,"A spiral that winds in to its centre. Erasers keep a beat and pendulums do not, and each turn has less room than the last.")

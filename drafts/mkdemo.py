@@ -6,7 +6,7 @@ def run(f,at,keys,ns,box):
     rows=[l.split(',') for l in subprocess.run([J,'run',f,'--inputs','-','--at',at],input='\n'.join(inp),capture_output=True,text=True).stdout.splitlines()[1:]]
     for q in rows:
         if 'die' in q[-1] or ('wall_jump' in q[-1] and '1-3' not in f): return None
-        if q[5]=='1' and box[0]<=float(q[1])<=box[1] and abs(float(q[2])-box[2])<1.2 and int(q[0])>sum(ns[:-1])-(ns[-2] if 'J' in keys[-2] else 0): return int(q[0])
+        if q[5]=='1' and box[0]<=float(q[1])<=box[1] and abs(float(q[2])-box[2])<.6 and int(q[0])>sum(ns[:-1])-(ns[-2] if 'J' in keys[-2] else 0): return int(q[0])
 def make(i,at,tpl,box,n=250):
     f=glob.glob(ROOT+i+'*.toml')[0]; keys=[];rs=[]
     for t in tpl.split():

@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 
 use crate::collision::EdgeKind;
 use crate::file::Source;
-use crate::geometry::sides;
+use crate::geometry::{Point, sides};
 use crate::import::{Choices, convert};
+use crate::level::tiles::{Tile, middle_of};
 use crate::search::{CancelToken, Listener, MedalRoutes};
 use crate::sketch::page::Page;
-use crate::{Buttons, Error, Findings, Inputs, Level, Profile, Search, Simulation};
+use crate::{Buttons, Error, Findings, Inputs, Level, Profile, Search, Simulation, State};
 
 pub use crate::sim::observe::{Observation, PathPoint, observe, step_with_path};
 
@@ -27,6 +28,29 @@ pub fn solid_edges(level: &Level) -> Vec<[[f64; 2]; 2]> {
         .chain(pencil)
         .map(|ends| ends.map(Into::into))
         .collect()
+}
+
+/// The middle of each cell of spikes that ground covers, and a corner of each such part of a hazard.
+pub fn buried_hazards(level: &Level) -> Vec<[f64; 2]> {
+    let is_buried = |at: &Point| level.terrain.contains(*at);
+    let cells = level.blueprint.tiles.find(Tile::Spikes);
+    let spikes = cells.into_iter().map(middle_of).filter(is_buried);
+    let hazards = level.hazards.iter();
+    let covered = hazards.filter(|corners| corners.iter().all(is_buried));
+    spikes
+        .chain(covered.map(|corners| corners[0]))
+        .map(Into::into)
+        .collect()
+}
+
+/// How many tiles the body is to the right of each eraser.
+pub fn leads_over_erasers(level: &Level, state: &State) -> Vec<f64> {
+    let core = &state.core;
+    let blocks = level
+        .erasers
+        .iter()
+        .map(|eraser| eraser.block_at(core.clock.into(), core.chase));
+    blocks.map(|block| state.feet().x - block.max.x).collect()
 }
 
 /// The most ticks for gold, silver and bronze, given the par, gold and steady routes.

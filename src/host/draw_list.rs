@@ -20,6 +20,9 @@ pub enum Material {
     Copy(Target),
 }
 
+/// The red, green and blue that are lost away from the lamp.
+pub const LAMP_LOSS: [f64; 3] = [0.36, 0.42, 0.4];
+
 /// A texture that can be drawn into.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Target {

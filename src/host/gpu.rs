@@ -4,7 +4,9 @@ use macroquad::material::Material as Shader;
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
-use super::draw_list::{ATLAS, BATCH_VERTICES, DrawList, Material, Offscreen, Picture, Upload};
+use super::draw_list::{
+    ATLAS, BATCH_VERTICES, DrawList, LAMP_LOSS, Material, Offscreen, Picture, Upload,
+};
 use crate::geometry::Vector;
 
 /// [`Material`] says what `extra` is for each.
@@ -49,9 +51,14 @@ varying highp vec3 extra;
 varying lowp vec4 colour;
 uniform sampler2D Texture;
 void main() {
-    vec3 light = colour.rgb - dot(extra.xy, extra.xy) * vec3(0.36, 0.42, 0.4);
+    vec3 light = colour.rgb - dot(extra.xy, extra.xy) * LAMP_LOSS;
     gl_FragColor = vec4(texture2D(Texture, uv).rgb * light, 1);
 }";
+
+fn copy_fragment() -> String {
+    let [red, green, blue] = LAMP_LOSS;
+    COPY_FRAGMENT.replace("LAMP_LOSS", &format!("vec3({red:?}, {green:?}, {blue:?})"))
+}
 
 /// `normal` is the box that a triangle is clipped to.
 const PANEL_VERTEX: &str = "#version 100
@@ -102,7 +109,7 @@ impl Gpu {
         Self {
             ink: shader(VERTEX, INK_FRAGMENT, by_alpha),
             wash: shader(VERTEX, WASH_FRAGMENT, by_alpha),
-            copy: shader(VERTEX, COPY_FRAGMENT, None),
+            copy: shader(VERTEX, &copy_fragment(), None),
             panels: shader(PANEL_VERTEX, PANEL_FRAGMENT, Some(BlendFactor::One)),
             letters,
             panel_letters: texture([1, 1], &[255; 4]),

@@ -12,8 +12,8 @@ pub use viewport::Viewport;
 
 use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::host::draw_list::{
-    ATLAS, BATCH_VERTICES, Batch, DrawList, IVec2, Material, Offscreen, Picture, Target, Vec2,
-    Vec4, Vertex, ivec2, vec2,
+    ATLAS, BATCH_VERTICES, Batch, DrawList, IVec2, LAMP_LOSS, Material, Offscreen, Picture, Target,
+    Vec2, Vec4, Vertex, ivec2, vec2,
 };
 use crate::sketch::colour::Colour;
 use crate::sketch::paper::{PAPERS, Paper};
@@ -21,8 +21,6 @@ use crate::sketch::{Canvas, Lettering, Pen};
 use atlas::{Atlas, Sprite};
 use tile_cache::TileCache;
 
-/// The red, green and blue that are lost away from the lamp, as in the shader that copies the page.
-const LAMP_LOSS: [f64; 3] = [0.36, 0.42, 0.4];
 /// In tiles.
 const LAMP_PATCH: f64 = 3.0;
 
