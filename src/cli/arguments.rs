@@ -159,7 +159,7 @@ pub struct Check {
     #[arg(long)]
     pub deny_warnings: bool,
     /// Give up on a level after as much work as this many million ordinary ticks. Without it, each
-    /// question gets 60 and the simulated players 600
+    /// question gets 60 and the simulated players 600, or more on a large level
     #[arg(long, value_name = "MILLIONS")]
     #[arg(allow_hyphen_values = true, value_parser = within(0.000_001, 4000.0))]
     pub budget: Option<f64>,
