@@ -29,7 +29,7 @@ for f,n in [('1-1-by-induction','By induction'),('1-2-by-descent','By descent'),
         l=old(f,n,"Four erasers keep two different beats, and there is little to stand on between them.")
         l.air(4,6,28,7); [l.put(x,6,'==') for x in (8,15,22)]; l.air(8,6,9,7); l.air(23,6,24,7); l.spikes(5,28,12) if 0 else None; S((3,5),(3,4),(28,5),(28,4))
         for kind,t in l.t:
-            if kind=='eraser': t['size']=[1.5,4.5]; t['path'][1][1]=12
+            if kind=='eraser': t['size']=[1.5,4.5]; t['path'][1][1]=12; t['speed']=11 if t['path'][0][0]==19.5 else t['speed']
     if k=='5-2':
         l.drop('pendulum',lambda t:True); l.pend(27,9,-120,100,1.3,1.3,22,.7); l.pend(20.3,12,110,160,1.4,1.4,22,.7)
         l.drop('spring',lambda t:True); l.box(7,1,10,2); l.spring(8.5,2,width=3,stiffness=900); l.put(15,7,'%%'); l.drop('pen',lambda t:True); l.pen(16,8.3,True); l.drop('rope',lambda t:True); l.rope(11.5,17,7)

@@ -11,7 +11,7 @@ use crate::tick::TICK_RATE;
 pub struct MedalRoutes {
     /// The fastest found.
     pub par: Inputs,
-    /// A good run by a simulated expert who is racing the clock.
+    /// A good run by a simulated expert.
     pub gold: Inputs,
     /// A simulated regular's usual run with no death.
     pub steady: Inputs,
@@ -36,21 +36,20 @@ impl MedalRoutes {
     ) -> Self {
         let quicker = |a: &Inputs, b: &Inputs| if b.ticks() < a.ticks() { b } else { a }.clone();
         let steady = testers.steady_run(budget).unwrap_or_else(|| route.clone());
-        let par = fastest(
-            problem,
-            start,
-            quicker(&route, &steady),
-            budget.part(0.5).at_most(par_ticks),
-        );
-        let gold = match testers.racing_run(&par, budget) {
-            Some(racing) => quicker(&steady, &racing),
+        let shortened = |route: Inputs| {
+            let budget = budget.part(0.5).at_most(par_ticks);
+            fastest(problem, start, route, budget)
+        };
+        let mut par = shortened(quicker(&route, &steady));
+        let gold = match testers.gold_run(&par, budget) {
+            Some(gold) => quicker(&steady, &gold),
             None => steady.clone(),
         };
-        Self {
-            par: quicker(&par, &gold),
-            gold,
-            steady,
+        if gold.ticks() <= par.ticks() {
+            // The experts have found a better way than the search had.
+            par = shortened(gold.clone());
         }
+        Self { par, gold, steady }
     }
 
     /// The most ticks that gold, silver and bronze may take, each a whole number of tenths of a second.

@@ -315,11 +315,13 @@ impl<'a> Playtesters<'a> {
         self.run_at_rank(Skill::Regular, 0.5, budget)
     }
 
-    /// A good run by an expert who has watched `par`, and is racing the clock.
-    pub fn racing_run(mut self, par: &Inputs, budget: Budget) -> Option<Inputs> {
+    /// A good run by an expert: a careful one or, if it is quicker, one who has watched `par` and is
+    /// racing the clock.
+    pub fn gold_run(mut self, par: &Inputs, budget: Budget) -> Option<Inputs> {
         if self.is_hopeless {
             return None;
         }
+        let careful = self.run_at_rank(Skill::Expert, GOLD_RANK, budget);
         self.watch(par, budget);
         self.values = ValueFunction::new(Skill::Expert, Pace::Hurried);
         self.solve(budget);
@@ -336,7 +338,8 @@ impl<'a> Playtesters<'a> {
             self.table.refine(&strays, budget);
             self.solve(budget);
         }
-        self.run_at_rank(Skill::Expert, GOLD_RANK, budget)
+        let racing = self.run_at_rank(Skill::Expert, GOLD_RANK, budget);
+        careful.into_iter().chain(racing).min_by_key(Inputs::ticks)
     }
 
     /// Of that skill's runs with no death, the one that this `share` of them are quicker than.

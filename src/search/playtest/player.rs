@@ -82,7 +82,6 @@ pub struct Allowance<'a> {
 
 /// How far a life has got, by the table's values.
 struct Progress {
-    best_value: f32,
     since: u32,
     doubts: Doubts,
 }
@@ -135,20 +134,18 @@ impl Player<'_> {
     fn live(&self, state: &mut State, random: &mut Rng, played: &mut Played, allowance: Allowance) {
         let mut held = self.policy.first_move(state);
         let mut progress = Progress {
-            best_value: 0.0,
             since: state.core.clock,
-            doubts: Doubts::default(),
+            doubts: Doubts::none(),
         };
         while state.core.is_alive()
             && played.work < allowance.work
             && !allowance.budget.is_cancelled()
         {
             let value = self.policy.value_at(state);
-            if value > progress.best_value {
+            if progress.doubts.is_progress(value) {
                 progress = Progress {
-                    best_value: value,
                     since: state.core.clock,
-                    doubts: Doubts::default(),
+                    doubts: Doubts::on_reaching(value),
                 };
             }
             let waited = state.core.clock - progress.since;

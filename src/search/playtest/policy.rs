@@ -13,6 +13,9 @@ use crate::sim::State;
 const UNKNOWN_SHARE: f32 = 0.9;
 /// A fruitless move leaves this share of a player's belief in it.
 const BELIEF_KEPT: f32 = 0.95;
+/// It also leaves this share of their belief in staying where they are, down to the least.
+const PATIENCE_KEPT: f32 = 0.5;
+const LEAST_PATIENCE: f32 = 0.1;
 
 /// How long to hold the present move, and which to make next.
 #[derive(Clone, Copy)]
@@ -35,25 +38,49 @@ pub struct Outlook {
     along: [Values; LONGEST_HOLD],
 }
 
-/// A player's own experience: the share of its value that they still believe each move to have,
-/// in each cell.
+/// A player's own experience since they last got further.
 ///
-/// The table can promise a better chance than there really is, just round the corner. As in
-/// learning real-time A*, a move loses its appeal each time that it is made to no gain.
-#[derive(Default)]
-pub struct Doubts(FxHashMap<u64, Values>);
+/// The table can promise a better chance than there really is, just round the corner, and a player
+/// who believed it would pace before a hard jump for ever. As in learning real-time A*, a move loses
+/// its appeal each time that it is made to no gain. So does every place that is no further on.
+pub struct Doubts {
+    /// The share of its value that they still believe each move to have, in each cell.
+    belief_in_moves: FxHashMap<u64, Values>,
+    /// The best value that they have had, and the share of that much value that they still believe in.
+    best_value: f32,
+    belief_in_best: f32,
+}
 
 impl Doubts {
-    pub fn add(&mut self, location: Location, held: Move) {
-        self.0.entry(location.cell).or_insert([1.0; 12])[held.index()] *= BELIEF_KEPT;
+    pub fn none() -> Self {
+        Self::on_reaching(0.0)
     }
 
-    fn apply(&self, location: Location, mut values: Values) -> Values {
-        for (value, belief) in values
-            .iter_mut()
-            .zip(self.0.get(&location.cell).into_iter().flatten())
-        {
-            *value *= belief;
+    pub fn on_reaching(best_value: f32) -> Self {
+        Self {
+            belief_in_moves: FxHashMap::default(),
+            best_value,
+            belief_in_best: 1.0,
+        }
+    }
+
+    pub fn is_progress(&self, value: f32) -> bool {
+        value > self.best_value
+    }
+
+    pub fn add(&mut self, location: Location, held: Move) {
+        let beliefs = self.belief_in_moves.entry(location.cell);
+        beliefs.or_insert([1.0; 12])[held.index()] *= BELIEF_KEPT;
+        self.belief_in_best = (self.belief_in_best * PATIENCE_KEPT).max(LEAST_PATIENCE);
+    }
+
+    fn apply(&self, location: Location, values: Values) -> Values {
+        let doubted = 1.0 - self.belief_in_best;
+        let mut values = values.map(|value| value - doubted * value.min(self.best_value));
+        if let Some(beliefs) = self.belief_in_moves.get(&location.cell) {
+            for (value, belief) in values.iter_mut().zip(beliefs) {
+                *value *= belief;
+            }
         }
         values
     }
@@ -93,11 +120,7 @@ impl<'a> Policy<'a> {
 
     /// For a player who is free to make any move.
     pub fn value_at(&self, state: &State) -> f32 {
-        best_of(
-            &self
-                .values_at(state, &Doubts::default())
-                .unwrap_or(WORTHLESS),
-        )
+        best_of(&self.values_at(state, &Doubts::none()).unwrap_or(WORTHLESS))
     }
 
     /// A quick and rough plan, from the nearest node and with no looking ahead.
@@ -114,9 +137,7 @@ impl<'a> Policy<'a> {
 
     /// The move to start a life with.
     pub fn first_move(&self, state: &State) -> Move {
-        let values = self
-            .values_at(state, &Doubts::default())
-            .unwrap_or(WORTHLESS);
+        let values = self.values_at(state, &Doubts::none()).unwrap_or(WORTHLESS);
         let better = |best: Move, other: Move| match values[other.index()] > values[best.index()] {
             true => other,
             false => best,

@@ -310,7 +310,7 @@ impl Trial<'_> {
                     let plan = self.policy.best_plan(&self.policy.look_ahead(
                         &state,
                         next.0,
-                        &Doubts::default(),
+                        &Doubts::none(),
                         self.work,
                     ));
                     next = (plan.next, tick + plan.aim);

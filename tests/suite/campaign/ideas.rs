@@ -33,7 +33,7 @@ const FEATURES: [&[Feature]; 16] = [
     &[Piece("pen"), Piece("field")],
     &[Piece("field")],
     &[Piece("platform"), Move("assist.platform_carry = 0")],
-    &[Piece("pen"), Piece("field"), Piece("spring")],
+    &[Piece("pen"), Piece("field")],
     &[Piece("rope")],
     &[Piece("rope")],
     &[Piece("rope")],
