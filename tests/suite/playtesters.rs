@@ -131,7 +131,8 @@ fn a_gap_leaves_as_many_ticks_as_a_jump_has_to_spare_and_a_wider_one_kills_more(
         novice > 0.5 && novice > regular && regular > expert && expert > 0.0,
         "{widest:?}"
     );
-    assert!(widest.seconds(Skill::Novice) > widest.seconds(Skill::Expert));
+    let (easy, _) = gap(3).rated();
+    assert!(widest.seconds(Skill::Novice) > easy.seconds(Skill::Novice) + 1.0);
     assert_eq!(widest.finished(Skill::Expert), 1.0);
 }
 
