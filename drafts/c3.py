@@ -50,7 +50,7 @@ l.note(34.6,60.6,'³ Warmer scarves.\n   It wants the old one.',.5)
 for i in range(3): l.doodle(39.5+i*1.9,56,.8); l.line([(39.1+i*1.9,56.5),(38.4+i*1.9,56.3+.2*i)])
 l.note(31,120.3,'Down is the easy direction.'); l.note(15,115,'Halve the step.\nThen halve it again.'); l.note(11,63,'You look cold in all this wind.³')
 l.note(29.5,51.6,'The wind has opinions.',.5); l.note(19.5,29.5,'{down} sinks through\na draught.',.45); l.note(2.6,27.8,'I should be doing\nproblem 4.',.45)
-l.demo(16,31,'34,R 30,R,D 4,R')
+l.demo(16,31,'34,R 32,R,D')
 l.box(23,23,32,24)
 # the flue, which gives it all back
 l.g=[['C' if c=='G' else c for c in r] for r in l.g]; l.shift(0,0,18); l.box(0,0,18,124); l.air(2,23,21,27); l.air(2,23,16,122); l.air(16,116,21,122); l.put(19,116,'G'); l.put(17,23,'C')

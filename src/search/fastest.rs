@@ -35,7 +35,25 @@ static ROUNDS: [Race; 4] = [
     race(0.15, 1, Some((0, 0))),
 ];
 
+/// The ticks at a route's end that are raced again on their own.
+const HOME_STRETCH: usize = 600;
+
+/// On a long level of machines, the races may spend their budget before any comes to the goal. So
+/// part of it is kept for the home stretch, where a gain cannot upset the timing of anything later.
 pub fn fastest(problem: &Problem, start: &State, route: Inputs, budget: Budget) -> Inputs {
+    let route = shortened(problem, start, route, budget.part(0.8));
+    let lead_in_ticks = (route.ticks() as usize).saturating_sub(HOME_STRETCH);
+    if lead_in_ticks == 0 {
+        return route;
+    }
+    let lead_in: Inputs = route.iter().take(lead_in_ticks).collect();
+    let stretch = route.iter().skip(lead_in_ticks).collect();
+    let turn = problem.end_of(start, &lead_in, budget);
+    let stretch = shortened(problem, &turn, stretch, budget);
+    lead_in.iter().chain(stretch.iter()).collect()
+}
+
+fn shortened(problem: &Problem, start: &State, route: Inputs, budget: Budget) -> Inputs {
     let mut best = route;
     let mut improves = |race: &'static Race, share: f64| {
         let quicker = race.run(problem, start, &best, budget.part(share));

@@ -13,7 +13,7 @@ use crate::sim::Simulation;
 /// The drawn body is a little shorter than the ellipse, to leave room for the legs.
 const BODY: Vector = vector(0.34, 0.39);
 const LEG_ROOM: f64 = 0.17;
-const SPARE_SCARVES: [u32; 3] = [0xf584b5, 0xa6d046, 0xd9b36c];
+const SPARE_SCARVES: [u32; 3] = [0xe8408c, 0x7fb81e, 0xc98a2b];
 /// From the shoulder to the hand, as a share of the body's radius.
 const ARM: f64 = 0.72;
 

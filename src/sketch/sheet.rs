@@ -64,7 +64,6 @@ pub fn draw_stains(canvas: &mut dyn Canvas) {
             let Some(centre) = find_room(block, vector(3.2, 3.2), |_| chance.abs() < stains) else {
                 return;
             };
-            canvas.dot(centre, 2.5, coffee.faded(0.04));
             for (shift, sweep) in [(vector(0.0, 0.0), TAU), (vector(0.35, chance), 0.6 * TAU)] {
                 let rim = |step: u32| {
                     let share = f64::from(step) / 60.0;

@@ -132,7 +132,8 @@ fn a_gap_leaves_as_many_ticks_as_a_jump_has_to_spare_and_a_wider_one_kills_more(
         "{widest:?}"
     );
     let (easy, _) = gap(3).rated();
-    assert!(widest.seconds(Skill::Novice) > easy.seconds(Skill::Novice) + 1.0);
+    let [slow, quick] = [&widest, &easy].map(|rated| rated.seconds(Skill::Novice).unwrap());
+    assert!(slow > quick + 1.0, "{slow} {quick}");
     assert_eq!(widest.finished(Skill::Expert), 1.0);
 }
 

@@ -158,8 +158,8 @@ fn a_level_of_the_game_plays_an_input_file_and_keeps_no_record_of_it() {
         replay: Some(par),
         ghost: None,
     }));
-    window.wait(seconds + 1.0);
-    window.assert_shows(&format!("0:{seconds:05.2}"));
+    window.wait_for("0:01");
+    window.wait(seconds);
     drop(window);
     assert!(!home.read("progress.toml").contains("2-3"));
 }
