@@ -15,6 +15,8 @@ const BESIDE: f64 = 2.0;
 /// down on, within this many ticks.
 const LOOK_EVERY: usize = 15;
 const LONGEST_RETREAT: u32 = 600;
+/// A retreat steers for one of these counts of ticks, and then lets the body drop.
+const STEERED_TICKS: [u32; 4] = [LONGEST_RETREAT, 15, 30, 60];
 
 /// Where the feet leave the ground for each.
 pub fn blind_take_offs(rules: &Simulation, run: &Recording, budget: Budget) -> Vec<Point> {
@@ -77,9 +79,14 @@ fn must_be_seen(rules: &Simulation, feet: Point) -> Vec<Point> {
 
 /// Whether some way of steering brings the body down alive, within one of the views `seen`.
 fn can_come_down(rules: &Simulation, from: &State, seen: &[Bounds], work: &mut u64) -> bool {
-    let comes_down = |buttons: Buttons| {
+    let comes_down = |(steering, steered_ticks): (Buttons, u32)| {
         let mut state = from.clone();
-        let is_down = (0..LONGEST_RETREAT).any(|_| {
+        let is_down = (0..LONGEST_RETREAT).any(|tick| {
+            let buttons = if tick < steered_ticks {
+                steering
+            } else {
+                Buttons::DOWN
+            };
             step(rules, &mut state, buttons, work);
             state.core.player.is_supported() || !state.core.is_alive()
         });
@@ -90,5 +97,6 @@ fn can_come_down(rules: &Simulation, from: &State, seen: &[Bounds], work: &mut u
     steerings
         .into_iter()
         .flat_map(|steering| [steering, steering | Buttons::DOWN])
+        .flat_map(|steering| STEERED_TICKS.map(|ticks| (steering, ticks)))
         .any(comes_down)
 }
