@@ -90,12 +90,13 @@ fn gaps_and_ledges() {
     }
 }
 
-/// Beside one who only aims a press at the middle of its window, the players gain by steering,
-/// stopping and lining a jump up, and lose by lapses and by the table's errors.
+/// Beside one who only aims a press at the middle of its window, the players gain by lining a jump
+/// up, and lose by lapses and by the table's errors. This jump cannot be steered, as otherwise they
+/// would aim early and turn back from most misses.
 #[test]
 #[ignore = "plays many levels; run it with --release"]
 fn they_die_about_as_often_as_a_press_with_their_error_misses() {
-    let scene = gap(7);
+    let scene = gap(7).tuned("[run]\nair_acceleration = 0\nair_braking = 0\nair_turning = 0");
     let (rated, _) = scene.rated();
     let window = f64::from(window(&scene, [0..120, 30..31], running_jump));
     for skill in [Skill::Novice, Skill::Regular, Skill::Expert] {
@@ -104,4 +105,5 @@ fn they_die_about_as_often_as_a_press_with_their_error_misses() {
         let ratio = rated.deaths(skill) / (1.0 / hit - 1.0);
         assert!((0.4..2.0).contains(&ratio), "{skill:?}: {ratio}");
     }
+    assert!(rated.seconds(Skill::Novice) > rated.seconds(Skill::Expert));
 }
