@@ -66,7 +66,7 @@ def loop(pts,n,w=4,turns=1):
     length=sum(math.dist(a,b) for a,b in zip(pts,pts[1:]+pts[:1]))
     for i in range(n): l.add('platform',path=[list(p) for p in pts],width=w,speed=length/T/turns,**({'phase':round(i/n,3)} if i else {}),loop=True,one_way=True)
 def gear(x,y,r):
-    n=max(8,int(r*4))*4; l.line([(x+(r+(.2 if i%4<2 else -.15))*math.cos(i*2*math.pi/n),y+(r+(.2 if i%4<2 else -.15))*math.sin(i*2*math.pi/n)) for i in range(n+1)]); l.ring(x,y,.45,n=6)
+    n=max(6,int(r*3)); at=lambda k,a:(x+k*math.cos(a*2*math.pi/n),y+k*math.sin(a*2*math.pi/n)); l.line([at(r+k,i+a) for i in range(n) for k,a in((-.3,0),(.3,.08),(.3,.42),(-.3,.5))]+[at(r-.3,0)]); l.ring(x,y,.3,n=6); r>2 and l.ring(x,y,r-.9)
     for a in range(3): l.line([(x+k*(r-.3)*math.cos(a*math.pi/3),y+k*(r-.3)*math.sin(a*math.pi/3)) for k in(-1,1)])
 def wheel(x,y,r,cw=1):
     loop([(x+r*math.cos(-cw*i*math.pi/4),y+r*math.sin(-cw*i*math.pi/4)) for i in range(8)],4,4,1); gear(x,y,r-1.6)

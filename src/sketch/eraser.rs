@@ -153,18 +153,16 @@ fn draw_litter(canvas: &mut dyn Canvas, area: Bounds) {
     });
 }
 
-/// The deadly block itself, with a zigzag edge that shivers.
+/// The deadly block itself, a smudge with teeth that shiver.
 fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time: f64) {
     let inks = canvas.inks();
     let is_large = block.size().max() > LARGEST_RUBBER;
-    let tooth = (block.size().min() / 3.0)
+    let tooth = (block.size().min() / 4.0)
         .clamp(0.1, 0.7)
         .max(3.0 / canvas.scale());
-    let smear = inks.paper.mixed(inks.pencil, 0.2);
-    let fill = if is_large { smear } else { inks.danger_fill };
-    canvas.wash(shown, fill);
+    canvas.wash(shown, inks.paper.mixed(inks.line, 0.2));
     if is_large {
-        draw_streaks(canvas, block, shown, time);
+        draw_scribbles(canvas, block, shown, time);
     }
     for [from, to] in sides(&block.corners()) {
         let Some((first, last)) = shown.padded(0.1).passage(from, to - from) else {
@@ -175,7 +173,7 @@ fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time
         let bend = |index: u32| {
             let shiver = 1.0 + 0.3 * scatter(index.into(), (time * 12.0).floor());
             let out = if index % 2 == 1 {
-                tooth * 0.45 * shiver
+                tooth * 0.6 * shiver
             } else {
                 0.0
             };
@@ -185,29 +183,35 @@ fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time
         let edge: Vec<_> = (first_valley..=(last * bends) as u32).map(bend).collect();
         edge.windows(3)
             .step_by(2)
-            .for_each(|tooth| canvas.solid(tooth, inks.danger_fill));
-        canvas.line(
-            &edge,
-            inks.danger
-                .pen(thing_width(canvas) * if is_large { 1.5 } else { 1.0 }),
-        );
+            .for_each(|tooth| canvas.solid(tooth, inks.danger));
+        canvas.line(&edge, inks.danger.pen(thing_width(canvas) * 0.6));
     }
 }
 
-/// The graphite that the rubber smears along a large block, where it is `shown`.
-fn draw_streaks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time: f64) {
-    let colour = canvas.inks().pencil.faded(0.22);
+/// The ink that the rubber scrubs to and fro across a large block, where it is `shown`.
+fn draw_scribbles(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time: f64) {
+    const STROKES: u32 = 26;
+    let colour = canvas.inks().line.faded(0.13);
     let is_upright = block.size().y > block.size().x;
-    let along = if is_upright { Vector::y() } else { Vector::x() };
     let pass = (time * 4.0).floor();
-    for streak in (0..22).map(f64::from) {
-        let spread = vector(scatter(streak, pass), scatter(pass + 0.5, streak));
-        let middle = shown.centre() + spread.component_mul(&shown.size()) * 0.45;
-        let half = along * (1.5 + 2.0 * spread.x.abs());
-        canvas.stroke(
-            &[(middle - half, 0.03), (middle, 0.3), (middle + half, 0.03)],
-            colour,
-        );
+    for scribble in (0..3).map(f64::from) {
+        let turn = |index: u32| {
+            let chance = scatter(f64::from(index) + scribble / 3.0, pass);
+            let side = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
+            let across = side * (0.3 + 0.15 * chance);
+            let along = (f64::from(index) + chance) / f64::from(STROKES) - 0.5;
+            let share = if is_upright {
+                vector(across, along)
+            } else {
+                vector(along, across)
+            };
+            shown.centre() + share.component_mul(&shown.size())
+        };
+        let turns: Vec<_> = (0..=STROKES).map(turn).collect();
+        for [from, to] in turns.array_windows() {
+            let middle = from.lerp(to, 0.5);
+            canvas.stroke(&[(*from, 0.05), (middle, 0.35), (*to, 0.05)], colour);
+        }
     }
 }
 

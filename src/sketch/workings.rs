@@ -18,7 +18,7 @@ const BLOCK: Vector = vector(7.5, 3.9);
 const CLEARANCE: f64 = 1.05;
 /// So many places in a block are tried.
 const TRIES: u32 = 5;
-const OPACITY: f64 = 0.5;
+const OPACITY: f64 = 0.58;
 /// One block in so many has a diagram.
 const DIAGRAM_EVERY: i64 = 4;
 
