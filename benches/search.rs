@@ -189,6 +189,10 @@ fn playtest() {
 /// The route, stars and checkpoints of each level, and of ten copies of it side by side.
 fn tenfold() {
     for (name, form) in forms().into_iter().take(20) {
+        if let Err(error) = Level::parse("form.toml", &form.clone().repeated(10).text()) {
+            println!("{name:<26}{}", error.diagnostics()[0].message());
+            continue;
+        }
         let [once, tenfold] = [1, 10].map(|times| {
             let (findings, seconds, megabytes) =
                 run_on(&form.clone().repeated(times), Search::default());
