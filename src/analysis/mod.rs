@@ -1,6 +1,7 @@
 //! Questions put to the simulation. Every answer comes from stepping it, and none from a formula.
 
 pub(crate) mod camera;
+pub(crate) mod death;
 pub(crate) mod export;
 pub(crate) mod flight;
 pub(crate) mod margin;

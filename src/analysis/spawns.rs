@@ -1,5 +1,6 @@
 //! Starts and checkpoints that kill.
 
+use super::death::Cause;
 use crate::file::{Diagnostic, Report};
 use crate::level::meter::TICK_WORK;
 use crate::sim::{Buttons, Simulation, State};
@@ -25,14 +26,14 @@ impl Simulation<'_> {
                 0 => ("the start", self.start()),
                 _ => ("this checkpoint", self.start_at_checkpoint(index - 1, None)),
             };
-            if let Some(ticks) = self.idle_life(state, &mut work) {
+            if let Some((ticks, cause)) = self.idle_life(state, &mut work) {
                 report.warn(
                     span.clone(),
                     format!(
                         "a body left idle at {name} dies after {:.2} s",
                         seconds(ticks)
                     ),
-                    "put it on safe ground, or each respawn there is another death",
+                    advice_for(cause),
                 );
             }
         }
@@ -44,18 +45,28 @@ impl Simulation<'_> {
             .collect()
     }
 
-    /// The ticks until an idle body dies, if it does so at once.
-    fn idle_life(&self, mut state: State, work: &mut u64) -> Option<u32> {
+    /// The ticks until an idle body dies, and of what, if it does so at once.
+    fn idle_life(&self, mut state: State, work: &mut u64) -> Option<(u32, Cause)> {
         let mut has_landed = false;
         for tick in 1..=LONGEST_FALL {
             *work += self.step_metered(&mut state, Buttons::NONE, None).1.work();
             has_landed |= state.core.player.is_supported();
             if state.is_dead() {
-                return Some(tick);
+                return Some((tick, Cause::of(self, &state)));
             } else if (has_landed && tick >= AT_ONCE) || *work > MOST_WORK {
                 break;
             }
         }
         None
+    }
+}
+
+fn advice_for(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Fall => "it falls off the page: put it over ground that stays",
+        Cause::Spikes => "it meets spikes or a hazard: put it on safe ground",
+        Cause::Pendulum => "a pendulum strikes it: move it out of the pendulum's reach",
+        Cause::Eraser => "an eraser catches it: start the eraser further off, or raise its `lead`",
+        Cause::Crushed => "a platform crushes it: move it out of the platform's way",
     }
 }

@@ -225,6 +225,29 @@ fn a_checkpoint_that_kills_is_a_warning_and_a_trap() {
 }
 
 #[test]
+fn the_advice_for_a_start_that_kills_names_what_kills() {
+    let on_ground = |table| map("..P.G\n#####").with(table);
+    for (scene, cause) in [
+        (map("P.G\n.##"), "falls"),
+        (map("P.G\n...\n^..\n###"), "spikes"),
+        (on_ground("[[eraser]]\npath = [[0, 1], [4, 1]]"), "eraser"),
+        (
+            on_ground("[[platform]]\npath = [[2.5, 4], [2.5, 1]]"),
+            "crushes",
+        ),
+        (
+            on_ground("[[pendulum]]\nat = [2.5, 4.5]\nupper_angle = 40\nlower_angle = 40"),
+            "pendulum",
+        ),
+    ] {
+        let (level, profile) = scene.load();
+        let warnings = Simulation::new(&level, &profile).warnings();
+        let advice = warnings.last().expect(cause).help();
+        assert!(advice.contains(cause), "{cause}: {advice}");
+    }
+}
+
+#[test]
 fn a_start_is_warned_of_only_if_it_kills_at_once() {
     let warnings = |scene: Scene| {
         let (level, profile) = scene.load();

@@ -6,12 +6,11 @@ use super::cell::Location;
 use super::dodging::{Dodger, Hazards};
 use super::hands::{Hands, LONGEST_AIM, Move};
 use super::policy::{Doubts, Plan, Policy};
-use crate::collision::{EXTENT, centre_of};
-use crate::geometry::{Bounds, Point};
+use crate::analysis::death::Cause;
+use crate::geometry::Point;
 use crate::search::budget::{Budget, step};
 use crate::search::packed::Packed;
 use crate::sim::{Buttons, Event, Inputs, Simulation, State};
-use crate::tick::DT;
 
 /// A player who has lived this many ticks without getting further is stuck: 40 s.
 const STUCK_TICKS: u32 = 2400;
@@ -41,15 +40,6 @@ pub struct Attempt {
 pub struct Death {
     pub feet: Point,
     pub cause: Cause,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cause {
-    Fall,
-    Spikes,
-    Pendulum,
-    Eraser,
-    Crushed,
 }
 
 /// What all the players of one group share.
@@ -214,40 +204,11 @@ impl Player<'_> {
 impl Death {
     /// Of a body that has just died.
     fn of(rules: &Simulation, state: &State) -> Self {
-        let (level, core, feet) = (rules.level, &state.core, state.feet());
-        // It died somewhere along the last tick's move.
-        let before = feet - core.player.velocity * DT;
-        let body = Bounds::between(centre_of(before), centre_of(feet)).grown(EXTENT);
-        let near = body.padded(0.3);
-        let mut tips = level
-            .pendulums
-            .iter()
-            .map(|pendulum| Bounds::of([pendulum.tip_at(core.clock)]).padded(pendulum.radius));
-        let mut erasers = level
-            .erasers
-            .iter()
-            .map(|eraser| eraser.block_at(core.clock.into(), core.chase));
-        let cause = if feet.y < -1.0 {
-            Cause::Fall
-        } else if tips.any(|tip| tip.overlaps(&near)) {
-            Cause::Pendulum
-        } else if erasers.any(|block| block.overlaps(&near)) {
-            Cause::Eraser
-        } else if level.is_deadly(&body) {
-            Cause::Spikes
-        } else {
-            Cause::Crushed
-        };
+        let feet = state.feet();
         // A fall is marked where it left the map, which is in sight.
         Self {
             feet: Point::new(feet.x, feet.y.max(0.0)),
-            cause,
+            cause: Cause::of(rules, state),
         }
-    }
-}
-
-impl Cause {
-    pub fn name(self) -> &'static str {
-        ["fall", "spikes", "pendulum", "eraser", "crushed"][self as usize]
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::hands::Skill;
-use super::player::{Attempt, Cause, Death, Ending};
+use super::player::{Attempt, Death, Ending};
+use crate::analysis::death::Cause;
 use crate::geometry::{Point, Vector};
 use crate::level::tiles::cell_at;
 use crate::tick::seconds;
