@@ -45,9 +45,9 @@ pub struct Measurements {
     pub landing_speed: f64,
     /// The acceleration of a fall from rest, in tiles a second squared.
     pub true_gravity: f64,
-    /// The widest gap in a level floor that a running jump crosses, assists and all.
+    /// The widest gap in a level floor that a running jump crosses, with its assists and air jumps.
     pub widest_gap: Option<f64>,
-    /// The highest ledge that a jump from its foot gets onto, assists and all.
+    /// The highest ledge that a jump from its foot gets onto, with its assists and air jumps.
     pub highest_ledge: Option<f64>,
     /// Seconds from rest to top speed.
     pub time_to_full_speed: Option<f64>,
@@ -101,6 +101,7 @@ impl Measurements {
             _ => heights[air_ticks - 1],
         };
         let run = bench.run_up();
+        let air_jump_apex = bench.air_jump_apex();
         let measured = Self {
             name: profile.name.clone(),
             hz,
@@ -112,14 +113,14 @@ impl Measurements {
             landing_speed: six_decimals(last_whole_fall * hz),
             true_gravity: six_decimals(bench.first_fall_speed() * hz),
             widest_gap: bench.widest_gap(run.as_ref().map_or(LONGEST_RUN_UP, |run| run.distance)),
-            highest_ledge: bench.highest_ledge(apex),
+            highest_ledge: bench.highest_ledge(air_jump_apex.unwrap_or(apex)),
             time_to_full_speed: run
                 .as_ref()
                 .map(|run| six_decimals(f64::from(run.ticks) / hz)),
             stopping_distance: run.and_then(|run| run.stopping_distance).map(six_decimals),
             hill_speed: bench.hill_speed().map(six_decimals),
             widest_shaft: bench.widest_shaft(),
-            air_jump_apex: bench.air_jump_apex().map(six_decimals),
+            air_jump_apex: air_jump_apex.map(six_decimals),
             heights,
             tap_heights,
         };
@@ -197,7 +198,7 @@ pub(crate) fn standing_jump(profile: &Profile) -> Vec<f64> {
     Bench::new(profile, f64::from(TICK_RATE)).standing_jump(Press::Held)
 }
 
-fn highest(heights: &[f64]) -> f64 {
+pub(super) fn highest(heights: &[f64]) -> f64 {
     heights.iter().copied().fold(0.0, f64::max)
 }
 
@@ -360,10 +361,12 @@ impl<'p> Bench<'p> {
         largest(ROOM - edge - 1.0, |gap| {
             let level = blocks(&[[0.0, edge, 0.0], [edge + gap, ROOM, 0.0]]);
             let rules = self.enter(&level, point(1.0, FLOOR)).0;
-            take_offs
-                .iter()
-                .step_by(spacing)
-                .any(|from| self.lands_on(&rules, from, point(edge + gap, FLOOR)))
+            let corner = point(edge + gap, FLOOR);
+            let mut tried = take_offs.iter().step_by(spacing);
+            // Coyote time may have run out by the tick after the very last.
+            let mut latest = take_offs.iter().rev().take(2);
+            tried.any(|from| self.lands_on(&rules, from, corner))
+                || latest.any(|from| self.air_jumps_onto(&rules, from, corner, FLOOR))
         })
     }
 
@@ -371,16 +374,34 @@ impl<'p> Bench<'p> {
         largest((apex + 2.0).min(ROOM), |height| {
             let level = blocks(&[[0.0, 4.0, 0.0], [4.0, ROOM, height]]);
             let (rules, state) = self.enter(&level, point(3.6, FLOOR));
-            self.lands_on(&rules, &state, point(4.0, FLOOR + height))
+            let corner = point(4.0, FLOOR + height);
+            self.lands_on(&rules, &state, corner)
+                || self.air_jumps_onto(&rules, &state, corner, f64::INFINITY)
         })
     }
 
     /// Whether a held jump to the right ends on the block whose top left is `corner`.
     fn lands_on(&self, rules: &Simulation, from: &State, corner: Point) -> bool {
         let path = self.flight(rules, from, Press::Held, Buttons::RIGHT);
-        path.last()
-            .is_some_and(|feet| feet.x > corner.x - 0.5 && (feet.y - corner.y).abs() < 1e-3)
+        ends_on_block(&path, corner)
     }
+
+    /// The same with air jumps, each made once the body has fallen to `jump_height`.
+    fn air_jumps_onto(
+        &self,
+        rules: &Simulation,
+        from: &State,
+        corner: Point,
+        jump_height: f64,
+    ) -> bool {
+        let path = self.air_jump_flight(rules, from, Buttons::RIGHT, jump_height);
+        path.is_some_and(|path| ends_on_block(&path, corner))
+    }
+}
+
+fn ends_on_block(path: &[Point], corner: Point) -> bool {
+    path.last()
+        .is_some_and(|feet| feet.x > corner.x - 0.5 && (feet.y - corner.y).abs() < 1e-3)
 }
 
 /// The largest size that `passes`, rounded down to a hundredth; `None` if even `limit` does.

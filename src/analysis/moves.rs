@@ -1,8 +1,8 @@
 //! The figures of the moves that a profile may have off: momentum, walls and air jumps.
 
-use super::measure::{Bench, FLOOR, ROOM, blocks, largest, polygons};
-use crate::geometry::point;
-use crate::sim::{Buttons, Event};
+use super::measure::{Bench, FLOOR, ROOM, blocks, highest, largest, polygons};
+use crate::geometry::{Point, point};
+use crate::sim::{Buttons, Event, Simulation, State};
 
 /// The test hill drops this many tiles, at 45°.
 const HILL: f64 = 12.0;
@@ -31,25 +31,45 @@ impl Bench<'_> {
     /// Each jump is made as the last one peaks.
     pub fn air_jump_apex(&self) -> Option<f64> {
         let level = blocks(&[[0.0, 4.0, 0.0]]);
-        let (rules, mut state) = self.enter(&level, point(2.0, FLOOR));
-        let mut highest = None;
-        for _ in (0..self.patience()).take_while(|_| self.profile.jump.air_jumps > 0.0) {
-            let has_peaked = state.ticks() > 0 && state.velocity()[1] <= 0.0;
-            if has_peaked && f64::from(state.core.player.air_jumps) == self.profile.jump.air_jumps {
+        let (rules, state) = self.enter(&level, point(2.0, FLOOR));
+        let path = self.air_jump_flight(&rules, &state, Buttons::NONE, f64::INFINITY)?;
+        let heights: Vec<_> = path.iter().map(|feet| feet.y - FLOOR).collect();
+        Some(highest(&heights))
+    }
+
+    /// The feet on each tick of a held jump and all of its air jumps, if the profile has any.
+    /// Each is made once the body is falling, and is no higher than `jump_height`.
+    pub fn air_jump_flight(
+        &self,
+        rules: &Simulation,
+        from: &State,
+        steering: Buttons,
+        jump_height: f64,
+    ) -> Option<Vec<Point>> {
+        if self.profile.jump.air_jumps == 0.0 {
+            return None;
+        }
+        let mut state = from.clone();
+        let mut path = vec![state.feet()];
+        for _ in 0..self.patience() {
+            let player = &state.core.player;
+            let has_spare = f64::from(player.air_jumps) < self.profile.jump.air_jumps;
+            let is_due = state.velocity()[1] <= 0.0 && state.feet().y <= jump_height;
+            // The button has to come up for a tick before it can be pressed again.
+            let lets_go = has_spare && is_due && player.held.holds(Buttons::JUMP);
+            let buttons = if lets_go {
+                steering
+            } else {
+                steering | Buttons::JUMP
+            };
+            rules.step(&mut state, buttons);
+            path.push(state.feet());
+            if state.is_grounded() || state.is_dead() {
                 break;
             }
-            let lets_go = has_peaked && state.core.player.held.holds(Buttons::JUMP);
-            rules.step(
-                &mut state,
-                if lets_go {
-                    Buttons::NONE
-                } else {
-                    Buttons::JUMP
-                },
-            );
-            highest = Some((state.feet().y - FLOOR).max(highest.unwrap_or(0.0)));
         }
-        highest
+        self.charge(path.len());
+        Some(path)
     }
 
     /// The widest in which a kick from one wall meets the other no lower than it began.

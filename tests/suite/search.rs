@@ -48,6 +48,28 @@ fn a_gap_just_inside_the_jumps_reach_has_a_route_and_one_just_outside_has_none()
 }
 
 #[test]
+fn the_widest_gap_and_the_highest_ledge_count_an_air_jump() {
+    let double_jump = |scene: Scene| scene.tuned("jump.air_jumps = 1");
+    let measured = Measurements::of(&double_jump(gap(1.0)).load().1).unwrap();
+    let (widest, highest) = (
+        measured.widest_gap.unwrap(),
+        measured.highest_ledge.unwrap(),
+    );
+    assert!(widest > 11.0 && highest > 6.7, "{widest} {highest}");
+    let verdict = |scene| search(&double_jump(scene)).verdict();
+    assert_eq!(verdict(gap(widest - 0.16)), Verdict::Found);
+    let ledge = |height: f64| {
+        map(&format!("......G{}P......\n#######", "\n".repeat(8)))
+            .block([3.0, 1.0], [7.0, 1.0 + height])
+            .block([3.0, 10.0], [7.0, 99.0])
+    };
+    assert_eq!(
+        [highest - 0.1, highest + 0.2].map(|height| verdict(ledge(height))),
+        [Verdict::Found, Verdict::OutOfStates]
+    );
+}
+
+#[test]
 fn the_same_goes_for_a_ledge() {
     let ledge = |height: f64| {
         map("......G\n\n\n\nP......\n#######")
