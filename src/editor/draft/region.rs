@@ -23,6 +23,11 @@ pub struct Clipping {
     pieces: Vec<Piece>,
 }
 
+/// What is pasted or moved never covers the start, as the level could not then be played.
+fn is_start(blueprint: &Blueprint, cell: Cell) -> bool {
+    blueprint.tiles.get(cell) == Tile::Start
+}
+
 impl Piece {
     pub fn moved(&self, by: Vector) -> Self {
         Self {
@@ -128,7 +133,10 @@ impl Region {
         let laid = clipping
             .tiles
             .iter()
-            .map(|&(cell, tile)| ((cell.0 + x, cell.1 + y), tile));
+            .map(|&(cell, tile)| ((cell.0 + x, cell.1 + y), tile))
+            .filter(|&(cell, _)| {
+                self.bounds().contains(middle_of(cell)) || !is_start(blueprint, cell)
+            });
         let pieces = self.pieces(blueprint).zip(&clipping.pieces);
         let pieces = pieces.flat_map(|((index, old), new)| {
             old.changed_to(index, new.moved(corner_of((x, y)).coords))
@@ -161,7 +169,8 @@ impl Clipping {
             .tiles
             .iter()
             .filter(is_welcome)
-            .map(|&(cell, tile)| ((cell.0 + x, cell.1 + y), tile));
+            .map(|&(cell, tile)| ((cell.0 + x, cell.1 + y), tile))
+            .filter(|&(cell, _)| !is_start(blueprint, cell));
         let pieces = self
             .pieces
             .iter()

@@ -229,3 +229,18 @@ fn adding_and_removing_tables_keeps_comments_and_line_ends() {
         text.replace("[[rope]]\r\nat = [1, 5]\r\n", "")
     );
 }
+
+#[test]
+fn neither_a_paste_nor_a_move_covers_the_start() {
+    let draft = open(b"map = '''\n.P...G\n######'''");
+    let (level, blueprint) = (draft.content(), draft.blueprint());
+    let floor = Region::between((0, 0), (2, 0));
+    let clipping = floor.copy(blueprint);
+    for edits in [
+        clipping.pasted(blueprint, (0, 1)),
+        floor.relaid(blueprint, &clipping, (0, 1)),
+    ] {
+        let edited = level.edited(edits).unwrap();
+        assert_eq!(edited.blueprint.tiles.row_text(1), "#P#..G");
+    }
+}
