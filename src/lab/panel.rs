@@ -107,11 +107,11 @@ impl Lab {
                 tuning.pin(jump.profile);
             }
             if ui
-                .add(keyed("Pin", "C"))
+                .add(keyed("Pin", "C").selected(tuning.pinned.as_ref() == Some(tuning.profile())))
                 .on_hover_text("Pin this jump as it is now, to compare with")
                 .clicked()
             {
-                tuning.pinned = Some(tuning.profile().clone());
+                tuning.toggle_pin();
             }
             if ui
                 .add_enabled(tuning.pinned.is_some(), keyed("Swap", "X"))
@@ -159,7 +159,7 @@ impl Lab {
             });
         ui.label(pencil(
             "Each is measured by running the simulation. \
-             The gap and the ledge include the assists.",
+             The gap and the ledge include the assists and any air jumps.",
         ));
     }
 

@@ -83,6 +83,27 @@ fn curve(ui: &mut Ui, profile: &mut Profile, measured: Option<&Measurements>) {
     ui.add_space(4.0);
 }
 
+/// Off, or else what the setting was when it was turned off.
+fn toggled(ui: &Ui, setting: &Setting, value: f64, origin: &Profile) -> f64 {
+    let memory = egui::Id::new((setting.section, setting.key));
+    if let Some(off) = setting.off.filter(|off| *off != value) {
+        ui.data_mut(|data| data.insert_temp(memory, value));
+        return off;
+    }
+    let last = ui.data(|data| data.get_temp(memory));
+    last.unwrap_or_else(|| sensible_value(setting, origin))
+}
+
+/// The jump's own value, a preset's, or else one a quarter of the way along the slider.
+fn sensible_value(setting: &Setting, origin: &Profile) -> f64 {
+    let examples = [origin].into_iter().chain(Profile::presets());
+    let mut values = examples.map(setting.get);
+    let (least, most) = setting.usual;
+    values
+        .find(|value| Some(*value) != setting.off)
+        .unwrap_or(least + (most - least) / 4.0)
+}
+
 fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profile) {
     let (before, first) = ((setting.get)(profile), (setting.get)(origin));
     let mut value = before;
@@ -102,14 +123,7 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
                     .on_hover_text(format!("Off is {}", decimal(off)))
                     .clicked()
             {
-                let usual = [first, (setting.get)(&Profile::default())]
-                    .into_iter()
-                    .find(|value| *value != off);
-                value = if before == off {
-                    usual.unwrap_or(setting.usual.1)
-                } else {
-                    off
-                };
+                value = toggled(ui, setting, before, origin);
             }
             ui.label(pencil(setting.unit.symbol()));
             // A typed value may go past the slider's ends, as far as the setting's limits.
@@ -148,4 +162,25 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
             value
         },
     );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn turning_a_setting_on_gives_its_last_value_or_else_a_modest_one() {
+        let origin = Profile::default();
+        let _ = egui::Context::default().run(Default::default(), |egui| {
+            egui::CentralPanel::default().show(egui, |ui| {
+                for setting in SETTINGS.iter() {
+                    let Some(off) = setting.off else { continue };
+                    let first = toggled(ui, setting, off, &origin);
+                    assert!(first != off && first < setting.usual.1, "{}", setting.key);
+                    assert_eq!(toggled(ui, setting, 0.25, &origin), off);
+                    assert_eq!(toggled(ui, setting, off, &origin), 0.25);
+                }
+            });
+        });
+    }
 }

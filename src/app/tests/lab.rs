@@ -27,6 +27,17 @@ fn a_jump_is_pinned_tuned_compared_and_saved() {
 }
 
 #[test]
+fn the_pin_button_unpins_as_its_key_does() {
+    let home = Home::with(&[]);
+    let mut window = home.lab(None);
+    window.click_on("Pin");
+    window.frames(2);
+    assert!(!window.shows("compare with"));
+    window.click_on("Pin");
+    window.wait_for("compare with");
+}
+
+#[test]
 fn a_sliders_drag_is_one_step_even_if_it_leaves_the_window() {
     let home = Home::with(&[]);
     let mut window = home.lab(None);
