@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
-use common::{campaign, hundredfold, levels_in, quantile};
+use common::{campaign, hundredfold, quantile, released_campaign};
 
 fn megabytes(game: &Child) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", game.id())).unwrap_or_default();
@@ -93,7 +93,7 @@ fn watch(
 
 /// The last release's busiest level, which we draw on our most costly paper.
 fn beside_the_peer(own: &Path, peer: &Path, folder: &Path) {
-    let released = levels_in("tests/format-2/campaign");
+    let released = released_campaign();
     let (level, route) = released
         .iter()
         .find(|(level, _)| level.ends_with("5-3-strange-attractor.toml"))
@@ -160,12 +160,11 @@ fn main() {
     });
     let (_, level, route) = looks.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
     println!();
-    let small = play(
-        &level.file_stem().unwrap().to_string_lossy(),
-        &level,
-        &route,
-        seconds,
-    );
+    let name = level.file_stem().unwrap().to_string_lossy();
+    play(&name, &level, &route, seconds);
+
+    let (level, route) = released_campaign().swap_remove(12);
+    let small = play("4.1 of version 1.1.0", &level, &route, seconds.min(30.0));
     let large_level = folder.join("large.toml");
     let text = hundredfold(&std::fs::read_to_string(&level).unwrap());
     // A level may hold only so many tables of a kind, so the furthest copies go without.

@@ -5,7 +5,7 @@ mod common;
 use std::hint::black_box;
 use std::sync::atomic::Ordering::Relaxed;
 
-use common::{ALLOCATIONS, campaign, hundredfold, measured, quantile};
+use common::{ALLOCATIONS, campaign, hundredfold, measured, quantile, released_campaign};
 use jumpnote::{Buttons, Inputs, Level, Profile, Simulation, State};
 use rapier2d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier2d::prelude::*;
@@ -176,8 +176,9 @@ fn main() {
         floor.replace('#', "%"),
         "45,R\n14,R,J\n2,R\n12,R,J\n".repeat(60),
     );
-    let levels: Vec<_> = campaign()
+    let levels: Vec<_> = released_campaign()
         .into_iter()
+        .chain(campaign())
         .map(|files| [files.0, files.1].map(|file| std::fs::read_to_string(file).unwrap()))
         .collect();
 

@@ -56,6 +56,11 @@ pub fn campaign() -> Vec<(PathBuf, PathBuf)> {
     levels_in("levels")
 }
 
+/// The same for version 1.1.0. Its levels never change, and are small enough to copy a hundred times.
+pub fn released_campaign() -> Vec<(PathBuf, PathBuf)> {
+    levels_in("tests/format-2/campaign")
+}
+
 pub fn levels_in(folder: &str) -> Vec<(PathBuf, PathBuf)> {
     let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(folder);
     let mut files: Vec<_> = folder
