@@ -3,6 +3,7 @@
 pub(crate) mod camera;
 pub(crate) mod death;
 pub(crate) mod export;
+pub(crate) mod figures;
 pub(crate) mod flight;
 pub(crate) mod margin;
 pub(crate) mod measure;

@@ -4,7 +4,7 @@ use egui::{self, Button, RichText, Ui};
 
 use super::{Lab, rating, sliders};
 use crate::analysis::export::Engine;
-use crate::analysis::measure::FIGURES;
+use crate::analysis::figures::FIGURES;
 use crate::file::{file_stem_for, write_making_folder};
 use crate::host::COMMAND;
 use crate::save::Folder;
