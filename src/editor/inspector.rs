@@ -20,17 +20,17 @@ use crate::ui::screen::Context;
 const NOTE_FIELD: &str = "note";
 
 impl Editor {
-    pub(super) fn inspector(&mut self, egui: &egui::Context, cx: &mut Context) {
+    pub(super) fn inspector(&mut self, egui: &mut egui::Ui, cx: &mut Context) {
         let mut edits = Vec::new();
         // Not until the click is over, as a click elsewhere takes the keyboard away again.
         if !egui.input(|input| input.pointer.any_down() || input.pointer.any_released())
             && std::mem::take(&mut self.is_note_new)
         {
-            egui.memory_mut(|memory| memory.request_focus(NOTE_FIELD.into()));
+            egui.memory_mut(|memory| memory.request_focus(egui::Id::unique(NOTE_FIELD)));
         }
-        egui::SidePanel::right("inspector")
+        egui::Panel::right("inspector")
             .resizable(false)
-            .exact_width(206.0)
+            .exact_size(206.0)
             .show(egui, |ui| {
                 egui::ScrollArea::vertical().show(ui, |ui| {
                     ui.add_space(4.0);
@@ -165,7 +165,7 @@ fn piece_values(
             (Value::Text(text), _) => ui
                 .add(
                     egui::TextEdit::multiline(text)
-                        .id(NOTE_FIELD.into())
+                        .id(egui::Id::unique(NOTE_FIELD))
                         .hint_text("type the note")
                         .desired_rows(3)
                         .char_limit(LONGEST_TEXT),

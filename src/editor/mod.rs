@@ -298,7 +298,7 @@ impl Editor {
 }
 
 impl Screen for Editor {
-    fn panels(&mut self, egui: &egui::Context, cx: &mut Context) {
+    fn panels(&mut self, egui: &mut egui::Ui, cx: &mut Context) {
         self.keep_selection_valid(cx);
         self.status_line(egui);
         self.toolbox(egui, &cx.store.settings.recent_levels);
@@ -311,9 +311,8 @@ impl Screen for Editor {
             .take()
             .into_iter()
             .for_each(|text| egui.copy_text(text));
-        self.is_mouse_taken = egui.is_pointer_over_area()
-            || egui.is_using_pointer()
-            || egui.memory(|memory| memory.any_popup_open());
+        self.is_mouse_taken =
+            egui.is_pointer_over_egui() || egui.egui_is_using_pointer() || egui.any_popup_open();
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {

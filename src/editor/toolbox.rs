@@ -30,10 +30,10 @@ fn choice(ui: &mut Ui, button: Button, is_chosen: bool) -> bool {
 }
 
 impl Editor {
-    pub(super) fn toolbox(&mut self, egui: &egui::Context, recent: &[String]) {
-        let panel = egui::SidePanel::left("toolbox")
+    pub(super) fn toolbox(&mut self, egui: &mut egui::Ui, recent: &[String]) {
+        let panel = egui::Panel::left("toolbox")
             .resizable(false)
-            .exact_width(WIDTH + 26.0);
+            .exact_size(WIDTH + 26.0);
         panel.show(egui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
                 ui.add_space(4.0);
@@ -165,7 +165,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn status_line(&self, egui: &egui::Context) {
+    pub(super) fn status_line(&self, egui: &mut egui::Ui) {
         let (status, colour) = match self
             .preview
             .diagnostics
@@ -180,7 +180,7 @@ impl Editor {
             .iter()
             .find(|entry| entry.0 == self.tool)
             .map_or("", |entry| entry.3);
-        egui::TopBottomPanel::bottom("status").show(egui, |ui| {
+        egui::Panel::bottom("status").show(egui, |ui| {
             ui.add_space(3.0);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
                 let place = self.cursor.map(|at| {

@@ -98,7 +98,8 @@ impl<P: Program> FakeHost<P> {
             self.writing = on_page
                 .map(|(text, at)| (text.clone(), vector(at.x.into(), at.y.into())))
                 .collect();
-            let (_, panels) = output.panels;
+            let (_, mut panels) = output.panels;
+            panels.textures_delta.clear();
             self.handles.clear();
             for clipped in panels.shapes {
                 if let egui::Shape::Circle(egui::epaint::CircleShape {

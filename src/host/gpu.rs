@@ -1,5 +1,7 @@
 //! Handing a frame's triangles to macroquad.
 
+use std::collections::HashMap;
+
 use macroquad::material::Material as Shader;
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
@@ -96,7 +98,8 @@ pub struct Gpu {
     copy: Option<Shader>,
     panels: Option<Shader>,
     letters: Texture2D,
-    panel_letters: Texture2D,
+    /// The panels' letters and pictures.
+    panel_textures: HashMap<egui::TextureId, Texture2D>,
     /// One for each [`Target`](super::draw_list::Target), once it has been drawn into.
     targets: [Option<RenderTarget>; 2],
 }
@@ -112,7 +115,7 @@ impl Gpu {
             copy: shader(VERTEX, &copy_fragment(), None),
             panels: shader(PANEL_VERTEX, PANEL_FRAGMENT, Some(BlendFactor::One)),
             letters,
-            panel_letters: texture([1, 1], &[255; 4]),
+            panel_textures: HashMap::new(),
             targets: [None, None],
         }
     }
@@ -171,26 +174,24 @@ impl Gpu {
         }
     }
 
-    pub fn draw_panels(&mut self, egui: &egui::Context, panels: egui::FullOutput) {
-        // The panels show no images, so their only texture is the font's.
-        for (_, delta) in panels.textures_delta.set {
-            let egui::ImageData::Font(font) = &delta.image else {
-                continue;
-            };
-            let rgba: Vec<_> = font
-                .srgba_pixels(None)
-                .flat_map(|it| it.to_array())
-                .collect();
-            match delta.pos {
-                Some(at) => upload(
-                    &self.panel_letters,
-                    Upload {
-                        at,
-                        size: font.size,
-                        rgba,
-                    },
-                ),
-                None => self.panel_letters = texture(font.size, &rgba),
+    fn update_panel_texture(&mut self, id: egui::TextureId, change: egui::epaint::ImageDelta) {
+        let egui::ImageData::Color(image) = change.image;
+        let rgba: Vec<_> = image
+            .pixels()
+            .iter()
+            .flat_map(egui::Color32::to_array)
+            .collect();
+        let size = image.resolution();
+        match change.pos.zip(self.panel_textures.get(&id)) {
+            Some((at, whole)) => upload(whole, Upload { at, size, rgba }),
+            None => _ = self.panel_textures.insert(id, texture(size, &rgba)),
+        }
+    }
+
+    pub fn draw_panels(&mut self, egui: &egui::Context, mut panels: egui::FullOutput) {
+        for (id, changes) in panels.textures_delta.set.drain() {
+            for change in changes {
+                self.update_panel_texture(id, change);
             }
         }
         self.panels
@@ -221,11 +222,14 @@ impl Gpu {
                         .map(vertex)
                         .collect(),
                     indices: indices.iter().map(|index| (index - first) as u16).collect(),
-                    texture: Some(self.panel_letters.clone()),
+                    texture: self.panel_textures.get(&mesh.texture_id).cloned(),
                 });
             }
         }
         gl_use_default_material();
+        for id in panels.textures_delta.free.drain() {
+            self.panel_textures.remove(&id);
+        }
     }
 }
 

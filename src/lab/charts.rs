@@ -20,9 +20,9 @@ use crate::ui::screen::Context;
 const TIMELINE_TICKS: usize = 200;
 
 impl Lab {
-    pub(super) fn chart_panel(&mut self, egui: &egui::Context, cx: &mut Context) {
-        egui::TopBottomPanel::bottom("charts")
-            .exact_height(236.0)
+    pub(super) fn chart_panel(&mut self, egui: &mut egui::Ui, cx: &mut Context) {
+        egui::Panel::bottom("charts")
+            .exact_size(236.0)
             .show(egui, |ui| {
                 ui.add_space(4.0);
                 self.time_controls(ui, cx);
@@ -183,18 +183,18 @@ impl Lab {
             ] {
                 let Some(jump) = jump else { continue };
                 plot.line(
-                    Line::new(points(&jump.tap_heights))
+                    Line::new("", points(&jump.tap_heights))
                         .color(ink(colour.faded(0.6)))
                         .style(LineStyle::dashed_dense()),
                 );
                 plot.line(
-                    Line::new(points(&jump.heights))
+                    Line::new("", points(&jump.heights))
                         .color(ink(colour))
                         .width(1.8_f32),
                 );
             }
             plot.points(
-                Points::new(points(last_jump))
+                Points::new("", points(last_jump))
                     .color(ink(SCARF))
                     .radius(1.8_f32),
             );

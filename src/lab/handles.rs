@@ -34,7 +34,7 @@ impl Handles {
             ),
         ];
         for (colour, radius) in [(INK, 6.0_f32), (YELLOW, 4.5)] {
-            let points = Points::new(Vec::from(places.map(|(_, at)| [at.x, at.y])));
+            let points = Points::new("", Vec::from(places.map(|(_, at)| [at.x, at.y])));
             plot.points(
                 points
                     .shape(MarkerShape::Circle)

@@ -172,7 +172,7 @@ impl Lab {
 }
 
 impl Screen for Lab {
-    fn panels(&mut self, egui: &egui::Context, cx: &mut Context) {
+    fn panels(&mut self, egui: &mut egui::Ui, cx: &mut Context) {
         self.side_panel(egui, cx);
         self.chart_panel(egui, cx);
         self.field.fit(panels::room_left(egui), LEAST_VIEW);

@@ -23,10 +23,10 @@ pub enum Tab {
 }
 
 impl Lab {
-    pub(super) fn side_panel(&mut self, egui: &egui::Context, cx: &mut Context) {
-        egui::SidePanel::right("tuning")
+    pub(super) fn side_panel(&mut self, egui: &mut egui::Ui, cx: &mut Context) {
+        egui::Panel::right("tuning")
             .resizable(false)
-            .exact_width(330.0)
+            .exact_size(330.0)
             .show(egui, |ui| {
                 ui.add_space(5.0);
                 self.profile_rows(ui, cx);

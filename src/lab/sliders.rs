@@ -85,7 +85,7 @@ fn curve(ui: &mut Ui, profile: &mut Profile, measured: Option<&Measurements>) {
 
 /// Off, or else what the setting was when it was turned off.
 fn toggled(ui: &Ui, setting: &Setting, value: f64, origin: &Profile) -> f64 {
-    let memory = egui::Id::new((setting.section, setting.key));
+    let memory = egui::Id::unique((setting.section, setting.key));
     if let Some(off) = setting.off.filter(|off| *off != value) {
         ui.data_mut(|data| data.insert_temp(memory, value));
         return off;
@@ -171,16 +171,14 @@ mod tests {
     #[test]
     fn turning_a_setting_on_gives_its_last_value_or_else_a_modest_one() {
         let origin = Profile::default();
-        let _ = egui::Context::default().run(Default::default(), |egui| {
-            egui::CentralPanel::default().show(egui, |ui| {
-                for setting in SETTINGS.iter() {
-                    let Some(off) = setting.off else { continue };
-                    let first = toggled(ui, setting, off, &origin);
-                    assert!(first != off && first < setting.usual.1, "{}", setting.key);
-                    assert_eq!(toggled(ui, setting, 0.25, &origin), off);
-                    assert_eq!(toggled(ui, setting, off, &origin), 0.25);
-                }
-            });
+        egui::__run_test_ui(|ui| {
+            for setting in SETTINGS.iter() {
+                let Some(off) = setting.off else { continue };
+                let first = toggled(ui, setting, off, &origin);
+                assert!(first != off && first < setting.usual.1, "{}", setting.key);
+                assert_eq!(toggled(ui, setting, 0.25, &origin), off);
+                assert_eq!(toggled(ui, setting, off, &origin), 0.25);
+            }
         });
     }
 }

@@ -32,30 +32,16 @@ pub fn keyed(label: impl Into<egui::WidgetText>, key: &str) -> egui::Button<'sta
     egui::Button::new(label).shortcut_text(pencil(key))
 }
 
-/// A button that drops a list. It is a popup, as egui's own menus would let Esc through.
+/// A button that drops a list.
 pub fn menu(ui: &mut egui::Ui, name: &str, entries: impl FnOnce(&mut egui::Ui)) {
-    let (button, id) = (ui.button(format!("{name} ▾")), ui.make_persistent_id(name));
-    if button.clicked() {
-        ui.memory_mut(|memory| memory.toggle_popup(id));
-    }
-    egui::popup_below_widget(
-        ui,
-        id,
-        &button,
-        egui::PopupCloseBehavior::CloseOnClick,
-        entries,
-    );
+    let button = ui.button(format!("{name} ▾"));
+    egui::Popup::menu(&button).show(entries);
 }
 
 /// What the panels have left of the window, in pixels from its top left.
-pub fn room_left(egui: &egui::Context) -> Bounds {
-    let (room, scale) = (egui.available_rect(), egui.pixels_per_point());
-    let pixel = |at: egui::Pos2| {
-        point(
-            f64::from(at.x * scale).round(),
-            f64::from(at.y * scale).round(),
-        )
-    };
+pub fn room_left(root: &egui::Ui) -> Bounds {
+    let room = root.available_rect_before_wrap() * root.pixels_per_point();
+    let pixel = |at: egui::Pos2| point(at.x.round().into(), at.y.round().into());
     Bounds::between(pixel(room.min), pixel(room.max))
 }
 
@@ -108,7 +94,7 @@ pub fn modal(egui: &egui::Context, cx: &mut Context, contents: impl FnOnce(&mut 
     .map(|(key, in_a_field)| cx.input.tapped(key) || egui.input(|it| it.key_pressed(in_a_field)));
     cx.input.presses.clear();
     cx.input.mouse.clicks.retain(|click| !click.is_down);
-    egui::Modal::new("modal".into())
+    egui::Modal::new(egui::Id::unique("modal"))
         .backdrop_color(ink(INK.faded(0.18)))
         .show(egui, |ui| {
             ui.set_width(420.0);
@@ -178,8 +164,12 @@ impl Panels {
         let egui = &panels.egui;
         egui.set_fonts(panels.fonts.clone());
         egui.set_theme(egui::Theme::Light);
-        egui.options_mut(|options| options.zoom_with_keyboard = false);
-        egui.style_mut(|style| apply_style(style, heading));
+        egui.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            // Panels act as they are laid out, so a second pass would act twice.
+            options.max_passes = std::num::NonZeroUsize::MIN;
+        });
+        egui.all_styles_mut(|style| apply_style(style, heading.clone()));
         panels
     }
 
@@ -216,16 +206,17 @@ impl Panels {
             );
             self.egui.set_fonts(self.fonts.clone());
         }
-        let output = self.egui.run(raw_input(events, cx), |egui| {
+        let output = self.egui.run_ui(raw_input(events, cx), |root| {
             if !cx.input.is_typing && cx.input.presses.iter().any(|press| press.is_command) {
-                end_typing(egui);
+                end_typing(root);
             }
-            if egui.memory(|memory| memory.any_popup_open()) && cx.input.tapped(Key::Escape) {
-                egui.memory_mut(|memory| memory.close_popup());
+            if egui::Popup::is_any_open(root) && cx.input.tapped(Key::Escape) {
+                egui::Popup::close_all(root);
                 cx.input.presses.clear();
             }
-            screen.panels(egui, cx);
-            self.room = (egui.available_rect() != egui.screen_rect()).then(|| room_left(egui));
+            let whole = room_left(root);
+            screen.panels(root, cx);
+            self.room = Some(room_left(root)).filter(|room| *room != whole);
         });
         cx.input.is_typing = output.platform_output.ime.is_some();
         output
@@ -263,6 +254,8 @@ fn raw_input(events: &[Event], cx: &Context) -> egui::RawInput {
             Event::Wheel(notches) => egui::Event::MouseWheel {
                 unit: egui::MouseWheelUnit::Line,
                 delta: egui::vec2(0.0, notches as f32),
+                phase: egui::TouchPhase::Move,
+                source: egui::MouseWheelSource::Wheel,
                 modifiers,
             },
             // Only a field that is being typed in gets keys, so the controls always work.
@@ -278,8 +271,10 @@ fn raw_input(events: &[Event], cx: &Context) -> egui::RawInput {
     let mut input = egui::RawInput {
         screen_rect: Some(egui::Rect::from_min_max(egui::Pos2::ZERO, place(cx.window))),
         time: Some(cx.clock),
-        modifiers,
-        events: events.iter().filter_map(translate).collect(),
+        events: [egui::Event::ModifiersChanged(modifiers)]
+            .into_iter()
+            .chain(events.iter().filter_map(translate))
+            .collect(),
         ..Default::default()
     };
     input

@@ -23,7 +23,7 @@ pub trait Screen {
     fn draw(&self, painter: &mut Painter, cx: &Context);
 
     /// Lays out its egui panels, if it has any. This comes before `update`.
-    fn panels(&mut self, _egui: &egui::Context, _cx: &mut Context) {}
+    fn panels(&mut self, _root: &mut egui::Ui, _cx: &mut Context) {}
 
     /// It has come to the top of the stack, for the first time or again.
     fn enter(&mut self, _cx: &mut Context) {}
