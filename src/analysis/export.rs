@@ -1,92 +1,13 @@
-//! A jump for another engine: its figures as JSON, or a class that plays it.
+//! A jump for another engine: its figures, as JSON.
 
 use serde_json::{Map, Value, json};
 
 use super::measure::Measurements;
 use crate::file::{checksum, six_decimals};
 use crate::profile::{Curve, Profile, SETTINGS};
-use crate::sim::jump::{SINE_RISE_SHARE, rise_time};
-use crate::tick::ticks_at;
+use crate::sim::jump::rise_time;
 
 const FORMAT: u32 = 1;
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Engine {
-    /// GDScript, for Godot 3 and 4
-    Godot,
-    /// C#, for Unity, Godot or any other
-    Csharp,
-}
-
-impl Engine {
-    pub const ALL: [Self; 2] = [Self::Godot, Self::Csharp];
-
-    pub fn ending(self) -> &'static str {
-        ["gd", "cs"][self as usize]
-    }
-
-    /// The class, for a file whose name has that `stem`. A line of a template that starts with
-    /// `@sine,parabola` is for those curves alone.
-    pub fn class(self, profile: &Profile, hz: f64, stem: &str) -> String {
-        let (template, infinity) = match self {
-            Self::Godot => (include_str!("../../assets/engines/jump.gd"), "INF"),
-            Self::Csharp => (
-                include_str!("../../assets/engines/jump.cs"),
-                "double.PositiveInfinity",
-            ),
-        };
-        let Profile { jump, assist, .. } = profile;
-        let real = |it: f64| {
-            if it.is_finite() {
-                format!("{it:?}")
-            } else {
-                infinity.into()
-            }
-        };
-        let ticks = |seconds| ticks_at(hz, seconds).to_string();
-        // These stand in comments, which nothing in them may end.
-        let one_line =
-            |text: &str| text.replace(|it: char| it.is_control() || it.is_whitespace(), " ");
-        let rise = if jump.curve == Curve::Sine {
-            format!("{:?} * {SINE_RISE_SHARE:.2}", jump.animation)
-        } else {
-            real(jump.time_to_apex)
-        };
-        let values = [
-            ("name", one_line(&profile.name)),
-            ("file", one_line(stem)),
-            ("checksum", checksum::PLACEHOLDER.into()),
-            ("hz", hz.to_string()),
-            ("height", real(jump.height)),
-            ("rise_time", rise),
-            ("impulse", real(jump.impulse)),
-            ("release_cut", real(assist.release_cut)),
-            ("gravity", real(jump.fall_gravity())),
-            ("max_fall_speed", real(jump.max_fall_speed)),
-            ("hang", ticks(assist.apex_hang)),
-            ("hang_gravity", real(assist.apex_gravity)),
-            ("coyote", ticks(assist.coyote)),
-            ("buffer", ticks(assist.buffer)),
-            ("air_jumps", jump.air_jumps.to_string()),
-            ("safe_height", real(jump.safe_height)),
-        ];
-        let wanted = template.lines().filter_map(|line| {
-            let Some(marked) = line.strip_prefix('@') else {
-                return Some(line);
-            };
-            let (curves, line) = marked.split_once(' ').unwrap_or((marked, ""));
-            curves.contains(jump.curve.name()).then_some(line)
-        });
-        let filled = |line: &str| {
-            let mut holes = values
-                .iter()
-                .map(|(key, value)| (format!("{{{key}}}"), value));
-            let hole = holes.find(|(hole, _)| line.contains(hole));
-            hole.map_or(line.to_owned(), |(hole, value)| line.replace(&hole, value)) + "\n"
-        };
-        checksum::sign(&wanted.map(filled).collect::<String>())
-    }
-}
 
 /// A JSON list with an object for each jump.
 pub fn as_json<'a>(jumps: impl IntoIterator<Item = (&'a Profile, &'a Measurements)>) -> String {
@@ -125,7 +46,7 @@ fn json_object(profile: &Profile, jump: &Measurements) -> Value {
         "assist": section("assist"),
         "heights": rounded(&jump.heights),
         "tap_heights": rounded(&jump.tap_heights),
-    "checksum": checksum::PLACEHOLDER,
+        "checksum": checksum::PLACEHOLDER,
     })
 }
 

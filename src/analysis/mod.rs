@@ -2,6 +2,7 @@
 
 pub(crate) mod camera;
 pub(crate) mod death;
+pub(crate) mod engines;
 pub(crate) mod export;
 pub(crate) mod figures;
 pub(crate) mod flight;

@@ -3,9 +3,9 @@
 #[cfg(test)]
 mod tests;
 
-use crate::editor::Editor;
+use crate::editor::{Editor, EditorHome};
 use crate::file::Error;
-use crate::game::{Contents, Play, Title};
+use crate::game::{Contents, Play, Title, TryOut};
 use crate::host::folders::Folders;
 use crate::host::sound::Sound;
 use crate::host::window;
@@ -52,17 +52,13 @@ fn screen_for(destination: Destination, store: &Store) -> Result<Box<dyn Screen>
                 .replaying(replay)
                 .racing(ghost, store)?,
         ),
-        Destination::TryOut {
-            field,
-            at,
-            trail,
-            lead_in,
-        } => Box::new(Play::try_out(field, at, trail, store).replaying(lead_in)),
+        Destination::TryOut(plan) => Box::new(TryOut::new(plan)),
+        Destination::EditorHome => Box::new(EditorHome::default()),
         Destination::Editor { level, centre } => Box::new(Editor::open(level, centre, store)?),
         Destination::Lab {
             field,
             profile_file,
-            level_file,
-        } => Box::new(Lab::open(field, profile_file, level_file, store)?),
+            level,
+        } => Box::new(Lab::open(field, profile_file, level, store)?),
     })
 }

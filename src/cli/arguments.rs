@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::analysis::export::Engine;
+use crate::analysis::engines::Engine;
 use crate::geometry::Point;
 use crate::import::{Choices, Role, position, role_flag};
 use crate::profile::Profile;
@@ -205,7 +205,7 @@ pub struct Measure {
     /// It is JSON, and goes to standard output unless a file is named
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     pub export: Option<PathBuf>,
-    /// Export a class that plays the jump, in place of JSON
+    /// Export the whole controller in place of JSON: as a class, or as a project in a folder
     #[arg(long, ignore_case = true)]
     pub engine: Option<Engine>,
     /// Replace files even if Jumpnote did not write them

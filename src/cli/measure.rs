@@ -3,10 +3,11 @@
 use super::arguments::Measure;
 use super::output;
 use super::targets::{self, Targets};
-use crate::analysis::export::{Engine, as_json};
+use crate::analysis::engines::{Engine, Export, USUAL_PIXELS_PER_TILE};
+use crate::analysis::export::as_json;
 use crate::analysis::figures::FIGURES;
 use crate::analysis::measure::Measurements;
-use crate::file::{Error, ending};
+use crate::file::{Error, ending, write_making_folder};
 use crate::profile::Profile;
 use crate::sketch::figures::jump_picture;
 
@@ -16,14 +17,11 @@ pub fn measure(options: &Measure) -> Result<(), Error> {
         .iter()
         .map(Profile::load)
         .collect::<Result<Vec<_>, _>>()?;
-    let engine = options.engine.or_else(|| {
-        Engine::ALL.into_iter().find(|it| {
-            options
-                .export
-                .as_deref()
-                .is_some_and(|path| ending(path) == it.ending())
-        })
-    });
+    let named_ending = options.export.as_deref().map(ending);
+    let mut classes = [Engine::Godot, Engine::Csharp].into_iter();
+    let engine = options
+        .engine
+        .or(classes.find(|engine| engine.ending() == named_ending.as_deref()));
     if engine.is_some() && profiles.len() > 1 {
         return Err(Error::new(
             "a class holds one jump",
@@ -31,8 +29,22 @@ pub fn measure(options: &Measure) -> Result<(), Error> {
         ));
     }
     let export = options.export.clone().or(engine.map(|_| "-".into()));
+    let is_project = engine.is_some_and(|engine| engine.ending().is_none());
+    if is_project
+        && export
+            .as_deref()
+            .is_some_and(|path| targets::is_stdout(path) || path.is_file())
+    {
+        return Err(Error::new(
+            "a project is a folder of files",
+            "name the folder with --export FOLDER",
+        ));
+    }
+    let exported_file = export
+        .as_deref()
+        .map(|path| engine.map_or(path.into(), |engine| engine.class_path(path)));
     let targets = Targets::check(
-        options.svg.iter().chain(&export),
+        options.svg.iter().chain(&exported_file),
         &options.profiles,
         options.force,
     )?;
@@ -43,16 +55,21 @@ pub fn measure(options: &Measure) -> Result<(), Error> {
     if let Some(path) = &options.svg {
         targets::save(path, &jump_picture(&jumps))?;
     }
-    if let Some(path) = &export {
-        let stem = path
-            .file_stem()
-            .filter(|_| !targets::is_stdout(path))
-            .unwrap_or("jump".as_ref());
-        let text = match engine {
-            Some(engine) => engine.class(&profiles[0], options.hz, &stem.to_string_lossy()),
-            None => as_json(profiles.iter().zip(&jumps)),
-        };
-        targets::save(path, &text)?;
+    match (&export, engine) {
+        (None, _) => {}
+        (Some(path), None) => targets::save(path, &as_json(profiles.iter().zip(&jumps)))?,
+        (Some(path), Some(engine)) => {
+            let export = Export {
+                engine,
+                profile: &profiles[0],
+                hz: options.hz,
+                pixels_per_tile: USUAL_PIXELS_PER_TILE,
+            };
+            for (file, text) in export.missing_project_files(path) {
+                write_making_folder(&file, text.as_bytes())?;
+            }
+            targets::save(&engine.class_path(path), &export.class())?;
+        }
     }
     if targets.use_stdout {
         return Ok(());

@@ -1,11 +1,10 @@
 //! The files that a command is going to write, checked before it does any work.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::file::{Error, checksum, is_descriptor, resolve, write_atomically};
+use crate::file::{Error, checksum, resolve, write_atomically};
 use crate::stage::is_level_or_profile;
 
 /// Where the report goes, given where the files do.
@@ -47,24 +46,6 @@ pub fn spare_inputs(output: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
     }
 }
 
-/// No command writes a file of more bytes than this, so a larger one need not be read.
-const LARGEST_OUTPUT: u64 = 256 << 20;
-
-/// Whether it is an ordinary file that Jumpnote wrote, and that nobody has changed since.
-pub fn is_ours(path: &Path) -> bool {
-    let could_be = |about: fs::Metadata| about.is_file() && about.len() <= LARGEST_OUTPUT;
-    path.metadata().is_ok_and(could_be)
-        && fs::read_to_string(path).is_ok_and(|text| checksum::is_signed(&text))
-}
-
-/// Whether nothing of anybody else's would be lost. A device or a pipe is only written to.
-pub fn may_replace(path: &Path) -> bool {
-    let has_content = path
-        .metadata()
-        .is_ok_and(|about| about.is_file() && about.len() > 0);
-    !has_content || is_descriptor(path) || is_ours(path)
-}
-
 impl Targets {
     /// Refuses to write two things to one place, over an input, or over a level or a profile that
     /// was most likely named by mistake. Without `force`, it refuses to replace anybody else's file.
@@ -97,7 +78,7 @@ impl Targets {
                     "name another file to write",
                 );
             }
-            if !force && !may_replace(output) {
+            if !force && !checksum::may_replace(output) {
                 return refuse(
                     "this would replace a file that Jumpnote did not write, or that has been changed",
                     "name another file, or add --force to replace it",

@@ -12,7 +12,7 @@ use crate::profile::Profile;
 use crate::sim::Inputs;
 use crate::stage::StageFile;
 use crate::ui::playfield::Playfield;
-use crate::ui::screen::{Destination, LevelToEdit};
+use crate::ui::screen::{Destination, LabLevel, LevelToEdit};
 
 pub fn game() -> Result<(), Error> {
     open(Destination::Title)
@@ -102,6 +102,6 @@ pub fn lab(level: Option<PathBuf>, jump: Option<PathBuf>) -> Result<(), Error> {
     open(Destination::Lab {
         profile_file,
         field,
-        level_file: level.and(Some(file)),
+        level: level.map_or(LabLevel::Course, |_| LabLevel::File(file)),
     })
 }

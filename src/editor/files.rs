@@ -1,13 +1,9 @@
-//! The editor's File menu: going from one level to another, and saving under a new name.
+//! Reading a level to edit from wherever it is, and taking it and its jumps to another folder.
 
 use std::path::{Path, PathBuf};
 
 use super::draft::{Draft, Edit};
-use super::packing::Packing;
-use super::{Command, Editor};
-use crate::file::{
-    Error, Source, ending, file_stem_for, fresh_path, numbered, resolve, write_making_folder,
-};
+use crate::file::{Error, Source, ending, file_stem_for, numbered, write_making_folder};
 use crate::import::is_map;
 use crate::level::jump_path;
 use crate::level::machines::pen;
@@ -17,21 +13,10 @@ use crate::profile::Profile;
 use crate::save::shelf::bring_jump;
 use crate::save::{Folder, Store};
 use crate::stage::StageFile;
-use crate::ui::document::Content;
-use crate::ui::file_chooser::{FileChooser, Outcome};
-use crate::ui::panels::{Answer, ask};
-use crate::ui::screen::{Closing, Context, LevelToEdit};
+use crate::ui::document::{Content, Document};
+use crate::ui::screen::{Context, LevelToEdit};
 
 const MOST_RECENT: usize = 8;
-
-/// What lies over the editor.
-pub enum Dialog {
-    Open(FileChooser),
-    SaveAs(FileChooser),
-    /// Saving there would replace another file.
-    Replace(PathBuf),
-    Pack(Box<Packing>),
-}
 
 impl LevelToEdit {
     /// What cannot be written to is opened as a copy, among the player's own levels.
@@ -140,147 +125,21 @@ impl Draft {
     }
 }
 
-impl Editor {
-    pub(super) fn use_files(&mut self, command: Command, cx: &mut Context) {
-        let path = self.document.path();
-        let folder = path.parent().unwrap_or(path);
-        match command {
-            Command::New if Packing::holds(path, &cx.store) => {
-                self.go_to(StageFile::new(&fresh_path(folder, "level", "toml")), cx)
-            }
-            Command::New => self.go_to(
-                StageFile::new(&cx.store.fresh_path(Folder::Levels, "my-level", "toml")),
-                cx,
-            ),
-            Command::Open => {
-                let endings = &["toml", "zip", "tmx", "tmj", "json", "ldtk"];
-                self.dialog = Some(Dialog::Open(FileChooser::new(
-                    ["Open a level", "Open"],
-                    endings,
-                    path,
-                )));
-            }
-            Command::SaveAs => {
-                self.dialog = Some(Dialog::SaveAs(FileChooser::new(
-                    ["Save the level as", "Save"],
-                    &["toml"],
-                    path,
-                )));
-            }
-            Command::Recent(index) => {
-                let recent = cx
-                    .store
-                    .settings
-                    .recent_levels
-                    .get(index)
-                    .map(PathBuf::from);
-                recent.inspect(|path| self.open_file(path, cx));
-            }
-            Command::Pack => match Packing::open(path, &cx.store) {
-                Ok(packing) => self.dialog = Some(Dialog::Pack(packing.into())),
-                Err(error) => cx.toast(format!("pack.toml, {}", error.first_fault())),
-            },
-            _ => {}
-        }
-    }
+pub fn save_as(document: &mut Document<Draft>, path: PathBuf) -> Result<(), Error> {
+    let moved = document.content().moved(document.path(), &path)?;
+    document.history.replace(moved);
+    document.save_over(path);
+    Ok(())
+}
 
-    pub(super) fn open_file(&mut self, path: &Path, cx: &mut Context) {
-        match Source::open(path) {
-            Ok(_) if resolve(path) == resolve(self.document.path()) => {}
-            Ok(_) => self.go_to(StageFile::new(path), cx),
-            Err(error) => cx.toast(error.summary()),
-        }
-    }
-
-    /// It happens once the open level has agreed to close.
-    fn go_to(&mut self, file: StageFile, cx: &mut Context) {
-        match LevelToEdit::File(file).read(&cx.store) {
-            Ok(next) => (self.next, cx.closing) = (Some(next), Some(Closing::TopScreen)),
-            Err(error) => cx.toast(format!("Not opened: {}", error.first_fault())),
-        }
-    }
-
-    /// Returns whether there was a level to go on to.
-    pub(super) fn go_to_next(&mut self, cx: &mut Context) -> bool {
-        let Some((mut draft, mut file)) = self
-            .next
-            .take()
-            .filter(|_| cx.closing == Some(Closing::TopScreen))
-        else {
-            return false;
-        };
-        // The last level may have just been saved under the name that a new one was to have.
-        if resolve(&file.path) == resolve(self.document.path()) && file.path.exists() {
-            file.path = fresh_path(file.path.parent().unwrap_or(&file.path), "level", "toml");
-            draft = Draft::open(&file.path).unwrap_or(draft);
-        }
-        let (tool, tile, clipping) = (self.tool, self.tile, self.clipping.take());
-        *self = Self {
-            tool,
-            tile,
-            clipping,
-            ..Self::of(draft, file, None, &cx.store)
-        };
-        self.note_recent(cx);
-        cx.closing = None;
-        true
-    }
-
-    pub(super) fn save_as(&mut self, path: PathBuf, cx: &mut Context) {
-        match self.document.content().moved(self.document.path(), &path) {
-            Ok(draft) => {
-                self.document.history.replace(draft);
-                self.document.save_over(path);
-            }
-            Err(error) => cx.toast(format!("Not saved: {}", error.summary())),
-        }
-    }
-
-    pub(super) fn note_recent(&self, cx: &mut Context) {
-        let path = std::path::absolute(self.document.path())
-            .unwrap_or_default()
-            .display()
-            .to_string();
-        if self.document.has_file() && cx.store.settings.recent_levels.first() != Some(&path) {
-            cx.store.settings.change(|settings| {
-                settings.recent_levels.retain(|other| *other != path);
-                settings.recent_levels.insert(0, path);
-                settings.recent_levels.truncate(MOST_RECENT);
-            });
-        }
-    }
-
-    pub(super) fn show_dialog(&mut self, egui: &egui::Context, cx: &mut Context) {
-        self.dialog = match self.dialog.take() {
-            Some(Dialog::Pack(packing)) => self.show_packing(packing, egui, cx).map(Dialog::Pack),
-            Some(Dialog::Open(mut chooser)) => match chooser.show(egui, cx) {
-                Some(Outcome::Chosen(path)) => return self.open_file(&path, cx),
-                outcome => outcome.is_none().then_some(Dialog::Open(chooser)),
-            },
-            Some(Dialog::SaveAs(mut chooser)) => match chooser.show(egui, cx) {
-                Some(Outcome::Chosen(path)) if resolve(&path) == resolve(self.document.path()) => {
-                    return self.document.save();
-                }
-                Some(Outcome::Chosen(path)) if path.exists() => Some(Dialog::Replace(path)),
-                Some(Outcome::Chosen(path)) => return self.save_as(path, cx),
-                outcome => outcome.is_none().then_some(Dialog::SaveAs(chooser)),
-            },
-            Some(Dialog::Replace(path)) => {
-                let question = format!(
-                    "{} exists already. Saving would replace what it holds.",
-                    path.display()
-                );
-                match ask(
-                    egui,
-                    cx,
-                    &question,
-                    &[("Cancel", Answer::Cancel), ("Save over it", Answer::Yes)],
-                ) {
-                    Some(Answer::Yes) => return self.save_as(path, cx),
-                    answer => answer.is_none().then_some(Dialog::Replace(path)),
-                }
-            }
-            None => None,
-        };
+pub fn note_recent(document: &Document<Draft>, cx: &mut Context) {
+    let path = std::path::absolute(document.path()).unwrap_or_default();
+    let path = path.display().to_string();
+    if document.has_file() && cx.store.settings.recent_levels.first() != Some(&path) {
+        cx.store.settings.change(|settings| {
+            settings.recent_levels.retain(|other| *other != path);
+            settings.recent_levels.insert(0, path);
+            settings.recent_levels.truncate(MOST_RECENT);
+        });
     }
 }

@@ -3,121 +3,61 @@
 //! The document always holds the level as it shows, so saving and playing need know nothing of
 //! this. Each move is made afresh from the level as it was before.
 
-use super::Editor;
-use super::draft::{Clipping, Draft, Flip, Region};
-use super::selection::Selection;
-use crate::file::Error;
-use crate::host::COMMAND;
-use crate::level::tiles::Cell;
-use crate::ui::screen::Context;
+use std::rc::Rc;
 
+use super::draft::{Clipping, Draft, Region};
+use crate::file::Error;
+use crate::level::tiles::Cell;
+
+#[derive(Clone)]
 pub struct Floating {
     /// The level before the region was lifted or pasted.
-    before: Draft,
+    before: Rc<Draft>,
     /// Where it was lifted from, unless it was pasted.
     lifted_from: Option<Region>,
     pub clipping: Clipping,
-    region: Region,
-    /// The document's revision when it was last moved. Any other edit puts it down.
-    revision: u64,
+    /// Where it is now.
+    pub region: Region,
+    /// The document's revision when it was last moved.
+    pub revision: u64,
 }
 
 impl Floating {
-    fn laid_at(&self, corner: Cell) -> Result<Draft, Error> {
+    pub fn pasted(level: &Draft, clipping: Clipping, corner: Cell) -> Self {
+        Self {
+            before: level.clone().into(),
+            lifted_from: None,
+            region: clipping.region_at(corner),
+            clipping,
+            revision: 0,
+        }
+    }
+
+    pub fn lifted(level: &Draft, region: Region) -> Self {
+        Self {
+            lifted_from: Some(region),
+            region,
+            ..Self::pasted(level, region.copy(&level.blueprint), region.min)
+        }
+    }
+
+    pub fn level_with_it(&self) -> Result<Draft, Error> {
         let blueprint = &self.before.blueprint;
         self.before.edited(match self.lifted_from {
-            Some(from) => from.relaid(blueprint, &self.clipping, corner),
-            None => self.clipping.pasted(blueprint, corner),
+            Some(from) => from.relaid(blueprint, &self.clipping, self.region.min),
+            None => self.clipping.pasted(blueprint, self.region.min),
         })
     }
 
-    /// The level without it.
-    pub fn removed(&self) -> Result<Draft, Error> {
-        self.before.edited(
-            self.lifted_from
-                .iter()
-                .flat_map(|it| it.cleared(&self.before.blueprint)),
-        )
-    }
-}
-
-impl Editor {
-    pub(super) fn paste(&mut self, clipping: Clipping, corner: Cell, cx: &mut Context) {
-        self.put_down(cx);
-        let (before, region) = (self.document.content().clone(), clipping.region_at(corner));
-        let floating = Floating {
-            before,
-            lifted_from: None,
-            clipping,
-            region,
-            revision: 0,
-        };
-        self.float(floating, corner, cx);
+    pub fn level_without_it(&self) -> Result<Draft, Error> {
+        let clearing = self
+            .lifted_from
+            .map(|from| from.cleared(&self.before.blueprint));
+        self.before.edited(clearing.unwrap_or_default())
     }
 
-    pub(super) fn move_region(&mut self, region: Region, by: Cell, cx: &mut Context) {
-        let floating = self.lifted(region);
-        self.float(floating, region.moved(by).min, cx);
-    }
-
-    pub(super) fn flip_region(&mut self, region: Region, flip: Flip, cx: &mut Context) {
-        let floating = self.lifted(region);
-        self.float(
-            Floating {
-                clipping: floating.clipping.flipped(flip),
-                ..floating
-            },
-            region.min,
-            cx,
-        );
-    }
-
-    /// The selected `region`, which may float already.
-    fn lifted(&mut self, region: Region) -> Floating {
-        self.floating.take().unwrap_or_else(|| Floating {
-            before: self.document.content().clone(),
-            lifted_from: Some(region),
-            clipping: region.copy(self.blueprint()),
-            region,
-            revision: self.document.history.revision(),
-        })
-    }
-
-    fn float(&mut self, mut floating: Floating, corner: Cell, cx: &mut Context) {
-        if self.show(floating.laid_at(corner), cx) {
-            floating.region = floating.clipping.region_at(corner);
-            floating.revision = self.document.history.revision();
-            self.selection = Selection::Region(floating.region);
-        }
-        self.floating = Some(floating);
-    }
-
-    /// Puts it down once the selection has moved on, or something else has changed the level.
-    pub(super) fn settle_floating(&mut self, cx: &mut Context) {
-        let revision = self.document.history.revision();
-        self.floating
-            .take_if(|floating| floating.revision != revision);
-        if self
-            .floating
-            .as_ref()
-            .is_some_and(|it| self.selection != Selection::Region(it.region))
-        {
-            self.put_down(cx);
-        }
-    }
-
-    fn put_down(&mut self, cx: &mut Context) {
-        let Some(Floating {
-            clipping, region, ..
-        }) = self.floating.take()
-        else {
-            return;
-        };
-        let lost = clipping.tiles_off_the_map(self.blueprint(), region.min);
-        if lost > 0 {
-            cx.toast(format!(
-                "Tiles left off the map: {lost}. {COMMAND}+Z takes the move back."
-            ));
-        }
+    pub fn tiles_off_the_map(&self) -> usize {
+        self.clipping
+            .tiles_off_the_map(&self.before.blueprint, self.region.min)
     }
 }

@@ -1,74 +1,90 @@
-//! The panel at the right: the selected piece's values, or else the level's own.
+//! The values of the selected piece, or else the level's own.
 
 use std::path::Path;
 
-use egui::{self, DragValue, RichText, Ui};
+use egui::{DragValue, TextEdit, TextureHandle, Ui};
 
+use super::draft::Edit;
+use super::palette::paper_picture;
 use super::selection::Selection;
-use super::{Command, Editor};
-use crate::editor::draft::Edit;
+use super::workspace::Workspace;
 use crate::file::Limits;
 use crate::geometry::vector;
-use crate::level::blueprint::{Blueprint, PAPERS};
-use crate::level::piece::{Accepts, COORDINATES, Kind, LONGEST_TEXT, Piece, Placing, Value};
-use crate::level::tiles::LONGEST_SIDE;
-use crate::save::shelf::jumps_in;
-use crate::sketch::colour::RED;
-use crate::ui::panels::{self, ink, keyed, pencil, title};
+use crate::level::blueprint::{self, Blueprint};
+use crate::level::piece::{
+    Accepts, COORDINATES, Key, Kind, LONGEST_TEXT, NOTE_TEXT, Piece, Placing, Purpose, Value,
+};
+use crate::level::tiles::{LONGEST_SIDE, Tiles};
+use crate::sketch::paper::PAPERS;
+use crate::ui::panels::{self, keyed, pencil, picture_button, texture_of, title};
 use crate::ui::screen::Context;
 
-const NOTE_FIELD: &str = "note";
+const TEXT_FIELD: &str = "text of the piece";
 
-impl Editor {
-    pub(super) fn inspector(&mut self, egui: &mut egui::Ui, cx: &mut Context) {
-        let mut edits = Vec::new();
-        // Not until the click is over, as a click elsewhere takes the keyboard away again.
-        if !egui.input(|input| input.pointer.any_down() || input.pointer.any_released())
-            && std::mem::take(&mut self.is_note_new)
-        {
-            egui.memory_mut(|memory| memory.request_focus(egui::Id::unique(NOTE_FIELD)));
+#[derive(Default)]
+pub struct Inspector {
+    papers: Vec<TextureHandle>,
+    /// The piece that was shown once the last click was over.
+    shown: Option<usize>,
+}
+
+/// One frame of the panel, and the edits that it asks for.
+struct Form<'a> {
+    level_path: &'a Path,
+    cx: &'a mut Context,
+    edits: Vec<Edit>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, work: &mut Workspace, cx: &mut Context) {
+        if self.papers.is_empty() {
+            self.papers.extend(
+                PAPERS
+                    .iter()
+                    .map(|paper| texture_of(ui, &paper_picture(paper))),
+            );
         }
-        egui::Panel::right("inspector")
-            .resizable(false)
-            .exact_size(206.0)
-            .show(egui, |ui| {
-                egui::ScrollArea::vertical().show(ui, |ui| {
-                    ui.add_space(4.0);
-                    let jumps = &mut (self.document.path(), &mut *cx);
-                    match self.selection {
-                        Selection::Piece(index, point) => {
-                            piece_values(
-                                ui,
-                                index,
-                                &self.blueprint().pieces[index],
-                                point,
-                                jumps,
-                                &mut edits,
-                            );
-                            let what = if point.is_some()
-                                && self.blueprint().pieces[index].kind.has_many_points()
-                            {
-                                "Delete the point"
-                            } else {
-                                "Delete"
-                            };
-                            if ui.add(keyed(what, "Del")).clicked() {
-                                self.commands.push(Command::Delete);
-                            }
-                        }
-                        _ => level_values(ui, self.blueprint(), jumps, &mut edits),
-                    }
-                    ui.separator();
-                    ui.label(self.document.status());
-                    ui.label(pencil(self.document.path().display().to_string()));
-                    for diagnostic in self.preview.diagnostics.iter().take(8) {
-                        ui.separator();
-                        ui.label(RichText::new(diagnostic.message()).color(ink(RED)));
-                        ui.label(pencil(diagnostic.help()));
-                    }
-                });
-            });
-        self.edit(edits, cx);
+        let mut form = Form {
+            level_path: work.document.path(),
+            cx,
+            edits: Vec::new(),
+        };
+        ui.add_space(4.0);
+        let mut deletes = false;
+        if let Selection::Piece(index, point) = work.selection() {
+            let piece = &work.blueprint().pieces[index];
+            self.focus_blank_note(ui, index, piece);
+            form.piece(ui, index, piece, point.unwrap_or(0));
+            let can_spare_point =
+                point.is_some() && piece.points.len() > piece.kind.fewest_points();
+            let label = if can_spare_point {
+                "Delete the point"
+            } else {
+                "Delete"
+            };
+            deletes = ui.add(keyed(label, "Del")).clicked();
+        } else {
+            self.shown = None;
+            form.level(ui, work.blueprint(), &self.papers);
+        }
+        let edits = form.edits;
+        work.edit(edits);
+        if deletes {
+            work.delete_point_or_selection();
+        }
+    }
+
+    /// It waits until the click is over, as a click elsewhere takes the keyboard away again.
+    fn focus_blank_note(&mut self, ui: &Ui, index: usize, piece: &Piece) {
+        let is_clicking =
+            ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        if !is_clicking
+            && self.shown.replace(index) != Some(index)
+            && piece.kind == Kind::Note
+            && piece.text(&NOTE_TEXT).is_empty()
+        {
+            ui.memory_mut(|memory| memory.request_focus(egui::Id::unique(TEXT_FIELD)));
+        }
     }
 }
 
@@ -83,163 +99,159 @@ fn number(ui: &mut Ui, value: &mut f64, limits: Limits) -> bool {
     ui.add(field.clamp_existing_to_range(false)).changed() && !value.is_nan()
 }
 
-/// The open level's path, and where its jumps come from and its errors go.
-type Jumps<'a> = (&'a Path, &'a mut Context);
-
-/// Returns whether it was changed.
-fn choose_jump(ui: &mut Ui, jump: &mut String, (level, cx): &mut Jumps) -> bool {
-    let offered = || {
-        let mut jumps = cx.store.jumps();
-        let beside = [level.with_file_name("."), level.with_file_name("jumps")];
-        let beside: Vec<_> = beside.iter().flat_map(|folder| jumps_in(folder)).collect();
-        jumps.extend(
-            beside
-                .into_iter()
-                .filter(|it| jumps.iter().all(|other| other.profile != it.profile))
-                .collect::<Vec<_>>(),
-        );
-        jumps
-    };
-    let list =
-        egui::ComboBox::from_label("jump").selected_text(jump.rsplit('/').next().unwrap_or(jump));
-    let chosen = ui.allocate_ui(egui::vec2(150.0, 20.0), |ui| {
-        panels::choose_jump(ui, list, offered)
-    });
-    let key = chosen.inner.map(|chosen| chosen.key_for(level));
-    key.is_some_and(|key| {
-        key.map(|key| *jump = key)
-            .inspect_err(|it| cx.toast(it.summary()))
-            .is_ok()
-    })
-}
-
-fn piece_values(
-    ui: &mut Ui,
-    index: usize,
-    piece: &Piece,
-    point: Option<usize>,
-    jumps: &mut Jumps,
-    edits: &mut Vec<Edit>,
-) {
-    ui.label(title(piece.kind.name()));
-    let (mut points, chosen) = (piece.points.clone(), point.unwrap_or(0));
+/// A row of them after a label. Returns whether any was changed.
+fn numbers(ui: &mut Ui, label: &str, values: &mut [f64], limits: Limits) -> bool {
+    let mut is_changed = false;
     ui.horizontal(|ui| {
-        ui.label(match piece.kind.placing() {
-            Placing::Points(keys) => keys[chosen].into(),
-            Placing::List(..) => format!("point {}", chosen + 1),
-        });
-        if number(ui, &mut points[chosen].x, COORDINATES)
-            | number(ui, &mut points[chosen].y, COORDINATES)
-        {
-            edits.push(Edit::Reshape(index, points.clone()));
+        ui.label(label.replace('_', " "));
+        for value in values {
+            is_changed |= number(ui, value, limits);
         }
     });
-    if piece.kind.has_many_points() {
-        ui.label(pencil("Drag the dot on a side to add a point there."));
-    }
-    if matches!(piece.kind, Kind::Platform | Kind::Eraser)
-        && ui.button("Add a point at the end").clicked()
-    {
-        points.push(points[points.len() - 1] + vector(0.0, 3.0));
-        edits.push(Edit::Reshape(index, points));
-    }
-    for (key_index, (key, value)) in piece.kind.keys().iter().zip(&piece.values).enumerate() {
-        let mut value = value.clone();
-        let is_changed = match (&mut value, &key.accepts) {
-            (Value::Number(value), Accepts::Number(_, limits)) => {
-                ui.horizontal(|ui| {
-                    ui.label(key.name);
-                    number(ui, value, *limits)
-                })
-                .inner
-            }
-            (Value::Pair([x, y]), Accepts::Pair(_, limits)) => {
-                ui.horizontal(|ui| {
-                    ui.label(key.name);
-                    number(ui, x, *limits) | number(ui, y, *limits)
-                })
-                .inner
-            }
-            (Value::Text(jump), Accepts::Profile) => choose_jump(ui, jump, jumps),
-            (Value::Flag(flag), _) => ui.checkbox(flag, key.name).changed(),
-            (Value::Text(text), _) => ui
-                .add(
-                    egui::TextEdit::multiline(text)
-                        .id(egui::Id::unique(NOTE_FIELD))
-                        .hint_text("type the note")
-                        .desired_rows(3)
-                        .char_limit(LONGEST_TEXT),
-                )
-                .changed(),
-            _ => false,
-        };
-        ui.label(pencil(key.help));
-        if is_changed {
-            edits.push(Edit::Set(index, key_index, value));
-        }
-    }
+    is_changed
 }
 
-fn level_values(ui: &mut Ui, blueprint: &Blueprint, jumps: &mut Jumps, edits: &mut Vec<Edit>) {
-    ui.label(title("Level"));
-    let mut name = blueprint.name.clone();
-    if ui
-        .add(
-            egui::TextEdit::singleline(&mut name)
-                .hint_text("its name")
-                .char_limit(200),
-        )
-        .changed()
-    {
-        edits.push(Edit::SetText("name", name));
-    }
-    let mut jump = blueprint.jump.clone().unwrap_or("standard".into());
-    if choose_jump(ui, &mut jump, jumps) {
-        edits.push(Edit::SetText("jump", jump));
+impl Form<'_> {
+    /// Returns whether it was changed.
+    fn jump(&mut self, ui: &mut Ui, jump: &mut String) -> bool {
+        let list = egui::ComboBox::from_label("jump")
+            .selected_text(jump.rsplit('/').next().unwrap_or(jump));
+        let offered = || self.cx.store.jumps_for(self.level_path);
+        let chosen = ui.allocate_ui(egui::vec2(170.0, 20.0), |ui| {
+            panels::choose_jump(ui, list, offered)
+        });
+        match chosen.inner.map(|chosen| chosen.key_for(self.level_path)) {
+            Some(Ok(key)) => {
+                *jump = key;
+                return true;
+            }
+            Some(Err(error)) => self.cx.toast(error.summary()),
+            None => {}
+        }
+        false
     }
 
-    egui::ComboBox::from_label("paper")
-        .selected_text(PAPERS[blueprint.paper])
-        .show_ui(ui, |ui| {
-            for paper in PAPERS {
-                if ui.selectable_label(false, paper).clicked() {
-                    edits.push(Edit::SetText("paper", paper.into()));
+    /// Returns whether it was changed.
+    fn value(&mut self, ui: &mut Ui, key: &Key, value: &mut Value) -> bool {
+        match (value, &key.accepts) {
+            (Value::Number(value), Accepts::Number(_, limits)) => {
+                numbers(ui, key.name, std::slice::from_mut(value), *limits)
+            }
+            (Value::Pair(pair), Accepts::Pair(_, limits)) => numbers(ui, key.name, pair, *limits),
+            (Value::Text(jump), Accepts::Profile) => self.jump(ui, jump),
+            (Value::Flag(flag), _) => ui.checkbox(flag, key.name.replace('_', " ")).changed(),
+            (Value::Text(text), _) => {
+                let field = TextEdit::multiline(text)
+                    .id(egui::Id::unique(TEXT_FIELD))
+                    .hint_text("type the note")
+                    .desired_rows(3)
+                    .char_limit(LONGEST_TEXT);
+                ui.add(field).changed()
+            }
+            _ => false,
+        }
+    }
+
+    fn piece(&mut self, ui: &mut Ui, index: usize, piece: &Piece, point: usize) {
+        ui.label(title(piece.kind.name().replace('_', " ")));
+        let label = match piece.kind.placing() {
+            Placing::Points(keys) => keys[point].into(),
+            Placing::List(..) => format!("point {}", point + 1),
+        };
+        let mut place: [f64; 2] = piece.points[point].into();
+        if numbers(ui, &label, &mut place, COORDINATES) {
+            self.edits.push(Edit::Reshape(
+                index,
+                piece.with_point_moved(point, place.into()).points,
+            ));
+        }
+        if piece.kind.has_many_points() {
+            ui.label(pencil("Drag the dot on a side to add a point there."));
+            if piece.kind.purpose() == Purpose::Machine
+                && ui.button("Add a point at the end").clicked()
+            {
+                let mut points = piece.points.clone();
+                points.push(points[points.len() - 1] + vector(0.0, 3.0));
+                self.edits.push(Edit::Reshape(index, points));
+            }
+        }
+        for (key_index, key) in piece.kind.keys().iter().enumerate() {
+            let mut value = piece.values[key_index].clone();
+            if self.value(ui, key, &mut value) {
+                self.edits.push(Edit::Set(index, key_index, value));
+            }
+            ui.label(pencil(key.help));
+        }
+    }
+
+    fn level(&mut self, ui: &mut Ui, level: &Blueprint, papers: &[TextureHandle]) {
+        ui.label(title("Level"));
+        let mut name = level.name.clone();
+        if ui
+            .add(
+                TextEdit::singleline(&mut name)
+                    .hint_text("its name")
+                    .char_limit(200),
+            )
+            .changed()
+        {
+            self.edits.push(Edit::SetText("name", name));
+        }
+        let mut jump = level.jump.clone().unwrap_or("standard".into());
+        if self.jump(ui, &mut jump) {
+            self.edits.push(Edit::SetText("jump", jump));
+        }
+        ui.label(pencil("Paper, and its music"));
+        ui.horizontal(|ui| {
+            for (index, (picture, name)) in papers.iter().zip(blueprint::PAPERS).enumerate() {
+                if picture_button(ui, picture, 34.0, index == level.paper)
+                    .on_hover_text(name)
+                    .clicked()
+                {
+                    self.edits.push(Edit::SetText("paper", name.into()));
                 }
             }
         });
+        ui.add_space(2.0);
+        self.size(ui, &level.tiles);
+    }
 
-    ui.add_space(6.0);
-    let (mut width, mut height) = (blueprint.tiles.width, blueprint.tiles.height);
-    ui.horizontal(|ui| {
-        let side = |value| {
-            DragValue::new(value)
-                .range(1..=LONGEST_SIDE)
-                .speed(0.2)
-                .update_while_editing(false)
-        };
-        ui.label("size");
-        let is_wider = ui.add(side(&mut width)).changed();
-        ui.label("×");
-        if ui.add(side(&mut height)).changed() || is_wider {
-            edits.push(Edit::Resize([
+    fn size(&mut self, ui: &mut Ui, tiles: &Tiles) {
+        let (mut width, mut height) = (tiles.width, tiles.height);
+        ui.horizontal(|ui| {
+            let side = |value| {
+                DragValue::new(value)
+                    .range(1..=LONGEST_SIDE)
+                    .speed(0.2)
+                    .update_while_editing(false)
+            };
+            ui.label("size");
+            ui.add(side(&mut width));
+            ui.label("×");
+            ui.add(side(&mut height));
+        });
+        if (width, height) != (tiles.width, tiles.height) {
+            self.edits.push(Edit::Resize([
                 0,
                 0,
-                width - blueprint.tiles.width,
-                height - blueprint.tiles.height,
+                width - tiles.width,
+                height - tiles.height,
             ]));
         }
-    });
-    egui::Grid::new("sides").min_col_width(20.0).show(ui, |ui| {
-        for (side, name) in [(3, "top"), (1, "bottom"), (0, "left"), (2, "right")] {
-            ui.label(name);
-            for (label, by) in [("−1", -1), ("+1", 1), ("+8", 8)] {
-                if ui.button(label).clicked() {
-                    edits.push(Edit::Resize(std::array::from_fn(|other| {
-                        if other == side { by } else { 0 }
-                    })));
+        ui.collapsing("Move an edge", |ui| {
+            egui::Grid::new("sides").min_col_width(20.0).show(ui, |ui| {
+                for (side, name) in [(3, "top"), (1, "bottom"), (0, "left"), (2, "right")] {
+                    ui.label(name);
+                    for (label, by) in [("−1", -1), ("+1", 1), ("+8", 8)] {
+                        if ui.button(label).clicked() {
+                            let mut sides = [0; 4];
+                            sides[side] = by;
+                            self.edits.push(Edit::Resize(sides));
+                        }
+                    }
+                    ui.end_row();
                 }
-            }
-            ui.end_row();
-        }
-    });
+            });
+        });
+    }
 }

@@ -1,99 +1,76 @@
 //! The level editor.
+//!
+//! The [`Workspace`] holds the level and the selection, and a [`Tool`](tools::Tool) changes it with
+//! the mouse. The [`Preview`] builds and searches it on workers. [`Editor`] joins them to the panels.
 
+mod bars;
+mod clipboard;
+mod command;
+mod dialogs;
 mod draft;
-mod drawing;
 mod files;
+mod findings;
 mod floating;
+mod home;
 mod inspector;
+mod mouse;
+mod overlays;
 mod packing;
+mod palette;
 mod preview;
+mod scrubber;
 mod selection;
-mod shortcuts;
-mod toolbox;
 mod tools;
+mod view;
+mod workspace;
 
+use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use draft::{Clipping, Draft, Edit, Flip};
-use files::Dialog;
-use floating::Floating;
+use clipboard::Clipboard;
+use command::Command;
+use dialogs::Dialogs;
+use draft::{Draft, Edit};
+use findings::FindingList;
+pub use home::EditorHome;
+use inspector::Inspector;
+use mouse::Mouse;
+use overlays::Overlays;
+use palette::{Palette, Use};
 use preview::Preview;
+use scrubber::Scrubber;
 use selection::Selection;
-use tools::{Gesture, Tool};
+use view::View;
+use workspace::Workspace;
 
 use crate::file::Error;
-use crate::geometry::{Bounds, Point, Vector};
-use crate::level::blueprint::Blueprint;
-use crate::level::tiles::Tile;
+use crate::geometry::Point;
 use crate::save::Store;
-use crate::search::Trap;
-use crate::sim::Inputs;
+use crate::sketch::page::Snapshot;
 use crate::stage::StageFile;
 use crate::ui::document::Document;
-use crate::ui::paint::{Painter, Viewport};
+use crate::ui::paint::Painter;
 use crate::ui::panels;
-use crate::ui::playfield::Playfield;
-use crate::ui::screen::{Context, Destination, Go, LevelToEdit, Screen, Trail};
-
-/// What a button or a shortcut asks for.
-#[derive(Clone, Copy, PartialEq)]
-enum Command {
-    New,
-    Open,
-    Recent(usize),
-    Save,
-    SaveAs,
-    Pack,
-    Undo,
-    Redo,
-    Cut,
-    Copy,
-    Paste,
-    Delete,
-    SelectAll,
-    Flip(Flip),
-    PlayFromCursor,
-    PlayFromStart,
-    Watch,
-    WatchCrowd,
-    Lab,
-    Fit,
-    Leave,
-}
+use crate::ui::run_log::RunLog;
+use crate::ui::screen::{
+    Context, Destination, Go, LabLevel, LevelToEdit, Screen, SharedJump, TryOutPlan,
+};
 
 pub struct Editor {
-    document: Document<Draft>,
+    work: Workspace,
     preview: Preview,
-    tool: Tool,
-    /// What the brush and the rectangle paint.
-    tile: Tile,
-    gesture: Gesture,
-    selection: Selection,
-    /// The selected region, once it has been pasted or dragged and until it is put down.
-    floating: Option<Floating>,
-    clipping: Option<Clipping>,
-    /// The same as text, until it has been put on the clipboard.
-    copied: Option<String>,
-    dialog: Option<Dialog>,
-    /// The level to open once this one has closed.
-    next: Option<(Draft, StageFile)>,
-    trail: Trail,
-    shows_arc: bool,
-    shows_reach: bool,
-    /// The seconds for which the crowd has been shown, if it is.
-    crowd_seconds: Option<f64>,
-    /// The point in the middle of the room, and pixels to a tile. Both wait for the first layout.
-    centre: Option<Point>,
-    zoom: Option<f64>,
-    /// The part of the window that the panels leave, in pixels.
-    room: Bounds,
-    /// Where the mouse is, if that is over the level.
-    cursor: Option<Point>,
-    /// Whether a panel or a list has the mouse.
-    is_mouse_taken: bool,
-    /// A note has just been placed, so its text should take the keyboard.
-    is_note_new: bool,
+    view: View,
+    mouse: Mouse,
+    palette: Palette,
+    inspector: Inspector,
+    findings: FindingList,
+    scrubber: Scrubber,
+    overlays: Overlays,
+    dialogs: Dialogs,
+    clipboard: Clipboard,
+    own_runs: Rc<RefCell<RunLog>>,
+    jump_from_lab: SharedJump,
+    /// What the panels and the keys have asked for on this frame.
     commands: Vec<Command>,
 }
 
@@ -105,251 +82,259 @@ impl Editor {
 
     fn of(draft: Draft, file: StageFile, centre: Option<Point>, store: &Store) -> Self {
         let document = Document::open(file.path, draft, store);
+        let preview = Preview::new(&document, file.jump);
         Self {
-            preview: Preview::new(&document.history, file.jump),
-            document,
-            floating: None,
-            tool: Tool::Brush,
-            tile: Tile::Solid,
-            gesture: Gesture::None,
-            selection: Selection::None,
-            clipping: None,
-            copied: None,
-            dialog: None,
-            next: None,
-            trail: Trail::default(),
-            shows_arc: true,
-            shows_reach: true,
-            crowd_seconds: None,
-            centre,
-            zoom: None,
-            room: Bounds::of([Point::origin()]),
-            cursor: None,
-            is_mouse_taken: false,
-            is_note_new: false,
+            work: Workspace::new(document),
+            view: View::new(centre.unwrap_or(preview.level().start)),
+            scrubber: Scrubber::new(&preview),
+            preview,
+            mouse: Mouse::default(),
+            palette: Palette::default(),
+            inspector: Inspector::default(),
+            findings: FindingList::default(),
+            overlays: Overlays::default(),
+            dialogs: Dialogs::default(),
+            clipboard: Clipboard::default(),
+            own_runs: Rc::default(),
+            jump_from_lab: Rc::default(),
             commands: Vec::new(),
         }
     }
 
-    fn blueprint(&self) -> &Blueprint {
-        &self.document.content().blueprint
-    }
-
-    fn viewport(&self) -> Viewport {
-        Viewport::within(
-            self.room,
-            self.centre.unwrap_or_default(),
-            self.zoom.unwrap_or(64.0),
-        )
-    }
-
-    fn scale_to_fit(&self) -> f64 {
-        self.room
-            .size()
-            .component_div(&self.blueprint().tiles.size().add_scalar(2.0))
-            .min()
-            .clamp(0.15, self.room.size().y.max(16.0) / 16.0)
-    }
-
-    /// A level too large to work on whole opens near its start, or where it was being played.
-    fn settle_view(&mut self) {
-        let whole = self.blueprint().tiles.bounds();
-        if self.zoom.is_none() {
-            let zoom = self.scale_to_fit().max(self.room.size().y / 36.0).max(1.0);
-            let slack = (whole.size().add_scalar(2.0) - self.room.size() / zoom)
-                .sup(&Vector::zeros())
-                / 2.0;
-            let wanted = self.centre.unwrap_or(self.preview.level_page.level.start);
-            self.centre = Some(
-                wanted
-                    .sup(&(whole.centre() - slack))
-                    .inf(&(whole.centre() + slack)),
-            );
-            self.zoom = Some(zoom);
-        }
-        let bounds = whole.padded(20.0);
-        self.centre = self
-            .centre
-            .map(|centre| centre.sup(&bounds.min).inf(&bounds.max));
-    }
-
-    fn edit(&mut self, edits: impl IntoIterator<Item = Edit>, cx: &mut Context) -> bool {
-        let mut edits = edits.into_iter().peekable();
-        edits.peek().is_none() || self.show(self.document.content().edited(edits), cx)
-    }
-
-    /// Takes on an edited level, or says why the edit was refused. Returns which.
-    fn show(&mut self, edited: Result<Draft, Error>, cx: &mut Context) -> bool {
-        let shown = edited.map(|draft| self.document.history.set(draft));
-        shown.inspect_err(|error| cx.toast(error.summary())).is_ok()
-    }
-
     fn run_command(&mut self, command: Command, cx: &mut Context) -> Option<Go> {
+        if command.needs_built_level() && !self.preview.is_current(&self.work.document) {
+            // The last edit is still being built, so ask again on the next frame.
+            self.commands.push(command);
+            return None;
+        }
         match command {
-            Command::Save => self.document.save(),
-            Command::New | Command::Open | Command::Recent(_) | Command::SaveAs | Command::Pack => {
-                self.use_files(command, cx)
+            Command::File(command) => self.dialogs.run(command, &mut self.work.document, cx),
+            Command::Undo => {
+                self.palette.drop_gesture();
+                self.work.undo();
             }
-            Command::Undo | Command::Redo => {
-                if command == Command::Undo {
-                    self.document.history.undo()
-                } else {
-                    self.document.history.redo()
-                }
-                (self.selection, self.gesture) = (Selection::None, Gesture::None);
+            Command::Redo => {
+                self.palette.drop_gesture();
+                self.work.redo();
             }
-            Command::Cut
-            | Command::Copy
-            | Command::Paste
-            | Command::Delete
-            | Command::Flip(_)
-            | Command::SelectAll => self.use_selection(command, cx),
-            Command::PlayFromCursor => return self.try_out(self.cursor, cx),
-            Command::PlayFromStart => return self.try_out(None, cx),
-            Command::Watch => return self.worth_watching().map(|way| self.play(None, Some(way))),
-            Command::WatchCrowd => self.crowd_seconds = self.crowd_seconds.xor(Some(0.0)),
-            Command::Lab => {
-                let (file, page) = (
-                    self.preview.file(self.document.path()),
-                    &self.preview.level_page,
-                );
-                let field = Playfield::of(Arc::clone(page), self.preview.profile.clone());
-                let profile_file = file.profile_file(&page.level);
-                return Some(Go::visit(Destination::Lab {
-                    field,
-                    profile_file,
-                    level_file: Some(file),
-                }));
+            Command::Copy => self.clipboard.copy(&mut self.work),
+            Command::Cut => {
+                self.clipboard.copy(&mut self.work);
+                self.work.delete_selection();
             }
-            Command::Fit => {
-                self.centre = Some(self.blueprint().tiles.bounds().centre());
-                self.zoom = Some(self.scale_to_fit());
+            Command::Paste => {
+                let at = self.mouse.cursor().unwrap_or(self.view.centre());
+                self.clipboard
+                    .paste(cx.input.pasted.as_deref(), at, &mut self.work);
             }
-            Command::Leave => return Some(Go::Back),
+            Command::Delete => self.work.delete_point_or_selection(),
+            Command::SelectAll => self.work.select_all(),
+            Command::Flip(flip) => self.work.flip_selection(flip),
+            Command::Choose(Use::Chase) => self.work.add(tools::chase(&self.preview)),
+            Command::Choose(choice) => self.palette.choose(choice, &mut self.work),
+            Command::Zoom(factor) => self.view.zoom_about_centre(factor),
+            Command::Fit => self.view.fit(),
+            Command::GoTo(at) => self.view.show(at),
+            Command::ToggleArc => self.overlays.shows_arc ^= true,
+            Command::ToggleMarks => self.overlays.shows_marks ^= true,
+            Command::ForgetRuns => *self.own_runs.borrow_mut() = RunLog::default(),
+            Command::ToggleTime => self.scrubber.toggle_playing(),
+            Command::StepTime(ticks) => self.scrubber.step(ticks),
+            Command::ToggleCrowd => self.scrubber.toggle_crowd(),
+            Command::Confirm if self.palette.tool.is_busy() => {
+                self.palette.tool.finish(&mut self.work)
+            }
+            Command::Confirm => return self.try_out(self.mouse.cursor(), cx),
+            Command::PlayFrom(at) => return self.try_out(at, cx),
+            Command::Watch(evidence) => {
+                let near = self.mouse.cursor().unwrap_or(self.view.centre());
+                let plan = evidence.plan(&self.preview, near)?;
+                return Some(self.play(plan));
+            }
+            Command::Lab => return Some(self.open_lab()),
+            Command::Cancel if self.has_something_to_cancel() => {
+                self.palette.drop_gesture();
+                self.work.cancel();
+            }
+            Command::Cancel | Command::Leave => return Some(Go::Back),
         }
         None
     }
 
-    fn try_out(&mut self, cursor: Option<Point>, cx: &mut Context) -> Option<Go> {
-        if !self.preview.is_current(&self.document.history) {
-            // The last edit is still being built, so ask again on the next frame.
-            self.commands.push(if cursor.is_some() {
-                Command::PlayFromCursor
-            } else {
-                Command::PlayFromStart
-            });
-            return None;
-        }
-        let feet = cursor.map(|cursor| self.preview.standing_place(cursor));
-        if let Some(Err(error)) = feet.map(|feet| self.preview.rules().start_at(feet.into())) {
-            cx.toast(error.summary());
-            return None;
-        }
-        Some(self.play(feet, None))
+    fn has_something_to_cancel(&self) -> bool {
+        self.palette.tool.is_busy() || self.work.selection() != Selection::None
     }
 
-    fn play(&mut self, at: Option<Point>, lead_in: Option<Inputs>) -> Go {
-        self.gesture = Gesture::None;
-        let field = Playfield::of(
-            Arc::clone(&self.preview.level_page),
-            self.preview.profile.clone(),
-        );
-        Go::visit(Destination::TryOut {
-            field,
+    fn try_out(&mut self, near: Option<Point>, cx: &mut Context) -> Option<Go> {
+        let at = near.map(|near| self.preview.standing_place(near));
+        if let Some(Err(error)) = at.map(|feet| self.preview.rules().start_at(feet.into())) {
+            return Some(cx.refuse(&error));
+        }
+        Some(self.play(TryOutPlan {
             at,
-            trail: Some(Rc::clone(&self.trail)),
-            lead_in,
+            ..TryOutPlan::new(self.preview.playfield())
+        }))
+    }
+
+    fn play(&mut self, plan: TryOutPlan) -> Go {
+        self.palette.drop_gesture();
+        Go::visit(Destination::TryOut(TryOutPlan {
+            log: Some(Rc::clone(&self.own_runs)),
+            ..plan
+        }))
+    }
+
+    fn open_lab(&self) -> Go {
+        let file = self.preview.file(self.work.document.path());
+        Go::visit(Destination::Lab {
+            field: self.preview.playfield(),
+            profile_file: file.profile_file(self.preview.level()),
+            // A jump from `--jump` stands in for the level's own, which is then left alone.
+            level: match file.jump {
+                Some(_) => LabLevel::Unlisted,
+                None => LabLevel::InEditor(file.path, Rc::clone(&self.jump_from_lab)),
+            },
         })
     }
 
-    /// Plays the crowd on, and keeps its middle in view. An edit ends it.
-    fn follow_crowd(&mut self, seconds: f64) {
-        let Some((crowd, shown)) = self.preview.search.crowd().zip(self.crowd_seconds) else {
-            self.crowd_seconds = None;
+    fn take_jump_from_lab(&mut self, cx: &mut Context) {
+        let Some(jump) = self.jump_from_lab.take() else {
             return;
         };
-        self.crowd_seconds = Some(shown + seconds);
-        if let Some((centre, middle)) = self.centre.zip(crowd.middle(shown)) {
-            let in_view = Bounds::around(middle, self.room.size() / self.viewport().scale / 4.0);
-            let wanted = centre.sup(&in_view.min).inf(&in_view.max);
-            self.centre = Some(centre.lerp(&wanted, (4.0 * seconds).min(1.0)));
+        let present = self.work.blueprint().jump.as_deref().unwrap_or("standard");
+        match jump.key_for(self.work.document.path()) {
+            Ok(key) if key == present => {}
+            Ok(key) => {
+                cx.toast(format!("The level's jump is now {key}."));
+                self.work.edit([Edit::SetText("jump", key)]);
+            }
+            Err(error) => cx.toast(error.summary()),
         }
     }
 
-    fn nearest_trap(&self) -> Option<&Trap> {
-        let near = self.cursor.or(self.centre)?;
-        let traps = self
-            .preview
-            .search
-            .findings()?
-            .trap_report()?
-            .traps()
-            .iter();
-        traps.min_by(|a, b| (a.at - near).norm().total_cmp(&(b.at - near).norm()))
-    }
-
-    /// The way into the nearest trap, or else the route.
-    fn worth_watching(&self) -> Option<Inputs> {
-        self.nearest_trap()
-            .map(Trap::way_in)
-            .or(self.preview.search.findings()?.route())
-            .cloned()
+    fn side_panel(&mut self, ui: &mut egui::Ui, cx: &mut Context) {
+        self.inspector.show(ui, &mut self.work, cx);
+        ui.separator();
+        let own_deaths = &self.own_runs.borrow().deaths;
+        self.commands
+            .extend(self.findings.show(ui, &self.preview, own_deaths));
     }
 }
 
 impl Screen for Editor {
-    fn panels(&mut self, egui: &mut egui::Ui, cx: &mut Context) {
-        self.keep_selection_valid(cx);
-        self.status_line(egui);
-        self.toolbox(egui, &cx.store.settings.recent_levels);
-        self.inspector(egui, cx);
-        self.room = panels::room_left(egui);
-        if !self.document.ask(egui, cx) {
-            self.show_dialog(egui, cx);
+    fn panels(&mut self, root: &mut egui::Ui, cx: &mut Context) {
+        let offers = bars::Offers {
+            work: &self.work,
+            preview: &self.preview,
+            overlays: &self.overlays,
+            has_clipping: self.clipboard.has_clipping(),
+            shows_crowd: self.scrubber.shows_crowd(),
+        };
+        self.commands
+            .extend(bars::menu_bar(root, &offers, &cx.store));
+        bars::status_bar(root, &offers, self.mouse.cursor(), &self.palette.hint());
+        let paper = self.work.blueprint().paper;
+        self.commands
+            .extend(self.palette.show(root, paper).map(Command::Choose));
+        egui::Panel::right("inspector")
+            .resizable(false)
+            .exact_size(226.0)
+            .show(root, |ui| {
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| self.side_panel(ui, cx));
+            });
+        self.scrubber.show(root);
+        self.view.lay_out(
+            panels::room_left(root),
+            self.work.blueprint().tiles.bounds(),
+        );
+
+        if !self.work.document.ask(root, cx) {
+            self.dialogs.show(root, &mut self.work.document, cx);
         }
-        self.copied
-            .take()
-            .into_iter()
-            .for_each(|text| egui.copy_text(text));
-        self.is_mouse_taken =
-            egui.is_pointer_over_egui() || egui.egui_is_using_pointer() || egui.any_popup_open();
+        self.clipboard.hand_to_system(root);
+        self.mouse.note_panels(root);
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        self.keep_selection_valid(cx);
-        self.settle_view();
-        self.follow_keys(cx);
-        self.follow_mouse(cx);
+        self.commands
+            .extend(cx.input.presses.iter().filter_map(Command::of_press));
+        self.view.pan_with_keys(&cx.input, cx.seconds);
+        let tool = self.palette.tool.as_mut();
+        let growth = self.mouse.follow(
+            &cx.input,
+            &mut self.view,
+            tool,
+            &mut self.work,
+            &self.preview,
+        );
+        self.own_runs.borrow_mut().shift(growth);
         let mut go = None;
         for command in std::mem::take(&mut self.commands) {
             go = go.or(self.run_command(command, cx));
         }
+        self.palette.follow_selection(&self.work);
+
         // A stroke, a drag or a typed value is one step to undo.
-        if matches!(self.gesture, Gesture::None)
-            && !cx.input.mouse.is_left_held
-            && !cx.input.is_typing
-        {
-            self.document.history.commit();
+        if !self.palette.tool.is_busy() && !cx.input.mouse.is_left_held && !cx.input.is_typing {
+            self.work.document.history.commit();
         }
-        if self.document.update(cx) {
-            self.note_recent(cx);
+        if self.work.update(cx) {
+            files::note_recent(&self.work.document, cx);
         }
-        self.next.take_if(|_| cx.closing.is_none());
-        self.keep_selection_valid(cx);
-        self.preview.update(&self.document, cx.clock);
-        self.follow_crowd(cx.seconds);
+        self.dialogs.forget_next_level_unless_closing(cx);
+        self.preview.update(&self.work.document, cx.seconds);
+        if let Some(runner) = self.scrubber.update(&self.preview, cx.seconds) {
+            self.view.keep_in_sight(runner, cx.seconds);
+        }
         go.unwrap_or(Go::Stay)
     }
 
     fn draw(&self, painter: &mut Painter, cx: &Context) {
-        self.draw_page(painter, cx);
+        let preview = &self.preview;
+        let snapshot = Snapshot::still(self.scrubber.state(), &preview.profile);
+        preview
+            .level_page
+            .draw(painter, self.view.viewport(), &snapshot, &[], cx);
+        if self.overlays.shows_marks && !preview.has_errors() && !self.scrubber.shows_crowd() {
+            preview.search.draw(painter);
+        }
+        overlays::draw_authors_marks(painter, &self.work, preview);
+        self.own_runs.borrow().draw(painter);
+        self.scrubber.draw(painter, preview);
+        self.findings.draw(painter);
+        self.work
+            .selection()
+            .draw(painter, self.work.blueprint(), self.view.reach());
+        if let Some(pointer) = self.mouse.pointer() {
+            self.palette.tool.preview(painter, pointer, &self.work);
+            if self.overlays.shows_arc && self.palette.is_building() {
+                overlays::draw_arcs(painter, preview, pointer.at);
+            }
+        }
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        self.note_recent(cx);
+        files::note_recent(&self.work.document, cx);
+        self.take_jump_from_lab(cx);
     }
 
     fn may_close(&mut self, cx: &mut Context) -> bool {
-        self.document.may_close() && !self.go_to_next(cx)
+        if !self.work.document.may_close() {
+            return false;
+        }
+        let Some((draft, file)) = self.dialogs.take_next_level(&self.work.document, cx) else {
+            return true;
+        };
+        *self = Self {
+            palette: std::mem::take(&mut self.palette),
+            clipboard: std::mem::take(&mut self.clipboard),
+            ..Self::of(draft, file, None, &cx.store)
+        };
+        self.palette.drop_gesture();
+        self.enter(cx);
+        cx.closing = None;
+        false
     }
 }

@@ -2,105 +2,226 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
-use crate::editor::draft::Draft;
+use super::draft::Draft;
 use crate::file::{Diagnostic, Source};
 use crate::geometry::{Point, vector};
 use crate::host::job::Job;
+use crate::host::latest::{Latest, Question};
 use crate::host::reload::reloading;
 use crate::level::Level;
-use crate::level::blueprint::Blueprint;
 use crate::profile::Profile;
-use crate::sim::{Simulation, State};
+use crate::search::CancelToken;
+use crate::sim::{Inputs, Simulation};
 use crate::stage::StageFile;
-use crate::ui::document::{Content, Document, History};
+use crate::ui::document::{Content, Document};
 use crate::ui::level_page::LevelPage;
 use crate::ui::live_search::LiveSearch;
+use crate::ui::playfield::Playfield;
 
-/// After a build comes a pause of this many seconds for each cell of the map, before the next build
-/// or the search, so that a long stroke leaves time for frames.
-const PAUSE_PER_CELL: f64 = 1e-6;
+/// A small level is built within this time, so waiting for it starts its search a frame sooner.
+const PATIENCE: Duration = Duration::from_millis(4);
 
+#[derive(Clone)]
+struct Build {
+    draft: Arc<Draft>,
+    path: PathBuf,
+    /// From `--jump`, in place of the level's own.
+    jump: Option<PathBuf>,
+    version: Version,
+    pause: f64,
+}
+
+/// Of all that a build depends on.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Version {
+    revision: u64,
+    /// How often one of its jump files has been saved.
+    jump_saves: u32,
+}
+
+#[derive(Clone)]
 struct Built {
     level_page: Arc<LevelPage>,
     profile: Profile,
-    diagnostics: Vec<Diagnostic>,
+    diagnostics: Vec<(Diagnostic, Option<Point>)>,
     jump_files: Vec<PathBuf>,
+    version: Version,
+}
+
+impl PartialEq for Build {
+    fn eq(&self, other: &Self) -> bool {
+        self.version == other.version
+    }
+}
+
+impl Question for Build {
+    type Answer = Built;
+
+    const IS_INTERRUPTED: bool = false;
+
+    fn delay(&self) -> f64 {
+        self.pause
+    }
+
+    fn answer(self, _: &CancelToken, send: &dyn Fn(Built)) {
+        send(self.run());
+    }
+}
+
+impl Build {
+    fn of(document: &Document<Draft>, jump: Option<PathBuf>, version: Version) -> Self {
+        Self {
+            draft: document.content().clone().into(),
+            path: document.path().into(),
+            jump,
+            version,
+            pause: 0.0,
+        }
+    }
+
+    /// An unfinished level is built all the same, so that it can be seen and played.
+    fn run(&self) -> Built {
+        // An undo can bring back the name that the text had before a Save as.
+        let source = Source::new(self.path.display().to_string(), &self.draft.source().text);
+        let mut jump_files = Vec::from_iter(self.jump.clone());
+        let (level, mut diagnostics) = match Level::read_noting(&source, &mut jump_files) {
+            Ok(level) => (level, Vec::new()),
+            Err(error) => (
+                Level::build(self.draft.blueprint.clone()),
+                error.diagnostics().to_vec(),
+            ),
+        };
+        let profile = self
+            .jump
+            .as_ref()
+            .map_or_else(|| level.profile(), Profile::load);
+        let profile = profile.unwrap_or_else(|error| {
+            diagnostics.extend_from_slice(error.diagnostics());
+            Profile::default()
+        });
+        diagnostics.extend(Simulation::new(&level, &profile).warnings());
+        let with_place = |diagnostic: Diagnostic| {
+            let position = diagnostic
+                .position()
+                .filter(|_| diagnostic.file() == Some(&source.name));
+            (
+                diagnostic,
+                position.and_then(|position| self.draft.place_of(position)),
+            )
+        };
+        Built {
+            level_page: LevelPage::new(level),
+            profile,
+            diagnostics: diagnostics.into_iter().map(with_place).collect(),
+            jump_files,
+            version: self.version,
+        }
+    }
 }
 
 pub struct Preview {
     /// The last revision that was built, which may be a little behind the draft.
     pub level_page: Arc<LevelPage>,
     pub profile: Profile,
-    pub start: State,
-    pub diagnostics: Vec<Diagnostic>,
+    /// Each with its place on the page, if it has one.
+    pub diagnostics: Vec<(Diagnostic, Option<Point>)>,
     pub search: LiveSearch,
-    /// `None` once one of its jumps has been saved.
-    revision: Option<u64>,
-    built_at: f64,
-    building: Option<(u64, Job<Built>)>,
+    building: Latest<Build>,
+    built: Version,
+    wanted: Version,
     jump: Option<PathBuf>,
     /// The files of its own jump and its pens', and what tells of their saves.
-    jump_files: (Vec<PathBuf>, Option<Job<()>>),
-}
-
-/// An unfinished level is built all the same, so that it can be seen and played.
-fn build(source: &Source, blueprint: Blueprint, jump: Option<&PathBuf>) -> Built {
-    let mut jump_files = Vec::from_iter(jump.cloned());
-    let (level, mut diagnostics) = match Level::read_noting(source, &mut jump_files) {
-        Ok(level) => (level, Vec::new()),
-        Err(error) => (Level::build(blueprint), error.diagnostics().to_vec()),
-    };
-    let profile = jump
-        .map_or_else(|| level.profile(), Profile::load)
-        .unwrap_or_else(|error| {
-            diagnostics.extend_from_slice(error.diagnostics());
-            Profile::default()
-        });
-    diagnostics.extend(Simulation::new(&level, &profile).warnings());
-    Built {
-        level_page: LevelPage::new(level),
-        profile,
-        diagnostics,
-        jump_files,
-    }
-}
-
-fn watching(files: Vec<PathBuf>) -> (Vec<PathBuf>, Option<Job<()>>) {
-    let watched = files.clone();
-    let saves = (!files.is_empty()).then(|| reloading(move |files| files.clone_from(&watched)));
-    (files, saves)
+    jump_files: Vec<PathBuf>,
+    jump_watcher: Option<Job<()>>,
 }
 
 impl Preview {
-    pub fn new(history: &History<Draft>, jump: Option<PathBuf>) -> Self {
-        let Built {
-            level_page,
-            profile,
-            diagnostics,
-            jump_files,
-        } = build(
-            history.content().source(),
-            history.content().blueprint.clone(),
-            jump.as_ref(),
-        );
-        let start = Simulation::new(&level_page.level, &profile).start();
-        Self {
-            level_page,
-            profile,
-            start,
-            diagnostics,
+    pub fn new(document: &Document<Draft>, jump: Option<PathBuf>) -> Self {
+        let built = Build::of(document, jump.clone(), Version::default()).run();
+        let mut preview = Self {
+            level_page: Arc::clone(&built.level_page),
+            profile: Profile::default(),
+            diagnostics: Vec::new(),
             search: LiveSearch::default(),
-            revision: Some(history.revision()),
-            built_at: 0.0,
-            building: None,
+            building: Latest::default(),
+            built: built.version,
+            wanted: built.version,
             jump,
-            jump_files: watching(jump_files),
+            jump_files: Vec::new(),
+            jump_watcher: None,
+        };
+        preview.accept(built);
+        preview
+    }
+
+    fn accept(&mut self, built: Built) {
+        self.level_page = built.level_page;
+        self.profile = built.profile;
+        self.diagnostics = built.diagnostics;
+        self.built = built.version;
+        if built.jump_files != self.jump_files {
+            self.jump_files.clone_from(&built.jump_files);
+            self.jump_watcher = Some(reloading(move |files| files.clone_from(&built.jump_files)));
+        }
+        if self.has_errors() {
+            self.search.cancel();
+        } else if self.built == self.wanted {
+            self.search.follow(&self.level_page, &self.profile);
         }
     }
 
+    pub fn update(&mut self, document: &Document<Draft>, seconds: f64) {
+        let has_saved_jump = self.jump_watcher.as_ref().and_then(Job::poll).is_some();
+        let wanted = Version {
+            revision: document.history.revision(),
+            jump_saves: self.wanted.jump_saves + u32::from(has_saved_jump),
+        };
+        let pause = self.level_page.pause_between_builds();
+        if wanted != self.wanted {
+            self.wanted = wanted;
+            self.building.ask(Build {
+                pause,
+                ..Build::of(document, self.jump.clone(), wanted)
+            });
+            if !document
+                .content()
+                .blueprint
+                .plays_like(&self.level().blueprint)
+            {
+                self.search.cancel();
+            }
+        }
+        let patience = if pause > 0.0 {
+            Duration::ZERO
+        } else {
+            PATIENCE
+        };
+        if let Some(built) = self.building.update_waiting(seconds, patience).cloned() {
+            self.accept(built);
+        }
+        self.search.update(seconds);
+    }
+
+    pub fn is_current(&self, document: &Document<Draft>) -> bool {
+        self.built == self.wanted && self.built.revision == document.history.revision()
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level_page.level
+    }
+
     pub fn rules(&self) -> Simulation<'_> {
-        Simulation::new(&self.level_page.level, &self.profile)
+        Simulation::new(self.level(), &self.profile)
+    }
+
+    pub fn playfield(&self) -> Playfield {
+        Playfield::of(Arc::clone(&self.level_page), self.profile.clone())
+    }
+
+    pub fn route(&self) -> Option<&Inputs> {
+        self.search.findings()?.route()
     }
 
     pub fn file(&self, path: &Path) -> StageFile {
@@ -110,71 +231,32 @@ impl Preview {
         }
     }
 
-    pub fn is_current(&self, history: &History<Draft>) -> bool {
-        self.revision == Some(history.revision())
+    pub fn first_error(&self) -> Option<&Diagnostic> {
+        let mut diagnostics = self.diagnostics.iter().map(|(diagnostic, _)| diagnostic);
+        diagnostics.find(|diagnostic| diagnostic.is_error())
     }
 
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(Diagnostic::is_error)
+        self.first_error().is_some()
     }
 
-    pub fn update(&mut self, document: &Document<Draft>, clock: f64) {
-        let history = &document.history;
-        if let Some((revision, built)) = self
-            .building
-            .as_ref()
-            .and_then(|(revision, job)| Some((*revision, job.poll()?)))
-        {
-            self.level_page = built.level_page;
-            self.profile = built.profile;
-            self.diagnostics = built.diagnostics;
-            self.start = self.rules().start();
-            self.revision = Some(revision);
-            self.built_at = clock;
-            self.building = None;
-            if built.jump_files != self.jump_files.0 {
-                self.jump_files = watching(built.jump_files);
-            }
-        }
-        if self.jump_files.1.as_ref().and_then(Job::poll).is_some() {
-            (self.revision, self.building) = (None, None);
-        }
-        let cells = history.content().blueprint.tiles.size().product();
-        let has_paused = clock + 0.01 >= self.built_at + cells * PAUSE_PER_CELL;
-        if !self.is_current(history) {
-            self.search.cancel();
-            // One build runs at a time and is not cancelled, so the picture keeps up with a long
-            // stroke.
-            if self.building.is_none() && has_paused {
-                // An undo can bring back the name that it had before a Save as.
-                let name = document.path().display().to_string();
-                let source = Source {
-                    name,
-                    text: history.content().source().text.clone(),
-                };
-                let blueprint = history.content().blueprint.clone();
-                let jump = self.jump.clone();
-                self.building = Some((
-                    history.revision(),
-                    Job::spawn(move |_| build(&source, blueprint, jump.as_ref())),
-                ));
-            }
-        } else if self.search.is_idle() && !self.has_errors() && has_paused {
-            self.search
-                .start(Arc::clone(&self.level_page), self.profile.clone());
-        }
-        self.search.poll();
+    /// The height of the ground below `at`: its own if it is in the ground, and 0 over a pit.
+    pub fn floor_under(&self, at: Point) -> f64 {
+        let Some(feet) = self.level().room_at(at, 0) else {
+            return at.y;
+        };
+        self.level()
+            .ground_below(feet, 0)
+            .map_or(at.y.min(0.0), |ground| ground.contact.y)
     }
 
     /// Where a hero held at the cursor has its feet: on the ground, if that is near below.
     pub fn standing_place(&self, cursor: Point) -> Point {
         const SNAP: f64 = 1.5;
-        let level = &self.level_page.level;
         let held = cursor - vector(0.0, 0.2);
-        let feet = level.room_at(held, 0).unwrap_or(held);
-        let drop = level
-            .ground_below(feet, 0)
-            .map(|ground| ground.time * (feet.y.max(0.0) + 1.0));
+        let feet = self.level().room_at(held, 0).unwrap_or(held);
+        let ground = self.level().ground_below(feet, 0);
+        let drop = ground.map(|ground| ground.time * (feet.y.max(0.0) + 1.0));
         feet - vector(0.0, drop.filter(|drop| *drop < SNAP).unwrap_or(0.0))
     }
 }

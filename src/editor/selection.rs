@@ -1,25 +1,19 @@
-//! What is selected, and what can be done with it.
+//! What is selected, what lies under the mouse, and how both are marked on the page.
 
-use super::{Command, Editor, Tool};
-use crate::editor::draft::{Clipping, Draft, Edit, Region};
-use crate::editor::files::moved_jump;
-use crate::file::{Source, resolve};
-use crate::geometry::{Bounds, Point, distance_to_segment, encloses, sides, vector};
+use super::draft::Region;
+use super::tools::handles_of;
+use crate::geometry::{Bounds, Point, distance_to_segment, encloses, sides};
 use crate::level::blueprint::Blueprint;
-use crate::level::jump_path;
-use crate::level::machines::{Eraser, Machine, platform};
 use crate::level::piece::{Kind, Piece, Placing};
-use crate::level::tiles::cell_at;
-use crate::profile::Profile;
-use crate::ui::document::Content;
-use crate::ui::screen::Context;
-
-const NO_SELECTION: &str = "Select something first, with the Select tool (V).";
+use crate::level::tiles::{Cell, Tile, cell_at};
+use crate::sketch::Canvas;
+use crate::sketch::colour::{Colour, WHITE, YELLOW};
+use crate::ui::paint::Painter;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Selection {
     None,
-    /// A piece, and perhaps one of its points.
+    /// A piece's index, and perhaps that of one of its points.
     Piece(usize, Option<usize>),
     Region(Region),
 }
@@ -38,149 +32,106 @@ impl Kind {
     }
 }
 
-/// The lines between a piece's points. A polygon's come back to the first.
+/// The lines between the points of a path or an outline. A polygon's come back to the first.
 pub fn legs(piece: &Piece) -> impl Iterator<Item = [Point; 2]> + '_ {
-    let count = piece.points.len() - usize::from(!piece.kind.is_closed());
-    sides(&piece.points).take(if piece.kind.has_many_points() {
-        count
-    } else {
-        0
-    })
-}
-
-/// The piece under `at`, the smallest first. `slack` is how far off a click may be.
-pub fn piece_at(blueprint: &Blueprint, at: Point, slack: f64) -> Option<usize> {
-    let is_under = |piece: &Piece| match piece.kind {
-        _ if legs(piece).any(|leg| distance_to_segment(leg, at) < slack) => true,
-        Kind::Polygon | Kind::Hazard => encloses(&piece.outline(), at),
-        Kind::OneWay | Kind::Line => false,
-        Kind::Platform => {
-            let half = vector(piece.number(&platform::WIDTH) / 2.0, platform::THICKNESS);
-            piece
-                .points
-                .iter()
-                .any(|top| Bounds::around(*top, half).contains(at))
-        }
-        Kind::Eraser => Eraser::new(piece).block(piece.points[0]).contains(at),
-        _ => piece.bounds().padded(slack).contains(at),
+    let count = match piece.kind {
+        kind if kind.is_closed() => piece.points.len(),
+        kind if kind.has_many_points() => piece.points.len() - 1,
+        _ => 0,
     };
-    let area = |piece: &Piece| piece.bounds().size().product();
-    let under = blueprint
-        .pieces
-        .iter()
-        .enumerate()
-        .filter(|(_, piece)| is_under(piece));
-    under
-        .min_by(|a, b| area(a.1).total_cmp(&area(b.1)))
-        .map(|(index, _)| index)
+    sides(&piece.points).take(count)
 }
 
-impl Editor {
-    /// Lets go of what an undo or a reload has taken away.
-    pub(super) fn keep_selection_valid(&mut self, cx: &mut Context) {
-        if let Selection::Piece(index, point) = self.selection {
-            let points = self
-                .blueprint()
-                .pieces
-                .get(index)
-                .map_or(0, |piece| piece.points.len());
-            if point.unwrap_or(0) >= points {
-                self.selection = Selection::None;
-            }
-        }
-        self.settle_floating(cx);
+fn is_under(piece: &Piece, at: Point, reach: f64) -> bool {
+    if !piece.bounds().padded(reach).contains(at) {
+        return false;
     }
-
-    pub(super) fn use_selection(&mut self, command: Command, cx: &mut Context) {
-        self.settle_floating(cx);
-        if matches!(command, Command::Copy | Command::Cut) {
-            let mut clipping = match (self.selection, &self.floating) {
-                (Selection::None, _) => return cx.toast(NO_SELECTION),
-                (_, Some(floating)) => floating.clipping.clone(),
-                (Selection::Piece(index, _), _) => {
-                    Clipping::of_piece(&self.blueprint().pieces[index])
-                }
-                (Selection::Region(region), _) => region.copy(self.blueprint()),
-            };
-            // Another level may lie in another folder.
-            for jump in clipping
-                .jumps()
-                .filter(|jump| Profile::preset(jump).is_none())
-            {
-                *jump = resolve(&jump_path(self.document.path(), jump))
-                    .display()
-                    .to_string();
-            }
-            (self.copied, self.clipping) = (Some(clipping.to_toml()), Some(clipping));
+    let is_on = |line: &[Point]| {
+        line.windows(2)
+            .any(|leg| distance_to_segment([leg[0], leg[1]], at) < reach)
+    };
+    let outline = piece.outline();
+    match piece.kind {
+        // Most of what it can reach is empty air.
+        Kind::Pendulum => {
+            let joints = handles_of(piece.kind)
+                .iter()
+                .map(|handle| handle.position(piece));
+            is_on(&outline.into_iter().chain(joints).collect::<Vec<_>>())
         }
-        match command {
-            Command::SelectAll => {
-                let tiles = &self.blueprint().tiles;
-                let all = Region::between((0, 0), (tiles.width - 1, tiles.height - 1));
-                (self.selection, self.tool) = (Selection::Region(all), Tool::Select);
-            }
-            Command::Paste => {
-                let pasted = cx
-                    .input
-                    .pasted
-                    .as_ref()
-                    .and_then(|it| Draft::read(Source::new("", it)).ok());
-                let pasted = pasted.map(|draft| Clipping::of_level(&draft.blueprint));
-                let Some(mut clipping) = pasted.or(self.clipping.clone()) else {
-                    return;
-                };
-                let path = self.document.path();
-                for jump in clipping.jumps().filter(|jump| Profile::load(jump).is_ok()) {
-                    *jump = moved_jump(jump, path, path).unwrap_or(jump.clone());
-                }
-                self.paste(
-                    clipping,
-                    cell_at(self.cursor.or(self.centre).unwrap_or_default()),
-                    cx,
-                );
-                self.tool = Tool::Select;
-            }
-            Command::Cut | Command::Delete => self.delete(command == Command::Delete, cx),
-            Command::Flip(flip) => match self.selection {
-                Selection::Region(region) => self.flip_region(region, flip, cx),
-                Selection::Piece(index, _) => {
-                    let piece = &self.blueprint().pieces[index];
-                    self.edit(piece.changed_to(index, flip.piece_in_place(piece)), cx);
-                }
-                Selection::None => cx.toast(NO_SELECTION),
-            },
-            _ => {}
+        kind if kind.is_closed() => is_on(&outline) || encloses(&outline, at),
+        kind if kind.has_many_points() => {
+            let body = piece.extent().padded(reach);
+            is_on(&outline)
+                || piece
+                    .points
+                    .iter()
+                    .any(|point| body.contains(at - point.coords))
         }
+        _ => true,
     }
+}
 
-    /// With `may_be_point`, a selected point goes alone if its piece can spare it.
-    fn delete(&mut self, may_be_point: bool, cx: &mut Context) {
-        let draft = self.document.content();
-        let pieces = &draft.blueprint.pieces;
-        let (edited, selection) = match (self.selection, &self.floating) {
-            (Selection::None, _) => return,
-            (_, Some(floating)) => (floating.removed(), Selection::None),
-            (Selection::Piece(index, Some(point)), _)
-                if may_be_point
-                    && pieces[index].points.len() > pieces[index].kind.fewest_points() =>
-            {
-                let mut points = pieces[index].points.clone();
-                points.remove(point);
-                (
-                    draft.edited([Edit::Reshape(index, points)]),
-                    Selection::Piece(index, None),
-                )
-            }
-            (Selection::Piece(index, _), _) => {
-                (draft.edited([Edit::Remove(index)]), Selection::None)
-            }
-            (Selection::Region(region), _) => (
-                draft.edited(region.cleared(&draft.blueprint)),
-                Selection::None,
-            ),
+/// The smallest piece that is within `reach` of `at`.
+pub fn piece_at(blueprint: &Blueprint, at: Point, reach: f64) -> Option<usize> {
+    let area = |index: &usize| blueprint.pieces[*index].bounds().size().product();
+    (0..blueprint.pieces.len())
+        .filter(|index| is_under(&blueprint.pieces[*index], at, reach))
+        .min_by(|a, b| area(a).total_cmp(&area(b)))
+}
+
+/// The cell of the star, flag, start or marker that is drawn at `at`.
+pub fn thing_at(blueprint: &Blueprint, at: Point) -> Option<Cell> {
+    let (x, y) = cell_at(at);
+    match [y, y - 1].map(|y| blueprint.tiles.get((x, y))) {
+        [
+            Tile::Star | Tile::Start | Tile::Goal | Tile::Checkpoint | Tile::Marker(_),
+            _,
+        ] => Some((x, y)),
+        // A flag is taller than its cell.
+        [Tile::Empty, Tile::Goal | Tile::Checkpoint] => Some((x, y - 1)),
+        _ => None,
+    }
+}
+
+/// A dashed box with a wash of `colour` in it.
+pub fn draw_frame(painter: &mut Painter, area: Bounds, colour: Colour) {
+    let dash = 6.0 / painter.scale();
+    let pen = painter.inks().line.pen(dash / 4.0);
+    painter.wash(area, colour.faded(0.2));
+    for side in sides(&area.corners()) {
+        painter.dashed(side, dash, pen);
+    }
+}
+
+/// A point that can be dragged.
+pub fn draw_knob(painter: &mut Painter, at: Point, radius: f64, fill: Colour) {
+    let pen = painter.inks().compare.pen(radius * 0.35);
+    painter.bead(at, radius, fill, pen);
+}
+
+impl Selection {
+    /// `reach` is how near a handle a click has to be.
+    pub fn draw(self, painter: &mut Painter, blueprint: &Blueprint, reach: f64) {
+        let (piece, chosen) = match self {
+            Self::None => return,
+            Self::Region(region) => return draw_frame(painter, region.bounds(), YELLOW),
+            Self::Piece(index, point) => (&blueprint.pieces[index], point),
         };
-        if self.show(edited, cx) {
-            (self.selection, self.floating) = (selection, None);
+        let radius = reach * 0.55;
+        if !piece.kind.has_many_points() && piece.kind != Kind::Pendulum {
+            draw_frame(painter, piece.bounds().padded(0.1), YELLOW);
+        }
+        for [from, to] in legs(piece) {
+            painter.line(&[from, to], painter.inks().compare.pen(radius * 0.3));
+            draw_knob(painter, from.lerp(&to, 0.5), radius * 0.55, WHITE);
+        }
+        for (index, at) in piece.points.iter().enumerate() {
+            let fill = if chosen == Some(index) { YELLOW } else { WHITE };
+            draw_knob(painter, *at, radius, fill);
+        }
+        for handle in handles_of(piece.kind) {
+            handle.draw(painter, piece, radius);
         }
     }
 }

@@ -2,7 +2,11 @@
 //!
 //! It tells an untouched file, which may be replaced, from one that somebody wrote or has changed.
 
+use std::fs;
 use std::hash::Hasher;
+use std::path::Path;
+
+use super::write::is_descriptor;
 
 /// Stands where the checksum will go, in a comment or a string.
 pub const PLACEHOLDER: &str = "Jumpnote checksum 0000000000000000";
@@ -20,10 +24,28 @@ pub fn sign(text: &str) -> String {
 }
 
 /// Whether the text is just as `sign` gave it.
-pub fn is_signed(text: &str) -> bool {
+fn is_signed(text: &str) -> bool {
     let Some(start) = text.rfind(LABEL) else {
         return false;
     };
     let checksum = text.get(start..start + PLACEHOLDER.len());
     checksum.is_some_and(|checksum| sign(&text.replace(checksum, PLACEHOLDER)) == text)
+}
+
+/// No command writes a file of more bytes than this, so a larger one need not be read.
+const LARGEST_OUTPUT: u64 = 256 << 20;
+
+/// Whether it is an ordinary file that Jumpnote wrote, and that nobody has changed since.
+pub fn is_ours(path: &Path) -> bool {
+    let could_be = |about: fs::Metadata| about.is_file() && about.len() <= LARGEST_OUTPUT;
+    path.metadata().is_ok_and(could_be)
+        && fs::read_to_string(path).is_ok_and(|text| is_signed(&text))
+}
+
+/// Whether nothing of anybody else's would be lost. A device or a pipe is only written to.
+pub fn may_replace(path: &Path) -> bool {
+    let has_content = path
+        .metadata()
+        .is_ok_and(|about| about.is_file() && about.len() > 0);
+    !has_content || is_descriptor(path) || is_ours(path)
 }

@@ -16,7 +16,9 @@ mod results;
 mod setting_rows;
 pub mod tally;
 mod title;
+mod try_out;
 
 pub use contents::Contents;
 pub use play::Play;
 pub use title::Title;
+pub use try_out::TryOut;

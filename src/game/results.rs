@@ -28,6 +28,20 @@ pub struct Results {
     pub unrecorded: Option<&'static str>,
 }
 
+impl Mark {
+    /// What a run has earned that ends in `state`, on a level with so many `stars`.
+    pub fn earned(deaths: u32, state: &State, stars: usize) -> BTreeSet<Self> {
+        let mut marks = BTreeSet::new();
+        if deaths == 0 {
+            marks.insert(Self::NoDeaths);
+        }
+        if stars > 0 && state.stars_taken() as usize == stars {
+            marks.insert(Self::AllStars);
+        }
+        marks
+    }
+}
+
 pub fn draw_results(
     painter: &mut Painter,
     results: &Results,

@@ -15,7 +15,7 @@ use crate::sketch::colour::{INK, PENCIL};
 use crate::ui::menu::{Action, Menu, heading, rows};
 use crate::ui::paint::{Painter, Viewport};
 use crate::ui::playfield::Playfield;
-use crate::ui::screen::{Context, Destination, Go, LevelToEdit, Screen};
+use crate::ui::screen::{Context, Destination, Go, LabLevel, Screen};
 
 /// The point of the scene that is in the middle of the page.
 const MIDDLE: Point = point(13.4, 8.3);
@@ -34,15 +34,10 @@ const ENTRIES: [Entry; 6] = [
         Go::visit(Destination::Lab {
             field: Playfield::course(Profile::default()),
             profile_file: None,
-            level_file: None,
+            level: LabLevel::Course,
         })
     }),
-    ("Editor", |_| {
-        Go::visit(Destination::Editor {
-            level: LevelToEdit::New,
-            centre: None,
-        })
-    }),
+    ("Editor", |_| Go::visit(Destination::EditorHome)),
     ("Options", |_| Go::open(Options::default())),
     ("Quit", |_| Go::Back),
 ];

@@ -15,6 +15,7 @@ mod icon;
 pub mod job;
 mod key;
 mod keyboard;
+pub mod latest;
 mod mouse;
 pub mod reload;
 pub mod sound;

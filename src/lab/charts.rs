@@ -7,7 +7,6 @@ use egui_plot::{
 
 use super::Lab;
 use super::clock::SPEEDS;
-use super::shape::Shape;
 use crate::lab::timeline::{Outcome, presses};
 use crate::sim::{Buttons, Event};
 use crate::sketch::colour::{GREEN, INK, PENCIL, RED, SCARF, VIOLET, WHITE, YELLOW};
@@ -36,11 +35,7 @@ impl Lab {
                 );
                 let last_jump = self.last_jump();
                 let (mut handles, mut dragged) = (std::mem::take(&mut self.handles), None);
-                let shape = self
-                    .figures
-                    .own
-                    .get()
-                    .map(|it| Shape::of(self.tuning.profile(), it));
+                let shape = self.shape();
                 ui.columns(2, |columns| {
                     self.plot(
                     &mut columns[0],
@@ -57,7 +52,7 @@ impl Lab {
                     };
                     self.plot(
                         &mut columns[1],
-                        "Vertical speed in tiles/s. Dashes: a tap.",
+                        "Vertical speed in tiles/s, by tick. Dashes: a tap.",
                         &last_jump,
                         &speeds,
                         &mut |_| (),
@@ -174,12 +169,12 @@ impl Lab {
             .y_grid_spacer(round_steps(6.0))
             .grid_spacing(8.0..=1500.0)
             .custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=30.0)])
-            .set_margin_fraction(egui::vec2(0.08, 0.2));
+            .set_margin_fraction(egui::vec2(0.08, 0.3));
         ui.label(pencil(label));
         plot.show(ui, |plot| {
             for (jump, colour) in [
-                (self.figures.own.get(), INK),
-                (self.figures.pinned.get(), VIOLET),
+                (self.own_figures.measurements(), INK),
+                (self.pinned_figures.measurements(), VIOLET),
             ] {
                 let Some(jump) = jump else { continue };
                 plot.line(

@@ -1,56 +1,161 @@
-//! What workers find out about the present tuning: its numbers, and how hard the open level is.
+//! What workers find out about a jump: its numbers, and how hard the open level is with it.
 
 use std::sync::Arc;
 
-use super::rating::Rated;
-use super::tuning::Tuning;
+use egui::Ui;
+
+use crate::analysis::figures::FIGURES;
 use crate::analysis::measure::Measurements;
 use crate::file::Error;
-use crate::host::job::Job;
+use crate::host::latest::{Latest, Question};
 use crate::profile::Profile;
+use crate::search::{CancelToken, Findings, Search};
+use crate::sim::Simulation;
+use crate::sketch::colour::{INK, RED, VIOLET};
 use crate::ui::level_page::LevelPage;
+use crate::ui::panels::{ink, pencil};
 
-/// The numbers for one profile. While a slider is dragged they are a moment behind it.
-#[derive(Default)]
-pub struct Measured {
-    pub latest: Option<Result<Measurements, Error>>,
-    of: Option<Profile>,
-    job: Option<Job<Result<Measurements, Error>>>,
-}
+/// A level is rated once the jump has been left alone for this many seconds.
+const RATING_DELAY: f64 = 0.25;
 
-impl Measured {
-    fn follow(&mut self, profile: Option<&Profile>) {
-        self.latest = Job::take_if_done(&mut self.job)
-            .or(self.latest.take())
-            .filter(|_| profile.is_some());
-        if self.job.is_none() && self.of.as_ref() != profile {
-            self.of = profile.cloned();
-            self.job = profile
-                .cloned()
-                .map(|profile| Job::spawn(move |_| Measurements::of(&profile)));
-        }
-    }
+#[derive(Clone, PartialEq)]
+struct Measure(Profile);
 
-    pub fn get(&self) -> Option<&Measurements> {
-        self.latest.as_ref()?.as_ref().ok()
+impl Question for Measure {
+    type Answer = Result<Measurements, Error>;
+
+    const IS_INTERRUPTED: bool = false;
+
+    fn answer(self, _: &CancelToken, send: &dyn Fn(Self::Answer)) {
+        send(Measurements::of(&self.0));
     }
 }
 
+#[derive(Clone)]
+struct Rate {
+    level_page: Arc<LevelPage>,
+    profile: Profile,
+    /// The checkpoint that it is rated from, if not its start.
+    from: Option<u16>,
+}
+
+impl PartialEq for Rate {
+    /// The lab's level never changes.
+    fn eq(&self, other: &Self) -> bool {
+        self.profile.moves_like(&other.profile)
+    }
+}
+
+impl Question for Rate {
+    type Answer = Findings;
+
+    fn delay(&self) -> f64 {
+        RATING_DELAY
+    }
+
+    fn answer(self, token: &CancelToken, send: &dyn Fn(Findings)) {
+        let rules = Simulation::new(&self.level_page.level, &self.profile);
+        let start = match self.from {
+            Some(checkpoint) => rules.start_at_checkpoint(checkpoint, None),
+            None => rules.start(),
+        };
+        let search = Search::default().for_the_goal_alone().with_difficulty();
+        send(search.run_watched(&rules, &start, token));
+    }
+}
+
+/// While a slider is dragged, they are a moment behind it.
 #[derive(Default)]
 pub struct Figures {
-    pub own: Measured,
-    pub pinned: Measured,
-    /// The open level with each of those two jumps.
-    pub rated: [Rated; 2],
-    /// The checkpoint that it is rated from, if not its start.
-    pub rated_from: Option<u16>,
+    measured: Latest<Measure>,
+    rated: Latest<Rate>,
 }
 
 impl Figures {
-    pub fn update(&mut self, tuning: &Tuning, page: &Arc<LevelPage>, clock: f64) {
-        self.own.follow(Some(tuning.profile()));
-        self.pinned.follow(tuning.pinned.as_ref());
-        self.rated[0].follow(page, self.rated_from, Some(tuning.profile()), clock);
-        self.rated[1].follow(page, self.rated_from, tuning.pinned.as_ref(), clock);
+    pub fn update(
+        &mut self,
+        profile: Option<&Profile>,
+        level_page: &Arc<LevelPage>,
+        from: Option<u16>,
+        seconds: f64,
+    ) {
+        let Some(profile) = profile else {
+            *self = Self::default();
+            return;
+        };
+        self.measured.ask(Measure(profile.clone()));
+        self.measured.update(seconds);
+        self.rated.ask(Rate {
+            level_page: Arc::clone(level_page),
+            profile: profile.clone(),
+            from,
+        });
+        self.rated.update(seconds);
     }
+
+    pub fn measurements(&self) -> Option<&Measurements> {
+        self.measured.answer()?.as_ref().ok()
+    }
+
+    pub fn is_rating(&self) -> bool {
+        self.rated.is_busy()
+    }
+
+    /// The tightest window and the deaths.
+    fn rating_in_short(&self) -> [String; 2] {
+        let Some(findings) = self.rated.answer() else {
+            let waiting = if self.is_rating() { "…" } else { "" };
+            return [waiting.into(), waiting.into()];
+        };
+        let [route, _, tightest, deaths, _] = findings.in_short();
+        let tightest = match (findings.difficulty(), findings.route()) {
+            (Some(_), _) => tightest,
+            (None, Some(_)) => "not rated".into(),
+            (None, None) => route,
+        };
+        [tightest, deaths]
+    }
+}
+
+/// An old rating stays up, faintly, until there is a new one.
+pub fn show_ratings(ui: &mut Ui, own: &Figures, pinned: &Figures) {
+    egui::Grid::new("difficulty")
+        .min_col_width(48.0)
+        .show(ui, |ui| {
+            for (row, label) in ["tightest", "deaths"].into_iter().enumerate() {
+                ui.label(pencil(label));
+                for (figures, colour) in [(own, INK), (pinned, VIOLET)] {
+                    let opacity = if figures.is_rating() { 0.35 } else { 1.0 };
+                    ui.colored_label(ink(colour.faded(opacity)), &figures.rating_in_short()[row]);
+                }
+                ui.end_row();
+            }
+        });
+    ui.label(pencil(
+        "On this level, for simulated novices / regulars / experts.",
+    ));
+}
+
+pub fn show_numbers(ui: &mut Ui, own: &Figures, pinned: &Figures) {
+    if let Some(Err(error)) = own.measured.answer() {
+        ui.colored_label(ink(RED), error.summary());
+    }
+    egui::Grid::new("numbers")
+        .striped(true)
+        .min_col_width(44.0)
+        .show(ui, |ui| {
+            for figure in &FIGURES {
+                ui.label(figure.label);
+                for (figures, colour) in [(own, INK), (pinned, VIOLET)] {
+                    let shown = figures.measurements().map(|jump| figure.shown(jump));
+                    ui.colored_label(ink(colour), shown.unwrap_or_default());
+                }
+                ui.label(pencil(figure.unit));
+                ui.end_row();
+            }
+        });
+    ui.label(pencil(
+        "Each is measured by running the simulation. \
+         The gap and the ledge include the assists and any air jumps.",
+    ));
 }

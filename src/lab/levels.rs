@@ -1,10 +1,11 @@
 //! The Levels tab: each level with its own jump, and with the one in hand.
 
-use egui::{self, Button, RichText, Ui};
+use std::path::{Path, PathBuf};
 
-use super::Lab;
+use egui::{Align, Button, Layout, RichText, Ui};
+
 use crate::file::{Error, resolve};
-use crate::host::job::Job;
+use crate::host::latest::{Latest, Question};
 use crate::import::is_map;
 use crate::level::campaign::CAMPAIGN;
 use crate::profile::Profile;
@@ -13,16 +14,17 @@ use crate::save::{Folder, Store};
 use crate::search::{CancelToken, Findings, Search};
 use crate::sim::Simulation;
 use crate::sketch::colour::{Colour, GREEN, PENCIL, RED};
-use crate::stage::{Stage, StageFile};
+use crate::stage::StageFile;
 use crate::ui::panels::{ink, pencil};
-use crate::ui::playfield::Playfield;
-use crate::ui::screen::{Context, Destination, Go};
+use crate::ui::screen::LabLevel;
 
 /// The levels are searched once the tuning has been left alone for this many seconds.
 const DELAY: f64 = 0.4;
+/// The work that the quick look for a route may do, in ordinary ticks.
+const ROUTE_BUDGET: u64 = 8_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Question {
+enum Trial {
     /// Whether the jump in hand has a route, which is quick.
     Route,
     InHand,
@@ -30,8 +32,10 @@ enum Question {
 }
 
 #[derive(Clone)]
-struct Answer {
-    jump: String,
+struct Outcome {
+    /// The name of the level's own jump, and its file.
+    own_jump: String,
+    own_jump_file: Option<PathBuf>,
     has_route: bool,
     figures: [String; 5],
 }
@@ -39,129 +43,155 @@ struct Answer {
 struct Row {
     title: String,
     home: LevelHome,
-    /// One for each question.
-    answers: [Option<Result<Answer, Error>>; 3],
+    /// One for each kind of trial.
+    outcomes: [Option<Result<Outcome, Error>>; 3],
 }
 
-type Reply = (usize, Question, Result<Answer, Error>);
-
-#[derive(Default)]
-pub struct Levels {
-    rows: Vec<Row>,
-    /// The jump in hand, and since when it has been so.
-    tuning: Option<(Profile, f64)>,
-    /// The search, and whether it asks every question.
-    search: Option<(Job<Reply>, bool)>,
-    /// The level that gets the jump in hand once that has been saved.
-    giving: Option<usize>,
+/// Those that are still to be run, each with its row.
+#[derive(Clone)]
+struct Trials {
+    in_hand: Profile,
+    includes_ratings: bool,
+    waiting: Vec<(usize, Trial, LevelHome)>,
 }
 
-impl LevelHome {
-    fn can_be_written(&self) -> bool {
-        matches!(self, Self::File(file) if file.path.is_file() && !is_map(&file.path))
+impl PartialEq for Trials {
+    /// The list gets shorter as they are run, which is no reason to start again.
+    fn eq(&self, other: &Self) -> bool {
+        self.in_hand.moves_like(&other.in_hand) && self.includes_ratings == other.includes_ratings
+    }
+}
+
+impl Question for Trials {
+    type Answer = (usize, Trial, Result<Outcome, Error>);
+
+    fn delay(&self) -> f64 {
+        DELAY
     }
 
-    fn answer(
-        &self,
-        question: Question,
+    fn answer(self, token: &CancelToken, send: &dyn Fn(Self::Answer)) {
+        for (row, trial, home) in self.waiting.iter().take_while(|_| !token.is_cancelled()) {
+            send((*row, *trial, trial.run(home, &self.in_hand, token)));
+        }
+    }
+}
+
+impl Trial {
+    fn run(
+        self,
+        home: &LevelHome,
         in_hand: &Profile,
         token: &CancelToken,
-    ) -> Result<Answer, Error> {
-        let stage = self.load()?;
-        let search = match question {
-            Question::Route => Search::default()
-                .for_the_goal_alone()
-                .with_budget(8_000_000),
-            _ => Search::default().with_difficulty(),
+    ) -> Result<Outcome, Error> {
+        let stage = home.load()?;
+        let (search, profile) = match self {
+            Self::Route => (
+                Search::default()
+                    .for_the_goal_alone()
+                    .with_budget(ROUTE_BUDGET),
+                in_hand,
+            ),
+            Self::InHand => (Search::default().with_difficulty(), in_hand),
+            Self::Own => (Search::default().with_difficulty(), &stage.profile),
         };
-        let rules = Simulation::new(
-            &stage.level,
-            if question == Question::Own {
-                &stage.profile
-            } else {
-                in_hand
-            },
-        );
+        let rules = Simulation::new(&stage.level, profile);
         let findings = search.run_watched(&rules, &rules.start(), token);
-        let (jump, has_route) = (stage.profile.name.clone(), findings.route().is_some());
-        Ok(Answer {
-            jump,
-            has_route,
+        Ok(Outcome {
+            own_jump: stage.profile.name.clone(),
+            own_jump_file: match home {
+                LevelHome::File(file) => file.profile_file(&stage.level).map(|path| resolve(&path)),
+                LevelHome::BuiltIn(_) => None,
+            },
+            has_route: findings.route().is_some(),
             figures: findings.in_short(),
         })
     }
 }
 
+pub struct Levels {
+    rows: Vec<Row>,
+    /// The jump that the rows' outcomes are for.
+    in_hand: Profile,
+    trials: Latest<Trials>,
+}
+
+pub enum Request {
+    Play(LevelHome),
+    /// The level at this path is to have the jump in hand.
+    Give(PathBuf),
+}
+
+fn file_name(file: &StageFile) -> String {
+    file.path
+        .file_name()
+        .unwrap_or_default()
+        .display()
+        .to_string()
+}
+
 impl Levels {
-    /// The level that the lab was opened on comes first, then the player's, then the campaign.
-    pub fn new(open: Option<StageFile>, store: &Store) -> Self {
-        let name = |file: &StageFile| {
-            file.path
-                .file_name()
-                .unwrap_or_default()
-                .display()
-                .to_string()
-        };
-        let mut files = Vec::from_iter(open.map(|file| {
-            (
-                format!("{} (open)", name(&file)),
-                StageFile { jump: None, ..file },
-            )
-        }));
-        for shelved in levels_in(&store.folder(Folder::Levels)) {
-            match shelved {
-                Shelved::Level(file) => files.push((name(&file), file)),
-                Shelved::Pack(pack) => files.extend(pack.levels.iter().map(|it| {
+    /// The level that the lab was opened on comes first, then the player's, then the campaign. One
+    /// that is in the editor is left out, as its file may be behind.
+    pub fn new(open: &LabLevel, store: &Store) -> Self {
+        let mut files = Vec::new();
+        for entry in levels_in(&store.folder(Folder::Levels)) {
+            match entry {
+                Shelved::Level(file) => files.push((file_name(&file), file)),
+                Shelved::Pack(pack) => files.extend(pack.levels.iter().map(|name| {
                     (
-                        format!("{} / {it}", pack.name),
-                        StageFile::of_pack(&pack, it),
+                        format!("{} / {name}", pack.name),
+                        StageFile::of_pack(&pack, name),
                     )
                 })),
                 Shelved::Unreadable(..) => {}
             }
         }
-        if let Some(again) =
-            (1..files.len()).find(|it| resolve(&files[*it].1.path) == resolve(&files[0].1.path))
-        {
-            files.remove(again);
+        if let LabLevel::File(StageFile { path, .. }) | LabLevel::InEditor(path, _) = open {
+            files.retain(|(_, file)| resolve(&file.path) != resolve(path));
+        }
+        if let LabLevel::File(file) = open {
+            let with_own_jump = StageFile {
+                jump: None,
+                ..file.clone()
+            };
+            files.insert(0, (format!("{} (open)", file_name(file)), with_own_jump));
         }
         let own = files
             .into_iter()
             .map(|(title, file)| (title, LevelHome::File(file)));
-        let all = own.chain(
-            CAMPAIGN
-                .iter()
-                .map(|it| (it.title().to_owned(), LevelHome::BuiltIn(it))),
-        );
-        let rows = all.map(|(title, home)| Row {
+        let campaign = CAMPAIGN
+            .iter()
+            .map(|entry| (entry.title().to_owned(), LevelHome::BuiltIn(entry)));
+        let row = |(title, home)| Row {
             title,
             home,
-            answers: Default::default(),
-        });
+            outcomes: Default::default(),
+        };
         Self {
-            rows: rows.collect(),
-            ..Self::default()
+            rows: own.chain(campaign).map(row).collect(),
+            in_hand: Profile::default(),
+            trials: Latest::default(),
         }
     }
 
-    pub fn forget_own_jumps(&mut self) {
-        for row in self
-            .rows
-            .iter_mut()
-            .filter(|row| matches!(row.home, LevelHome::File(_)))
-        {
-            row.answers = Default::default();
+    /// A level or a jump has been written.
+    pub fn forget_own_levels(&mut self) {
+        for row in &mut self.rows {
+            if matches!(row.home, LevelHome::File(_)) {
+                row.outcomes = Default::default();
+            }
         }
-        self.search = None;
+        self.trials.withdraw();
     }
 
     /// How many have a route with the jump in hand.
     pub fn label(&self) -> String {
-        let answers = || self.rows.iter().filter_map(Row::in_hand);
-        let found = answers()
-            .filter(|it| it.as_ref().is_ok_and(|it| it.has_route))
+        let outcomes = || self.rows.iter().filter_map(Row::in_hand);
+        let found = outcomes()
+            .flatten()
+            .filter(|outcome| outcome.has_route)
             .count();
-        let more = if answers().count() < self.rows.len() {
+        let more = if outcomes().count() < self.rows.len() {
             "…"
         } else {
             ""
@@ -169,78 +199,122 @@ impl Levels {
         format!("Levels {found}/{}{more}", self.rows.len())
     }
 
-    /// The slow questions are asked only while the tab `is_shown`.
-    pub fn update(&mut self, in_hand: &Profile, (is_shown, may_search): (bool, bool), clock: f64) {
-        let Some((_, since)) = self
-            .tuning
-            .as_ref()
-            .filter(|(it, _)| it.moves_like(in_hand))
-        else {
-            (self.tuning, self.search) = (Some((in_hand.clone(), clock)), None);
-            return self
-                .rows
-                .iter_mut()
-                .for_each(|row| row.answers[..2].fill(None));
-        };
-        let is_due = may_search && clock > since + DELAY;
-        self.search.take_if(|(_, asks_all)| *asks_all != is_shown);
-        if self.search.is_none() && is_due {
-            self.search = Some((self.ask(in_hand.clone(), is_shown), is_shown));
+    /// Levels are rated only while the tab `is_shown`. Otherwise it gives way while the lab `is_busy`.
+    pub fn update(&mut self, in_hand: &Profile, is_shown: bool, is_busy: bool, seconds: f64) {
+        if !self.in_hand.moves_like(in_hand) {
+            self.in_hand = in_hand.clone();
+            for row in &mut self.rows {
+                row.outcomes[Trial::Route as usize] = None;
+                row.outcomes[Trial::InHand as usize] = None;
+            }
         }
-        while let Some((index, question, answer)) = self.search.as_ref().and_then(|it| it.0.poll())
-        {
-            self.rows[index].answers[question as usize] = Some(answer);
+        if is_busy && !is_shown {
+            return self.trials.withdraw();
+        }
+        self.trials.ask(self.waiting_trials(is_shown));
+        if let Some((row, trial, outcome)) = self.trials.update(seconds) {
+            self.rows[*row].outcomes[*trial as usize] = Some(outcome.clone());
         }
     }
 
-    fn ask(&self, in_hand: Profile, asks_all: bool) -> Job<Reply> {
-        let each = 0..self.rows.len();
-        let slow = each
-            .clone()
-            .filter(|_| asks_all)
-            .flat_map(|it| [(it, Question::Own), (it, Question::InHand)]);
-        let mut questions: Vec<_> = each.map(|it| (it, Question::Route)).chain(slow).collect();
-        questions
-            .retain(|&(index, question)| self.rows[index].answers[question as usize].is_none());
-        // The player's own levels are done before the campaign is begun.
-        let homes: Vec<_> = self.rows.iter().map(|row| row.home.clone()).collect();
-        questions.sort_by_key(|(index, _)| matches!(homes[*index], LevelHome::BuiltIn(_)));
-        Job::stream(move |token, send| {
-            for (index, question) in questions.into_iter().take_while(|_| !token.is_cancelled()) {
-                send((
-                    index,
-                    question,
-                    homes[index].answer(question, &in_hand, token),
-                ));
+    fn waiting_trials(&self, includes_ratings: bool) -> Trials {
+        let mut waiting = Vec::new();
+        for (index, row) in self.rows.iter().enumerate() {
+            for trial in [Trial::Route, Trial::Own, Trial::InHand] {
+                if (includes_ratings || trial == Trial::Route)
+                    && row.outcomes[trial as usize].is_none()
+                {
+                    waiting.push((index, trial, row.home.clone()));
+                }
             }
-        })
+        }
+        // The player's own levels are done before the campaign is begun, and routes before ratings.
+        waiting.sort_by_key(|(_, trial, home)| {
+            (
+                matches!(home, LevelHome::BuiltIn(_)),
+                *trial != Trial::Route,
+            )
+        });
+        Trials {
+            in_hand: self.in_hand.clone(),
+            includes_ratings,
+            waiting,
+        }
+    }
+
+    /// `jump_file` is where the jump in hand is saved.
+    pub fn show(&self, ui: &mut Ui, jump_file: &Path) -> Option<Request> {
+        let mut request = None;
+        let jump_file = resolve(jump_file);
+        ui.label(pencil(
+            "Each level with its own jump, and with the one in hand. Click its name to play it so.",
+        ));
+        ui.spacing_mut().interact_size.y = 12.0;
+        line(ui, ["jump"].into_iter().chain(Findings::IN_SHORT), PENCIL);
+        for row in &self.rows {
+            ui.separator();
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                if row.has_jump_file(&jump_file) {
+                    ui.label(pencil("It has this jump"));
+                } else if let Some(path) = row.writable_path()
+                    && ui.button("Give it this jump").clicked()
+                {
+                    request = Some(Request::Give(path.into()));
+                }
+                ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+                    if ui
+                        .add(Button::new(&row.title).frame(false).truncate())
+                        .clicked()
+                    {
+                        request = Some(Request::Play(row.home.clone()));
+                    }
+                });
+            });
+            row.show_figures(ui);
+        }
+        request
     }
 }
 
 impl Row {
-    fn in_hand(&self) -> Option<&Result<Answer, Error>> {
-        self.answers[Question::InHand as usize]
+    fn in_hand(&self) -> Option<&Result<Outcome, Error>> {
+        self.outcomes[Trial::InHand as usize]
             .as_ref()
-            .or(self.answers[Question::Route as usize].as_ref())
+            .or(self.outcomes[Trial::Route as usize].as_ref())
+    }
+
+    fn has_jump_file(&self, file: &Path) -> bool {
+        let mut outcomes = self.outcomes.iter().flatten().flatten();
+        outcomes.any(|outcome| outcome.own_jump_file.as_deref() == Some(file))
+    }
+
+    fn writable_path(&self) -> Option<&Path> {
+        match &self.home {
+            LevelHome::File(file) if file.path.is_file() && !is_map(&file.path) => Some(&file.path),
+            _ => None,
+        }
     }
 
     fn show_figures(&self, ui: &mut Ui) {
-        let own = self.answers[Question::Own as usize].as_ref();
+        let own = self.outcomes[Trial::Own as usize].as_ref();
         if let Some(Err(error)) = own.or(self.in_hand()) {
             ui.label(RichText::new(error.first_fault()).small().color(ink(RED)));
             return;
         }
-        let [own, in_hand] = [own, self.in_hand()].map(|it| it?.as_ref().ok());
-        let is_rated = self.answers[Question::InHand as usize].is_some();
-        let colour = in_hand.map_or(PENCIL, |it| if it.has_route { GREEN } else { RED });
-        let own_name = own.map_or("its own", |it| &it.jump);
-        for (name, answer, colour, known) in [
+        let [own, in_hand] = [own, self.in_hand()].map(|outcome| outcome?.as_ref().ok());
+        let is_rated = self.outcomes[Trial::InHand as usize].is_some();
+        let colour = in_hand.map_or(
+            PENCIL,
+            |outcome| if outcome.has_route { GREEN } else { RED },
+        );
+        let own_name = own.map_or("its own", |outcome| &outcome.own_jump);
+        for (name, outcome, colour, known) in [
             (own_name, own, PENCIL, 5),
             ("in hand", in_hand, colour, if is_rated { 5 } else { 1 }),
         ] {
-            let figures = answer
+            let figures = outcome
                 .iter()
-                .flat_map(|it| &it.figures[..known])
+                .flat_map(|outcome| &outcome.figures[..known])
                 .map(String::as_str);
             line(ui, [name].into_iter().chain(figures).chain(["…"]), colour);
         }
@@ -250,71 +324,16 @@ impl Row {
 fn line<'a>(ui: &mut Ui, cells: impl Iterator<Item = &'a str>, colour: Colour) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (cell, width) in cells.zip([48.0, 40.0, 42.0, 44.0, 84.0, 34.0]) {
+        for (cell, width) in cells.zip([52.0, 56.0, 44.0, 52.0, 92.0, 36.0]) {
             let label = egui::Label::new(RichText::new(cell).small().color(ink(colour))).truncate();
-            let layout = egui::Layout::left_to_right(egui::Align::Center);
-            ui.allocate_ui_with_layout(egui::vec2(width, 12.0), layout, |ui| {
-                ui.set_min_width(width);
-                ui.add(label)
-            });
+            ui.allocate_ui_with_layout(
+                egui::vec2(width, 12.0),
+                Layout::left_to_right(Align::Center),
+                |ui| {
+                    ui.set_min_width(width);
+                    ui.add(label)
+                },
+            );
         }
     });
-}
-
-impl Lab {
-    pub(super) fn levels_tab(&mut self, ui: &mut Ui, cx: &mut Context) {
-        ui.label(pencil(
-            "Each level with its own jump, and with the one in hand. Click its name to play it so.",
-        ));
-        ui.spacing_mut().interact_size.y = 12.0;
-        line(ui, ["jump"].into_iter().chain(Findings::IN_SHORT), PENCIL);
-        for (index, row) in self.levels.rows.iter().enumerate() {
-            ui.separator();
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-                if row.home.can_be_written() && ui.button("Give it this jump").clicked() {
-                    self.levels.giving = Some(index);
-                    if self.tuning.on_offer().is_none() {
-                        self.tuning.save_among_jumps(cx);
-                    }
-                }
-                ui.with_layout(egui::Layout::left_to_right(egui::Align::Min), |ui| {
-                    if ui
-                        .add(Button::new(&row.title).frame(false).truncate())
-                        .clicked()
-                    {
-                        let try_out = |stage: Stage| {
-                            let field = Playfield::new(stage.level, self.tuning.profile().clone());
-                            Go::visit(Destination::TryOut {
-                                field,
-                                at: None,
-                                trail: None,
-                                lead_in: None,
-                            })
-                        };
-                        self.go = Some(row.home.load().map_or_else(|it| cx.refuse(&it), try_out));
-                    }
-                });
-            });
-            row.show_figures(ui);
-        }
-    }
-
-    pub(super) fn finish_giving(&mut self, cx: &mut Context) {
-        let Some(index) = self
-            .levels
-            .giving
-            .take_if(|_| !self.tuning.document.is_busy())
-        else {
-            return;
-        };
-        let row = &self.levels.rows[index];
-        if let Some((jump, LevelHome::File(file))) = self.tuning.on_offer().zip(Some(&row.home)) {
-            let given = |key| format!("{} now has the jump {key}.", row.title);
-            cx.toast(
-                jump.give_to(&file.path)
-                    .map_or_else(|it| it.summary(), given),
-            );
-            self.levels.forget_own_jumps();
-        }
-    }
 }

@@ -2,23 +2,27 @@
 
 mod charts;
 mod clock;
+mod feel;
 mod figures;
+mod from_engine;
 mod handles;
 mod levels;
 mod panel;
 mod profile_file;
-mod rating;
 mod shape;
 mod sliders;
 mod timeline;
+mod to_engine;
 mod tuning;
 
 use std::path::PathBuf;
 
 use clock::Clock;
 use figures::Figures;
+use from_engine::EngineFigures;
 use handles::Handles;
 use levels::Levels;
+use to_engine::Exporter;
 use tuning::Tuning;
 
 use crate::analysis::flight::Press;
@@ -31,13 +35,12 @@ use crate::sim::{Buttons, Event, Simulation, State};
 use crate::sketch::Canvas;
 use crate::sketch::hero::Costume;
 use crate::sketch::marks;
-use crate::stage::StageFile;
 use crate::ui::arcs::arc;
 use crate::ui::ghost::Ghost;
 use crate::ui::paint::Painter;
 use crate::ui::panels;
 use crate::ui::playfield::Playfield;
-use crate::ui::screen::{Context, Go, Screen};
+use crate::ui::screen::{Context, Go, LabLevel, Screen};
 
 /// At least this many tiles show beside the panels.
 const LEAST_VIEW: Vector = vector(20.0, 14.0);
@@ -45,7 +48,6 @@ const LEAST_VIEW: Vector = vector(20.0, 14.0);
 const TRAIL_TICKS: usize = 420;
 
 /// The course is rated only from this checkpoint, where its exam begins. The rest cannot kill.
-const COURSE_NAME: &str = "The course";
 const EXAM_CHECKPOINT: u16 = 5;
 
 pub struct Lab {
@@ -54,9 +56,15 @@ pub struct Lab {
     /// The pinned profile's ghost.
     ghost: Ghost,
     clock: Clock,
-    figures: Figures,
+    level: LabLevel,
+    own_figures: Figures,
+    pinned_figures: Figures,
     levels: Levels,
+    /// The level that gets the jump in hand once that has been saved.
+    giving_to: Option<PathBuf>,
     handles: Handles,
+    engine_figures: EngineFigures,
+    exporter: Exporter,
     tab: panel::Tab,
     /// What a button in the panel has asked for.
     go: Option<Go>,
@@ -67,24 +75,58 @@ impl Lab {
     pub fn open(
         field: Playfield,
         profile_file: Option<PathBuf>,
-        level_file: Option<StageFile>,
+        level: LabLevel,
         store: &Store,
     ) -> Result<Self, Error> {
-        let is_course = level_file.is_none() && field.level().name() == COURSE_NAME;
+        let in_editor = match &level {
+            LabLevel::InEditor(path, _) => Some(path.clone()),
+            _ => None,
+        };
         Ok(Self {
-            tuning: Tuning::open(&field.profile, profile_file, store)?,
+            tuning: Tuning::open(&field.profile, profile_file, in_editor, store)?,
             ghost: Ghost::new(field.state().clone()),
             clock: Clock::new(store),
-            figures: Figures {
-                rated_from: is_course.then_some(EXAM_CHECKPOINT),
-                ..Figures::default()
-            },
-            levels: Levels::new(level_file, store),
+            own_figures: Figures::default(),
+            pinned_figures: Figures::default(),
+            levels: Levels::new(&level, store),
+            level,
+            giving_to: None,
             handles: Handles::default(),
-            tab: panel::Tab::Tune,
+            engine_figures: EngineFigures::default(),
+            exporter: Exporter::default(),
+            tab: panel::Tab::Feel,
             go: None,
             field,
         })
+    }
+
+    fn update_figures(&mut self, seconds: f64) {
+        let (page, tuning) = (&self.field.level_page, &self.tuning);
+        let from = matches!(self.level, LabLevel::Course).then_some(EXAM_CHECKPOINT);
+        self.own_figures
+            .update(Some(tuning.profile()), page, from, seconds);
+        self.pinned_figures
+            .update(tuning.pinned.as_ref(), page, from, seconds);
+        let is_busy = self.own_figures.is_rating() || self.pinned_figures.is_rating();
+        self.levels.update(
+            tuning.profile(),
+            self.tab == panel::Tab::Levels,
+            is_busy,
+            seconds,
+        );
+    }
+
+    fn finish_giving(&mut self, cx: &mut Context) {
+        let level = self.giving_to.take_if(|_| !self.tuning.document.is_busy());
+        let Some((level, jump)) = level.zip(self.tuning.on_offer()) else {
+            return;
+        };
+        let name = level.file_name().unwrap_or_default().display();
+        match jump.give_to(&level) {
+            Ok(key) => cx.toast(format!("{name} now has the jump {key}.")),
+            Err(error) => cx.toast(error.summary()),
+        }
+        self.levels.forget_own_levels();
     }
 
     fn start_from(&mut self, state: State) {
@@ -177,23 +219,18 @@ impl Screen for Lab {
         self.chart_panel(egui, cx);
         self.field.fit(panels::room_left(egui), LEAST_VIEW);
         self.tuning.ask(egui, cx);
+        let pixels_per_tile = self.engine_figures.pixels_per_tile();
+        self.exporter
+            .show_dialog(egui, self.tuning.profile(), pixels_per_tile, cx);
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
         self.follow_keys(cx);
         if self.tuning.update(cx) {
-            self.levels.forget_own_jumps();
+            self.levels.forget_own_levels();
         }
         self.field.profile.clone_from(self.tuning.profile());
-        self.figures
-            .update(&self.tuning, &self.field.level_page, cx.clock);
-        let is_rating = self.figures.rated.iter().any(rating::Rated::is_busy);
-        let may_search = self.tab == panel::Tab::Levels || !is_rating;
-        self.levels.update(
-            self.tuning.profile(),
-            (self.tab == panel::Tab::Levels, may_search),
-            cx.clock,
-        );
+        self.update_figures(cx.seconds);
         self.finish_giving(cx);
         self.run_clock(cx);
         let wants_out = cx.input.pressed(Control::Pause)
@@ -237,6 +274,9 @@ impl Screen for Lab {
     }
 
     fn may_close(&mut self, cx: &mut Context) -> bool {
+        if let LabLevel::InEditor(_, shared) = &self.level {
+            shared.set(self.tuning.on_offer());
+        }
         self.tuning.may_close(&cx.store) & self.stop_recording()
     }
 }

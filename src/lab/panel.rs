@@ -2,67 +2,111 @@
 
 use egui::{self, Button, RichText, Ui};
 
-use super::{Lab, rating, sliders};
-use crate::analysis::export::Engine;
-use crate::analysis::figures::FIGURES;
-use crate::file::{file_stem_for, write_making_folder};
+use super::levels::Request;
+use super::shape::Shape;
+use super::{Lab, feel, figures, sliders};
 use crate::host::COMMAND;
-use crate::save::Folder;
 use crate::save::shelf::OfferedJump;
-use crate::sketch::colour::{INK, RED, VIOLET};
-use crate::tick::TICK_RATE;
+use crate::sketch::colour::VIOLET;
 use crate::ui::panels::{choose_jump, ink, keyed, pencil, title};
-use crate::ui::screen::{Context, Go};
+use crate::ui::playfield::Playfield;
+use crate::ui::screen::{Context, Destination, Go, LabLevel, TryOutPlan};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
-    Tune,
+    Feel,
+    More,
     Numbers,
-    Levels,
+    Engine,
     Files,
+    Levels,
 }
 
 impl Lab {
-    pub(super) fn side_panel(&mut self, egui: &mut egui::Ui, cx: &mut Context) {
-        egui::Panel::right("tuning")
-            .resizable(false)
-            .exact_size(330.0)
-            .show(egui, |ui| {
-                ui.add_space(5.0);
-                self.profile_rows(ui, cx);
-                rating::side_by_side(ui, &self.figures.rated[0], &self.figures.rated[1]);
-                ui.separator();
-                let levels = self.levels.label();
-                ui.horizontal(|ui| {
-                    for (tab, label) in [
-                        (Tab::Tune, "Tune"),
-                        (Tab::Numbers, "Numbers"),
-                        (Tab::Files, "Files"),
-                        (Tab::Levels, &levels),
-                    ] {
-                        ui.selectable_value(&mut self.tab, tab, label);
-                    }
-                });
-                ui.separator();
-                egui::ScrollArea::vertical()
-                    .id_salt(self.tab as u8)
-                    .auto_shrink(false)
-                    .show(ui, |ui| match self.tab {
-                        Tab::Tune => {
-                            let mut profile = self.tuning.profile().clone();
-                            sliders::settings(
-                                ui,
-                                &mut profile,
-                                &self.tuning.origin,
-                                self.figures.own.get(),
-                            );
-                            self.tuning.set(&profile, cx);
-                        }
-                        Tab::Numbers => self.numbers(ui),
-                        Tab::Levels => self.levels_tab(ui, cx),
-                        Tab::Files => self.files(ui, cx),
-                    });
+    pub(super) fn side_panel(&mut self, root: &mut Ui, cx: &mut Context) {
+        egui::Panel::right("tuning").resizable(false).exact_size(384.0).show(root, |ui| {
+            ui.add_space(5.0);
+            self.profile_rows(ui, cx);
+            if matches!(self.level, LabLevel::InEditor(..)) {
+                ui.label(pencil("This is the level's jump. What you save or choose here goes back with you."));
+            }
+            figures::show_ratings(ui, &self.own_figures, &self.pinned_figures);
+            ui.separator();
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                ui.spacing_mut().button_padding.x = 4.0;
+                for (tab, label) in [
+                    (Tab::Feel, "Feel"),
+                    (Tab::More, "More"),
+                    (Tab::Numbers, "Numbers"),
+                    (Tab::Engine, "Engine"),
+                    (Tab::Files, "Files"),
+                    (Tab::Levels, &self.levels.label()),
+                ] {
+                    ui.selectable_value(&mut self.tab, tab, label);
+                }
             });
+            ui.separator();
+            let area = egui::ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false);
+            area.show(ui, |ui| self.open_tab(ui, cx));
+        });
+    }
+
+    pub(super) fn shape(&self) -> Option<Shape> {
+        Some(Shape::of(
+            self.tuning.profile(),
+            self.own_figures.measurements()?,
+        ))
+    }
+
+    fn open_tab(&mut self, ui: &mut Ui, cx: &mut Context) {
+        match self.tab {
+            Tab::Feel => match self.shape() {
+                Some(shape) => {
+                    if let Some(profile) = feel::show(ui, self.tuning.profile(), shape) {
+                        self.tuning.set(&profile, cx);
+                    }
+                    ui.label(pencil(
+                        "Coyote time, walls and every other setting are under More.",
+                    ));
+                }
+                None => _ = ui.label(pencil("This jump has no measurements. Numbers says why.")),
+            },
+            Tab::More => {
+                let mut profile = self.tuning.profile().clone();
+                sliders::settings(ui, &mut profile, &self.tuning.origin);
+                self.tuning.set(&profile, cx);
+            }
+            Tab::Numbers => figures::show_numbers(ui, &self.own_figures, &self.pinned_figures),
+            Tab::Engine => {
+                if self.engine_figures.show(ui) {
+                    self.tuning.take_new(&self.engine_figures.profile(), cx);
+                    self.tab = Tab::Feel;
+                }
+                ui.separator();
+                self.exporter
+                    .show_buttons(ui, self.tuning.profile(), &cx.store);
+            }
+            Tab::Files => self.files(ui, cx),
+            Tab::Levels => self.levels_tab(ui, cx),
+        }
+    }
+
+    fn levels_tab(&mut self, ui: &mut Ui, cx: &mut Context) {
+        match self.levels.show(ui, self.tuning.document.path()) {
+            None => {}
+            Some(Request::Give(level)) => {
+                self.tuning.save_for(&level, cx);
+                self.giving_to = Some(level);
+            }
+            Some(Request::Play(home)) => match home.load() {
+                Ok(stage) => {
+                    let field = Playfield::new(stage.level, self.tuning.profile().clone());
+                    self.go = Some(Go::visit(Destination::TryOut(TryOutPlan::new(field))));
+                }
+                Err(error) => cx.toast(error.summary()),
+            },
+        }
     }
 
     fn profile_rows(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -132,37 +176,6 @@ impl Lab {
         }
     }
 
-    fn numbers(&self, ui: &mut Ui) {
-        if let Some(Err(error)) = &self.figures.own.latest {
-            ui.colored_label(ink(RED), error.summary());
-        }
-        egui::Grid::new("numbers")
-            .striped(true)
-            .min_col_width(44.0)
-            .show(ui, |ui| {
-                for figure in &FIGURES {
-                    ui.label(figure.label);
-                    for (measured, colour) in
-                        [(&self.figures.own, INK), (&self.figures.pinned, VIOLET)]
-                    {
-                        ui.colored_label(
-                            ink(colour),
-                            measured
-                                .get()
-                                .map(|jump| figure.shown(jump))
-                                .unwrap_or_default(),
-                        );
-                    }
-                    ui.label(pencil(figure.unit));
-                    ui.end_row();
-                }
-            });
-        ui.label(pencil(
-            "Each is measured by running the simulation. \
-             The gap and the ledge include the assists and any air jumps.",
-        ));
-    }
-
     fn files(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.label(title("Profile"));
         ui.add(egui::TextEdit::singleline(&mut self.tuning.path).desired_width(f32::INFINITY));
@@ -177,32 +190,6 @@ impl Lab {
         ui.label(pencil(
             "Saving over a file keeps its comments and units. \
              A jump in your jumps folder is offered beside the presets.",
-        ));
-        ui.add_space(10.0);
-        ui.label(title("For your engine"));
-        ui.horizontal(|ui| {
-            for (engine, label) in Engine::ALL.into_iter().zip(["Write GDScript", "Write C#"]) {
-                if ui.button(label).clicked() {
-                    let profile = self.tuning.profile();
-                    let path = cx.store.fresh_path(
-                        Folder::Exports,
-                        &file_stem_for(&profile.name),
-                        engine.ending(),
-                    );
-                    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-                    let class = engine.class(profile, f64::from(TICK_RATE), &stem);
-                    let written = write_making_folder(&path, class.as_bytes());
-                    cx.toast(
-                        written.map_or_else(
-                            |it| it.summary(),
-                            |()| format!("Wrote {}", path.display()),
-                        ),
-                    );
-                }
-            }
-        });
-        ui.label(pencil(
-            "A small class that plays this jump. Its opening comment shows how to call it.",
         ));
         ui.add_space(10.0);
         ui.label(title("Run"));

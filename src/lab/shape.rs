@@ -2,7 +2,7 @@
 
 use crate::analysis::measure::{Measurements, bisect};
 use crate::file::to_places;
-use crate::profile::{Curve, Profile, SETTINGS};
+use crate::profile::{Curve, Profile};
 use crate::sim::jump::{SINE_RISE_SHARE, drop_growth, rise_time};
 use crate::tick::{DT, TICK_RATE, seconds, ticks_at};
 
@@ -63,6 +63,15 @@ impl Shape {
         }
     }
 
+    /// With these seconds up and down.
+    pub fn timed(self, rise: f64, fall: f64) -> Self {
+        Self {
+            rise,
+            fall_ratio: rise / fall,
+            ..self
+        }
+    }
+
     pub fn fall(&self) -> f64 {
         self.rise / self.fall_ratio
     }
@@ -104,16 +113,7 @@ impl Shape {
             }
             shaped.jump.gravity = self.solve(&shaped, 1e6, |it, gravity| it.jump.gravity = gravity);
         }
-        for setting in SETTINGS.iter() {
-            let value = (setting.get)(&shaped);
-            if !setting.limits.allow(value) {
-                (setting.set)(
-                    &mut shaped,
-                    value.clamp(setting.limits.least, setting.limits.most),
-                );
-            }
-        }
-        shaped
+        shaped.within_limits()
     }
 
     /// The least value of a setting, up to `most`, with which the fall is quick enough.

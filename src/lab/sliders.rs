@@ -2,38 +2,30 @@
 
 use egui::{self, DragValue, Ui};
 
-use crate::analysis::measure::Measurements;
-use crate::file::{decimal, to_places};
-use crate::lab::shape::{Shape, four_decimals};
+use crate::file::decimal;
+use crate::lab::shape::four_decimals;
 use crate::profile::settings::{Setting, Unit};
 use crate::profile::{Curve, Profile, SETTINGS};
 use crate::ui::panels::{pencil, title};
 
+const SECTIONS: [(&str, &str); 4] = [
+    ("jump", "Jump"),
+    ("run", "Run"),
+    ("wall", "Walls"),
+    ("assist", "Assists"),
+];
+
 /// `origin` is what each reset goes back to.
-pub fn settings(
-    ui: &mut Ui,
-    profile: &mut Profile,
-    origin: &Profile,
-    measured: Option<&Measurements>,
-) {
-    for (section, heading) in [
-        ("jump", "Jump"),
-        ("run", "Run"),
-        ("wall", "Walls"),
-        ("assist", "Assists"),
-    ] {
+pub fn settings(ui: &mut Ui, profile: &mut Profile, origin: &Profile) {
+    for (section, heading) in SECTIONS {
         egui::CollapsingHeader::new(title(heading))
             .default_open(true)
             .show_unindented(ui, |ui| {
                 if section == "jump" {
-                    curve(ui, profile, measured);
+                    curve(ui, profile);
                 }
-                let curve = profile.jump.curve;
-                for setting in SETTINGS
-                    .iter()
-                    .filter(|setting| setting.section == section && setting.curves.contains(&curve))
-                {
-                    if (setting.applies)(profile) {
+                for setting in SETTINGS.iter().filter(|setting| setting.section == section) {
+                    if setting.curves.contains(&profile.jump.curve) && (setting.applies)(profile) {
                         slider(ui, setting, profile, origin);
                     }
                 }
@@ -41,46 +33,13 @@ pub fn settings(
     }
 }
 
-fn curve(ui: &mut Ui, profile: &mut Profile, measured: Option<&Measurements>) {
+fn curve(ui: &mut Ui, profile: &mut Profile) {
     ui.horizontal(|ui| {
         ui.label("curve");
         for curve in Curve::ALL {
             ui.selectable_value(&mut profile.jump.curve, curve, curve.name());
         }
     });
-    let Some(measured) = measured else { return };
-    let before = Shape::of(profile, measured);
-    let mut shape = before;
-    let field = |ui: &mut Ui, value: &mut f64, range, decimals| {
-        let speed = *value / 200.0;
-        let field = DragValue::new(value)
-            .range(range)
-            .speed(speed)
-            .update_while_editing(false);
-        let field = field.custom_formatter(move |value, _| decimal(to_places(value, decimals)));
-        ui.add(field.clamp_existing_to_range(false)).changed()
-    };
-    let mut is_changed = false;
-    ui.horizontal(|ui| {
-        is_changed |= field(ui, &mut shape.apex, 0.05..=200.0, 3);
-        ui.label("tiles high,");
-        is_changed |= field(ui, &mut shape.rise, 0.02..=10.0, 3);
-        ui.label("s up,");
-    });
-    ui.horizontal(|ui| {
-        ui.label("falls");
-        is_changed |= field(ui, &mut shape.fall_ratio, 0.02..=20.0, 2);
-        ui.label("times as fast");
-        ui.label(pencil(format!("in {:.3} s", shape.fall())));
-    });
-    if is_changed && shape != before && (shape.apex + shape.rise + shape.fall_ratio).is_finite() {
-        *profile = shape.given_to(profile);
-    }
-    ui.label(pencil(match profile.jump.curve {
-        Curve::Impulse => "Type these, or drag the plot's dots. This curve cannot fall faster than its own gravity takes it.",
-        _ => "Type these, or drag the plot's dots, and the settings below are worked out.",
-    }));
-    ui.add_space(4.0);
 }
 
 /// Off, or else what the setting was when it was turned off.
@@ -112,7 +71,7 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let reset = ui.add_enabled(before != first, egui::Button::new("↺").small());
             if reset
-                .on_hover_text(format!("Back to {}", decimal(first)))
+                .on_hover_text(format!("Back to {}", decimal(first * setting.shown_scale)))
                 .clicked()
             {
                 value = first;
@@ -127,7 +86,7 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
             }
             ui.label(pencil(setting.unit.symbol()));
             // A typed value may go past the slider's ends, as far as the setting's limits.
-            let mut typed = value;
+            let mut typed = value * setting.shown_scale;
             let field = DragValue::new(&mut typed)
                 .speed((setting.usual.1 - setting.usual.0) / 300.0)
                 .update_while_editing(false);
@@ -136,6 +95,7 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
                 .changed()
                 && !typed.is_nan()
             {
+                let typed = typed / setting.shown_scale;
                 value = if setting.limits.allow(typed) {
                     typed
                 } else {
@@ -152,7 +112,7 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
     {
         value = four_decimals(slid);
     }
-    ui.label(pencil(setting.help));
+    ui.label(pencil(setting.shown_help));
     ui.add_space(3.0);
     (setting.set)(
         profile,

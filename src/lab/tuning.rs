@@ -7,7 +7,7 @@ use crate::file::{Error, resolve};
 use crate::host::{COMMAND, Key};
 use crate::profile::Profile;
 use crate::save::bindings::Control;
-use crate::save::shelf::OfferedJump;
+use crate::save::shelf::{OfferedJump, path_from_level};
 use crate::save::{Folder, Store};
 use crate::ui::document::{Content, Document};
 use crate::ui::screen::Context;
@@ -23,18 +23,30 @@ pub struct Tuning {
     set_aside: Vec<Document<ProfileFile>>,
     /// Jumps that have been in a file, and so are not asked about.
     saved: Vec<Profile>,
+    level: Option<PathBuf>,
 }
 
-fn fresh_path(store: &Store) -> PathBuf {
-    store.fresh_path(Folder::Jumps, "my-jump", "toml")
+/// Where a jump that has no file yet is saved: among the player's jumps, or beside a `level`.
+fn fresh_path(level: Option<&Path>, store: &Store) -> PathBuf {
+    let Some(level) = level else {
+        return store.fresh_path(Folder::Jumps, "my-jump", "toml");
+    };
+    let stem = format!("{}-jump", level.file_stem().unwrap_or_default().display());
+    crate::file::fresh_path(&level.with_file_name("jumps"), &stem, "toml")
 }
 
 impl Tuning {
-    pub fn open(profile: &Profile, file: Option<PathBuf>, store: &Store) -> Result<Self, Error> {
+    /// `level` is the one whose jump this is, if the editor has it open.
+    pub fn open(
+        profile: &Profile,
+        file: Option<PathBuf>,
+        level: Option<PathBuf>,
+        store: &Store,
+    ) -> Result<Self, Error> {
         let content = file
             .as_deref()
             .map_or_else(|| Ok(ProfileFile::of(profile)), ProfileFile::open)?;
-        let path = file.unwrap_or_else(|| fresh_path(store));
+        let path = file.unwrap_or_else(|| fresh_path(level.as_deref(), store));
         Ok(Self {
             path: path.display().to_string(),
             origin: content.profile.clone(),
@@ -42,7 +54,12 @@ impl Tuning {
             document: Document::open(path, content, store),
             pinned: None,
             set_aside: Vec::new(),
+            level,
         })
+    }
+
+    fn fresh_path(&self, store: &Store) -> PathBuf {
+        fresh_path(self.level.as_deref(), store)
     }
 
     pub fn profile(&self) -> &Profile {
@@ -103,7 +120,7 @@ impl Tuning {
     fn take_preset(&mut self, preset: &Profile, cx: &mut Context) {
         let typed = self.typed_path();
         let path = if typed.exists() {
-            fresh_path(&cx.store)
+            self.fresh_path(&cx.store)
         } else {
             typed
         };
@@ -156,7 +173,7 @@ impl Tuning {
         match (Profile::preset(self.path.trim()), ProfileFile::open(&path)) {
             (_, Ok(content)) => self.switch_to(Document::open(path, content, &cx.store), cx),
             (Some(preset), _) => {
-                self.path = fresh_path(&cx.store).display().to_string();
+                self.path = self.fresh_path(&cx.store).display().to_string();
                 self.take_preset(&preset, cx);
             }
             (None, Err(error)) => cx.toast(error.summary()),
@@ -181,12 +198,30 @@ impl Tuning {
         }
     }
 
-    /// Levels may share the file in hand, so one that is not among the player's jumps is left alone.
-    pub fn save_among_jumps(&mut self, cx: &mut Context) {
-        if !resolve(&self.typed_path()).starts_with(resolve(&cx.store.folder(Folder::Jumps))) {
-            self.path = fresh_path(&cx.store).display().to_string();
+    /// A level keeps its jump in its own folder. So that the lab and the level go on sharing one
+    /// file, the jump in hand moves there, unless it is there already or is a preset.
+    pub fn save_for(&mut self, level: &Path, cx: &mut Context) {
+        let is_in_place = |jump: OfferedJump| {
+            jump.file
+                .is_none_or(|file| path_from_level(&file, level).is_some())
+        };
+        if !self.on_offer().is_some_and(is_in_place) {
+            self.path = fresh_path(Some(level), &cx.store).display().to_string();
+            self.save(cx);
         }
-        self.save(cx);
+    }
+
+    /// Takes up a jump that is in no file, as a fresh start.
+    pub fn take_new(&mut self, profile: &Profile, cx: &mut Context) {
+        let path = self.fresh_path(&cx.store);
+        let name = path.file_stem().unwrap_or_default().display().to_string();
+        let content = ProfileFile::of(&Profile {
+            name,
+            ..profile.clone()
+        });
+        self.switch_to(Document::unsaved(path, content, &cx.store), cx);
+        // It is in no file, so it is still to be asked about.
+        self.saved.pop();
     }
 
     /// A file that is there already has to be a profile, and keeps its comments and units.
@@ -304,7 +339,7 @@ impl Tuning {
                 continue;
             }
             if !aside.has_file() && !aside.is_saving() && aside.path().exists() {
-                aside.move_to(fresh_path(store));
+                aside.move_to(self.fresh_path(store));
             }
             if !aside.may_close() {
                 self.set_aside.push(aside);

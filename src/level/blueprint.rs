@@ -94,6 +94,15 @@ impl Blueprint {
         self.pieces.iter().filter(move |piece| piece.kind == kind)
     }
 
+    /// Whether the two have the same map and pieces, apart from what is only there to be looked at.
+    #[cfg(feature = "window")]
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let is_played = |piece: &&Piece| piece.kind.purpose() != super::piece::Purpose::Decoration;
+        let [own_pieces, other_pieces] =
+            [self, other].map(|blueprint| blueprint.pieces.iter().filter(is_played));
+        self.tiles == other.tiles && own_pieces.eq(other_pieces)
+    }
+
     /// The text of a new level file.
     pub fn to_toml(&self) -> String {
         let mut text = format!("format = {FORMAT}\nname = {}\n", quoted(&self.name));

@@ -25,7 +25,14 @@ pub struct Setting {
     pub curves: &'static [Curve],
     /// False while the move that it tunes is off.
     pub applies: fn(&Profile) -> bool,
+    #[cfg_attr(
+        all(feature = "window", not(test)),
+        expect(dead_code, reason = "a test holds the docs to it")
+    )]
     pub help: &'static str,
+    /// What the lab multiplies it by to show it, and what it says of it there.
+    pub shown_scale: f64,
+    pub shown_help: &'static str,
     pub get: fn(&Profile) -> f64,
     pub set: fn(&mut Profile, f64),
 }
@@ -65,6 +72,23 @@ impl Unit {
     }
 }
 
+#[cfg(feature = "window")]
+impl Profile {
+    /// With every setting brought within its limits.
+    pub(crate) fn within_limits(mut self) -> Self {
+        for setting in &SETTINGS {
+            let value = (setting.get)(&self);
+            if !setting.limits.allow(value) {
+                (setting.set)(
+                    &mut self,
+                    value.clamp(setting.limits.least, setting.limits.most),
+                );
+            }
+        }
+        self
+    }
+}
+
 impl Setting {
     const fn off_at(self, off: f64) -> Self {
         Self {
@@ -96,6 +120,14 @@ impl Setting {
         }
     }
 
+    const fn shown_as(self, shown_scale: f64, shown_help: &'static str) -> Self {
+        Self {
+            shown_scale,
+            shown_help,
+            ..self
+        }
+    }
+
     const fn only_if(self, applies: fn(&Profile) -> bool) -> Self {
         Self { applies, ..self }
     }
@@ -119,6 +151,8 @@ macro_rules! setting {
             curves: &Curve::ALL,
             applies: |_| true,
             help: $help,
+            shown_scale: 1.0,
+            shown_help: $help,
             get: |profile| profile.$section.$key,
             set: |profile, value| profile.$section.$key = value,
         }
@@ -138,7 +172,8 @@ pub static SETTINGS: [Setting; 31] = [
     setting!(jump.time_to_apex in Seconds, 0.01..=20.0, 0.1..=1.2,
         "How long the rise lasts.").only_for(&[Curve::Parabola]),
     setting!(jump.gravity in Acceleration, 0.01..=1e9, 2.0..=600.0,
-        "The memo's constant for the fall. The true acceleration is half of it."),
+        "The memo's constant for the fall. The true acceleration is half of it.")
+        .shown_as(0.5, "The true acceleration of a fall. A file holds the memo's constant, which is twice this."),
     setting!(jump.safe_height in Tiles, 0.0..=10.0, 0.0..=1.0,
         "A falling body this close to the ground lands at once.").off_at(0.0),
     setting!(jump.max_fall_speed in Speed, 0.01..=1e6, 1.0..=60.0,

@@ -6,7 +6,7 @@ pub mod progress;
 pub mod settings;
 pub mod shelf;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 
@@ -125,6 +125,20 @@ impl Store {
     /// A path in that folder that is not taken yet.
     pub fn fresh_path(&self, folder: Folder, stem: &str, ending: &str) -> PathBuf {
         fresh_path(&self.folder(folder), stem, ending)
+    }
+
+    /// Those, and the ones beside the level at that path. A level's copy of one stands in for it.
+    pub fn jumps_for(&self, level: &Path) -> Vec<OfferedJump> {
+        let folders = [level.with_file_name("."), level.with_file_name("jumps")];
+        let beside: Vec<_> = folders
+            .iter()
+            .flat_map(|folder| shelf::jumps_in(folder))
+            .collect();
+        let mut jumps = self.jumps();
+        jumps.retain(|jump| {
+            jump.file.is_none() || beside.iter().all(|copy| copy.profile != jump.profile)
+        });
+        [beside, jumps].concat()
     }
 
     /// The presets, and then the player's own.

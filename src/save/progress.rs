@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::file::Stored;
 use crate::level::Level;
 use crate::level::blueprint::Blueprint;
+use crate::level::piece::Purpose;
 use crate::profile::{Profile, SETTINGS};
 use crate::sim::RULES_REVISION;
 
@@ -22,7 +23,10 @@ pub fn version_of(level: &Level, profile: &Profile) -> String {
     let (mut hasher, Blueprint { tiles, pieces, .. }) =
         (fnv::FnvHasher::default(), &level.blueprint);
     (0..tiles.height).for_each(|y| hasher.write((tiles.row_text(y) + "\n").as_bytes()));
-    for piece in pieces.iter().filter(|piece| !piece.kind.is_decoration()) {
+    for piece in pieces
+        .iter()
+        .filter(|piece| piece.kind.purpose() != Purpose::Decoration)
+    {
         hasher.write((piece.kind.name().to_owned() + &piece.entries().concat()).as_bytes());
     }
     for profile in [profile]

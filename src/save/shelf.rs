@@ -120,16 +120,21 @@ impl OfferedJump {
     }
 }
 
+/// The path from a level to a `jump` that is kept with it: beside it, or in `jumps` beside it.
+pub fn path_from_level(jump: &Path, level: &Path) -> Option<String> {
+    let jump = resolve(jump);
+    let inside = jump.strip_prefix(resolve(level).with_file_name("")).ok()?;
+    let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
+    (inside.starts_with("jumps") || parts.len() == 1).then(|| parts.join("/"))
+}
+
 /// A level keeps its jumps in its own folder, so that the folder can be given away. This copies
 /// `jump` there if need be, over nothing, and gives its path from the level.
 pub fn bring_jump(jump: &Path, level: &Path) -> Result<String, Error> {
-    let folder = resolve(level).with_file_name("");
-    if let Ok(inside) = resolve(jump).strip_prefix(&folder)
-        && (inside.starts_with("jumps") || inside.iter().count() == 1)
-    {
-        let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
-        return Ok(parts.join("/"));
+    if let Some(path) = path_from_level(jump, level) {
+        return Ok(path);
     }
+    let folder = resolve(level).with_file_name("");
     let (text, stem) = (
         Source::read(jump)?.text,
         jump.file_stem().unwrap_or_default().display(),

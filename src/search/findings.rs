@@ -189,6 +189,12 @@ impl TrapReport {
         &self.checkpoints
     }
 
+    /// Whether each star can be had on the way to the goal, but not all in one run.
+    #[cfg(feature = "window")]
+    pub(crate) fn stars_exclude_each_other(&self) -> bool {
+        self.all_stars == Some(false) && !self.stars.contains(&Some(false))
+    }
+
     /// Whether one run can take every star and finish without dying.
     pub fn all_stars(&self) -> Option<bool> {
         self.all_stars

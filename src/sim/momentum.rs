@@ -5,18 +5,19 @@ use crate::collision::{Footing, Owner};
 use crate::profile::Run;
 
 /// Nothing here takes the body past this many times its running speed.
-const TOP_SPEED: f64 = 3.0;
+pub const TOP_SPEED: f64 = 3.0;
 /// A run uphill settles as far below its speed as the hill takes in this many seconds...
-const UPHILL_TOLL: f64 = 0.15;
+pub const UPHILL_TOLL: f64 = 0.15;
 /// ...but never below this share of it.
-const SLOWEST_CLIMB: f64 = 0.6;
+pub const SLOWEST_CLIMB: f64 = 0.6;
 /// Spare speed fades as if there were this much more of it, so that it comes to an end.
-const FADE_FLOOR: f64 = 0.6;
-/// A jump off a ramp keeps a share of the ramp's upward speed: this much at a run, and more in
-/// step with speed, up to the second figure. So a stroll up a hill gains little and a dash a lot.
-const RAMP_SHARE: (f64, f64) = (0.45, 0.8);
+pub const FADE_FLOOR: f64 = 0.6;
+/// At a run, a jump off a ramp keeps this share of the ramp's upward speed...
+pub const RAMP_SHARE: f64 = 0.45;
+/// ...and more in step with speed, up to this. So a stroll up a hill gains little and a dash a lot.
+pub const MOST_RAMP_SHARE: f64 = 0.8;
 /// A ramp is remembered for coyote time and this many seconds, as its lip is level.
-const RAMP_MEMORY: f64 = 0.07;
+pub const RAMP_MEMORY: f64 = 0.07;
 
 /// How fast a hill was lately lifting the body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,10 +113,10 @@ impl Tick<'_> {
         // The body rolls over a ramp's corner before it leaves, which must not count as a gentler hill.
         let is_less = self.fresh_ramp().is_some_and(|before| speed < 0.9 * before);
         if self.rules.profile.run.has_momentum() && speed > 0.0 && !is_less {
-            let share = RAMP_SHARE.0 * self.player.run.abs() / self.rules.profile.run.speed;
+            let share = RAMP_SHARE * self.player.run.abs() / self.rules.profile.run.speed;
             self.player.ramp = Some(Ramp {
                 speed,
-                lift: speed * share.min(RAMP_SHARE.1),
+                lift: speed * share.min(MOST_RAMP_SHARE),
                 age: 0,
             });
         }

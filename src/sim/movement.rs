@@ -9,7 +9,7 @@ use crate::geometry::approach;
 use crate::profile::Profile;
 
 /// Holding Down brings a fall up to its fast speed in this many seconds.
-const FAST_FALL_RAMP: f64 = 0.12;
+pub const FAST_FALL_RAMP: f64 = 0.12;
 /// The room that a one-tile opening leaves over the body's head.
 const OPENING_SLACK: f64 = 0.1;
 /// A fall out of the map stops this far below it, however fast it is.

@@ -11,10 +11,12 @@ const REACH: f64 = 0.12;
 /// A face counts only if its normal is at least this level, so within 37° of upright.
 const LEAST_UPRIGHT: f64 = 0.8;
 /// For this many seconds a kick cannot be steered against.
-const KICK_TIME: f64 = 0.13;
-/// Until the body is back down to where it kicked, it is held this far off that wall, and slows
-/// to a stop there over about this many seconds. That is why one wall cannot be climbed.
-const STAND_OFF: (f64, f64) = (0.25, 0.06);
+pub const KICK_TIME: f64 = 0.13;
+/// Until the body is back down to where it kicked, it is held this many tiles off that wall. That
+/// is why one wall cannot be climbed.
+pub const STAND_OFF: f64 = 0.25;
+/// It slows to a stop there over about this many seconds.
+pub const STAND_OFF_TIME: f64 = 0.06;
 
 /// The wall that the body has last been against.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -211,9 +213,9 @@ impl Tick<'_> {
             is_from_left, from, ..
         }) = self.player.kick
         {
-            let (towards, (gap, seconds)) = (side(is_from_left), STAND_OFF);
-            let room = (from.x - self.body.feet().x) * towards - gap;
-            let fastest = room.max(0.0) / seconds.max(self.rules.dt);
+            let towards = side(is_from_left);
+            let room = (from.x - self.body.feet().x) * towards - STAND_OFF;
+            let fastest = room.max(0.0) / STAND_OFF_TIME.max(self.rules.dt);
             self.player.run = (self.player.run * towards).min(fastest) * towards;
         }
     }

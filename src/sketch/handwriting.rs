@@ -5,10 +5,11 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::decompose_canonical;
 
 use super::paper::Paper;
-use super::{Canvas, Face, Lettering, scatter};
+use super::{Align, Canvas, Face, Lettering, scatter};
 use crate::geometry::{Bounds, Point, point, vector};
 
 /// Each letter is written in so many ways.
@@ -187,6 +188,23 @@ impl Letter {
                 .collect();
             points_left -= placed.len();
             canvas.line(&placed, pen);
+        }
+    }
+}
+
+/// Writes a line stroke by stroke, leaving out what the hand cannot write.
+pub fn write(canvas: &mut dyn Canvas, text: &str, at: Point, lettering: Lettering) {
+    let share_before = match lettering.align {
+        Align::Left => 0.0,
+        Align::Centre => 0.5,
+        Align::Right => 1.0,
+    };
+    let along = vector(1.0, lettering.slope) * lettering.size;
+    let mut pen = at - along * share_before * width_of(text);
+    for (index, character) in text.nfc().enumerate() {
+        if let Some(letter) = Letter::of(character) {
+            letter.draw(canvas, variant_at(index, character), pen, lettering, 1.0);
+            pen += along * letter.advance;
         }
     }
 }

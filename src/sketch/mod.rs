@@ -1,5 +1,7 @@
 //! The notebook look, as strokes and fills on a [`Canvas`]: the window and SVG alike.
 
+#[cfg(feature = "window")]
+pub(crate) mod bitmap;
 mod canvas;
 pub(crate) mod colour;
 pub(crate) mod doodles;

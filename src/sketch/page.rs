@@ -123,6 +123,19 @@ impl Page {
 
     /// All that is the same at every moment of play, so that the window need draw it only once.
     pub fn draw_still(&self, canvas: &mut dyn Canvas, level: &Level) {
+        self.draw_fills(canvas, level);
+        let view = canvas.view().padded(0.3);
+        sheet::draw_ruling(canvas, view);
+        if canvas.scale() >= DETAIL {
+            sheet::draw_stains(canvas);
+            workings::draw(canvas, level, &|area| self.taken.any_near(area));
+        }
+        self.draw_outlines(canvas, level);
+        sheet::draw_margins(canvas, level.blueprint.tiles.size().x);
+    }
+
+    /// The colour inside ground and hazards, which the paper's ruling shows through.
+    pub fn draw_fills(&self, canvas: &mut dyn Canvas, level: &Level) {
         let (view, inks) = (canvas.view().padded(0.3), canvas.inks());
         let tiles = &level.blueprint.tiles;
         // Ground hides what part of a hazard is in it.
@@ -139,20 +152,18 @@ impl Page {
         tiles.each_solid(&view, |shape| canvas.solid(shape, inks.ground));
         self.triangles
             .each_near(&view, |_, corners| canvas.solid(corners, inks.ground));
-        sheet::draw_ruling(canvas, view);
-        if canvas.scale() >= DETAIL {
-            sheet::draw_stains(canvas);
-            workings::draw(canvas, level, &|area| self.taken.any_near(area));
-        }
+    }
+
+    pub fn draw_outlines(&self, canvas: &mut dyn Canvas, level: &Level) {
+        let (view, inks) = (canvas.view().padded(0.3), canvas.inks());
         self.lines
             .each_near(&view, |_, (line, is_dashed)| match is_dashed {
                 true => things::dashed_line(canvas, line, inks.pencil.faded(0.8)),
                 false => freehand(canvas, line, inks.pencil.faded(0.8).pen(0.045)),
             });
         ground::draw_edges(canvas, level);
-        draw_tile_marks(canvas, tiles, &view.padded(1.0));
+        draw_tile_marks(canvas, &level.blueprint.tiles, &view.padded(1.0));
         machines::draw_fixtures(canvas, level);
-        sheet::draw_margins(canvas, tiles.size().x);
     }
 
     pub fn draw_moving(

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use unicode_normalization::UnicodeNormalization;
 
 use super::colour::Colour;
-use super::handwriting::{Letter, variant_at, width_of};
+use super::handwriting::{self, Letter};
 use super::paper::Paper;
 use super::{Align, Canvas, Lettering, Pen};
 use crate::file::checksum;
@@ -154,31 +154,21 @@ impl Canvas for Svg {
     /// Handwriting lies over unseen text, which can be searched for, copied and read aloud. A line
     /// that the hand cannot write is shown as that text.
     fn text(&mut self, text: &str, at: Point, lettering: Lettering) {
-        let letters = text
-            .nfc()
-            .map(|character| Some((character, Letter::of(character)?)));
-        let letters: Option<Vec<_>> = letters.collect();
-        let (anchor, before) = match lettering.align {
-            Align::Left => ("start", 0.0),
-            Align::Centre => ("middle", 0.5),
-            Align::Right => ("end", 1.0),
+        let is_handwritten = text.nfc().all(|character| Letter::of(character).is_some());
+        let anchor = match lettering.align {
+            Align::Left => "start",
+            Align::Centre => "middle",
+            Align::Right => "end",
         };
-        let fill = paint(
-            "fill",
-            lettering
-                .colour
-                .faded(if letters.is_some() { 0.0 } else { 1.0 }),
-        );
+        let opacity = if is_handwritten { 0.0 } else { 1.0 };
+        let fill = paint("fill", lettering.colour.faded(opacity));
         let ((x, y), size) = (self.pixel(at), lettering.size * self.scale);
         self.add(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" text-anchor="{anchor}" {fill} xml:space="preserve">{}</text>"#,
             escaped(text)
         ));
-        let along = vector(1.0, lettering.slope) * lettering.size;
-        let mut pen = at - along * before * width_of(text);
-        for (index, (character, letter)) in letters.into_iter().flatten().enumerate() {
-            letter.draw(self, variant_at(index, character), pen, lettering, 1.0);
-            pen += along * letter.advance;
+        if is_handwritten {
+            handwriting::write(self, text, at, lettering);
         }
     }
 }

@@ -89,6 +89,11 @@ impl Crowd {
         }
     }
 
+    /// How long the replay lasts.
+    pub fn seconds(&self) -> f64 {
+        self.ticks as f64 / f64::from(TICK_RATE)
+    }
+
     fn tick_at(&self, seconds: f64) -> usize {
         (seconds * f64::from(TICK_RATE)) as usize % self.ticks
     }

@@ -14,8 +14,8 @@ pub struct FileChooser {
     heading: &'static str,
     /// Its button.
     verb: &'static str,
-    /// What it lists. A name typed without an ending gets the first.
-    endings: &'static [&'static str],
+    /// What it lists. A name typed without an ending gets the first. With none, it chooses a folder.
+    endings: Vec<&'static str>,
     folder: PathBuf,
     /// Each entry of the folder, and whether it is a folder.
     entries: Vec<(PathBuf, bool)>,
@@ -30,18 +30,14 @@ pub enum Outcome {
 
 impl FileChooser {
     /// It begins in the folder of `path`, with its name typed.
-    pub fn new(
-        [heading, verb]: [&'static str; 2],
-        endings: &'static [&'static str],
-        path: &Path,
-    ) -> Self {
+    pub fn new([heading, verb]: [&'static str; 2], endings: &[&'static str], path: &Path) -> Self {
         let path = std::path::absolute(path).unwrap_or(path.into());
         let typed = path.file_name().unwrap_or_default().display().to_string();
         let (folder, entries) = Default::default();
         let mut chooser = Self {
             heading,
             verb,
-            endings,
+            endings: endings.into(),
             folder,
             entries,
             typed,
@@ -142,9 +138,13 @@ impl FileChooser {
     fn choose(&mut self) -> Option<PathBuf> {
         // Windows puts quotes round a path that it copies.
         let path = self.folder.join(self.typed.trim().trim_matches('"'));
+        if self.endings.is_empty() {
+            return Some(path);
+        }
         if path.is_dir() || self.typed.trim().is_empty() {
             self.enter(path);
-            (self.typed, self.is_new) = (String::new(), true);
+            self.typed.clear();
+            self.is_new = true;
             return None;
         }
         let has_ending = self.endings.contains(&ending(&path).as_str());

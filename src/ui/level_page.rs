@@ -44,6 +44,22 @@ impl LevelPage {
         })
     }
 
+    /// Whether a search would find the same in both.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let mut pens = self.level.pens.iter().zip(other.level.pens.iter());
+        self.number == other.number
+            || (self.level.blueprint.plays_like(&other.level.blueprint)
+                && pens.all(|(own, others)| own.profile == others.profile))
+    }
+
+    /// The seconds to wait before it is built again or searched, so that a long stroke on a large
+    /// map leaves time for frames. On a small map it is less than a frame.
+    pub fn pause_between_builds(&self) -> f64 {
+        const SECONDS_PER_CELL: f64 = 1e-6;
+        const FREE_CELLS: f64 = 30_000.0;
+        (self.level.blueprint.tiles.size().product() - FREE_CELLS).max(0.0) * SECONDS_PER_CELL
+    }
+
     /// Starts the frame with the level on it. `written` is as in [`NoteStyle`].
     pub fn draw(
         &self,

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::crowd::Crowd;
 use super::level_page::LevelPage;
 use super::paint::Painter;
-use crate::host::job::Job;
+use crate::host::latest::{Latest, Question};
 use crate::profile::Profile;
 use crate::search::playtest::{NoRating, Playtest, in_short};
-use crate::search::{Answered, Findings, Listener, Search, Skill, Verdict};
+use crate::search::{Answered, CancelToken, Findings, Listener, Search, Skill, Verdict};
 use crate::sim::{Inputs, Simulation};
 use crate::sketch::colour::{Colour, GREEN, PENCIL, RED};
 use crate::sketch::markup::Markup;
@@ -26,20 +26,63 @@ enum Layer {
 struct Answer {
     findings: Findings,
     answered: Answered,
-    layers: Vec<(Layer, Markup)>,
+    layers: Vec<(Layer, Arc<Markup>)>,
     crowd: Option<Crowd>,
+}
+
+#[derive(Clone)]
+struct SearchQuestion {
+    level_page: Arc<LevelPage>,
+    profile: Profile,
+    /// It is tried first, as most edits leave it whole.
+    last_route: Option<Arc<Inputs>>,
+}
+
+impl PartialEq for SearchQuestion {
+    fn eq(&self, other: &Self) -> bool {
+        self.profile.moves_like(&other.profile) && self.level_page.plays_like(&other.level_page)
+    }
+}
+
+impl Question for SearchQuestion {
+    type Answer = Answer;
+
+    fn delay(&self) -> f64 {
+        self.level_page.pause_between_builds()
+    }
+
+    fn answer(self, token: &CancelToken, send: &dyn Fn(Answer)) {
+        let rules = Simulation::new(&self.level_page.level, &self.profile);
+        let tell = |findings: &Findings, answered| send(Answer::new(&rules, findings, answered));
+        let listener = Listener {
+            token,
+            last_route: self.last_route.as_deref(),
+            tell: Some(&tell),
+        };
+        let search = Search::default()
+            .with_traps()
+            .with_reach()
+            .with_difficulty();
+        tell(
+            &search.run_for(&rules, &rules.start(), &listener),
+            Answered::All,
+        );
+    }
 }
 
 #[derive(Default)]
 pub struct LiveSearch {
-    job: Option<Job<Answer>>,
-    /// For the level as it is now.
-    latest: Option<(Findings, Answered)>,
-    crowd: Option<Crowd>,
+    latest: Latest<SearchQuestion>,
     /// The last route found, for this level or for an earlier state of it.
-    last_route: Option<Inputs>,
-    /// Each stays up until there is a new one, so that nothing flickers; and whether it is stale.
-    layers: [(Markup, bool); 4],
+    last_route: Option<Arc<Inputs>>,
+    layers: [ShownLayer; 4],
+}
+
+/// It stays up until there is a new one, so that nothing flickers.
+#[derive(Default)]
+struct ShownLayer {
+    markup: Arc<Markup>,
+    is_stale: bool,
 }
 
 impl Answer {
@@ -63,7 +106,10 @@ impl Answer {
         Self {
             findings: findings.clone(),
             answered,
-            layers,
+            layers: layers
+                .into_iter()
+                .map(|(layer, markup)| (layer, markup.into()))
+                .collect(),
             crowd,
         }
     }
@@ -93,71 +139,66 @@ fn rating(playtest: &Playtest) -> String {
 }
 
 impl LiveSearch {
-    /// The level or the jump has changed.
+    /// Starts afresh, unless the level and the jump play as those that it has.
+    pub fn follow(&mut self, level_page: &Arc<LevelPage>, profile: &Profile) {
+        let is_new = self.latest.ask(SearchQuestion {
+            level_page: Arc::clone(level_page),
+            profile: profile.clone(),
+            last_route: self.last_route.clone(),
+        });
+        if is_new {
+            self.mark_stale();
+        }
+    }
+
+    /// What has been found no longer holds.
     pub fn cancel(&mut self) {
-        self.job = None;
-        self.latest = None;
-        self.crowd = None;
-        self.layers
-            .iter_mut()
-            .for_each(|(_, is_stale)| *is_stale = true);
+        self.latest.withdraw();
+        self.mark_stale();
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.job.is_none()
+    fn mark_stale(&mut self) {
+        for layer in &mut self.layers {
+            layer.is_stale = true;
+        }
     }
 
-    pub fn start(&mut self, level_page: Arc<LevelPage>, profile: Profile) {
-        self.cancel();
-        let last_route = self.last_route.clone();
-        self.job = Some(Job::stream(move |token, send| {
-            let rules = Simulation::new(&level_page.level, &profile);
-            let tell =
-                |findings: &Findings, answered| send(Answer::new(&rules, findings, answered));
-            let listener = Listener {
-                token,
-                last_route: last_route.as_ref(),
-                tell: Some(&tell),
+    pub fn update(&mut self, seconds: f64) {
+        let Some(answer) = self.latest.update(seconds) else {
+            return;
+        };
+        for (layer, markup) in &answer.layers {
+            self.layers[*layer as usize] = ShownLayer {
+                markup: Arc::clone(markup),
+                is_stale: false,
             };
-            let search = Search::default()
-                .with_traps()
-                .with_reach()
-                .with_difficulty();
-            tell(
-                &search.run_for(&rules, &rules.start(), &listener),
-                Answered::All,
-            );
-        }));
-    }
-
-    pub fn poll(&mut self) {
-        while let Some(Answer {
-            findings,
-            answered,
-            layers,
-            crowd,
-        }) = self.job.as_ref().and_then(Job::poll)
-        {
-            for (layer, markup) in layers {
-                self.layers[layer as usize] = (markup, false);
-            }
-            self.last_route = findings.route.clone().or(self.last_route.take());
-            self.latest = Some((findings, answered));
-            self.crowd = crowd;
+        }
+        if let Some(route) = answer.findings.route() {
+            self.last_route = Some(route.clone().into());
         }
     }
 
     pub fn findings(&self) -> Option<&Findings> {
-        self.latest.as_ref().map(|(findings, _)| findings)
+        Some(&self.latest.current()?.findings)
+    }
+
+    /// Whether the search has got at least that far.
+    pub fn has_answered(&self, wanted: Answered) -> bool {
+        self.latest
+            .current()
+            .is_some_and(|answer| answer.answered >= wanted)
     }
 
     pub fn crowd(&self) -> Option<&Crowd> {
-        self.crowd.as_ref()
+        self.latest.current()?.crowd.as_ref()
     }
 
     /// A line on what is known, in a colour that says whether it is good news.
     pub fn status(&self) -> (String, Colour) {
-        let Some((findings, answered)) = &self.latest else {
+        let Some(Answer {
+            findings, answered, ..
+        }) = self.latest.current()
+        else {
             return ("Looking for a route…".into(), PENCIL);
         };
         let blocked = findings
@@ -213,8 +254,7 @@ impl LiveSearch {
             let stars = findings.stars.iter().zip(&report.stars);
             stars.filter(|star| *star == (&true, &Some(false))).count()
         });
-        let stars_clash = report
-            .is_some_and(|it| it.all_stars == Some(false) && !it.stars.contains(&Some(false)));
+        let stars_clash = report.is_some_and(|report| report.stars_exclude_each_other());
         [
             counted(report.map_or(0, |report| report.traps.len()), "trap", ""),
             counted(missed(&findings.stars), "star", " not reached"),
@@ -233,8 +273,8 @@ impl LiveSearch {
     }
 
     pub fn draw(&self, painter: &mut Painter) {
-        self.layers
-            .iter()
-            .for_each(|(markup, is_stale)| markup.draw(painter, *is_stale));
+        for layer in &self.layers {
+            layer.markup.draw(painter, layer.is_stale);
+        }
     }
 }

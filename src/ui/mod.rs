@@ -24,6 +24,7 @@ pub mod panels;
 pub mod playfield;
 mod reveal;
 pub mod rewind;
+pub mod run_log;
 pub mod screen;
 pub mod shell;
 mod sweeps;

@@ -9,6 +9,7 @@ use super::screen::{Context, Screen};
 use crate::geometry::{Bounds, Vector, point};
 use crate::host::{Event, Key, Modifiers, MouseButton};
 use crate::save::shelf::OfferedJump;
+use crate::sketch::bitmap::Bitmap;
 use crate::sketch::colour::{Colour, INK, PENCIL, WHITE, YELLOW, hex};
 
 const PAPER: Colour = hex(0xfcfaf3);
@@ -30,6 +31,43 @@ pub fn title(text: impl Into<String>) -> RichText {
 /// A button with its key shown at the right.
 pub fn keyed(label: impl Into<egui::WidgetText>, key: &str) -> egui::Button<'static> {
     egui::Button::new(label).shortcut_text(pencil(key))
+}
+
+/// It lasts as long as its handle does.
+pub fn texture_of(egui: &egui::Context, bitmap: &Bitmap) -> egui::TextureHandle {
+    let image = egui::ColorImage::from_rgba_premultiplied(bitmap.size(), bitmap.rgba());
+    egui.load_texture("picture", image, egui::TextureOptions::LINEAR)
+}
+
+/// A square button with a picture for a face, ringed while it is the choice.
+pub fn picture_button(
+    ui: &mut egui::Ui,
+    picture: &egui::TextureHandle,
+    side: f32,
+    is_chosen: bool,
+) -> egui::Response {
+    let (area, response) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::click());
+    egui::Image::new(picture).paint_at(ui, area);
+    let ring = |width: f32, colour| {
+        ui.painter().rect_stroke(
+            area,
+            0.0,
+            Stroke::new(width, ink(colour)),
+            egui::StrokeKind::Middle,
+        );
+    };
+    if is_chosen {
+        ring(5.0, YELLOW);
+    }
+    ring(
+        1.0,
+        if is_chosen || response.hovered() {
+            INK
+        } else {
+            BORDER
+        },
+    );
+    response
 }
 
 /// A button that drops a list.
@@ -77,6 +115,24 @@ pub fn ask(
     given
         .or(cancels.then_some(Answer::Cancel))
         .or(keys.enter.then_some(answers[0].1))
+}
+
+/// Whether to write over the file at `path`. Enter says no.
+pub fn ask_to_replace(
+    egui: &egui::Context,
+    cx: &mut Context,
+    path: &std::path::Path,
+) -> Option<Answer> {
+    let question = format!(
+        "{} exists already. Saving would replace what it holds.",
+        path.display()
+    );
+    ask(
+        egui,
+        cx,
+        &question,
+        &[("Cancel", Answer::Cancel), ("Save over it", Answer::Yes)],
+    )
 }
 
 /// The keys that end a [`modal`] box.
@@ -322,6 +378,7 @@ fn apply_style(style: &mut egui::Style, heading: FontFamily) {
         .text_styles
         .insert(TextStyle::Heading, egui::FontId::new(17.0, heading));
     style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.15;
     style.spacing.item_spacing = egui::vec2(6.0, 4.0);
     style.spacing.scroll = egui::style::ScrollStyle::solid();
 

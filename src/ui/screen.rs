@@ -1,19 +1,20 @@
 //! What a screen is, what it has to hand, and where it may go.
 
-use std::sync::Arc;
-
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::input::Input;
 use super::paint::Painter;
 use super::playfield::Playfield;
+use super::run_log::RunLog;
 use crate::file::{Error, Source};
 use crate::geometry::{Point, Vector};
 use crate::host::sound::{Cue, Sound};
 use crate::pack::Pack;
 use crate::save::Store;
+use crate::save::shelf::OfferedJump;
 use crate::sim::Inputs;
 use crate::stage::{Stage, StageFile};
 
@@ -77,14 +78,9 @@ pub enum Destination {
         replay: Option<Inputs>,
         ghost: Option<PathBuf>,
     },
-    /// A run that sets no record. The editor passes a trail for it to fill, and the lab none.
-    TryOut {
-        field: Playfield,
-        at: Option<Point>,
-        trail: Option<Trail>,
-        /// These are played before the player takes over.
-        lead_in: Option<Inputs>,
-    },
+    TryOut(TryOutPlan),
+    /// The list of levels to edit.
+    EditorHome,
     Editor {
         level: LevelToEdit,
         centre: Option<Point>,
@@ -93,8 +89,33 @@ pub enum Destination {
     Lab {
         field: Playfield,
         profile_file: Option<PathBuf>,
-        level_file: Option<StageFile>,
+        level: LabLevel,
     },
+}
+
+/// A run from the editor or the lab, which sets no record.
+pub struct TryOutPlan {
+    pub field: Playfield,
+    /// Where the feet start, if not at the level's start.
+    pub at: Option<Point>,
+    /// These are played before the player takes over.
+    pub lead_in: Inputs,
+    /// How many of their ticks pass unseen.
+    pub skipped_ticks: u32,
+    /// The editor has the runs written down here. The lab does not.
+    pub log: Option<Rc<RefCell<RunLog>>>,
+}
+
+impl TryOutPlan {
+    pub fn new(field: Playfield) -> Self {
+        Self {
+            field,
+            at: None,
+            lead_in: Inputs::default(),
+            skipped_ticks: 0,
+            log: None,
+        }
+    }
 }
 
 pub enum LevelToEdit {
@@ -104,8 +125,17 @@ pub enum LevelToEdit {
     CopyOf(Source),
 }
 
-/// Where the feet went on the last try-out.
-pub type Trail = Rc<RefCell<Vec<Point>>>;
+/// Where the lab's level comes from.
+pub enum LabLevel {
+    Course,
+    /// It cannot be given a jump, as a level of the game cannot.
+    Unlisted,
+    File(StageFile),
+    /// The level at this path is open in the editor, and has whatever jump the lab leaves here.
+    InEditor(PathBuf, SharedJump),
+}
+
+pub type SharedJump = Rc<Cell<Option<OfferedJump>>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Closing {

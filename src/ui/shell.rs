@@ -7,6 +7,7 @@ use super::panels::Panels;
 use super::screen::{Closing, Context, Destination, Go, Screen};
 use crate::file::Error;
 use crate::geometry::{Bounds, point};
+use crate::host::job::take_panic;
 use crate::host::sound::Sound;
 use crate::host::{Event, FrameInput, FrameOutput, Key, Program};
 use crate::save::Store;
@@ -69,6 +70,11 @@ impl Shell {
             && let Ok(report) = cx.store.reports.try_recv()
         {
             cx.toast(report);
+        }
+        if let Some(panic) = take_panic() {
+            cx.toast(format!(
+                "A task in the background has failed, which is a fault in Jumpnote: {panic}"
+            ));
         }
     }
 

@@ -42,7 +42,7 @@ class Trial { static void Main() {
     }
 } }";
 
-fn presets(desk: &Desk) -> Vec<String> {
+pub fn presets(desk: &Desk) -> Vec<String> {
     desk.output("unpack");
     let files = desk.0.path().join("presets").read_dir().unwrap();
     files
@@ -200,7 +200,7 @@ fn the_true_figures_give_the_rise_in_an_ordinary_loop() {
 fn a_class_is_of_one_jump_and_its_name_stays_in_a_comment() {
     let desk = Desk::with(&[("odd.toml", "name = \"a\\r\\nquit() {hz}\"")]);
     let class = desk.output("measure odd.toml --engine godot");
-    assert!(class.starts_with("# The jump \"a  quit() {hz}\"") && !class.contains('@'));
+    assert!(class.starts_with("# The controller \"a  quit() {hz}\"") && !class.contains('@'));
     desk.assert_refuses("measure standard feather --engine csharp", "one jump");
 }
 

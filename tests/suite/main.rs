@@ -8,6 +8,7 @@ mod commands;
 mod desk;
 mod docs;
 mod engines;
+mod exported_body;
 mod families;
 mod feel;
 mod files;

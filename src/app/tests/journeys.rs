@@ -13,13 +13,6 @@ const LEDGE: &str = "map = '''\n.....G\n....##\n....##\n....##\n.P..##\n######''
 const HIGH: &str = "jump.height = 5";
 
 impl Window {
-    fn choose_file(&mut self, heading: &str, name: &str) {
-        self.wait_for(heading);
-        self.frames(3);
-        self.retype(name);
-        self.press(Key::Enter);
-    }
-
     fn file_menu(&mut self, entry: &str) {
         self.click_on("File ▾");
         self.click_on(entry);
@@ -37,20 +30,21 @@ fn a_pack_is_made_in_the_editor_and_played_by_a_friend() {
     window.click_on("standard");
     window.click_on("high.toml");
     window.file_menu("Pack…");
-    window.type_over("My pack", "Rainy days");
-    window.wait_for("1. walk.toml");
+    window.retype("Rainy days");
+    window.press(Key::Enter);
+    window.wait_for("1. Walk");
     window.click_on("its author");
     window.retype("Mina \"M\" 김");
     window.click_on("Add a level…");
     window.choose_file("Add a copy", "pit");
-    window.wait_for("2. pit.toml");
+    window.wait_for("2. pit");
     window.click_on("New level");
     window.wait_for("level.toml");
-    window.save_level();
     window.ctrl(Key::P);
-    window.wait_for("3. level.toml");
-    window.click_on("↑");
-    window.find("2. level.toml");
+    window.wait_for("3. level");
+    let [from, to] = ["3. level", "2. pit"].map(|row| window.find(row));
+    window.drag(&[from, from.lerp(&to, 0.5), to]);
+    window.find("2. level");
     window.click_on("Export zip…");
     window.choose_file("Export the pack", "gift");
     window.wait_for("3 of 3 levels");
@@ -208,25 +202,17 @@ fn a_selection_is_flipped_and_copied_to_another_level() {
 fn a_jump_is_typed_tried_on_a_level_given_to_it_and_exported() {
     let home = Home::with(&[("levels/ledge.toml", LEDGE)]);
     let mut window = home.lab(None);
+    window.click_on("More");
     window.click_on("parabola");
-    let left_of = |window: &Window, text| {
-        window.find(text) - vector(if text == "s up," { 40.0 } else { 62.0 }, 0.0)
-    };
-    for (label, value) in [
-        ("tiles high,", "4.5"),
-        ("s up,", "0.35"),
-        ("times as fast", "1.6"),
-    ] {
-        window.drag(&[left_of(&window, label)]);
-        window.retype(value);
-        window.press(Key::Enter);
+    window.click_on("Feel");
+    for (old, new) in [("3.35", "4.5"), ("0.33", "0.35"), ("0.32", "0.219")] {
+        window.type_over(old, new);
     }
-    window.find("in 0.219 s");
     window.click_on(window.line_with("Levels ").unwrap().to_owned().as_str());
     window.wait_for("none found");
     window.wait_for(" ms");
     window.click_on("Give it this jump");
-    window.wait_for("ledge.toml now has the jump jumps/my-jump.toml");
+    window.wait_for("ledge.toml now has the jump jumps/ledge-jump.toml");
     let given = Level::load(home.path("levels/ledge.toml"))
         .unwrap()
         .profile()
@@ -237,21 +223,35 @@ fn a_jump_is_typed_tried_on_a_level_given_to_it_and_exported() {
         (4.5, 0.35, 14)
     );
 
-    window.click_on("Files");
-    window.click_on("Write GDScript");
+    window.wait_for("It has this jump");
+
+    window.click_on("Feel");
+    window.type_over("4.5", "4.75");
+    window.ctrl(Key::S);
+    let height = || {
+        Level::load(home.path("levels/ledge.toml"))
+            .unwrap()
+            .profile()
+            .unwrap()
+            .jump
+            .height
+    };
+    window.wait_until(|_| height() == 4.75);
+    assert!(!home.path("jumps").exists());
+
+    window.click_on("Engine");
+    window.click_on("GDScript class…");
+    window.choose_file("Write the class", "hero");
     assert!(
-        home.read("exports/my-jump.gd")
+        home.read("exports/hero.gd")
             .contains("const RISE_TIME = 0.35\n")
     );
-    window.click_on("compare with…");
-    window.find("my-jump.toml");
 }
 
 #[test]
 fn giving_a_jump_to_one_level_leaves_the_file_that_others_share() {
-    let level = format!("jump = 'high.toml'\n{WALK}");
     let shared = "jump.height = 4.75";
-    let home = Home::with(&[("levels/p/a.toml", &level), ("levels/p/high.toml", shared)]);
+    let home = Home::with(&[("levels/p/a.toml", WALK), ("levels/p/high.toml", shared)]);
     let mut window = home.lab(Some("levels/p/high.toml"));
     window.type_over("4.75", "2");
     window.click_on(window.line_with("Levels ").unwrap().to_owned().as_str());

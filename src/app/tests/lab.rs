@@ -41,6 +41,7 @@ fn the_pin_button_unpins_as_its_key_does() {
 fn a_sliders_drag_is_one_step_even_if_it_leaves_the_window() {
     let home = Home::with(&[]);
     let mut window = home.lab(None);
+    window.click_on("More");
     let slider = window.find("height") + vector(60.0, 22.0);
     window.drag(&[
         slider,
@@ -57,6 +58,7 @@ fn a_sliders_drag_is_one_step_even_if_it_leaves_the_window() {
 fn a_notch_of_the_wheel_scrolls_a_few_lines() {
     let home = Home::with(&[]);
     let mut window = home.lab(None);
+    window.click_on("More");
     let before = window.find("gravity");
     window.point_at(before);
     window.send(Event::Wheel(-2.0));
@@ -70,6 +72,7 @@ fn a_file_keeps_its_comments_and_an_outside_edit_does_not_replace_unsaved_tuning
     let mut window = home.lab(Some("j.toml"));
     home.write("j.toml", JUMP.replace("48", "52"));
     window.wait_for("Reloaded");
+    window.click_on("More");
     window.type_over("3.25", "4");
     home.write("j.toml", JUMP.replace("48", "20"));
     window.wait_for("there are unsaved changes here too");
@@ -97,6 +100,7 @@ fn leaving_asks_about_each_unsaved_jump() {
     window.type_over("4.25", "5.25");
     window.press(Key::Tab);
     window.press(Key::Tab);
+    window.click_on("More");
     window.type_over("0.6", "0.75");
     window.press(Key::Escape);
     for question in ["This jump", "The pinned jump", "Your earlier jump"] {
@@ -171,4 +175,70 @@ fn turning_coyote_time_off_shows_its_cost_beside_the_pinned_jump() {
     home.write("my.toml", "assist.coyote = 0");
     window
         .wait_until(|window| window.line_with("67 ms") == Some("67 ms") && window.shows("167 ms"));
+}
+
+#[test]
+fn gravity_is_shown_and_typed_as_the_true_one() {
+    let home = Home::with(&[]);
+    let mut window = home.lab(None);
+    window.click_on("More");
+    window.type_over("80", "50");
+    window.ctrl(Key::S);
+    window.wait_for("Saved");
+    let saved = Profile::load(home.path("jumps/my-jump.toml")).unwrap();
+    assert_eq!(crate::Measurements::of(&saved).unwrap().true_gravity, 50.0);
+}
+
+#[test]
+fn godots_starter_is_brought_in_tuned_and_exported_over_nobodys_file() {
+    let home = Home::with(&[
+        ("exports/game/jump.gd", "# mine"),
+        ("exports/game/player.gd", "# mine"),
+    ]);
+    let mut window = home.lab(None);
+    window.click_on("Engine");
+    window.type_over("400", "-500");
+    window.click_on("Use this jump");
+    window.find("my-jump*");
+    window.type_over("4.12", "4.5");
+    window.click_on("Engine");
+    window.click_on("Godot 4 project…");
+    window.choose_file("Name the project's folder", "game");
+    window.assert_shows("exists already");
+    assert_eq!(home.read("exports/game/jump.gd"), "# mine");
+    window.click_on("Save over it");
+    assert!(
+        home.read("exports/game/jump.gd")
+            .contains("const HEIGHT = 4.5\n")
+    );
+    assert!(
+        home.read("exports/game/project.godot")
+            .starts_with("config_version=5")
+    );
+    assert_eq!(home.read("exports/game/player.gd"), "# mine");
+    window.press(Key::Escape);
+    window.assert_shows("unsaved changes");
+}
+
+#[test]
+fn a_level_with_unsaved_changes_and_the_lab_share_one_jump() {
+    let home = Home::with(&[("levels/a.toml", LEVEL)]);
+    let mut window = home.editor("levels/a.toml");
+    window.drag_cells(&[(6, 2)]);
+    for (old, new) in [("3.35", "4.25"), ("4.25", "5.25")] {
+        window.press(Key::F4);
+        window.wait_for("Time up");
+        window.type_over(old, new);
+        window.press(Key::Escape);
+        window.click_on("Save");
+        window.wait_for("Findings");
+        window.find("a-jump.toml");
+        assert_eq!(home.read("levels/a.toml"), LEVEL);
+    }
+    window.save_level();
+    let level = crate::Level::load(home.path("levels/a.toml")).unwrap();
+    assert_eq!(level.profile().unwrap().jump.height, 5.25);
+    assert_eq!(level.blueprint.tiles.row_text(2), "......#.....");
+    assert_eq!(crate::file::files_in(&home.path("levels/jumps")).len(), 1);
+    assert!(!home.path("jumps").exists());
 }

@@ -2,6 +2,7 @@
 
 mod documents;
 mod editor;
+mod editor_tools;
 mod game;
 mod help;
 mod journeys;
@@ -21,7 +22,7 @@ use crate::host::fake::FakeHost;
 use crate::profile::Profile;
 use crate::stage::StageFile;
 use crate::ui::playfield::Playfield;
-use crate::ui::screen::LevelToEdit;
+use crate::ui::screen::{LabLevel, LevelToEdit};
 
 /// Dropping one is a crash: nothing is asked, and nothing is tidied away.
 type Window = FakeHost<Shell>;
@@ -95,10 +96,9 @@ impl Home {
         let mut window = Window::new(self.shell(Destination::Lab {
             field,
             profile_file,
-            level_file: None,
+            level: LabLevel::Course,
         }));
-        // The settings move down to make room for it.
-        window.wait_for("tiles high");
+        window.wait_for("Time up");
         window
     }
 }
@@ -140,6 +140,13 @@ impl Window {
     fn type_over(&mut self, old: &str, new: &str) {
         self.click_on(old);
         self.retype(new);
+        self.press(Key::Enter);
+    }
+
+    fn choose_file(&mut self, heading: &str, name: &str) {
+        self.wait_for(heading);
+        self.frames(3);
+        self.retype(name);
         self.press(Key::Enter);
     }
 

@@ -90,6 +90,7 @@ fn its_recovery_copy_is_offered() {
 fn its_profile_opens_in_the_lab_and_a_save_changes_one_value() {
     let home = home();
     let mut window = home.lab(Some("jumps/my-jump.toml"));
+    window.click_on("More");
     window.type_over("1.66", "1.55");
     window.ctrl(Key::S);
     window.wait_for("Saved");

@@ -187,7 +187,7 @@ impl<'a> Outputs<'a> {
 
 /// Removes what an earlier check wrote and this one has nothing for, so that it is not taken for current.
 fn remove_stale(path: &Path) -> Result<(), Error> {
-    if targets::is_stdout(path) || !targets::is_ours(path) {
+    if targets::is_stdout(path) || !checksum::is_ours(path) {
         return Ok(());
     }
     fs::remove_file(path).map_err(|cause| {

@@ -15,7 +15,9 @@ pub use flip::Flip;
 pub use region::{Clipping, Region};
 
 use crate::file::{Error, Report, Source, quoted};
+use crate::geometry::Point;
 use crate::level::blueprint::{Blueprint, Layout};
+use crate::level::tiles::middle_of;
 use crate::ui::document::Content;
 
 #[derive(Clone)]
@@ -68,6 +70,23 @@ impl Draft {
             edited = Some(edit.made_to(edited.as_ref().unwrap_or(self))?);
         }
         Ok(edited.unwrap_or_else(|| self.clone()))
+    }
+
+    /// Where on the page the text at that line and column is, both counted from 1.
+    pub fn place_of(&self, (line, column): (usize, usize)) -> Option<Point> {
+        let mut lines = self.source.text.split_inclusive('\n');
+        let start: usize = lines.by_ref().take(line - 1).map(str::len).sum();
+        let on_line = start..start + lines.next()?.len();
+        let mut rows = (0..).zip(self.layout.map.rows.iter().rev());
+        if let Some((y, row)) = rows.find(|(_, row)| on_line.contains(&row.start)) {
+            let x = (start + column - 1).saturating_sub(row.start);
+            return Some(middle_of((x as i32, y)));
+        }
+        let points = self.blueprint.pieces.iter().flat_map(|piece| &piece.points);
+        let mut spans = points.zip(self.layout.points.iter().flatten());
+        let (at, _) =
+            spans.find(|(_, span)| on_line.contains(&span.start) && span.end >= start + column)?;
+        Some(*at)
     }
 
     fn with_text(&self, text: String) -> Result<Self, Error> {

@@ -2,7 +2,7 @@
 
 use super::edits::tidied;
 use super::{Edit, Flip};
-use crate::geometry::{Bounds, Vector};
+use crate::geometry::{Bounds, Point, Vector};
 use crate::level::blueprint::Blueprint;
 use crate::level::machines::pen;
 use crate::level::piece::{Kind, Piece, Value};
@@ -13,6 +13,8 @@ use crate::level::tiles::{Cell, Tile, Tiles, cell_at, corner_of, middle_of};
 pub struct Region {
     pub min: Cell,
     pub max: Cell,
+    /// False for a star or a flag that is picked up on its own.
+    holds_pieces: bool,
 }
 
 /// What was in a region, from its bottom left. Empty cells are left out, so a paste does not erase.
@@ -36,6 +38,19 @@ impl Piece {
         }
     }
 
+    /// A sharp corner of a smooth outline is a point given twice, so the two move as one.
+    pub fn with_point_moved(&self, index: usize, to: Point) -> Self {
+        let mut piece = self.clone();
+        let count = self.points.len();
+        for other in [index + count - 1, index, index + 1].map(|other| other % count) {
+            if other == index || (self.kind.is_closed() && self.points[other] == self.points[index])
+            {
+                piece.points[other] = to;
+            }
+        }
+        piece
+    }
+
     /// The edits that make it, at that index, into `new`.
     pub fn changed_to(&self, index: usize, new: Self) -> Vec<Edit> {
         let values = new
@@ -55,7 +70,19 @@ impl Region {
         Self {
             min: (a.0.min(b.0), a.1.min(b.1)),
             max: (a.0.max(b.0), a.1.max(b.1)),
+            holds_pieces: true,
         }
+    }
+
+    pub fn of_tile(cell: Cell) -> Self {
+        Self {
+            holds_pieces: false,
+            ..Self::between(cell, cell)
+        }
+    }
+
+    pub fn whole(tiles: &Tiles) -> Self {
+        Self::between((0, 0), (tiles.width - 1, tiles.height - 1))
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -69,6 +96,7 @@ impl Region {
         Self {
             min: (self.min.0 + dx, self.min.1 + dy),
             max: (self.max.0 + dx, self.max.1 + dy),
+            ..*self
         }
     }
 
@@ -96,13 +124,15 @@ impl Region {
         &self,
         blueprint: &'a Blueprint,
     ) -> impl Iterator<Item = (usize, &'a Piece)> + use<'a> {
-        let bounds = self.bounds();
+        let (bounds, holds_pieces) = (self.bounds(), self.holds_pieces);
         blueprint
             .pieces
             .iter()
             .enumerate()
             .rev()
-            .filter(move |(_, piece)| piece.points.iter().all(|at| bounds.contains(*at)))
+            .filter(move |(_, piece)| {
+                holds_pieces && piece.points.iter().all(|at| bounds.contains(*at))
+            })
     }
 
     pub fn copy(&self, blueprint: &Blueprint) -> Clipping {
@@ -220,13 +250,9 @@ impl Clipping {
     }
 
     pub fn of_level(blueprint: &Blueprint) -> Self {
-        let whole = Region::between(
-            (0, 0),
-            (blueprint.tiles.width - 1, blueprint.tiles.height - 1),
-        );
         Self {
             pieces: blueprint.pieces.iter().rev().cloned().collect(),
-            ..whole.copy(blueprint)
+            ..Region::whole(&blueprint.tiles).copy(blueprint)
         }
     }
 
@@ -247,11 +273,7 @@ impl Clipping {
     }
 
     pub fn region_at(&self, corner: Cell) -> Region {
-        Region {
-            min: (0, 0),
-            max: self.size,
-        }
-        .moved(corner)
+        Region::between((0, 0), self.size).moved(corner)
     }
 
     pub fn tiles_off_the_map(&self, blueprint: &Blueprint, (x, y): Cell) -> usize {

@@ -101,17 +101,9 @@ impl Attempt {
         store: &mut Store,
     ) -> Results {
         let (state, stars) = (field.state(), field.level().stars.len());
-        let has_all = stars > 0 && state.stars_taken() as usize == stars;
-        let marks = [
-            (Mark::NoDeaths, self.deaths == 0),
-            (Mark::AllStars, has_all),
-        ];
         let results = Results {
             deaths: self.deaths,
-            marks: marks
-                .into_iter()
-                .filter_map(|(mark, is_had)| is_had.then_some(mark))
-                .collect(),
+            marks: Mark::earned(self.deaths, state, stars),
             best_before: listing.and_then(|it| it.best_ticks(store)),
             unrecorded: listing.map_or(Some("a try-out, so no record"), |_| self.untimed()),
         };

@@ -71,12 +71,11 @@ impl AuthorTools {
     }
 
     /// Gives the level again if it has been saved.
-    pub fn update(&mut self, field: &Playfield) -> Option<Reloaded> {
-        if self.wants_search() && self.search.is_idle() {
-            self.search
-                .start(Arc::clone(&field.level_page), field.profile.clone());
+    pub fn update(&mut self, field: &Playfield, seconds: f64) -> Option<Reloaded> {
+        if self.wants_search() {
+            self.search.follow(&field.level_page, &field.profile);
         }
-        self.search.poll();
+        self.search.update(seconds);
         // The ghost goes round again when it has finished.
         self.ghost
             .take_if(|ghost| !self.shows_route || ghost.ghost.state.is_finished());

@@ -42,10 +42,7 @@ impl Play {
     }
 
     pub(super) fn draw_page(&self, painter: &mut Painter, cx: &Context) {
-        match &self.watching {
-            Some(replay) => replay.draw(painter, cx),
-            None => self.draw_level(painter, cx),
-        }
+        self.draw_level(painter, cx);
         painter.use_overlay_viewport();
         // The slips and the cards are the same on every paper.
         painter.on_paper(&PAPERS[0], |painter| self.draw_overlays(painter, cx));
@@ -71,14 +68,6 @@ impl Play {
     }
 
     fn draw_overlays(&self, painter: &mut Painter, cx: &Context) {
-        if let Some(replay) = &self.watching {
-            let tries = if replay.count == 1 {
-                "Your one try".into()
-            } else {
-                format!("All {} tries at once", replay.count)
-            };
-            return hud::draw_remarks(painter, &[(format!("{tries}. Any key goes back."), INK)]);
-        }
         let (state, stars) = (self.field.state(), self.field.level().stars.len());
         match &self.mode {
             Mode::Paused(card) => card.draw(painter, cx),
@@ -124,7 +113,7 @@ impl Play {
         let field = &self.field;
         let mut remarks = self.author.remarks(field);
         let mut remark = |text: String| remarks.push((text, PENCIL));
-        if field.profile != self.own_profile || matches!(self.origin, Origin::Lab) {
+        if field.profile != self.own_profile {
             remark(format!("jump: {}", field.profile.name));
         }
         if let Some(why) = self
@@ -139,7 +128,6 @@ impl Play {
         }
         match self.origin {
             _ if matches!(self.mode, Mode::Unfocused) => remark("paused; any key goes on".into()),
-            Origin::Editor(_) => remark("Enter or Esc goes back to the editor".into()),
             Origin::File(_) if self.replay.is_none() && self.friends_run.is_none() => {
                 remark("reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route   ·   F7 crowd".into());
             }

@@ -13,10 +13,7 @@ impl Play {
     pub(super) fn follow_options(&mut self, store: &Store) {
         self.field.assists = store.settings.assists();
         // A jump that was named for this very run comes before the one in Options.
-        let is_named = matches!(
-            &self.origin,
-            Origin::Lab | Origin::Editor(_) | Origin::File(StageFile { jump: Some(_), .. })
-        );
+        let is_named = matches!(&self.origin, Origin::File(StageFile { jump: Some(_), .. }));
         if !is_named && self.jump_option != store.settings.jump {
             self.jump_option.clone_from(&store.settings.jump);
             let chosen = store

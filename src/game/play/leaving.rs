@@ -16,7 +16,7 @@ use crate::game::setting_rows::{ASSISTS, GHOST};
 use crate::save::shelf::LevelHome;
 use crate::save::{Folder, Store};
 use crate::ui::playfield::Playfield;
-use crate::ui::screen::{Context, Destination, Go, LevelToEdit};
+use crate::ui::screen::{Context, Destination, Go, LabLevel, LevelToEdit};
 
 impl Play {
     pub(super) fn pause(&mut self) {
@@ -34,7 +34,7 @@ impl Play {
             (Choice::Options, true),
             (Choice::Contents, self.has_contents),
             (Choice::Tools, true),
-            (self.way_out(), !self.is_in_a_pack()),
+            (Choice::Leave, !self.is_in_a_pack()),
         ];
         let may_skip = self.following().is_some() && self.book_run.is_none();
         let help = [
@@ -42,14 +42,6 @@ impl Play {
             (Choice::Skip, may_skip),
         ];
         self.mode = Mode::Paused(PauseCard::new(offered(list), offered(help)));
-    }
-
-    fn way_out(&self) -> Choice {
-        match self.origin {
-            Origin::Editor(_) => Choice::BackToEditor,
-            Origin::Lab => Choice::BackToLab,
-            Origin::Listed(..) | Origin::File(_) => Choice::Leave,
-        }
     }
 
     /// The series, and the index in it of the level after this one, whether or not that is open.
@@ -78,7 +70,7 @@ impl Play {
                     self.attempt.can_be_raced() && self.at.is_none(),
                 ),
                 (Choice::Contents, self.has_contents),
-                (self.way_out(), !self.has_contents),
+                (Choice::Leave, !self.has_contents),
             ]),
         )
     }
@@ -93,7 +85,7 @@ impl Play {
     }
 
     fn is_in_a_pack(&self) -> bool {
-        matches!(self.home(), Some(LevelHome::File(file)) if file.in_pack.is_some())
+        matches!(self.home(), LevelHome::File(file) if file.in_pack.is_some())
     }
 
     fn ends_the_book(&self) -> bool {
@@ -121,7 +113,7 @@ impl Play {
                 self.mode = Mode::Playing;
             }
             Choice::Skip => return self.skip(cx),
-            Choice::WatchTries => self.watching = Some(Replay::new(&self.tries, &self.field)),
+            Choice::WatchTries => return Go::open(Replay::new(&self.tries, &self.field)),
             Choice::Tools => self.mode = Mode::Paused(PauseCard::of_tools()),
             Choice::Tool(tool) => return self.use_tool(tool),
             Choice::Pause => self.pause(),
@@ -178,7 +170,7 @@ impl Play {
 
     /// For a friend to race.
     fn save_run(&self, cx: &mut Context) {
-        let Some(home) = self.home() else { return };
+        let home = self.home();
         let (level, stem) = match &home {
             LevelHome::BuiltIn(entry) => (entry.label(), entry.id.replace('/', "-")),
             LevelHome::File(file) => {
@@ -205,11 +197,9 @@ impl Play {
     }
 
     fn open_editor(&self) -> Go {
-        let level = match (self.home(), &self.origin) {
-            (Some(LevelHome::BuiltIn(entry)), _) => LevelToEdit::CopyOf(entry.source()),
-            (Some(LevelHome::File(file)), _) => LevelToEdit::File(file),
-            (_, Origin::Editor(_)) => return Go::Back,
-            _ => return Go::Stay,
+        let level = match self.home() {
+            LevelHome::BuiltIn(entry) => LevelToEdit::CopyOf(entry.source()),
+            LevelHome::File(file) => LevelToEdit::File(file),
         };
         Go::visit(Destination::Editor {
             level,
@@ -225,22 +215,18 @@ impl Play {
         if !self.field.state().is_finished() {
             field.resume(self.field.state().clone());
         }
-        let profile_file = match (self.home(), &self.origin) {
-            (_, Origin::Lab) => return Go::Back,
-            (Some(LevelHome::File(file)), _) if field.profile == self.own_profile => {
-                file.profile_file(field.level())
+        let (profile_file, level) = match self.home() {
+            LevelHome::BuiltIn(_) => (None, LabLevel::Unlisted),
+            LevelHome::File(file) => {
+                let has_own_jump = field.profile == self.own_profile;
+                let profile_file = file.profile_file(field.level()).filter(|_| has_own_jump);
+                (profile_file, LabLevel::File(file))
             }
-            _ => None,
-        };
-        let level_file = if let Some(LevelHome::File(file)) = self.home() {
-            Some(file)
-        } else {
-            None
         };
         Go::visit(Destination::Lab {
             field,
             profile_file,
-            level_file,
+            level,
         })
     }
 }

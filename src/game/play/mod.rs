@@ -12,7 +12,7 @@ mod tries;
 use attempt::Attempt;
 use author_tools::{AuthorTools, Reloaded};
 use help::Help;
-use tries::{Replay, Tries};
+use tries::Tries;
 
 use super::book_run::BookRun;
 use super::cards::{Choice, Choices, PauseCard, TOOLS};
@@ -35,10 +35,10 @@ use crate::stage::StageFile;
 use crate::ui::demo::Demo;
 use crate::ui::paint::Painter;
 use crate::ui::playfield::Playfield;
-use crate::ui::screen::{Context, Go, Screen, Trail};
+use crate::ui::screen::{Context, Go, Screen};
 
 /// The hero celebrates for this many seconds before the results come up.
-const CHEER_SECONDS: f64 = 1.3;
+pub const CHEER_SECONDS: f64 = 1.3;
 /// A proof starts again this many ticks after a death.
 const RETRY_TICKS: u8 = 8;
 const HELP_KEY: Key = Key::H;
@@ -47,10 +47,6 @@ enum Origin {
     /// One of a series on the contents page, which keeps records.
     Listed(Series, usize),
     File(StageFile),
-    /// A try-out from the editor, which gets the run's trail.
-    Editor(Trail),
-    /// A try-out from the lab.
-    Lab,
 }
 
 enum Mode {
@@ -77,10 +73,8 @@ pub struct Play {
     attempt: Attempt,
     author: AuthorTools,
     tries: Tries,
-    /// The replay of those, while it is watched.
-    watching: Option<Replay>,
     help: Help,
-    /// Inputs that play in place of the player's: over and over, but in a try-out only to lead in.
+    /// Inputs that play in place of the player's, over and over.
     replay: Option<Vec<Buttons>>,
     /// A friend's run, which is raced in place of any other ghost.
     friends_run: Option<Inputs>,
@@ -118,7 +112,6 @@ impl Play {
             listing,
             attempt: Attempt::default(),
             tries: Tries::default(),
-            watching: None,
             help: Help::default(),
             replay: None,
             friends_run: None,
@@ -129,7 +122,7 @@ impl Play {
             hud_opacity: [1.0; 2],
             mode: Mode::Playing,
         };
-        if let Some(LevelHome::File(file)) = play.home() {
+        if let LevelHome::File(file) = play.home() {
             play.author = AuthorTools::new(Some(&file));
         }
         play.follow_options(store);
@@ -138,12 +131,11 @@ impl Play {
         play
     }
 
-    /// Where its level comes from, unless that is the editor or the lab.
-    fn home(&self) -> Option<LevelHome> {
+    /// Where its level comes from.
+    fn home(&self) -> LevelHome {
         match &self.origin {
-            Origin::Listed(series, index) => Some(series[*index].home.clone()),
-            Origin::File(file) => Some(LevelHome::File(file.clone())),
-            Origin::Editor(_) | Origin::Lab => None,
+            Origin::Listed(series, index) => series[*index].home.clone(),
+            Origin::File(file) => LevelHome::File(file.clone()),
         }
     }
 
@@ -184,9 +176,6 @@ impl Play {
         (self.attempt, self.mode) = (Attempt::default(), Mode::Playing);
         self.load_ghost(store);
         self.author.rewind_ghost();
-        if let Origin::Editor(trail) = &self.origin {
-            trail.borrow_mut().clear();
-        }
     }
 
     fn load_ghost(&mut self, store: &Store) {
@@ -241,7 +230,6 @@ impl Play {
         self.attempt.ghost = None;
         self.author.forget();
         self.tries = Tries::default();
-        self.watching = None;
         self.reset_help(&cx.store);
         if matches!(self.mode, Mode::Finished(..)) {
             self.restart(&cx.store);
@@ -268,11 +256,6 @@ impl Play {
                 continue;
             }
             let tick = self.field.state().ticks() as usize;
-            if matches!(self.origin, Origin::Editor(_)) {
-                self.replay
-                    .take_if(|inputs| tick >= inputs.len())
-                    .inspect(|_| cx.toast("Over to you"));
-            }
             let replayed = self.replay.as_ref().map(|inputs| inputs.get(tick).copied());
             if replayed == Some(None) || (replayed.is_some() && self.field.state().is_finished()) {
                 return self.restart(&cx.store);
@@ -295,9 +278,6 @@ impl Play {
             }
             self.attempt
                 .note(&self.field, &self.own_profile, &cx.store.settings);
-            if let Origin::Editor(trail) = &self.origin {
-                trail.borrow_mut().push(self.field.state().feet());
-            }
             if let Some(run) = &mut self.book_run {
                 run.disqualified = run.disqualified.or(self.attempt.untimed());
             }
@@ -370,22 +350,15 @@ impl Screen for Play {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        if let Some(reloaded) = self.author.update(&self.field) {
+        if let Some(reloaded) = self.author.update(&self.field, cx.seconds) {
             self.reload(reloaded, cx);
         }
         if Job::take_if_done(&mut self.finding_par).is_some() && self.attempt.ghost.is_none() {
             self.load_ghost(&cx.store);
         }
-        if let Some(replay) = &mut self.watching {
-            if !replay.update(cx) || cx.input.any_pressed() {
-                self.watching = None;
-            }
-            return Go::Stay;
-        }
         if self.help.poll() {
             self.help.make_offer(&self.field, self.start());
         }
-        let is_try_out = matches!(self.origin, Origin::Editor(_));
         let tool = TOOLS.iter().find(|(_, key, _)| cx.input.shortcut(*key));
         let choice = match &mut self.mode {
             _ if tool.is_some() => tool.map(|(tool, ..)| Choice::Tool(*tool)),
@@ -397,9 +370,6 @@ impl Screen for Play {
                 choices.update(cx, Choice::Leave)
             }
             _ if cx.input.pressed(Control::Restart) => Some(Choice::Restart),
-            _ if is_try_out && (cx.input.tapped(Key::Escape) || cx.input.shortcut(Key::Enter)) => {
-                Some(Choice::Leave)
-            }
             Mode::Playing => {
                 if cx.input.pressed(Control::Pause) || cx.input.shortcut(Key::Escape) {
                     self.pause();

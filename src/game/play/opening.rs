@@ -1,4 +1,4 @@
-//! The ways into a level: from the contents page, by name, from a file, or from the editor or the lab.
+//! The ways into a level: from the contents page, by name, or from a file.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,7 +13,6 @@ use crate::sim::{Inputs, Simulation};
 use crate::stage::{Stage, StageFile};
 use crate::ui::ghost::ReplayGhost;
 use crate::ui::playfield::Playfield;
-use crate::ui::screen::Trail;
 
 impl Play {
     pub(in crate::game) fn listed(
@@ -50,21 +49,6 @@ impl Play {
         Self::new(
             Origin::File(file),
             Playfield::new(stage.level, stage.profile),
-            at,
-            None,
-            store,
-        )
-    }
-
-    pub fn try_out(
-        field: Playfield,
-        at: Option<Point>,
-        trail: Option<Trail>,
-        store: &Store,
-    ) -> Self {
-        Self::new(
-            trail.map_or(Origin::Lab, Origin::Editor),
-            field,
             at,
             None,
             store,

@@ -3,18 +3,21 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use crate::game::hud;
 use crate::geometry::Point;
 use crate::profile::Profile;
 use crate::sim::{Assists, Buttons, Event, Inputs, Simulation, State};
 use crate::sketch::Canvas;
+use crate::sketch::colour::INK;
 use crate::sketch::hero::Costume;
 use crate::sketch::marks::blot;
+use crate::sketch::paper::PAPERS;
 use crate::tick::TICK_RATE;
 use crate::ui::effects::blot_place;
 use crate::ui::ghost::Ghost;
 use crate::ui::paint::Painter;
 use crate::ui::playfield::Playfield;
-use crate::ui::screen::Context;
+use crate::ui::screen::{Context, Go, Screen};
 
 /// Only the last so many are kept.
 const MOST_LIVES: usize = 150;
@@ -120,13 +123,13 @@ struct Runner {
 /// The leader is the life that got furthest from the last checkpoint, and the camera and the
 /// machines are its own.
 pub struct Replay {
-    pub field: Playfield,
+    field: Playfield,
     leader_buttons: std::vec::IntoIter<Buttons>,
     waiting: Vec<Life>,
     runners: Vec<Runner>,
     deaths: Vec<Point>,
     ticks_since_end: u32,
-    pub count: usize,
+    count: usize,
 }
 
 impl Replay {
@@ -167,25 +170,6 @@ impl Replay {
         }));
     }
 
-    /// Returns false once it is over.
-    pub fn update(&mut self, cx: &mut Context) -> bool {
-        for _ in 0..self.field.pacer.advance(cx.seconds) {
-            self.tick_runners(cx);
-            let Some(buttons) = self.leader_buttons.next() else {
-                self.set_off_next();
-                self.field.idle();
-                self.ticks_since_end += u32::from(self.leader_buttons.len() == 0);
-                continue;
-            };
-            if self.field.tick(buttons).contains(Event::Checkpoint) {
-                self.set_off(self.field.state().core.checkpoint);
-            }
-            self.field.give_feedback(cx);
-        }
-        self.field.fill(cx.window);
-        self.ticks_since_end < CURTAIN_TICKS
-    }
-
     fn tick_runners(&mut self, cx: &Context) {
         self.runners.retain_mut(|runner| {
             let Some(buttons) = runner.buttons.next() else {
@@ -202,8 +186,31 @@ impl Replay {
             true
         });
     }
+}
 
-    pub fn draw(&self, painter: &mut Painter, cx: &Context) {
+impl Screen for Replay {
+    fn update(&mut self, cx: &mut Context) -> Go {
+        for _ in 0..self.field.pacer.advance(cx.seconds) {
+            self.tick_runners(cx);
+            let Some(buttons) = self.leader_buttons.next() else {
+                self.set_off_next();
+                self.field.idle();
+                self.ticks_since_end += u32::from(self.leader_buttons.len() == 0);
+                continue;
+            };
+            if self.field.tick(buttons).contains(Event::Checkpoint) {
+                self.set_off(self.field.state().core.checkpoint);
+            }
+            self.field.give_feedback(cx);
+        }
+        self.field.fill(cx.window);
+        if self.ticks_since_end >= CURTAIN_TICKS || cx.input.any_pressed() {
+            return Go::Back;
+        }
+        Go::Stay
+    }
+
+    fn draw(&self, painter: &mut Painter, cx: &Context) {
         let blend = self.field.pacer.blend();
         self.field
             .draw_level(painter, self.field.viewport(blend, cx), blend, cx);
@@ -219,5 +226,13 @@ impl Replay {
                 .draw(painter, blend, Costume::ghost(inks, inks.line));
         }
         self.field.draw_player(painter, blend, cx);
+
+        let tries = match self.count {
+            1 => "Your one try".into(),
+            count => format!("All {count} tries at once"),
+        };
+        let remark = (format!("{tries}. Any key goes back."), INK);
+        painter.use_overlay_viewport();
+        painter.on_paper(&PAPERS[0], |painter| hud::draw_remarks(painter, &[remark]));
     }
 }

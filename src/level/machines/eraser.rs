@@ -3,8 +3,8 @@
 use super::track::{LOOP, PHASE, SPEED, Track, WAIT};
 use super::{Foothold, Machine, Step, Timetable};
 use crate::collision::{EXTENT, Sensor, centre_of};
-use crate::geometry::{Bounds, Point, Vector, vector};
-use crate::level::piece::{Key, Piece};
+use crate::geometry::{Bounds, Point, Vector, point, vector};
+use crate::level::piece::{Description, Key, Piece, Placing, Purpose};
 use crate::tick::DT;
 
 pub const SIZE: Key = Key::pair(
@@ -25,7 +25,17 @@ const LEASH: Key = Key::number(
     (0.0, 100.0),
     "It hurries along its path to stay within so many tiles of the player. With 0 it never does.",
 );
-pub const KEYS: &[Key] = &[SIZE, SPEED, WAIT, PHASE, LOOP, LEAD, LEASH];
+
+pub const PIECE: Description = Description {
+    name: "eraser",
+    placing: Placing::List("path", 1),
+    keys: &[SIZE, SPEED, WAIT, PHASE, LOOP, LEAD, LEASH],
+    purpose: Purpose::Machine,
+    extent: |piece| {
+        let size = piece.pair(&SIZE);
+        Bounds::between(point(-size.x / 2.0, 0.0), point(size.x / 2.0, size.y))
+    },
+};
 
 /// In a hurry, it gains at most so many ticks in each.
 const MOST_HURRY: f64 = 4.0;

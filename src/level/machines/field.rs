@@ -2,7 +2,7 @@
 
 use super::{Foothold, Machine, Timetable};
 use crate::geometry::{Bounds, Vector, point};
-use crate::level::piece::{Key, Piece};
+use crate::level::piece::{Description, Key, Piece, Placing, Purpose, no_extent};
 
 pub const PUSH: Key = Key::pair(
     "push",
@@ -10,7 +10,14 @@ pub const PUSH: Key = Key::pair(
     (-5000.0, 5000.0),
     "Its push along x and y, in tiles/s².",
 );
-pub const KEYS: &[Key] = &[PUSH];
+
+pub const PIECE: Description = Description {
+    name: "field",
+    placing: Placing::Points(&["from", "to"]),
+    keys: &[PUSH],
+    purpose: Purpose::Machine,
+    extent: no_extent,
+};
 
 #[derive(Clone)]
 pub struct Field {

@@ -1,12 +1,20 @@
 //! Pens: touching one changes the player's jump.
 
 use super::{Foothold, Machine, Timetable};
-use crate::geometry::{Bounds, Point, vector};
-use crate::level::piece::{Key, Piece};
+use crate::geometry::{Bounds, Point, point, vector};
+use crate::level::piece::{Description, Key, Piece, Placing, Purpose};
 use crate::profile::Profile;
 
 pub const JUMP: Key = Key::profile("jump", "The preset, or the profile file, that it gives.");
-pub const KEYS: &[Key] = &[JUMP];
+
+pub const PIECE: Description = Description {
+    name: "pen",
+    placing: Placing::Points(&["at"]),
+    keys: &[JUMP],
+    purpose: Purpose::Machine,
+    extent: |_| Bounds::between(point(-RADIUS, 0.0), point(RADIUS, HEIGHT)),
+};
+
 pub const HEIGHT: f64 = 1.4;
 pub const RADIUS: f64 = 0.65;
 

@@ -8,7 +8,7 @@ use super::{Foothold, Machine, Step, Timetable, integrate};
 use crate::collision::{Sensor, centre_of};
 use crate::geometry::{Bounds, Point, Vector, vector};
 use crate::level::meter::TICK_WORK;
-use crate::level::piece::{Key, Piece, Value};
+use crate::level::piece::{Description, Key, Piece, Placing, Purpose, Value, no_extent};
 use crate::tick::{DT, TICK_RATE};
 
 /// After ten minutes with no respawn a pendulum retraces its path, so that its record is bounded.
@@ -52,7 +52,14 @@ const RADIUS: Key = Key::number(
     (0.1, 2.0),
     "The deadly tip's radius, in tiles.",
 );
-pub const KEYS: &[Key] = &[UPPER, LOWER, UPPER_ANGLE, LOWER_ANGLE, GRAVITY, RADIUS];
+
+pub const PIECE: Description = Description {
+    name: "pendulum",
+    placing: Placing::Points(&["at"]),
+    keys: &[UPPER, LOWER, UPPER_ANGLE, LOWER_ANGLE, GRAVITY, RADIUS],
+    purpose: Purpose::Machine,
+    extent: |piece| no_extent(piece).padded(piece.number(&UPPER) + piece.number(&LOWER)),
+};
 
 /// The two rods' angles, then their rates of turn.
 type Swing = Vector4<f64>;

@@ -4,13 +4,23 @@ use super::track::{LOOP, PHASE, SPEED, Track, WAIT};
 use super::{Foothold, Machine, Step, Timetable};
 use crate::collision::{EXTENT, Edge, LEDGE_GRIP, centre_of};
 use crate::geometry::{Bounds, Point, Vector, point, vector};
-use crate::level::piece::{Key, Piece};
+use crate::level::piece::{Description, Key, Piece, Placing, Purpose};
 
 pub const THICKNESS: f64 = 0.5;
 
 pub const WIDTH: Key = Key::number("width", 3.0, (0.1, 4096.0), "Its width, in tiles.");
 pub const ONE_WAY: Key = Key::flag("one_way", "Let the player jump up through it.");
-pub const KEYS: &[Key] = &[WIDTH, SPEED, WAIT, PHASE, LOOP, ONE_WAY];
+
+pub const PIECE: Description = Description {
+    name: "platform",
+    placing: Placing::List("path", 1),
+    keys: &[WIDTH, SPEED, WAIT, PHASE, LOOP, ONE_WAY],
+    purpose: Purpose::Machine,
+    extent: |piece| {
+        let half_width = piece.number(&WIDTH) / 2.0;
+        Bounds::between(point(-half_width, -THICKNESS), point(half_width, 0.0))
+    },
+};
 
 #[derive(Clone)]
 pub struct Platform {

@@ -1,8 +1,8 @@
 //! Ropes: chains of points moved by Verlet's method, x' = 2x − x₋ + a·dt².
 
 use super::{Foothold, Machine, Timetable};
-use crate::geometry::{Bounds, Point, Vector, vector};
-use crate::level::piece::{Key, Piece};
+use crate::geometry::{Bounds, Point, Vector, point, vector};
+use crate::level::piece::{Description, Key, Piece, Placing, Purpose};
 use crate::tick::DT;
 
 pub const LINKS: usize = 10;
@@ -14,7 +14,14 @@ pub const MOST_STRETCH: f64 = 1.008;
 const STILLNESS: f64 = 0.04;
 
 pub const LENGTH: Key = Key::number("length", 5.0, (1.5, 24.0), "Its length, in tiles.");
-pub const KEYS: &[Key] = &[LENGTH];
+
+pub const PIECE: Description = Description {
+    name: "rope",
+    placing: Placing::Points(&["at"]),
+    keys: &[LENGTH],
+    purpose: Purpose::Machine,
+    extent: |piece| Bounds::between(point(-0.25, -piece.number(&LENGTH)), point(0.25, 0.0)),
+};
 
 #[derive(Clone)]
 pub struct Rope {

@@ -4,8 +4,8 @@ use nalgebra::{Matrix2, Vector2};
 
 use super::{Foothold, Machine, Timetable, integrate};
 use crate::collision::{Edge, LEDGE_GRIP};
-use crate::geometry::{Bounds, Point, vector};
-use crate::level::piece::{Key, Piece};
+use crate::geometry::{Bounds, Point, point, vector};
+use crate::level::piece::{Description, Key, Piece, Placing, Purpose};
 use crate::tick::DT;
 
 /// The pad's height when it is pressed flat.
@@ -30,7 +30,20 @@ const DAMPING: Key = Key::number(
     (0.0, 100.0),
     "c, in 1/s. More of it gives a weaker throw.",
 );
-pub const KEYS: &[Key] = &[WIDTH, HEIGHT, STIFFNESS, DAMPING];
+
+pub const PIECE: Description = Description {
+    name: "spring",
+    placing: Placing::Points(&["at"]),
+    keys: &[WIDTH, HEIGHT, STIFFNESS, DAMPING],
+    purpose: Purpose::Machine,
+    extent: |piece| {
+        let half_width = piece.number(&WIDTH) / 2.0;
+        Bounds::between(
+            point(-half_width, 0.0),
+            point(half_width, piece.number(&HEIGHT)),
+        )
+    },
+};
 
 #[derive(Clone)]
 pub struct Spring {

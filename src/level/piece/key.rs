@@ -1,6 +1,6 @@
 //! The keys of a table, and their values.
 
-use crate::file::{Limits, decimal, quoted};
+use crate::file::{Limits, decimal, quoted, to_places};
 
 pub struct Key {
     pub name: &'static str,
@@ -67,6 +67,16 @@ impl Key {
             name,
             accepts: Accepts::Flag,
             help,
+        }
+    }
+
+    /// To three decimals.
+    pub fn nearest_allowed(&self, value: f64) -> f64 {
+        match self.accepts {
+            Accepts::Number(_, limits) | Accepts::Pair(_, limits) => {
+                to_places(value, 3).clamp(limits.least, limits.most)
+            }
+            _ => value,
         }
     }
 

@@ -254,6 +254,8 @@ impl<T: Content> Document<T> {
 
     fn finish_saving(&mut self, cx: &mut Context) -> bool {
         let Some(outcome) = self.saving.as_ref().and_then(|(_, job)| job.poll()) else {
+            // A save that has panicked must not be waited for.
+            self.saving.take_if(|(_, job)| job.has_ended());
             return false;
         };
         let text = self.saving.take().map(|(text, _)| text).unwrap_or_default();

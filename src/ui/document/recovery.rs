@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use crate::file::{Source, resolve, write_making_folder};
+use crate::file::{Source, ending, files_in, resolve, write_making_folder};
 
 /// The least time between two writes of a copy.
 const INTERVAL: Duration = Duration::from_millis(500);
@@ -62,12 +62,67 @@ fn copy_paths(folder: &Path, file: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The newest copy of `file` that a crash left in `folder`.
-pub fn left_behind(folder: &Path, file: &Path) -> Option<(Slot, String)> {
+/// Where a copy of `file` may have been left.
+fn possible_copies(folder: &Path, file: &Path) -> Vec<PathBuf> {
     let mut paths = copy_paths(folder, file);
     // Release 1.0 had one copy with no number, named after the path as it was typed.
     let spellings = [resolve(file), std::path::absolute(file).unwrap_or_default()];
     paths.extend(spellings.map(|path| folder.join(copy_name(&path) + ".toml")));
+    paths
+}
+
+/// A copy that a crash has left. Its name holds only a hash of its file's path.
+#[derive(Clone)]
+pub struct Orphan {
+    path: PathBuf,
+    pub source: Source,
+}
+
+impl Orphan {
+    pub fn all_in(folder: &Path) -> Vec<Self> {
+        let copies = files_in(folder)
+            .into_iter()
+            .filter(|path| ending(path) == "toml");
+        let read = |slot: Slot| {
+            Some(Self {
+                source: Source::read(&slot.path).ok()?,
+                path: slot.path.clone(),
+            })
+        };
+        copies.filter_map(Slot::claim).filter_map(read).collect()
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// What its file was called, without the ending.
+    pub fn stem(&self) -> String {
+        let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        // After it come the hash, of 8 digits, and in all but release 1.0 a shorter number.
+        let mut parts: Vec<_> = name.split('-').collect();
+        parts.pop_if(|last| last.len() < 8);
+        parts.pop();
+        parts.join("-")
+    }
+
+    pub fn is_of(&self, file: &Path) -> bool {
+        possible_copies(self.folder(), file).contains(&self.path)
+    }
+
+    /// Makes it a copy of `file`, so that it is offered when that is opened.
+    pub fn give_to(&self, file: &Path) -> std::io::Result<()> {
+        let mut paths = copy_paths(self.folder(), file).into_iter();
+        match paths.find(|path| !path.exists()) {
+            Some(free) if !self.is_of(file) => fs::rename(&self.path, free),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The newest copy of `file` that a crash left in `folder`.
+pub fn left_behind(folder: &Path, file: &Path) -> Option<(Slot, String)> {
+    let mut paths = possible_copies(folder, file);
     paths.retain(|path| path.exists());
     paths.sort_by_key(|path| fs::metadata(path).and_then(|about| about.modified()).ok());
     paths

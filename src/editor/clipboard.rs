@@ -1,0 +1,63 @@
+//! Copying and pasting, within a level and between levels and windows.
+
+use super::draft::{Clipping, Draft};
+use super::files::moved_jump;
+use super::workspace::{NO_SELECTION, Workspace};
+use crate::file::{Source, resolve};
+use crate::geometry::Point;
+use crate::level::jump_path;
+use crate::level::tiles::cell_at;
+use crate::profile::Profile;
+use crate::ui::document::Content;
+
+#[derive(Default)]
+pub struct Clipboard {
+    clipping: Option<Clipping>,
+    /// Whether the system's clipboard has yet to be given it.
+    is_new: bool,
+}
+
+impl Clipboard {
+    pub fn has_clipping(&self) -> bool {
+        self.clipping.is_some()
+    }
+
+    pub fn copy(&mut self, work: &mut Workspace) {
+        let Some(mut clipping) = work.copy_of_selection() else {
+            return work.tell(NO_SELECTION);
+        };
+        // Another level may lie in another folder.
+        for jump in clipping
+            .jumps()
+            .filter(|jump| Profile::preset(jump).is_none())
+        {
+            *jump = resolve(&jump_path(work.document.path(), jump))
+                .display()
+                .to_string();
+        }
+        self.clipping = Some(clipping);
+        self.is_new = true;
+    }
+
+    pub fn hand_to_system(&mut self, egui: &egui::Context) {
+        if std::mem::take(&mut self.is_new)
+            && let Some(clipping) = &self.clipping
+        {
+            egui.copy_text(clipping.to_toml());
+        }
+    }
+
+    /// Pastes the system's `text` if that is a level, or else the last thing copied here.
+    pub fn paste(&self, text: Option<&str>, at: Point, work: &mut Workspace) {
+        let level = text.and_then(|text| Draft::read(Source::new("", text)).ok());
+        let from_system = level.map(|level| Clipping::of_level(&level.blueprint));
+        let Some(mut clipping) = from_system.or(self.clipping.clone()) else {
+            return;
+        };
+        let path = work.document.path();
+        for jump in clipping.jumps().filter(|jump| Profile::load(jump).is_ok()) {
+            *jump = moved_jump(jump, path, path).unwrap_or(jump.clone());
+        }
+        work.paste(clipping, cell_at(at));
+    }
+}

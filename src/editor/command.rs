@@ -1,0 +1,203 @@
+//! What a button or a key asks the editor for.
+
+use super::draft::Flip;
+use super::findings::Evidence;
+use super::palette::{ENTRIES, Use};
+use crate::geometry::Point;
+use crate::host::{COMMAND, Key};
+use crate::ui::input::Press;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    File(FileCommand),
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Delete,
+    SelectAll,
+    Flip(Flip),
+    Choose(Use),
+    Zoom(f64),
+    Fit,
+    GoTo(Point),
+    ToggleArc,
+    ToggleMarks,
+    ForgetRuns,
+    ToggleTime,
+    StepTime(i32),
+    ToggleCrowd,
+    /// Finishes what the tool has begun, or else plays from the cursor.
+    Confirm,
+    /// With no point, from the start.
+    PlayFrom(Option<Point>),
+    Watch(Evidence),
+    Lab,
+    /// Drops what the tool has begun and the selection, or else leaves.
+    Cancel,
+    Leave,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum FileCommand {
+    New,
+    Open,
+    Recent(usize),
+    Save,
+    SaveAs,
+    Pack,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shortcut {
+    None,
+    Plain(Key),
+    Shift(Key),
+    Ctrl(Key),
+    CtrlShift(Key),
+}
+
+pub struct MenuItem {
+    pub label: &'static str,
+    pub command: Command,
+    pub shortcut: Shortcut,
+}
+
+const fn item(label: &'static str, command: Command, shortcut: Shortcut) -> MenuItem {
+    MenuItem {
+        label,
+        command,
+        shortcut,
+    }
+}
+
+use Shortcut::{Ctrl, CtrlShift, Plain, Shift};
+
+#[rustfmt::skip]
+pub const FILE_MENU: &[MenuItem] = &[
+    item("New", Command::File(FileCommand::New), Ctrl(Key::N)),
+    item("Open…", Command::File(FileCommand::Open), Ctrl(Key::O)),
+    item("Save", Command::File(FileCommand::Save), Ctrl(Key::S)),
+    item("Save as…", Command::File(FileCommand::SaveAs), CtrlShift(Key::S)),
+    item("Pack…", Command::File(FileCommand::Pack), Ctrl(Key::P)),
+    item("Leave", Command::Leave, Plain(Key::F2)),
+];
+
+pub const EDIT_MENU: &[MenuItem] = &[
+    item("Undo", Command::Undo, Ctrl(Key::Z)),
+    item("Redo", Command::Redo, Ctrl(Key::Y)),
+    item("Cut", Command::Cut, Ctrl(Key::X)),
+    item("Copy", Command::Copy, Ctrl(Key::C)),
+    item("Paste", Command::Paste, Ctrl(Key::V)),
+    item("Delete", Command::Delete, Plain(Key::Delete)),
+    item("Select all", Command::SelectAll, Ctrl(Key::A)),
+    item(
+        "Flip left-right",
+        Command::Flip(Flip::LeftRight),
+        Ctrl(Key::F),
+    ),
+    item("Flip up-down", Command::Flip(Flip::UpDown), Ctrl(Key::U)),
+];
+
+pub const VIEW_MENU: &[MenuItem] = &[
+    item("See it all", Command::Fit, Plain(Key::F)),
+    item("Zoom in", Command::Zoom(1.25), Plain(Key::Equal)),
+    item("Zoom out", Command::Zoom(0.8), Plain(Key::Minus)),
+    item("Jump arcs", Command::ToggleArc, Plain(Key::A)),
+    item(
+        "Route, reach and deaths",
+        Command::ToggleMarks,
+        Plain(Key::F5),
+    ),
+    item("Rub out my playtests", Command::ForgetRuns, Shortcut::None),
+];
+
+pub const BUTTONS: &[MenuItem] = &[
+    item("▶ Play", Command::PlayFrom(None), Shift(Key::Enter)),
+    item(
+        "Watch",
+        Command::Watch(Evidence::TrapOrRoute),
+        Plain(Key::W),
+    ),
+    item("Crowd", Command::ToggleCrowd, Plain(Key::F7)),
+    item("Tune its jump", Command::Lab, Plain(Key::F4)),
+];
+
+/// Those that are in no menu.
+const OTHER_KEYS: &[(Shortcut, Command)] = &[
+    (CtrlShift(Key::Z), Command::Redo),
+    (Plain(Key::Enter), Command::Confirm),
+    (Plain(Key::Escape), Command::Cancel),
+    (Plain(Key::PadEast), Command::Leave),
+    (Plain(Key::Backspace), Command::Delete),
+    (Plain(Key::Home), Command::Fit),
+    (Plain(Key::F6), Command::ToggleTime),
+    (Plain(Key::Comma), Command::StepTime(-1)),
+    (Plain(Key::Period), Command::StepTime(1)),
+];
+
+/// What is written on the key.
+pub fn key_label(key: Key) -> String {
+    let character = key
+        .character()
+        .map(|character| character.to_uppercase().to_string());
+    character.unwrap_or_else(|| key.name().into())
+}
+
+impl Shortcut {
+    pub fn label(self) -> String {
+        match self {
+            Self::None => String::new(),
+            Plain(key) => key_label(key),
+            Shift(key) => format!("Shift+{}", key_label(key)),
+            Ctrl(key) => format!("{COMMAND}+{}", key_label(key)),
+            CtrlShift(key) => format!("{COMMAND}+Shift+{}", key_label(key)),
+        }
+    }
+
+    fn command(self) -> Option<Command> {
+        let items = [FILE_MENU, EDIT_MENU, VIEW_MENU, BUTTONS]
+            .into_iter()
+            .flatten();
+        let palette = ENTRIES
+            .iter()
+            .map(|entry| (Plain(entry.key), Command::Choose(entry.does)));
+        let mut all = items
+            .map(|item| (item.shortcut, item.command))
+            .chain(OTHER_KEYS.iter().copied())
+            .chain(palette);
+        all.find(|(shortcut, _)| *shortcut == self)
+            .map(|(_, command)| command)
+    }
+}
+
+impl Command {
+    pub fn of_press(press: &Press) -> Option<Self> {
+        let key = match press.symbol? {
+            Key::KpEnter => Key::Enter,
+            Key::KpAdd => Key::Equal,
+            Key::KpSubtract => Key::Minus,
+            key => key,
+        };
+        let (unshifted, shifted) = match press.is_command {
+            true => (Ctrl(key), CtrlShift(key)),
+            false => (Plain(key), Shift(key)),
+        };
+        // Some layouts need Shift for a digit, so a key with no shifted meaning keeps its plain one.
+        let with_shift = shifted.command().filter(|_| press.is_shifted);
+        let command = with_shift.or(unshifted.command())?;
+        let may_repeat = matches!(
+            command,
+            Self::Undo | Self::Redo | Self::Zoom(_) | Self::StepTime(_)
+        );
+        (may_repeat || !press.is_repeat).then_some(command)
+    }
+
+    pub fn needs_built_level(self) -> bool {
+        matches!(
+            self,
+            Self::Confirm | Self::PlayFrom(_) | Self::Lab | Self::Choose(Use::Chase)
+        )
+    }
+}

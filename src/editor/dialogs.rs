@@ -1,0 +1,154 @@
+//! The editor's File menu: going from one level to another, and saving under a new name.
+
+use std::path::{Path, PathBuf};
+
+use super::command::FileCommand;
+use super::draft::Draft;
+use super::files::save_as;
+use super::packing::{self, PackDialog, pack_folder};
+use crate::file::{Source, fresh_path, resolve};
+use crate::import::MAP_ENDINGS;
+use crate::save::Folder;
+use crate::stage::StageFile;
+use crate::ui::document::Document;
+use crate::ui::file_chooser::{FileChooser, Outcome};
+use crate::ui::panels::{Answer, ask_to_replace};
+use crate::ui::screen::{Closing, Context, LevelToEdit};
+
+#[derive(Default)]
+pub struct Dialogs {
+    open: Option<Dialog>,
+    /// The level to open once this one has closed.
+    next_level: Option<(Draft, StageFile)>,
+}
+
+enum Dialog {
+    Open(FileChooser),
+    SaveAs(FileChooser),
+    /// Saving there would replace another file.
+    Replace(PathBuf),
+    Pack(Box<PackDialog>),
+}
+
+impl Dialogs {
+    pub fn run(&mut self, command: FileCommand, document: &mut Document<Draft>, cx: &mut Context) {
+        let path = document.path();
+        match command {
+            FileCommand::Save => document.save(),
+            FileCommand::New => {
+                let fresh = match pack_folder(path, &cx.store) {
+                    Some(_) => fresh_beside(path),
+                    None => cx.store.fresh_path(Folder::Levels, "my-level", "toml"),
+                };
+                self.go_to(&fresh, cx);
+            }
+            FileCommand::Open => {
+                let endings = [&["toml", "zip", "json"][..], &MAP_ENDINGS].concat();
+                self.open = Some(Dialog::Open(FileChooser::new(
+                    ["Open a level", "Open"],
+                    &endings,
+                    path,
+                )));
+            }
+            FileCommand::SaveAs => {
+                self.open = Some(Dialog::SaveAs(FileChooser::new(
+                    ["Save the level as", "Save"],
+                    &["toml"],
+                    path,
+                )));
+            }
+            FileCommand::Recent(index) => {
+                if let Some(recent) = cx.store.settings.recent_levels.get(index).cloned() {
+                    self.open_file(recent.as_ref(), document, cx);
+                }
+            }
+            FileCommand::Pack => match PackDialog::open(document, &cx.store) {
+                Ok(dialog) => self.open = Some(Dialog::Pack(dialog.into())),
+                Err(error) => cx.toast(format!("pack.toml, {}", error.first_fault())),
+            },
+        }
+    }
+
+    fn open_file(&mut self, path: &Path, document: &Document<Draft>, cx: &mut Context) {
+        match Source::open(path) {
+            Ok(_) if resolve(path) == resolve(document.path()) => {}
+            Ok(_) => self.go_to(path, cx),
+            Err(error) => cx.toast(error.summary()),
+        }
+    }
+
+    /// It happens once the open level has agreed to close.
+    fn go_to(&mut self, path: &Path, cx: &mut Context) {
+        match LevelToEdit::File(StageFile::new(path)).read(&cx.store) {
+            Ok(next) => {
+                self.next_level = Some(next);
+                cx.closing = Some(Closing::TopScreen);
+            }
+            Err(error) => cx.toast(format!("Not opened: {}", error.first_fault())),
+        }
+    }
+
+    /// The level that `closed` was closed for, if it was for one.
+    pub fn take_next_level(
+        &mut self,
+        closed: &Document<Draft>,
+        cx: &Context,
+    ) -> Option<(Draft, StageFile)> {
+        let next = self.next_level.take();
+        let (mut draft, mut file) = next.filter(|_| cx.closing == Some(Closing::TopScreen))?;
+        // The last level may have just been saved under the name that a new one was to have.
+        if resolve(&file.path) == resolve(closed.path()) && file.path.exists() {
+            file.path = fresh_beside(&file.path);
+            draft = Draft::open(&file.path).unwrap_or(draft);
+        }
+        Some((draft, file))
+    }
+
+    /// The question on closing may have been answered with Cancel.
+    pub fn forget_next_level_unless_closing(&mut self, cx: &Context) {
+        self.next_level.take_if(|_| cx.closing.is_none());
+    }
+
+    pub fn show(&mut self, egui: &egui::Context, document: &mut Document<Draft>, cx: &mut Context) {
+        let save_to = |path, document: &mut _, cx: &mut Context| {
+            if let Err(error) = save_as(document, path) {
+                cx.toast(format!("Not saved: {}", error.summary()));
+            }
+        };
+        match self.open.take() {
+            None => {}
+            Some(Dialog::Open(mut chooser)) => match chooser.show(egui, cx) {
+                Some(Outcome::Chosen(path)) => self.open_file(&path, document, cx),
+                Some(Outcome::Cancelled) => {}
+                None => self.open = Some(Dialog::Open(chooser)),
+            },
+            Some(Dialog::SaveAs(mut chooser)) => match chooser.show(egui, cx) {
+                Some(Outcome::Chosen(path)) if resolve(&path) == resolve(document.path()) => {
+                    document.save()
+                }
+                Some(Outcome::Chosen(path)) if path.exists() => {
+                    self.open = Some(Dialog::Replace(path))
+                }
+                Some(Outcome::Chosen(path)) => save_to(path, document, cx),
+                Some(Outcome::Cancelled) => {}
+                None => self.open = Some(Dialog::SaveAs(chooser)),
+            },
+            Some(Dialog::Replace(path)) => match ask_to_replace(egui, cx, &path) {
+                Some(Answer::Yes) => save_to(path, document, cx),
+                Some(_) => {}
+                None => self.open = Some(Dialog::Replace(path)),
+            },
+            Some(Dialog::Pack(dialog)) => match dialog.show(egui, document, cx) {
+                Ok(packing::Next::Show(dialog)) => self.open = Some(Dialog::Pack(dialog)),
+                Ok(packing::Next::Open(path)) => self.open_file(&path, document, cx),
+                Ok(packing::Next::NewLevel) => self.run(FileCommand::New, document, cx),
+                Ok(packing::Next::Close) => {}
+                Err(error) => cx.toast(error.summary()),
+            },
+        }
+    }
+}
+
+fn fresh_beside(level: &Path) -> PathBuf {
+    fresh_path(level.parent().unwrap_or(level), "level", "toml")
+}

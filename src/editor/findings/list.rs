@@ -1,0 +1,185 @@
+//! From what the reader and the search know to a list for an author.
+
+use super::Evidence;
+use crate::analysis::death::Cause;
+use crate::editor::preview::Preview;
+use crate::geometry::Point;
+use crate::search::playtest::in_short;
+use crate::search::{Answered, Findings, Verdict};
+
+const MOST_DEADLY_PLACES: usize = 5;
+/// The author's deaths within so many tiles of one another are at one place.
+const PLACE_RADIUS: f64 = 3.0;
+
+/// The worst first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    NoRoute,
+    Trap,
+    Lost,
+    Blind,
+    Deadly,
+    OwnDeaths,
+    Warning,
+}
+
+#[derive(Clone)]
+pub struct Finding {
+    pub severity: Severity,
+    pub text: String,
+    pub advice: String,
+    pub at: Option<Point>,
+    pub evidence: Option<Evidence>,
+}
+
+impl Finding {
+    fn new(severity: Severity, text: impl Into<String>, advice: &str) -> Self {
+        Self {
+            severity,
+            text: text.into(),
+            advice: advice.into(),
+            at: None,
+            evidence: None,
+        }
+    }
+
+    fn at(self, at: Option<Point>, evidence: fn(Point) -> Evidence) -> Self {
+        Self {
+            at,
+            evidence: at.map(evidence),
+            ..self
+        }
+    }
+}
+
+pub fn of(preview: &Preview, own_deaths: &[Point]) -> Vec<Finding> {
+    let mut list = Vec::new();
+    for (diagnostic, at) in &preview.diagnostics {
+        let severity = if diagnostic.is_error() {
+            Severity::Error
+        } else {
+            Severity::Warning
+        };
+        list.push(
+            Finding::new(severity, diagnostic.message(), diagnostic.help())
+                .at(*at, Evidence::TryFrom),
+        );
+    }
+    if let Some(findings) = preview.search.findings() {
+        list.extend(no_route(findings));
+        if preview.search.has_answered(Answered::Pickups) && findings.route.is_some() {
+            list.extend(traps_and_losses(findings, preview));
+        }
+        list.extend(from_playtest(findings));
+    }
+    list.extend(own_deadly_places(own_deaths));
+    list.sort_by_key(|finding| finding.severity);
+    list
+}
+
+fn no_route(findings: &Findings) -> Option<Finding> {
+    let (text, advice) = match findings.verdict {
+        Verdict::Found => return None,
+        Verdict::NoGoal => ("There is no goal", "Put down the chequered flag."),
+        Verdict::OutOfBudget => (
+            "No way to the goal so far",
+            "This is as far as the search has got.",
+        ),
+        Verdict::OutOfStates => ("No way to the goal", "This is where the way stops."),
+    };
+    Some(Finding::new(Severity::NoRoute, text, advice).at(findings.blocked, Evidence::TryFrom))
+}
+
+fn traps_and_losses(findings: &Findings, preview: &Preview) -> Vec<Finding> {
+    let mut list = Vec::new();
+    let report = findings.trap_report();
+    for trap in report.iter().flat_map(|report| report.traps()) {
+        let advice = "From here a player can neither finish nor die. Add a way out, or spikes.";
+        list.push(
+            Finding::new(Severity::Trap, "A player can be trapped", advice)
+                .at(Some(trap.at), Evidence::WayIn),
+        );
+    }
+    for (kind, at) in findings.dead_ends(preview.level()) {
+        let advice = "It can be reached, but then the goal cannot.";
+        let finding = Finding::new(Severity::Lost, format!("A {kind} has no way on"), advice);
+        list.push(finding.at(Some(at), Evidence::TryFrom));
+    }
+    for (kind, at) in findings.missed(preview.level()) {
+        let advice = "The search found no way to it.";
+        let finding = Finding::new(Severity::Lost, format!("A {kind} is out of reach"), advice);
+        list.push(finding.at(Some(at), Evidence::RunPast));
+    }
+    if report.is_some_and(|report| report.stars_exclude_each_other()) {
+        let advice = "Each star can be had, but taking one rules out another.";
+        list.push(Finding::new(
+            Severity::Lost,
+            "No run takes every star",
+            advice,
+        ));
+    }
+    list
+}
+
+fn from_playtest(findings: &Findings) -> Vec<Finding> {
+    let mut list = Vec::new();
+    for at in findings
+        .difficulty()
+        .iter()
+        .flat_map(|difficulty| &difficulty.blind)
+    {
+        let advice = "The player is committed before the camera shows the landing.";
+        list.push(
+            Finding::new(Severity::Blind, "A blind drop", advice).at(Some(*at), Evidence::RunPast),
+        );
+    }
+    let places = findings
+        .playtest
+        .iter()
+        .flat_map(|playtest| playtest.worst_places());
+    for place in places.take(MOST_DEADLY_PLACES) {
+        let cause = match place.cause {
+            Cause::Fall => "A fall",
+            Cause::Spikes => "Spikes",
+            Cause::Pendulum => "A pendulum",
+            Cause::Eraser => "An eraser",
+            Cause::Crushed => "A squeeze",
+        };
+        let text = format!("{cause}: {} deaths a novice", in_short(place.deaths));
+        let advice = "Simulated novices die here. A checkpoint just before it makes a miss cheap.";
+        list.push(Finding::new(Severity::Deadly, text, advice).at(Some(place.at), Evidence::Death));
+    }
+    list
+}
+
+fn own_deadly_places(deaths: &[Point]) -> impl Iterator<Item = Finding> {
+    let mut places = Vec::<(Point, usize)>::new();
+    for death in deaths {
+        match places
+            .iter_mut()
+            .find(|(at, _)| (at - death).norm() <= PLACE_RADIUS)
+        {
+            Some((_, count)) => *count += 1,
+            None => places.push((*death, 1)),
+        }
+    }
+    places.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    places
+        .into_iter()
+        .take(MOST_DEADLY_PLACES)
+        .map(|(at, count)| {
+            let times = if count == 1 {
+                "once".into()
+            } else {
+                format!("{count} times")
+            };
+            let advice = "Your trails are orange, with a mark at each press of jump.";
+            Finding::new(
+                Severity::OwnDeaths,
+                format!("You died here {times}"),
+                advice,
+            )
+            .at(Some(at), Evidence::RunPast)
+        })
+}

@@ -1,0 +1,249 @@
+//! The page that the editor opens on: work that a crash left, and then the author's levels.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+
+use super::draft::Draft;
+use crate::file::{Source, fresh_path, resolve};
+use crate::geometry::{Bounds, point, vector};
+use crate::host::job::Job;
+use crate::level::Level;
+use crate::save::Folder;
+use crate::save::shelf::{Shelved, levels_in};
+use crate::sketch::Canvas;
+use crate::sketch::colour::{INK, PENCIL, RED, WHITE, YELLOW};
+use crate::sketch::thumbnail::Thumbnail;
+use crate::stage::StageFile;
+use crate::ui::document::Content;
+use crate::ui::document::recovery::Orphan;
+use crate::ui::menu::{Action, MARGIN, Menu, footnote, sheet};
+use crate::ui::paint::Painter;
+use crate::ui::screen::{Context, Destination, Go, LevelToEdit, Screen};
+
+const COLUMNS: usize = 4;
+/// The first place on each page is for a new level.
+const CARDS_A_PAGE: usize = 3 * COLUMNS - 1;
+
+#[derive(Default)]
+pub struct EditorHome {
+    menu: Menu,
+    cards: Vec<Card>,
+    listing: Option<Job<Vec<Card>>>,
+    page: usize,
+}
+
+struct Card {
+    name: String,
+    path: PathBuf,
+    thumbnail: Thumbnail,
+    /// Unsaved work, which the picture is of.
+    orphan: Option<Orphan>,
+}
+
+#[derive(Clone, Copy)]
+enum Item {
+    New,
+    Card(usize),
+    More,
+    Back,
+}
+
+/// In reading order, from 0.
+fn place(number: usize) -> Bounds {
+    let (column, row) = ((number % COLUMNS) as f64, (number / COLUMNS) as f64);
+    let top_left = point(MARGIN + 0.7 + column * 6.85, 6.2 - row * 4.65);
+    Bounds::between(top_left, top_left + vector(6.3, -4.2))
+}
+
+fn picture_in(place: Bounds) -> Bounds {
+    Bounds::between(place.min + vector(0.0, 1.35), place.max)
+}
+
+/// Those that were last in the editor come first, and the rest by when they were changed.
+fn level_paths(folder: &Path, recent: Vec<PathBuf>) -> Vec<PathBuf> {
+    let mut in_folder = Vec::new();
+    for entry in levels_in(folder) {
+        match entry {
+            Shelved::Level(file) => in_folder.push(file.path),
+            Shelved::Pack(pack) => {
+                in_folder.extend(pack.levels.iter().map(|name| pack.root.join(name)))
+            }
+            Shelved::Unreadable(..) => {}
+        }
+    }
+    in_folder.sort_by_cached_key(|path| {
+        Reverse(path.metadata().and_then(|about| about.modified()).ok())
+    });
+    let mut paths = Vec::new();
+    for path in recent.iter().chain(&in_folder).map(|path| resolve(path)) {
+        if !paths.contains(&path) {
+            paths.push(path);
+        }
+    }
+    paths
+}
+
+/// The file that it is a copy of, which may never have been saved. Failing that, a new one.
+fn file_of(orphan: &Orphan, known: &[PathBuf], folder: &Path) -> PathBuf {
+    let name = format!("{}.toml", orphan.stem());
+    let unsaved = known
+        .iter()
+        .map(|path| path.with_file_name(&name))
+        .chain([folder.join(&name)]);
+    let mut candidates = known.iter().cloned().chain(unsaved);
+    candidates
+        .find(|path| orphan.is_of(path))
+        .unwrap_or_else(|| fresh_path(folder, &orphan.stem(), "toml"))
+}
+
+fn list(folder: &Path, recovery_folder: &Path, recent: Vec<PathBuf>) -> Vec<Card> {
+    let paths = level_paths(folder, recent);
+    let orphans = Orphan::all_in(recovery_folder).into_iter();
+    let unsaved = orphans.map(|orphan| (file_of(&orphan, &paths, folder), Some(orphan)));
+    let mut cards = Vec::<Card>::new();
+    for (path, orphan) in unsaved.chain(paths.iter().map(|path| (path.clone(), None))) {
+        let source = orphan.as_ref().map_or_else(
+            || Source::read(&path),
+            |orphan| Ok(Source::new(path.display().to_string(), &orphan.source.text)),
+        );
+        let Ok(draft) = source.and_then(Draft::read) else {
+            continue;
+        };
+        if orphan.is_some() || cards.iter().all(|card| card.path != path) {
+            let level = Level::build(draft.blueprint);
+            cards.push(Card {
+                name: level.name().into(),
+                path,
+                thumbnail: Thumbnail::new(
+                    &level,
+                    picture_in(place(1 + cards.len() % CARDS_A_PAGE)),
+                ),
+                orphan,
+            });
+        }
+    }
+    cards
+}
+
+impl EditorHome {
+    fn items(&self) -> (Vec<Item>, Vec<Bounds>) {
+        let top_row = |left, right| Bounds::between(point(left, 7.1), point(right, 8.2));
+        let shown = (0..self.cards.len())
+            .skip(self.page * CARDS_A_PAGE)
+            .take(CARDS_A_PAGE);
+        let mut items = vec![(Item::New, place(0))];
+        items.extend(shown.map(|index| (Item::Card(index), place(1 + index % CARDS_A_PAGE))));
+        if self.cards.len() > CARDS_A_PAGE {
+            items.push((Item::More, top_row(8.5, 11.7)));
+        }
+        items.push((Item::Back, top_row(11.9, 14.6)));
+        items.into_iter().unzip()
+    }
+
+    fn choose(&mut self, item: Item, cx: &mut Context) -> Go {
+        let level = match item {
+            Item::New => LevelToEdit::New,
+            Item::Card(index) => {
+                let Card { path, orphan, .. } = &self.cards[index];
+                if let Some(Err(cause)) = orphan.as_ref().map(|orphan| orphan.give_to(path)) {
+                    cx.toast(format!("The copy cannot be recovered: {cause}"));
+                    return Go::Stay;
+                }
+                LevelToEdit::File(StageFile::new(path))
+            }
+            Item::More => {
+                self.page = (self.page + 1) % self.cards.len().div_ceil(CARDS_A_PAGE);
+                return Go::Stay;
+            }
+            Item::Back => return Go::Back,
+        };
+        Go::visit(Destination::Editor {
+            level,
+            centre: None,
+        })
+    }
+}
+
+impl Card {
+    fn draw(&self, painter: &mut Painter, place: Bounds) {
+        self.thumbnail.draw(painter);
+        let width = place.size().x - 0.2;
+        painter.fitted(
+            &self.name,
+            place.min + vector(0.1, 0.68),
+            INK.letters(0.6),
+            width,
+        );
+        let file = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let (remark, colour) = match self.orphan {
+            Some(_) => ("unsaved work: recover it", RED),
+            None => (&*file, PENCIL),
+        };
+        painter.fitted(
+            remark,
+            place.min + vector(0.1, 0.12),
+            colour.letters(0.45),
+            width,
+        );
+    }
+}
+
+impl Screen for EditorHome {
+    fn enter(&mut self, cx: &mut Context) {
+        let [folder, recovery_folder] =
+            [Folder::Levels, Folder::Recovery].map(|folder| cx.store.folder(folder));
+        let recent = cx
+            .store
+            .settings
+            .recent_levels
+            .iter()
+            .map(PathBuf::from)
+            .collect();
+        self.listing = Some(Job::spawn(move |_| list(&folder, &recovery_folder, recent)));
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Go {
+        if let Some(cards) = Job::take_if_done(&mut self.listing) {
+            self.menu.selected = usize::from(!cards.is_empty());
+            self.cards = cards;
+            self.page = 0;
+        }
+        let (items, areas) = self.items();
+        match self.menu.update(&areas, cx) {
+            Action::Choose(index) => self.choose(items[index], cx),
+            Action::Back => Go::Back,
+            _ => Go::Stay,
+        }
+    }
+
+    fn draw(&self, painter: &mut Painter, cx: &Context) {
+        sheet(painter, "Your levels");
+        let (items, areas) = self.items();
+        if let Some(area) = areas.get(self.menu.selected) {
+            painter.wash(area.padded(0.18), YELLOW.faded(0.65));
+        }
+        for (item, area) in items.iter().zip(areas) {
+            let button = INK.letters(0.55).centred();
+            match item {
+                Item::Card(index) => self.cards[*index].draw(painter, area),
+                Item::New => {
+                    let picture = picture_in(area);
+                    painter.shape(&picture.corners(), WHITE.faded(0.7), PENCIL.pen(0.03));
+                    painter.text(
+                        "+",
+                        picture.centre() - vector(0.0, 0.6),
+                        INK.letters(2.2).centred(),
+                    );
+                    painter.text("New level", area.min + vector(0.1, 0.68), INK.letters(0.6));
+                }
+                Item::More => painter.text("more →", area.centre() - vector(0.0, 0.18), button),
+                Item::Back => painter.text("Back", area.centre() - vector(0.0, 0.18), button),
+            }
+        }
+        let path = match items.get(self.menu.selected) {
+            Some(Item::Card(index)) => self.cards[*index].path.clone(),
+            _ => cx.store.folder(Folder::Levels),
+        };
+        footnote(painter, &path.display().to_string());
+    }
+}

@@ -1,0 +1,96 @@
+//! What the editor draws over the page, and a player never sees.
+
+use super::draft::Region;
+use super::palette::draw_unplayed_tile;
+use super::preview::Preview;
+use super::workspace::Workspace;
+use crate::geometry::{Point, point, sides};
+use crate::level::piece::{Kind, Piece};
+use crate::level::tiles::{Tile, Tiles, cell_at, foot_of};
+use crate::sim::Buttons;
+use crate::sketch::{Canvas, DETAIL, marks};
+use crate::ui::arcs::running_arc;
+use crate::ui::paint::Painter;
+
+/// The most cells that are sketched in while the level is being rebuilt.
+const MOST_UNBUILT_CELLS: usize = 3000;
+
+/// Which of them are switched on.
+pub struct Overlays {
+    pub shows_arc: bool,
+    /// The search's route, reach, traps and deaths.
+    pub shows_marks: bool,
+}
+
+impl Default for Overlays {
+    fn default() -> Self {
+        Self {
+            shows_arc: true,
+            shows_marks: true,
+        }
+    }
+}
+
+pub fn draw_authors_marks(painter: &mut Painter, work: &Workspace, preview: &Preview) {
+    let blueprint = work.blueprint();
+    if !preview.is_current(&work.document) {
+        draw_unbuilt_tiles(painter, &blueprint.tiles, &preview.level().blueprint.tiles);
+    }
+    let map = blueprint.tiles.bounds();
+    let top_edge = [point(0.0, map.max.y), map.max];
+    painter.dashed(top_edge, 0.4, painter.inks().pencil.faded(0.6).pen(0.05));
+    for piece in &blueprint.pieces {
+        if matches!(piece.kind, Kind::Demo | Kind::Secret | Kind::Unwritten) {
+            draw_unseen_piece(painter, piece);
+        }
+    }
+    if painter.scale() >= DETAIL {
+        for run in blueprint.tiles.runs(&painter.view()) {
+            draw_unplayed_tile(painter, run.tile, foot_of(run.first));
+        }
+    }
+}
+
+/// What has been painted since the level was last `built`.
+fn draw_unbuilt_tiles(painter: &mut Painter, tiles: &Tiles, built: &Tiles) {
+    let inks = painter.inks();
+    let (left, bottom) = cell_at(painter.view().min);
+    let (right, top) = cell_at(painter.view().max);
+    let cells = (bottom.max(0)..=top.min(tiles.height))
+        .flat_map(|y| (left.max(0)..=right.min(tiles.width)).map(move |x| (x, y)));
+    let changed = cells.filter(|&cell| tiles.get(cell) != built.get(cell));
+    for cell in changed.take(MOST_UNBUILT_CELLS) {
+        let colour = match tiles.get(cell) {
+            Tile::Empty => inks.paper,
+            _ => inks.ground,
+        };
+        painter.wash(Region::of_tile(cell).bounds(), colour);
+    }
+}
+
+/// For one that shows only in play.
+fn draw_unseen_piece(painter: &mut Painter, piece: &Piece) {
+    let area = piece.bounds();
+    if !area.overlaps(&painter.view()) {
+        return;
+    }
+    let colour = painter.inks().compare;
+    for side in sides(&area.corners()) {
+        painter.dashed(side, 0.15, colour.pen(0.04));
+    }
+    painter.text(
+        piece.kind.name(),
+        point(area.min.x, area.max.y + 0.15),
+        colour.letters(0.45),
+    );
+}
+
+/// A running jump each way from the cursor.
+pub fn draw_arcs(painter: &mut Painter, preview: &Preview, cursor: Point) {
+    let feet = preview.standing_place(cursor);
+    let colour = painter.inks().line.faded(0.6);
+    for steering in [Buttons::LEFT, Buttons::RIGHT] {
+        let arc = running_arc(&preview.rules(), feet, steering);
+        marks::dots(painter, arc.unwrap_or_default(), 0.055, colour);
+    }
+}

@@ -1,0 +1,157 @@
+//! The panel of pictures at the editor's left, and the tool that has been taken from it.
+
+mod entries;
+mod pictures;
+
+use egui::{TextureHandle, Ui};
+pub use entries::{ENTRIES, Use};
+pub use pictures::{draw_unplayed_tile, paper_picture};
+
+use super::command::key_label;
+use super::selection::Selection;
+use super::tools::{Brush, Erase, Fill, Hill, Outline, Select, Stamp, Tool};
+use super::workspace::Workspace;
+use crate::level::tiles::Tile;
+use crate::sketch::paper::PAPERS;
+use crate::ui::panels::{pencil, picture_button, texture_of};
+
+const BUTTON_SIDE: f32 = 40.0;
+const PANEL_WIDTH: f32 = 238.0;
+
+pub struct Palette {
+    pub tool: Box<dyn Tool>,
+    /// Never a tile, which is painted with the brush or the rectangle.
+    in_hand: Use,
+    tile: Tile,
+    /// The paper that the pictures are on, and one for each entry.
+    pictures: Option<(usize, Vec<TextureHandle>)>,
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self {
+            tool: Box::new(Brush::new(Tile::Solid)),
+            in_hand: Use::Brush,
+            tile: Tile::Solid,
+            pictures: None,
+        }
+    }
+}
+
+impl Palette {
+    pub fn choose(&mut self, choice: Use, work: &mut Workspace) {
+        if let Use::Tile(tile) = choice {
+            self.tile = match (tile, self.tile) {
+                (Tile::Marker(_), Tile::Marker(digit)) => Tile::Marker(digit % 9 + 1),
+                _ => tile,
+            };
+            if self.in_hand != Use::Fill {
+                self.in_hand = Use::Brush;
+            }
+        } else {
+            self.in_hand = choice;
+        }
+        if choice != Use::Select {
+            work.select(Selection::None);
+        }
+        self.drop_gesture();
+    }
+
+    /// Whatever has been placed or pasted is selected, so that it can be adjusted at once.
+    pub fn follow_selection(&mut self, work: &Workspace) {
+        if work.selection() != Selection::None && self.in_hand != Use::Select {
+            self.in_hand = Use::Select;
+            self.drop_gesture();
+        }
+    }
+
+    /// Takes the tool up afresh.
+    pub fn drop_gesture(&mut self) {
+        self.tool = match self.in_hand {
+            Use::Select | Use::Chase => Box::new(Select::default()),
+            Use::Brush | Use::Tile(_) => Box::new(Brush::new(self.tile)),
+            Use::Fill => Box::new(Fill::new(self.tile)),
+            Use::Erase => Box::new(Erase::default()),
+            Use::Hill => Box::new(Hill::default()),
+            Use::Piece(kind) if kind.has_many_points() && kind.fewest_points() > 1 => {
+                Box::new(Outline::new(kind))
+            }
+            Use::Piece(kind) => Box::new(Stamp::new(kind)),
+        };
+    }
+
+    /// Whether the tool adds to the level or takes from it, where a jump's arc is a help.
+    pub fn is_building(&self) -> bool {
+        self.in_hand != Use::Select
+    }
+
+    fn is_chosen(&self, entry: Use) -> bool {
+        let paints = matches!(self.in_hand, Use::Brush | Use::Fill);
+        match (entry, self.tile) {
+            (Use::Tile(Tile::Marker(_)), Tile::Marker(_)) => paints,
+            (Use::Tile(tile), _) => paints && tile == self.tile,
+            _ => entry == self.in_hand,
+        }
+    }
+
+    /// What is in hand, and how it is used.
+    pub fn hint(&self) -> String {
+        let mut chosen = ENTRIES.iter().filter(|entry| self.is_chosen(entry.does));
+        let entry = match self.in_hand {
+            Use::Brush => chosen.next_back(),
+            _ => chosen.next(),
+        };
+        let digit = match (self.in_hand, self.tile) {
+            (Use::Brush, Tile::Marker(digit)) => format!(" {digit}"),
+            _ => String::new(),
+        };
+        entry.map_or(String::new(), |entry| {
+            format!("{}{digit}: {}", entry.name, entry.hint)
+        })
+    }
+
+    /// `paper` is the level's. Returns what was clicked.
+    pub fn show(&mut self, root: &mut Ui, paper: usize) -> Option<Use> {
+        self.pictures.take_if(|(drawn_on, _)| *drawn_on != paper);
+        if self.pictures.is_none() {
+            let textures = ENTRIES
+                .iter()
+                .map(|entry| texture_of(root, &entry.picture.draw(&PAPERS[paper])));
+            self.pictures = Some((paper, textures.collect()));
+        }
+        let panel = egui::Panel::left("palette")
+            .resizable(false)
+            .exact_size(PANEL_WIDTH);
+        let groups = |ui: &mut Ui| {
+            egui::ScrollArea::vertical()
+                .show(ui, |ui| self.groups(ui))
+                .inner
+        };
+        panel.show(root, groups).inner
+    }
+
+    fn groups(&self, ui: &mut Ui) -> Option<Use> {
+        let mut clicked = None;
+        let mut pictures = self.pictures.iter().flat_map(|(_, textures)| textures);
+        ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
+        for group in ENTRIES.chunk_by(|a, b| a.group == b.group) {
+            ui.add_space(6.0);
+            ui.label(group[0].group);
+            ui.horizontal_wrapped(|ui| {
+                for (entry, picture) in group.iter().zip(&mut pictures) {
+                    let button =
+                        picture_button(ui, picture, BUTTON_SIDE, self.is_chosen(entry.does));
+                    let button = button.on_hover_ui(|ui| {
+                        ui.set_max_width(260.0);
+                        ui.label(format!("{}  ({})", entry.name, key_label(entry.key)));
+                        ui.label(pencil(entry.hint));
+                    });
+                    if button.clicked() {
+                        clicked = Some(entry.does);
+                    }
+                }
+            });
+        }
+        clicked
+    }
+}

@@ -1,0 +1,244 @@
+//! The level being edited and what is selected in it. Every change goes through here.
+
+use super::draft::{Clipping, Draft, Edit, Flip, Region};
+use super::floating::Floating;
+use super::selection::Selection;
+use crate::file::Error;
+use crate::geometry::Vector;
+use crate::host::COMMAND;
+use crate::level::blueprint::Blueprint;
+use crate::level::piece::Piece;
+use crate::level::tiles::{Cell, corner_of};
+use crate::ui::document::Document;
+use crate::ui::screen::Context;
+
+pub const NO_SELECTION: &str = "Select something first, with the Select tool (V).";
+
+pub struct Workspace {
+    pub document: Document<Draft>,
+    selection: Selection,
+    /// The selected region, once it has been pasted or dragged and until it is put down.
+    floating: Option<Floating>,
+    /// How far everything has moved as the map grew, until that has been taken.
+    growth: Vector,
+    /// What the author has yet to be told, such as why an edit was refused.
+    notice: Option<String>,
+}
+
+impl Workspace {
+    pub fn new(document: Document<Draft>) -> Self {
+        Self {
+            document,
+            selection: Selection::None,
+            floating: None,
+            growth: Vector::zeros(),
+            notice: None,
+        }
+    }
+
+    pub fn blueprint(&self) -> &Blueprint {
+        &self.document.content().blueprint
+    }
+
+    /// It is none once an undo or a reload has taken its piece away.
+    pub fn selection(&self) -> Selection {
+        let Selection::Piece(index, point) = self.selection else {
+            return self.selection;
+        };
+        match self.blueprint().pieces.get(index) {
+            Some(piece) if point.unwrap_or(0) < piece.points.len() => self.selection,
+            _ => Selection::None,
+        }
+    }
+
+    pub fn tell(&mut self, notice: impl Into<String>) {
+        self.notice = Some(notice.into());
+    }
+
+    /// Returns whether a save has just been completed.
+    pub fn update(&mut self, cx: &mut Context) -> bool {
+        if let Some(notice) = self.notice.take() {
+            cx.toast(notice);
+        }
+        self.document.update(cx)
+    }
+
+    /// Makes all of the edits or none. Returns which.
+    pub fn edit(&mut self, edits: impl IntoIterator<Item = Edit>) -> bool {
+        let mut edits = edits.into_iter().peekable();
+        edits.peek().is_none() || self.accept(self.document.content().edited(edits))
+    }
+
+    fn accept(&mut self, edited: Result<Draft, Error>) -> bool {
+        match edited {
+            Ok(draft) => self.document.history.set(draft),
+            Err(error) => {
+                self.tell(error.summary());
+                return false;
+            }
+        }
+        true
+    }
+
+    pub fn undo(&mut self) {
+        self.document.history.undo();
+        self.select(Selection::None);
+    }
+
+    pub fn redo(&mut self) {
+        self.document.history.redo();
+        self.select(Selection::None);
+    }
+
+    /// Takes back a drag that is under way, and lets go of the selection.
+    pub fn cancel(&mut self) {
+        self.document.history.roll_back();
+        self.select(Selection::None);
+    }
+
+    /// Grows the map until it holds `region`. Returns how far that has moved every cell.
+    pub fn grow_to_hold(&mut self, region: Region) -> Cell {
+        let tiles = &self.blueprint().tiles;
+        let overhangs = [
+            -region.min.0,
+            -region.min.1,
+            region.max.0 + 1 - tiles.width,
+            region.max.1 + 1 - tiles.height,
+        ];
+        let sides @ [left, bottom, ..] = overhangs.map(|overhang| overhang.max(0));
+        if sides == [0; 4] || !self.edit([Edit::Resize(sides)]) {
+            return (0, 0);
+        }
+        self.growth += corner_of((left, bottom)).coords;
+        (left, bottom)
+    }
+
+    pub fn take_growth(&mut self) -> Vector {
+        std::mem::take(&mut self.growth)
+    }
+
+    /// Adds it, and selects it.
+    pub fn add(&mut self, piece: Piece) {
+        let kind = piece.kind;
+        if self.edit([Edit::Add(piece)])
+            && let Some(index) = self
+                .blueprint()
+                .pieces
+                .iter()
+                .rposition(|piece| piece.kind == kind)
+        {
+            self.select(Selection::Piece(index, None));
+        }
+    }
+
+    pub fn select(&mut self, selection: Selection) {
+        if selection != self.selection {
+            self.put_down();
+        }
+        self.selection = selection;
+    }
+
+    pub fn select_all(&mut self) {
+        self.select(Selection::Region(Region::whole(&self.blueprint().tiles)));
+    }
+
+    /// Any other edit since it last moved has put it down.
+    fn floating(&self) -> Option<&Floating> {
+        let revision = self.document.history.revision();
+        self.floating
+            .as_ref()
+            .filter(|floating| floating.revision == revision)
+    }
+
+    fn put_down(&mut self) {
+        let lost = self.floating().map_or(0, Floating::tiles_off_the_map);
+        if lost > 0 {
+            self.tell(format!(
+                "Tiles left off the map: {lost}. {COMMAND}+Z takes the move back."
+            ));
+        }
+        self.floating = None;
+    }
+
+    /// Changes the selected region, lifting it off the level first unless it floats already.
+    fn change_floating(&mut self, change: impl FnOnce(&mut Floating)) {
+        let Selection::Region(region) = self.selection else {
+            return;
+        };
+        let lifted = || Floating::lifted(self.document.content(), region);
+        let mut floating = self.floating().cloned().unwrap_or_else(lifted);
+        change(&mut floating);
+        self.float(floating);
+    }
+
+    fn float(&mut self, mut floating: Floating) {
+        if self.accept(floating.level_with_it()) {
+            floating.revision = self.document.history.revision();
+            self.selection = Selection::Region(floating.region);
+            self.floating = Some(floating);
+        }
+    }
+
+    pub fn paste(&mut self, clipping: Clipping, corner: Cell) {
+        self.put_down();
+        self.float(Floating::pasted(self.document.content(), clipping, corner));
+    }
+
+    pub fn move_region(&mut self, by: Cell) {
+        self.change_floating(|floating| floating.region = floating.region.moved(by));
+    }
+
+    pub fn flip_selection(&mut self, flip: Flip) {
+        match self.selection() {
+            Selection::None => self.tell(NO_SELECTION),
+            Selection::Region(_) => {
+                self.change_floating(|floating| {
+                    floating.clipping = floating.clipping.flipped(flip)
+                });
+            }
+            Selection::Piece(index, _) => {
+                let piece = &self.blueprint().pieces[index];
+                self.edit(piece.changed_to(index, flip.piece_in_place(piece)));
+            }
+        }
+    }
+
+    pub fn copy_of_selection(&self) -> Option<Clipping> {
+        Some(match (self.selection(), self.floating()) {
+            (Selection::None, _) => return None,
+            (_, Some(floating)) => floating.clipping.clone(),
+            (Selection::Piece(index, _), _) => Clipping::of_piece(&self.blueprint().pieces[index]),
+            (Selection::Region(region), _) => region.copy(self.blueprint()),
+        })
+    }
+
+    pub fn delete_selection(&mut self) {
+        let draft = self.document.content();
+        let edited = match (self.selection(), self.floating()) {
+            (Selection::None, _) => return,
+            (_, Some(floating)) => floating.level_without_it(),
+            (Selection::Piece(index, _), _) => draft.edited([Edit::Remove(index)]),
+            (Selection::Region(region), _) => draft.edited(region.cleared(&draft.blueprint)),
+        };
+        if self.accept(edited) {
+            self.floating = None;
+            self.selection = Selection::None;
+        }
+    }
+
+    /// A selected point goes alone if its piece can spare it.
+    pub fn delete_point_or_selection(&mut self) {
+        if let Selection::Piece(index, Some(point)) = self.selection()
+            && let piece = &self.blueprint().pieces[index]
+            && piece.points.len() > piece.kind.fewest_points()
+        {
+            let mut points = piece.points.clone();
+            points.remove(point);
+            if self.edit([Edit::Reshape(index, points)]) {
+                self.select(Selection::Piece(index, None));
+            }
+        } else {
+            self.delete_selection();
+        }
+    }
+}
