@@ -122,12 +122,18 @@ pub mod read {
         with("run.inputs", bytes, Inputs::read)
     }
 
-    /// `name` says by its ending whether it is Tiled's or LDtk's.
+    /// `name` says by its ending whether it is Tiled's, LDtk's or a grid.
     pub fn map(name: &str, bytes: &[u8]) -> Result<Level, String> {
         with(name, bytes, |source| {
             Level::parse(
                 "imported.toml",
-                &convert(source, &Choices::default(), &mut Vec::new())?.text,
+                &convert(
+                    source,
+                    &Choices::default(),
+                    &Default::default(),
+                    &mut Vec::new(),
+                )?
+                .text,
             )
         })
     }

@@ -10,7 +10,7 @@ use crate::profile::Profile;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StageFile {
-    /// A level file, or a Tiled or LDtk map.
+    /// A level file, or a map to import.
     pub path: PathBuf,
     /// A preset or a profile file, in place of the level's own.
     pub jump: Option<PathBuf>,
@@ -40,7 +40,7 @@ pub fn is_level_or_profile(path: &Path) -> bool {
 }
 
 impl Level {
-    /// Reads a level file, or a Tiled or LDtk map.
+    /// Reads a level file, a Tiled or LDtk map, or a plain grid.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Ok(StageFile::new(path.as_ref()).load_level(&mut Vec::new())?.0)
     }
@@ -118,7 +118,7 @@ impl StageFile {
                     format!("{} (as imported)", self.path.display()),
                     imported.text,
                 ),
-                imported.notes,
+                imported.report.lines(),
             ));
         }
         self.refuse_choices()?;
@@ -137,7 +137,8 @@ impl StageFile {
         if self.choices == Choices::default() {
             return Ok(());
         }
-        let message = "--role, --solid, --start, --level and --scale are for Tiled and LDtk maps";
+        let message =
+            "--role, --start, --goal, --level and --scale are for maps from other editors";
         let help = "leave them out; --at X,Y chooses where to start";
         Err(Error::new(message, help).in_file(self.path.display()))
     }

@@ -6,7 +6,8 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::analysis::engines::Engine;
 use crate::geometry::Point;
-use crate::import::{Choices, Role, position, role_flag};
+use crate::import::role::Meaning;
+use crate::import::{Choices, position, role_flag};
 use crate::profile::Profile;
 use crate::stage::StageFile;
 use crate::tick::TICK_RATE;
@@ -47,7 +48,7 @@ pub enum Command {
     },
     /// Open the level editor
     Edit {
-        /// A level file. One that does not exist yet starts as a small playable level
+        /// A level file or a map. One that does not exist yet starts as a small playable level
         level: PathBuf,
         #[command(flatten)]
         jump: Jump,
@@ -81,13 +82,21 @@ pub enum Command {
         after_help = "Example: jumpnote measure standard memo-sine my-jump.toml --svg jumps.svg"
     )]
     Measure(Measure),
-    /// Convert a Tiled or LDtk map to a level file
+    /// Convert a Tiled or LDtk map, or a plain grid, to a level file
     Import {
-        /// A Tiled (.tmx, .tmj, .json) or LDtk (.ldtk) map
+        /// A Tiled (.tmx, .tmj, .json) or LDtk (.ldtk) map, or rows of characters or numbers (.txt, .csv)
         map: PathBuf,
         /// The level file to write
-        #[arg(short, long, value_name = "LEVEL")]
-        output: PathBuf,
+        #[arg(
+            short,
+            long,
+            value_name = "LEVEL",
+            required_unless_present = "write_roles"
+        )]
+        output: Option<PathBuf>,
+        /// Add these flags to jumpnote.roles beside the map, with what was guessed or left out in comments
+        #[arg(long)]
+        write_roles: bool,
         /// Overwrite the level file if it exists
         #[arg(long)]
         force: bool,
@@ -236,16 +245,17 @@ pub struct StageOptions {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "For Tiled and LDtk maps")]
+#[command(next_help_heading = "For maps from Tiled or LDtk, and grids")]
 pub struct MapOptions {
     #[arg(long = "role", value_name = "NAME=ROLE", value_parser = role_flag, help = role_help())]
-    roles: Vec<(String, Role)>,
-    /// The layers, or the IntGrid values by number or name, that are ground, in place of any others
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    solid: Vec<String>,
+    #[arg(allow_hyphen_values = true)]
+    roles: Vec<(String, Meaning)>,
     /// The object or entity to start at, or X,Y in tiles
     #[arg(long, value_name = "NAME|X,Y")]
     start: Option<String>,
+    /// The same for the goal
+    #[arg(long, value_name = "NAME|X,Y")]
+    goal: Option<String>,
     /// The LDtk level, by name or by number from 0
     #[arg(id = "ldtk_level", long = "level", value_name = "NAME")]
     level: Option<String>,
@@ -259,7 +269,7 @@ impl MapOptions {
     pub fn choices(&self) -> Choices {
         Choices {
             roles: self.roles.clone(),
-            solid: self.solid.clone(),
+            goal: self.goal.clone(),
             start: self.start.clone(),
             level: self.level.clone(),
             scale: self.scale,
@@ -279,8 +289,9 @@ impl StageOptions {
 }
 
 fn role_help() -> String {
-    let what = "Give a role to a layer, class, name, property or IntGrid value. Repeat it for more";
-    format!("{what}. The roles are {}", Role::names().join(", "))
+    let what =
+        "Say what a layer, class, name, property, IntGrid value or symbol is. Repeat it for more";
+    format!("{what}: {}", Meaning::listed())
 }
 
 fn profile_help(lead: &str) -> String {

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::output;
 use super::targets::{self, Targets};
 use crate::file::{Error, resolve, write_making_folder};
+use crate::import::roles_file::{self, RolesFile};
 use crate::import::{self, Choices};
 use crate::level::{BUILT_IN, Level};
 use crate::profile::PRESETS;
@@ -19,36 +20,57 @@ fn exists_already(path: &Path) -> Error {
     .in_file(path.display())
 }
 
-pub fn import(map: &Path, to: &Path, force: bool, choices: &Choices) -> Result<(), Error> {
-    if import::is_map(to) || import::is_map(&resolve(to)) {
-        return Err(Error::new(
-            "the output is a level file, not a map",
-            "end its name in .toml",
-        )
-        .in_file(to.display()));
-    }
+pub fn import(
+    map: &Path,
+    to: Option<&Path>,
+    writes_roles: bool,
+    force: bool,
+    choices: &Choices,
+) -> Result<(), Error> {
     let targets = Targets {
-        use_stdout: targets::is_stdout(to),
+        use_stdout: to.is_some_and(targets::is_stdout),
     };
-    if to.exists() && !force && !targets.use_stdout {
-        return Err(exists_already(to));
+    if let Some(to) = to {
+        if import::is_map(to) || import::is_map(&resolve(to)) {
+            return Err(Error::new(
+                "the output is a level file, not a map",
+                "end its name in .toml",
+            )
+            .in_file(to.display()));
+        }
+        if to.exists() && !force && !targets.use_stdout {
+            return Err(exists_already(to));
+        }
     }
     let mut inputs = Vec::new();
     let imported = import::import(map, choices, &mut inputs)?;
-    targets::spare_inputs(to, &inputs)?;
-    let level = Level::parse(&to.display().to_string(), &imported.text)?;
-    let from = map
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .replace(char::is_control, " ");
-    targets::save(to, &format!("{}\n# Imported from {from}.\n", imported.text))?;
-    output::diagnose(&Simulation::new(&level, &level.profile()?).warnings());
+    let mut written = Vec::new();
+    if let Some(to) = to {
+        targets::spare_inputs(to, &inputs)?;
+        let level = Level::parse(&to.display().to_string(), &imported.text)?;
+        let from = map
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace(char::is_control, " ");
+        targets::save(to, &format!("{}\n# Imported from {from}.\n", imported.text))?;
+        output::diagnose(&Simulation::new(&level, &level.profile()?).warnings());
+        written.push(to.display().to_string());
+    }
+    if writes_roles {
+        let path = roles_file::beside(map);
+        let said = RolesFile {
+            roles: choices.roles.clone(),
+            scale: choices.scale,
+        };
+        said.add_to(&path, &imported.report)?;
+        written.push(path.display().to_string());
+    }
+    let report = imported.report.lines().join("\n  ");
     targets.report(&format!(
-        "wrote {} from {}:\n  {}\n",
-        to.display(),
-        map.display(),
-        imported.notes.join("\n  ")
+        "wrote {} from {}:\n  {report}\n",
+        written.join(" and "),
+        map.display()
     ))
 }
 

@@ -73,9 +73,16 @@ fn dispatch(command: Option<Command>) -> Result<Status, Error> {
         Some(Command::Import {
             map,
             output,
+            write_roles,
             force,
             choices,
-        }) => files::import(&map, &output, force, &choices.choices()),
+        }) => files::import(
+            &map,
+            output.as_deref(),
+            write_roles,
+            force,
+            &choices.choices(),
+        ),
         Some(Command::Unpack { folder, force }) => files::unpack(&folder, force),
         #[cfg(feature = "window")]
         Some(Command::Play {

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use crate::app::open;
 use crate::file::Error;
 use crate::geometry::Point;
-use crate::import::is_map;
 use crate::level::campaign::{CAMPAIGN, PROOFS};
 use crate::pack::{Pack, is_pack};
 use crate::profile::Profile;
@@ -62,13 +61,6 @@ pub fn play(
 }
 
 pub fn edit(path: &Path, jump: Option<PathBuf>) -> Result<(), Error> {
-    if is_map(path) {
-        let help = "edit it in its own editor, or convert it first with `jumpnote import`";
-        return Err(
-            Error::new("the editor opens level files, not Tiled or LDtk maps", help)
-                .in_file(path.display()),
-        );
-    }
     jump.as_ref().map(Profile::load).transpose()?;
     let level = LevelToEdit::File(StageFile {
         jump,

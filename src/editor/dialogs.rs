@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::command::FileCommand;
 use super::draft::Draft;
-use super::files::save_as;
+use super::files::{Opened, save_as};
 use super::packing::{self, PackDialog, pack_folder};
 use crate::file::{Source, fresh_path, resolve};
-use crate::import::MAP_ENDINGS;
+use crate::import::{GRID_ENDINGS, MAP_ENDINGS};
 use crate::save::Folder;
 use crate::stage::StageFile;
 use crate::ui::document::Document;
@@ -19,7 +19,7 @@ use crate::ui::screen::{Closing, Context, LevelToEdit};
 pub struct Dialogs {
     open: Option<Dialog>,
     /// The level to open once this one has closed.
-    next_level: Option<(Draft, StageFile)>,
+    next_level: Option<Opened>,
 }
 
 enum Dialog {
@@ -43,7 +43,7 @@ impl Dialogs {
                 self.go_to(&fresh, cx);
             }
             FileCommand::Open => {
-                let endings = [&["toml", "zip", "json"][..], &MAP_ENDINGS].concat();
+                let endings = [&["toml", "zip", "json"][..], &MAP_ENDINGS, &GRID_ENDINGS].concat();
                 self.open = Some(Dialog::Open(FileChooser::new(
                     ["Open a level", "Open"],
                     &endings,
@@ -89,19 +89,14 @@ impl Dialogs {
     }
 
     /// The level that `closed` was closed for, if it was for one.
-    pub fn take_next_level(
-        &mut self,
-        closed: &Document<Draft>,
-        cx: &Context,
-    ) -> Option<(Draft, StageFile)> {
+    pub fn take_next_level(&mut self, closed: &Document<Draft>, cx: &Context) -> Option<Opened> {
         let next = self.next_level.take();
-        let (mut draft, mut file) = next.filter(|_| cx.closing == Some(Closing::TopScreen))?;
+        let mut next = next.filter(|_| cx.closing == Some(Closing::TopScreen))?;
         // The last level may have just been saved under the name that a new one was to have.
-        if resolve(&file.path) == resolve(closed.path()) && file.path.exists() {
-            file.path = fresh_beside(&file.path);
-            draft = Draft::open(&file.path).unwrap_or(draft);
+        if resolve(&next.file.path) == resolve(closed.path()) && next.file.path.exists() {
+            next.file.path = fresh_beside(&next.file.path);
         }
-        Some((draft, file))
+        Some(next)
     }
 
     /// The question on closing may have been answered with Cancel.

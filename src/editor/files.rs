@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::draft::{Draft, Edit};
+use super::imported::ImportedMap;
 use crate::file::{Error, Source, ending, file_stem_for, numbered, write_making_folder};
 use crate::import::is_map;
 use crate::level::jump_path;
@@ -18,38 +19,65 @@ use crate::ui::screen::{Context, LevelToEdit};
 
 const MOST_RECENT: usize = 8;
 
+/// A level that is ready for the editor.
+pub struct Opened {
+    pub draft: Draft,
+    pub file: StageFile,
+    /// The map that it has been imported from.
+    pub map: Option<ImportedMap>,
+}
+
+impl Opened {
+    pub fn file(file: StageFile) -> Result<Self, Error> {
+        Ok(Self {
+            draft: Draft::open(&file.path)?,
+            file,
+            map: None,
+        })
+    }
+
+    /// A new level among the player's own, named after the file at `original`.
+    fn copy(original: &Path, text: &str, store: &Store) -> Result<Self, Error> {
+        let stem = format!(
+            "{}-copy",
+            original.file_stem().unwrap_or_default().display()
+        );
+        let file = StageFile::new(&store.fresh_path(Folder::Levels, &stem, "toml"));
+        let draft = Draft::read(Source::new(file.path.display().to_string(), text))?;
+        Ok(Self {
+            draft,
+            file,
+            map: None,
+        })
+    }
+}
+
 impl LevelToEdit {
-    /// What cannot be written to is opened as a copy, among the player's own levels.
-    pub(super) fn read(self, store: &Store) -> Result<(Draft, StageFile), Error> {
-        let fresh = |stem: &str| StageFile::new(&store.fresh_path(Folder::Levels, stem, "toml"));
-        let copy = |Source { name, text }| {
-            let stem = Path::new(&name)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy();
-            let file = fresh(&format!("{stem}-copy"));
-            Ok((
-                Draft::read(Source {
-                    name: file.path.display().to_string(),
-                    text,
-                })?,
-                file,
-            ))
-        };
-        let open = |file: StageFile| Ok::<_, Error>((Draft::open(&file.path)?, file));
+    /// What cannot be written to is opened as a copy.
+    pub(super) fn read(self, store: &Store) -> Result<Opened, Error> {
         match self {
-            Self::New => open(fresh("my-level")),
+            Self::New => Opened::file(StageFile::new(&store.fresh_path(
+                Folder::Levels,
+                "my-level",
+                "toml",
+            ))),
             Self::File(StageFile {
                 in_pack: Some((zip, name)),
                 ..
-            }) if !zip.is_dir() => open(unzipped(&Pack::open(&zip)?, &name, store)?),
+            }) if !zip.is_dir() => Opened::file(unzipped(&Pack::open(&zip)?, &name, store)?),
             Self::File(file) if ending(&file.path) == "zip" => {
                 let pack = Pack::open_to_play(&file.path)?;
-                open(unzipped(&pack, &pack.levels[0], store)?)
+                Opened::file(unzipped(&pack, &pack.levels[0], store)?)
             }
-            Self::File(file) if is_map(&file.path) => copy(file.source(&mut Vec::new())?.0),
-            Self::File(file) => open(file),
-            Self::CopyOf(source) => copy(source),
+            Self::File(file) if is_map(&file.path) => {
+                let map = ImportedMap::open(&file.path, &file.choices)?;
+                let mut opened = Opened::copy(&file.path, map.level_text(), store)?;
+                opened.file.jump = file.jump;
+                opened.map = Some(map);
+                Ok(opened)
+            }
+            Self::File(file) => Opened::file(file),
+            Self::CopyOf(source) => Opened::copy(source.name.as_ref(), &source.text, store),
         }
     }
 }

@@ -12,6 +12,7 @@ mod files;
 mod findings;
 mod floating;
 mod home;
+mod imported;
 mod inspector;
 mod mouse;
 mod overlays;
@@ -30,9 +31,11 @@ use std::rc::Rc;
 use clipboard::Clipboard;
 use command::Command;
 use dialogs::Dialogs;
-use draft::{Draft, Edit};
+use draft::Edit;
+use files::Opened;
 use findings::FindingList;
 pub use home::EditorHome;
+use imported::ImportedMap;
 use inspector::Inspector;
 use mouse::Mouse;
 use overlays::Overlays;
@@ -47,7 +50,6 @@ use crate::file::Error;
 use crate::geometry::Point;
 use crate::save::Store;
 use crate::sketch::page::Snapshot;
-use crate::stage::StageFile;
 use crate::ui::document::Document;
 use crate::ui::paint::Painter;
 use crate::ui::panels;
@@ -64,6 +66,7 @@ pub struct Editor {
     palette: Palette,
     inspector: Inspector,
     findings: FindingList,
+    map: Option<ImportedMap>,
     scrubber: Scrubber,
     overlays: Overlays,
     dialogs: Dialogs,
@@ -76,11 +79,10 @@ pub struct Editor {
 
 impl Editor {
     pub fn open(level: LevelToEdit, centre: Option<Point>, store: &Store) -> Result<Self, Error> {
-        let (draft, file) = level.read(store)?;
-        Ok(Self::of(draft, file, centre, store))
+        Ok(Self::of(level.read(store)?, centre, store))
     }
 
-    fn of(draft: Draft, file: StageFile, centre: Option<Point>, store: &Store) -> Self {
+    fn of(Opened { draft, file, map }: Opened, centre: Option<Point>, store: &Store) -> Self {
         let document = Document::open(file.path, draft, store);
         let preview = Preview::new(&document, file.jump);
         Self {
@@ -92,6 +94,7 @@ impl Editor {
             palette: Palette::default(),
             inspector: Inspector::default(),
             findings: FindingList::default(),
+            map,
             overlays: Overlays::default(),
             dialogs: Dialogs::default(),
             clipboard: Clipboard::default(),
@@ -213,6 +216,13 @@ impl Editor {
     }
 
     fn side_panel(&mut self, ui: &mut egui::Ui, cx: &mut Context) {
+        if let Some(map) = self
+            .map
+            .as_mut()
+            .filter(|_| self.work.selection() == Selection::None)
+        {
+            map.show(ui, cx);
+        }
         self.inspector.show(ui, &mut self.work, cx);
         ui.separator();
         let own_deaths = &self.own_runs.borrow().deaths;
@@ -283,6 +293,9 @@ impl Screen for Editor {
         if self.work.update(cx) {
             files::note_recent(&self.work.document, cx);
         }
+        if let Some(map) = &mut self.map {
+            map.update(&mut self.work.document, cx);
+        }
         self.dialogs.forget_next_level_unless_closing(cx);
         self.preview.update(&self.work.document, cx.seconds);
         if let Some(runner) = self.scrubber.update(&self.preview, cx.seconds) {
@@ -324,13 +337,13 @@ impl Screen for Editor {
         if !self.work.document.may_close() {
             return false;
         }
-        let Some((draft, file)) = self.dialogs.take_next_level(&self.work.document, cx) else {
+        let Some(next) = self.dialogs.take_next_level(&self.work.document, cx) else {
             return true;
         };
         *self = Self {
             palette: std::mem::take(&mut self.palette),
             clipboard: std::mem::take(&mut self.clipboard),
-            ..Self::of(draft, file, None, &cx.store)
+            ..Self::of(next, None, &cx.store)
         };
         self.palette.drop_gesture();
         self.enter(cx);

@@ -2,7 +2,6 @@
 
 pub mod checksum;
 mod diagnostic;
-#[cfg(feature = "window")]
 mod edit;
 mod fields;
 mod literals;
@@ -14,6 +13,7 @@ mod write;
 
 pub use diagnostic::{Diagnostic, Error};
 pub(crate) use diagnostic::{Report, Span, nearest};
+pub(crate) use edit::{edit_toml, line_end, set_value};
 pub(crate) use fields::{Fields, Limits, parse_toml};
 pub(crate) use literals::{decimal, quoted, six_decimals, to_places};
 pub(crate) use names::{is_litter, natural_order};
@@ -21,7 +21,6 @@ pub(crate) use source::{Source, ending};
 pub(crate) use write::{resolve, write_atomically, write_making_folder};
 #[cfg(feature = "window")]
 pub(crate) use {
-    edit::{edit_toml, line_end, set_value},
     names::{file_stem_for, files_in, fresh_path, numbered},
     splice::Splice,
 };

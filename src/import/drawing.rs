@@ -1,10 +1,13 @@
-//! A map as either reader gives it: shapes in its own pixels, with y down, and all that is said of them.
+//! A map as any reader gives it: shapes in its own pixels, with y down, and all that is said of them.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::vocabulary::{Mark, Role};
+use super::mark::{Mark, Marks};
+use super::measures::Measures;
+use super::role::Role;
+use super::rules::Verdict;
 use crate::file::Error;
 use crate::geometry::{Bounds, Point, Vector, vector};
 use crate::level::tiles::{LONGEST_SIDE, MOST_CELLS};
@@ -21,14 +24,18 @@ pub struct Drawing {
     pub layers: Vec<Layer>,
     pub parts: Vec<Part>,
     pub grids: Vec<Grid>,
-    pub notes: Vec<String>,
+    /// The map's own properties, none of which we use.
+    pub marks: Marks,
+    /// What it has that is only a picture.
+    pub images: Vec<String>,
+    pub measures: Measures,
 }
 
 #[derive(Clone, Default)]
 pub struct Layer {
     /// Its name and its marks, and then those of each group round it.
     pub names: Vec<Rc<str>>,
-    pub marks: Vec<Rc<[Mark]>>,
+    pub marks: Vec<Marks>,
     pub is_hidden: bool,
     pub has_parallax: bool,
 }
@@ -41,6 +48,8 @@ pub enum Form {
     /// Art that LDtk lays by rule.
     AutoTile,
     GridValue,
+    /// A character or a number in a plain grid.
+    Symbol,
 }
 
 /// One object, or all of one tile or value in a layer.
@@ -49,19 +58,23 @@ pub struct Part {
     pub layer: usize,
     pub form: Form,
     /// The nearest first: a collision shape's, an object's, its template's, its tile's.
-    pub marks: Vec<Rc<[Mark]>>,
+    pub marks: Vec<Marks>,
     /// What its role may be guessed from.
     pub names: Vec<String>,
     /// What else a flag may call it. The first is the most telling.
     pub aliases: Vec<String>,
     /// Its layer's own, which say how it moves if it does not.
-    pub layer_marks: Rc<[Mark]>,
+    pub layer_marks: Marks,
     /// It is a picture, which may be only that, and not a bare shape.
     pub is_art: bool,
     /// It is a further collision shape of the tile that the part before it is of.
     pub is_continuation: bool,
     /// Its tile has collision shapes.
     pub has_shapes: bool,
+    /// A property has cut its box to a slope.
+    pub is_sloped: bool,
+    /// What a symbol usually stands for.
+    pub usual_role: Option<Role>,
     pub is_hidden: bool,
     pub count: usize,
     /// Each placing of it, unless it is on a grid.
@@ -71,15 +84,6 @@ pub struct Part {
     /// It is another part's path.
     pub is_path: bool,
     pub verdict: Verdict,
-}
-
-#[derive(Clone, Default, PartialEq)]
-pub struct Verdict {
-    pub role: Option<Role>,
-    /// The mark that says so, as a report quotes it.
-    pub mark: Option<String>,
-    /// Why else: "a guess from its name".
-    pub reason: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -115,20 +119,25 @@ pub fn oversized(width: f64, height: f64) -> Error {
 
 impl Drawing {
     /// Gives its index.
-    pub fn add(&mut self, part: Part) -> Result<usize, Error> {
+    pub fn add(&mut self, mut part: Part) -> Result<usize, Error> {
         if self.parts.len() == MOST_PARTS {
             let message = format!("a map may have {MOST_PARTS} objects and kinds of tile at most");
             return Err(Error::new(message, "split the map"));
         }
-        let layer_marks = self.layers[part.layer]
+        part.layer_marks = self.layers[part.layer]
             .marks
             .first()
             .cloned()
             .unwrap_or_default();
-        self.parts.push(Part {
-            layer_marks,
-            ..part
-        });
+        if let Some(rises) = self.measures.slope(&part) {
+            for shape in part.placings.iter_mut().flatten() {
+                if let Shape::Box(bounds) = shape {
+                    *shape = Shape::slope(*bounds, rises);
+                    part.is_sloped = true;
+                }
+            }
+        }
+        self.parts.push(part);
         Ok(self.parts.len() - 1)
     }
 
@@ -139,32 +148,47 @@ impl Drawing {
         mut visit: impl FnMut(usize, &[Shape], Vector),
     ) -> Result<(), Error> {
         let wanted: Vec<_> = self.parts.iter().map(is_wanted).collect();
-        for grid in self
-            .grids
-            .iter()
-            .filter(|it| it.stamps.values().flatten().any(|it| wanted[it.0]))
-        {
+        let fills_cell = |part: usize| self.parts[part].verdict.role == Some(Role::WholeCell);
+        for grid in &self.grids {
+            if !grid
+                .stamps
+                .values()
+                .flatten()
+                .any(|(part, _)| wanted[*part])
+            {
+                continue;
+            }
+            let cell = [Shape::Box(Bounds::between(
+                Point::origin(),
+                grid.cell_size.into(),
+            ))];
             (grid.cells)(&mut |[x, y], value| {
                 let offset =
                     grid.origin + vector(x as f64, y as f64).component_mul(&grid.cell_size);
-                let stamps = grid.stamps.get(&value).into_iter().flatten();
-                stamps
-                    .filter(|it| wanted[it.0])
-                    .for_each(|(part, shapes)| visit(*part, shapes, offset));
+                for (part, shapes) in grid.stamps.get(&value).into_iter().flatten() {
+                    if wanted[*part] {
+                        visit(
+                            *part,
+                            if fills_cell(*part) { &cell } else { shapes },
+                            offset,
+                        );
+                    }
+                }
             })?;
         }
-        for (index, part) in self.parts.iter().enumerate().filter(|it| wanted[it.0]) {
-            part.placings
-                .iter()
-                .for_each(|shapes| visit(index, shapes, Vector::zeros()));
+        for index in (0..self.parts.len()).filter(|index| wanted[*index]) {
+            for shapes in &self.parts[index].placings {
+                match fills_cell(index) {
+                    true => visit(
+                        index,
+                        &[Shape::Box(Shape::bounds_of(shapes))],
+                        Vector::zeros(),
+                    ),
+                    false => visit(index, shapes, Vector::zeros()),
+                }
+            }
         }
         Ok(())
-    }
-}
-
-impl Verdict {
-    pub fn is_guess(&self) -> bool {
-        self.reason.starts_with("a guess")
     }
 }
 
@@ -189,31 +213,33 @@ impl Part {
         self.verdict.role.is_some_and(|role| role != Role::Ignore)
     }
 
-    /// Its names, and then its classes.
+    /// Its names, and then its classes and tags.
     pub fn called(&self) -> impl Iterator<Item = &String> + Clone {
-        let classes = self
-            .all_marks()
-            .filter(|mark| mark.value.is_none())
-            .map(|mark| &mark.name);
-        self.names.iter().chain(classes)
+        let classes = self.all_marks().filter(|mark| !mark.is_property());
+        self.names.iter().chain(classes.map(|mark| &mark.name))
     }
 
-    /// The first of those properties that it has, whatever their case and underscores.
-    pub fn number(&self, names: &[&str]) -> Option<f64> {
-        let is_named =
-            |mark: &&Mark| names.contains(&mark.name.to_lowercase().replace('_', "").as_str());
-        self.all_marks()
-            .chain(&*self.layer_marks)
-            .find(is_named)?
-            .value
-            .as_ref()?
-            .parse()
-            .ok()
-            .filter(|it: &f64| it.is_finite())
+    /// Its shape, if it is placed with just one.
+    pub fn only_shape(&self) -> Option<&Shape> {
+        match self.placings.first()?.as_slice() {
+            [shape] => Some(shape),
+            _ => None,
+        }
     }
 }
 
 impl Shape {
+    /// The lower half of a box, with its top corner at the right if it `rises`.
+    pub fn slope(bounds: Bounds, rises: bool) -> Self {
+        // With y down, the first two corners are at the top.
+        let [top_left, top_right, bottom_right, bottom_left] = bounds.corners();
+        Self::Polygon(vec![
+            bottom_left,
+            bottom_right,
+            if rises { top_right } else { top_left },
+        ])
+    }
+
     pub fn bounds(&self) -> Bounds {
         match self {
             Self::Box(bounds) | Self::Text(bounds, _) => *bounds,

@@ -1,5 +1,6 @@
 //! Finding free cells for the start, the goal, checkpoints and stars.
 
+use super::report::Topic;
 use super::sheet::Sheet;
 use crate::file::Error;
 use crate::geometry::{Bounds, Point, point};
@@ -75,7 +76,7 @@ impl Sheet {
             Some(_) => "on the ground by its mark",
         };
         self.remark(
-            "start",
+            Topic::Start,
             &format!("at {x}, {y}, {why}; --start chooses another"),
         );
         if let Some(height) = marked
@@ -85,7 +86,7 @@ impl Sheet {
             let scale = (height * pixels).round();
             let sizes = format!("the map's hero is {height} tiles tall and ours is 0.9");
             self.remark(
-                "hint",
+                Topic::Hint,
                 &format!("{sizes}: --scale {scale} would match them"),
             );
         }
@@ -98,12 +99,12 @@ impl Sheet {
         if skipped > 0 {
             let why = format!("in rock, off the map, or past {MOST_OF_A_TILE}");
             self.remark(
-                "skipped",
+                Topic::Skipped,
                 &format!("{skipped} `{}` marks: {why}", tile.glyph()),
             );
         } else if marks.is_empty() && tile == Tile::Goal {
-            let advice = "the level can be played but not finished; mark an object `goal`";
-            self.remark("no goal", advice);
+            let advice = "the level can be played but not finished; --goal X,Y places one";
+            self.remark(Topic::NoGoal, advice);
         }
     }
 

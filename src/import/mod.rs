@@ -1,57 +1,49 @@
-//! Maps from Tiled and LDtk.
+//! Maps from Tiled and LDtk, and plain grids.
 //!
-//! A reader turns its format into a [`Drawing`]. [`roles`] and [`flags`] decide what each part of that
-//! is, and [`raster`] sets it down as tiles where it can and as pieces where it cannot.
+//! A reader turns its format into a [`Drawing`]. [`rules`] and then the user's [`choices`] decide what
+//! each part of that is. [`raster`] builds the level, and the [`Report`] says what became of it all.
 
+mod choices;
 mod drawing;
-mod flags;
+mod format;
+mod grid;
 mod ldtk;
+mod mark;
 mod markers;
+mod measures;
 mod motion;
 mod raster;
 mod report;
-mod roles;
+pub mod role;
+pub mod roles_file;
+mod rules;
 mod sheet;
 mod things;
 mod tiled;
 mod vocabulary;
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
+pub use choices::{Choices, position, role_flag};
 use drawing::Drawing;
-pub use flags::role_flag;
-pub use raster::position;
-use serde::de::{DeserializeOwned, IgnoredAny};
-use vocabulary::Mark;
-pub use vocabulary::Role;
+use format::Format;
+#[cfg(feature = "window")]
+pub use format::{GRID_ENDINGS, is_whole_map};
+pub use format::{MAP_ENDINGS, is_map};
+use measures::Measures;
+pub use report::Report;
+use role::Role;
+use roles_file::RolesFile;
+use rules::Reason;
+use serde::de::DeserializeOwned;
 
-use crate::file::{Error, Report, Source, ending};
+use crate::file::{self, Error, Source};
 
-const MOST_MARKS: usize = 256;
-/// Those that only a map has.
-pub const MAP_ENDINGS: [&str; 3] = ["tmx", "tmj", "ldtk"];
-
-/// What the command line says about a map, where inference is not enough.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Choices {
-    /// The layers or IntGrid values that are ground.
-    pub solid: Vec<String>,
-    /// Any name in the map, and the role that it is to have.
-    pub roles: Vec<(String, Role)>,
-    /// An object's name, or `X,Y` in tiles.
-    pub start: Option<String>,
-    /// An LDtk level's name or number.
-    pub level: Option<String>,
-    /// Pixels to a tile.
-    pub scale: Option<f64>,
-}
-
+#[derive(Clone)]
 pub struct Imported {
     /// The text of a level file.
     pub text: String,
-    /// What was inferred and what was skipped, a line each.
-    pub notes: Vec<String>,
+    pub report: Report,
 }
 
 /// The other files that a map names.
@@ -88,7 +80,7 @@ fn parse_json<T: DeserializeOwned>(source: &Source, editor: &str) -> Result<T, E
             .take(fault.line().saturating_sub(1));
         let at = lines.map(str::len).sum::<usize>() + fault.column().saturating_sub(1);
         let help = format!("open it in {editor} and save it again, or mend it at this place");
-        Report::new(source).fatal(
+        file::Report::new(source).fatal(
             at..at + 1,
             format!("cannot read this {editor} file: {fault}"),
             help,
@@ -96,129 +88,120 @@ fn parse_json<T: DeserializeOwned>(source: &Source, editor: &str) -> Result<T, E
     })
 }
 
-fn marks_within_limit(marks: impl Iterator<Item = Mark>) -> Result<Rc<[Mark]>, Error> {
-    let marks: Rc<[Mark]> = marks.take(MOST_MARKS + 1).collect();
-    let message = format!("one thing in a map may have {MOST_MARKS} properties and tags at most");
-    if marks.len() > MOST_MARKS {
-        Err(Error::new(message, "remove some"))
-    } else {
-        Ok(marks)
-    }
-}
-
-/// A line of the report, with its `topic` in a column of its own.
-fn remark(topic: &str, text: impl std::fmt::Display) -> String {
-    format!("{topic:<15} {text}").replace(char::is_control, " ")
-}
-
-/// Whether the file is another editor's, going by its name.
-pub fn is_map(path: &Path) -> bool {
-    let (ending, others) = (
-        ending(path),
-        ["json", "ldtkl", "tsx", "tsj", "tx", "tj", "world"],
-    );
-    MAP_ENDINGS.iter().chain(&others).any(|it| *it == ending)
-}
-
-/// Whether it is a map to play, and not only a tileset or one level of a project.
-#[cfg(feature = "window")]
-pub fn is_whole_map(path: &Path) -> bool {
-    match ending(path).as_str() {
-        "json" => Source::read(path).is_ok_and(|it| it.text.contains("\"layers\"")),
-        ending => MAP_ENDINGS.contains(&ending),
-    }
+/// A file's name without its ending, with either kind of slash.
+fn stem(path: &str) -> String {
+    let path = PathBuf::from(path.replace('\\', "/"));
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// Converts the map at `path`. Every file that it tries to read is added to `files`.
 pub fn import(path: &Path, choices: &Choices, files: &mut Vec<PathBuf>) -> Result<Imported, Error> {
-    files.push(path.to_owned());
-    convert(&Source::read(path)?, choices, files)
+    let roles_path = roles_file::beside(path);
+    files.extend([path.to_owned(), roles_path.clone()]);
+    convert(
+        &Source::read(path)?,
+        choices,
+        &RolesFile::load(&roles_path)?,
+        files,
+    )
 }
 
 pub fn convert(
     source: &Source,
     choices: &Choices,
+    standing: &RolesFile,
     files: &mut Vec<PathBuf>,
 ) -> Result<Imported, Error> {
-    let converted = read(
+    let mut report = Report::default();
+    let mut files = Files {
+        tried: files,
+        bytes: 0,
+    };
+    let in_file = |error: Error| error.in_file(&source.name);
+    let meanings = || standing.roles.iter().chain(&choices.roles);
+    let mut drawing = read(
         source,
         choices,
-        &mut Files {
-            tried: files,
-            bytes: 0,
-        },
+        Measures::new(meanings()),
+        &mut files,
+        &mut report,
     )
-    .and_then(|mut drawing| {
-        roles::infer(&mut drawing);
-        flags::apply(&mut drawing, choices)?;
-        if !roles::fall_back(&mut drawing) {
-            let help = format!(
-                "name it with --role NAME=ground; {}",
-                flags::layer_names(&drawing)
-            );
-            return Err(Error::new(
-                "nothing in this map says which of it is ground",
-                help,
-            ));
-        }
-        let (blueprint, size, remarks) = raster::set_down(&drawing, choices)?;
-        let (lines, flags) = report::describe(&drawing);
-        let notes = [
-            vec![size],
-            drawing.notes,
-            lines,
-            remarks,
-            Vec::from_iter(flags),
-        ]
-        .concat();
-        Ok(Imported {
-            text: blueprint.to_toml(),
-            notes,
-        })
-    });
-    converted.map_err(|error| error.in_file(&source.name))
+    .map_err(in_file)?;
+    decide(&mut drawing, choices, standing).map_err(in_file)?;
+    let built = raster::build(
+        &drawing,
+        choices,
+        choices.scale.or(standing.scale),
+        &mut report,
+    );
+    let (blueprint, used) = built.map_err(in_file)?;
+    let stated: Vec<_> = meanings().map(|(name, _)| name.as_str()).collect();
+    report.add_parts(&drawing, &used, &stated);
+    Ok(Imported {
+        text: blueprint.to_toml(),
+        report,
+    })
 }
 
-fn read(source: &Source, choices: &Choices, files: &mut Files) -> Result<Drawing, Error> {
-    /// Which editor a `.json` file is from.
-    #[derive(serde::Deserialize)]
-    struct Keys {
-        defs: Option<IgnoredAny>,
-        layers: Option<IgnoredAny>,
+/// It is an error if a flag names what no level in the file has.
+fn read(
+    source: &Source,
+    choices: &Choices,
+    measures: Measures,
+    files: &mut Files,
+    report: &mut Report,
+) -> Result<Drawing, Error> {
+    let mut project = None;
+    let drawing = match (Format::of(source)?, &choices.level) {
+        (Format::Ldtk, wanted) => {
+            let project = project.insert(ldtk::Project::read(source, measures)?);
+            let index = project.choose(wanted.as_deref(), files)?;
+            report.level_among = project.choice_among(index, wanted.as_deref());
+            project.draw(index, files)?
+        }
+        (_, Some(_)) => return Err(Error::new("this map holds one level", "leave out --level")),
+        (Format::Tiled, None) => tiled::read(source, measures, files)?,
+        (Format::Grid, None) => grid::read(source, measures)?,
+    };
+    let mut unmatched = choices::unmatched(&drawing, choices.roles.iter().collect());
+    if let Some(project) = &mut project {
+        for index in 0..project.level_count() {
+            if !unmatched.is_empty()
+                && let Ok(other) = project.draw(index, files)
+            {
+                unmatched = choices::unmatched(&other, unmatched);
+            }
+        }
     }
+    match unmatched.first() {
+        Some((name, _)) => Err(choices::no_such_name(&drawing, "--role", name)),
+        None => Ok(drawing),
+    }
+}
 
-    let not_a_map = || {
-        Error::new(
-            "this is a tileset, a template or a world, not a map",
-            "name the map that uses it",
-        )
-    };
-    let is_ldtk = match ending(source.name.as_ref()).as_str() {
-        "ldtk" => true,
-        "tmx" | "tmj" => false,
-        "json" => match parse_json(source, "Tiled or LDtk")? {
-            Keys {
-                defs: None,
-                layers: None,
-            } => return Err(not_a_map()),
-            keys => keys.defs.is_some(),
-        },
-        "ldtkl" => {
-            let help = "name the project's .ldtk file, and the level with --level";
-            return Err(Error::new("this is one level of an LDtk project", help));
+/// Gives each part its role. Each step overrules those before it.
+fn decide(drawing: &mut Drawing, choices: &Choices, standing: &RolesFile) -> Result<(), Error> {
+    measures::follow_paths(drawing);
+    rules::infer(drawing);
+    choices::give_roles(drawing, &standing.roles, Reason::RolesFile);
+    choices::give_roles(drawing, &choices.roles, Reason::Flag);
+    for (role, typed) in [(Role::Start, &choices.start), (Role::Goal, &choices.goal)] {
+        if let Some(typed) = typed {
+            choices::choose_only(drawing, role, typed)?;
         }
-        _ if is_map(source.name.as_ref()) => return Err(not_a_map()),
-        _ => {
-            let help = "name a Tiled .tmx, .tmj or .json file, or an LDtk .ldtk file";
-            return Err(Error::new("this is not a map that can be imported", help));
-        }
-    };
-    match &choices.level {
-        level if is_ldtk => ldtk::read(source, level.as_deref(), files),
-        None => tiled::read(source, files),
-        Some(_) => Err(Error::new(
-            "a Tiled map holds one level",
-            "leave out --level",
-        )),
     }
+    if !rules::guess_ground(drawing) {
+        let help = format!(
+            "name it with --role NAME=ground; {}",
+            choices::what_it_has(drawing)
+        );
+        return Err(Error::new(
+            "nothing in this map says which of it is ground",
+            help,
+        ));
+    }
+    Ok(())
 }

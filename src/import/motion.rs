@@ -1,16 +1,22 @@
 //! Where a moving thing goes, as far as its map says.
 
 use super::drawing::{Part, Shape};
+use super::measures::Measures;
+use super::role::Measure::{self, *};
 use crate::geometry::{Bounds, Point, Vector, heading, point, vector};
 
-const SHIFTS: [&[&str]; 2] = [
-    &["dx", "movex", "distancex", "rangex", "travelx"],
-    &["dy", "movey", "distancey", "rangey", "travely"],
+/// The numbers that say how far a thing goes.
+pub const TRAVEL: [Measure; 7] = [
+    Distance,
+    DistanceX,
+    DistanceY,
+    BoundaryLeft,
+    BoundaryRight,
+    BoundaryBottom,
+    BoundaryTop,
 ];
-const LIMITS: [[&[&str]; 2]; 2] = [
-    [&["boundaryleft"], &["boundaryright"]],
-    [&["boundarybottom"], &["boundarytop"]],
-];
+/// In tiles a second. A speed outside these is in some other unit than pixels a second.
+const LIKELY_SPEEDS: std::ops::RangeInclusive<f64> = 0.2..=30.0;
 
 /// In the map's pixels.
 pub struct Motion {
@@ -19,108 +25,225 @@ pub struct Motion {
     pub loops: bool,
     pub size: Vector,
     pub speed: Option<f64>,
-    /// How its path is known.
-    pub basis: &'static str,
+    /// What had to be guessed of its path.
+    pub guess: Option<&'static str>,
+    /// The properties that went into it.
+    pub measures: Vec<Measure>,
 }
 
-impl Part {
-    /// The numbers that say how far it goes.
-    pub fn travel(&self) -> [Option<f64>; 6] {
-        let ([x, y], [[left, right], [bottom, top]]) = (SHIFTS, LIMITS);
-        [x, y, left, right, bottom, top].map(|names| self.number(names))
-    }
+/// A thing that is to move, in the map's pixels.
+pub struct Mover<'a> {
+    pub part: &'a Part,
+    pub measures: &'a Measures,
+    pub shapes: &'a [Shape],
+    pub tile: Vector,
+    /// The size of one that is drawn with none.
+    pub usual_size: Vector,
+    /// The y of the map's bottom.
+    pub bottom: f64,
+}
 
-    pub fn has_motion(&self) -> bool {
-        self.path.is_some() || self.travel().iter().flatten().any(|it| *it != 0.0)
+pub fn has_motion(part: &Part, measures: &Measures) -> bool {
+    let mut numbers = TRAVEL
+        .iter()
+        .filter_map(|measure| measures.number(part, *measure));
+    part.path.is_some() || numbers.any(|number| number != 0.0)
+}
+
+/// A length that is less than a tile's pixels would be too short to matter, so it is in tiles.
+pub fn length_in_pixels(length: f64, tile: f64) -> f64 {
+    if length.abs() < tile {
+        length * tile
+    } else {
+        length
     }
 }
 
-impl Motion {
-    /// `usual` is the size of one that is drawn with none, and `floor` the y of the map's bottom.
-    pub fn of(part: &Part, shapes: &[Shape], [tile, usual]: [Vector; 2], floor: f64) -> Self {
-        let bounds = Shape::bounds_of(shapes);
-        let (middle, drawn) = (bounds.centre(), bounds.size());
-        let per_frame =
-            [["changex"], ["changey"]].map(|it| part.number(&it).unwrap_or(0.0).abs() * 60.0);
-        let speed = part
-            .number(&["speed", "velocity", "movespeed"])
-            .map(f64::abs)
-            .or(Some(per_frame[0].max(per_frame[1])));
-        let size = if drawn.amin() > 0.0 { drawn } else { usual };
-        let motion = |stops, basis| Self {
+impl Mover<'_> {
+    pub fn motion(&self) -> Motion {
+        let ways = [
+            Self::along_path,
+            Self::along_own_line,
+            Self::between_boundaries,
+            Self::by_distance,
+            Self::along_thin_box,
+            Self::in_a_circle,
+        ];
+        let mut motion = ways.iter().find_map(|way| way(self)).unwrap_or_else(|| {
+            let stops = vec![
+                self.middle(),
+                self.middle() + vector(3.0 * self.tile.x, 0.0),
+            ];
+            self.through(
+                stops,
+                Some("the map gives no path, so 3 tiles to the right is a guess"),
+                &[],
+            )
+        });
+        let per_frame = |measure| Some((self.number(measure)?.abs() * 60.0, measure));
+        let speeds = [
+            self.number(Speed)
+                .map(|speed| (motion.speed.unwrap_or(speed.abs()), Speed)),
+            per_frame(StepX),
+            per_frame(StepY),
+        ];
+        let likely = speeds
+            .into_iter()
+            .flatten()
+            .find(|(speed, _)| LIKELY_SPEEDS.contains(&(speed / self.tile.x)));
+        motion.speed = likely.map(|(speed, _)| speed);
+        motion.measures.extend(likely.map(|(_, measure)| measure));
+        motion
+    }
+
+    fn number(&self, measure: Measure) -> Option<f64> {
+        self.measures.number(self.part, measure)
+    }
+
+    fn bounds(&self) -> Bounds {
+        Shape::bounds_of(self.shapes)
+    }
+
+    fn middle(&self) -> Point {
+        self.bounds().centre()
+    }
+
+    fn size(&self) -> Vector {
+        Some(self.bounds().size())
+            .filter(|drawn| drawn.amin() > 0.0)
+            .unwrap_or(self.usual_size)
+    }
+
+    fn through(
+        &self,
+        stops: Vec<Point>,
+        guess: Option<&'static str>,
+        measures: &[Measure],
+    ) -> Motion {
+        Motion {
             stops,
             loops: false,
-            size,
-            speed: speed.filter(|it| *it > 0.0),
-            basis,
-        };
-        let shift = Vector::from(SHIFTS.map(|names| part.number(names).unwrap_or(0.0)));
-        let limits = LIMITS.map(|[low, high]| part.number(low).zip(part.number(high)));
-        let (long, thinness) = (drawn.imax(), drawn.component_div(&tile).amin());
-
-        match (part.path.as_deref(), shapes, limits) {
-            (Some(Shape::Line(points)), ..) => motion(points.clone(), ""),
-            (Some(Shape::Polygon(points)), ..) => Self {
-                loops: true,
-                ..motion(points.clone(), "")
-            },
-            (Some(target), ..) => {
-                motion(vec![middle, middle + way_to(&bounds, &target.bounds())], "")
-            }
-            (_, [Shape::Line(points)], _) => Self {
-                size: usual,
-                ..motion(points.clone(), "its line is guessed to be its path")
-            },
-            (_, _, [Some((left, right)), upright])
-                if upright.is_none() || per_frame[0] >= per_frame[1] =>
-            {
-                let stops = [left + size.x / 2.0, right - size.x / 2.0].map(|x| point(x, middle.y));
-                motion(
-                    stops.into(),
-                    "its boundaries are guessed to be in the map's pixels",
-                )
-            }
-            (_, _, [_, Some((bottom, top))]) => {
-                let stops =
-                    [bottom + size.y / 2.0, top - size.y / 2.0].map(|y| point(middle.x, floor - y));
-                motion(
-                    stops.into(),
-                    "its boundaries are guessed to be in the map's pixels",
-                )
-            }
-            _ if shift != Vector::zeros() => motion(
-                vec![middle, middle + shift],
-                "its travel is guessed to be in pixels",
-            ),
-            (_, [Shape::Box(_)], _) if thinness < 0.4 && drawn[long] > 3.5 * tile[long] => {
-                let reach = Vector::ith(long, (drawn[long] - usual[long]) / 2.0);
-                Self {
-                    size: usual,
-                    ..motion(
-                        vec![middle - reach, middle + reach],
-                        "its thin box is guessed to be its path",
-                    )
-                }
-            }
-            _ => match part.number(&["radius"]).filter(|it| *it > 0.0) {
-                Some(radius) => {
-                    let stops = (0..12)
-                        .map(|it| middle + heading(f64::from(it * 30).to_radians()) * radius);
-                    let speed = speed
-                        .filter(|it| *it > 0.0)
-                        .map(|it| it.to_radians() * radius);
-                    Self {
-                        loops: true,
-                        speed,
-                        ..motion(stops.collect(), "it is guessed to circle at its radius")
-                    }
-                }
-                None => motion(
-                    vec![middle, middle + vector(3.0 * tile.x, 0.0)],
-                    "the map gives no path, so 3 tiles to the right is a guess",
-                ),
-            },
+            size: self.size(),
+            speed: None,
+            guess,
+            measures: measures.into(),
         }
+    }
+
+    fn along_path(&self) -> Option<Motion> {
+        let path = self.part.path.as_deref()?;
+        let stops = match path {
+            Shape::Line(points) | Shape::Polygon(points) => points.clone(),
+            target => vec![
+                self.middle(),
+                self.middle() + way_to(&self.bounds(), &target.bounds()),
+            ],
+        };
+        Some(Motion {
+            loops: matches!(path, Shape::Polygon(_)),
+            ..self.through(stops, None, &[Path])
+        })
+    }
+
+    fn along_own_line(&self) -> Option<Motion> {
+        let [Shape::Line(points)] = self.shapes else {
+            return None;
+        };
+        let motion = self.through(
+            points.clone(),
+            Some("its line is guessed to be its path"),
+            &[],
+        );
+        Some(Motion {
+            size: self.usual_size,
+            ..motion
+        })
+    }
+
+    /// As the Arcade library has them, with y up from the map's bottom.
+    fn between_boundaries(&self) -> Option<Motion> {
+        let (middle, half) = (self.middle(), self.size() / 2.0);
+        let step = |measure| self.number(measure).unwrap_or(0.0).abs();
+        let across = self.number(BoundaryLeft).zip(self.number(BoundaryRight));
+        let upright = self.number(BoundaryBottom).zip(self.number(BoundaryTop));
+        let (stops, measures) = match (across, upright) {
+            (Some((left, right)), _) if upright.is_none() || step(StepX) >= step(StepY) => (
+                [left + half.x, right - half.x].map(|x| point(x, middle.y)),
+                [BoundaryLeft, BoundaryRight],
+            ),
+            (_, Some((bottom, top))) => (
+                [bottom + half.y, top - half.y].map(|y| point(middle.x, self.bottom - y)),
+                [BoundaryBottom, BoundaryTop],
+            ),
+            _ => return None,
+        };
+        Some(self.through(
+            stops.into(),
+            Some("its boundaries are guessed to be in the map's pixels"),
+            &measures,
+        ))
+    }
+
+    fn by_distance(&self) -> Option<Motion> {
+        let direction = self.measures.direction(self.part);
+        let (shift, measures) = match (self.number(Distance), direction) {
+            (Some(distance), Some(direction)) => (direction * distance, &[Distance, Direction][..]),
+            (Some(distance), None) => (vector(distance, 0.0), &[Distance][..]),
+            (None, _) => (
+                Vector::from(
+                    [DistanceX, DistanceY].map(|measure| self.number(measure).unwrap_or(0.0)),
+                ),
+                &[DistanceX, DistanceY][..],
+            ),
+        };
+        let shift = shift.zip_map(&self.tile, length_in_pixels);
+        let guess = "a distance is guessed to be pixels, or tiles if under a tile, and to the right if it has no direction";
+        (shift != Vector::zeros()).then(|| {
+            self.through(
+                vec![self.middle(), self.middle() + shift],
+                Some(guess),
+                measures,
+            )
+        })
+    }
+
+    fn along_thin_box(&self) -> Option<Motion> {
+        let [Shape::Box(bounds)] = self.shapes else {
+            return None;
+        };
+        let in_tiles = bounds.size().component_div(&self.tile);
+        let long = bounds.size().imax();
+        if in_tiles.amin() >= 0.4 || in_tiles[long] <= 3.5 {
+            return None;
+        }
+        let reach = Vector::ith(long, (bounds.size()[long] - self.usual_size[long]) / 2.0);
+        let motion = self.through(
+            vec![self.middle() - reach, self.middle() + reach],
+            Some("its thin box is guessed to be its path"),
+            &[],
+        );
+        Some(Motion {
+            size: self.usual_size,
+            ..motion
+        })
+    }
+
+    /// Its speed is then in degrees a second.
+    fn in_a_circle(&self) -> Option<Motion> {
+        let radius = self.number(Radius).filter(|radius| *radius > 0.0)?;
+        let stops =
+            (0..12).map(|step| self.middle() + heading(f64::from(step * 30).to_radians()) * radius);
+        Some(Motion {
+            loops: true,
+            speed: self
+                .number(Speed)
+                .map(|degrees| degrees.abs().to_radians() * radius),
+            ..self.through(
+                stops.collect(),
+                Some("it is guessed to circle at its radius"),
+                &[Radius],
+            )
+        })
     }
 }
 

@@ -1,29 +1,19 @@
 //! Setting a drawing down as a level: its frame, its scale, and the order in which it is drawn.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
 
+use super::choices::{Choices, position};
 use super::drawing::{Drawing, Form, Part, Shape, oversized};
-use super::motion::Motion;
+use super::motion::{Motion, Mover, TRAVEL, length_in_pixels};
+use super::report::{Report, Topic, UsedMeasures};
+use super::role::{Measure, Role};
 use super::sheet::{SNAP, Sheet, merged, snapped};
-use super::vocabulary::Role;
-use super::{Choices, remark};
 use crate::file::Error;
 use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::level::blueprint::Blueprint;
 use crate::level::tiles::{Tile, Tiles, cell_at};
 use crate::level::{Level, MOST_PENCIL};
-
-/// `X,Y`, as typed after a flag.
-pub fn position(typed: &str) -> Option<Point> {
-    let (x, y) = typed.split_once(',')?;
-    let [x, y] = [x, y].map(|part| {
-        part.trim()
-            .parse::<f64>()
-            .ok()
-            .filter(|value| value.is_finite())
-    });
-    Some(point(x?, y?))
-}
 
 /// The map's own pixels, and the level's tiles.
 struct Raster<'a> {
@@ -33,10 +23,15 @@ struct Raster<'a> {
     scale: Vector,
 }
 
+struct MovingThing {
+    parts: Rc<[usize]>,
+    shapes: Vec<Shape>,
+}
+
 /// In all that is used of a map.
 const MOST_SHAPES: usize = 8_000_000;
 
-impl<'a> Raster<'a> {
+impl Raster<'_> {
     fn to_level(&self, at: Point) -> Point {
         point(
             snapped((at.x - self.origin.x) / self.scale.x),
@@ -62,14 +57,15 @@ impl<'a> Raster<'a> {
     fn each_thing(
         &self,
         role: Role,
-        mut visit: impl FnMut(&'a Part, Vec<Shape>),
+        mut visit: impl FnMut(usize, Vec<Shape>),
     ) -> Result<(), Error> {
         let (parts, mut last) = (&self.drawing.parts, None::<(usize, Vec<Shape>)>);
         let mut finish = |thing: Option<(usize, Vec<Shape>)>| {
-            let thing = thing.filter(|it| it.1.iter().all(Shape::is_finite));
-            thing
-                .into_iter()
-                .for_each(|(part, shapes)| visit(&parts[part], shapes));
+            if let Some((part, shapes)) = thing
+                && shapes.iter().all(Shape::is_finite)
+            {
+                visit(part, shapes);
+            }
         };
         self.drawing.each_placing(
             |part| part.verdict.role == Some(role),
@@ -84,43 +80,84 @@ impl<'a> Raster<'a> {
         Ok(())
     }
 
-    /// The box round each thing, in tiles.
+    /// The box round the shapes, in tiles.
+    fn box_round(&self, shapes: &[Shape]) -> Bounds {
+        let Bounds { min, max } = Shape::bounds_of(shapes);
+        Bounds::of([min, max].map(|at| self.to_level(at)))
+    }
+
     fn boxes(&self, role: Role) -> Result<Vec<Bounds>, Error> {
         let mut boxes = Vec::new();
-        self.each_thing(role, |_, shapes| {
-            let Bounds { min, max } = Shape::bounds_of(&shapes);
-            boxes.push(Bounds::of([min, max].map(|at| self.to_level(at))));
-        })?;
+        self.each_thing(role, |_, shapes| boxes.push(self.box_round(&shapes)))?;
         Ok(boxes)
     }
 
-    /// Tiles side by side that are told to move alike move as one.
-    fn movers(&self, role: Role, sheet: &mut Sheet) -> Result<(), Error> {
-        let (drawing, mut placings, mut tiles) = (self.drawing, Vec::new(), BTreeMap::new());
-        self.each_thing(role, |part, shapes| match part.form {
-            Form::Object => placings.push((part, shapes)),
-            _ => {
-                let alike = tiles.entry((part.layer, part.travel().map(|it| it.map(f64::to_bits))));
-                alike
-                    .or_insert((part, Vec::new()))
-                    .1
-                    .push(Shape::bounds_of(&shapes));
+    /// Each hangs from its top, and is as long as a property says or else as it is drawn.
+    fn ropes(&self, sheet: &mut Sheet, used: &mut UsedMeasures) -> Result<(), Error> {
+        let mut boxes = Vec::new();
+        self.each_thing(Role::Rope, |part, shapes| {
+            let mut bounds = self.box_round(&shapes);
+            let length = self
+                .drawing
+                .measures
+                .number(&self.drawing.parts[part], Measure::Length);
+            if let Some(length) = length.filter(|length| *length > 0.0) {
+                bounds.min.y = bounds.max.y - length_in_pixels(length, self.scale.y) / self.scale.y;
+                sheet.remark(
+                    Topic::Guess,
+                    "a rope's length is guessed to be pixels, or tiles if under a tile",
+                );
+                used.insert((part, Measure::Length));
             }
+            boxes.push(bounds);
         })?;
-        for (part, boxes) in tiles.into_values() {
-            placings.extend(
-                merged(boxes)
-                    .into_iter()
-                    .map(|it| (part, vec![Shape::Box(it)])),
-            );
+        for bounds in merged(boxes) {
+            sheet.rope(bounds);
         }
-        let usual = if role == Role::Platform {
+        Ok(())
+    }
+
+    /// Each with the parts that it is made of: tiles side by side that are told to move alike move as one.
+    fn moving_things(&self, role: Role) -> Result<Vec<MovingThing>, Error> {
+        let (mut things, mut tiles) = (Vec::new(), BTreeMap::<_, (BTreeSet<_>, Vec<_>)>::new());
+        self.each_thing(role, |index, shapes| {
+            let part = &self.drawing.parts[index];
+            if part.form == Form::Object {
+                return things.push(MovingThing {
+                    parts: Rc::new([index]),
+                    shapes,
+                });
+            }
+            let travel = TRAVEL.map(|measure| {
+                self.drawing
+                    .measures
+                    .number(part, measure)
+                    .map(f64::to_bits)
+            });
+            let (parts, boxes) = tiles.entry((part.layer, travel)).or_default();
+            parts.insert(index);
+            boxes.push(Shape::bounds_of(&shapes));
+        })?;
+        for (parts, boxes) in tiles.into_values() {
+            let parts: Rc<[usize]> = parts.into_iter().collect();
+            let thing = |bounds| MovingThing {
+                parts: Rc::clone(&parts),
+                shapes: vec![Shape::Box(bounds)],
+            };
+            things.extend(merged(boxes).into_iter().map(thing));
+        }
+        Ok(things)
+    }
+
+    fn movers(&self, role: Role, sheet: &mut Sheet, used: &mut UsedMeasures) -> Result<(), Error> {
+        let drawing = self.drawing;
+        let usual_size = if role == Role::Platform {
             vector(3.0, 0.5)
         } else {
             vector(1.0, 1.0)
         };
-        let floor = drawing.frame.map_or(self.origin.y, |it| it.max.y);
-        for (part, shapes) in placings {
+        for MovingThing { parts, shapes } in self.moving_things(role)? {
+            let part = &drawing.parts[parts[0]];
             let fault = part
                 .path
                 .as_deref()
@@ -129,29 +166,35 @@ impl<'a> Raster<'a> {
                     false => Some("is not in numbers, as on a grid of size 0"),
                 });
             if let Some(fault) = fault {
-                sheet.remark("skipped", &format!("moving things whose path {fault}"));
+                sheet.remark(Topic::Skipped, &format!("moving things whose path {fault}"));
                 continue;
             }
-            let motion = Motion::of(
+            let mover = Mover {
                 part,
-                &shapes,
-                [self.scale, usual.component_mul(&self.scale)],
-                floor,
-            );
+                measures: &drawing.measures,
+                shapes: &shapes,
+                tile: self.scale,
+                usual_size: usual_size.component_mul(&self.scale),
+                bottom: drawing.frame.map_or(self.origin.y, |frame| frame.max.y),
+            };
+            let motion = mover.motion();
+            for measure in &motion.measures {
+                if used.insert((parts[0], *measure)) {
+                    used.extend(parts.iter().map(|part| (*part, *measure)));
+                }
+            }
             let marks = part
                 .all_marks()
                 .chain(&*part.layer_marks)
-                .filter(|it| it.is_on());
-            let names = marks
-                .map(|it| &*it.name)
-                .chain(part.names.iter().map(|it| &**it));
-            let is_one_way = names
-                .chain(drawing.layers[part.layer].names.iter().map(|it| &**it))
-                .any(|it| Role::OneWay.is_in(it));
+                .filter(|mark| mark.is_on());
+            let mut names = (marks.map(|mark| &*mark.name))
+                .chain(part.names.iter().map(String::as_str))
+                .chain(drawing.layers[part.layer].names.iter().map(|name| &**name));
+            let is_one_way = names.any(|name| Role::OneWay.is_in(name));
             let in_tiles = Motion {
                 stops: motion.stops.iter().map(|at| self.to_level(*at)).collect(),
                 size: motion.size.component_div(&self.scale),
-                speed: motion.speed.map(|it| it / self.scale.x),
+                speed: motion.speed.map(|speed| speed / self.scale.x),
                 ..motion
             };
             sheet.mover(role, is_one_way, &in_tiles);
@@ -159,7 +202,8 @@ impl<'a> Raster<'a> {
         Ok(())
     }
 
-    fn draw(&self, sheet: &mut Sheet) -> Result<(), Error> {
+    fn draw(&self, sheet: &mut Sheet, used: &mut UsedMeasures) -> Result<(), Error> {
+        self.each_shape(Role::WholeCell, |_, shape| sheet.ground(shape))?;
         self.each_shape(Role::Ground, |_, shape| sheet.ground(shape))?;
         self.each_shape(Role::OneWay, |_, shape| sheet.one_way(shape))?;
         sheet.finish_ground()?;
@@ -174,17 +218,15 @@ impl<'a> Raster<'a> {
             .skip(MOST_PENCIL)
         {
             sheet.blueprint.tiles.set(cell, Tile::Solid);
-            sheet.remark("ground", "from crumbling blocks past a level's limit");
+            sheet.remark(Topic::Ground, "from crumbling blocks past a level's limit");
         }
         sheet.ladders(self.boxes(Role::Ladder)?);
         merged(self.boxes(Role::Spring)?)
             .into_iter()
             .for_each(|it| sheet.spring(it));
-        merged(self.boxes(Role::Rope)?)
-            .into_iter()
-            .for_each(|it| sheet.rope(it));
-        self.movers(Role::Platform, sheet)?;
-        self.movers(Role::Eraser, sheet)?;
+        self.ropes(sheet, used)?;
+        self.movers(Role::Platform, sheet, used)?;
+        self.movers(Role::Eraser, sheet, used)?;
         self.each_shape(Role::Note, |part, shape| {
             sheet.note(&shape, part.called().next())
         })?;
@@ -204,11 +246,7 @@ impl<'a> Raster<'a> {
     }
 }
 
-/// With the level come a line on its size, and what else is worth saying.
-pub fn set_down(
-    drawing: &Drawing,
-    choices: &Choices,
-) -> Result<(Blueprint, String, Vec<String>), Error> {
+fn check_size(drawing: &Drawing) -> Result<(), Error> {
     let stamps = drawing
         .grids
         .iter()
@@ -227,66 +265,89 @@ pub fn set_down(
             help,
         ));
     }
-    let scale = choices.scale.map_or(drawing.grid, Vector::repeat);
+    Ok(())
+}
+
+/// `pixels_per_tile` stands in for the map's own grid.
+pub fn build(
+    drawing: &Drawing,
+    choices: &Choices,
+    pixels_per_tile: Option<f64>,
+    report: &mut Report,
+) -> Result<(Blueprint, UsedMeasures), Error> {
+    check_size(drawing)?;
+    let has_pixels = drawing.parts.iter().all(|part| part.form != Form::Symbol);
+    let scale = pixels_per_tile
+        .filter(|_| has_pixels)
+        .map_or(drawing.grid, Vector::repeat);
     let (origin, tiles) = frame(drawing, scale)?;
-    let (width, height) = (tiles.width, tiles.height);
-    let size = format!(
-        "{width} × {height} tiles, at {} × {} pixels a tile",
-        scale.x, scale.y
-    );
-    let (raster, name) = (
-        Raster {
-            drawing,
-            origin,
-            scale,
-        },
-        drawing.name.chars().take(200).collect(),
-    );
+    report.size = [tiles.width, tiles.height];
+    report.scale = has_pixels.then_some(scale);
+    let raster = Raster {
+        drawing,
+        origin,
+        scale,
+    };
     let mut sheet = Sheet::new(Blueprint {
-        name,
+        name: drawing.name.chars().take(200).collect(),
         tiles,
         ..Blueprint::default()
     });
-    raster.draw(&mut sheet)?;
+    let mut used = UsedMeasures::new();
+    raster.draw(&mut sheet, &mut used)?;
 
-    let (ground, starts) = (
-        Level::build(sheet.blueprint.clone()),
-        raster.boxes(Role::Start)?,
-    );
-    let typed = choices.start.as_deref().and_then(position);
-    if typed.is_some_and(|feet| !sheet.blueprint.tiles.holds(cell_at(feet))) {
-        return Err(Error::new(
-            "--start is outside the map",
-            format!("x runs from 0 to {width}, and y up from 0 to {height}"),
-        ));
+    let ground = Level::build(sheet.blueprint.clone());
+    let mut starts = raster.boxes(Role::Start)?;
+    starts.extend(typed_place(
+        "--start",
+        choices.start.as_deref(),
+        &sheet,
+        &ground,
+    )?);
+    sheet.start(&ground, starts.first().copied(), starts.len(), scale.y)?;
+    let mut goals = raster.boxes(Role::Goal)?;
+    if let Some(place) = typed_place("--goal", choices.goal.as_deref(), &sheet, &ground)? {
+        sheet.remark(
+            Topic::Goal,
+            &format!(
+                "in the free cell nearest to {}, {}, by --goal",
+                place.min.x, place.min.y
+            ),
+        );
+        goals.push(place);
     }
-    if typed.is_some_and(|feet| !sheet.has_room_near(&ground, feet)) {
+    sheet.mark_all(&ground, Tile::Goal, &goals);
+    sheet.mark_all(&ground, Tile::Checkpoint, &raster.boxes(Role::Checkpoint)?);
+    sheet.mark_all(&ground, Tile::Star, &raster.boxes(Role::Star)?);
+    report.remarks = sheet.remarks;
+    Ok((sheet.blueprint, used))
+}
+
+/// The place that follows `flag`, if it is given as one.
+fn typed_place(
+    flag: &str,
+    typed: Option<&str>,
+    sheet: &Sheet,
+    ground: &Level,
+) -> Result<Option<Bounds>, Error> {
+    let Some(feet) = typed.and_then(position) else {
+        return Ok(None);
+    };
+    let tiles = &sheet.blueprint.tiles;
+    if !tiles.holds(cell_at(feet)) {
+        let help = format!(
+            "x runs from 0 to {}, and y up from 0 to {}",
+            tiles.width, tiles.height
+        );
+        return Err(Error::new(format!("{flag} is outside the map"), help));
+    }
+    if !sheet.has_room_near(ground, feet) {
         return Err(Error::new(
-            "--start is inside the ground",
+            format!("{flag} is inside the ground"),
             "choose a place in the open",
         ));
     }
-    sheet.start(
-        &ground,
-        typed
-            .map(|feet| Bounds::of([feet]))
-            .or(starts.first().copied()),
-        starts.len(),
-        scale.y,
-    )?;
-    for (role, tile) in [
-        (Role::Goal, Tile::Goal),
-        (Role::Checkpoint, Tile::Checkpoint),
-        (Role::Star, Tile::Star),
-    ] {
-        sheet.mark_all(&ground, tile, &raster.boxes(role)?);
-    }
-    let remarks = sheet.remarks();
-    Ok((
-        sheet.blueprint,
-        remark("size", format!("{size}; --scale changes that")),
-        remarks,
-    ))
+    Ok(Some(Bounds::of([feet])))
 }
 
 /// The pixel that becomes the level's bottom left corner, and an empty map of the right size.

@@ -1,7 +1,7 @@
 //! A level being drawn from shapes: as tiles where they say it exactly, and else as tables.
 
 use super::drawing::Shape;
-use super::remark;
+use super::report::{Remark, Topic};
 use crate::collision::{is_walkable, join};
 use crate::file::{Error, to_places};
 use crate::geometry::{Bounds, Point, encloses, point, sides, signed_area, triangulate, vector};
@@ -42,8 +42,7 @@ pub struct Sheet {
     level_floors: Vec<Bounds>,
     /// Half-cell triangles. Whether a glyph says one rightly depends on the cells round it.
     halves: Vec<(Cell, [Point; 3])>,
-    /// Each topic and text, and how many things it is true of.
-    remarks: Vec<(&'static str, String, usize)>,
+    pub remarks: Vec<Remark>,
     /// How many pieces there are of each kind, and how many points in all.
     counts: [usize; Kind::ALL.len()],
     points: usize,
@@ -82,25 +81,15 @@ impl Sheet {
         }
     }
 
-    pub fn remark(&mut self, topic: &'static str, text: &str) {
-        match self.remarks.iter_mut().find(|it| it.1 == text) {
-            Some(known) => known.2 += 1,
-            None => self.remarks.push((topic, text.into(), 1)),
+    pub fn remark(&mut self, topic: Topic, text: &str) {
+        match self.remarks.iter_mut().find(|remark| remark.text == text) {
+            Some(known) => known.count += 1,
+            None => self.remarks.push(Remark {
+                topic,
+                text: text.into(),
+                count: 1,
+            }),
         }
-    }
-
-    pub fn remarks(&self) -> Vec<String> {
-        let times = |count: usize| {
-            if count > 1 {
-                format!(" ({count})")
-            } else {
-                String::new()
-            }
-        };
-        self.remarks
-            .iter()
-            .map(|(topic, text, count)| remark(topic, text.clone() + &times(*count)))
-            .collect()
     }
 
     fn has_room_for(&self, kind: Kind, points: usize) -> bool {
@@ -112,7 +101,7 @@ impl Sheet {
             .bounds()
             .overlaps(&self.blueprint.tiles.bounds().grown(vector(0.0, 1e4)))
         {
-            return self.remark("skipped", "shapes off the map");
+            return self.remark(Topic::Skipped, "shapes off the map");
         }
         if self.has_room_for(piece.kind, piece.points.len()) {
             self.counts[piece.kind as usize] += 1;
@@ -120,7 +109,7 @@ impl Sheet {
             self.blueprint.pieces.push(piece);
         } else if piece.kind == Kind::Hazard {
             self.remark(
-                "guess",
+                Topic::Guess,
                 "hazards past a level's limit of points are put in the nearest cells",
             );
             self.cover(&piece.bounds(), Tile::Spikes);
@@ -128,7 +117,7 @@ impl Sheet {
             self.has_too_much_ground = true;
         } else {
             self.remark(
-                "skipped",
+                Topic::Skipped,
                 &format!("{}s past a level's limits", piece.kind.name()),
             );
         }
@@ -140,7 +129,7 @@ impl Sheet {
 
     pub fn cells_in(&mut self, area: &Bounds) -> impl Iterator<Item = Cell> + use<> {
         if !area.overlaps(&self.blueprint.tiles.bounds()) {
-            self.remark("skipped", "shapes off the map");
+            self.remark(Topic::Skipped, "shapes off the map");
         }
         let tiles = &self.blueprint.tiles;
         let (left, bottom) = cell_at(area.min);
@@ -167,11 +156,11 @@ impl Sheet {
             || bounds.min.x >= self.blueprint.tiles.size().x
             || bounds.max.y < 0.0
         {
-            return self.remark("skipped", "shapes off the map");
+            return self.remark(Topic::Skipped, "shapes off the map");
         }
         match shape {
             _ if bounds.size().amax() == 0.0 => {
-                self.remark("skipped", "floors that are only points")
+                self.remark(Topic::Skipped, "floors that are only points")
             }
             Shape::Box(_) if bounds.size().amin() == 0.0 => {
                 self.line(Kind::Polygon, &[bounds.min, bounds.max])
@@ -234,7 +223,7 @@ impl Sheet {
             .filter(|it| signed_area(it) > 1e-3)
             .collect();
         if outlines.is_empty() {
-            self.remark("skipped", "shapes with no area");
+            self.remark(Topic::Skipped, "shapes with no area");
         }
         for outline in outlines {
             match is_simple(&outline) {
@@ -287,7 +276,7 @@ impl Sheet {
             .collect();
         if floors.is_empty() {
             self.remark(
-                "skipped",
+                Topic::Skipped,
                 "one-way floors that are points, or too steep to stand on",
             );
         }

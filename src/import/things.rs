@@ -2,29 +2,16 @@
 
 use super::drawing::Shape;
 use super::motion::Motion;
+use super::report::Topic;
+use super::role::Role;
 use super::sheet::{Sheet, coordinate, is_whole, merged};
-use super::vocabulary::Role;
-use crate::file::to_places;
 use crate::geometry::{Bounds, Point, point, vector};
 use crate::level::machines::{eraser, platform, rope, spring, track};
-use crate::level::piece::{Accepts, Key, Kind, NOTE_TEXT, Piece, Value};
+use crate::level::piece::{Kind, NOTE_TEXT, Piece, Value};
 use crate::level::tiles::{Tile, middle_of};
 
 /// A ladder gets a floor at its top and every so many tiles below, which any preset can jump.
 const RUNG: usize = 2;
-
-impl Piece {
-    /// With a number, brought within its key's limits.
-    fn set(self, key: &Key, value: f64) -> Self {
-        let Accepts::Number(_, limits) = key.accepts else {
-            return self;
-        };
-        self.with(
-            key,
-            Value::Number(to_places(value, 3).clamp(limits.least, limits.most)),
-        )
-    }
-}
 
 /// What is drawn as a point or a bare line is given a tile's size.
 pub fn with_size(bounds: Bounds) -> Bounds {
@@ -45,7 +32,10 @@ impl Sheet {
     pub fn hazard(&mut self, shape: Shape) {
         match shape {
             Shape::Box(bounds) | Shape::Text(bounds, _) if bounds.size().amax() == 0.0 => {
-                self.remark("guess", "hazards that are points are made a tile across");
+                self.remark(
+                    Topic::Guess,
+                    "hazards that are points are made a tile across",
+                );
                 self.outline(Kind::Hazard, &with_size(bounds).corners());
             }
             Shape::Box(bounds) if bounds.size().amin() == 0.0 => {
@@ -55,7 +45,9 @@ impl Sheet {
                 for cell in self.cells_in(&bounds.padded(-0.5)) {
                     match self.blueprint.tiles.get(cell) {
                         Tile::Empty | Tile::Spikes => self.blueprint.tiles.set(cell, Tile::Spikes),
-                        Tile::Solid => self.remark("skipped", "cells of hazard inside the ground"),
+                        Tile::Solid => {
+                            self.remark(Topic::Skipped, "cells of hazard inside the ground")
+                        }
                         _ => self
                             .hazard_boxes
                             .push(Bounds::of([middle_of(cell)]).padded(0.5)),
@@ -85,7 +77,8 @@ impl Sheet {
             loops,
             size,
             speed,
-            basis,
+            guess,
+            ..
         } = motion;
         let (kind, edge) = if role == Role::Eraser {
             (Kind::Eraser, -0.5)
@@ -98,32 +91,29 @@ impl Sheet {
             .collect();
         path.dedup();
         let mut piece = Piece::new(kind, path).with(&track::LOOP, Value::Flag(*loops));
-        match speed.filter(|it| (0.2..=30.0).contains(it)) {
+        match *speed {
             Some(speed) => {
                 self.remark(
-                    "guess",
+                    Topic::Guess,
                     &format!("{} speeds are guessed to be pixels a second", kind.name()),
                 );
-                piece = piece.set(&track::SPEED, speed);
+                piece = piece.with_number(&track::SPEED, speed);
             }
             None => self.remark(
-                "guess",
+                Topic::Guess,
                 &format!(
                     "{}s with no speed in pixels go 2 tiles a second",
                     kind.name()
                 ),
             ),
         }
-        if !basis.is_empty() {
-            self.remark("guess", &format!("for the {}, {basis}", kind.name()));
+        if let Some(guess) = guess {
+            self.remark(Topic::Guess, &format!("for the {}, {guess}", kind.name()));
         }
         self.add(match kind {
-            Kind::Eraser => piece.with(
-                &eraser::SIZE,
-                Value::Pair(size.map(|it| to_places(it, 3).clamp(0.2, 4096.0)).into()),
-            ),
+            Kind::Eraser => piece.with_pair(&eraser::SIZE, *size),
             _ => piece
-                .set(&platform::WIDTH, size.x)
+                .with_number(&platform::WIDTH, size.x)
                 .with(&platform::ONE_WAY, Value::Flag(is_one_way)),
         });
     }
@@ -133,11 +123,11 @@ impl Sheet {
             point(bounds.centre().x, bounds.min.y).map(coordinate),
             with_size(bounds).size(),
         );
-        self.remark("guess", "springs have our usual stiffness");
+        self.remark(Topic::Guess, "springs have our usual stiffness");
         self.add(
             Piece::new(Kind::Spring, vec![foot])
-                .set(&spring::WIDTH, size.x)
-                .set(&spring::HEIGHT, size.y.max(1.0)),
+                .with_number(&spring::WIDTH, size.x)
+                .with_number(&spring::HEIGHT, size.y.max(1.0)),
         );
     }
 
@@ -147,7 +137,7 @@ impl Sheet {
             vec![point(bounds.centre().x, bounds.max.y).map(coordinate)],
         );
         self.add(if bounds.size().y > 0.0 {
-            piece.set(&rope::LENGTH, bounds.size().y)
+            piece.with_number(&rope::LENGTH, bounds.size().y)
         } else {
             piece
         });
@@ -173,11 +163,11 @@ impl Sheet {
         let (bounds, text) = match (shape, name) {
             (Shape::Text(bounds, text), _) => (*bounds, text),
             (_, Some(name)) => (shape.bounds(), name),
-            _ => return self.remark("skipped", "notes with no text"),
+            _ => return self.remark(Topic::Skipped, "notes with no text"),
         };
         let at = point(bounds.min.x, bounds.max.y - 0.5).map(coordinate);
         if text.chars().count() > 1000 {
-            self.remark("skipped", "text past a note's 1,000 characters");
+            self.remark(Topic::Skipped, "text past a note's 1,000 characters");
         }
         self.add(
             Piece::new(Kind::Note, vec![at])

@@ -1,18 +1,19 @@
 //! A level's IntGrids, tiles and entities.
 
 use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::fields;
 use super::model::{
     self, Definitions, Entity, EntityDefinition, LayerDefinition, Level, PlacedTile, Tileset,
 };
 use crate::file::Error;
 use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::import::drawing::{Drawing, Form, Grid, Layer, Part, Shape};
-use crate::import::vocabulary::{Mark, Role, has_path_word};
-use crate::import::{marks_within_limit, remark};
+use crate::import::mark::{self, Content, Mark, Marks};
+use crate::import::measures::Measures;
+use crate::import::role::Role;
 
 /// One layer being read.
 struct Reader<'a> {
@@ -22,8 +23,8 @@ struct Reader<'a> {
     offset: Vector,
 }
 
-pub fn draw(level: Level, defs: &Definitions) -> Result<Drawing, Error> {
-    let layers = level.layer_instances.unwrap_or_default();
+pub fn draw(level: &Level, defs: &Definitions, measures: Measures) -> Result<Drawing, Error> {
+    let layers = level.layer_instances.as_deref().unwrap_or_default();
     if layers.len() > 1000 {
         return Err(Error::new(
             "a level may have 1000 layers at most",
@@ -41,11 +42,14 @@ pub fn draw(level: Level, defs: &Definitions) -> Result<Drawing, Error> {
             Point::origin(),
             point(level.px_wid, level.px_hei),
         )),
-        notes: Vec::from_iter(
+        marks: mark::within_limit(
             level
-                .bg_rel_path
-                .map(|_| remark("skipped", "the background image")),
-        ),
+                .field_instances
+                .iter()
+                .filter_map(|field| fields::mark(field, |_| None)),
+        )?,
+        images: Vec::from_iter(level.bg_rel_path.as_ref().map(|_| "the background".into())),
+        measures,
         ..Drawing::default()
     };
     let entities = layers.iter().flat_map(|it| &it.entity_instances);
@@ -105,8 +109,8 @@ pub fn draw(level: Level, defs: &Definitions) -> Result<Drawing, Error> {
     Ok(drawing)
 }
 
-fn class(name: &str) -> Rc<[Mark]> {
-    [Mark::class(name)].into()
+fn class(name: &str) -> Marks {
+    [Mark::new(name, Content::Class)].into()
 }
 
 impl Reader<'_> {
@@ -197,7 +201,7 @@ impl Reader<'_> {
             grid
         };
         let pivot = vector(definition.tile_pivot_x, definition.tile_pivot_y) * (grid - size);
-        let mut placings = BTreeMap::<_, (Vec<_>, Vec<&str>)>::new();
+        let mut placings = BTreeMap::<_, (Vec<_>, Vec<Mark>)>::new();
         for tile in tiles {
             placings
                 .entry(tile.t)
@@ -205,28 +209,29 @@ impl Reader<'_> {
                 .0
                 .push(self.boxed(Vector::from(tile.px) + pivot, Vector::repeat(size)));
         }
-        let tags = tileset.enum_tags.iter().flat_map(|tag| {
-            tag.tile_ids
-                .iter()
-                .map(|id| (*id, tag.enum_value_id.as_str()))
-        });
-        // Custom data is free text, which counts only if it is a bare word or two.
-        let data = tileset
-            .custom_data
-            .iter()
-            .filter(|it| it.data.len() < 30 && !it.data.contains([':', '=']));
-        for (id, tag) in tags
-            .chain(data.map(|it| (it.tile_id, it.data.trim())))
-            .take_while(|_| !tiles.is_empty())
-        {
-            placings.entry(id).and_modify(|it| it.1.push(tag));
+        for tag in tileset.enum_tags.iter().filter(|_| !tiles.is_empty()) {
+            for id in &tag.tile_ids {
+                if let Some((_, marks)) = placings.get_mut(id) {
+                    marks.push(Mark::new(&tag.enum_value_id, Content::Tag));
+                }
+            }
+        }
+        for custom in tileset.custom_data.iter().filter(|_| !tiles.is_empty()) {
+            if let Some((_, marks)) = placings.get_mut(&custom.tile_id) {
+                // It is free text, which says what a tile is only if it is a bare word or two.
+                let text = custom.data.trim();
+                marks.push(match text.len() < 30 && !text.contains([':', '=']) {
+                    true => Mark::new(text, Content::Tag),
+                    false => Mark::new("custom data", Content::Value(text.into())),
+                });
+            }
         }
         for (id, (placings, tags)) in placings {
             let auto = (form == Form::AutoTile).then(|| "auto".into());
             drawing.add(Part {
                 layer: self.index,
                 form,
-                marks: vec![marks_within_limit(tags.into_iter().map(Mark::class))?],
+                marks: vec![mark::within_limit(tags.into_iter())?],
                 aliases: auto.into_iter().chain([format!("tile:{id}")]).collect(),
                 is_art: true,
                 count: placings.len(),
@@ -266,60 +271,28 @@ impl Reader<'_> {
             }
             (_, iid) => Some(places.get(iid?)? - Point::from(entity.px)),
         };
-        let (mut stops, mut fields) = (vec![middle], Vec::new());
-        for field in &entity.field_instances {
-            for value in field
-                .value
-                .as_array()
-                .map_or(std::slice::from_ref(&field.value), |it| it)
-            {
-                match value {
-                    Value::Object(_)
-                        if value.get("cx").is_some() || has_path_word(&field.identifier) =>
-                    {
-                        stops.extend(shift_to(value).map(|it| middle + it))
-                    }
-                    // A list, as of what a chest holds, does not say what its owner is.
-                    _ if field.value.is_array() => {}
-                    Value::String(text) => fields.push((&field.identifier, text.clone())),
-                    Value::Bool(_) | Value::Number(_) => {
-                        fields.push((&field.identifier, value.to_string()))
-                    }
-                    _ => {}
-                }
-            }
-        }
-        let fields = marks_within_limit(
-            fields
-                .iter()
-                .map(|(name, value)| Mark::property(name, value)),
-        )?;
-        let (ours, others): (Vec<_>, Vec<_>) = fields
+        let place_of = |value: &Value| Some(middle + shift_to(value)?);
+        let fields = entity
+            .field_instances
             .iter()
-            .cloned()
-            .partition(|it| it.name.eq_ignore_ascii_case("jumpnote"));
-        let tags = marks_within_limit(
-            entity
-                .tags
-                .as_ref()
-                .unwrap_or(&kind.tags)
-                .iter()
-                .map(|it| Mark::class(it)),
-        )?;
+            .filter_map(|field| fields::mark(field, place_of));
+        let tags = entity
+            .tags
+            .as_ref()
+            .unwrap_or(&kind.tags)
+            .iter()
+            .map(|tag| Mark::new(tag, Content::Tag));
+        // Of marks that are equally strong, the last counts.
+        let marks = tags
+            .chain([Mark::new(&entity.identifier, Content::Class)])
+            .chain(fields);
         Ok(Part {
             layer: self.index,
-            marks: vec![
-                ours.into(),
-                [Mark::class(&entity.identifier)]
-                    .into_iter()
-                    .chain(others)
-                    .collect(),
-                tags,
-            ],
+            marks: vec![mark::within_limit(marks)?],
+            names: vec![entity.identifier.chars().take(200).collect()],
             aliases: vec![format!("object:{}", entity.iid)],
             count: 1,
             placings: vec![shapes],
-            path: (stops.len() > 1).then(|| Shape::Line(stops).into()),
             ..Part::default()
         })
     }

@@ -1,104 +1,140 @@
-//! One level of an LDtk project, as a drawing.
+//! The levels of an LDtk project, as drawings.
 
+mod fields;
 mod layers;
 mod model;
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use model::{Level, Project, World};
+use model::{Definitions, Level, World};
 
 use super::drawing::Drawing;
-use super::vocabulary::Role;
-use super::{Files, parse_json, remark};
+use super::measures::Measures;
+use super::role::Role;
+use super::{Files, parse_json};
 use crate::file::{Error, Source};
 
-pub fn read(source: &Source, wanted: Option<&str>, files: &mut Files) -> Result<Drawing, Error> {
-    let Project {
-        defs,
-        levels,
-        worlds,
-    } = parse_json(source, "LDtk")?;
-    let has_worlds = worlds.len() > 1;
-    let worlds = [World {
-        levels,
-        ..World::default()
-    }]
-    .into_iter()
-    .chain(worlds);
-    let in_world = |World { identifier, levels }| {
-        levels
-            .into_iter()
-            .map(move |it| (format!("{identifier}/{}", it.identifier), it))
-    };
-    let mut levels: Vec<_> = worlds.flat_map(in_world).collect();
-    let names: Vec<_> = levels
-        .iter()
-        .map(|(path, it)| if has_worlds { path } else { &it.identifier }.clone())
-        .collect();
-    if levels.is_empty() {
-        return Err(Error::new("the project has no levels", "add one in LDtk"));
+pub struct Project {
+    path: PathBuf,
+    definitions: Definitions,
+    /// Each with its name as `world/level`.
+    levels: Vec<(String, Level)>,
+    has_worlds: bool,
+    measures: Measures,
+}
+
+impl Project {
+    pub fn read(source: &Source, measures: Measures) -> Result<Self, Error> {
+        let project: model::Project = parse_json(source, "LDtk")?;
+        let has_worlds = project.worlds.len() > 1;
+        let only_world = World {
+            levels: project.levels,
+            ..World::default()
+        };
+        let mut levels = Vec::new();
+        for world in [only_world].into_iter().chain(project.worlds) {
+            for level in world.levels {
+                levels.push((format!("{}/{}", world.identifier, level.identifier), level));
+            }
+        }
+        if levels.is_empty() {
+            return Err(Error::new("the project has no levels", "add one in LDtk"));
+        }
+        Ok(Self {
+            path: source.name.clone().into(),
+            definitions: project.defs,
+            levels,
+            has_worlds,
+            measures,
+        })
     }
 
-    let mut fill = |level: &mut Level| {
+    pub fn level_count(&self) -> usize {
+        self.levels.len()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let name = |(path, level): &(String, Level)| {
+            if self.has_worlds {
+                path
+            } else {
+                &level.identifier
+            }
+            .clone()
+        };
+        self.levels.iter().map(name).collect()
+    }
+
+    /// The index of the `wanted` level, or else of the first that has a start.
+    pub fn choose(&mut self, wanted: Option<&str>, files: &mut Files) -> Result<usize, Error> {
+        let Some(wanted) = wanted else {
+            let first_with_start = (0..self.levels.len()).find(|index| {
+                self.load(*index, files).is_ok() && has_start(&self.levels[*index].1)
+            });
+            return Ok(first_with_start.unwrap_or(0));
+        };
+        let is_named = |(path, level): &(String, Level)| {
+            [path, &level.identifier, &level.iid]
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(wanted))
+        };
+        let by_number = wanted
+            .parse()
+            .ok()
+            .filter(|index| *index < self.levels.len());
+        self.levels
+            .iter()
+            .position(is_named)
+            .or(by_number)
+            .ok_or_else(|| {
+                let help = format!("use a number from 0, or one of {}", self.names().join(", "));
+                Error::new(format!("the project has no level `{wanted}`"), help)
+            })
+    }
+
+    /// The level's name and those of all, unless it is the only one that `wanted` could mean.
+    pub fn choice_among(
+        &self,
+        index: usize,
+        wanted: Option<&str>,
+    ) -> Option<(String, Vec<String>)> {
+        let could_be_meant = |(_, level): &&(String, Level)| {
+            wanted.is_none_or(|name| level.identifier.eq_ignore_ascii_case(name))
+        };
+        let names = self.names();
+        (self.levels.iter().filter(could_be_meant).count() > 1)
+            .then(|| (names[index].clone(), names))
+    }
+
+    /// Reads the level's own file, if it has one and that has not been read.
+    fn load(&mut self, index: usize, files: &mut Files) -> Result<(), Error> {
+        let (_, level) = &mut self.levels[index];
         if let (None, Some(relative)) = (&level.layer_instances, &level.external_rel_path) {
             let help =
                 "put it back, or in LDtk's project settings stop saving levels to separate files";
-            let path = Path::new(&source.name).with_file_name(relative.replace('\\', "/"));
+            let path = self.path.with_file_name(relative.replace('\\', "/"));
             *level = parse_json(&files.read(&path, "the level is saved in", help)?, "LDtk")?;
         }
-        Ok::<_, Error>(())
-    };
-    let has_start = |level: &Level| {
-        let entities = level
-            .layer_instances
-            .iter()
-            .flatten()
-            .flat_map(|it| &it.entity_instances);
-        let mut names = entities.flat_map(|it| it.tags.iter().flatten().chain([&it.identifier]));
-        names.any(|name| Role::of_name(name) == Some(Role::Start))
-    };
-    let index = match wanted {
-        None => levels
-            .iter_mut()
-            .position(|(_, it)| fill(it).is_ok() && has_start(it))
-            .unwrap_or(0),
-        Some(name) => {
-            let is_named = |(path, it): &(String, Level)| {
-                [path, &it.identifier, &it.iid]
-                    .iter()
-                    .any(|it| it.eq_ignore_ascii_case(name))
-            };
-            let by_number = || name.parse().ok().filter(|index| *index < levels.len());
-            levels
-                .iter()
-                .position(is_named)
-                .or_else(by_number)
-                .ok_or_else(|| {
-                    Error::new(
-                        format!("the project has no level `{name}`"),
-                        format!("use a number from 0, or one of {}", names.join(", ")),
-                    )
-                })?
-        }
-    };
-    let mut level = levels.swap_remove(index).1;
-    fill(&mut level)?;
-    let has_namesake = levels
-        .iter()
-        .any(|(_, it)| wanted.is_some_and(|name| it.identifier.eq_ignore_ascii_case(name)));
-    let mut drawing = layers::draw(level, &defs)?;
-    if names.len() > 1 && (wanted.is_none() || has_namesake) {
-        drawing.notes.insert(
-            0,
-            remark(
-                "level",
-                format!(
-                    "{}; --level chooses among {}",
-                    names[index],
-                    names.join(", ")
-                ),
-            ),
-        );
+        Ok(())
     }
-    Ok(drawing)
+
+    pub fn draw(&mut self, index: usize, files: &mut Files) -> Result<Drawing, Error> {
+        self.load(index, files)?;
+        layers::draw(
+            &self.levels[index].1,
+            &self.definitions,
+            self.measures.clone(),
+        )
+    }
+}
+
+fn has_start(level: &Level) -> bool {
+    let entities = level
+        .layer_instances
+        .iter()
+        .flatten()
+        .flat_map(|layer| &layer.entity_instances);
+    let mut names =
+        entities.flat_map(|entity| entity.tags.iter().flatten().chain([&entity.identifier]));
+    names.any(|name| Role::of_name(name) == Some(Role::Start))
 }

@@ -93,6 +93,8 @@ pub struct Level {
     pub px_wid: f64,
     pub px_hei: f64,
     pub bg_rel_path: Option<String>,
+    #[serde(default)]
+    pub field_instances: Vec<Field>,
     pub layer_instances: Option<Vec<Layer>>,
     pub external_rel_path: Option<String>,
 }

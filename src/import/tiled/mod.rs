@@ -13,11 +13,12 @@ use std::rc::Rc;
 use files::{Library, beside};
 use model::{Chunk, Map, Object, Tileset};
 use rustc_hash::FxHashMap;
-use shapes::{ID_BITS, TileKind, marks, stem};
+use shapes::{ID_BITS, TileKind, inherit, marks};
 
 use super::drawing::{Cells, Drawing, Form, Grid, Layer, Part, Shape, oversized};
-use super::vocabulary::{Mark, Sureness, has_path_word};
-use super::{Files, remark};
+use super::mark::{Content, Marks};
+use super::measures::Measures;
+use super::{Files, stem};
 use crate::file::{Error, Source};
 use crate::geometry::{Bounds, Point, Vector, vector};
 use crate::level::tiles::{MOST_CELLS, Tiles};
@@ -33,16 +34,13 @@ struct Reader<'a, 'b> {
     tilesets: Vec<Rc<Tileset>>,
     /// By the tileset's address, and the tile's id in it.
     kinds: HashMap<(*const Tileset, u32), Rc<TileKind>>,
-    template_marks: HashMap<PathBuf, Rc<[Mark]>>,
+    template_marks: HashMap<PathBuf, Marks>,
     drawing: Drawing,
-    /// The part of each object by its id, and the objects that parts are sent to.
-    objects: HashMap<u32, usize>,
-    links: Vec<(usize, u32)>,
     cells: f64,
     corners: usize,
 }
 
-pub fn read(source: &Source, files: &mut Files) -> Result<Drawing, Error> {
+pub fn read(source: &Source, measures: Measures, files: &mut Files) -> Result<Drawing, Error> {
     let map: Map = files::parse(source, "map", |it| it.map())?;
     if let Some(other) = map.orientation.filter(|it| it != "orthogonal") {
         let help =
@@ -76,17 +74,16 @@ pub fn read(source: &Source, files: &mut Files) -> Result<Drawing, Error> {
             name: stem(&source.name),
             grid,
             frame,
+            marks: marks(["", ""], Content::Class, &map.properties)?,
+            measures,
             ..Drawing::default()
         },
-        objects: HashMap::new(),
-        links: Vec::new(),
         cells: 0.0,
         corners: 0,
     };
     for layer in map.layers {
         reader.layer(layer, &Layer::default(), Vector::zeros(), size)?;
     }
-    reader.follow_links();
     Ok(reader.drawing)
 }
 
@@ -117,7 +114,7 @@ impl Reader<'_, '_> {
             ]
             .concat(),
             marks: [
-                &[marks([&own.class, ""], &own.properties)?],
+                &[marks([&own.class, ""], Content::Class, &own.properties)?],
                 &outer.marks[..],
             ]
             .concat(),
@@ -134,10 +131,9 @@ impl Reader<'_, '_> {
         );
         self.drawing.layers.push(layer.clone());
         if own.kind == "imagelayer" {
-            self.drawing.notes.push(remark(
-                "skipped",
-                format!("layer \"{}\": an image", layer.path()),
-            ));
+            self.drawing
+                .images
+                .push(format!("layer \"{}\"", layer.path()));
         }
         let [width, height] = [(own.width, map.x), (own.height, map.y)]
             .map(|(own, map)| if own > 0.0 { own } else { map });
@@ -202,6 +198,7 @@ impl Reader<'_, '_> {
                 id,
                 of_template.is_none().then_some(gid),
                 self.drawing.grid,
+                &self.drawing.measures,
             )?;
             self.kinds.insert(key, kind.into());
         }
@@ -288,31 +285,19 @@ impl Reader<'_, '_> {
         let blank = Object::default();
         let base = template.as_ref().map_or(&blank, |it| &it.object);
         let object = own.over(base);
-        let mut said = vec![marks([&own.kind, &own.class], &own.properties)?];
+        let mut said = vec![marks(
+            [&own.kind, &own.class],
+            Content::Class,
+            &own.properties,
+        )?];
         if let Some(path) = &path {
             if !self.template_marks.contains_key(path) {
                 self.template_marks.insert(
                     path.clone(),
-                    marks([&base.kind, &base.class], &base.properties)?,
+                    marks([&base.kind, &base.class], Content::Class, &base.properties)?,
                 );
             }
-            // What the instance sets takes the place of the template's.
-            let is_kept = |mark: &&Mark| {
-                said[0].iter().all(|it| {
-                    if mark.value.is_none() {
-                        it.value.is_some()
-                    } else {
-                        it.name != mark.name
-                    }
-                })
-            };
-            let inherited = &self.template_marks[path];
-            let is_all_kept = inherited.iter().all(|it| is_kept(&it));
-            said.push(if is_all_kept {
-                Rc::clone(inherited)
-            } else {
-                inherited.iter().filter(is_kept).cloned().collect()
-            });
+            inherit(&mut said, &self.template_marks[path]);
         }
 
         let tileset = template
@@ -345,17 +330,15 @@ impl Reader<'_, '_> {
             .map(|it| it.chars().take(200).collect())
             .chain(own.template.as_deref().map(stem));
         let names: Vec<String> = names.filter(|it: &String| !it.is_empty()).collect();
-        let links = own.properties.links.iter().chain(&base.properties.links);
-        let target = links
-            .take(16)
-            .find(|(name, _)| has_path_word(name))
-            .map(|it| it.1)
-            .filter(|id| *id != 0);
         for (nth, (part, shapes)) in placed.into_iter().enumerate() {
             self.count_corners(&shapes)?;
-            let index = self.drawing.add(Part {
+            let mut marks = said.clone();
+            for of_tile in &part.marks {
+                inherit(&mut marks, of_tile);
+            }
+            self.drawing.add(Part {
                 layer,
-                marks: [&said[..], &part.marks].concat(),
+                marks,
                 names: names.clone(),
                 aliases: [vec![format!("object:{}", own.id)], part.aliases].concat(),
                 is_hidden: object.visible == Some(false),
@@ -369,31 +352,7 @@ impl Reader<'_, '_> {
                 is_continuation: nth > 0,
                 ..part
             })?;
-            self.objects.insert(own.id, index);
-            self.links.extend(target.map(|id| (index, id)));
         }
         Ok(())
-    }
-
-    fn follow_links(&mut self) {
-        let (parts, mut paths) = (&mut self.drawing.parts, HashMap::new());
-        for (owner, id) in &self.links {
-            if let Some(&target) = self.objects.get(id).filter(|it| *it != owner) {
-                let path = paths
-                    .entry(target)
-                    .or_insert_with(|| Rc::new(parts[target].placings[0][0].clone()));
-                parts[*owner].path = Some(Rc::clone(path));
-                // A door's target may be a thing in its own right.
-                let surest = parts[target]
-                    .all_marks()
-                    .filter_map(|it| Some(it.says?.1))
-                    .max();
-                parts[target].is_path = match **path {
-                    Shape::Line(_) => surest < Some(Sureness::Ours),
-                    Shape::Box(it) if it.size().amin() > 0.0 => false,
-                    _ => surest.is_none(),
-                };
-            }
-        }
     }
 }

@@ -9,6 +9,8 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer};
 use serde_json::Value;
 
+use crate::import::mark::Content;
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Map {
@@ -18,6 +20,7 @@ pub struct Map {
     pub tilewidth: f64,
     pub tileheight: f64,
     pub infinite: bool,
+    pub properties: Properties,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
 }
@@ -146,41 +149,66 @@ pub struct Template {
 #[derive(Default)]
 pub struct Tiles(pub BTreeMap<u32, Tile>);
 
-/// Names and values, with the members of a class among them.
+/// A member of a class is among them as `owner.member`, and each item of a list under the list's name.
 #[derive(Clone, Default)]
-pub struct Properties {
-    pub values: Vec<(String, String)>,
-    /// The names of those that refer to an object, and its id.
-    pub links: Vec<(String, u32)>,
+pub struct Properties(pub Vec<(String, Content)>);
+
+/// The name of a member, whose owner's may be empty.
+pub fn member_name(owner: &str, member: &str) -> String {
+    if owner.is_empty() {
+        member.into()
+    } else {
+        format!("{owner:.200}.{member}")
+    }
 }
 
 impl Properties {
+    /// `typed` has the value under `value`, and its type under `type`.
+    fn add_typed(&mut self, name: &str, typed: &Value) {
+        match &typed["value"] {
+            id @ Value::Number(_) if typed["type"] == "object" => {
+                self.0.push((name.into(), Content::Link(id.to_string())))
+            }
+            value => self.add(name, value),
+        }
+    }
+
     fn add(&mut self, name: &str, value: &Value) {
         match value {
-            Value::Object(members) => members
-                .iter()
-                .for_each(|(name, value)| self.add(name, value)),
-            Value::Array(items) => items
-                .iter()
-                .for_each(|it| self.add(name, it.get("value").unwrap_or(it))),
-            Value::String(text) => self.values.push((name.into(), text.clone())),
-            _ => self.values.push((name.into(), value.to_string())),
+            Value::Object(members) => {
+                for (member, value) in members {
+                    self.add(&member_name(name, member), value);
+                }
+            }
+            Value::Array(items) => {
+                for item in items {
+                    match item.get("value") {
+                        Some(_) => self.add_typed(name, item),
+                        None => self.add(name, item),
+                    }
+                }
+            }
+            Value::String(text) => self.0.push((name.into(), Content::Value(text.clone()))),
+            _ => self
+                .0
+                .push((name.into(), Content::Value(value.to_string()))),
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Properties {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (mut properties, found) = (Self::default(), Value::deserialize(deserializer)?);
-        for it in found.as_array().into_iter().flatten() {
-            let (name, value) = (it["name"].as_str().unwrap_or_default(), &it["value"]);
-            match value.as_u64().filter(|_| it["type"] == "object") {
-                Some(id) => properties.links.push((name.into(), id as u32)),
-                None => properties.add(name, value),
+        let mut properties = Self::default();
+        match Value::deserialize(deserializer)? {
+            Value::Array(list) => {
+                for typed in &list {
+                    properties.add_typed(typed["name"].as_str().unwrap_or_default(), typed);
+                }
             }
+            // Before 1.2 they were a table.
+            table @ Value::Object(_) => properties.add("", &table),
+            _ => {}
         }
-        // Before 1.2 they were a table.
-        found.is_object().then(|| properties.add("", &found));
         Ok(properties)
     }
 }

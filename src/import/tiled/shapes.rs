@@ -1,40 +1,47 @@
 //! The outlines of Tiled's objects and tiles, and what is said of them.
 
 use std::f64::consts::TAU;
-use std::path::Path;
 use std::rc::Rc;
 
 use super::model::{Object, Pair, Properties, Tileset};
 use crate::file::Error;
 use crate::geometry::{Bounds, Point, Vector, heading, point, vector};
 use crate::import::drawing::{Part, Shape};
-use crate::import::marks_within_limit;
-use crate::import::vocabulary::Mark;
+use crate::import::mark::{self, Content, Mark, Marks};
+use crate::import::measures::Measures;
+use crate::import::stem;
 
 /// An id's top four bits are flags. The last of them turns hexagons, and means nothing here.
 pub const ID_BITS: u32 = u32::MAX >> 4;
 
-pub fn marks(classes: [&str; 2], properties: &Properties) -> Result<Rc<[Mark]>, Error> {
-    let classes = classes
-        .into_iter()
-        .filter(|it| !it.is_empty())
-        .map(Mark::class);
-    marks_within_limit(
-        classes.chain(
-            properties
-                .values
-                .iter()
-                .map(|(name, value)| Mark::property(name, value)),
-        ),
-    )
+/// Tiled has called a class `type`, then `class`, and then `type` again. `content` is what it counts as.
+pub fn marks(
+    classes: [&str; 2],
+    content: Content,
+    properties: &Properties,
+) -> Result<Marks, Error> {
+    let classes = classes.into_iter().filter(|class| !class.is_empty());
+    let classes = classes.map(|class| Mark::new(class, content.clone()));
+    let properties = properties
+        .0
+        .iter()
+        .map(|(name, content)| Mark::new(name, content.clone()));
+    mark::within_limit(classes.chain(properties))
 }
 
-pub fn stem(path: &str) -> String {
-    Path::new(&path.replace('\\', "/"))
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+/// Adds those `inherited` marks that no nearer one takes the place of.
+pub fn inherit(nearer: &mut Vec<Marks>, inherited: &Marks) {
+    let is_kept = |mark: &&Mark| {
+        !nearer
+            .iter()
+            .flat_map(|marks| marks.iter())
+            .any(|own| own.overrides(mark))
+    };
+    let kept = match inherited.iter().all(|mark| is_kept(&mark)) {
+        true => Rc::clone(inherited),
+        false => inherited.iter().filter(is_kept).cloned().collect(),
+    };
+    nearer.push(kept);
 }
 
 fn from_origin(size: Vector) -> Bounds {
@@ -136,6 +143,7 @@ impl TileKind {
         id: u32,
         gid: Option<u32>,
         grid: Vector,
+        measures: &Measures,
     ) -> Result<Self, Error> {
         let (blank, none) = Default::default();
         let tile = tileset.tiles.0.get(&id).unwrap_or(&blank);
@@ -152,14 +160,14 @@ impl TileKind {
         );
         let old = tileset.tileproperties.get(&id).unwrap_or(&none);
         let own = [
-            marks([&tile.kind, &tile.class], &tile.properties)?,
-            marks(["", ""], old)?,
+            marks([&tile.kind, &tile.class], Content::Class, &tile.properties)?,
+            marks(["", ""], Content::Class, old)?,
         ];
         let group = tile.objectgroup.as_ref();
         let of_group = group
-            .map(|it| marks([&it.class, ""], &it.properties))
+            .map(|it| marks([&it.class, ""], Content::Tag, &it.properties))
             .transpose()?;
-        let of_set = marks([&tileset.class, ""], &tileset.properties)?;
+        let of_set = marks([&tileset.class, ""], Content::Tag, &tileset.properties)?;
         let aliases = [
             gid.map_or(format!("tile:{}:{id}", tileset.name), |it| {
                 format!("tile:{it}")
@@ -179,11 +187,7 @@ impl TileKind {
             ..Part::default()
         };
 
-        let (square, mut plain, mut parts) = (
-            Shape::Box(from_origin(vector(1.0, 1.0))),
-            Vec::new(),
-            Vec::new(),
-        );
+        let (mut plain, mut parts) = (Vec::new(), Vec::new());
         // A point among them marks a spot, and stops nothing.
         for object in group
             .iter()
@@ -193,15 +197,19 @@ impl TileKind {
             let shape = object
                 .outline()
                 .mapped(|at| at.coords.component_div(&size).into());
-            let mut said = marks([&object.kind, &object.class], &object.properties)?.to_vec();
-            said.extend(
-                object
+            let mut said = marks(
+                [&object.kind, &object.class],
+                Content::Tag,
+                &object.properties,
+            )?
+            .to_vec();
+            if said.is_empty() {
+                let named = object
                     .name
-                    .iter()
-                    .map(|it| Mark::class(it))
-                    .filter(|it| it.says.is_some() && said.is_empty())
-                    .collect::<Vec<_>>(),
-            );
+                    .as_ref()
+                    .map(|name| Mark::new(name, Content::Tag));
+                said.extend(named.filter(|mark| mark.claim.is_some()));
+            }
             match said.is_empty() {
                 true => plain.push(shape),
                 false => {
@@ -221,7 +229,16 @@ impl TileKind {
             }
         }
         if parts.is_empty() && plain.is_empty() {
-            parts.push((whole, vec![square]));
+            // The slope is cut here, so that it is flipped with its tile.
+            let square = from_origin(vector(1.0, 1.0));
+            let slope = measures
+                .slope(&whole)
+                .map(|rises| Shape::slope(square, rises));
+            let is_sloped = slope.is_some();
+            parts.push((
+                Part { is_sloped, ..whole },
+                vec![slope.unwrap_or(Shape::Box(square))],
+            ));
         } else if !plain.is_empty() {
             parts.insert(
                 0,

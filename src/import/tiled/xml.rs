@@ -8,8 +8,10 @@ use quick_xml::{Reader, XmlVersion};
 use super::MOST_GROUPS;
 use super::model::{
     Chunk, Data, Layer, Map, Object, Pair, Properties, Template, Text, Tile, Tiles, Tileset,
+    member_name,
 };
 use crate::file::{Error, Report, Source};
+use crate::import::mark::Content;
 
 const MOST_ELEMENTS: usize = 2_500_000;
 const RESAVE: &str = "open it in Tiled and save it again, or mend it at this place";
@@ -152,23 +154,27 @@ impl<'a> Element<'a> {
 
     fn properties(&self) -> Properties {
         let mut properties = Properties::default();
-        self.child("properties")
-            .inspect(|it| it.add_properties(&mut properties, ""));
+        if let Some(list) = self.child("properties") {
+            list.add_properties(&mut properties, "");
+        }
         properties
     }
 
-    /// An item of a list goes by the list's `name`.
-    fn add_properties(&self, to: &mut Properties, name: &str) {
-        for it in &self.children {
-            let (name, value) = (
-                it.text_of("name").unwrap_or(name.into()),
-                it.text_of("value"),
-            );
-            match (value, it.string("type").as_str()) {
-                _ if !it.children.is_empty() => it.add_properties(to, &name),
-                (Some(id), "object") => to.links.extend(id.parse().map(|id| (name, id))),
-                (_, "class" | "list") => {}
-                (value, _) => to.values.push((name, value.unwrap_or(it.text.clone()))),
+    /// What has no name of its own, as an item of a list, goes by its `owner`'s.
+    fn add_properties(&self, to: &mut Properties, owner: &str) {
+        for child in &self.children {
+            let name = child
+                .text_of("name")
+                .map_or(owner.into(), |name| member_name(owner, &name));
+            match (child.text_of("value"), child.string("type").as_str()) {
+                _ if !child.children.is_empty() => child.add_properties(to, &name),
+                (Some(id), "object") => to.0.push((name, Content::Link(id))),
+                (value, "class" | "list") => {
+                    to.0.push((name, Content::Value(value.unwrap_or_default())))
+                }
+                (value, _) => {
+                    to.0.push((name, Content::Value(value.unwrap_or(child.text.clone()))))
+                }
             }
         }
     }
@@ -181,6 +187,7 @@ impl<'a> Element<'a> {
             tilewidth: self.number("tilewidth")?,
             tileheight: self.number("tileheight")?,
             infinite: self.flag("infinite") == Some(true),
+            properties: self.properties(),
             tilesets: self.each(&["tileset"], Self::tileset)?,
             layers: self.layers()?,
         })
