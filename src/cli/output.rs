@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use crate::file::{Diagnostic, Error};
+use crate::file::{Diagnostic, Error, printable};
 use crate::sim::Simulation;
 use crate::stage::Stage;
 
@@ -20,7 +20,10 @@ pub fn finished(outcome: io::Result<()>) -> Result<(), Error> {
 
 pub fn print(text: &str) -> Result<(), Error> {
     let mut out = io::stdout().lock();
-    finished(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+    finished(
+        out.write_all(printable(text).as_bytes())
+            .and_then(|()| out.flush()),
+    )
 }
 
 pub fn json(value: &impl serde::Serialize) -> String {
@@ -35,7 +38,7 @@ pub fn diagnose(diagnostics: &[Diagnostic]) {
 }
 
 pub fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 /// Prints an importer's notes and a level's warnings, on standard error.

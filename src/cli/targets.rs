@@ -92,7 +92,9 @@ impl Targets {
     /// The report goes to standard error while a file has standard output.
     pub fn report(&self, text: &str) -> Result<(), Error> {
         match self.use_stdout {
-            true => output::finished(io::stderr().write_all(text.as_bytes())),
+            true => {
+                output::finished(io::stderr().write_all(crate::file::printable(text).as_bytes()))
+            }
             false => output::print(text),
         }
     }

@@ -92,8 +92,10 @@ impl Diagnostic {
         } else {
             Level::WARNING
         };
-        let mut group = annotate_snippets::Group::with_title(level.primary_title(&self.message));
-        if let Some(file) = &self.file {
+        let mut group =
+            annotate_snippets::Group::with_title(level.primary_title(printable(&self.message)));
+        let file = self.file.as_deref().map(printable);
+        if let Some(file) = &file {
             group = match &self.place {
                 Some(Place {
                     line,
@@ -118,8 +120,15 @@ impl Diagnostic {
         } else {
             Renderer::plain()
         };
-        renderer.render(&[group.element(Level::HELP.message(&self.help))])
+        renderer.render(&[group.element(Level::HELP.message(printable(&self.help)))])
     }
+}
+
+/// With no control character but the line end and the tab. A terminal would obey the others, and
+/// names and titles come from strangers' files.
+pub fn printable(text: &str) -> String {
+    let is_command = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
+    text.replace(is_command, "\u{fffd}")
 }
 
 /// Messages quote users' text, which may be megabytes of it.

@@ -11,7 +11,7 @@ mod source;
 mod splice;
 mod write;
 
-pub use diagnostic::{Diagnostic, Error};
+pub use diagnostic::{Diagnostic, Error, printable};
 pub(crate) use diagnostic::{Report, Span, nearest};
 pub(crate) use edit::{edit_toml, line_end, set_value};
 pub(crate) use fields::{Fields, Limits, parse_toml};

@@ -91,6 +91,7 @@ fn replace(named: &Path, bytes: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+    // On Windows `persist` fails while the file is being read, as by our own watcher. This does not.
+    let draft = draft.into_temp_path();
+    fs::rename(&draft, path)
 }

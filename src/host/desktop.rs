@@ -1,4 +1,5 @@
-//! Being started from the desktop, where there is no terminal to print to.
+//! Being started from the desktop, where there is no terminal to print to, and what else is asked
+//! of Windows directly.
 
 use std::io::{IsTerminal, stderr};
 
@@ -6,6 +7,30 @@ use std::io::{IsTerminal, stderr};
 pub fn join_terminal() {
     #[cfg(windows)]
     let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
+}
+
+/// On Windows miniquad reads whatever is dropped on the window, and panics if that is a folder.
+pub fn refuse_dropped_files() {
+    #[cfg(windows)]
+    let _ = winsafe::EnumThreadWindows(winsafe::GetCurrentThreadId(), |window| {
+        window.DragAcceptFiles(false);
+        true
+    });
+}
+
+#[cfg(windows)]
+pub fn is_any_button_down() -> bool {
+    use winsafe::co::VK;
+
+    [VK::LBUTTON, VK::MBUTTON, VK::RBUTTON]
+        .into_iter()
+        .any(winsafe::GetAsyncKeyState)
+}
+
+/// macOS sends the window each release, wherever the pointer is, so there is no need to ask.
+#[cfg(not(any(windows, target_os = "linux")))]
+pub fn is_any_button_down() -> bool {
+    true
 }
 
 /// Shows a failure that would otherwise be printed to no one.

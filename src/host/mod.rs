@@ -3,12 +3,14 @@
 //! A [`Program`] takes a [`FrameInput`] and gives a [`FrameOutput`], and knows no more of the
 //! window than that. So the tests can run it with the host in `fake.rs`.
 
+mod clipboard;
 pub mod desktop;
 pub mod draw_list;
 #[cfg(test)]
 pub mod fake;
 pub mod folders;
 mod frame_log;
+mod fullscreen;
 mod gamepad;
 mod gpu;
 mod icon;

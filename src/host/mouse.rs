@@ -36,9 +36,77 @@ pub fn drop_false_releases(
         .for_each(drop);
 }
 
+/// Sends the release of a button that came up outside the window, which macroquad does not pass on.
+#[derive(Default)]
+pub struct HeldButtons {
+    held: Vec<MouseButton>,
+    pointer: Vector,
+    /// Whether the system said, in the last frame, that no button was down.
+    were_let_go: bool,
+}
+
+impl HeldButtons {
+    /// `is_any_down` asks the system. A real release may still be on its way when it first says no,
+    /// so ours waits for a frame.
+    pub fn follow(&mut self, events: &mut Vec<Event>, is_any_down: impl FnOnce() -> bool) {
+        for event in events.iter() {
+            match *event {
+                Event::PointerMoved(at) => self.pointer = at,
+                Event::Click(click) => {
+                    self.pointer = click.at;
+                    self.were_let_go = false;
+                    self.held.retain(|button| *button != click.button);
+                    self.held.extend(click.is_down.then_some(click.button));
+                }
+                _ => {}
+            }
+        }
+        if self.were_let_go {
+            let at = self.pointer;
+            let release = |button| {
+                Event::Click(Click {
+                    button,
+                    is_down: false,
+                    at,
+                })
+            };
+            events.extend(self.held.drain(..).map(release));
+        }
+        self.were_let_go = !self.held.is_empty() && !is_any_down();
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_button_that_comes_up_outside_the_window_is_released_once() {
+        let click = |is_down| {
+            Event::Click(Click {
+                button: MouseButton::Left,
+                is_down,
+                at: Vector::zeros(),
+            })
+        };
+        let mut buttons = HeldButtons::default();
+        let mut frame = |mut events: Vec<Event>, is_any_down| {
+            buttons.follow(&mut events, || is_any_down);
+            events
+        };
+        frame(vec![click(true)], true);
+        assert_eq!(frame(vec![], true), []);
+        assert_eq!(frame(vec![], false), []);
+        assert_eq!(frame(vec![], false), [click(false)]);
+        assert_eq!(frame(vec![], false), []);
+
+        frame(vec![click(true)], false);
+        assert_eq!(
+            frame(vec![click(false)], false),
+            [click(false)],
+            "its own release came"
+        );
+    }
 
     #[test]
     fn coming_back_into_the_window_does_not_end_a_drag() {

@@ -9,13 +9,15 @@ use macroquad::input::{self, KeyCode};
 use macroquad::miniquad::conf::{LinuxBackend, Platform};
 use macroquad::miniquad::{CursorIcon, EventHandler, KeyMods, window};
 
-use super::desktop::show_failure;
+use super::clipboard::Clipboard;
+use super::desktop::{refuse_dropped_files, show_failure};
 use super::draw_list::BATCH_VERTICES;
 use super::frame_log::FrameLog;
+use super::fullscreen::{Fullscreen, WINDOW_SIZE};
 use super::gamepad::Gamepads;
 use super::gpu::Gpu;
 use super::keyboard::{Keyboard, RawKey};
-use super::mouse::drop_false_releases;
+use super::mouse::{HeldButtons, drop_false_releases};
 use super::{Click, Event, FrameInput, Key, Modifiers, MouseButton, Program};
 use crate::file::Error;
 use crate::geometry::{Vector, vector};
@@ -68,8 +70,8 @@ pub fn run(program: impl Program + 'static, fullscreen: bool) {
     let log = FrameLog::start();
     let window = macroquad::window::Conf {
         window_title: "Jumpnote".into(),
-        window_width: 1280,
-        window_height: 720,
+        window_width: WINDOW_SIZE.0 as i32,
+        window_height: WINDOW_SIZE.1 as i32,
         high_dpi: true,
         sample_count: 1,
         fullscreen,
@@ -97,8 +99,10 @@ pub fn run(program: impl Program + 'static, fullscreen: bool) {
     });
 }
 
-async fn frame_loop(mut program: impl Program, mut is_fullscreen: bool, mut log: FrameLog) {
+async fn frame_loop(mut program: impl Program, is_fullscreen: bool, mut log: FrameLog) {
     input::prevent_quit();
+    refuse_dropped_files();
+    let mut fullscreen = Fullscreen::new(is_fullscreen);
     let (mut devices, mut gpu) = (Devices::new(), Gpu::new());
     let mut frame_start = Instant::now();
     loop {
@@ -113,9 +117,7 @@ async fn frame_loop(mut program: impl Program, mut is_fullscreen: bool, mut log:
         }) else {
             return;
         };
-        if std::mem::replace(&mut is_fullscreen, output.is_fullscreen) != is_fullscreen {
-            macroquad::window::set_fullscreen(is_fullscreen);
-        }
+        fullscreen.set(output.is_fullscreen);
         if output.rumble > 0.0 {
             devices.gamepads.rumble(output.rumble);
         }
@@ -123,7 +125,7 @@ async fn frame_loop(mut program: impl Program, mut is_fullscreen: bool, mut log:
         let work = frame_start.elapsed();
 
         let (egui, panels) = output.panels;
-        serve_panels(&panels.platform_output);
+        devices.serve_panels(&panels.platform_output, egui.pixels_per_point());
         gpu.draw_panels(egui, panels);
         macroquad::window::next_frame().await;
         log.note(work);
@@ -131,37 +133,56 @@ async fn frame_loop(mut program: impl Program, mut is_fullscreen: bool, mut log:
     }
 }
 
-fn serve_panels(wants: &egui::PlatformOutput) {
-    for command in &wants.commands {
-        if let egui::OutputCommand::CopyText(text) = command {
-            window::clipboard_set(text);
-        }
-    }
-    window::set_mouse_cursor(match wants.cursor_icon {
-        egui::CursorIcon::Text => CursorIcon::Text,
-        egui::CursorIcon::ResizeHorizontal => CursorIcon::EWResize,
-        egui::CursorIcon::Crosshair => CursorIcon::Crosshair,
-        _ => CursorIcon::Default,
-    });
-}
-
 struct Devices {
     subscriber: usize,
     keyboard: Keyboard,
+    buttons: HeldButtons,
     gamepads: Gamepads,
+    clipboard: Clipboard,
+    /// Where the input method was last told that the caret is, while it is on.
+    caret: Option<egui::Pos2>,
     #[cfg(target_os = "linux")]
     x11: Option<super::x11::X11>,
 }
 
 impl Devices {
     fn new() -> Self {
+        window::set_ime_enabled(false);
         Self {
             subscriber: register_input_subscriber(),
             keyboard: Keyboard::default(),
+            buttons: HeldButtons::default(),
             gamepads: Gamepads::new(),
+            clipboard: Clipboard::new(),
+            caret: None,
             #[cfg(target_os = "linux")]
             x11: is_x11().then(super::x11::X11::connect),
         }
+    }
+
+    fn serve_panels(&mut self, wants: &egui::PlatformOutput, zoom: f32) {
+        for command in &wants.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard.copy(text);
+            }
+        }
+        // An input method is on only in a text field, as elsewhere it would swallow the controls.
+        let caret = wants
+            .ime
+            .map(|field| field.cursor_rect.left_bottom() * zoom);
+        if caret != self.caret {
+            window::set_ime_enabled(caret.is_some());
+            if let Some(at) = caret {
+                window::set_ime_position(at.x as i32, at.y as i32);
+            }
+            self.caret = caret;
+        }
+        window::set_mouse_cursor(match wants.cursor_icon {
+            egui::CursorIcon::Text => CursorIcon::Text,
+            egui::CursorIcon::ResizeHorizontal => CursorIcon::EWResize,
+            egui::CursorIcon::Crosshair => CursorIcon::Crosshair,
+            _ => CursorIcon::Default,
+        });
     }
 
     fn events(&mut self) -> Vec<Event> {
@@ -178,9 +199,6 @@ impl Devices {
         for (index, other) in queue.others.into_iter().enumerate() {
             self.keyboard
                 .translate(&queue.keys, index, is_held, &mut events);
-            if events.last().is_some_and(Event::is_paste_key) {
-                events.push(Event::Paste(window::clipboard_get().unwrap_or_default()));
-            }
             events.extend(other);
         }
         for button in [MouseButton::Left, MouseButton::Middle, MouseButton::Right] {
@@ -192,6 +210,12 @@ impl Devices {
                 input::is_mouse_button_down(button),
             );
         }
+        #[cfg(target_os = "linux")]
+        let is_any_down = || self.x11.as_ref().is_none_or(|x11| x11.is_any_button_down());
+        #[cfg(not(target_os = "linux"))]
+        let is_any_down = super::desktop::is_any_button_down;
+        self.buttons.follow(&mut events, is_any_down);
+        self.clipboard.serve_pastes(&mut events);
         self.gamepads.poll(&mut events);
         events.extend(input::is_quit_requested().then_some(Event::CloseRequested));
         events

@@ -1,8 +1,8 @@
-//! The keyboard's layout, from a connection of our own: miniquad does not pass on key codes.
+//! What miniquad does not pass on, from a connection of our own: the keyboard's layout, and what is held.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::ConnectionExt;
+use x11rb::protocol::xproto::{ConnectionExt, KeyButMask};
 use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
@@ -65,6 +65,17 @@ impl X11 {
             (key, typed.collect())
         };
         Some(places().map(row).collect())
+    }
+
+    /// It says yes if it cannot tell.
+    pub fn is_any_button_down(&self) -> bool {
+        let buttons = KeyButMask::BUTTON1 | KeyButMask::BUTTON2 | KeyButMask::BUTTON3;
+        let ask = |connection: &RustConnection| {
+            let root = connection.setup().roots.first()?.root;
+            let pointer = connection.query_pointer(root).ok()?.reply().ok()?;
+            Some(pointer.mask.intersects(buttons))
+        };
+        self.connection.as_ref().and_then(ask).unwrap_or(true)
     }
 
     pub fn is_held(&self, key: Key) -> bool {

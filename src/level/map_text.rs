@@ -98,7 +98,18 @@ impl MapText {
         for (row, y) in self.rows.iter().zip((0..tiles.height).rev()) {
             // Each unknown glyph is reported once a row.
             let mut unknown = Vec::new();
-            for ((offset, glyph), x) in text[row.clone()].char_indices().zip(0..) {
+            let comment = find_comment(&text[row.clone()]).map(|offset| row.start + offset);
+            if let Some(start) = comment {
+                let message =
+                    "this looks like a comment, but between the map's quotes it is read as tiles";
+                report.error(
+                    start..row.end,
+                    message,
+                    "move it above `map`, or below the closing quotes",
+                );
+            }
+            let glyphs = &text[row.start..comment.unwrap_or(row.end)];
+            for ((offset, glyph), x) in glyphs.char_indices().zip(0..) {
                 match Tile::from_glyph(glyph) {
                     Some(Tile::Empty) => {}
                     Some(tile) => tiles.set((x, y), tile),
@@ -198,6 +209,25 @@ fn wrong_quotes(report: &Report, quote: Span) -> Error {
         message,
         "put the map between ''' quotes, with one row to a line",
     )
+}
+
+/// Where a comment starts in a row: a `#` or `//` with a space or nothing before it, and then a word
+/// that cannot be tiles.
+fn find_comment(row: &str) -> Option<usize> {
+    let is_in_word = |letter: char| letter.is_alphabetic() && Tile::from_glyph(letter).is_none();
+    let word = row.find(is_in_word)?;
+    let before = &row[..word];
+    let is_mark = |at: &usize| {
+        let rest = before[*at..].trim_start_matches(['#', '/']);
+        let is_apart = *at == 0 || before[..*at].ends_with(char::is_whitespace);
+        is_apart
+            && rest
+                .chars()
+                .all(|letter| letter.is_alphanumeric() || letter == ' ')
+    };
+    let mut marks = before.rmatch_indices(['#', '/']).map(|(at, _)| at).take(3);
+    let letters = row[word..].chars().filter(|letter| letter.is_alphabetic());
+    marks.find(is_mark).filter(|_| letters.count() > 1)
 }
 
 fn describe_unknown(glyph: char) -> (String, String) {

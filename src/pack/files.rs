@@ -17,6 +17,8 @@ const DEEPEST: usize = 8;
 pub struct Files {
     pub toml: Vec<(String, Result<Source, Error>)>,
     pub others: Vec<String>,
+    /// Whether a zip has names that are not UTF-8. It does not say what they are, so they may be misread.
+    pub has_names_in_code_page: bool,
     entries: usize,
     bytes: u64,
 }
@@ -26,6 +28,13 @@ fn past_limit(limit: impl std::fmt::Display) -> Error {
         format!("a pack may have {limit} at most"),
         "take out what is not needed, or split it",
     )
+}
+
+fn check_depth(name: &str) -> Result<(), Error> {
+    if name.matches('/').count() > DEEPEST {
+        return Err(past_limit(format!("folders {DEEPEST} deep")));
+    }
+    Ok(())
 }
 
 impl Files {
@@ -54,9 +63,18 @@ impl Files {
         (pack, name): (&Path, String),
         open: impl FnOnce() -> Result<R, Error>,
     ) -> Result<(), Error> {
+        check_depth(&name)?;
+        let name = name.replace(char::is_control, "\u{fffd}");
         if ending(name.as_ref()) != "toml" {
             self.others.push(name);
             return Ok(());
+        }
+        if self.toml.iter().any(|(other, _)| *other == name) {
+            let message = format!("two of its entries are both `{name}`");
+            return Err(Error::new(
+                message,
+                "unzip it, keep the right one, and zip it again",
+            ));
         }
         if self.toml.len() == MOST_FILES {
             return Err(past_limit(format!("{MOST_FILES} levels and jumps")));
@@ -80,9 +98,7 @@ impl Files {
     }
 
     fn walk(&mut self, pack: &Path, within: &str) -> Result<(), Error> {
-        if within.matches('/').count() > DEEPEST {
-            return Err(past_limit(format!("folders {DEEPEST} deep")));
-        }
+        check_depth(within)?;
         for entry in fs::read_dir(pack.join(within)).map_err(unreadable)? {
             self.count_entries(1)?;
             let entry = entry.map_err(unreadable)?;
@@ -113,14 +129,17 @@ impl Files {
         self.count_entries(zip.len())?;
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).map_err(damaged)?;
-            // macOS writes UTF-8 without saying so, and old Windows tools write backslashes.
-            let name = str::from_utf8(entry.name_raw())
-                .map(Into::into)
-                .or_else(|_| entry.name());
-            let (name, is_link) = (
-                name.map_err(damaged)?.replace('\\', "/"),
-                entry.is_symlink(),
-            );
+            // macOS writes UTF-8 without saying so.
+            let name = match str::from_utf8(entry.name_raw()) {
+                Ok(name) => name.to_owned(),
+                Err(_) => {
+                    self.has_names_in_code_page = true;
+                    without_false_folders(&entry.name().map_err(damaged)?)
+                }
+            };
+            // Old Windows tools write backslashes.
+            let name = name.replace('\\', "/");
+            let is_link = entry.is_symlink();
             drop(entry);
             let Some(inside) = joined("", &name) else {
                 let message = format!("the zip names `{name}`, which is outside it");
@@ -135,6 +154,19 @@ impl Files {
         }
         Ok(())
     }
+}
+
+/// In Shift JIS and its kin, the second byte of a letter can be that of a backslash.
+fn without_false_folders(name: &str) -> String {
+    let before = [' '].into_iter().chain(name.chars());
+    let letters = name
+        .chars()
+        .zip(before)
+        .map(|(letter, before)| match letter {
+            '\\' if !before.is_ascii() => char::REPLACEMENT_CHARACTER,
+            _ => letter,
+        });
+    letters.collect()
 }
 
 fn unreadable(cause: io::Error) -> Error {

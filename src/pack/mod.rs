@@ -31,6 +31,7 @@ pub struct Pack {
     pub others: Vec<String>,
     pub warnings: Vec<Diagnostic>,
     pub files: Vec<(String, Result<Source, Error>)>,
+    pub has_names_in_code_page: bool,
 }
 
 /// Going by its name, or its being a folder.
@@ -51,6 +52,7 @@ impl Pack {
         let Files {
             toml: mut files,
             mut others,
+            has_names_in_code_page,
             ..
         } = Files::of(path)?;
         let mut root = path.to_owned();
@@ -92,6 +94,7 @@ impl Pack {
             others,
             warnings,
             files,
+            has_names_in_code_page,
         };
         if let Some(manifest) = pack.file(MANIFEST).cloned() {
             pack.follow(&manifest?)?;
@@ -138,6 +141,7 @@ impl Pack {
             {
                 Some(index) => ordered.push(rest.remove(index).1),
                 None => {
+                    self.check_names_could_match(&typed)?;
                     let near = nearest(&typed, rest.iter().map(|it| it.1.as_str()));
                     let help = near.map_or("take it out of `order`".into(), |it| {
                         format!("did you mean \"{it}\"?")
@@ -157,6 +161,19 @@ impl Pack {
         (self.author, self.warnings) = (author, report.finish()?);
         self.name = name.unwrap_or(self.name.clone());
         Ok(())
+    }
+
+    /// Blames the zip for a `missing` file, if its name is one that the zip may have garbled.
+    fn check_names_could_match(&self, missing: &str) -> Result<(), Error> {
+        if missing.is_ascii() || !self.has_names_in_code_page {
+            return Ok(());
+        }
+        let message = format!(
+            "the zip's file names are not UTF-8, as when Windows Explorer made it, so `{missing}` cannot be found"
+        );
+        let help = "unzip it on the system that made it and open the folder, or have its author \
+            make it again with the editor's pack export, or with names in plain English letters";
+        Err(Error::new(message, help).in_file(self.path.display()))
     }
 
     fn file(&self, name: &str) -> Option<&Result<Source, Error>> {
@@ -189,10 +206,13 @@ impl Pack {
                 Some(inside) if self.file(&inside).is_some() => {
                     return Ok(Jump::Packed(Box::new(self.jump(&inside)?)));
                 }
-                Some(_) => (
-                    format!("there is no preset called `{jump}`, and no such file in the pack"),
-                    Profile::cure_for_unknown(jump),
-                ),
+                Some(_) => {
+                    self.check_names_could_match(jump)?;
+                    (
+                        format!("there is no preset called `{jump}`, and no such file in the pack"),
+                        Profile::cure_for_unknown(jump),
+                    )
+                }
                 None => (
                     format!("`{jump}` is outside the pack"),
                     "copy the jump into the pack, and name it there".into(),

@@ -1,6 +1,6 @@
 //! egui, dressed in the notebook's colours, for the lab and the editor.
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
 use egui::{self, Color32, FontData, FontFamily, RichText, Stroke, TextStyle};
 
@@ -188,6 +188,8 @@ fn end_typing(egui: &egui::Context) {
 pub struct Panels {
     egui: egui::Context,
     fonts: egui::FontDefinitions,
+    /// Letters that egui has met, and has no font for.
+    missing_letters: mpsc::Receiver<String>,
     /// What the panels leave of the window, if there are any.
     room: Option<Bounds>,
 }
@@ -195,9 +197,11 @@ pub struct Panels {
 impl Panels {
     pub fn new() -> Self {
         let fonts = egui::FontDefinitions::empty();
+        let (report_missing, missing_letters) = mpsc::channel();
         let mut panels = Self {
             egui: egui::Context::default(),
             fonts,
+            missing_letters,
             room: None,
         };
         let heading = FontFamily::Name("heading".into());
@@ -219,6 +223,13 @@ impl Panels {
         );
         let egui = &panels.egui;
         egui.set_fonts(panels.fonts.clone());
+        // Looking through the system's fonts takes long, so the answer comes in a later frame.
+        egui.add_font_provider(Arc::new(
+            move |request: &egui::epaint::text::FallbackRequest<'_>| {
+                let _ = report_missing.send(request.cluster.to_owned());
+                None
+            },
+        ));
         egui.set_theme(egui::Theme::Light);
         egui.options_mut(|options| {
             options.zoom_with_keyboard = false;
@@ -252,13 +263,19 @@ impl Panels {
         cx: &mut Context,
         fonts: &mut Fonts,
     ) -> egui::FullOutput {
+        for cluster in self.missing_letters.try_iter() {
+            cluster
+                .chars()
+                .for_each(|letter| fonts.ask_system_for(letter));
+        }
         for (bytes, index) in std::mem::take(&mut fonts.fresh) {
+            let families: Vec<_> = self.fonts.families.keys().cloned().collect();
             self.add_font(
                 FontData {
                     index,
                     ..FontData::from_owned(bytes)
                 },
-                &[FontFamily::Proportional],
+                &families,
             );
             self.egui.set_fonts(self.fonts.clone());
         }

@@ -36,6 +36,14 @@ fn every_level_and_profile_in_the_docs_loads() {
         .into_iter()
         .filter(|(_, text)| !text.contains("[dependencies]") && !text.contains("author ="))
     {
+        if text.contains("[roles]") {
+            let desk = Desk::with(&[("jumpnote.roles", &text), ("a.txt", "P..G\nXXXX")]);
+            assert!(
+                desk.output("import a.txt -o a.toml")
+                    .contains("by jumpnote.roles")
+            );
+            continue;
+        }
         if !text.contains("map =") {
             Profile::parse(&page, &text).unwrap();
             continue;
@@ -61,6 +69,7 @@ fn every_command_in_the_docs_runs() {
         ("my-jump.toml", "jump.height = 4"),
         ("map.tmx", include_str!("../maps/convention.tmx")),
         ("world.ldtk", include_str!("../maps/caves.ldtk")),
+        ("rows.txt", "P..E\nXXXX"),
         ("first.inputs", "# format = 1\n30,R"),
     ]);
     desk.output("unpack");

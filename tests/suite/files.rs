@@ -155,6 +155,16 @@ fn each_fault_in_a_level_is_named_with_its_place_and_its_cure() {
             "..O",
             "4:12 unknown glyph `O` in the map / did you mean `o`, a star?",
         ),
+        (
+            "..o",
+            "..o  # Go left",
+            "4:15 this looks like a comment, but between the map's quotes it is read as tiles /",
+        ),
+        (
+            "..o",
+            "..o // 점프",
+            "4:14 this looks like a comment, but between the map's quotes it is read as tiles /",
+        ),
         ("..o", ".\to", "4:11 there is a tab in the map /"),
         (
             "speed =",

@@ -86,11 +86,11 @@ fn an_ldtk_project_gives_the_level_with_the_player_unless_told_otherwise() {
 #[test]
 fn flags_choose_the_ground_the_start_and_the_scale() {
     assert_starts(
-        &import("caves.ldtk --solid 1,water --start 4,1").1,
+        &import("caves.ldtk --role Collisions/1=ground --role water=ground --start 4,1").1,
         "......\n..#^PG\n######\n",
     );
     assert_starts(
-        &import("caves.ldtk --start Bat --solid rock").1,
+        &import("caves.ldtk --start Bat --role rock=ground").1,
         "......\nP..^.G\n######\n",
     );
     assert_starts(
@@ -117,7 +117,7 @@ fn what_cannot_be_imported_is_refused_with_its_cause() {
     desk.assert_refuses("import caves.ldtk -o out.toml", "--force");
     desk.assert_refuses("import caves.ldtk --level 9 -o new.toml", "no level `9`");
     desk.assert_refuses(
-        "import caves.ldtk --solid Walls -o new.toml",
+        "import caves.ldtk --role Walls=ground -o new.toml",
         "the layers are \"Entities\", \"Collisions\"",
     );
     desk.write(

@@ -16,7 +16,7 @@ fn cases() -> PathBuf {
 
 /// All that was said, and the level from its first row on, in one line.
 #[track_caller]
-fn import_in(folder: &Path, arguments: &str) -> (String, String) {
+pub fn import_in(folder: &Path, arguments: &str) -> (String, String) {
     let desk = Desk::with(&[]);
     let outcome = run_in(
         folder,
@@ -124,11 +124,15 @@ fn each_case_gives_its_level_and_says_why() {
             "",
         ),
         (
-            "common-names.tmx --role Bouncepad=ignore --solid Terrain,Items",
+            "common-names.tmx --role Bouncepad=ignore --role Terrain=ground --role Items=ground",
             "...#.#.#.... ............ .P..^.^...G. ############",
-            "by --solid",
+            "by --role",
         ),
-        ("hexbit.tmx --solid L", "P...^....G ##########", "stays so"),
+        (
+            "hexbit.tmx --role L/unmarked=ground",
+            "P...^....G ##########",
+            "by --role",
+        ),
         (
             "solid-object-layers.tmx",
             "........#... ....##...... P...##...... ############",

@@ -16,6 +16,8 @@ mod ground;
 mod hands;
 mod import;
 mod import_cases;
+mod import_grids;
+mod import_meanings;
 mod machines;
 mod memo;
 mod momentum;

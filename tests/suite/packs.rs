@@ -117,6 +117,14 @@ fn a_pack_past_a_limit_or_with_a_fault_is_refused() {
         (&many[..251], "250 levels and jumps at most"),
         (&many, "5000 files and folders at most"),
         (&[("a.toml", long.as_str())], "8 MiB"),
+        (
+            &[("k.toml", WALK), ("./k.toml", WALK)],
+            "two of its entries are both `k.toml`",
+        ),
+        (
+            &[("1/2/3/4/5/6/7/8/9/a.toml", WALK)],
+            "folders 8 deep at most",
+        ),
         (&[("a.tmx", "")], "there is no level in it"),
         (
             &[("a.toml", WALK), ("pack.toml", "format = 2")],
@@ -131,6 +139,52 @@ fn a_pack_past_a_limit_or_with_a_fault_is_refused() {
     }
     Desk::with(&[("p.zip", "PK")]).assert_refuses("check p.zip", "cannot read the zip");
     zipped(&[("a.toml", WALK)]).assert_refuses("check p.zip --svg p.zip", "which is being read");
+}
+
+fn stored(name: &str) -> Desk {
+    let desk = Desk::with(&[]);
+    let zip = format!("{}/tests/packs/{name}.zip", env!("CARGO_MANIFEST_DIR"));
+    std::fs::copy(zip, desk.0.path().join("p.zip")).unwrap();
+    desk
+}
+
+#[test]
+fn a_zip_from_windows_explorer_opens_or_says_that_its_names_are_not_utf_8() {
+    for code_page in ["cp949", "cp932", "cp850"] {
+        let desk = stored(&format!("pack-names-in-{code_page}"));
+        desk.assert_refuses("check p.zip", "the zip's file names are not UTF-8");
+    }
+    assert!(
+        stored("deflate64")
+            .output("check p.zip")
+            .contains("route found")
+    );
+    let unreferenced = stored("one-level-in-cp932").output("check p.zip");
+    assert!(
+        unreferenced.contains("\u{fffd}"),
+        "no false folder: {unreferenced}"
+    );
+}
+
+#[test]
+fn no_control_character_in_a_pack_reaches_the_terminal() {
+    let titled = format!("name = \"\\u001b[2J\"\njump = \"\\u009b2J\"\n{WALK}");
+    let desk = zipped(&[
+        ("\u{1b}[2J\r.toml", WALK),
+        ("\u{7}\u{9b}.toml", &titled),
+        ("\u{1b}]0;.txt", ""),
+        (
+            "pack.toml",
+            "name = \"\\u001b[2J\"\nauthor = \"\\u0007\"\norder = [\"\\u001b[2K\"]",
+        ),
+    ]);
+    let outcome = desk.run("check p.zip");
+    let printed = outcome.out + &outcome.err;
+    assert!(printed.contains("route found") && printed.contains("no such file"));
+    assert!(
+        !printed.contains(|letter: char| letter.is_control() && letter != '\n'),
+        "{printed:?}"
+    );
 }
 
 #[test]

@@ -264,3 +264,18 @@ fn the_editor_opens_on_a_crashs_work_and_then_the_last_level() {
             && home.read("levels/lost.toml").contains("inertia")
     );
 }
+
+#[test]
+fn an_imported_maps_names_are_given_roles_from_a_menu_and_kept() {
+    let home = Home::with(&[("rows.txt", "P.k..G\n######")]);
+    let mut window = home.editor("rows.txt");
+    window.wait_for("Imported map");
+    window.click_on("left out");
+    window.click_on("star");
+    window.wait_until(|window| !window.shows("left out"));
+    window.click_on("Keep these roles");
+    assert!(home.read("jumpnote.roles").contains("\nk = \"star\"\n"));
+    window.ctrl(Key::S);
+    window.wait(1.0);
+    assert!(home.read("rows.toml").contains("P.o..G"));
+}

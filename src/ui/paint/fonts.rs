@@ -39,10 +39,16 @@ impl Fonts {
         let first = usize::from(face != Face::Monospace);
         let mut candidates = first..self.loaded.len();
         let found = candidates.find(|&index| self.loaded[index].glyph_id(letter).0 != 0);
-        if found.is_none() && self.asked.insert(letter) {
-            self.wanted.push(letter);
+        if found.is_none() {
+            self.ask_system_for(letter);
         }
         &self.loaded[found.unwrap_or(first)]
+    }
+
+    pub fn ask_system_for(&mut self, letter: char) {
+        if self.asked.insert(letter) {
+            self.wanted.push(letter);
+        }
     }
 
     /// Returns whether fonts have arrived. Listing the system's takes long, so a worker does it.
