@@ -86,11 +86,11 @@ fn an_ldtk_project_gives_the_level_with_the_player_unless_told_otherwise() {
 #[test]
 fn flags_choose_the_ground_the_start_and_the_scale() {
     assert_starts(
-        &import("caves.ldtk --role Collisions/1=ground --role water=ground --start 4,1").1,
+        &import("caves.ldtk --role Collisions/1=ground --role water=ground --role Collisions/4=ignore --start 4,1").1,
         "......\n..#^PG\n######\n",
     );
     assert_starts(
-        &import("caves.ldtk --start Bat --role rock=ground").1,
+        &import("caves.ldtk --start Bat --role Collisions/4=ignore").1,
         "......\nP..^.G\n######\n",
     );
     assert_starts(

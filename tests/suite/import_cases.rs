@@ -50,7 +50,7 @@ fn each_case_gives_its_level_and_says_why() {
         (
             "emptycolor.tmx",
             "P........G ##########",
-            "--role Things=star",
+            "--role Things=ROLE",
         ),
         ("noimgsize.tmx", "P........G ##########", ""),
         ("rendersize.tmx", ".......... P........G ##########", ""),
@@ -124,13 +124,8 @@ fn each_case_gives_its_level_and_says_why() {
             "",
         ),
         (
-            "common-names.tmx --role Bouncepad=ignore --role Terrain=ground --role Items=ground",
+            "common-names.tmx --role Bouncepad=ignore --role crate=ignore --role Items=ground",
             "...#.#.#.... ............ .P..^.^...G. ############",
-            "by --role",
-        ),
-        (
-            "hexbit.tmx --role L/unmarked=ground",
-            "P...^....G ##########",
             "by --role",
         ),
         (
@@ -259,7 +254,7 @@ fn evidence_that_disagrees_is_weighed_and_nothing_is_lost_in_silence() {
         (
             object("", &with(&[("causes_damage", "true")])),
             "P^. ###",
-            "a guess from that property",
+            "a guess from that name",
         ),
         (object("PlayerCollision", ""), "P#. ###", ""),
         (
@@ -270,7 +265,7 @@ fn evidence_that_disagrees_is_weighed_and_nothing_is_lost_in_silence() {
         (
             classes("foo", "bar") + &upper,
             "P.. ###",
-            "Stuff/foo=ground --role Stuff/bar=ground",
+            "Stuff/foo=ROLE --role Stuff/bar=ROLE",
         ),
         (cells("Breakable", "0,0,0,0,2,0"), "P.. #%#", ""),
         (

@@ -27,7 +27,7 @@ fn rows_of_characters_are_read_with_any_line_end_and_short_rows() {
             "--role X=ground --role @=start --role E=goal",
         );
         assert_eq!(level, LEVEL, "{text:?}");
-        assert!(said.contains("\"X\" (8)"), "{said}");
+        assert!(said.contains("symbol X (8)"), "{said}");
     }
 }
 
@@ -51,7 +51,7 @@ fn each_symbol_is_listed_and_one_that_is_not_known_gets_no_role() {
     let (said, level) = imported("a.txt", "   ##\nP k xG\n######", "");
     assert_eq!(level, LEVEL);
     assert!(
-        said.contains("\"k\" (1)") && said.contains("--role k=ROLE --role x=ROLE"),
+        said.contains("symbol k (1)") && said.contains("--role k=ROLE --role x=ROLE"),
         "{said}"
     );
     let (_, level) = imported("a.txt", "   XX\nP x  G\nXXXXXX", "--role X=ground");

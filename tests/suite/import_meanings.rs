@@ -65,7 +65,7 @@ fn a_name_that_no_level_has_and_a_format_that_is_not_read_are_refused() {
         (
             "data.json",
             r#"{"identifier": "L", "uniqueIdentifer": "1", "layers": ["a.png"], "entities": {}}"#,
-            "simple",
+            "Simple Export",
         ),
     ] {
         Desk::with(&[(name, text)]).assert_refuses(&format!("import {name} -o a.toml"), saying);

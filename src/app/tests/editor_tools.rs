@@ -213,7 +213,7 @@ fn a_deadly_place_is_watched_and_the_authors_own_deaths_are_listed() {
     assert!(!window.shows("You died"));
 
     window.click_on("▶ Play");
-    window.hold(Key::Right, 2.0);
+    window.hold(Key::Right, 1.3);
     window.press(Key::Escape);
     window.find("You died here once");
 }
@@ -277,5 +277,5 @@ fn an_imported_maps_names_are_given_roles_from_a_menu_and_kept() {
     assert!(home.read("jumpnote.roles").contains("\nk = \"star\"\n"));
     window.ctrl(Key::S);
     window.wait(1.0);
-    assert!(home.read("rows.toml").contains("P.o..G"));
+    assert!(home.read("levels/rows-copy.toml").contains("P.o..G"));
 }
