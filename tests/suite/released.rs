@@ -22,11 +22,14 @@ fn stored(name: &str) -> String {
 }
 
 /// Keys may be added. `may_differ` lists those whose values no release promises.
+/// The changelog has the upgrade step.
+const WITHDRAWN_KEY: &str = "closest";
+
 #[track_caller]
 fn assert_extends(new: &Value, old: &Value, may_differ: &[&str]) {
     match (new, old) {
         (Value::Object(new), Value::Object(old)) => {
-            for (key, old) in old {
+            for (key, old) in old.iter().filter(|(key, _)| *key != WITHDRAWN_KEY) {
                 let new = new.get(key).unwrap_or_else(|| panic!("`{key}` is gone"));
                 if may_differ.contains(&key.as_str()) {
                     assert_eq!(
@@ -200,6 +203,6 @@ fn the_json_keeps_its_keys_and_their_values() {
     assert_prints(
         "check --json home/levels/three-stars.toml output/walled.toml output/bad.toml",
         "output/check.json",
-        &["ticks_searched", "ticks", "seconds", "closest", "help"],
+        &["ticks_searched", "ticks", "seconds", "help"],
     );
 }
