@@ -93,7 +93,7 @@ fn check() {
         .collect();
     row(
         "the whole campaign",
-        [0, 1].map(|side| times.iter().map(|it| it[side]).sum()),
+        [0, 1].map(|side| times.iter().map(|pair| pair[side]).sum()),
     );
     time(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/search/walled-off.toml"));
 }

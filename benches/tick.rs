@@ -113,11 +113,11 @@ impl Peer {
 
     fn play(&self) -> f64 {
         // On the ground it is pressed down by a tick of gravity, as its guide says to.
-        let press = |it: &Move| Vector::new(0.0, if it.stays_grounded { -0.022 } else { 0.0 });
+        let press = |step: &Move| Vector::new(0.0, if step.stays_grounded { -0.022 } else { 0.0 });
         let (_, seconds, _) = measured(|| {
             self.moves
                 .iter()
-                .for_each(|it| _ = black_box(self.shift(it.from, it.by + press(it))))
+                .for_each(|step| _ = black_box(self.shift(step.from, step.by + press(step))))
         });
         seconds * 1e9 / self.moves.len() as f64
     }
@@ -145,7 +145,8 @@ fn race(a: impl Fn() -> f64, b: impl Fn() -> f64) -> [f64; 2] {
 
 /// The same level with every move on, a field and an eraser's path all over it, and pens along it.
 fn with_everything(level: &str, inputs: &str) -> Course {
-    let pens = (1..10).map(|it| format!("[[pen]]\nat = [{}, 1]\njump = 'inertia'\n", it * 100));
+    let pens =
+        (1..10).map(|index| format!("[[pen]]\nat = [{}, 1]\njump = 'inertia'\n", index * 100));
     let pieces = "[[field]]\nfrom = [0, 0]\nto = [1000, 9]\npush = [1, 1]\n\
                   [[eraser]]\npath = [[-9, 0], [1000, 0]]\nsize = [4, 20]\n";
     let text = format!("{level}\n{pieces}{}", pens.collect::<String>());
@@ -239,7 +240,7 @@ fn main() {
         .iter()
         .map(|[level, route]| Course::new(level, route));
     let allocations = courses
-        .chain([&hills, &pencil].map(|it| with_everything(it, &hops)))
+        .chain([&hills, &pencil].map(|level| with_everything(level, &hops)))
         .map(|course| {
             let mut counts = (None, 0);
             course.play(|_| {

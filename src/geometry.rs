@@ -170,7 +170,8 @@ impl Bounds {
             let far = self.max[axis] - from[axis];
             if motion[axis] != 0.0 {
                 let (near, far) = (near / motion[axis], far / motion[axis]);
-                (enter, leave) = (enter.max(near.min(far)), leave.min(near.max(far)));
+                enter = enter.max(near.min(far));
+                leave = leave.min(near.max(far));
             } else if near > 0.0 || far < 0.0 {
                 return None;
             }

@@ -47,6 +47,8 @@ mod save;
 #[cfg(feature = "window")]
 mod host;
 
+mod markup;
+
 mod sketch;
 
 mod search;

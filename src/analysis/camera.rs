@@ -168,7 +168,7 @@ mod tests {
             height_after(Buttons::NONE, 90)
         );
         assert_eq!(
-            [Buttons::DOWN, Buttons::UP].map(|it| height_after(it, 90)),
+            [Buttons::DOWN, Buttons::UP].map(|buttons| height_after(buttons, 90)),
             [26.0, 37.0]
         );
     }

@@ -46,18 +46,24 @@ const fn figure(
 }
 
 pub(crate) const FIGURES: [Figure; 14] = [
-    figure("apex", "tiles", 3, |it| Some(it.apex)),
-    figure("rise", "ticks", 0, |it| Some(it.rise_ticks.into())),
-    figure("fall", "ticks", 0, |it| Some(it.fall_ticks.into())),
-    figure("in the air", "ticks", 0, |it| Some(it.air_ticks.into())),
-    figure("tap height", "tiles", 3, |it| Some(it.tap_height)),
-    figure("landing speed", "tiles/s", 2, |it| Some(it.landing_speed)),
-    figure("true gravity", "tiles/s²", 2, |it| Some(it.true_gravity)),
-    figure("widest gap", "tiles", 2, |it| it.widest_gap),
-    figure("highest ledge", "tiles", 2, |it| it.highest_ledge),
-    figure("time to full speed", "s", 3, |it| it.time_to_full_speed),
-    figure("stopping distance", "tiles", 3, |it| it.stopping_distance),
-    figure("hill speed", "tiles/s", 2, |it| it.hill_speed).optional(),
-    figure("widest shaft", "tiles", 2, |it| it.widest_shaft).optional(),
-    figure("with air jumps", "tiles", 3, |it| it.air_jump_apex).optional(),
+    figure("apex", "tiles", 3, |jump| Some(jump.apex)),
+    figure("rise", "ticks", 0, |jump| Some(jump.rise_ticks.into())),
+    figure("fall", "ticks", 0, |jump| Some(jump.fall_ticks.into())),
+    figure("in the air", "ticks", 0, |jump| Some(jump.air_ticks.into())),
+    figure("tap height", "tiles", 3, |jump| Some(jump.tap_height)),
+    figure("landing speed", "tiles/s", 2, |jump| {
+        Some(jump.landing_speed)
+    }),
+    figure("true gravity", "tiles/s²", 2, |jump| {
+        Some(jump.true_gravity)
+    }),
+    figure("widest gap", "tiles", 2, |jump| jump.widest_gap),
+    figure("highest ledge", "tiles", 2, |jump| jump.highest_ledge),
+    figure("time to full speed", "s", 3, |jump| jump.time_to_full_speed),
+    figure("stopping distance", "tiles", 3, |jump| {
+        jump.stopping_distance
+    }),
+    figure("hill speed", "tiles/s", 2, |jump| jump.hill_speed).optional(),
+    figure("widest shaft", "tiles", 2, |jump| jump.widest_shaft).optional(),
+    figure("with air jumps", "tiles", 3, |jump| jump.air_jump_apex).optional(),
 ];

@@ -25,7 +25,12 @@ pub fn play(
 ) -> Result<(), Error> {
     let name = file.path.to_string_lossy().into_owned();
     let has_flags = at.is_some() || file != StageFile::new(&file.path);
-    if !file.path.exists() && CAMPAIGN.iter().chain(&*PROOFS).any(|it| it.label() == name) {
+    if !file.path.exists()
+        && CAMPAIGN
+            .iter()
+            .chain(&*PROOFS)
+            .any(|entry| entry.label() == name)
+    {
         if has_flags {
             let help = "for the other flags, write its file out with `jumpnote unpack`";
             return Err(

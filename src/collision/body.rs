@@ -174,10 +174,8 @@ impl<'a, W: Obstacles> Body<'a, W> {
                 break;
             }
             met_ground |= hit.surface == Surface::Ground;
-            (left, slope) = (
-                target - self.feet.x,
-                if is_wall { 0.0 } else { hit.slope() },
-            );
+            left = target - self.feet.x;
+            slope = if is_wall { 0.0 } else { hit.slope() };
         }
         Across {
             blocked: true,

@@ -89,7 +89,11 @@ impl Chunks {
                 |at: Point| (((at[axis] - SHIFT) / SIDE) as usize).min(self.counts[axis] - 1);
             cell(reach.min)..=cell(reach.max)
         });
-        for index in rows.flat_map(|row| columns.clone().map(move |it| row * self.counts[0] + it)) {
+        for index in rows.flat_map(|row| {
+            columns
+                .clone()
+                .map(move |column| row * self.counts[0] + column)
+        }) {
             visit(self.joined[index].get_or_init(|| {
                 let (edges, square) = (self.edges(index), self.bounds(index));
                 let origin = square.min.sup(&Point::origin());

@@ -86,14 +86,14 @@ impl LevelToEdit {
 fn unzipped(pack: &Pack, level: &str, store: &Store) -> Result<StageFile, Error> {
     let files = pack.texts();
     let is_copy = |folder: &Path| {
-        files
-            .iter()
-            .all(|(name, text)| Source::read(&folder.join(name)).is_ok_and(|it| it.text == *text))
+        files.iter().all(|(name, text)| {
+            Source::read(&folder.join(name)).is_ok_and(|source| source.text == *text)
+        })
     };
     let stem = file_stem_for(&pack.name) + "-copy";
     let mut folders = numbered(&stem, "").map(|name| store.folder(Folder::Levels).join(name));
     let folder = folders
-        .find(|it| !it.exists() || is_copy(it))
+        .find(|folder| !folder.exists() || is_copy(folder))
         .unwrap_or_default();
     if !folder.exists() {
         let name = format!("{} (copy)", pack.name);

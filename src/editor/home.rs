@@ -9,7 +9,7 @@ use crate::geometry::{Bounds, point, vector};
 use crate::host::job::Job;
 use crate::level::Level;
 use crate::save::Folder;
-use crate::save::shelf::{Shelved, levels_in};
+use crate::save::shelf::{FolderEntry, levels_in};
 use crate::sketch::Canvas;
 use crate::sketch::colour::{INK, PENCIL, RED, WHITE, YELLOW};
 use crate::sketch::thumbnail::Thumbnail;
@@ -64,11 +64,11 @@ fn level_paths(folder: &Path, recent: Vec<PathBuf>) -> Vec<PathBuf> {
     let mut in_folder = Vec::new();
     for entry in levels_in(folder) {
         match entry {
-            Shelved::Level(file) => in_folder.push(file.path),
-            Shelved::Pack(pack) => {
+            FolderEntry::Level(file) => in_folder.push(file.path),
+            FolderEntry::Pack(pack) => {
                 in_folder.extend(pack.levels.iter().map(|name| pack.root.join(name)))
             }
-            Shelved::Unreadable(..) => {}
+            FolderEntry::Unreadable(..) => {}
         }
     }
     in_folder.sort_by_cached_key(|path| {

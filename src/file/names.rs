@@ -19,7 +19,7 @@ pub fn natural_order(name: &str) -> Vec<(String, u64)> {
 #[cfg(feature = "window")]
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names: Vec<_> = entries.map(|it| it.file_name()).collect();
+    let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
     names.retain(|name| !is_litter(&name.to_string_lossy()));
     names.sort_by_cached_key(|name| natural_order(&name.to_string_lossy()));
     names.into_iter().map(|name| folder.join(name)).collect()
@@ -39,7 +39,7 @@ pub fn numbered(stem: &str, ending: &str) -> impl Iterator<Item = String> {
 pub fn fresh_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
     numbered(stem, ending)
         .map(|name| folder.join(name))
-        .find(|it| !it.exists())
+        .find(|path| !path.exists())
         .unwrap_or_default()
 }
 
@@ -47,8 +47,8 @@ pub fn fresh_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
 #[cfg(feature = "window")]
 pub fn file_stem_for(name: &str) -> String {
     let words: Vec<_> = name
-        .split(|it: char| !it.is_alphanumeric())
-        .filter(|it| !it.is_empty())
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
         .collect();
     let stem: String = words.join("-").to_lowercase().chars().take(40).collect();
     match (stem.as_str(), stem.strip_suffix(char::is_numeric)) {

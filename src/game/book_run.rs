@@ -31,7 +31,7 @@ fn version() -> String {
     let mut hasher = fnv::FnvHasher::default();
     LEVELS
         .iter()
-        .for_each(|it| hasher.write(it.version.as_bytes()));
+        .for_each(|listing| hasher.write(listing.version.as_bytes()));
     key_for(&format!("{:016x}", hasher.finish()))
 }
 
@@ -52,7 +52,7 @@ impl BookRun {
     }
 
     pub fn is_open(store: &Store) -> bool {
-        store.settings.unlock_all || LEVELS.iter().all(|it| it.is_finished(store))
+        store.settings.unlock_all || LEVELS.iter().all(|listing| listing.is_finished(store))
     }
 
     pub fn footnote(store: &Store) -> String {

@@ -48,7 +48,7 @@ fn built_in(entry: &'static Entry) -> Listing {
     let level = entry.level();
     let routes = entry
         .routes()
-        .map(|it| Inputs::parse(entry.id, it).unwrap_or_default());
+        .map(|text| Inputs::parse(entry.id, text).unwrap_or_default());
     Listing {
         home: LevelHome::BuiltIn(entry),
         id: entry.id.into(),
@@ -206,18 +206,21 @@ impl Listing {
             .entry()
             .filter(|_| !store.settings.unlock_all && !self.is_finished(store))?;
         if entry.is_proof() {
-            let is_of_chapter =
-                |it: &&Listing| it.entry().is_some_and(|it| it.chapter == entry.chapter);
+            let is_of_chapter = |listing: &&Listing| {
+                listing
+                    .entry()
+                    .is_some_and(|other| other.chapter == entry.chapter)
+            };
             let had: usize = LEVELS
                 .iter()
                 .filter(is_of_chapter)
-                .map(|it| it.stars_had(store))
+                .map(|listing| listing.stars_had(store))
                 .sum();
             let needed = STARS_A_PROOF * (entry.number + 1);
             return (had < needed)
                 .then(|| format!("It opens at {needed} of this chapter's stars. You have {had}."));
         }
-        let before = LEVELS.iter().take_while(|it| it.id != self.id);
+        let before = LEVELS.iter().take_while(|listing| listing.id != self.id);
         (before.filter(|listing| !listing.is_passed(store)).count() > SKIPS_ALLOWED)
             .then(|| "Finish the levels before it, or unlock all levels in Options.".into())
     }
@@ -225,7 +228,7 @@ impl Listing {
 
 /// The built-in level with that label, as `2.3` or `2a`.
 pub fn named(name: &str) -> Option<(Series, usize)> {
-    let is_named = |it: &Listing| it.entry().is_some_and(|it| it.label() == name);
+    let is_named = |listing: &Listing| listing.entry().is_some_and(|entry| entry.label() == name);
     [&LEVELS, &PROOF_ROOMS]
         .into_iter()
         .find_map(|series| Some((Arc::clone(series), series.iter().position(is_named)?)))

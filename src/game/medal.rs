@@ -105,7 +105,8 @@ mod tests {
 
     #[test]
     fn each_medal_ends_at_its_time_and_par_has_to_be_beaten() {
-        let [par, gold, steady] = ["600", "700", "1200"].map(|it| Inputs::parse("", it).unwrap());
+        let [par, gold, steady] =
+            ["600", "700", "1200"].map(|text| Inputs::parse("", text).unwrap());
         let routes = MedalRoutes { par, gold, steady };
         let earned = [599, 600, 900, 901, 1440, 1441, 2400, 2401]
             .map(|ticks| Medal::earned(ticks, &routes).map_or("none", Medal::name));

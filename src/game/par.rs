@@ -33,7 +33,11 @@ pub fn find(listings: Vec<Listing>, store: &Store) -> Job<()> {
     let folder = store.folder(Folder::Par);
     Job::spawn(move |token| {
         let path = |listing: &Listing| folder.join(format!("{}.toml", key_for(&listing.version)));
-        let unknown = || listings.iter().filter(|it| it.routes.get().is_none());
+        let unknown = || {
+            listings
+                .iter()
+                .filter(|listing| listing.routes.get().is_none())
+        };
         for listing in unknown() {
             cached(&path(listing)).map(|routes| listing.routes.set(routes));
         }
@@ -42,7 +46,9 @@ pub fn find(listings: Vec<Listing>, store: &Store) -> Job<()> {
                 _ = (!token.is_cancelled()).then(|| listing.routes.set(None));
                 continue;
             };
-            let texts = routes.iter().flat_map(|it| [&it.par, &it.gold, &it.steady]);
+            let texts = routes
+                .iter()
+                .flat_map(|routes| [&routes.par, &routes.gold, &routes.steady]);
             let cache = CachedRoutes {
                 routes: Some(texts.map(Inputs::to_string).collect()),
             };
@@ -56,7 +62,7 @@ fn cached(path: &Path) -> Option<Option<MedalRoutes>> {
     let texts = file::load::<CachedRoutes>(path, &mut |_| ())?.routes?;
     let routes: Vec<_> = texts
         .iter()
-        .map(|it| Inputs::parse("", it).ok())
+        .map(|text| Inputs::parse("", text).ok())
         .collect::<Option<_>>()?;
     Some(<[_; 3]>::try_from(routes).ok().map(Into::into))
 }

@@ -95,7 +95,7 @@ pub fn draw_results(
         let colour = if is_had { GREEN } else { PENCIL };
         painter.text(&words, at + vector(0.55, -0.16), colour.letters(0.54));
     }
-    if listing.is_some_and(|it| it.routes.get().is_none()) {
+    if listing.is_some_and(|listing| listing.routes.get().is_none()) {
         painter.text(
             "finding par…",
             point(0.2, -1.0),

@@ -62,7 +62,7 @@ fn show(text: &str) {
 
     // The desktop entry sets the first of these, and the Finder the second.
     let is_from_desktop = std::env::var_os("JUMPNOTE_DESKTOP").is_some()
-        || std::env::var("__CFBundleIdentifier").is_ok_and(|it| it.ends_with("jumpnote"));
+        || std::env::var("__CFBundleIdentifier").is_ok_and(|bundle| bundle.ends_with("jumpnote"));
     let alert =
         "on run argv\ndisplay alert \"Jumpnote cannot go on\" message (item 1 of argv)\nend run";
     let ways: [&[&str]; 4] = [

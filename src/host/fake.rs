@@ -61,7 +61,7 @@ impl<P: Program> FakeHost<P> {
             let rows = US
                 .chars()
                 .filter_map(Key::typing)
-                .zip(layout.chars().map(|it| vec![it]));
+                .zip(layout.chars().map(|letter| vec![letter]));
             events.push(keyboard.set_x11_layout(rows.collect()));
         }
         let mut host = Self {
@@ -215,7 +215,7 @@ impl<P: Program> FakeHost<P> {
                     let latin = typed.filter(char::is_ascii).or(key.character());
                     typed = latin
                         .filter(char::is_ascii_lowercase)
-                        .map(|it| char::from(it as u8 - 0x60));
+                        .map(|letter| char::from(letter as u8 - 0x60));
                 }
                 let down = Some(RawKey::Down(name, modifiers));
                 let typed = typed.map(|typed| RawKey::Character(typed, modifiers));

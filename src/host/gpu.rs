@@ -206,10 +206,10 @@ impl Gpu {
             let clip = vec4(min.x, min.y, max.x, max.y)
                 .clamp(Vec4::ZERO, Vec4::splat(1e5))
                 .round();
-            let vertex = |it: &egui::epaint::Vertex| Vertex {
-                position: vec3(it.pos.x * scale, it.pos.y * scale, 0.0),
-                uv: vec2(it.uv.x, it.uv.y),
-                color: it.color.to_array(),
+            let vertex = |corner: &egui::epaint::Vertex| Vertex {
+                position: vec3(corner.pos.x * scale, corner.pos.y * scale, 0.0),
+                uv: vec2(corner.uv.x, corner.uv.y),
+                color: corner.color.to_array(),
                 normal: clip,
             };
             // egui's triangles use vertices that lie close together in its list.

@@ -62,7 +62,11 @@ impl Keyboard {
                     self.unnamed.push(key);
                 }
                 if self.layout.is_none() && modifiers == Modifiers::default() {
-                    events.extend(key.character().and(typed).map(|it| Event::Legend(key, it)));
+                    events.extend(
+                        key.character()
+                            .and(typed)
+                            .map(|legend| Event::Legend(key, legend)),
+                    );
                 }
                 events.push(Event::KeyDown {
                     key,

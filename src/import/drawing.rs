@@ -249,12 +249,12 @@ impl Shape {
 
     /// Its bounds alone would not show a NaN.
     pub fn is_finite(&self) -> bool {
-        let is_finite = |it: &Vector| it.iter().all(|part| part.is_finite());
+        let is_finite = |vector: &Vector| vector.iter().all(|part| part.is_finite());
         let points = match self {
             Self::Polygon(points) | Self::Line(points) => &points[..],
             Self::Box(_) | Self::Text(..) => &[],
         };
-        is_finite(&self.bounds().size()) && points.iter().all(|it| is_finite(&it.coords))
+        is_finite(&self.bounds().size()) && points.iter().all(|point| is_finite(&point.coords))
     }
 
     pub fn bounds_of(shapes: &[Self]) -> Bounds {
@@ -262,7 +262,7 @@ impl Shape {
             shapes
                 .iter()
                 .map(Self::bounds)
-                .flat_map(|it| [it.min, it.max]),
+                .flat_map(|bounds| [bounds.min, bounds.max]),
         )
     }
 

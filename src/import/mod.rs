@@ -68,7 +68,9 @@ impl Files<'_> {
                 help,
             ));
         }
-        Source::read(path).inspect(|source| self.bytes += source.text.len())
+        let source = Source::read(path)?;
+        self.bytes += source.text.len();
+        Ok(source)
     }
 }
 

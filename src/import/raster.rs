@@ -43,7 +43,7 @@ impl Raster<'_> {
         self.drawing.each_placing(
             |part| part.verdict.role == Some(role),
             |part, shapes, offset| {
-                for shape in shapes.iter().filter(|it| it.is_finite()) {
+                for shape in shapes.iter().filter(|shape| shape.is_finite()) {
                     visit(
                         &self.drawing.parts[part],
                         shape.mapped(|at| self.to_level(at + offset)),
@@ -70,9 +70,10 @@ impl Raster<'_> {
         self.drawing.each_placing(
             |part| part.verdict.role == Some(role),
             |part, shapes, offset| {
-                let joins = |it: &mut (usize, _)| it.0 + 1 == part && parts[part].is_continuation;
-                let mut all = last.take_if(joins).map_or(Vec::new(), |it| it.1);
-                all.extend(shapes.iter().map(|it| it.mapped(|at| at + offset)));
+                let joins =
+                    |earlier: &mut (usize, _)| earlier.0 + 1 == part && parts[part].is_continuation;
+                let mut all = last.take_if(joins).map_or(Vec::new(), |earlier| earlier.1);
+                all.extend(shapes.iter().map(|shape| shape.mapped(|at| at + offset)));
                 finish(last.replace((part, all)));
             },
         )?;
@@ -209,7 +210,7 @@ impl Raster<'_> {
         sheet.finish_ground()?;
         self.boxes(Role::Crumbling)?
             .iter()
-            .for_each(|it| sheet.cover(it, Tile::Pencil));
+            .for_each(|shape| sheet.cover(shape, Tile::Pencil));
         for cell in sheet
             .blueprint
             .tiles
@@ -223,7 +224,7 @@ impl Raster<'_> {
         sheet.ladders(self.boxes(Role::Ladder)?);
         merged(self.boxes(Role::Spring)?)
             .into_iter()
-            .for_each(|it| sheet.spring(it));
+            .for_each(|shape| sheet.spring(shape));
         self.ropes(sheet, used)?;
         self.movers(Role::Platform, sheet, used)?;
         self.movers(Role::Eraser, sheet, used)?;
@@ -250,14 +251,14 @@ fn check_size(drawing: &Drawing) -> Result<(), Error> {
     let stamps = drawing
         .grids
         .iter()
-        .flat_map(|it| it.stamps.values().flatten());
+        .flat_map(|grid| grid.stamps.values().flatten());
     let corners: HashMap<_, usize> = stamps
         .map(|(part, shapes)| (*part, shapes.iter().map(Shape::corners).sum()))
         .collect();
     let shapes = corners
         .iter()
-        .filter(|it| drawing.parts[*it.0].is_used())
-        .map(|(part, it)| it * drawing.parts[*part].count);
+        .filter(|counted| drawing.parts[*counted.0].is_used())
+        .map(|(part, shapes)| shapes * drawing.parts[*part].count);
     if shapes.sum::<usize>() > MOST_SHAPES {
         let help = "leave out some layers with --role NAME=ignore, or split the map";
         return Err(Error::new(
@@ -361,10 +362,14 @@ fn frame(drawing: &Drawing, scale: Vector) -> Result<(Point, Tiles), Error> {
     // Ground that starts at the bottom edge or under it would be out of sight, or a fatal fall away.
     let deepest = drawing
         .frame
-        .map_or(f64::MAX, |it| it.max.y + 16.0 * scale.y);
+        .map_or(f64::MAX, |frame| frame.max.y + 16.0 * scale.y);
     let (mut content, mut lowest_top) = (Bounds::of([]), f64::MIN);
     drawing.each_placing(Part::is_used, |_, shapes, offset| {
-        for bounds in shapes.iter().filter(|it| it.is_finite()).map(Shape::bounds) {
+        for bounds in shapes
+            .iter()
+            .filter(|shape| shape.is_finite())
+            .map(Shape::bounds)
+        {
             let (min, max) = (bounds.min + offset, bounds.max + offset);
             content = Bounds {
                 min: content.min.inf(&min),

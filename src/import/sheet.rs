@@ -220,7 +220,7 @@ impl Sheet {
         let outlines: Vec<_> = outlines
             .iter()
             .map(rounded)
-            .filter(|it| signed_area(it) > 1e-3)
+            .filter(|outline| signed_area(outline) > 1e-3)
             .collect();
         if outlines.is_empty() {
             self.remark(Topic::Skipped, "shapes with no area");
@@ -230,8 +230,8 @@ impl Sheet {
                 true => self.add(Piece::new(kind, outline)),
                 false => triangulate(&outline)
                     .iter()
-                    .filter(|it| is_simple(&it[..]))
-                    .for_each(|it| self.add(Piece::new(kind, it.into()))),
+                    .filter(|triangle| is_simple(&triangle[..]))
+                    .for_each(|triangle| self.add(Piece::new(kind, triangle.into()))),
             }
         }
     }
@@ -260,7 +260,7 @@ impl Sheet {
         let bounds = shape.bounds();
         let legs: Vec<_> = match shape {
             Shape::Line(points) if shape.is_open_line() => {
-                points.windows(2).map(|it| [it[0], it[1]]).collect()
+                points.windows(2).map(|pair| [pair[0], pair[1]]).collect()
             }
             Shape::Polygon(points) | Shape::Line(points) => {
                 let winding = signed_area(&points);

@@ -10,7 +10,7 @@ pub use buttons::Buttons;
 use crate::file::{Error, Report, Source, Span};
 use crate::tick::TICK_RATE;
 
-/// Format 2 adds the key `B`. A file without it is written as format 1.
+/// Format 2 adds the key `B`.
 const FORMAT: u32 = 2;
 /// Ten hours.
 const MOST_TICKS: u32 = 36_000 * TICK_RATE;
@@ -165,11 +165,7 @@ impl FromIterator<Buttons> for Inputs {
 
 impl fmt::Display for Inputs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let goes_back = self
-            .stretches
-            .iter()
-            .any(|(_, buttons)| buttons.holds(Buttons::BACK));
-        writeln!(f, "# format = {}", if goes_back { FORMAT } else { 1 })?;
+        writeln!(f, "# format = {FORMAT}")?;
         for (ticks, buttons) in &self.stretches {
             write!(f, "{ticks}")?;
             buttons

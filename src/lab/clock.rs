@@ -111,7 +111,8 @@ impl Lab {
             Some((Ok(()), _)) => cx.toast(format!("Recorded to {}", self.clock.path)),
             Some((Err(error), recording)) => {
                 // It carries on, so that another path can be tried.
-                (self.clock.recording, cx.closing) = (Some(recording), None);
+                self.clock.recording = Some(recording);
+                cx.closing = None;
                 cx.toast(format!("Not recorded: {}", error.summary()));
             }
             None => {}

@@ -46,9 +46,9 @@ impl Handles {
         let at = pointer.latest_pos()?;
         let near = places
             .iter()
-            .find(|it| plot.screen_from_plot(it.1).distance(at) < GRASP);
+            .find(|handle| plot.screen_from_plot(handle.1).distance(at) < GRASP);
         if pointer.primary_pressed() && plot.response().contains_pointer() {
-            self.held = near.map(|it| (it.0, shape, plot.plot_bounds()));
+            self.held = near.map(|handle| (handle.0, shape, plot.plot_bounds()));
         }
         if self.held.take_if(|_| !pointer.primary_down()).is_some() {
             plot.set_auto_bounds(true);

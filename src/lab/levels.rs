@@ -9,7 +9,7 @@ use crate::host::latest::{Latest, Question};
 use crate::import::is_map;
 use crate::level::campaign::CAMPAIGN;
 use crate::profile::Profile;
-use crate::save::shelf::{LevelHome, Shelved, levels_in};
+use crate::save::shelf::{FolderEntry, LevelHome, levels_in};
 use crate::save::{Folder, Store};
 use crate::search::{CancelToken, Findings, Search};
 use crate::sim::Simulation;
@@ -136,14 +136,14 @@ impl Levels {
         let mut files = Vec::new();
         for entry in levels_in(&store.folder(Folder::Levels)) {
             match entry {
-                Shelved::Level(file) => files.push((file_name(&file), file)),
-                Shelved::Pack(pack) => files.extend(pack.levels.iter().map(|name| {
+                FolderEntry::Level(file) => files.push((file_name(&file), file)),
+                FolderEntry::Pack(pack) => files.extend(pack.levels.iter().map(|name| {
                     (
                         format!("{} / {name}", pack.name),
                         StageFile::of_pack(&pack, name),
                     )
                 })),
-                Shelved::Unreadable(..) => {}
+                FolderEntry::Unreadable(..) => {}
             }
         }
         if let LabLevel::File(StageFile { path, .. }) | LabLevel::InEditor(path, _) = open {

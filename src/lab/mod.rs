@@ -167,7 +167,8 @@ impl Lab {
             .input
             .shortcuts()
             .find_map(|key| key.digit()?.checked_sub(1));
-        if let Some(station) = station.filter(|it| *it < self.field.level().checkpoints.len()) {
+        if let Some(station) = station.filter(|index| *index < self.field.level().checkpoints.len())
+        {
             self.stop_recording();
             self.start_from(self.field.rules().start_at_checkpoint(station as u16, None));
         }

@@ -52,7 +52,7 @@ impl ProfileFile {
         }
         for setting in SETTINGS
             .iter()
-            .filter(|it| (it.get)(&old) != (it.get)(profile))
+            .filter(|setting| (setting.get)(&old) != (setting.get)(profile))
         {
             let value = in_units((setting.get)(profile), setting.unit.scale(units_per_tile));
             changes.push((setting.section, setting.key, decimal(value)));

@@ -98,8 +98,8 @@ impl Shape {
         }
         let mean_speed = self.apex / self.fall();
         if jump.curve == Curve::Impulse {
-            let cap = self.solve(&shaped, 8.0 * mean_speed, |it, cap| {
-                it.jump.max_fall_speed = cap
+            let cap = self.solve(&shaped, 8.0 * mean_speed, |profile, cap| {
+                profile.jump.max_fall_speed = cap
             });
             shaped.jump.max_fall_speed = if cap < 7.9 * mean_speed {
                 cap
@@ -111,7 +111,9 @@ impl Shape {
             if jump.max_fall_speed < CAP_ROOM * mean_speed {
                 jump.max_fall_speed = (2.0 * mean_speed).ceil();
             }
-            shaped.jump.gravity = self.solve(&shaped, 1e6, |it, gravity| it.jump.gravity = gravity);
+            shaped.jump.gravity = self.solve(&shaped, 1e6, |profile, gravity| {
+                profile.jump.gravity = gravity
+            });
         }
         shaped.within_limits()
     }

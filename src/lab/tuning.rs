@@ -157,7 +157,7 @@ impl Tuning {
         }
         let preset = Profile::presets()
             .iter()
-            .find(|it| it.moves_like(&profile))?;
+            .find(|preset| preset.moves_like(&profile))?;
         Some(OfferedJump {
             profile: preset.clone(),
             file: None,
@@ -246,7 +246,7 @@ impl Tuning {
             let mut jumps = cx.store.jumps();
             let last = jumps
                 .iter()
-                .rposition(|it| it.profile.name == self.profile().name);
+                .rposition(|jump| jump.profile.name == self.profile().name);
             self.take(
                 jumps.swap_remove(last.map_or(0, |index| index + 1) % jumps.len()),
                 cx,
@@ -317,15 +317,15 @@ impl Tuning {
         if !self.document.may_close() {
             return false;
         }
-        let is_aside = |it: &Profile| {
+        let is_aside = |other: &Profile| {
             self.set_aside
                 .iter()
-                .any(|aside| aside.content().profile.moves_like(it))
+                .any(|aside| aside.content().profile.moves_like(other))
         };
         if let Some(pinned) = self
             .pinned
             .as_ref()
-            .filter(|it| !self.is_saved(it) && !is_aside(it))
+            .filter(|other| !self.is_saved(other) && !is_aside(other))
         {
             let path = store.fresh_path(Folder::Jumps, "pinned-jump", "toml");
             let mut document = Document::unsaved(path, ProfileFile::of(pinned), store);
@@ -355,6 +355,6 @@ impl Tuning {
         let _ = [&mut self.document]
             .into_iter()
             .chain(&mut self.set_aside)
-            .any(|it| it.ask(egui, cx));
+            .any(|recovery| recovery.ask(egui, cx));
     }
 }

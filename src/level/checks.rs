@@ -53,7 +53,7 @@ pub fn before_building(blueprint: &Blueprint, layout: &Layout, report: &Report) 
         .pieces
         .iter()
         .zip(&layout.points)
-        .filter(|it| it.0.kind == Kind::OneWay);
+        .filter(|numbered| numbered.0.kind == Kind::OneWay);
     for (floor, spans) in floors {
         let outline = floor.numbered_outline();
         let steep_legs = outline
@@ -88,7 +88,7 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
         .pieces
         .iter()
         .enumerate()
-        .filter(|it| it.1.kind.is_closed())
+        .filter(|numbered| numbered.1.kind.is_closed())
     {
         // A point may be repeated, as when an outline is closed by hand.
         let (points, follows): (Vec<_>, Vec<_>) = polygon.numbered_outline().into_iter().unzip();
@@ -162,7 +162,7 @@ pub fn is_simple(outline: &[Point]) -> bool {
             .take(all.len() - usize::from(index == 0))
             .skip(index + 2);
         later
-            .filter(|it| Bounds::of(**it).overlaps(&Bounds::of(*side)))
+            .filter(|other| Bounds::of(**other).overlaps(&Bounds::of(*side)))
             .any(|other| meet(*side, *other))
     };
     !is_flat(outline) && !all.iter().enumerate().any(meets_later)

@@ -155,11 +155,11 @@ impl Level {
             });
         let slopes = blueprint
             .pieces_of(Kind::OneWay)
-            .flat_map(|it| Edge::one_way_along(&it.outline()));
+            .flat_map(|piece| Edge::one_way_along(&piece.outline()));
         let terrain = Terrain::new(size, solids_of(&blueprint), one_way_floors.chain(slopes));
         let hazards: Vec<_> = blueprint
             .pieces_of(Kind::Hazard)
-            .flat_map(|it| triangulate(&it.outline()))
+            .flat_map(|piece| triangulate(&piece.outline()))
             .collect();
 
         let platforms = place::<Platform>(&blueprint, Kind::Platform);
@@ -303,15 +303,15 @@ pub(crate) fn jump_path(level: &Path, jump: &str) -> PathBuf {
 fn solids_of(blueprint: &Blueprint) -> (Shapes, usize) {
     let polygons: Vec<_> = blueprint
         .pieces_of(Kind::Polygon)
-        .map(|it| (it.bounds(), it.outline()))
+        .map(|piece| (piece.bounds(), piece.outline()))
         .collect();
     let (tiles, mut count) = (blueprint.tiles.clone(), 0);
     tiles.each_solid(&tiles.bounds(), |_| count += 1);
     let shapes = move |area: &Bounds| {
         let mut near: Vec<_> = polygons
             .iter()
-            .filter(|it| it.0.overlaps(area))
-            .map(|it| it.1.clone())
+            .filter(|hazard| hazard.0.overlaps(area))
+            .map(|hazard| hazard.1.clone())
             .collect();
         tiles.each_solid(area, |shape| near.push(shape.to_vec()));
         near

@@ -61,14 +61,14 @@ pub fn triggers(tiles: &Tiles, terrain: &Terrain, hazards: &[[Point; 3]]) -> Vec
 impl Level {
     /// Visits each hazard that reaches into `area`.
     pub(crate) fn each_hazard(&self, area: &Bounds, mut visit: impl FnMut(&Trigger)) {
-        self.triggers.each_near(area, |_, it| {
+        self.triggers.each_near(area, |_, trigger| {
             let reaches = |index: u16| {
                 let corners = &self.hazards[usize::from(index)];
                 encloses(corners, area.centre())
                     || sides(corners).any(|[a, b]| area.passage(a, b - a).is_some())
             };
-            if it.effect == Effect::Kill && it.triangle.is_none_or(reaches) {
-                visit(it);
+            if trigger.effect == Effect::Kill && trigger.triangle.is_none_or(reaches) {
+                visit(trigger);
             }
         });
     }

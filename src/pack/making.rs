@@ -19,11 +19,11 @@ impl Pack {
     fn manifest(&self) -> String {
         let old = self
             .source(MANIFEST)
-            .map_or(format!("format = {FORMAT}\n"), |it| it.text);
+            .map_or(format!("format = {FORMAT}\n"), |source| source.text);
         let order: String = self
             .levels
             .iter()
-            .map(|it| format!("  {},\n", quoted(it)))
+            .map(|level| format!("  {},\n", quoted(level)))
             .collect();
         edit_toml(&old, |document| {
             set_value(document.as_table_mut(), "name", &quoted(&self.name));

@@ -23,7 +23,7 @@ impl Manifest {
         let names = |list: &toml_edit::Value| -> Option<Vec<_>> {
             list.as_array()?
                 .iter()
-                .map(|it| Some((it.as_str()?.to_owned(), it.span()?)))
+                .map(|value| Some((value.as_str()?.to_owned(), value.span()?)))
                 .collect()
         };
         let order = root
@@ -38,8 +38,8 @@ impl Manifest {
                 );
                 Vec::new()
             });
-        let [name, author] =
-            ["name", "author"].map(|key| short_text(&root, key).filter(|it| !it.trim().is_empty()));
+        let [name, author] = ["name", "author"]
+            .map(|key| short_text(&root, key).filter(|text| !text.trim().is_empty()));
         report.finish().map(|_| Self {
             name,
             author,

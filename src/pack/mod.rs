@@ -62,7 +62,7 @@ impl Pack {
                 .for_each(|(name, _)| _ = name.drain(..=folder.len()));
             others = others
                 .iter()
-                .filter_map(|it| it.strip_prefix(&format!("{folder}/")))
+                .filter_map(|name| name.strip_prefix(&format!("{folder}/")))
                 .map(Into::into)
                 .collect();
             root.push(folder);
@@ -74,8 +74,9 @@ impl Pack {
         let (jumps, levels): (Vec<_>, Vec<_>) = files
             .iter()
             .filter(is_listed)
-            .partition(|(_, it)| it.as_ref().is_ok_and(|it| is_profile(&it.text)));
-        let [jumps, levels] = [jumps, levels].map(|it| it.iter().map(|it| it.0.clone()).collect());
+            .partition(|(_, read)| read.as_ref().is_ok_and(|source| is_profile(&source.text)));
+        let [jumps, levels] =
+            [jumps, levels].map(|files| files.iter().map(|file| file.0.clone()).collect());
         let named = std::fs::canonicalize(path).unwrap_or(path.into());
         let name = if path.is_dir() {
             named.file_name()
@@ -130,7 +131,7 @@ impl Pack {
         let mut rest: Vec<_> = self
             .levels
             .iter()
-            .map(|it| (folded(it), it.clone()))
+            .map(|level| (folded(level), level.clone()))
             .collect();
         let mut ordered = Vec::new();
         for (typed, span) in order.into_iter().take(4 * files::MOST_FILES) {
@@ -142,9 +143,9 @@ impl Pack {
                 Some(index) => ordered.push(rest.remove(index).1),
                 None => {
                     self.check_names_could_match(&typed)?;
-                    let near = nearest(&typed, rest.iter().map(|it| it.1.as_str()));
-                    let help = near.map_or("take it out of `order`".into(), |it| {
-                        format!("did you mean \"{it}\"?")
+                    let near = nearest(&typed, rest.iter().map(|level| level.1.as_str()));
+                    let help = near.map_or("take it out of `order`".into(), |meant| {
+                        format!("did you mean \"{meant}\"?")
                     });
                     report.warn(
                         span,
@@ -156,9 +157,10 @@ impl Pack {
         }
         self.levels = ordered
             .into_iter()
-            .chain(rest.into_iter().map(|it| it.1))
+            .chain(rest.into_iter().map(|unlisted| unlisted.1))
             .collect();
-        (self.author, self.warnings) = (author, report.finish()?);
+        self.author = author;
+        self.warnings = report.finish()?;
         self.name = name.unwrap_or(self.name.clone());
         Ok(())
     }
@@ -177,12 +179,16 @@ impl Pack {
     }
 
     fn file(&self, name: &str) -> Option<&Result<Source, Error>> {
-        let loosely = || self.files.iter().find(|it| folded(&it.0) == folded(name));
+        let loosely = || {
+            self.files
+                .iter()
+                .find(|file| folded(&file.0) == folded(name))
+        };
         self.files
             .iter()
-            .find(|it| it.0 == name)
+            .find(|file| file.0 == name)
             .or_else(loosely)
-            .map(|it| &it.1)
+            .map(|file| &file.1)
     }
 
     pub fn source(&self, name: &str) -> Result<Source, Error> {
@@ -236,7 +242,9 @@ impl Pack {
 fn only_folder<T>(files: &[(String, T)]) -> Option<String> {
     let mut folders = files
         .iter()
-        .map(|(name, _)| name.split_once('/').map(|it| it.0));
+        .map(|(name, _)| name.split_once('/').map(|parts| parts.0));
     let first = folders.next()??;
-    folders.all(|it| it == Some(first)).then(|| first.into())
+    folders
+        .all(|folder| folder == Some(first))
+        .then(|| first.into())
 }

@@ -120,9 +120,13 @@ fn home_of(key: &str) -> Option<String> {
 
 /// Goes by how its lines begin, so that a file with an error is still known for what it is.
 pub fn has_profile_keys(text: &str) -> bool {
-    let of_sections = SECTIONS
-        .iter()
-        .flat_map(|it| [format!("[{it}]"), format!("{it}."), format!("{it}={{")]);
+    let of_sections = SECTIONS.iter().flat_map(|table| {
+        [
+            format!("[{table}]"),
+            format!("{table}."),
+            format!("{table}={{"),
+        ]
+    });
     let starts: Vec<_> = of_sections
         .chain(["base=", "units_per_tile="].map(Into::into))
         .collect();

@@ -200,10 +200,10 @@ pub static SETTINGS: [Setting; 31] = [
     setting!(run.slope_pull in Acceleration, 0.0..=1e5, 0.0..=80.0,
         "The gravity by which hills give and take speed. It turns momentum on.").off_at(0.0),
     setting!(run.fade in Rate, 0.0..=50.0, 0.0..=3.0,
-        "With momentum, how fast speed above a run dies away.").only_if(|it| it.run.slope_pull > 0.0),
+        "With momentum, how fast speed above a run dies away.").only_if(|profile| profile.run.slope_pull > 0.0),
     setting!(run.coast_braking in Acceleration, 0.0..=1e9, 0.0..=100.0,
         "With momentum, how hard speed above a run slows with no key held.")
-        .off_at(INF).unversioned_at(12.0).only_if(|it| it.run.slope_pull > 0.0),
+        .off_at(INF).unversioned_at(12.0).only_if(|profile| profile.run.slope_pull > 0.0),
 
     setting!(wall.slide_speed in Speed, 0.0..=1e6, 0.0..=20.0,
         "The fastest that the body falls while it pushes at a wall.").off_at(0.0).or_inf(),

@@ -96,7 +96,7 @@ impl Bindings {
         Control::ALL
             .into_iter()
             .map(|(control, ..)| control)
-            .find(|it| self.of(*it).contains(&key))
+            .find(|action| self.of(*action).contains(&key))
     }
 
     pub fn buttons(&self, held: impl Iterator<Item = Key>) -> Buttons {

@@ -143,8 +143,8 @@ impl Store {
 
     /// The presets, and then the player's own.
     pub fn jumps(&self) -> Vec<OfferedJump> {
-        let presets = Profile::presets().iter().map(|it| OfferedJump {
-            profile: it.clone(),
+        let presets = Profile::presets().iter().map(|preset| OfferedJump {
+            profile: preset.clone(),
             file: None,
         });
         presets

@@ -34,11 +34,11 @@ pub fn version_of(level: &Level, profile: &Profile) -> String {
         .chain(level.pens.iter().map(|pen| &pen.profile))
     {
         hasher.write(profile.jump.curve.name().as_bytes());
-        let on = SETTINGS
-            .iter()
-            .filter(|it| it.unversioned != Some((it.get)(profile)) && (it.applies)(profile));
+        let on = SETTINGS.iter().filter(|setting| {
+            setting.unversioned != Some((setting.get)(profile)) && (setting.applies)(profile)
+        });
         for (key, value) in on
-            .map(|it| (it.key, (it.get)(profile)))
+            .map(|setting| (setting.key, (setting.get)(profile)))
             .collect::<BTreeMap<_, _>>()
         {
             hasher.write(&[key.as_bytes(), &value.to_le_bytes()].concat());
@@ -145,7 +145,8 @@ impl Progress {
             best.stars.extend(&run.stars);
             best.marks.extend(&run.marks);
             if run.ticks < best.ticks {
-                (best.ticks, best.inputs) = (run.ticks, run.inputs.clone());
+                best.ticks = run.ticks;
+                best.inputs = run.inputs.clone();
             }
         }
     }

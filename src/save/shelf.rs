@@ -13,7 +13,7 @@ use crate::pack::{MANIFEST, Pack, is_pack};
 use crate::profile::{Profile, is_profile};
 use crate::stage::{Stage, StageFile};
 
-pub enum Shelved {
+pub enum FolderEntry {
     Level(StageFile),
     Pack(Arc<Pack>),
     Unreadable(PathBuf, Error),
@@ -43,22 +43,28 @@ pub struct OfferedJump {
 }
 
 /// All in a folder that is, or was meant to be, a level or a pack.
-pub fn levels_in(folder: &Path) -> Vec<Shelved> {
+pub fn levels_in(folder: &Path) -> Vec<FolderEntry> {
     let shelved = |path: PathBuf| {
         let refusal = |message, help| Err(Error::new(message, help));
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         let found = match ending(&path).as_str() {
             // A folder may hold only a level's jumps, or a map's tilesets.
-            _ if path.is_dir() && Pack::open(&path).is_ok_and(|it| !holds_levels_or_maps(&it)) => {
+            _ if path.is_dir()
+                && Pack::open(&path).is_ok_and(|pack| !holds_levels_or_maps(&pack)) =>
+            {
                 return None;
             }
-            _ if is_pack(&path) => Pack::open_to_play(&path).map(|it| Shelved::Pack(it.into())),
+            _ if is_pack(&path) => {
+                Pack::open_to_play(&path).map(|pack| FolderEntry::Pack(pack.into()))
+            }
             "toml" if name == MANIFEST => {
                 refusal("this names a pack", "give the pack a folder of its own")
             }
-            "toml" if Source::read(&path).is_ok_and(|it| is_profile(&it.text)) => return None,
-            "toml" => Ok(Shelved::Level(StageFile::new(&path))),
-            _ if is_whole_map(&path) => Ok(Shelved::Level(StageFile::new(&path))),
+            "toml" if Source::read(&path).is_ok_and(|source| is_profile(&source.text)) => {
+                return None;
+            }
+            "toml" => Ok(FolderEntry::Level(StageFile::new(&path))),
+            _ if is_whole_map(&path) => Ok(FolderEntry::Level(StageFile::new(&path))),
             "rar" | "7z" | "tar" | "gz" | "tgz" => {
                 refusal("only a zip can be read", "unpack it here")
             }
@@ -67,23 +73,25 @@ pub fn levels_in(folder: &Path) -> Vec<Shelved> {
             }
             _ => return None,
         };
-        Some(found.unwrap_or_else(|error| Shelved::Unreadable(path, error)))
+        Some(found.unwrap_or_else(|error| FolderEntry::Unreadable(path, error)))
     };
     files_in(folder).into_iter().filter_map(shelved).collect()
 }
 
 fn holds_levels_or_maps(pack: &Pack) -> bool {
     let mut others = pack.others.iter().map(|name| pack.root.join(name));
-    !pack.levels.is_empty() || others.any(|it| is_whole_map(&it) || ending(&it) == "zip")
+    !pack.levels.is_empty() || others.any(|path| is_whole_map(&path) || ending(&path) == "zip")
 }
 
 /// The valid profiles in a folder.
 pub fn jumps_in(folder: &Path) -> Vec<OfferedJump> {
     let files = files_in(folder)
         .into_iter()
-        .filter(|it| ending(it) == "toml" && it.is_file());
+        .filter(|path| ending(path) == "toml" && path.is_file());
     let read = |path: PathBuf| {
-        let source = Source::read(&path).ok().filter(|it| is_profile(&it.text))?;
+        let source = Source::read(&path)
+            .ok()
+            .filter(|source| is_profile(&source.text))?;
         Some(OfferedJump {
             profile: Profile::read_file(&source).ok()?,
             file: Some(path),
@@ -95,8 +103,8 @@ pub fn jumps_in(folder: &Path) -> Vec<OfferedJump> {
 impl OfferedJump {
     /// What a list calls it. Two files may give one name, so they go by their own.
     pub fn label(&self) -> String {
-        let name = self.file.as_ref().and_then(|it| it.file_name());
-        name.map_or(self.profile.name.clone(), |it| it.display().to_string())
+        let name = self.file.as_ref().and_then(|file| file.file_name());
+        name.map_or(self.profile.name.clone(), |name| name.display().to_string())
     }
 
     /// What the `jump` of the level at that path has to say.
@@ -113,8 +121,8 @@ impl OfferedJump {
         let source = Source::read(level)?;
         parse_toml(&Report::new(&source))?;
         let key = self.key_for(level)?;
-        let text = edit_toml(&source.text, |it| {
-            set_value(it.as_table_mut(), "jump", &quoted(&key))
+        let text = edit_toml(&source.text, |document| {
+            set_value(document.as_table_mut(), "jump", &quoted(&key))
         });
         write_making_folder(level, text.as_bytes()).map(|()| key)
     }
@@ -141,7 +149,7 @@ pub fn bring_jump(jump: &Path, level: &Path) -> Result<String, Error> {
     );
     let fits = |name: &String| {
         let path = folder.join(name);
-        !path.exists() || Source::read(&path).is_ok_and(|it| it.text == text)
+        !path.exists() || Source::read(&path).is_ok_and(|source| source.text == text)
     };
     let name = numbered(&format!("jumps/{stem}"), "toml")
         .find(fits)

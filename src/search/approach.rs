@@ -68,8 +68,8 @@ impl<'a> Expander<'a> {
         let wait_at = |id| {
             waits
                 .iter()
-                .filter(|it| it.at == id)
-                .map(|it| it.ticks)
+                .filter(|arrival| arrival.at == id)
+                .map(|arrival| arrival.ticks)
                 .sum::<u32>()
         };
 

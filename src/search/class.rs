@@ -9,7 +9,7 @@ use rustc_hash::FxHasher;
 use crate::collision::Owner;
 use crate::geometry::{Bounds, Point, vector};
 use crate::sim::Simulation;
-use crate::sim::pencil::{RUBBED_OUT, Rubbing};
+use crate::sim::pencil::{CrumblingBlock, RUBBED_OUT};
 use crate::sim::ropes::Grip;
 use crate::sim::springs::{Pad, WEAKEST_THROW};
 use crate::sim::state::{Core, Fall, Phase, Player, Rise};
@@ -80,7 +80,7 @@ impl<'a> Class<'a> {
             pads,
             clock,
             pen,
-            last_rubbing,
+            last_crumbling,
             life: _,
             elapsed: _,
             chase: _,
@@ -146,8 +146,8 @@ impl<'a> Class<'a> {
         }
         class.note(wall.map(|wall| wall.is_on_left));
         class.note(kick.map(|kick| kick.is_from_left));
-        if let Some(rubbing) = last_rubbing {
-            class.note_pencil(*rubbing, player);
+        if let Some(crumbling) = last_crumbling {
+            class.note_pencil(*crumbling, player);
         }
         let must_let_go = player.must_let_go(class.rules.profile);
         class.note((coyote.is_some(), press.is_some(), must_let_go, air_jumps));
@@ -268,7 +268,7 @@ impl<'a> Class<'a> {
 
     /// Only the last block counts, and only near it, or each way across a row would be a class of
     /// its own. Instead, a state with all of its ground whole is the better one.
-    fn note_pencil(&mut self, Rubbing { block, age }: Rubbing, player: &Player) {
+    fn note_pencil(&mut self, CrumblingBlock { block, age }: CrumblingBlock, player: &Player) {
         let near = self.rules.level.pencil[usize::from(block)].padded(4.0);
         self.energy -= 1.0;
         match player.footing() {

@@ -208,13 +208,6 @@ impl<'a> Exploration<'a> {
             Progress::OutOfBudget => Verdict::OutOfBudget,
             _ => Verdict::OutOfStates,
         };
-        let as_the_crow_flies = |&Player { feet, .. }: &Player| {
-            goals
-                .iter()
-                .map(|goal| (goal - feet).norm_squared())
-                .fold(f64::MAX, f64::min)
-                .sqrt()
-        };
         let along_the_level = || {
             let field = problem
                 .heuristic
@@ -228,14 +221,13 @@ impl<'a> Exploration<'a> {
                 }
                 _ => field.distance(feet) + 1e6,
             };
-            self.nearest(distance).0
+            self.nearest(distance)
         };
         let mut findings = Findings {
             verdict,
             route: self.route.clone(),
             stars: Vec::new(),
             checkpoints: Vec::new(),
-            closest: self.lacks_route().then(|| self.nearest(as_the_crow_flies)),
             blocked: self.lacks_route().then(along_the_level),
             visits: self.frontier.visits.clone(),
             traps: None,
@@ -248,13 +240,13 @@ impl<'a> Exploration<'a> {
         findings
     }
 
-    /// Of all the places reached, the one at the least `distance`, and that distance.
-    fn nearest(&self, distance: impl Fn(&Player) -> f64) -> (Point, f64) {
+    /// Of all the places reached, the one at the least `distance`.
+    fn nearest(&self, distance: impl Fn(&Player) -> f64) -> Point {
         let places = self.graph.nodes.iter().map(|node| node.state.player());
         let nearest = places
-            .map(|it| (it.feet, distance(it)))
+            .map(|node| (node.feet, distance(node)))
             .min_by(|a, b| a.1.total_cmp(&b.1));
-        nearest.expect("the start is a node")
+        nearest.expect("the start is a node").0
     }
 }
 
@@ -291,8 +283,8 @@ mod tests {
             node.state.unpack_into(&mut kept);
             // A rope that has been let go is brought up to date only when it is needed.
             assert_eq!(
-                (kept.core, kept.rubbings),
-                (state.core, state.rubbings),
+                (kept.core, kept.crumbling_blocks),
+                (state.core, state.crumbling_blocks),
                 "{id}"
             );
         }

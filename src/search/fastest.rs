@@ -58,7 +58,7 @@ fn shortened(problem: &Problem, start: &State, route: Inputs, budget: Budget) ->
     let mut improves = |race: &'static Race, share: f64| {
         let quicker = race.run(problem, start, &best, budget.part(share));
         let tidied =
-            quicker.map(|it| simplify(problem, start, &it, &State::is_finished, 0, budget));
+            quicker.map(|route| simplify(problem, start, &route, &State::is_finished, 0, budget));
         tidied.map(|quicker| best = quicker).is_some()
     };
     OPENING.iter().for_each(|race| _ = improves(race, 0.5));
@@ -83,8 +83,8 @@ impl Race {
         budget: Budget,
     ) -> Option<Inputs> {
         let (mut graph, mut frontier) = (Graph::new(problem), Frontier::new(problem));
-        (graph.tiers, graph.closed.sooner) =
-            (&self.tier, self.tier[0].resolution.ticks as f32 / 4.0);
+        graph.tiers = &self.tier;
+        graph.closed.sooner = self.tier[0].resolution.ticks as f32 / 4.0;
         frontier.order = Order::Racing {
             deadlines: self.deadlines(problem, start, best),
         };

@@ -33,8 +33,7 @@ pub struct Findings {
     /// For each of the level's stars and checkpoints, whether it was reached.
     pub(crate) stars: Vec<bool>,
     pub(crate) checkpoints: Vec<bool>,
-    /// Where the feet were when the body came nearest to a goal that it missed, and how near.
-    pub(crate) closest: Option<(Point, f64)>,
+    /// With no route, the furthest place along the level that the feet got to.
     pub(crate) blocked: Option<Point>,
     pub(crate) visits: Grid<Visit>,
     pub(crate) traps: Option<TrapReport>,
@@ -80,22 +79,22 @@ impl Findings {
         };
         let time = self
             .route()
-            .map(|it| format!("{:.2} s", seconds(it.ticks())));
-        let window = |it: &Moment| format!("{} ms", milliseconds(it.window()));
+            .map(|route| format!("{:.2} s", seconds(route.ticks())));
+        let window = |moment: &Moment| format!("{} ms", milliseconds(moment.window()));
         let tightest = self
             .difficulty()
-            .map(|it| it.tightest().map_or("no timing".into(), window));
+            .map(|difficulty| difficulty.tightest().map_or("no timing".into(), window));
         let deaths = self.difficulty().map(|rated| {
             Skill::ALL
                 .map(|skill| in_short(rated.deaths(skill)))
                 .join(" / ")
         });
-        let reached = self.stars.iter().filter(|it| **it).count();
+        let reached = self.stars.iter().filter(|is_reached| **is_reached).count();
         let stars = self
             .stars
             .first()
             .map(|_| format!("{reached} of {}", self.stars.len()));
-        [Some(route.into()), time, tightest, deaths, stars].map(|it| it.unwrap_or("–".into()))
+        [Some(route.into()), time, tightest, deaths, stars].map(|cell| cell.unwrap_or("–".into()))
     }
 
     /// How the search for the goal ended.
@@ -154,12 +153,12 @@ impl Findings {
         let then_goal = self
             .traps
             .iter()
-            .flat_map(|it| it.stars.iter().chain(&it.checkpoints));
+            .flat_map(|onward| onward.stars.iter().chain(&onward.checkpoints));
         let answers = self.stars.iter().chain(&self.checkpoints).zip(then_goal);
         pickups(level)
             .zip(answers)
-            .filter(|(_, it)| *it == (&true, &Some(false)))
-            .map(|(it, _)| it)
+            .filter(|(_, answers)| *answers == (&true, &Some(false)))
+            .map(|(pickup, _)| pickup)
     }
 }
 

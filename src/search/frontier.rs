@@ -177,8 +177,10 @@ impl Frontier {
     }
 
     fn reorder(&mut self, problem: &Problem, nodes: &[Node], budget: Budget) {
-        (self.nearest, self.stall) = (f64::INFINITY, 0);
-        (self.ordered_at, self.has_stood_anew) = (budget.spent(), false);
+        self.nearest = f64::INFINITY;
+        self.stall = 0;
+        self.ordered_at = budget.spent();
+        self.has_stood_anew = false;
         let mut entries = std::mem::take(&mut self.queue).into_vec();
         budget.charge(entries.len() as u64 * 8);
         for Reverse(entry) in &mut entries {
@@ -196,7 +198,8 @@ impl Frontier {
             Order::Guided { field, cost_weight } => {
                 let tiles = field.distance(node.state.feet());
                 if tiles < self.nearest - 0.5 {
-                    (self.nearest, self.stall) = (tiles, 0);
+                    self.nearest = tiles;
+                    self.stall = 0;
                 }
                 let detour = cost - f64::from(*self.cheapest.at(node.state.feet()));
                 let terms = [
@@ -294,7 +297,8 @@ impl Frontier {
     pub fn note_visit(&mut self, feet: Point, visit: Visit) {
         let cell = self.visits.cell_of(feet);
         if self.visits[cell] < visit {
-            (self.visits[cell], self.has_new_visits) = (visit, true);
+            self.visits[cell] = visit;
+            self.has_new_visits = true;
             self.has_stood_anew |= visit == Visit::Stood;
         }
     }
@@ -335,7 +339,8 @@ impl Frontier {
             let focus = problem
                 .heuristic
                 .near_misses(&self.targets, near, &self.visits, budget);
-            (self.focus, self.has_new_visits) = (Some((focus, budget.spent())), false);
+            self.focus = Some((focus, budget.spent()));
+            self.has_new_visits = false;
         }
     }
 }

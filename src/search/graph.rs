@@ -240,7 +240,7 @@ impl<'a> Graph<'a> {
                 })
                 .collect()
             };
-        self.node_work = reports.iter().map(|it| it.work).sum::<u64>() / batch.len() as u64;
+        self.node_work = reports.iter().map(|report| report.work).sum::<u64>() / batch.len() as u64;
         reports
             .into_iter()
             .for_each(|report| _ = self.file(frontier, report, budget));

@@ -239,7 +239,7 @@ impl Heuristic {
         let DistanceField(rest) = self.towards(targets, visits, budget);
         let firsts: Vec<_> = self
             .still_to_reach(targets, visits)
-            .map(|it| (it, rest[it]))
+            .map(|index| (index, rest[index]))
             .collect();
         DistanceField(
             self.dijkstra(&firsts, u32::MAX, budget, |to, from, (_, dy)| {
@@ -319,7 +319,7 @@ impl Heuristic {
                 let next = (cell.0 + step.0, cell.1 + step.1);
                 if distances.get(next).is_some_and(|known| *known > distance)
                     && let Some(further) =
-                        cost(cell, next, step).map(|it| distance.saturating_add(it))
+                        cost(cell, next, step).map(|more| distance.saturating_add(more))
                     && further < distances[next]
                     && further <= furthest
                 {
@@ -414,7 +414,7 @@ impl DistanceField {
         let gain = |side: i32| {
             self.0
                 .get((x + side, y))
-                .is_some_and(|it| *it < self.0[(x, y)])
+                .is_some_and(|distance| *distance < self.0[(x, y)])
         };
         i8::from(gain(1)) - i8::from(gain(-1))
     }

@@ -58,6 +58,6 @@ impl MedalRoutes {
         let [par, gold, steady] = [&self.par, &self.gold, &self.steady].map(Inputs::ticks);
         // Gold is never so near to par that only a flawless run would win it.
         let gold = (gold + gold / 50).max(par.midpoint(steady).min(2 * par));
-        [gold, steady + steady / 5, steady * 2].map(|it| it.next_multiple_of(tenth))
+        [gold, steady + steady / 5, steady * 2].map(|ticks| ticks.next_multiple_of(tenth))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::geometry::Point;
 use crate::sim::State;
-use crate::sim::pencil::Rubbings;
+use crate::sim::pencil::CrumblingBlocks;
 use crate::sim::ropes::Ropes;
 use crate::sim::state::{Core, Player};
 
@@ -13,7 +13,7 @@ use crate::sim::state::{Core, Player};
 pub struct Packed {
     pub core: Core,
     ropes: Option<Arc<Ropes>>,
-    rubbings: Option<Box<Rubbings>>,
+    crumbling_blocks: Option<Box<CrumblingBlocks>>,
 }
 
 impl Packed {
@@ -30,14 +30,15 @@ impl Packed {
         let State {
             core,
             ropes,
-            rubbings,
+            crumbling_blocks,
             stars: _,
         } = state;
         let same = || old_ropes.filter(|old| ***old == *ropes).cloned();
         Self {
             core: core.clone(),
             ropes: (!ropes.is_empty()).then(|| same().unwrap_or_else(|| Arc::new(ropes.clone()))),
-            rubbings: (!rubbings.is_empty()).then(|| Box::new(rubbings.clone())),
+            crumbling_blocks: (!crumbling_blocks.is_empty())
+                .then(|| Box::new(crumbling_blocks.clone())),
         }
     }
 
@@ -48,9 +49,9 @@ impl Packed {
             Some(ropes) => state.ropes.clone_from(ropes),
             None => state.ropes.clear(),
         }
-        match &self.rubbings {
-            Some(rubbings) => state.rubbings.clone_from(rubbings),
-            None => state.rubbings.clear(),
+        match &self.crumbling_blocks {
+            Some(crumbling_blocks) => state.crumbling_blocks.clone_from(crumbling_blocks),
+            None => state.crumbling_blocks.clear(),
         }
     }
 
@@ -78,7 +79,7 @@ impl Packed {
             _ => false,
         };
         let delay = state.core.clock.wrapping_sub(self.core.clock);
-        let is_whole = self.rubbings.is_none() && next.rubbings.is_none();
+        let is_whole = self.crumbling_blocks.is_none() && next.crumbling_blocks.is_none();
         let skips = ropes_had_no_say && is_whole && self.core.delayed(delay) == state.core;
         if skips {
             state.core = next.core.delayed(delay);

@@ -39,7 +39,7 @@ impl<'a> Problem<'a> {
             },
             hurt_radii: (rules.level.pens.iter().enumerate())
                 .map(|(index, _)| rules.with_pen(Some(index as u16)).hurt_radii())
-                .fold(rules.hurt_radii(), |largest, it| largest.sup(&it)),
+                .fold(rules.hurt_radii(), |largest, radii| largest.sup(&radii)),
             timetables,
         }
     }

@@ -189,7 +189,8 @@ impl Roller<'_, '_> {
                 std::mem::swap(&mut self.expander.state, &mut brink);
                 (self.ticks, self.jump_ticks) = before;
                 if self.offer(Ending::LastChance) {
-                    (self.ticks, self.jump_ticks) = (after.0 - before.0, after.1 - before.1);
+                    self.ticks = after.0 - before.0;
+                    self.jump_ticks = after.1 - before.1;
                     self.is_timed = self.is_exposed;
                 } else {
                     (self.ticks, self.jump_ticks) = after;

@@ -90,7 +90,10 @@ impl<'a> Expander<'a> {
         }
         // Where a machine has got in the way, see where the rollout would have gone without it.
         let mut wanted_until = None;
-        if let Some(met) = self.first_meeting(&exposures, 0).map(|it| it.step.clock) {
+        if let Some(met) = self
+            .first_meeting(&exposures, 0)
+            .map(|exposure| exposure.step.clock)
+        {
             let rules = graph.problem.rules.with_clockwork(Clockwork::Only(ridden));
             let free = self.play(&rules, rollout.origin, &origin.state, rollout.buttons);
             exposures = self.exposures(&free.timed_steps, ridden);
@@ -133,9 +136,9 @@ impl<'a> Expander<'a> {
 
     fn first_meeting(&mut self, exposures: &[Exposure<'a>], delay: u32) -> Option<Exposure<'a>> {
         let radii = self.graph.problem.hurt_radii;
-        exposures.iter().copied().find(|it| {
+        exposures.iter().copied().find(|exposure| {
             self.work += LOOK_WORK;
-            it.machine.meets(it.step.later(delay), radii)
+            exposure.machine.meets(exposure.step.later(delay), radii)
         })
     }
 
@@ -161,7 +164,7 @@ impl<'a> Expander<'a> {
     fn period_of(exposures: &[Exposure]) -> f64 {
         let periods = exposures
             .iter()
-            .map(|it| it.machine.period().unwrap_or(0.0));
+            .map(|mover| mover.machine.period().unwrap_or(0.0));
         periods.fold(LOOK_AHEAD.into(), f64::max)
     }
 
@@ -186,7 +189,9 @@ impl<'a> Expander<'a> {
     ) -> bool {
         let mut will_do = None;
         for delay in self.delays(approach, Self::period_of(exposures), 3.0) {
-            let met = self.first_meeting(exposures, delay).map(|it| it.step.clock);
+            let met = self
+                .first_meeting(exposures, delay)
+                .map(|exposure| exposure.step.clock);
             let is_better = met.is_none_or(|met| met >= until && will_do.is_none());
             if is_better && self.is_clear(approach, delay) {
                 will_do = Some(delay);
@@ -200,7 +205,7 @@ impl<'a> Expander<'a> {
         }
         will_do.is_some_and(|delay| {
             self.play_later(approach, rollout, delay)
-                .is_some_and(|it| !it.stops.is_empty())
+                .is_some_and(|platform| !platform.stops.is_empty())
         })
     }
 
@@ -224,7 +229,11 @@ impl<'a> Expander<'a> {
         exposures: &[Exposure<'a>],
     ) -> bool {
         let (level, mut all_went_well) = (self.graph.problem.rules.level, true);
-        let area = Bounds::of(exposures.iter().flat_map(|it| [it.step.from, it.step.to]));
+        let area = Bounds::of(
+            exposures
+                .iter()
+                .flat_map(|exposure| [exposure.step.from, exposure.step.to]),
+        );
         level
             .platforms
             .each_near(&area.padded(0.05), |index, platform| {
@@ -232,17 +241,17 @@ impl<'a> Expander<'a> {
                     max: platform.range().max,
                     ..Bounds::of(platform.track.stops.iter().copied())
                 };
-                let may_land = |it: &&Exposure| {
-                    std::ptr::addr_eq(platform, it.machine)
-                        && it.step.from.y >= tops.min.y - 0.01
-                        && it.step.to.y <= tops.max.y + 0.01
-                        && it.step.to.y <= it.step.from.y + platform.track.pace
+                let may_land = |exposure: &&Exposure| {
+                    std::ptr::addr_eq(platform, exposure.machine)
+                        && exposure.step.from.y >= tops.min.y - 0.01
+                        && exposure.step.to.y <= tops.max.y + 0.01
+                        && exposure.step.to.y <= exposure.step.from.y + platform.track.pace
                 };
                 self.work += exposures.len() as u64;
                 let steps: Vec<_> = exposures
                     .iter()
                     .filter(may_land)
-                    .map(|it| it.step)
+                    .map(|exposure| exposure.step)
                     .collect();
                 if !steps.is_empty() && self.can_afford_more() {
                     all_went_well &= self.board_one(
@@ -272,9 +281,9 @@ impl<'a> Expander<'a> {
             let offset = (step.to.x - platform.top_at(clock.into()).x)
                 .clamp(-platform.width / 2.0, platform.width / 2.0);
             let key = boarding_key(index, platform, clock, offset, salt);
-            let is_wanted = boardings.get(&key).is_none_or(|it| {
-                it.failures < MOST_FAILURES
-                    && it
+            let is_wanted = boardings.get(&key).is_none_or(|best| {
+                best.failures < MOST_FAILURES
+                    && best
                         .earliest
                         .is_none_or(|earliest| is_racing && clock + 30 < earliest)
             });
@@ -286,20 +295,20 @@ impl<'a> Expander<'a> {
             self.work += 2 * LOOK_WORK;
             if [steps[0], steps[steps.len() - 1]]
                 .iter()
-                .all(|it| key_at(it.later(delay)).is_none())
+                .all(|step| key_at(step.later(delay)).is_none())
             {
                 continue;
             }
             self.work += LOOK_WORK * steps.len() as u64;
             let lands = steps
                 .iter()
-                .find(|it| platform.catches(it.later(delay), inset).is_some());
+                .find(|step| platform.catches(step.later(delay), inset).is_some());
             let Some((lands, key)) =
-                lands.and_then(|it| Some((it.clock, key_at(it.later(delay))?)))
+                lands.and_then(|step| Some((step.clock, key_at(step.later(delay))?)))
             else {
                 continue;
             };
-            let before = exposures.partition_point(|it| it.step.clock + 3 < lands);
+            let before = exposures.partition_point(|exposure| exposure.step.clock + 3 < lands);
             if self.first_meeting(&exposures[..before], delay).is_some() {
                 continue;
             }
@@ -309,7 +318,7 @@ impl<'a> Expander<'a> {
             }
             let has_landed = self
                 .play_later(approach, rollout, delay)
-                .is_some_and(|it| !it.rides.is_empty());
+                .is_some_and(|platform| !platform.rides.is_empty());
             if !has_landed {
                 self.report.boardings.push((
                     key,

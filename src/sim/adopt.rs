@@ -18,7 +18,8 @@ impl Simulation<'_> {
                 feet: self.level.start,
                 pen: None,
             };
-            (fitted.core.elapsed, fitted.core.life) = (state.core.elapsed, state.core.life);
+            fitted.core.elapsed = state.core.elapsed;
+            fitted.core.life = state.core.life;
             *state = State {
                 stars: state.stars,
                 ..fitted
@@ -29,7 +30,7 @@ impl Simulation<'_> {
     fn has_all_that_is_in(&self, state: &State) -> bool {
         let (level, core, player) = (self.level, &state.core, &state.core.player);
         let within =
-            |index: Option<u16>, count: usize| index.is_none_or(|it| usize::from(it) < count);
+            |index: Option<u16>, count: usize| index.is_none_or(|index| usize::from(index) < count);
         let has_owner = |owner| match owner {
             Owner::Terrain => true,
             Owner::Platform(index) => within(Some(index), level.platforms.len()),
@@ -55,9 +56,9 @@ impl Simulation<'_> {
                 .iter()
                 .all(|pad| has_owner(Owner::Spring(pad.spring)))
             && state
-                .rubbings
+                .crumbling_blocks
                 .iter()
-                .all(|it| has_owner(Owner::Pencil(it.block)))
+                .all(|block| has_owner(Owner::Pencil(block.block)))
     }
 
     /// Brings a state over from an earlier version of the level. The player stays where they are
@@ -115,7 +116,8 @@ impl Simulation<'_> {
                 wall: None,
                 ..player
             };
-            (core.clock, core.pen) = (clock, same_pen(old.core.pen));
+            core.clock = clock;
+            core.pen = same_pen(old.core.pen);
             core.chase.respawned_at = core
                 .checkpoint
                 .filter(|_| old.core.chase.respawned_at == old.core.checkpoint);

@@ -52,7 +52,8 @@ impl Tick<'_> {
 
     pub fn lift_off(&mut self) {
         if self.is_lifted() && self.player.footing().is_some() {
-            (self.player.phase, self.player.coyote) = (Phase::Launched(0.0), Some(0));
+            self.player.phase = Phase::Launched(0.0);
+            self.player.coyote = Some(0);
         }
     }
 

@@ -178,20 +178,20 @@ impl<'a> Simulation<'a> {
             home,
             pen: home.pen,
             pads: Default::default(),
-            last_rubbing: None,
+            last_crumbling: None,
         };
         State::of(core)
     }
 
     fn put_down(&self, feet: Point, clock: u32) -> Player {
         let feet = self.level.room_at(feet, clock).unwrap_or(feet);
-        let (mut path, (pads, rubbings)) = (Path::new(), &mut Default::default());
+        let (mut path, (pads, crumbling_blocks)) = (Path::new(), &mut Default::default());
         let solids = Solids::new(self.level, clock, feet);
         let scene = Scene {
             solids,
             pads,
             only_pad: None,
-            rubbings,
+            crumbling_blocks,
             log: None,
         };
         let mut body = Body::new(scene, feet, &mut path);
@@ -223,7 +223,7 @@ impl<'a> Simulation<'a> {
             Life::Dead { ticks } => state.core.life = Life::Dead { ticks: ticks + 1 },
         }
         let core = &mut state.core;
-        core.last_rubbing = state.rubbings.last().copied();
+        core.last_crumbling = state.crumbling_blocks.last().copied();
         core.elapsed = core.elapsed.saturating_add(1);
         core.clock = core.clock.saturating_add(1);
         if core.life
@@ -237,7 +237,7 @@ impl<'a> Simulation<'a> {
                 ..self.respawn(core.home, core.checkpoint).core
             };
             state.ropes.clear();
-            state.rubbings.clear();
+            state.crumbling_blocks.clear();
             events.add(Event::Respawn);
         } else if matches!(core.life, Life::Dead { ticks: 1.. }) {
             core.player.velocity = Vector::zeros();

@@ -47,9 +47,9 @@ pub fn observe(rules: &Simulation, state: &State) -> Observation {
     let profile = rules.jump_of(core.pen);
     let pads = (0..).zip(level.springs.iter());
     let gone = state
-        .rubbings
+        .crumbling_blocks
         .iter()
-        .filter(|rubbing| state.rubbings.is_gone(rubbing.block));
+        .filter(|crumbling| state.crumbling_blocks.is_gone(crumbling.block));
     Observation {
         feet: state.position(),
         is_grounded: state.is_grounded(),
@@ -63,7 +63,7 @@ pub fn observe(rules: &Simulation, state: &State) -> Observation {
             .map(|(index, spring)| spring.top(core.pads.get(index).offset).y)
             .collect(),
         rubbed_out: gone
-            .map(|rubbing| level.pencil[usize::from(rubbing.block)].min.into())
+            .map(|crumbling| level.pencil[usize::from(crumbling.block)].min.into())
             .collect(),
         pendulum_tips: level
             .pendulums

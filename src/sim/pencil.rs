@@ -14,7 +14,7 @@ pub const RUBBED_OUT: u8 = 30;
 pub const REDRAWN: u8 = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rubbing {
+pub struct CrumblingBlock {
     pub block: u16,
     /// Ticks since it was touched.
     pub age: u8,
@@ -22,27 +22,29 @@ pub struct Rubbing {
 
 /// The blocks that are not whole, oldest first. There is room for a run at top speed.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Rubbings(ArrayVec<Rubbing, 72>);
+pub struct CrumblingBlocks(ArrayVec<CrumblingBlock, 72>);
 
-impl Deref for Rubbings {
-    type Target = [Rubbing];
+impl Deref for CrumblingBlocks {
+    type Target = [CrumblingBlock];
 
-    fn deref(&self) -> &[Rubbing] {
+    fn deref(&self) -> &[CrumblingBlock] {
         &self.0
     }
 }
 
-impl Rubbings {
+impl CrumblingBlocks {
     pub fn age_of(&self, block: u16) -> Option<u8> {
-        self.iter().rfind(|it| it.block == block).map(|it| it.age)
+        self.iter()
+            .rfind(|crumbling| crumbling.block == block)
+            .map(|crumbling| crumbling.age)
     }
 
     pub fn is_gone(&self, block: u16) -> bool {
         self.age_of(block).is_some_and(|age| age >= RUBBED_OUT)
     }
 
-    pub fn retain(&mut self, is_kept: impl Fn(&Rubbing) -> bool) {
-        self.0.retain(|rubbing| is_kept(rubbing));
+    pub fn retain(&mut self, is_kept: impl Fn(&CrumblingBlock) -> bool) {
+        self.0.retain(|crumbling| is_kept(crumbling));
     }
 
     pub fn clear(&mut self) {
@@ -54,19 +56,27 @@ impl Tick<'_> {
     /// Starts to rub out `owner`, if it is whole pencil ground.
     pub fn start_crumbling(&mut self, owner: Owner) {
         let Owner::Pencil(block) = owner else { return };
-        if self.body.world.rubbings.age_of(block).is_some() {
+        if self.body.world.crumbling_blocks.age_of(block).is_some() {
             return;
         }
-        if self.body.world.rubbings.0.is_full() {
+        if self.body.world.crumbling_blocks.0.is_full() {
             let oldest = self
                 .body
                 .world
-                .rubbings
+                .crumbling_blocks
                 .iter()
-                .position(|it| self.can_redraw(it.block));
-            self.body.world.rubbings.0.remove(oldest.unwrap_or(0));
+                .position(|crumbling| self.can_redraw(crumbling.block));
+            self.body
+                .world
+                .crumbling_blocks
+                .0
+                .remove(oldest.unwrap_or(0));
         }
-        self.body.world.rubbings.0.push(Rubbing { block, age: 0 });
+        self.body
+            .world
+            .crumbling_blocks
+            .0
+            .push(CrumblingBlock { block, age: 0 });
     }
 
     fn can_redraw(&self, block: u16) -> bool {
@@ -75,25 +85,28 @@ impl Tick<'_> {
     }
 
     pub fn age_pencil(&mut self) {
-        if self.body.world.rubbings.is_empty() {
+        if self.body.world.crumbling_blocks.is_empty() {
             return;
         }
-        for rubbing in &mut self.body.world.rubbings.0 {
-            rubbing.age = REDRAWN.min(rubbing.age + 1);
-            if rubbing.age == RUBBED_OUT {
+        for crumbling in &mut self.body.world.crumbling_blocks.0 {
+            crumbling.age = REDRAWN.min(crumbling.age + 1);
+            if crumbling.age == RUBBED_OUT {
                 self.events.add(Event::RubOut);
             }
         }
-        self.meter().charge(self.body.world.rubbings.len() as u32);
-        let is_due = |tick: &Self, it: &Rubbing| it.age == REDRAWN && tick.can_redraw(it.block);
+        self.meter()
+            .charge(self.body.world.crumbling_blocks.len() as u32);
+        let is_due = |tick: &Self, crumbling: &CrumblingBlock| {
+            crumbling.age == REDRAWN && tick.can_redraw(crumbling.block)
+        };
         while let Some(index) = self
             .body
             .world
-            .rubbings
+            .crumbling_blocks
             .iter()
-            .position(|it| is_due(self, it))
+            .position(|crumbling| is_due(self, crumbling))
         {
-            self.body.world.rubbings.0.remove(index);
+            self.body.world.crumbling_blocks.0.remove(index);
         }
     }
 }

@@ -36,7 +36,7 @@ impl<'a> Simulation<'a> {
             jumps.extend(
                 jumps
                     .iter()
-                    .all(|it| !it.moves_like(&pen.profile))
+                    .all(|other| !other.moves_like(&pen.profile))
                     .then_some(&pen.profile),
             );
         }

@@ -49,7 +49,10 @@ struct Swinging {
 
 impl Ropes {
     pub fn get(&self, rope: u16) -> Option<&Chain> {
-        self.0.iter().find(|it| it.rope == rope).map(|it| &it.chain)
+        self.0
+            .iter()
+            .find(|swinging| swinging.rope == rope)
+            .map(|swinging| &swinging.chain)
     }
 
     #[cfg(feature = "window")]
@@ -60,7 +63,7 @@ impl Ropes {
     }
 
     pub fn highest_index(&self) -> Option<u16> {
-        self.0.iter().map(|it| it.rope).max()
+        self.0.iter().map(|swinging| swinging.rope).max()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -79,19 +82,19 @@ impl Ropes {
     pub fn are_the_same_ropes(&self, other: &Self) -> bool {
         self.0
             .iter()
-            .map(|it| it.rope)
-            .eq(other.0.iter().map(|it| it.rope))
+            .map(|swinging| swinging.rope)
+            .eq(other.0.iter().map(|swinging| swinging.rope))
     }
 
     /// Lets a rope swing free until `clock`, and forgets it if it comes to rest.
     fn swing_until(&mut self, index: u16, clock: u32, rules: &Simulation, meter: &Meter) {
         let rope = &rules.level.ropes[usize::from(index)];
-        self.0.retain(|it| {
-            while it.rope == index && it.clock < clock {
-                rope.advance(&mut it.chain, rules.profile.jump.launch_gravity, None);
+        self.0.retain(|swinging| {
+            while swinging.rope == index && swinging.clock < clock {
+                rope.advance(&mut swinging.chain, rules.profile.jump.launch_gravity, None);
                 meter.charge(CHAIN_WORK);
-                it.clock += 1;
-                if rope.is_at_rest(&it.chain) {
+                swinging.clock += 1;
+                if rope.is_at_rest(&swinging.chain) {
                     return false;
                 }
             }
@@ -101,7 +104,7 @@ impl Ropes {
 
     fn wake(&mut self, index: u16, clock: u32, rules: &Simulation, meter: &Meter) {
         let chain = self.get(index).copied();
-        self.0.retain(|it| it.rope != index);
+        self.0.retain(|swinging| swinging.rope != index);
         // The oldest makes room, unless the other has come to rest by now.
         if let [_, newer] = &self.0[..] {
             self.swing_until(newer.rope, clock, rules, meter);
@@ -224,7 +227,11 @@ impl Tick<'_> {
         self.catch_rope();
         let (next, meter) = (self.clock.saturating_add(1), &self.body.world.solids.meter);
         if let Phase::OnRope(grip) = self.player.phase
-            && let Some(held) = self.ropes.0.iter_mut().find(|it| it.rope == grip.rope)
+            && let Some(held) = self
+                .ropes
+                .0
+                .iter_mut()
+                .find(|swinging| swinging.rope == grip.rope)
         {
             let hand = Hand {
                 at: centre_of(self.body.feet()),
@@ -243,7 +250,7 @@ impl Tick<'_> {
     /// Brings them to the end of this tick.
     pub fn swing_free_ropes(&mut self) {
         let (next, meter) = (self.clock.saturating_add(1), &self.body.world.solids.meter);
-        let swinging: ArrayVec<_, 2> = self.ropes.0.iter().map(|it| it.rope).collect();
+        let swinging: ArrayVec<_, 2> = self.ropes.0.iter().map(|swinging| swinging.rope).collect();
         swinging
             .into_iter()
             .for_each(|rope| self.ropes.swing_until(rope, next, self.rules, meter));

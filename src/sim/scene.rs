@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::pencil::Rubbings;
+use super::pencil::CrumblingBlocks;
 use super::springs::Pads;
 use crate::collision::{Edge, Hit, Obstacles, Owner, Sweep, Waypoint};
 use crate::geometry::Bounds;
@@ -21,15 +21,18 @@ pub struct Scene<'a> {
     pub pads: &'a mut Pads,
     /// While the body bounces on this pad, no other holds it up.
     pub only_pad: Option<u16>,
-    pub rubbings: &'a mut Rubbings,
+    pub crumbling_blocks: &'a mut CrumblingBlocks,
     pub log: Option<&'a TickLog>,
 }
 
 impl Obstacles for Scene<'_> {
     #[inline]
     fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
-        self.solids
-            .each_edge_but(area, |block| self.rubbings.is_gone(block), &mut visit);
+        self.solids.each_edge_but(
+            area,
+            |block| self.crumbling_blocks.is_gone(block),
+            &mut visit,
+        );
         self.solids
             .meter
             .each_near(&self.solids.level.springs, area, |index, spring| {

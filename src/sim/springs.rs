@@ -89,7 +89,7 @@ impl Deref for Pads {
 impl Core {
     /// Whether the body is on a pad that is about to throw it.
     pub fn is_bouncing(&self, level: &Level) -> bool {
-        let Some(Owner::Spring(index)) = self.player.footing().map(|it| it.owner) else {
+        let Some(Owner::Spring(index)) = self.player.footing().map(|footing| footing.owner) else {
             return false;
         };
         self.pads
@@ -215,7 +215,8 @@ impl Tick<'_> {
             if pad.offset.abs() < STILLNESS
                 && pad.top_speed(spring) < STILLNESS * spring.stiffness.sqrt()
             {
-                (pad.offset, pad.speed) = (0.0, 0.0);
+                pad.offset = 0.0;
+                pad.speed = 0.0;
             }
             was_moving
         });

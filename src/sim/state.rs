@@ -4,7 +4,7 @@ use super::Buttons;
 use super::dive::DownKey;
 use super::jump::Progress;
 use super::momentum::Ramp;
-use super::pencil::{Rubbing, Rubbings};
+use super::pencil::{CrumblingBlock, CrumblingBlocks};
 use super::ropes::{Grip, Ropes};
 use super::springs::Pads;
 use super::walls::{Kick, WallTouch};
@@ -20,7 +20,7 @@ use crate::level::{Level, MOST_OF_A_TILE};
 pub struct State {
     pub(crate) core: Core,
     pub(crate) ropes: Ropes,
-    pub(crate) rubbings: Rubbings,
+    pub(crate) crumbling_blocks: CrumblingBlocks,
     pub(crate) stars: Stars,
 }
 
@@ -39,8 +39,8 @@ pub struct Core {
     /// The pen last touched, whose jump is in force.
     pub pen: Option<u16>,
     pub pads: Pads,
-    /// The last of the state's rubbings, which is all of them that the search tells apart.
-    pub last_rubbing: Option<Rubbing>,
+    /// The last of the state's crumbling_blocks, which is all of them that the search tells apart.
+    pub last_crumbling: Option<CrumblingBlock>,
 }
 
 /// Where the feet go at a respawn, and with which pen.
@@ -147,7 +147,7 @@ impl Core {
     pub fn is_at_rest(&self, level: &Level) -> bool {
         let player = &self.player;
         player.footing().is_some()
-            && self.last_rubbing.is_none()
+            && self.last_crumbling.is_none()
             && player.drift == 0.0
             && player.run == 0.0
             && player.press.is_none()
@@ -245,7 +245,7 @@ impl State {
         Self {
             core,
             ropes: Ropes::default(),
-            rubbings: Rubbings::default(),
+            crumbling_blocks: CrumblingBlocks::default(),
             stars: Stars::default(),
         }
     }

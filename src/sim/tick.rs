@@ -45,7 +45,7 @@ impl Tick<'_> {
         let State {
             core,
             ropes,
-            rubbings,
+            crumbling_blocks,
             stars,
         } = state;
         let Core {
@@ -66,7 +66,7 @@ impl Tick<'_> {
             solids,
             pads,
             only_pad: None,
-            rubbings,
+            crumbling_blocks,
             log,
         };
         let body = Body::new(scene, player.feet, &mut path);

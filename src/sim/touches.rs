@@ -91,7 +91,8 @@ impl Tick<'_> {
                 .moves_like(self.rules.jump_of(self.home.pen))
         };
         if *self.checkpoint != Some(index) || (home.pen != self.home.pen && !is_same_jump()) {
-            (*self.checkpoint, *self.home) = (Some(index), home);
+            *self.checkpoint = Some(index);
+            *self.home = home;
             self.events.add(Event::Checkpoint);
         }
     }
@@ -152,11 +153,13 @@ impl Tick<'_> {
             let share = self.hurt_radii().filter(|_| is_there).and_then(strikes);
             first = first.into_iter().chain(share).reduce(f64::min);
         };
-        meter.each_near(&level.pendulums, area, |_, it| {
-            test(true, 6, &|radii| it.strikes(step, radii))
+        meter.each_near(&level.pendulums, area, |_, pendulum| {
+            test(true, 6, &|radii| pendulum.strikes(step, radii))
         });
-        meter.each_near(&level.erasers, area, |_, it| {
-            test(it.track.pace > 0.0, 3, &|radii| it.strikes(step, radii));
+        meter.each_near(&level.erasers, area, |_, eraser| {
+            test(eraser.track.pace > 0.0, 3, &|radii| {
+                eraser.strikes(step, radii)
+            });
         });
         first.map(|share| share * (self.body.path().len() - 1) as f64)
     }

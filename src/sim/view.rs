@@ -107,63 +107,67 @@ impl Simulation<'_> {
         };
         level
             .fields
-            .each_near(area, |_, it| add(Thing::Field, boxed(it.range())));
+            .each_near(area, |_, field| add(Thing::Field, boxed(field.range())));
         level.terrain.each_near(area, |edge| match edge.kind {
             EdgeKind::Solid => add(Thing::Ground, vec![edge.from, edge.to]),
             EdgeKind::OneWay => add(Thing::OneWayFloor, vec![edge.from, edge.to]),
             EdgeKind::Lip => {}
         });
         level.pencil.each_near(area, |index, block| {
-            if !state.rubbings.is_gone(index as u16) {
+            if !state.crumbling_blocks.is_gone(index as u16) {
                 add(Thing::PencilGround, boxed(*block));
             }
         });
-        level.triggers.each_near(area, |_, it| match it.effect {
-            Effect::Star(index) if state.stars.contains(index.into()) => {}
-            Effect::Star(_) => add(Thing::Star, boxed(it.bounds)),
-            Effect::Kill => {
-                let triangle = |index: u16| {
-                    level.hazards[usize::from(index)]
-                        .into_iter()
-                        .cycle()
-                        .take(4)
-                        .collect()
-                };
-                add(
-                    Thing::Hazard,
-                    it.triangle.map_or_else(|| boxed(it.bounds), triangle),
-                )
-            }
-            Effect::Checkpoint(_) => add(Thing::Checkpoint, boxed(it.bounds)),
-            Effect::Goal => add(Thing::Goal, boxed(it.bounds)),
+        level
+            .triggers
+            .each_near(area, |_, trigger| match trigger.effect {
+                Effect::Star(index) if state.stars.contains(index.into()) => {}
+                Effect::Star(_) => add(Thing::Star, boxed(trigger.bounds)),
+                Effect::Kill => {
+                    let triangle = |index: u16| {
+                        level.hazards[usize::from(index)]
+                            .into_iter()
+                            .cycle()
+                            .take(4)
+                            .collect()
+                    };
+                    add(
+                        Thing::Hazard,
+                        trigger
+                            .triangle
+                            .map_or_else(|| boxed(trigger.bounds), triangle),
+                    )
+                }
+                Effect::Checkpoint(_) => add(Thing::Checkpoint, boxed(trigger.bounds)),
+                Effect::Goal => add(Thing::Goal, boxed(trigger.bounds)),
+            });
+        level.platforms.each_near(area, |_, platform| {
+            add(Thing::Platform, deck(platform, platform.top_at(clock)))
         });
-        level.platforms.each_near(area, |_, it| {
-            add(Thing::Platform, deck(it, it.top_at(clock)))
-        });
-        level.springs.each_near(area, |index, it| {
-            let top = it.top(core.pads.get(index as u16).offset);
-            let half = Vector::x() * it.width / 2.0;
+        level.springs.each_near(area, |index, spring| {
+            let top = spring.top(core.pads.get(index as u16).offset);
+            let half = Vector::x() * spring.width / 2.0;
             add(Thing::Spring, vec![top - half, top + half]);
-            add(Thing::Spring, vec![it.base, top]);
+            add(Thing::Spring, vec![spring.base, top]);
         });
-        level.ropes.each_near(area, |index, it| {
+        level.ropes.each_near(area, |index, rope| {
             let chain = state
                 .ropes
                 .get(index as u16)
                 .copied()
-                .unwrap_or_else(|| it.at_rest());
+                .unwrap_or_else(|| rope.at_rest());
             add(Thing::Rope, chain.points.into());
         });
-        level.pendulums.each_near(area, |_, it| {
-            let [elbow, tip] = it.joints_at(core.clock);
-            add(Thing::PendulumRods, vec![it.pivot, elbow, tip]);
-            add(Thing::Hazard, round(tip, Vector::repeat(it.radius)));
+        level.pendulums.each_near(area, |_, pendulum| {
+            let [elbow, tip] = pendulum.joints_at(core.clock);
+            add(Thing::PendulumRods, vec![pendulum.pivot, elbow, tip]);
+            add(Thing::Hazard, round(tip, Vector::repeat(pendulum.radius)));
         });
-        level.erasers.each_near(area, |_, it| {
-            add(Thing::Hazard, boxed(it.block_at(clock, core.chase)))
+        level.erasers.each_near(area, |_, eraser| {
+            add(Thing::Hazard, boxed(eraser.block_at(clock, core.chase)))
         });
-        level.pens.each_near(area, |_, it| {
-            add(Thing::Pen, round(it.centre, it.range().size() / 2.0))
+        level.pens.each_near(area, |_, pen| {
+            add(Thing::Pen, round(pen.centre, pen.range().size() / 2.0))
         });
         add(Thing::Player, round(centre_of(state.feet()), RADII));
         shapes

@@ -5,7 +5,6 @@ use super::colour::{Colour, GREEN, INK, PENCIL, RED, SCARF, VIOLET};
 use super::handwriting::width_of;
 use super::hero::{Costume, draw_hero};
 use super::marks::{self, highlight};
-use super::markup::Markup;
 use super::page::{NoteStyle, Page, Snapshot};
 use super::paper::PAPERS;
 use super::pose::Figure;
@@ -15,41 +14,21 @@ use crate::analysis::camera::MARGINS;
 use crate::analysis::measure::Measurements;
 use crate::file::{decimal, to_places};
 use crate::geometry::{Bounds, point, vector};
-use crate::search::Findings;
 use crate::sim::{Simulation, State};
 
 /// The picture of a large level is scaled down to about this many pixels a side.
 const LARGEST_PICTURE: f64 = 8000.0;
 
-/// `start` is where the search set out from. `has_been_everywhere` says if it was made with its reach.
+/// `draw_marks` draws over the level, no higher than `top_of_marks`.
 pub fn level_picture(
     rules: &Simulation,
     start: &State,
-    findings: Option<&Findings>,
-    has_been_everywhere: bool,
+    top_of_marks: f64,
+    draw_marks: &dyn Fn(&mut dyn Canvas),
 ) -> String {
     let level = rules.level;
-    let markups = findings.map_or_else(Vec::new, |findings| {
-        let shades = findings.route.is_none() || has_been_everywhere;
-        vec![
-            Markup::reach(rules, findings, shades),
-            Markup::route(rules, start, findings),
-            Markup::traps(rules, start, findings),
-            findings
-                .playtest
-                .as_deref()
-                .map(Markup::deaths)
-                .unwrap_or_default(),
-        ]
-    });
     let mut view = level.bounds();
-    view.max.y = markups
-        .iter()
-        .map(Markup::top)
-        .fold(view.max.y, f64::max)
-        .min(view.max.y + 50.0)
-        .ceil()
-        + 2.5;
+    view.max.y = top_of_marks.clamp(view.max.y, view.max.y + 50.0).ceil() + 2.5;
     view.min -= MARGINS[0];
     view.max += MARGINS[1];
     view = view.grown(vector(((16.0 - view.size().x) / 2.0).max(0.0), 0.0));
@@ -72,9 +51,7 @@ pub fn level_picture(
         &Snapshot::still(start, rules.profile),
         &notes,
     );
-    markups
-        .iter()
-        .for_each(|markup| markup.draw(&mut svg, false));
+    draw_marks(&mut svg);
     draw_hero(
         &mut svg,
         &Figure::standing(start.feet(), 1.0),

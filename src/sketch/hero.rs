@@ -50,7 +50,7 @@ impl Costume {
         let is_spare = |index: &usize| {
             jumps[..*index]
                 .iter()
-                .any(|it| it.jump.curve == jumps[*index].jump.curve)
+                .any(|other| other.jump.curve == jumps[*index].jump.curve)
         };
         let index = jumps
             .iter()
@@ -206,8 +206,8 @@ fn draw_canopy(
     let string = costume.line.pen(0.03);
     canvas.line(&[along(-5, 0.0), on_body(0.0, 0.2), along(5, 0.0)], string);
     let outline: Vec<_> = (-5..=5)
-        .map(|it| along(it, 0.95))
-        .chain((-4..=4).rev().map(|it| along(it, 0.12)))
+        .map(|step| along(step, 0.95))
+        .chain((-4..=4).rev().map(|step| along(step, 0.12)))
         .collect();
     canvas.shape(&outline, costume.scarf, costume.line.pen(0.05));
 }

@@ -64,7 +64,7 @@ pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot
         stationery::field(canvas, field, snapshot.idle_time)
     });
     level.pencil.each_near(area, |index, block| {
-        let age = state.rubbings.age_of(index as u16);
+        let age = state.crumbling_blocks.age_of(index as u16);
         stationery::pencil_block(canvas, block, age.map(|age| f64::from(age) + blend));
     });
     let rules = Simulation::new(level, snapshot.starting_jump);

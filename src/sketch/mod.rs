@@ -13,7 +13,6 @@ pub(crate) mod handwriting;
 pub(crate) mod hero;
 pub(crate) mod machines;
 pub(crate) mod marks;
-pub(crate) mod markup;
 pub(crate) mod page;
 pub(crate) mod paper;
 pub(crate) mod pose;

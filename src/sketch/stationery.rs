@@ -67,7 +67,7 @@ pub fn pencil_block(canvas: &mut dyn Canvas, block: &Bounds, age: Option<f64>) {
         let drawn = 4.0 * (1.0 - (back - age) / f64::from(REDRAWING));
         for (index, [from, to]) in (0..)
             .zip(sides(&corners))
-            .filter(|(it, _)| f64::from(*it) < drawn)
+            .filter(|(index, _)| f64::from(*index) < drawn)
         {
             canvas.line(
                 &[from, from.lerp(&to, (drawn - f64::from(index)).min(1.0))],

@@ -138,7 +138,8 @@ impl Animator {
             size: self.now.size,
             ..Figure::standing(self.now.feet, side)
         };
-        (self.before, self.first_facing) = (self.now, Some(side));
+        self.before = self.now;
+        self.first_facing = Some(side);
     }
 
     pub fn figure(&self, blend: f64) -> Figure {

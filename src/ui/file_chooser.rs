@@ -50,7 +50,7 @@ impl FileChooser {
     fn enter(&mut self, folder: PathBuf) {
         self.entries = files_in(&folder)
             .into_iter()
-            .map(|it| (it.clone(), it.is_dir()))
+            .map(|path| (path.clone(), path.is_dir()))
             .collect();
         self.entries.retain(|(path, is_folder)| {
             *is_folder || self.endings.contains(&ending(path).as_str())
@@ -81,7 +81,7 @@ impl FileChooser {
             let field =
                 egui::TextEdit::singleline(&mut self.typed).hint_text("a name, or a whole path");
             let mut field = field.desired_width(f32::INFINITY).show(ui);
-            if !ui.input(|it| it.pointer.any_down() || it.pointer.any_released())
+            if !ui.input(|input| input.pointer.any_down() || input.pointer.any_released())
                 && std::mem::take(&mut self.is_new)
             {
                 let all =

@@ -60,7 +60,8 @@ impl Input {
             is_left_held,
             ..Mouse::default()
         };
-        (self.has_lost_focus, self.pasted) = (false, None);
+        self.has_lost_focus = false;
+        self.pasted = None;
         self.bindings.clone_from(bindings);
         events.iter().for_each(|event| self.handle(event));
     }
@@ -87,8 +88,11 @@ impl Input {
             }
             Event::Wheel(notches) => self.mouse.wheel += notches,
             Event::FocusLost => {
-                (self.has_lost_focus, self.mouse.is_left_held) = (true, false);
-                (self.held, self.consumed, self.latch) = Default::default();
+                self.has_lost_focus = true;
+                self.mouse.is_left_held = false;
+                self.held = Default::default();
+                self.consumed = Default::default();
+                self.latch = Default::default();
             }
             Event::Paste(ref text) => self.pasted = Some(text.clone()),
             Event::Text(_) | Event::CloseRequested => {}
@@ -135,7 +139,7 @@ impl Input {
     pub fn shortcuts(&self) -> impl Iterator<Item = Key> {
         self.taps()
             .filter(|press| self.control_for(press).is_none())
-            .filter_map(|it| it.symbol)
+            .filter_map(|press| press.symbol)
     }
 
     pub fn shortcut(&self, symbol: Key) -> bool {

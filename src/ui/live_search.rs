@@ -6,12 +6,12 @@ use super::crowd::Crowd;
 use super::level_page::LevelPage;
 use super::paint::Painter;
 use crate::host::latest::{Latest, Question};
+use crate::markup::Markup;
 use crate::profile::Profile;
 use crate::search::playtest::{NoRating, Playtest, in_short};
 use crate::search::{Answered, CancelToken, Findings, Listener, Search, Skill, Verdict};
 use crate::sim::{Inputs, Simulation};
 use crate::sketch::colour::{Colour, GREEN, PENCIL, RED};
-use crate::sketch::markup::Markup;
 use crate::tick::{milliseconds, seconds};
 
 /// The parts of the markup, in the order in which they are drawn.
@@ -261,7 +261,9 @@ impl LiveSearch {
             counted(missed(&findings.checkpoints), "checkpoint", " not reached"),
             counted(lost, "star", " with no way on"),
             counted(
-                findings.difficulty().map_or(0, |it| it.blind.len()),
+                findings
+                    .difficulty()
+                    .map_or(0, |difficulty| difficulty.blind.len()),
                 "blind moment",
                 "",
             ),

@@ -75,7 +75,7 @@ impl Menu {
             .mouse
             .clicks
             .iter()
-            .find(|it| it.button == MouseButton::Left && it.is_down)?;
+            .find(|click| click.button == MouseButton::Left && click.is_down)?;
         self.selected = under(click.at)?;
         Some(Action::Choose(self.selected))
     }

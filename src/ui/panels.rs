@@ -147,7 +147,9 @@ pub fn modal(egui: &egui::Context, cx: &mut Context, contents: impl FnOnce(&mut 
         (Key::Enter, egui::Key::Enter),
         (Key::Escape, egui::Key::Escape),
     ]
-    .map(|(key, in_a_field)| cx.input.tapped(key) || egui.input(|it| it.key_pressed(in_a_field)));
+    .map(|(key, in_a_field)| {
+        cx.input.tapped(key) || egui.input(|input| input.key_pressed(in_a_field))
+    });
     cx.input.presses.clear();
     cx.input.mouse.clicks.retain(|click| !click.is_down);
     egui::Modal::new(egui::Id::unique("modal"))
@@ -418,7 +420,8 @@ fn apply_style(style: &mut egui::Style, heading: FontFamily) {
         (&mut widgets.active, YELLOW, INK),
         (&mut widgets.open, BUTTON, INK),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill) = (ink(fill), ink(fill));
+        widget.bg_fill = ink(fill);
+        widget.weak_bg_fill = ink(fill);
         widget.bg_stroke = Stroke::new(1.0, ink(line));
         widget.fg_stroke = Stroke::new(1.2, ink(INK));
     }

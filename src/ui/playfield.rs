@@ -98,9 +98,11 @@ impl Playfield {
     /// Carries on from `state`, with no past.
     pub fn resume(&mut self, state: State) {
         if (state.feet() - self.state().feet()).amax() > 1.0 {
-            (self.animator, self.camera) = (Animator::new(&state), Camera::default());
+            self.animator = Animator::new(&state);
+            self.camera = Camera::default();
         }
-        (self.rewind, self.effects) = (RewindBuffer::new(state), Effects::default());
+        self.rewind = RewindBuffer::new(state);
+        self.effects = Effects::default();
     }
 
     /// Turns the hero and the camera to the way on, if the body has just been put at a spawn.

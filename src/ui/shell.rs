@@ -49,7 +49,8 @@ impl Shell {
 
     fn begin_frame(&mut self, input: &FrameInput) {
         let cx = &mut self.cx;
-        (cx.seconds, cx.window) = (input.seconds, input.window);
+        cx.seconds = input.seconds;
+        cx.window = input.window;
         cx.clock += cx.seconds.min(0.1);
         cx.gamepad_status.clone_from(&input.gamepad_status);
         if !cx.store.settings.controls_by_place {

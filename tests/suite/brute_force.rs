@@ -13,7 +13,7 @@ type Play = Vec<(u32, &'static str)>;
 fn outcome(rules: &Simulation, play: &[(u32, &str)]) -> Option<bool> {
     let lines = play
         .iter()
-        .filter(|it| it.0 > 0)
+        .filter(|step| step.0 > 0)
         .map(|(ticks, keys)| format!("{ticks},{keys}"));
     let lines: Vec<_> = lines
         .map(|line| line.trim_end_matches(',').to_owned())

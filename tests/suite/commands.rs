@@ -84,9 +84,8 @@ fn checks_exit_code_is_that_of_its_worst_level() {
     );
     let said = desk.run("check walled.toml").out;
     assert!(
-        said.contains(
-            "no route found: the search ran out of states\n  closest point reached: 2.6, 1.0"
-        ) && said.contains("the star at 5.5, 1.5")
+        said.contains("no route found: the search ran out of states\n  the way is blocked at 2.")
+            && said.contains("the star at 5.5, 1.5")
     );
     assert!(
         desk.run("check walled.toml --budget 0.0001")
@@ -204,7 +203,7 @@ fn medals_come_with_the_three_routes_that_set_them() {
         assert!(trace.ends_with("goal\n"));
         (trace.lines().count() - 2) as f64 / 60.0
     });
-    let times = ["gold", "silver", "bronze"].map(|it| report["medals"][it].as_f64().unwrap());
+    let times = ["gold", "silver", "bronze"].map(|medal| report["medals"][medal].as_f64().unwrap());
     assert!(
         seconds.is_sorted() && times.is_sorted() && seconds[1] <= times[0],
         "{report}"
@@ -334,7 +333,7 @@ fn a_redirected_stream_is_added_to_and_not_replaced() {
             .current_dir(&desk.0);
         assert!(shell.output().unwrap().status.success());
         assert!(
-            desk.read("log").starts_with("# before\n# format = 1\n"),
+            desk.read("log").starts_with("# before\n# format = 2\n"),
             "{redirected}"
         );
     }

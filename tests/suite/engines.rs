@@ -46,8 +46,9 @@ pub fn presets(desk: &Desk) -> Vec<String> {
     desk.output("unpack");
     let files = desk.0.path().join("presets").read_dir().unwrap();
     files
-        .map(|it| {
-            it.unwrap()
+        .map(|entry| {
+            entry
+                .unwrap()
                 .path()
                 .file_stem()
                 .unwrap()
@@ -85,13 +86,13 @@ fn press_patterns(gone: usize) -> Vec<String> {
     let once = |wait: usize, held: usize| ".".repeat(wait) + &"J".repeat(held);
     let mut patterns: Vec<_> = [0, 1, 2, 5, 9, 20, TICKS].map(|held| once(1, held)).into();
     patterns.extend((gone - 1..gone + 30).map(|wait| once(wait, 40)));
-    for longest in (3..43).map(|it| 2 + it / 2) {
+    for longest in (3..43).map(|index| 2 + index / 2) {
         let presses = (0..TICKS).map(|_| once(random.usize(1..longest), random.usize(1..longest)));
         patterns.push(presses.collect());
     }
     patterns
         .iter()
-        .map(|it| format!("{it:.<TICKS$.TICKS$}"))
+        .map(|pattern| format!("{pattern:.<TICKS$.TICKS$}"))
         .collect()
 }
 
@@ -101,7 +102,7 @@ fn assert_class_matches(engine: &str, [class, trial]: [&str; 2], code: &str, com
         "name = \"a\\nquit()\\u2028}\"\nbase = 'feather'\njump.air_jumps = 2",
     )]);
     let idle = our_heights(&Profile::default(), &".".repeat(TICKS));
-    let gone = idle.iter().position(|it| *it < 0.0).unwrap();
+    let gone = idle.iter().position(|height| *height < 0.0).unwrap();
     let patterns = press_patterns(gone);
     desk.write("presses.txt", &patterns.join("\n"));
     desk.write(
@@ -112,7 +113,7 @@ fn assert_class_matches(engine: &str, [class, trial]: [&str; 2], code: &str, com
     );
     for name in presets(&desk)
         .into_iter()
-        .map(|it| format!("presets/{it}.toml"))
+        .map(|name| format!("presets/{name}.toml"))
         .chain(["odd.toml".into()])
     {
         desk.output(&format!(
@@ -132,17 +133,20 @@ fn assert_class_matches(engine: &str, [class, trial]: [&str; 2], code: &str, com
         let printed: String = commands.iter().map(run).collect();
         let lines: Vec<_> = printed
             .lines()
-            .filter_map(|it| it.strip_prefix("y "))
+            .filter_map(|line| line.strip_prefix("y "))
             .collect();
         assert_eq!(lines.len(), patterns.len(), "{name}: {printed}");
         let profile = Profile::load(desk.0.path().join(&name)).unwrap();
         for (line, presses) in lines.iter().zip(&patterns) {
-            let theirs: Vec<f64> = line.split(' ').map(|it| it.parse().unwrap()).collect();
+            let theirs: Vec<f64> = line
+                .split(' ')
+                .map(|number| number.parse().unwrap())
+                .collect();
             let ours = our_heights(&profile, presses);
             // Godot 3's `min` is in single precision.
             let apart = (0..TICKS).find(|tick| (ours[*tick] - theirs[*tick]).abs() > 1e-5);
             assert_eq!(
-                apart.map(|it| (it, ours[it], theirs[it])),
+                apart.map(|tick| (tick, ours[tick], theirs[tick])),
                 None,
                 "{name} with {presses}"
             );

@@ -135,13 +135,13 @@ fn said_of(from: &str, to: &str) -> Vec<String> {
     };
     diagnostics
         .iter()
-        .map(|it| {
+        .map(|diagnostic| {
             format!(
                 "{}:{} {} / {}",
-                it.position().unwrap().0,
-                it.position().unwrap().1,
-                it.message(),
-                it.help()
+                diagnostic.position().unwrap().0,
+                diagnostic.position().unwrap().1,
+                diagnostic.message(),
+                diagnostic.help()
             )
         })
         .collect()

@@ -234,7 +234,7 @@ fn evidence_that_disagrees_is_weighed_and_nothing_is_lost_in_silence() {
     let rising = with(&[("dy", "-16")]);
     let track = "<objectgroup><object id='2' type='PlatformPath'><polyline points='0,0 16,0'/></object></objectgroup>";
     let halves = "<tile id='1' type='coin'><objectgroup><object type='a' width='4' height='8'/><object type='b' x='4' width='4' height='8'/></objectgroup></tile>";
-    let limits = ["left", "right", "bottom", "top"].map(|it| format!("boundary_{it}"));
+    let limits = ["left", "right", "bottom", "top"].map(|side| format!("boundary_{side}"));
     let limits = limits
         .iter()
         .map(String::as_str)
@@ -324,7 +324,7 @@ fn evidence_that_disagrees_is_weighed_and_nothing_is_lost_in_silence() {
 }
 
 fn packed(compression: &str, ids: &[u32]) -> String {
-    let bytes: Vec<_> = ids.iter().flat_map(|it| it.to_le_bytes()).collect();
+    let bytes: Vec<_> = ids.iter().flat_map(|id| id.to_le_bytes()).collect();
     let mut out = Vec::new();
     match compression {
         "zlib" => flate2::write::ZlibEncoder::new(&mut out, Compression::fast())
@@ -347,7 +347,8 @@ fn packed(compression: &str, ids: &[u32]) -> String {
 #[test]
 fn every_encoding_gives_the_same_level_and_no_more_than_a_layer_holds() {
     let tiles = "<layer><data><tile/><tile/><tile gid='1'/><tile gid='1'/><tile gid='1'/><tile gid='1'/></data></layer>";
-    let layers = ["", "zlib", "gzip", "zstd"].map(|it| packed(it, &[0, 0, 1, 1, 1, 1]));
+    let layers =
+        ["", "zlib", "gzip", "zstd"].map(|compression| packed(compression, &[0, 0, 1, 1, 1, 1]));
     for layer in layers.iter().map(String::as_str).chain([tiles]) {
         let desk = Desk::with(&[("a.tmx", &with_layer(layer))]);
         assert_eq!(import_in(desk.0.path(), "a.tmx").1, "P.# ###");
@@ -384,8 +385,8 @@ fn each_map_and_the_json_that_tiled_makes_of_it_import_alike() {
         let files = folder
             .read_dir()
             .unwrap()
-            .map(|it| it.unwrap().file_name().display().to_string());
-        for name in files.filter(|it| it.ends_with(".tmx")) {
+            .map(|entry| entry.unwrap().file_name().display().to_string());
+        for name in files.filter(|name| name.ends_with(".tmx")) {
             // Debian's Tiled is older than these attributes, and drops them.
             let text = std::fs::read_to_string(folder.join(&name)).unwrap();
             if text.contains(" class=") || text.contains("tilerendersize") {

@@ -93,14 +93,14 @@ fn intricate_ground_plays_as_plain_ground_does() {
     ];
     for _ in 0..150 {
         let at = [random.f64() * 200.0, random.f64() * 70.0];
-        let starts = rules.map(|it| it.start_at(at).ok());
+        let starts = rules.map(|rules| rules.start_at(at).ok());
         assert_eq!(starts[0].is_some(), starts[1].is_some());
         let [Some(mut plain), Some(mut intricate)] = starts else {
             continue;
         };
         for held in std::iter::repeat_with(|| random.choice(buttons).unwrap())
             .take(20)
-            .flat_map(|it| [it; 12])
+            .flat_map(|buttons| [buttons; 12])
         {
             assert_eq!(
                 rules[0].step(&mut plain, held),

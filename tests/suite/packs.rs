@@ -31,7 +31,7 @@ fn names(desk: &Desk, pack: &str) -> Vec<String> {
         serde_json::from_str(&desk.output(&format!("check {pack} --json"))).unwrap();
     reports
         .iter()
-        .map(|it| it["name"].as_str().unwrap().into())
+        .map(|report| report["name"].as_str().unwrap().into())
         .collect()
 }
 
@@ -65,7 +65,7 @@ fn a_folder_and_each_systems_zip_of_it_hold_the_same_levels() {
         let mut all: Vec<_> = spelt
             .iter()
             .zip(files)
-            .map(|(name, it)| (name.as_str(), it.1))
+            .map(|(name, file)| (name.as_str(), file.1))
             .collect();
         all.extend([
             ("__MACOSX/p/._2.toml", "\0"),
@@ -110,7 +110,7 @@ fn a_pack_names_nothing_outside_itself() {
 
 #[test]
 fn a_pack_past_a_limit_or_with_a_fault_is_refused() {
-    let many: Vec<_> = (0..5001).map(|it| format!("{it}.toml")).collect();
+    let many: Vec<_> = (0..5001).map(|number| format!("{number}.toml")).collect();
     let many: Vec<_> = many.iter().map(|name| (name.as_str(), "")).collect();
     let long = " ".repeat(9 << 20);
     for (files, saying) in [

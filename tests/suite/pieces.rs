@@ -59,7 +59,7 @@ fn a_pens_file_is_found_beside_the_level_and_weakened_by_a_margin() {
     desk.assert_refuses("check in/a.toml", "a.toml:11:8");
     desk.write("in/high.toml", "jump.height = 4.9");
     let codes = ["", "--jump memo-sine", "--margin 10"]
-        .map(|it| desk.run(&format!("check in/a.toml {it}")).code);
+        .map(|flags| desk.run(&format!("check in/a.toml {flags}")).code);
     assert_eq!(codes, [0, 0, 1]);
     desk.assert_refuses("check in/a.toml --route in/high.toml", "being read");
 }

@@ -55,7 +55,7 @@ fn the_way_in_leads_to_the_trap() {
     let scene = pit(6.0);
     let trap = &report(&scene).traps().to_vec()[0];
     let end = scene
-        .play(&trap.way_in().to_string().replace("# format = 1", ""))
+        .play(&trap.way_in().to_string().replace("# format = 2", ""))
         .end();
     let [x, y] = trap.position();
     assert!(
@@ -118,7 +118,7 @@ fn a_trap_need_not_let_the_body_rest_on_firm_ground() {
             panic!("{name}: {:?}", report.traps())
         };
         let end = scene
-            .play(&trap.way_in().to_string().replace("# format = 1", ""))
+            .play(&trap.way_in().to_string().replace("# format = 2", ""))
             .end();
         assert!(
             (6.0..10.0).contains(&end.x) && (end.y - trap.position()[1]).abs() < 1.0,

@@ -12,8 +12,8 @@ fn the_view_shows_the_level_as_it_is_now() {
     let points = |state: &State, thing| -> Vec<_> {
         let shapes = rules.shapes(state, [[-1.0, -1.0], [11.0, 9.0]]).into_iter();
         shapes
-            .filter(|it| it.thing == thing)
-            .flat_map(|it| it.points)
+            .filter(|shape| shape.thing == thing)
+            .flat_map(|shape| shape.points)
             .collect()
     };
     let mut state = rules.start();
@@ -31,7 +31,7 @@ fn the_view_shows_the_level_as_it_is_now() {
     assert!(points(&state, Thing::Star).is_empty());
     let left = points(&state, Thing::Platform)
         .iter()
-        .map(|it| it[0])
+        .map(|point| point[0])
         .fold(f64::MAX, f64::min);
     assert!(
         (left - 1.5).abs() < 1e-9,
@@ -49,7 +49,7 @@ fn a_state_from_any_level_can_be_stepped_drawn_and_searched_in_any_other() {
         "5-4-quod-erat",
     ];
     let mut levels =
-        Vec::from(names.map(|it| Level::load(format!("{root}/levels/{it}.toml")).unwrap()));
+        Vec::from(names.map(|name| Level::load(format!("{root}/levels/{name}.toml")).unwrap()));
     levels.push(Level::parse("", "map = 'P.G'").unwrap());
     let (profile, mut random) = (
         Profile::load("inertia").unwrap(),
@@ -78,7 +78,12 @@ fn a_state_from_any_level_can_be_stepped_drawn_and_searched_in_any_other() {
                     .run_from(&other, &visitor);
             }
             (0..40).for_each(|_| _ = other.step(&mut visitor, random.choice(choices).unwrap()));
-            assert!(visitor.position().iter().all(|it| it.is_finite()));
+            assert!(
+                visitor
+                    .position()
+                    .iter()
+                    .all(|coordinate| coordinate.is_finite())
+            );
         }
     }
 }

@@ -93,7 +93,7 @@ fn one_wall_cannot_be_climbed_with_any_preset_or_rhythm() {
 fn the_search_climbs_two_walls_and_not_one() {
     let shaft = || cliff(14).block([7.0, 4.0], [8.0, 14.0]);
     assert_eq!(
-        [WALLS, ""].map(|it| shaft().tuned(it).verdict()),
+        [WALLS, ""].map(|tuning| shaft().tuned(tuning).verdict()),
         [Verdict::Found, Verdict::OutOfStates]
     );
     for base in ["inertia", "inertia-feather"] {

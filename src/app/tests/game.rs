@@ -153,7 +153,7 @@ fn the_same_timed_presses_make_the_same_run_at_any_frame_rate() {
         }
         drop(window);
         let runs = home.progress().levels.remove("own/mine.toml").unwrap().best;
-        let expected = "# format = 1\n20,R\n1,R,J\n19,R\n20,R,J\n25,R\n";
+        let expected = "# format = 2\n20,R\n1,R,J\n19,R\n20,R,J\n25,R\n";
         assert_eq!(
             runs.into_values().next().unwrap().inputs,
             expected,

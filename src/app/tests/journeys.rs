@@ -271,7 +271,7 @@ fn giving_a_jump_to_one_level_leaves_the_file_that_others_share() {
 fn the_plots_dots_are_dragged() {
     let home = Home::with(&[]);
     let mut window = home.lab(None);
-    let [apex, landing] = [0, 1].map(|it| window.handles[it]);
+    let [apex, landing] = [0, 1].map(|index| window.handles[index]);
     let saved = |window: &mut Window| {
         window.ctrl(Key::S);
         window.wait(0.3);
@@ -289,7 +289,7 @@ fn the_plots_dots_are_dragged() {
         (3.35, 20, 10)
     );
     window.wait(0.5);
-    let [apex, landing] = [0, 1].map(|it| window.handles[it]);
+    let [apex, landing] = [0, 1].map(|index| window.handles[index]);
     window.drag(&[
         apex,
         apex + vector(0.0, 15.0),

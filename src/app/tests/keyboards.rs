@@ -16,7 +16,7 @@ fn the_editors_shortcuts_work_on_every_layout() {
     ];
     for (system, (layout, [a, z, q])) in SYSTEMS
         .into_iter()
-        .flat_map(|it| layouts.map(|keys| (it, keys)))
+        .flat_map(|system| layouts.map(|keys| (system, keys)))
     {
         let home = Home::with(&[("a.toml", LEVEL)]);
         let mut window =
@@ -42,7 +42,7 @@ fn the_keys_in_the_places_of_a_and_d_run_on_every_layout() {
     let level = "name = 'Mine'\nmap = '''\nG...P......^\n############'''";
     for (system, layout) in SYSTEMS
         .into_iter()
-        .flat_map(|it| [(it, FRENCH), (it, RUSSIAN)])
+        .flat_map(|system| [(system, FRENCH), (system, RUSSIAN)])
     {
         let home = Home::with(&[("levels/mine.toml", level)]);
         let mut window = Window::with_keyboard(home.shell(Destination::Title), system, layout);

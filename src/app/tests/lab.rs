@@ -110,7 +110,7 @@ fn leaving_asks_about_each_unsaved_jump() {
     window.wait_to_close();
     let files = ["my-jump", "pinned-jump", "my-jump-2"];
     assert_eq!(
-        files.map(|it| height_in(&home, &format!("jumps/{it}.toml"))),
+        files.map(|name| height_in(&home, &format!("jumps/{name}.toml"))),
         [3.0, 4.25, 5.25]
     );
     assert!(home.recovery_copies().is_empty());

@@ -58,8 +58,8 @@ impl Home {
             .flatten()
             .flatten();
         let copies = files
-            .map(|it| it.path())
-            .filter(|it| it.extension() == Some("toml".as_ref()));
+            .map(|entry| entry.path())
+            .filter(|path| path.extension() == Some("toml".as_ref()));
         copies
             .filter_map(|path| fs::read_to_string(path).ok())
             .collect()

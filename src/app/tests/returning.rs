@@ -124,7 +124,10 @@ fn a_run_from_cover_to_cover_keeps_its_splits() {
 
 #[test]
 fn a_saved_run_is_raced_by_a_friend_and_one_that_does_not_fit_is_refused() {
-    let (home, [par, steady]) = (Home::with(&[]), [0, 2].map(|it| route(&CAMPAIGN[0], it)));
+    let (home, [par, steady]) = (
+        Home::with(&[]),
+        [0, 2].map(|index| route(&CAMPAIGN[0], index)),
+    );
     let mut window = home.game();
     window.click_on("Play");
     window.play(&steady);

@@ -7,9 +7,9 @@ use super::Checked;
 use crate::cli::arguments::Check;
 use crate::cli::{output, targets};
 use crate::file::{Error, checksum, write_making_folder};
+use crate::markup::picture_with_findings;
 use crate::search::playtest::{Attempt, Ending, Playtest, Skill};
 use crate::sim::Inputs;
-use crate::sketch::figures::level_picture;
 
 /// For each skill, `--attempts` writes the players who stand at these shares of the way from the
 /// quickest to the slowest.
@@ -122,7 +122,7 @@ impl<'a> Outputs<'a> {
             }
         }
         if let Some(path) = &self.picture {
-            let picture = level_picture(
+            let picture = picture_with_findings(
                 &checked.rules(),
                 &checked.start,
                 findings,

@@ -40,7 +40,6 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
         "outcome": outcome,
         "margin": options.margin,
         "route": findings.and_then(Findings::route).map(route),
-        "closest": findings.and_then(|findings| findings.closest).map(closest),
         "blocked": findings.and_then(|findings| findings.blocked).map(place),
         "stars": pickups(stars, findings.map(Findings::stars_reached), star_runs.map(TrapReport::stars_then_goal)),
         "checkpoints": pickups(checkpoints, findings.map(Findings::checkpoints_reached), traps.map(TrapReport::checkpoints_then_goal)),
@@ -57,14 +56,14 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
             .as_ref()
             .ok()
             .and_then(|checked| checked.compared.as_ref());
-        let figures = |(name, it): &(String, Findings)| {
+        let figures = |(name, findings): &(String, Findings)| {
             json!({
                 "jump": name,
-                "outcome": self::outcome(it.verdict()),
-                "route": it.route().map(route),
-                "stars": pickups(stars, Some(it.stars_reached()), None),
-                "difficulty": it.playtest.as_deref().and_then(playtest),
-            "not_rated": not_rated(it),
+                "outcome": self::outcome(findings.verdict()),
+                "route": findings.route().map(route),
+                "stars": pickups(stars, Some(findings.stars_reached()), None),
+                "difficulty": findings.playtest.as_deref().and_then(playtest),
+            "not_rated": not_rated(findings),
             })
         };
         report["compared"] = compared.map(figures).into();
@@ -77,8 +76,8 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
     }
     if options.medals {
         let times = findings
-            .and_then(|it| it.medals.as_ref())
-            .map(|it| it.times().map(seconds).map(six_decimals));
+            .and_then(|findings| findings.medals.as_ref())
+            .map(|medals| medals.times().map(seconds).map(six_decimals));
         let named = |[gold, silver, bronze]: [f64; 3]| json!({ "gold": gold, "silver": silver, "bronze": bronze });
         report["medals"] = times.map(named).into();
     }
@@ -143,11 +142,6 @@ fn place(at: Point) -> Value {
     json!({ "x": six_decimals(at.x), "y": six_decimals(at.y) })
 }
 
-fn closest((at, distance): (Point, f64)) -> Value {
-    let [x, y, distance] = [at.x, at.y, distance].map(six_decimals);
-    json!({ "x": x, "y": y, "distance": distance })
-}
-
 /// Each answer is `None` if its question was not asked.
 fn pickups(
     places: &[Point],
@@ -157,7 +151,9 @@ fn pickups(
     let pickup = |(index, at): (usize, &Point)| {
         let reached = reached.map(|reached| reached[index]);
         let mut pickup = json!({ "x": at.x, "y": at.y, "reached": reached });
-        then_goal.inspect(|then_goal| pickup["then_goal"] = then_goal[index].into());
+        if let Some(then_goal) = then_goal {
+            pickup["then_goal"] = then_goal[index].into();
+        }
         pickup
     };
     places.iter().enumerate().map(pickup).collect()

@@ -59,7 +59,9 @@ impl Levels {
             all.stages.extend(levels.stages);
             all.inputs.extend(levels.inputs);
             all.jumps.extend(levels.jumps);
-            pack.inspect(|pack| all.add(pack, options));
+            if let Some(pack) = pack {
+                all.add(&pack, options);
+            }
         }
         all.inputs.extend(options.compare.clone());
         all
@@ -90,7 +92,7 @@ impl Levels {
         for name in pack
             .others
             .iter()
-            .filter(|it| is_map(it.as_ref()) || is_pack(it.as_ref()))
+            .filter(|path| is_map(path.as_ref()) || is_pack(path.as_ref()))
         {
             output::note(&format!(
                 "{}: skipped, as it is no level file; check it by name",

@@ -43,12 +43,6 @@ pub fn describe(checked: &Checked, options: &Check) -> String {
         let [gold, silver, bronze] = medals.times().map(seconds);
         format!("medals: gold {gold:.1} s, silver {silver:.1} s, bronze {bronze:.1} s")
     }));
-    lines.extend(findings.closest.map(|(at, distance)| {
-        format!(
-            "closest point reached: {:.1}, {:.1}, which is {distance:.1} tiles from the goal",
-            at.x, at.y
-        )
-    }));
     lines.extend(
         findings
             .blocked
@@ -58,7 +52,7 @@ pub fn describe(checked: &Checked, options: &Check) -> String {
         ("stars", &findings.stars),
         ("checkpoints", &findings.checkpoints),
     ] {
-        let count = reached.iter().filter(|it| **it).count();
+        let count = reached.iter().filter(|is_reached| **is_reached).count();
         lines.extend(
             reached
                 .first()

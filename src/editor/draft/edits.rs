@@ -38,7 +38,7 @@ impl Edit {
                 pieces[index].kind.name(),
                 pieces[..index]
                     .iter()
-                    .filter(|it| it.kind == pieces[index].kind)
+                    .filter(|piece| piece.kind == pieces[index].kind)
                     .count(),
             )
         };

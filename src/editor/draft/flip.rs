@@ -17,11 +17,11 @@ impl Flip {
         super::edits::tidied(middle + self.vector(at - middle))
     }
 
-    fn vector(self, it: Vector) -> Vector {
+    fn vector(self, offset: Vector) -> Vector {
         // Adding zero keeps a minus sign off it.
         match self {
-            Self::LeftRight => vector(-it.x + 0.0, it.y),
-            Self::UpDown => vector(it.x, -it.y + 0.0),
+            Self::LeftRight => vector(-offset.x + 0.0, offset.y),
+            Self::UpDown => vector(offset.x, -offset.y + 0.0),
         }
     }
 
@@ -68,8 +68,8 @@ impl Flip {
             ),
             (Kind::Pendulum, Self::LeftRight) => [pendulum::UPPER_ANGLE, pendulum::LOWER_ANGLE]
                 .iter()
-                .fold(flipped, |it, key| {
-                    it.with(key, Value::Number(-piece.number(key) + 0.0))
+                .fold(flipped, |flipped, key| {
+                    flipped.with(key, Value::Number(-piece.number(key) + 0.0))
                 }),
             _ => flipped,
         }
@@ -85,7 +85,7 @@ mod tests {
     fn a_piece_flipped_alone_stays_where_it_is() {
         for (kind, flip) in Kind::ALL
             .into_iter()
-            .flat_map(|it| [(it, Flip::LeftRight), (it, Flip::UpDown)])
+            .flat_map(|piece| [(piece, Flip::LeftRight), (piece, Flip::UpDown)])
         {
             let count = if matches!(kind, Kind::Platform | Kind::Eraser | Kind::Polygon) {
                 3

@@ -57,7 +57,7 @@ pub fn remove(document: &mut DocumentMut, (name, index): (&str, usize)) {
         _ => document
             .remove(name)
             .filter(Item::is_table)
-            .and_then(|it| it.into_table().ok()),
+            .and_then(|item| item.into_table().ok()),
     };
     if let Some(removed) = removed {
         keep_comments_above(document, &removed);
@@ -69,7 +69,7 @@ fn keep_comments_above(document: &mut DocumentMut, removed: &Table) {
     let above = |decor: &Decor| {
         decor
             .prefix()
-            .and_then(|it| it.as_str())
+            .and_then(|item| item.as_str())
             .unwrap_or("")
             .to_owned()
     };

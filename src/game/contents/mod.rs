@@ -81,7 +81,11 @@ impl Contents {
         let top_row = |left, right| Bounds::between(point(left, 7.1), point(right, 8.2));
         if self.pack.is_none() {
             for (series, top) in [(&LEVELS, LEVELS_TOP), (&PROOF_ROOMS, PROOFS_TOP)] {
-                for (index, entry) in series.iter().filter_map(|it| it.entry()).enumerate() {
+                for (index, entry) in series
+                    .iter()
+                    .filter_map(|listing| listing.entry())
+                    .enumerate()
+                {
                     let area = slot(entry.chapter, top - entry.number as f64 * ROW);
                     items.push((Item::Card(Card::Level(Arc::clone(series), index)), area));
                 }
@@ -125,7 +129,8 @@ impl Contents {
         }
         let is_at = |item: &Item| matches!(item, Item::Card(card) if card.has(&place));
         if let Some(index) = self.items().0.iter().position(is_at) {
-            (self.menu.selected, self.place) = (index, None);
+            self.menu.selected = index;
+            self.place = None;
         }
     }
 
@@ -206,7 +211,8 @@ impl Screen for Contents {
                 .own_page
                 .min(own.len().saturating_sub(1) / self.cards_per_page());
             let listings = own.iter().filter_map(Card::listing).cloned().collect();
-            (self.finding_par, self.own) = (Some(par::find(listings, &cx.store)), own);
+            self.finding_par = Some(par::find(listings, &cx.store));
+            self.own = own;
             self.find_place();
         }
         let (mut items, areas) = self.items();
@@ -229,7 +235,7 @@ impl Screen for Contents {
         let cards = items
             .iter()
             .zip(&areas)
-            .filter(|it| self.pack.is_some() && matches!(it.0, Item::Card(_)));
+            .filter(|item| self.pack.is_some() && matches!(item.0, Item::Card(_)));
         for (_, area) in cards {
             painter.shape(
                 &area.corners(),

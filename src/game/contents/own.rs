@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::file::Error;
 use crate::game::listing::{Listing, Series};
 use crate::pack::Pack;
-use crate::save::shelf::{Shelved, levels_in};
+use crate::save::shelf::{FolderEntry, levels_in};
 use crate::stage::StageFile;
 
 #[derive(Clone)]
@@ -25,14 +25,14 @@ pub fn of_folder(folder: &Path) -> Vec<Card> {
     };
     in_series(levels_in(folder).into_iter().map(|shelved| {
         match shelved {
-            Shelved::Level(file) => file
+            FolderEntry::Level(file) => file
                 .load()
                 .map(|stage| {
                     Listing::of_file(Listing::own_id(&file), &file, &stage.level, &stage.profile)
                 })
                 .map_err(|error| unreadable(&file.path, error)),
-            Shelved::Pack(pack) => Err(Card::Pack(pack)),
-            Shelved::Unreadable(path, error) => Err(unreadable(&path, error)),
+            FolderEntry::Pack(pack) => Err(Card::Pack(pack)),
+            FolderEntry::Unreadable(path, error) => Err(unreadable(&path, error)),
         }
     }))
 }
@@ -42,7 +42,12 @@ pub fn of_pack(pack: &Pack) -> Vec<Card> {
         let (level, file) = (pack.level(name)?, StageFile::of_pack(pack, name));
         let listing =
             Listing::of_file(Listing::id_in(pack, name), &file, &level, &level.profile()?);
-        let number = pack.levels.iter().take_while(|it| *it != name).count() + 1;
+        let number = pack
+            .levels
+            .iter()
+            .take_while(|other| *other != name)
+            .count()
+            + 1;
         Ok(Listing {
             title: format!("{number}. {}", listing.title),
             ..listing
@@ -51,7 +56,7 @@ pub fn of_pack(pack: &Pack) -> Vec<Card> {
     in_series(
         pack.levels
             .iter()
-            .map(|it| listed(it).map_err(|error| Card::Unreadable(it.clone(), error))),
+            .map(|level| listed(level).map_err(|error| Card::Unreadable(level.clone(), error))),
     )
 }
 

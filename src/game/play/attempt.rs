@@ -104,7 +104,7 @@ impl Attempt {
         let results = Results {
             deaths: self.deaths,
             marks: Mark::earned(self.deaths, state, stars),
-            best_before: listing.and_then(|it| it.best_ticks(store)),
+            best_before: listing.and_then(|listing| listing.best_ticks(store)),
             unrecorded: listing.map_or(Some("a try-out, so no record"), |_| self.untimed()),
         };
         let Some(listing) = listing else {

@@ -19,8 +19,8 @@ impl Play {
             let chosen = store
                 .jumps()
                 .into_iter()
-                .find(|it| Some(it.label()) == store.settings.jump);
-            self.field.profile = chosen.map_or(self.own_profile.clone(), |it| it.profile);
+                .find(|jump| Some(jump.label()) == store.settings.jump);
+            self.field.profile = chosen.map_or(self.own_profile.clone(), |jump| jump.profile);
             self.author.forget();
             self.reset_help(store);
         }
@@ -31,14 +31,19 @@ impl Play {
         let is_meant = self
             .warned_at
             .take()
-            .is_some_and(|it| cx.clock < it + SECOND_THOUGHTS);
+            .is_some_and(|changed_at| cx.clock < changed_at + SECOND_THOUGHTS);
         if is_at_stake && self.field.profile == self.own_profile && !is_meant {
             self.warned_at = Some(cx.clock);
             let key = cx.input.hint(Control::NextJump);
             let cost = "With another jump, this run keeps no time and no stars.";
             return cx.toast(format!("{cost} Press {key} again to try one."));
         }
-        let mut jumps: Vec<_> = cx.store.jumps().into_iter().map(|it| it.profile).collect();
+        let mut jumps: Vec<_> = cx
+            .store
+            .jumps()
+            .into_iter()
+            .map(|jump| jump.profile)
+            .collect();
         if !jumps.contains(&self.own_profile) {
             jumps.insert(0, self.own_profile.clone());
         }

@@ -80,7 +80,7 @@ impl Play {
         let Origin::Listed(series, index) = &self.origin else {
             return None;
         };
-        let next = (index + 1..series.len()).find(|it| series[*it].lock(store).is_none());
+        let next = (index + 1..series.len()).find(|later| series[*later].lock(store).is_none());
         Some((Arc::clone(series), next.filter(|_| self.has_contents)?))
     }
 
@@ -89,7 +89,7 @@ impl Play {
     }
 
     fn ends_the_book(&self) -> bool {
-        self.listing.as_ref().map(|it| &it.id) == LEVELS.last().map(|it| &it.id)
+        self.listing.as_ref().map(|listing| &listing.id) == LEVELS.last().map(|listing| &listing.id)
     }
 
     pub(super) fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
@@ -174,8 +174,8 @@ impl Play {
         let (level, stem) = match &home {
             LevelHome::BuiltIn(entry) => (entry.label(), entry.id.replace('/', "-")),
             LevelHome::File(file) => {
-                let [name, stem] = [file.path.file_name(), file.path.file_stem()].map(|it| {
-                    it.unwrap_or_default()
+                let [name, stem] = [file.path.file_name(), file.path.file_stem()].map(|part| {
+                    part.unwrap_or_default()
                         .to_string_lossy()
                         .replace(char::is_control, " ")
                 });

@@ -173,7 +173,8 @@ impl Play {
         }
         self.field.resume(state);
         self.field.face_the_way_on();
-        (self.attempt, self.mode) = (Attempt::default(), Mode::Playing);
+        self.attempt = Attempt::default();
+        self.mode = Mode::Playing;
         self.load_ghost(store);
         self.author.rewind_ghost();
     }
@@ -223,7 +224,7 @@ impl Play {
         self.listing = self
             .listing
             .as_ref()
-            .map(|it| it.updated(self.field.level(), &profile));
+            .map(|ghost| ghost.updated(self.field.level(), &profile));
         self.finding_par = Some(par::find(Vec::from_iter(self.listing.clone()), &cx.store));
         self.own_profile = profile;
         self.attempt.disqualify("the level changed, so no record");
@@ -319,8 +320,8 @@ impl Play {
             .attempt
             .finish(self.listing.as_ref(), &self.field, &mut cx.store);
         if self.failures > 0 {
-            (results.deaths, results.marks) =
-                (std::mem::take(&mut self.failures), Default::default());
+            results.deaths = std::mem::take(&mut self.failures);
+            results.marks = Default::default();
         }
         if let Some(run) = &mut self.book_run {
             run.split(self.field.state().ticks(), &mut cx.store);

@@ -18,7 +18,8 @@ pub fn open(mixer: Mixer) -> Option<(Stream, Option<DeviceId>)> {
     let fill = move |samples: &mut [f32], _: &_| {
         for frame in samples.chunks_mut(channels) {
             if at >= 128.0 {
-                (block[0], at) = (block[128], at - 128.0);
+                block[0] = block[128];
+                at = at - 128.0;
                 mixer.fill(&mut block[1..]);
             }
             let (before, after) = (block[at as usize], block[at as usize + 1]);
@@ -36,6 +37,6 @@ pub fn open(mixer: Mixer) -> Option<(Stream, Option<DeviceId>)> {
 pub fn is_usual((_, id): &(Stream, Option<DeviceId>)) -> bool {
     cpal::default_host()
         .default_output_device()
-        .and_then(|it| it.id().ok())
+        .and_then(|device| device.id().ok())
         == *id
 }

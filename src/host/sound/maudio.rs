@@ -24,8 +24,8 @@ pub fn open(mixer: Mixer) -> Option<impl Sized> {
         .flatten()
         .flatten();
     let has_card = files
-        .map(|it| it.file_name())
-        .any(|it| it.to_string_lossy().starts_with("pcm"));
+        .map(|entry| entry.file_name())
+        .any(|name| name.to_string_lossy().starts_with("pcm"));
     let backends = [Backend::PulseAudio]
         .into_iter()
         .chain(has_card.then_some(Backend::Alsa));

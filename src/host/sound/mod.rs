@@ -90,7 +90,8 @@ impl Mixer {
             patience = if was_heard { 0 } else { patience - 1 };
             if patience <= 0 && !(was_heard && device.as_ref().is_some_and(is_usual)) {
                 drop(device.take());
-                (device, patience) = (open(self.clone()), CHECKS_TO_START);
+                device = open(self.clone());
+                patience = CHECKS_TO_START;
             }
             wait();
         }

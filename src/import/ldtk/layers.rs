@@ -31,13 +31,16 @@ pub fn draw(level: &Level, defs: &Definitions, measures: Measures) -> Result<Dra
             "merge some",
         ));
     }
-    let grids = layers
-        .iter()
-        .filter(|it| !it.int_grid_csv.is_empty() || it.int_grid.iter().any(|it| !it.is_empty()));
-    let main = grids.max_by_key(|it| Role::of_name(&it.identifier) == Some(Role::Ground));
+    let grids = layers.iter().filter(|layer| {
+        !layer.int_grid_csv.is_empty() || layer.int_grid.iter().any(|row| !row.is_empty())
+    });
+    let main = grids.max_by_key(|layer| Role::of_name(&layer.identifier) == Some(Role::Ground));
     let mut drawing = Drawing {
         name: level.identifier.replace('_', " "),
-        grid: Vector::repeat(main.or(layers.first()).map_or(16.0, |it| it.grid_size)),
+        grid: Vector::repeat(
+            main.or(layers.first())
+                .map_or(16.0, |layer| layer.grid_size),
+        ),
         frame: Some(Bounds::between(
             Point::origin(),
             point(level.px_wid, level.px_hei),
@@ -52,17 +55,17 @@ pub fn draw(level: &Level, defs: &Definitions, measures: Measures) -> Result<Dra
         measures,
         ..Drawing::default()
     };
-    let entities = layers.iter().flat_map(|it| &it.entity_instances);
+    let entities = layers.iter().flat_map(|layer| &layer.entity_instances);
     let places: HashMap<_, _> = entities
-        .map(|it| (it.iid.as_str(), Point::from(it.px)))
+        .map(|entity| (entity.iid.as_str(), Point::from(entity.px)))
         .collect();
-    let kinds: HashMap<_, _> = defs.entities.iter().map(|it| (it.uid, it)).collect();
+    let kinds: HashMap<_, _> = defs.entities.iter().map(|kind| (kind.uid, kind)).collect();
     let (no_layer, no_tileset, no_kind) = Default::default();
     for (index, layer) in layers.iter().enumerate() {
         let definition = defs
             .layers
             .iter()
-            .find(|it| it.uid == layer.layer_def_uid)
+            .find(|definition| definition.uid == layer.layer_def_uid)
             .unwrap_or(&no_layer);
         drawing.layers.push(Layer {
             names: vec![
@@ -96,7 +99,7 @@ pub fn draw(level: &Level, defs: &Definitions, measures: Measures) -> Result<Dra
         let tileset = defs
             .tilesets
             .iter()
-            .find(|it| Some(it.uid) == uid)
+            .find(|tileset| Some(tileset.uid) == uid)
             .unwrap_or(&no_tileset);
         reader.tiles(&layer.grid_tiles, Form::Tile, tileset, &mut drawing)?;
         reader.tiles(
@@ -126,26 +129,26 @@ impl Reader<'_> {
             .iter()
             .flatten()
             .filter(|_| layer.int_grid_csv.is_empty());
-        let old =
-            old.filter_map(|it| Some((it.coord_id, u32::try_from(it.v.checked_add(1)?).ok()?)));
+        let old = old
+            .filter_map(|cell| Some((cell.coord_id, u32::try_from(cell.v.checked_add(1)?).ok()?)));
         let cells: Vec<_> = (0..)
             .zip(layer.int_grid_csv.iter().copied())
             .chain(old)
-            .filter(|it| it.1 != 0)
+            .filter(|cell| cell.1 != 0)
             .collect();
         let mut counts = BTreeMap::<u32, usize>::new();
         cells
             .iter()
-            .for_each(|it| *counts.entry(it.1).or_default() += 1);
+            .for_each(|cell| *counts.entry(cell.1).or_default() += 1);
         let known: HashMap<_, _> = (1..)
             .zip(&self.definition.int_grid_values)
-            .map(|(at, it)| (it.value.unwrap_or(at), it))
+            .map(|(at, value)| (value.value.unwrap_or(at), value))
             .collect();
         let groups: HashMap<_, _> = self
             .definition
             .int_grid_values_groups
             .iter()
-            .map(|it| (it.uid, it))
+            .map(|group| (group.uid, group))
             .collect();
 
         let mut stamps = rustc_hash::FxHashMap::default();
@@ -153,9 +156,9 @@ impl Reader<'_> {
             let own = known.get(&value);
             let names = own
                 .into_iter()
-                .chain(own.and_then(|it| groups.get(&it.group_uid)));
+                .chain(own.and_then(|value| groups.get(&value.group_uid)));
             let marks = names
-                .filter_map(|it| it.identifier.as_deref())
+                .filter_map(|named| named.identifier.as_deref())
                 .map(class)
                 .collect();
             let part = Part {
@@ -259,16 +262,21 @@ impl Reader<'_> {
         );
         let shapes = self.boxed(Vector::from(entity.px) - pivot, size);
         let (middle, grid) = (shapes[0].bounds().centre(), self.layer.grid_size);
-        let own_cell = Point::from(entity.px) - (pivot - size / 2.0).map(|it| it.clamp(-0.5, 0.5));
+        let own_cell =
+            Point::from(entity.px) - (pivot - size / 2.0).map(|share| share.clamp(-0.5, 0.5));
 
         // Points are cells, and it keeps its place in each as it has in its own.
         let shift_to = |value: &Value| match (
             value["cx"].as_f64().zip(value["cy"].as_f64()),
             value["entityIid"].as_str(),
         ) {
-            (Some((x, y)), _) => {
-                Some((vector(x, y) - own_cell.coords.map(|it| (it / grid).floor())) * grid)
-            }
+            (Some((x, y)), _) => Some(
+                (vector(x, y)
+                    - own_cell
+                        .coords
+                        .map(|coordinate| (coordinate / grid).floor()))
+                    * grid,
+            ),
             (_, iid) => Some(places.get(iid?)? - Point::from(entity.px)),
         };
         let place_of = |value: &Value| Some(middle + shift_to(value)?);

@@ -28,7 +28,7 @@ pub fn each_cell(
         Data::Ids(ids) => ids,
         Data::Base64(text) => {
             unpacked = unpack(text, compression, cells + 1)
-                .map_err(|it| fault(format!("cannot be unpacked: {it}")))?;
+                .map_err(|cause| fault(format!("cannot be unpacked: {cause}")))?;
             &unpacked
         }
     };
@@ -46,7 +46,7 @@ pub fn each_cell(
     for (y, row) in (chunk.y as i32 as i64..).zip(ids.chunks(width.max(1))) {
         (chunk.x as i32 as i64..)
             .zip(row)
-            .filter(|it| *it.1 != 0)
+            .filter(|cell| *cell.1 != 0)
             .for_each(|(x, id)| visit([x, y], *id));
     }
     Ok(())

@@ -42,11 +42,11 @@ impl Library<'_, '_> {
 
     /// `entry` is how the file at `user` lists it.
     pub fn tileset(&mut self, entry: &Rc<Tileset>, user: &Path) -> Result<Rc<Tileset>, Error> {
-        let Some(path) = entry.source.as_ref().map(|it| beside(user, it)) else {
+        let Some(path) = entry.source.as_ref().map(|source| beside(user, source)) else {
             return Ok(Rc::clone(entry));
         };
         if !self.tilesets.contains_key(&path) {
-            let tileset = parse(&self.read(&path)?, "tileset", |it| it.tileset())?;
+            let tileset = parse(&self.read(&path)?, "tileset", |root| root.tileset())?;
             self.tilesets.insert(path.clone(), tileset.into());
         }
         Ok(Rc::clone(&self.tilesets[&path]))
@@ -54,7 +54,7 @@ impl Library<'_, '_> {
 
     pub fn template(&mut self, path: &Path) -> Result<Rc<Template>, Error> {
         if !self.templates.contains_key(path) {
-            let template: Template = parse(&self.read(path)?, "template", |it| it.template())?;
+            let template: Template = parse(&self.read(path)?, "template", |root| root.template())?;
             if template.object.template.is_some() {
                 let message =
                     "this template is made from a template, which could go on without end";

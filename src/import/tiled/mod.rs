@@ -41,8 +41,11 @@ struct Reader<'a, 'b> {
 }
 
 pub fn read(source: &Source, measures: Measures, files: &mut Files) -> Result<Drawing, Error> {
-    let map: Map = files::parse(source, "map", |it| it.map())?;
-    if let Some(other) = map.orientation.filter(|it| it != "orthogonal") {
+    let map: Map = files::parse(source, "map", |root| root.map())?;
+    if let Some(other) = map
+        .orientation
+        .filter(|orientation| orientation != "orthogonal")
+    {
         let help =
             "a platformer needs a side view: in Tiled, set the map's orientation to orthogonal";
         return Err(Error::new(format!("the map is {other}"), help));
@@ -58,7 +61,7 @@ pub fn read(source: &Source, measures: Measures, files: &mut Files) -> Result<Dr
     let frame =
         (!map.infinite).then(|| Bounds::between(Point::origin(), size.component_mul(&grid).into()));
     let mut tilesets: Vec<_> = map.tilesets.into_iter().map(Rc::new).collect();
-    tilesets.sort_by_key(|it| it.firstgid);
+    tilesets.sort_by_key(|tileset| tileset.firstgid);
     let mut reader = Reader {
         path: source.name.clone().into(),
         library: Library {
@@ -123,7 +126,7 @@ impl Reader<'_, '_> {
                 || [own.parallaxx, own.parallaxy]
                     .iter()
                     .flatten()
-                    .any(|it| *it != 1.0),
+                    .any(|factor| *factor != 1.0),
         };
         let (offset, index) = (
             offset + vector(own.offsetx, own.offsety),
@@ -185,7 +188,10 @@ impl Reader<'_, '_> {
         of_template: Option<(&Rc<Tileset>, &Path)>,
     ) -> Result<Rc<TileKind>, Error> {
         let gid = gid & ID_BITS;
-        let listed = &self.tilesets[self.tilesets.partition_point(|it| it.firstgid <= gid) - 1];
+        let listed = &self.tilesets[self
+            .tilesets
+            .partition_point(|tileset| tileset.firstgid <= gid)
+            - 1];
         let (entry, user) = of_template.unwrap_or((listed, &self.path));
         let (id, tileset) = (
             gid.saturating_sub(entry.firstgid),
@@ -230,7 +236,7 @@ impl Reader<'_, '_> {
         let cells: Cells = Box::new(move |visit| {
             chunks
                 .iter()
-                .try_for_each(|it| cells::each_cell(it, (&name, &compression), visit))
+                .try_for_each(|chunk| cells::each_cell(chunk, (&name, &compression), visit))
         });
         let mut counts = FxHashMap::<u32, usize>::default();
         cells(&mut |_, gid| *counts.entry(gid).or_default() += 1)?;
@@ -239,7 +245,7 @@ impl Reader<'_, '_> {
             (self.drawing.grid, FxHashMap::default(), HashMap::new());
         for (gid, count) in BTreeMap::from_iter(counts)
             .into_iter()
-            .filter(|it| it.0 & ID_BITS != 0)
+            .filter(|placed| placed.0 & ID_BITS != 0)
         {
             let kind = self.kind(gid, None)?;
             let first = *firsts
@@ -261,7 +267,7 @@ impl Reader<'_, '_> {
                     index,
                     shapes
                         .iter()
-                        .map(|it| it.mapped(kind.in_cell(gid, grid)))
+                        .map(|shape| shape.mapped(kind.in_cell(gid, grid)))
                         .collect(),
                 ));
             }
@@ -277,13 +283,15 @@ impl Reader<'_, '_> {
     }
 
     fn object(&mut self, own: &Object, layer: usize, offset: Vector) -> Result<(), Error> {
-        let path = own.template.as_ref().map(|it| beside(&self.path, it));
+        let path = own.template.as_ref().map(|name| beside(&self.path, name));
         let template = path
             .as_ref()
-            .map(|it| self.library.template(it))
+            .map(|path| self.library.template(path))
             .transpose()?;
         let blank = Object::default();
-        let base = template.as_ref().map_or(&blank, |it| &it.object);
+        let base = template
+            .as_ref()
+            .map_or(&blank, |template| &template.object);
         let object = own.over(base);
         let mut said = vec![marks(
             [&own.kind, &own.class],
@@ -302,20 +310,20 @@ impl Reader<'_, '_> {
 
         let tileset = template
             .as_ref()
-            .and_then(|it| it.tileset.as_ref())
+            .and_then(|template| template.tileset.as_ref())
             .zip(path.as_deref());
         let tile = own
             .gid
             .map(|gid| (gid, None))
             .or(base.gid.map(|gid| (gid, tileset)));
-        let placed = match tile.filter(|it| it.0 & ID_BITS != 0) {
+        let placed = match tile.filter(|placed| placed.0 & ID_BITS != 0) {
             None => vec![(Part::default(), vec![object.outline()])],
             Some((gid, tileset)) => {
                 let kind = self.kind(gid, tileset)?;
                 let placed = |shapes: &[Shape]| {
                     shapes
                         .iter()
-                        .map(|it| it.mapped(kind.as_object(gid, &object)))
+                        .map(|shape| shape.mapped(kind.as_object(gid, &object)))
                         .collect()
                 };
                 kind.parts
@@ -327,9 +335,9 @@ impl Reader<'_, '_> {
         let names = object
             .name
             .iter()
-            .map(|it| it.chars().take(200).collect())
+            .map(|text| text.chars().take(200).collect())
             .chain(own.template.as_deref().map(stem));
-        let names: Vec<String> = names.filter(|it: &String| !it.is_empty()).collect();
+        let names: Vec<String> = names.filter(|name: &String| !name.is_empty()).collect();
         for (nth, (part, shapes)) in placed.into_iter().enumerate() {
             self.count_corners(&shapes)?;
             let mut marks = said.clone();
@@ -346,7 +354,7 @@ impl Reader<'_, '_> {
                 placings: vec![
                     shapes
                         .iter()
-                        .map(|it| it.mapped(|at| at + offset))
+                        .map(|shape| shape.mapped(|at| at + offset))
                         .collect(),
                 ],
                 is_continuation: nth > 0,

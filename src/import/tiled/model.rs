@@ -248,7 +248,7 @@ impl<'de> Deserialize<'de> for Tiles {
             fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> Result<Tiles, A::Error> {
                 let tiles = std::iter::from_fn(|| list.next_element::<Tile>().transpose());
                 tiles
-                    .map(|tile| tile.map(|it| (it.id, it)))
+                    .map(|tile| tile.map(|tile| (tile.id, tile)))
                     .collect::<Result<_, _>>()
                     .map(Tiles)
             }

@@ -94,7 +94,9 @@ impl Object {
 
     pub fn outline(&self) -> Shape {
         let (size, points) = (self.size(), |list: &[Pair]| {
-            list.iter().map(|it| point(it.x, it.y)).collect()
+            list.iter()
+                .map(|corner| point(corner.x, corner.y))
+                .collect()
         });
         let shape = match self {
             Self {
@@ -105,7 +107,9 @@ impl Object {
                 polyline: Some(corners),
                 ..
             } if !corners.is_empty() => Shape::Line(points(corners)),
-            Self { text: Some(it), .. } => Shape::Text(from_origin(size), it.text.clone()),
+            Self {
+                text: Some(text), ..
+            } => Shape::Text(from_origin(size), text.text.clone()),
             Self { point: true, .. } => Shape::Box(from_origin(Vector::zeros())),
             Self { ellipse: true, .. } if size.min() > 0.0 => rounded(size, size / 2.0),
             Self { capsule: true, .. } if size.min() > 0.0 => {
@@ -151,7 +155,7 @@ impl TileKind {
             sides
                 .into_iter()
                 .flatten()
-                .find(|it| *it > 0.0)
+                .find(|side| *side > 0.0)
                 .unwrap_or(grid[axis])
         };
         let size = vector(
@@ -165,12 +169,12 @@ impl TileKind {
         ];
         let group = tile.objectgroup.as_ref();
         let of_group = group
-            .map(|it| marks([&it.class, ""], Content::Tag, &it.properties))
+            .map(|tile| marks([&tile.class, ""], Content::Tag, &tile.properties))
             .transpose()?;
         let of_set = marks([&tileset.class, ""], Content::Tag, &tileset.properties)?;
         let aliases = [
-            gid.map_or(format!("tile:{}:{id}", tileset.name), |it| {
-                format!("tile:{it}")
+            gid.map_or(format!("tile:{}:{id}", tileset.name), |gid| {
+                format!("tile:{gid}")
             }),
             stem(&tile.image),
             tileset.name.clone(),
@@ -180,9 +184,12 @@ impl TileKind {
                 .into_iter()
                 .chain(own)
                 .chain([of_set])
-                .filter(|it| !it.is_empty())
+                .filter(|name| !name.is_empty())
                 .collect(),
-            aliases: aliases.into_iter().filter(|it| !it.is_empty()).collect(),
+            aliases: aliases
+                .into_iter()
+                .filter(|alias| !alias.is_empty())
+                .collect(),
             is_art: true,
             ..Part::default()
         };
@@ -191,8 +198,8 @@ impl TileKind {
         // A point among them marks a spot, and stops nothing.
         for object in group
             .iter()
-            .flat_map(|it| &it.objects)
-            .filter(|it| it.outline().bounds().size().amax() > 0.0)
+            .flat_map(|group| &group.objects)
+            .filter(|object| object.outline().bounds().size().amax() > 0.0)
         {
             let shape = object
                 .outline()
@@ -267,7 +274,7 @@ impl TileKind {
         }
         let offset =
             vector(self.tileset.tileoffset.x, self.tileset.tileoffset.y).component_mul(&scale);
-        let turned = |it: Vector| if diagonal { it.yx() } else { it };
+        let turned = |offset: Vector| if diagonal { offset.yx() } else { offset };
         let (filled, room) = (turned(self.size.component_mul(&scale)), turned(size));
         move |unit| {
             let unit = if diagonal { unit.yx() } else { unit };

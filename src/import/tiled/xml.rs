@@ -35,10 +35,10 @@ impl<'a> Element<'a> {
         for _ in 0..3 * MOST_ELEMENTS {
             let at = reader.buffer_position();
             let event = reader.read_event();
-            let event = event.map_err(|it| {
+            let event = event.map_err(|cause| {
                 fatal(
                     reader.error_position(),
-                    format!("this is not valid XML: {it}"),
+                    format!("this is not valid XML: {cause}"),
                     RESAVE,
                 )
             })?;
@@ -106,7 +106,7 @@ impl<'a> Element<'a> {
             .attributes()
             .with_checks(false)
             .map_while(Result::ok)
-            .find(|it| it.key.0 == key)?;
+            .find(|attribute| attribute.key.0 == key)?;
         Some(
             attribute
                 .normalized_value(XmlVersion::Implicit1_0)
@@ -119,7 +119,7 @@ impl<'a> Element<'a> {
     }
 
     fn optional<T: FromStr>(&self, key: &str) -> Result<Option<T>, Error> {
-        let Some(text) = self.text_of(key).filter(|it| !it.trim().is_empty()) else {
+        let Some(text) = self.text_of(key).filter(|text| !text.trim().is_empty()) else {
             return Ok(None);
         };
         text.trim()
@@ -133,11 +133,11 @@ impl<'a> Element<'a> {
     }
 
     fn flag(&self, key: &str) -> Option<bool> {
-        self.text_of(key).map(|it| it != "0" && it != "false")
+        self.text_of(key).map(|text| text != "0" && text != "false")
     }
 
     fn child(&self, name: &str) -> Option<&Self> {
-        self.children.iter().find(|it| it.name() == name)
+        self.children.iter().find(|child| child.name() == name)
     }
 
     fn each<T>(
@@ -147,7 +147,7 @@ impl<'a> Element<'a> {
     ) -> Result<Vec<T>, Error> {
         self.children
             .iter()
-            .filter(|it| names.contains(&it.name()))
+            .filter(|child| names.contains(&child.name()))
             .map(read)
             .collect()
     }
@@ -202,24 +202,25 @@ impl<'a> Element<'a> {
 
     fn layer(&self) -> Result<Layer, Error> {
         let data = self.child("data");
-        let encoding = data.map(|it| it.string("encoding")).unwrap_or_default();
-        let chunk = |it: &Self| {
+        let encoding = data.map(|data| data.string("encoding")).unwrap_or_default();
+        let chunk = |chunk: &Self| {
             let (x, y, width, height) = (
-                it.number("x")?,
-                it.number("y")?,
-                it.number("width")?,
-                it.number("height")?,
+                chunk.number("x")?,
+                chunk.number("y")?,
+                chunk.number("width")?,
+                chunk.number("height")?,
             );
             Ok(Chunk {
                 x,
                 y,
                 width,
                 height,
-                data: it.data(&encoding)?,
+                data: chunk.data(&encoding)?,
             })
         };
-        let chunks = data.map_or(Ok(Vec::new()), |it| it.each(&["chunk"], chunk))?;
-        let is_blank = |it: &&Self| it.text.trim().is_empty() && it.children.is_empty();
+        let chunks = data.map_or(Ok(Vec::new()), |data| data.each(&["chunk"], chunk))?;
+        let is_blank =
+            |element: &&Self| element.text.trim().is_empty() && element.children.is_empty();
         Ok(Layer {
             kind: if self.name() == "layer" {
                 "tilelayer"
@@ -239,10 +240,12 @@ impl<'a> Element<'a> {
             parallaxy: self.optional("parallaxy")?,
             width: self.number("width")?,
             height: self.number("height")?,
-            compression: data.map(|it| it.string("compression")).unwrap_or_default(),
+            compression: data
+                .map(|data| data.string("compression"))
+                .unwrap_or_default(),
             data: data
-                .filter(|it| chunks.is_empty() && !is_blank(it))
-                .map(|it| it.data(&encoding))
+                .filter(|data| chunks.is_empty() && !is_blank(data))
+                .map(|data| data.data(&encoding))
                 .transpose()?,
             chunks,
             objects: self.each(&["object"], Self::object)?,
@@ -251,20 +254,22 @@ impl<'a> Element<'a> {
     }
 
     fn data(&self, encoding: &str) -> Result<Data, Error> {
-        let id = |it: &str| {
-            it.parse()
-                .map_err(|_| self.fault(format!("\"{it}\" is not a tile's id")))
+        let id = |text: &str| {
+            text.parse()
+                .map_err(|_| self.fault(format!("\"{text}\" is not a tile's id")))
         };
         match encoding {
             "base64" => Ok(Data::Base64(self.text.clone())),
             "csv" => {
                 let ids = self
                     .text
-                    .split(|it: char| it == ',' || it.is_whitespace())
-                    .filter(|it| !it.is_empty());
+                    .split(|letter: char| letter == ',' || letter.is_whitespace())
+                    .filter(|field| !field.is_empty());
                 ids.map(id).collect::<Result<_, _>>().map(Data::Ids)
             }
-            "" => self.each(&["tile"], |it| it.number("gid")).map(Data::Ids),
+            "" => self
+                .each(&["tile"], |tile| tile.number("gid"))
+                .map(Data::Ids),
             _ => Err(self.fault(format!("there is no layer encoding \"{encoding}\""))),
         }
     }
@@ -310,17 +315,17 @@ impl<'a> Element<'a> {
             capsule: self.child("capsule").is_some(),
             polygon: points("polygon")?,
             polyline: points("polyline")?,
-            text: self.child("text").map(|it| Text {
-                text: it.text.clone(),
+            text: self.child("text").map(|element| Text {
+                text: element.text.clone(),
             }),
         })
     }
 
     pub fn tileset(&self) -> Result<Tileset, Error> {
-        let offset = |it: &Self| {
+        let offset = |element: &Self| {
             Ok::<_, Error>(Pair {
-                x: it.number("x")?,
-                y: it.number("y")?,
+                x: element.number("x")?,
+                y: element.number("y")?,
             })
         };
         Ok(Tileset {
@@ -342,7 +347,7 @@ impl<'a> Element<'a> {
             tiles: Tiles(
                 self.each(&["tile"], Self::tile)?
                     .into_iter()
-                    .map(|it| (it.id, it))
+                    .map(|tile| (tile.id, tile))
                     .collect(),
             ),
             tileproperties: Default::default(),
@@ -351,13 +356,15 @@ impl<'a> Element<'a> {
 
     fn tile(&self) -> Result<Tile, Error> {
         let image = self.child("image");
-        let side = |key| image.map_or(Ok(None), |it| it.optional(key));
+        let side = |key| image.map_or(Ok(None), |image| image.optional(key));
         Ok(Tile {
             id: self.number("id")?,
             kind: self.string("type"),
             class: self.string("class"),
             properties: self.properties(),
-            image: image.map(|it| it.string("source")).unwrap_or_default(),
+            image: image
+                .map(|image| image.string("source"))
+                .unwrap_or_default(),
             imagewidth: side("width")?,
             imageheight: side("height")?,
             width: self.optional("width")?,

@@ -82,7 +82,7 @@ fn read_pair(fields: &Fields, key: &Key, limits: Limits) -> Option<[f64; 2]> {
     if limits.least > 0.0 && !value.is_array() {
         return fields.number(key.name, limits).map(|both| [both; 2]);
     }
-    let pair = Fields::pair(value).filter(|pair| pair.iter().all(|it| limits.allow(*it)));
+    let pair = Fields::pair(value).filter(|pair| pair.iter().all(|number| limits.allow(*number)));
     if pair.is_none() {
         let message = format!("`{}` needs two numbers from {limits}", key.name);
         let help = format!("write it as {}", key.default_value().to_toml());

@@ -64,9 +64,9 @@ impl Location {
         )
             .hash(&mut cell);
         let mut near = state
-            .rubbings
+            .crumbling_blocks
             .iter()
-            .filter(|rubbing| is_over_block(rules, state, rubbing.block));
+            .filter(|crumbling| is_over_block(rules, state, crumbling.block));
         if let Some(last) = near.next_back() {
             let age = f64::from(last.age.min(RUBBED_OUT)) / TIME_STEP;
             (last.block, age as u8, near.next().is_some()).hash(&mut cell);
@@ -94,7 +94,7 @@ impl Location {
             Phase::Grounded(footing) => match footing.owner {
                 Owner::Terrain => [GROUND_DETAIL * x, y, across, trip],
                 Owner::Pencil(block) => {
-                    let age = state.rubbings.age_of(block).unwrap_or(0);
+                    let age = state.crumbling_blocks.age_of(block).unwrap_or(0);
                     block.hash(&mut cell);
                     [GROUND_DETAIL * x, y, across, f64::from(age) / TIME_STEP]
                 }
@@ -154,9 +154,9 @@ pub fn forget_history(rules: &Simulation, state: &mut State) {
     if !rules.level.platforms.any_near(&near) && !is_on_rope {
         state.core.clock = 0;
     }
-    let mut rubbings = std::mem::take(&mut state.rubbings);
-    rubbings.retain(|rubbing| is_over_block(rules, state, rubbing.block));
-    state.rubbings = rubbings;
+    let mut crumbling_blocks = std::mem::take(&mut state.crumbling_blocks);
+    crumbling_blocks.retain(|crumbling| is_over_block(rules, state, crumbling.block));
+    state.crumbling_blocks = crumbling_blocks;
     state.ropes.keep_only(match state.core.player.phase {
         Phase::OnRope(grip) => Some(grip.rope),
         _ => None,

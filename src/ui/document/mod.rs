@@ -180,8 +180,10 @@ impl<T: Content> Document<T> {
         self.drop_recovery_copy();
         self.recovery = Recovery::start(&self.recovery_folder, &path, None);
         self.baseline.take_if(|_| self.on_disk != OnDisk::Nothing);
-        (self.on_disk, self.outside_error) = (OnDisk::Nothing, None);
-        (self.watcher, self.path) = (Job::stream(|_, _| {}), path);
+        self.on_disk = OnDisk::Nothing;
+        self.outside_error = None;
+        self.watcher = Job::stream(|_, _| {});
+        self.path = path;
     }
 
     /// Saves it at another path, in place of whatever is there.
@@ -261,9 +263,11 @@ impl<T: Content> Document<T> {
         let text = self.saving.take().map(|(text, _)| text).unwrap_or_default();
         match outcome {
             Saved::Done => {
-                (self.on_disk, self.baseline) = (OnDisk::Text(text.clone()), Some(text));
+                self.on_disk = OnDisk::Text(text.clone());
+                self.baseline = Some(text);
                 // What the old watcher saw may be from before the save.
-                (self.watcher, self.outside_error) = (watch(&self.path), None);
+                self.watcher = watch(&self.path);
+                self.outside_error = None;
                 cx.toast(format!("Saved {}", self.path.display()));
                 return true;
             }
@@ -283,7 +287,8 @@ impl<T: Content> Document<T> {
             _ if found == self.on_disk => return,
             // What is here is now the only copy, so it counts as unsaved.
             OnDisk::Nothing => {
-                (self.on_disk, self.baseline) = (found, None);
+                self.on_disk = found;
+                self.baseline = None;
                 return cx.toast(format!(
                     "The file has gone, but your {} is still here.",
                     T::NOUN
@@ -311,7 +316,8 @@ impl<T: Content> Document<T> {
     /// Notes that the file holds `theirs`.
     fn accept(&mut self, theirs: &T) {
         let text = &theirs.source().text;
-        (self.on_disk, self.baseline) = (OnDisk::Text(text.clone()), Some(text.clone()));
+        self.on_disk = OnDisk::Text(text.clone());
+        self.baseline = Some(text.clone());
     }
 
     fn load(&mut self, theirs: T, cx: &mut Context) {

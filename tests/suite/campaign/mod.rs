@@ -72,7 +72,7 @@ fn assert_none(entries: &[Entry], faults_of: impl Fn(&Entry) -> Vec<String> + Sy
     let named = |entry: &Entry| {
         faults_of(entry)
             .iter()
-            .map(|it| format!("{}: {it}", entry.id))
+            .map(|fault| format!("{}: {fault}", entry.id))
             .collect::<Vec<_>>()
     };
     let faults: Vec<_> = entries.par_iter().with_max_len(1).flat_map(named).collect();

@@ -168,9 +168,10 @@ fn there_are_no_traps_and_one_run_takes_every_star() {
             .iter()
             .chain(report.checkpoints_then_goal());
         let answers: Vec<_> = leads_on.copied().chain([report.all_stars()]).collect();
-        let traps: Vec<_> = report.traps().iter().map(|it| it.position()).collect();
-        let is_sound =
-            report.is_complete() && traps.is_empty() && answers.iter().all(|it| *it == Some(true));
+        let traps: Vec<_> = report.traps().iter().map(|trap| trap.position()).collect();
+        let is_sound = report.is_complete()
+            && traps.is_empty()
+            && answers.iter().all(|answer| *answer == Some(true));
         fault(!is_sound, (traps, answers))
     });
 }

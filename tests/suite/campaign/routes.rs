@@ -154,7 +154,7 @@ fn mastery_pays() {
         haste.push(
             states
                 .iter()
-                .filter(|it| it.velocity()[0].abs() > 10.5)
+                .filter(|state| state.velocity()[0].abs() > 10.5)
                 .count() as f64
                 / ticks,
         );
@@ -172,7 +172,7 @@ fn on_the_first_campaign_the_fastest_route_is_no_slower_than_the_stored_one() {
         .join("routes")
         .read_dir()
         .unwrap()
-        .map(|it| it.unwrap().path())
+        .map(|entry| entry.unwrap().path())
         .collect();
     routes.par_iter().for_each(|route| {
         let level =

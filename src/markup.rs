@@ -1,7 +1,5 @@
 //! A search's answers, as they are pencilled over its level.
 
-use super::colour::{Colour, GREEN, OCHRE, PENCIL, RED, SCARF, VIOLET};
-use super::{Canvas, ellipse, marks};
 use crate::analysis::trace::replay;
 use crate::collision::centre_of;
 use crate::geometry::{Bounds, Point, vector};
@@ -10,6 +8,9 @@ use crate::search::grid::Grid;
 use crate::search::playtest::{DeadlyPlace, Grade, Playtest, Skill, in_short};
 use crate::search::{Difficulty, Findings, Visit};
 use crate::sim::{Inputs, Simulation, State};
+use crate::sketch::colour::{Colour, GREEN, OCHRE, PENCIL, RED, SCARF, VIOLET};
+use crate::sketch::figures::level_picture;
+use crate::sketch::{Canvas, ellipse, marks};
 use crate::tick::milliseconds;
 
 /// Of the way into a trap, this many ticks are drawn.
@@ -61,6 +62,30 @@ fn middle_of_pickup((kind, at): (&str, Point)) -> Point {
     }
 }
 
+/// The level as SVG, with the `findings` of a search from `start` over it. `has_been_everywhere` says
+/// whether that search went on past the first route.
+pub fn picture_with_findings(
+    rules: &Simulation,
+    start: &State,
+    findings: Option<&Findings>,
+    has_been_everywhere: bool,
+) -> String {
+    let mut markups = Vec::new();
+    if let Some(findings) = findings {
+        let shades = findings.route.is_none() || has_been_everywhere;
+        markups.push(Markup::reach(rules, findings, shades));
+        markups.push(Markup::route(rules, start, findings));
+        markups.push(Markup::traps(rules, start, findings));
+        markups.extend(findings.playtest.as_deref().map(Markup::deaths));
+    }
+    let top = markups.iter().map(Markup::top).fold(f64::MIN, f64::max);
+    level_picture(rules, start, top, &|canvas| {
+        for markup in &markups {
+            markup.draw(canvas, false);
+        }
+    })
+}
+
 impl Markup {
     /// The route, or where the way stops.
     pub fn route(rules: &Simulation, start: &State, findings: &Findings) -> Self {
@@ -93,16 +118,17 @@ impl Markup {
             );
             let near =
                 &mut grades[tick.saturating_sub(COLOURED.0)..trail.len().min(tick + COLOURED.1)];
-            near.iter_mut().for_each(|it| *it = it.or(Some(grade)));
+            near.iter_mut()
+                .for_each(|slot| *slot = slot.or(Some(grade)));
             markup.moments.push((at, grade, moment.window()));
         }
         let graded: Vec<_> = trail.iter().zip(grades).collect();
         let stretches = graded.chunk_by(|a, b| a.1 == b.1);
         markup.trails = stretches
-            .map(|it| {
+            .map(|stretch| {
                 (
-                    it.iter().map(|it| *it.0).collect(),
-                    it[0].1.map_or(PENCIL, colour_of),
+                    stretch.iter().map(|graded| *graded.0).collect(),
+                    stretch[0].1.map_or(PENCIL, colour_of),
                 )
             })
             .collect();
@@ -282,8 +308,8 @@ impl Markup {
         // The tighter, the larger, so that the colour is not all that says so.
         let mut labelled = Vec::<Point>::new();
         for (rank, &(centre, grade, window)) in self.moments.iter().enumerate() {
-            let is_clear = |it: &Point| {
-                (it.x - centre.x).abs() > 4.5 * size || (it.y - centre.y).abs() > 1.3 * size
+            let is_clear = |place: &Point| {
+                (place.x - centre.x).abs() > 4.5 * size || (place.y - centre.y).abs() > 1.3 * size
             };
             if view.contains(centre) {
                 canvas.dot(
