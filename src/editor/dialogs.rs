@@ -6,7 +6,7 @@ use super::command::FileCommand;
 use super::draft::Draft;
 use super::files::{Opened, save_as};
 use super::packing::{self, PackDialog, pack_folder};
-use crate::file::{Source, fresh_path, resolve};
+use crate::file::{Error, Source, fresh_path, resolve};
 use crate::import::{GRID_ENDINGS, MAP_ENDINGS};
 use crate::save::Folder;
 use crate::stage::StageFile;
@@ -40,7 +40,7 @@ impl Dialogs {
                     Some(_) => fresh_beside(path),
                     None => cx.store.fresh_path(Folder::Levels, "my-level", "toml"),
                 };
-                self.go_to(&fresh, cx);
+                self.go_to(Opened::untitled(&fresh), cx);
             }
             FileCommand::Open => {
                 let endings = [&["toml", "zip", "json"][..], &MAP_ENDINGS, &GRID_ENDINGS].concat();
@@ -72,14 +72,14 @@ impl Dialogs {
     fn open_file(&mut self, path: &Path, document: &Document<Draft>, cx: &mut Context) {
         match Source::open(path) {
             Ok(_) if resolve(path) == resolve(document.path()) => {}
-            Ok(_) => self.go_to(path, cx),
+            Ok(_) => self.go_to(LevelToEdit::File(StageFile::new(path)).read(&cx.store), cx),
             Err(error) => cx.toast(error.summary()),
         }
     }
 
     /// It happens once the open level has agreed to close.
-    fn go_to(&mut self, path: &Path, cx: &mut Context) {
-        match LevelToEdit::File(StageFile::new(path)).read(&cx.store) {
+    fn go_to(&mut self, level: Result<Opened, Error>, cx: &mut Context) {
+        match level {
             Ok(next) => {
                 self.next_level = Some(next);
                 cx.closing = Some(Closing::TopScreen);

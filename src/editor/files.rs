@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::draft::{Draft, Edit};
 use super::imported::ImportedMap;
-use crate::file::{Error, Source, ending, file_stem_for, numbered, write_making_folder};
+use crate::file::{
+    Error, Source, ending, file_stem_for, fresh_path, numbered, write_making_folder,
+};
 use crate::import::is_map;
 use crate::level::jump_path;
 use crate::level::machines::pen;
@@ -25,6 +27,8 @@ pub struct Opened {
     pub file: StageFile,
     /// The map that it has been imported from.
     pub map: Option<ImportedMap>,
+    /// Whether we chose its file's name, so that the level's own name may replace it.
+    pub is_untitled: bool,
 }
 
 impl Opened {
@@ -33,6 +37,14 @@ impl Opened {
             draft: Draft::open(&file.path)?,
             file,
             map: None,
+            is_untitled: false,
+        })
+    }
+
+    pub fn untitled(path: &Path) -> Result<Self, Error> {
+        Ok(Self {
+            is_untitled: true,
+            ..Self::file(StageFile::new(path))?
         })
     }
 
@@ -48,6 +60,7 @@ impl Opened {
             draft,
             file,
             map: None,
+            is_untitled: false,
         })
     }
 }
@@ -56,11 +69,7 @@ impl LevelToEdit {
     /// What cannot be written to is opened as a copy.
     pub(super) fn read(self, store: &Store) -> Result<Opened, Error> {
         match self {
-            Self::New => Opened::file(StageFile::new(&store.fresh_path(
-                Folder::Levels,
-                "my-level",
-                "toml",
-            ))),
+            Self::New => Opened::untitled(&store.fresh_path(Folder::Levels, "my-level", "toml")),
             Self::File(StageFile {
                 in_pack: Some((zip, name)),
                 ..
@@ -158,6 +167,16 @@ pub fn save_as(document: &mut Document<Draft>, path: PathBuf) -> Result<(), Erro
     document.history.replace(moved);
     document.save_over(path);
     Ok(())
+}
+
+/// Gives a level that has never been saved a file that is called what the level is.
+pub fn name_file_after_level(document: &mut Document<Draft>) {
+    let name = &document.content().blueprint.name;
+    if name.trim().is_empty() {
+        return;
+    }
+    let folder = document.path().parent().unwrap_or(Path::new("."));
+    document.move_to(fresh_path(folder, &file_stem_for(name), "toml"));
 }
 
 pub fn note_recent(document: &Document<Draft>, cx: &mut Context) {

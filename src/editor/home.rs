@@ -8,10 +8,11 @@ use crate::file::{Source, fresh_path, resolve};
 use crate::geometry::{Bounds, point, vector};
 use crate::host::job::Job;
 use crate::level::Level;
+use crate::pack::{MANIFEST, Manifest};
 use crate::save::Folder;
 use crate::save::shelf::{FolderEntry, levels_in};
 use crate::sketch::Canvas;
-use crate::sketch::colour::{INK, PENCIL, RED, WHITE, YELLOW};
+use crate::sketch::colour::{INK, PENCIL, RED, VIOLET, WHITE, YELLOW};
 use crate::sketch::thumbnail::Thumbnail;
 use crate::stage::StageFile;
 use crate::ui::document::Content;
@@ -35,6 +36,8 @@ pub struct EditorHome {
 struct Card {
     name: String,
     path: PathBuf,
+    /// The name of the pack that it is in.
+    pack: Option<String>,
     thumbnail: Thumbnail,
     /// Unsaved work, which the picture is of.
     orphan: Option<Orphan>,
@@ -96,12 +99,28 @@ fn file_of(orphan: &Orphan, known: &[PathBuf], folder: &Path) -> PathBuf {
         .unwrap_or_else(|| fresh_path(folder, &orphan.stem(), "toml"))
 }
 
+fn pack_name(level: &Path) -> Option<String> {
+    let source = Source::read(&level.with_file_name(MANIFEST)).ok()?;
+    Manifest::read(&source).ok()?.name
+}
+
+/// A pack takes a copy of a level. While the two are the same, only the pack's is worth a card.
+fn without_twins_of_packed_levels(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let is_packed = |path: &Path| path.with_file_name(MANIFEST).is_file();
+    let text_of = |path: &Path| Source::read(path).ok().map(|source| source.text);
+    let packed = paths.iter().filter(|path| is_packed(path));
+    let packed_texts: Vec<_> = packed.map(|path| text_of(path)).collect();
+    paths.retain(|path| is_packed(path) || !packed_texts.contains(&text_of(path)));
+    paths
+}
+
 fn list(folder: &Path, recovery_folder: &Path, recent: Vec<PathBuf>) -> Vec<Card> {
     let paths = level_paths(folder, recent);
     let orphans = Orphan::all_in(recovery_folder).into_iter();
     let unsaved = orphans.map(|orphan| (file_of(&orphan, &paths, folder), Some(orphan)));
     let mut cards = Vec::<Card>::new();
-    for (path, orphan) in unsaved.chain(paths.iter().map(|path| (path.clone(), None))) {
+    let saved = without_twins_of_packed_levels(paths.clone()).into_iter();
+    for (path, orphan) in unsaved.chain(saved.map(|path| (path, None))) {
         let source = orphan.as_ref().map_or_else(
             || Source::read(&path),
             |orphan| Ok(Source::new(path.display().to_string(), &orphan.source.text)),
@@ -113,6 +132,7 @@ fn list(folder: &Path, recovery_folder: &Path, recent: Vec<PathBuf>) -> Vec<Card
             let level = Level::build(draft.blueprint);
             cards.push(Card {
                 name: level.name().into(),
+                pack: pack_name(&path),
                 path,
                 thumbnail: Thumbnail::new(
                     &level,
@@ -175,12 +195,13 @@ impl Card {
             width,
         );
         let file = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let (remark, colour) = match self.orphan {
-            Some(_) => ("unsaved work: recover it", RED),
-            None => (&*file, PENCIL),
+        let (remark, colour) = match (&self.orphan, &self.pack) {
+            (Some(_), _) => ("unsaved work: recover it".into(), RED),
+            (None, Some(pack)) => (format!("in the pack {pack}"), VIOLET),
+            (None, None) => (file.into_owned(), PENCIL),
         };
         painter.fitted(
-            remark,
+            &remark,
             place.min + vector(0.1, 0.12),
             colour.letters(0.45),
             width,

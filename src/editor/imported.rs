@@ -40,6 +40,8 @@ pub struct ImportedMap {
     wanted: Import,
     importing: Latest<Import>,
     imported: Imported,
+    /// Those that an undo or a redo may bring back.
+    earlier: Vec<(Import, Imported)>,
 }
 
 impl ImportedMap {
@@ -53,6 +55,7 @@ impl ImportedMap {
             wanted: shown.clone(),
             shown,
             importing: Latest::default(),
+            earlier: Vec::new(),
         })
     }
 
@@ -62,6 +65,7 @@ impl ImportedMap {
 
     /// Puts the level in the document once it has been imported with other roles.
     pub fn update(&mut self, document: &mut Document<Draft>, cx: &mut Context) {
+        self.follow_undo(&document.content().source().text);
         let Some(answer) = self.importing.update(cx.seconds).cloned() else {
             return;
         };
@@ -77,8 +81,7 @@ impl ImportedMap {
                     ));
                 }
                 document.history.replace(draft);
-                self.imported = imported;
-                self.shown = self.wanted.clone();
+                self.report_on(self.wanted.clone(), imported);
             }
             Err(error) => {
                 cx.toast(error.summary());
@@ -86,6 +89,27 @@ impl ImportedMap {
             }
         }
         self.importing.withdraw();
+    }
+
+    fn report_on(&mut self, import: Import, imported: Imported) {
+        let old_import = std::mem::replace(&mut self.shown, import);
+        let old_imported = std::mem::replace(&mut self.imported, imported);
+        self.earlier.push((old_import, old_imported));
+    }
+
+    /// When the level's `text` is that of an earlier import again, so are the report and the roles.
+    fn follow_undo(&mut self, text: &str) {
+        if text != self.imported.text
+            && let Some(index) = self
+                .earlier
+                .iter()
+                .rposition(|(_, imported)| imported.text == text)
+        {
+            let (import, imported) = self.earlier.remove(index);
+            self.wanted = import.clone();
+            self.importing.withdraw();
+            self.report_on(import, imported);
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {

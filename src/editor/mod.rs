@@ -48,6 +48,7 @@ use workspace::Workspace;
 
 use crate::file::Error;
 use crate::geometry::Point;
+use crate::level::piece::Piece;
 use crate::save::Store;
 use crate::sketch::page::Snapshot;
 use crate::ui::document::Document;
@@ -67,6 +68,8 @@ pub struct Editor {
     inspector: Inspector,
     findings: FindingList,
     map: Option<ImportedMap>,
+    /// Whether the file's name follows the level's, as a new level's does until it is saved.
+    is_untitled: bool,
     scrubber: Scrubber,
     overlays: Overlays,
     dialogs: Dialogs,
@@ -82,7 +85,13 @@ impl Editor {
         Ok(Self::of(level.read(store)?, centre, store))
     }
 
-    fn of(Opened { draft, file, map }: Opened, centre: Option<Point>, store: &Store) -> Self {
+    fn of(opened: Opened, centre: Option<Point>, store: &Store) -> Self {
+        let Opened {
+            draft,
+            file,
+            map,
+            is_untitled,
+        } = opened;
         let document = Document::open(file.path, draft, store);
         let preview = Preview::new(&document, file.jump);
         Self {
@@ -95,6 +104,7 @@ impl Editor {
             inspector: Inspector::default(),
             findings: FindingList::default(),
             map,
+            is_untitled,
             overlays: Overlays::default(),
             dialogs: Dialogs::default(),
             clipboard: Clipboard::default(),
@@ -133,7 +143,7 @@ impl Editor {
             Command::Delete => self.work.delete_point_or_selection(),
             Command::SelectAll => self.work.select_all(),
             Command::Flip(flip) => self.work.flip_selection(flip),
-            Command::Choose(Use::Chase) => self.work.add(tools::chase(&self.preview)),
+            Command::Choose(Use::Chase) => self.add_chase(),
             Command::Choose(choice) => self.palette.choose(choice, &mut self.work),
             Command::Zoom(factor) => self.view.zoom_about_centre(factor),
             Command::Fit => self.view.fit(),
@@ -162,6 +172,20 @@ impl Editor {
             Command::Cancel | Command::Leave => return Some(Go::Back),
         }
         None
+    }
+
+    /// One chase is enough, so asking again selects the one that is there.
+    fn add_chase(&mut self) {
+        let chase = tools::chase(&self.preview);
+        let is_twin =
+            |piece: &Piece| piece.kind == chase.kind && piece.points[1..] == chase.points[1..];
+        match self.work.blueprint().pieces.iter().position(is_twin) {
+            Some(index) => self.work.select(Selection::Piece(index, None)),
+            None => self.work.add(chase),
+        }
+        self.view.show(self.preview.level().start);
+        self.work
+            .tell("An eraser now chases the player from behind the start. F6 shows it coming.");
     }
 
     fn has_something_to_cancel(&self) -> bool {
@@ -280,6 +304,10 @@ impl Screen for Editor {
             &self.preview,
         );
         self.own_runs.borrow_mut().shift(growth);
+        self.is_untitled &= !self.work.document.has_file() && !self.work.document.is_saving();
+        if self.is_untitled && (!cx.input.is_typing || !self.commands.is_empty()) {
+            files::name_file_after_level(&mut self.work.document);
+        }
         let mut go = None;
         for command in std::mem::take(&mut self.commands) {
             go = go.or(self.run_command(command, cx));

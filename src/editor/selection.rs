@@ -80,18 +80,29 @@ pub fn piece_at(blueprint: &Blueprint, at: Point, reach: f64) -> Option<usize> {
         .min_by(|a, b| area(a).total_cmp(&area(b)))
 }
 
+/// In cells, over the goal's own.
+const POLE_HEIGHT: i32 = 4;
+
 /// The cell of the star, flag, start or marker that is drawn at `at`.
 pub fn thing_at(blueprint: &Blueprint, at: Point) -> Option<Cell> {
     let (x, y) = cell_at(at);
-    match [y, y - 1].map(|y| blueprint.tiles.get((x, y))) {
-        [
-            Tile::Star | Tile::Start | Tile::Goal | Tile::Checkpoint | Tile::Marker(_),
-            _,
-        ] => Some((x, y)),
-        // A flag is taller than its cell.
-        [Tile::Empty, Tile::Goal | Tile::Checkpoint] => Some((x, y - 1)),
-        _ => None,
+    let tiles = &blueprint.tiles;
+    match tiles.get((x, y)) {
+        Tile::Star | Tile::Start | Tile::Goal | Tile::Checkpoint | Tile::Marker(_) => {
+            return Some((x, y));
+        }
+        Tile::Empty if tiles.get((x, y - 1)) == Tile::Checkpoint => return Some((x, y - 1)),
+        Tile::Empty => {}
+        _ => return None,
     }
+    // The goal's pole rises through the empty cells over it, and its cloth flies to the right.
+    let foot_of_pole = |x: i32| {
+        let foot = (y - POLE_HEIGHT..y).rfind(|below| tiles.get((x, *below)) != Tile::Empty)?;
+        (tiles.get((x, foot)) == Tile::Goal).then_some((x, foot))
+    };
+    let is_at_top =
+        |&(x, foot): &Cell| y - foot == POLE_HEIGHT || tiles.get((x, y + 1)) != Tile::Empty;
+    foot_of_pole(x).or_else(|| foot_of_pole(x - 1).filter(is_at_top))
 }
 
 /// A dashed box with a wash of `colour` in it.

@@ -2,8 +2,9 @@
 
 use egui::{DragValue, Ui};
 
-use super::shape::four_decimals;
+use super::shape::{Shape, four_decimals};
 use crate::analysis::engines::USUAL_PIXELS_PER_TILE;
+use crate::file::{decimal, to_places};
 use crate::profile::{Curve, Profile, SETTINGS};
 use crate::tick::DT;
 use crate::ui::panels::{pencil, title};
@@ -131,6 +132,29 @@ impl EngineFigures {
              The body's size is ours, 0.7 by 0.9 tiles, whatever yours is.",
         ));
         takes_it
+    }
+
+    /// The lab's jump, for a script that goes on using its own figures.
+    pub fn show_in_its_units(&self, ui: &mut Ui, profile: &Profile, shape: Shape) {
+        let unit = if self.is_in_pixels { "px" } else { "m" };
+        let rise_gravity = 2.0 * shape.apex / (shape.rise * shape.rise);
+        let half_pull = rise_gravity * DT / 2.0;
+        let correction = if self.pulls_on_take_off {
+            half_pull
+        } else {
+            -half_pull
+        };
+        let [jump_speed, up, down, run] = [
+            rise_gravity * shape.rise + correction,
+            rise_gravity,
+            profile.jump.gravity / 2.0,
+            profile.run.speed,
+        ]
+        .map(|tiles| decimal(to_places(tiles * self.units_per_tile, 1)));
+        ui.label(format!(
+            "The lab's jump in those units: jump speed {jump_speed} and run speed {run} {unit}/s, \
+             gravity {up} going up and {down} {unit}/s² coming down."
+        ));
     }
 
     fn fields(&mut self, ui: &mut Ui) {

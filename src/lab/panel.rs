@@ -83,6 +83,10 @@ impl Lab {
                     self.tuning.take_new(&self.engine_figures.profile(), cx);
                     self.tab = Tab::Feel;
                 }
+                if let Some(shape) = self.shape() {
+                    self.engine_figures
+                        .show_in_its_units(ui, self.tuning.profile(), shape);
+                }
                 ui.separator();
                 self.exporter
                     .show_buttons(ui, self.tuning.profile(), &cx.store);

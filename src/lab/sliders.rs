@@ -10,9 +10,9 @@ use crate::ui::panels::{pencil, title};
 
 const SECTIONS: [(&str, &str); 4] = [
     ("jump", "Jump"),
+    ("assist", "Assists"),
     ("run", "Run"),
     ("wall", "Walls"),
-    ("assist", "Assists"),
 ];
 
 /// `origin` is what each reset goes back to.
@@ -78,7 +78,10 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
             }
             if let Some(off) = setting.off
                 && ui
-                    .selectable_label(before == off, pencil("off"))
+                    .selectable_label(
+                        before == off,
+                        pencil(if before == off { "turn on" } else { "turn off" }),
+                    )
                     .on_hover_text(format!("Off is {}", decimal(off)))
                     .clicked()
             {

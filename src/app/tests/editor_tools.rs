@@ -204,8 +204,13 @@ fn findings_come_worst_first_and_a_second_click_shows_one_happen() {
 fn a_deadly_place_is_watched_and_the_authors_own_deaths_are_listed() {
     let home = Home::with(&[("a.toml", "map = '''\n.P............G\n####......#####\n'''")]);
     let mut window = home.editor("a.toml");
-    window.wait_until(|window| window.shows("deaths a novice") && !window.shows("Still looking"));
-    let deadly = window.line_with("deaths a novice").unwrap().to_owned();
+    window.wait_until(|window| {
+        window.shows("deaths for each novice") && !window.shows("Still looking")
+    });
+    let deadly = window
+        .line_with("deaths for each novice")
+        .unwrap()
+        .to_owned();
     window.click_on(&deadly);
     window.click_on("▶ Watch it");
     window.wait_for("Over to you");
@@ -215,7 +220,7 @@ fn a_deadly_place_is_watched_and_the_authors_own_deaths_are_listed() {
     window.click_on("▶ Play");
     window.hold(Key::Right, 1.3);
     window.press(Key::Escape);
-    window.find("You died here once");
+    window.find("You died once at");
 }
 
 #[test]
@@ -273,9 +278,37 @@ fn an_imported_maps_names_are_given_roles_from_a_menu_and_kept() {
     window.click_on("left out");
     window.click_on("star");
     window.wait_until(|window| !window.shows("left out"));
+    window.ctrl(Key::Z);
+    window.wait_for("left out");
+    window.ctrl(Key::Y);
+    window.wait_until(|window| !window.shows("left out"));
     window.click_on("Keep these roles");
     assert!(home.read("jumpnote.roles").contains("\nk = \"star\"\n"));
     window.ctrl(Key::S);
     window.wait(1.0);
     assert!(home.read("levels/rows-copy.toml").contains("P.o..G"));
+}
+
+#[test]
+fn a_new_levels_file_takes_its_name_and_a_second_chase_adds_nothing() {
+    let home = Home::with(&[("levels/green-hill.toml", "# mine")]);
+    let mut window = Window::new(home.shell(Destination::Editor {
+        level: LevelToEdit::New,
+        centre: None,
+    }));
+    window.type_over("my-level", "Green Hill");
+    for _ in 0..2 {
+        window.wait_for("Route found");
+        window.press(Key::C);
+        window.wait_for("An eraser now chases");
+    }
+    window.save_level();
+    assert_eq!(home.read("levels/green-hill.toml"), "# mine");
+    let level = home.read("levels/green-hill-2.toml");
+    assert_eq!(level.matches("[[eraser]]").count(), 1);
+    let level = Level::parse("", &level).unwrap();
+    assert_eq!(
+        crate::Simulation::new(&level, &level.profile().unwrap()).warnings(),
+        []
+    );
 }

@@ -36,7 +36,9 @@ fn a_pack_is_made_in_the_editor_and_played_by_a_friend() {
     window.click_on("its author");
     window.retype("Mina \"M\" 김");
     window.click_on("Add a level…");
-    window.choose_file("Add a copy", "pit");
+    window.wait_for("Add levels");
+    window.click_on("pit");
+    window.click_on("Done");
     window.wait_for("2. pit");
     window.click_on("New level");
     window.wait_for("level.toml");

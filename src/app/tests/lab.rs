@@ -200,6 +200,9 @@ fn godots_starter_is_brought_in_tuned_and_exported_over_nobodys_file() {
     window.type_over("400", "-500");
     window.click_on("Use this jump");
     window.find("my-jump*");
+    window.click_on("Engine");
+    window.wait_for("jump speed 500 and run speed 300 px/s, gravity 980 going up and 980");
+    window.click_on("Feel");
     window.type_over("4.12", "4.5");
     window.click_on("Engine");
     window.click_on("Godot 4 project…");

@@ -71,7 +71,10 @@ pub fn of(preview: &Preview, own_deaths: &[Point]) -> Vec<Finding> {
         if preview.search.has_answered(Answered::Pickups) && findings.route.is_some() {
             list.extend(traps_and_losses(findings, preview));
         }
-        list.extend(from_playtest(findings));
+        list.extend(from_playtest(
+            findings,
+            preview.search.has_answered(Answered::All),
+        ));
     }
     list.extend(own_deadly_places(own_deaths));
     list.sort_by_key(|finding| finding.severity);
@@ -122,7 +125,8 @@ fn traps_and_losses(findings: &Findings, preview: &Preview) -> Vec<Finding> {
     list
 }
 
-fn from_playtest(findings: &Findings) -> Vec<Finding> {
+/// Until the players have learnt the level, their deaths are far too many to quote.
+fn from_playtest(findings: &Findings, is_final: bool) -> Vec<Finding> {
     let mut list = Vec::new();
     for at in findings
         .difficulty()
@@ -146,7 +150,16 @@ fn from_playtest(findings: &Findings) -> Vec<Finding> {
             Cause::Eraser => "An eraser",
             Cause::Crushed => "A squeeze",
         };
-        let text = format!("{cause}: {} deaths a novice", in_short(place.deaths));
+        let count = if is_final {
+            format!("{} deaths for each novice", in_short(place.deaths))
+        } else {
+            "still counting".into()
+        };
+        let text = format!(
+            "{cause} at {:.0}, {:.0}: {count}",
+            place.at.x,
+            place.at.y.max(0.0)
+        );
         let advice = "Simulated novices die here. A checkpoint just before it makes a miss cheap.";
         list.push(Finding::new(Severity::Deadly, text, advice).at(Some(place.at), Evidence::Death));
     }
@@ -177,7 +190,7 @@ fn own_deadly_places(deaths: &[Point]) -> impl Iterator<Item = Finding> {
             let advice = "Your trails are orange, with a mark at each press of jump.";
             Finding::new(
                 Severity::OwnDeaths,
-                format!("You died here {times}"),
+                format!("You died {times} at {:.0}, {:.0}", at.x, at.y.max(0.0)),
                 advice,
             )
             .at(Some(at), Evidence::RunPast)

@@ -3,30 +3,17 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use egui::{Button, Label, Sense, Stroke, TextEdit, TextureHandle, Ui};
+use egui::{Button, Label, Sense, Stroke, TextEdit, Ui};
 
-use crate::editor::draft::Draft;
-use crate::geometry::{Bounds, Point, point};
-use crate::level::Level;
+use super::card::{Card, PICTURE};
 use crate::pack::Pack;
-use crate::sketch::bitmap::Bitmap;
 use crate::sketch::colour::{INK, YELLOW};
-use crate::sketch::thumbnail::Thumbnail;
-use crate::ui::document::Content;
-use crate::ui::panels::{ink, pencil, texture_of, title};
-
-const PICTURE: egui::Vec2 = egui::vec2(120.0, 48.0);
+use crate::ui::panels::{ink, pencil, title};
 
 pub struct Arrangement {
     pub pack: Pack,
     /// By file name. One is drawn on each frame, so that a large pack holds nothing up.
     cards: HashMap<String, Card>,
-}
-
-struct Card {
-    name: String,
-    /// `None` if the level cannot be read.
-    picture: Option<TextureHandle>,
 }
 
 pub enum Choice {
@@ -40,26 +27,6 @@ pub enum Choice {
 
 /// The index of the level that is being dragged.
 struct Dragged(usize);
-
-impl Card {
-    fn of(egui: &egui::Context, pack: &Pack, file: &str) -> Self {
-        let Ok(draft) = pack.source(file).and_then(Draft::read) else {
-            return Self {
-                name: file.into(),
-                picture: None,
-            };
-        };
-        let level = Level::build(draft.blueprint);
-        let frame = Bounds::between(Point::origin(), point(PICTURE.x.into(), PICTURE.y.into()));
-        let thumbnail = Thumbnail::new(&level, frame);
-        let mut bitmap = Bitmap::new(frame, 2 * PICTURE.x as u32, thumbnail.paper);
-        thumbnail.draw(&mut bitmap);
-        Self {
-            name: level.name().into(),
-            picture: Some(texture_of(egui, &bitmap)),
-        }
-    }
-}
 
 impl Arrangement {
     pub fn new(pack: Pack) -> Self {
@@ -78,7 +45,7 @@ impl Arrangement {
             .find(|file| !self.cards.contains_key(*file))
         {
             self.cards
-                .insert(file.clone(), Card::of(ui, &self.pack, file));
+                .insert(file.clone(), Card::of(ui, file, self.pack.source(file)));
         }
         ui.label(title("Pack"));
         let mut author = self.pack.author.clone().unwrap_or_default();

@@ -1,13 +1,16 @@
 //! The editor's dialog for a pack: starting one, arranging its levels, and exporting it.
 
 mod arrange;
+mod card;
 mod export;
+mod picker;
 
 use std::path::{Path, PathBuf};
 
 use arrange::{Arrangement, Choice};
 use egui::TextEdit;
 use export::Export;
+use picker::{Pick, Picker};
 
 use super::draft::Draft;
 use super::files::save_as;
@@ -25,6 +28,7 @@ pub enum PackDialog {
     /// The open level is being saved into the pack.
     Saving,
     Arranging(Arrangement),
+    Picking(Pack, Picker),
     Adding(Pack, FileChooser),
     ChoosingZipPath(Pack, FileChooser),
     Exporting(Export),
@@ -81,13 +85,22 @@ impl PackDialog {
             Self::Saving if !document.has_file() => return Ok(Next::Close),
             Self::Saving => Self::open(document, &cx.store)?,
             Self::Arranging(arrangement) => return arrange(arrangement, egui, document, cx),
-            Self::Adding(pack, mut chooser) => match chooser.show(egui, cx) {
-                Some(Outcome::Chosen(path)) => {
-                    // A new level then comes after these, whatever it is called.
-                    pack.save_manifest()?;
-                    copy_into(&pack.root, &path)?;
-                    Self::arranging(Pack::open(&pack.path)?)
+            Self::Picking(pack, mut picker) => {
+                let mut pick = None;
+                let keys = modal(egui, cx, |ui| pick = picker.show(ui));
+                match pick.or(keys.escape.then_some(Pick::Done)) {
+                    None => Self::Picking(pack, picker),
+                    Some(Pick::Level(path)) => Self::Picking(with_copy_of(&path, &pack)?, picker),
+                    Some(Pick::AnotherFile) => {
+                        let near = cx.store.folder(Folder::Levels).join(" ");
+                        let words = ["Add a copy of a level", "Add"];
+                        Self::Adding(pack, FileChooser::new(words, &["toml"], &near))
+                    }
+                    Some(Pick::Done) => Self::arranging(pack),
                 }
+            }
+            Self::Adding(pack, mut chooser) => match chooser.show(egui, cx) {
+                Some(Outcome::Chosen(path)) => Self::arranging(with_copy_of(&path, &pack)?),
                 Some(Outcome::Cancelled) => Self::arranging(pack),
                 None => Self::Adding(pack, chooser),
             },
@@ -189,12 +202,8 @@ fn arrange(
             return Ok(Next::NewLevel);
         }
         Choice::Add => {
-            let chooser = FileChooser::new(
-                ["Add a copy of a level", "Add"],
-                &["toml"],
-                &own_levels.join(" "),
-            );
-            PackDialog::Adding(pack, chooser)
+            let picker = Picker::new(&own_levels, &pack);
+            PackDialog::Picking(pack, picker)
         }
         Choice::Export => {
             if document.is_changed() {
@@ -224,6 +233,13 @@ fn arrange(
         }
     };
     Ok(Next::Show(dialog.into()))
+}
+
+fn with_copy_of(level: &Path, pack: &Pack) -> Result<Pack, Error> {
+    // The new level then comes after those that are listed, whatever it is called.
+    pack.save_manifest()?;
+    copy_into(&pack.root, level)?;
+    Pack::open(&pack.path)
 }
 
 fn copy_into(folder: &Path, level: &Path) -> Result<PathBuf, Error> {

@@ -5,6 +5,7 @@ use crate::editor::selection::{draw_frame, draw_knob};
 use crate::editor::workspace::Workspace;
 use crate::geometry::{Point, vector};
 use crate::level::piece::{Kind, Piece, Placing};
+use crate::level::tiles::Tile;
 use crate::sketch::Canvas;
 use crate::sketch::colour::{WHITE, YELLOW};
 use crate::ui::paint::Painter;
@@ -23,8 +24,18 @@ impl Stamp {
         }
     }
 
-    fn piece(&self, pointer: &Pointer) -> Piece {
-        let at = self.pressed_at.unwrap_or(pointer.snapped());
+    /// A spring in a cell just over the ground stands on that ground.
+    fn place(&self, pointer: &Pointer, work: &Workspace) -> Point {
+        let (x, y) = pointer.cell();
+        let mut at = pointer.snapped();
+        if self.kind == Kind::Spring && work.blueprint().tiles.get((x, y - 1)) == Tile::Solid {
+            at.y = f64::from(y);
+        }
+        at
+    }
+
+    fn piece(&self, pointer: &Pointer, work: &Workspace) -> Piece {
+        let at = self.pressed_at.unwrap_or(self.place(pointer, work));
         let dragged = pointer.snapped() - at;
         let to_other_end = match self.kind.placing() {
             Placing::Points([_]) => return Piece::new(self.kind, vec![at]),
@@ -38,19 +49,19 @@ impl Stamp {
 }
 
 impl Tool for Stamp {
-    fn press(&mut self, pointer: &Pointer, _: &mut Workspace) {
-        self.pressed_at = Some(pointer.snapped());
+    fn press(&mut self, pointer: &Pointer, work: &mut Workspace) {
+        self.pressed_at = Some(self.place(pointer, work));
     }
 
     fn release(&mut self, pointer: &Pointer, work: &mut Workspace) {
         if self.is_busy() {
-            work.add(self.piece(pointer));
+            work.add(self.piece(pointer, work));
         }
         self.pressed_at = None;
     }
 
-    fn preview(&self, painter: &mut Painter, pointer: &Pointer, _: &Workspace) {
-        let piece = self.piece(pointer);
+    fn preview(&self, painter: &mut Painter, pointer: &Pointer, work: &Workspace) {
+        let piece = self.piece(pointer, work);
         draw_frame(painter, piece.bounds(), YELLOW);
         for at in piece.points {
             draw_knob(painter, at, pointer.reach * 0.45, YELLOW);
