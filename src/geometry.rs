@@ -44,7 +44,7 @@ pub fn sides(outline: &[Point]) -> impl Iterator<Item = [Point; 2]> + '_ {
     (0..outline.len()).map(|i| [outline[i], outline[(i + 1) % outline.len()]])
 }
 
-/// Positive for an outline that runs anticlockwise.
+/// The area by the shoelace formula. It is positive for an outline that runs anticlockwise.
 pub fn signed_area(outline: &[Point]) -> f64 {
     sides(outline)
         .map(|[a, b]| (a - outline[0]).perp(&(b - outline[0])))
@@ -52,6 +52,7 @@ pub fn signed_area(outline: &[Point]) -> f64 {
         / 2.0
 }
 
+/// Whether `at` is inside the polygon, by the even-odd rule.
 pub fn encloses(outline: &[Point], at: Point) -> bool {
     let passes_on_the_right = |[a, b]: &[Point; 2]| {
         (a.y > at.y) != (b.y > at.y) && at.x < a.x + (b.x - a.x) * (at.y - a.y) / (b.y - a.y)
@@ -85,7 +86,7 @@ fn upper(a: Point, b: Point) -> Point {
     )
 }
 
-/// An upright box.
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub min: Point,
@@ -162,7 +163,8 @@ impl Bounds {
         self.overlaps(&Self { min: at, max: at })
     }
 
-    /// The shares of the way between which a point that moves by `motion` is inside it.
+    /// Clips the move from `from` by `motion` to the box, by the slab method. Returns the shares of
+    /// the move, from 0 to 1, at which it enters and leaves.
     pub fn passage(&self, from: Point, motion: Vector) -> Option<(f64, f64)> {
         let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
         for axis in 0..2 {

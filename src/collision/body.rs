@@ -23,7 +23,7 @@ pub trait Obstacles {
         0.0
     }
 
-    /// Is told of each sweep, for the view that shows them.
+    /// Called with each sweep and its result, for the debug view.
     fn log_sweep(&self, _sweep: &Sweep, _hit: Option<&Hit>) {}
 }
 
@@ -35,11 +35,12 @@ pub struct Waypoint {
     pub time: f64,
 }
 
-/// The way that the feet went, for finding what they touched on it. Only a tick at hundreds of
-/// tiles a second has enough corners to allocate.
+/// The path of the feet during a tick, for finding what they touched on the way. It allocates only
+/// at hundreds of tiles a second.
 pub type Path = SmallVec<[Waypoint; 96]>;
 
-/// The ellipse, on the move through a world.
+/// The character controller: an ellipse that moves through `world` only by sweeps, and records its
+/// path.
 pub struct Body<'a, W> {
     pub world: W,
     pub(super) feet: Point,
@@ -48,7 +49,7 @@ pub struct Body<'a, W> {
 
 /// A place to go back to when a trial move comes to nothing.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(super) struct SavePoint {
     pub feet: Point,
     path_length: usize,
 }
@@ -118,63 +119,61 @@ impl<'a, W: Obstacles> Body<'a, W> {
         });
     }
 
-    pub(super) fn mark(&self) -> Mark {
-        Mark {
+    pub(super) fn save_point(&self) -> SavePoint {
+        SavePoint {
             feet: self.feet,
             path_length: self.path.len(),
         }
     }
 
-    pub(super) fn go_back(&mut self, mark: Mark) {
-        self.feet = mark.feet;
-        self.path.truncate(mark.path_length);
-        self.path[mark.path_length - 1].feet = mark.feet;
+    pub(super) fn restore(&mut self, save_point: SavePoint) {
+        self.feet = save_point.feet;
+        self.path.truncate(save_point.path_length);
+        self.path[save_point.path_length - 1].feet = save_point.feet;
     }
 
     /// Moves `dx` along x through the air, sliding along any ground or ceiling on the way.
     pub fn fly_across(&mut self, dx: f64) -> Across {
-        let mut met_ground = false;
+        let mut total = Across::default();
         for stride in strides(dx) {
             let across = self.slide_across(stride, 0.0);
-            met_ground |= across.met_ground;
+            total.met_ground |= across.met_ground;
             if across.blocked {
-                return Across {
-                    blocked: true,
-                    met_ground,
-                };
+                total.blocked = true;
+                break;
             }
         }
-        Across {
-            blocked: false,
-            met_ground,
-        }
+        total
     }
 
     /// One stride along x, setting out at the gradient `slope`. A wall ends it, and gives no
     /// height.
     pub(super) fn slide_across(&mut self, dx: f64, mut slope: f64) -> Across {
         let target = self.feet.x + dx;
-        let (mut left, mut stalls, mut met_ground) = (dx, 0, false);
+        let mut remaining = dx;
+        let mut stalls = 0;
+        let mut met_ground = false;
         for _ in 0..MOST_SLIDES {
-            let Some(hit) = self.advance(vector(left, left * slope)) else {
+            let Some(hit) = self.advance(vector(remaining, remaining * slope)) else {
                 return Across {
                     blocked: false,
                     met_ground,
                 };
             };
-            // Three contacts on one spot are a floor and a ceiling that close in.
-            stalls = if (left * hit.time).abs() < EPSILON {
+            // Three hits in a row with no progress mean that a floor and a ceiling have closed in.
+            stalls = if (remaining * hit.time).abs() < EPSILON {
                 stalls + 1
             } else {
                 0
             };
-            // A wall that faces the way the body is going was met only by following a slope.
+            // A wall that faces against the motion blocks it. One that faces the same way was met
+            // only by following a slope, so the stride goes on level.
             let is_wall = hit.surface == Surface::Wall;
             if (is_wall && hit.normal.x * dx <= 0.0) || stalls == 3 {
                 break;
             }
             met_ground |= hit.surface == Surface::Ground;
-            left = target - self.feet.x;
+            remaining = target - self.feet.x;
             slope = if is_wall { 0.0 } else { hit.slope() };
         }
         Across {
@@ -193,16 +192,18 @@ impl<'a, W: Obstacles> Body<'a, W> {
         let target = self.feet.y + dy;
         let mut pinched_at = self.feet.y;
         let mut wall: Option<Hit> = None;
-        let mut left = dy;
+        let mut remaining = dy;
         for _ in 0..MOST_SLIDES {
-            let (motion, goes_on) = match &wall {
-                Some(wall) => self.along_wall(wall, left),
-                None => (vector(0.0, left), false),
+            let (motion, clears_corner) = match &wall {
+                Some(wall) => self.along_wall(wall, remaining),
+                None => (vector(0.0, remaining), false),
             };
             wall = match (self.advance(motion), wall) {
-                (None, _) if goes_on => None,
+                // Past the corner, so the rest of the move is straight again.
+                (None, _) if clears_corner => None,
                 (None, _) => return None,
                 (Some(hit), _) if hit.surface == stopper => return Some(Stop::Met(hit)),
+                // A second wall that faces the first. The body is wedged once it gets no further.
                 (Some(hit), Some(wall)) if hit.normal.x * side_of(&wall) < 0.0 => {
                     if (self.feet.y - pinched_at).abs() < EPSILON {
                         return Some(Stop::Wedged(hit));
@@ -210,15 +211,15 @@ impl<'a, W: Obstacles> Body<'a, W> {
                     pinched_at = self.feet.y;
                     None
                 }
-                (hit, _) => hit,
+                (Some(next_wall), _) => Some(next_wall),
             };
-            left = target - self.feet.y;
+            remaining = target - self.feet.y;
         }
         None
     }
 
-    /// The slide along `wall` that goes `dy` along y, or less if it clears a corner sooner. With
-    /// it comes whether the pass should then go on.
+    /// The motion along `wall` that covers `dy`, and whether it ends just clear of a corner. It is
+    /// cut short where it clears one, or at [`MOST_DEFLECTION`].
     fn along_wall(&self, wall: &Hit, dy: f64) -> (Vector, bool) {
         let (run, rise) = (wall.normal.y.abs(), wall.normal.x.abs());
         let side = side_of(wall);
@@ -238,7 +239,7 @@ impl<'a, W: Obstacles> Body<'a, W> {
     }
 }
 
-/// Which way a wall turns the body. Dead on the tip of a peak, that is to the right.
+/// Which way a wall deflects the body: -1 or 1. Exactly on the tip of a peak, it is to the right.
 fn side_of(wall: &Hit) -> f64 {
     if wall.normal.x < 0.0 { -1.0 } else { 1.0 }
 }

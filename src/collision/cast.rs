@@ -6,8 +6,8 @@
 use super::circle::{Face, Impact, MovingCircle};
 use super::edge::Corner;
 use super::{
-    EPSILON, EXTENT, Edge, EdgeKind, LEAST_GROUND_NORMAL, LEDGE_GRIP, Obstacles, RADII, REACH,
-    centre_of, to_round, to_world,
+    EPSILON, EXTENT, Edge, EdgeKind, LEAST_GROUND_NORMAL, LEDGE_GRIP, Obstacles, RADII,
+    ROUND_RADIUS, centre_of, to_round, to_world,
 };
 use crate::geometry::{Bounds, Point, Vector, vector};
 
@@ -16,6 +16,11 @@ use crate::geometry::{Bounds, Point, Vector, vector};
 const GRAZE: f64 = 5e-7;
 /// A one-way floor still holds a body that starts this far into it, in radii.
 const ONE_WAY_TOLERANCE: f64 = 4.0 * EPSILON;
+/// A motion shorter than this on both axes, in tiles, hits nothing.
+const LEAST_MOTION: f64 = 1e-12;
+/// A push that hits something within this share of its motion began in contact with it. The share
+/// is not exactly 0 when the last push stopped at a corner, because of rounding.
+const ALREADY_TOUCHING: f64 = 1e-9;
 /// A move that closes on an edge by less than this, in radii, runs along it.
 const LEAST_APPROACH: f64 = 1e-10;
 
@@ -40,13 +45,14 @@ pub struct Hit {
     /// The share of the motion that is free, from 0 to 1.
     pub time: f64,
     pub contact: Point,
-    /// The world's unit normal, which is not that of round space.
+    /// The unit normal in world space, not in round space.
     pub normal: Vector,
     pub surface: Surface,
     pub owner: Owner,
     pub(super) feature: Feature,
 }
 
+/// Which part of an edge was hit. Of hits at the same moment, the earliest variant wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Feature {
     Face,
@@ -62,7 +68,8 @@ impl Hit {
         -self.normal.x / self.normal.y
     }
 
-    /// Of two contacts at one moment, ground counts before a wall and a real face before a lip.
+    /// Whether this hit comes before `other` on a sweep of that `length`. If they are at the same
+    /// moment, ground comes before a wall, and a real face before a lip.
     fn precedes(&self, other: &Self, length: f64) -> bool {
         let rank = |hit: &Self| (hit.surface != Surface::Ground, hit.feature);
         let lead = (other.time - self.time) * length;
@@ -94,7 +101,7 @@ struct RoundSweep {
     centre: Point,
     body: MovingCircle,
     /// A circle smaller by [`GRAZE`]. What it misses, the body only grazes.
-    core: MovingCircle,
+    inner: MovingCircle,
     purpose: Purpose,
 }
 
@@ -108,7 +115,7 @@ impl Sweep {
     }
 
     pub fn first_hit(&self, world: &impl Obstacles) -> Option<Hit> {
-        if self.motion.amax() < 1e-12 {
+        if self.motion.amax() < LEAST_MOTION {
             return None;
         }
         let round = RoundSweep::of(self);
@@ -116,8 +123,7 @@ impl Sweep {
         let area = way.grown(EXTENT).padded(EPSILON);
         let mut first: Option<Hit> = None;
         let mut keep_if_first = |hit: Hit| {
-            // After a push has stopped at a corner, rounding may leave the next a hair's time to go.
-            let is_being_left = self.purpose == Purpose::PushOut && hit.time < 1e-9;
+            let is_being_left = self.purpose == Purpose::PushOut && hit.time < ALREADY_TOUCHING;
             if !is_being_left
                 && first.is_none_or(|first| hit.precedes(&first, round.body.motion.norm()))
             {
@@ -145,8 +151,8 @@ impl RoundSweep {
         let circle = |radius| MovingCircle { radius, motion };
         Self {
             centre: centre_of(sweep.feet),
-            body: circle(REACH),
-            core: circle(REACH - GRAZE),
+            body: circle(ROUND_RADIUS),
+            inner: circle(ROUND_RADIUS - GRAZE),
             purpose: sweep.purpose,
         }
     }
@@ -163,7 +169,7 @@ impl RoundSweep {
         let face = edge.face_from(self.centre);
         let least_distance = match edge.kind {
             EdgeKind::Solid => 0.0,
-            EdgeKind::OneWay | EdgeKind::Lip => REACH - ONE_WAY_TOLERANCE,
+            EdgeKind::OneWay | EdgeKind::Lip => ROUND_RADIUS - ONE_WAY_TOLERANCE,
         };
         if face.distance_to_origin() < least_distance {
             return None;
@@ -184,17 +190,19 @@ impl RoundSweep {
             time: impact.time,
             contact,
             normal,
-            surface: facing(normal),
+            surface: surface_of(normal),
             owner,
             feature,
         })
     }
 
     fn cast_at_face(&self, face: &Face) -> Option<Impact> {
-        let core_impact = self.core.cast_at_line(face)?;
+        let inner_impact = self.inner.cast_at_line(face)?;
         let body_impact = self.body.cast_at_line(face)?;
-        // A path nearly along the line may graze it before the face begins, and dig in on the face.
-        [body_impact, core_impact]
+        // On a path almost parallel to the face, the body may touch the line before the face
+        // begins, and still dig into the face further on. Then the smaller circle's impact is the
+        // one on it.
+        [body_impact, inner_impact]
             .into_iter()
             .find(|impact| face.spans(impact.contact))
     }
@@ -204,7 +212,8 @@ impl RoundSweep {
         if !self.approaches(-offset) {
             return None;
         }
-        self.core.cast_at_point(offset)?;
+        // If the smaller circle misses, this is only a graze.
+        self.inner.cast_at_point(offset)?;
         let impact = self.body.cast_at_point(offset)?;
 
         // A corner is ground only on a side where its face is: past a ledge, the lip takes over.
@@ -214,7 +223,7 @@ impl RoundSweep {
         } else {
             corner.ground_left
         };
-        let surface = match facing(normal) {
+        let surface = match surface_of(normal) {
             Surface::Ground if !face_is_ground => Surface::Wall,
             surface => surface,
         };
@@ -233,7 +242,7 @@ fn world_normal(round: Vector) -> Vector {
     vector(round.x * RADII.y, round.y * RADII.x).normalize()
 }
 
-fn facing(normal: Vector) -> Surface {
+fn surface_of(normal: Vector) -> Surface {
     match normal.y {
         y if y >= LEAST_GROUND_NORMAL => Surface::Ground,
         y if y <= -LEAST_GROUND_NORMAL => Surface::Ceiling,

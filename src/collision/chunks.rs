@@ -6,11 +6,16 @@ use std::sync::{Arc, OnceLock};
 use super::{Edge, EdgeKind, Placed, join};
 use crate::geometry::{Bounds, Point, Vector, encloses, point};
 
+/// The side of a chunk, in tiles.
 const SIDE: f64 = 32.0;
 /// The borders lie off the grid, so that no tile's side runs along one.
 const SHIFT: f64 = 0.5 + 1.0 / 1024.0;
-/// A square is joined with this much round it, so that its own edges and corners are true.
+/// A chunk is joined with this many tiles of its surroundings, so that cutting the shapes off makes
+/// no false edges or corners inside it.
 const MARGIN: f64 = 2.0;
+
+/// Further from the origin, in tiles, than anything that a level can hold.
+const FAR: f64 = 1e4;
 
 /// Gives the shapes that reach into a box. They may be cut off outside it.
 pub type Shapes = Arc<dyn Fn(&Bounds) -> Vec<Vec<Point>> + Send + Sync + RefUnwindSafe>;
@@ -18,6 +23,7 @@ pub type Shapes = Arc<dyn Fn(&Bounds) -> Vec<Vec<Point>> + Send + Sync + RefUnwi
 #[derive(Clone)]
 pub struct Chunks {
     shapes: Shapes,
+    /// How many columns and rows of chunks there are.
     counts: [usize; 2],
     joined: Vec<OnceLock<Placed<Edge>>>,
 }
@@ -36,8 +42,8 @@ impl Chunks {
     fn bounds(&self, index: usize) -> Bounds {
         let cell = [index % self.counts[0], index / self.counts[0]];
         let border = |axis: usize, at: usize| match at {
-            0 => -1e4,
-            _ if at == self.counts[axis] => 1e4,
+            0 => -FAR,
+            _ if at == self.counts[axis] => FAR,
             _ => at as f64 * SIDE + SHIFT,
         };
         let corner = |step| point(border(0, cell[0] + step), border(1, cell[1] + step));
@@ -89,21 +95,22 @@ impl Chunks {
                 |at: Point| (((at[axis] - SHIFT) / SIDE) as usize).min(self.counts[axis] - 1);
             cell(reach.min)..=cell(reach.max)
         });
-        for index in rows.flat_map(|row| {
-            columns
-                .clone()
-                .map(move |column| row * self.counts[0] + column)
-        }) {
-            visit(self.joined[index].get_or_init(|| {
-                let (edges, square) = (self.edges(index), self.bounds(index));
-                let origin = square.min.sup(&Point::origin());
-                let boxed = edges.into_iter().map(|edge| (edge, edge.bounds()));
-                Placed::within(
-                    boxed,
-                    Bounds::between(origin, origin + Vector::repeat(SIDE)),
-                )
-            }));
+        for row in rows {
+            for column in columns.clone() {
+                let index = row * self.counts[0] + column;
+                visit(self.joined[index].get_or_init(|| self.build(index)));
+            }
         }
+    }
+
+    fn build(&self, index: usize) -> Placed<Edge> {
+        let origin = self.bounds(index).min.sup(&Point::origin());
+        let square = Bounds::between(origin, origin + Vector::repeat(SIDE));
+        let boxed = self
+            .edges(index)
+            .into_iter()
+            .map(|edge| (edge, edge.bounds()));
+        Placed::within(boxed, square)
     }
 
     pub fn contains(&self, at: Point) -> bool {

@@ -6,6 +6,7 @@ use crate::geometry::{Bounds, Point, Vector, point, sides, vector};
 
 /// Longer edges are cut, so that a slope's box does not cover half the level.
 const LONGEST_EDGE: f64 = 16.0;
+/// The legs of a one-way floor overlap by this many tiles, so that rounding opens no gap.
 const LEG_OVERLAP: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +44,7 @@ pub(super) fn normal_of(along: Vector) -> Vector {
 }
 
 /// From the feet to where the body touches a face with that normal.
-fn touching(normal: Vector) -> Vector {
+fn contact_offset(normal: Vector) -> Vector {
     vector(0.0, EXTENT.y) - normal.component_mul(&EXTENT)
 }
 
@@ -62,6 +63,7 @@ impl Edge {
         }
     }
 
+    /// A horizontal edge that faces up.
     fn level(kind: EdgeKind, from: Point, to_x: f64) -> Self {
         Self {
             from,
@@ -91,7 +93,6 @@ impl Edge {
         let mut edges = Vec::new();
         for leg in points.windows(2).filter(|leg| leg[0].x != leg[1].x) {
             let along = (leg[1] - leg[0]).normalize();
-            // Legs overlap so that rounding opens no gap.
             let ends = [leg[0] - along * LEG_OVERLAP, leg[1] + along * LEG_OVERLAP];
             let [left, right] = if along.x > 0.0 {
                 ends
@@ -100,7 +101,8 @@ impl Edge {
             };
             let normal = normal_of(to_round(left - right));
             let pieces = ((right - left).norm() / LONGEST_EDGE).ceil();
-            let at = |piece: usize| left.lerp(&right, piece as f64 / pieces) + touching(normal);
+            let at =
+                |piece: usize| left.lerp(&right, piece as f64 / pieces) + contact_offset(normal);
             let edge = |piece| Self {
                 from: at(piece + 1),
                 to: at(piece),
@@ -118,7 +120,8 @@ impl Edge {
         if self.from.y == self.to.y {
             return self.from.y;
         }
-        let (from, along) = (self.from - touching(self.normal), self.to - self.from);
+        let from = self.from - contact_offset(self.normal);
+        let along = self.to - self.from;
         from.y + (x - from.x) * along.y / along.x
     }
 
@@ -128,6 +131,7 @@ impl Edge {
         let mut before = outline[0] - outline[outline.len() - 1];
         for [from, to] in sides(outline) {
             let along = to - from;
+            // A left turn is an outer corner. It is a ledge if just one of its faces is ground.
             let corner = (before.perp(&along) >= 0.0).then(|| Corner {
                 normal_before: normal_of(to_round(before)),
                 ground_right: is_ground(before),

@@ -9,7 +9,8 @@ use crate::geometry::{Point, distance_to_segment, point, signed_area};
 
 /// Shapes are joined on a grid of this many points a tile, which holds five decimals exactly.
 const GRID: f64 = 1e5;
-/// A corner closer than this to the line between its neighbours comes from that grid.
+/// A corner closer than this to the line between its neighbours is only rounding to that grid, and
+/// is removed.
 const KINK: f64 = 3.0 / GRID;
 
 /// The outlines of the union of `shapes`, each with the solid on its left.
@@ -48,9 +49,13 @@ fn without_kinks(outline: impl Iterator<Item = Point>) -> Vec<Point> {
     // The same for the two corners where the outline closes.
     loop {
         match kept[..] {
-            [first, _, .., before, last] if is_kink(before, last, first) => kept.pop(),
-            [first, second, _, .., last] if is_kink(last, first, second) => Some(kept.remove(0)),
+            [first, _, .., before, last] if is_kink(before, last, first) => {
+                kept.pop();
+            }
+            [first, second, _, .., last] if is_kink(last, first, second) => {
+                kept.remove(0);
+            }
             _ => return kept,
-        };
+        }
     }
 }

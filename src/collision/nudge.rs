@@ -1,4 +1,5 @@
-//! Small sidesteps that turn a near miss into what was meant.
+//! Corner correction and ledge assist: small moves that get the body round a corner that it has
+//! only just hit. Walking uses them too, to climb steps.
 
 use std::ops::Range;
 
@@ -11,14 +12,17 @@ use crate::geometry::{Bounds, Point, point, vector};
 
 /// The furthest that a ledge can be from the middle of a body that its wall has stopped.
 const LEDGE_SEARCH: f64 = 0.65;
+/// Corner correction tries sidesteps about this many tiles apart, shortest first.
 const CORNER_NUDGE_STEP: f64 = 0.05;
 /// A body this far past a sharp point slides down its far side.
 const PAST_A_PEAK: f64 = 0.01;
+/// A body that catches a ledge is put this many tiles inside the furthest point that would hold it.
+const GRIP_MARGIN: f64 = 0.02;
 
 impl<W: Obstacles> Body<'_, W> {
     /// Gets onto a ledge on that `side` whose top is within `heights`, far enough to be held.
     pub fn catch_ledge(&mut self, side: f64, heights: Range<f64>) -> bool {
-        self.mount_ledge(side, heights, LEDGE_GRIP - 0.02)
+        self.mount_ledge(side, heights, LEDGE_GRIP - GRIP_MARGIN)
     }
 
     /// Whether a body at the height of `target` could move sideways to it, from where this one is.
@@ -29,7 +33,8 @@ impl<W: Obstacles> Body<'_, W> {
         hit.is_none_or(|hit| hit.surface == Surface::Ground && hit.feature == Feature::Face)
     }
 
-    /// Moves onto the lowest such ledge, until `within` of its corner.
+    /// Moves onto the lowest ledge on that `side` whose top is within `heights`, until the body's
+    /// centre is `within` that distance of the corner.
     pub(super) fn mount_ledge(&mut self, side: f64, heights: Range<f64>, within: f64) -> bool {
         let is_ledge = |edge: &Edge| edge.kind == EdgeKind::Lip && edge.outward() == -side;
         self.lowest_corner(side, heights, is_ledge)
@@ -49,13 +54,13 @@ impl<W: Obstacles> Body<'_, W> {
         self.climb_over(peak, side) || self.glance_over(peak, side)
     }
 
-    /// Rises to the height of `peak` and crosses it, on up any slope that the peak pokes out of.
+    /// Rises to the height of `peak` and moves across it, following any slope that lies beyond.
     fn climb_over(&mut self, peak: Point, side: f64) -> bool {
-        let start = self.mark();
+        let start = self.save_point();
         let across = ((peak.x - self.feet.x) * side + PAST_A_PEAK + EPSILON).max(0.0);
         let crossed = self.move_to_height(peak.y) && !self.slide_across(across * side, 0.0).blocked;
         if !crossed {
-            self.go_back(start);
+            self.restore(start);
         }
         crossed
     }
@@ -79,27 +84,29 @@ impl<W: Obstacles> Body<'_, W> {
 
     /// Moves to the height of `ledge`, then across until `within` of it; or else stays put.
     fn mount(&mut self, ledge: Point, side: f64, within: f64) -> bool {
-        let start = self.mark();
+        let start = self.save_point();
         let across = ((ledge.x - self.feet.x) * side - within + EPSILON).max(0.0);
         let mounted =
             self.move_to_height(ledge.y) && self.advance(vector(across * side, 0.0)).is_none();
         if !mounted {
-            self.go_back(start);
+            self.restore(start);
         }
         mounted
     }
 
+    /// The lowest corner close by on that `side` and within `heights`, of the edges that pass
+    /// `is_wanted`.
     fn lowest_corner(
         &self,
         side: f64,
         heights: Range<f64>,
-        counts: impl Fn(&Edge) -> bool,
+        is_wanted: impl Fn(&Edge) -> bool,
     ) -> Option<Point> {
         let near = point(self.feet.x, heights.start);
         let area = Bounds::between(near, point(near.x + side * LEDGE_SEARCH, heights.end));
         let mut lowest: Option<Point> = None;
         self.world.each_edge(&area, |edge, _| {
-            if counts(edge)
+            if is_wanted(edge)
                 && heights.contains(&edge.from.y)
                 && area.contains(edge.from)
                 && lowest.is_none_or(|lowest| edge.from.y < lowest.y)
@@ -112,11 +119,12 @@ impl<W: Obstacles> Body<'_, W> {
 
     /// Steps up to `reach` aside to clear the ceiling overhead, but never against `steering`.
     pub fn dodge_corner(&mut self, reach: f64, steering: f64) -> bool {
-        let start = self.mark();
+        let start = self.save_point();
         let steps = (reach / CORNER_NUDGE_STEP - EPSILON).ceil();
         for step in 1..=steps as usize {
             let distance = reach * step as f64 / steps;
-            // More than a sloping ceiling would give for the same sidestep.
+            // This is more room than the same sidestep would gain under a sloping ceiling, so only
+            // a real corner is dodged.
             let headroom = vector(0.0, EXTENT.y + distance * STEEPEST_GROUND);
             for side in [1.0, -1.0]
                 .into_iter()
@@ -127,7 +135,7 @@ impl<W: Obstacles> Body<'_, W> {
                 {
                     return true;
                 }
-                self.go_back(start);
+                self.restore(start);
             }
         }
         false

@@ -1,4 +1,5 @@
-//! Getting out of what the body overlaps: a platform that has moved in, or a start set too low.
+//! Depenetration: pushing the body out of a platform that has moved into it, or out of the ground
+//! when it starts too low.
 
 use arrayvec::ArrayVec;
 use parry2d_f64::query::PointQuery;
@@ -6,18 +7,21 @@ use parry2d_f64::shape::Segment;
 
 use super::cast::Purpose;
 use super::{
-    Body, EPSILON, EXTENT, Edge, EdgeKind, LEDGE_GRIP, Obstacles, Owner, REACH, Sweep, centre_of,
-    from_parry, to_parry, to_world,
+    Body, EPSILON, EXTENT, Edge, EdgeKind, LEDGE_GRIP, Obstacles, Owner, ROUND_RADIUS, Sweep,
+    centre_of, from_parry, to_parry, to_world,
 };
 use crate::geometry::{Bounds, Point, Vector, vector};
 
-/// The longest push in one round, in radii. Beyond it, a plane says little of a round corner.
+/// The longest single push, in radii. A corner is treated as its tangent plane, which is a good
+/// approximation only nearby.
 const LONGEST_PUSH: f64 = 0.3;
-const MOST_ROUNDS: usize = 32;
+const MOST_PUSHES: usize = 32;
 /// Shallower overlaps, in radii, are rounding.
 const TOLERANCE: f64 = 4.0 * EPSILON;
+/// Two planes whose angle has a smaller sine than this count as parallel.
+const LEAST_SINE: f64 = 1e-4;
 
-/// A demand that a push should go at least `depth` along `normal`, in round space.
+/// A constraint: the push must go at least `depth` along `normal`, in round space.
 #[derive(Clone, Copy)]
 struct Plane {
     normal: Vector,
@@ -27,15 +31,17 @@ struct Plane {
 type Planes = ArrayVec<Plane, 12>;
 
 impl<W: Obstacles> Body<'_, W> {
-    /// Pushes the body clear by the shortest way. If there is no room, it stays put and says so.
-    pub fn squeeze_out(&mut self) -> bool {
-        self.squeeze_out_and_up(|_| false)
+    /// Pushes the body clear by the shortest way. If there is no room, it stays put and returns
+    /// false.
+    pub fn depenetrate(&mut self) -> bool {
+        self.depenetrate_onto_floors(|_| false)
     }
 
-    /// The same, and back onto the one-way floor of any owner that `was_under_feet` before it moved.
-    pub fn squeeze_out_and_up(&mut self, was_under_feet: impl Fn(Owner) -> bool) -> bool {
-        let start = self.mark();
-        for _ in 0..MOST_ROUNDS {
+    /// Like [`Self::depenetrate`], but also lifts the body back onto any one-way floor whose owner
+    /// `was_under_feet` before it moved.
+    pub fn depenetrate_onto_floors(&mut self, was_under_feet: impl Fn(Owner) -> bool) -> bool {
+        let start = self.save_point();
+        for _ in 0..MOST_PUSHES {
             let planes = self.planes(&was_under_feet);
             if planes.iter().all(|plane| plane.depth <= 0.0) {
                 return true;
@@ -52,7 +58,7 @@ impl<W: Obstacles> Body<'_, W> {
             let hit = sweep.first_hit(&self.world);
             self.shift(push * hit.map_or(1.0, |hit| hit.time));
         }
-        self.go_back(start);
+        self.restore(start);
         false
     }
 
@@ -66,7 +72,7 @@ impl<W: Obstacles> Body<'_, W> {
                 return;
             };
             let is_in_it = plane.depth > TOLERANCE;
-            let has_hold = match edge.kind {
+            let constrains = match edge.kind {
                 EdgeKind::Solid => true,
                 EdgeKind::OneWay => !is_in_it || was_under_feet(owner),
                 // A lip lifts the body, but does not stop it from being pushed off the ledge.
@@ -78,7 +84,7 @@ impl<W: Obstacles> Body<'_, W> {
             if !is_in_it {
                 plane.depth = plane.depth.min(0.0);
             }
-            if has_hold && plane.depth > -TOLERANCE {
+            if constrains && plane.depth > -TOLERANCE {
                 keep_deepest(&mut planes, plane);
             }
         });
@@ -105,7 +111,7 @@ impl Plane {
         } else {
             away.try_normalize(0.0).unwrap_or(edge.normal)
         };
-        let depth = REACH - away.dot(&normal);
+        let depth = ROUND_RADIUS - away.dot(&normal);
         Some(Self { normal, depth })
     }
 }
@@ -121,7 +127,8 @@ fn keep_deepest(planes: &mut Planes, plane: Plane) {
     }
 }
 
-/// The shortest push that meets every demand. It lies on one plane, or where two cross.
+/// The shortest push that satisfies every plane. In two dimensions it lies on one plane or where
+/// two cross, so those are all the candidates.
 fn shortest_push(planes: &[Plane]) -> Option<Vector> {
     let singles = planes.iter().map(|plane| plane.normal * plane.depth);
     let pairs = planes.iter().enumerate().flat_map(|(i, a)| {
@@ -129,7 +136,7 @@ fn shortest_push(planes: &[Plane]) -> Option<Vector> {
             let sine = a.normal.perp(&b.normal);
             let x = a.depth * b.normal.y - b.depth * a.normal.y;
             let y = b.depth * a.normal.x - a.depth * b.normal.x;
-            (sine.abs() > 1e-4).then(|| vector(x, y) / sine)
+            (sine.abs() > LEAST_SINE).then(|| vector(x, y) / sine)
         })
     });
     singles

@@ -1,4 +1,4 @@
-//! Finding the things near a place.
+//! The broad phase: a spatial index that finds the things near a place.
 
 use std::ops::Deref;
 
@@ -10,8 +10,9 @@ use crate::geometry::{Bounds, Point, Vector, point, vector};
 
 /// An area up to this size, as a tick's sweeps are, is answered from one cell.
 const SMALL_AREA: Vector = vector(2.0, 2.5);
-/// A level is divided into about this many cells for each thing in it, or into the smallest.
+/// A level is divided into about this many cells for each thing in it.
 const CELLS_A_THING: f64 = 16.0;
+/// The least side of a cell, in tiles.
 const SMALLEST_CELL: f64 = 2.0;
 
 /// Things with a box each, in a BVH.
@@ -26,6 +27,8 @@ pub struct Placed<T> {
     cells: Cells,
 }
 
+/// A uniform grid. Each cell lists the things that a small area can overlap if its bottom-left
+/// corner is in that cell.
 #[derive(Clone, Default)]
 struct Cells {
     origin: Point,
@@ -83,7 +86,7 @@ impl<T> Placed<T> {
         is_found
     }
 
-    /// Their boxes must stay as they are.
+    /// The caller must not move or resize them, as the index is not rebuilt.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.things.iter_mut()
     }
@@ -94,7 +97,7 @@ impl<T> Placed<T> {
         self.count_near(area, visit);
     }
 
-    /// The same, and gives about how many boxes it had to test.
+    /// Like [`Self::each_near`], and returns about how many boxes it had to test.
     #[inline]
     pub fn count_near<'a>(&'a self, area: &Bounds, mut visit: impl FnMut(usize, &'a T)) -> u32 {
         if self.things.is_empty() {
@@ -107,7 +110,9 @@ impl<T> Placed<T> {
         };
         match self.cells.list_for(area) {
             Some(list) => {
-                list.iter().copied().for_each(consider);
+                for &index in list {
+                    consider(index);
+                }
                 list.len() as u32
             }
             None => {
@@ -120,7 +125,9 @@ impl<T> Placed<T> {
 
 #[inline(never)]
 fn search(tree: &Bvh, area: &Bounds, visit: &mut dyn FnMut(u32)) {
-    tree.intersect_aabb(&aabb(area)).for_each(visit);
+    for index in tree.intersect_aabb(&aabb(area)) {
+        visit(index);
+    }
 }
 
 impl<T> Deref for Placed<T> {
@@ -133,7 +140,8 @@ impl<T> Deref for Placed<T> {
 
 impl Cells {
     fn new(tree: &Bvh, part: Bounds, things: usize) -> Self {
-        let (origin, size) = (part.min, part.size());
+        let origin = part.min;
+        let size = part.size();
         let side = (size.x * size.y / (things as f64 * CELLS_A_THING))
             .sqrt()
             .max(SMALLEST_CELL);
@@ -152,16 +160,17 @@ impl Cells {
             _ if index == count => 1e12,
             _ => index as f64 * side,
         };
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
-        {
-            let min = point(border(column, columns), border(row, rows)) + origin.coords;
-            let max = point(border(column + 1, columns), border(row + 1, rows))
-                + origin.coords
-                + SMALL_AREA;
-            search(tree, &Bounds { min, max }, &mut |index| {
-                cells.lists.push(index)
-            });
-            cells.starts.push(cells.lists.len() as u32);
+        for row in 0..rows {
+            for column in 0..columns {
+                let min = point(border(column, columns), border(row, rows)) + origin.coords;
+                let max = point(border(column + 1, columns), border(row + 1, rows))
+                    + origin.coords
+                    + SMALL_AREA;
+                search(tree, &Bounds { min, max }, &mut |index| {
+                    cells.lists.push(index)
+                });
+                cells.starts.push(cells.lists.len() as u32);
+            }
         }
         cells
     }

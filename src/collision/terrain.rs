@@ -13,7 +13,8 @@ const MOST_JOINED: usize = 50_000;
 
 #[derive(Clone)]
 pub struct Terrain {
-    /// All of them, or with `chunks` only the one-way floors.
+    /// Every edge. If there are `chunks`, the solid edges are in those, and only the one-way floors
+    /// here.
     edges: Placed<Edge>,
     chunks: Option<Chunks>,
     side_walls: [Edge; 2],
@@ -24,12 +25,14 @@ impl Terrain {
     /// Joins the `count` solids, which may wind either way and overlap.
     pub fn new(
         size: Vector,
-        (solids, count): (Shapes, usize),
+        solids: Shapes,
+        count: usize,
         one_way_floors: impl IntoIterator<Item = Edge>,
     ) -> Self {
-        let (outlines, chunks) = match count <= MOST_JOINED {
-            true => (join(solids(&Bounds::EVERYWHERE)), None),
-            false => (Vec::new(), Some(Chunks::new(size, solids))),
+        let (outlines, chunks) = if count <= MOST_JOINED {
+            (join(solids(&Bounds::EVERYWHERE)), None)
+        } else {
+            (Vec::new(), Some(Chunks::new(size, solids)))
         };
         let edges = outlines
             .iter()
@@ -84,7 +87,8 @@ impl Terrain {
         if let Some(chunks) = &self.chunks {
             return chunks.contains(at);
         }
-        // Looking up from inside, one leaves the ground once more than one enters it.
+        // The winding number, by a ray straight up: from inside, the ray leaves the ground once
+        // more than it enters it.
         let mut depth = 0;
         self.edges
             .each_near(&Bounds::between(at, point(at.x, ENDLESS)), |_, edge| {
@@ -103,8 +107,8 @@ impl Obstacles for Terrain {
     #[inline]
     fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
         self.each_near(area, |edge| visit(edge, Owner::Terrain));
-        self.sides_near(area)
-            .iter()
-            .for_each(|wall| visit(wall, Owner::Terrain));
+        for wall in self.sides_near(area) {
+            visit(wall, Owner::Terrain);
+        }
     }
 }

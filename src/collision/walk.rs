@@ -10,14 +10,17 @@ use crate::geometry::vector;
 
 /// The most steps climbed, or sharp points tried, in one stride.
 const MOST_STEPS: usize = 8;
-/// Less than the sweep grazes over, so that no step is too low to climb and yet in the way.
+/// The lowest step that is climbed. A sweep passes over anything lower as a graze, so no step can
+/// block the body and yet be too low to climb.
 const LEAST_STEP: f64 = EPSILON / 10.0;
-/// A step on a slope is taller, by up to this much, where the body's middle meets the slope.
+/// A step onto a slope measures taller at the body's centre than at its edge, by up to the steepest
+/// gradient times a little over the body's half width.
 const MOST_SLOPE_ALLOWANCE: f64 = STEEPEST_GROUND * 0.36;
 
 /// What the body stands on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Footing {
+    /// The gradient: the rise for each tile to the right.
     pub slope: f64,
     pub owner: Owner,
 }
@@ -83,6 +86,7 @@ impl<W: Obstacles> Body<'_, W> {
         walk
     }
 
+    /// One short move along the ground. If it is blocked, it tries a step and then a sharp point.
     fn stride(&mut self, dx: f64, footing: Footing) -> Walk {
         let start = self.feet;
         let blocked = self.slide_across(dx, footing.slope).blocked;
@@ -100,9 +104,9 @@ impl<W: Obstacles> Body<'_, W> {
 
     /// Goes up, across and down to reach `target_x`; or stays put, if that leads to no ground.
     fn climb_steps(&mut self, target_x: f64, footing: Footing) -> Option<Walk> {
-        let foot = self.mark();
-        let side = (target_x - foot.feet.x).signum();
-        let highest = foot.feet.y + footing.step_height();
+        let start = self.save_point();
+        let side = (target_x - start.feet.x).signum();
+        let highest = start.feet.y + footing.step_height();
         let mut blocked = true;
         for _ in 0..MOST_STEPS {
             if !blocked || !self.mount_ledge(side, self.feet.y + LEAST_STEP..highest, EXTENT.x) {
@@ -111,24 +115,24 @@ impl<W: Obstacles> Body<'_, W> {
             let left = target_x - self.feet.x;
             blocked = left * side > 0.0 && self.slide_across(left, 0.0).blocked;
         }
-        if self.feet != foot.feet
-            && let Some(footing) = self.follow_ground(self.feet.y - foot.feet.y)
-            && (self.feet.x - foot.feet.x) * side > 0.0
+        if self.feet != start.feet
+            && let Some(footing) = self.follow_ground(self.feet.y - start.feet.y)
+            && (self.feet.x - start.feet.x) * side > 0.0
         {
             return Some(Walk {
                 footing: Some(footing),
                 blocked,
             });
         }
-        self.go_back(foot);
+        self.restore(start);
         None
     }
 
-    /// Crosses a sharp point within a step of `floor`, the lowest that does not shed the body back;
-    /// or else stays put.
+    /// Crosses a sharp point that is within a step of the height `floor`. It tries the lowest
+    /// first, and moves on to the next if the body slides back. If none works, the body stays put.
     fn step_over_peak(&mut self, side: f64, floor: f64) -> Option<Walk> {
-        let foot = self.mark();
-        let mut heights = foot.feet.y..floor + STEP_HEIGHT;
+        let start = self.save_point();
+        let mut heights = start.feet.y..floor + STEP_HEIGHT;
         for _ in 0..MOST_STEPS {
             let peak = self.lowest_peak(side, heights.clone())?;
             if self.cross_peak(peak, side) {
@@ -139,16 +143,17 @@ impl<W: Obstacles> Body<'_, W> {
                         blocked: false,
                     });
                 }
-                self.go_back(foot);
+                self.restore(start);
             }
             heights.start = peak.y + EPSILON;
         }
         None
     }
 
-    /// Comes down on the ground, if that is within a step of where the body was before it `rose`.
+    /// Snaps the body down to the ground, if that is within a step of its height before it `rose`
+    /// during this stride. Otherwise it stays put.
     fn follow_ground(&mut self, rose: f64) -> Option<Footing> {
-        let start = self.mark();
+        let start = self.save_point();
         let step_top = start.feet.y - rose.max(0.0);
         let down = vector(0.0, -(rose.max(0.0) + STEP_HEIGHT + MOST_SLOPE_ALLOWANCE));
         let hit = Sweep {
@@ -161,9 +166,9 @@ impl<W: Obstacles> Body<'_, W> {
         let footing = match (hit.surface, hit.feature) {
             // The tip of a lip holds the body only where letting go would be a mere step down.
             (_, Feature::LipTip) => {
-                let on_tip = self.mark();
+                let on_tip = self.save_point();
                 let is_step = self.slide_to_rest(self.feet.y).is_some();
-                self.go_back(on_tip);
+                self.restore(on_tip);
                 is_step.then(|| Footing::on(&hit))
             }
             (Surface::Ground, _) => Some(Footing::on(&hit)),
@@ -171,7 +176,7 @@ impl<W: Obstacles> Body<'_, W> {
         };
         let footing = footing.filter(|footing| step_top - self.feet.y <= footing.step_height());
         if footing.is_none() {
-            self.go_back(start);
+            self.restore(start);
         }
         footing
     }

@@ -20,6 +20,7 @@ const MOST_TICKS: u32 = 36_000 * TICK_RATE;
 /// Collect them from an iterator of [`Buttons`], or read them with [`Inputs::load`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Inputs {
+    /// Run-length encoded: for how many ticks, and which buttons.
     stretches: Vec<(u32, Buttons)>,
     ticks: u32,
 }
@@ -102,9 +103,10 @@ impl Inputs {
                 continue;
             }
             let ticks = read_ticks(count, span_of(count), &report);
-            let buttons = words.fold(Buttons::NONE, |held, word| {
-                held | read_keys(word, span_of(word), &report)
-            });
+            let mut buttons = Buttons::NONE;
+            for word in words {
+                buttons = buttons | read_keys(word, span_of(word), &report);
+            }
             inputs.hold(buttons, ticks);
             if inputs.ticks > MOST_TICKS {
                 let help = format!("keep them to {MOST_TICKS} ticks, which is ten hours");
@@ -138,27 +140,28 @@ fn read_ticks(word: &str, span: Span, report: &Report) -> u32 {
 }
 
 fn read_keys(word: &str, span: Span, report: &Report) -> Buttons {
-    let key = |typed: char| {
-        Buttons::LETTERS
+    let mut held = Buttons::NONE;
+    for typed in word.chars() {
+        let known = Buttons::LETTERS
             .iter()
-            .find(|(letter, _)| letter.eq_ignore_ascii_case(&typed))
-    };
-    word.chars()
-        .try_fold(Buttons::NONE, |held, typed| Some(held | key(typed)?.1))
-        .unwrap_or_else(|| {
+            .find(|(letter, _)| letter.eq_ignore_ascii_case(&typed));
+        let Some(&(_, button)) = known else {
             let help =
                 "the keys are L, R, U, D and J, for left, right, up, down and jump, and B for back";
             report.error(span, format!("unknown key `{word}`"), help);
-            Buttons::NONE
-        })
+            return Buttons::NONE;
+        };
+        held = held | button;
+    }
+    held
 }
 
 impl FromIterator<Buttons> for Inputs {
     fn from_iter<I: IntoIterator<Item = Buttons>>(ticks: I) -> Self {
         let mut inputs = Self::default();
-        ticks
-            .into_iter()
-            .for_each(|buttons| inputs.hold(buttons, 1));
+        for buttons in ticks {
+            inputs.hold(buttons, 1);
+        }
         inputs
     }
 }
@@ -168,9 +171,9 @@ impl fmt::Display for Inputs {
         writeln!(f, "# format = {FORMAT}")?;
         for (ticks, buttons) in &self.stretches {
             write!(f, "{ticks}")?;
-            buttons
-                .letters()
-                .try_for_each(|letter| write!(f, ",{letter}"))?;
+            for letter in buttons.letters() {
+                write!(f, ",{letter}")?;
+            }
             writeln!(f)?;
         }
         Ok(())

@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use super::map_text::{self, MapText};
-use super::piece::{Kind, MOST_POINTS, Markers, Piece, short_text};
+use super::piece::{Kind, MOST_POINTS, Markers, Piece, TOP_KEYS, short_text};
 use super::tiles::Tiles;
 use crate::file::{Error, Fields, Report, Span, parse_toml, quoted};
 use crate::profile::has_profile_keys;
 
 const FORMAT: u32 = 1;
-pub const TOP_KEYS: [&str; 5] = ["format", "name", "jump", "paper", "map"];
 /// The rows of `assets/papers.toml`. The first is the default.
 pub const PAPERS: [&str; 5] = ["squared", "engineering", "dotted", "blueprint", "midnight"];
 
@@ -25,7 +24,7 @@ pub struct Blueprint {
     pub pieces: Vec<Piece>,
 }
 
-/// Where each part of a blueprint stands in its file.
+/// Where each part of a blueprint is in its file, for messages to point at.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
     pub jump: Span,
@@ -39,7 +38,7 @@ pub struct Layout {
 impl Blueprint {
     /// Reads as much as it can. Faults go to the report, and only those that end the reading fail.
     pub fn read(report: &Report) -> Result<(Self, Layout), Error> {
-        map_text::inspect(report)?;
+        map_text::check_before_parsing(report)?;
         let document = parse_toml(report)?;
         let root = Fields::root(report, &document);
         root.check_format(FORMAT)?;
@@ -78,16 +77,14 @@ impl Blueprint {
             points,
             pen_jumps,
         };
-        Ok((
-            Self {
-                name,
-                jump,
-                paper: read_paper(&root),
-                tiles,
-                pieces,
-            },
-            layout,
-        ))
+        let blueprint = Self {
+            name,
+            jump,
+            paper: read_paper(&root),
+            tiles,
+            pieces,
+        };
+        Ok((blueprint, layout))
     }
 
     pub fn pieces_of(&self, kind: Kind) -> impl Iterator<Item = &Piece> {

@@ -61,7 +61,8 @@ fn entries(folder: &'static Dir) -> Vec<Entry> {
             .to_str()?
             .split('-')
             .map(str::parse::<usize>);
-        let (chapter, number) = (numbers.next()?.ok()? - 1, numbers.next()?.ok()? - 1);
+        let chapter = numbers.next()?.ok()? - 1;
+        let number = numbers.next()?.ok()? - 1;
         Some(Entry {
             id,
             chapter,
@@ -113,13 +114,11 @@ impl Entry {
 
     /// `2.3` for a level, and `2a` for a proof.
     pub fn label(&self) -> String {
-        match self.is_proof() {
-            true => format!(
-                "{}{}",
-                self.chapter + 1,
-                char::from(b'a' + self.number as u8)
-            ),
-            false => format!("{}.{}", self.chapter + 1, self.number + 1),
+        let chapter = self.chapter + 1;
+        if self.is_proof() {
+            format!("{chapter}{}", char::from(b'a' + self.number as u8))
+        } else {
+            format!("{chapter}.{}", self.number + 1)
         }
     }
 

@@ -9,12 +9,24 @@ use crate::collision::is_walkable;
 use crate::file::Report;
 use crate::geometry::{Bounds, Point, distance_to_segment, sides, vector};
 
-/// Joining shapes takes time for each place where two sides cross, and room for their length.
+/// The most places where polygons' sides may meet. Each takes time when the shapes are joined.
 const MOST_CROSSINGS: usize = 100_000;
+/// The most tiles of polygon outline in all. Each takes memory.
 const LONGEST_OUTLINES: f64 = 1e6;
+/// Points closer than this, in tiles, are taken to be in one place.
+const TOLERANCE: f64 = 1e-3;
+/// A polygon that covers more cells than this is not compared with the tiles under it.
+const MOST_CELLS_COMPARED: i32 = 4096;
 
 /// The checks that must pass before it is safe to build the geometry.
 pub fn before_building(blueprint: &Blueprint, layout: &Layout, report: &Report) {
+    check_start(blueprint, layout, report);
+    check_tile_counts(blueprint, layout, report);
+    check_polygons(blueprint, layout, report);
+    check_one_way_floors(blueprint, layout, report);
+}
+
+fn check_start(blueprint: &Blueprint, layout: &Layout, report: &Report) {
     let first_row = layout.map.rows[0].clone();
     match blueprint.tiles.find(Tile::Start)[..] {
         [] => report.error(
@@ -22,9 +34,9 @@ pub fn before_building(blueprint: &Blueprint, layout: &Layout, report: &Report) 
             "the map has no start",
             "put a P where the player should begin",
         ),
-        [first, ref others @ ..] => {
+        [(x, y), ref others @ ..] => {
             for &other in others.iter().take(MOST_OF_A_TILE) {
-                let help = format!("keep one P; there is another at {}, {}", first.0, first.1);
+                let help = format!("keep one P; there is another at {x}, {y}");
                 report.error(
                     layout.map.span_of(other),
                     "the map has more than one start",
@@ -33,6 +45,9 @@ pub fn before_building(blueprint: &Blueprint, layout: &Layout, report: &Report) 
             }
         }
     }
+}
+
+fn check_tile_counts(blueprint: &Blueprint, layout: &Layout, report: &Report) {
     for (tile, name, most) in [
         (Tile::Star, "stars", MOST_OF_A_TILE),
         (Tile::Checkpoint, "checkpoints", MOST_OF_A_TILE),
@@ -48,18 +63,22 @@ pub fn before_building(blueprint: &Blueprint, layout: &Layout, report: &Report) 
             );
         }
     }
-    check_polygons(blueprint, layout, report);
+}
+
+fn check_one_way_floors(blueprint: &Blueprint, layout: &Layout, report: &Report) {
     let floors = blueprint
         .pieces
         .iter()
         .zip(&layout.points)
-        .filter(|numbered| numbered.0.kind == Kind::OneWay);
+        .filter(|(piece, _)| piece.kind == Kind::OneWay);
     for (floor, spans) in floors {
         let outline = floor.numbered_outline();
-        let steep_legs = outline
-            .windows(2)
-            .filter(|leg| !is_walkable(leg[1].0 - leg[0].0));
-        let mut steep_from: Vec<_> = steep_legs.map(|leg| leg[0].1).collect();
+        let mut steep_from = Vec::new();
+        for (&(from, index), &(to, _)) in outline.iter().zip(outline.iter().skip(1)) {
+            if !is_walkable(to - from) {
+                steep_from.push(index);
+            }
+        }
         steep_from.dedup();
         for index in steep_from {
             let help = "keep each stretch within 50° of level, or draw a polygon";
@@ -82,13 +101,14 @@ struct Side {
     follows: usize,
 }
 
-fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
+/// The sides of all the polygons. One with no area is reported, and left out.
+fn polygon_sides(blueprint: &Blueprint, layout: &Layout, report: &Report) -> Vec<Side> {
     let mut all = Vec::new();
     for (piece, polygon) in blueprint
         .pieces
         .iter()
         .enumerate()
-        .filter(|numbered| numbered.1.kind.is_closed())
+        .filter(|(_, piece)| piece.kind.is_closed())
     {
         // A point may be repeated, as when an outline is closed by hand.
         let (points, follows): (Vec<_>, Vec<_>) = polygon.numbered_outline().into_iter().unzip();
@@ -116,9 +136,17 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
             }
         }));
     }
+    all
+}
+
+/// Finds the sides that cross, by sweep and prune along x.
+fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
+    let mut all = polygon_sides(blueprint, layout, report);
     all.sort_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
 
-    let (mut crossings, mut length, mut crossed) = (0, 0.0, Vec::new());
+    let mut crossings = 0;
+    let mut length = 0.0;
+    let mut crossed = Vec::new();
     for (index, side) in all.iter().enumerate() {
         let span = || layout.points[side.piece][side.follows].clone();
         let beside = all[index + 1..]
@@ -153,7 +181,8 @@ fn check_polygons(blueprint: &Blueprint, layout: &Layout, report: &Report) {
     }
 }
 
-/// Whether a level may have this outline, which repeats no point in a row.
+/// Whether an outline has area and does not cross itself. It must not have the same point twice in
+/// a row.
 pub fn is_simple(outline: &[Point]) -> bool {
     let all: Vec<_> = sides(outline).collect();
     let meets_later = |(index, side): (usize, &[Point; 2])| {
@@ -168,6 +197,7 @@ pub fn is_simple(outline: &[Point]) -> bool {
     !is_flat(outline) && !all.iter().enumerate().any(meets_later)
 }
 
+/// Whether all the points are in one line.
 fn is_flat(points: &[Point]) -> bool {
     let furthest = points
         .iter()
@@ -180,6 +210,8 @@ fn is_flat(points: &[Point]) -> bool {
     })
 }
 
+/// Whether two segments cross or touch. Segments in one line always pass, so the caller also
+/// compares their boxes.
 fn meet(a: [Point; 2], b: [Point; 2]) -> bool {
     let straddles = |[from, to]: [Point; 2], ends: [Point; 2]| {
         let [first, second] = ends.map(|end| (to - from).perp(&(end - from)));
@@ -257,17 +289,7 @@ fn is_buried(level: &Level, piece: &Piece) -> bool {
     match piece.kind {
         // It adds nothing if the tiles hold all of it, or if no edge of the terrain comes from it.
         Kind::Polygon => {
-            let inner = Bounds::of(piece.points.iter().copied()).padded(-1e-3);
-            let runs = level
-                .blueprint
-                .tiles
-                .runs(&inner)
-                .filter(|run| run.tile == Tile::Solid);
-            let ((left, bottom), (right, top)) = (cell_at(inner.min), cell_at(inner.max));
-            let is_small = (right - left + 1) * (top - bottom + 1) <= 4096;
-            (is_small
-                && runs.map(|run| run.length).sum::<i32>()
-                    == (right - left + 1) * (top - bottom + 1))
+            is_within_solid_tiles(level, piece)
                 || !sides(&piece.outline()).any(|side| is_on_surface(level, side))
         }
         Kind::Platform => Platform::new(piece)
@@ -281,15 +303,25 @@ fn is_buried(level: &Level, piece: &Piece) -> bool {
     }
 }
 
+fn is_within_solid_tiles(level: &Level, polygon: &Piece) -> bool {
+    let inner = Bounds::of(polygon.points.iter().copied()).padded(-TOLERANCE);
+    let (left, bottom) = cell_at(inner.min);
+    let (right, top) = cell_at(inner.max);
+    let cells = (right - left + 1) * (top - bottom + 1);
+    let runs = level.blueprint.tiles.runs(&inner);
+    let solid_runs = runs.filter(|run| run.tile == Tile::Solid);
+    cells <= MOST_CELLS_COMPARED && solid_runs.map(|run| run.length).sum::<i32>() == cells
+}
+
 fn is_on_surface(level: &Level, side: [Point; 2]) -> bool {
     let mut is_on_surface = false;
     level
         .terrain
-        .each_near(&Bounds::of(side).padded(1e-3), |edge| {
+        .each_near(&Bounds::of(side).padded(TOLERANCE), |edge| {
             let ends = [edge.from, edge.to];
             is_on_surface = is_on_surface
-                || distance_to_segment(side, edge.from) < 1e-3
-                || distance_to_segment(ends, side[0]) < 1e-3;
+                || distance_to_segment(side, edge.from) < TOLERANCE
+                || distance_to_segment(ends, side[0]) < TOLERANCE;
         });
     is_on_surface
 }

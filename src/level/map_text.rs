@@ -30,8 +30,9 @@ impl MapText {
             return Err(wrong_quotes(report, quote));
         }
 
-        let first = inside.end - text[inside.clone()].trim_start().len();
-        let first = text[inside.start..first]
+        // Blank lines are skipped, so the first row is the line that holds the first glyph.
+        let first_glyph = inside.end - text[inside.clone()].trim_start().len();
+        let first = text[inside.start..first_glyph]
             .rfind('\n')
             .map_or(inside.start, |n| inside.start + n + 1);
         let mut rows = Vec::new();
@@ -70,12 +71,7 @@ impl MapText {
             row.start += indent_of(row).min(indent);
         }
 
-        let width = rows
-            .iter()
-            .map(|row| text[row.clone()].chars().count())
-            .max()
-            .unwrap_or(0);
-        if !Tiles::fits_limits(width, rows.len()) {
+        if !Tiles::fits_limits(widest(text, &rows), rows.len()) {
             let help =
                 format!("a map may be {LONGEST_SIDE} tiles a side and {MOST_CELLS} cells in all");
             return Err(report.fatal(quote, "the map is too large", help));
@@ -89,12 +85,7 @@ impl MapText {
 
     pub fn read(&self, report: &Report) -> Tiles {
         let text = &report.source.text;
-        let width = self
-            .rows
-            .iter()
-            .map(|row| text[row.clone()].chars().count())
-            .max();
-        let mut tiles = Tiles::new(width.unwrap_or(0), self.rows.len());
+        let mut tiles = Tiles::new(widest(text, &self.rows), self.rows.len());
         for (row, y) in self.rows.iter().zip((0..tiles.height).rev()) {
             // Each unknown glyph is reported once a row.
             let mut unknown = Vec::new();
@@ -156,7 +147,7 @@ impl MapText {
 
 /// What has to be caught before the TOML parser sees the file: it would stumble over a slope in
 /// double quotes without saying why, and spend seconds on a file that is past the limits.
-pub fn inspect(report: &Report) -> Result<(), Error> {
+pub fn check_before_parsing(report: &Report) -> Result<(), Error> {
     let text = &report.source.text;
     let mut map_length = 0;
     if let Some(quote) = opening_quote(text) {
@@ -186,6 +177,13 @@ pub fn inspect(report: &Report) -> Result<(), Error> {
     Ok(())
 }
 
+/// The number of characters in the longest row.
+fn widest(text: &str, rows: &[Span]) -> usize {
+    let widths = rows.iter().map(|row| text[row.clone()].chars().count());
+    widths.max().unwrap_or(0)
+}
+
+/// The quotes after `map =`, found without parsing the TOML.
 fn opening_quote(text: &str) -> Option<Span> {
     let mut line_end = 0;
     text.split_inclusive('\n').find_map(|line| {

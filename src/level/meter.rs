@@ -1,4 +1,5 @@
-//! What a tick cost, and whether the clock had a say in it. The route search goes by both.
+//! Counts the work that a tick takes, and notes whether it depended on the clock. The route search
+//! budgets by that count, not by real time, so that its results are the same on any machine.
 
 use std::cell::Cell;
 
@@ -9,6 +10,8 @@ use crate::geometry::Bounds;
 pub const TICK_WORK: u64 = 48;
 /// What a thing costs once its box has been found to overlap.
 const VISIT_WORK: u32 = 3;
+/// What a query of a spatial index costs before it has tested any box.
+const QUERY_WORK: u32 = 2;
 
 #[derive(Default)]
 pub struct Meter {
@@ -25,11 +28,13 @@ impl Meter {
         self.work.get().into()
     }
 
+    /// Records that the tick came near something that moves by the clock.
     pub fn note_clock(&self) {
         self.is_timed.set(true);
     }
 
-    /// If not, the tick would have gone the same way at any other time.
+    /// Whether the tick depended on the clock. If not, it would have gone the same way at any other
+    /// time.
     pub fn is_timed(&self) -> bool {
         self.is_timed.get()
     }
@@ -50,7 +55,7 @@ impl Meter {
             visits += 1;
             visit(index, thing);
         });
-        self.charge(2 + tested + visits * VISIT_WORK);
+        self.charge(QUERY_WORK + tested + visits * VISIT_WORK);
     }
 }
 
@@ -62,16 +67,12 @@ mod tests {
     #[test]
     fn a_tick_among_fast_platforms_is_charged_as_many() {
         let work = |text| {
-            let (level, profile) = (Level::parse("", text).unwrap(), Profile::default());
+            let level = Level::parse("", text).unwrap();
+            let profile = Profile::default();
             let rules = Simulation::new(&level, &profile);
-            rules
-                .step_metered(
-                    &mut rules.start_at([12.0, 4.2]).unwrap(),
-                    Buttons::RIGHT,
-                    None,
-                )
-                .1
-                .work()
+            let mut state = rules.start_at([12.0, 4.2]).unwrap();
+            let (_, meter) = rules.step_metered(&mut state, Buttons::RIGHT, None);
+            meter.work()
         };
         assert!(work(include_str!("../../tests/search/gap-3.toml")) < TICK_WORK);
         assert!(work(include_str!("../../tests/search/fast-platforms.toml")) > 20 * TICK_WORK);

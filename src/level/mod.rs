@@ -1,6 +1,10 @@
 //! A level file in; a [`Level`] or diagnostics out.
+//!
+//! The file is read into a [`Blueprint`]: a map of tiles, and a *piece* for each TOML table. That
+//! is checked, and then built into collision geometry and *machines* (platforms, springs and so on).
 
 pub(crate) mod blueprint;
+mod build;
 #[cfg(feature = "window")]
 pub(crate) mod campaign;
 pub(crate) mod checks;
@@ -14,17 +18,16 @@ pub(crate) mod triggers;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use blueprint::Blueprint;
 use machines::{Eraser, Field, Machine, Pen, Pendulum, Platform, Rope, Spring};
 use piece::Kind;
-use tiles::{Tile, cell_at, foot_of, middle_of};
+use tiles::cell_at;
 use triggers::Trigger;
 
-use crate::collision::{EXTENT, Edge, Placed, Shapes, Terrain};
+use crate::collision::{Placed, Terrain};
 use crate::file::{Diagnostic, Error, Report, Source, Span};
-use crate::geometry::{Bounds, Point, Vector, point, triangulate, vector};
+use crate::geometry::{Bounds, Point, point};
 use crate::profile::Profile;
 
 /// The campaign, its routes and the lab's course.
@@ -34,6 +37,7 @@ pub(crate) static BUILT_IN: include_dir::Dir =
 /// The most stars that a level may have, and checkpoints and goals likewise.
 pub(crate) const MOST_OF_A_TILE: usize = 1024;
 
+/// The most cells of pencil ground that a level may have.
 pub(crate) const MOST_PENCIL: usize = 20_000;
 
 /// A level, ready to play. It never changes: all that does is in a [`State`](crate::State).
@@ -44,7 +48,7 @@ pub struct Level {
     pub(crate) blueprint: Blueprint,
     pub(crate) terrain: Terrain,
     pub(crate) triggers: Placed<Trigger>,
-    /// The triangles that the hazards which are not tiles are cut into.
+    /// The `[[hazard]]` polygons, cut into triangles.
     pub(crate) hazards: Vec<[Point; 3]>,
     pub(crate) platforms: Placed<Platform>,
     pub(crate) springs: Placed<Spring>,
@@ -53,7 +57,7 @@ pub struct Level {
     pub(crate) pens: Placed<Pen>,
     pub(crate) fields: Placed<Field>,
     pub(crate) erasers: Placed<Eraser>,
-    /// Which of those have a leash.
+    /// The indices of the erasers that have a leash.
     pub(crate) leashed_erasers: Vec<usize>,
     /// Each cell of pencil ground.
     pub(crate) pencil: Placed<Bounds>,
@@ -67,15 +71,18 @@ pub struct Level {
     pub(crate) stars: Vec<Point>,
     /// The file, and where in it the start and each checkpoint are, for warnings about them.
     pub(crate) spawn_marks: Option<(Source, Vec<Span>)>,
-    /// What `jump` names. That it is missing matters only if no other profile is chosen.
+    /// The profile that `jump` names. An error is kept for later, as it does not matter if the
+    /// player chooses another profile.
     jump: Result<Jump, Error>,
     warnings: Vec<Diagnostic>,
 }
 
+/// Where a profile that the level names comes from.
 #[derive(Clone)]
 pub(crate) enum Jump {
     /// A preset, or a file that is read each time that it is asked for.
     Named(PathBuf),
+    /// Already read from the level's pack.
     Packed(Box<Profile>),
 }
 
@@ -107,7 +114,8 @@ impl Level {
         })
     }
 
-    /// `find_file` is given each `jump` that is no preset, and where it stands.
+    /// `find_file` resolves each `jump` that is not a preset, given its text and its span in the
+    /// file.
     pub(crate) fn read_with(
         source: &Source,
         find_file: &mut dyn FnMut(&str, Span) -> Result<Jump, Error>,
@@ -141,79 +149,6 @@ impl Level {
             pen.profile.clone_from(&loaded[&pen.jump]);
         }
         Ok(level)
-    }
-
-    /// Builds the geometry, with no checks. A blueprint with no start gets one at its top left.
-    pub(crate) fn build(blueprint: Blueprint) -> Self {
-        let (tiles, size) = (&blueprint.tiles, blueprint.tiles.size());
-        let one_way_floors = tiles
-            .runs(&tiles.bounds())
-            .filter(|run| run.tile == Tile::OneWay)
-            .map(|run| {
-                let bounds = run.bounds();
-                Edge::one_way(point(bounds.min.x, bounds.max.y), bounds.size().x)
-            });
-        let slopes = blueprint
-            .pieces_of(Kind::OneWay)
-            .flat_map(|piece| Edge::one_way_along(&piece.outline()));
-        let terrain = Terrain::new(size, solids_of(&blueprint), one_way_floors.chain(slopes));
-        let hazards: Vec<_> = blueprint
-            .pieces_of(Kind::Hazard)
-            .flat_map(|piece| triangulate(&piece.outline()))
-            .collect();
-
-        let platforms = place::<Platform>(&blueprint, Kind::Platform);
-        let feet = |tile| {
-            tiles
-                .find(tile)
-                .into_iter()
-                .map(foot_of)
-                .collect::<Vec<_>>()
-        };
-        let checkpoints = feet(Tile::Checkpoint);
-        let mut erasers = place::<Eraser>(&blueprint, Kind::Eraser);
-        erasers
-            .iter_mut()
-            .for_each(|eraser| eraser.note_checkpoints(&checkpoints));
-        let pencil = tiles.find(Tile::Pencil).into_iter().take(MOST_PENCIL);
-        let pencil = pencil
-            .map(|cell| Bounds::around(middle_of(cell), Vector::repeat(0.5)))
-            .collect();
-        Self {
-            pencil: Placed::new(pencil, size, |block| block.grown(vector(EXTENT.x, 0.0))),
-            pens: place(&blueprint, Kind::Pen),
-            fields: place(&blueprint, Kind::Field),
-            leashed_erasers: (0..erasers.len())
-                .filter(|index| erasers[*index].leash.is_some())
-                .collect(),
-            erasers,
-            triggers: Placed::new(
-                triggers::triggers(tiles, &terrain, &hazards),
-                size,
-                |trigger| trigger.bounds,
-            ),
-            terrain,
-            hazards,
-            fastest_pace: platforms
-                .iter()
-                .map(|platform| platform.track.pace)
-                .fold(0.0, f64::max),
-            platforms,
-            springs: place(&blueprint, Kind::Spring),
-            ropes: place(&blueprint, Kind::Rope),
-            pendulums: place(&blueprint, Kind::Pendulum),
-            start: feet(Tile::Start)
-                .first()
-                .copied()
-                .unwrap_or(point(0.5, size.y)),
-            checkpoints,
-            goals: feet(Tile::Goal),
-            stars: tiles.find(Tile::Star).into_iter().map(middle_of).collect(),
-            spawn_marks: None,
-            jump: Ok(Jump::Named("standard".into())),
-            warnings: Vec::new(),
-            blueprint,
-        }
     }
 
     /// The level's `name`, or else its file's.
@@ -259,7 +194,7 @@ impl Level {
         Kind::ALL.into_iter().flat_map(of_kind).collect()
     }
 
-    /// Whether a player who waits is run down.
+    /// Whether an eraser will run over a player who waits at the start or at a checkpoint.
     pub(crate) fn is_a_chase(&self) -> bool {
         self.erasers.iter().any(|eraser| eraser.chases(self.start))
     }
@@ -297,32 +232,4 @@ fn jump_on_disk(source: &Source, jump: &str, span: Span) -> Result<Jump, Error> 
 /// The file that a level's `jump` names, with either kind of slash.
 pub(crate) fn jump_path(level: &Path, jump: &str) -> PathBuf {
     level.with_file_name(jump.replace('\\', "/"))
-}
-
-/// The polygons and the tiles that are ground, and how many shapes they make.
-fn solids_of(blueprint: &Blueprint) -> (Shapes, usize) {
-    let polygons: Vec<_> = blueprint
-        .pieces_of(Kind::Polygon)
-        .map(|piece| (piece.bounds(), piece.outline()))
-        .collect();
-    let (tiles, mut count) = (blueprint.tiles.clone(), 0);
-    tiles.each_solid(&tiles.bounds(), |_| count += 1);
-    let shapes = move |area: &Bounds| {
-        let mut near: Vec<_> = polygons
-            .iter()
-            .filter(|hazard| hazard.0.overlaps(area))
-            .map(|hazard| hazard.1.clone())
-            .collect();
-        tiles.each_solid(area, |shape| near.push(shape.to_vec()));
-        near
-    };
-    (Arc::new(shapes), count)
-}
-
-fn place<T: Machine>(blueprint: &Blueprint, kind: Kind) -> Placed<T> {
-    Placed::new(
-        blueprint.pieces_of(kind).map(T::new).collect(),
-        blueprint.tiles.size(),
-        T::range,
-    )
 }

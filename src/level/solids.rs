@@ -12,6 +12,9 @@ use crate::geometry::{Bounds, Point, point, vector};
 
 /// A body that drops through a one-way floor starts this far below it.
 pub const DROP_THROUGH: f64 = 0.02;
+/// What the meter is charged for a block of pencil ground, and for each edge of a platform.
+const BLOCK_WORK: u32 = 6;
+const PLATFORM_EDGE_WORK: u32 = 3;
 
 pub struct Solids<'a> {
     pub level: &'a Level,
@@ -28,13 +31,14 @@ pub struct Solids<'a> {
     pub meter: Meter,
 }
 
-/// Which of the machines that go by the clock are there.
+/// Which of the machines that move by the clock take part. Play has them all. The search leaves
+/// some out, to see where a move would go if they were not in its way.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Clockwork {
     All,
     /// Every platform, but no hazard that moves.
     Platforms,
-    /// None, or only this platform: for seeing where a move would go if nothing were in its way.
+    /// No hazard that moves, and no moving platform other than this one.
     Only(Option<u16>),
 }
 
@@ -59,7 +63,8 @@ impl<'a> Solids<'a> {
     pub fn each_platform(&self, area: &Bounds, mut visit: impl FnMut(u16, &'a Platform)) {
         self.meter
             .each_near(&self.level.platforms, area, |index, platform| {
-                let (index, moves) = (index as u16, platform.track.pace > 0.0);
+                let index = index as u16;
+                let moves = platform.track.pace > 0.0;
                 if moves {
                     self.meter.note_clock();
                 }
@@ -76,7 +81,8 @@ impl<'a> Solids<'a> {
         height <= self.feet_before.y + 2.0 * EPSILON
     }
 
-    /// The same for a one-way floor, which unlike a pad can be dropped through.
+    /// Whether a one-way floor at that height was at or under the feet when this tick began, and is
+    /// not being dropped through.
     fn began_over_floor(&self, height: f64) -> bool {
         let dropped = if self.is_dropping_through {
             DROP_THROUGH
@@ -86,14 +92,15 @@ impl<'a> Solids<'a> {
         self.began_over_pad(height + dropped)
     }
 
-    /// Whether a pad that goes from the height `before` to `now` during this tick is there. The
-    /// sweep itself passes one that is overhead, but not one that has only just sunk past the feet.
-    pub fn has_pad(&self, before: f64, now: f64) -> bool {
+    /// Whether a pad that goes from the height `before` to `now` during this tick can stop the
+    /// body. A sweep passes through a pad that is overhead anyway. But one that began overhead and
+    /// is sinking may be below the feet by now, and must not catch them.
+    pub fn is_pad_solid(&self, before: f64, now: f64) -> bool {
         self.began_over_pad(before) || now >= before
     }
 
-    /// The same for a one-way platform, which may turn round during the tick.
-    fn has_deck(&self, platform: &Platform) -> bool {
+    /// Like [`Self::is_pad_solid`], for a one-way platform, which may turn round during the tick.
+    fn is_one_way_platform_solid(&self, platform: &Platform) -> bool {
         let height_at = |time| platform.top_at(time).y;
         let is_sinking = || height_at(self.time) < height_at(self.time - 0.01);
         self.began_over_floor(height_at(self.time_before))
@@ -107,14 +114,14 @@ static BLOCK: LazyLock<Vec<Edge>> =
 
 impl Obstacles for Solids<'_> {
     fn each_edge(&self, area: &Bounds, visit: impl FnMut(&Edge, Owner)) {
-        self.each_edge_but(area, |_| false, visit);
+        self.each_edge_except_gone(area, |_| false, visit);
     }
 }
 
 impl Solids<'_> {
     /// Leaves out the pencil ground that `is_gone`.
     #[inline]
-    pub fn each_edge_but(
+    pub fn each_edge_except_gone(
         &self,
         area: &Bounds,
         is_gone: impl Fn(u16) -> bool,
@@ -131,30 +138,31 @@ impl Solids<'_> {
                 }
             })
         });
-        terrain
-            .sides_near(area)
-            .iter()
-            .for_each(|side| visit(side, Owner::Terrain));
+        for side in terrain.sides_near(area) {
+            visit(side, Owner::Terrain);
+        }
         self.meter
             .each_near(&self.level.pencil, area, |index, block| {
                 if !is_gone(index as u16) {
-                    self.meter.charge(6);
+                    self.meter.charge(BLOCK_WORK);
                     let edges = BLOCK.iter().map(|edge| edge.moved(block.min.coords));
-                    let near = edges.filter(|edge| edge.bounds().overlaps(area));
-                    near.for_each(|edge| visit(&edge, Owner::Pencil(index as u16)));
+                    for edge in edges.filter(|edge| edge.bounds().overlaps(area)) {
+                        visit(&edge, Owner::Pencil(index as u16));
+                    }
                 }
             });
         self.each_platform(area, |index, platform| {
-            let (owner, top) = (Owner::Platform(index), platform.top_at(self.time));
+            let owner = Owner::Platform(index);
+            let top = platform.top_at(self.time);
             if platform.extent(top).overlaps(area)
                 && self.except != Some(owner)
-                && (!platform.one_way || self.has_deck(platform))
+                && (!platform.one_way || self.is_one_way_platform_solid(platform))
             {
-                self.meter.charge(3 * platform.edges.len() as u32);
-                platform
-                    .edges
-                    .iter()
-                    .for_each(|edge| visit(&edge.moved(top.coords), owner));
+                self.meter
+                    .charge(PLATFORM_EDGE_WORK * platform.edges.len() as u32);
+                for edge in &platform.edges {
+                    visit(&edge.moved(top.coords), owner);
+                }
             }
         });
     }
@@ -182,11 +190,13 @@ impl Level {
                         .slab(platform.top_at(f64::from(clock)))
                         .contains(centre);
             });
+        if is_buried {
+            return None;
+        }
         let mut path = Path::new();
         let mut body = Body::new(Solids::new(self, clock, feet), feet, &mut path);
-        // A centre that lay exactly on an edge can be pushed either way.
-        let is_free =
-            !is_buried && body.squeeze_out() && !self.terrain.contains(centre_of(body.feet()));
-        is_free.then(|| body.feet())
+        // A centre that lay exactly on an edge may be pushed into the ground, so test it again.
+        let has_room = body.depenetrate();
+        (has_room && !self.terrain.contains(centre_of(body.feet()))).then(|| body.feet())
     }
 }

@@ -12,7 +12,7 @@ pub enum Tile {
     SlopeUp,
     SlopeDown,
     OneWay,
-    /// Ground that rubs out.
+    /// Ground that crumbles soon after it is stood on.
     Pencil,
     Spikes,
     Start,
@@ -105,7 +105,7 @@ pub struct Tiles {
     cells: Vec<Tile>,
 }
 
-/// Like tiles side by side in one row.
+/// Tiles of one kind, side by side in one row.
 pub struct Run {
     pub tile: Tile,
     pub first: Cell,
@@ -180,7 +180,8 @@ impl Tiles {
 
     /// The runs of tiles that are not empty, cut to the cells that `area` reaches.
     pub fn runs(&self, area: &Bounds) -> impl Iterator<Item = Run> + use<'_> {
-        let ((left, bottom), (right, top)) = (cell_at(area.min), cell_at(area.max));
+        let (left, bottom) = cell_at(area.min);
+        let (right, top) = cell_at(area.max);
         let left = left.clamp(0, self.width);
         let right = right.saturating_add(1).clamp(left, self.width);
         (bottom.max(0)..=top.min(self.height - 1)).flat_map(move |y| {
@@ -205,13 +206,16 @@ impl Tiles {
             match run.tile {
                 Tile::Solid => visit(&run.bounds().corners()),
                 Tile::SlopeUp | Tile::SlopeDown => {
-                    run.cells().for_each(|cell| visit(&self.slope(cell)))
+                    for cell in run.cells() {
+                        visit(&self.slope(cell));
+                    }
                 }
                 _ => {}
             }
         }
     }
 
+    /// The triangle of a slope tile. With solid ground above it and none below, it is a ceiling.
     pub fn slope(&self, (x, y): Cell) -> [Point; 3] {
         let is_ceiling = self.get((x, y + 1)) == Tile::Solid && self.get((x, y - 1)) != Tile::Solid;
         let [bottom_left, bottom_right, top_right, top_left] =

@@ -11,6 +11,9 @@ pub const STAR_RADIUS: f64 = 0.4;
 const SPIKE_INSET: f64 = 0.1;
 /// A flag is touched this far above its cell too, where the air is open, so a jump cannot skip it.
 const FLAG_REACH: i32 = 4;
+/// The size of a flag's box within its own cell, in tiles.
+const FLAG_HEIGHT: f64 = 0.9;
+const FLAG_HALF_WIDTH: f64 = 0.3;
 
 #[derive(Clone, Copy)]
 pub struct Trigger {
@@ -33,7 +36,7 @@ pub fn triggers(tiles: &Tiles, terrain: &Terrain, hazards: &[[Point; 3]]) -> Vec
     let spikes = tiles
         .find(Tile::Spikes)
         .into_iter()
-        .map(|cell| (spikes(tiles, cell), Effect::Kill));
+        .map(|cell| (spikes_box(tiles, cell), Effect::Kill));
     let stars = numbered(Tile::Star).map(|(cell, index)| {
         (
             Bounds::of([middle_of(cell)]).padded(STAR_RADIUS),
@@ -41,8 +44,9 @@ pub fn triggers(tiles: &Tiles, terrain: &Terrain, hazards: &[[Point; 3]]) -> Vec
         )
     });
     let checkpoints = numbered(Tile::Checkpoint)
-        .map(|(cell, index)| (flag(tiles, terrain, cell), Effect::Checkpoint(index)));
-    let goals = numbered(Tile::Goal).map(|(cell, _)| (flag(tiles, terrain, cell), Effect::Goal));
+        .map(|(cell, index)| (flag_box(tiles, terrain, cell), Effect::Checkpoint(index)));
+    let goals =
+        numbered(Tile::Goal).map(|(cell, _)| (flag_box(tiles, terrain, cell), Effect::Goal));
     let all = spikes.chain(stars).chain(checkpoints).chain(goals);
     let hazards = hazards.iter().zip(0..).map(|(corners, index)| Trigger {
         bounds: Bounds::of(*corners),
@@ -80,10 +84,10 @@ impl Level {
     }
 }
 
-fn spikes(tiles: &Tiles, cell: Cell) -> Bounds {
+fn spikes_box(tiles: &Tiles, cell: Cell) -> Bounds {
     let up = tiles.spike_direction(cell);
     let across = vector(up.y, up.x) * (0.5 - SPIKE_INSET);
-    // Starting off the base too keeps them from being felt through a thin floor.
+    // The box starts just off the cell's base, so that it cannot be touched through a thin floor.
     let base = middle_of(cell) - up * 0.49;
     Bounds::between(
         base - across,
@@ -91,11 +95,15 @@ fn spikes(tiles: &Tiles, cell: Cell) -> Bounds {
     )
 }
 
-fn flag(tiles: &Tiles, terrain: &Terrain, (x, y): Cell) -> Bounds {
+fn flag_box(tiles: &Tiles, terrain: &Terrain, (x, y): Cell) -> Bounds {
     let open = (1..=FLAG_REACH)
         .take_while(|up| matches!(tiles.get((x, y + up)), Tile::Empty | Tile::Marker(_)));
-    let (foot, above) = (foot_of((x, y)), open.count() as f64);
+    let above = open.count() as f64;
+    let foot = foot_of((x, y));
     let roof = Sweep::new(foot, vector(0.0, above)).first_hit(terrain);
-    let height = 0.9 + above * roof.map_or(1.0, |roof| roof.time);
-    Bounds::between(foot + vector(-0.3, 0.02), foot + vector(0.3, height))
+    let height = FLAG_HEIGHT + above * roof.map_or(1.0, |roof| roof.time);
+    Bounds::between(
+        foot + vector(-FLAG_HALF_WIDTH, 0.02),
+        foot + vector(FLAG_HALF_WIDTH, height),
+    )
 }

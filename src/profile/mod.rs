@@ -4,10 +4,10 @@ pub(crate) mod read;
 pub(crate) mod settings;
 mod write;
 
-pub(crate) use read::{has_profile_keys, is_profile};
 use std::path::Path;
 use std::sync::LazyLock;
 
+pub(crate) use read::{has_profile_keys, is_profile};
 pub(crate) use settings::SETTINGS;
 
 use crate::file::{Error, Source, nearest};
@@ -94,7 +94,8 @@ pub(crate) struct Wall {
 }
 
 impl Jump {
-    /// The memo's `gravity` is twice the true one.
+    /// The acceleration of a fall, in tiles/s². `gravity` is the memo's constant, which is twice
+    /// that (see `docs/physics.md`).
     pub fn fall_gravity(&self) -> f64 {
         self.gravity / 2.0
     }
@@ -184,6 +185,7 @@ impl Profile {
         PRESETS.map(|(name, _)| name)
     }
 
+    /// The help line for a name that is neither a preset nor a file.
     pub(crate) fn cure_for_unknown(typed: &str) -> String {
         match nearest(typed, Self::preset_names()) {
             Some(preset) => format!("did you mean the preset `{preset}`?"),
@@ -209,8 +211,10 @@ impl Profile {
 
 impl Default for Profile {
     fn default() -> Self {
-        static STANDARD: LazyLock<Profile> =
-            LazyLock::new(|| read::preset(PRESETS[0].0, PRESETS[0].1));
+        static STANDARD: LazyLock<Profile> = LazyLock::new(|| {
+            let (name, text) = PRESETS[0];
+            read::preset(name, text)
+        });
         STANDARD.clone()
     }
 }

@@ -18,23 +18,26 @@ pub(super) fn preset(name: &str, text: &str) -> Profile {
         wall: Default::default(),
         assist: Default::default(),
     };
-    let default_base = if name == PRESETS[0].0 {
+    let (standard, _) = PRESETS[0];
+    let default_base = if name == standard {
         blank
     } else {
         Profile::default
     };
-    read(&Source::new(name, text), default_base)
-        .expect("the presets are tested to be valid")
-        .0
+    let (profile, _) =
+        read(&Source::new(name, text), default_base).expect("the presets are tested to be valid");
+    profile
 }
 
 impl Profile {
     pub(crate) fn read(source: &Source) -> Result<Self, Error> {
-        Ok(read(source, Self::default)?.0)
+        let (profile, _) = read(source, Self::default)?;
+        Ok(profile)
     }
 }
 
-/// With the profile comes the file's `units_per_tile`.
+/// Returns the profile and the file's `units_per_tile`. Keys that the file leaves out come from its
+/// `base`, or else from `default_base`.
 pub(crate) fn read(
     source: &Source,
     default_base: fn() -> Profile,
@@ -59,10 +62,13 @@ pub(crate) fn read(
         ));
     }
     let top_keys = ["format", "name", "base", "units_per_tile"];
-    root.allow_only(&[&top_keys[..], &SECTIONS].concat(), home_of);
+    root.allow_only(&[&top_keys[..], &SECTIONS].concat(), help_for_misplaced);
 
     let base = match root.choice("base", &Profile::preset_names()) {
-        Some(index) => preset(PRESETS[index].0, PRESETS[index].1),
+        Some(index) => {
+            let (name, text) = PRESETS[index];
+            preset(name, text)
+        }
         None => default_base(),
     };
     let units_per_tile = root
@@ -103,14 +109,14 @@ pub(crate) fn read(
         }
         fields.allow_only(&keys, |key| {
             let above = || format!("move `{key}` to the top of the file, above the first table");
-            home_of(key).or_else(|| top_keys.contains(&key).then(above))
+            help_for_misplaced(key).or_else(|| top_keys.contains(&key).then(above))
         });
     }
     report.finish()?;
     Ok((profile, units_per_tile))
 }
 
-fn home_of(key: &str) -> Option<String> {
+fn help_for_misplaced(key: &str) -> Option<String> {
     let section = match key {
         "curve" => "jump",
         _ => SETTINGS.iter().find(|setting| setting.key == key)?.section,
@@ -118,7 +124,8 @@ fn home_of(key: &str) -> Option<String> {
     Some(format!("move `{key}` under [{section}]"))
 }
 
-/// Goes by how its lines begin, so that a file with an error is still known for what it is.
+/// Whether `text` sets something that only a profile has. It looks only at how lines begin, so that
+/// a profile with a syntax error is still recognised.
 pub fn has_profile_keys(text: &str) -> bool {
     let of_sections = SECTIONS.iter().flat_map(|table| {
         [
@@ -133,7 +140,7 @@ pub fn has_profile_keys(text: &str) -> bool {
     has_line(text, &starts) && !has_line(text, &["map="])
 }
 
-/// One that sets nothing counts too.
+/// Like [`has_profile_keys`], but a valid profile with only a `format` or a `name` counts too.
 pub fn is_profile(text: &str) -> bool {
     has_profile_keys(text)
         || (has_line(text, &["format=", "name="])

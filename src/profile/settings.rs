@@ -14,12 +14,12 @@ pub struct Setting {
     pub unit: Unit,
     /// In tiles and seconds.
     pub limits: Limits,
-    /// The stretch of the limits that is worth a slider.
+    /// The part of the limits that the lab's slider covers.
     pub usual: (f64, f64),
     /// The value that turns it off.
     pub off: Option<f64>,
-    /// The value at which it is left out of a level's version. A new setting needs its default to
-    /// be this, or every stored time would belong to another version.
+    /// At this value the setting is left out of the hash that ties a best time to its level and
+    /// profile. For a new setting it must be the default, or every stored time would stop matching.
     pub unversioned: Option<f64>,
     /// The curves that read it.
     pub curves: &'static [Curve],
@@ -109,7 +109,7 @@ impl Setting {
         }
     }
 
-    /// No limit is as good as off.
+    /// Also allows `inf`, for a limit that can be lifted altogether.
     const fn or_inf(self) -> Self {
         Self {
             limits: Limits {

@@ -1,18 +1,19 @@
 //! States that come from another level.
 
 use super::Simulation;
-use super::state::{Home, Phase, State};
 #[cfg(feature = "window")]
-use super::state::{Life, Player, Rise};
+use super::state::{Core, Life, Player, Rise};
+use super::state::{Home, Phase, State};
 use crate::collision::Owner;
 #[cfg(feature = "window")]
 use crate::level::Level;
 
 impl Simulation<'_> {
-    /// A state that names a piece which this level lacks keeps only its place, its stars and its time.
+    /// Makes a state from another level safe to step in this one. If it refers to a piece that this
+    /// level lacks, it is reset, and keeps only its position, life, stars and time.
     #[inline]
     pub(crate) fn make_fit(&self, state: &mut State) {
-        if !self.has_all_that_is_in(state) {
+        if !self.has_every_piece_named_in(state) {
             let mut fitted = self.start_from(state.feet());
             fitted.core.home = Home {
                 feet: self.level.start,
@@ -27,8 +28,10 @@ impl Simulation<'_> {
         }
     }
 
-    fn has_all_that_is_in(&self, state: &State) -> bool {
-        let (level, core, player) = (self.level, &state.core, &state.core.player);
+    fn has_every_piece_named_in(&self, state: &State) -> bool {
+        let level = self.level;
+        let core = &state.core;
+        let player = &core.player;
         let within =
             |index: Option<u16>, count: usize| index.is_none_or(|index| usize::from(index) < count);
         let has_owner = |owner| match owner {
@@ -88,16 +91,12 @@ impl Simulation<'_> {
         );
         state.core.elapsed = old.core.elapsed;
         for (index, star) in self.level.stars.iter().enumerate() {
-            if old_level
-                .stars
-                .iter()
-                .position(|old| old == star)
-                .is_some_and(|at| old.stars.contains(at))
-            {
+            let old_index = old_level.stars.iter().position(|old| old == star);
+            if old_index.is_some_and(|at| old.stars.contains(at)) {
                 state.stars.add(index);
             }
         }
-        let (player, clock) = (old.core.player, old.core.clock);
+        let Core { player, clock, .. } = old.core;
         if old.core.life == Life::Alive && self.level.room_at(player.feet, clock).is_some() {
             let placed = self.put_down(player.feet, clock);
             let phase = match player.phase {

@@ -1,11 +1,12 @@
-//! Erasers on a leash, which keep up with a quick player and leave a slow one room.
+//! Rubber-banding: an eraser with a `leash` speeds up when the player gets too far ahead of it.
 
 use super::tick::Tick;
 use crate::collision::centre_of;
 use crate::level::solids::Clockwork;
 
 impl Tick<'_> {
-    /// They all gain the same, and only while none of them is near enough.
+    /// Moves all leashed erasers further along their paths by the same number of ticks: the least
+    /// that any of them asks for. So none hurries while one is within its leash.
     pub fn hurry_erasers(&mut self) {
         let level = self.rules.level;
         if level.leashed_erasers.is_empty() || self.rules.clockwork != Clockwork::All {
@@ -13,7 +14,8 @@ impl Tick<'_> {
         }
         self.meter().note_clock();
         self.meter().charge(3 * level.leashed_erasers.len() as u32);
-        let (now, body) = (f64::from(self.clock) + 1.0, centre_of(self.body.feet()));
+        let now = f64::from(self.clock) + 1.0;
+        let body = centre_of(self.body.feet());
         let gains = level
             .leashed_erasers
             .iter()

@@ -4,7 +4,7 @@
 //! who dives is often still holding it on arrival, so a Down that began as a dive does none of those.
 
 use super::Buttons;
-use super::state::Phase;
+use super::state::{DownKey, Phase};
 use super::tick::Tick;
 use crate::collision::Owner;
 
@@ -12,28 +12,8 @@ use crate::collision::Owner;
 /// that, a Down that is still held is held on purpose.
 const DIVE_MEMORY: f64 = 0.25;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum DownKey {
-    Released,
-    /// Pressed on the ground or on a rope.
-    Deliberate,
-    /// Pressed on the way up. It refuses ropes until the fall makes it a dive.
-    Early,
-    /// `memory` counts ticks: up in the air, and down on the ground.
-    Dive {
-        memory: u16,
-    },
-}
-
-impl DownKey {
-    /// Whether it is held for anything other than a dive.
-    pub fn is_deliberate(self) -> bool {
-        matches!(self, Self::Deliberate | Self::Early)
-    }
-}
-
 impl Tick<'_> {
-    pub fn note_down_key(&mut self) {
+    pub fn update_down_key(&mut self) {
         use DownKey::{Deliberate, Dive, Early, Released};
 
         let can_dive = self.rules.profile.assist.fast_fall_speed > 0.0;

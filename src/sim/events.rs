@@ -28,11 +28,11 @@ pub enum Event {
     Die,
     /// Its jump was from a wall.
     WallJump,
-    /// Its jump was from nothing at all.
+    /// Its jump was a double jump, in mid-air.
     AirJump,
     /// A pen changed its jump.
     Pen,
-    /// Pencil ground went.
+    /// A block of pencil ground crumbled away.
     RubOut,
 }
 

@@ -1,5 +1,6 @@
 //! The memo's two jumps, a parabola to compare them with, and the fall that they share.
 //!
+//! The memo is the 2004 article that `docs/physics.md` describes.
 //! These are the bare curves, in tiles a tick. They know nothing of walls, buttons or assists.
 
 use std::f64::consts::FRAC_PI_2;

@@ -30,7 +30,7 @@ pub use state::State;
 pub use view::{Motion, Shape, Thing};
 
 use scene::{Scene, TickLog};
-use state::{Core, Fall, Home, Life, Phase, Player};
+use state::{Core, CrumblingBlocks, Fall, Home, Life, Pads, Phase, Player};
 use tick::Tick;
 
 use crate::collision::{Body, Path, RADII};
@@ -66,12 +66,14 @@ pub struct Simulation<'a> {
     /// The jump in force, which is the starting one until [`Self::with_pen`].
     pub(crate) profile: &'a Profile,
     starting_jump: &'a Profile,
-    /// Only measurements use another rate than the game's, and in levels with no machines.
+    /// Ticks a second. Only measurements change it from the game's, and only in levels with no
+    /// machines.
     rate: f64,
     dt: f64,
     assists: Assists,
     clockwork: Clockwork,
-    is_watched: bool,
+    /// False under [`Self::unwatched`].
+    swings_free_ropes: bool,
 }
 
 impl<'a> Simulation<'a> {
@@ -85,7 +87,7 @@ impl<'a> Simulation<'a> {
             dt: DT,
             assists: Assists::default(),
             clockwork: Clockwork::All,
-            is_watched: true,
+            swings_free_ropes: true,
         }
     }
 
@@ -106,11 +108,11 @@ impl<'a> Simulation<'a> {
         Self { clockwork, ..self }
     }
 
-    /// The body moves exactly as ever, but a rope that it has left is not moved on until the body
-    /// could catch it again.
+    /// Saves work when nothing will be drawn: a rope that the body has left is simulated only once
+    /// the body comes within its reach again. The body moves exactly as it otherwise would.
     pub(crate) fn unwatched(self) -> Self {
         Self {
-            is_watched: false,
+            swings_free_ropes: false,
             ..self
         }
     }
@@ -183,15 +185,17 @@ impl<'a> Simulation<'a> {
         State::of(core)
     }
 
+    /// A player at rest at `feet`: pushed out of any shallow overlap, and grounded if there is
+    /// ground just below.
     fn put_down(&self, feet: Point, clock: u32) -> Player {
         let feet = self.level.room_at(feet, clock).unwrap_or(feet);
-        let (mut path, (pads, crumbling_blocks)) = (Path::new(), &mut Default::default());
+        let mut path = Path::new();
         let solids = Solids::new(self.level, clock, feet);
         let scene = Scene {
             solids,
-            pads,
+            pads: &mut Pads::default(),
             only_pad: None,
-            crumbling_blocks,
+            crumbling_blocks: &mut CrumblingBlocks::default(),
             log: None,
         };
         let mut body = Body::new(scene, feet, &mut path);
@@ -207,31 +211,33 @@ impl<'a> Simulation<'a> {
         self.step_metered(state, buttons, None).0
     }
 
-    /// `log` is told of each sweep, and of the way that the body went.
+    /// [`Self::step`] for a state that is known to be of this level. It also returns the work that
+    /// the tick took, and records each sweep and the body's path in `log`.
     pub(crate) fn step_metered(
         &self,
         state: &mut State,
         buttons: Buttons,
         log: Option<&TickLog>,
     ) -> (Events, Meter) {
-        let (mut events, mut meter) = (Events::default(), Meter::default());
-        match state.core.life {
-            Life::Finished => return (events, meter),
-            Life::Alive => {
-                (events, meter) = Tick::play(&self.with_pen(state.core.pen), state, buttons, log)
+        let (mut events, meter) = match state.core.life {
+            Life::Finished => return (Events::default(), Meter::default()),
+            Life::Alive => Tick::play(&self.with_pen(state.core.pen), state, buttons, log),
+            Life::Dead { ticks } => {
+                state.core.life = Life::Dead { ticks: ticks + 1 };
+                (Events::default(), Meter::default())
             }
-            Life::Dead { ticks } => state.core.life = Life::Dead { ticks: ticks + 1 },
-        }
+        };
         let core = &mut state.core;
         core.last_crumbling = state.crumbling_blocks.last().copied();
         core.elapsed = core.elapsed.saturating_add(1);
         core.clock = core.clock.saturating_add(1);
-        if core.life
-            == (Life::Dead {
-                ticks: RESPAWN_TICKS,
-            })
-        {
-            // A death resets every machine. The stars and the clock on the wall stay.
+        if matches!(
+            core.life,
+            Life::Dead {
+                ticks: RESPAWN_TICKS
+            }
+        ) {
+            // A death resets every machine. The stars and the elapsed time stay.
             *core = Core {
                 elapsed: core.elapsed,
                 ..self.respawn(core.home, core.checkpoint).core

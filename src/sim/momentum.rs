@@ -1,39 +1,37 @@
-//! Speed above a run: what hills give and take, and how it lasts. All of it needs `slope_pull`.
+//! Momentum: hills speed the body up and slow it down, and speed above the running speed fades
+//! slowly. A profile turns all of this on by setting `slope_pull` above 0.
 
+use super::state::Ramp;
 use super::tick::Tick;
 use crate::collision::{Footing, Owner};
 use crate::profile::Run;
 
 /// Nothing here takes the body past this many times its running speed.
 pub const TOP_SPEED: f64 = 3.0;
-/// A run uphill settles as far below its speed as the hill takes in this many seconds...
+/// Uphill, the running speed is lowered by the slope's deceleration times this many seconds.
 pub const UPHILL_TOLL: f64 = 0.15;
-/// ...but never below this share of it.
+/// A hill never lowers the running speed below this share of itself.
 pub const SLOWEST_CLIMB: f64 = 0.6;
-/// Spare speed fades as if there were this much more of it, so that it comes to an end.
+/// Speed above a run decays exponentially, which alone would never end. So this many tiles a second
+/// are added to the excess when its decay is worked out.
 pub const FADE_FLOOR: f64 = 0.6;
-/// At a run, a jump off a ramp keeps this share of the ramp's upward speed...
+/// At running speed, a jump off a ramp keeps this share of the ramp's upward speed. The share is
+/// proportional to speed, so a stroll up a hill gains little and a dash a lot.
 pub const RAMP_SHARE: f64 = 0.45;
-/// ...and more in step with speed, up to this. So a stroll up a hill gains little and a dash a lot.
+/// The upper limit of that share.
 pub const MOST_RAMP_SHARE: f64 = 0.8;
-/// A ramp is remembered for coyote time and this many seconds, as its lip is level.
+/// A ramp is remembered for coyote time plus this many seconds, because the body crosses the level
+/// lip at the ramp's end before it leaves the ground.
 pub const RAMP_MEMORY: f64 = 0.07;
-
-/// How fast a hill was lately lifting the body.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ramp {
-    speed: f64,
-    /// What a jump off it keeps.
-    pub lift: f64,
-    age: u16,
-}
+/// Ground that lifts the body at less than this share of a fresh ramp's speed does not replace it.
+const LEAST_REPLACING_SHARE: f64 = 0.9;
 
 impl Run {
     pub fn has_momentum(&self) -> bool {
         self.slope_pull > 0.0
     }
 
-    /// How hard that speed fades, in tiles/s².
+    /// The deceleration, in tiles/s², that brings `speed` back down to the running speed.
     fn fading(&self, speed: f64) -> f64 {
         if speed > self.speed {
             self.fade * (speed - self.speed + FADE_FLOOR)
@@ -42,7 +40,7 @@ impl Run {
         }
     }
 
-    /// `wanted` as far as the top speed allows. What is faster already loses nothing.
+    /// Limits `wanted` to the top speed, or to the speed `now` if the body is already faster.
     fn capped(&self, wanted: f64, now: f64) -> f64 {
         let top = (TOP_SPEED * self.speed).max(now.abs());
         wanted.clamp(-top, top)
@@ -65,22 +63,24 @@ impl Tick<'_> {
         }
     }
 
-    /// How hard a coasting body slows. It is never less than with the key held.
+    /// The deceleration of a coasting body. It is never less than with the key held, so letting go
+    /// of the key is never the faster way.
     pub fn coast_braking(&self) -> f64 {
         let run = &self.rules.profile.run;
         let with_key_held = self.slope_drag(self.heading()) + run.fading(self.player.run.abs());
         run.coast_braking.max(with_key_held)
     }
 
-    /// The part of gravity that acts against a body going that way along the ground, along x.
+    /// The deceleration along x that the slope underfoot gives a body going towards `heading`. It
+    /// is negative downhill.
     fn slope_drag(&self, heading: f64) -> f64 {
         let footing = self.player.footing();
         let slope = footing.map_or(0.0, |footing| footing.slope * heading);
         self.rules.profile.run.slope_pull * slope / (1.0 + slope * slope)
     }
 
-    /// Steers on the way that the body is going. False if it is not up to speed, and so has to
-    /// accelerate as ever.
+    /// Updates the run by the rules of momentum, for a player who steers the way that the body is
+    /// already going. Returns false, having changed nothing, if ordinary acceleration applies.
     pub fn keep_momentum(&mut self, steering: f64) -> bool {
         let run = &self.rules.profile.run;
         let speed = self.player.run * steering;
@@ -92,27 +92,25 @@ impl Tick<'_> {
         if speed < cruise && drag <= 0.0 {
             return false;
         }
-        let change = if speed < cruise {
-            run.acceleration
-        } else {
-            -drag - run.fading(speed)
-        };
-        let next = speed + change * self.rules.dt;
         let next = if speed < cruise {
-            next.min(cruise)
+            (speed + run.acceleration * self.rules.dt).min(cruise)
         } else {
-            next.max(cruise)
+            let change = -drag - run.fading(speed);
+            (speed + change * self.rules.dt).max(cruise)
         };
         self.player.run = run.capped(next, speed) * steering;
         true
     }
 
-    /// Keeps track of the ground that the body has just walked along.
-    pub fn note_ramp(&mut self, footing: Footing) {
+    /// Records how fast the slope underfoot is lifting the body, for a jump or a launch off its
+    /// end.
+    pub fn remember_ramp(&mut self, footing: Footing) {
         let speed = self.player.run * footing.slope;
         // The body rolls over a ramp's corner before it leaves, which must not count as a gentler hill.
-        let is_less = self.fresh_ramp().is_some_and(|before| speed < 0.9 * before);
-        if self.rules.profile.run.has_momentum() && speed > 0.0 && !is_less {
+        let is_gentler = self
+            .fresh_ramp_speed()
+            .is_some_and(|before| speed < LEAST_REPLACING_SHARE * before);
+        if self.rules.profile.run.has_momentum() && speed > 0.0 && !is_gentler {
             let share = RAMP_SHARE * self.player.run.abs() / self.rules.profile.run.speed;
             self.player.ramp = Some(Ramp {
                 speed,
@@ -134,15 +132,17 @@ impl Tick<'_> {
         }
     }
 
-    /// The upward speed of a body that is only just past a ramp.
-    pub fn fresh_ramp(&self) -> Option<f64> {
+    /// The upward speed from a ramp that the body is on or has only just left.
+    pub fn fresh_ramp_speed(&self) -> Option<f64> {
         let is_fresh = |ramp: &Ramp| ramp.age <= self.rules.ticks(RAMP_MEMORY);
         self.player.ramp.filter(is_fresh).map(|ramp| ramp.speed)
     }
 
-    /// What a platform gave stays in the run, and so does the part of a fall that a downhill turns.
+    /// Sets the run on landing. Drift, from a platform or a wind, becomes part of it, and a
+    /// downhill slope turns some of the fall into speed along the ground.
     pub fn land_running(&mut self, footing: Footing, fall_speed: f64) {
-        let (run, before) = (&self.rules.profile.run, self.player.run);
+        let run = &self.rules.profile.run;
+        let before = self.player.run;
         if !run.has_momentum() {
             return;
         }

@@ -13,7 +13,11 @@ pub const FAST_FALL_RAMP: f64 = 0.12;
 /// The room that a one-tile opening leaves over the body's head.
 const OPENING_SLACK: f64 = 0.1;
 /// A fall out of the map stops this far below it, however fast it is.
-const LOWEST: f64 = -3.0;
+const LOWEST_FEET_HEIGHT: f64 = -3.0;
+/// In an updraught, a ceiling counts as a bump only if it is met faster than this, in tiles a second.
+const SOFTEST_BUMP: f64 = 2.0;
+/// After walking off a ledge, the body catches only ledges at least this many tiles lower.
+const LEAST_LEDGE_DROP: f64 = 0.01;
 
 impl Rise {
     /// A jump from rest, by the `profile` that `pen` gives.
@@ -29,7 +33,8 @@ impl Rise {
 
     /// The height that its curve has yet to give with the button held, and in how many ticks.
     fn rest_of_curve(mut self, rules: &Simulation) -> (f64, u32) {
-        let (mut height, mut ticks) = (0.0, 0);
+        let mut height = 0.0;
+        let mut ticks = 0;
         loop {
             let gain = self.advance(rules.jump_of(self.pen), rules.dt, true);
             height += gain.height;
@@ -61,6 +66,7 @@ impl Rise {
 }
 
 impl Tick<'_> {
+    /// Accelerates, brakes or turns the run, by the direction key held.
     pub fn steer(&mut self) {
         let steering = self.buttons.steering();
         if self.is_kicking(steering) {
@@ -89,10 +95,10 @@ impl Tick<'_> {
             let target = steering * run.speed;
             self.player.run = approach(self.player.run, target, rate * self.rules.dt);
         }
-        if self.player.drift * steering < 0.0 && self.push.x == 0.0 {
+        if self.player.drift * steering < 0.0 && self.field_push.x == 0.0 {
             self.player.drift = approach(self.player.drift, 0.0, braking * self.rules.dt);
         }
-        self.stand_off_wall();
+        self.keep_away_from_kicked_wall();
     }
 
     pub fn walk(&mut self, footing: Footing) {
@@ -104,10 +110,10 @@ impl Tick<'_> {
         }
         if let Some(footing) = walk.footing {
             self.player.phase = Phase::Grounded(footing);
-            return self.note_ramp(footing);
+            return self.remember_ramp(footing);
         }
         self.player.coyote = Some(0);
-        match self.fresh_ramp() {
+        match self.fresh_ramp_speed() {
             Some(speed) => self.player.phase = Phase::Launched(speed),
             None => self.descend(Fall {
                 walked_off: Some(self.player.feet.y),
@@ -117,24 +123,27 @@ impl Tick<'_> {
     }
 
     pub fn rise(&mut self, mut rise: Rise) {
-        let (profile, dt) = (self.rules.jump_of(rise.pen), self.rules.dt);
+        let profile = self.rules.jump_of(rise.pen);
+        let dt = self.rules.dt;
         let is_held = self.buttons.holds(Buttons::JUMP) || self.events.contains(Event::Jump);
         let gain = rise.advance(profile, dt, is_held);
         let mut height = gain.height;
-        if self.carried_at.is_none() {
+        if self.carrier_velocity.is_none() {
             let slowed = rise.boost - self.rules.profile.jump.launch_gravity * dt;
-            height += self.coast(&mut rise.boost, slowed);
+            height += self.integrate_rise(&mut rise.boost, slowed);
         }
-        if self.push.y != 0.0 || rise.lift != 0.0 {
-            rise.lift = self.blown_up(rise.lift);
+        if self.field_push.y != 0.0 || rise.lift != 0.0 {
+            rise.lift = self.with_field_lift(rise.lift);
             height += rise.lift * dt;
         }
         let is_over = gain.is_last || height < 0.0;
-        let left = rise.boost + rise.lift;
-        self.player.phase = match (is_over, left > 0.0) {
-            (false, _) => Phase::Rising(rise),
-            (true, true) => Phase::Launched(left),
-            (true, false) => self.peak(),
+        let speed_left = rise.boost + rise.lift;
+        self.player.phase = if !is_over {
+            Phase::Rising(rise)
+        } else if speed_left > 0.0 {
+            Phase::Launched(speed_left)
+        } else {
+            self.fall_from_peak()
         };
         self.ascend(height.max(0.0));
     }
@@ -159,23 +168,25 @@ impl Tick<'_> {
     }
 
     pub fn fly_launched(&mut self, mut speed: f64) {
-        let next = self.coasted(speed);
-        let gain = self.coast(&mut speed, next);
+        let next = self.next_launch_speed(speed);
+        let gain = self.integrate_rise(&mut speed, next);
         self.player.phase = if speed > 0.0 {
             Phase::Launched(speed)
         } else {
-            self.peak()
+            self.fall_from_peak()
         };
         self.ascend(gain);
     }
 
-    /// Takes an upward `speed` to its `next`, and gives the height gained on the way.
-    fn coast(&self, speed: &mut f64, next: f64) -> f64 {
+    /// Sets an upward `speed` to `next`, but not below 0, and returns the height gained during the
+    /// tick, by the trapezoid rule.
+    fn integrate_rise(&self, speed: &mut f64, next: f64) -> f64 {
         let before = std::mem::replace(speed, next.max(0.0));
         (before + *speed) / 2.0 * self.rules.dt
     }
 
-    fn peak(&self) -> Phase {
+    /// The fall that follows a rise. It starts with the apex hang.
+    fn fall_from_peak(&self) -> Phase {
         let hang = self.rules.ticks(self.rules.profile.assist.apex_hang);
         Phase::Falling(Fall {
             hang,
@@ -185,9 +196,9 @@ impl Tick<'_> {
 
     /// Moves across, and then up until the body is `gain` higher than it was.
     fn ascend(&mut self, gain: f64) {
-        let start = self.body.feet().y - self.lifted;
+        let start = self.body.feet().y - self.floor_lift;
         let target = start + gain;
-        let met_ground = self.fly_across(None) || self.lifted > 0.0;
+        let met_ground = self.fly_across(None) || self.floor_lift > 0.0;
         let slope_gain = (self.body.feet().y - start).max(0.0);
         if met_ground && slope_gain >= gain {
             // A slope or a rising floor has caught up with the arc.
@@ -199,13 +210,14 @@ impl Tick<'_> {
         if self.body.slide_vertically(gain - slope_gain).is_none() {
             return;
         }
+        // The head hit a ceiling. Step round its corner if that is near, or else start to fall.
         let reach = self.rules.profile.assist.corner_nudge;
         let steering = self.buttons.steering();
         let left = (target - self.body.feet().y).clamp(0.0, gain);
         if !self.body.dodge_corner(reach, steering) || self.body.slide_vertically(left).is_some() {
             self.player.phase = Phase::Falling(Fall::default());
             // A body that a field holds to a ceiling is not bumping it over and over.
-            if self.push.y <= 0.0 || self.player.velocity.y > 2.0 {
+            if self.field_push.y <= 0.0 || self.player.velocity.y > SOFTEST_BUMP {
                 self.events.add(Event::Bump);
             }
         }
@@ -216,15 +228,16 @@ impl Tick<'_> {
         self.descend(fall);
     }
 
-    /// The memo's fall, with the assists that bend it.
-    fn descend(&mut self, mut fall: Fall) {
+    /// Sets how far `fall` drops in this tick: the memo's gravity, changed by the apex hang, fields,
+    /// a dive and a wall slide.
+    fn accelerate_fall(&self, fall: &mut Fall) {
         let jump = &self.rules.profile.jump;
         let assist = &self.rules.profile.assist;
         let dt = self.rules.dt;
         let hangs = fall.hang > 0 && self.buttons.holds(Buttons::JUMP);
         fall.hang = if hangs { fall.hang - 1 } else { 0 };
         let growth = drop_growth(jump, dt) * if hangs { assist.apex_gravity } else { 1.0 };
-        let growth = growth - self.push.y * dt * dt;
+        let growth = growth - self.field_push.y * dt * dt;
         let drop_before = fall.drop;
         let plain = (fall.drop + growth).min(self.fastest_fall() * dt);
         let fast = if self.buttons.holds(Buttons::DOWN) {
@@ -240,22 +253,29 @@ impl Tick<'_> {
             fall.lost_to_wall += lost.max(0.0) / (dt * dt);
             fall.drop = slide_limit;
         }
+    }
+
+    /// The vertical part of a fall, and the landing if there is one.
+    fn descend(&mut self, mut fall: Fall) {
+        let dt = self.rules.dt;
+        let drop_before = fall.drop;
+        self.accelerate_fall(&mut fall);
         if fall.drop < 0.0 {
-            self.player.phase = if self.is_lifted() {
+            self.player.phase = if self.is_lifted_by_field() {
                 Phase::Launched(-fall.drop / dt)
             } else {
-                self.peak()
+                self.fall_from_peak()
             };
             return;
         }
 
         self.player.phase = Phase::Falling(fall);
         let from = self.body.feet();
-        let mut footing = self
-            .body
-            .fall(fall.drop.min(from.y - LOWEST), jump.safe_height);
-        // A corner that turned the fall aside is a ledge just missed.
-        let (aside, fallen) = (self.body.feet().x - from.x, from.y - self.body.feet().y);
+        let drop = fall.drop.min(from.y - LOWEST_FEET_HEIGHT);
+        let mut footing = self.body.fall(drop, self.rules.profile.jump.safe_height);
+        let aside = self.body.feet().x - from.x;
+        let fallen = from.y - self.body.feet().y;
+        // If a corner pushed the body aside, it has only just missed that ledge.
         if footing.is_none() && aside != 0.0 && self.catch_ledge(&fall, -aside.signum(), fallen) {
             footing = self.body.fall(0.0, EPSILON);
         }
@@ -276,7 +296,7 @@ impl Tick<'_> {
 
     /// The sideways pass in the air. Returns whether it slid along ground.
     fn fly_across(&mut self, falling: Option<&Fall>) -> bool {
-        let drift = if self.carried_at.is_none() {
+        let drift = if self.carrier_velocity.is_none() {
             self.player.drift
         } else {
             0.0
@@ -288,22 +308,24 @@ impl Tick<'_> {
         if is_stopped {
             self.player.set_run(0.0);
         }
-        self.note_wall(is_stopped.then_some(dx.signum()));
+        self.update_wall_touch(is_stopped.then_some(dx.signum()));
         across.met_ground
     }
 
-    /// Gets onto a ledge on that `side` that is near the feet, or was before they had `fallen`.
+    /// Moves the body onto a ledge on that `side`, if the player is heading for it and its top is
+    /// near the feet, or was before they had `fallen` so far. Returns whether it did.
     fn catch_ledge(&mut self, fall: &Fall, side: f64, fallen: f64) -> bool {
-        let (reach, feet) = (self.rules.profile.assist.ledge_nudge, self.body.feet().y);
+        let reach = self.rules.profile.assist.ledge_nudge;
+        let feet = self.body.feet().y;
         // One who walks into a shaft means to drop in, so its far side is not caught.
         let highest = fall
             .walked_off
-            .map_or(f64::INFINITY, |height| height - 0.01);
+            .map_or(f64::INFINITY, |height| height - LEAST_LEDGE_DROP);
         let heights = feet - reach - OPENING_SLACK..(feet + fallen + reach).min(highest);
         reach > 0.0 && self.heading() == side && self.body.catch_ledge(side, heights)
     }
 
-    /// Lands, having moved up at `speed`, which is negative for a fall.
+    /// Puts the body on the ground. `speed` is its upward speed on arrival, so negative for a fall.
     pub fn land(&mut self, footing: Footing, speed: f64) {
         let strike_speed = self.speed_without_walls(speed);
         self.land_running(footing, -speed);

@@ -1,4 +1,5 @@
-//! A tick as plain numbers, for the soak's judge, which shares no geometry with the game.
+//! A tick as plain numbers, for the soak test (`tests/suite/soak`). Its judge checks random play
+//! against the guarantees of `docs/physics.md`, with geometry of its own.
 
 use super::scene::TickLog;
 use super::state::Phase;
@@ -43,7 +44,8 @@ pub struct PathPoint {
 
 /// Describes `state`.
 pub fn observe(rules: &Simulation, state: &State) -> Observation {
-    let (level, core) = (rules.level, &state.core);
+    let level = rules.level;
+    let core = &state.core;
     let profile = rules.jump_of(core.pen);
     let pads = (0..).zip(level.springs.iter());
     let gone = state
@@ -78,7 +80,7 @@ pub fn observe(rules: &Simulation, state: &State) -> Observation {
     }
 }
 
-/// [`Simulation::step`], which also gives the way that the feet went. A dead body goes no way.
+/// [`Simulation::step`], which also gives the path of the feet. That is empty for a dead body.
 pub fn step_with_path(
     rules: &Simulation,
     state: &mut State,

@@ -1,8 +1,9 @@
 //! Pens, and whose jump is in force.
 
 use super::tick::Tick;
-use super::touches::later;
+use super::touches::LastTouch;
 use super::{Event, Simulation};
+use crate::collision::RADII;
 use crate::geometry::Bounds;
 use crate::level::machines::pen::RADIUS;
 use crate::profile::Profile;
@@ -15,7 +16,7 @@ impl<'a> Simulation<'a> {
         })
     }
 
-    /// The rules for that body.
+    /// The rules for a body that last touched `pen`.
     pub(crate) fn with_pen(&self, pen: Option<u16>) -> Self {
         Self {
             profile: self.jump_of(pen),
@@ -23,7 +24,7 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    /// The same name for all pens that give one jump, and `None` for the starting jump.
+    /// The name of the jump that `pen` gives, or `None` if it moves like the starting jump.
     pub(crate) fn jump_name(&self, pen: Option<u16>) -> Option<&'a str> {
         let pen = &self.level.pens[usize::from(pen?)];
         (!pen.profile.moves_like(self.starting_jump)).then_some(&pen.jump)
@@ -33,36 +34,30 @@ impl<'a> Simulation<'a> {
     pub(crate) fn jumps(&self) -> Vec<&'a Profile> {
         let mut jumps = vec![self.starting_jump];
         for pen in self.level.pens.iter() {
-            jumps.extend(
-                jumps
-                    .iter()
-                    .all(|other| !other.moves_like(&pen.profile))
-                    .then_some(&pen.profile),
-            );
+            if !jumps.iter().any(|other| other.moves_like(&pen.profile)) {
+                jumps.push(&pen.profile);
+            }
         }
         jumps
     }
 }
 
 impl Tick<'_> {
-    /// Takes the last pen that was touched within `until` legs of the path.
+    /// Takes the last pen that was touched no later than `until`. See [`Self::first_touch`].
     pub fn take_pen(&mut self, area: &Bounds, until: f64) {
-        let mut last = None;
+        let mut last = LastTouch::new(*self.pen);
         self.meter()
             .each_near(&self.rules.level.pens, area, |index, pen| {
                 let when =
-                    self.first_touch(|sensor| sensor.touches_disc(pen.centre, RADIUS), false);
-                last = later(
-                    last,
-                    when.filter(|when| *when <= until),
-                    index as u16,
-                    *self.pen,
-                );
+                    self.first_touch(RADII, |sensor| sensor.touches_disc(pen.centre, RADIUS));
+                if let Some(when) = when.filter(|when| *when <= until) {
+                    last.add(index as u16, when);
+                }
             });
-        let Some((_, index)) = last.filter(|(_, index)| *self.pen != Some(*index)) else {
+        let Some(index) = last.index().filter(|index| *self.pen != Some(*index)) else {
             return;
         };
-        // Ropes swing under the jump's gravity, so they must not be left behind by its change.
+        // Ropes swing under the jump's gravity, so bring them up to date before it changes.
         self.swing_free_ropes();
         *self.pen = Some(index);
         if !self.rules.jump_of(*self.pen).moves_like(self.rules.profile) {

@@ -4,19 +4,24 @@ use super::tick::Tick;
 use crate::collision::{EPSILON, EXTENT, Footing, Owner, Surface, centre_of};
 use crate::geometry::{Bounds, Vector, vector};
 
-/// Platforms move in hops no longer than this, too short to get past the body's centre.
+/// A tick's platform motion is cut into substeps, or hops, of at most this many tiles. That is too
+/// short to get past the body's centre, so the body is always pushed out on the right side.
 pub const LONGEST_HOP: f64 = 0.1;
 
 /// A hop also ends where a platform turns, for up to this many turns in a tick.
 const MOST_TURNS: u32 = 16;
 
+/// Platforms that come within this many tiles of the body, beyond one tick's travel, are moved in hops.
+const NEAR_MARGIN: f64 = 0.25;
+
+/// A platform has left the body no room.
 pub struct Crushed;
 
 impl Tick<'_> {
     pub fn move_platforms(&mut self) -> Result<(), Crushed> {
         let start = f64::from(self.clock);
         let body = Bounds::around(centre_of(self.body.feet()), EXTENT);
-        let near = body.padded(self.rules.level.fastest_pace + 0.25);
+        let near = body.padded(self.rules.level.fastest_pace + NEAR_MARGIN);
         let (pace, mut next_turn) = self.fastest_pace_and_next_turn(&near);
         if pace == 0.0 {
             self.body.world.solids.time = start + 1.0;
@@ -42,9 +47,9 @@ impl Tick<'_> {
             // A roof can scrape a rider off the end of a platform, which then goes on alone.
             ridden = ridden.filter(|index| !self.has_risen_past_feet(*index));
         }
-        self.carried_at = ridden.map(|index| self.platform_velocity(index));
+        self.carrier_velocity = ridden.map(|index| self.platform_velocity(index));
         if self.player.footing().is_none() && self.body.feet().y > height_before {
-            self.note_lift(self.body.feet().y - height_before);
+            self.handle_platform_lift(self.body.feet().y - height_before);
         }
         Ok(())
     }
@@ -86,8 +91,8 @@ impl Tick<'_> {
             _ => false,
         };
         // Where a solid platform would crush the body, a one-way floor leaves it behind.
-        let has_room = self.body.squeeze_out_and_up(was_under_feet)
-            || self.body.squeeze_out()
+        let has_room = self.body.depenetrate_onto_floors(was_under_feet)
+            || self.body.depenetrate()
             || self.press_pad();
         if has_room { Ok(()) } else { Err(Crushed) }
     }
@@ -97,18 +102,17 @@ impl Tick<'_> {
         platform.top_at(self.body.world.solids.time).y > self.body.feet().y + LONGEST_HOP
     }
 
-    /// Over this tick.
+    /// A platform's mean velocity over this tick, in tiles a second.
     pub fn platform_velocity(&self, index: u16) -> Vector {
-        let (platform, from) = (
-            &self.rules.level.platforms[usize::from(index)],
-            f64::from(self.clock),
-        );
+        let platform = &self.rules.level.platforms[usize::from(index)];
+        let from = f64::from(self.clock);
         (platform.top_at(from + 1.0) - platform.top_at(from)) / self.rules.dt
     }
 
     /// Moves the body with what it stands on, as far as everything else lets it.
     fn carry(&mut self, by: Owner, motion: Vector) {
-        // The carrier has moved already. On the way up the body is in it, so it is left out.
+        // The carrier has moved already, so a rising one overlaps the body. Ignore it on the way
+        // up.
         self.body.world.solids.except = Some(by);
         let is_stopped = self.body.slide_vertically(motion.y.max(0.0)).is_some();
         self.body.world.solids.except = None;
@@ -117,7 +121,8 @@ impl Tick<'_> {
             self.body.advance(vector(motion.x, 0.0));
             return;
         }
-        // From here on it is a floor again, or a sloping roof would press the body through it.
+        // The carrier is solid again for the rest, or a sloping roof would press the body through
+        // it.
         let height = self.body.feet().y;
         self.body.fly_across(motion.x);
         let pressed_down = (height - self.body.feet().y).max(0.0);
@@ -125,8 +130,9 @@ impl Tick<'_> {
             .advance(vector(0.0, (motion.y + pressed_down).min(0.0)));
     }
 
-    /// A platform has pushed a flying body up by `height`.
-    fn note_lift(&mut self, height: f64) {
+    /// A platform has pushed a flying body up by `height`. A solid one that is rising faster than
+    /// the body lands it. A one-way one only counts towards its rise.
+    fn handle_platform_lift(&mut self, height: f64) {
         let Some(hit) = self.body.probe(vector(0.0, -0.001)) else {
             return;
         };
@@ -134,7 +140,7 @@ impl Tick<'_> {
             return;
         };
         if self.rules.level.platforms[usize::from(index)].one_way {
-            self.lifted += height;
+            self.floor_lift += height;
         } else if self.platform_velocity(index).y > self.player.velocity.y {
             self.land(Footing::level(hit.owner), 0.0);
         }

@@ -2,90 +2,34 @@
 
 use arrayvec::ArrayVec;
 
-use super::state::{Fall, Phase};
+use super::state::{Fall, Phase, Swinging};
+pub use super::state::{Grip, Ropes};
 use super::tick::Tick;
 use super::{Buttons, Event, Simulation};
 use crate::collision::{Stop, centre_of};
 use crate::geometry::{Bounds, Point, Vector, distance_to_segment, vector};
-use crate::level::machines::rope::{Chain, Hand, MOST_STRETCH, tethered};
+use crate::level::machines::rope::{Hand, MOST_STRETCH, tethered};
 use crate::level::meter::Meter;
 
 /// A flying body catches a rope that comes this close to its centre.
 const CATCH_RADIUS: f64 = 0.45;
 /// How long a rope that was let go cannot be caught again.
 const REGRAB_TICKS: u8 = 30;
+/// In tiles a second.
 const CLIMB_SPEED: f64 = 4.0;
 /// The highest grip, as a distance from the anchor.
 const HIGHEST_GRIP: f64 = 0.75;
 /// The sideways acceleration that steering gives a swing, as a share of gravity.
 const PUMP: f64 = 0.2;
-/// Steering drives a swing only below this cosine of its angle, so that it cannot loop.
+/// Steering drives a swing only while the cosine of its angle from straight down is above this
+/// (within 63°), so that the body cannot loop over the anchor.
 const PUMP_LIMIT: f64 = 0.45;
-/// The work of moving a chain on a tick.
+/// A hand that has slid along ground lands the body if that ground is within this many tiles.
+const LANDING_GAP: f64 = 0.001;
+/// What the [`Meter`] is charged for moving one chain by one tick.
 const CHAIN_WORK: u32 = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Grip {
-    pub rope: u16,
-    /// The distance along the rope from its anchor.
-    pub along: f64,
-    /// The swing's velocity.
-    pub velocity: Vector,
-    /// How fast the hands slide up the rope: what is left of a rise that caught it.
-    pub slide: f64,
-}
-
-/// The ropes lately held, oldest first. All others hang straight.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Ropes(ArrayVec<Swinging, 2>);
-
-#[derive(Clone, Debug, PartialEq)]
-struct Swinging {
-    rope: u16,
-    chain: Chain,
-    /// The time that the chain has been moved up to. See [`Simulation::unwatched`].
-    clock: u32,
-}
-
 impl Ropes {
-    pub fn get(&self, rope: u16) -> Option<&Chain> {
-        self.0
-            .iter()
-            .find(|swinging| swinging.rope == rope)
-            .map(|swinging| &swinging.chain)
-    }
-
-    #[cfg(feature = "window")]
-    pub fn iter(&self) -> impl Iterator<Item = (u16, &Chain)> {
-        self.0
-            .iter()
-            .map(|swinging| (swinging.rope, &swinging.chain))
-    }
-
-    pub fn highest_index(&self) -> Option<u16> {
-        self.0.iter().map(|swinging| swinging.rope).max()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// Hangs every rope straight again, except for that one.
-    pub fn keep_only(&mut self, rope: Option<u16>) {
-        self.0.retain(|swinging| Some(swinging.rope) == rope);
-    }
-
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    pub fn are_the_same_ropes(&self, other: &Self) -> bool {
-        self.0
-            .iter()
-            .map(|swinging| swinging.rope)
-            .eq(other.0.iter().map(|swinging| swinging.rope))
-    }
-
     /// Lets a rope swing free until `clock`, and forgets it if it comes to rest.
     fn swing_until(&mut self, index: u16, clock: u32, rules: &Simulation, meter: &Meter) {
         let rope = &rules.level.ropes[usize::from(index)];
@@ -102,6 +46,7 @@ impl Ropes {
         });
     }
 
+    /// Makes a rope the newest of those that swing, as the body catches it.
     fn wake(&mut self, index: u16, clock: u32, rules: &Simulation, meter: &Meter) {
         let chain = self.get(index).copied();
         self.0.retain(|swinging| swinging.rope != index);
@@ -128,11 +73,10 @@ impl Tick<'_> {
 
     /// The body is one more Verlet point, tethered to the anchor and swept like any other move.
     pub fn swing(&mut self, mut grip: Grip) {
-        let (rope, dt) = (
-            &self.rules.level.ropes[usize::from(grip.rope)],
-            self.rules.dt,
-        );
-        let (hand, gravity) = (self.hand(), self.rules.profile.jump.launch_gravity);
+        let rope = &self.rules.level.ropes[usize::from(grip.rope)];
+        let dt = self.rules.dt;
+        let gravity = self.rules.profile.jump.launch_gravity;
+        let hand = self.hand();
         let is_low = rope.anchor.y - hand.y > grip.along * PUMP_LIMIT;
         let pump = if is_low {
             self.buttons.steering() * PUMP
@@ -142,12 +86,12 @@ impl Tick<'_> {
         let free = hand
             + grip.velocity * dt
             + vector(pump, -1.0) * gravity * dt * dt
-            + self.push * dt * dt;
+            + self.field_push * dt * dt;
         let swung = tethered(free, rope.anchor, grip.along);
         if self.sweep_hand(swung) {
             return;
         }
-        // What a wall turned aside is no speed of the body's own.
+        // A wall that deflects the body can lengthen its move, which must not add to its speed.
         let moved = (self.hand() - hand).cap_magnitude((swung - hand).norm());
         grip.velocity = moved / dt;
 
@@ -201,7 +145,7 @@ impl Tick<'_> {
         let met_ground = self.body.fly_across(motion.x).met_ground;
         let footing = match self.body.slide_vertically(motion.y) {
             Some(stop @ Stop::Met(_)) if motion.y < 0.0 => Some(stop.into()),
-            _ if met_ground => self.body.fall(0.0, 0.001),
+            _ if met_ground => self.body.fall(0.0, LANDING_GAP),
             _ => None,
         };
         if let Some(footing) = footing {
@@ -225,7 +169,6 @@ impl Tick<'_> {
             return;
         }
         self.catch_rope();
-        let (next, meter) = (self.clock.saturating_add(1), &self.body.world.solids.meter);
         if let Phase::OnRope(grip) = self.player.phase
             && let Some(held) = self
                 .ropes
@@ -239,21 +182,22 @@ impl Tick<'_> {
             };
             let gravity = self.rules.profile.jump.launch_gravity;
             ropes[usize::from(grip.rope)].advance(&mut held.chain, gravity, Some(hand));
-            held.clock = next;
-            meter.charge(CHAIN_WORK);
+            held.clock = self.clock.saturating_add(1);
+            self.meter().charge(CHAIN_WORK);
         }
-        if self.rules.is_watched {
+        if self.rules.swings_free_ropes {
             self.swing_free_ropes();
         }
     }
 
-    /// Brings them to the end of this tick.
+    /// Moves every rope that is not held up to the end of this tick.
     pub fn swing_free_ropes(&mut self) {
-        let (next, meter) = (self.clock.saturating_add(1), &self.body.world.solids.meter);
+        let next = self.clock.saturating_add(1);
+        let meter = &self.body.world.solids.meter;
         let swinging: ArrayVec<_, 2> = self.ropes.0.iter().map(|swinging| swinging.rope).collect();
-        swinging
-            .into_iter()
-            .for_each(|rope| self.ropes.swing_until(rope, next, self.rules, meter));
+        for rope in swinging {
+            self.ropes.swing_until(rope, next, self.rules, meter);
+        }
     }
 
     fn catch_rope(&mut self) {
@@ -266,12 +210,15 @@ impl Tick<'_> {
         if self.player.is_supported() || self.player.down.is_deliberate() {
             return;
         }
-        let (hand, mut caught, meter) = (self.hand(), None, &self.body.world.solids.meter);
+        let hand = self.hand();
+        let meter = &self.body.world.solids.meter;
+        let mut caught = None;
         meter.each_near(
             &self.rules.level.ropes,
             &Bounds::of([hand]),
             |index, rope| {
-                let (index, along) = (index as u16, (hand - rope.anchor).norm());
+                let index = index as u16;
+                let along = (hand - rope.anchor).norm();
                 if along > rope.length || released.is_some_and(|(released, _)| released == index) {
                     return;
                 }
@@ -321,8 +268,10 @@ mod tests {
                 "map = '''\nP\n{}'''\nrope = {{ at = [50, 40], length = {length} }}",
                 "#".repeat(100)
             );
-            let (level, profile) = (Level::parse("", &map).unwrap(), Profile::default());
-            let (rules, mut held_ticks) = (Simulation::new(&level, &profile), 0);
+            let level = Level::parse("", &map).unwrap();
+            let profile = Profile::default();
+            let rules = Simulation::new(&level, &profile);
+            let mut held_ticks = 0;
             let mut state = rules.start_at([50.0, 39.8 - length]).unwrap();
             for buttons in Inputs::parse("", &play).unwrap().iter() {
                 rules.step(&mut state, buttons);

@@ -2,8 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::pencil::CrumblingBlocks;
-use super::springs::Pads;
+use super::state::{CrumblingBlocks, Pads};
 use crate::collision::{Edge, Hit, Obstacles, Owner, Sweep, Waypoint};
 use crate::geometry::Bounds;
 use crate::level::solids::Solids;
@@ -16,6 +15,8 @@ pub struct TickLog {
     pub path: RefCell<Vec<Waypoint>>,
 }
 
+/// The level's solids, together with the obstacles that depend on the state: pads and crumbling
+/// blocks.
 pub struct Scene<'a> {
     pub solids: Solids<'a>,
     pub pads: &'a mut Pads,
@@ -28,7 +29,7 @@ pub struct Scene<'a> {
 impl Obstacles for Scene<'_> {
     #[inline]
     fn each_edge(&self, area: &Bounds, mut visit: impl FnMut(&Edge, Owner)) {
-        self.solids.each_edge_but(
+        self.solids.each_edge_except_gone(
             area,
             |block| self.crumbling_blocks.is_gone(block),
             &mut visit,
@@ -36,12 +37,13 @@ impl Obstacles for Scene<'_> {
         self.solids
             .meter
             .each_near(&self.solids.level.springs, area, |index, spring| {
-                let (owner, pad) = (Owner::Spring(index as u16), self.pads.get(index as u16));
+                let owner = Owner::Spring(index as u16);
+                let pad = self.pads.get(index as u16);
                 if self.solids.except != Some(owner)
                     && self.only_pad.is_none_or(|only| only == pad.spring)
                     && self
                         .solids
-                        .has_pad(spring.top(pad.offset_before).y, spring.top(pad.offset).y)
+                        .is_pad_solid(spring.top(pad.offset_before).y, spring.top(pad.offset).y)
                 {
                     visit(&spring.edge(pad.offset), owner);
                 }

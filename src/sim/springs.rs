@@ -1,11 +1,8 @@
 //! The body on a sprung pad: it sinks with the pad, and is thrown as the pad comes back to rest.
 
-use std::ops::Deref;
-
-use arrayvec::ArrayVec;
-
 use super::platforms::LONGEST_HOP;
 use super::state::{Core, Phase};
+pub use super::state::{Pad, WEAKEST_THROW};
 use super::tick::Tick;
 use super::{Buttons, Event};
 use crate::collision::{EPSILON, Footing, LEDGE_GRIP, Owner};
@@ -13,78 +10,11 @@ use crate::geometry::{Bounds, vector};
 use crate::level::Level;
 use crate::level::machines::Spring;
 
-/// A pad that passes its rest slower than this, in tiles a second, does not throw.
-pub const WEAKEST_THROW: f64 = 5.0;
-/// The share of a throw's speed that stays in the pad. The body was nearly all of the mass.
+/// The share of a throw's speed that the pad keeps. It is small, as the body was nearly all of the
+/// moving mass.
 const LEFT_IN_PAD: f64 = 0.15;
 /// A pad that swings less than this, in tiles, is at rest.
 const STILLNESS: f64 = 0.004;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pad {
-    pub spring: u16,
-    /// How far it is above its rest, now and on the tick before.
-    pub offset: f64,
-    pub offset_before: f64,
-    pub speed: f64,
-}
-
-/// The pads lately struck, oldest first. All others are at rest.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Pads(ArrayVec<Pad, 2>);
-
-impl Pad {
-    /// The speed at which it would pass its rest if nothing damped it.
-    pub fn top_speed(&self, spring: &Spring) -> f64 {
-        (self.speed * self.speed + spring.stiffness * self.offset * self.offset).sqrt()
-    }
-
-    /// The speed at which it will throw a body that stays on it, or 0 if it is too slow to.
-    pub fn coming_throw(mut self, spring: &Spring) -> f64 {
-        while self.top_speed(spring) > WEAKEST_THROW {
-            let was_down = self.offset < 0.0;
-            (self.offset, self.speed) = spring.advance(self.offset, self.speed);
-            if was_down && self.offset >= 0.0 {
-                return self.top_speed(spring);
-            }
-        }
-        0.0
-    }
-
-    /// Whether it will throw a body that stands on it. One that a roof holds down never does.
-    pub fn will_throw(&self, spring: &Spring) -> bool {
-        let is_pinned = self.speed == 0.0 && (self.offset - self.offset_before).abs() < EPSILON;
-        self.top_speed(spring) > WEAKEST_THROW && !is_pinned
-    }
-}
-
-impl Pads {
-    pub fn get(&self, spring: u16) -> Pad {
-        self.iter()
-            .find(|pad| pad.spring == spring)
-            .copied()
-            .unwrap_or(Pad {
-                spring,
-                ..Pad::default()
-            })
-    }
-
-    fn put(&mut self, pad: Pad) {
-        self.0.retain(|other| other.spring != pad.spring);
-        if self.0.is_full() {
-            self.0.remove(0);
-        }
-        self.0.push(pad);
-    }
-}
-
-impl Deref for Pads {
-    type Target = [Pad];
-
-    fn deref(&self) -> &[Pad] {
-        &self.0
-    }
-}
 
 impl Core {
     /// Whether the body is on a pad that is about to throw it.
@@ -109,13 +39,15 @@ impl Tick<'_> {
         ))
     }
 
-    /// While a pad is about to throw the body, a press waits for it, and so gains its full speed.
+    /// Whether the pad underfoot is about to throw the body. A press of jump waits for the throw,
+    /// so that the jump adds to the pad's full speed.
     pub fn awaits_rebound(&self) -> bool {
         self.pad_underfoot()
             .is_some_and(|(pad, spring)| pad.will_throw(spring))
     }
 
-    /// The pad takes the speed of the body that lands on it, less what would press it past flat.
+    /// Gives the pad the `speed` of the body that lands on it, limited so that it sinks no further
+    /// than flat.
     pub fn strike_spring(&mut self, index: u16, speed: f64) {
         let spring = &self.rules.level.springs[usize::from(index)];
         let pad = self.body.world.pads.get(index);
@@ -128,10 +60,12 @@ impl Tick<'_> {
 
     /// A body that runs along a row of pads takes its bounce with it, from each to the next.
     pub fn pass_to_next_pad(&mut self, footing: Footing, dx: f64) -> Footing {
-        let (Some(only), feet) = (self.body.world.only_pad, self.body.feet()) else {
+        let Some(only) = self.body.world.only_pad else {
             return footing;
         };
-        let (springs, pad) = (&self.rules.level.springs, self.body.world.pads.get(only));
+        let feet = self.body.feet();
+        let springs = &self.rules.level.springs;
+        let pad = self.body.world.pads.get(only);
         // A wall or a low roof may stop the body before it gets to the next pad.
         let dx = dx * self.body.probe(vector(dx, 0.0)).map_or(1.0, |hit| hit.time);
         if springs[usize::from(only)].holds(feet.x + dx) {
@@ -143,9 +77,9 @@ impl Tick<'_> {
             let is_level = (-spring.travel()..=EPSILON).contains(&offset);
             let joins =
                 (spring.base.x - feet.x).abs() - spring.width / 2.0 <= LEDGE_GRIP + dx.abs();
-            next = next
-                .or((is_level && joins && spring.holds(feet.x + dx))
-                    .then_some((index as u16, offset)));
+            if next.is_none() && is_level && joins && spring.holds(feet.x + dx) {
+                next = Some((index as u16, offset));
+            }
         });
         let Some((spring, offset)) = next else {
             return footing;
@@ -161,7 +95,8 @@ impl Tick<'_> {
         Footing::level(Owner::Spring(spring))
     }
 
-    /// A platform has left the body no room. Sinks the pad that is under it, if that makes some.
+    /// Saves a body that a platform is about to crush by sinking the pad under it. Returns whether
+    /// that made enough room.
     pub fn press_pad(&mut self) -> bool {
         let feet = self.body.feet();
         let mut under = None;
@@ -179,13 +114,13 @@ impl Tick<'_> {
         let Some((pad, spring)) = under else {
             return false;
         };
-        // With the pad flat the body finds what room there is, and the pad comes back up to it.
+        // Flatten the pad, push the body clear, and then raise the pad back up to its feet.
         self.body.world.only_pad = Some(pad.spring);
         self.body.world.pads.put(Pad {
             offset: -spring.travel(),
             ..pad
         });
-        let has_room = self.body.squeeze_out();
+        let has_room = self.body.depenetrate();
         let offset = pad.offset.min(self.body.feet().y - spring.top(0.0).y);
         self.body.world.pads.put(Pad {
             offset,
@@ -202,11 +137,13 @@ impl Tick<'_> {
         has_room
     }
 
+    /// Moves each pad on by a tick, and the body with the pad that it stands on.
     pub fn move_springs(&mut self) {
         if self.body.world.pads.is_empty() {
             return;
         }
         let springs = &self.rules.level.springs;
+        // A pad is forgotten one tick after it comes to rest, once `offset_before` is 0 too.
         self.body.world.pads.0.retain(|pad| {
             let spring = &springs[usize::from(pad.spring)];
             let was_moving = pad.offset != 0.0 || pad.speed != 0.0;
@@ -222,27 +159,27 @@ impl Tick<'_> {
         });
 
         let Some((pad, spring)) = self.pad_underfoot() else {
-            return self.be_lifted_by_pads();
+            return self.lift_body_with_pads();
         };
         let bounce = pad.top_speed(spring);
         self.body.world.only_pad = (bounce > WEAKEST_THROW).then_some(pad.spring);
         if pad.offset_before < 0.0 && pad.offset >= 0.0 && bounce > WEAKEST_THROW {
-            return self.be_thrown(pad, bounce);
+            return self.throw_body(pad, bounce);
         }
         self.body
             .advance(vector(0.0, (pad.offset - pad.offset_before).min(0.0)));
-        self.be_lifted_by_pads();
+        self.lift_body_with_pads();
     }
 
-    /// The pad underfoot is back at its rest, and the body goes on at that `speed`.
-    fn be_thrown(&mut self, pad: Pad, speed: f64) {
+    /// Launches the body upward at `speed`, as the pad underfoot gets back to its rest height.
+    fn throw_body(&mut self, pad: Pad, speed: f64) {
         let at_rest = Pad {
             offset: 0.0,
             speed: speed * LEFT_IN_PAD,
             ..pad
         };
         self.body.world.pads.put(at_rest);
-        self.be_lifted_by_pads();
+        self.lift_body_with_pads();
         let is_held_down = self.body.world.pads.get(pad.spring) != at_rest;
         if is_held_down {
             return;
@@ -257,7 +194,7 @@ impl Tick<'_> {
     }
 
     /// A pad that rises under the feet takes them with it. Under a roof, the body holds it down.
-    fn be_lifted_by_pads(&mut self) {
+    fn lift_body_with_pads(&mut self) {
         for mut pad in self.body.world.pads.0.clone() {
             let spring = &self.rules.level.springs[usize::from(pad.spring)];
             let feet = self.body.feet();
@@ -267,17 +204,17 @@ impl Tick<'_> {
                 .world
                 .solids
                 .began_over_pad(spring.top(pad.offset_before).y);
-            let is_there = self
+            let is_solid = self
                 .body
                 .world
                 .only_pad
                 .is_none_or(|only| only == pad.spring);
-            if lift <= 0.0 || !was_over || !is_there || !spring.holds(feet.x) {
+            if lift <= 0.0 || !was_over || !is_solid || !spring.holds(feet.x) {
                 continue;
             }
             let is_under_a_roof = self.body.slide_vertically(lift).is_some();
             if self.player.footing().is_none() {
-                self.lifted += self.body.feet().y - feet.y;
+                self.floor_lift += self.body.feet().y - feet.y;
             }
             if is_under_a_roof {
                 pad.offset = self.body.feet().y - spring.top(0.0).y;

@@ -1,18 +1,19 @@
 //! From a press to a jump: the buffer, coyote time, and what the body takes with it.
 
 use super::jump::drop_growth;
-use super::ropes::Grip;
-use super::state::{Fall, JumpStart, Phase, Player, Rise};
+use super::state::{Fall, Grip, JumpStart, Phase, Player, Rise, WallTouch};
 use super::tick::Tick;
-use super::walls::WallTouch;
 use super::{Buttons, Event, Simulation};
 use crate::collision::{EdgeKind, Owner, Surface};
 use crate::geometry::{Bounds, vector};
 use crate::level::solids::DROP_THROUGH;
 use crate::profile::Profile;
 
+/// A landing counts as safe only if no hazard is within this many tiles of the way down to it.
+const HAZARD_CLEARANCE: f64 = 0.3;
+
 /// What a jump sets out from.
-pub enum Launch {
+enum JumpSource {
     Ground,
     Rope(Grip),
     Coyote,
@@ -20,9 +21,9 @@ pub enum Launch {
     Air,
 }
 
-impl Launch {
+impl JumpSource {
     /// `None` if a press would do nothing now.
-    pub fn of(player: &Player, profile: &Profile, extra_air_jumps: u8) -> Option<Self> {
+    fn of(player: &Player, profile: &Profile, extra_air_jumps: u8) -> Option<Self> {
         let wall = player
             .wall
             .filter(|wall| profile.wall.kick_speed > 0.0 && wall.allows_kick(player.kick));
@@ -42,7 +43,7 @@ impl Launch {
 impl Player {
     /// Whether a press would start a jump now.
     pub fn can_jump(&self, profile: &Profile) -> bool {
-        Launch::of(self, profile, 0).is_some()
+        JumpSource::of(self, profile, 0).is_some()
     }
 
     /// Whether it could jump now, but for having to let the button go first.
@@ -83,7 +84,7 @@ impl Simulation<'_> {
 
 impl Tick<'_> {
     /// Ages the waiting press and the time off the ground, and forgets each when its assist ends.
-    pub fn note_press(&mut self) {
+    pub fn update_jump_timers(&mut self) {
         let assist = &self.rules.profile.assist;
         let aged = |age: Option<u16>, seconds| {
             age.map(|age| age + 1)
@@ -100,10 +101,12 @@ impl Tick<'_> {
         }
     }
 
+    /// Turns a waiting press into a jump, or into a drop through a one-way floor, if either is
+    /// possible now.
     pub fn take_off(&mut self) {
         let is_grounded = self.player.footing().is_some();
         if is_grounded {
-            self.player.ground_velocity = self.carried_at.unwrap_or_default();
+            self.player.ground_velocity = self.carrier_velocity.unwrap_or_default();
         }
         if self.player.press.is_none() || self.awaits_rebound() {
             return;
@@ -111,47 +114,47 @@ impl Tick<'_> {
         if is_grounded && self.player.down.is_deliberate() && self.drop_through() {
             return;
         }
-        self.reach_for_wall();
-        let launch = Launch::of(
-            self.player,
-            self.rules.profile,
-            self.rules.assists.extra_air_jumps,
-        );
-        let (Some(launch), Some(_)) = (launch, self.player.press) else {
+        self.find_wall_to_kick();
+        // Cancelling an accidental kick may have used the press up.
+        if self.player.press.is_none() {
+            return;
+        }
+        let extra_air_jumps = self.rules.assists.extra_air_jumps;
+        let Some(source) = JumpSource::of(self.player, self.rules.profile, extra_air_jumps) else {
             return;
         };
         let lift = self.player.ramp.map_or(0.0, |ramp| ramp.lift);
         // A jump in the air keeps what a spring or a ramp has given.
-        let given = match self.player.phase {
+        let launch_speed = match self.player.phase {
             Phase::Launched(speed) => speed,
             Phase::Rising(rise) => rise.boost + rise.lift.max(0.0),
             _ => 0.0,
         };
         let carried = self.player.ground_velocity * self.rules.profile.assist.platform_carry;
-        let boost = match launch {
-            Launch::Ground => {
+        let boost = match source {
+            JumpSource::Ground => {
                 self.player.drift += carried.x;
                 carried.y
             }
-            Launch::Rope(grip) => self.let_go(grip).y,
-            Launch::Coyote => {
+            JumpSource::Rope(grip) => self.let_go(grip).y,
+            JumpSource::Coyote => {
                 // The body has left the platform, so its speed is given only where that helps.
                 if carried.x * self.player.run > 0.0 {
                     self.player.drift += carried.x;
                 }
                 // A ramp's speed is in `lift` already.
-                let thrown = if lift > 0.0 { 0.0 } else { given };
+                let thrown = if lift > 0.0 { 0.0 } else { launch_speed };
                 thrown.max(carried.y)
             }
-            Launch::Wall(_) | Launch::Air if self.lands_in_time() => return,
-            Launch::Wall(wall) => {
+            JumpSource::Wall(_) | JumpSource::Air if self.lands_in_time() => return,
+            JumpSource::Wall(wall) => {
                 self.kick_off(wall);
-                given
+                launch_speed
             }
-            Launch::Air => {
+            JumpSource::Air => {
                 self.player.air_jumps += 1;
                 self.events.add(Event::AirJump);
-                given
+                launch_speed
             }
         };
         self.player.phase = Phase::Rising(Rise {
@@ -169,13 +172,15 @@ impl Tick<'_> {
         self.events.add(Event::Jump);
     }
 
-    /// Whether the body will be on safe ground while the buffer still holds the press. Then that
-    /// is the jump that was meant.
+    /// Whether the body will land on safe ground while the buffer still holds the press. If so, the
+    /// player meant a jump from that ground, so the press is not spent on a wall or an air jump.
     fn lands_in_time(&self) -> bool {
         let (Phase::Falling(fall), Some(age)) = (self.player.phase, self.player.press) else {
             return false;
         };
-        let (profile, dt) = (self.rules.profile, self.rules.dt);
+        let profile = self.rules.profile;
+        let dt = self.rules.dt;
+        // Estimate the rest of the fall as one straight sweep.
         let ticks = f64::from(self.rules.ticks(profile.assist.buffer).saturating_sub(age));
         let mean_drop = fall.drop + drop_growth(&profile.jump, dt) * (ticks + 1.0) / 2.0;
         let drop = mean_drop.min((profile.jump.max_fall_speed * dt).max(fall.drop));
@@ -189,7 +194,7 @@ impl Tick<'_> {
             return false;
         };
         let way = Bounds::between(self.body.feet(), self.body.feet() + motion * hit.time);
-        !self.rules.level.is_deadly(&way.padded(0.3))
+        !self.rules.level.is_deadly(&way.padded(HAZARD_CLEARANCE))
     }
 
     /// Drops through the floor underfoot, if nothing but one-way floors holds the body.

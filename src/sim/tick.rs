@@ -1,8 +1,7 @@
 //! The order of a tick.
 
-use super::ropes::Ropes;
 use super::scene::{Scene, TickLog};
-use super::state::{Core, Fall, Home, Life, Phase, Player, Stars};
+use super::state::{Core, Fall, Home, Life, Phase, Player, Ropes, Stars};
 use super::{Buttons, Event, Events, Simulation, State};
 use crate::collision::{Body, Path};
 use crate::geometry::Vector;
@@ -10,10 +9,12 @@ use crate::level::machines::Chase;
 use crate::level::meter::Meter;
 use crate::level::solids::Solids;
 
-/// One tick in progress. Its phases are methods, in the files that they are named for.
+/// One tick in progress: the parts of the [`State`] that it changes, and what one phase passes on
+/// to the next. Each phase is a method, in the file for its topic.
 pub struct Tick<'a> {
     pub rules: &'a Simulation<'a>,
     pub buttons: Buttons,
+    /// The body as it moves. `player.feet` stays where the tick began until the tick is over.
     pub body: Body<'a, Scene<'a>>,
     pub player: &'a mut Player,
     pub ropes: &'a mut Ropes,
@@ -23,19 +24,20 @@ pub struct Tick<'a> {
     pub home: &'a mut Home,
     pub pen: &'a mut Option<u16>,
     pub chase: &'a mut Chase,
-    /// The machines' time when the tick began.
+    /// Ticks since the last respawn, when this tick began.
     pub clock: u32,
     /// The velocity of the platform that has carried the body during this tick.
-    pub carried_at: Option<Vector>,
+    pub carrier_velocity: Option<Vector>,
     /// How far a one-way floor has lifted the flying body during this tick. It counts as part of a
     /// rise, so a jump that outruns such a floor gains nothing from it.
-    pub lifted: f64,
-    /// What the fields that the body is in add up to.
-    pub push: Vector,
+    pub floor_lift: f64,
+    /// The total acceleration from the fields that the body is in, in tiles/s².
+    pub field_push: Vector,
     pub events: Events,
 }
 
 impl Tick<'_> {
+    /// Plays one tick for a living player. Returns what happened, and the work that it took.
     pub fn play(
         rules: &Simulation,
         state: &mut State,
@@ -70,7 +72,7 @@ impl Tick<'_> {
             log,
         };
         let body = Body::new(scene, player.feet, &mut path);
-        let (clock, carried_at, events) = (*clock, None, Events::default());
+
         let mut tick = Tick {
             rules,
             buttons,
@@ -83,11 +85,11 @@ impl Tick<'_> {
             home,
             pen,
             chase,
-            lifted: 0.0,
-            push: Vector::zeros(),
-            clock,
-            carried_at,
-            events,
+            clock: *clock,
+            carrier_velocity: None,
+            floor_lift: 0.0,
+            field_push: Vector::zeros(),
+            events: Events::default(),
         };
         tick.phases();
         if let Some(log) = log {
@@ -106,19 +108,19 @@ impl Tick<'_> {
         if self.buttons.holds(Buttons::BACK) && !self.player.held.holds(Buttons::BACK) {
             return self.die();
         }
-        self.note_down_key();
-        self.note_press();
+        self.update_down_key();
+        self.update_jump_timers();
         self.age_ramp();
         self.age_walls();
-        self.age_pencil();
+        self.age_crumbling_blocks();
         self.move_springs();
         if self.move_platforms().is_err() {
             return self.die();
         }
-        self.feel_fields();
+        self.apply_fields();
         self.steer();
         self.take_off();
-        self.lift_off();
+        self.lift_off_in_updraught();
         match self.player.phase {
             Phase::Grounded(footing) => self.walk(footing),
             Phase::Rising(rise) => self.rise(rise),

@@ -10,22 +10,41 @@ use crate::level::solids::Clockwork;
 use crate::level::triggers::{Effect, STAR_RADIUS, Trigger};
 
 /// A body whose feet are below this has fallen out of the map.
-const ABYSS: f64 = -1.0;
+const KILL_HEIGHT: f64 = -1.0;
 
-/// When a thing was touched, and which it is.
-type Touch = (f64, u16);
+/// What the meter is charged to test one corner of the body's path, one pendulum and one eraser.
+const WAYPOINT_WORK: u32 = 4;
+const PENDULUM_WORK: u32 = 6;
+const ERASER_WORK: u32 = 3;
 
-/// The `last` touch, or that of `index` if it is later. Of two at once, the one `held` stays.
-pub fn later(
-    last: Option<Touch>,
-    when: Option<f64>,
-    index: u16,
+/// Finds which checkpoint, or which pen, was touched last during a tick.
+pub struct LastTouch {
+    /// The one that the player has already. It wins a tie.
     held: Option<u16>,
-) -> Option<Touch> {
-    let is_later = |&when: &f64| {
-        last.is_none_or(|last| when > last.0 || (when == last.0 && held == Some(index)))
-    };
-    when.filter(is_later).map(|when| (when, index)).or(last)
+    index: Option<u16>,
+    when: f64,
+}
+
+impl LastTouch {
+    pub fn new(held: Option<u16>) -> Self {
+        Self {
+            held,
+            index: None,
+            when: 0.0,
+        }
+    }
+
+    pub fn add(&mut self, index: u16, when: f64) {
+        let wins_tie = when == self.when && self.held == Some(index);
+        if self.index.is_none() || when > self.when || wins_tie {
+            self.index = Some(index);
+            self.when = when;
+        }
+    }
+
+    pub fn index(&self) -> Option<u16> {
+        self.index
+    }
 }
 
 impl Tick<'_> {
@@ -35,20 +54,22 @@ impl Tick<'_> {
             Bounds::of(self.body.path().iter().map(|corner| centre_of(corner.feet))).grown(EXTENT);
 
         // First find what ends the run, and when: nothing that lies beyond it is reached.
-        let mut end = self.machine_strike(&area).map(|when| (when, Effect::Kill));
+        let mut end = self
+            .first_machine_hit(&area)
+            .map(|when| (when, Effect::Kill));
         let mut has_pickups = false;
         self.meter()
             .each_near(&level.triggers, &area, |_, trigger| {
                 if !matches!(trigger.effect, Effect::Kill | Effect::Goal) {
                     has_pickups = true;
                 } else if let Some(when) = self
-                    .reaches(trigger)
-                    .filter(|&when| end.is_none_or(|end| when < end.0))
+                    .touch_time(trigger)
+                    .filter(|&when| end.is_none_or(|(earliest, _)| when < earliest))
                 {
                     end = Some((when, trigger.effect));
                 }
             });
-        let until = end.map_or(f64::INFINITY, |end| end.0);
+        let until = end.map_or(f64::INFINITY, |(when, _)| when);
         self.take_pen(&area, until);
         if has_pickups {
             self.pick_up(&area, until);
@@ -59,28 +80,33 @@ impl Tick<'_> {
                 self.events.add(Event::Goal);
             }
             Some(_) => self.die(),
-            None if self.body.feet().y < ABYSS => self.die(),
+            None if self.body.feet().y < KILL_HEIGHT => self.die(),
             None => {}
         }
     }
 
+    /// Takes the stars, and the last checkpoint, that were touched no later than `until`.
     fn pick_up(&mut self, area: &Bounds, until: f64) {
         let level = self.rules.level;
-        let mut last_flag = None;
+        let mut last_checkpoint = LastTouch::new(*self.checkpoint);
         level.triggers.each_near(area, |_, trigger| {
-            let when = || self.reaches(trigger).filter(|&when| when <= until);
+            let when = || self.touch_time(trigger).filter(|&when| when <= until);
             match trigger.effect {
                 Effect::Star(index) if !self.stars.contains(index.into()) && when().is_some() => {
                     self.stars.add(index.into());
                     self.events.add(Event::Star);
                 }
                 Effect::Checkpoint(index) => {
-                    last_flag = later(last_flag, when(), index, *self.checkpoint)
+                    if let Some(when) = when() {
+                        last_checkpoint.add(index, when);
+                    }
                 }
                 _ => {}
             }
         });
-        let Some((_, index)) = last_flag else { return };
+        let Some(index) = last_checkpoint.index() else {
+            return;
+        };
         let home = Home {
             feet: level.checkpoints[usize::from(index)],
             pen: *self.pen,
@@ -97,11 +123,12 @@ impl Tick<'_> {
         }
     }
 
+    /// The body's radii as hazards meet it, or `None` if an assist makes it safe from them.
     fn hurt_radii(&self) -> Option<Vector> {
         (!self.rules.assists.is_safe_from_hazards).then(|| self.rules.hurt_radii())
     }
 
-    fn reaches(&self, trigger: &Trigger) -> Option<f64> {
+    fn touch_time(&self, trigger: &Trigger) -> Option<f64> {
         let touches = |sensor: &Sensor| match (trigger.effect, trigger.triangle) {
             (_, Some(index)) => {
                 sensor.touches_polygon(&self.rules.level.hazards[usize::from(index)])
@@ -109,34 +136,42 @@ impl Tick<'_> {
             (Effect::Star(_), _) => sensor.touches_disc(trigger.bounds.centre(), STAR_RADIUS),
             _ => sensor.touches_box(&trigger.bounds),
         };
-        self.first_touch(touches, trigger.effect == Effect::Kill)
+        let radii = if trigger.effect == Effect::Kill {
+            self.hurt_radii()?
+        } else {
+            RADII
+        };
+        self.first_touch(radii, touches)
     }
 
-    /// When the body first `touches` something, counted in legs of its path.
+    /// When an ellipse of those `radii` that follows the body's path first `touches` something.
+    /// The time is counted in legs of the path: 1.5 is halfway along the second leg.
     pub fn first_touch(
         &self,
+        radii: Vector,
         touches: impl Fn(&Sensor) -> Option<f64>,
-        is_hazard: bool,
     ) -> Option<f64> {
-        let radii = if is_hazard { self.hurt_radii()? } else { RADII };
         let path = self.body.path();
-        self.meter().charge(4 * path.len() as u32);
-        (0..path.len().max(2) - 1).find_map(|leg| {
-            let (from, to) = (path[leg].feet, path[(leg + 1).min(path.len() - 1)].feet);
-            Some(
-                leg as f64
-                    + touches(&Sensor {
-                        centre: centre_of(from),
-                        motion: to - from,
-                        radii,
-                    })?,
-            )
+        self.meter().charge(WAYPOINT_WORK * path.len() as u32);
+        // A body that has not moved has one leg, of no length.
+        let last = path.len() - 1;
+        (0..last.max(1)).find_map(|leg| {
+            let from = path[leg].feet;
+            let to = path[(leg + 1).min(last)].feet;
+            let sensor = Sensor {
+                centre: centre_of(from),
+                motion: to - from,
+                radii,
+            };
+            touches(&sensor).map(|share| leg as f64 + share)
         })
     }
 
-    /// The same for the pendulums' tips and the erasers.
-    fn machine_strike(&self, area: &Bounds) -> Option<f64> {
-        let (level, meter) = (self.rules.level, self.meter());
+    /// When a pendulum's tip or an eraser first hits the body, in legs of its path. For this test
+    /// the body is taken to go straight from where the tick began to where it ended.
+    fn first_machine_hit(&self, area: &Bounds) -> Option<f64> {
+        let level = self.rules.level;
+        let meter = self.meter();
         let step = Step {
             clock: self.clock,
             chase: *self.chase,
@@ -150,14 +185,15 @@ impl Tick<'_> {
             }
             meter.charge(work);
             let is_there = !moves || self.rules.clockwork == Clockwork::All;
-            let share = self.hurt_radii().filter(|_| is_there).and_then(strikes);
-            first = first.into_iter().chain(share).reduce(f64::min);
+            if is_there && let Some(share) = self.hurt_radii().and_then(strikes) {
+                first = Some(first.map_or(share, |first| first.min(share)));
+            }
         };
         meter.each_near(&level.pendulums, area, |_, pendulum| {
-            test(true, 6, &|radii| pendulum.strikes(step, radii))
+            test(true, PENDULUM_WORK, &|radii| pendulum.strikes(step, radii))
         });
         meter.each_near(&level.erasers, area, |_, eraser| {
-            test(eraser.track.pace > 0.0, 3, &|radii| {
+            test(eraser.track.pace > 0.0, ERASER_WORK, &|radii| {
                 eraser.strikes(step, radii)
             });
         });

@@ -72,23 +72,23 @@ impl State {
     }
 }
 
-fn round(centre: Point, radii: Vector) -> Vec<Point> {
+fn ellipse(centre: Point, radii: Vector) -> Vec<Point> {
     let angles = (0..=16).map(|step| f64::from(step % 16) * std::f64::consts::TAU / 16.0);
     angles
         .map(|angle| centre + heading(angle).component_mul(&radii))
         .collect()
 }
 
-fn boxed(bounds: Bounds) -> Vec<Point> {
+fn rectangle(bounds: Bounds) -> Vec<Point> {
     bounds.corners().into_iter().cycle().take(5).collect()
 }
 
-fn deck(platform: &Platform, top: Point) -> Vec<Point> {
+fn platform_outline(platform: &Platform, top: Point) -> Vec<Point> {
     let slab = platform.slab(top);
     if platform.one_way {
         vec![Point::new(slab.min.x, top.y), slab.max]
     } else {
-        boxed(slab)
+        rectangle(slab)
     }
 }
 
@@ -96,8 +96,10 @@ impl Simulation<'_> {
     /// All that is in or near the box between two corners, as it is in `state`. Stars that are taken
     /// and pencil ground that is rubbed out are left out.
     pub fn shapes(&self, state: &State, corners: [[f64; 2]; 2]) -> Vec<Shape> {
-        let (level, area) = (self.level, &Bounds::of(corners.map(Point::from)));
-        let (core, clock) = (&state.core, f64::from(state.core.clock));
+        let level = self.level;
+        let area = &Bounds::of(corners.map(Point::from));
+        let core = &state.core;
+        let clock = f64::from(core.clock);
         let mut shapes = Vec::new();
         let mut add = |thing, points: Vec<Point>| {
             shapes.push(Shape {
@@ -107,7 +109,7 @@ impl Simulation<'_> {
         };
         level
             .fields
-            .each_near(area, |_, field| add(Thing::Field, boxed(field.range())));
+            .each_near(area, |_, field| add(Thing::Field, rectangle(field.range())));
         level.terrain.each_near(area, |edge| match edge.kind {
             EdgeKind::Solid => add(Thing::Ground, vec![edge.from, edge.to]),
             EdgeKind::OneWay => add(Thing::OneWayFloor, vec![edge.from, edge.to]),
@@ -115,14 +117,14 @@ impl Simulation<'_> {
         });
         level.pencil.each_near(area, |index, block| {
             if !state.crumbling_blocks.is_gone(index as u16) {
-                add(Thing::PencilGround, boxed(*block));
+                add(Thing::PencilGround, rectangle(*block));
             }
         });
         level
             .triggers
             .each_near(area, |_, trigger| match trigger.effect {
                 Effect::Star(index) if state.stars.contains(index.into()) => {}
-                Effect::Star(_) => add(Thing::Star, boxed(trigger.bounds)),
+                Effect::Star(_) => add(Thing::Star, rectangle(trigger.bounds)),
                 Effect::Kill => {
                     let triangle = |index: u16| {
                         level.hazards[usize::from(index)]
@@ -135,14 +137,17 @@ impl Simulation<'_> {
                         Thing::Hazard,
                         trigger
                             .triangle
-                            .map_or_else(|| boxed(trigger.bounds), triangle),
+                            .map_or_else(|| rectangle(trigger.bounds), triangle),
                     )
                 }
-                Effect::Checkpoint(_) => add(Thing::Checkpoint, boxed(trigger.bounds)),
-                Effect::Goal => add(Thing::Goal, boxed(trigger.bounds)),
+                Effect::Checkpoint(_) => add(Thing::Checkpoint, rectangle(trigger.bounds)),
+                Effect::Goal => add(Thing::Goal, rectangle(trigger.bounds)),
             });
         level.platforms.each_near(area, |_, platform| {
-            add(Thing::Platform, deck(platform, platform.top_at(clock)))
+            add(
+                Thing::Platform,
+                platform_outline(platform, platform.top_at(clock)),
+            )
         });
         level.springs.each_near(area, |index, spring| {
             let top = spring.top(core.pads.get(index as u16).offset);
@@ -161,15 +166,15 @@ impl Simulation<'_> {
         level.pendulums.each_near(area, |_, pendulum| {
             let [elbow, tip] = pendulum.joints_at(core.clock);
             add(Thing::PendulumRods, vec![pendulum.pivot, elbow, tip]);
-            add(Thing::Hazard, round(tip, Vector::repeat(pendulum.radius)));
+            add(Thing::Hazard, ellipse(tip, Vector::repeat(pendulum.radius)));
         });
         level.erasers.each_near(area, |_, eraser| {
-            add(Thing::Hazard, boxed(eraser.block_at(clock, core.chase)))
+            add(Thing::Hazard, rectangle(eraser.block_at(clock, core.chase)))
         });
         level.pens.each_near(area, |_, pen| {
-            add(Thing::Pen, round(pen.centre, pen.range().size() / 2.0))
+            add(Thing::Pen, ellipse(pen.centre, pen.range().size() / 2.0))
         });
-        add(Thing::Player, round(centre_of(state.feet()), RADII));
+        add(Thing::Player, ellipse(centre_of(state.feet()), RADII));
         shapes
     }
 }

@@ -1,58 +1,34 @@
 //! Sliding down a wall, and kicking off it.
 
-use super::state::{Phase, Player};
+use super::state::{Kick, Phase, Player, WallTouch};
 use super::tick::Tick;
 use super::{Buttons, Event};
 use crate::collision::{EPSILON, EXTENT, Owner, Surface, centre_of};
 use crate::geometry::{Bounds, Point, vector};
 
 /// A press finds a wall that is this many tiles from the body's side.
-const REACH: f64 = 0.12;
-/// A face counts only if its normal is at least this level, so within 37° of upright.
-const LEAST_UPRIGHT: f64 = 0.8;
+const KICK_REACH: f64 = 0.12;
+/// A body this many tiles from a wall, or fewer, is touching it.
+const TOUCH_REACH: f64 = KICK_REACH / 4.0;
+/// A face counts as a wall to slide on or kick only if it is within 37° of upright.
+const LEAST_NORMAL_X: f64 = 0.8;
 /// For this many seconds a kick cannot be steered against.
 pub const KICK_TIME: f64 = 0.13;
 /// Until the body is back down to where it kicked, it is held this many tiles off that wall. That
 /// is why one wall cannot be climbed.
 pub const STAND_OFF: f64 = 0.25;
-/// It slows to a stop there over about this many seconds.
+/// A body that steers back at that wall slows to a stop over about this many seconds.
 pub const STAND_OFF_TIME: f64 = 0.06;
 
-/// The wall that the body has last been against.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct WallTouch {
-    pub is_on_left: bool,
-    /// Ticks since then.
-    pub age: u16,
-    pub owner: Owner,
-    /// Where the feet are when the body touches it.
-    x: f64,
-    /// How high up the wall the touch was.
-    contact_height: f64,
-}
-
-/// A wall jump that the body has not yet come down from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Kick {
-    pub is_from_left: bool,
-    pub age: u16,
-    from: Point,
-}
-
+/// The direction along x.
 fn side(is_left: bool) -> f64 {
     if is_left { -1.0 } else { 1.0 }
 }
 
-impl WallTouch {
-    /// Not if it would take a second kick on one side to get any higher.
-    pub fn allows_kick(self, last: Option<Kick>) -> bool {
-        last.is_none_or(|last| last.is_from_left != self.is_on_left)
-    }
-}
-
 impl Tick<'_> {
     pub fn age_walls(&mut self) {
-        let (rules, player) = (self.rules, &mut *self.player);
+        let rules = self.rules;
+        let player = &mut *self.player;
         if let Some(wall) = player.wall {
             // The next tick's press always finds the wall that this tick ended on.
             let memory = rules.ticks(rules.profile.assist.coyote).max(1);
@@ -70,12 +46,13 @@ impl Tick<'_> {
         }
     }
 
-    /// Notes the wall on that side, if there is one within `reach`. The map's unseen sides are none.
-    fn feel_wall(&mut self, towards: f64, reach: f64) -> bool {
+    /// Records the wall on the side `towards`, if there is one within `reach`, and returns whether
+    /// there is. The invisible walls at the map's sides do not count.
+    fn detect_wall(&mut self, towards: f64, reach: f64) -> bool {
         let width = f64::from(self.rules.level.blueprint.tiles.width);
         let hit = self.body.probe(vector(towards * reach, 0.0)).filter(|hit| {
             hit.surface == Surface::Wall
-                && -hit.normal.x * towards >= LEAST_UPRIGHT
+                && -hit.normal.x * towards >= LEAST_NORMAL_X
                 && (hit.owner != Owner::Terrain
                     || (EPSILON..width - EPSILON).contains(&hit.contact.x))
         });
@@ -91,8 +68,9 @@ impl Tick<'_> {
         true
     }
 
-    /// After a move through the air, which was `blocked` on that side if any.
-    pub fn note_wall(&mut self, blocked: Option<f64>) {
+    /// Looks for a wall after a move through the air: on the side where the move was `blocked`, or
+    /// else where the player is still steering into the last wall.
+    pub fn update_wall_touch(&mut self, blocked: Option<f64>) {
         if !self.rules.profile.wall.is_used() {
             return;
         }
@@ -102,18 +80,19 @@ impl Tick<'_> {
             .wall
             .is_some_and(|wall| side(wall.is_on_left) == steering);
         if let Some(towards) = blocked.or(leans_on.then_some(steering)) {
-            self.feel_wall(towards, REACH / 4.0);
+            self.detect_wall(towards, TOUCH_REACH);
         }
     }
 
-    /// Finds the wall that a press in the air kicks off, if any. It needs no push at the wall.
-    pub fn reach_for_wall(&mut self) {
+    /// Sets `player.wall` to the wall that a press in the air kicks off, if any. The player need
+    /// not be steering into it.
+    pub fn find_wall_to_kick(&mut self) {
         if self.rules.profile.wall.kick_speed == 0.0 || self.player.is_supported() {
             return;
         }
         let facing = side(self.player.faces_left);
         for towards in [facing, -facing] {
-            let is_near = self.feel_wall(towards, REACH);
+            let is_near = self.detect_wall(towards, KICK_REACH);
             if is_near
                 && self
                     .player
@@ -123,8 +102,12 @@ impl Tick<'_> {
                 break;
             }
         }
-        // A second press against a wall that the first jump would clear is a slip of the finger. A
-        // kick would throw the player backwards, so the first jump goes on instead.
+        self.cancel_accidental_kick();
+    }
+
+    /// A second press against a wall that the first jump would clear is a slip of the finger. A
+    /// kick would throw the player backwards, so the first jump goes on instead.
+    fn cancel_accidental_kick(&mut self) {
         let Some(wall) = self.player.wall else {
             return;
         };
@@ -133,6 +116,7 @@ impl Tick<'_> {
         } else if let Some(rise) = self.rise_left_if_never_let_go()
             && self.clears(wall, rise)
         {
+            // Letting go to press again cut the jump short, so give back the height that it lost.
             let gravity = self.rules.profile.jump.launch_gravity;
             self.player.phase = Phase::Launched((2.0 * gravity * rise).sqrt());
             self.player.wall = None;
@@ -140,7 +124,8 @@ impl Tick<'_> {
         }
     }
 
-    /// Whether a body that goes up by `rise` gets safely over the wall's top, and is meant to.
+    /// Whether a body that goes up by `rise` gets safely over the wall's top. False if the player
+    /// is steering away from the wall.
     fn clears(&self, wall: WallTouch, rise: f64) -> bool {
         let towards = side(wall.is_on_left);
         let steering = self.buttons.steering();
@@ -175,7 +160,7 @@ impl Tick<'_> {
         }
     }
 
-    /// The most that the body may fall in this tick.
+    /// The most tiles that the body may fall in this tick. It is infinite except in a wall slide.
     pub fn slide_limit(&self) -> f64 {
         let slides = self.player.leans_on_wall(self.buttons);
         let speed = self.rules.profile.wall.slide_speed;
@@ -208,7 +193,8 @@ impl Tick<'_> {
         })
     }
 
-    pub fn stand_off_wall(&mut self) {
+    /// Limits the run back towards the wall last kicked, so that it stops [`STAND_OFF`] short.
+    pub fn keep_away_from_kicked_wall(&mut self) {
         if let Some(Kick {
             is_from_left, from, ..
         }) = self.player.kick
@@ -222,7 +208,7 @@ impl Tick<'_> {
 }
 
 impl Player {
-    /// Down lets go.
+    /// Whether the body touches a wall and steers into it. Holding Down lets go of the wall.
     pub fn leans_on_wall(&self, buttons: Buttons) -> bool {
         self.wall
             .is_some_and(|wall| wall.age == 0 && side(wall.is_on_left) == buttons.steering())

@@ -37,7 +37,7 @@ pub const PIECE: Description = Description {
     },
 };
 
-/// In a hurry, it gains at most so many ticks in each.
+/// An eraser on a leash skips ahead by at most this many ticks in one tick.
 const MOST_HURRY: f64 = 4.0;
 
 /// It is swept from one turn of its path to the next, but for no less than this many tiles at a
@@ -55,9 +55,10 @@ pub struct Chase {
 
 #[derive(Clone)]
 pub struct Eraser {
-    /// Of the middle of its underside.
+    /// The path of the middle of its underside.
     pub track: Track,
     pub size: Vector,
+    /// The key `lead`, in ticks.
     lead: f64,
     pub leash: Option<f64>,
     /// The checkpoints in its way, and how far on it starts after a respawn at each, in ticks.
@@ -66,11 +67,10 @@ pub struct Eraser {
 
 impl Machine for Eraser {
     fn new(piece: &Piece) -> Self {
-        let (size, lead) = (piece.pair(&SIZE), piece.number(&LEAD) / DT);
         Self {
             track: Track::new(piece),
-            size,
-            lead,
+            size: piece.pair(&SIZE),
+            lead: piece.number(&LEAD) / DT,
             leash: Some(piece.number(&LEASH)).filter(|leash| *leash > 0.0),
             restarts: Vec::new(),
         }
@@ -109,7 +109,9 @@ impl Timetable for Eraser {
 }
 
 impl Eraser {
-    pub fn note_checkpoints(&mut self, checkpoints: &[Point]) {
+    /// Works out where it starts after a respawn at each checkpoint in its way: `lead` ticks before
+    /// it would get there.
+    pub fn plan_restarts(&mut self, checkpoints: &[Point]) {
         let restart = |(index, feet): (u16, &Point)| {
             let middle = centre_of(*feet) - vector(0.0, self.size.y / 2.0);
             let danger = Bounds::around(middle, self.size / 2.0 + EXTENT);
@@ -133,22 +135,26 @@ impl Eraser {
         self.block(self.track.at((time + self.head_start(chase)).max(0.0)))
     }
 
-    /// How many ticks on from the clock it is. Below 0, it waits.
+    /// The ticks to add to the clock to get its time along its track. While the sum is negative, it
+    /// waits where it starts.
     fn head_start(&self, chase: Chase) -> f64 {
         let restart = chase.respawned_at.and_then(|checkpoint| {
-            self.restarts
-                .binary_search_by_key(&checkpoint, |restart| restart.0)
-                .ok()
+            let found = self
+                .restarts
+                .binary_search_by_key(&checkpoint, |&(checkpoint, _)| checkpoint);
+            let (_, ticks) = self.restarts[found.ok()?];
+            Some(ticks)
         });
         let hurried = if self.leash.is_some() {
             chase.hurried.into()
         } else {
             0.0
         };
-        restart.map_or(0.0, |index| self.restarts[index].1) + hurried
+        restart.unwrap_or(0.0) + hurried
     }
 
-    /// The ticks that it would gain now to keep up with a body whose centre is `at` that point.
+    /// How many ticks it should skip ahead to get within its leash of a body whose centre is `at`
+    /// that point. It is 0 if it is within it already, or is not moving towards the body.
     pub fn hurry(&self, time: f64, chase: Chase, at: Point) -> f64 {
         let gap_at = |time: f64| {
             let block = self.block_at(time, chase);
@@ -163,7 +169,8 @@ impl Eraser {
         }
     }
 
-    /// The share of `step` after which it touches the body, swept in its own frame.
+    /// The share of `step` after which it touches the body. Each straight part of its motion is one
+    /// sweep of the body relative to the block.
     pub fn strikes(&self, step: Step, radii: Vector) -> Option<f64> {
         let start = f64::from(step.clock) + self.head_start(step.chase);
         let block_after = |share: f64| self.block(self.track.at((start + share).max(0.0)));
@@ -172,26 +179,27 @@ impl Eraser {
         if !reach.overlaps(&block) {
             return None;
         }
-        let mut begun = 0.0;
-        while begun < 1.0 {
-            let time = start + begun;
+        let mut from_share = 0.0;
+        while from_share < 1.0 {
+            let time = start + from_share;
             let straight = if time < 0.0 {
                 -time
             } else {
                 self.track.ticks_to_next_turn(time)
             };
-            let ended = (begun + straight.max(SHORTEST_SWEEP / self.track.pace)).min(1.0);
-            let next_block = block_after(ended);
+            let to_share = (from_share + straight.max(SHORTEST_SWEEP / self.track.pace)).min(1.0);
+            let next_block = block_after(to_share);
             let sensor = Sensor {
-                centre: centre_of(step.from.lerp(&step.to, begun)),
-                motion: (step.to - step.from) * (ended - begun) - (next_block.min - block.min),
+                centre: centre_of(step.from.lerp(&step.to, from_share)),
+                motion: (step.to - step.from) * (to_share - from_share)
+                    - (next_block.min - block.min),
                 radii,
             };
             if let Some(share) = sensor.touches_box(&block) {
-                return Some(begun + share * (ended - begun));
+                return Some(from_share + share * (to_share - from_share));
             }
             block = next_block;
-            begun = ended;
+            from_share = to_share;
         }
         None
     }

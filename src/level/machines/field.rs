@@ -39,12 +39,12 @@ impl Machine for Field {
 
     /// One that blows upward may carry the body to its top, as a ladder would.
     fn footholds(&self) -> Vec<Foothold> {
+        if self.push.y <= 0.0 {
+            return Vec::new();
+        }
         let Bounds { min, max } = self.area;
         let ends = [min.y, max.y - 1.0].map(|y| point(self.area.centre().x, y));
-        (self.push.y > 0.0)
-            .then_some(Foothold { ends, boost: 0.0 })
-            .into_iter()
-            .collect()
+        vec![Foothold { ends, boost: 0.0 }]
     }
 
     fn timetable(&self) -> Option<&dyn Timetable> {

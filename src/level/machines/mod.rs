@@ -23,16 +23,17 @@ use super::piece::Piece;
 use crate::collision::{EXTENT, centre_of};
 use crate::geometry::{Bounds, Point, Vector};
 
-/// What every machine has to say of itself. Nothing has a default, so none can be left out of the
-/// route search by oversight.
+/// What the level and the route search need from every machine. No method has a default, so that a
+/// new machine cannot be left out of the search by oversight.
 pub trait Machine {
     fn new(piece: &Piece) -> Self
     where
         Self: Sized;
 
-    /// Everywhere that it goes.
+    /// A box round everywhere that it goes.
     fn range(&self) -> Bounds;
 
+    /// Where it can hold the body, for the search's estimate of which places lead to which.
     fn footholds(&self) -> Vec<Foothold>;
 
     /// `None` unless it moves by the clock.
@@ -72,16 +73,16 @@ impl Step {
     }
 }
 
-/// Where a machine is when, for choosing a time to pass it.
+/// A machine that moves by the clock, as the search sees it when choosing a time to pass.
 pub trait Timetable: Sync {
     /// The ticks after which it repeats itself, if it does.
     fn period(&self) -> Option<f64>;
 
-    /// Whether it would touch a body that made `step`, which hazards hurt within `hurt_radii`.
-    /// In doubt, it would.
+    /// Whether it would touch a body that made `step`. A hazard is tested against an ellipse of
+    /// `hurt_radii`. It may say yes for a near miss, but never no for a touch.
     fn meets(&self, step: Step, hurt_radii: Vector) -> bool;
 
-    /// The work of following it for a tick further than it has been followed.
+    /// The work of simulating it for one more tick. It is 0 if a formula gives its position.
     fn work_ahead(&self) -> u64;
 }
 

@@ -27,7 +27,7 @@ pub struct Pen {
 }
 
 impl Machine for Pen {
-    /// A profile file is read afterwards, by whoever knows where the level is.
+    /// If `jump` names a file, `profile` is the default until `Level::read_with` has loaded it.
     fn new(piece: &Piece) -> Self {
         let jump = piece.text(&JUMP).to_owned();
         let profile = Profile::preset(&jump).unwrap_or_default();

@@ -14,7 +14,10 @@ use crate::tick::{DT, TICK_RATE};
 /// After ten minutes with no respawn a pendulum retraces its path, so that its record is bounded.
 const HORIZON: u32 = 600 * TICK_RATE;
 
+/// How much further round the upper rod of a [`Pendulum::twin_of`] starts.
 const TWIN_DEGREES: f64 = 1.0;
+/// About the most radians that a rod may turn in one step of the integration.
+const MOST_TURN_A_STEP: f64 = 0.018;
 
 pub const UPPER: Key = Key::number(
     "upper",
@@ -102,10 +105,10 @@ impl Rods {
         )
     }
 
-    /// Enough to a tick that the shorter rod turns only a little in each, with all the energy in it.
+    /// How many Runge-Kutta steps a tick needs, judged by how fast the shorter rod could turn.
     fn steps(&self) -> u32 {
         let top_speed = (self.gravity * (2.0 * self.upper + self.lower)).sqrt();
-        (top_speed / self.upper.min(self.lower) * DT / 0.018).ceil() as u32
+        (top_speed / self.upper.min(self.lower) * DT / MOST_TURN_A_STEP).ceil() as u32
     }
 
     fn advance(&self, swing: Swing) -> Swing {
@@ -170,7 +173,7 @@ impl Timetable for Pendulum {
 }
 
 impl Pendulum {
-    /// The pendulum that `piece` would be had it been let go a hair's breadth further round.
+    /// The same pendulum, started at a slightly different angle, to show how soon the two diverge.
     pub fn twin_of(piece: &Piece) -> Self {
         let angle = piece.number(&UPPER_ANGLE) + TWIN_DEGREES;
         Self::new(&piece.clone().with(&UPPER_ANGLE, Value::Number(angle)))
@@ -206,7 +209,8 @@ impl Pendulum {
         self.joints_at(tick)[1]
     }
 
-    /// The share of `step` after which the tip touches the body, swept in the tip's own frame.
+    /// The share of `step` after which the tip touches the body, by one sweep of the body relative
+    /// to the tip.
     pub fn strikes(&self, step: Step, radii: Vector) -> Option<f64> {
         let (from, to) = (centre_of(step.from), centre_of(step.to));
         let [before, now] =

@@ -26,15 +26,16 @@ pub const PIECE: Description = Description {
 pub struct Platform {
     pub width: f64,
     pub one_way: bool,
-    /// Its edges, about the middle of its top.
+    /// Its edges, with the middle of its top as the origin.
     pub edges: Vec<Edge>,
-    /// Of the middle of its top.
+    /// The path of the middle of its top.
     pub track: Track,
 }
 
 impl Machine for Platform {
     fn new(piece: &Piece) -> Self {
-        let (width, one_way) = (piece.number(&WIDTH), piece.flag(&ONE_WAY));
+        let width = piece.number(&WIDTH);
+        let one_way = piece.flag(&ONE_WAY);
         let slab = Bounds {
             min: point(-width / 2.0, -THICKNESS),
             max: point(width / 2.0, 0.0),
@@ -101,8 +102,8 @@ impl Platform {
         self.track.at(time)
     }
 
-    /// Where a body that made `step` would come down on it, from its middle, if that is at least
-    /// `inset` from its ends.
+    /// If a body that made `step` would land on it at least `inset` from its ends, how far to the
+    /// right of its middle that is.
     pub fn catches(&self, step: Step, inset: f64) -> Option<f64> {
         let [before, now] = [0.0, 1.0].map(|later| self.top_at(f64::from(step.clock) + later));
         let offset = step.to.x - now.x;

@@ -116,26 +116,23 @@ impl Rope {
             *before = std::mem::replace(at, next);
         }
 
+        // The constraints. A rope that is not held hangs from its anchor as if from a hand.
         let link = self.along(1);
-        let Hand {
-            at: post,
-            along: held,
-        } = hand.unwrap_or(Hand {
-            at: self.anchor,
-            along: 0.0,
-        });
+        let (post, held) = hand.map_or((self.anchor, 0.0), |hand| (hand.at, hand.along));
         let first_below = ((held / link) as usize + 1).min(LINKS + 1);
-        // Odd links and then even ones, so that no step waits for the one before it.
+        // One pass of distance constraints. The even links go first and then the odd ones, so that
+        // no link depends on the one just before it and the processor can overlap them.
         for index in (2..=LINKS).step_by(2).chain((3..=LINKS).step_by(2)) {
             let excess = (points[index] - tethered(points[index], points[index - 1], link)) / 2.0;
             points[index - 1] += excess;
             points[index] -= excess;
         }
-        // Tethers straight to the hand take the load, which links alone pass on slowly.
+        // Long-range attachments: each point below the hand is tied straight to it. Links alone
+        // would need many passes to carry the rope's weight.
         for (index, at) in points.iter_mut().enumerate().skip(first_below) {
             *at = tethered(*at, post, self.along(index) - held);
         }
-        // What stretch is left goes: above the hand, by pulling the slack towards a straight line.
+        // Remove the stretch that is left: first above the hand, and then below it.
         for index in 1..first_below {
             let rest = held - self.along(index);
             points[index] = within_both(points[index], (points[index - 1], link), (post, rest));
@@ -148,15 +145,15 @@ impl Rope {
 
 /// A point near `at` that is within reach of two posts, or as nearly so as can be.
 fn within_both(at: Point, (a, reach_a): (Point, f64), (b, reach_b): (Point, f64)) -> Point {
-    // This point of the straight line between them is within both, so go towards it as far as
-    // needed.
+    // `taut` is on the straight line between the posts, and so within reach of both if any point
+    // is. Go from there towards `at`, as far as both circles allow.
     let taut = a + (b - a) * (reach_a / (reach_a + reach_b));
     let room = |post: Point, reach: f64| {
-        let (out, from) = (at - taut, taut - post);
-        let (half_b, c) = (
-            out.dot(&from),
-            (from.norm_squared() - reach * reach).min(0.0),
-        );
+        // The share of the way at which the ray leaves the circle, by the quadratic formula.
+        let out = at - taut;
+        let from = taut - post;
+        let half_b = out.dot(&from);
+        let c = (from.norm_squared() - reach * reach).min(0.0);
         ((half_b * half_b - out.norm_squared() * c).sqrt() - half_b) / out.norm_squared().max(1e-18)
     };
     taut + (at - taut) * room(a, reach_a).min(room(b, reach_b)).clamp(0.0, 1.0)

@@ -10,6 +10,8 @@ use crate::tick::DT;
 
 /// The pad's height when it is pressed flat.
 const FLAT_HEIGHT: f64 = 0.15;
+/// The Runge-Kutta steps that one tick's matrix is worked out in.
+const STEPS_A_TICK: u32 = 64;
 
 pub const WIDTH: Key = Key::number("width", 2.0, (0.5, 16.0), "The pad's width, in tiles.");
 pub const HEIGHT: Key = Key::number(
@@ -57,12 +59,14 @@ pub struct Spring {
 
 impl Machine for Spring {
     fn new(piece: &Piece) -> Self {
-        let (k, c) = (piece.number(&STIFFNESS), piece.number(&DAMPING));
+        let k = piece.number(&STIFFNESS);
+        let c = piece.number(&DAMPING);
         let hooke = |state: Vector2<f64>| {
             let (x, v) = (state[0], state[1]);
             Vector2::new(v, -k * x - c * v)
         };
-        let columns = [Vector2::x(), Vector2::y()].map(|unit| integrate(unit, DT, 64, hooke));
+        let columns =
+            [Vector2::x(), Vector2::y()].map(|unit| integrate(unit, DT, STEPS_A_TICK, hooke));
         Self {
             base: piece.points[0],
             width: piece.number(&WIDTH),

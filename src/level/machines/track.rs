@@ -30,7 +30,9 @@ pub struct Track {
     pub stops: Vec<Point>,
     /// The tick of the round trip on which it arrives at each stop.
     arrivals: Vec<f64>,
+    /// The ticks that it waits at each stop.
     wait: f64,
+    /// How many ticks into its round trip it starts.
     head_start: f64,
 }
 
@@ -44,7 +46,8 @@ impl Track {
         }
         stops.dedup_by(|a, b| (*a - *b).norm() < 1e-9);
 
-        let (pace, wait) = (piece.number(&SPEED) * DT, piece.number(&WAIT) / DT);
+        let pace = piece.number(&SPEED) * DT;
+        let wait = piece.number(&WAIT) / DT;
         let mut arrivals = vec![0.0];
         for leg in stops.windows(2) {
             arrivals.push(arrivals[arrivals.len() - 1] + wait + (leg[1] - leg[0]).norm() / pace);
@@ -131,15 +134,16 @@ impl Track {
             .min_by(f64::total_cmp)
     }
 
-    /// Its round trip is cut into stretches in which it moves about a tile. This is which it is in.
+    /// Which stretch of its round trip it is in. The search treats all times within a stretch as
+    /// alike. A stretch is about a tile of travel, but from 4 to 30 ticks, and longer still if there
+    /// would otherwise be over 2048 of them.
     pub fn stretch_at(&self, clock: u32) -> u32 {
+        if self.pace == 0.0 {
+            return 0;
+        }
         let ticks = (1.0 / self.pace)
             .clamp(4.0, 30.0)
             .max(self.round_trip() / 2048.0);
-        if self.pace == 0.0 {
-            0
-        } else {
-            (self.trip_time(clock.into()) / ticks) as u32
-        }
+        (self.trip_time(clock.into()) / ticks) as u32
     }
 }

@@ -34,6 +34,7 @@ pub fn through(points: &[Point], is_closed: bool) -> Vec<(Point, usize)> {
             .sqrt()
             .ceil()
             .min(MOST_PIECES_A_SIDE);
+        // A cubic Hermite curve, written as the straight side plus a bulge.
         for piece in 1..pieces as u32 {
             let t = f64::from(piece) / pieces;
             let bulge = (leaving * (1.0 - t) - arriving * t) * t * (1.0 - t);
@@ -47,7 +48,8 @@ fn direction(side: Vector) -> Vector {
     side.try_normalize(0.0).unwrap_or_default()
 }
 
-/// At the point between two sides. It is zero at a sharp corner.
+/// The tangent at the point between two sides. It is zero along any axis on which they do not both
+/// go the same way, which is what keeps a sharp corner sharp.
 fn tangent(before: Vector, after: Vector) -> Vector {
     let share = after.norm() / (before.norm() + after.norm());
     direction(before).zip_map(&direction(after), |before, after| {

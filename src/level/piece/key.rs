@@ -31,12 +31,12 @@ impl Key {
     pub const fn number(
         name: &'static str,
         default: f64,
-        limits: (f64, f64),
+        (least, most): (f64, f64),
         help: &'static str,
     ) -> Self {
         Self {
             name,
-            accepts: Accepts::Number(default, Limits::new(limits.0, limits.1)),
+            accepts: Accepts::Number(default, Limits::new(least, most)),
             help,
         }
     }
@@ -44,12 +44,12 @@ impl Key {
     pub const fn pair(
         name: &'static str,
         default: [f64; 2],
-        limits: (f64, f64),
+        (least, most): (f64, f64),
         help: &'static str,
     ) -> Self {
         Self {
             name,
-            accepts: Accepts::Pair(default, Limits::new(limits.0, limits.1)),
+            accepts: Accepts::Pair(default, Limits::new(least, most)),
             help,
         }
     }
@@ -70,7 +70,7 @@ impl Key {
         }
     }
 
-    /// To three decimals.
+    /// Rounds `value` to three decimals, and clamps it to the key's limits.
     pub fn nearest_allowed(&self, value: f64) -> f64 {
         match self.accepts {
             Accepts::Number(_, limits) | Accepts::Pair(_, limits) => {

@@ -11,7 +11,7 @@ pub use kind::{
     DASHED, DEMO_INPUTS, Description, Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, Placing, Purpose,
     SMOOTH, no_extent,
 };
-pub use read::{Markers, short_text};
+pub use read::{Markers, TOP_KEYS, short_text};
 
 use crate::file::{Limits, decimal};
 use crate::geometry::{Bounds, Point, Vector};
@@ -46,7 +46,7 @@ impl Piece {
         self
     }
 
-    /// The same, to three decimals and within the key's limits.
+    /// Like [`Self::with`], rounded to three decimals and clamped to the key's limits.
     pub fn with_number(self, key: &Key, value: f64) -> Self {
         self.with(key, Value::Number(key.nearest_allowed(value)))
     }
@@ -103,7 +103,8 @@ impl Piece {
             .collect()
     }
 
-    /// The same, each with the index of the last of its own points that the line has passed.
+    /// [`Self::outline`], each corner with the index in `points` of the last point that the line
+    /// has passed.
     pub fn numbered_outline(&self) -> Vec<(Point, usize)> {
         let may_curve = self.kind.keys().iter().any(|key| key.name == SMOOTH.name);
         if may_curve && self.flag(&SMOOTH) {

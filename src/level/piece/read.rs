@@ -4,8 +4,10 @@ use super::{Accepts, COORDINATES, Key, Kind, LONGEST_TEXT, Piece, Placing, Value
 use crate::file::{Fields, Limits, Span};
 use crate::geometry::{Point, point};
 use crate::inputs::Inputs;
-use crate::level::blueprint::TOP_KEYS;
 use crate::level::tiles::{Cell, Tile, Tiles, foot_of};
+
+/// The keys of a level file that belong above its first table.
+pub const TOP_KEYS: [&str; 5] = ["format", "name", "jump", "paper", "map"];
 
 impl Piece {
     /// Reads one table, and gives the span of each of its points with it.
@@ -26,30 +28,29 @@ impl Piece {
             .iter()
             .map(|value| value.span().unwrap_or_default())
             .collect();
-        let read = listed.iter().zip(&spans).map(|(value, span)| {
-            read_point(value, markers)
-                .map_err(|(message, help)| fields.report.error(span.clone(), message, help))
-                .ok()
-        });
-        let points = read
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect::<Option<_>>()?;
-        Some((
-            Self {
-                kind,
-                points,
-                values,
-            },
-            spans,
-        ))
+        let mut points = Vec::with_capacity(listed.len());
+        for (value, span) in listed.iter().zip(&spans) {
+            match read_point(value, markers) {
+                Ok(point) => points.push(point),
+                Err((message, help)) => fields.report.error(span.clone(), message, help),
+            }
+        }
+        let is_complete = points.len() == listed.len();
+        let piece = Self {
+            kind,
+            points,
+            values,
+        };
+        is_complete.then_some((piece, spans))
     }
 }
 
 fn listed_points<'a>(placing: Placing, fields: &Fields<'a>) -> Option<Vec<&'a toml_edit::Value>> {
     match placing {
         Placing::Points(keys) => {
-            keys.iter().for_each(|key| require(fields, key, "[4, 2]"));
+            for key in keys {
+                require(fields, key, "[4, 2]");
+            }
             keys.iter().map(|key| fields.value(key)).collect()
         }
         Placing::List(key, fewest) => {
@@ -125,7 +126,7 @@ impl Key {
     }
 }
 
-/// Text that is going to be drawn, with one kind of line end.
+/// Reads text of at most [`LONGEST_TEXT`] characters, and turns its CRLFs into LFs.
 pub fn short_text(fields: &Fields, key: &str) -> Option<String> {
     let text = fields.text(key)?;
     if text.chars().count() > LONGEST_TEXT {
@@ -168,6 +169,7 @@ impl Markers {
     }
 }
 
+/// Reads `[x, y]`, or a marker's digit such as `"1"`. An error is a message and its help.
 fn read_point(value: &toml_edit::Value, markers: &Markers) -> Result<Point, (String, String)> {
     if let Some([x, y]) = Fields::pair(value) {
         if !(COORDINATES.allow(x) && COORDINATES.allow(y)) {
