@@ -163,6 +163,12 @@ impl Draft {
 }
 
 pub fn save_as(document: &mut Document<Draft>, path: PathBuf) -> Result<(), Error> {
+    if document.is_saving() {
+        return Err(Error::new(
+            "the last save is still being written",
+            "try again in a moment",
+        ));
+    }
     let moved = document.content().moved(document.path(), &path)?;
     document.history.replace(moved);
     document.save_over(path);

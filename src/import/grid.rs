@@ -1,5 +1,6 @@
 //! A plain grid: rows of characters, or of tile numbers with separators between them.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
@@ -14,7 +15,19 @@ use crate::level::tiles::{Tile, Tiles};
 
 /// In the order in which they are looked for, as numbers may have spaces after their commas.
 const SEPARATORS: [char; 4] = ['\t', ';', ',', ' '];
-const NO_TILE: [&str; 2] = ["-1", "−1"];
+const NO_TILE: &str = "-1";
+
+/// However it is spelt: NumPy writes 12 as `1.2e+01`, and a spreadsheet may write `12.0` or `−1`.
+fn whole_number(field: &str) -> Option<i64> {
+    let number: f64 = field.replace('−', "-").parse().ok()?;
+    (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
+}
+
+fn symbol_of(cell: &str) -> Cow<'_, str> {
+    let is_plain = !cell.contains(['.', 'e', 'E', '−']);
+    let number = if is_plain { None } else { whole_number(cell) };
+    number.map_or(cell.into(), |number| number.to_string().into())
+}
 
 fn fields(row: &str, separator: char) -> impl Iterator<Item = &str> {
     let fields = row.trim_end_matches([separator, ' ']).split(separator);
@@ -25,7 +38,7 @@ fn fields(row: &str, separator: char) -> impl Iterator<Item = &str> {
 
 /// `None` for rows of characters, in which a comma or a space is a cell like any other.
 fn separator_of(rows: &[&str], is_csv: bool) -> Option<char> {
-    let is_number = |field: &str| field.replace('−', "-").parse::<i64>().is_ok();
+    let is_number = |field: &str| whole_number(field).is_some();
     let filled: Vec<_> = rows.iter().filter(|row| !row.trim().is_empty()).collect();
     SEPARATORS.into_iter().find(|&separator| {
         let all_fields = || filled.iter().flat_map(|row| fields(row, separator));
@@ -120,34 +133,35 @@ pub fn read(source: &Source, measures: Measures) -> Result<Drawing, Error> {
     };
     let has_minus_one = rows
         .iter()
-        .any(|row| cells_of(row).any(|cell| NO_TILE.contains(&cell)));
+        .any(|row| cells_of(row).any(|cell| symbol_of(cell) == NO_TILE));
     let (mut parts, mut cells) = (HashMap::new(), Vec::new());
     for (y, row) in (0..).zip(&rows) {
-        for (x, symbol) in (0..).zip(cells_of(row)) {
-            if symbol.is_empty() || NO_TILE.contains(&symbol) {
+        for (x, symbol) in (0..).zip(cells_of(row).map(symbol_of)) {
+            if symbol.is_empty() || symbol == NO_TILE {
                 continue;
             }
-            if !parts.contains_key(symbol) {
+            if !parts.contains_key(&symbol) {
                 let part = Part {
                     form: Form::Symbol,
-                    aliases: vec![symbol.into()],
+                    aliases: vec![symbol.to_string()],
                     // A word in a spreadsheet's cell is a name like any other.
                     names: Vec::from_iter(
                         (symbol.chars().count() > 1).then(|| symbol.chars().take(200).collect()),
                     ),
-                    usual_role: usual_role(symbol, has_minus_one),
+                    usual_role: usual_role(&symbol, has_minus_one),
                     ..Part::default()
                 };
-                parts.insert(symbol, drawing.add(part)?);
+                parts.insert(symbol.clone(), drawing.add(part)?);
             }
-            drawing.parts[parts[symbol]].count += 1;
-            cells.push(([x, y], parts[symbol] as u32));
+            drawing.parts[parts[&symbol]].count += 1;
+            cells.push(([x, y], parts[&symbol] as u32));
         }
     }
     if cells.len() == width * rows.len() {
         guess_background(&mut drawing.parts);
     }
-    let stamp = |(symbol, part): (&str, usize)| (part as u32, vec![(part, vec![shape_of(symbol)])]);
+    let stamp =
+        |(symbol, part): (Cow<str>, usize)| (part as u32, vec![(part, vec![shape_of(&symbol)])]);
     drawing.grids.push(Grid {
         stamps: parts.into_iter().map(stamp).collect(),
         cells: Box::new(move |visit| {

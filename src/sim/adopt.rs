@@ -120,7 +120,29 @@ impl Simulation<'_> {
             core.chase.respawned_at = core
                 .checkpoint
                 .filter(|_| old.core.chase.respawned_at == old.core.checkpoint);
+            core.chase.hurried = old.core.chase.hurried;
         }
         state
+    }
+}
+
+#[cfg(all(test, feature = "window"))]
+mod tests {
+    use crate::{Buttons, Level, Profile, Simulation};
+
+    #[test]
+    fn an_eraser_on_a_leash_stays_where_it_is_when_the_level_is_reloaded() {
+        let floor = "#".repeat(60);
+        let eraser = "path = [[-9, 0], [60, 0]], speed = 1, leash = 10";
+        let text = format!("map = '''\nP\n{floor}'''\neraser = {{ {eraser} }}");
+        let level = Level::parse("", &text).unwrap();
+        let profile = Profile::default();
+        let rules = Simulation::new(&level, &profile);
+        let mut state = rules.start();
+        for _ in 0..200 {
+            rules.step(&mut state, Buttons::RIGHT);
+        }
+        assert!(state.core.chase.hurried > 100.0);
+        assert_eq!(rules.adopt(&state, &level).core.chase, state.core.chase);
     }
 }

@@ -33,7 +33,7 @@ fn rows_of_characters_are_read_with_any_line_end_and_short_rows() {
 
 #[test]
 fn tile_numbers_are_read_with_any_separator() {
-    let rows = ["-1,,-1,0,0", "7,-1,-1,-1,,12", "0,0,0,0,0,0"];
+    let rows = ["-1,,-1,0,0", "7.0,−1,-1.00e+00,-1,,1.2E+01", "0,0,0,0,0,0"];
     for separator in [",", ", ", ";", "\t"] {
         for row_end in ["\n", "\r\n", ",\n"] {
             let text = (rows.join(row_end) + row_end).replace(',', separator);
