@@ -1,4 +1,5 @@
-//! The whole campaign on one clock, with a split after each level.
+//! A speedrun of the whole campaign on one clock, with a split after each level. The player knows
+//! it as "Cover to cover".
 
 use std::hash::Hasher;
 
@@ -20,18 +21,19 @@ pub struct BookRun {
     /// The clock at the end of each level so far, in this run and in the best one before it.
     splits: Vec<u32>,
     best: Vec<u32>,
-    /// The clock when the present go at a level began. A restart does not put it back.
+    /// The clock when the current attempt at a level began. Time spent before a restart still
+    /// counts.
     pub ticks: u32,
     /// Why it can set no record.
     pub disqualified: Option<&'static str>,
 }
 
-/// A run counts only for the versions of the levels that it was on.
+/// The key that the run is saved under. It changes whenever any level of the campaign does.
 fn version() -> String {
     let mut hasher = fnv::FnvHasher::default();
-    LEVELS
-        .iter()
-        .for_each(|listing| hasher.write(listing.version.as_bytes()));
+    for listing in LEVELS.iter() {
+        hasher.write(listing.version.as_bytes());
+    }
     key_for(&format!("{:016x}", hasher.finish()))
 }
 
@@ -64,7 +66,8 @@ impl BookRun {
         format!("All twenty levels on one clock, with splits. {more}")
     }
 
-    /// A level has been finished, `ticks` after the present go began. The last one saves the run.
+    /// Records that a level has been finished, in an attempt of `ticks`. The last level saves the
+    /// run.
     pub fn split(&mut self, ticks: u32, store: &mut Store) {
         self.ticks += ticks;
         self.splits.push(self.ticks);

@@ -20,9 +20,9 @@ pub enum Choice {
     Restart,
     ShowMe,
     Skip,
-    /// Steps that row of the assists on to its next value.
+    /// Steps the assist at this index of [`ASSISTS`] on to its next value.
     Assist(usize),
-    /// Race the other ghost, or none.
+    /// Steps the ghost to race on to the next choice.
     Ghost,
     WatchTries,
     SaveRun,
@@ -47,6 +47,7 @@ pub enum Tool {
     Crowd,
 }
 
+/// Each tool, its shortcut and its label, in the order of [`Tool`]'s variants.
 pub const TOOLS: [(Tool, Key, &str); 6] = [
     (Tool::Editor, Key::F2, "Edit this level"),
     (Tool::Sweeps, Key::F3, "Show the sweeps"),
@@ -72,7 +73,10 @@ impl Choice {
             Self::Options => "Options",
             Self::Contents => "Contents",
             Self::Tools => "For level authors…",
-            Self::Tool(tool) => TOOLS[tool as usize].2,
+            Self::Tool(tool) => {
+                let (_, _, label) = TOOLS[tool as usize];
+                label
+            }
             Self::Pause => "Back",
             Self::Leave => "Leave",
             Self::BackToEditor => "Back to the editor",
@@ -87,7 +91,10 @@ impl Choice {
             Self::Ghost => cx.store.settings.ghost.label().into(),
             Self::Checkpoint => cx.input.hint(Control::Back),
             Self::Restart => cx.input.hint(Control::Restart),
-            Self::Tool(tool) => TOOLS[tool as usize].1.name().into(),
+            Self::Tool(tool) => {
+                let (_, key, _) = TOOLS[tool as usize];
+                key.name().into()
+            }
             _ => String::new(),
         }
     }
@@ -102,7 +109,7 @@ pub struct Choices {
 }
 
 impl Choices {
-    /// Adds a column so wide, from the middle of its top edge down.
+    /// Adds a column of choices. `top` is the middle of its top edge.
     pub fn with_column(mut self, top: Point, width: f64, list: Vec<Choice>) -> Self {
         self.areas
             .extend(rows(top, vector(width, ROW_HEIGHT), list.len()));

@@ -1,4 +1,5 @@
-//! The morning after the last level: a page on which the player puts the author's mistake right.
+//! The short level that follows the campaign. The player rubs out a stray minus sign, which opens
+//! the way to the goal.
 
 use super::last_page::LastPage;
 use crate::host::Key;
@@ -43,8 +44,8 @@ impl Epilogue {
     }
 }
 
-/// The stray minus sign is the page's pencil ground. Once it is rubbed out it is not drawn again,
-/// and the red scribble that bars the way goes too.
+/// The level once the minus sign has been rubbed out. The sign is made of pencil tiles, which would
+/// otherwise be drawn again, so they are removed. So is the hazard that bars the way.
 fn corrected(level: &Level) -> Level {
     let mut blueprint = level.blueprint.clone();
     for cell in blueprint.tiles.find(Tile::Pencil) {
@@ -102,7 +103,8 @@ mod tests {
     #[test]
     fn the_goal_is_barred_until_the_minus_sign_is_rubbed_out() {
         let wrong = Level::read(&epilogue()).unwrap();
-        let (right, profile) = (corrected(&wrong), wrong.profile().unwrap());
+        let right = corrected(&wrong);
+        let profile = wrong.profile().unwrap();
         let rules = Simulation::new(&right, &profile);
         let findings = Search::default().for_the_goal_alone().run(&rules);
         let route = findings.route().unwrap();

@@ -20,7 +20,7 @@ fn backing(painter: &mut Painter, area: Bounds) {
     painter.solid(&corners, hex(0xfffbe0));
 }
 
-/// The most that the title and the clock cover of a window's `page`.
+/// The areas of `page` that the title and the clock may cover, in that order.
 pub fn corners(page: Bounds) -> [Bounds; 2] {
     let top_left = point(page.min.x, page.max.y);
     [
@@ -54,14 +54,10 @@ pub fn draw_title(painter: &mut Painter, title: &str, stars: usize, state: &Stat
             INK.letters(0.48),
         );
     } else {
-        (0..stars).for_each(|star| {
-            star_slot(
-                painter,
-                first + vector(star as f64 * 0.64, 0.0),
-                0.29,
-                state.stars.contains(star),
-            )
-        });
+        for star in 0..stars {
+            let at = first + vector(star as f64 * 0.64, 0.0);
+            star_slot(painter, at, 0.29, state.stars.contains(star));
+        }
     }
 }
 
@@ -115,7 +111,7 @@ pub fn draw_remarks(painter: &mut Painter, remarks: &[(String, Colour)]) {
     }
 }
 
-/// A save's errors, as the command line would print them, over the last good level.
+/// The errors in a level file that failed to reload, as the command line would print them.
 pub fn draw_error(painter: &mut Painter, error: &Error) {
     const MOST_LINES: usize = 13;
     const COLUMNS: usize = 104;

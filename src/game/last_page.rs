@@ -1,10 +1,10 @@
-//! The last page: every level in small, with the player's own trail, blots and time.
+//! The game's final screen: a thumbnail of every level, with the player's trail, deaths and time.
 
 use super::listing::{LEVELS, Listing, star_tally};
 use super::tally::{blots, star_slot, stopwatch};
 use crate::analysis::trace::replay;
 use crate::collision::centre_of;
-use crate::geometry::{Bounds, Point, point, vector};
+use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::level::Level;
 use crate::level::campaign::CAMPAIGN;
 use crate::level::tiles::middle_of;
@@ -17,12 +17,14 @@ use crate::ui::menu::{Action, MARGIN, Menu, rows, sheet_with};
 use crate::ui::paint::Painter;
 use crate::ui::screen::{Context, Go, Screen};
 
-/// From one picture to the next, and the top of the first.
-const CELL: (f64, f64) = (5.56, 3.42);
+/// The distance from one picture to the next, and the top of the first.
+const SPACING: Vector = vector(5.56, 3.42);
 const TOP: f64 = 6.5;
-/// A trail has a point for every so many ticks, and all are drawn within so many seconds.
-const TRAIL_STEP: usize = 6;
+const TICKS_PER_TRAIL_POINT: usize = 6;
+/// The trails draw themselves over this long.
 const DRAWING_SECONDS: f64 = 6.0;
+/// A longer step between two points of a trail is a respawn, and leaves no line.
+const LONGEST_STEP_TILES: f64 = 6.0;
 
 struct Picture {
     thumbnail: Thumbnail,
@@ -48,17 +50,17 @@ fn trail_of(listing: &Listing, level: &Level, store: &Store) -> Option<Vec<Point
     replay(&rules, rules.start(), &inputs, |state, _| {
         trail.push(centre_of(state.feet()))
     });
-    Some(trail.into_iter().step_by(TRAIL_STEP).collect())
+    Some(trail.into_iter().step_by(TICKS_PER_TRAIL_POINT).collect())
 }
 
 impl LastPage {
     pub fn new(store: &Store) -> Self {
         let pictures = CAMPAIGN.iter().zip(LEVELS.iter()).map(|(entry, listing)| {
             let corner = point(
-                MARGIN + 0.45 + entry.chapter as f64 * CELL.0,
-                TOP - entry.number as f64 * CELL.1,
+                MARGIN + 0.45 + entry.chapter as f64 * SPACING.x,
+                TOP - entry.number as f64 * SPACING.y,
             );
-            let frame = Bounds::between(corner, corner + vector(CELL.0 - 0.2, 0.8 - CELL.1));
+            let frame = Bounds::between(corner, corner + vector(SPACING.x - 0.2, 0.8 - SPACING.y));
             let level = entry.level();
             Picture {
                 trail: trail_of(listing, &level, store).unwrap_or_default(),
@@ -88,9 +90,9 @@ impl Screen for LastPage {
     fn draw(&self, painter: &mut Painter, cx: &Context) {
         let store = &cx.store;
         sheet_with(painter, "Show your working", &|painter| {
-            self.pictures
-                .iter()
-                .for_each(|picture| picture.thumbnail.draw(painter));
+            for picture in &self.pictures {
+                picture.thumbnail.draw(painter);
+            }
         });
         let share = if store.settings.reduced_motion {
             1.0
@@ -120,8 +122,7 @@ fn draw_play(
 ) {
     let Picture { thumbnail, trail } = picture;
     let drawn = &trail[..(trail.len() as f64 * share.min(1.0)) as usize];
-    // A respawn is a jump across the page, which leaves no line.
-    for life in drawn.chunk_by(|a, b| (a - b).norm() < 6.0) {
+    for life in drawn.chunk_by(|a, b| (a - b).norm() < LONGEST_STEP_TILES) {
         let life: Vec<_> = life.iter().map(|at| thumbnail.place(*at)).collect();
         painter.line(&life, SCARF.pen(0.045));
     }
@@ -138,7 +139,8 @@ fn draw_play(
             thumbnail.paper.inks.danger.faded(0.75),
         );
     }
-    let (frame, baseline) = (thumbnail.frame, thumbnail.frame.min.y - 0.5);
+    let frame = thumbnail.frame;
+    let baseline = frame.min.y - 0.5;
     let time = listing.best_ticks(store).map(stopwatch).unwrap_or_default();
     let label = listing
         .entry()
@@ -167,17 +169,16 @@ fn draw_totals(painter: &mut Painter, store: &Store) {
         .filter(|listing| progress.secrets.contains(&listing.id));
     let (found, hidden) = (found.count(), secrets.count());
     let mut totals = vec![star_tally(store)];
-    totals.extend((hidden > 0).then(|| format!("{found} of {hidden} secrets")));
+    if hidden > 0 {
+        totals.push(format!("{found} of {hidden} secrets"));
+    }
     totals.push(blots(
         deaths.fold(0, |sum, deaths| deaths.count.saturating_add(sum)),
     ));
     let add = |total: u32, listing: &Listing| total.checked_add(listing.best_ticks(store)?);
-    totals.extend(
-        LEVELS
-            .iter()
-            .try_fold(0, add)
-            .map(|ticks| format!("{} in all", stopwatch(ticks))),
-    );
+    if let Some(ticks) = LEVELS.iter().try_fold(0, add) {
+        totals.push(format!("{} in all", stopwatch(ticks)));
+    }
     star_slot(painter, point(MARGIN + 0.9, -8.05), 0.38, true);
     painter.text(
         &totals.join("      "),

@@ -1,4 +1,4 @@
-//! The levels on offer, and how the player stands with each.
+//! The levels that the menus list, and the player's progress in each: stars, times and locks.
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -17,10 +17,11 @@ use crate::search::MedalRoutes;
 use crate::sim::{Inputs, Simulation};
 use crate::stage::{Stage, StageFile};
 
-/// A level that is too hard may be left for later, but only one at a time.
+/// A level unlocks while at most this many before it are neither finished nor skipped.
 const SKIPS_ALLOWED: usize = 1;
-/// Each proof of a chapter takes this many more of its stars.
-const STARS_A_PROOF: usize = 4;
+/// A chapter's first proof unlocks at this many of the chapter's stars, and its second at twice as
+/// many.
+const STARS_PER_PROOF: usize = 4;
 
 /// What the contents page and the records need to know of a level.
 #[derive(Clone)]
@@ -31,8 +32,10 @@ pub struct Listing {
     pub title: String,
     pub stars: usize,
     pub has_a_secret: bool,
+    /// A hash of all that affects play. See [`version_of`].
     pub version: String,
-    /// For a file, a worker sets them, or finds that there are none.
+    /// The routes that set the medal times. For a file it is unset until `par::find` has searched,
+    /// and then holds `None` if no route was found.
     pub routes: Arc<OnceLock<Option<MedalRoutes>>>,
     /// Whether the best run that an earlier release stored still finishes, once that is known.
     pub old_best_replays: Arc<OnceLock<bool>>,
@@ -42,6 +45,7 @@ pub struct Listing {
 pub type Series = Arc<[Listing]>;
 
 pub static LEVELS: LazyLock<Series> = LazyLock::new(|| CAMPAIGN.iter().map(built_in).collect());
+/// The proofs: short challenge rooms that a chapter's stars unlock. A death restarts one.
 pub static PROOF_ROOMS: LazyLock<Series> = LazyLock::new(|| PROOFS.iter().map(built_in).collect());
 
 fn built_in(entry: &'static Entry) -> Listing {
@@ -82,7 +86,8 @@ impl Listing {
         )
     }
 
-    /// It is the same wherever the pack lies, and whether or not it is zipped.
+    /// The id of a level in a pack. It is the same wherever the pack is, and whether or not it is
+    /// zipped.
     pub fn id_in(pack: &Pack, name: &str) -> String {
         format!(
             "pack/{}/{}/{name}",
@@ -91,7 +96,7 @@ impl Listing {
         )
     }
 
-    /// The listing of the same file, now that it holds this.
+    /// The listing of the same file after it has been read again as `level` and `profile`.
     pub fn updated(&self, level: &Level, profile: &Profile) -> Self {
         let LevelHome::File(file) = &self.home else {
             return self.clone();
@@ -138,7 +143,8 @@ impl Listing {
         self.is_finished(store) || store.progress.skipped.contains(&self.id)
     }
 
-    /// The campaign's stars outlive a new version of their level, as the player did not change it.
+    /// A campaign star counts on any version of its level, since the player did not change the
+    /// level. A star in a file counts only on the version where it was taken.
     pub fn has_star(&self, store: &Store, star: usize) -> bool {
         let version = self.entry().is_none().then_some(self.version.as_str());
         store.progress.has_star(&self.id, version, star as u16)
@@ -150,7 +156,7 @@ impl Listing {
             .count()
     }
 
-    /// The quickest run that counts today.
+    /// The quickest run on this version of the level that is valid under the current rules.
     pub fn best<'a>(&self, store: &'a Store) -> Option<&'a Run> {
         let new = store.progress.best(&self.id, &key_for(&self.version));
         new.into_iter()
@@ -158,7 +164,7 @@ impl Listing {
             .min_by_key(|run| run.ticks)
     }
 
-    /// The best run under earlier moves, which counts for as long as it still replays.
+    /// The best run saved by a release from before `RULES_REVISION`, if its inputs still finish.
     fn old_best<'a>(&self, store: &'a Store) -> Option<&'a Run> {
         let run = store.progress.best(&self.id, &self.version)?;
         self.old_best_replays
@@ -166,7 +172,7 @@ impl Listing {
             .then_some(run)
     }
 
-    /// Whether the run's inputs reach the goal under today's moves.
+    /// Whether the run's inputs reach the goal under the current rules.
     fn replays(&self, run: &Run) -> bool {
         let (Ok(stage), Ok(inputs)) = (self.home.load(), Inputs::parse("", &run.inputs)) else {
             return false;
@@ -179,7 +185,8 @@ impl Listing {
         self.best(store).map(|run| run.ticks)
     }
 
-    /// The best time that does not count: on another version of the level, or under other moves.
+    /// The best time that no longer counts, as it was set on another version of the level or the
+    /// rules.
     pub fn earlier_ticks(&self, store: &Store) -> Option<u32> {
         let counts = |key: &String| {
             *key == key_for(&self.version)
@@ -201,10 +208,11 @@ impl Listing {
     }
 
     /// What has to be done before it opens, if anything.
-    pub fn lock(&self, store: &Store) -> Option<String> {
-        let entry = self
-            .entry()
-            .filter(|_| !store.settings.unlock_all && !self.is_finished(store))?;
+    pub fn why_locked(&self, store: &Store) -> Option<String> {
+        let entry = self.entry()?;
+        if store.settings.unlock_all || self.is_finished(store) {
+            return None;
+        }
         if entry.is_proof() {
             let is_of_chapter = |listing: &&Listing| {
                 listing
@@ -216,12 +224,13 @@ impl Listing {
                 .filter(is_of_chapter)
                 .map(|listing| listing.stars_had(store))
                 .sum();
-            let needed = STARS_A_PROOF * (entry.number + 1);
+            let needed = STARS_PER_PROOF * (entry.number + 1);
             return (had < needed)
                 .then(|| format!("It opens at {needed} of this chapter's stars. You have {had}."));
         }
         let before = LEVELS.iter().take_while(|listing| listing.id != self.id);
-        (before.filter(|listing| !listing.is_passed(store)).count() > SKIPS_ALLOWED)
+        let still_to_do = before.filter(|listing| !listing.is_passed(store)).count();
+        (still_to_do > SKIPS_ALLOWED)
             .then(|| "Finish the levels before it, or unlock all levels in Options.".into())
     }
 }

@@ -25,8 +25,10 @@ impl Medal {
 
     /// The best one that a time earns.
     pub fn earned(ticks: u32, routes: &MedalRoutes) -> Option<Self> {
-        let earns =
-            |medal: &Self| ticks + u32::from(*medal == Self::UnderPar) <= medal.time(routes);
+        let earns = |medal: &Self| match medal {
+            Self::UnderPar => ticks < medal.time(routes),
+            _ => ticks <= medal.time(routes),
+        };
         Self::ALL.into_iter().find(earns)
     }
 
@@ -68,7 +70,10 @@ impl Medal {
 
 impl Mark {
     pub fn words(self) -> &'static str {
-        ["not one blot", "every star at once"][self as usize]
+        match self {
+            Self::NoDeaths => "not one blot",
+            Self::AllStars => "every star at once",
+        }
     }
 
     /// A teacher's tick, or a ringed star. One that is not had yet is in faint pencil.

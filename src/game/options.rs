@@ -9,10 +9,11 @@ use crate::ui::menu::{Action, Menu, footnote, rows, sheet};
 use crate::ui::paint::{Painter, Viewport};
 use crate::ui::screen::{Context, Go, Screen};
 
-const CONTROLS: usize = OPTIONS.len() + ASSISTS.len();
+/// The index of "Controls…", which follows the settings. "Back" follows it.
+const CONTROLS_ROW: usize = OPTIONS.len() + ASSISTS.len();
 /// Where the values are centred, and how far to each side their arrows are.
 const VALUE_X: f64 = 2.6;
-const ARROWS: f64 = 3.1;
+const ARROW_OFFSET: f64 = 3.1;
 
 #[derive(Default)]
 pub struct Options {
@@ -24,7 +25,7 @@ fn row(index: usize) -> Option<&'static Row> {
 }
 
 fn areas() -> Vec<Bounds> {
-    rows(point(-3.2, 6.5), vector(19.4, 1.08), CONTROLS + 2)
+    rows(point(-3.2, 6.5), vector(19.4, 1.08), CONTROLS_ROW + 2)
 }
 
 impl Screen for Options {
@@ -32,10 +33,10 @@ impl Screen for Options {
         let click = cx.input.mouse.clicks.first();
         let click_x = click.map(|click| Viewport::page(cx.window).to_plane(click.at).x);
         let is_on_left_arrow =
-            click_x.is_some_and(|x| (VALUE_X - ARROWS - 1.0..VALUE_X - 1.0).contains(&x));
+            click_x.is_some_and(|x| (VALUE_X - ARROW_OFFSET - 1.0..VALUE_X - 1.0).contains(&x));
         let (index, step) = match self.menu.update(&areas(), cx) {
-            Action::Choose(CONTROLS) => return Go::open(Rebinding::default()),
-            Action::Choose(index) if index < CONTROLS => {
+            Action::Choose(CONTROLS_ROW) => return Go::open(Rebinding::default()),
+            Action::Choose(index) if index < CONTROLS_ROW => {
                 (index, if is_on_left_arrow { -1 } else { 1 })
             }
             Action::Adjust(index, step) => (index, step),
@@ -71,10 +72,10 @@ impl Screen for Options {
                 &value,
                 point(VALUE_X, baseline),
                 lettering.centred(),
-                1.8 * ARROWS,
+                1.8 * ARROW_OFFSET,
             );
             for side in [-1.0, 1.0] {
-                let tip = point(VALUE_X + side * ARROWS, area.centre().y);
+                let tip = point(VALUE_X + side * ARROW_OFFSET, area.centre().y);
                 let barbs = [0.17, -0.17].map(|up| tip + vector(-side * 0.18, up));
                 painter.line(&[barbs[0], tip, barbs[1]], PENCIL.pen(0.055));
             }

@@ -1,4 +1,5 @@
-//! Par and medals for the player's own levels, found on a worker and kept for next time.
+//! Finds par (the fastest known route) and the medal times for the player's own levels. The search
+//! runs on a worker, and its results are cached on disk.
 
 use std::path::Path;
 
@@ -12,9 +13,10 @@ use crate::save::{Folder, Store};
 use crate::search::{CancelToken, MedalRoutes, Search};
 use crate::sim::{Inputs, Simulation};
 
-/// The input files of one version of a level: par, gold and steady, or none if no route was found.
+/// The par, gold and steady routes of one version of a level, each as the text of an input file.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct CachedRoutes {
+    /// `None` if nothing is cached, and empty if the search found no route.
     routes: Option<Vec<String>>,
 }
 
@@ -28,7 +30,7 @@ impl Stored for CachedRoutes {
     }
 }
 
-/// Fills in the routes of each listing, in turn. Those that are kept come first.
+/// Fills in the `routes` of each listing: first all that are cached, then the rest by searching.
 pub fn find(listings: Vec<Listing>, store: &Store) -> Job<()> {
     let folder = store.folder(Folder::Par);
     Job::spawn(move |token| {
@@ -39,11 +41,15 @@ pub fn find(listings: Vec<Listing>, store: &Store) -> Job<()> {
                 .filter(|listing| listing.routes.get().is_none())
         };
         for listing in unknown() {
-            cached(&path(listing)).map(|routes| listing.routes.set(routes));
+            if let Some(routes) = cached(&path(listing)) {
+                _ = listing.routes.set(routes);
+            }
         }
         for listing in unknown().take_while(|_| !token.is_cancelled()) {
             let Some(routes) = search(listing, token) else {
-                _ = (!token.is_cancelled()).then(|| listing.routes.set(None));
+                if !token.is_cancelled() {
+                    _ = listing.routes.set(None);
+                }
                 continue;
             };
             let texts = routes
@@ -58,6 +64,7 @@ pub fn find(listings: Vec<Listing>, store: &Store) -> Job<()> {
     })
 }
 
+/// `None` if nothing is cached, and `Some(None)` if the cache says that there is no route.
 fn cached(path: &Path) -> Option<Option<MedalRoutes>> {
     let texts = file::load::<CachedRoutes>(path, &mut |_| ())?.routes?;
     let routes: Vec<_> = texts
@@ -67,7 +74,7 @@ fn cached(path: &Path) -> Option<Option<MedalRoutes>> {
     Some(<[_; 3]>::try_from(routes).ok().map(Into::into))
 }
 
-/// `None` if it was stopped, or the file has changed.
+/// `None` if it was cancelled or the file has changed, and `Some(None)` if it found no route.
 fn search(listing: &Listing, token: &CancelToken) -> Option<Option<MedalRoutes>> {
     let (stage, _) = listing
         .load()

@@ -18,9 +18,10 @@ const FIXED_KEYS: [Key; 7] = [
     Key::F7,
     Key::F11,
 ];
-const RESET: usize = Control::ALL.len();
-/// How long it waits for the new key, in seconds, so that a gamepad can back out too.
-const TIMEOUT: f64 = 5.0;
+/// The index of "Reset them all", which follows the controls. "Back" follows it.
+const RESET_ROW: usize = Control::ALL.len();
+/// How long it waits for the new key. A gamepad has no Esc, so waiting is how its player cancels.
+const TIMEOUT_SECONDS: f64 = 5.0;
 
 #[derive(Default)]
 pub struct Rebinding {
@@ -30,56 +31,57 @@ pub struct Rebinding {
 }
 
 fn areas() -> Vec<Bounds> {
-    rows(point(0.5, 5.2), vector(26.0, 1.15), RESET + 2)
+    rows(point(0.5, 5.2), vector(26.0, 1.15), RESET_ROW + 2)
+}
+
+impl Rebinding {
+    /// Binds the first key pressed to the selected control. A click or the timeout cancels.
+    fn wait_for_key(&mut self, until: f64, cx: &mut Context) {
+        let input = &cx.input;
+        let pressed = input
+            .presses
+            .iter()
+            .find(|press| !press.is_repeat)
+            .map(|press| press.key);
+        let has_clicked = input.mouse.clicks.iter().any(|click| click.is_down);
+        if pressed.is_some() || has_clicked || cx.clock >= until {
+            self.waits_until = None;
+        }
+        let (control, ..) = Control::ALL[self.menu.selected];
+        match pressed {
+            Some(Key::Escape) if control != Control::Pause => {}
+            Some(key) if FIXED_KEYS.contains(&key) => cx.toast(format!(
+                "{} has a fixed use, so it cannot be bound.",
+                key.name()
+            )),
+            Some(key) => bind(control, key, cx),
+            None => {}
+        }
+    }
+}
+
+fn bind(control: Control, key: Key, cx: &mut Context) {
+    if let Some(other) = cx.store.settings.controls.control_for(key)
+        && other != control
+    {
+        let (_, label, _) = Control::ALL[other as usize];
+        cx.toast(format!("{} no longer does {label}.", cx.input.label(key)));
+    }
+    cx.store
+        .settings
+        .change(|settings| settings.controls.bind(control, key));
+    cx.sound.effect("checkpoint");
 }
 
 impl Screen for Rebinding {
     fn update(&mut self, cx: &mut Context) -> Go {
         if let Some(until) = self.waits_until {
-            let control = Control::ALL[self.menu.selected].0;
-            let pressed = cx
-                .input
-                .presses
-                .iter()
-                .find(|press| !press.is_repeat)
-                .map(|press| press.key);
-            self.waits_until = Some(until).filter(|until| {
-                pressed.is_none()
-                    && *until > cx.clock
-                    && cx.input.mouse.clicks.iter().all(|click| !click.is_down)
-            });
-            match pressed {
-                Some(Key::Escape) if control != Control::Pause => {}
-                Some(key) if FIXED_KEYS.contains(&key) => cx.toast(format!(
-                    "{} has a fixed use, so it cannot be bound.",
-                    key.name()
-                )),
-                Some(key) => {
-                    if let Some(other) = cx
-                        .store
-                        .settings
-                        .controls
-                        .control_for(key)
-                        .filter(|other| *other != control)
-                    {
-                        cx.toast(format!(
-                            "{} no longer does {}.",
-                            cx.input.label(key),
-                            Control::ALL[other as usize].1
-                        ));
-                    }
-                    cx.store
-                        .settings
-                        .change(|settings| settings.controls.bind(control, key));
-                    cx.sound.effect("checkpoint");
-                }
-                None => {}
-            }
+            self.wait_for_key(until, cx);
             return Go::Stay;
         }
         match self.menu.update(&areas(), cx) {
-            Action::Choose(..RESET) => self.waits_until = Some(cx.clock + TIMEOUT),
-            Action::Choose(RESET) => cx
+            Action::Choose(..RESET_ROW) => self.waits_until = Some(cx.clock + TIMEOUT_SECONDS),
+            Action::Choose(RESET_ROW) => cx
                 .store
                 .settings
                 .change(|settings| settings.controls = Bindings::default()),
@@ -91,10 +93,10 @@ impl Screen for Rebinding {
 
     fn draw(&self, painter: &mut Painter, cx: &Context) {
         sheet(painter, "Controls");
-        let (areas, columns) = (areas(), [(-2.0, false), (6.5, true)]);
-        for ((x, _), heading) in columns.into_iter().zip(["keyboard", "gamepad"]) {
-            painter.text(heading, point(x, 5.55), PENCIL.letters(0.5));
-        }
+        let areas = areas();
+        let (keyboard_x, gamepad_x) = (-2.0, 6.5);
+        painter.text("keyboard", point(keyboard_x, 5.55), PENCIL.letters(0.5));
+        painter.text("gamepad", point(gamepad_x, 5.55), PENCIL.letters(0.5));
         self.menu.draw_selection(painter, &areas);
         let labels = Control::ALL
             .iter()
@@ -113,12 +115,12 @@ impl Screen for Rebinding {
             if self.waits_until.is_some() && index == self.menu.selected {
                 painter.text(
                     "press the new key or button",
-                    point(columns[0].0, baseline),
+                    point(keyboard_x, baseline),
                     RED.letters(0.56),
                 );
                 continue;
             }
-            for (x, is_pad) in columns {
+            for (x, is_pad) in [(keyboard_x, false), (gamepad_x, true)] {
                 let keys = cx
                     .store
                     .settings

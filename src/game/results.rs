@@ -65,6 +65,7 @@ pub fn draw_results(
     };
     painter.fitted(&remark, point(-9.5, 0.2), colour.letters(0.56), 7.2);
 
+    // With more than five stars, the five slots show the share that was taken.
     for star in 0..stars.min(5) {
         let is_had = if stars > 5 {
             star * stars < state.stars_taken() as usize * 5
@@ -83,10 +84,8 @@ pub fn draw_results(
         .chain(all_stars)
         .enumerate()
     {
-        let (at, is_had) = (
-            point(-9.25, -2.3 - line as f64 * 0.75),
-            results.marks.contains(&mark),
-        );
+        let at = point(-9.25, -2.3 - line as f64 * 0.75);
+        let is_had = results.marks.contains(&mark);
         if mark == Mark::NoDeaths && !is_had {
             blot(painter, at, 0.22, PENCIL);
         } else {
@@ -111,14 +110,12 @@ pub fn draw_results(
 /// What is said of a time that is so many ticks `behind` the best.
 pub fn against_best(behind: i64) -> (String, Colour) {
     let (text, colour) = difference(behind);
-    (
-        if behind < 0 {
-            format!("a new best, by {text}")
-        } else {
-            format!("{text} on your best")
-        },
-        colour,
-    )
+    let remark = if behind < 0 {
+        format!("a new best, by {text}")
+    } else {
+        format!("{text} on your best")
+    };
+    (remark, colour)
 }
 
 /// The medal that was won, over the time that each one takes.
@@ -133,7 +130,8 @@ fn draw_medals(painter: &mut Painter, routes: &MedalRoutes, won: Option<Medal>) 
         ),
     }
     for (line, medal) in Medal::ALL.into_iter().enumerate() {
-        let (baseline, is_won) = (-0.8 - line as f64 * 0.78, won == Some(medal));
+        let baseline = -0.8 - line as f64 * 0.78;
+        let is_won = won == Some(medal);
         let lettering = if is_won { INK } else { PENCIL }.letters(0.54);
         let label = if is_won { lettering.bold() } else { lettering };
         painter.text(medal.name(), point(-1.9, baseline), label);

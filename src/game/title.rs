@@ -19,7 +19,7 @@ use crate::ui::screen::{Context, Destination, Go, LabLevel, Screen};
 
 /// The point of the scene that is in the middle of the page.
 const MIDDLE: Point = point(13.4, 8.3);
-/// There and back again, ending where it began.
+/// The inputs that the hero loops behind the menu. They end where they began.
 const DEMO: &str = "50\n22,R\n40,R,J\n8,R\n60\n25,J\n70\n22,L\n40,L,J\n8,L\n70\n3,J\n50";
 
 /// Each entry of the menu, and where it leads.
@@ -84,13 +84,17 @@ impl Screen for Title {
                 .tick(self.demo[self.field.state().ticks() as usize % self.demo.len()]);
         }
         match self.menu.update(&Self::areas(), cx) {
-            Action::Choose(index) => ENTRIES[index].1(&cx.store),
+            Action::Choose(index) => {
+                let (_, go) = ENTRIES[index];
+                go(&cx.store)
+            }
             _ => Go::Stay,
         }
     }
 
     fn draw(&self, painter: &mut Painter, cx: &Context) {
-        let (blend, scale) = (self.field.pacer.blend(), Viewport::page(cx.window).scale);
+        let blend = self.field.pacer.blend();
+        let scale = Viewport::page(cx.window).scale;
         self.field.draw_level(
             painter,
             Viewport::new(MIDDLE, cx.window / 2.0, scale),

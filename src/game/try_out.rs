@@ -22,7 +22,7 @@ pub struct TryOut {
     deaths: u32,
     /// The window has lost the keyboard, and no key has been pressed since.
     is_paused: bool,
-    /// When the results come up, once the goal has been reached, and their menu.
+    /// Once the goal has been reached: the time at which the results card appears, and its menu.
     results: Option<(f64, Choices)>,
 }
 
@@ -129,7 +129,8 @@ impl TryOut {
     fn draw_overlays(&self, painter: &mut Painter, cx: &Context) {
         let field = &self.plan.field;
         let state = field.state();
-        let (title, stars) = (field.level().name(), field.level().stars.len());
+        let title = field.level().name();
+        let stars = field.level().stars.len();
         hud::draw_title(painter, title, stars, state);
         hud::draw_clock(painter, state.ticks(), None);
         let remark = match &self.results {

@@ -22,7 +22,7 @@ pub enum Control {
 }
 
 impl Control {
-    /// Each control, its label, and what it is bound to at first.
+    /// Each control, its label and its default keys, in the order of the variants.
     pub const ALL: [(Self, &str, &[Key]); 9] = [
         (Self::Left, "Left", &[Key::Left, Key::A, Key::PadLeft]),
         (Self::Right, "Right", &[Key::Right, Key::D, Key::PadRight]),
@@ -53,7 +53,7 @@ impl Control {
 #[serde(from = "Names", into = "Names")]
 pub struct Bindings(BTreeMap<Control, Vec<Key>>);
 
-/// As the file has them. A name that is no key's is left out.
+/// The bindings as they are saved, with keys by name. Unknown names are dropped on loading.
 type Names = BTreeMap<Control, Vec<String>>;
 
 impl From<Names> for Bindings {
@@ -80,15 +80,13 @@ impl From<Bindings> for Names {
 }
 
 impl Bindings {
+    /// The control's keys: those that the player bound, or else its defaults that no other has
+    /// taken.
     pub fn of(&self, control: Control) -> Vec<Key> {
         self.0.get(&control).cloned().unwrap_or_else(|| {
             let is_free = |key: &Key| !self.0.values().flatten().any(|bound| bound == key);
-            Control::ALL[control as usize]
-                .2
-                .iter()
-                .copied()
-                .filter(is_free)
-                .collect()
+            let (_, _, defaults) = Control::ALL[control as usize];
+            defaults.iter().copied().filter(is_free).collect()
         })
     }
 
@@ -104,24 +102,30 @@ impl Bindings {
             .fold(Buttons::NONE, |all, control| all | control.button())
     }
 
-    /// Makes `key` the control's first, keeping one more key. If that leaves another control
-    /// with nothing on the same device, it gets what this one had first, so none is ever lost.
+    /// Makes `key` the control's first key. On the keyboard the control also keeps one of its old
+    /// keys; on the gamepad it keeps none.
+    ///
+    /// If `key` was another control's only key on that device, the two swap, so that no control is
+    /// left unbound. Binding R to Jump, for example, gives Space to Restart.
     pub fn bind(&mut self, control: Control, key: Key) {
-        let is_alike = |other: &Key| other.is_pad() == key.is_pad();
+        let is_same_device = |other: &Key| other.is_pad() == key.is_pad();
         let others = |control| self.of(control).into_iter().filter(|other| *other != key);
-        let (mut alike, unlike): (Vec<_>, Vec<_>) = others(control).partition(is_alike);
+        let (mut same_device, other_device): (Vec<_>, Vec<_>) =
+            others(control).partition(is_same_device);
         if let Some(other) = self.control_for(key).filter(|other| *other != control) {
             let mut left: Vec<_> = others(other).collect();
-            if !left.iter().any(is_alike) && !alike.is_empty() {
-                left.insert(0, alike.remove(0));
+            if !left.iter().any(is_same_device) && !same_device.is_empty() {
+                left.insert(0, same_device.remove(0));
             }
             self.0.insert(other, left);
         }
-        alike.truncate(usize::from(!key.is_pad()));
-        self.0.insert(control, [vec![key], alike, unlike].concat());
+        same_device.truncate(if key.is_pad() { 0 } else { 1 });
+        self.0
+            .insert(control, [vec![key], same_device, other_device].concat());
     }
 
-    /// Takes each key's name as what it types, and finds its place in the layout.
+    /// Upgrades bindings that name keys by the character they type to name them by physical
+    /// position. `legends` gives the character on each position of the player's layout.
     pub fn move_to_places(&mut self, legends: &[(Key, char)]) {
         for key in self.0.values_mut().flatten() {
             let place = legends

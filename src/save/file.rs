@@ -10,7 +10,13 @@ use toml_edit::{DocumentMut, Item};
 
 use crate::file::{Source, write_atomically};
 
+/// Another copy of the game that holds the lock is waited for this often and this long: 5 s in all.
+const LOCK_TRIES: u32 = 500;
+const LOCK_RETRY: Duration = Duration::from_millis(10);
+
+/// A value that is saved as a TOML file of its own.
 pub trait Stored: Clone + Default + Serialize + DeserializeOwned {
+    /// The version that is written. A file with a higher one is neither read nor replaced.
     const FORMAT: i64;
 
     /// Upgrades what an earlier format held, and brings edited values back into range.
@@ -43,34 +49,37 @@ pub fn decode<T: Stored>(bytes: &[u8]) -> Result<T, Fault> {
     Ok(value)
 }
 
-/// What the file holds. It is `None` if the file must be left alone. Problems go to `report`.
+/// What the file holds, or the default if it is missing or was damaged and has been moved aside.
+/// `None` means that the file must not be written over. Problems go to `report`.
 pub fn load<T: Stored>(path: &Path, report: &mut dyn FnMut(String)) -> Option<T> {
     let shown = path.display();
-    let outcome = match fs::read(path) {
+    let problem = match fs::read(path) {
         Err(_) if !path.exists() => return Some(T::default()),
-        Err(cause) => Err(format!(
+        Err(cause) => format!(
             "{shown} cannot be read ({}), so it is left alone and nothing is saved to it.",
             cause.kind()
-        )),
+        ),
         Ok(bytes) => match decode(&bytes) {
             Ok(value) => return Some(value),
-            Err(Fault::Newer) => Err(format!(
+            Err(Fault::Newer) => format!(
                 "{shown} is from a newer Jumpnote, so it is left alone and nothing is saved to it."
-            )),
+            ),
             Err(Fault::Damaged) => match set_aside(path) {
-                Some(aside) => Ok(format!(
-                    "A saved file was damaged. It is kept as {}.",
-                    aside.display()
-                )),
-                None => Err(format!(
-                    "{shown} is damaged and cannot be moved, so nothing is saved to it."
-                )),
+                Some(aside) => {
+                    report(format!(
+                        "A saved file was damaged. It is kept as {}.",
+                        aside.display()
+                    ));
+                    return Some(T::default());
+                }
+                None => {
+                    format!("{shown} is damaged and cannot be moved, so nothing is saved to it.")
+                }
             },
         },
     };
-    let may_replace = outcome.is_ok();
-    report(outcome.unwrap_or_else(|message| message));
-    may_replace.then(T::default)
+    report(problem);
+    None
 }
 
 fn set_aside(path: &Path) -> Option<PathBuf> {
@@ -82,8 +91,10 @@ fn set_aside(path: &Path) -> Option<PathBuf> {
 
 /// Saves what has changed from `before` to `now`, and returns whether that worked.
 pub fn save<T: Stored>(path: &Path, now: &T, before: &T, report: &mut dyn FnMut(String)) -> bool {
-    // If this fails, so does the write, which says why.
-    let _ = path.parent().map(fs::create_dir_all);
+    if let Some(folder) = path.parent() {
+        // If this fails, so does the write, which says why.
+        let _ = fs::create_dir_all(folder);
+    }
     let _lock = lock(path);
     let Some(mut on_disk) = load(path, report) else {
         return false;
@@ -92,24 +103,23 @@ pub fn save<T: Stored>(path: &Path, now: &T, before: &T, report: &mut dyn FnMut(
     let body =
         toml_edit::ser::to_string_pretty(&on_disk).expect("saved values have only text keys");
     let written = write_atomically(path, format!("format = {}\n{body}", T::FORMAT).as_bytes());
-    written
-        .inspect_err(|error| {
-            report(format!(
-                "{} was not saved: {}.",
-                path.display(),
-                error.summary()
-            ))
-        })
-        .is_ok()
+    if let Err(error) = &written {
+        report(format!(
+            "{} was not saved: {}.",
+            path.display(),
+            error.summary()
+        ));
+    }
+    written.is_ok()
 }
 
-/// Keeps other copies of the game from saving until the result is dropped. One that is stuck is
-/// waited for only so long.
+/// Keeps other copies of the game from saving until the result is dropped. If another copy never
+/// lets go, this gives up waiting and the save goes ahead.
 fn lock(path: &Path) -> Option<File> {
     let lock = File::create(path.with_extension("lock")).ok()?;
-    for _ in 0..500 {
+    for _ in 0..LOCK_TRIES {
         match lock.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
+            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(LOCK_RETRY),
             _ => break,
         }
     }
@@ -177,7 +187,8 @@ mod tests {
     #[test]
     fn two_copies_keep_each_others_settings() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, before) = (&folder.path().join("settings.toml"), Settings::default());
+        let path = &folder.path().join("settings.toml");
+        let before = Settings::default();
         save(
             path,
             &Settings {
@@ -214,7 +225,8 @@ mod tests {
             ("format = 4\n", "progress.toml", false),
         ] {
             let folder = tempfile::tempdir().unwrap();
-            let (path, mut reports) = (folder.path().join("progress.toml"), Vec::new());
+            let path = folder.path().join("progress.toml");
+            let mut reports = Vec::new();
             fs::write(&path, text).unwrap();
             assert_eq!(
                 save(
@@ -239,7 +251,8 @@ mod tests {
     #[test]
     fn a_file_that_cannot_be_written_is_reported_and_unharmed() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, mut reports) = (&folder.path().join("progress.toml"), Vec::new());
+        let path = &folder.path().join("progress.toml");
+        let mut reports = Vec::new();
         save(
             path,
             &finished("a", 9, 0),

@@ -78,17 +78,19 @@ impl<T: Stored + Send + 'static> AutoSaved<T> {
 
     pub fn change(&mut self, change: impl FnOnce(&mut T)) {
         change(&mut self.value);
-        let _ = self
-            .changes
-            .as_ref()
-            .map(|changes| changes.send(self.value.clone()));
+        if let Some(changes) = &self.changes {
+            let _ = changes.send(self.value.clone());
+        }
     }
 }
 
 impl<T> Drop for AutoSaved<T> {
     fn drop(&mut self) {
+        // Closing the channel ends the thread's loop.
         self.changes = None;
-        let _ = self.saver.take().map(JoinHandle::join);
+        if let Some(saver) = self.saver.take() {
+            let _ = saver.join();
+        }
     }
 }
 
@@ -127,7 +129,8 @@ impl Store {
         fresh_path(&self.folder(folder), stem, ending)
     }
 
-    /// Those, and the ones beside the level at that path. A level's copy of one stands in for it.
+    /// The jumps kept beside the `level` or in `jumps` beside it, and then [`Self::jumps`]. One of
+    /// the player's own is left out if the level has an identical copy.
     pub fn jumps_for(&self, level: &Path) -> Vec<OfferedJump> {
         let folders = [level.with_file_name("."), level.with_file_name("jumps")];
         let beside: Vec<_> = folders

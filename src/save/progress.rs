@@ -12,17 +12,21 @@ use crate::level::piece::Purpose;
 use crate::profile::{Profile, SETTINGS};
 use crate::sim::RULES_REVISION;
 
-/// The key for what is timed on that `version` of a level under today's moves. Releases before
-/// the moves had a revision used the bare version.
+/// The key that a time on this `version` of a level is saved under: the version and the revision of
+/// the rules, as in `b57d91f5b616f416-2`. Saves from before there were revisions use the bare
+/// version.
 pub fn key_for(version: &str) -> String {
     format!("{version}-{RULES_REVISION}")
 }
 
-/// Names one version of a level with one profile. A run counts only for the version that it was on.
+/// A hash of all that affects play in a level with this profile. A run counts only for the version
+/// that it was on. Saves hold these hashes, so the bytes that are hashed must never change.
 pub fn version_of(level: &Level, profile: &Profile) -> String {
-    let (mut hasher, Blueprint { tiles, pieces, .. }) =
-        (fnv::FnvHasher::default(), &level.blueprint);
-    (0..tiles.height).for_each(|y| hasher.write((tiles.row_text(y) + "\n").as_bytes()));
+    let Blueprint { tiles, pieces, .. } = &level.blueprint;
+    let mut hasher = fnv::FnvHasher::default();
+    for y in 0..tiles.height {
+        hasher.write((tiles.row_text(y) + "\n").as_bytes());
+    }
     for piece in pieces
         .iter()
         .filter(|piece| piece.kind.purpose() != Purpose::Decoration)
@@ -34,13 +38,13 @@ pub fn version_of(level: &Level, profile: &Profile) -> String {
         .chain(level.pens.iter().map(|pen| &pen.profile))
     {
         hasher.write(profile.jump.curve.name().as_bytes());
-        let on = SETTINGS.iter().filter(|setting| {
+        let versioned = SETTINGS.iter().filter(|setting| {
             setting.unversioned != Some((setting.get)(profile)) && (setting.applies)(profile)
         });
-        for (key, value) in on
+        let sorted_by_key: BTreeMap<_, _> = versioned
             .map(|setting| (setting.key, (setting.get)(profile)))
-            .collect::<BTreeMap<_, _>>()
-        {
+            .collect();
+        for (key, value) in sorted_by_key {
             hasher.write(&[key.as_bytes(), &value.to_le_bytes()].concat());
         }
     }
@@ -94,7 +98,8 @@ pub struct Record {
     /// Format 1 kept the stars here, with no version. They move to the runs, if there are any.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub stars: BTreeSet<u16>,
-    /// The best run under each [`key_for`] a version. Others are kept, and never compared.
+    /// The best run on each version of the level, keyed by [`key_for`]. Runs on different versions
+    /// are never compared.
     pub best: BTreeMap<String, Run>,
     /// The stars taken with assists, under the same keys. Such runs leave no time.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -114,6 +119,7 @@ pub struct Run {
     pub inputs: String,
 }
 
+/// An achievement on one level, besides the medal for its time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Mark {
@@ -151,7 +157,8 @@ impl Progress {
         }
     }
 
-    /// The best runs on that `version` of a level, under any moves. With none, any version will do.
+    /// The best runs on that `version` of a level, one for each revision of the rules. With `None`,
+    /// those on every version.
     pub fn runs_on(&self, level: &str, version: Option<&str>) -> impl Iterator<Item = &Run> {
         let runs = self
             .levels
@@ -198,20 +205,19 @@ impl Stored for Progress {
             .filter(|record| !record.best.is_empty())
         {
             let stars = std::mem::take(&mut record.stars);
-            record
-                .best
-                .values_mut()
-                .for_each(|run| run.stars.extend(&stars));
+            for run in record.best.values_mut() {
+                run.stars.extend(&stars);
+            }
         }
     }
 
     fn merge_into(&self, on_disk: &mut Self, before: &Self) {
-        self.levels
-            .iter()
-            .for_each(|(level, record)| on_disk.add(level, record));
-        self.book_runs
-            .iter()
-            .for_each(|(version, splits)| on_disk.add_book_run(version, splits));
+        for (level, record) in &self.levels {
+            on_disk.add(level, record);
+        }
+        for (version, splits) in &self.book_runs {
+            on_disk.add_book_run(version, splits);
+        }
         on_disk.skipped.extend(self.skipped.iter().cloned());
         on_disk.secrets.extend(self.secrets.iter().cloned());
         for (level, deaths) in &self.deaths {

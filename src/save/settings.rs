@@ -41,7 +41,8 @@ pub struct Settings {
     pub unlock_all: bool,
     pub fullscreen: bool,
     pub ghost: GhostChoice,
-    /// The first release had no such key, and under X11 it named keys by what they type.
+    /// Whether `controls` names keys by physical position. Files from the first release lack this,
+    /// and under X11 named keys by what they type. See [`Bindings::move_to_places`].
     #[serde(default)]
     pub controls_by_place: bool,
     /// The editor's last files, newest first.

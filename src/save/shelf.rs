@@ -1,4 +1,5 @@
-//! The player's own levels, packs and jumps, as their folders hold them now.
+//! Lists the levels, packs and jumps in the player's folders, and copies a jump to a level's
+//! folder.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -44,7 +45,7 @@ pub struct OfferedJump {
 
 /// All in a folder that is, or was meant to be, a level or a pack.
 pub fn levels_in(folder: &Path) -> Vec<FolderEntry> {
-    let shelved = |path: PathBuf| {
+    let entry_for = |path: PathBuf| {
         let refusal = |message, help| Err(Error::new(message, help));
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         let found = match ending(&path).as_str() {
@@ -75,7 +76,7 @@ pub fn levels_in(folder: &Path) -> Vec<FolderEntry> {
         };
         Some(found.unwrap_or_else(|error| FolderEntry::Unreadable(path, error)))
     };
-    files_in(folder).into_iter().filter_map(shelved).collect()
+    files_in(folder).into_iter().filter_map(entry_for).collect()
 }
 
 fn holds_levels_or_maps(pack: &Pack) -> bool {
@@ -101,13 +102,15 @@ pub fn jumps_in(folder: &Path) -> Vec<OfferedJump> {
 }
 
 impl OfferedJump {
-    /// What a list calls it. Two files may give one name, so they go by their own.
+    /// What a list calls it: its file's name if it has one, as two files may hold profiles of one
+    /// name.
     pub fn label(&self) -> String {
         let name = self.file.as_ref().and_then(|file| file.file_name());
         name.map_or(self.profile.name.clone(), |name| name.display().to_string())
     }
 
-    /// What the `jump` of the level at that path has to say.
+    /// The value that the `level`'s `jump` key needs to use this jump: a preset's name, or a
+    /// relative path. A file is first copied to the level's folder, if it is not there.
     pub fn key_for(&self, level: &Path) -> Result<String, Error> {
         self.file
             .as_ref()
@@ -116,7 +119,7 @@ impl OfferedJump {
             })
     }
 
-    /// Returns what the level calls it.
+    /// Edits the `level`'s file to use this jump, and returns the new value of its `jump` key.
     pub fn give_to(&self, level: &Path) -> Result<String, Error> {
         let source = Source::read(level)?;
         parse_toml(&Report::new(&source))?;
@@ -136,17 +139,16 @@ pub fn path_from_level(jump: &Path, level: &Path) -> Option<String> {
     (inside.starts_with("jumps") || parts.len() == 1).then(|| parts.join("/"))
 }
 
-/// A level keeps its jumps in its own folder, so that the folder can be given away. This copies
-/// `jump` there if need be, over nothing, and gives its path from the level.
+/// Copies `jump` into the level's `jumps` folder, unless it is kept with the level already, and
+/// returns its path from the level. That way the level's folder can be shared whole. If a different
+/// file has the name, the copy gets a number.
 pub fn bring_jump(jump: &Path, level: &Path) -> Result<String, Error> {
     if let Some(path) = path_from_level(jump, level) {
         return Ok(path);
     }
     let folder = resolve(level).with_file_name("");
-    let (text, stem) = (
-        Source::read(jump)?.text,
-        jump.file_stem().unwrap_or_default().display(),
-    );
+    let text = Source::read(jump)?.text;
+    let stem = jump.file_stem().unwrap_or_default().display();
     let fits = |name: &String| {
         let path = folder.join(name);
         !path.exists() || Source::read(&path).is_ok_and(|source| source.text == text)

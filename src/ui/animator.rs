@@ -1,4 +1,5 @@
-//! The hero's animation: from what the body does to how it looks.
+//! The hero's animation: picks and blends the clips of `assets/clips.toml` from the simulation's
+//! state. Nothing here affects play.
 
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
@@ -13,16 +14,35 @@ use crate::sketch::pose::{AT_REST, Expression, Figure, NECK, Pose, SCARF_LINK, S
 use crate::tick::DT;
 
 /// Tiles run in one cycle of the run clip.
-const RUN_CYCLE: f64 = 2.6;
+const RUN_CYCLE_TILES: f64 = 2.6;
 const LANDING_SECONDS: f64 = 0.2;
 /// An air jump is a somersault that takes this long.
 const FLIP_SECONDS: f64 = 0.32;
 /// Steering against a run faster than this, in tiles a second, is a skid.
 const SLOWEST_SKID: f64 = 3.0;
-/// At the goal it drops this many tiles at most, under this gravity.
-const FINISH_DROP: f64 = 6.0;
+/// At the goal the hero drops to the ground, if that is nearer than this.
+const FINISH_DROP_TILES: f64 = 6.0;
+/// In tiles a second squared.
 const FINISH_GRAVITY: f64 = 45.0;
+/// A landing at this speed, in tiles a second, gets the deepest squash.
+const FULL_SQUASH_SPEED: f64 = 18.0;
 
+/// The share of the way to its target that the pose goes in a tick, and that the tilt does.
+const POSE_EASE: f64 = 0.45;
+const TILT_EASE: f64 = 0.3;
+/// The most that these fields of the [`Figure`] change in a tick.
+const FACING_PER_TICK: f64 = 0.45;
+const SIZE_PER_TICK: f64 = 0.17;
+const CANOPY_PER_TICK: f64 = 0.2;
+/// The share of `Animator::step_lag` that is left after a tick.
+const STEP_LAG_DECAY: f64 = 0.6;
+
+/// Indices into a [`Pose`]. Each foot's y follows its x.
+const STRETCH: usize = 0;
+const BOB: usize = 2;
+const FEET_X: [usize; 2] = [3, 5];
+
+/// Keyframes, each a time from 0 to 1 followed by a [`Pose`].
 #[derive(Deserialize)]
 struct Clip(Vec<[f64; 10]>);
 
@@ -50,11 +70,11 @@ static CLIPS: LazyLock<Clips> = LazyLock::new(|| {
 
 impl Clip {
     fn at(&self, time: f64) -> Pose {
-        let next = self
-            .0
+        let Self(keys) = self;
+        let next = keys
             .partition_point(|key| key[0] <= time)
-            .clamp(1, self.0.len() - 1);
-        let (from, to) = (self.0[next - 1], self.0[next]);
+            .clamp(1, keys.len() - 1);
+        let (from, to) = (keys[next - 1], keys[next]);
         let share = ((time - from[0]) / (to[0] - from[0])).clamp(0.0, 1.0);
         Pose::from_column_slice(&from[1..]).lerp(&Pose::from_column_slice(&to[1..]), share)
     }
@@ -66,15 +86,21 @@ pub struct Animator {
     before: Figure,
     now: Figure,
     seconds: f64,
+    /// How far through the run clip it is, from 0 to 1.
     stride: f64,
+    /// In seconds, and infinite if there has been none.
     since_jump: f64,
     since_flip: f64,
-    /// The seconds since a landing, and how hard it was from 0 to 1.
-    landing: (f64, f64),
-    /// What is left to glide of a step, which the body itself takes at once.
+    since_landing: f64,
+    /// How hard the last landing was, from 0 to 1.
+    landing_force: f64,
+    /// How far above the body the hero is drawn, in tiles. The body climbs a step in one tick, and
+    /// this smooths that over a few.
     step_lag: f64,
+    /// The side set by [`Self::face`], until the body steers.
     first_facing: Option<f64>,
-    last: (Point, bool),
+    last_feet: Point,
+    was_grounded: bool,
     is_skidding: bool,
     finish: Option<Finish>,
 }
@@ -101,7 +127,7 @@ impl Figure {
 
     /// Without squash and stretch, for those who want less motion.
     pub fn calmed(mut self) -> Self {
-        self.pose[0] = 1.0;
+        self.pose[STRETCH] = 1.0;
         self
     }
 }
@@ -123,10 +149,12 @@ impl Animator {
             stride: 0.0,
             since_jump: f64::INFINITY,
             since_flip: f64::INFINITY,
-            landing: (f64::INFINITY, 0.0),
+            since_landing: f64::INFINITY,
+            landing_force: 0.0,
             step_lag: 0.0,
             first_facing: None,
-            last: (state.feet(), state.is_grounded()),
+            last_feet: state.feet(),
+            was_grounded: state.is_grounded(),
             is_skidding: false,
             finish: None,
         }
@@ -167,16 +195,18 @@ impl Animator {
         let player = &state.core.player;
         let rules = &rules.with_pen(state.core.pen);
         let is_gliding = player.is_gliding(rules.profile) && state.core.is_alive();
-        self.keep_time(state, events);
+        self.advance_timers(state, events);
+        self.smooth_steps(state);
         self.is_skidding = state.is_grounded()
             && state.core.is_alive()
             && player.run * player.held.steering() < -SLOWEST_SKID;
         if state.is_finished() {
-            self.come_down(rules, state);
+            self.drop_to_ground(rules, state);
         }
         let (target, tilt) = self.pose_for(rules, state);
-        self.first_facing
-            .take_if(|_| player.held.steering() != 0.0 || player.run != 0.0);
+        if player.held.steering() != 0.0 || player.run != 0.0 {
+            self.first_facing = None;
+        }
         let facing = self
             .first_facing
             .unwrap_or(if player.faces_left { -1.0 } else { 1.0 });
@@ -185,7 +215,7 @@ impl Animator {
         let ease = if events.contains(Event::Jump) || events.contains(Event::Land) {
             1.0
         } else {
-            0.45
+            POSE_EASE
         };
         self.now = Figure {
             feet: player.feet
@@ -194,15 +224,19 @@ impl Animator {
                     self.step_lag - self.finish.map_or(0.0, |finish| finish.dropped),
                 ),
             pose: self.now.pose.lerp(&target, ease),
-            facing: approach(self.now.facing, facing, 0.45),
-            tilt: self.now.tilt + (tilt - self.now.tilt) * 0.3,
+            facing: approach(self.now.facing, facing, FACING_PER_TICK),
+            tilt: self.now.tilt + (tilt - self.now.tilt) * TILT_EASE,
             expression: self.expression_for(rules, state),
             size: if state.is_dead() {
                 0.0
             } else {
-                approach(self.now.size, 1.0, 0.17)
+                approach(self.now.size, 1.0, SIZE_PER_TICK)
             },
-            canopy: approach(self.now.canopy, f64::from(u8::from(is_gliding)), 0.2),
+            canopy: approach(
+                self.now.canopy,
+                if is_gliding { 1.0 } else { 0.0 },
+                CANOPY_PER_TICK,
+            ),
             scarf: self.now.scarf,
         };
         self.trail_scarf(&older.scarf);
@@ -212,11 +246,13 @@ impl Animator {
         self.is_skidding
     }
 
-    fn come_down(&mut self, rules: &Simulation, state: &State) {
+    fn drop_to_ground(&mut self, rules: &Simulation, state: &State) {
         let finish = self.finish.get_or_insert_with(|| {
             let ground = rules.level.ground_below(state.feet(), state.core.clock);
             let height = ground.map(|ground| ground.time * (state.feet().y.max(0.0) + 1.0));
-            let height = height.filter(|height| *height < FINISH_DROP).unwrap_or(0.0);
+            let height = height
+                .filter(|height| *height < FINISH_DROP_TILES)
+                .unwrap_or(0.0);
             Finish {
                 dropped: 0.0,
                 height,
@@ -241,10 +277,10 @@ impl Animator {
         }
     }
 
-    fn keep_time(&mut self, state: &State, events: Events) {
-        let (player, (last_feet, was_grounded)) = (&state.core.player, self.last);
+    fn advance_timers(&mut self, state: &State, events: Events) {
+        let player = &state.core.player;
         self.seconds += DT;
-        self.stride = (self.stride + (player.run.abs() * DT / RUN_CYCLE).min(0.12)).fract();
+        self.stride = (self.stride + (player.run.abs() * DT / RUN_CYCLE_TILES).min(0.12)).fract();
         let takes_off = events.contains(Event::Jump) || events.contains(Event::Spring);
         self.since_jump = match player.phase {
             _ if takes_off => DT,
@@ -256,25 +292,30 @@ impl Animator {
         } else {
             self.since_flip + DT
         };
-        self.landing.0 += DT;
+        self.since_landing += DT;
         if events.contains(Event::Land) {
-            self.landing = (
-                0.0,
-                ((self.before.feet.y - self.now.feet.y) / DT / 18.0).clamp(0.3, 1.0),
-            );
+            let fall_speed = (self.before.feet.y - self.now.feet.y) / DT;
+            self.since_landing = 0.0;
+            self.landing_force = (fall_speed / FULL_SQUASH_SPEED).clamp(0.3, 1.0);
         }
+    }
 
-        let rose = player.feet - last_feet;
+    fn smooth_steps(&mut self, state: &State) {
+        let player = &state.core.player;
+        let moved = player.feet - self.last_feet;
         let is_on_terrain = player
             .footing()
             .is_some_and(|footing| footing.owner == Owner::Terrain);
-        if was_grounded && is_on_terrain && rose.y.abs() > rose.x.abs() * 1.3 + 0.02 {
-            self.step_lag = (self.step_lag - rose.y).clamp(-STEP_HEIGHT, STEP_HEIGHT);
+        let is_steeper_than_a_slope = moved.y.abs() > moved.x.abs() * 1.3 + 0.02;
+        if self.was_grounded && is_on_terrain && is_steeper_than_a_slope {
+            self.step_lag = (self.step_lag - moved.y).clamp(-STEP_HEIGHT, STEP_HEIGHT);
         }
-        self.step_lag *= 0.6;
-        self.last = (player.feet, state.is_grounded());
+        self.step_lag *= STEP_LAG_DECAY;
+        self.last_feet = player.feet;
+        self.was_grounded = state.is_grounded();
     }
 
+    /// The pose and the tilt to ease towards.
     fn pose_for(&self, rules: &Simulation, state: &State) -> (Pose, f64) {
         let player = &state.core.player;
         let pose = match player.phase {
@@ -298,11 +339,11 @@ impl Animator {
                     .at((self.seconds / 2.4).fract())
                     .lerp(&CLIPS.run.at(self.stride), pace);
                 pose += CLIPS.sprint.at(0.0) * player.spare_speed(rules.profile).min(1.2);
-                let (since, force) = self.landing;
-                pose += (CLIPS.land.at(since / LANDING_SECONDS) - Pose::from(AT_REST)) * force;
+                let squashed = CLIPS.land.at(self.since_landing / LANDING_SECONDS);
+                pose += (squashed - Pose::from(AT_REST)) * self.landing_force;
                 // The ellipse touches a slope with its side, so the feet reach for the ground.
                 let clearance = (footing.slope * EXTENT.x).hypot(EXTENT.y) - EXTENT.y;
-                for foot in [3, 5] {
+                for foot in FEET_X {
                     pose[foot + 1] += pose[foot] * self.now.facing * footing.slope - clearance;
                 }
                 pose
@@ -327,7 +368,7 @@ impl Animator {
             scarf,
             ..
         } = &mut self.now;
-        scarf[0] = *feet + vector(-0.24 * *facing, NECK * pose[0] + pose[2]);
+        scarf[0] = *feet + vector(-0.24 * *facing, NECK * pose[STRETCH] + pose[BOB]);
         for index in 1..SCARF_POINTS {
             let flutter = (self.seconds * 11.0 - index as f64 * 1.1).sin() * 0.012;
             let breeze: Vector = vector(-0.016 * *facing, flutter - 0.008);

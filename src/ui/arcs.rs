@@ -18,7 +18,7 @@ pub fn arc(rules: &Simulation, from: &State, press: Press, steering: Buttons) ->
 pub fn running_arc(rules: &Simulation, feet: Point, steering: Buttons) -> Option<Vec<Point>> {
     let mut state = rules.start_at(feet.into()).ok()?;
     state.core.player.run = steering.steering() * rules.profile.run.speed;
-    // In mid-air it is a jump from a floor that has not been drawn yet.
+    // Stand it on an imaginary floor, so that it can jump even from mid-air.
     state.core.player.phase = Phase::Grounded(Footing::level(Owner::Terrain));
     Some(arc(rules, &state, Press::Held, steering))
 }
@@ -40,7 +40,9 @@ mod tests {
             let rules = Simulation::new(&level, &profile);
             for (press, held_ticks) in [(Press::Tap, 1), (Press::Held, usize::MAX)] {
                 let mut state = rules.start();
-                (0..4).for_each(|_| _ = rules.step(&mut state, Buttons::RIGHT));
+                for _ in 0..4 {
+                    rules.step(&mut state, Buttons::RIGHT);
+                }
                 let drawn = arc(&rules, &state, press, Buttons::RIGHT);
 
                 let mut flown = vec![state.feet()];

@@ -14,7 +14,7 @@ use crate::sketch::pose::Figure;
 use crate::tick::TICK_RATE;
 
 /// So many of each skill are shown. More would only hide one another.
-const GHOSTS_A_SKILL: usize = 40;
+const GHOSTS_PER_SKILL: usize = 40;
 /// The replay starts again after this many seconds, or a second after nine in ten have finished.
 const LONGEST_SECONDS: u32 = 180;
 
@@ -28,7 +28,7 @@ pub struct Crowd {
 
 struct Track {
     colour: Colour,
-    /// The feet after each tick, while the body is alive, and whether it faces left.
+    /// For each tick, where the feet are and whether it faces left, or `None` while it is dead.
     steps: Vec<Option<(Point, bool)>>,
     /// The tick and the place of each.
     deaths: Vec<(usize, Point)>,
@@ -77,7 +77,7 @@ impl Crowd {
         {
             let attempts = playtest.attempts[skill as usize]
                 .iter()
-                .take(GHOSTS_A_SKILL);
+                .take(GHOSTS_PER_SKILL);
             tracks.extend(attempts.map(|attempt| Track::new(rules, attempt, colour)));
         }
         let mut lengths: Vec<_> = tracks.iter().map(|track| track.steps.len()).collect();
@@ -104,7 +104,7 @@ impl Crowd {
         let mut places: Vec<_> = self
             .tracks
             .iter()
-            .filter_map(|track| Some(track.at(tick)?.0))
+            .filter_map(|track| track.at(tick).map(|(feet, _)| feet))
             .collect();
         places.sort_by(|a, b| a.x.total_cmp(&b.x));
         places.get(places.len() / 2).copied()

@@ -32,8 +32,9 @@ pub struct Demo {
     ghost: Ghost,
     /// Ticks since this time round began.
     age: usize,
-    /// A box round all of its way, and where that ends.
+    /// The box round its whole path.
     pub area: Bounds,
+    /// Where the feet finish.
     pub end: Point,
 }
 
@@ -55,7 +56,7 @@ impl Demo {
         }
     }
 
-    /// The level's own, but for any that has no room to start.
+    /// The demos that are placed in the level. Any that has no room to start is left out.
     pub fn all_in(rules: &Simulation) -> Vec<Self> {
         let pieces = rules.level.blueprint.pieces_of(Kind::Demo);
         let demos = pieces.filter_map(|piece| {
@@ -99,7 +100,8 @@ impl Demo {
         let from_an_end = self.age.min(self.length() - self.age);
         let opacity = (1.6 * from_an_end as f64 / FADE_TICKS as f64).min(1.0);
         let inks = painter.inks();
-        // Its machines keep their own time, so those that it is using are shown with it.
+        // The demo has its own clock, so its platforms and the like are not where the player's are.
+        // Draw faint copies of those next to it.
         painter.faded(0.3 * opacity, |painter| {
             let near = Bounds::of([centre_of(state.feet())]).padded(1.0);
             let snapshot = Snapshot {

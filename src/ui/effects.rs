@@ -1,4 +1,5 @@
-//! Dust, ink splats and flourishes. Each is a function of its age, so none needs updating.
+//! Dust, ink splats and flourishes. Each is drawn from its age alone, so there are no particles to
+//! simulate. `life` is always the share of an effect's lifetime that has passed, from 0 to 1.
 
 use std::f64::consts::TAU;
 
@@ -21,7 +22,9 @@ struct Effect {
 }
 
 #[derive(Default)]
-pub struct Effects(Vec<Effect>);
+pub struct Effects {
+    active: Vec<Effect>,
+}
 
 /// How many seconds an event's effect lasts.
 fn lifetime(event: Event) -> f64 {
@@ -41,22 +44,23 @@ impl Effects {
         if is_skidding && state.ticks().is_multiple_of(2) {
             events.add(Event::Jump);
         }
-        self.0.retain_mut(|effect| {
+        for effect in &mut self.active {
             effect.age += DT;
-            effect.age < lifetime(effect.event)
-        });
+        }
+        self.active
+            .retain(|effect| effect.age < lifetime(effect.event));
         // A jump from a wall or from the air raises no dust from the ground.
         let is_aloft = events.contains(Event::WallJump) || events.contains(Event::AirJump);
         let shown = events
             .iter()
             .filter(|event| !(*event == Event::Jump && is_aloft));
-        for event in shown.take(MOST_EFFECTS - self.0.len()) {
+        for event in shown.take(MOST_EFFECTS - self.active.len()) {
             let feet = match event {
                 Event::WallJump => before - vector(0.35_f64.copysign(after.x - before.x), 0.0),
                 Event::Jump | Event::Spring | Event::AirJump => before,
                 _ => after,
             };
-            self.0.push(Effect {
+            self.active.push(Effect {
                 event,
                 feet,
                 age: 0.0,
@@ -66,14 +70,18 @@ impl Effects {
 
     /// Only what stays still, for those who want less motion.
     pub fn draw_still(&self, canvas: &mut dyn Canvas) {
-        for effect in self.0.iter().filter(|effect| effect.event == Event::Die) {
+        for effect in self
+            .active
+            .iter()
+            .filter(|effect| effect.event == Event::Die)
+        {
             splat(canvas, effect.feet, 1.0, effect.age / lifetime(Event::Die));
         }
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas, blend: f64) {
         let inks = canvas.inks();
-        for effect in &self.0 {
+        for effect in &self.active {
             let age = effect.age + blend * DT;
             let feet = effect.feet;
             let centre = centre_of(effect.feet);
@@ -97,7 +105,8 @@ impl Effects {
     }
 }
 
-/// Streaks behind a body that is going faster than a run, by that share.
+/// Streaks behind a body that is faster than its run speed. `spare_speed` is 0.5 at half as fast
+/// again.
 pub fn speed_lines(canvas: &mut dyn Canvas, centre: Point, velocity: Vector, spare_speed: f64) {
     let Some(along) = velocity.try_normalize(1.0).filter(|_| spare_speed > 0.15) else {
         return;
@@ -170,18 +179,9 @@ fn splat(canvas: &mut dyn Canvas, feet: Point, age: f64, life: f64) {
 }
 
 fn confetti(canvas: &mut dyn Canvas, centre: Point, age: f64, life: f64) {
-    for (index, colour) in [
-        canvas.inks().prize,
-        SCARF,
-        canvas.inks().mover,
-        canvas.inks().compare,
-        canvas.inks().line,
-    ]
-    .into_iter()
-    .cycle()
-    .take(35)
-    .enumerate()
-    {
+    let inks = canvas.inks();
+    let colours = [inks.prize, SCARF, inks.mover, inks.compare, inks.line];
+    for (index, colour) in colours.into_iter().cycle().take(35).enumerate() {
         let seed = index as f64;
         let thrown = vector(scatter(seed, 1.0) * 4.0, 4.0 + scatter(seed, 2.0) * 2.0)
             * (1.0 - (-4.0 * age).exp());

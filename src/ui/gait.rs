@@ -1,10 +1,12 @@
-//! What the body looks and sounds as if it is doing.
+//! Whether the body is sliding, gliding or sprinting, as animation and sound need to know. The
+//! simulation has no such states.
 
 use crate::profile::Profile;
 use crate::sim::Buttons;
 use crate::sim::state::{Phase, Player};
 
-/// A jump glides if a fall takes a third of a second to get no faster than this, in tiles a second.
+/// A profile counts as a glider if its top fall speed, or its average speed over the first third of
+/// a second of a fall, is below this. In tiles a second.
 const FASTEST_GLIDE: f64 = 6.0;
 
 impl Player {
@@ -24,7 +26,7 @@ impl Player {
         can_glide && is_adrift && !self.held.holds(Buttons::DOWN) && !self.is_sliding(profile)
     }
 
-    /// How much faster than a run it goes, as a share of a run.
+    /// How far above its run speed it is, as a share of that speed: 0.5 at half as fast again.
     pub fn spare_speed(&self, profile: &Profile) -> f64 {
         let has_momentum = profile.run.has_momentum();
         if has_momentum {

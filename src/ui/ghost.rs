@@ -59,10 +59,8 @@ impl ReplayGhost {
         let mut path = Vec::new();
         let end = replay(rules, rules.start(), inputs, |state, events| {
             path.push(centre_of(state.feet()));
-            if let Some(index) = state
-                .core
-                .checkpoint
-                .filter(|_| events.contains(Event::Checkpoint))
+            if events.contains(Event::Checkpoint)
+                && let Some(index) = state.core.checkpoint
             {
                 splits[usize::from(index)].get_or_insert(state.ticks());
             }
@@ -83,9 +81,10 @@ impl ReplayGhost {
 
     /// How many ticks behind the ghost `state` is, at the checkpoint or the goal that it is at.
     pub fn ticks_behind(&self, state: &State) -> Option<i64> {
-        let own = match state.is_finished() {
-            true => self.buttons.len() as u32,
-            false => self.splits[usize::from(state.core.checkpoint?)]?,
+        let own = if state.is_finished() {
+            self.buttons.len() as u32
+        } else {
+            self.splits[usize::from(state.core.checkpoint?)]?
         };
         Some(i64::from(state.ticks()) - i64::from(own))
     }
@@ -98,13 +97,15 @@ mod tests {
 
     #[test]
     fn a_ghost_gives_splits_and_is_refused_by_a_level_that_it_does_not_finish() {
-        let (profile, run) = (Profile::default(), Inputs::parse("", "90,R").unwrap());
+        let profile = Profile::default();
+        let run = Inputs::parse("", "90,R").unwrap();
         let [level, changed] = ["P..C..G", "P..C^.G"]
             .map(|row| Level::parse("", &format!("map = '''\n{row}\n#######'''")).unwrap());
         assert!(ReplayGhost::new(&Simulation::new(&changed, &profile), &run).is_none());
 
         let rules = Simulation::new(&level, &profile);
-        let (ghost, mut leads) = (ReplayGhost::new(&rules, &run).unwrap(), Vec::new());
+        let ghost = ReplayGhost::new(&rules, &run).unwrap();
+        let mut leads = Vec::new();
         replay(
             &rules,
             rules.start(),

@@ -8,38 +8,38 @@ use crate::sketch::scatter;
 /// The moment of a death stays in the picture for this many ticks, so that its cause can be seen.
 const HIT_STOP_TICKS: u8 = 6;
 /// The furthest that the picture is shaken, in tiles, and the share of that left after a tick.
-const SHAKE: f64 = 0.22;
-const DECAY: f64 = 0.84;
+const SHAKE_TILES: f64 = 0.22;
+const SHAKE_DECAY: f64 = 0.84;
 /// A landing is felt from this speed on, in tiles a second. It takes a dive or a long fall.
-const HARD_LANDING: f64 = 27.0;
+const HARD_LANDING_SPEED: f64 = 27.0;
 
 #[derive(Default)]
 pub struct Impact {
     /// From 0 to 1.
     strength: f64,
     ticks: u32,
-    /// How hard the last tick struck.
+    /// The strength of the last tick's impact, from 0 to 1. It drives the rumble.
     pub blow: f64,
 }
 
 impl Impact {
-    /// `falling_at` is the body's downward speed before the tick.
-    pub fn tick(&mut self, events: Events, falling_at: f64) {
+    /// `fall_speed` is the body's downward speed before the tick.
+    pub fn tick(&mut self, events: Events, fall_speed: f64) {
         let blow_of = |event| match event {
             Event::Die => 1.0,
-            Event::Land if falling_at > HARD_LANDING => 0.45,
+            Event::Land if fall_speed > HARD_LANDING_SPEED => 0.45,
             Event::Spring => 0.2,
             _ => 0.0,
         };
         self.blow = events.iter().map(blow_of).fold(0.0, f64::max);
-        self.strength = (self.strength * DECAY).max(self.blow);
+        self.strength = (self.strength * SHAKE_DECAY).max(self.blow);
         self.ticks += 1;
     }
 
     /// How far the camera is thrown off.
     pub fn shake(&self) -> Vector {
         let tick = f64::from(self.ticks);
-        vector(scatter(tick, 1.0), scatter(tick, 2.0)) * SHAKE * self.strength.powi(2)
+        vector(scatter(tick, 1.0), scatter(tick, 2.0)) * SHAKE_TILES * self.strength.powi(2)
     }
 }
 

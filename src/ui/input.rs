@@ -1,4 +1,7 @@
-//! One frame's keys, buttons and mouse. Controls follow a key's place, and shortcuts its symbol.
+//! One frame's keys, buttons and mouse.
+//!
+//! Controls follow a key's physical position, so WASD keeps its shape on any layout. Shortcuts
+//! follow the symbol that the key types, so Ctrl+Z is wherever Z is.
 
 use std::collections::HashMap;
 
@@ -10,7 +13,9 @@ use crate::sim::Buttons;
 
 #[derive(Clone, Copy)]
 pub struct Press {
+    /// The physical position.
     pub key: Key,
+    /// What it types in the player's layout.
     pub symbol: Option<Key>,
     /// With Ctrl, or on a Mac with Command.
     pub is_command: bool,
@@ -63,7 +68,9 @@ impl Input {
         self.has_lost_focus = false;
         self.pasted = None;
         self.bindings.clone_from(bindings);
-        events.iter().for_each(|event| self.handle(event));
+        for event in events {
+            self.handle(event);
+        }
     }
 
     fn handle(&mut self, event: &Event) {
@@ -79,7 +86,10 @@ impl Input {
             }
             Event::Layout(ref legends) => self.legends = legends.iter().copied().collect(),
             Event::Legend(key, legend) => _ = self.legends.insert(key, legend),
-            Event::PointerMoved(at) => (self.mouse.at, self.mouse.has_moved) = (at, true),
+            Event::PointerMoved(at) => {
+                self.mouse.at = at;
+                self.mouse.has_moved = true;
+            }
             Event::Click(click) => {
                 if click.button == MouseButton::Left {
                     self.mouse.is_left_held = click.is_down;
@@ -101,14 +111,17 @@ impl Input {
     }
 
     fn press(&mut self, key: Key, symbol: Option<Key>, modifiers: Modifiers) {
-        let (is_command, is_repeat) = (modifiers.is_command(), self.is_held(key));
+        let is_command = modifiers.is_command();
+        let is_repeat = self.is_held(key);
         // Saving and quitting end the typing, so that they take in what was typed.
-        self.is_typing &= !(is_command && matches!(symbol, Some(Key::S | Key::Q)));
+        if is_command && matches!(symbol, Some(Key::S | Key::Q)) {
+            self.is_typing = false;
+        }
         if self.is_typing {
             return;
         }
         self.uses_pad = key.is_pad();
-        // Ctrl+S is no step down, unless Ctrl itself is a control.
+        // The S of Ctrl+S must not count as Down, unless Ctrl is itself bound to a control.
         let is_ctrl_bound = [Key::LeftControl, Key::RightControl]
             .into_iter()
             .any(|key| self.bindings.control_for(key).is_some());
@@ -153,7 +166,8 @@ impl Input {
             .find(|press| press.symbol == Some(symbol) && press.is_command)
     }
 
-    /// Drops the taps that a menu has used, and the jump key that chose from it.
+    /// Call on leaving a menu. It drops the taps that the menu used, and ignores the jump key until
+    /// it is pressed again, so that choosing "Resume" does not also jump.
     pub fn forget_jump(&mut self) {
         let is_jump = |key: &Key| self.bindings.control_for(*key) == Some(Control::Jump);
         self.consumed = self.held.iter().copied().filter(is_jump).collect();
@@ -212,6 +226,7 @@ impl Input {
             .filter(is_latin)
             .or(key.character())
         {
+            // In upper case it would be "SS".
             return if legend == 'ß' {
                 legend.into()
             } else {

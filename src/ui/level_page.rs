@@ -16,18 +16,19 @@ pub struct LevelPage {
     pub level: Level,
     pub page: Page,
     pub bounds: Bounds,
-    /// Which way the goal lies from each checkpoint, and last from the start.
+    /// Which way the goal lies, -1 or 1, from each checkpoint and then from the start.
     pub headings: OnceLock<Vec<f64>>,
-    /// The boxes of its secrets, and the page as it looks while they are closed.
+    /// The areas of its secrets.
     pub secrets: Vec<Bounds>,
+    /// The page to draw until a secret is found, with ground in their place. `None` if it has none.
     pub with_secrets_closed: Option<Arc<LevelPage>>,
-    /// What the tile cache knows it by.
-    number: u64,
+    /// Identifies its drawing to the tile cache. No two pages share one.
+    cache_key: u64,
 }
 
 impl LevelPage {
     pub fn new(level: Level) -> Arc<Self> {
-        static NEXT_NUMBER: AtomicU64 = AtomicU64::new(1);
+        static NEXT_CACHE_KEY: AtomicU64 = AtomicU64::new(1);
         let secrets: Vec<_> = level
             .blueprint
             .pieces_of(Kind::Secret)
@@ -40,14 +41,14 @@ impl LevelPage {
             bounds: level.bounds(),
             level,
             headings: OnceLock::new(),
-            number: NEXT_NUMBER.fetch_add(1, Ordering::Relaxed),
+            cache_key: NEXT_CACHE_KEY.fetch_add(1, Ordering::Relaxed),
         })
     }
 
     /// Whether a search would find the same in both.
     pub fn plays_like(&self, other: &Self) -> bool {
         let mut pens = self.level.pens.iter().zip(other.level.pens.iter());
-        self.number == other.number
+        self.cache_key == other.cache_key
             || (self.level.blueprint.plays_like(&other.level.blueprint)
                 && pens.all(|(own, others)| own.profile == others.profile))
     }
@@ -74,7 +75,7 @@ impl LevelPage {
     }
 
     pub fn draw_still(&self, painter: &mut Painter, viewport: Viewport) {
-        painter.start_page(self.page.paper, viewport, self.number, &|painter| {
+        painter.start_page(self.page.paper, viewport, self.cache_key, &|painter| {
             self.page.draw_still(painter, &self.level);
         });
     }
@@ -111,7 +112,8 @@ impl LevelPage {
     }
 }
 
-/// The level with ground in place of its `secrets`, and of what is written and drawn in them.
+/// A copy of the level for drawing, in which the `secrets` are solid ground and their notes and
+/// lines are hidden.
 fn closed(level: &Level, secrets: &[Bounds]) -> Level {
     let mut blueprint = level.blueprint.clone();
     let is_hidden = |piece: &Piece| {

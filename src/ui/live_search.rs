@@ -78,7 +78,8 @@ pub struct LiveSearch {
     layers: [ShownLayer; 4],
 }
 
-/// It stays up until there is a new one, so that nothing flickers.
+/// A layer's latest markup. After an edit it is marked stale but still drawn until the search
+/// replaces it, so that nothing flickers.
 #[derive(Default)]
 struct ShownLayer {
     markup: Arc<Markup>,
@@ -115,6 +116,7 @@ impl Answer {
     }
 }
 
+/// A phrase such as "2 stars not reached", or `None` if `count` is 0.
 fn counted(count: usize, thing: &str, rest: &str) -> Option<String> {
     (count > 0).then(|| format!("{count} {thing}{}{rest}", if count == 1 { "" } else { "s" }))
 }
@@ -139,7 +141,8 @@ fn rating(playtest: &Playtest) -> String {
 }
 
 impl LiveSearch {
-    /// Starts afresh, unless the level and the jump play as those that it has.
+    /// Restarts the search, unless this level and jump play the same as those already being
+    /// searched.
     pub fn follow(&mut self, level_page: &Arc<LevelPage>, profile: &Profile) {
         let is_new = self.latest.ask(SearchQuestion {
             level_page: Arc::clone(level_page),
@@ -244,15 +247,17 @@ impl LiveSearch {
 
     fn faults(findings: &Findings, answered: Answered) -> Vec<String> {
         let missed = |reached: &[bool]| {
-            reached
-                .iter()
-                .filter(|reached| !**reached && answered >= Answered::Pickups)
-                .count()
+            if answered < Answered::Pickups {
+                return 0;
+            }
+            reached.iter().filter(|reached| !**reached).count()
         };
         let report = findings.traps.as_ref().filter(|_| findings.route.is_some());
         let lost = report.map_or(0, |report| {
             let stars = findings.stars.iter().zip(&report.stars);
-            stars.filter(|star| *star == (&true, &Some(false))).count()
+            stars
+                .filter(|(is_reached, has_way_on)| **is_reached && **has_way_on == Some(false))
+                .count()
         });
         let stars_clash = report.is_some_and(|report| report.stars_exclude_each_other());
         [

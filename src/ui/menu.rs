@@ -17,6 +17,10 @@ use crate::sketch::{Align, Canvas, Lettering, sheet};
 pub const MARGIN: f64 = -13.4;
 const SHEET_WIDTH: f64 = 28.3;
 
+/// An arrow key goes to the nearest item that way. Distance to the side counts this many times
+/// over, so that it keeps to its row or column.
+const SIDEWAYS_COST: f64 = 3.0;
+
 #[derive(Default)]
 pub struct Menu {
     pub selected: usize,
@@ -31,7 +35,8 @@ pub enum Action {
     Back,
 }
 
-/// The arrows, Enter and Esc always work, so that no binding can lock a player out.
+/// The control that a press stands for in a menu, where Jump chooses and Pause goes back. The
+/// arrows, Enter and Esc always work, so that no binding can lock a player out.
 fn meaning(input: &Input, press: &Press) -> Option<Control> {
     match press.key {
         Key::Left | Key::PadLeft => Some(Control::Left),
@@ -67,7 +72,9 @@ impl Menu {
                 .iter()
                 .position(|area| area.contains(Viewport::page(cx.window).to_plane(pixel)))
         };
-        if let Some(hovered) = under(cx.input.mouse.at).filter(|_| cx.input.mouse.has_moved) {
+        if cx.input.mouse.has_moved
+            && let Some(hovered) = under(cx.input.mouse.at)
+        {
             self.selected = hovered;
         }
         let click = cx
@@ -94,8 +101,9 @@ impl Menu {
                 _ => continue,
             };
             let offset = |index: usize| areas[index].centre() - areas[self.selected].centre();
-            let cost =
-                |index: &usize| offset(*index).dot(&way) + 3.0 * offset(*index).perp(&way).abs();
+            let cost = |index: &usize| {
+                offset(*index).dot(&way) + SIDEWAYS_COST * offset(*index).perp(&way).abs()
+            };
             let ahead = (0..areas.len()).filter(|&index| offset(index).dot(&way) > 0.5);
             // Past the last row it wraps round to the first.
             let wrapped = (0..areas.len())
@@ -118,7 +126,8 @@ impl Menu {
         lettering: Lettering,
     ) {
         for (index, (area, label)) in areas.iter().zip(labels).enumerate() {
-            let (label, middle) = (label.as_ref(), area.centre().y);
+            let label = label.as_ref();
+            let middle = area.centre().y;
             let width = painter.width_of(label, lettering).min(area.size().x);
             let left = if lettering.align == Align::Centre {
                 area.centre().x - width / 2.0
@@ -180,7 +189,8 @@ pub fn sheet(painter: &mut Painter, title: &str) {
     sheet_with(painter, title, &|_| {});
 }
 
-/// The same with what `draw` paints, which must always be the same under that title.
+/// Like [`sheet`], plus what `draw` paints. It is cached by `title`, so `draw` must always paint
+/// the same for the same title.
 pub fn sheet_with(painter: &mut Painter, title: &str, draw: &dyn Fn(&mut Painter)) {
     let viewport = Viewport::page(painter.window);
     let page = rustc_hash::FxBuildHasher.hash_one(title);
@@ -189,7 +199,8 @@ pub fn sheet_with(painter: &mut Painter, title: &str, draw: &dyn Fn(&mut Painter
         sheet::draw_ruling(painter, view);
         painter.wash(view, painter.inks().paper.faded(0.45));
         draw(painter);
-        // The margins are drawn as a level's are, high above the foot of its page.
+        // `draw_margins` works in a level's coordinates. Shift the view so that x = 0 falls on
+        // `MARGIN`, and 100 tiles up so that the bottom of the level's page is out of sight.
         let corner = point(view.min.x - MARGIN, view.max.y + 100.0);
         painter.use_viewport(Viewport::new(corner, Vector::zeros(), viewport.scale));
         sheet::draw_margins(painter, SHEET_WIDTH);

@@ -6,8 +6,8 @@ use crate::sketch::page::Page;
 use crate::tick::DT;
 
 /// A note is begun when the hero is this near to it.
-const NEAR: Vector = vector(11.0, 8.0);
-const CHARACTERS_A_SECOND: f64 = 42.0;
+const NEAR_TILES: Vector = vector(11.0, 8.0);
+const CHARACTERS_PER_SECOND: f64 = 42.0;
 /// However long it is, it is finished in this many seconds, so that a runner sees all of it.
 const LONGEST_SECONDS: f64 = 1.3;
 
@@ -22,7 +22,7 @@ pub struct NoteWriter {
 impl NoteWriter {
     pub fn tick(&mut self, page: &Page, hero: Point) {
         self.written.resize(page.notes.len(), 0.0);
-        let near = Bounds::around(hero, NEAR);
+        let near = Bounds::around(hero, NEAR_TILES);
         page.notes.each_near(&near, |index, note| {
             // A note in a secret that is still closed has no text.
             let has_text = !note.text(&NOTE_TEXT).is_empty();
@@ -36,7 +36,7 @@ impl NoteWriter {
             };
             let length = note.text(&NOTE_TEXT).chars().count() as f64;
             let written = &mut self.written[index];
-            *written += CHARACTERS_A_SECOND.max(length / LONGEST_SECONDS) * DT;
+            *written += CHARACTERS_PER_SECOND.max(length / LONGEST_SECONDS) * DT;
             if *written >= length {
                 *written = f64::INFINITY;
             }

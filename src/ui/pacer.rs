@@ -1,10 +1,11 @@
-//! From frames at any rate to ticks at one, without losing a tap.
+//! The fixed time step: `Pacer` turns frames at any rate into ticks, and `Latch` keeps a tap that
+//! falls between two ticks from being lost.
 
 use crate::sim::Buttons;
 use crate::tick::DT;
 
 /// After a stall, at most this many seconds are caught up on.
-const LONGEST_FRAME: f64 = 0.25;
+const LONGEST_FRAME_SECONDS: f64 = 0.25;
 /// The most changes of one button that wait for a tick, so that mashing cannot build up a lag.
 const MOST_WAITING: u8 = 4;
 
@@ -17,8 +18,9 @@ pub struct Pacer {
 impl Pacer {
     /// How many ticks to play now that another `seconds` have passed.
     pub fn advance(&mut self, seconds: f64) -> u32 {
-        // The hair keeps frames of exactly one tick from rounding to none and then two.
-        self.owed += seconds.min(LONGEST_FRAME) / DT;
+        self.owed += seconds.min(LONGEST_FRAME_SECONDS) / DT;
+        // Without the epsilon, rounding could make frames of exactly one tick play none and then
+        // two.
         let ticks = (self.owed + 1e-9).floor();
         self.owed -= ticks;
         ticks as u32
@@ -36,6 +38,7 @@ pub struct Latch {
     /// As the last tick saw them, and as they are now.
     seen: Buttons,
     now: Buttons,
+    /// For each button, how many presses and releases no tick has seen yet.
     waiting: [u8; Buttons::LETTERS.len()],
 }
 
@@ -43,6 +46,8 @@ impl Latch {
     pub fn set(&mut self, held: Buttons) {
         for ((_, button), waiting) in Buttons::LETTERS.into_iter().zip(&mut self.waiting) {
             if held.holds(button) != self.now.holds(button) {
+                // When the queue is full, this change cancels the last one, so the button still
+                // ends up right.
                 *waiting = if *waiting == MOST_WAITING {
                     *waiting - 1
                 } else {
@@ -91,9 +96,9 @@ mod tests {
     #[test]
     fn two_taps_within_one_frame_are_two_presses() {
         let mut latch = Latch::default();
-        [Buttons::JUMP, Buttons::NONE, Buttons::JUMP, Buttons::NONE]
-            .into_iter()
-            .for_each(|held| latch.set(held));
+        for held in [Buttons::JUMP, Buttons::NONE, Buttons::JUMP, Buttons::NONE] {
+            latch.set(held);
+        }
         assert_eq!(
             [(); 5].map(|()| latch.take().holds(Buttons::JUMP)),
             [true, false, true, false, false]

@@ -24,7 +24,7 @@ pub struct PageTurn {
 /// The cylinder, at one moment.
 struct Curl {
     page: Bounds,
-    /// Across it, towards the corner that is lifted.
+    /// The unit vector at right angles to its axis, towards the corner that is lifted.
     way: Vector,
     /// How far along `way` it touches the page.
     touches: f64,
@@ -32,12 +32,17 @@ struct Curl {
 }
 
 impl PageTurn {
-    /// Returns false once the page has gone over.
-    pub fn draw(&self, painter: &mut Painter, clock: f64) -> bool {
-        let share = (clock - self.started) / SECONDS;
-        if share >= 1.0 {
-            return false;
-        }
+    /// How far through the turn it is, from 0 to 1.
+    fn progress(&self, clock: f64) -> f64 {
+        (clock - self.started) / SECONDS
+    }
+
+    pub fn is_over(&self, clock: f64) -> bool {
+        self.progress(clock) >= 1.0
+    }
+
+    pub fn draw(&self, painter: &mut Painter, clock: f64) {
+        let share = self.progress(clock);
         let curl = Curl::new(painter.view(), share);
         let shadow = curl.strip(0.0, curl.radius + SHADOW_WIDTH);
         let darkness = |at: Point| 0.75 * (1.0 - curl.past(at) / (curl.radius + SHADOW_WIDTH));
@@ -70,7 +75,6 @@ impl PageTurn {
             }
         }
         curl.draw_edge(painter);
-        true
     }
 }
 
@@ -127,8 +131,12 @@ impl Curl {
             let mut kept = Vec::new();
             for [from, to] in sides(&shape) {
                 let [a, b] = [from, to].map(|at| (self.past(at) - limit) * sign);
-                kept.extend((a >= 0.0).then_some(from));
-                kept.extend((a * b < 0.0).then(|| from.lerp(&to, a / (a - b))));
+                if a >= 0.0 {
+                    kept.push(from);
+                }
+                if a * b < 0.0 {
+                    kept.push(from.lerp(&to, a / (a - b)));
+                }
             }
             shape = kept;
         }

@@ -30,6 +30,11 @@ use crate::sketch::{Canvas, traces};
 
 /// At least this many tiles show.
 const LEAST_VIEW: Vector = vector(26.0, VIEW_HEIGHT);
+const LEAST_PIXELS_PER_TILE: f64 = 4.0;
+/// After a seek, the animation is rebuilt from this many of the ticks before the new present.
+const ANIMATION_HISTORY_TICKS: usize = 60;
+/// The ticks between two scratches of the pen while a note is being written.
+const WRITING_SOUND_TICKS: u32 = 7;
 
 pub struct Playfield {
     pub level_page: Arc<LevelPage>,
@@ -44,8 +49,10 @@ pub struct Playfield {
     notes: NoteWriter,
     pub reveal: Reveal,
     camera: Camera,
-    /// The part of the window that it has, in pixels, and the fewest tiles to show there.
-    room: (Bounds, Vector),
+    /// The part of the window that it has, in pixels.
+    room: Bounds,
+    /// The fewest tiles to show there, across and down.
+    least_view: Vector,
 }
 
 impl Playfield {
@@ -76,10 +83,8 @@ impl Playfield {
             notes: NoteWriter::default(),
             reveal: Reveal::default(),
             camera: Camera::default(),
-            room: (
-                Bounds::between(Point::origin(), LEAST_VIEW.into()),
-                LEAST_VIEW,
-            ),
+            room: Bounds::between(Point::origin(), LEAST_VIEW.into()),
+            least_view: LEAST_VIEW,
         }
     }
 
@@ -95,7 +100,7 @@ impl Playfield {
         &self.rewind.now().state
     }
 
-    /// Carries on from `state`, with no past.
+    /// Carries on from `state`, and clears the rewind buffer.
     pub fn resume(&mut self, state: State) {
         if (state.feet() - self.state().feet()).amax() > 1.0 {
             self.animator = Animator::new(&state);
@@ -105,9 +110,11 @@ impl Playfield {
         self.effects = Effects::default();
     }
 
-    /// Turns the hero and the camera to the way on, if the body has just been put at a spawn.
+    /// Turns the hero and the camera towards the goal. Call it just after a spawn. It does nothing
+    /// if the run was started somewhere other than the level's start or a checkpoint.
     pub fn face_the_way_on(&mut self) {
-        let (level, core) = (self.level(), &self.state().core);
+        let level = self.level();
+        let core = &self.state().core;
         let spawns: Vec<_> = level
             .checkpoints
             .iter()
@@ -130,37 +137,39 @@ impl Playfield {
         self.fit(Bounds::between(Point::origin(), window.into()), LEAST_VIEW);
     }
 
+    /// Gives it that part of the window, zoomed so that at least `least_view` tiles show.
     pub fn fit(&mut self, pixels: Bounds, least_view: Vector) {
-        if std::mem::replace(&mut self.room, (pixels, least_view)).0 != pixels
-            || !self.camera.is_aimed()
-        {
+        let has_moved = self.room != pixels;
+        self.room = pixels;
+        self.least_view = least_view;
+        if has_moved || !self.camera.is_aimed() {
             self.camera.cut();
-            self.aim();
-            self.look_around();
+            self.aim_camera();
+            self.tick_reveal_and_notes();
         }
     }
 
     fn scale(&self) -> f64 {
         self.room
-            .0
             .size()
-            .component_div(&self.room.1)
+            .component_div(&self.least_view)
             .min()
-            .max(4.0)
+            .max(LEAST_PIXELS_PER_TILE)
     }
 
-    fn aim(&mut self) {
-        let view = self.room.0.size().map(|side| side.max(1.0)) / self.scale();
+    fn aim_camera(&mut self) {
+        let view = self.room.size().map(|side| side.max(1.0)) / self.scale();
         self.camera
             .follow(&self.rewind.now().state, view, &self.level_page.bounds);
     }
 
     pub fn tick(&mut self, buttons: Buttons) -> Events {
-        let (level_page, before) = (Arc::clone(&self.level_page), self.state().feet());
+        let level_page = Arc::clone(&self.level_page);
+        let before = self.state().feet();
         let rules = Simulation::new(&level_page.level, &self.profile).with_assists(self.assists);
-        let falling_at = -self.state().core.player.velocity.y;
+        let fall_speed = -self.state().core.player.velocity.y;
         let events = self.rewind.step(&rules, buttons);
-        self.impact.tick(events, falling_at);
+        self.impact.tick(events, fall_speed);
         self.animate(before, events);
         if events.contains(Event::Respawn) {
             self.face_the_way_on();
@@ -170,7 +179,8 @@ impl Playfield {
 
     /// Plays what is heard and felt of the tick that has just been played.
     pub fn give_feedback(&self, cx: &mut Context) {
-        let (rules, now) = (self.rules(), self.rewind.now());
+        let rules = self.rules();
+        let now = self.rewind.now();
         for name in now.events.names().chain(ambience(&rules, &now.state)) {
             cx.sound.effect(name);
         }
@@ -181,7 +191,7 @@ impl Playfield {
             .cue(Cue::Scratch(scratch_speed(&rules, &now.state) as f32));
         if !cx.store.settings.reduced_motion {
             cx.rumble = cx.rumble.max(self.impact.blow);
-            if self.notes.is_writing() && now.state.ticks() % 7 == 0 {
+            if self.notes.is_writing() && now.state.ticks().is_multiple_of(WRITING_SOUND_TICKS) {
                 cx.sound.effect("write");
             }
         }
@@ -192,8 +202,7 @@ impl Playfield {
         self.animate(self.state().feet(), Events::default());
     }
 
-    /// Lets the page answer to where the hero is.
-    fn look_around(&mut self) {
+    fn tick_reveal_and_notes(&mut self) {
         let state = &self.rewind.now().state;
         self.reveal.tick(&self.level_page, state);
         self.notes.tick(
@@ -211,8 +220,8 @@ impl Playfield {
         );
         self.effects
             .tick(events, before, state, self.animator.is_skidding());
-        self.look_around();
-        self.aim();
+        self.tick_reveal_and_notes();
+        self.aim_camera();
     }
 
     /// Moves through the rewind buffer. The animation is played up to the new present, so it looks as it
@@ -220,19 +229,19 @@ impl Playfield {
     pub fn seek(&mut self, ticks: isize) {
         self.rewind.seek(ticks);
         let rules = Simulation::new(&self.level_page.level, &self.profile);
-        let mut recent = self
-            .rewind
-            .past()
-            .skip(self.rewind.past().len().saturating_sub(60))
-            .peekable();
+        let past = self.rewind.past();
+        let too_old = past.len().saturating_sub(ANIMATION_HISTORY_TICKS);
+        let mut recent = past.skip(too_old).peekable();
         self.animator = Animator::new(
             recent
                 .peek()
                 .map_or(&self.rewind.now().state, |frame| &frame.state),
         );
-        recent.for_each(|frame| self.animator.tick(&rules, &frame.state, frame.events));
+        for frame in recent {
+            self.animator.tick(&rules, &frame.state, frame.events);
+        }
         self.effects = Effects::default();
-        self.aim();
+        self.aim_camera();
     }
 
     pub fn viewport(&self, blend: f64, cx: &Context) -> Viewport {
@@ -241,12 +250,13 @@ impl Playfield {
         } else {
             self.impact.shake()
         };
-        Viewport::within(self.room.0, self.camera.centre(blend) + shake, self.scale())
+        Viewport::within(self.room, self.camera.centre(blend) + shake, self.scale())
     }
 
     /// Whether the hero, a hazard or a note lies in that `area` of the level.
     pub fn has_something_to_see_in(&self, area: Bounds) -> bool {
-        let (level, core) = (self.level(), &self.state().core);
+        let level = self.level();
+        let core = &self.state().core;
         let near = area.padded(0.8);
         let mut has_one = near.contains(centre_of(core.player.feet)) || level.is_deadly(&area);
         level.pendulums.each_near(&near, |_, pendulum| {
@@ -266,7 +276,8 @@ impl Playfield {
         has_one
     }
 
-    /// The state to draw, and how far on from the tick before it.
+    /// The state to draw, and the blend to draw it with. During hit-stop that is the moment of
+    /// death.
     fn shown(&self, blend: f64, cx: &Context) -> (&State, f64) {
         let held = hit_stop(self.state()).filter(|_| !cx.store.settings.reduced_motion);
         match held.and_then(|ticks_ago| self.rewind.past().nth_back(ticks_ago)) {
@@ -309,11 +320,12 @@ impl Playfield {
     }
 
     pub fn draw_player(&self, painter: &mut Painter, blend: f64, cx: &Context) {
-        let (rules, core) = (self.rules(), &self.state().core);
+        let rules = self.rules();
+        let core = &self.state().core;
         let costume = Costume::of(&rules, core.pen, painter.inks());
-        let is_calm = cx.store.settings.reduced_motion;
+        let reduced_motion = cx.store.settings.reduced_motion;
         let figure = self.animator.figure(blend);
-        if is_calm {
+        if reduced_motion {
             self.effects.draw_still(painter);
             draw_hero(painter, &figure.calmed(), costume);
         } else if hit_stop(self.state()).is_some() {
@@ -338,7 +350,8 @@ impl Playfield {
 
     /// Plays the last tick again, to see what it swept.
     fn draw_sweeps(&self, painter: &mut Painter) {
-        let (log, now) = (TickLog::default(), self.rewind.now());
+        let log = TickLog::default();
+        let now = self.rewind.now();
         let before = self.rewind.past().nth_back(1).unwrap_or(now);
         self.rules()
             .step_metered(&mut before.state.clone(), now.buttons, Some(&log));

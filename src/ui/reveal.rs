@@ -1,4 +1,5 @@
-//! What the page keeps back until the hero comes: secrets, and the parts that are still unwritten.
+//! What is hidden until the hero comes: secrets, and "unwritten" areas, which stay blank paper
+//! until a pen that runs ahead of the hero has drawn them.
 
 use super::level_page::LevelPage;
 use super::paint::Painter;
@@ -10,24 +11,25 @@ use crate::sim::State;
 use crate::sketch::{Canvas, sheet, stationery};
 
 /// The pen keeps this many tiles ahead of the hero, and as far again as a run goes in so many seconds.
-const PEN_LEAD: f64 = 6.5;
+const PEN_LEAD_TILES: f64 = 6.5;
 const PEN_LEAD_SECONDS: f64 = 0.4;
-/// The share of the way there that it goes in a tick.
+/// The share of the distance to its target that the pen covers in a tick.
 const PEN_FOLLOW: f64 = 0.15;
-/// The drawing thins out over this many tiles behind it.
-const FRINGE: f64 = 1.2;
+/// The drawing fades in over this distance behind the pen.
+const FRINGE_TILES: f64 = 1.2;
 
 #[derive(Default)]
 pub struct Reveal {
     /// Whether the hero has been in a secret, and whether that was first so on this tick.
     pub has_found_a_secret: bool,
     pub has_just_opened: bool,
-    /// How far the pen had drawn on the last two ticks, along the way from the start to the goal.
+    /// The pen's x on the last two ticks, times `direction_of` the level so that it only ever
+    /// grows.
     drawn_to: Option<[f64; 2]>,
 }
 
 /// 1 if the level runs to the right, and -1 if to the left.
-fn way_of(level: &Level) -> f64 {
+fn direction_of(level: &Level) -> f64 {
     level
         .goals
         .first()
@@ -43,9 +45,10 @@ impl Reveal {
         self.has_just_opened = is_inside && !self.has_found_a_secret;
         self.has_found_a_secret |= is_inside;
 
-        let (player, way) = (&state.core.player, way_of(&page.level));
+        let player = &state.core.player;
+        let way = direction_of(&page.level);
         let wanted =
-            player.feet.x * way + PEN_LEAD + (player.run * way).max(0.0) * PEN_LEAD_SECONDS;
+            player.feet.x * way + PEN_LEAD_TILES + (player.run * way).max(0.0) * PEN_LEAD_SECONDS;
         let before = self.drawn_to.map_or(wanted, |[_, now]| now);
         self.drawn_to = Some([before, before + (wanted - before).max(0.0) * PEN_FOLLOW]);
     }
@@ -60,7 +63,8 @@ impl Reveal {
         let Some([before, now]) = self.drawn_to else {
             return;
         };
-        let (way, view) = (way_of(level), painter.view());
+        let way = direction_of(level);
+        let view = painter.view();
         let pen_x = (before + (now - before) * blend) * way;
         let beyond = |from: f64, length: f64| {
             Bounds::between(
@@ -73,8 +77,8 @@ impl Reveal {
             .pieces_of(Kind::Unwritten)
             .filter_map(|piece| piece.bounds().intersection(&view))
         {
-            if let Some(fringe) = beyond(pen_x, -FRINGE).intersection(&area) {
-                painter.cover_in_lamplight(fringe, |at| 1.0 - (at.x - pen_x).abs() / FRINGE);
+            if let Some(fringe) = beyond(pen_x, -FRINGE_TILES).intersection(&area) {
+                painter.cover_in_lamplight(fringe, |at| 1.0 - (at.x - pen_x).abs() / FRINGE_TILES);
             }
             let Some(bare) = beyond(pen_x, 1e4).intersection(&area) else {
                 continue;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::sim::{Buttons, Events, Simulation, State};
 use crate::tick::TICK_RATE;
 
-const LENGTH: usize = 60 * TICK_RATE as usize;
+const CAPACITY_TICKS: usize = 60 * TICK_RATE as usize;
 
 /// A state, and the tick that led to it.
 #[derive(Clone)]
@@ -70,14 +70,14 @@ impl RewindBuffer {
                 events,
             });
         }
-        if self.frames.len() > LENGTH + 1 {
+        if self.frames.len() > CAPACITY_TICKS + 1 {
             self.frames.pop_front();
             self.head -= 1;
         }
         events
     }
 
-    /// Moves the present by so many ticks, as far as the tape goes.
+    /// Moves the present by so many ticks, as far as the buffer goes.
     pub fn seek(&mut self, ticks: isize) {
         self.head = self
             .head
@@ -99,29 +99,30 @@ mod tests {
 
     #[test]
     fn rewinding_and_replaying_gives_the_same_bits() {
-        let (level, profile) = (Level::parse("", MACHINES).unwrap(), Profile::default());
+        let level = Level::parse("", MACHINES).unwrap();
+        let profile = Profile::default();
         let rules = Simulation::new(&level, &profile);
         let inputs = Inputs::parse("", &"25,R,J\n30,R\n9,L\n".repeat(12)).unwrap();
-        let mut tape = RewindBuffer::new(rules.start());
-        inputs
-            .iter()
-            .for_each(|buttons| _ = tape.step(&rules, buttons));
-        let first: Vec<_> = tape
+        let mut buffer = RewindBuffer::new(rules.start());
+        for buttons in inputs.iter() {
+            buffer.step(&rules, buttons);
+        }
+        let first: Vec<_> = buffer
             .past()
             .map(|frame| format!("{:?}", frame.state))
             .collect();
-        assert!(tape.past().any(|frame| !frame.state.ropes.is_empty()));
+        assert!(buffer.past().any(|frame| !frame.state.ropes.is_empty()));
 
-        tape.seek(-700);
-        tape.step(&rules, Buttons::DOWN | Buttons::LEFT);
-        assert_eq!(tape.next_buttons(), None);
-        tape.seek(-1);
-        inputs
-            .iter()
-            .skip(68)
-            .for_each(|buttons| _ = tape.step(&rules, buttons));
+        buffer.seek(-700);
+        buffer.step(&rules, Buttons::DOWN | Buttons::LEFT);
+        assert_eq!(buffer.next_buttons(), None);
+        buffer.seek(-1);
+        for buttons in inputs.iter().skip(68) {
+            buffer.step(&rules, buttons);
+        }
         assert_eq!(
-            tape.past()
+            buffer
+                .past()
                 .map(|frame| format!("{:?}", frame.state))
                 .collect::<Vec<_>>(),
             first
@@ -130,11 +131,14 @@ mod tests {
 
     #[test]
     fn it_holds_a_minute() {
-        let (level, profile) = (Level::parse("", MACHINES).unwrap(), Profile::default());
+        let level = Level::parse("", MACHINES).unwrap();
+        let profile = Profile::default();
         let rules = Simulation::new(&level, &profile);
-        let mut tape = RewindBuffer::new(rules.start());
-        (0..5000).for_each(|_| _ = tape.step(&rules, Buttons::NONE));
-        tape.seek(isize::MIN);
-        assert_eq!(tape.now().state.ticks(), 1400);
+        let mut buffer = RewindBuffer::new(rules.start());
+        for _ in 0..5000 {
+            buffer.step(&rules, Buttons::NONE);
+        }
+        buffer.seek(isize::MIN);
+        assert_eq!(buffer.now().state.ticks(), 1400);
     }
 }

@@ -48,7 +48,8 @@ impl RunLog {
         }
     }
 
-    /// The map has grown at its left or its bottom.
+    /// Moves every point, for when the map has grown at its left or its bottom and so moved its
+    /// contents.
     pub fn shift(&mut self, by: Vector) {
         let trails = self.trails.iter_mut();
         let points = trails.flat_map(|trail| trail.steps.iter_mut().chain(&mut trail.presses));

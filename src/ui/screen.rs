@@ -1,4 +1,5 @@
-//! What a screen is, what it has to hand, and where it may go.
+//! The `Screen` trait, the `Context` that every screen is given, and the `Go` with which it asks
+//! for another screen.
 
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
@@ -18,6 +19,10 @@ use crate::save::shelf::OfferedJump;
 use crate::sim::Inputs;
 use crate::stage::{Stage, StageFile};
 
+/// A toast shows for this long, plus so much for each byte of its text.
+const TOAST_SECONDS: f64 = 1.6;
+const TOAST_SECONDS_PER_BYTE: f64 = 0.05;
+
 pub trait Screen {
     fn update(&mut self, cx: &mut Context) -> Go;
 
@@ -36,12 +41,15 @@ pub trait Screen {
     }
 }
 
+/// What a screen asks the stack of screens to do after this frame.
 pub enum Go {
     Stay,
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
     /// Closes all but the title page, and opens this over it.
     Home(Box<dyn Screen>),
+    /// Opens a screen by description, so that the game, the editor and the lab need not import one
+    /// another.
     Visit(Box<Destination>),
     Back,
 }
@@ -128,10 +136,11 @@ pub enum LevelToEdit {
 /// Where the lab's level comes from.
 pub enum LabLevel {
     Course,
-    /// It cannot be given a jump, as a level of the game cannot.
+    /// A level to which the lab cannot give a jump, such as a built-in one.
     Unlisted,
     File(StageFile),
-    /// The level at this path is open in the editor, and has whatever jump the lab leaves here.
+    /// The level at this path is open in the editor, which takes up any jump that the lab puts in
+    /// the cell.
     InEditor(PathBuf, SharedJump),
 }
 
@@ -180,7 +189,7 @@ impl Context {
     /// Shows a message for as long as it takes to read.
     pub fn toast(&mut self, message: impl Into<String>) {
         let message = message.into();
-        let until = self.clock + 1.6 + message.len() as f64 * 0.05;
+        let until = self.clock + TOAST_SECONDS + message.len() as f64 * TOAST_SECONDS_PER_BYTE;
         self.toast = Some((message, until));
     }
 

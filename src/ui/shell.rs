@@ -14,6 +14,12 @@ use crate::save::Store;
 use crate::sketch::Canvas;
 use crate::sketch::colour::{INK, WHITE};
 
+/// The clock advances by at most this in a frame, so that a stall skips no toast or animation.
+const LONGEST_CLOCK_STEP_SECONDS: f64 = 0.1;
+/// A screen that opens this soon after the start has no page before it to turn.
+const STARTUP_SECONDS: f64 = 0.1;
+
+/// Builds the screen that a destination describes.
 pub type Router = fn(Destination, &Store) -> Result<Box<dyn Screen>, Error>;
 
 pub struct Shell {
@@ -51,8 +57,9 @@ impl Shell {
         let cx = &mut self.cx;
         cx.seconds = input.seconds;
         cx.window = input.window;
-        cx.clock += cx.seconds.min(0.1);
+        cx.clock += cx.seconds.min(LONGEST_CLOCK_STEP_SECONDS);
         cx.gamepad_status.clone_from(&input.gamepad_status);
+        // Bindings saved by the first release are upgraded once the keyboard's layout is known.
         if !cx.store.settings.controls_by_place {
             cx.store.settings.change(|settings| {
                 if let Some(Event::Layout(legends)) = input.events.first() {
@@ -104,16 +111,19 @@ impl Shell {
         self.is_new = true;
     }
 
+    /// Closes the top screen or, if the window is closing, each in turn. It stops at one that has
+    /// unsaved work to ask about.
     fn close_screens(&mut self) {
         while self.cx.closing.is_some()
-            && self
-                .screens
-                .pop_if(|screen| screen.may_close(&mut self.cx))
-                .is_some()
+            && let Some(screen) = self.screens.last_mut()
         {
-            self.cx
-                .closing
-                .take_if(|closing| *closing == Closing::TopScreen);
+            if !screen.may_close(&mut self.cx) {
+                break;
+            }
+            self.screens.pop();
+            if self.cx.closing == Some(Closing::TopScreen) {
+                self.cx.closing = None;
+            }
             self.is_new = true;
         }
     }
@@ -122,12 +132,15 @@ impl Shell {
 impl Program for Shell {
     fn frame(&mut self, input: FrameInput) -> Option<FrameOutput<'_>> {
         self.begin_frame(&input);
-        let (screen, cx, painter) = (self.screens.last_mut()?, &mut self.cx, &mut self.painter);
+        let screen = self.screens.last_mut()?;
+        let cx = &mut self.cx;
+        let painter = &mut self.painter;
         let wants_to_quit =
             input.events.contains(&Event::CloseRequested) || cx.input.command(Key::Q).is_some();
         let is_new = std::mem::take(&mut self.is_new);
-        let turns = is_new && cx.clock > 0.1 && !cx.store.settings.reduced_motion;
-        // A page that is still turning is a part of the last frame, and cannot be drawn into itself.
+        let turns = is_new && cx.clock > STARTUP_SECONDS && !cx.store.settings.reduced_motion;
+        // A turn copies the last frame to a texture. If a turn is under way, that frame itself
+        // reads the texture, so no new turn can start.
         let starts_to_turn = turns && self.turn.is_none();
         painter.begin(cx.window, starts_to_turn);
         painter.text_zoom = cx.text_zoom();
@@ -149,7 +162,10 @@ impl Program for Shell {
         screen.draw(painter, cx);
         painter.use_page_viewport();
         self.panels.draw_paper(painter);
-        self.turn.take_if(|turn| !turn.draw(painter, cx.clock));
+        self.turn.take_if(|turn| turn.is_over(cx.clock));
+        if let Some(turn) = &self.turn {
+            turn.draw(painter, cx.clock);
+        }
         painter.use_overlay_viewport();
         draw_toast(painter, cx);
 
@@ -176,12 +192,11 @@ fn draw_toast(painter: &mut Painter, cx: &Context) {
     };
     let lettering = INK.letters(0.55).centred();
     let lines = wrapped(painter, message, lettering, 14.0);
-    let half = lines
+    let widest = lines
         .iter()
         .map(|line| painter.width_of(line, lettering))
-        .fold(0.0, f64::max)
-        / 2.0
-        + 0.5;
+        .fold(0.0, f64::max);
+    let half = widest / 2.0 + 0.5;
     let top = painter.view().max.y - 0.5;
     card(
         painter,

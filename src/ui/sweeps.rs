@@ -1,4 +1,4 @@
-//! The view of what collision did during a tick.
+//! The debug view of collision (F3): each sweep of the body's ellipse during a tick.
 
 use crate::collision::{Hit, RADII, Surface, Sweep, centre_of};
 use crate::geometry::{Point, point};

@@ -1,8 +1,8 @@
 //! The contents page: the campaign chapter by chapter, its proofs, and the player's own levels and
 //! packs. A pack has a page of the same kind to itself.
 
+mod entry;
 mod own;
-mod slip;
 
 use std::sync::Arc;
 
@@ -39,12 +39,13 @@ const PACK_ROWS: usize = 8;
 pub struct Contents {
     menu: Menu,
     pack: Option<Arc<Pack>>,
+    /// The player's own levels and packs or, on a pack's page, the levels of that pack.
     own: Vec<Card>,
     listing_own: Option<Job<Vec<Card>>>,
     finding_par: Option<Job<()>>,
     own_page: usize,
     /// The level to select once it is listed.
-    place: Option<String>,
+    id_to_select: Option<String>,
 }
 
 #[derive(Clone)]
@@ -71,11 +72,13 @@ impl Contents {
         }
     }
 
-    /// The slot after them turns the page.
+    /// How many of the `own` cards show at once. The last slot is kept for the "more" button.
     fn cards_per_page(&self) -> usize {
-        CHAPTERS.len() * if self.pack.is_some() { PACK_ROWS } else { 1 } - 1
+        let rows = if self.pack.is_some() { PACK_ROWS } else { 1 };
+        CHAPTERS.len() * rows - 1
     }
 
+    /// Everything that can be selected, and the area of each.
     fn items(&self) -> (Vec<Item>, Vec<Bounds>) {
         let mut items = Vec::new();
         let top_row = |left, right| Bounds::between(point(left, 7.1), point(right, 8.2));
@@ -92,14 +95,12 @@ impl Contents {
             }
             items.push((Item::BookRun, top_row(6.3, 11.7)));
         }
-        let (top, most) = (
-            if self.pack.is_some() {
-                LEVELS_TOP + 0.6
-            } else {
-                OWN_TOP
-            },
-            self.cards_per_page(),
-        );
+        let top = if self.pack.is_some() {
+            LEVELS_TOP + 0.6
+        } else {
+            OWN_TOP
+        };
+        let most = self.cards_per_page();
         let area = |at: usize| {
             slot(
                 at % CHAPTERS.len(),
@@ -113,30 +114,33 @@ impl Contents {
             .take(most)
             .enumerate();
         items.extend(shown.map(|(at, card)| (Item::Card(card.clone()), area(at))));
-        items.extend((self.own.len() > most).then(|| (Item::More, area(most))));
-        items
-            .into_iter()
-            .chain([(Item::Back, top_row(11.9, 14.6))])
-            .unzip()
+        if self.own.len() > most {
+            items.push((Item::More, area(most)));
+        }
+        items.push((Item::Back, top_row(11.9, 14.6)));
+        items.into_iter().unzip()
     }
 
-    fn find_place(&mut self) {
-        let Some(place) = self.place.clone() else {
+    fn select_last_played(&mut self) {
+        let Some(id) = self.id_to_select.clone() else {
             return;
         };
-        if let Some(index) = self.own.iter().position(|card| card.has(&place)) {
+        if let Some(index) = self.own.iter().position(|card| card.has(&id)) {
             self.own_page = index / self.cards_per_page();
         }
-        let is_at = |item: &Item| matches!(item, Item::Card(card) if card.has(&place));
-        if let Some(index) = self.items().0.iter().position(is_at) {
+        let (items, _) = self.items();
+        let has_level = |item: &Item| matches!(item, Item::Card(card) if card.has(&id));
+        if let Some(index) = items.iter().position(has_level) {
             self.menu.selected = index;
-            self.place = None;
+            self.id_to_select = None;
         }
     }
 
     fn choose(&mut self, item: Item, cx: &mut Context) -> Go {
         let next = match item {
-            Item::Card(Card::Level(series, index)) if series[index].lock(&cx.store).is_none() => {
+            Item::Card(Card::Level(series, index))
+                if series[index].why_locked(&cx.store).is_none() =>
+            {
                 Play::listed(series, index, &cx.store).map(Go::open)
             }
             Item::BookRun if BookRun::is_open(&cx.store) => Ok(Go::open(
@@ -191,7 +195,8 @@ impl Contents {
 
 impl Screen for Contents {
     fn enter(&mut self, cx: &mut Context) {
-        let (folder, pack) = (cx.store.folder(Folder::Levels), self.pack.clone());
+        let folder = cx.store.folder(Folder::Levels);
+        let pack = self.pack.clone();
         self.listing_own = Some(Job::spawn(move |_| match pack {
             Some(pack) => own::of_pack(Pack::open(&pack.path).as_ref().unwrap_or(&pack)),
             None => own::of_folder(&folder),
@@ -201,8 +206,8 @@ impl Screen for Contents {
         } else {
             next_level(&cx.store)
         };
-        self.place.clone_from(&cx.store.progress.place);
-        self.find_place();
+        self.id_to_select.clone_from(&cx.store.progress.place);
+        self.select_last_played();
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
@@ -213,7 +218,7 @@ impl Screen for Contents {
             let listings = own.iter().filter_map(Card::listing).cloned().collect();
             self.finding_par = Some(par::find(listings, &cx.store));
             self.own = own;
-            self.find_place();
+            self.select_last_played();
         }
         let (mut items, areas) = self.items();
         let go = match self.menu.update(&areas, cx) {
@@ -221,7 +226,10 @@ impl Screen for Contents {
             Action::Back => Go::Back,
             _ => Go::Stay,
         };
-        self.finding_par.take_if(|_| !matches!(go, Go::Stay));
+        if !matches!(go, Go::Stay) {
+            // Dropping the job cancels its search.
+            self.finding_par = None;
+        }
         go
     }
 
@@ -235,7 +243,7 @@ impl Screen for Contents {
         let cards = items
             .iter()
             .zip(&areas)
-            .filter(|item| self.pack.is_some() && matches!(item.0, Item::Card(_)));
+            .filter(|(item, _)| self.pack.is_some() && matches!(item, Item::Card(_)));
         for (_, area) in cards {
             painter.shape(
                 &area.corners(),
@@ -260,18 +268,20 @@ impl Screen for Contents {
                     // Highlighter is yellow on any paper, so it takes dark ink.
                     let paper = &PAPERS[if is_selected { 0 } else { paper }];
                     painter.on_paper(paper, |painter| {
-                        slip::draw(painter, &series[*index], area, store)
+                        entry::draw(painter, &series[*index], area, store)
                     });
                 }
-                Item::Card(Card::Pack(pack)) => slip::draw_pack(painter, pack, area, store),
-                Item::Card(Card::Unreadable(name, _)) => slip::draw_unreadable(painter, name, area),
+                Item::Card(Card::Pack(pack)) => entry::draw_pack(painter, pack, area, store),
+                Item::Card(Card::Unreadable(name, _)) => {
+                    entry::draw_unreadable(painter, name, area)
+                }
                 Item::BookRun => button("Cover to cover", BookRun::is_open(store)),
                 Item::More => button("more →", true),
                 Item::Back => button("Back", true),
             }
         }
         let remark = match items.get(self.menu.selected) {
-            Some(Item::Card(Card::Level(series, index))) => slip::footnote(&series[*index], store),
+            Some(Item::Card(Card::Level(series, index))) => entry::footnote(&series[*index], store),
             Some(Item::Card(Card::Pack(pack))) => byline(pack),
             Some(Item::Card(Card::Unreadable(_, error))) => error.first_fault(),
             Some(Item::BookRun) => BookRun::footnote(store),
@@ -310,9 +320,11 @@ fn draw_pack_heading(painter: &mut Painter, pack: &Pack) {
     }
 }
 
-/// A strip of the chapter's own paper, pasted in.
+/// A chapter's column: a strip of its own paper, with its heading.
 fn draw_chapter(painter: &mut Painter, index: usize, store: &Store) {
-    let (chapter, inks, column) = (&CHAPTERS[index], painter.inks(), slot(index, LEVELS_TOP));
+    let chapter = &CHAPTERS[index];
+    let inks = painter.inks();
+    let column = slot(index, LEVELS_TOP);
     let strip = Bounds::between(
         point(column.min.x, 6.7),
         point(column.max.x, PROOFS_TOP - 2.0 * ROW),
@@ -347,7 +359,7 @@ fn draw_chapter(painter: &mut Painter, index: usize, store: &Store) {
         .find(|listing| listing.has_a_secret)
     {
         let is_found = store.progress.secrets.contains(&hiding.id);
-        slip::keyhole(painter, point(column.max.x - 0.45, 5.1), is_found);
+        entry::keyhole(painter, point(column.max.x - 0.45, 5.1), is_found);
     }
     let y = PROOFS_TOP + 0.25;
     painter.text("proofs", point(left, y - 0.1), inks.pencil.letters(0.42));

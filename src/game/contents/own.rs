@@ -23,8 +23,8 @@ pub fn of_folder(folder: &Path) -> Vec<Card> {
             error,
         )
     };
-    in_series(levels_in(folder).into_iter().map(|shelved| {
-        match shelved {
+    in_series(levels_in(folder).into_iter().map(|entry| {
+        match entry {
             FolderEntry::Level(file) => file
                 .load()
                 .map(|stage| {
@@ -39,7 +39,8 @@ pub fn of_folder(folder: &Path) -> Vec<Card> {
 
 pub fn of_pack(pack: &Pack) -> Vec<Card> {
     let listed = |name: &String| {
-        let (level, file) = (pack.level(name)?, StageFile::of_pack(pack, name));
+        let level = pack.level(name)?;
+        let file = StageFile::of_pack(pack, name);
         let listing =
             Listing::of_file(Listing::id_in(pack, name), &file, &level, &level.profile()?);
         let number = pack
@@ -60,16 +61,23 @@ pub fn of_pack(pack: &Pack) -> Vec<Card> {
     )
 }
 
-/// The levels follow one another, and the other cards keep their places among them.
+/// Joins the `Ok` entries into one series, so that each level leads to the next. An `Err` is a card
+/// that is not a level, and keeps its position among them.
 fn in_series(entries: impl Iterator<Item = Result<Listing, Card>>) -> Vec<Card> {
     let entries: Vec<_> = entries.collect();
     let series: Series = entries.iter().flatten().cloned().collect();
-    let mut indices = 0..;
-    let mut card = |_| Card::Level(series.clone(), indices.next().unwrap_or_default());
-    entries
-        .into_iter()
-        .map(|entry| entry.map_or_else(|other| other, &mut card))
-        .collect()
+    let mut cards = Vec::new();
+    let mut index = 0;
+    for entry in entries {
+        match entry {
+            Ok(_) => {
+                cards.push(Card::Level(series.clone(), index));
+                index += 1;
+            }
+            Err(other) => cards.push(other),
+        }
+    }
+    cards
 }
 
 impl Card {

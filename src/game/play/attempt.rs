@@ -1,4 +1,5 @@
-//! One go at a level: its inputs, its race against a ghost, and the record that it may set.
+//! One attempt at a level, from its start to the goal or a restart: the inputs, the race against a
+//! ghost, and the record that it may set.
 
 use crate::game::listing::Listing;
 use crate::game::results::Results;
@@ -22,7 +23,8 @@ pub struct Attempt {
     /// Why it keeps neither its time nor its stars.
     disqualified: Option<&'static str>,
     is_assisted: bool,
-    /// How far behind the ghost it last was, and on which tick.
+    /// How many ticks behind the ghost it was at the last checkpoint, and the tick when it got
+    /// there.
     split: Option<(i64, u32)>,
     checkpoints_seen: Vec<u16>,
 }
@@ -32,7 +34,9 @@ impl Attempt {
     pub fn load_ghost(&mut self, inputs: Option<Inputs>, rules: &Simulation) {
         self.ghost = inputs.and_then(|inputs| {
             let mut ghost = ReplayGhost::new(rules, &inputs)?;
-            (0..self.inputs.ticks().min(inputs.ticks())).for_each(|_| ghost.tick(rules));
+            for _ in 0..self.inputs.ticks().min(inputs.ticks()) {
+                ghost.tick(rules);
+            }
             Some(ghost)
         });
     }
@@ -41,8 +45,8 @@ impl Attempt {
         self.disqualified.get_or_insert(why);
     }
 
-    /// Takes note of the tick that has just been played.
-    pub fn note(&mut self, field: &Playfield, own_profile: &Profile, settings: &Settings) {
+    /// Records the tick that `field` has just played, and moves the ghost on by one.
+    pub fn record_tick(&mut self, field: &Playfield, own_profile: &Profile, settings: &Settings) {
         let frame = field.rewind.now();
         if let Some(ghost) = &mut self.ghost {
             ghost.tick(&Simulation::new(field.level(), own_profile));
@@ -74,7 +78,7 @@ impl Attempt {
 
     /// Whether its inputs give the same run when they are played by the level's own rules.
     pub fn can_be_raced(&self) -> bool {
-        self.untimed().is_none()
+        self.why_untimed().is_none()
     }
 
     pub fn keeps_stars(&self) -> bool {
@@ -82,30 +86,33 @@ impl Attempt {
     }
 
     /// Why its time is set aside, if it is.
-    pub fn untimed(&self) -> Option<&'static str> {
+    pub fn why_untimed(&self) -> Option<&'static str> {
         self.disqualified
             .or(self.is_assisted.then_some("untimed, with assists"))
     }
 
+    /// How many ticks behind the ghost it is, for a few seconds after a checkpoint or the goal.
     pub fn split(&self, state: &State) -> Option<i64> {
         self.split
             .filter(|(_, when)| state.ticks() < when + SPLIT_TICKS)
             .map(|(behind, _)| behind)
     }
 
-    /// Any finish opens the next level. One with assists keeps its stars too, and one without its time.
+    /// Saves the result. Any finish unlocks the next level. An assisted run also saves its stars,
+    /// and an unassisted one its stars and its time. A disqualified run saves neither.
     pub fn finish(
         &self,
         listing: Option<&Listing>,
         field: &Playfield,
         store: &mut Store,
     ) -> Results {
-        let (state, stars) = (field.state(), field.level().stars.len());
+        let state = field.state();
+        let stars = field.level().stars.len();
         let results = Results {
             deaths: self.deaths,
             marks: Mark::earned(self.deaths, state, stars),
             best_before: listing.and_then(|listing| listing.best_ticks(store)),
-            unrecorded: listing.map_or(Some("a try-out, so no record"), |_| self.untimed()),
+            unrecorded: listing.map_or(Some("a try-out, so no record"), |_| self.why_untimed()),
         };
         let Some(listing) = listing else {
             return results;
@@ -120,7 +127,7 @@ impl Attempt {
             let run = Run {
                 ticks: state.ticks(),
                 stars: taken,
-                // A death restarts a proof, so every finish of one is clean.
+                // A proof earns no marks: a death restarts it, so "no deaths" would be free.
                 marks: if listing.is_proof() {
                     Default::default()
                 } else {

@@ -56,21 +56,27 @@ impl AuthorTools {
     }
 
     /// The level or the jump has changed, so what was found no longer holds.
-    pub fn forget(&mut self) {
+    pub fn cancel_search(&mut self) {
         self.search.cancel();
         self.ghost = None;
     }
 
-    pub fn rewind_ghost(&mut self) {
+    pub fn restart_replays(&mut self) {
         self.ghost = None;
-        self.crowd_ticks = self.crowd_ticks.and(Some(0));
+        if let Some(ticks) = &mut self.crowd_ticks {
+            *ticks = 0;
+        }
     }
 
     pub fn toggle_crowd(&mut self) {
-        self.crowd_ticks = self.crowd_ticks.xor(Some(0));
+        self.crowd_ticks = match self.crowd_ticks {
+            Some(_) => None,
+            None => Some(0),
+        };
     }
 
-    /// Gives the level again if it has been saved.
+    /// Keeps the search and the route's ghost going. Returns the reloaded level if its file has
+    /// been saved.
     pub fn update(&mut self, field: &Playfield, seconds: f64) -> Option<Reloaded> {
         if self.wants_search() {
             self.search.follow(&field.level_page, &field.profile);
@@ -79,11 +85,9 @@ impl AuthorTools {
         // The ghost goes round again when it has finished.
         self.ghost
             .take_if(|ghost| !self.shows_route || ghost.ghost.state.is_finished());
-        if let Some(route) = self
-            .search
-            .findings()
-            .and_then(Findings::route)
-            .filter(|_| self.shows_route && self.ghost.is_none())
+        if self.shows_route
+            && self.ghost.is_none()
+            && let Some(route) = self.search.findings().and_then(Findings::route)
         {
             self.ghost = ReplayGhost::new(&Simulation::new(field.level(), &field.profile), route);
         }
@@ -98,10 +102,8 @@ impl AuthorTools {
     }
 
     pub fn tick(&mut self, field: &Playfield) {
-        if let Some(ticks) = self
-            .crowd_ticks
-            .as_mut()
-            .filter(|_| self.search.crowd().is_some())
+        if let Some(ticks) = &mut self.crowd_ticks
+            && self.search.crowd().is_some()
         {
             *ticks += 1;
         }

@@ -1,4 +1,4 @@
-//! A level in play, and what lies over it.
+//! Draws the level in play, and the HUD and cards over it.
 
 use super::tries::draw_blots;
 use super::{CHEER_SECONDS, HELP_KEY, Mode, Origin, Play};
@@ -21,7 +21,7 @@ impl Play {
             .map_or(self.field.level().name(), |listing| &listing.title)
     }
 
-    /// The title and the clock give way to whatever the player needs to see.
+    /// Fades out the title or the clock while it covers the hero, a hazard or a note.
     pub(super) fn fade_hud(&mut self, cx: &Context) {
         let hud = Viewport::zoomed_page(cx.window, cx.text_zoom());
         let level = self.field.viewport(1.0, cx);
@@ -44,12 +44,13 @@ impl Play {
     pub(super) fn draw_page(&self, painter: &mut Painter, cx: &Context) {
         self.draw_level(painter, cx);
         painter.use_overlay_viewport();
-        // The slips and the cards are the same on every paper.
+        // The HUD and the cards use the first paper's inks, whatever paper the level is on.
         painter.on_paper(&PAPERS[0], |painter| self.draw_overlays(painter, cx));
     }
 
     fn draw_level(&self, painter: &mut Painter, cx: &Context) {
-        let (field, blend) = (&self.field, self.field.pacer.blend());
+        let field = &self.field;
+        let blend = self.field.pacer.blend();
         let level_blend = if matches!(self.mode, Mode::Unfocused) {
             1.0
         } else {
@@ -68,16 +69,19 @@ impl Play {
     }
 
     fn draw_overlays(&self, painter: &mut Painter, cx: &Context) {
-        let (state, stars) = (self.field.state(), self.field.level().stars.len());
+        let state = self.field.state();
+        let stars = self.field.level().stars.len();
         match &self.mode {
             Mode::Paused(card) => card.draw(painter, cx),
-            Mode::Finished(since, outcome, choices)
-                if cx.clock > since + CHEER_SECONDS && self.book_run.is_none() =>
-            {
+            Mode::Finished {
+                since,
+                results,
+                choices,
+            } if cx.clock > since + CHEER_SECONDS && self.book_run.is_none() => {
                 self.draw_hud(painter, cx);
                 results::draw_results(
                     painter,
-                    outcome,
+                    results,
                     self.listing.as_ref(),
                     self.title(),
                     stars,
@@ -94,7 +98,8 @@ impl Play {
     }
 
     fn draw_hud(&self, painter: &mut Painter, cx: &Context) {
-        let (state, stars) = (self.field.state(), self.field.level().stars.len());
+        let state = self.field.state();
+        let stars = self.field.level().stars.len();
         let [title, clock] = self.hud_opacity;
         painter.faded(title, |painter| {
             hud::draw_title(painter, self.title(), stars, state)
@@ -116,27 +121,28 @@ impl Play {
         if field.profile != self.own_profile {
             remark(format!("jump: {}", field.profile.name));
         }
-        if let Some(why) = self
-            .attempt
-            .untimed()
-            .filter(|_| self.listing.is_some() && !self.attempt.keeps_stars())
+        if let Some(why) = self.attempt.why_untimed()
+            && self.listing.is_some()
+            && !self.attempt.keeps_stars()
         {
             remark(why.into());
         }
-        if self.failures > 0 {
-            remark(format!("try {}", self.failures + 1));
+        if self.proof_deaths > 0 {
+            remark(format!("try {}", self.proof_deaths + 1));
         }
-        match self.origin {
-            _ if matches!(self.mode, Mode::Unfocused) => remark("paused; any key goes on".into()),
-            Origin::File(_) if self.replay.is_none() && self.friends_run.is_none() => {
-                remark("reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route   ·   F7 crowd".into());
-            }
-            _ => {}
+        if matches!(self.mode, Mode::Unfocused) {
+            remark("paused; any key goes on".into());
+        } else if matches!(self.origin, Origin::File(_))
+            && self.replay.is_none()
+            && self.friends_run.is_none()
+        {
+            remark("reloads when saved   ·   F2 edit   ·   F4 lab   ·   F5 reach   ·   F6 route   ·   F7 crowd".into());
         }
         if self.help.has_offer() && !self.help.is_showing() {
-            let key = match cx.input.uses_pad {
-                true => format!("{} and “Show me a way”", cx.input.hint(Control::Pause)),
-                false => cx.input.label(HELP_KEY),
+            let key = if cx.input.uses_pad {
+                format!("{} and “Show me a way”", cx.input.hint(Control::Pause))
+            } else {
+                cx.input.label(HELP_KEY)
             };
             remarks.push((format!("Stuck here? Press {key} to see it done."), INK));
         }

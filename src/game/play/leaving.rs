@@ -1,8 +1,8 @@
-//! The pause and results cards of a level in play, and everywhere that they lead.
+//! The choices on the pause and results cards, and what each one does.
 
 use std::sync::Arc;
 
-use super::tries::Replay;
+use super::tries_replay::TriesReplay;
 use super::{Mode, Origin, Play};
 use crate::file::write_making_folder;
 use crate::game::book_run::Splits;
@@ -61,7 +61,7 @@ impl Play {
             offered([
                 (
                     Choice::Next,
-                    self.next(store).is_some() || self.ends_the_book(),
+                    self.next_unlocked(store).is_some() || self.is_last_campaign_level(),
                 ),
                 (Choice::Restart, true),
                 (Choice::WatchTries, true),
@@ -76,11 +76,12 @@ impl Play {
     }
 
     /// The next level of its series that is open.
-    fn next(&self, store: &Store) -> Option<(Series, usize)> {
+    fn next_unlocked(&self, store: &Store) -> Option<(Series, usize)> {
         let Origin::Listed(series, index) = &self.origin else {
             return None;
         };
-        let next = (index + 1..series.len()).find(|later| series[*later].lock(store).is_none());
+        let next =
+            (index + 1..series.len()).find(|later| series[*later].why_locked(store).is_none());
         Some((Arc::clone(series), next.filter(|_| self.has_contents)?))
     }
 
@@ -88,17 +89,21 @@ impl Play {
         matches!(self.home(), LevelHome::File(file) if file.in_pack.is_some())
     }
 
-    fn ends_the_book(&self) -> bool {
+    fn is_last_campaign_level(&self) -> bool {
         self.listing.as_ref().map(|listing| &listing.id) == LEVELS.last().map(|listing| &listing.id)
     }
 
     pub(super) fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
-        if matches!(self.mode, Mode::Paused(_) | Mode::Finished(..)) || choice == Choice::Restart {
+        if matches!(self.mode, Mode::Paused(_) | Mode::Finished { .. }) || choice == Choice::Restart
+        {
             cx.input.forget_jump();
         }
         match choice {
             Choice::Resume => self.mode = Mode::Playing,
-            Choice::Checkpoint => (self.mode, self.goes_back) = (Mode::Playing, true),
+            Choice::Checkpoint => {
+                self.mode = Mode::Playing;
+                self.wants_checkpoint = true;
+            }
             Choice::Restart => self.restart(&cx.store),
             Choice::Ghost => {
                 (GHOST.adjust)(cx, 1);
@@ -113,7 +118,7 @@ impl Play {
                 self.mode = Mode::Playing;
             }
             Choice::Skip => return self.skip(cx),
-            Choice::WatchTries => return Go::open(Replay::new(&self.tries, &self.field)),
+            Choice::WatchTries => return Go::open(TriesReplay::new(&self.tries, &self.field)),
             Choice::Tools => self.mode = Mode::Paused(PauseCard::of_tools()),
             Choice::Tool(tool) => return self.use_tool(tool),
             Choice::Pause => self.pause(),
@@ -121,7 +126,7 @@ impl Play {
             Choice::Options => return Go::open(Options::default()),
             Choice::Contents if self.is_in_a_pack() => return Go::Back,
             Choice::Contents => return Go::Home(Box::new(Contents::default())),
-            Choice::Next => return self.turn_the_page(cx),
+            Choice::Next => return self.go_to_next_level(cx),
             Choice::Leave | Choice::BackToEditor | Choice::BackToLab => return Go::Back,
         }
         Go::Stay
@@ -153,12 +158,13 @@ impl Play {
                 .progress
                 .change(|progress| progress.skipped.extend(ids));
         }
-        self.turn_the_page(cx)
+        self.go_to_next_level(cx)
     }
 
-    fn turn_the_page(&mut self, cx: &mut Context) -> Go {
+    /// After the last level comes the epilogue or, in a run of the whole campaign, its splits.
+    fn go_to_next_level(&mut self, cx: &mut Context) -> Go {
         let next = self
-            .next(&cx.store)
+            .next_unlocked(&cx.store)
             .map(|(series, index)| Self::listed(series, index, &cx.store));
         match (next, self.book_run.take()) {
             (Some(Ok(next)), book_run) => Go::replace(Self { book_run, ..next }),
@@ -168,7 +174,7 @@ impl Play {
         }
     }
 
-    /// For a friend to race.
+    /// Writes the attempt's inputs to a file, for a friend to race as a ghost.
     fn save_run(&self, cx: &mut Context) {
         let home = self.home();
         let (level, stem) = match &home {

@@ -1,4 +1,5 @@
-//! Playing a level.
+//! The screen on which a level is played. `Play::update` handles one frame, and `Play::run_ticks`
+//! the simulation ticks that fall in it.
 
 mod attempt;
 mod author_tools;
@@ -8,6 +9,7 @@ mod jumps;
 mod leaving;
 mod opening;
 mod tries;
+mod tries_replay;
 
 use attempt::Attempt;
 use author_tools::{AuthorTools, Reloaded};
@@ -39,23 +41,29 @@ use crate::ui::screen::{Context, Go, Screen};
 
 /// The hero celebrates for this many seconds before the results come up.
 pub const CHEER_SECONDS: f64 = 1.3;
-/// A proof starts again this many ticks after a death.
+/// A proof (a short challenge room) restarts this many ticks after a death.
 const RETRY_TICKS: u8 = 8;
 const HELP_KEY: Key = Key::H;
 
 enum Origin {
-    /// One of a series on the contents page, which keeps records.
+    /// The level at this index of a series on the contents page. Its records are saved.
     Listed(Series, usize),
     File(StageFile),
 }
 
+/// What the screen is doing. The simulation steps only in `Playing` and `Finished`.
 enum Mode {
     Playing,
     Paused(PauseCard),
-    /// Paused with no card in the way, as an author is in their text editor and wants to see.
+    /// The window has lost focus. Play is paused with no card over it, so that an author can watch
+    /// the level reload while editing its file.
     Unfocused,
-    /// Since this time.
-    Finished(f64, Results, Choices),
+    Finished {
+        /// The value of `Context::clock` when the goal was reached.
+        since: f64,
+        results: Results,
+        choices: Choices,
+    },
 }
 
 pub struct Play {
@@ -63,11 +71,11 @@ pub struct Play {
     field: Playfield,
     /// The level's own jump, which Tab comes back round to.
     own_profile: Profile,
-    /// The jump that Options asked for when this was last looked at.
+    /// The value of `Settings::jump` that was last applied, to notice when it changes.
     jump_option: Option<String>,
     /// Where the feet start, if not at the level's start.
     at: Option<Point>,
-    /// What records are kept under, if any are.
+    /// The level's entry in the saved progress. A file opened directly has none, and saves nothing.
     listing: Option<Listing>,
     finding_par: Option<Job<()>>,
     attempt: Attempt,
@@ -79,14 +87,15 @@ pub struct Play {
     /// A friend's run, which is raced in place of any other ghost.
     friends_run: Option<Inputs>,
     book_run: Option<BookRun>,
-    /// Whether the title page lies under it.
+    /// Whether it was reached through the game's menus, rather than straight from the command line.
+    /// Only then does it offer the contents page and the next level.
     has_contents: bool,
-    /// The goes at a proof that have ended in a death.
-    failures: u32,
-    /// The pause card has asked for the last checkpoint.
-    goes_back: bool,
+    /// How many attempts at a proof have ended in a death. Each death restarts the proof.
+    proof_deaths: u32,
+    /// The player chose "Back to the flag" on the pause card, so the next tick presses `BACK`.
+    wants_checkpoint: bool,
     /// When the player was told what another jump would cost this run.
-    warned_at: Option<f64>,
+    jump_warning_at: Option<f64>,
     /// Of the title and of the clock.
     hud_opacity: [f64; 2],
     mode: Mode,
@@ -116,9 +125,9 @@ impl Play {
             replay: None,
             friends_run: None,
             book_run: None,
-            failures: 0,
-            goes_back: false,
-            warned_at: None,
+            proof_deaths: 0,
+            wants_checkpoint: false,
+            jump_warning_at: None,
             hud_opacity: [1.0; 2],
             mode: Mode::Playing,
         };
@@ -145,14 +154,15 @@ impl Play {
         at.unwrap_or_else(|| rules.start())
     }
 
-    /// For a level or a jump that is new.
+    /// Rebuilds the help after the level or the jump has changed. The level's demos are shown only
+    /// with its own jump, and only until it has been finished once.
     fn reset_help(&mut self, store: &Store) {
         let has_own_jump = self.field.profile == self.own_profile;
-        let is_known = self
+        let was_finished = self
             .listing
             .as_ref()
             .is_some_and(|listing| listing.is_finished(store));
-        let lessons = if has_own_jump && !is_known {
+        let lessons = if has_own_jump && !was_finished {
             Demo::all_in(&self.field.rules())
         } else {
             Vec::new()
@@ -176,7 +186,7 @@ impl Play {
         self.attempt = Attempt::default();
         self.mode = Mode::Playing;
         self.load_ghost(store);
-        self.author.rewind_ghost();
+        self.author.restart_replays();
     }
 
     fn load_ghost(&mut self, store: &Store) {
@@ -196,14 +206,12 @@ impl Play {
         );
     }
 
-    fn reload(
-        &mut self,
-        Reloaded {
+    /// Swaps in the level and jump that have just been saved, and keeps the player where they are.
+    fn reload(&mut self, reloaded: Reloaded, cx: &mut Context) {
+        let Reloaded {
             level_page,
             profile,
-        }: Reloaded,
-        cx: &mut Context,
-    ) {
+        } = reloaded;
         let (new, old) = (&level_page.level, self.field.level());
         let is_same = new.blueprint == old.blueprint
             && profile == self.own_profile
@@ -224,22 +232,23 @@ impl Play {
         self.listing = self
             .listing
             .as_ref()
-            .map(|ghost| ghost.updated(self.field.level(), &profile));
+            .map(|listing| listing.updated(self.field.level(), &profile));
         self.finding_par = Some(par::find(Vec::from_iter(self.listing.clone()), &cx.store));
         self.own_profile = profile;
         self.attempt.disqualify("the level changed, so no record");
         self.attempt.ghost = None;
-        self.author.forget();
+        self.author.cancel_search();
         self.tries = Tries::default();
         self.reset_help(&cx.store);
-        if matches!(self.mode, Mode::Finished(..)) {
+        if matches!(self.mode, Mode::Finished { .. }) {
             self.restart(&cx.store);
         }
         cx.sound.cue(Cue::Music(self.field.level_page.music()));
         cx.sound.effect("respawn");
     }
 
-    fn play(&mut self, cx: &mut Context) {
+    /// Plays the ticks that are due in this frame.
+    fn run_ticks(&mut self, cx: &mut Context) {
         // A slower game is no reason to wait longer for a respawn.
         let percent = if self.field.state().core.is_alive() {
             cx.store.settings.game_speed
@@ -251,50 +260,58 @@ impl Play {
             self.author.tick(&self.field);
             self.help.tick(&self.field);
             if matches!(self.mode, Mode::Unfocused)
-                || (self.is_waiting() && cx.input.latch.is_idle())
+                || (self.awaits_first_press() && cx.input.latch.is_idle())
             {
                 self.field.idle();
                 continue;
             }
             let tick = self.field.state().ticks() as usize;
-            let replayed = self.replay.as_ref().map(|inputs| inputs.get(tick).copied());
-            if replayed == Some(None) || (replayed.is_some() && self.field.state().is_finished()) {
+            let replayed = self
+                .replay
+                .as_ref()
+                .and_then(|inputs| inputs.get(tick).copied());
+            if self.replay.is_some() && (replayed.is_none() || self.field.state().is_finished()) {
                 return self.restart(&cx.store);
             }
-            let back = if std::mem::take(&mut self.goes_back) {
+            let back = if std::mem::take(&mut self.wants_checkpoint) {
                 Buttons::BACK
             } else {
                 Buttons::NONE
             };
-            let buttons = replayed.flatten().unwrap_or(cx.input.latch.take() | back);
-            let events = self.field.tick(buttons);
+            let held = cx.input.latch.take() | back;
+            let events = self.field.tick(replayed.unwrap_or(held));
             self.field.give_feedback(cx);
-            self.tries.note(&self.field);
-            self.remember(events, &mut cx.store);
-            if events.contains(Event::Checkpoint) || events.contains(Event::Goal) {
-                self.help.note_progress();
-            } else if events.contains(Event::Die) && self.replay.is_none() {
-                self.help
-                    .note_death(&self.tries.deaths, &self.field, self.start());
-            }
-            self.attempt
-                .note(&self.field, &self.own_profile, &cx.store.settings);
-            if let Some(run) = &mut self.book_run {
-                run.disqualified = run.disqualified.or(self.attempt.untimed());
-            }
+            self.record_tick(events, &mut cx.store);
             if events.contains(Event::Goal) && self.replay.is_none() {
                 self.finish(cx);
             } else if self.field.state().core.life == (Life::Dead { ticks: RETRY_TICKS })
                 && self.listing.as_ref().is_some_and(Listing::is_proof)
             {
-                self.failures += 1;
+                self.proof_deaths += 1;
                 return self.restart(&cx.store);
             }
         }
     }
 
-    /// Keeps what counts whether or not the level is finished: a secret, and a death for the last page.
-    fn remember(&self, events: Events, store: &mut Store) {
+    /// Tells everything that follows the run about the tick that has just been played.
+    fn record_tick(&mut self, events: Events, store: &mut Store) {
+        self.tries.record_tick(&self.field);
+        self.save_secret_and_death(events, store);
+        if events.contains(Event::Checkpoint) || events.contains(Event::Goal) {
+            self.help.note_progress();
+        } else if events.contains(Event::Die) && self.replay.is_none() {
+            self.help
+                .note_death(&self.tries.deaths, &self.field, self.start());
+        }
+        self.attempt
+            .record_tick(&self.field, &self.own_profile, &store.settings);
+        if let Some(run) = &mut self.book_run {
+            run.disqualified = run.disqualified.or(self.attempt.why_untimed());
+        }
+    }
+
+    /// These are saved at once, as they count even if the level is never finished.
+    fn save_secret_and_death(&self, events: Events, store: &mut Store) {
         let Some(listing) = self.listing.as_ref().filter(|_| self.replay.is_none()) else {
             return;
         };
@@ -319,18 +336,22 @@ impl Play {
         let mut results = self
             .attempt
             .finish(self.listing.as_ref(), &self.field, &mut cx.store);
-        if self.failures > 0 {
-            results.deaths = std::mem::take(&mut self.failures);
+        if self.proof_deaths > 0 {
+            results.deaths = std::mem::take(&mut self.proof_deaths);
             results.marks = Default::default();
         }
         if let Some(run) = &mut self.book_run {
             run.split(self.field.state().ticks(), &mut cx.store);
         }
-        self.mode = Mode::Finished(cx.clock, results, self.result_choices(&cx.store));
+        self.mode = Mode::Finished {
+            since: cx.clock,
+            results,
+            choices: self.result_choices(&cx.store),
+        };
     }
 
-    /// A timed run starts with the first press.
-    fn is_waiting(&self) -> bool {
+    /// Whether the simulation is held at tick 0, so that a timed run starts with the first press.
+    fn awaits_first_press(&self) -> bool {
         (self.listing.is_some() || self.friends_run.is_some())
             && self.replay.is_none()
             && self.field.state().ticks() == 0
@@ -364,10 +385,10 @@ impl Screen for Play {
         let choice = match &mut self.mode {
             _ if tool.is_some() => tool.map(|(tool, ..)| Choice::Tool(*tool)),
             Mode::Paused(card) => card.update(cx),
-            Mode::Finished(since, ..) if self.book_run.is_some() => {
+            Mode::Finished { since, .. } if self.book_run.is_some() => {
                 (cx.clock > *since + CHEER_SECONDS).then_some(Choice::Next)
             }
-            Mode::Finished(since, _, choices) if cx.clock > *since + CHEER_SECONDS => {
+            Mode::Finished { since, choices, .. } if cx.clock > *since + CHEER_SECONDS => {
                 choices.update(cx, Choice::Leave)
             }
             _ if cx.input.pressed(Control::Restart) => Some(Choice::Restart),
@@ -386,11 +407,11 @@ impl Screen for Play {
                 None
             }
             Mode::Unfocused => cx.input.any_pressed().then_some(Choice::Resume),
-            Mode::Finished(..) => None,
+            Mode::Finished { .. } => None,
         };
         let go = choice.map_or(Go::Stay, |choice| self.choose(choice, cx));
         if !matches!(self.mode, Mode::Paused(_)) {
-            self.play(cx);
+            self.run_ticks(cx);
         }
         self.field.fill(cx.window);
         self.fade_hud(cx);

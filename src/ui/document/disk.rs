@@ -1,4 +1,4 @@
-//! What is at a document's path, and saving without writing over what has not been seen.
+//! Reads what is at a document's path, and saves without overwriting an outside change.
 
 use std::path::Path;
 
@@ -28,7 +28,7 @@ impl OnDisk {
         }
     }
 
-    /// Writes `text`, unless the file has changed from this.
+    /// Writes `text`, unless the file now holds something other than `self` or `text`.
     pub fn replace(&self, path: &Path, text: &str) -> Saved {
         let found = Self::at(path);
         if found != *self && found != Self::Nothing && found != Self::Text(text.into()) {

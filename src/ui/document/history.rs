@@ -1,4 +1,5 @@
-//! Undo and redo. The text is the truth, so a step is a splice of it.
+//! Undo and redo. The content can always be read again from its text, so a step is stored as a
+//! splice of that text.
 
 use super::Content;
 use crate::file::{Source, Splice};
@@ -6,13 +7,15 @@ use crate::file::{Source, Splice};
 #[derive(Clone)]
 struct Step {
     splice: Splice,
+    /// The source's name to restore, which changes when the document is moved.
     name: String,
 }
 
 #[derive(Clone)]
 pub struct History<T> {
     now: T,
-    /// How it stood before the changes that the next [`History::commit`] makes into one step.
+    /// The content before the changes in progress. The next [`History::commit`] makes them one
+    /// step.
     uncommitted: Option<T>,
     undo: Vec<Step>,
     redo: Vec<Step>,
@@ -66,7 +69,8 @@ impl<T: Content> History<T> {
         let Some(before) = self.uncommitted.take() else {
             return;
         };
-        let (now, Source { name, text }) = (self.now.source(), before.source());
+        let now = self.now.source();
+        let Source { name, text } = before.source();
         if now.text != *text {
             self.undo.push(Step {
                 splice: Splice::between(&now.text, text),
@@ -86,16 +90,21 @@ impl<T: Content> History<T> {
 
     pub fn undo(&mut self) {
         self.commit();
-        let inverse = self.undo.pop().map(|step| self.take_step(step));
-        self.redo.extend(inverse);
+        if let Some(step) = self.undo.pop() {
+            let inverse = self.take_step(step);
+            self.redo.push(inverse);
+        }
     }
 
     pub fn redo(&mut self) {
         self.commit();
-        let inverse = self.redo.pop().map(|step| self.take_step(step));
-        self.undo.extend(inverse);
+        if let Some(step) = self.redo.pop() {
+            let inverse = self.take_step(step);
+            self.undo.push(inverse);
+        }
     }
 
+    /// Returns the step that reverses it.
     fn take_step(&mut self, step: Step) -> Step {
         let Source { name, mut text } = self.now.source().clone();
         let splice = step.splice.apply(&mut text);

@@ -22,7 +22,7 @@ use crate::save::{Folder, Store};
 
 /// A file's text, with what it reads as.
 pub trait Content: Clone {
-    /// What a question calls it.
+    /// What a prompt calls it, such as "level".
     const NOUN: &str;
 
     fn read(source: Source) -> Result<Self, Error>;
@@ -32,7 +32,7 @@ pub trait Content: Clone {
 
 pub struct Document<T> {
     pub history: History<T>,
-    /// How the question on closing begins.
+    /// What the prompt on closing calls it, as in "This level has unsaved changes."
     pub title: String,
     path: PathBuf,
     /// The text that needs no saving: the file's, or what a new document began as.
@@ -42,6 +42,7 @@ pub struct Document<T> {
     /// An outside edit that could not be loaded, and why not.
     outside_error: Option<(OnDisk, Error)>,
     watcher: Job<OnDisk>,
+    /// The text that is being saved, and the job that writes it.
     saving: Option<(String, Job<Saved>)>,
     question: Option<Question<T>>,
     /// The answer on closing was not to save.
@@ -49,7 +50,7 @@ pub struct Document<T> {
     recovery_folder: PathBuf,
     recovery: Recovery,
     /// The revision that the recovery copy was last given.
-    copied: Option<u64>,
+    copied_revision: Option<u64>,
 }
 
 fn watch(path: &Path) -> Job<OnDisk> {
@@ -68,9 +69,10 @@ impl<T: Content> Document<T> {
         document
     }
 
-    /// The same, with no offer of what a crash left.
+    /// Like [`Self::open`], but does not offer to recover a copy left by a crash.
     pub fn start(path: PathBuf, content: T, store: &Store) -> Self {
-        let (text, recovery_folder) = (&content.source().text, store.folder(Folder::Recovery));
+        let text = &content.source().text;
+        let recovery_folder = store.folder(Folder::Recovery);
         Self {
             title: format!("This {}", T::NOUN),
             baseline: Some(text.clone()),
@@ -86,7 +88,7 @@ impl<T: Content> Document<T> {
             is_discarded: false,
             recovery: Recovery::start(&recovery_folder, &path, None),
             recovery_folder,
-            copied: None,
+            copied_revision: None,
             history: History::new(content),
             path,
         }
@@ -100,6 +102,7 @@ impl<T: Content> Document<T> {
         }
     }
 
+    /// Asks about the newest copy left by a crash. Copies that match the text are deleted unasked.
     fn offer_recovery(&mut self) {
         while let Some((slot, text)) = recovery::left_behind(&self.recovery_folder, &self.path) {
             if text != self.text() {
@@ -179,9 +182,12 @@ impl<T: Content> Document<T> {
         }
         self.drop_recovery_copy();
         self.recovery = Recovery::start(&self.recovery_folder, &path, None);
-        self.baseline.take_if(|_| self.on_disk != OnDisk::Nothing);
+        if self.has_file() {
+            self.baseline = None;
+        }
         self.on_disk = OnDisk::Nothing;
         self.outside_error = None;
+        // Nothing is watched until the first save at the new path.
         self.watcher = Job::stream(|_, _| {});
         self.path = path;
     }
@@ -195,11 +201,9 @@ impl<T: Content> Document<T> {
 
     pub fn save(&mut self) {
         if self.saving.is_none() {
-            let (path, text, on_disk) = (
-                self.path.clone(),
-                self.text().to_owned(),
-                self.on_disk.clone(),
-            );
+            let path = self.path.clone();
+            let text = self.text().to_owned();
+            let on_disk = self.on_disk.clone();
             self.saving = Some((
                 text.clone(),
                 Job::spawn(move |_| on_disk.replace(&path, &text)),
@@ -230,7 +234,7 @@ impl<T: Content> Document<T> {
     }
 
     fn drop_recovery_copy(&mut self) {
-        if self.copied.take().is_some() {
+        if self.copied_revision.take().is_some() {
             self.recovery.keep(None);
         }
     }
@@ -243,12 +247,13 @@ impl<T: Content> Document<T> {
             && self.question.is_none()
             && let Some(found) = std::iter::from_fn(|| self.watcher.poll()).last()
         {
-            self.follow(found, cx);
+            self.handle_outside_change(found, cx);
         }
         let revision = Some(self.history.revision());
         if !self.is_changed() || self.is_discarded {
             self.drop_recovery_copy();
-        } else if std::mem::replace(&mut self.copied, revision) != revision {
+        } else if self.copied_revision != revision {
+            self.copied_revision = revision;
             self.recovery.keep(Some(self.text().to_owned()));
         }
         has_saved
@@ -281,8 +286,8 @@ impl<T: Content> Document<T> {
     }
 
     /// Acts on what has been found at the path.
-    fn follow(&mut self, found: OnDisk, cx: &mut Context) {
-        let told = self.outside_error.take().map(|(told, _)| told);
+    fn handle_outside_change(&mut self, found: OnDisk, cx: &mut Context) {
+        let already_reported = self.outside_error.take().map(|(seen, _)| seen);
         let theirs = match &found {
             _ if found == self.on_disk => return,
             // What is here is now the only copy, so it counts as unsaved.
@@ -302,7 +307,7 @@ impl<T: Content> Document<T> {
             Ok(theirs) if self.is_changed() => self.question = Some(Question::Conflict(theirs)),
             Ok(theirs) => self.load(theirs, cx),
             Err(error) => {
-                if told.as_ref() != Some(&found) {
+                if already_reported.as_ref() != Some(&found) {
                     let fault = error.first_fault();
                     cx.toast(format!(
                         "The file was changed outside, and cannot be loaded: {fault}"

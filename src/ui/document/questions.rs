@@ -76,7 +76,7 @@ impl<T: Content> Document<T> {
             (Question::Recover(slot, copy), Some(Answer::Yes)) => {
                 self.history.replace(copy);
                 self.recovery = Recovery::start(&self.recovery_folder, &self.path, Some(slot));
-                self.copied = Some(self.history.revision());
+                self.copied_revision = Some(self.history.revision());
             }
             (Question::Recover(slot, _), _) => _ = slot.discard(),
             (Question::Conflict(theirs), Some(Answer::Yes)) => self.load(theirs, cx),

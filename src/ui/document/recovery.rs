@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use crate::file::{Source, ending, files_in, resolve, write_making_folder};
 
 /// The least time between two writes of a copy.
-const INTERVAL: Duration = Duration::from_millis(500);
+const WRITE_INTERVAL: Duration = Duration::from_millis(500);
 const MOST_COPIES: usize = 32;
 
 /// A copy's path, and the lock on it.
@@ -43,7 +43,8 @@ impl Drop for Slot {
     }
 }
 
-/// What all copies of the file at this absolute path are called, but for their number.
+/// The start of the name of every copy of the file at this absolute path: its stem and a hash of
+/// the path, as in `cave-1a2b3c4d`. Each copy adds a number.
 pub fn copy_name(file: &Path) -> String {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(file.as_os_str().as_encoded_bytes());
@@ -99,7 +100,8 @@ impl Orphan {
     /// What its file was called, without the ending.
     pub fn stem(&self) -> String {
         let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        // After it come the hash, of 8 digits, and in all but release 1.0 a shorter number.
+        // The name is `stem-hash-number`, or `stem-hash` from release 1.0. The hash has 8 digits,
+        // and the number fewer.
         let mut parts: Vec<_> = name.split('-').collect();
         parts.pop_if(|last| last.len() < 8);
         parts.pop();
@@ -154,15 +156,21 @@ impl Recovery {
         }
     }
 
+    /// Sets the text of the copy. `None` deletes the copy.
     pub fn keep(&self, unsaved: Option<String>) {
-        let _ = self.texts.as_ref().map(|texts| texts.send(unsaved));
+        if let Some(texts) = &self.texts {
+            let _ = texts.send(unsaved);
+        }
     }
 }
 
 impl Drop for Recovery {
     fn drop(&mut self) {
+        // Closing the channel ends the thread's loop.
         self.texts = None;
-        let _ = self.writer.take().map(JoinHandle::join);
+        if let Some(writer) = self.writer.take() {
+            let _ = writer.join();
+        }
     }
 }
 
@@ -173,7 +181,9 @@ fn write_copies(paths: &[PathBuf], mut slot: Option<Slot>, texts: &Receiver<Opti
             latest = later;
         }
         let Some(text) = latest else {
-            slot.take().map(Slot::discard);
+            if let Some(slot) = slot.take() {
+                slot.discard();
+            }
             continue;
         };
         let free = || {
@@ -187,6 +197,6 @@ fn write_copies(paths: &[PathBuf], mut slot: Option<Slot>, texts: &Receiver<Opti
         if let Some(slot) = &slot {
             let _ = write_making_folder(&slot.path, text.as_bytes());
         }
-        due = Instant::now() + INTERVAL;
+        due = Instant::now() + WRITE_INTERVAL;
     }
 }

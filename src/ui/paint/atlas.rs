@@ -10,17 +10,17 @@ use crate::host::draw_list::{ATLAS, Upload, Vec2, vec2};
 use crate::sketch::Face;
 use crate::sketch::handwriting::Letter;
 
-/// The side of the white patch at the atlas's top left.
-const WHITE: usize = 4;
+/// The side, in pixels, of the white patch at the atlas's top left. Untextured shapes sample it.
+const WHITE_PATCH: usize = 4;
 /// The paper's grain lies beside that patch, and is the size of a tile of the cache.
 pub const GRAIN: Sprite = Sprite {
     advance: 0.0,
     offset: Vec2::ZERO,
     size: Vec2::splat(TILE as f32),
-    in_atlas: vec2(WHITE as f32, 0.0),
+    in_atlas: vec2(WHITE_PATCH as f32, 0.0),
 };
-/// Pens' widths are told apart to this many steps a pixel.
-const STEPS: f32 = 4.0;
+/// A pen's width is rounded to a quarter of a pixel, so that near widths share a sprite.
+const WIDTH_STEPS_PER_PIXEL: f32 = 4.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Sprite {
@@ -60,23 +60,24 @@ pub struct Atlas {
     /// What the texture has yet to be given.
     pub uploads: Vec<Upload>,
     known: FxHashMap<Key, Sprite>,
-    /// Where the next one goes, and the bottom of the shelf that it goes on.
+    /// Sprites are packed left to right in rows (shelf packing). This is where the next one goes.
     cursor: [usize; 2],
+    /// The bottom of the tallest sprite so far, where the next row starts.
     shelf_bottom: usize,
 }
 
 impl Atlas {
     pub fn new() -> Self {
         let white = Coverage {
-            size: [WHITE; 2],
-            pixels: vec![1.0; WHITE * WHITE],
+            size: [WHITE_PATCH; 2],
+            pixels: vec![1.0; WHITE_PATCH * WHITE_PATCH],
             ..Coverage::default()
         };
         Self {
             fonts: Fonts::new(),
             uploads: vec![
                 white.upload_to([0, 0]),
-                Coverage::grain().upload_to([WHITE, 0]),
+                Coverage::grain().upload_to([WHITE_PATCH, 0]),
             ],
             known: FxHashMap::default(),
             cursor: [0, TILE as usize],
@@ -116,7 +117,7 @@ impl Atlas {
 
     /// `width` is the pen's, in pixels.
     pub fn handwritten(&mut self, character: char, variant: u8, em: u16, width: f32) -> Sprite {
-        let width = (width * STEPS).round() as u16;
+        let width = (width * WIDTH_STEPS_PER_PIXEL).round() as u16;
         self.get(
             Key::Handwritten {
                 character,
@@ -128,18 +129,24 @@ impl Atlas {
                 let strokes = Letter::of(character)
                     .map(|letter| letter.strokes(variant))
                     .unwrap_or_default();
-                let legs = strokes.iter().flat_map(|stroke| stroke.array_windows());
-                let legs: Vec<_> = legs
-                    .map(|leg| leg.map(|at| vec2(at.x as f32, -at.y as f32) * f32::from(em)))
+                let segments = strokes.iter().flat_map(|stroke| stroke.array_windows());
+                let segments: Vec<_> = segments
+                    .map(|segment| {
+                        segment.map(|at| vec2(at.x as f32, -at.y as f32) * f32::from(em))
+                    })
                     .collect();
                 (
-                    Coverage::of_legs(&legs, f32::from(width) / STEPS / 2.0),
+                    Coverage::of_segments(
+                        &segments,
+                        f32::from(width) / WIDTH_STEPS_PER_PIXEL / 2.0,
+                    ),
                     0.0,
                 )
             },
         )
     }
 
+    /// The sprite for `key`. The first time, `rasterise` gives its picture and its advance.
     fn get(&mut self, key: Key, rasterise: impl FnOnce(&mut Fonts) -> (Coverage, f32)) -> Sprite {
         if let Some(sprite) = self.known.get(&key) {
             return *sprite;
@@ -153,7 +160,7 @@ impl Atlas {
         sprite
     }
 
-    /// `None` if it is blank, or if there is no room.
+    /// Packs a picture into the atlas. `None` if it is blank, or if there is no room.
     fn place(&mut self, coverage: &Coverage) -> Option<Sprite> {
         let [width, height] = coverage.size;
         if self.cursor[0] + width > ATLAS {
@@ -195,20 +202,20 @@ impl Coverage {
         coverage
     }
 
-    /// All that is within `radius` of any of the straight `legs`.
-    fn of_legs(legs: &[[Vec2; 2]], radius: f32) -> Self {
+    /// All that is within `radius` of any of the straight `segments`.
+    fn of_segments(segments: &[[Vec2; 2]], radius: f32) -> Self {
         let reach = |[from, to]: [Vec2; 2]| {
             [
                 (from.min(to) - radius - 0.5).floor(),
                 (from.max(to) + radius + 0.5).ceil(),
             ]
         };
-        let boxes = legs.iter().copied().map(reach);
+        let boxes = segments.iter().copied().map(reach);
         let Some([min, max]) = boxes.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) else {
             return Self::default();
         };
         let mut coverage = Self::blank(min, max);
-        for &[from, to] in legs {
+        for &[from, to] in segments {
             let [low, high] = reach([from, to]).map(|corner| (corner - min).as_uvec2());
             let along = to - from;
             for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {

@@ -1,4 +1,5 @@
-//! Print, for what the hand cannot write: DejaVu, and the system's fonts for the scripts that it lacks.
+//! Fonts for text that is not handwritten: DejaVu, and the system's fonts for scripts that it
+//! lacks.
 
 use std::collections::HashSet;
 
@@ -10,8 +11,9 @@ use crate::sketch::Face;
 pub struct Fonts {
     /// The monospace font, and then those that are tried for any face.
     loaded: Vec<FontArc>,
-    /// Letters that the system has been asked for, and those that it has yet to be asked for.
+    /// Every letter that has been found missing, so that each is looked for only once.
     asked: HashSet<char>,
+    /// The missing letters that the next search will look for.
     wanted: Vec<char>,
     search: Option<Job<Vec<(FontVec, u32)>>>,
     /// The system fonts that the panels have not been given yet, each with its index in its file.
@@ -36,9 +38,9 @@ impl Fonts {
 
     /// The font to draw `letter` with. If none has it yet, the system is asked for one.
     pub fn for_letter(&mut self, letter: char, face: Face) -> &FontArc {
-        let first = usize::from(face != Face::Monospace);
+        let first = if face == Face::Monospace { 0 } else { 1 };
         let mut candidates = first..self.loaded.len();
-        let found = candidates.find(|&index| self.loaded[index].glyph_id(letter).0 != 0);
+        let found = candidates.find(|&index| has_glyph(&self.loaded[index], letter));
         if found.is_none() {
             self.ask_system_for(letter);
         }
@@ -60,7 +62,7 @@ impl Fonts {
         }
         let has_arrived = !found.is_empty();
         for (font, index) in found {
-            self.wanted.retain(|letter| font.glyph_id(*letter).0 == 0);
+            self.wanted.retain(|letter| !has_glyph(&font, *letter));
             self.fresh.push((font.as_slice().to_vec(), index));
             self.loaded.push(font.into());
         }
@@ -68,6 +70,13 @@ impl Fonts {
     }
 }
 
+/// Glyph 0 is the box that a font shows for a character that it lacks.
+fn has_glyph(font: &impl Font, letter: char) -> bool {
+    font.glyph_id(letter).0 != 0
+}
+
+/// Fonts that between them have the `wanted` letters, each with its index in its file. Upright
+/// faces of regular weight are tried first.
 fn system_fonts_for(mut wanted: Vec<char>) -> Vec<(FontVec, u32)> {
     let mut database = fontdb::Database::new();
     database.load_system_fonts();
@@ -89,7 +98,7 @@ fn system_fonts_for(mut wanted: Vec<char>) -> Vec<(FontVec, u32)> {
             };
             let before = wanted.len();
             wanted.retain(|letter| {
-                font.glyph_id(*letter).0 == 0 || font.outline(font.glyph_id(*letter)).is_none()
+                !has_glyph(&font, *letter) || font.outline(font.glyph_id(*letter)).is_none()
             });
             if wanted.len() < before {
                 found.extend(

@@ -1,4 +1,5 @@
-//! The window's canvas: strokes and fills that fade out over a pixel, and so need no multisampling.
+//! The window's canvas. It turns strokes, fills and text into triangles, whose edges fade out over
+//! a pixel and so need no multisampling.
 
 mod atlas;
 mod fonts;
@@ -21,8 +22,11 @@ use crate::sketch::{Canvas, Lettering, Pen};
 use atlas::{Atlas, Sprite};
 use tile_cache::TileCache;
 
-/// In tiles.
-const LAMP_PATCH: f64 = 3.0;
+/// The lamplight (a vignette) is shaded in square patches of at most this side.
+const LAMP_PATCH_TILES: f64 = 3.0;
+/// A solid shape larger than this is drawn as a wash. A smaller one is not worth the change of
+/// material, which costs a draw call, so it goes in the same batch as the ink.
+const WASH_SQUARE_PIXELS: f32 = 10_000.0;
 
 pub struct Painter {
     list: DrawList,
@@ -140,9 +144,11 @@ impl Painter {
         self.fan(Material::Wash, vertices);
     }
 
-    /// Bare paper, as dark towards the window's corners as the page round it.
+    /// Covers `area` with blank paper. Like the page round it, it darkens towards the window's
+    /// corners.
     pub fn cover_in_lamplight(&mut self, area: Bounds, opacity_at: impl Fn(Point) -> f64) {
-        let (view, paper) = (self.view(), self.paper);
+        let view = self.view();
+        let paper = self.paper;
         let lit = |at: Point| {
             let from_middle = (at - view.centre()).component_div(&view.size()) * 2.0;
             let shade = from_middle.norm_squared() * paper.lamp;
@@ -152,8 +158,9 @@ impl Painter {
             }
             (at, colour)
         };
-        // The shade is curved, so it is made of patches that are small enough to pass for flat.
-        let patches = (area.size() / LAMP_PATCH).map(|count| count.ceil().max(1.0));
+        // Colours are interpolated linearly between vertices, so the curved shading needs small
+        // patches.
+        let patches = (area.size() / LAMP_PATCH_TILES).map(|count| count.ceil().max(1.0));
         let size = area.size().component_div(&patches);
         for row in 0..patches.y as u32 {
             for column in 0..patches.x as u32 {
@@ -165,7 +172,8 @@ impl Painter {
 
     /// Covers all of the window but `room`, which is in pixels.
     pub fn mask(&mut self, room: Bounds, colour: Colour) {
-        let (min, max, window) = (room.min, room.max, self.window);
+        let (min, max) = (room.min, room.max);
+        let window = self.window;
         let strips = [
             [point(0.0, 0.0), point(window.x, min.y)],
             [point(0.0, min.y), point(min.x, max.y)],
@@ -182,11 +190,10 @@ impl Painter {
     }
 
     fn solid_pixels(&mut self, corners: &[Vec2], colour: Colour) {
-        // A small shape is not worth a draw call of its own, so it goes with the ink.
         let size = corners
             .iter()
             .fold(Vec2::ZERO, |size, at| size.max((*at - corners[0]).abs()));
-        let material = if size.element_product() > 10_000.0 {
+        let material = if size.element_product() > WASH_SQUARE_PIXELS {
             Material::Wash
         } else {
             Material::Ink
@@ -226,6 +233,7 @@ impl Painter {
         (&mut batches[last], first)
     }
 
+    /// Adds a triangle fan round the first vertex.
     fn fan(&mut self, material: Material, vertices: impl ExactSizeIterator<Item = Vertex>) {
         let count = vertices.len() as u16;
         let (batch, first) = self.batch(material, vertices.len());
@@ -243,7 +251,8 @@ impl Painter {
     }
 }
 
-/// The atlas's first pixels are white, for whatever is not a letter, and its ink has no edge.
+/// A plain vertex. Its `uv` points at the atlas's white patch, and its `normal` tells the shader
+/// not to fade it out.
 fn vertex(at: Vec2, colour: Colour) -> Vertex {
     Vertex {
         position: at.extend(0.0),
@@ -267,7 +276,8 @@ impl Canvas for Painter {
     }
 
     fn line(&mut self, points: &[Point], pen: Pen) {
-        let (viewport, width) = (self.viewport, (pen.width * self.scale()) as f32);
+        let viewport = self.viewport;
+        let width = (pen.width * self.scale()) as f32;
         self.stroke_pixels(
             points.iter().map(|at| (viewport.to_pixel(*at), width)),
             pen.colour,
@@ -315,9 +325,10 @@ impl Canvas for Painter {
         );
     }
 
-    /// The outline hides the fill's edge, which so needs no feathering.
+    /// The outline hides the fill's edge, so the fill needs no feathering.
     fn shape(&mut self, points: &[Point], fill: Colour, pen: Pen) {
         let mut pixels = self.to_pixels(points);
+        // A closed fan round the centroid.
         pixels.push(pixels[0]);
         pixels.insert(0, pixels[1..].iter().sum::<Vec2>() / points.len() as f32);
         self.fan(Material::Ink, pixels.into_iter().map(|at| vertex(at, fill)));

@@ -5,8 +5,8 @@ use crate::host::draw_list::{Material, Vec2, Vertex, vec2};
 use crate::sketch::colour::Colour;
 
 /// A line is cut, and given round ends, where it turns more sharply than this cosine.
-const SHARP_TURN: f32 = 0.6;
-const LONGEST_STRIP: usize = 1000;
+const SHARP_TURN_COSINE: f32 = 0.6;
+const MOST_RIBS_PER_STRIP: usize = 1000;
 
 /// A vertex that is `offset` from the middle of a stroke of that `width`, in pixels. The shader fades
 /// the ink out by that distance, which makes smooth sides and round ends from a few triangles.
@@ -23,7 +23,9 @@ fn reach(width: f32) -> f32 {
     width.max(1.0) / 2.0 + 0.5
 }
 
-/// The two vertices of a cut across a stroke. `beyond` is -1 before its start, 1 past its end, or 0.
+/// A stroke is a triangle strip, and a rib is one pair of its vertices: one on each side. `beyond`
+/// is 0 on the line itself, and -1 or 1 for the extra ribs that carry the round caps at its start
+/// and end.
 fn rib((middle, width): (Vec2, f32), across: Vec2, beyond: f32, colour: Colour) -> [Vertex; 2] {
     [-1.0, 1.0].map(|side| {
         let offset = vec2(side, beyond) * reach(width);
@@ -49,11 +51,15 @@ impl Painter {
         let mut ribs = Vec::with_capacity(points.size_hint().0 + 3);
         let mut heading: Option<Vec2> = None;
         for to in points {
-            let Some(along) = (to.0 - from.0).try_normalize() else {
+            let ((start, _), (end, _)) = (from, to);
+            let Some(along) = (end - start).try_normalize() else {
                 continue;
             };
             match heading {
-                Some(before) if before.dot(along) >= SHARP_TURN && ribs.len() < LONGEST_STRIP => {
+                Some(before)
+                    if before.dot(along) >= SHARP_TURN_COSINE
+                        && ribs.len() < MOST_RIBS_PER_STRIP =>
+                {
                     let mitre = (before + along).perp() / (1.0 + before.dot(along));
                     ribs.push(rib(from, mitre, 0.0, colour));
                 }
@@ -99,9 +105,12 @@ impl Painter {
         );
     }
 
+    /// Fills a polygon as a fan round its centroid, with a border one pixel wide that fades to
+    /// nothing.
     pub(super) fn feathered_fill(&mut self, points: &[Vec2], colour: Colour) {
         let count = points.len();
         let middle = points.iter().sum::<Vec2>() / count as f32;
+        // Its sign says which way the points wind, and so which side of an edge is the outside.
         let turning: f32 = (0..count)
             .map(|at| (points[at] - middle).perp_dot(points[(at + 1) % count] - middle))
             .sum();

@@ -10,15 +10,17 @@ use crate::sketch::handwriting::{Letter, pen_width, variant_at};
 use crate::sketch::{Align, Canvas, Face, Lettering};
 
 /// Text that is too wide shrinks to this share of its size at the least, and is then cut short.
-const MOST_SHRINKING: f64 = 0.72;
-const LONGEST_FITTED: usize = 160;
+const SMALLEST_SHARE: f64 = 0.72;
+const MOST_FITTED_CHARACTERS: usize = 160;
 
-/// The hand writes all that it can, unless print is asked for.
+/// The strokes of a character, or `None` if it is drawn from a font: it has none, or the face is
+/// monospace.
 fn handwritten(character: char, face: Face) -> Option<&'static Letter> {
     Letter::of(character).filter(|_| face != Face::Monospace)
 }
 
-/// Its characters, with each accent on its letter, and spaces for those that have no shape.
+/// The characters to draw: accents are composed with their letters, and control characters become
+/// spaces.
 fn characters(text: &str) -> impl Iterator<Item = char> {
     text.nfc().map(|character| {
         if character.is_control() {
@@ -53,10 +55,10 @@ impl Painter {
 
     /// Writes `text` no wider than `room`, and gives its width.
     pub fn fitted(&mut self, text: &str, at: Point, mut lettering: Lettering, room: f64) -> f64 {
-        let mut text: String = characters(text).take(LONGEST_FITTED).collect();
+        let mut text: String = characters(text).take(MOST_FITTED_CHARACTERS).collect();
         let share_that_fits = room / self.width_of(&text, lettering);
         if share_that_fits < 1.0 {
-            lettering.size *= (share_that_fits * 0.97).max(MOST_SHRINKING);
+            lettering.size *= (share_that_fits * 0.97).max(SMALLEST_SHARE);
         }
         while self.width_of(&text, lettering) > room && text.chars().count() > 2 {
             text.pop();

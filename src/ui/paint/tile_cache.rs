@@ -1,8 +1,8 @@
-//! What does not move is drawn once, a square at a time, and then only copied.
+//! Caches what does not move: it is drawn once, a square tile at a time, and then only copied.
 //!
-//! The squares lie on a grid of the plane's own pixels. They are kept in one texture a little larger
-//! than the window, which they wrap round, so that a square that scrolls in takes the place of one
-//! that has scrolled out.
+//! These tiles are not a level's. They are squares of pixels, on a grid that is fixed to the level.
+//! They are kept in one texture a little larger than the window, indexed modulo its size, so that a
+//! tile that scrolls in takes the slot of one that has scrolled out.
 
 use std::hash::Hasher;
 
@@ -31,7 +31,8 @@ pub struct TileCache {
 #[derive(Clone, Default)]
 struct Slot {
     holds: Option<Content>,
-    /// Of the triangles that it was drawn with. After an edit, most tiles turn out the same.
+    /// A hash of the triangles that it was drawn with. After an edit most tiles have the same hash,
+    /// and need not go to the GPU again.
     fingerprint: u64,
 }
 
@@ -58,8 +59,9 @@ impl TileCache {
 }
 
 impl Painter {
-    /// Starts the frame on a sheet of `paper` that has on it what `draw` paints. That must be the
-    /// same for as long as the number `page` is, and `draw` is called only for parts that are new.
+    /// Starts the frame with a sheet of `paper` and what `draw` paints on it. `page` is the cache
+    /// key: the same number must always mean the same drawing. `draw` is called once for each tile
+    /// not cached.
     pub fn start_page(
         &mut self,
         paper: &'static Paper,
@@ -77,7 +79,8 @@ impl Painter {
             self.cache = TileCache { grid, slots };
         }
 
-        let (view, scale) = (self.view(), viewport.scale);
+        let view = self.view();
+        let scale = viewport.scale;
         let tile_at = |x: f64, y: f64| {
             ivec2((x * scale).round() as i32, (-y * scale).round() as i32)
                 .div_euclid(IVec2::splat(TILE))
@@ -101,7 +104,11 @@ impl Painter {
         }
         // One tile a frame is drawn ahead of need, so that a whole column never falls due at once.
         if !has_drawn {
-            tiles_between(first - 1, last + 1).any(|tile| self.refresh(content(tile), draw));
+            for tile in tiles_between(first - 1, last + 1) {
+                if self.refresh(content(tile), draw) {
+                    break;
+                }
+            }
         }
     }
 
@@ -135,7 +142,8 @@ impl Painter {
         let fingerprint = fingerprint_of(&list);
         let slot = self.cache.slot(content.tile);
         slot.holds = Some(content);
-        if std::mem::replace(&mut slot.fingerprint, fingerprint) != fingerprint {
+        if slot.fingerprint != fingerprint {
+            slot.fingerprint = fingerprint;
             self.offscreen.push(Offscreen {
                 target: Target::TileCache,
                 target_size: self.cache.grid * TILE,
@@ -147,13 +155,11 @@ impl Painter {
         true
     }
 
-    /// So many columns and rows of them, from `first` on.
+    /// Copies a block of cached tiles to the window: `count` columns and rows, from `first` on.
     fn copy_tiles(&mut self, first: IVec2, count: IVec2) {
         let origin = self.viewport.to_pixel(self.corner_of(first)).round();
-        let (place, grid) = (
-            self.cache.place_of(first).as_vec2(),
-            self.cache.grid.as_vec2(),
-        );
+        let place = self.cache.place_of(first).as_vec2();
+        let grid = self.cache.grid.as_vec2();
         let window = vec2(self.window.x as f32, self.window.y as f32);
         let lamp = self.paper.lamp.sqrt() as f32;
         let corner = |unit: Vec2| {
@@ -205,7 +211,8 @@ mod tests {
 
     #[test]
     fn a_still_page_is_drawn_once_and_an_edit_redraws_only_its_tile() {
-        let (painter, dot) = (&mut Painter::new(), point(2.0, 2.0));
+        let painter = &mut Painter::new();
+        let dot = point(2.0, 2.0);
         assert_eq!(tiles_drawn(painter, 1, 0.0, dot), 6 * 4);
         let later: Vec<_> = (0..40).map(|_| tiles_drawn(painter, 1, 0.0, dot)).collect();
         assert_eq!(later, [[1; 24].as_slice(), &[0; 16]].concat());

@@ -1,4 +1,4 @@
-//! One level's place on a contents page.
+//! Draws one entry of a contents page: a level, a pack, or a file that cannot be read.
 
 use std::f64::consts::PI;
 
@@ -16,12 +16,11 @@ use crate::ui::paint::Painter;
 /// Its name over its stars, its marks, its best time and its medal.
 pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Store) {
     let inks = painter.inks();
-    let (corner, is_locked) = (
-        point(area.min.x + 0.25, area.max.y),
-        listing.lock(store).is_some(),
-    );
+    let corner = point(area.min.x + 0.25, area.max.y);
+    let is_locked = listing.why_locked(store).is_some();
     let colour = if is_locked { inks.pencil } else { inks.line };
-    let (name, line) = (corner - vector(0.0, 0.58), corner - vector(0.0, 1.08));
+    let name = corner - vector(0.0, 0.58);
+    let line = corner - vector(0.0, 1.08);
     painter.fitted(
         &listing.title,
         name,
@@ -58,15 +57,8 @@ pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Sto
             format!("once {}", stopwatch(earlier)),
             inks.pencil.letters(0.38),
         ),
-        _ => (
-            if listing.is_finished(store) {
-                "finished"
-            } else {
-                ""
-            }
-            .into(),
-            inks.line.letters(0.44),
-        ),
+        _ if listing.is_finished(store) => ("finished".into(), inks.line.letters(0.44)),
+        _ => (String::new(), inks.line.letters(0.44)),
     };
     painter.text(
         &time,
@@ -106,7 +98,8 @@ fn two_lines(
     lettering: Lettering,
     area: &Bounds,
 ) {
-    let (corner, room) = (point(area.min.x + 0.25, area.max.y), area.size().x - 0.45);
+    let corner = point(area.min.x + 0.25, area.max.y);
+    let room = area.size().x - 0.45;
     painter.fitted(name, corner - vector(0.0, 0.58), lettering, room);
     painter.fitted(
         remark,
@@ -129,9 +122,10 @@ pub fn keyhole(painter: &mut Painter, middle: Point, is_found: bool) {
         ])
         .map(|at| middle + at)
         .collect();
-    match is_found {
-        true => painter.shape(&shape, inks.prize, inks.line.pen(0.04)),
-        false => painter.outline(&shape, inks.pencil.pen(0.03)),
+    if is_found {
+        painter.shape(&shape, inks.prize, inks.line.pen(0.04));
+    } else {
+        painter.outline(&shape, inks.pencil.pen(0.03));
     }
 }
 
@@ -155,7 +149,7 @@ fn padlock(painter: &mut Painter, middle: Point, colour: Colour) {
 
 /// Why it is locked, or else its times.
 pub fn footnote(listing: &Listing, store: &Store) -> String {
-    listing.lock(store).unwrap_or_else(|| {
+    listing.why_locked(store).unwrap_or_else(|| {
         let times = listing.medal_routes().into_iter().flat_map(|routes| {
             Medal::ALL.map(|medal| format!("{} {}", medal.name(), stopwatch(medal.time(routes))))
         });
@@ -166,9 +160,10 @@ pub fn footnote(listing: &Listing, store: &Store) -> String {
             Some(None) => Some("no route was found, so it has no par".into()),
             Some(Some(_)) => None,
         };
-        let secret = match store.progress.secrets.contains(&listing.id) {
-            true => "secret found",
-            false => "it hides a secret",
+        let secret = if store.progress.secrets.contains(&listing.id) {
+            "secret found"
+        } else {
+            "it hides a secret"
         };
         times
             .chain(listing.has_a_secret.then(|| secret.into()))
