@@ -1,4 +1,4 @@
-//! Which buttons do something in a state, and so are worth the route search's while to try.
+//! The actions of the route search: the sets of buttons that would do something in a state.
 
 use arrayvec::ArrayVec;
 
@@ -66,7 +66,8 @@ fn diving_matters(rules: &Simulation, feet: Point) -> bool {
     is_over_a_hill
 }
 
-/// Down keeps a flying body from catching a rope, unless it began as a dive.
+/// Whether holding Down may take the body past a rope. Down stops a catch, unless it was pressed to
+/// dive.
 fn could_pass_a_rope(rules: &Simulation, player: &Player) -> bool {
     let is_rising = matches!(player.phase, Phase::Rising(_) | Phase::Launched(_));
     let mut is_in_the_way = false;

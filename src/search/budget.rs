@@ -30,7 +30,9 @@ impl CancelToken {
     }
 }
 
-/// Work is counted and never timed, so that a search ends at the same point on every machine.
+/// A limit on work, of which an ordinary tick is [`TICK_WORK`] units. Work is counted and never
+/// timed, so that a search ends at the same point on every machine. All copies and parts of a
+/// budget share one counter.
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
     token: &'a CancelToken,
@@ -47,7 +49,8 @@ impl<'a> Budget<'a> {
         Self { token, end }
     }
 
-    /// A `share` of what is left, which this one pays for.
+    /// A budget that ends after this `share` of what is left. What it spends is gone from this one
+    /// too.
     pub fn part(self, share: f64) -> Self {
         Self {
             end: self

@@ -24,10 +24,10 @@ pub fn try_each(
 ) {
     let graph = &exploration.graph;
     let rules = &graph.problem.rules;
-    let flags = &rules.level.checkpoints;
+    let checkpoints = &rules.level.checkpoints;
     // Those nearest to the goal go first, as the others then only have to reach one of them.
-    let mut order: Vec<_> = (0..flags.len()).collect();
-    order.sort_by_cached_key(|index| to_goal.distance(flags[*index]).to_bits());
+    let mut order: Vec<_> = (0..checkpoints.len()).collect();
+    order.sort_by_cached_key(|index| to_goal.distance(checkpoints[*index]).to_bits());
 
     let mut good = Vec::new();
     for index in order {
@@ -37,14 +37,14 @@ pub fn try_each(
             *answer = (!findings.is_cut_short).then_some(false);
             continue;
         }
-        if *report.area.at(flags[index]) {
+        if *report.area.at(checkpoints[index]) {
             *answer = Some(false);
             continue;
         }
         for &touch in touches {
             let home = graph.node(touch).state.core.home;
             let respawned = rules.start_at_checkpoint(index as u16, home.pen);
-            *answer = leads_on(graph.problem, &respawned, &good, budget);
+            *answer = search_onward(graph.problem, &respawned, &good, budget);
             if *answer == Some(true) {
                 good.push((index as u16, rules.jump_name(home.pen)));
                 continue;
@@ -61,7 +61,7 @@ pub fn try_each(
                     budget,
                 );
                 report.traps.push(Trap {
-                    at: flags[index],
+                    at: checkpoints[index],
                     way_in,
                 });
             }
@@ -72,7 +72,12 @@ pub fn try_each(
 }
 
 /// Whether the goal can be reached, or one of the `good` respawns. `None` if the budget ran out.
-fn leads_on(problem: &Problem, from: &State, good: &[Respawn], budget: Budget) -> Option<bool> {
+fn search_onward(
+    problem: &Problem,
+    from: &State,
+    good: &[Respawn],
+    budget: Budget,
+) -> Option<bool> {
     let rules = &problem.rules;
     let is_good = |core: &Core| {
         let respawn = core

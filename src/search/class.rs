@@ -15,9 +15,10 @@ use crate::sim::springs::{Pad, WEAKEST_THROW};
 use crate::sim::state::{Core, Fall, Phase, Player, Rise};
 use crate::tick::DT;
 
-/// A throw that is this many tiles a second faster than another is worth having as well.
+/// A spring's throw counts as better than another of its class if it is this many tiles a second
+/// faster.
 pub const THROW_MARGIN: f64 = 0.25;
-/// So is one that peaks this share of a cell higher.
+/// In the air, it counts as better if it will peak this share of a cell higher.
 const PEAK_MARGIN: f64 = 0.25;
 
 /// How finely states are told apart.
@@ -45,7 +46,8 @@ impl Resolution {
 pub struct Class<'a> {
     rules: Simulation<'a>,
     resolution: Resolution,
-    /// Speed built up. Of two states in a class, one with a whole unit more can do more.
+    /// What the state has built up, such as speed or a spring's throw. It is scaled so that a state
+    /// with 1 more than the best of its class is worth keeping too.
     pub energy: f64,
     hasher: FxHasher,
 }
@@ -55,7 +57,8 @@ pub fn nearest(value: f64) -> i32 {
     ((value + 1_000_000.5) as i64 - 1_000_000) as i32
 }
 
-/// A pad nearby that was left without a throw. It swings on, and a landing as it dips throws highest.
+/// A pad nearby that was left without a throw. It swings on, and a landing as it dips throws
+/// highest.
 pub fn swinging_pad(rules: &Simulation, core: &Core) -> Option<Pad> {
     let is_swinging = |pad: &Pad| {
         let spring = &rules.level.springs[usize::from(pad.spring)];
@@ -70,7 +73,8 @@ pub fn swinging_pad(rules: &Simulation, core: &Core) -> Option<Pad> {
 }
 
 impl<'a> Class<'a> {
-    /// Floors lie at whole heights, which this share of a cell keeps off the cells' borders.
+    /// The cells are shifted by this share of their size, so that floors, which lie at whole
+    /// heights, do not fall on their borders.
     pub const OFFSET: f64 = 0.13;
 
     pub fn of(rules: &Simulation<'a>, resolution: Resolution, core: &Core) -> Self {
@@ -157,6 +161,7 @@ impl<'a> Class<'a> {
         class
     }
 
+    /// Makes `feature` part of the class.
     pub fn note(&mut self, feature: impl Hash) {
         feature.hash(&mut self.hasher);
     }
@@ -166,11 +171,12 @@ impl<'a> Class<'a> {
     }
 
     /// Notes `value` to the nearest `step`.
-    fn measure(&mut self, value: f64, step: f64) {
+    fn note_rounded(&mut self, value: f64, step: f64) {
         self.note(nearest(value / step));
     }
 
-    /// `speed` stands in for the progress, which each curve counts in its own way.
+    /// The upward `speed` is used in place of the rise's progress, whose meaning depends on the
+    /// jump's curve.
     fn note_rise(&mut self, rise: &Rise, speed: f64, height: f64) {
         let Rise {
             strength,
@@ -180,7 +186,7 @@ impl<'a> Class<'a> {
             progress: _,
         } = rise;
         self.note(*strength < 1.0);
-        self.measure(speed, self.resolution.speed());
+        self.note_rounded(speed, self.resolution.speed());
         self.note_launch(boost + lift.max(0.0));
         if *boost > 0.0 && *strength == 1.0 {
             // Of two throws that are alike, the one that will peak higher can do more.
@@ -192,7 +198,7 @@ impl<'a> Class<'a> {
     /// Notes how high an upward `speed` will carry the body.
     fn note_launch(&mut self, speed: f64) {
         let gravity = self.rules.profile.jump.launch_gravity;
-        self.measure(speed * speed / (2.0 * gravity), self.resolution.cell);
+        self.note_rounded(speed * speed / (2.0 * gravity), self.resolution.cell);
     }
 
     fn note_fall(&mut self, fall: &Fall, feet: Point) {
@@ -203,13 +209,13 @@ impl<'a> Class<'a> {
             walked_off: _,
         } = fall;
         let step = self.resolution.speed();
-        self.measure((drop / DT).min(5.0 * step), step);
+        self.note_rounded((drop / DT).min(5.0 * step), step);
         if *lost_to_wall > 0.0 {
-            // Only a spring gives that speed back.
+            // Speed lost by sliding down a wall matters only over a spring, which gives it back.
             let below = Bounds::between(feet - vector(1.0, 6.0), feet + vector(1.0, 0.0));
             if self.rules.level.springs.any_near(&below) {
                 let fastest = self.rules.profile.jump.max_fall_speed;
-                self.measure(lost_to_wall.sqrt().min(fastest), step);
+                self.note_rounded(lost_to_wall.sqrt().min(fastest), step);
             }
         }
     }
@@ -223,14 +229,14 @@ impl<'a> Class<'a> {
         } = grip;
         self.note(rope);
         self.note_launch(*slide);
-        self.measure(velocity.x, self.resolution.fine_speed());
-        self.measure(velocity.y, self.resolution.fine_speed());
+        self.note_rounded(velocity.x, self.resolution.fine_speed());
+        self.note_rounded(velocity.y, self.resolution.fine_speed());
     }
 
     fn note_pad(&mut self, pad: Pad) {
         let throw = pad.coming_throw(&self.rules.level.springs[usize::from(pad.spring)]);
         self.note((throw > 0.0).then_some(pad.speed > 0.0));
-        self.measure(throw, self.resolution.fine_speed());
+        self.note_rounded(throw, self.resolution.fine_speed());
         self.energy += throw / (THROW_MARGIN * self.resolution.cell);
     }
 
@@ -242,7 +248,7 @@ impl<'a> Class<'a> {
         let change = weakest * f64::from(self.resolution.ticks) * DT;
         let mut step = change.clamp(settings.speed * self.resolution.cell / 5.0, settings.speed);
         self.note((player.is_flung, player.drift != 0.0));
-        self.measure(player.drift, self.resolution.speed() / 2.0);
+        self.note_rounded(player.drift, self.resolution.speed() / 2.0);
         match player.phase {
             Phase::OnRope(_) => return,
             Phase::Grounded(_) => {
@@ -254,20 +260,21 @@ impl<'a> Class<'a> {
             _ if player.is_flung => step = step.min(self.resolution.speed() / 2.0),
             _ => {}
         }
-        self.measure(player.run, step);
+        self.note_rounded(player.run, step);
     }
 
     /// Speed above a run, from a hill.
     fn note_spare_speed(&mut self, player: &Player) {
         let spare = (player.run.abs() - self.rules.profile.run.speed).max(0.0);
-        self.measure(spare, self.resolution.fine_speed());
+        self.note_rounded(spare, self.resolution.fine_speed());
         if player.footing().is_some() {
             self.energy += spare / self.resolution.cell;
         }
     }
 
-    /// Only the last block counts, and only near it, or each way across a row would be a class of
-    /// its own. Instead, a state with all of its ground whole is the better one.
+    /// Only the last block to crumble is noted, and only near it. Otherwise each set of blocks
+    /// rubbed out along a row would be a class of its own. Any crumbling costs energy instead, so
+    /// that a state with all its ground whole is still kept.
     fn note_pencil(&mut self, CrumblingBlock { block, age }: CrumblingBlock, player: &Player) {
         let near = self.rules.level.pencil[usize::from(block)].padded(4.0);
         self.energy -= 1.0;

@@ -1,4 +1,4 @@
-//! The classes of state that have been reached, and how well.
+//! A*'s closed set: the classes of state that have been reached, and the best merits of each.
 
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,7 @@ use crate::tick::DT;
 #[derive(Clone, Copy)]
 pub struct Tier {
     pub resolution: Resolution,
-    /// Whether the time tells apart states that cannot freely have come at another.
+    /// Whether the clock is part of the class, for states that cannot be retimed just by waiting.
     pub is_timed: bool,
 }
 
@@ -32,53 +32,57 @@ pub static TIERS: [Tier; 4] = [
     Tier::new(0.3, 3, false),
 ];
 
-/// A timed tier tells apart this many stretches of time, of this many ticks.
-const STRETCHES: (u32, u32) = (12, 10);
-const MOST_EXPOSURE: u16 = 240;
-/// A way that is exposed for this many ticks fewer is worth having as well.
-const FRESHER: u16 = 45;
+/// A timed tier cuts time into slots of this many ticks, and tells apart this many in a cycle.
+const TIME_SLOT_TICKS: u32 = 10;
+const TIME_SLOTS: u32 = 12;
+/// Timed ticks since the last rest are counted up to this many.
+const MOST_TIMED_TICKS: u16 = 240;
+/// A class is reopened for a state whose retiming cost is this much lower than the best so far.
+const RETIMING_MARGIN: u16 = 45;
 
-/// How freely the way to a state could be taken later, by waiting where it last stood still.
+/// How freely a state could be reached later instead, by waiting where the body last stood still.
+/// It is quite free if the way from there passes no machine, as a wait then changes nothing but the
+/// clock.
 #[derive(Clone, Copy, Default)]
 pub struct WaitSlack {
-    /// The ticks since then that were spent where machines go by the clock.
-    exposure: u16,
+    /// The ticks since that rest that were spent within the range of a machine.
+    timed_ticks: u16,
     /// The platform last ridden since then, which has to be waited for by whole round trips.
     pub ridden: Option<u16>,
 }
 
 impl WaitSlack {
-    /// Before the first rest there is none.
+    /// For a start that is not at rest, and so has nowhere to wait.
     pub const NONE: Self = Self {
-        exposure: MOST_EXPOSURE,
+        timed_ticks: MOST_TIMED_TICKS,
         ridden: None,
     };
 
     pub fn pass_timed_tick(&mut self, rules: &Simulation, core: &Core) {
-        self.exposure = MOST_EXPOSURE.min(self.exposure + 1);
+        self.timed_ticks = MOST_TIMED_TICKS.min(self.timed_ticks + 1);
         self.ridden = riding(rules, core).or(self.ridden);
     }
 
+    /// The slack once the body has come to rest. `is_exposed` is whether a machine can reach it
+    /// there.
     pub fn at_rest(self, rules: &Simulation, core: &Core, is_exposed: bool) -> Self {
-        let exposure = if is_exposed {
-            self.exposure.min(FRESHER - 1)
+        let timed_ticks = if is_exposed {
+            self.timed_ticks.min(RETIMING_MARGIN - 1)
         } else {
             0
         };
         Self {
-            exposure,
+            timed_ticks,
             ridden: riding(rules, core),
         }
     }
 
-    /// 0 if it is quite free.
-    pub fn rigidity(self) -> u16 {
-        self.exposure
-            + if self.ridden.is_some() {
-                MOST_EXPOSURE
-            } else {
-                0
-            }
+    /// How hard it is to reach the state at another time, in timed ticks. At 0, any wait will do.
+    pub fn retiming_cost(self) -> u16 {
+        match self.ridden {
+            Some(_) => self.timed_ticks + MOST_TIMED_TICKS,
+            None => self.timed_ticks,
+        }
     }
 }
 
@@ -97,10 +101,12 @@ pub struct Arrival {
     pub merit: Merit,
 }
 
+/// The ways in which one state can be better than another of its class.
 #[derive(Clone, Copy)]
 pub struct Merit {
+    /// See [`Class::energy`]. More is better; for the other two, less is.
     energy: f32,
-    rigidity: u16,
+    retiming_cost: u16,
     /// When it passed the middle of its cell.
     time: f32,
 }
@@ -111,23 +117,26 @@ impl Arrival {
         let mut class = Class::of(rules, tier.resolution, core);
         class.note(salt);
 
-        if tier.is_timed && slack.rigidity() > 0 {
+        if tier.is_timed && slack.retiming_cost() > 0 {
             class.note(match slack.ridden {
                 Some(index) => rules.level.platforms[usize::from(index)]
                     .track
                     .stretch_at(core.clock),
-                None => core.clock / STRETCHES.1 % STRETCHES.0,
+                None => core.clock / TIME_SLOT_TICKS % TIME_SLOTS,
             });
         }
-        let (cell, pace) = (tier.resolution.cell, core.player.velocity * DT);
+        // States are sampled anywhere in a cell. To compare their times fairly, take off the ticks
+        // by which this one is past the cell's middle.
+        let cell = tier.resolution.cell;
+        let per_tick = core.player.velocity * DT;
         let offset = core.player.feet.coords.map(|along| {
             along - (f64::from(nearest(along / cell + Class::OFFSET)) - Class::OFFSET) * cell
         });
-        let lead = offset.dot(&pace) / pace.norm_squared().max(0.01);
-        let time = (f64::from(core.clock) - lead) as f32;
+        let ticks_past_middle = offset.dot(&per_tick) / per_tick.norm_squared().max(0.01);
+        let time = (f64::from(core.clock) - ticks_past_middle) as f32;
         let merit = Merit {
             energy: class.energy as f32,
-            rigidity: slack.rigidity(),
+            retiming_cost: slack.retiming_cost(),
             time,
         };
         Self {
@@ -135,15 +144,13 @@ impl Arrival {
             merit,
         }
     }
-}
 
-impl Arrival {
-    /// Ranks it by `energy` alone.
+    /// The same class, with `energy` as its only merit.
     pub fn ranked(self, energy: f64) -> Self {
         Self {
             merit: Merit {
                 energy: energy as f32,
-                rigidity: 0,
+                retiming_cost: 0,
                 time: 0.0,
             },
             ..self
@@ -153,33 +160,34 @@ impl Arrival {
 
 pub struct ClosedSet {
     best: FxHashMap<u64, Merit>,
-    /// An arrival this many ticks before the first so far is worth having.
-    pub sooner: f32,
+    /// A class is reopened for a state that comes this many ticks before its earliest so far.
+    pub reopen_ticks: f32,
 }
 
 impl ClosedSet {
-    pub fn new(sooner: f32) -> Self {
+    pub fn new(reopen_ticks: f32) -> Self {
         Self {
             best: FxHashMap::default(),
-            sooner,
+            reopen_ticks,
         }
     }
 
     /// Whether it is the first of its class, or better in some way than all before it.
-    pub fn admits(&self, Arrival { key, merit }: Arrival) -> bool {
+    pub fn is_improved_by(&self, Arrival { key, merit }: Arrival) -> bool {
         self.best.get(&key).is_none_or(|best| {
             merit.energy >= best.energy + 1.0
-                || merit.rigidity + FRESHER <= best.rigidity
-                || merit.time + self.sooner <= best.time
+                || merit.retiming_cost + RETIMING_MARGIN <= best.retiming_cost
+                || merit.time + self.reopen_ticks <= best.time
         })
     }
 
-    /// Whether a sooner arrival has made it needless.
+    /// Whether a state of its class has since come earlier with as much energy, so that it need not
+    /// be expanded.
     pub fn is_overtaken(&self, Arrival { key, merit }: Arrival) -> bool {
         self.best.get(&key).is_some_and(|best| {
-            best.time + self.sooner <= merit.time
+            best.time + self.reopen_ticks <= merit.time
                 && best.energy > merit.energy - 1.0
-                && merit.rigidity == 0
+                && merit.retiming_cost == 0
         })
     }
 
@@ -187,7 +195,7 @@ impl ClosedSet {
         let best = self.best.entry(key).or_insert(merit);
         *best = Merit {
             energy: best.energy.max(merit.energy),
-            rigidity: best.rigidity.min(merit.rigidity),
+            retiming_cost: best.retiming_cost.min(merit.retiming_cost),
             time: best.time.min(merit.time),
         };
     }

@@ -1,25 +1,28 @@
 //! Trying the choices of one node. An expander only reads the graph, so many can work at once.
 
 use super::actions::actions;
-use super::budget::Budget;
+use super::boarding::Boarding;
 use super::closed::Arrival;
 use super::frontier::{Frontier, Order, Stage};
-use super::graph::{Graph, NodeId};
+use super::graph::Graph;
+use super::node::NodeId;
 use super::rollout::Rollout;
-use super::timing::Boarding;
-use crate::sim::{Inputs, State};
+use crate::sim::State;
 
 pub struct Expander<'a> {
     pub graph: &'a Graph<'a>,
     pub frontier: &'a Frontier,
     /// Where moves are played out.
     pub state: State,
+    /// The tier of the node that is being expanded.
     pub tier: usize,
+    /// The work done on that node so far.
     pub work: u64,
     allowance: u64,
-    pub report: Expansion,
+    pub expansion: Expansion,
 }
 
+/// All that came of expanding one node.
 #[derive(Default)]
 pub struct Expansion {
     pub rollouts: Vec<Rollout>,
@@ -41,7 +44,7 @@ impl<'a> Expander<'a> {
             tier: 0,
             work: 0,
             allowance,
-            report: Expansion::default(),
+            expansion: Expansion::default(),
         }
     }
 
@@ -49,30 +52,33 @@ impl<'a> Expander<'a> {
         self.work < self.allowance
     }
 
+    /// Plays a rollout for each of the node's actions that belongs to `stage`.
     pub fn expand(&mut self, id: NodeId, stage: Stage) -> Expansion {
-        let (graph, node) = (self.graph, self.graph.node(id));
-        let (rules, player) = (&graph.problem.rules, node.state.player());
+        let graph = self.graph;
+        let node = graph.node(id);
+        let rules = &graph.problem.rules;
+        let player = node.state.player();
         self.tier = stage.tier();
-        let is_racing = matches!(self.frontier.order, Order::Racing { .. });
+        let is_racing = matches!(self.frontier.order, Order::EarliestFirst { .. });
         let arrival = || Arrival::of(rules, graph.tiers[0], &node.state.core, node.slack, 0);
         if is_racing && graph.closed.is_overtaken(arrival()) {
-            return self.report();
+            return self.take_expansion();
         }
 
         let is_thorough = self.tier > 0 || is_racing;
         for buttons in actions(&rules.with_pen(node.state.core.pen), player, is_thorough) {
             let is_due = match stage {
-                Stage::Onward(heading) => buttons.steering() == f64::from(heading),
-                Stage::Aside(heading) => buttons.steering() != f64::from(heading),
-                Stage::Whole(_) => true,
+                Stage::Toward(heading) => buttons.steering() == f64::from(heading),
+                Stage::OtherWays(heading) => buttons.steering() != f64::from(heading),
+                Stage::All(_) => true,
             };
-            if is_due && (self.tier > 0 || node.went_on_with != Some(buttons)) {
+            if is_due && (self.tier > 0 || node.already_tried != Some(buttons)) {
                 let rollout = self.play(rules, id, &node.state, buttons);
                 self.try_other_times(&rollout);
                 self.keep_rollout(rollout);
             }
         }
-        self.report()
+        self.take_expansion()
     }
 
     pub fn keep_rollout(&mut self, rollout: Rollout) {
@@ -80,47 +86,14 @@ impl<'a> Expander<'a> {
             .rides
             .iter()
             .map(|&(key, clock)| (key, Boarding::made_at(clock)));
-        self.report.boardings.extend(rides);
-        self.report.rollouts.push(rollout);
+        self.expansion.boardings.extend(rides);
+        self.expansion.rollouts.push(rollout);
     }
 
-    fn report(&mut self) -> Expansion {
+    pub fn take_expansion(&mut self) -> Expansion {
         Expansion {
             work: std::mem::take(&mut self.work),
-            ..std::mem::take(&mut self.report)
-        }
-    }
-}
-
-impl Graph<'_> {
-    /// Adds the states along `inputs` from `root`, as far as the body lives, so that a way known
-    /// from before is tried first.
-    pub fn follow(
-        &mut self,
-        frontier: &mut Frontier,
-        root: NodeId,
-        inputs: &Inputs,
-        budget: Budget,
-    ) {
-        let mut last = root;
-        'way: for (mut ticks, buttons) in inputs.stretches() {
-            while ticks > 0 {
-                let mut expander = Expander::new(self, frontier, u64::MAX);
-                let rollout =
-                    expander.play_given(last, buttons, ticks.min(self.tiers[0].resolution.ticks));
-                let played = rollout
-                    .stops
-                    .first()
-                    .filter(|stop| stop.state.core.is_alive())
-                    .map(|stop| stop.ticks);
-                expander.keep_rollout(rollout);
-                let report = expander.report();
-                last = self.file(frontier, report, budget).unwrap_or(last);
-                let Some(played) = played.filter(|_| !budget.is_spent()) else {
-                    break 'way;
-                };
-                ticks -= played;
-            }
+            ..std::mem::take(&mut self.expansion)
         }
     }
 }

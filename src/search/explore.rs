@@ -3,14 +3,15 @@
 use super::budget::Budget;
 use super::findings::{Findings, Verdict};
 use super::frontier::Frontier;
-use super::graph::{Discovery, Graph, NodeId, Progress};
+use super::graph::{Discovery, Graph, Progress};
+use super::node::NodeId;
 use super::problem::Problem;
 use crate::geometry::{Bounds, Point, Vector, point};
 use crate::sim::state::{Phase, Player, Stars};
 use crate::sim::{Inputs, State};
 
-/// On the way to the goal, a state that is reached this many ticks sooner is tried afresh.
-const MUCH_SOONER: f32 = 200.0;
+/// On the way to the goal, a class is reopened for a state that comes this many ticks earlier.
+const ROUTE_REOPEN_TICKS: f32 = 200.0;
 /// Each pickup is first looked for near itself, so that the work grows only in step with the level.
 /// These are the tries: how many running jumps from it to search, and for how many ticks.
 const LOCAL_TRIES: [(f64, u64); 3] = [(1.5, 300_000), (3.0, 1_000_000), (5.0, 3_000_000)];
@@ -19,11 +20,11 @@ const SHORTEST_LEAP: f64 = 4.0;
 
 pub struct Exploration<'a> {
     pub graph: Graph<'a>,
-    /// The one that covers the whole level.
+    /// The main frontier, which covers the whole level.
     pub frontier: Frontier,
     pub start: &'a State,
     pub route: Option<Inputs>,
-    /// Which have been touched.
+    /// The stars that any node has touched.
     stars: Stars,
     /// How many frontiers have been made besides the main one.
     local_searches: u64,
@@ -31,8 +32,9 @@ pub struct Exploration<'a> {
 
 impl<'a> Exploration<'a> {
     pub fn new(problem: &'a Problem<'a>, start: &'a State) -> Self {
-        let (mut graph, mut frontier) = (Graph::new(problem), Frontier::new(problem));
-        frontier.known = Stars::default();
+        let mut graph = Graph::new(problem);
+        let mut frontier = Frontier::new(problem);
+        frontier.known_stars = Stars::default();
         graph.add_root(&mut frontier, start);
         Self {
             graph,
@@ -46,28 +48,29 @@ impl<'a> Exploration<'a> {
 
     /// Tries these inputs first.
     pub fn follow(&mut self, inputs: &Inputs, budget: Budget) {
-        // A star would only break the way up.
-        self.frontier.known = Stars::ALL;
+        // Ignore stars meanwhile, as a discovery would cut the chain of nodes short.
+        self.frontier.known_stars = Stars::ALL;
         self.graph.follow(&mut self.frontier, 0, inputs, budget);
-        self.frontier.known = self.stars;
+        self.frontier.known_stars = self.stars;
     }
 
-    /// Each of these gives [`Progress::Growing`] if it stopped because it had found what it wanted.
+    /// Gives [`Progress::Growing`] if there is a route, or no goal to look for.
     pub fn find_route(&mut self, budget: Budget) -> Progress {
         let problem = self.graph.problem;
         self.handle_discoveries(None, budget);
         if !self.lacks_route() {
             return Progress::Growing;
         }
-        self.graph.closed.sooner = problem.sooner.min(MUCH_SOONER);
+        self.graph.closed.reopen_ticks = problem.reopen_ticks.min(ROUTE_REOPEN_TICKS);
         let goals = problem.rules.level.goals.clone();
         self.frontier
             .aim(problem, &self.graph.nodes, goals, true, budget);
         let progress = self.grow_until(budget, |this| this.route.is_some());
-        self.graph.closed.sooner = problem.sooner;
+        self.graph.closed.reopen_ticks = problem.reopen_ticks;
         progress
     }
 
+    /// Gives [`Progress::Growing`] if every star and checkpoint has been reached.
     pub fn find_pickups(&mut self, budget: Budget) -> Progress {
         for (leaps, ticks) in LOCAL_TRIES {
             for at in self.missed_pickups() {
@@ -124,14 +127,14 @@ impl<'a> Exploration<'a> {
         let mut local = Frontier::new(problem);
         self.local_searches += 1;
         local.salt = self.local_searches;
-        local.known = self.stars;
+        local.known_stars = self.stars;
         local.wants_goal = false;
 
         local.area = Bounds::around(
             at,
             Vector::repeat(leaps * problem.heuristic.leap.max(SHORTEST_LEAP)),
         );
-        self.graph.admit_all_within(&mut local, budget);
+        self.graph.enqueue_all_within(&mut local, budget);
         local.aim(problem, &self.graph.nodes, vec![at], false, budget);
 
         while self.graph.extend(&mut local, budget) == Progress::Growing {
@@ -142,7 +145,8 @@ impl<'a> Exploration<'a> {
         }
     }
 
-    /// They were made from the main frontier, unless a `local` one is given.
+    /// Notes new stars and routes. Nodes with new stars go back into the frontier that found them:
+    /// `local`, or else the main one.
     fn handle_discoveries(&mut self, mut local: Option<&mut Frontier>, budget: Budget) {
         for discovery in std::mem::take(&mut self.graph.discoveries) {
             let (Discovery::Goal(node) | Discovery::Stars(node, _)) = discovery;
@@ -150,10 +154,10 @@ impl<'a> Exploration<'a> {
                 for index in stars.iter() {
                     self.stars.add(index);
                 }
-                self.frontier.known = self.stars;
+                self.frontier.known_stars = self.stars;
                 let frontier = local.as_deref_mut().unwrap_or(&mut self.frontier);
-                frontier.known = self.stars;
-                self.graph.admit(frontier, node);
+                frontier.known_stars = self.stars;
+                self.graph.enqueue(frontier, node);
             }
             if self.route.is_none() && self.graph.node(node).state.core.is_finished() {
                 self.try_route(node, budget);
@@ -199,26 +203,28 @@ impl<'a> Exploration<'a> {
         findings.visits = self.frontier.visits.clone();
     }
 
-    /// `growth` is how the search for the route ended.
+    /// `progress` is how the search for the route ended.
     pub fn findings(&self, progress: Progress, budget: Budget) -> Findings {
-        let (problem, goals) = (self.graph.problem, &self.graph.problem.rules.level.goals);
+        let problem = self.graph.problem;
+        let goals = &problem.rules.level.goals;
         let verdict = match progress {
             _ if self.route.is_some() => Verdict::Found,
             _ if goals.is_empty() => Verdict::NoGoal,
             Progress::OutOfBudget => Verdict::OutOfBudget,
             _ => Verdict::OutOfStates,
         };
-        let along_the_level = || {
+        let blocked_at = || {
             let field = problem
                 .heuristic
                 .on_foot(goals, &self.frontier.visits, budget);
             let distance = |&Player { feet, phase, .. }: &Player| match phase {
                 Phase::Grounded(_) => field.distance(feet),
-                // Being high on a rope, or in the air, is being no further on.
+                // Height on a rope is no progress, so measure from its lower end.
                 Phase::OnRope(grip) => {
                     let rope = &problem.rules.level.ropes[usize::from(grip.rope)];
                     field.distance(point(feet.x, rope.anchor.y - rope.length))
                 }
+                // A place in the air is chosen only if there is no other.
                 _ => field.distance(feet) + 1e6,
             };
             self.nearest(distance)
@@ -228,7 +234,7 @@ impl<'a> Exploration<'a> {
             route: self.route.clone(),
             stars: Vec::new(),
             checkpoints: Vec::new(),
-            blocked: self.lacks_route().then(along_the_level),
+            blocked: self.lacks_route().then(blocked_at),
             visits: self.frontier.visits.clone(),
             traps: None,
             playtest: None,
@@ -242,11 +248,12 @@ impl<'a> Exploration<'a> {
 
     /// Of all the places reached, the one at the least `distance`.
     fn nearest(&self, distance: impl Fn(&Player) -> f64) -> Point {
-        let places = self.graph.nodes.iter().map(|node| node.state.player());
-        let nearest = places
-            .map(|node| (node.feet, distance(node)))
-            .min_by(|a, b| a.1.total_cmp(&b.1));
-        nearest.expect("the start is a node").0
+        let players = self.graph.nodes.iter().map(|node| node.state.player());
+        let (feet, _) = players
+            .map(|player| (player.feet, distance(player)))
+            .min_by(|(_, a), (_, b)| a.total_cmp(b))
+            .expect("the start is a node");
+        feet
     }
 }
 
@@ -265,9 +272,11 @@ mod tests {
             spring = { at = [6, 0] }
             platform = { path = [[16, 1], [16, 4]] }";
         let level = Level::parse("", text).unwrap();
-        let (profile, token) = (level.profile().unwrap(), CancelToken::default());
+        let profile = level.profile().unwrap();
         let rules = Simulation::new(&level, &profile);
-        let (budget, start) = (Budget::new(&token, 300_000), rules.start());
+        let start = rules.start();
+        let token = CancelToken::default();
+        let budget = Budget::new(&token, 300_000);
         let problem = Problem::new(&rules, budget);
         let mut exploration = Exploration::new(&problem, &start);
         exploration.go_everywhere(budget);
@@ -275,10 +284,9 @@ mod tests {
         assert!(graph.nodes.len() > 1000);
         for (id, node) in (0..).zip(&graph.nodes) {
             let mut state = start.clone();
-            graph
-                .inputs_to(id)
-                .iter()
-                .for_each(|buttons| _ = rules.step(&mut state, buttons));
+            for buttons in graph.inputs_to(id).iter() {
+                rules.step(&mut state, buttons);
+            }
             let mut kept = state.clone();
             node.state.unpack_into(&mut kept);
             // A rope that has been let go is brought up to date only when it is needed.

@@ -15,24 +15,40 @@ use crate::analysis::trace::replay;
 use crate::sim::{Inputs, State};
 
 struct Race {
+    /// An array, as a graph takes a slice of tiers.
     tier: [Tier; 1],
-    /// How many tiles from the route it may stray, and how many ticks behind it fall.
-    leash: Option<(i32, u32)>,
+    /// `None` for a race over the whole level.
+    corridor: Option<Corridor>,
 }
 
-const fn race(cell: f64, ticks: u32, leash: Option<(i32, u32)>) -> Race {
+/// How near to the best route so far a race has to keep.
+#[derive(Clone, Copy)]
+struct Corridor {
+    tiles: i32,
+    ticks_behind: u32,
+}
+
+const fn race(cell: f64, ticks: u32, corridor: Option<Corridor>) -> Race {
     Race {
         tier: [Tier::new(cell, ticks, false)],
-        leash,
+        corridor,
     }
 }
 
-static OPENING: [Race; 2] = [race(1.0, 8, Some((2, 30))), race(1.0, 8, None)];
+const fn within(tiles: i32, ticks_behind: u32) -> Option<Corridor> {
+    Some(Corridor {
+        tiles,
+        ticks_behind,
+    })
+}
+
+/// These are run once each, and then the `ROUNDS` over and over while any of them gains.
+static OPENING: [Race; 2] = [race(1.0, 8, within(2, 30)), race(1.0, 8, None)];
 static ROUNDS: [Race; 4] = [
-    race(0.7, 4, Some((1, 6))),
-    race(1.0, 4, Some((4, 24))),
-    race(0.4, 2, Some((1, 3))),
-    race(0.15, 1, Some((0, 0))),
+    race(0.7, 4, within(1, 6)),
+    race(1.0, 4, within(4, 24)),
+    race(0.4, 2, within(1, 3)),
+    race(0.15, 1, within(0, 0)),
 ];
 
 /// The ticks at a route's end that are raced again on their own.
@@ -48,24 +64,28 @@ pub fn fastest(problem: &Problem, start: &State, route: Inputs, budget: Budget) 
     }
     let lead_in: Inputs = route.iter().take(lead_in_ticks).collect();
     let stretch = route.iter().skip(lead_in_ticks).collect();
-    let turn = problem.end_of(start, &lead_in, budget);
-    let stretch = shortened(problem, &turn, stretch, budget);
+    let stretch_start = problem.end_of(start, &lead_in, budget);
+    let stretch = shortened(problem, &stretch_start, stretch, budget);
     lead_in.iter().chain(stretch.iter()).collect()
 }
 
 fn shortened(problem: &Problem, start: &State, route: Inputs, budget: Budget) -> Inputs {
     let mut best = route;
-    let mut improves = |race: &'static Race, share: f64| {
-        let quicker = race.run(problem, start, &best, budget.part(share));
-        let tidied =
-            quicker.map(|route| simplify(problem, start, &route, &State::is_finished, 0, budget));
-        tidied.map(|quicker| best = quicker).is_some()
-    };
-    OPENING.iter().for_each(|race| _ = improves(race, 0.5));
+    for race in &OPENING {
+        if let Some(quicker) = race.improve(problem, start, &best, budget, 0.5) {
+            best = quicker;
+        }
+    }
     // It is done when each round in turn has failed.
     let mut failures = 0;
     for race in ROUNDS.iter().cycle() {
-        failures = if improves(race, 0.7) { 0 } else { failures + 1 };
+        match race.improve(problem, start, &best, budget, 0.7) {
+            Some(quicker) => {
+                best = quicker;
+                failures = 0;
+            }
+            None => failures += 1,
+        }
         if failures == ROUNDS.len() || budget.is_spent() {
             break;
         }
@@ -74,6 +94,27 @@ fn shortened(problem: &Problem, start: &State, route: Inputs, budget: Budget) ->
 }
 
 impl Race {
+    /// Runs the race on a `share` of the budget, and simplifies the route if it finds a quicker
+    /// one.
+    fn improve(
+        &'static self,
+        problem: &Problem,
+        start: &State,
+        best: &Inputs,
+        budget: Budget,
+        share: f64,
+    ) -> Option<Inputs> {
+        let quicker = self.run(problem, start, best, budget.part(share))?;
+        Some(simplify(
+            problem,
+            start,
+            &quicker,
+            &State::is_finished,
+            0,
+            budget,
+        ))
+    }
+
     /// A route that beats `best`.
     fn run(
         &'static self,
@@ -82,14 +123,16 @@ impl Race {
         best: &Inputs,
         budget: Budget,
     ) -> Option<Inputs> {
-        let (mut graph, mut frontier) = (Graph::new(problem), Frontier::new(problem));
+        let mut graph = Graph::new(problem);
+        let mut frontier = Frontier::new(problem);
         graph.tiers = &self.tier;
-        graph.closed.sooner = self.tier[0].resolution.ticks as f32 / 4.0;
-        frontier.order = Order::Racing {
+        graph.closed.reopen_ticks = self.tier[0].resolution.ticks as f32 / 4.0;
+        frontier.order = Order::EarliestFirst {
             deadlines: self.deadlines(problem, start, best),
         };
         let root = graph.add_root(&mut frontier, start);
-        // A gain anywhere counts, though the resolution may lose more than that elsewhere.
+        // Branch off from every point of the best route, so that a gain late in it counts even if
+        // this resolution could not match the part before.
         graph.follow(&mut frontier, root, best, budget);
         let mut quickest: Option<Inputs> = None;
         while graph.extend(&mut frontier, budget) == Progress::Growing {
@@ -109,31 +152,20 @@ impl Race {
         quickest
     }
 
+    /// For each cell, the latest clock at which the body may be in it. It is 0 outside the
+    /// corridor.
     fn deadlines(&self, problem: &Problem, start: &State, best: &Inputs) -> Grid<u32> {
-        let (level, finish) = (problem.rules.level, start.core.clock + best.ticks());
-        let Some((tiles, slack)) = self.leash else {
-            return Grid::over(level, finish);
+        let finish = start.core.clock + best.ticks();
+        let Some(corridor) = self.corridor else {
+            return Grid::over(problem.rules.level, finish);
         };
-        corridor(problem, start, best, tiles, |clock| {
-            finish.min(clock + slack)
-        })
+        let mut deadlines = Grid::over(problem.rules.level, 0);
+        replay(&problem.rules, start.clone(), best, |state, _| {
+            for cell in around(deadlines.cell_of(state.feet()), corridor.tiles) {
+                let cell = deadlines.clamped(cell);
+                deadlines[cell] = finish.min(state.core.clock + corridor.ticks_behind);
+            }
+        });
+        deadlines
     }
-}
-
-/// Deadlines that keep a race within so many `tiles` of a route. Each follows from when that was there.
-fn corridor(
-    problem: &Problem,
-    start: &State,
-    route: &Inputs,
-    tiles: i32,
-    deadline: impl Fn(u32) -> u32,
-) -> Grid<u32> {
-    let mut deadlines = Grid::over(problem.rules.level, 0);
-    replay(&problem.rules, start.clone(), route, |state, _| {
-        for cell in around(deadlines.cell_of(state.feet()), tiles) {
-            let cell = deadlines.clamped(cell);
-            deadlines[cell] = deadline(state.core.clock);
-        }
-    });
-    deadlines
 }

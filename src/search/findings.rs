@@ -67,9 +67,10 @@ pub struct Trap {
 }
 
 impl Findings {
+    /// The headings of the figures that [`Self::in_short`] gives.
     pub(crate) const IN_SHORT: [&str; 5] = ["route", "time", "tightest", "deaths", "stars"];
 
-    /// Those figures, to set beside another jump's.
+    /// The main figures as text, for a table that compares jumps or levels.
     pub(crate) fn in_short(&self) -> [String; 5] {
         let route = match self.verdict {
             Verdict::Found => "found",
@@ -127,8 +128,8 @@ impl Findings {
         self.traps.as_ref()
     }
 
-    /// `None` unless the search was made [`with_difficulty`](super::Search::with_difficulty), found a
-    /// route, and its players' results settled within the budget.
+    /// `None` unless the search was made [`with_difficulty`](super::Search::with_difficulty), found
+    /// a route, and its players' results settled within the budget.
     pub fn difficulty(&self) -> Option<&Difficulty> {
         self.playtest.as_ref()?.rating.as_ref().ok()
     }
@@ -145,7 +146,7 @@ impl Findings {
             .map(|(pickup, _)| pickup)
     }
 
-    /// Those that were reached, and after which the goal cannot be.
+    /// The stars and checkpoints that were reached, but from which the goal cannot be.
     pub(crate) fn dead_ends<'a>(
         &'a self,
         level: &'a Level,

@@ -1,47 +1,56 @@
-//! The states that wait to be tried, and in what order.
+//! A*'s open list: the nodes that wait to be expanded, and their order.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::budget::Budget;
 use super::class::swinging_pad;
-use super::graph::{Node, NodeId};
 use super::grid::Grid;
 use super::heuristic::{DistanceField, Visit};
+use super::node::{Node, NodeId};
 use super::problem::Problem;
 use crate::collision::Owner;
 use crate::geometry::{Bounds, Point};
 use crate::sim::state::{Core, Phase, Stars};
 use crate::tick::DT;
 
-// What holds a state back on the way to a target, in ticks.
-/// For each tick that is left to go, and each by which its way is longer than the best to its cell.
-const TO_GO: f64 = 2.0;
-const DETOUR: f64 = 0.6;
+// The terms of a guided search's priority, in ticks. The lowest priority is expanded first.
+/// The weight of the heuristic, as in weighted A*.
+const HEURISTIC_WEIGHT: f64 = 2.0;
+/// The weight of each tick by which a node costs more than the cheapest in its cell, up to a limit.
+const DETOUR_WEIGHT: f64 = 0.6;
 const LONGEST_DETOUR: f64 = 240.0;
-/// For each state already queued in its cell. So where the heuristic misleads, the search spreads out.
-const CROWD: f64 = 30.0;
-const IN_THE_AIR: f64 = 100.0;
-const ASIDE: f64 = 150.0;
-const FINER_TIER: f64 = 1000.0;
+/// For each node queued in its cell before it, so that the search spreads out where the heuristic
+/// misleads.
+const CROWD_PENALTY: f64 = 30.0;
+const AIRBORNE_PENALTY: f64 = 100.0;
+/// For the choices that do not steer towards the target.
+const OTHER_WAYS_PENALTY: f64 = 150.0;
+/// For each tier finer than the first.
+const TIER_PENALTY: f64 = 1000.0;
+/// The weight of the cost so far, where any way will do. Where it should be short, it is 1.
+const GREEDY_COST_WEIGHT: f64 = 0.1;
 
-/// With nothing left to head for, a foothold is nearly missed from within this many tiles.
+/// In a search with no targets, coming within this many tiles of a foothold counts as a near miss.
 const NEAR_MISS: f64 = 2.5;
 const LARGEST_BATCH: usize = 256;
 
-/// Which of a node's choices to try.
+/// Which of a node's actions to try. A node is queued once for each stage in turn, so that its
+/// unlikely actions are put off (partial expansion).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
-    /// At the coarsest tier, those that steer this way, towards the target; and then the others.
-    Onward(i8),
-    Aside(i8),
+    /// At the coarsest tier, those that steer this way: -1 or 1. It is 0 until [`Frontier::pop`]
+    /// sets it.
+    Toward(i8),
+    /// At the coarsest tier, those that do not steer this way.
+    OtherWays(i8),
     /// All of them, at this tier.
-    Whole(u8),
+    All(u8),
 }
 
 impl Stage {
     pub fn tier(self) -> usize {
-        if let Self::Whole(tier) = self {
+        if let Self::All(tier) = self {
             tier.into()
         } else {
             0
@@ -54,7 +63,7 @@ pub struct Entry {
     priority: u32,
     pub node: NodeId,
     pub stage: Stage,
-    /// How many states had been queued in its cell.
+    /// How many nodes had been queued in its cell before it.
     crowd: u16,
 }
 
@@ -64,48 +73,53 @@ impl Entry {
     }
 }
 
+/// Which nodes are expanded first.
 pub enum Order {
     /// The cheapest first, and every coarse state before any fine one.
-    Spreading,
-    /// Those nearest to the targets first. `cost_weight` is how much the way come counts.
+    CheapestFirst,
+    /// Those nearest to the targets first. `cost_weight` is the weight of the cost so far.
     Guided {
         field: DistanceField,
         cost_weight: f64,
     },
     /// The earliest first, and none that is in a cell after its deadline.
-    Racing { deadlines: Grid<u32> },
+    EarliestFirst { deadlines: Grid<u32> },
 }
 
 pub struct Frontier {
     queue: BinaryHeap<Reverse<Entry>>,
     pub order: Order,
     pub targets: Vec<Point>,
-    /// The stars that are no news to touch.
-    pub known: Stars,
+    /// Touching any other star is a discovery.
+    pub known_stars: Stars,
     pub wants_goal: bool,
     pub wants_death: bool,
     /// Ways that leave this are dropped.
     pub area: Bounds,
     /// Whether the finer tiers are tried all over, and not only round near misses.
     pub is_fine_everywhere: bool,
-
-    /// Sets its states apart from those of another frontier in the same graph.
+    /// Hashed into each class, so that frontiers which share a graph do not close each other's
+    /// classes.
     pub salt: u64,
     pub visits: Grid<Visit>,
-    /// The states queued in each cell. Those that have left a pad swinging are rare, and count apart.
+    /// How many nodes have been queued in each cell. The second count is for those near a swinging
+    /// pad, which are rare and would be lost among the others.
     crowds: Grid<[u16; 2]>,
-    /// The greatest of each of the [`speeds_of`] any state in each cell.
-    records: Grid<[u8; 4]>,
+    /// For each cell, the greatest speed so far in each direction of [`speeds_of`].
+    top_speeds: Grid<[u8; 4]>,
     /// The least cost of any state in each cell.
     cheapest: Grid<u32>,
-    /// Where the finer tiers are worth trying, and the work done when that was found.
+    /// The cells where the finer tiers are worth trying, and the budget spent when they were found.
     focus: Option<(Grid<bool>, u64)>,
+    /// Whether `visits` has changed since then.
     has_new_visits: bool,
     /// The work done when the queue was last put in order.
     ordered_at: u64,
+    /// Whether the body has stood in a new cell since then.
     has_stood_anew: bool,
-    /// The least distance to a target so far, and the nodes tried since that last fell.
+    /// The least distance to a target so far, in tiles.
     nearest: f64,
+    /// How many entries have been popped since that last fell.
     stall: usize,
 }
 
@@ -113,19 +127,17 @@ impl Frontier {
     pub fn new(problem: &Problem) -> Self {
         Self {
             queue: BinaryHeap::new(),
-            order: Order::Spreading,
+            order: Order::CheapestFirst,
             targets: Vec::new(),
-
-            known: Stars::ALL,
+            known_stars: Stars::ALL,
             wants_goal: true,
             wants_death: false,
             area: Bounds::EVERYWHERE,
             is_fine_everywhere: false,
-
             salt: 0,
             visits: Grid::over(problem.rules.level, Visit::Never),
             crowds: Grid::over(problem.rules.level, [0; 2]),
-            records: Grid::over(problem.rules.level, [0; 4]),
+            top_speeds: Grid::over(problem.rules.level, [0; 4]),
             cheapest: Grid::over(problem.rules.level, u32::MAX),
             focus: None,
             has_new_visits: false,
@@ -140,8 +152,8 @@ impl Frontier {
         self.queue.len()
     }
 
-    /// Heads for `targets` from now on, or with none spreads out. A way that `must_be_short` should
-    /// be short, and any other only has to be found.
+    /// Reorders the queue to head for `targets`, or cheapest first if there are none. Unless the
+    /// way `must_be_short`, the search is nearly greedy.
     pub fn aim(
         &mut self,
         problem: &Problem,
@@ -150,9 +162,13 @@ impl Frontier {
         must_be_short: bool,
         budget: Budget,
     ) {
-        let cost_weight = if must_be_short { 1.0 } else { 0.1 };
+        let cost_weight = if must_be_short {
+            1.0
+        } else {
+            GREEDY_COST_WEIGHT
+        };
         self.order = match targets[..] {
-            [] => Order::Spreading,
+            [] => Order::CheapestFirst,
             _ => Order::Guided {
                 field: problem.heuristic.towards(&targets, &self.visits, budget),
                 cost_weight,
@@ -162,8 +178,9 @@ impl Frontier {
         self.reorder(problem, nodes, budget);
     }
 
-    /// Learns from where the search has been, once it has done enough to pay for that.
-    pub fn review(&mut self, problem: &Problem, nodes: &[Node], budget: Budget) {
+    /// Recomputes the heuristic to lead away from ground already covered. That is costly, so it
+    /// waits until the search has done four times as much work since the last time.
+    pub fn update_heuristic(&mut self, problem: &Problem, nodes: &[Node], budget: Budget) {
         let cost = 20 * self.visits.len() as u64 + 8 * self.len() as u64;
         if let Order::Guided { field, .. } = &mut self.order
             && self.has_stood_anew
@@ -171,7 +188,7 @@ impl Frontier {
         {
             *field = problem
                 .heuristic
-                .onward(&self.targets, &self.visits, budget);
+                .towards_new_ground(&self.targets, &self.visits, budget);
             self.reorder(problem, nodes, budget);
         }
     }
@@ -184,17 +201,22 @@ impl Frontier {
         let mut entries = std::mem::take(&mut self.queue).into_vec();
         budget.charge(entries.len() as u64 * 8);
         for Reverse(entry) in &mut entries {
-            entry.priority = self.priority(problem, &nodes[entry.node as usize], entry);
+            entry.priority = self.score(problem, &nodes[entry.node as usize], entry);
         }
         self.queue = entries.into();
     }
 
-    fn priority(&mut self, problem: &Problem, node: &Node, entry: &Entry) -> u32 {
-        let (tier, cost) = (entry.stage.tier() as u32, f64::from(node.cost));
-        let rigidity = f64::from(node.slack.rigidity());
+    /// Works out the entry's priority, and notes if it is the nearest to a target so far.
+    fn score(&mut self, problem: &Problem, node: &Node, entry: &Entry) -> u32 {
+        let tier = entry.stage.tier() as u32;
+        let cost = f64::from(node.cost);
+        let retiming_cost = f64::from(node.slack.retiming_cost());
         match &self.order {
-            Order::Spreading => (tier << 28) + ((cost + rigidity / 2.0) as u32).min(1 << 27),
-            Order::Racing { .. } => node.state.core.clock,
+            Order::CheapestFirst => {
+                // The tier goes in the high bits, above any cost.
+                (tier << 28) + ((cost + retiming_cost / 2.0) as u32).min(1 << 27)
+            }
+            Order::EarliestFirst { .. } => node.state.core.clock,
             Order::Guided { field, cost_weight } => {
                 let tiles = field.distance(node.state.feet());
                 if tiles < self.nearest - 0.5 {
@@ -204,21 +226,21 @@ impl Frontier {
                 let detour = cost - f64::from(*self.cheapest.at(node.state.feet()));
                 let terms = [
                     cost * cost_weight,
-                    TO_GO * tiles / (problem.rules.profile.run.speed * DT),
-                    DETOUR * detour.min(LONGEST_DETOUR),
-                    CROWD * f64::from(entry.crowd),
-                    rigidity / 10.0,
+                    HEURISTIC_WEIGHT * tiles / (problem.rules.profile.run.speed * DT),
+                    DETOUR_WEIGHT * detour.min(LONGEST_DETOUR),
+                    CROWD_PENALTY * f64::from(entry.crowd),
+                    retiming_cost / 10.0,
                     if node.state.player().is_supported() {
                         0.0
                     } else {
-                        IN_THE_AIR
+                        AIRBORNE_PENALTY
                     },
-                    if matches!(entry.stage, Stage::Aside(_)) {
-                        ASIDE
+                    if matches!(entry.stage, Stage::OtherWays(_)) {
+                        OTHER_WAYS_PENALTY
                     } else {
                         0.0
                     },
-                    FINER_TIER * f64::from(tier),
+                    TIER_PENALTY * f64::from(tier),
                 ];
                 terms.into_iter().sum::<f64>() as u32
             }
@@ -231,8 +253,8 @@ impl Frontier {
         let has_left_a_pad = swinging_pad(&problem.rules, &node.state.core).is_some();
         let count = &mut self.crowds[cell][usize::from(has_left_a_pad)];
         let mut crowd = std::mem::replace(count, count.saturating_add(1));
-        // Novelty: a state that is faster in some way than all before it is not lost in the crowd.
-        for (record, speed) in self.records[cell]
+        // A state that sets a speed record for its cell is novel, so it has no crowd penalty.
+        for (record, speed) in self.top_speeds[cell]
             .iter_mut()
             .zip(speeds_of(problem, &node.state.core))
         {
@@ -243,8 +265,8 @@ impl Frontier {
         }
         self.cheapest[cell] = self.cheapest[cell].min(node.cost);
         let stage = match self.order {
-            Order::Guided { .. } if tier == 0 => Stage::Onward(0),
-            _ => Stage::Whole(tier as u8),
+            Order::Guided { .. } if tier == 0 => Stage::Toward(0),
+            _ => Stage::All(tier as u8),
         };
         self.push(
             problem,
@@ -259,39 +281,41 @@ impl Frontier {
     }
 
     pub fn push(&mut self, problem: &Problem, node: &Node, mut entry: Entry) {
-        entry.priority = self.priority(problem, node, &entry);
+        entry.priority = self.score(problem, node, &entry);
         self.queue.push(Reverse(entry));
     }
 
     pub fn pop(&mut self, nodes: &[Node]) -> Option<Entry> {
         let Reverse(entry) = self.queue.pop()?;
         self.stall += 1;
+        if !matches!(entry.stage, Stage::Toward(_)) {
+            return Some(entry);
+        }
         let player = nodes[entry.node as usize].state.player();
         let heading = match &self.order {
-            _ if !matches!(entry.stage, Stage::Onward(_)) => return Some(entry),
-            // A swing is built up by steering both ways.
+            // On a rope there is no best way, as a swing is built up by steering both ways.
             Order::Guided { field, .. } if !matches!(player.phase, Phase::OnRope(_)) => {
                 field.heading(player.feet)
             }
             _ => 0,
         };
-        Some(entry.at(if heading == 0 {
-            Stage::Whole(0)
+        let stage = if heading == 0 {
+            Stage::All(0)
         } else {
-            Stage::Onward(heading)
-        }))
+            Stage::Toward(heading)
+        };
+        Some(entry.at(stage))
     }
 
-    /// While the best node leads onward, trying others beside it would be waste. The size depends
-    /// on nothing but the search itself, so results are the same on any number of threads.
+    /// How many nodes to expand at once. A guided search that is getting nearer takes one at a
+    /// time, as others would be wasted, and more the longer it stalls. The size does not depend on
+    /// the number of threads, so neither do the results.
     pub fn batch_size(&self) -> usize {
-        let is_guided = matches!(self.order, Order::Guided { .. });
-        (if is_guided {
-            self.stall / 3
-        } else {
-            self.len() / 4
-        })
-        .clamp(1, LARGEST_BATCH)
+        let size = match self.order {
+            Order::Guided { .. } => self.stall / 3,
+            _ => self.len() / 4,
+        };
+        size.clamp(1, LARGEST_BATCH)
     }
 
     pub fn note_visit(&mut self, feet: Point, visit: Visit) {
@@ -310,10 +334,12 @@ impl Frontier {
     }
 
     pub fn is_out_of_bounds(&self, feet: Point, clock: u32) -> bool {
+        let is_late = |deadlines: &Grid<u32>| clock > *deadlines.at(feet);
         !self.area.contains(feet)
-            || matches!(&self.order, Order::Racing { deadlines } if clock > *deadlines.at(feet))
+            || matches!(&self.order, Order::EarliestFirst { deadlines } if is_late(deadlines))
     }
 
+    /// Whether the finer tiers are tried there.
     pub fn is_in_focus(&self, feet: Point) -> bool {
         self.is_fine_everywhere
             || self
@@ -322,7 +348,8 @@ impl Frontier {
                 .is_some_and(|(focus, _)| *focus.at(feet))
     }
 
-    /// Finding the focus costs in step with the level's size, so more than that is spent between.
+    /// Finds anew where the finer tiers are worth trying. That costs in step with the level's size,
+    /// so it waits until the search has done several times as much work since the last time.
     pub fn refocus(&mut self, problem: &Problem, budget: Budget) {
         let is_due = |since: u64| budget.spent() > since + 100 * self.visits.len() as u64;
         if !self.is_fine_everywhere
@@ -345,7 +372,8 @@ impl Frontier {
     }
 }
 
-/// Leftward, rightward, upward and downward, in whole tiles a second. A pad's bounce counts as upward.
+/// Leftward, rightward, upward and downward, in whole tiles a second. A pad's bounce counts as
+/// upward.
 fn speeds_of(problem: &Problem, core: &Core) -> [u8; 4] {
     let velocity = core.player.velocity;
     let upward = match core.player.footing().map(|footing| footing.owner) {

@@ -7,7 +7,7 @@ use crate::geometry::Point;
 use crate::level::Level;
 use crate::level::tiles::{Cell, cell_at};
 
-/// The rows of sky above a map that are told apart.
+/// A grid has this many rows above the map. Anything higher counts as in the top row.
 const SKY: i32 = 12;
 
 #[derive(Clone, Debug)]
@@ -19,10 +19,8 @@ pub struct Grid<T> {
 
 impl<T: Clone> Grid<T> {
     pub fn over(level: &Level, value: T) -> Self {
-        let (width, height) = (
-            level.blueprint.tiles.width,
-            level.blueprint.tiles.height + SKY,
-        );
+        let width = level.blueprint.tiles.width;
+        let height = level.blueprint.tiles.height + SKY;
         Self {
             width,
             height,
@@ -36,12 +34,12 @@ impl<T> Grid<T> {
         self.values.len()
     }
 
-    pub fn holds(&self, (x, y): Cell) -> bool {
+    pub fn contains(&self, (x, y): Cell) -> bool {
         (0..self.width).contains(&x) && (0..self.height).contains(&y)
     }
 
     pub fn get(&self, cell: Cell) -> Option<&T> {
-        self.holds(cell).then(|| &self[cell])
+        self.contains(cell).then(|| &self[cell])
     }
 
     /// The cell of the grid that is nearest to `cell`.

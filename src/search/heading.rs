@@ -6,12 +6,13 @@ use super::heuristic::{Heuristic, Visit};
 use crate::geometry::{Point, vector};
 use crate::sim::Simulation;
 
-/// A level with more cells than this would hold up a frame, so it goes as the crow flies.
+/// Finding distances over more cells than this would hold up a frame, so straight lines are used.
 const MOST_CELLS: f64 = 40_000.0;
 
 /// For each of the `places`, -1 for left and 1 for right.
 pub fn headings(rules: &Simulation, places: &[Point]) -> Vec<f64> {
-    let (level, token) = (rules.level, CancelToken::default());
+    let level = rules.level;
+    let token = CancelToken::default();
     let budget = Budget::new(&token, u64::MAX);
     let field = (level.blueprint.tiles.size().product() < MOST_CELLS).then(|| {
         Heuristic::new(rules, budget).towards(

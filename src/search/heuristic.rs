@@ -1,4 +1,6 @@
-//! The search's sense of direction: rough distances along the level, from cell to cell.
+//! A*'s heuristic: rough distances to a target, by Dijkstra's algorithm over the level's tiles.
+//!
+//! It knows about walls and how high a jump goes, but it is only a guide, and may overestimate.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -22,19 +24,21 @@ use crate::tick::DT;
 const TILE: u32 = 10;
 /// No foothold is taken to add more tiles than this to a jump.
 const MOST_BOOST: f64 = 4.0;
-/// With nothing to head for, only this much of a long glide is searched finely, in tiles.
+/// In a search with no targets, the finer tiers are tried at most this many tiles back from a near
+/// miss, however far a jump goes.
 const LAST_STRETCH: f64 = 10.0;
+/// Two walls can be climbed by kicking between them if they are at most this many tiles apart.
 const WIDEST_SHAFT: i32 = 6;
 /// Of a level's pens, the jumps of only so many are measured.
 const MOST_JUMPS: usize = 8;
-/// How many times over the way to a fresh foothold counts.
+/// Distance over ground that the search has already covered counts this many times over.
 const COVERED_GROUND: u32 = 6;
 /// The work of finding one cell's distance.
 const CELL_WORK: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 enum CellKind {
-    /// A jump from something gets here.
+    /// Free space that is within a jump's height of some foothold.
     Open,
     /// Too high over anything to jump to, though one may fall through.
     TooHigh,
@@ -50,15 +54,16 @@ enum CellKind {
 pub enum Visit {
     Never,
     Passed,
-    /// The ground or a rope has held the body there.
+    /// The body has been on the ground, on a rope or against a wall there.
     Stood,
 }
 
 impl Visit {
     pub fn of(player: &Player) -> Self {
-        match player.is_supported() || player.wall.is_some() {
-            true => Self::Stood,
-            false => Self::Passed,
+        if player.is_supported() || player.wall.is_some() {
+            Self::Stood
+        } else {
+            Self::Passed
         }
     }
 }
@@ -75,9 +80,13 @@ pub struct DistanceField(Grid<u32>);
 
 impl Heuristic {
     pub fn new(rules: &Simulation, budget: Budget) -> Self {
-        let (mut leap, mut apex, mut kicks) = (0.0_f64, 0.0_f64, false);
+        // The furthest and the highest that any of the level's jumps goes, in tiles.
+        let mut leap = 0.0_f64;
+        let mut apex = 0.0_f64;
+        let mut kicks = false;
         for profile in rules.jumps().into_iter().take(MOST_JUMPS) {
-            let (heights, jumps) = (standing_jump(profile), 1.0 + profile.jump.air_jumps);
+            let heights = standing_jump(profile);
+            let jumps = 1.0 + profile.jump.air_jumps;
             let speed = profile.run.speed * if profile.run.has_momentum() { 1.5 } else { 1.0 };
             leap = leap
                 .max(jumps * heights.len() as f64 * DT * speed)
@@ -96,13 +105,17 @@ impl Heuristic {
 
         let mut footholds = heuristic.cells_of(&footholds(level));
         heuristic.footholds = footholds.iter().map(|(cell, _)| *cell).collect();
-        // These lift the body, but are nowhere to get to.
-        let draughts: Vec<_> = level.fields.iter().flat_map(Machine::footholds).collect();
-        let draughts: FxHashMap<_, _> = heuristic.cells_of(&draughts).into_iter().collect();
+        // Fields lift the body, so they count for height, but they are not places to reach.
+        let fields: Vec<_> = level.fields.iter().flat_map(Machine::footholds).collect();
+        let fields: FxHashMap<_, _> = heuristic.cells_of(&fields).into_iter().collect();
         heuristic
             .footholds
-            .retain(|cell| !draughts.contains_key(cell));
-        footholds.extend(kicks.then(|| heuristic.shaft_walls()).into_iter().flatten());
+            .retain(|cell| !fields.contains_key(cell));
+        if kicks {
+            footholds.extend(heuristic.shaft_walls());
+        }
+
+        // How far each cell is above a foothold. A tile sideways counts as a quarter of one up.
         let climbs = heuristic.dijkstra(&footholds, u32::MAX, budget, |_, to, (dx, dy)| {
             match (heuristic.cells[to], dy) {
                 (CellKind::Rock | CellKind::Covered | CellKind::Pencil, _) | (_, -1) => None,
@@ -142,18 +155,19 @@ impl Heuristic {
             .collect()
     }
 
-    /// The safe cells along `footholds`, each with a handicap against the greatest boost.
+    /// The open cells along `footholds`. Each starts at a distance of [`MOST_BOOST`] less its own
+    /// boost, so that the cells over a spring count as lower than those over the ground.
     fn cells_of(&self, footholds: &[Foothold]) -> Vec<(Cell, u32)> {
         let along = |&Foothold {
                          ends: [from, to],
                          boost,
                      }: &Foothold| {
             let steps = (to - from).amax().ceil().max(1.0);
-            let handicap = ((MOST_BOOST - boost) * f64::from(TILE)) as u32;
+            let start_distance = ((MOST_BOOST - boost) * f64::from(TILE)) as u32;
             (0..=steps as usize).map(move |step| {
                 (
                     cell_at(centre_of(from.lerp(&to, step as f64 / steps))),
-                    handicap,
+                    start_distance,
                 )
             })
         };
@@ -161,8 +175,8 @@ impl Heuristic {
         footholds.iter().flat_map(along).filter(is_safe).collect()
     }
 
-    /// The cost of getting to the cell `to` from the cell beside it. Distances spread back from
-    /// the targets, so `dy` is -1 for a climb.
+    /// The cost for a body to move from the cell `from` to its neighbour `to`. Dijkstra's algorithm
+    /// runs the other way, back from the targets, so `dy` is -1 where the body climbs.
     fn step_cost(&self, visits: &Grid<Visit>, to: Cell, from: Cell, dy: i32) -> u32 {
         let kind = |cell| match self.cells[cell] {
             CellKind::TooHigh | CellKind::Covered if visits[cell] != Visit::Never => CellKind::Open,
@@ -179,6 +193,8 @@ impl Heuristic {
         }
     }
 
+    /// The distance from each cell to the nearest target, or `u32::MAX` if that is over so many
+    /// `tiles`.
     fn distances(
         &self,
         targets: impl IntoIterator<Item = Cell>,
@@ -203,8 +219,9 @@ impl Heuristic {
         DistanceField(self.distances(cells, f64::INFINITY, visits, budget))
     }
 
-    /// The same for one who cannot hover: crossing open air costs half as much as climbing it.
-    /// So the foot of a wall is nearer than a high place far before it.
+    /// Like [`Self::towards`], but crossing open air far from any foothold is costly too. This is
+    /// for saying where the way is blocked: the foot of a wall is then nearer to the goal than a
+    /// high place far before it.
     pub fn on_foot(
         &self,
         targets: &[Point],
@@ -219,8 +236,9 @@ impl Heuristic {
             }
         });
         let mut is_aloft = visits.map(|_| true);
-        let near_footholds = self.footholds.iter().flat_map(|cell| around(*cell, 2));
-        near_footholds.for_each(|cell| is_aloft[visits.clamped(cell)] = false);
+        for cell in self.footholds.iter().flat_map(|cell| around(*cell, 2)) {
+            is_aloft[visits.clamped(cell)] = false;
+        }
         let sources: Vec<_> = targets
             .iter()
             .map(|at| (visits.clamped(cell_at(*at)), 0))
@@ -233,13 +251,19 @@ impl Heuristic {
         )
     }
 
-    /// Like [`Self::towards`], but the way to the first foothold that has not been stood on counts several times
-    /// over. So ground that has been covered is left alone, however near to a target it seems.
-    pub fn onward(&self, targets: &[Point], visits: &Grid<Visit>, budget: Budget) -> DistanceField {
+    /// Like [`Self::towards`], but the distance to the first foothold not yet stood on is
+    /// multiplied by [`COVERED_GROUND`]. This draws the search to new ground, and out of a dead end
+    /// that only seems near to a target.
+    pub fn towards_new_ground(
+        &self,
+        targets: &[Point],
+        visits: &Grid<Visit>,
+        budget: Budget,
+    ) -> DistanceField {
         let DistanceField(rest) = self.towards(targets, visits, budget);
         let firsts: Vec<_> = self
             .still_to_reach(targets, visits)
-            .map(|index| (index, rest[index]))
+            .map(|cell| (cell, rest[cell]))
             .collect();
         DistanceField(
             self.dijkstra(&firsts, u32::MAX, budget, |to, from, (_, dy)| {
@@ -248,6 +272,7 @@ impl Heuristic {
         )
     }
 
+    /// The cells of the targets, and of the footholds that the body has not stood on or beside.
     fn still_to_reach(
         &self,
         targets: &[Point],
@@ -259,8 +284,9 @@ impl Heuristic {
         self.footholds.iter().copied().filter(is_new).chain(targets)
     }
 
-    /// Where finer play could make a difference: within a leap of where the search has come
-    /// within `near` tiles of one of the `targets`, or of a foothold that it has not stood on.
+    /// The cells where a finer search could make a difference: those within a running jump of a
+    /// near miss. That is a visited cell within `near` tiles of a target, or of a foothold not yet
+    /// stood on.
     pub fn near_misses(
         &self,
         targets: &[Point],
@@ -295,11 +321,12 @@ impl Heuristic {
         budget: Budget,
         cost: impl Fn(Cell, Cell, Cell) -> Option<u32>,
     ) -> Grid<u32> {
-        // One word is much quicker to order than three.
+        // The heap holds the distance and the cell packed into a `u64`, which compares much faster.
         let pack =
             |distance: u32, (x, y): Cell| Reverse(u64::from(distance) << 32 | (x << 16 | y) as u64);
         let mut distances = self.cells.map(|_| u32::MAX);
-        let (mut queue, mut settled) = (BinaryHeap::new(), 0);
+        let mut queue = BinaryHeap::new();
+        let mut settled = 0;
         for &(cell, distance) in sources {
             if distance < distances[cell] {
                 distances[cell] = distance;
@@ -307,10 +334,8 @@ impl Heuristic {
             }
         }
         while let Some(Reverse(packed)) = queue.pop() {
-            let (distance, cell) = (
-                (packed >> 32) as u32,
-                ((packed >> 16) as u16 as i32, packed as u16 as i32),
-            );
+            let distance = (packed >> 32) as u32;
+            let cell = ((packed >> 16) as u16 as i32, packed as u16 as i32);
             if distance > distances[cell] {
                 continue;
             }
@@ -335,14 +360,19 @@ impl Heuristic {
 
 fn solid_cells(level: &Level) -> Grid<CellKind> {
     let mut cells = Grid::over(level, CellKind::Open);
-    let mut is_in_a_box = Grid::over(level, false);
+    let mut is_in_polygon_bounds = Grid::over(level, false);
     for bounds in level
         .blueprint
         .pieces_of(Kind::Polygon)
         .map(|polygon| polygon.bounds())
     {
-        let [low, high] = [bounds.min, bounds.max].map(|at| cells.clamped(cell_at(at)));
-        (low.1..=high.1).for_each(|y| (low.0..=high.0).for_each(|x| is_in_a_box[(x, y)] = true));
+        let (left, bottom) = cells.clamped(cell_at(bounds.min));
+        let (right, top) = cells.clamped(cell_at(bounds.max));
+        for y in bottom..=top {
+            for x in left..=right {
+                is_in_polygon_bounds[(x, y)] = true;
+            }
+        }
     }
     for cell in cells.cells() {
         cells[cell] = match level.blueprint.tiles.get(cell) {
@@ -352,7 +382,7 @@ fn solid_cells(level: &Level) -> Grid<CellKind> {
             _ if !level.hazards.is_empty() && level.is_deadly(&Bounds::of([middle_of(cell)])) => {
                 CellKind::Spikes
             }
-            _ if is_in_a_box[cell]
+            _ if is_in_polygon_bounds[cell]
                 && level.terrain.contains(middle_of(cell) + vector(0.0, 0.3)) =>
             {
                 CellKind::Covered

@@ -52,7 +52,8 @@ impl MedalRoutes {
         Self { par, gold, steady }
     }
 
-    /// The most ticks that gold, silver and bronze may take, each a whole number of tenths of a second.
+    /// The most ticks that gold, silver and bronze may take, each a whole number of tenths of a
+    /// second.
     pub fn times(&self) -> [u32; 3] {
         let tenth = TICK_RATE / 10;
         let [par, gold, steady] = [&self.par, &self.gold, &self.steady].map(Inputs::ticks);

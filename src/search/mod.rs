@@ -1,11 +1,23 @@
 //! Questions about a level, answered by playing it through the real step function.
 //!
-//! The route search is a hybrid A*: it keeps exact states, but only one of each `class`. So it ends,
-//! and so it can miss a route, which is why it never says that there is none. A `graph` grows
-//! by `rollout`s from a `frontier`. The questions are `explore`, `traps`, `tour`, `fastest` and `playtest`.
+//! The route search is a hybrid A*: its nodes are exact states, but it keeps only the best few of
+//! each class of similar ones. That makes it finish, but also means that it can miss a route, so it
+//! never claims that there is none.
+//!
+//! - `questions` asks everything in turn. Start reading there.
+//! - The questions are `explore` (a route, and each pickup), `traps`, `checkpoints`, `tour` (the
+//!   stars), `fastest`, `medals` and `playtest`.
+//! - The A* itself is a `graph` of `node`s, an open list (`frontier`), a `closed` set of `class`es,
+//!   and a `heuristic`. `grow` is its main loop.
+//! - To `expand` a node is to play a `rollout` for each of its `actions`. `timing`, `approach` and
+//!   `boarding` retry a rollout at other times, to get past or onto a machine.
+//!
+//! Two words are used throughout. *Work* is the unit of the `budget`. A tick is *timed* if its
+//! outcome could depend on the clock, as the body is within the range of a moving machine.
 
 mod actions;
 mod approach;
+mod boarding;
 mod budget;
 mod checkpoints;
 mod class;
@@ -17,11 +29,14 @@ mod findings;
 mod frontier;
 mod graph;
 pub(crate) mod grid;
+mod grow;
 #[cfg(feature = "window")]
 mod heading;
 mod heuristic;
 mod medals;
+mod node;
 mod packed;
+mod play_rollout;
 pub(crate) mod playtest;
 mod problem;
 mod questions;
@@ -67,7 +82,8 @@ impl Search {
         }
     }
 
-    /// Also looks for places where a player is stuck and stars that lead nowhere, for a [`TrapReport`].
+    /// Also looks for places where a player is stuck and stars that lead nowhere, for a
+    /// [`TrapReport`].
     pub fn with_traps(self) -> Self {
         Self {
             wants_star_runs: true,
@@ -91,8 +107,9 @@ impl Search {
         }
     }
 
-    /// Has simulated players play the level, for its [`Difficulty`]. The route is then a typical run
-    /// of theirs. Together with [`Self::with_fastest`] it is the fastest, and the moments are its own.
+    /// Has simulated players play the level, for its [`Difficulty`]. The route is then a typical
+    /// run of theirs. Together with [`Self::with_fastest`] it is the fastest, and the moments are
+    /// its own.
     pub fn with_difficulty(self) -> Self {
         Self {
             wants_difficulty: true,

@@ -8,7 +8,8 @@ use crate::sim::pencil::CrumblingBlocks;
 use crate::sim::ropes::Ropes;
 use crate::sim::state::{Core, Player};
 
-/// It has no stars, and shares its ropes with the state before if they have not been moved.
+/// A [`State`] in less memory. It leaves out the stars, and shares its ropes with the state before
+/// if they have not moved.
 #[derive(Clone, PartialEq)]
 pub struct Packed {
     pub core: Core,
@@ -21,7 +22,7 @@ impl Packed {
         Self::sharing(state, None)
     }
 
-    /// Packs a state that has come of this one.
+    /// Packs a later `state` of the same run, sharing this one's ropes if it can.
     pub fn next(&self, state: &State) -> Self {
         Self::sharing(state, self.ropes.as_ref())
     }
@@ -70,17 +71,19 @@ impl Packed {
         self.core.player.feet
     }
 
-    /// If `state` is this one at another time, moves it on to `next` at that other time. The ticks
-    /// between the two must not have gone by the clock.
-    pub fn skip(&self, state: &mut State, next: &Self) -> bool {
-        let ropes_had_no_say = match (&self.ropes, &next.ropes) {
+    /// A short cut for a replay, where this state is known to lead to `next` with no timed tick. If
+    /// `state` is this one but for its clock, sets it to `next` with the same delay. Says whether
+    /// it did.
+    pub fn try_skip(&self, state: &mut State, next: &Self) -> bool {
+        let ropes_are_unchanged = match (&self.ropes, &next.ropes) {
             (None, None) => state.ropes.is_empty(),
             (Some(a), Some(b)) => Arc::ptr_eq(a, b) && a.are_the_same_ropes(&state.ropes),
             _ => false,
         };
         let delay = state.core.clock.wrapping_sub(self.core.clock);
-        let is_whole = self.crumbling_blocks.is_none() && next.crumbling_blocks.is_none();
-        let skips = ropes_had_no_say && is_whole && self.core.delayed(delay) == state.core;
+        let nothing_crumbles = self.crumbling_blocks.is_none() && next.crumbling_blocks.is_none();
+        let skips =
+            ropes_are_unchanged && nothing_crumbles && self.core.delayed(delay) == state.core;
         if skips {
             state.core = next.core.delayed(delay);
         }

@@ -1,25 +1,28 @@
 //! What every question about one level shares.
 
 use super::budget::{Budget, step};
-
 use super::heuristic::Heuristic;
 use crate::collision::Placed;
 use crate::geometry::Vector;
 use crate::level::machines::Timetable;
 use crate::sim::{Inputs, Simulation, State};
 
-const SOONER_IN_A_CHASE: f32 = 20.0;
+/// The longest wait for a machine that never repeats itself, in ticks.
+pub const LOOK_AHEAD: u32 = 900;
+/// In a chase, being early matters: a class is reopened for a state this many ticks earlier.
+const CHASE_REOPEN_TICKS: f32 = 20.0;
 
 pub struct Problem<'a> {
     pub rules: Simulation<'a>,
     pub heuristic: Heuristic,
     /// The machines that move by the clock.
     pub timetables: Placed<&'a dyn Timetable>,
-    /// The work of following all of them a tick further.
+    /// The work of simulating all of them one tick further.
     pub work_ahead: u64,
-    /// A state that is reached this many ticks sooner is worth trying afresh. Mostly none is.
-    pub sooner: f32,
-    /// The body to a hazard, with whichever of the level's jumps makes it largest.
+    /// A class is reopened for a state that comes this many ticks earlier. It is infinite but in a
+    /// chase.
+    pub reopen_ticks: f32,
+    /// The radii of the body as hazards see it: the largest among the level's jumps.
     pub hurt_radii: Vector,
 }
 
@@ -32,8 +35,8 @@ impl<'a> Problem<'a> {
             rules: rules.unwatched(),
             heuristic: Heuristic::new(rules, budget),
             work_ahead: timetables.iter().map(|machine| machine.work_ahead()).sum(),
-            sooner: if rules.level.is_a_chase() {
-                SOONER_IN_A_CHASE
+            reopen_ticks: if rules.level.is_a_chase() {
+                CHASE_REOPEN_TICKS
             } else {
                 f32::INFINITY
             },
@@ -44,9 +47,11 @@ impl<'a> Problem<'a> {
         }
     }
 
-    /// Where `inputs` really lead. Nothing that the search finds is believed without this.
+    /// The state that `inputs` lead to, or the first in which the body is dead or finished. Every
+    /// route is checked by this before it is reported.
     pub fn end_of(&self, start: &State, inputs: &Inputs, budget: Budget) -> State {
-        let (mut state, mut work) = (start.clone(), 0);
+        let mut state = start.clone();
+        let mut work = 0;
         for buttons in inputs.iter() {
             step(&self.rules, &mut state, buttons, &mut work);
             if !state.core.is_alive() {

@@ -21,21 +21,21 @@ const QUESTION_TICKS: u64 = 60_000_000;
 const PLAYTEST_TICKS: u64 = 600_000_000;
 /// Both are for a level whose width and height come to this many tiles, and grow with a larger one.
 const USUAL_LENGTH: f64 = 300.0;
-/// A picture of what can be reached is worth no more than this many.
+/// The picture of what can be reached gets at most this many ticks.
 const REACH_TICKS: u64 = 15_000_000;
 /// Whoever is listening hears after this many ticks that no route has been found so far.
-const FIRST_WORD_TICKS: u64 = 500_000;
+const FIRST_REPORT_TICKS: u64 = 500_000;
 
 /// How far a search has got.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Answered {
-    /// There is a route, or there is none so far.
+    /// The route is known, or none has been found so far.
     Route,
     /// Each star and checkpoint has been looked for.
     Pickups,
     /// All that can be reached has been.
     Reach,
-    /// The search itself returns these.
+    /// Every question has been answered. This is never told: the search returns instead.
     #[cfg(feature = "window")]
     All,
 }
@@ -43,7 +43,8 @@ pub enum Answered {
 /// Is given each answer as soon as it is known.
 type Tell<'a> = dyn Fn(&Findings, Answered) + 'a;
 
-/// What a search in the window has besides its level.
+/// The caller's side of a search in the background: how to cancel it, a hint, and where to send
+/// answers as they come.
 pub struct Listener<'a> {
     pub token: &'a CancelToken,
     /// The route of the level as it was before an edit, which is tried first.
@@ -83,24 +84,25 @@ impl<'a> Questions<'a> {
         let mut exploration = Exploration::new(self.problem, self.start);
         let mut findings = self.find_route(&mut exploration);
 
-        // A first rough death map is worth more to an author than a quicker list of traps.
-        let route = findings.route.clone();
+        // One round of practice comes before the traps, as an author wants a rough map of deaths
+        // first.
         let wants_players = search.wants_difficulty || search.wants_medals;
-        let mut testers = route.filter(|_| wants_players).map(|route| {
-            Playtesters::new(
+        let mut testers = None;
+        if wants_players && let Some(route) = &findings.route {
+            testers = Some(Playtesters::new(
                 self.problem,
                 self.start,
-                &route,
+                route,
                 search.seed,
                 self.share(1.0),
-            )
-        });
+            ));
+        }
         if let Some(testers) = &mut testers {
             findings.playtest = Some(Arc::new(testers.practise(self.share(1.0))));
             self.tell(&findings);
         }
 
-        self.look_around(&mut exploration, &mut findings);
+        self.explore_further(&mut exploration, &mut findings);
         drop(exploration);
 
         if search.wants_fastest {
@@ -111,10 +113,9 @@ impl<'a> Questions<'a> {
                 .map(|route| fastest(self.problem, self.start, route, share));
         }
 
-        let players_budget = self.allowing(PLAYTEST_TICKS);
-        while let Some(testers) = testers
-            .as_mut()
-            .filter(|testers| !testers.is_done(players_budget))
+        let players_budget = self.budget_or(PLAYTEST_TICKS);
+        while let Some(testers) = &mut testers
+            && !testers.is_done(players_budget)
         {
             let playtest = testers.practise(players_budget);
             if testers.has_met_the_hazards() {
@@ -122,7 +123,9 @@ impl<'a> Questions<'a> {
                 self.tell(&findings);
             }
         }
-        if let Some(testers) = testers.as_mut().filter(|_| search.wants_difficulty) {
+        if search.wants_difficulty
+            && let Some(testers) = &mut testers
+        {
             let given = findings.route.as_ref().filter(|_| search.wants_fastest);
             let (playtest, typical_run) = testers.test(given, players_budget);
             findings.playtest = Some(Arc::new(playtest));
@@ -134,16 +137,16 @@ impl<'a> Questions<'a> {
             self.tell(&findings);
             self.try_stars(&mut findings);
         }
-        if let Some((testers, route)) = testers
-            .zip(findings.route.clone())
-            .filter(|_| search.wants_medals)
+        if search.wants_medals
+            && let Some(testers) = testers
+            && let Some(route) = findings.route.clone()
         {
             let medals = MedalRoutes::find(
                 self.problem,
                 self.start,
                 route,
                 testers,
-                self.allowing(PLAYTEST_TICKS),
+                self.budget_or(PLAYTEST_TICKS),
                 QUESTION_TICKS,
             );
             findings.route = Some(medals.par.clone());
@@ -152,8 +155,9 @@ impl<'a> Questions<'a> {
         findings
     }
 
-    /// What is left of the budget that was given, or else that many ticks.
-    fn allowing(&self, default_ticks: u64) -> Budget<'a> {
+    /// What is left of the budget, if one was given. If not, `default_ticks`, scaled up for a large
+    /// level.
+    fn budget_or(&self, default_ticks: u64) -> Budget<'a> {
         match self.search.budget {
             Some(_) => self.budget,
             None => {
@@ -164,11 +168,12 @@ impl<'a> Questions<'a> {
         }
     }
 
-    /// For one question. The rest of a given budget is kept for those that follow.
+    /// The budget for one question: this `share` of what is left of a given budget, or else the
+    /// default.
     fn share(&self, share: f64) -> Budget<'a> {
         match self.search.budget {
             Some(_) => self.budget.part(share),
-            None => self.allowing(QUESTION_TICKS),
+            None => self.budget_or(QUESTION_TICKS),
         }
     }
 
@@ -183,7 +188,7 @@ impl<'a> Questions<'a> {
         if let Some(route) = self.listener.last_route {
             exploration.follow(route, budget);
         }
-        let mut progress = exploration.find_route(budget.at_most(FIRST_WORD_TICKS));
+        let mut progress = exploration.find_route(budget.at_most(FIRST_REPORT_TICKS));
         if progress == Progress::OutOfBudget {
             if self.listener.tell.is_some() {
                 self.tell(&exploration.findings(progress, budget));
@@ -192,10 +197,9 @@ impl<'a> Questions<'a> {
         }
         let mut findings = exploration.findings(progress, budget);
         self.tell(&findings);
-        if let Some(found) = findings
-            .route
-            .as_ref()
-            .filter(|found| self.listener.last_route != Some(found))
+        // A route from before an edit has been simplified already.
+        if let Some(found) = &findings.route
+            && self.listener.last_route != Some(found)
         {
             findings.route = Some(simplify(
                 self.problem,
@@ -210,15 +214,18 @@ impl<'a> Questions<'a> {
         findings
     }
 
-    /// The questions that go on from the route's own graph.
-    fn look_around(&mut self, exploration: &mut Exploration, findings: &mut Findings) {
+    /// The questions that extend the route's own graph: pickups, traps and what can be reached.
+    fn explore_further(&mut self, exploration: &mut Exploration, findings: &mut Findings) {
         let search = self.search;
-        // A star that cannot be had takes all that it is given.
+        // The search for a star that cannot be reached spends its whole share, so leave enough for
+        // the questions that follow.
         let pickups_share =
-            match search.wants_fastest || search.wants_medals || search.wants_difficulty {
-                true => 0.1,
-                false if search.wants_traps => 0.5,
-                false => 1.0,
+            if search.wants_fastest || search.wants_medals || search.wants_difficulty {
+                0.1
+            } else if search.wants_traps {
+                0.5
+            } else {
+                1.0
             };
         if !search.skips_pickups && !findings.is_cut_short {
             let progress = exploration.find_pickups(self.share(pickups_share));

@@ -11,10 +11,13 @@ use crate::sim::{Buttons, Inputs, Simulation, State};
 pub const GRACE: usize = 6;
 /// A trial that has strayed this many tiles from the route is not coming back.
 const STRAYED: f64 = 4.0;
-/// A trial gets this many ticks to rejoin the route. Playing on past that, and any sweep after the
-/// first, comes out of one fixed allowance, so that tidying grows in step with the route.
+/// In the first sweep, each trial may play this many ticks past its change, to rejoin the route.
 const HORIZON: usize = 120;
+/// All other ticks of all trials come out of this many, so that the work grows only in step with
+/// the route's length.
 const ALLOWANCE: usize = 70_000;
+/// The work of packing and comparing a tick's state.
+const PACK_WORK: u64 = 12;
 
 struct Route<'a> {
     rules: &'a Simulation<'a>,
@@ -50,7 +53,8 @@ pub fn simplify(
         allowance: usize::MAX,
         is_first_sweep: true,
     };
-    if !route.rewrite(0..0, Vec::new()) {
+    // An empty change plays the route through, which fills in its states.
+    if !route.try_replace(0..0, Vec::new()) {
         return found.clone();
     }
     route.allowance = ALLOWANCE;
@@ -63,7 +67,8 @@ pub fn simplify(
 impl Route<'_> {
     /// Tries every simplification once, from the start to the end. Returns whether any worked.
     fn sweep(&mut self) -> bool {
-        let (mut tick, mut has_changed) = (0, false);
+        let mut tick = 0;
+        let mut has_changed = false;
         while tick < self.buttons.len() && !self.budget.is_spent() {
             let before = if tick == 0 {
                 Buttons::NONE
@@ -89,6 +94,7 @@ impl Route<'_> {
                     .take_while(|&&held| is_same(held))
                     .count()
         };
+        // Undo the press or release of one button, until that button next changes.
         for (_, key) in Buttons::LETTERS
             .into_iter()
             .filter(|(_, key)| now.holds(*key) != before.holds(*key))
@@ -106,7 +112,7 @@ impl Route<'_> {
             let is_sensible = flipped
                 .iter()
                 .all(|held| !(held.holds(Buttons::LEFT) && held.holds(Buttons::RIGHT)));
-            if is_sensible && !is_final_release && self.rewrite(span, flipped) {
+            if is_sensible && !is_final_release && self.try_replace(span, flipped) {
                 return true;
             }
         }
@@ -122,11 +128,11 @@ impl Route<'_> {
         candidates
             .into_iter()
             .flatten()
-            .any(|with| self.rewrite(span.clone(), with))
+            .any(|with| self.try_replace(span.clone(), with))
     }
 
     /// Puts `with` in place of the ticks in `span`, if the route then still arrives in time.
-    fn rewrite(&mut self, span: Range<usize>, with: Vec<Buttons>) -> bool {
+    fn try_replace(&mut self, span: Range<usize>, with: Vec<Buttons>) -> bool {
         let rest = &self.buttons[span.end..];
         let last = rest.last().or(with.last()).copied().unwrap_or_default();
         let trial = with
@@ -134,7 +140,8 @@ impl Route<'_> {
             .chain(rest)
             .copied()
             .chain(std::iter::repeat_n(last, self.grace));
-        let (mut buttons, mut states) = (Vec::new(), Vec::<Packed>::new());
+        let mut buttons = Vec::new();
+        let mut states = Vec::<Packed>::new();
         self.states[span.start].unpack_into(&mut self.scratch);
         for held in trial {
             if !self.is_first_sweep || buttons.len() > with.len() + HORIZON {
@@ -143,7 +150,7 @@ impl Route<'_> {
                 };
                 self.allowance = left;
             }
-            let mut work = 12;
+            let mut work = PACK_WORK;
             step(self.rules, &mut self.scratch, held, &mut work);
             self.budget.charge(work);
             buttons.push(held);

@@ -4,91 +4,40 @@
 //! against the machine's timetable at every delay, which is cheap. If one would lead somewhere new,
 //! the body waits that long where it last stood still, and the way from there is played again.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
-use super::approach::Approach;
-use super::class::nearest;
-use super::closed::riding;
+use super::approach::{Approach, Exposure};
+use super::boarding::{Boarding, boarding_key};
 use super::expand::Expander;
 use super::frontier::Order;
-use super::graph::Wait;
+use super::node::Wait;
 use super::packed::Packed;
+use super::problem::LOOK_AHEAD;
 use super::rollout::Rollout;
 use crate::geometry::Bounds;
-use crate::level::machines::{Machine, Platform, Step, Timetable};
+use crate::level::machines::{Machine, Platform, Step};
 use crate::level::solids::Clockwork;
-use crate::sim::Simulation;
-use crate::sim::state::Core;
 
-/// The longest wait for a machine that never repeats itself, in ticks.
-pub const LOOK_AHEAD: u32 = 900;
-/// The most delays that one rollout is tested at, and the most round trips that a rider waits.
+/// The most delays that one rollout is tested at.
 const MOST_DELAYS: f64 = 400.0;
+/// To pass or to meet a machine, they are at least this many ticks apart.
+const DELAY_STEP: f64 = 3.0;
+/// The most round trips that a body waits on a platform.
 const MOST_TRIPS: u32 = 32;
-/// A boarding that has failed this often is given up.
-const MOST_FAILURES: u8 = 3;
-/// Along a wide platform, places this many tiles apart are boarded each on its own.
-const DECK_LENGTH: f64 = 6.0;
 /// The work of one look at a timetable.
 const LOOK_WORK: u64 = 5;
 
-/// What has come of getting onto one platform in one stretch of its trip.
-#[derive(Clone, Copy, Default)]
-pub struct Boarding {
-    earliest: Option<u32>,
-    failures: u8,
-}
-
-impl Boarding {
-    pub fn made_at(clock: u32) -> Self {
-        Self {
-            earliest: Some(clock),
-            failures: 0,
-        }
-    }
-
-    pub fn merge(&mut self, other: Self) {
-        self.earliest = self.earliest.into_iter().chain(other.earliest).min();
-        self.failures = self.failures.saturating_add(other.failures);
-    }
-}
-
-fn boarding_key(index: u16, platform: &Platform, clock: u32, offset: f64, salt: u64) -> u64 {
-    FxBuildHasher.hash_one((
-        index,
-        platform.track.stretch_at(clock),
-        nearest(offset / DECK_LENGTH),
-        salt,
-    ))
-}
-
-/// The boarding that a riding body stands for.
-pub fn ride_key(rules: &Simulation, core: &Core, salt: u64) -> Option<u64> {
-    let index = riding(rules, core)?;
-    let platform = &rules.level.platforms[usize::from(index)];
-    let offset = core.player.feet.x - platform.top_at(core.clock.into()).x;
-    Some(boarding_key(index, platform, core.clock, offset, salt))
-}
-
-/// A tick spent where a machine goes.
-#[derive(Clone, Copy)]
-pub struct Exposure<'a> {
-    step: Step,
-    machine: &'a dyn Timetable,
-}
-
 impl<'a> Expander<'a> {
-    /// Adds what `rollout` would come to at other times.
+    /// Retries `rollout` after a wait: to get past a machine that stopped it, to land on a
+    /// platform, or, in a search for a way out of a trap, to be killed.
     pub fn try_other_times(&mut self, rollout: &Rollout) {
-        let (graph, origin) = (self.graph, self.graph.node(rollout.origin));
+        let graph = self.graph;
+        let origin = graph.node(rollout.origin);
         let ridden = origin.slack.ridden;
         let mut exposures = self.exposures(&rollout.timed_steps, ridden);
         if exposures.is_empty() || !self.can_afford_more() {
             return;
         }
         // Where a machine has got in the way, see where the rollout would have gone without it.
+        // A delay is of use if it keeps the body clear until the first waypoint past that meeting.
         let mut wanted_until = None;
         if let Some(met) = self
             .first_meeting(&exposures, 0)
@@ -98,21 +47,21 @@ impl<'a> Expander<'a> {
             let free = self.play(&rules, rollout.origin, &origin.state, rollout.buttons);
             exposures = self.exposures(&free.timed_steps, ridden);
             wanted_until = free
-                .stops
+                .waypoints
                 .iter()
-                .map(|stop| stop.state.core.clock)
+                .map(|waypoint| waypoint.state.core.clock)
                 .find(|at| *at > met);
         }
 
         for mut approach in self.approaches(rollout.origin) {
-            if wanted_until
-                .is_some_and(|until| self.pass(&mut approach, rollout, &exposures, until))
+            if let Some(until) = wanted_until
+                && self.try_to_pass(&mut approach, rollout, &exposures, until)
             {
                 wanted_until = None;
             }
-            let has_boarded = self.board(&mut approach, rollout, &exposures);
+            let has_boarded = self.try_to_board_all(&mut approach, rollout, &exposures);
             if self.frontier.wants_death {
-                self.meet(&mut approach, rollout, &exposures);
+                self.try_to_die(&mut approach, rollout, &exposures);
             }
             if has_boarded && wanted_until.is_none() {
                 break;
@@ -120,8 +69,11 @@ impl<'a> Expander<'a> {
         }
     }
 
+    /// Pairs each of `steps` with each machine whose range it is in, other than the `ridden`
+    /// platform.
     fn exposures(&mut self, steps: &[Step], ridden: Option<u16>) -> Vec<Exposure<'a>> {
-        let (problem, mut all) = (self.graph.problem, Vec::new());
+        let problem = self.graph.problem;
+        let mut all = Vec::new();
         let ridden = ridden.map(|index| &problem.rules.level.platforms[usize::from(index)]);
         for &step in steps {
             let tested = problem.timetables.count_near(&step.area(), |_, &machine| {
@@ -134,15 +86,20 @@ impl<'a> Expander<'a> {
         all
     }
 
+    /// The first of `exposures` at which body and machine would touch, were it `delay` ticks later.
     fn first_meeting(&mut self, exposures: &[Exposure<'a>], delay: u32) -> Option<Exposure<'a>> {
         let radii = self.graph.problem.hurt_radii;
-        exposures.iter().copied().find(|exposure| {
+        for exposure in exposures {
             self.work += LOOK_WORK;
-            exposure.machine.meets(exposure.step.later(delay), radii)
-        })
+            if exposure.machine.meets(exposure.step.later(delay), radii) {
+                return Some(*exposure);
+            }
+        }
+        None
     }
 
-    /// The delays worth trying against a machine with that `period`, about `every` ticks apart.
+    /// The delays worth trying against a machine with that `period`, about `every` ticks apart. A
+    /// body that rides a platform on the way can only wait for whole round trips of it.
     fn delays(
         &self,
         approach: &Approach,
@@ -160,15 +117,17 @@ impl<'a> Expander<'a> {
         (1..=count).map(move |count| (f64::from(count) * every).round().min(1e6) as u32)
     }
 
-    /// How long it takes for the machines of `exposures` to have done all that they do.
+    /// The longest period among the machines of `exposures`, and at least [`LOOK_AHEAD`] ticks.
     fn period_of(exposures: &[Exposure]) -> f64 {
         let periods = exposures
             .iter()
-            .map(|mover| mover.machine.period().unwrap_or(0.0));
+            .map(|exposure| exposure.machine.period().unwrap_or(0.0));
         periods.fold(LOOK_AHEAD.into(), f64::max)
     }
 
-    fn is_clear(&mut self, approach: &mut Approach<'a>, delay: u32) -> bool {
+    /// Checks that no machine touches the body on `approach`, were it `delay` ticks later. The
+    /// first check replays the approach, and caches its exposures.
+    fn check_approach(&mut self, approach: &mut Approach<'a>, delay: u32) -> bool {
         let exposures = approach.exposures.take().unwrap_or_else(|| {
             let mut steps = Vec::new();
             self.replay(approach, 0, &mut steps);
@@ -179,22 +138,23 @@ impl<'a> Expander<'a> {
         is_clear
     }
 
-    /// Looks for a time at which the rollout is clear: to its end, or else until the tick `until`.
-    fn pass(
+    /// Replays the rollout at the first delay that keeps it clear of machines to its end, or
+    /// failing that until the clock is at `until`. Says whether that led anywhere new.
+    fn try_to_pass(
         &mut self,
         approach: &mut Approach<'a>,
         rollout: &Rollout,
         exposures: &[Exposure<'a>],
         until: u32,
     ) -> bool {
-        let mut will_do = None;
-        for delay in self.delays(approach, Self::period_of(exposures), 3.0) {
+        let mut best_delay = None;
+        for delay in self.delays(approach, Self::period_of(exposures), DELAY_STEP) {
             let met = self
                 .first_meeting(exposures, delay)
                 .map(|exposure| exposure.step.clock);
-            let is_better = met.is_none_or(|met| met >= until && will_do.is_none());
-            if is_better && self.is_clear(approach, delay) {
-                will_do = Some(delay);
+            let is_better = met.is_none_or(|met| met >= until && best_delay.is_none());
+            if is_better && self.check_approach(approach, delay) {
+                best_delay = Some(delay);
                 if met.is_none() {
                     break;
                 }
@@ -203,15 +163,22 @@ impl<'a> Expander<'a> {
                 break;
             }
         }
-        will_do.is_some_and(|delay| {
-            self.play_later(approach, rollout, delay)
-                .is_some_and(|platform| !platform.stops.is_empty())
-        })
+        let Some(delay) = best_delay else {
+            return false;
+        };
+        let later = self.play_later(approach, rollout, delay);
+        later.is_some_and(|later| !later.waypoints.is_empty())
     }
 
-    /// Looks for a time at which a machine meets the rollout, in case it kills.
-    fn meet(&mut self, approach: &mut Approach<'a>, rollout: &Rollout, exposures: &[Exposure<'a>]) {
-        let delays = self.delays(approach, Self::period_of(exposures), 3.0);
+    /// Replays the rollout at the first and the last delay at which a machine touches it, in case
+    /// that kills.
+    fn try_to_die(
+        &mut self,
+        approach: &mut Approach<'a>,
+        rollout: &Rollout,
+        exposures: &[Exposure<'a>],
+    ) {
+        let delays = self.delays(approach, Self::period_of(exposures), DELAY_STEP);
         let meetings: Vec<_> = delays
             .filter(|delay| self.first_meeting(exposures, *delay).is_some())
             .collect();
@@ -220,15 +187,16 @@ impl<'a> Expander<'a> {
         }
     }
 
-    /// Lands on each platform that the rollout could, at the first time that has not been done yet.
-    /// Returns false if the way to the rollout was not clear for one.
-    fn board(
+    /// Tries to land on each platform whose range the rollout comes down through. Returns false if
+    /// one of them may be worth trying from another approach.
+    fn try_to_board_all(
         &mut self,
         approach: &mut Approach<'a>,
         rollout: &Rollout,
         exposures: &[Exposure<'a>],
     ) -> bool {
-        let (level, mut all_went_well) = (self.graph.problem.rules.level, true);
+        let level = self.graph.problem.rules.level;
+        let mut all_went_well = true;
         let area = Bounds::of(
             exposures
                 .iter()
@@ -254,7 +222,7 @@ impl<'a> Expander<'a> {
                     .map(|exposure| exposure.step)
                     .collect();
                 if !steps.is_empty() && self.can_afford_more() {
-                    all_went_well &= self.board_one(
+                    all_went_well &= self.try_to_board(
                         approach,
                         rollout,
                         exposures,
@@ -266,7 +234,10 @@ impl<'a> Expander<'a> {
         all_went_well
     }
 
-    fn board_one(
+    /// Replays the rollout at the first delay at which the platform catches one of `steps`, in a
+    /// boarding that is still wanted. Returns false if the landing failed, or the approach was in a
+    /// machine's way.
+    fn try_to_board(
         &mut self,
         approach: &mut Approach<'a>,
         rollout: &Rollout,
@@ -274,66 +245,65 @@ impl<'a> Expander<'a> {
         (index, platform): (u16, &Platform),
         steps: &[Step],
     ) -> bool {
-        let is_racing = matches!(self.frontier.order, Order::Racing { .. });
-        let (boardings, salt) = (&self.graph.boardings, self.frontier.salt);
-        let key_at = |step: Step| {
+        let is_racing = matches!(self.frontier.order, Order::EarliestFirst { .. });
+        let boardings = &self.graph.boardings;
+        let salt = self.frontier.salt;
+        let wanted_key = |step: Step| {
             let clock = step.clock.saturating_add(1);
             let offset = (step.to.x - platform.top_at(clock.into()).x)
                 .clamp(-platform.width / 2.0, platform.width / 2.0);
             let key = boarding_key(index, platform, clock, offset, salt);
-            let is_wanted = boardings.get(&key).is_none_or(|best| {
-                best.failures < MOST_FAILURES
-                    && best
-                        .earliest
-                        .is_none_or(|earliest| is_racing && clock + 30 < earliest)
-            });
+            let is_wanted = boardings
+                .get(&key)
+                .is_none_or(|known| known.is_wanted_at(clock, is_racing));
             is_wanted.then_some(key)
         };
+        // The ticks that it takes to move a third of its width, so that no chance is stepped over.
         let every = (platform.width.min(2.0) / 3.0 / platform.track.pace).clamp(1.0, 8.0);
-        let (inset, mut was_clear) = ((platform.width / 6.0).min(0.3), true);
+        // Aim this many tiles inside its ends.
+        let inset = (platform.width / 6.0).min(0.3);
+        let mut was_clear = true;
         for delay in self.delays(approach, platform.track.round_trip(), every) {
             self.work += 2 * LOOK_WORK;
             if [steps[0], steps[steps.len() - 1]]
                 .iter()
-                .all(|step| key_at(step.later(delay)).is_none())
+                .all(|step| wanted_key(step.later(delay)).is_none())
             {
                 continue;
             }
             self.work += LOOK_WORK * steps.len() as u64;
-            let lands = steps
+            let Some(landing) = steps
                 .iter()
-                .find(|step| platform.catches(step.later(delay), inset).is_some());
-            let Some((lands, key)) =
-                lands.and_then(|step| Some((step.clock, key_at(step.later(delay))?)))
+                .find(|step| platform.catches(step.later(delay), inset).is_some())
             else {
                 continue;
             };
-            let before = exposures.partition_point(|exposure| exposure.step.clock + 3 < lands);
+            let Some(key) = wanted_key(landing.later(delay)) else {
+                continue;
+            };
+            // Nothing may touch the body on its way down, until the last few ticks.
+            let before =
+                exposures.partition_point(|exposure| exposure.step.clock + 3 < landing.clock);
             if self.first_meeting(&exposures[..before], delay).is_some() {
                 continue;
             }
-            if !self.is_clear(approach, delay) {
+            if !self.check_approach(approach, delay) {
                 was_clear = false;
                 continue;
             }
             let has_landed = self
                 .play_later(approach, rollout, delay)
-                .is_some_and(|platform| !platform.rides.is_empty());
+                .is_some_and(|later| !later.rides.is_empty());
             if !has_landed {
-                self.report.boardings.push((
-                    key,
-                    Boarding {
-                        earliest: None,
-                        failures: 1,
-                    },
-                ));
+                self.expansion.boardings.push((key, Boarding::FAILED));
             }
             return has_landed;
         }
         was_clear
     }
 
-    /// Keeps the rollout that comes of waiting `delay` ticks. `None` if the body dies before it.
+    /// Plays the rollout again after a wait of `delay` ticks, and keeps the result. `None` if the
+    /// body does not get through the approach.
     fn play_later(
         &mut self,
         approach: &Approach,
@@ -342,7 +312,7 @@ impl<'a> Expander<'a> {
     ) -> Option<&Rollout> {
         let graph = self.graph;
         if !self.replay(approach, delay, &mut Vec::new()) {
-            self.report.has_died |= self.state.is_dead();
+            self.expansion.has_died |= self.state.is_dead();
             return None;
         }
         let from = Packed::of(&self.state);
@@ -352,6 +322,6 @@ impl<'a> Expander<'a> {
             ticks: delay,
         });
         self.keep_rollout(later);
-        self.report.rollouts.last()
+        self.expansion.rollouts.last()
     }
 }

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::budget::Budget;
 use super::findings::{Findings, Verdict};
 use super::frontier::{Frontier, Order};
-use super::graph::{Discovery, Graph, NodeId, Progress};
+use super::graph::{Discovery, Graph, Progress};
+use super::node::NodeId;
 use super::problem::Problem;
 use crate::analysis::trace::replay;
 use crate::sim::State;
@@ -25,26 +26,33 @@ pub fn try_stars(
     budget: Budget,
 ) -> (Vec<Option<bool>>, Option<bool>) {
     let reached = &findings.stars;
-    let hopeless = (!findings.is_cut_short).then_some(false);
+    // What was not reached is a "no" only if the search had the budget to try everything.
+    let if_unreached = (!findings.is_cut_short).then_some(false);
     if findings.verdict != Verdict::Found {
-        return (vec![hopeless; reached.len()], hopeless);
+        return (vec![if_unreached; reached.len()], if_unreached);
     }
     let order = order_along_route(problem, start, findings);
-    let all = |budget| match reached.contains(&false) {
-        true => hopeless,
-        false if order.is_empty() => Some(true),
-        false => answer(&Tour::new(problem, start, order.clone(), budget).run()),
+    let try_all = |budget| {
+        if reached.contains(&false) {
+            if_unreached
+        } else if order.is_empty() {
+            Some(true)
+        } else {
+            answer(&Tour::new(problem, start, order.clone(), budget).run())
+        }
     };
-    let first_try = all(budget
-        .part(0.5)
-        .at_most(FIRST_TRY_TICKS * order.len() as u64));
+    let first_try = try_all(
+        budget
+            .part(0.5)
+            .at_most(FIRST_TRY_TICKS * order.len() as u64),
+    );
     if first_try == Some(true) {
         return (vec![first_try; reached.len()], first_try);
     }
 
     let mut answers: Vec<_> = reached
         .iter()
-        .map(|is_reached| hopeless.filter(|_| !is_reached))
+        .map(|is_reached| if_unreached.filter(|_| !is_reached))
         .collect();
     for (done, &star) in order.iter().enumerate() {
         if answers[star].is_none() && !budget.is_spent() {
@@ -56,9 +64,10 @@ pub fn try_stars(
             }
         }
     }
-    let all_stars = match answers.contains(&Some(false)) {
-        true => Some(false),
-        false => first_try.or_else(|| all(budget)),
+    let all_stars = if answers.contains(&Some(false)) {
+        Some(false)
+    } else {
+        first_try.or_else(|| try_all(budget))
     };
     (answers, all_stars)
 }
@@ -97,7 +106,8 @@ struct Tour<'a> {
     wanted: Vec<usize>,
     frontiers: Vec<Frontier>,
     index_of: FxHashMap<Stars, usize>,
-    /// The frontiers with states to try, each after the number of stars that it lacks.
+    /// The frontiers with states to try, as (stars lacking, index), so that the furthest on is
+    /// first.
     open: BTreeSet<(usize, usize)>,
     budget: Budget<'a>,
 }
@@ -127,16 +137,18 @@ impl<'a> Tour<'a> {
     /// The state at the end of such a run, or else why none was found.
     fn run(mut self) -> Result<State, Progress> {
         while let Some(&(lacking, index)) = self.open.first() {
-            if matches!(self.frontiers[index].order, Order::Spreading) {
+            if matches!(self.frontiers[index].order, Order::CheapestFirst) {
                 self.aim(index);
             }
             match self.graph.extend(&mut self.frontiers[index], self.budget) {
                 Progress::Growing => {}
-                Progress::Exhausted => _ = self.open.remove(&(lacking, index)),
+                Progress::Exhausted => {
+                    self.open.remove(&(lacking, index));
+                }
                 Progress::OutOfBudget => return Err(Progress::OutOfBudget),
             }
             for discovery in std::mem::take(&mut self.graph.discoveries) {
-                let Some(finish) = self.heed(discovery) else {
+                let Some(finish) = self.handle_discovery(discovery) else {
                     continue;
                 };
                 let inputs = self.graph.inputs_to(finish);
@@ -156,13 +168,14 @@ impl<'a> Tour<'a> {
             .filter(|star| !stars.contains(*star))
     }
 
+    /// The index of the frontier for runs that hold `stars`, which is made if need be, and opened.
     fn frontier_for(&mut self, stars: Stars) -> usize {
         let lacking = self.lacking(&stars).count();
         let next = self.frontiers.len();
         let index = *self.index_of.entry(stars).or_insert(next);
         if index == next {
             let mut frontier = Frontier::new(self.graph.problem);
-            frontier.known = stars;
+            frontier.known_stars = stars;
             frontier.wants_goal = lacking == 0;
             frontier.salt = next as u64;
             // Charged for its memory too, so that the budget bounds that.
@@ -173,15 +186,18 @@ impl<'a> Tour<'a> {
         index
     }
 
+    /// Heads for the next star that the frontier lacks, or else for the goal.
     fn aim(&mut self, index: usize) {
-        let (problem, level) = (self.graph.problem, self.graph.problem.rules.level);
-        let next = self.lacking(&self.frontiers[index].known).next();
+        let problem = self.graph.problem;
+        let level = problem.rules.level;
+        let next = self.lacking(&self.frontiers[index].known_stars).next();
         let targets = next.map_or_else(|| level.goals.clone(), |star| vec![level.stars[star]]);
         self.frontiers[index].aim(problem, &self.graph.nodes, targets, false, self.budget);
     }
 
-    /// Gives the node if it finishes the tour.
-    fn heed(&mut self, discovery: Discovery) -> Option<NodeId> {
+    /// Queues a node with a new star in the frontier for its stars. Gives a node that finishes the
+    /// tour.
+    fn handle_discovery(&mut self, discovery: Discovery) -> Option<NodeId> {
         match discovery {
             Discovery::Goal(node) => Some(node),
             Discovery::Stars(node, stars) if self.graph.node(node).state.core.is_finished() => {
@@ -189,7 +205,7 @@ impl<'a> Tour<'a> {
             }
             Discovery::Stars(node, stars) => {
                 let index = self.frontier_for(*stars);
-                self.graph.admit(&mut self.frontiers[index], node);
+                self.graph.enqueue(&mut self.frontiers[index], node);
                 None
             }
         }

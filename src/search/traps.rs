@@ -13,9 +13,10 @@ use super::closed::riding;
 use super::explore::Exploration;
 use super::findings::{Findings, Trap, TrapReport};
 use super::frontier::Frontier;
-use super::graph::{Graph, NodeId, Progress};
+use super::graph::{Graph, Progress};
 use super::grid::Grid;
 use super::heuristic::{DistanceField, Visit};
+use super::node::NodeId;
 use super::problem::Problem;
 use super::simplify::{GRACE, simplify};
 use crate::collision::{EdgeKind, RADII};
@@ -25,16 +26,17 @@ use crate::level::tiles::cell_at;
 use crate::sim::state::Core;
 use crate::sim::{Buttons, Simulation, State};
 
-/// Bodies are put down this many tiles apart. It is less than a body's width, so no wall fits between.
+/// Bodies are put down this many tiles apart. It is less than a body's width, so no wall fits
+/// between.
 const SPACING: f64 = 0.5;
-/// Each of the plain ways out is tried for up to this many ticks, before a search.
+/// Before a search, running and jumping to each side are each tried for up to this many ticks.
 const PLAIN_TRY_TICKS: u32 = 240;
 /// A place with fewer coarse states than this is searched finely all over.
 const SMALL_PLACE: usize = 2000;
 /// A body that has come into a trap is left alone for up to this many ticks, to lose its bounce.
 const SETTLING_TICKS: u32 = 600;
 
-/// Somewhere to stand, with some jump.
+/// A place, rounded to [`SPACING`], and the jump that the body has there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Spot<'a> {
     x: i32,
@@ -43,8 +45,9 @@ struct Spot<'a> {
 }
 
 impl<'a> Spot<'a> {
-    /// `None` in the air, and on a platform that moves.
-    fn of(rules: &Simulation<'a>, core: &Core) -> Option<Self> {
+    /// The spot where the body stands. `None` if it is in the air, dead, or on a platform that
+    /// moves.
+    fn standing(rules: &Simulation<'a>, core: &Core) -> Option<Self> {
         let stands =
             core.is_alive() && core.player.footing().is_some() && riding(rules, core).is_none();
         stands.then(|| Self::at(rules, core))
@@ -66,6 +69,7 @@ struct Region<'a> {
     spots: FxHashSet<Spot<'a>>,
     /// Where bodies were put down that could not leave.
     stuck: FxHashSet<Spot<'a>>,
+    /// Where to head for, to find a way in.
     targets: Vec<Point>,
     visits: Grid<Visit>,
 }
@@ -85,7 +89,7 @@ struct TrapSearch<'s, 'a> {
     report: TrapReport,
 }
 
-/// The answers about the stars are left open.
+/// Finds the traps, and tries each checkpoint. The report's answers about the stars are left open.
 pub fn find(exploration: &mut Exploration, findings: &Findings, budget: Budget) -> TrapReport {
     let problem = exploration.graph.problem;
     let level = problem.rules.level;
@@ -120,7 +124,8 @@ fn places_to_try(level: &Level) -> Vec<Point> {
     let mut surfaces = Vec::new();
     for edge in level.terrain.all_edges() {
         if edge.kind != EdgeKind::Lip && edge.normal.y > 0.0 {
-            // A body touches a slope with its side. Two steep ones can wedge it between them.
+            // Steep slopes count too, as two can wedge the body between them. It touches a slope
+            // with its side, so its feet are offset from the edge.
             let lift = edge.normal.component_mul(&RADII) - vector(0.0, RADII.y - 0.002);
             surfaces.push([edge.from + lift, edge.to + lift]);
         }
@@ -143,13 +148,16 @@ fn places_to_try(level: &Level) -> Vec<Point> {
 
 impl<'a> TrapSearch<'_, 'a> {
     fn stuck_regions(&mut self, to_goal: &DistanceField) -> Vec<Region<'a>> {
-        let (rules, heuristic) = (&self.problem.rules, &self.problem.heuristic);
+        let Problem {
+            rules, heuristic, ..
+        } = self.problem;
         let is_open = heuristic.open_to(self.exploration.start.feet(), self.budget);
         let mut places = places_to_try(rules.level);
-        places.retain(|feet| *is_open.at(*feet) && is_open.holds(cell_at(*feet)));
+        places.retain(|feet| *is_open.at(*feet) && is_open.contains(cell_at(*feet)));
         // Nearest the goal first, so that each finds free ground close by.
         places.sort_by_cached_key(|feet| to_goal.distance(*feet).to_bits());
 
+        // One pen for each different jump.
         let mut pens = vec![None];
         for pen in (0..rules.level.pens.len() as u16).map(Some) {
             if pens
@@ -191,7 +199,7 @@ impl<'a> TrapSearch<'_, 'a> {
             return true;
         }
         match self.escape(state) {
-            Escape::Made => self.free.extend(Spot::of(rules, &state.core)),
+            Escape::Made => self.free.extend(Spot::standing(rules, &state.core)),
             Escape::Unknown => return false,
             Escape::Impossible(mut region) => {
                 // What drains into a known trap is a part of it.
@@ -207,16 +215,19 @@ impl<'a> TrapSearch<'_, 'a> {
         true
     }
 
+    /// Whether the body has died, finished, or stands where it is known to be free.
     fn is_out(&self, core: &Core) -> bool {
         !core.is_alive()
-            || Spot::of(&self.problem.rules, core).is_some_and(|spot| self.free.contains(&spot))
+            || Spot::standing(&self.problem.rules, core)
+                .is_some_and(|spot| self.free.contains(&spot))
     }
 
-    fn gets_out_plainly(&self, from: &State) -> bool {
+    /// Whether just running left or right, with or without jump held, gets the body out.
+    fn try_running_out(&self, from: &State) -> bool {
         let mut work = 0;
         let ways = [Buttons::NONE, Buttons::JUMP]
             .map(|jump| [Buttons::RIGHT | jump, Buttons::LEFT | jump]);
-        let gets_out = ways.into_iter().flatten().any(|held| {
+        for held in ways.into_iter().flatten() {
             let mut state = from.clone();
             for _ in 0..PLAIN_TRY_TICKS {
                 let before = state.feet();
@@ -225,10 +236,13 @@ impl<'a> TrapSearch<'_, 'a> {
                     break;
                 }
             }
-            self.is_out(&state.core)
-        });
+            if self.is_out(&state.core) {
+                self.budget.charge(work);
+                return true;
+            }
+        }
         self.budget.charge(work);
-        gets_out
+        false
     }
 
     /// Searches from `state` for the goal, a death or free ground.
@@ -236,14 +250,12 @@ impl<'a> TrapSearch<'_, 'a> {
         if self.budget.is_spent() {
             return Escape::Unknown;
         }
-        if self.gets_out_plainly(state) {
+        if self.try_running_out(state) {
             return Escape::Made;
         }
-        let (rules, mut graph, mut frontier) = (
-            &self.problem.rules,
-            Graph::new(self.problem),
-            Frontier::new(self.problem),
-        );
+        let rules = &self.problem.rules;
+        let mut graph = Graph::new(self.problem);
+        let mut frontier = Frontier::new(self.problem);
         frontier.wants_death = true;
         frontier.targets.clone_from(&rules.level.goals);
         graph.add_root(&mut frontier, state);
@@ -306,8 +318,10 @@ impl<'a> TrapSearch<'_, 'a> {
             if !state.core.is_alive() || !region.spots.contains(&spot) || !tried.insert(spot) {
                 continue;
             }
-            let is_as_put_down = state.core.is_at_rest(rules.level) && region.stuck.contains(&spot);
-            if !is_as_put_down {
+            // At rest on a stuck spot, it is known to be stuck. Any other state needs its own
+            // search.
+            let is_known_stuck = state.core.is_at_rest(rules.level) && region.stuck.contains(&spot);
+            if !is_known_stuck {
                 match self.escape(&state) {
                     Escape::Made => continue,
                     Escape::Impossible(_) => {}
@@ -341,7 +355,8 @@ impl<'a> TrapSearch<'_, 'a> {
 
     /// The state once it has been left to come to rest, and the ticks that that took.
     fn settled(&self, mut state: State) -> (State, u32) {
-        let (mut ticks, mut work) = (0, 0);
+        let mut ticks = 0;
+        let mut work = 0;
         while ticks < SETTLING_TICKS
             && state.core.is_alive()
             && !state.core.is_at_rest(self.problem.rules.level)

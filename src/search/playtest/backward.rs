@@ -1,4 +1,5 @@
-//! The table seen from the goal: which nodes lead to each, and how many moves each is from the goal.
+//! The table seen from the goal: which nodes lead to each, and how many moves each is from the
+//! goal.
 
 use super::table::{DEATH, GOAL, NodeId, Table};
 

@@ -9,16 +9,17 @@ use crate::sim::{Buttons, Simulation, State};
 
 /// What was on screen this many ticks before a take-off is remembered.
 const MEMORY: usize = 300;
-/// A hazard within this many tiles of a landing is on it.
+/// A hazard within this many tiles of a landing has to be seen as well.
 const BESIDE: f64 = 2.0;
-/// Every so many ticks until the landing shows, there has to be somewhere else in sight to come
-/// down on, within this many ticks.
+/// Until the landing shows, it is checked every so many ticks that the player could still retreat:
+/// come down somewhere else that they have seen.
 const LOOK_EVERY: usize = 15;
+/// A retreat takes at most this many ticks.
 const LONGEST_RETREAT: u32 = 600;
 /// A retreat steers for one of these counts of ticks, and then lets the body drop.
 const STEERED_TICKS: [u32; 4] = [LONGEST_RETREAT, 15, 30, 60];
 
-/// Where the feet leave the ground for each.
+/// Where the feet leave the ground, for each leap of faith in `run`.
 pub fn blind_take_offs(rules: &Simulation, run: &Recording, budget: Budget) -> Vec<Point> {
     let mut work = 0;
     let mut camera = Camera::default();
@@ -81,17 +82,19 @@ fn must_be_seen(rules: &Simulation, feet: Point) -> Vec<Point> {
 fn can_come_down(rules: &Simulation, from: &State, seen: &[Bounds], work: &mut u64) -> bool {
     let comes_down = |(steering, steered_ticks): (Buttons, u32)| {
         let mut state = from.clone();
-        let is_down = (0..LONGEST_RETREAT).any(|tick| {
+        for tick in 0..LONGEST_RETREAT {
             let buttons = if tick < steered_ticks {
                 steering
             } else {
                 Buttons::DOWN
             };
             step(rules, &mut state, buttons, work);
-            state.core.player.is_supported() || !state.core.is_alive()
-        });
-        let feet = state.feet() + vector(0.0, 0.1);
-        is_down && !state.is_dead() && seen.iter().any(|view| view.contains(feet))
+            if state.core.player.is_supported() || !state.core.is_alive() {
+                let feet = state.feet() + vector(0.0, 0.1);
+                return !state.is_dead() && seen.iter().any(|view| view.contains(feet));
+            }
+        }
+        false
     };
     let steerings = [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE];
     steerings

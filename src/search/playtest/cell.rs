@@ -30,8 +30,7 @@ const PLATFORM_REACH: [f64; 2] = [8.0, 5.0];
 pub struct Offset([u8; 4]);
 
 impl Offset {
-    /// The square of the distance.
-    pub fn distance_to(self, other: Self) -> u32 {
+    pub fn squared_distance_to(self, other: Self) -> u32 {
         let gaps = self
             .0
             .iter()
@@ -50,7 +49,8 @@ pub struct Location {
 
 impl Location {
     pub fn of(rules: &Simulation, state: &State) -> Self {
-        let (core, player) = (&state.core, &state.core.player);
+        let core = &state.core;
+        let player = &core.player;
         let mut cell = FxHasher::default();
         (
             rules.jump_name(core.pen),
@@ -113,7 +113,8 @@ impl Location {
             },
         };
         let offset = axes.map(|along| {
-            // Rest lies in the middle of a cell.
+            // The whole part goes into the cell, and the fraction is the offset. Adding a half puts
+            // a speed of 0 in the middle of a cell.
             let in_256ths = ((along + 0.5) * 256.0).floor() as i64;
             (in_256ths >> 8).hash(&mut cell);
             in_256ths as u8
@@ -125,7 +126,8 @@ impl Location {
     }
 }
 
-/// Notes how far through its trip each moving platform nearby is. Gives that of the last, in steps.
+/// Hashes into `cell` how far through its trip each moving platform nearby is. Gives that of the
+/// last, in units of [`TIME_STEP`].
 fn note_platforms(rules: &Simulation, state: &State, cell: &mut FxHasher) -> f64 {
     let near = Bounds::around(state.feet(), PLATFORM_REACH.into());
     let mut steps = 0.0;
@@ -145,12 +147,13 @@ fn is_over_block(rules: &Simulation, state: &State, block: u16) -> bool {
     rules.level.pencil[usize::from(block)].overlaps(&below)
 }
 
-/// Puts back what its location says nothing of: the clock, and the pencil ground and the ropes that
-/// the body has left. Or the first state in a cell would pass its own history on to all that come after.
+/// Resets what a [`Location`] leaves out: the clock, and the pencil ground and ropes that the body
+/// has left behind. A node stands for every state near it, so its moves must not depend on how this
+/// one got there.
 pub fn forget_history(rules: &Simulation, state: &mut State) {
     let near = Bounds::around(state.feet(), PLATFORM_REACH.into());
     let is_on_rope = matches!(state.core.player.phase, Phase::OnRope(_));
-    // A rope's swing is kept by the clock.
+    // A rope's state refers to the clock, so that has to stay while the body is on one.
     if !rules.level.platforms.any_near(&near) && !is_on_rope {
         state.core.clock = 0;
     }

@@ -16,7 +16,7 @@ use crate::sim::{Buttons, State};
 const FORESIGHT: usize = 50;
 const LONGEST_FORESIGHT: usize = 160;
 /// Hazards that stay further away than this many tiles are not thought about.
-const NOTICE: f64 = 10.0;
+const NOTICE_TILES: f64 = 10.0;
 /// They allow for being early or late by these many standard deviations, with these odds.
 const SHIFTS: [(f64, f32); 5] = [
     (-2.0, 0.06),
@@ -25,20 +25,27 @@ const SHIFTS: [(f64, f32); 5] = [
     (1.0, 0.24),
     (2.0, 0.06),
 ];
-/// A way that is struck keeps up to this share of its value: the later, the more, as there is time
-/// to do something about it.
-const HOPE: f32 = 0.6;
-/// Stopping keeps this share of a value, and half as much after this many ticks of getting no further.
+/// A forecast that is struck keeps up to this share of its value. The later the strike, the more it
+/// keeps, as there is time to do something about it.
+const LATE_STRIKE_SHARE: f32 = 0.6;
+/// Stopping keeps this share of a plan's value...
 const STOP_SHARE: f32 = 0.98;
-const PATIENCE: f32 = 900.0;
-
-/// A player who can wait in safety thinks of only so many other plans.
+/// ...and half of that once the player has got no further for this many ticks.
+const PATIENCE_TICKS: f32 = 900.0;
+/// After trying this many other plans, a player settles for one that is nearly as good as a safe
+/// wait.
 const FEW_PLANS: usize = 2;
+/// "Nearly" is this share of its value.
+const GOOD_ENOUGH_SHARE: f32 = 0.95;
+/// Another plan is imagined only if it could be worth more than this many times the best so far.
+const LEAST_GAIN: f32 = 1.01;
+/// The work of asking the table for a rough plan.
+const PLAN_WORK: u64 = 100;
 
 /// The hazards that move.
 pub struct Hazards<'a> {
     pub level: &'a Level,
-    /// The body, to a hazard.
+    /// The radii of the body as hazards see it.
     pub hurt_radii: Vector,
 }
 
@@ -46,7 +53,8 @@ pub struct Hazards<'a> {
 pub struct Danger {
     /// For each, where the body's centre must not be on each tick.
     hazards: Vec<Vec<Bounds>>,
-    /// For each of the `SHIFTS`, the index there of the present tick.
+    /// For each of the `SHIFTS`, the index in those lists of the present tick, shifted by that
+    /// much.
     now: [usize; SHIFTS.len()],
     /// The ticks by which the player allows for stopping late.
     overrun: usize,
@@ -55,7 +63,7 @@ pub struct Danger {
 impl Hazards<'_> {
     /// `error` is the standard deviation of the player's timing, in ticks.
     pub fn near(&self, state: &State, error: f64) -> Option<Danger> {
-        let around = Bounds::around(state.feet(), Vector::repeat(NOTICE));
+        let around = Bounds::around(state.feet(), Vector::repeat(NOTICE_TILES));
         let lead = (2.0 * error).round() as u32;
         let clocks = || {
             let count = 2 * lead + (LONGEST_FORESIGHT + FORESIGHT + LONGEST_HOLD) as u32;
@@ -87,9 +95,9 @@ impl Hazards<'_> {
     }
 }
 
-/// An imagined way.
+/// The play that a player imagines before choosing a plan.
 #[derive(Clone)]
-struct Rollout {
+struct Forecast {
     state: State,
     held: Move,
     ticks: usize,
@@ -107,26 +115,26 @@ pub struct Dodger<'a> {
 }
 
 impl Dodger<'_> {
-    /// `usual` is the best plan if there were no hazards.
-    pub fn safest_plan(&mut self, state: &State, held: Move, usual: Plan) -> Plan {
+    /// `unshielded` is the best plan if there were no hazards.
+    pub fn safest_plan(&mut self, state: &State, held: Move, unshielded: Plan) -> Plan {
         *self.work += self
             .danger
             .hazards
             .iter()
             .map(|boxes| 6 * boxes.len() as u64)
             .sum::<u64>();
-        let now = Rollout {
+        let now = Forecast {
             state: state.clone(),
             held,
             ticks: 0,
             struck: [None; SHIFTS.len()],
         };
         let mut best = Plan {
-            value: self.imagine(&now, usual, 0.0),
-            ..usual
+            value: self.imagine(&now, unshielded, 0.0),
+            ..unshielded
         };
-        if best.value == usual.value {
-            return usual;
+        if best.value == unshielded.value {
+            return unshielded;
         }
         let plans = [SHORTEST_AIM, LONGEST_AIM].map(|aim| self.policy.plans(self.outlook, aim));
         let mut others: Vec<_> = plans.into_iter().flatten().collect();
@@ -137,13 +145,13 @@ impl Dodger<'_> {
         others.sort_by(|a, b| b.value.total_cmp(&a.value));
         // Doing nothing goes first, as it is so often the answer.
         others.sort_by_key(|plan| (plan.next, plan.aim) != (Move::IDLE, SHORTEST_AIM));
-        let safe_wait = 0.95 * usual.value * self.stop_share();
+        let safe_wait = GOOD_ENOUGH_SHARE * unshielded.value * self.stop_share();
         for (tried, plan) in others.into_iter().enumerate() {
             if tried >= FEW_PLANS && best.value >= safe_wait {
                 break;
             }
             // Hazards only ever take value away.
-            if plan.value <= best.value * 1.01 {
+            if plan.value <= best.value * LEAST_GAIN {
                 continue;
             }
             let value = self.imagine(&now, plan, best.value);
@@ -154,8 +162,9 @@ impl Dodger<'_> {
         best
     }
 
-    /// What `plan` is worth among the hazards, if that may be more than `to_beat`.
-    fn imagine(&mut self, now: &Rollout, plan: Plan, to_beat: f32) -> f32 {
+    /// What `plan` is worth among the hazards: the better of going on after it, and stopping as
+    /// soon as possible. Stopping is not imagined if it could not be worth more than `to_beat`.
+    fn imagine(&mut self, now: &Forecast, plan: Plan, to_beat: f32) -> f32 {
         let mut way = now.clone();
         self.follow(&mut way, plan);
         let mut stopping = way.clone();
@@ -163,8 +172,8 @@ impl Dodger<'_> {
             self.follow_table(&mut way);
         }
         let going_on = plan.value * way.safety();
-        let delay = self.stop_share();
-        if plan.value * delay <= going_on.max(to_beat) {
+        let stop_share = self.stop_share();
+        if plan.value * stop_share <= going_on.max(to_beat) {
             return going_on;
         }
 
@@ -178,7 +187,7 @@ impl Dodger<'_> {
             self.follow_table(&mut stopping);
         }
         stopping.held = Move::IDLE;
-        // Where it will not last, a short pause is all that they can take.
+        // On a rope, a pad or pencil ground they can only pause briefly before going on.
         let pause = if stopping.goes_on(0) {
             SHORTEST_AIM
         } else {
@@ -190,24 +199,24 @@ impl Dodger<'_> {
             self.follow_table(&mut stopping);
         }
         let stopped = value.min(plan.value);
-        going_on.max(stopped * delay * stopping.safety())
+        going_on.max(stopped * stop_share * stopping.safety())
     }
 
     fn stop_share(&self) -> f32 {
-        STOP_SHARE * PATIENCE / (PATIENCE + self.waited as f32)
+        STOP_SHARE * PATIENCE_TICKS / (PATIENCE_TICKS + self.waited as f32)
     }
 
-    fn follow_table(&mut self, way: &mut Rollout) {
-        *self.work += 100;
+    fn follow_table(&mut self, way: &mut Forecast) {
+        *self.work += PLAN_WORK;
         self.follow(way, self.policy.rough_plan(&way.state, way.held));
     }
 
-    fn follow(&mut self, way: &mut Rollout, plan: Plan) {
+    fn follow(&mut self, way: &mut Forecast, plan: Plan) {
         self.hold(way, plan.aim);
         way.held = plan.next;
     }
 
-    fn hold(&mut self, way: &mut Rollout, ticks: usize) {
+    fn hold(&mut self, way: &mut Forecast, ticks: usize) {
         let rules = &self.policy.table.rules;
         let mut is_still = false;
         for _ in 0..ticks {
@@ -238,8 +247,9 @@ impl Dodger<'_> {
     }
 }
 
-impl Rollout {
-    /// Until it is `least` ticks long and on ground where the body could stay.
+impl Forecast {
+    /// Whether to imagine further: until it is `least` ticks long and on ground where the body
+    /// could stay, or is over.
     fn goes_on(&self, least: usize) -> bool {
         let footing = self
             .state
@@ -256,7 +266,10 @@ impl Rollout {
     /// About the chance that no hazard strikes it.
     fn safety(&self) -> f32 {
         let risk = |(struck, (_, odds)): (&Option<usize>, (f64, f32))| match struck {
-            Some(tick) => odds * (1.0 - HOPE * (*tick as f32 / LONGEST_FORESIGHT as f32).min(1.0)),
+            Some(tick) => {
+                odds * (1.0
+                    - LATE_STRIKE_SHARE * (*tick as f32 / LONGEST_FORESIGHT as f32).min(1.0))
+            }
             None => 0.0,
         };
         1.0 - self.struck.iter().zip(SHIFTS).map(risk).sum::<f32>()

@@ -3,12 +3,13 @@
 use crate::search::budget::step;
 use crate::sim::{Buttons, Simulation, State};
 
-/// They are if a walk of at most this many ticks joins them.
+/// Two places are on one floor if a walk of at most this many ticks joins them.
 const LONGEST_WALK: usize = 180;
 /// A jump in coyote time is no more than this many tiles from its ledge.
 const COYOTE_REACH: f64 = 2.0;
 
-/// `to` may be a few ticks past a ledge, in coyote time.
+/// Whether walking from `state` gets to `to`, which may be a few ticks past a ledge, in coyote
+/// time.
 pub fn can_walk(rules: &Simulation, mut state: State, to: &State, work: &mut u64) -> bool {
     let side = (to.feet().x - state.feet().x).signum();
     let onward = if side < 0.0 {

@@ -2,18 +2,21 @@
 
 use rayon::prelude::*;
 
-use super::Playtesters;
 use super::dodging::Hazards;
 use super::hands::{Hands, Skill};
-use super::player::{Allowance, Attempt, Ending, Played, Player};
+use super::player::{Allowance, Attempt, Bot, Ending, Played};
 use super::policy::Policy;
+use super::table::Table;
+use super::values::ValueFunction;
 use crate::search::budget::Budget;
-use crate::sim::Inputs;
+use crate::search::problem::Problem;
+use crate::sim::{Inputs, State};
 
 /// A player gives up after dying this often between two checkpoints; in practice, sooner.
 const MOST_DEATHS: usize = 50;
 const MOST_PRACTICE_DEATHS: usize = 12;
-/// The budget is looked at after every so many players, so that it ends alike on any number of cores.
+/// The budget is looked at after every so many players, so that it ends alike on any number of
+/// cores.
 const BATCH: usize = 25;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,56 +24,60 @@ pub enum Purpose {
     /// Finding where the table is wrong.
     Practice,
     /// The same without the hazards that move, which is much quicker.
-    QuietPractice,
+    PracticeWithoutHazards,
     Test,
-    /// They stop at their first death.
+    /// Collecting runs with no death: each player stops at their first.
     CleanRuns,
-    /// The same, with hands that all but do what is meant.
+    /// The same, with almost no error in their timing.
     SteadyRuns,
 }
 
 pub struct Group<'a> {
-    pub testers: &'a Playtesters<'a>,
+    pub problem: &'a Problem<'a>,
+    pub start: &'a State,
+    pub seed: u64,
+    pub table: &'a Table<'a>,
+    pub values: &'a ValueFunction,
     pub skill: Skill,
     pub purpose: Purpose,
-    /// Each round has other luck.
+    /// Goes into the seed, so that each round has different luck.
     pub round: usize,
 }
 
 impl Group<'_> {
     /// It gives fewer than `count` if the budget runs out, but never none.
     pub fn play(&self, count: usize, budget: Budget) -> Vec<Played> {
-        let Playtesters {
+        let Self {
             problem,
             start,
             seed,
             table,
             values,
             ..
-        } = self.testers;
-        let is_quiet = self.purpose == Purpose::QuietPractice;
+        } = *self;
+        let skips_hazards = self.purpose == Purpose::PracticeWithoutHazards;
         let hazards = Hazards {
             level: problem.rules.level,
             hurt_radii: problem.hurt_radii,
         };
-        let player = Player {
-            rules: if is_quiet {
+        let bot = Bot {
+            rules: if skips_hazards {
                 &table.rules
             } else {
                 &problem.rules
             },
             policy: &Policy::new(table, values),
-            hazards: (!is_quiet).then_some(&hazards),
+            hazards: (!skips_hazards).then_some(&hazards),
             hands: &match self.purpose {
                 Purpose::SteadyRuns => Hands::steady(),
                 _ => Hands::of(self.skill),
             },
             most_deaths: match self.purpose {
-                Purpose::Practice | Purpose::QuietPractice => MOST_PRACTICE_DEATHS,
+                Purpose::Practice | Purpose::PracticeWithoutHazards => MOST_PRACTICE_DEATHS,
                 Purpose::Test => MOST_DEATHS,
                 Purpose::CleanRuns | Purpose::SteadyRuns => 1,
             },
-            keeps_strays: !matches!(self.purpose, Purpose::CleanRuns | Purpose::SteadyRuns),
+            keeps_misjudged: !matches!(self.purpose, Purpose::CleanRuns | Purpose::SteadyRuns),
         };
 
         let group = (self.round as u64) << 16 | (self.purpose as u64) << 8 | self.skill as u64;
@@ -82,7 +89,7 @@ impl Group<'_> {
             let each = batch.par_iter().with_max_len(1);
             let played: Vec<_> = each
                 .map(|seed| {
-                    player.play(
+                    bot.play(
                         start,
                         *seed,
                         Allowance {

@@ -7,11 +7,11 @@ use crate::tick::DT;
 
 /// No hold lasts longer than this many ticks, however badly it is timed.
 pub const LONGEST_HOLD: usize = 27;
-/// A player means to hold for this many ticks. They have chosen their next move by then, so the
-/// least is also the least time in which they react.
+/// An *aim* is how many ticks a player means to hold a move for. They choose the next move before
+/// this one begins, so the shortest aim is also their shortest reaction time.
 pub const SHORTEST_AIM: usize = 8;
 pub const LONGEST_AIM: usize = 16;
-/// Jump alone may be meant as a tap, this many ticks long.
+/// A move with jump in it may have an aim as short as this: a tap.
 pub const SHORTEST_TAP: usize = 3;
 /// A player who lapses holds on for this many ticks more than they meant to.
 const LAPSE_TICKS: f64 = 12.0;
@@ -79,9 +79,10 @@ impl Move {
     }
 
     pub fn shortest_aim(self) -> usize {
-        match self.buttons().holds(Buttons::JUMP) {
-            true => SHORTEST_TAP,
-            false => SHORTEST_AIM,
+        if self.buttons().holds(Buttons::JUMP) {
+            SHORTEST_TAP
+        } else {
+            SHORTEST_AIM
         }
     }
 }
@@ -101,7 +102,7 @@ impl Hands {
         Self::new(skill.timing_error() / DT, skill.lapse_rate())
     }
 
-    /// Hands that all but do what is meant.
+    /// Hands with almost no error, and no lapses.
     pub fn steady() -> Self {
         Self::new(0.7, 0.0)
     }

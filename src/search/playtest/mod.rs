@@ -1,9 +1,9 @@
 //! How will the level play for a person? Simulated players learn it, and then really play it.
 //!
-//! The `table` records where each move leads, and `values` says what each place is worth. A `player`
-//! follows that `policy` with imperfect `hands`. Wherever practice shows the table to be wrong it is
-//! refined, until the results settle. The table only advises: its errors make worse players, never
-//! a false finish.
+//! The `table` records where each move leads, and `values` says what each place is worth. A
+//! `player` follows that `policy` with imperfect `hands`. Wherever practice shows the table to be
+//! wrong it is refined, until the results settle. The table only advises: its errors make worse
+//! players, never a false finish.
 
 mod backward;
 mod blind;
@@ -36,39 +36,45 @@ use table::Table;
 use values::{Pace, ValueFunction};
 use windows::Recording;
 
-/// How many of each skill play in the end, in a round of practice, and while the table is rough.
+/// How many of each skill play in the final test.
 const PLAYERS: usize = 200;
+/// How many play in a round of practice.
 const PRACTISING_PLAYERS: usize = 50;
+/// How many play while the table is still rough, and to see whether a full test is worth it.
 const FEW_PLAYERS: usize = 12;
-/// For that first impression, each skill gets the work of this many ticks.
+/// In the first round, each skill gets the work of only this many ticks, for a quick picture.
 const FIRST_LOOK_TICKS: u64 = 300_000;
-/// The route's state after every so many ticks is a first node.
+/// The table is seeded with the route's state at every so many ticks.
 const SEED_EVERY: usize = 4;
 /// The nodes that are explored before each of the first rounds, for each tick of the route.
 const EXPLORED_PER_TICK: [usize; 2] = [4, 40];
 /// A route that is shorter than this many ticks gets as many nodes as one of this length.
 const SHORTEST_ROUTE: usize = 700;
-/// The hazards that move are left out of so many rounds, until the ground itself is known.
-const QUIET_ROUNDS: usize = 3;
+/// After the first round and until this many have been played, pendulums and erasers are left out,
+/// while the players learn the ground.
+const GROUND_ROUNDS: usize = 3;
+/// The fewest and the most rounds of practice.
 const LEAST_ROUNDS: usize = 4;
 const MOST_ROUNDS: usize = 14;
-/// Practice goes on while the table is wrong for this share of the players' choices. On ropes it may
-/// never be right more often, so this alone does not withhold a figure.
-const MOST_STRAYS: f64 = 0.125;
+/// Practice goes on while the table misjudges at least this share of the states where players
+/// choose. On ropes it may never do better, so this is not required of the last round.
+const MOST_MISJUDGED: f64 = 0.125;
 /// The results have settled when fewer than this share of the players get stuck, and they die about
 /// as often as in the round before.
 const MOST_STUCK_IN_PRACTICE: f64 = 0.02;
-/// It is also over if, after so many rounds, a smaller share of the experts than this finish.
+/// Practice is given up if, after this many rounds, less than this share of the experts finish.
 const ROUNDS_TO_FINISH_IN: usize = 6;
 const LEAST_FINISHED: f64 = 0.3;
 /// With a larger share of players stuck in the end, the rest say little about the level.
 const MOST_STUCK: f64 = 0.1;
-/// A test that shows up an error of the table's is practice too, and is played again up to this often.
+/// If the final test suggests an error in the table, that is refined and the test repeated, up to
+/// this often.
 const MOST_RETESTS: usize = 3;
 /// Windows are measured on this many runs, and the one with the median tightest window is given.
 const MEASURED_RUNS: usize = 15;
-/// A racing expert practises for this many rounds, and this share of their runs beat the gold one.
+/// For the gold run, an expert practises racing the clock for this many rounds.
 const RACING_ROUNDS: usize = 3;
+/// This share of the expert's runs are quicker than the gold one.
 const GOLD_RANK: f64 = 0.1;
 
 pub struct Playtesters<'a> {
@@ -79,9 +85,9 @@ pub struct Playtesters<'a> {
     values: ValueFunction,
     route_ticks: usize,
     /// The states of the last round that the table was wrong about.
-    strays: Vec<Packed>,
+    misjudged: Vec<Packed>,
     /// The mean deaths in each round of practice.
-    history: Vec<f64>,
+    deaths_by_round: Vec<f64>,
     is_settled: bool,
     /// Whether the experts have had practice enough, and still hardly any finish.
     is_hopeless: bool,
@@ -108,17 +114,17 @@ impl<'a> Playtesters<'a> {
             table: Table::new(problem.rules.with_clockwork(Clockwork::Platforms), start),
             values: ValueFunction::new(Skill::Novice, pace),
             route_ticks: (route.ticks() as usize).max(SHORTEST_ROUTE),
-            strays: Vec::new(),
-            history: Vec::new(),
+            misjudged: Vec::new(),
+            deaths_by_round: Vec::new(),
             is_settled: false,
             is_hopeless: false,
         };
-        testers.watch(route, budget);
+        testers.add_route(route, budget);
         testers
     }
 
     /// Adds the states along a route to the table.
-    fn watch(&mut self, route: &Inputs, budget: Budget) {
+    fn add_route(&mut self, route: &Inputs, budget: Budget) {
         let recording = Recording::new(&self.problem.rules, self.start, route, budget);
         let states = recording.states.into_iter().step_by(SEED_EVERY);
         let alive: Vec<_> = states.filter(|state| state.core.is_alive()).collect();
@@ -132,33 +138,37 @@ impl<'a> Playtesters<'a> {
 
     fn group(&self, skill: Skill, purpose: Purpose) -> Group<'_> {
         Group {
-            testers: self,
+            problem: self.problem,
+            start: self.start,
+            seed: self.seed,
+            table: &self.table,
+            values: &self.values,
             skill,
             purpose,
-            round: self.history.len(),
+            round: self.deaths_by_round.len(),
         }
     }
 
-    /// Whether the last round was of the level as it really is.
+    /// Whether the last round was played with the level's pendulums and erasers, if it has any.
     pub fn has_met_the_hazards(&self) -> bool {
         let level = self.problem.rules.level;
-        self.history.len() > QUIET_ROUNDS
+        self.deaths_by_round.len() > GROUND_ROUNDS
             || (level.pendulums.is_empty() && level.erasers.is_empty())
     }
 
     pub fn is_done(&self, budget: Budget) -> bool {
         self.is_settled
             || self.is_hopeless
-            || self.history.len() >= MOST_ROUNDS
+            || self.deaths_by_round.len() >= MOST_ROUNDS
             || budget.is_spent()
     }
 
     /// One round: the table grows and is solved, and players try it out.
     pub fn practise(&mut self, budget: Budget) -> Playtest {
-        let round = self.history.len();
+        let round = self.deaths_by_round.len();
         match EXPLORED_PER_TICK.get(round) {
             Some(per_tick) => self.table.explore(per_tick * self.route_ticks, budget),
-            None => self.table.refine(&self.strays, budget),
+            None => self.table.refine(&self.misjudged, budget),
         }
         self.solve(budget);
 
@@ -169,8 +179,8 @@ impl<'a> Playtesters<'a> {
         } else {
             PRACTISING_PLAYERS
         };
-        let purpose = if (1..QUIET_ROUNDS).contains(&round) {
-            Purpose::QuietPractice
+        let purpose = if (1..GROUND_ROUNDS).contains(&round) {
+            Purpose::PracticeWithoutHazards
         } else {
             Purpose::Practice
         };
@@ -183,25 +193,27 @@ impl<'a> Playtesters<'a> {
 
         let results = Results::of(&playtest.attempts.concat());
         let deaths = results.mean_deaths;
+        // 15% and a tenth of a death, beyond two standard errors of luck.
         let tolerance = 0.15 * deaths + 0.1 + 2.0 * results.error;
         let is_as_before = self
-            .history
+            .deaths_by_round
             .last()
             .is_some_and(|before| (before - deaths).abs() <= tolerance);
-        self.history.push(deaths);
-        let has_more_to_learn = self.strays.len() as f64 >= MOST_STRAYS * decisions as f64
-            && self.history.len() < MOST_ROUNDS;
-        self.is_settled = self.history.len() >= LEAST_ROUNDS
+        self.deaths_by_round.push(deaths);
+        let has_more_to_learn = self.misjudged.len() as f64 >= MOST_MISJUDGED * decisions as f64
+            && self.deaths_by_round.len() < MOST_ROUNDS;
+        self.is_settled = self.deaths_by_round.len() >= LEAST_ROUNDS
             && is_as_before
             && playtest.stuck_share() < MOST_STUCK_IN_PRACTICE
             && !has_more_to_learn;
         let experts = Results::of(&playtest.attempts[Skill::Expert as usize]);
-        self.is_hopeless =
-            self.history.len() >= ROUNDS_TO_FINISH_IN && experts.finished_share < LEAST_FINISHED;
+        self.is_hopeless = self.deaths_by_round.len() >= ROUNDS_TO_FINISH_IN
+            && experts.finished_share < LEAST_FINISHED;
         playtest
     }
 
-    /// Has `count` of each skill play, and keeps their strays. Also gives how many moves they chose.
+    /// Has `count` of each skill play, and keeps the states that the table misjudged. Also gives
+    /// how many moves they chose.
     fn play_all(
         &mut self,
         purpose: Purpose,
@@ -214,23 +226,24 @@ impl<'a> Playtesters<'a> {
                 .play(count, budget.at_most(ticks_each))
         });
         let mut decisions = 0;
-        self.strays.clear();
+        self.misjudged.clear();
         for player in played.iter_mut().flatten() {
             decisions += player.decisions;
-            self.strays.append(&mut player.strays);
+            self.misjudged.append(&mut player.misjudged);
         }
         let playtest = Playtest::new(played.map(group::attempts), Err(NoRating::StillLearning));
         (playtest, decisions)
     }
 
-    /// The table's errors only ever add deaths, so of several tests the one with the fewest is kept.
+    /// The table's errors only ever add deaths, so of several tests the one with the fewest is
+    /// kept.
     fn best_test(&mut self, budget: Budget) -> Playtest {
         let (mut best, _) = self.play_all(Purpose::Test, PLAYERS, u64::MAX, budget);
         for _ in 0..MOST_RETESTS {
             if !best.has_deaths_regardless_of_skill() || budget.is_spent() {
                 break;
             }
-            self.table.refine(&self.strays, budget);
+            self.table.refine(&self.misjudged, budget);
             self.solve(budget);
             let (retest, _) = self.play_all(Purpose::Test, PLAYERS, u64::MAX, budget);
             if retest.mean_deaths() < best.mean_deaths() && retest.stuck_share() <= MOST_STUCK {
@@ -240,9 +253,10 @@ impl<'a> Playtesters<'a> {
         best
     }
 
-    /// Plays every skill. Also gives the run that the windows are of: `given`, or else a typical one.
+    /// Plays every skill. Also gives the run that the windows are of: `given`, or else a typical
+    /// one.
     pub fn test(&mut self, given: Option<&Inputs>, budget: Budget) -> (Playtest, Option<Inputs>) {
-        // A player who gives up takes the longest, so a few go first.
+        // Players who give up are the most work, so try a few before playing them all.
         let can_finish = |playtest: &Playtest| {
             Results::of(&playtest.attempts[Skill::Expert as usize]).finished_share >= 0.5
         };
@@ -256,9 +270,8 @@ impl<'a> Playtesters<'a> {
         let mut run = None;
         if budget.is_spent() {
             playtest.rating = Err(NoRating::OutOfBudget);
-        } else if let Some(at) = playtest
-            .stuck_place()
-            .filter(|_| playtest.stuck_share() > MOST_STUCK)
+        } else if playtest.stuck_share() > MOST_STUCK
+            && let Some(at) = playtest.stuck_place()
         {
             playtest.rating = Err(NoRating::Stuck(at));
         } else if !can_finish(&playtest) {
@@ -315,27 +328,27 @@ impl<'a> Playtesters<'a> {
         self.run_at_rank(Skill::Regular, 0.5, budget)
     }
 
-    /// A good run by an expert: a careful one or, if it is quicker, one who has watched `par` and is
-    /// racing the clock.
+    /// A good run by an expert: a careful one or, if it is quicker, one who has watched `par` and
+    /// is racing the clock.
     pub fn gold_run(mut self, par: &Inputs, budget: Budget) -> Option<Inputs> {
         if self.is_hopeless {
             return None;
         }
         let careful = self.run_at_rank(Skill::Expert, GOLD_RANK, budget);
-        self.watch(par, budget);
+        self.add_route(par, budget);
         self.values = ValueFunction::new(Skill::Expert, Pace::Hurried);
         self.solve(budget);
         for round in 0..RACING_ROUNDS {
             let group = Group {
                 round: MOST_ROUNDS + round,
-                ..self.group(Skill::Expert, Purpose::QuietPractice)
+                ..self.group(Skill::Expert, Purpose::PracticeWithoutHazards)
             };
             let played = group.play(2 * PRACTISING_PLAYERS, budget);
-            let strays: Vec<_> = played
+            let misjudged: Vec<_> = played
                 .into_iter()
-                .flat_map(|played| played.strays)
+                .flat_map(|played| played.misjudged)
                 .collect();
-            self.table.refine(&strays, budget);
+            self.table.refine(&misjudged, budget);
             self.solve(budget);
         }
         let racing = self.run_at_rank(Skill::Expert, GOLD_RANK, budget);

@@ -16,7 +16,6 @@ use crate::sim::{Buttons, Event, Inputs, Simulation, State};
 const STUCK_TICKS: u32 = 2400;
 /// After this many ticks in which they get no further, they begin to doubt the table.
 const BOREDOM_TICKS: u32 = 150;
-
 /// A state needs a node of its own if the table is wrong about it by more than this share.
 const TABLE_ERROR: f32 = 0.03;
 
@@ -42,22 +41,22 @@ pub struct Death {
     pub cause: Cause,
 }
 
-/// What all the players of one group share.
-pub struct Player<'a> {
+/// A simulated player. A whole group shares one, and each game has its own seed.
+pub struct Bot<'a> {
     pub rules: &'a Simulation<'a>,
     pub policy: &'a Policy<'a>,
-    /// `None` if the `rules` leave them out.
+    /// The pendulums and erasers. `None` if the `rules` leave them out.
     pub hazards: Option<&'a Hazards<'a>>,
     pub hands: &'a Hands,
     /// They give up at this many deaths between one checkpoint and the next.
     pub most_deaths: usize,
-    /// Whether to keep the states that the table has no node near.
-    pub keeps_strays: bool,
+    /// Whether to keep the states that the table misjudges, to refine it with.
+    pub keeps_misjudged: bool,
 }
 
 pub struct Played {
     pub attempt: Attempt,
-    pub strays: Vec<Packed>,
+    pub misjudged: Vec<Packed>,
     /// How many moves were chosen.
     pub decisions: usize,
     pub work: u64,
@@ -72,11 +71,12 @@ pub struct Allowance<'a> {
 
 /// How far a life has got, by the table's values.
 struct Progress {
+    /// The clock when it last got further.
     since: u32,
     doubts: Doubts,
 }
 
-impl Player<'_> {
+impl Bot<'_> {
     /// The work is for the caller to charge.
     pub fn play(&self, start: &State, seed: u64, allowance: Allowance) -> Played {
         let mut random = Rng::with_seed(seed);
@@ -88,40 +88,47 @@ impl Player<'_> {
         };
         let mut played = Played {
             attempt,
-            strays: Vec::new(),
+            misjudged: Vec::new(),
             decisions: 0,
             work: 0,
         };
-        let mut flags = Vec::new();
+        let mut checkpoints_seen = Vec::new();
         let mut deaths_here = 0;
         while deaths_here < self.most_deaths {
-            self.live(&mut state, &mut random, &mut played, allowance);
+            self.play_one_life(&mut state, &mut random, &mut played, allowance);
             if !state.is_dead() {
-                played.attempt.ending = match state.is_finished() {
-                    true => Ending::Finished,
-                    false => Ending::Stuck(state.feet()),
+                played.attempt.ending = if state.is_finished() {
+                    Ending::Finished
+                } else {
+                    Ending::Stuck(state.feet())
                 };
                 break;
             }
             played.attempt.deaths.push(Death::of(self.rules, &state));
-            if !flags.contains(&state.core.checkpoint) {
-                flags.push(state.core.checkpoint);
+            if !checkpoints_seen.contains(&state.core.checkpoint) {
+                checkpoints_seen.push(state.core.checkpoint);
                 deaths_here = 0;
             }
             deaths_here += 1;
-            while !step(self.rules, &mut state, Buttons::NONE, &mut played.work)
-                .0
-                .contains(Event::Respawn)
-            {
+            loop {
+                let (events, _) = step(self.rules, &mut state, Buttons::NONE, &mut played.work);
                 played.attempt.inputs.hold(Buttons::NONE, 1);
+                if events.contains(Event::Respawn) {
+                    break;
+                }
             }
-            played.attempt.inputs.hold(Buttons::NONE, 1);
         }
         played
     }
 
     /// Plays until the body dies, finishes or is stuck.
-    fn live(&self, state: &mut State, random: &mut Rng, played: &mut Played, allowance: Allowance) {
+    fn play_one_life(
+        &self,
+        state: &mut State,
+        random: &mut Rng,
+        played: &mut Played,
+        allowance: Allowance,
+    ) {
         let mut held = self.policy.first_move(state);
         let mut progress = Progress {
             since: state.core.clock,
@@ -146,11 +153,11 @@ impl Player<'_> {
             let outlook = self
                 .policy
                 .look_ahead(state, held, &progress.doubts, &mut played.work);
-            let usual = self.policy.best_plan(&outlook);
-            if self.keeps_strays && self.is_stray(state, held, usual, waited) {
-                played.strays.push(Packed::of(state));
+            let unshielded = self.policy.best_plan(&outlook);
+            if self.keeps_misjudged && self.is_misjudged(state, held, unshielded, waited) {
+                played.misjudged.push(Packed::of(state));
             }
-            let mut plan = usual;
+            let mut plan = unshielded;
             if let Some(danger) = self
                 .hazards
                 .and_then(|hazards| hazards.near(state, self.hands.error))
@@ -162,10 +169,10 @@ impl Player<'_> {
                     waited,
                     work: &mut played.work,
                 };
-                plan = dodger.safest_plan(state, held, usual);
+                plan = dodger.safest_plan(state, held, unshielded);
             }
             // Waiting for a hazard to pass is no fault of the table's.
-            if waited > BOREDOM_TICKS && plan.value == usual.value {
+            if waited > BOREDOM_TICKS && plan.value == unshielded.value {
                 progress.doubts.add(Location::of(self.rules, state), held);
             }
             if plan.value == 0.0 {
@@ -186,7 +193,7 @@ impl Player<'_> {
     }
 
     /// Whether the table's value for this state is far from what looking ahead has just shown.
-    fn is_stray(&self, state: &State, held: Move, plan: Plan, waited: u32) -> bool {
+    fn is_misjudged(&self, state: &State, held: Move, plan: Plan, waited: u32) -> bool {
         let table = self.policy.table;
         match table.nearest(Location::of(&table.rules, state)) {
             None => true,

@@ -1,19 +1,20 @@
-//! How a player chooses: they look along the move that they are bound to, and ask the table.
+//! How a player chooses: they simulate the move that they have already chosen, and ask the table
+//! when best to change to which next one.
 
 use rustc_hash::FxHashMap;
 
 use super::cell::Location;
 use super::hands::{Hands, HoldOdds, LONGEST_AIM, LONGEST_HOLD, Move};
 use super::table::{DEATH, GOAL, LOOKUP_WORK, Table};
-use super::values::{ValueFunction, Values, WORTHLESS, best_of, weighted};
+use super::values::{LEAST_ODDS, ValueFunction, Values, WORTHLESS, best_of, weighted};
 use crate::search::budget::step;
 use crate::sim::State;
 
 /// A state that the table does not know is taken to be worth this share of the one a tick before.
 const UNKNOWN_SHARE: f32 = 0.9;
-/// A fruitless move leaves this share of a player's belief in it.
+/// Each time that a move is made to no gain, its value in that cell is multiplied by this.
 const BELIEF_KEPT: f32 = 0.95;
-/// It also leaves this share of their belief in staying where they are, down to the least.
+/// And `Doubts::belief_in_best` is multiplied by this, down to the least.
 const PATIENCE_KEPT: f32 = 0.5;
 const LEAST_PATIENCE: f32 = 0.1;
 
@@ -41,13 +42,15 @@ pub struct Outlook {
 /// A player's own experience since they last got further.
 ///
 /// The table can promise a better chance than there really is, just round the corner, and a player
-/// who believed it would pace before a hard jump for ever. As in learning real-time A*, a move loses
-/// its appeal each time that it is made to no gain. So does every place that is no further on.
+/// who believed it would pace before a hard jump for ever. As in learning real-time A*, a move
+/// loses its appeal each time that it is made to no gain. So does every place that is no further
+/// on.
 pub struct Doubts {
     /// The share of its value that they still believe each move to have, in each cell.
     belief_in_moves: FxHashMap<u64, Values>,
-    /// The best value that they have had, and the share of that much value that they still believe in.
+    /// The best value that they have reached.
     best_value: f32,
+    /// Any value up to that is multiplied by this, so that only further progress keeps its appeal.
     belief_in_best: f32,
 }
 
@@ -68,6 +71,7 @@ impl Doubts {
         value > self.best_value
     }
 
+    /// Notes that `held` was made at `location` to no gain.
     pub fn add(&mut self, location: Location, held: Move) {
         let beliefs = self.belief_in_moves.entry(location.cell);
         beliefs.or_insert([1.0; 12])[held.index()] *= BELIEF_KEPT;
@@ -93,7 +97,7 @@ impl<'a> Policy<'a> {
         let hands = Hands::of(values.skill);
         let weights = std::array::from_fn(|aim| {
             std::array::from_fn(|index| match hands.odds(aim)[index] {
-                ..1e-6 => 0.0,
+                ..LEAST_ODDS => 0.0,
                 chance => chance * values.pace.discount(index as f64 + 1.0),
             })
         });
@@ -138,9 +142,12 @@ impl<'a> Policy<'a> {
     /// The move to start a life with.
     pub fn first_move(&self, state: &State) -> Move {
         let values = self.values_at(state, &Doubts::none()).unwrap_or(WORTHLESS);
-        let better = |best: Move, other: Move| match values[other.index()] > values[best.index()] {
-            true => other,
-            false => best,
+        let better = |best: Move, other: Move| {
+            if values[other.index()] > values[best.index()] {
+                other
+            } else {
+                best
+            }
         };
         Move::all().fold(Move::IDLE, better)
     }

@@ -12,7 +12,7 @@ use crate::tick::seconds;
 /// Deaths within this many tiles of one another, from one cause, are at one place.
 const PLACE_RADIUS: f64 = 3.0;
 
-/// Surer hands should more than halve the deaths at a place. It counts once each expert dies there so often.
+/// A place casts doubt on the table only if experts die there at least this often each, on average.
 const NOTABLE_DEATHS: f64 = 0.1;
 
 /// What came of a playtest, so far or in the end.
@@ -48,7 +48,7 @@ pub struct Results {
     pub mean_deaths: f64,
     /// The standard error of that mean.
     pub error: f64,
-    /// Eight players in ten die at least and at most so often.
+    /// The 10th and 90th percentiles of a player's deaths.
     pub usual_deaths: [usize; 2],
     pub finished_share: f64,
     /// Of those who finish, deaths included.
@@ -237,7 +237,7 @@ fn deadly_places(attempts: &[Attempt]) -> Vec<DeadlyPlace> {
     places
 }
 
-/// To two figures or so.
+/// A number of deaths, to about two significant figures.
 pub fn in_short(deaths: f64) -> String {
     let places = match deaths {
         0.005..0.995 => 2,

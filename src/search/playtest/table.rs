@@ -16,20 +16,21 @@ use crate::search::packed::Packed;
 use crate::sim::state::Phase;
 use crate::sim::{Buttons, Simulation, State};
 
-/// A hold is looked at after every so many ticks.
+/// While a move is held, the state is sampled every so many ticks.
 pub const SAMPLE_TICKS: usize = 3;
 pub const SAMPLES: usize = LONGEST_HOLD / SAMPLE_TICKS;
 /// The work of finding a state's location, and of looking that up.
 pub const LOOKUP_WORK: u64 = 20;
-/// A state gets a node of its own if it is further than this from any other, in 256ths of a cell.
-const FINEST: u32 = 12;
+/// States within this distance of each other share a node. It is in 256ths of a cell.
+const SAME_STATE_DISTANCE: u32 = 12;
 /// So many nodes are expanded at once, on all cores.
 const BATCH: usize = 512;
 
 pub type NodeId = u32;
 type CellId = u32;
 
-/// These two are the first nodes, and each has a cell to itself. A cell with no node counts as death.
+/// The two terminal nodes. They come first, and each has a cell to itself. A move into a cell that
+/// has no node yet is taken to lead to death.
 pub const DEATH: NodeId = 0;
 pub const GOAL: NodeId = 1;
 
@@ -55,7 +56,7 @@ pub struct Edge {
 pub struct Node {
     first_edge: u32,
     edge_count: u8,
-    /// For each move, which of the node's edges stands for it.
+    /// For each move, the index of its edge among the node's. Moves that do the same share one.
     pub edge_for: [u8; Move::COUNT],
 }
 
@@ -77,13 +78,14 @@ struct Expansion {
 }
 
 pub struct Table<'a> {
-    /// Without the hazards that move.
+    /// The level without its pendulums and erasers.
     pub rules: Simulation<'a>,
     pub nodes: Vec<Node>,
-    /// Those of each node. They are large, and solving does not need them in its cache.
+    /// The state of each node. They are large, and are kept apart so as not to fill the cache while
+    /// solving.
     states: Vec<Packed>,
     edges: Vec<Edge>,
-    /// Those of each edge.
+    /// The samples of each edge.
     samples: Vec<[Sample; SAMPLES]>,
     cell_ids: FxHashMap<u64, CellId>,
     /// The nodes in each cell.
@@ -122,7 +124,7 @@ impl<'a> Table<'a> {
     pub fn nearest(&self, location: Location) -> Option<(NodeId, bool)> {
         let cell = *self.cell_ids.get(&location.cell)?;
         let (offset, id) = nearest_in(&self.cells[cell as usize], location.offset)?;
-        Some((id, offset.distance_to(location.offset) <= FINEST * FINEST))
+        Some((id, can_share_node(offset, location.offset)))
     }
 
     /// Adds a node for each of `states` that has none near it.
@@ -132,8 +134,7 @@ impl<'a> Table<'a> {
             for packed in batch {
                 let location = Location::of(&self.rules, &packed.unpacked());
                 let is_twin = |(other, _): &(Location, _)| {
-                    other.cell == location.cell
-                        && other.offset.distance_to(location.offset) <= FINEST * FINEST
+                    other.cell == location.cell && can_share_node(other.offset, location.offset)
                 };
                 let is_known = matches!(self.nearest(location), Some((_, true)));
                 if !is_known && !chosen.iter().any(is_twin) {
@@ -148,7 +149,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The same, and then as many more for the empty cells that the new nodes lead to.
+    /// Adds `states`, and then about as many nodes again in the empty cells that they lead to.
     pub fn refine(&mut self, states: &[Packed], budget: Budget) {
         let waiting = std::mem::take(&mut self.unexplored);
         self.add_states(states, budget);
@@ -223,11 +224,13 @@ impl<'a> Table<'a> {
 
     /// Up does nothing off a rope, and Down nothing on firm ground.
     fn without_idle_buttons(&self, held: Move, state: &State) -> Move {
-        let (player, buttons) = (&state.core.player, held.buttons());
+        let player = &state.core.player;
+        let buttons = held.buttons();
         let is_on_rope = matches!(player.phase, Phase::OnRope(_));
-        let down_matters = match buttons.holds(Buttons::JUMP) {
-            true => self.rules.is_on_thin_floor(player),
-            false => !state.is_grounded(),
+        let down_matters = if buttons.holds(Buttons::JUMP) {
+            self.rules.is_on_thin_floor(player)
+        } else {
+            !state.is_grounded()
         };
         if buttons.holds(Buttons::UP) && !is_on_rope {
             Move::IDLE
@@ -289,10 +292,12 @@ impl<'a> Table<'a> {
                         held,
                         ticks,
                     };
-                    // Waiting is no step away from the route, or a ferry that comes later is never seen.
-                    match is_waiting {
-                        true => self.unexplored.push_front(way),
-                        false => self.unexplored.push_back(way),
+                    // Waiting on the spot goes to the front of the queue. Otherwise the search
+                    // would run out of nodes before it saw a platform that is slow to come.
+                    if is_waiting {
+                        self.unexplored.push_front(way);
+                    } else {
+                        self.unexplored.push_back(way);
                     }
                 }
                 Sample { cell, offset }
@@ -316,8 +321,13 @@ impl<'a> Table<'a> {
     }
 }
 
+/// Whether two states in one cell are near enough to share a node.
+fn can_share_node(a: Offset, b: Offset) -> bool {
+    a.squared_distance_to(b) <= SAME_STATE_DISTANCE * SAME_STATE_DISTANCE
+}
+
 fn nearest_in(cell: &[(Offset, NodeId)], to: Offset) -> Option<(Offset, NodeId)> {
     cell.iter()
         .copied()
-        .min_by_key(|(offset, _)| offset.distance_to(to))
+        .min_by_key(|(offset, _)| offset.squared_distance_to(to))
 }

@@ -10,21 +10,25 @@ use super::table::{DEATH, GOAL, NodeId, SAMPLE_TICKS, SAMPLES, Table};
 use crate::search::budget::Budget;
 use crate::tick::DT;
 
-/// A value for each move that the player may already be bound to. The last lane is padding, so that
-/// they fill whole SIMD registers.
+/// A state's value for each move that the player may already have chosen to make from it. The
+/// twelfth is padding, so that they fill whole SIMD registers.
 pub type Values = [f32; 12];
 
 pub const WORTHLESS: Values = [0.0; 12];
-/// Only ratios matter. This leaves room in an `f32` for the tiny chances of a long level.
+/// The goal's value. Only ratios matter, and a large one leaves room in an `f32` for the tiny
+/// chances of a long level.
 const FINISHED: Values = [1e30; 12];
-/// Anything less counts as 0, as subnormal numbers are very slow.
+/// A value below this counts as 0, as subnormal numbers are very slow.
 const LEAST_VALUE: f32 = 1e-25;
-const LEAST_ODDS: f32 = 1e-6;
-/// Moving a finger is as bad as losing this many ticks, so that nobody fidgets.
+/// So do the odds of a length of hold, below this.
+pub const LEAST_ODDS: f32 = 1e-6;
+/// Each press or release is as bad as losing this many ticks, so that players make no needless
+/// ones.
 const CHANGE_TICKS: f64 = 3.0;
 /// The lengths of hold that the table considers. A player considers every one.
 const AIMS: [usize; 4] = [SHORTEST_TAP + 1, SHORTEST_AIM, 12, LONGEST_AIM];
-/// A node is updated again once the nodes that it leads to have gained, in all, this share of its value.
+/// A node is updated again once the nodes that it leads to have gained, in all, this share of its
+/// value.
 const TOLERANCE: f32 = 0.6;
 /// After the last layer has joined, there are at most this many more sweeps.
 const MOST_LAST_SWEEPS: usize = 40;
@@ -63,7 +67,8 @@ pub struct ValueFunction {
 /// Which nodes are due for an update.
 struct Backlog<'a> {
     graph: &'a BackwardGraph,
-    /// How much more the nodes after each may gain before it is due. It is then negative.
+    /// For each node, how much more its successors may gain before it is due. Negative once it is
+    /// due.
     slack: Vec<f32>,
     /// The nodes that are due, by layer.
     due: Vec<Vec<NodeId>>,
@@ -78,7 +83,8 @@ impl<'a> Backlog<'a> {
         }
     }
 
-    /// Tells the nodes before `node` that it has gained so much.
+    /// Takes `gain` off the slack of each predecessor of `node`, and queues those that this makes
+    /// due.
     fn pass_on(&mut self, node: NodeId, gain: f32) {
         for &earlier in self.graph.predecessors(node) {
             let slack = &mut self.slack[earlier as usize];
@@ -158,13 +164,14 @@ impl ValueFunction {
         &self.values[node as usize]
     }
 
-    /// Backward value iteration: each sweep starts at the goal and takes in one more layer, and
-    /// passes over the nodes that have settled. So the work grows only in step with the level.
+    /// Backward value iteration. A layer is the nodes that are equally many moves from the goal.
+    /// Each sweep starts at the goal, takes in one more layer than the last, and skips the nodes
+    /// that have settled. So the work grows only in step with the level.
     ///
     /// A layer is too little work to share between cores.
     ///
     /// It starts from zero. Starting from the last solution would be quicker, but a value that has
-    /// become too high sinks only slowly, and until then it lures players in.
+    /// become too high sinks only slowly, and until then it draws players to the wrong place.
     pub fn solve(&mut self, table: &Table, budget: Budget) {
         self.values = vec![WORTHLESS; table.nodes.len()];
         self.values[GOAL as usize] = FINISHED;
@@ -202,7 +209,8 @@ impl ValueFunction {
             .edges_of(node)
             .get(usize::from(node.edge_for[held.index()]))?;
         let along = edge.targets.map(|target| self.of(target));
-        let mut best = (0.0, None);
+        let mut best_value = 0.0;
+        let mut best = None;
         for (aim, weights) in AIMS
             .into_iter()
             .zip(&self.weights)
@@ -211,14 +219,16 @@ impl ValueFunction {
             let values = weighted(weights, along);
             for next in Move::all() {
                 let value = values[next.index()] * self.change_factors[held.index()][next.index()];
-                if value > best.0 {
-                    best = (value, Some((aim, next)));
+                if value > best_value {
+                    best_value = value;
+                    best = Some((aim, next));
                 }
             }
         }
-        best.1
+        best
     }
 
+    /// For each move from the node, its expected value with the best aim and the best next move.
     fn bellman_update(&self, table: &Table, id: NodeId) -> Values {
         let node = &table.nodes[id as usize];
         let mut edge_values = WORTHLESS;
@@ -227,6 +237,7 @@ impl ValueFunction {
                 continue;
             }
             let along = edge.targets.map(|target| self.of(target));
+            // The first aim is a tap, which only a jump may be.
             let skipped = usize::from(edge.held.shortest_aim() > AIMS[0]);
             let mut by_next_move = lanes(&WORTHLESS);
             for weights in &self.weights[skipped..] {

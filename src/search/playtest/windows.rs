@@ -14,16 +14,18 @@ use crate::sim::state::Phase;
 use crate::sim::{Buttons, Event, Inputs, Simulation, State};
 
 /// A press with a window this many ticks wide needs no timing.
-const AMPLE: usize = 40;
+const AMPLE_WINDOW: usize = 40;
 /// A plain run-up is up to this many ticks long.
 const RUN_UP_TICKS: usize = 45;
-/// It is tried from each of these many tiles further on.
+/// It is tried from each of these offsets, in tiles, as where the ticks fall can change the window
+/// by one.
 const HEAD_STARTS: [f64; 3] = [0.0, 0.05, 0.1];
 /// A jump at more than this many times the running speed has had more than a plain run-up.
 const FASTER_THAN_A_RUN: f64 = 1.05;
 /// A moved jump may take this many ticks longer than the real one to come down.
 const GRACE: usize = 60;
-/// A landing has to be worth this share of the real one, or it is a death put off.
+/// A landing on the right floor has to be worth this share of the real one. With less, it is likely
+/// to end in a death.
 const LEAST_VALUE_SHARE: f32 = 0.3;
 
 /// A run with no death, tick by tick.
@@ -58,7 +60,8 @@ impl Recording {
             && !self.states[tick].player().held.holds(Buttons::JUMP)
     }
 
-    /// The states before the jump that a press made, if it made one, and after the landing.
+    /// If the press made a jump, the indices of the states just before it and just after its
+    /// landing.
     fn jump_and_landing(&self, press: usize) -> Option<(usize, usize)> {
         let mut until_next_press =
             (press..self.buttons.len()).take_while(|&tick| tick == press || !self.is_press(tick));
@@ -97,7 +100,7 @@ impl Recording {
                 policy,
                 press,
                 jump,
-                longest: landing - press + AMPLE + GRACE,
+                longest: landing - press + AMPLE_WINDOW + GRACE,
                 target_value: policy.value_at(&target),
                 target,
                 take_off: self.states[jump].unpacked(),
@@ -126,7 +129,7 @@ enum FollowUp {
     Adapt(Buttons),
 }
 
-/// Moving one press.
+/// Measures one press's window, by trying it on other ticks.
 struct Trial<'a> {
     recording: &'a Recording,
     policy: &'a Policy<'a>,
@@ -144,12 +147,11 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// `None` if it is ample.
+    /// `None` if it is so wide that the press needs no timing.
     ///
     /// One player runs straight at a gap, and another stops at its edge first. So that the window
     /// does not hang on such habits, it is counted from a plain run-up where that will do.
     fn window(&mut self) -> Option<u32> {
-        // Where a run-up starts can cost the window a tick, which is no fact about the level.
         let mut window = HEAD_STARTS
             .map(|tiles| self.after_plain_run_up(tiles))
             .into_iter()
@@ -160,21 +162,23 @@ impl Trial<'_> {
         if window == 0 || core.player.run.abs() > FASTER_THAN_A_RUN * run_speed {
             window = window.max(self.after_own_run_up());
         }
-        (window < AMPLE).then_some(window as u32)
+        (window < AMPLE_WINDOW).then_some(window as u32)
     }
 
-    /// 0 if the jump is not from still ground, or does not work so.
+    /// The window after a plain run-up. 0 if the jump is not from still ground, or does not work
+    /// that way.
     fn after_plain_run_up(&mut self, head_start: f64) -> usize {
         let way = self.target.feet().x - self.take_off.feet().x;
-        let (onward, back) = match way < 0.0 {
-            true => (Buttons::LEFT, Buttons::RIGHT),
-            false => (Buttons::RIGHT, Buttons::LEFT),
+        let (onward, back) = if way < 0.0 {
+            (Buttons::LEFT, Buttons::RIGHT)
+        } else {
+            (Buttons::RIGHT, Buttons::LEFT)
         };
         let Some(mut state) = self.run_up_start(back, head_start) else {
             return 0;
         };
         let mut run_up = Vec::new();
-        while run_up.len() < RUN_UP_TICKS + 2 * AMPLE && state.core.is_alive() {
+        while run_up.len() < RUN_UP_TICKS + 2 * AMPLE_WINDOW && state.core.is_alive() {
             run_up.push(Packed::of(&state));
             self.step(&mut state, onward);
         }
@@ -183,20 +187,29 @@ impl Trial<'_> {
         else {
             return 0;
         };
+        // Find one tick near the real take-off that works, and count outward from it.
         let mut works =
-            |tick: &usize| self.works_from(&run_up[*tick].unpacked(), onward | Buttons::JUMP);
+            |tick: &usize| self.try_follow_ups(&run_up[*tick].unpacked(), onward | Buttons::JUMP);
         let mut probes = [0, -4, 4, -8, 8]
             .into_iter()
             .filter_map(|offset| nearest.checked_add_signed(offset));
         let Some(good) = probes.find(|tick| *tick < run_up.len() && works(tick)) else {
             return 0;
         };
-        let earlier = (0..good).rev().take(AMPLE).take_while(&mut works).count();
+        let earlier = (0..good)
+            .rev()
+            .take(AMPLE_WINDOW)
+            .take_while(&mut works)
+            .count();
         if earlier == good {
             // It works from a standstill, so it can be made at leisure.
-            return AMPLE;
+            return AMPLE_WINDOW;
         }
-        earlier + (good..run_up.len()).take(AMPLE).take_while(works).count()
+        earlier
+            + (good..run_up.len())
+                .take(AMPLE_WINDOW)
+                .take_while(works)
+                .count()
     }
 
     /// At rest, as far back along the floor as a run-up goes.
@@ -204,7 +217,7 @@ impl Trial<'_> {
         let rules = &self.policy.table.rules;
         let before = self.recording.states[..=self.jump].iter().rev();
         let stood = before
-            .take(AMPLE)
+            .take(AMPLE_WINDOW)
             .find(|state| state.player().coyote.is_none())?;
         let is_on_still_ground = matches!(
             stood.player().footing()?.owner,
@@ -218,7 +231,8 @@ impl Trial<'_> {
             state.core.pen = stood.core.pen;
             state
         };
-        let (mut state, mut feet) = (at_rest(stood.feet()), stood.feet());
+        let mut feet = stood.feet();
+        let mut state = at_rest(feet);
         for _ in 0..RUN_UP_TICKS {
             self.step(&mut state, back);
             if !state.is_grounded() || !state.core.is_alive() {
@@ -229,6 +243,8 @@ impl Trial<'_> {
         Some(at_rest(feet - vector(back.steering() * head_start, 0.0)))
     }
 
+    /// The window in the run as it was recorded: the ticks after the real press that work, and
+    /// those before.
     fn after_own_run_up(&mut self) -> usize {
         let Recording {
             states, buttons, ..
@@ -239,11 +255,16 @@ impl Trial<'_> {
         let held_before = states[self.press].player().held;
         let mut late = states[self.press].unpacked();
         let mut jump_late = late.clone();
-        for (tick, held) in buttons.iter().enumerate().skip(self.press).take(AMPLE) {
+        for (tick, held) in buttons
+            .iter()
+            .enumerate()
+            .skip(self.press)
+            .take(AMPLE_WINDOW)
+        {
             self.step(&mut late, held_before);
             self.step(&mut jump_late, held.without(Buttons::JUMP));
-            if !self.works_from(&late, buttons[self.press])
-                && !self.arrives(&jump_late, FollowUp::Recorded(tick + 1))
+            if !self.try_follow_ups(&late, buttons[self.press])
+                && !self.try_press(&jump_late, FollowUp::Recorded(tick + 1))
             {
                 break;
             }
@@ -254,24 +275,26 @@ impl Trial<'_> {
         for tick in (0..self.press.saturating_sub(1)).rev() {
             let mut early = states[tick].unpacked();
             self.step(&mut early, buttons[tick].without(Buttons::JUMP));
-            if window >= AMPLE
-                || !(self.works_from(&early, buttons[self.press])
-                    || self.arrives(&early, FollowUp::Recorded(tick + 1)))
+            if window >= AMPLE_WINDOW
+                || !(self.try_follow_ups(&early, buttons[self.press])
+                    || self.try_press(&early, FollowUp::Recorded(tick + 1)))
             {
                 return window;
             }
             window += 1;
         }
         // It works from the very start, so the key can simply be held.
-        AMPLE
+        AMPLE_WINDOW
     }
 
+    /// Plays a tick, and says whether a jump began.
     fn step(&mut self, state: &mut State, held: Buttons) -> bool {
         let (events, _) = step(&self.policy.table.rules, state, held, self.work);
         events.contains(Event::Jump)
     }
 
-    fn works_from(&mut self, state: &State, press: Buttons) -> bool {
+    /// Whether pressing jump in `state` works with any follow-up.
+    fn try_follow_ups(&mut self, state: &State, press: Buttons) -> bool {
         let follow_ups = [
             FollowUp::KeepHolding(press),
             FollowUp::Recorded(self.press),
@@ -279,10 +302,11 @@ impl Trial<'_> {
         ];
         follow_ups
             .into_iter()
-            .any(|follow_up| self.arrives(state, follow_up))
+            .any(|follow_up| self.try_press(state, follow_up))
     }
 
-    fn arrives(&mut self, from: &State, follow_up: FollowUp) -> bool {
+    /// Plays a press from `from`, and says whether it finishes or lands well.
+    fn try_press(&mut self, from: &State, follow_up: FollowUp) -> bool {
         if !from.core.is_alive() {
             return from.is_finished();
         }
@@ -293,7 +317,8 @@ impl Trial<'_> {
             FollowUp::Recorded(_) => recorded[self.press],
         };
         // When adapting: the next move, and the tick on which it is due.
-        let mut next = (Move::like(held), 0);
+        let mut next_move = Move::like(held);
+        let mut next_due = 0;
         let mut has_jumped = false;
         for tick in 0..self.longest {
             match follow_up {
@@ -304,16 +329,15 @@ impl Trial<'_> {
                         held = held | Buttons::JUMP;
                     }
                 }
-                FollowUp::Adapt(_) if tick < next.1 => {}
+                FollowUp::Adapt(_) if tick < next_due => {}
                 FollowUp::Adapt(_) => {
-                    held = next.0.buttons();
-                    let plan = self.policy.best_plan(&self.policy.look_ahead(
-                        &state,
-                        next.0,
-                        &Doubts::none(),
-                        self.work,
-                    ));
-                    next = (plan.next, tick + plan.aim);
+                    held = next_move.buttons();
+                    let outlook =
+                        self.policy
+                            .look_ahead(&state, next_move, &Doubts::none(), self.work);
+                    let plan = self.policy.best_plan(&outlook);
+                    next_move = plan.next;
+                    next_due = tick + plan.aim;
                 }
             }
             let is_fresh_press = tick > 0
@@ -331,25 +355,26 @@ impl Trial<'_> {
             let is_waiting =
                 player.press.is_some() || state.core.is_bouncing(self.policy.table.rules.level);
             if player.is_supported() && (has_jumped || !is_waiting) {
-                return self.leads_onward(&state);
+                return self.check_landing(&state);
             }
         }
         false
     }
 
     /// Whether a landing is where the real one was, or at least somewhere new and no worse.
-    fn leads_onward(&mut self, landing: &State) -> bool {
+    fn check_landing(&mut self, landing: &State) -> bool {
         let value = self.policy.value_at(landing);
-        let (target, take_off) = (self.target.clone(), self.take_off.clone());
-        if self.is_on_floor_of(landing, &target) {
+        let target = self.target.clone();
+        let take_off = self.take_off.clone();
+        if self.check_same_floor(landing, &target) {
             return value >= self.target_value * LEAST_VALUE_SHARE;
         }
         value >= self.policy.value_at(&take_off).min(self.target_value)
-            && !self.is_on_floor_of(landing, &take_off)
+            && !self.check_same_floor(landing, &take_off)
     }
 
-    /// Or on the same rope, pad or platform.
-    fn is_on_floor_of(&mut self, state: &State, other: &State) -> bool {
+    /// Whether the two are on one floor, rope, pad or platform. It may play a walk to find out.
+    fn check_same_floor(&mut self, state: &State, other: &State) -> bool {
         match (state.core.player.phase, other.core.player.phase) {
             (Phase::OnRope(grip), Phase::OnRope(wanted)) => grip.rope == wanted.rope,
             (Phase::Grounded(footing), Phase::Grounded(wanted))
