@@ -1,4 +1,4 @@
-//! A search's answers, as they are pencilled over its level.
+//! A search's findings, drawn over its level: the route, traps, deaths and what was not reached.
 
 use crate::analysis::trace::replay;
 use crate::collision::centre_of;
@@ -10,31 +10,65 @@ use crate::search::{Difficulty, Findings, Visit};
 use crate::sim::{Inputs, Simulation, State};
 use crate::sketch::colour::{Colour, GREEN, OCHRE, PENCIL, RED, SCARF, VIOLET};
 use crate::sketch::figures::level_picture;
+use crate::sketch::paper::Inks;
 use crate::sketch::{Canvas, ellipse, marks};
 use crate::tick::milliseconds;
 
 /// Of the way into a trap, this many ticks are drawn.
 const WAY_IN_TICKS: usize = 150;
-/// A moment colours the route from this many ticks before it to this many after.
-const COLOURED: (usize, usize) = (6, 30);
-/// At most so many deaths are drawn, and so many of the worst places named.
-const MOST_BLOTS: usize = 1500;
+/// A timed jump colours the route for this many ticks before it, and this many after.
+const COLOURED_TICKS_BEFORE: usize = 6;
+const COLOURED_TICKS_AFTER: usize = 30;
+const MOST_DEATHS_DRAWN: usize = 1500;
+/// How many of the deadliest places are ringed and labelled.
 const NAMED_PLACES: usize = 3;
 const BLOCKED: &str = "blocked";
 
-/// It needs no level to be drawn, so it can stay up, marked as stale, after an edit.
+/// Marks to draw. They hold no reference to the level, so they can stay on show, as stale, after an edit.
 #[derive(Default)]
 pub struct Markup {
     shading: Option<(Grid<bool>, Colour)>,
     trails: Vec<(Vec<Point>, Colour)>,
     rings: Vec<(Point, &'static str)>,
     crosses: Vec<(Point, &'static str)>,
-    /// Moments that need timing, with their windows, tightest first; and the take-offs that are blind.
+    /// Each jump that needs timing, with its grade and its window in ticks. The tightest is first.
     moments: Vec<(Point, Grade, u32)>,
-    blind: Vec<Point>,
-    /// Where novices died, and the worst of those places.
-    blots: Vec<Point>,
-    worst: Vec<DeadlyPlace>,
+    /// Where the player has to jump before the landing is in view.
+    blind_jumps: Vec<Point>,
+    /// Where simulated novices died.
+    deaths: Vec<Point>,
+    deadliest_places: Vec<DeadlyPlace>,
+}
+
+/// How marks are coloured and labelled on one canvas.
+#[derive(Clone, Copy)]
+struct Style {
+    inks: &'static Inks,
+    is_stale: bool,
+    /// The size of labels, in tiles.
+    text_size: f64,
+    /// Marks whose centres are outside this are left out.
+    view: Bounds,
+}
+
+impl Style {
+    /// The paper's own ink for a mark's colour.
+    fn ink(self, colour: Colour) -> Colour {
+        match colour {
+            _ if self.is_stale => self.inks.pencil.faded(0.4),
+            PENCIL => self.inks.pencil,
+            RED => self.inks.danger,
+            GREEN => self.inks.mover,
+            VIOLET => self.inks.compare,
+            _ => colour,
+        }
+    }
+
+    fn label(self, canvas: &mut dyn Canvas, text: &str, at: Point, colour: Colour) {
+        let doubt = if self.is_stale { "?" } else { "" };
+        let lettering = self.ink(colour).letters(self.text_size).bold().centred();
+        canvas.text(&format!("{text}{doubt}"), at, lettering);
+    }
 }
 
 fn colour_of(grade: Grade) -> Colour {
@@ -46,6 +80,7 @@ fn colour_of(grade: Grade) -> Colour {
     }
 }
 
+/// The body's centre on each tick of a run.
 fn trail(rules: &Simulation, start: &State, inputs: &Inputs) -> Vec<Point> {
     let mut trail = Vec::new();
     replay(&rules.unwatched(), start.clone(), inputs, |state, _| {
@@ -89,7 +124,8 @@ pub fn picture_with_findings(
 impl Markup {
     /// The route, or where the way stops.
     pub fn route(rules: &Simulation, start: &State, findings: &Findings) -> Self {
-        // The moments are of a run of the players' own, and with medals the route is par instead.
+        // The moments belong to a simulated player's run. With medals the route is the par run, which
+        // they do not fit.
         let rated = findings.difficulty().filter(|_| findings.medals.is_none());
         if let Some((route, difficulty)) = findings.route().zip(rated) {
             return Self::rated(&trail(rules, start, route), difficulty);
@@ -106,36 +142,36 @@ impl Markup {
         }
     }
 
+    /// The route, coloured round each timed jump by that jump's grade.
     fn rated(trail: &[Point], difficulty: &Difficulty) -> Self {
         let mut moments: Vec<_> = difficulty.moments().iter().collect();
         moments.sort_by_key(|moment| moment.window());
-        let (mut markup, mut grades) = (Self::default(), vec![None; trail.len()]);
+        let mut markup = Self {
+            blind_jumps: difficulty.blind.iter().copied().map(centre_of).collect(),
+            ..Self::default()
+        };
+        let mut grades = vec![None; trail.len()];
         for moment in moments {
-            let (tick, grade, at) = (
-                moment.tick() as usize,
-                moment.grade(),
-                centre_of(moment.feet),
-            );
-            let near =
-                &mut grades[tick.saturating_sub(COLOURED.0)..trail.len().min(tick + COLOURED.1)];
-            near.iter_mut()
-                .for_each(|slot| *slot = slot.or(Some(grade)));
-            markup.moments.push((at, grade, moment.window()));
+            let tick = moment.tick() as usize;
+            let first = tick.saturating_sub(COLOURED_TICKS_BEFORE);
+            let end = trail.len().min(tick + COLOURED_TICKS_AFTER);
+            // Where two overlap, the tighter one came first and keeps its colour.
+            for grade in &mut grades[first..end] {
+                grade.get_or_insert(moment.grade());
+            }
+            markup
+                .moments
+                .push((centre_of(moment.feet), moment.grade(), moment.window()));
         }
-        let graded: Vec<_> = trail.iter().zip(grades).collect();
-        let stretches = graded.chunk_by(|a, b| a.1 == b.1);
-        markup.trails = stretches
-            .map(|stretch| {
-                (
-                    stretch.iter().map(|graded| *graded.0).collect(),
-                    stretch[0].1.map_or(PENCIL, colour_of),
-                )
-            })
-            .collect();
-        Self {
-            blind: difficulty.blind.iter().copied().map(centre_of).collect(),
-            ..markup
+        let graded: Vec<_> = trail.iter().copied().zip(grades).collect();
+        for stretch in graded.chunk_by(|(_, a), (_, b)| a == b) {
+            let (_, grade) = stretch[0];
+            let points = stretch.iter().map(|&(at, _)| at).collect();
+            markup
+                .trails
+                .push((points, grade.map_or(PENCIL, colour_of)));
         }
+        markup
     }
 
     /// The death map.
@@ -147,16 +183,16 @@ impl Markup {
         // Many die on the very same spot, which would look like one.
         let mut scatter = || vector(jitter.f64() - 0.5, jitter.f64() - 0.5) * 0.7;
         Self {
-            blots: deaths
-                .take(MOST_BLOTS)
+            deaths: deaths
+                .take(MOST_DEATHS_DRAWN)
                 .map(|death| centre_of(death.feet) + scatter())
                 .collect(),
-            worst: playtest.worst_places().take(NAMED_PLACES).collect(),
+            deadliest_places: playtest.worst_places().take(NAMED_PLACES).collect(),
             ..Self::default()
         }
     }
 
-    /// Rings what was not reached, and if it `shades`, shades where the body has been.
+    /// Rings what was not reached. With `shades`, it also shades every cell that the search visited.
     pub fn reach(rules: &Simulation, findings: &Findings, shades: bool) -> Self {
         let goals = rules
             .level
@@ -218,122 +254,119 @@ impl Markup {
 
     /// What is stale is drawn in faint pencil.
     pub fn draw(&self, canvas: &mut dyn Canvas, is_stale: bool) {
-        let inks = canvas.inks();
-        let ink = |colour: Colour| match colour {
-            _ if is_stale => inks.pencil.faded(0.4),
-            PENCIL => inks.pencil,
-            RED => inks.danger,
-            GREEN => inks.mover,
-            VIOLET => inks.compare,
-            _ => colour,
+        let style = Style {
+            inks: canvas.inks(),
+            is_stale,
+            text_size: (12.0 / canvas.scale()).clamp(0.5, 2.0),
+            view: canvas.view().padded(2.0),
         };
         if let Some((cells, colour)) = &self.shading {
-            shade(
-                canvas,
-                cells,
-                if is_stale {
-                    PENCIL.faded(0.06)
-                } else {
-                    *colour
-                },
-            );
+            let colour = if is_stale {
+                PENCIL.faded(0.06)
+            } else {
+                *colour
+            };
+            shade(canvas, cells, colour);
         }
         for (trail, colour) in &self.trails {
-            marks::dots(
-                canvas,
-                trail.iter().copied().step_by(2),
-                0.065,
-                ink(*colour).faded(0.85),
-            );
+            let colour = style.ink(*colour).faded(0.85);
+            marks::dots(canvas, trail.iter().copied().step_by(2), 0.065, colour);
         }
-        let (view, size) = (
-            canvas.view().padded(2.0),
-            (12.0 / canvas.scale()).clamp(0.5, 2.0),
-        );
-        let label = |canvas: &mut dyn Canvas, text: &str, at, colour| {
-            let text = if is_stale {
-                format!("{text}?")
-            } else {
-                text.into()
-            };
-            canvas.text(&text, at, ink(colour).letters(size).bold().centred());
-        };
-        for &centre in self.blots.iter().filter(|centre| view.contains(**centre)) {
-            canvas.dot(centre, 0.17, ink(VIOLET).faded(0.3));
+        self.draw_deaths(canvas, style);
+        self.draw_rings_and_crosses(canvas, style);
+        self.draw_moments(canvas, style);
+        self.draw_blind_jumps(canvas, style);
+    }
+
+    fn draw_deaths(&self, canvas: &mut dyn Canvas, style: Style) {
+        let Style {
+            view, text_size, ..
+        } = style;
+        for &centre in self.deaths.iter().filter(|at| view.contains(**at)) {
+            canvas.dot(centre, 0.17, style.ink(VIOLET).faded(0.3));
         }
         let mut ringed = Vec::<Point>::new();
-        for place in self.worst.iter().filter(|place| view.contains(place.at)) {
+        for place in self
+            .deadliest_places
+            .iter()
+            .filter(|place| view.contains(place.at))
+        {
             let centre = centre_of(place.at);
-            // The windows' labels are over the route, so these go under it, and under one another.
-            let crowding = ringed
+            let ring = ellipse(centre, vector(1.5, 1.1), canvas.scale());
+            canvas.outline(&ring, style.ink(VIOLET).pen(0.07));
+            // The moments' labels are over the route, so these go under it, and under one another.
+            let neighbours = ringed
                 .iter()
-                .filter(|other| (*other - centre).norm() < 8.0 * size)
+                .filter(|other| (*other - centre).norm() < 8.0 * text_size)
                 .count();
-            ringed.push(centre);
-            canvas.outline(
-                &ellipse(centre, vector(1.5, 1.1), canvas.scale()),
-                ink(VIOLET).pen(0.07),
-            );
+            let below = 1.2 + text_size * (1.0 + 1.2 * neighbours as f64);
             let text = format!("{} deaths each", in_short(place.deaths));
-            label(
-                canvas,
-                &text,
-                centre - vector(0.0, 1.2 + size * (1.0 + 1.2 * crowding as f64)),
-                VIOLET,
-            );
+            style.label(canvas, &text, centre - vector(0.0, below), VIOLET);
+            ringed.push(centre);
         }
-        for &(centre, text) in self
-            .rings
-            .iter()
-            .filter(|(centre, _)| view.contains(*centre))
-        {
-            canvas.outline(
-                &ellipse(centre, vector(0.85, 0.9), canvas.scale()),
-                ink(RED).pen(0.07),
-            );
-            label(canvas, text, centre + vector(0.0, 1.15), RED);
+    }
+
+    fn draw_rings_and_crosses(&self, canvas: &mut dyn Canvas, style: Style) {
+        let is_in_view = |(centre, _): &&(Point, &str)| style.view.contains(*centre);
+        for &(centre, text) in self.rings.iter().filter(is_in_view) {
+            let ring = ellipse(centre, vector(0.85, 0.9), canvas.scale());
+            canvas.outline(&ring, style.ink(RED).pen(0.07));
+            style.label(canvas, text, centre + vector(0.0, 1.15), RED);
         }
-        for &(centre, text) in self
-            .crosses
-            .iter()
-            .filter(|(centre, _)| view.contains(*centre))
-        {
+        for &(centre, text) in self.crosses.iter().filter(is_in_view) {
             for arm in [vector(0.33, 0.33), vector(0.33, -0.33)] {
-                canvas.line(&[centre - arm, centre + arm], ink(RED).pen(0.13));
+                canvas.line(&[centre - arm, centre + arm], style.ink(RED).pen(0.13));
             }
-            // The way is often blocked just where a trap is.
-            let lift = if text == BLOCKED { -0.5 - size } else { 0.65 };
-            label(canvas, text, centre + vector(0.0, lift), RED);
+            // The way is often blocked just where a trap is, so one label goes below and one above.
+            let lift = if text == BLOCKED {
+                -0.5 - style.text_size
+            } else {
+                0.65
+            };
+            style.label(canvas, text, centre + vector(0.0, lift), RED);
         }
-        // The tighter, the larger, so that the colour is not all that says so.
+    }
+
+    /// Labels the tightest moment, and each other one that is not easy, where there is room.
+    fn draw_moments(&self, canvas: &mut dyn Canvas, style: Style) {
         let mut labelled = Vec::<Point>::new();
         for (rank, &(centre, grade, window)) in self.moments.iter().enumerate() {
-            let is_clear = |place: &Point| {
-                (place.x - centre.x).abs() > 4.5 * size || (place.y - centre.y).abs() > 1.3 * size
+            if !style.view.contains(centre) {
+                continue;
+            }
+            // A tighter moment has a larger dot, so that colour is not the only sign.
+            let radius = 0.13 + 0.045 * f64::from(grade as u8);
+            canvas.dot(centre, radius, style.ink(colour_of(grade)));
+            let is_clear = |other: &Point| {
+                (other.x - centre.x).abs() > 4.5 * style.text_size
+                    || (other.y - centre.y).abs() > 1.3 * style.text_size
             };
-            if view.contains(centre) {
-                canvas.dot(
-                    centre,
-                    0.13 + 0.045 * f64::from(grade as u8),
-                    ink(colour_of(grade)),
-                );
-                if (rank == 0 || grade > Grade::Easy) && labelled.iter().all(is_clear) {
-                    let text = format!("{} ms", milliseconds(window));
-                    label(canvas, &text, centre + vector(0.0, 0.6), colour_of(grade));
-                    labelled.push(centre);
-                }
+            if (rank == 0 || grade > Grade::Easy) && labelled.iter().all(is_clear) {
+                let text = format!("{} ms", milliseconds(window));
+                style.label(canvas, &text, centre + vector(0.0, 0.6), colour_of(grade));
+                labelled.push(centre);
             }
         }
-        for &centre in self.blind.iter().filter(|centre| view.contains(**centre)) {
-            let (eye, pen) = (centre + vector(0.0, 1.7), ink(VIOLET).pen(0.07));
+    }
+
+    /// Draws a crossed-out eye over each.
+    fn draw_blind_jumps(&self, canvas: &mut dyn Canvas, style: Style) {
+        let pen = style.ink(VIOLET).pen(0.07);
+        for &centre in self
+            .blind_jumps
+            .iter()
+            .filter(|at| style.view.contains(**at))
+        {
+            let eye = centre + vector(0.0, 1.7);
             canvas.outline(&ellipse(eye, vector(0.5, 0.26), canvas.scale()), pen);
-            canvas.dot(eye, 0.13, ink(VIOLET));
+            canvas.dot(eye, 0.13, pen.colour);
             canvas.line(&[eye - vector(0.5, 0.4), eye + vector(0.5, 0.4)], pen);
-            label(canvas, "blind", eye + vector(0.0, 0.6), VIOLET);
+            style.label(canvas, "blind", eye + vector(0.0, 0.6), VIOLET);
         }
     }
 }
 
+/// Fills the marked cells that are in view, with one box for each unbroken run in a row.
 fn shade(canvas: &mut dyn Canvas, cells: &Grid<bool>, colour: Colour) {
     let [(left, bottom), (right, top)] =
         [canvas.view().min, canvas.view().max].map(|corner| cells.clamped(cell_at(corner)));

@@ -8,19 +8,32 @@ use crate::tick::DT;
 /// What the game shows, in tiles, and in a window of 16:9.
 pub const VIEW_HEIGHT: f64 = 18.0;
 pub const WIDE_VIEW: Vector = Vector::new(VIEW_HEIGHT * 16.0 / 9.0, VIEW_HEIGHT);
-/// How many tiles show beyond the map's left side and bottom, and beyond its right side and top. The
-/// binding and the page's edges are there.
-pub const MARGINS: [Vector; 2] = [Vector::new(3.0, 0.7), Vector::new(1.6, 0.0)];
+/// How many tiles show beyond the map's sides, for the binding and the page's edges.
+pub const MARGIN_BOTTOM_LEFT: Vector = Vector::new(3.0, 0.7);
+pub const MARGIN_TOP_RIGHT: Vector = Vector::new(1.6, 0.0);
 /// How far ahead of a full run it looks, in tiles.
 const LOOK_AHEAD: f64 = 3.5;
-/// Above this speed, in tiles a second, it looks further by this many seconds of the difference.
-const RUN: f64 = 9.0;
-const LEAD: f64 = 0.6;
-/// How far above the ground it centres, and how high a jump goes before it follows.
+/// Below this speed, in tiles a second, the look-ahead stays as it is.
+const SLOWEST_LED_SPEED: f64 = 1.0;
+/// How fast the look-ahead changes, in tiles a second, and how fast after the body turns round.
+const LOOK_AHEAD_RATE: f64 = 4.0;
+const TURNING_RATE: f64 = 7.0;
+/// Above this speed, in tiles a second, it looks further ahead: by `LEAD_SECONDS` of the excess.
+const RUN_SPEED: f64 = 9.0;
+const LEAD_SECONDS: f64 = 0.6;
+/// In a fall it looks down by this many seconds of the fall's speed, and at least this many tiles.
+const FALL_LEAD_SECONDS: f64 = 0.35;
+const LEAST_FALL_LEAD: f64 = 2.0;
+/// How many tiles above the ground it centres.
 const EYE_HEIGHT: f64 = 1.5;
-const HEADROOM: f64 = 4.4;
-/// Standing with Up or Down held for this many ticks looks this many tiles that way.
-const PEEK: (u32, f64) = (18, 6.0);
+/// How many tiles the body rises before the camera follows: in a jump, and on a rope.
+const JUMP_DEAD_ZONE: f64 = 4.4;
+const ROPE_DEAD_ZONE: f64 = 2.0;
+/// Standing with Up or Down held for `PEEK_DELAY_TICKS` looks `PEEK_TILES` that way.
+const PEEK_DELAY_TICKS: u32 = 18;
+const PEEK_TILES: f64 = 6.0;
+/// However fast the body goes, it is kept within this share of the view.
+const SAFE_SHARE: f64 = 0.85;
 /// The share of the way to its target that it goes each tick.
 const FOLLOW: Vector = Vector::new(0.12, 0.075);
 
@@ -28,6 +41,7 @@ const FOLLOW: Vector = Vector::new(0.12, 0.075);
 pub struct Camera {
     /// Where it was on the last two ticks; `None` until it has been aimed.
     centres: Option<[Point; 2]>,
+    /// How many tiles to the right of the body it looks; negative for the left.
     ahead: f64,
     /// The height that it treats as the ground.
     floor: f64,
@@ -38,61 +52,79 @@ pub struct Camera {
 impl Camera {
     /// `view` is the size of what shows, in tiles, and `level` is all that there is to see.
     pub fn follow(&mut self, state: &State, view: Vector, level: &Bounds) {
-        let (player, feet) = (&state.core.player, state.feet());
-        let speed = player.run + player.drift;
-        let haste = (speed.abs() - RUN).max(0.0);
-        if speed.abs() > 1.0 {
-            let pace = haste + if self.ahead * speed < 0.0 { 7.0 } else { 4.0 };
-            let wanted = (LOOK_AHEAD.min(view.x / 7.0) + haste * LEAD).min(view.x * 0.4);
-            self.ahead = approach(self.ahead, wanted.copysign(speed), pace * DT);
-        }
-        self.floor = match player.phase {
-            _ if self.centres.is_none() => feet.y,
-            Phase::Grounded(_) => feet.y,
-            Phase::OnRope(_) => self.floor.clamp(feet.y - 2.0, feet.y),
-            _ => self.floor.clamp(feet.y - HEADROOM, feet.y),
-        };
-        // In a long fall it looks down, to show what is coming.
-        let is_dropping = self.floor >= feet.y && !state.is_grounded();
-        let below = match player.footing() {
-            None if is_dropping => (player.velocity.y * 0.35).min(-2.0).max(-view.y / 2.0),
-            // At speed it looks along a hill as well.
-            Some(footing) => {
-                (footing.slope * haste.copysign(speed) * LEAD).clamp(-view.y / 2.5, view.y / 4.0)
-            }
-            None => 0.0,
-        };
-        let is_peeking = state.is_grounded() && player.run == 0.0 && player.held.climbing() != 0.0;
-        self.peeking = if is_peeking { self.peeking + 1 } else { 0 };
-        let peek = if self.peeking > PEEK.0 {
-            player.held.climbing() * PEEK.1
-        } else {
-            0.0
-        };
-        let wanted = point(feet.x + self.ahead, self.floor + EYE_HEIGHT + below + peek);
+        let feet = state.feet();
+        self.update_look_ahead(state, view);
+        self.update_floor(state);
+        self.update_peeking(state);
+        let height = self.floor + EYE_HEIGHT + self.vertical_lead(state, view) + self.peek(state);
+        let target = kept_on_page(point(feet.x + self.ahead, height), feet, view, level);
 
-        let half = view / 2.0;
-        let page = Bounds {
-            min: level.min - MARGINS[0],
-            max: level.max + MARGINS[1],
-        };
-        let top = (page.max.y - 0.1).max(feet.y + 3.0);
-        let target = point(
-            if page.size().x > view.x {
-                wanted.x.clamp(page.min.x + half.x, page.max.x - half.x)
-            } else {
-                page.centre().x
-            },
-            wanted.y.min(top - half.y).max(page.min.y + half.y),
-        );
         let before = self.centres.map_or(target, |[_, now]| now);
         let eased = before + (target - before).component_mul(&FOLLOW);
-        // However fast the body goes, it stays in the picture.
-        let keep = Bounds::around(point(feet.x, feet.y.max(0.0)), half * 0.85);
+        // Easing may lag only as far as keeps the body in the picture.
+        let keep = Bounds::around(point(feet.x, feet.y.max(0.0)), view / 2.0 * SAFE_SHARE);
         let kept = eased
             .sup(&keep.min.inf(&target))
             .inf(&keep.max.sup(&target));
         self.centres = Some([before, kept]);
+    }
+
+    fn update_look_ahead(&mut self, state: &State, view: Vector) {
+        let speed = horizontal_speed(state);
+        if speed.abs() > SLOWEST_LED_SPEED {
+            let excess = excess_speed(speed);
+            let has_turned = self.ahead * speed < 0.0;
+            let rate = excess
+                + if has_turned {
+                    TURNING_RATE
+                } else {
+                    LOOK_AHEAD_RATE
+                };
+            let wanted = (LOOK_AHEAD.min(view.x / 7.0) + excess * LEAD_SECONDS).min(view.x * 0.4);
+            self.ahead = approach(self.ahead, wanted.copysign(speed), rate * DT);
+        }
+    }
+
+    fn update_floor(&mut self, state: &State) {
+        let height = state.feet().y;
+        self.floor = match state.core.player.phase {
+            _ if self.centres.is_none() => height,
+            Phase::Grounded(_) => height,
+            Phase::OnRope(_) => self.floor.clamp(height - ROPE_DEAD_ZONE, height),
+            _ => self.floor.clamp(height - JUMP_DEAD_ZONE, height),
+        };
+    }
+
+    fn update_peeking(&mut self, state: &State) {
+        let player = &state.core.player;
+        let is_peeking = state.is_grounded() && player.run == 0.0 && player.held.climbing() != 0.0;
+        self.peeking = if is_peeking { self.peeking + 1 } else { 0 };
+    }
+
+    /// How many tiles up it looks to show what is coming: along a hill at speed, or down in a fall.
+    fn vertical_lead(&self, state: &State, view: Vector) -> f64 {
+        let player = &state.core.player;
+        let is_dropping = self.floor >= state.feet().y && !state.is_grounded();
+        match player.footing() {
+            Some(footing) => {
+                let speed = horizontal_speed(state);
+                let lead = footing.slope * excess_speed(speed).copysign(speed) * LEAD_SECONDS;
+                lead.clamp(-view.y / 2.5, view.y / 4.0)
+            }
+            None if is_dropping => (player.velocity.y * FALL_LEAD_SECONDS)
+                .min(-LEAST_FALL_LEAD)
+                .max(-view.y / 2.0),
+            None => 0.0,
+        }
+    }
+
+    /// How many tiles up it looks because Up or Down is held.
+    fn peek(&self, state: &State) -> f64 {
+        if self.peeking > PEEK_DELAY_TICKS {
+            state.core.player.held.climbing() * PEEK_TILES
+        } else {
+            0.0
+        }
     }
 
     /// Looks to one side, -1 or 1, as it would after a run that way.
@@ -116,6 +148,32 @@ impl Camera {
         self.centres
             .map_or(Point::origin(), |[before, now]| before.lerp(&now, blend))
     }
+}
+
+/// In tiles a second, to the right.
+fn horizontal_speed(state: &State) -> f64 {
+    state.core.player.run + state.core.player.drift
+}
+
+/// How much faster than an ordinary run `speed` is.
+fn excess_speed(speed: f64) -> f64 {
+    (speed.abs() - RUN_SPEED).max(0.0)
+}
+
+/// The centre nearest to `wanted` that shows only the page, unless the `feet` are near or over its top.
+fn kept_on_page(wanted: Point, feet: Point, view: Vector, level: &Bounds) -> Point {
+    let half = view / 2.0;
+    let page = Bounds {
+        min: level.min - MARGIN_BOTTOM_LEFT,
+        max: level.max + MARGIN_TOP_RIGHT,
+    };
+    let x = if page.size().x > view.x {
+        wanted.x.clamp(page.min.x + half.x, page.max.x - half.x)
+    } else {
+        page.centre().x
+    };
+    let top = (page.max.y - 0.1).max(feet.y + 3.0);
+    point(x, wanted.y.min(top - half.y).max(page.min.y + half.y))
 }
 
 #[cfg(test)]

@@ -15,9 +15,11 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// Of a body that has just died.
+    /// What killed a body that has just died, inferred from what is near it.
     pub fn of(rules: &Simulation, state: &State) -> Self {
-        let (level, core, feet) = (rules.level, &state.core, state.feet());
+        let level = rules.level;
+        let core = &state.core;
+        let feet = state.feet();
         // It died somewhere along the last tick's move.
         let before = feet - core.player.velocity * DT;
         let body = Bounds::between(centre_of(before), centre_of(feet)).grown(EXTENT);
@@ -44,6 +46,12 @@ impl Cause {
     }
 
     pub fn name(self) -> &'static str {
-        ["fall", "spikes", "pendulum", "eraser", "crushed"][self as usize]
+        match self {
+            Self::Fall => "fall",
+            Self::Spikes => "spikes",
+            Self::Pendulum => "pendulum",
+            Self::Eraser => "eraser",
+            Self::Crushed => "crushed",
+        }
     }
 }

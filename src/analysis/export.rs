@@ -56,7 +56,8 @@ fn physics(profile: &Profile, jump: &Measurements) -> Value {
     let time = rise_time(&profile.jump)
         .unwrap_or(f64::from(jump.rise_ticks) * dt)
         .max(dt);
-    let (speed, gravity) = (2.0 * jump.apex / time, 2.0 * jump.apex / (time * time));
+    let speed = 2.0 * jump.apex / time;
+    let gravity = 2.0 * jump.apex / (time * time);
     let errors = (0..=jump.rise_ticks)
         .zip(&jump.heights)
         .map(|(tick, height)| {

@@ -8,7 +8,7 @@ pub(crate) struct Figure {
     pub unit: &'static str,
     decimals: usize,
     value: fn(&Measurements) -> Option<f64>,
-    /// Whether it is of a move that may be off.
+    /// Whether it measures a move that a profile may turn off, such as wall jumps.
     is_optional: bool,
 }
 

@@ -25,7 +25,8 @@ impl Press {
     }
 }
 
-/// The feet at the start and on each tick of a jump made now, until the body comes to something.
+/// The feet at the start and on each tick of a jump made now, until the body is supported, dies or
+/// finishes.
 pub fn flight(
     rules: &Simulation,
     from: &State,
@@ -34,6 +35,7 @@ pub fn flight(
     most_ticks: usize,
 ) -> Vec<Point> {
     let mut state = from.clone();
+    // So that the jump counts as a new press.
     state.core.player.held = Buttons::NONE;
     let mut path = vec![state.feet()];
     for buttons in press.buttons(steering).take(most_ticks) {

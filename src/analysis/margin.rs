@@ -12,7 +12,9 @@ pub fn weakened(profile: &Profile, margin: f64) -> Profile {
         _ if margin == 0.0 => {}
         Curve::Sine | Curve::Parabola => weak.jump.height *= 1.0 - margin,
         Curve::Impulse => {
-            let (apex, impulse) = (apex_of(profile) * (1.0 - margin), profile.jump.impulse);
+            // This curve has no height setting, so the impulse for the lower apex is searched for.
+            let apex = apex_of(profile) * (1.0 - margin);
+            let impulse = profile.jump.impulse;
             weak.jump.impulse = bisect(0.0, impulse, impulse * 1e-9, |impulse| {
                 let mut trial = profile.clone();
                 trial.jump.impulse = impulse;
@@ -25,10 +27,9 @@ pub fn weakened(profile: &Profile, margin: f64) -> Profile {
 
 /// Weakens the jump that each pen gives.
 pub fn weaken_pens(level: &mut Level, margin: f64) {
-    level
-        .pens
-        .iter_mut()
-        .for_each(|pen| pen.profile = weakened(&pen.profile, margin));
+    for pen in level.pens.iter_mut() {
+        pen.profile = weakened(&pen.profile, margin);
+    }
 }
 
 #[cfg(test)]

@@ -16,11 +16,11 @@ use crate::sim::{Buttons, Simulation, State};
 use crate::tick::TICK_RATE;
 
 /// Anything that takes longer than this many seconds is not measured.
-const PATIENCE: f64 = 600.0;
-/// All the trial jumps of a profile may take this many ticks, which at the game's rate they cannot.
-const BUDGET: usize = 10_000_000;
+const LONGEST_TRIAL_SECONDS: f64 = 600.0;
+/// The most ticks for all of a profile's trials together. Only a high `--hz` can reach it.
+const TICK_BUDGET: usize = 10_000_000;
 /// The test levels are this many tiles wide and high.
-pub(super) const ROOM: f64 = LONGEST_SIDE as f64;
+pub(super) const LEVEL_SIZE: f64 = LONGEST_SIDE as f64;
 const LONGEST_RUN_UP: f64 = 1000.0;
 
 /// What a profile does. Lengths are in tiles. A figure is `None` if it is too large to measure.
@@ -77,11 +77,11 @@ impl Measurements {
     }
 
     pub(crate) fn at_rate(profile: &Profile, hz: f64) -> Result<Self, Error> {
-        let bench = Bench::new(profile, hz);
-        let heights = bench.standing_jump(Press::Held);
-        let tap_heights = bench.standing_jump(Press::Tap);
-        bench.finish()?;
-        if heights.len() > bench.patience() {
+        let rig = TestRig::new(profile, hz);
+        let heights = rig.standing_jump(Press::Held);
+        let tap_heights = rig.standing_jump(Press::Tap);
+        rig.check_budget()?;
+        if heights.len() > rig.tick_limit() {
             let message = format!(
                 "the jump of `{}` is still in the air after ten minutes",
                 profile.name
@@ -91,17 +91,19 @@ impl Measurements {
                 "raise `gravity` or `max_fall_speed`, or lower the jump",
             ));
         }
-        let (apex, air_ticks) = (highest(&heights), heights.len() - 1);
+        let apex = highest(&heights);
+        let air_ticks = heights.len() - 1;
         let rise_ticks = heights
             .iter()
             .position(|&height| height == apex)
             .unwrap_or(0);
+        // The landing cuts the last tick's fall short, so the tick before it gives the speed.
         let last_whole_fall = match heights[..] {
             [.., before, last, _] if before > last => before - last,
             _ => heights[air_ticks - 1],
         };
-        let run = bench.run_up();
-        let air_jump_apex = bench.air_jump_apex();
+        let run = rig.run_up();
+        let air_jump_apex = rig.air_jump_apex();
         let measured = Self {
             name: profile.name.clone(),
             hz,
@@ -111,38 +113,39 @@ impl Measurements {
             air_ticks: air_ticks as u32,
             tap_height: six_decimals(highest(&tap_heights)),
             landing_speed: six_decimals(last_whole_fall * hz),
-            true_gravity: six_decimals(bench.first_fall_speed() * hz),
-            widest_gap: bench.widest_gap(run.as_ref().map_or(LONGEST_RUN_UP, |run| run.distance)),
-            highest_ledge: bench.highest_ledge(air_jump_apex.unwrap_or(apex)),
+            true_gravity: six_decimals(rig.first_fall_speed() * hz),
+            widest_gap: rig.widest_gap(run.as_ref().map_or(LONGEST_RUN_UP, |run| run.distance)),
+            highest_ledge: rig.highest_ledge(air_jump_apex.unwrap_or(apex)),
             time_to_full_speed: run
                 .as_ref()
                 .map(|run| six_decimals(f64::from(run.ticks) / hz)),
             stopping_distance: run.and_then(|run| run.stopping_distance).map(six_decimals),
-            hill_speed: bench.hill_speed().map(six_decimals),
-            widest_shaft: bench.widest_shaft(),
+            hill_speed: rig.hill_speed().map(six_decimals),
+            widest_shaft: rig.widest_shaft(),
             air_jump_apex: air_jump_apex.map(six_decimals),
             heights,
             tap_heights,
         };
-        bench.finish().map(|()| measured)
+        rig.check_budget()?;
+        Ok(measured)
     }
 }
 
-/// The height of a held standing jump, alone.
+/// The height of a held standing jump, without the cost of the other measurements.
 pub(crate) fn apex_of(profile: &Profile) -> f64 {
     highest(&standing_jump(profile))
 }
 
-/// Its height on each tick.
+/// The height of a held standing jump on each tick.
 pub(crate) fn standing_jump(profile: &Profile) -> Vec<f64> {
-    Bench::new(profile, f64::from(TICK_RATE)).standing_jump(Press::Held)
+    TestRig::new(profile, f64::from(TICK_RATE)).standing_jump(Press::Held)
 }
 
 pub(super) fn highest(heights: &[f64]) -> f64 {
     heights.iter().copied().fold(0.0, f64::max)
 }
 
-/// The boundary between the values that `passes` and those above them that do not.
+/// Bisection: the highest value that `passes`, to within `tolerance`. All lower values must pass too.
 pub(crate) fn bisect(
     mut low: f64,
     mut high: f64,
@@ -151,24 +154,30 @@ pub(crate) fn bisect(
 ) -> f64 {
     while high - low > tolerance {
         let middle = (low + high) / 2.0;
-        *(if passes(middle) { &mut low } else { &mut high }) = middle;
+        if passes(middle) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     low
 }
 
-pub(super) struct Bench<'a> {
+/// Runs trials of one profile at one tick rate, and counts their ticks against `TICK_BUDGET`.
+pub(super) struct TestRig<'a> {
     pub profile: &'a Profile,
     hz: f64,
     spent: Cell<usize>,
 }
 
+/// A run from rest to top speed, and the slide after the key is let go.
 struct RunUp {
     ticks: u32,
     distance: f64,
     stopping_distance: Option<f64>,
 }
 
-/// The height of the test levels' floor. Those who miss a gap fall out soon after.
+/// The height of the test levels' floor. It is low, so that a missed jump soon ends in a death.
 pub(super) const FLOOR: f64 = 1.0;
 
 /// A level of blocks, each given as its left side, its right side and its height over the floor.
@@ -194,7 +203,7 @@ pub(super) fn polygons(outlines: Vec<Vec<Point>>) -> Level {
     })
 }
 
-impl<'p> Bench<'p> {
+impl<'p> TestRig<'p> {
     fn new(profile: &'p Profile, hz: f64) -> Self {
         Self {
             profile,
@@ -203,21 +212,21 @@ impl<'p> Bench<'p> {
         }
     }
 
-    /// The most ticks that one trial may take.
-    pub fn patience(&self) -> usize {
-        if self.spent.get() > BUDGET {
+    /// The most ticks that one trial may take: none, once the budget is spent.
+    pub fn tick_limit(&self) -> usize {
+        if self.spent.get() > TICK_BUDGET {
             0
         } else {
-            (PATIENCE * self.hz) as usize
+            (LONGEST_TRIAL_SECONDS * self.hz) as usize
         }
     }
 
-    pub fn charge(&self, ticks: usize) {
+    pub fn spend_ticks(&self, ticks: usize) {
         self.spent.set(self.spent.get() + ticks);
     }
 
-    fn finish(&self) -> Result<(), Error> {
-        if self.spent.get() <= BUDGET {
+    fn check_budget(&self) -> Result<(), Error> {
+        if self.spent.get() <= TICK_BUDGET {
             return Ok(());
         }
         let message = format!(
@@ -237,40 +246,44 @@ impl<'p> Bench<'p> {
         press: Press,
         steering: Buttons,
     ) -> Vec<Point> {
-        let path = flight(rules, from, press, steering, self.patience());
-        self.charge(path.len());
+        let path = flight(rules, from, press, steering, self.tick_limit());
+        self.spend_ticks(path.len());
         path
     }
 
-    pub fn enter<'a>(&'a self, level: &'a Level, feet: Point) -> (Simulation<'a>, State) {
+    pub fn start_in<'a>(&'a self, level: &'a Level, feet: Point) -> (Simulation<'a>, State) {
         let rules = Simulation::new(level, self.profile).at_rate(self.hz);
         (rules, rules.start_from(feet))
     }
 
     fn standing_jump(&self, press: Press) -> Vec<f64> {
         let level = blocks(&[[0.0, 4.0, 0.0]]);
-        let (rules, state) = self.enter(&level, point(2.0, FLOOR));
+        let (rules, state) = self.start_in(&level, point(2.0, FLOOR));
         let path = self.flight(&rules, &state, press, Buttons::NONE);
         path.iter().map(|feet| feet.y - FLOOR).collect()
     }
 
     fn first_fall_speed(&self) -> f64 {
         let level = blocks(&[]);
-        let (rules, mut state) = self.enter(&level, point(2.0, ROOM));
+        let (rules, mut state) = self.start_in(&level, point(2.0, LEVEL_SIZE));
         rules.step(&mut state, Buttons::NONE);
         -state.velocity()[1]
     }
 
     fn run_up(&self) -> Option<RunUp> {
-        let level = blocks(&[[0.0, ROOM, 0.0]]);
-        let (rules, mut state) = self.enter(&level, point(1.0, FLOOR));
+        let level = blocks(&[[0.0, LEVEL_SIZE, 0.0]]);
+        let (rules, mut state) = self.start_in(&level, point(1.0, FLOOR));
+        // Gives the ticks and the distance until the speed `is_done`.
         let hold_until = |state: &mut State, buttons, is_done: &dyn Fn(f64) -> bool| {
             let start = state.feet().x;
-            let ticks = (1..=self.patience() as u32).find(|_| {
+            for tick in 1..=self.tick_limit() as u32 {
                 rules.step(state, buttons);
-                is_done(state.velocity()[0])
-            })?;
-            (state.feet().x < ROOM - 1.0).then_some((ticks, state.feet().x - start))
+                if is_done(state.velocity()[0]) {
+                    let is_on_floor = state.feet().x < LEVEL_SIZE - 1.0;
+                    return is_on_floor.then_some((tick, state.feet().x - start));
+                }
+            }
+            None
         };
         let top_speed = self.profile.run.speed * (1.0 - 1e-6);
         let (ticks, distance) =
@@ -286,24 +299,28 @@ impl<'p> Bench<'p> {
     fn widest_gap(&self, run_up: f64) -> Option<f64> {
         let edge = (run_up.min(LONGEST_RUN_UP) + 2.0).ceil();
         let runway = blocks(&[[0.0, edge, 0.0]]);
-        let (rules, mut state) = self.enter(&runway, point(1.0, FLOOR));
+        let (rules, mut state) = self.start_in(&runway, point(1.0, FLOOR));
         // A jump may start on the last tick on the ground, or on any tick of coyote time.
         let mut take_offs = vec![state.clone()];
-        for _ in 0..self.patience() {
+        for _ in 0..self.tick_limit() {
             rules.step(&mut state, Buttons::RIGHT);
-            match state.core.player.coyote {
-                _ if state.is_grounded() => take_offs[0] = state.clone(),
-                Some(_) if !state.is_dead() => take_offs.push(state.clone()),
-                _ => break,
+            if state.is_grounded() {
+                take_offs[0] = state.clone();
+            } else if state.core.player.coyote.is_some() && !state.is_dead() {
+                take_offs.push(state.clone());
+            } else {
+                break;
             }
         }
+        // At a high tick rate there are many, so at most eight are tried.
         let spacing = take_offs.len() / 8 + 1;
-        largest(ROOM - edge - 1.0, |gap| {
-            let level = blocks(&[[0.0, edge, 0.0], [edge + gap, ROOM, 0.0]]);
-            let rules = self.enter(&level, point(1.0, FLOOR)).0;
+        largest(LEVEL_SIZE - edge - 1.0, |gap| {
+            let level = blocks(&[[0.0, edge, 0.0], [edge + gap, LEVEL_SIZE, 0.0]]);
+            let (rules, _) = self.start_in(&level, point(1.0, FLOOR));
             let corner = point(edge + gap, FLOOR);
             let mut tried = take_offs.iter().step_by(spacing);
-            // Coyote time may have run out by the tick after the very last.
+            // Air jumps go furthest from the latest take-off. The last two are tried, as coyote time
+            // may run out before a jump from the very last one begins.
             let mut latest = take_offs.iter().rev().take(2);
             tried.any(|from| self.lands_on(&rules, from, corner))
                 || latest.any(|from| self.air_jumps_onto(&rules, from, corner, FLOOR))
@@ -311,9 +328,9 @@ impl<'p> Bench<'p> {
     }
 
     fn highest_ledge(&self, apex: f64) -> Option<f64> {
-        largest((apex + 2.0).min(ROOM), |height| {
-            let level = blocks(&[[0.0, 4.0, 0.0], [4.0, ROOM, height]]);
-            let (rules, state) = self.enter(&level, point(3.6, FLOOR));
+        largest((apex + 2.0).min(LEVEL_SIZE), |height| {
+            let level = blocks(&[[0.0, 4.0, 0.0], [4.0, LEVEL_SIZE, height]]);
+            let (rules, state) = self.start_in(&level, point(3.6, FLOOR));
             let corner = point(4.0, FLOOR + height);
             self.lands_on(&rules, &state, corner)
                 || self.air_jumps_onto(&rules, &state, corner, f64::INFINITY)
@@ -346,5 +363,10 @@ fn ends_on_block(path: &[Point], corner: Point) -> bool {
 
 /// The largest size that `passes`, rounded down to a hundredth; `None` if even `limit` does.
 pub(super) fn largest(limit: f64, passes: impl Fn(f64) -> bool) -> Option<f64> {
-    (!passes(limit)).then(|| (bisect(0.0, limit, 0.001, passes) * 100.0 + 0.1).floor() / 100.0)
+    if passes(limit) {
+        return None;
+    }
+    let size = bisect(0.0, limit, 0.001, passes);
+    // The bisection may be short by its tolerance, which is added back before rounding down.
+    Some((size * 100.0 + 0.1).floor() / 100.0)
 }

@@ -6,9 +6,9 @@ use crate::level::meter::TICK_WORK;
 use crate::sim::{Buttons, Simulation, State};
 use crate::tick::{TICK_RATE, seconds};
 
-/// A death comes at once if it is within this many ticks, or ends the first fall.
-const AT_ONCE: u32 = 2 * TICK_RATE;
-const LONGEST_FALL: u32 = 20 * TICK_RATE;
+/// A death counts as "at once" if it is within this many ticks of the spawn, or before the body lands.
+const AT_ONCE_TICKS: u32 = 2 * TICK_RATE;
+const LONGEST_FALL_TICKS: u32 = 20 * TICK_RATE;
 /// All of a level's spawns together may take this much work, so that validating stays quick.
 const MOST_WORK: u64 = 2_000_000 * TICK_WORK;
 
@@ -16,7 +16,8 @@ impl Simulation<'_> {
     /// The level's own warnings, and one for each start or checkpoint where a body that does
     /// nothing dies at once.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let (level, mut work) = (self.level, 0);
+        let level = self.level;
+        let mut work = 0;
         let Some((source, spans)) = &level.spawn_marks else {
             return level.warnings().to_vec();
         };
@@ -26,7 +27,7 @@ impl Simulation<'_> {
                 0 => ("the start", self.start()),
                 _ => ("this checkpoint", self.start_at_checkpoint(index - 1, None)),
             };
-            if let Some((ticks, cause)) = self.idle_life(state, &mut work) {
+            if let Some((ticks, cause)) = self.idle_death(state, &mut work) {
                 report.warn(
                     span.clone(),
                     format!(
@@ -46,14 +47,15 @@ impl Simulation<'_> {
     }
 
     /// The ticks until an idle body dies, and of what, if it does so at once.
-    fn idle_life(&self, mut state: State, work: &mut u64) -> Option<(u32, Cause)> {
+    fn idle_death(&self, mut state: State, work: &mut u64) -> Option<(u32, Cause)> {
         let mut has_landed = false;
-        for tick in 1..=LONGEST_FALL {
-            *work += self.step_metered(&mut state, Buttons::NONE, None).1.work();
+        for tick in 1..=LONGEST_FALL_TICKS {
+            let (_, meter) = self.step_metered(&mut state, Buttons::NONE, None);
+            *work += meter.work();
             has_landed |= state.core.player.is_supported();
             if state.is_dead() {
                 return Some((tick, Cause::of(self, &state)));
-            } else if (has_landed && tick >= AT_ONCE) || *work > MOST_WORK {
+            } else if (has_landed && tick >= AT_ONCE_TICKS) || *work > MOST_WORK {
                 break;
             }
         }

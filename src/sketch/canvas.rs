@@ -107,7 +107,7 @@ pub trait Canvas {
     /// A stroke that has a width of its own at each point.
     fn stroke(&mut self, points: &[(Point, f64)], colour: Colour);
 
-    /// Fills a shape whose whole outline can be seen from the mean of its points.
+    /// Fills a star-shaped polygon: one that a fan of triangles from the mean of its points covers.
     fn fill(&mut self, points: &[Point], colour: Colour);
 
     /// Fills a convex shape with hard edges, so that shapes side by side show no seam.
@@ -124,11 +124,12 @@ pub trait Canvas {
         self.line(&[points, &points[..1]].concat(), pen);
     }
 
-    /// A level or upright line with no ends to speak of, which may move to lie on whole pixels.
+    /// A horizontal or vertical line, as of the paper's ruling. A canvas may snap it to whole pixels.
     fn rule(&mut self, ends: [Point; 2], pen: Pen) {
         self.line(&ends, pen);
     }
 
+    /// Fills a box.
     fn wash(&mut self, area: Bounds, colour: Colour) {
         self.solid(&area.corners(), colour);
     }
@@ -138,6 +139,7 @@ pub trait Canvas {
         self.wash(area, self.inks().paper.faded(opacity));
     }
 
+    /// A filled polygon with an outline.
     fn shape(&mut self, points: &[Point], fill: Colour, pen: Pen) {
         self.fill(points, fill);
         self.outline(points, pen);
@@ -145,8 +147,10 @@ pub trait Canvas {
 
     fn dot(&mut self, centre: Point, radius: f64, colour: Colour);
 
+    /// A filled circle with an outline.
     fn bead(&mut self, centre: Point, radius: f64, fill: Colour, pen: Pen) {
-        if fill.0[3] == u8::MAX {
+        let Colour([.., alpha]) = fill;
+        if alpha == u8::MAX {
             // Two discs cost far less than an outline.
             self.dot(centre, radius + pen.width / 2.0, pen.colour);
             self.dot(centre, radius - pen.width / 2.0, fill);
@@ -159,13 +163,14 @@ pub trait Canvas {
         }
     }
 
-    /// Dashes about `dash` long, as far as they show.
+    /// A dashed line, with dashes and gaps about `dash` long. Those out of view are left out.
     fn dashed(&mut self, [from, to]: [Point; 2], dash: f64, pen: Pen) {
         let dash = dash.max(4.0 / self.scale());
-        let halves = ((to - from).norm() / dash / 2.0).round() * 2.0 + 1.0;
+        // An odd number of dashes and gaps, so that there is a dash at each end.
+        let parts = ((to - from).norm() / dash / 2.0).round() * 2.0 + 1.0;
         let view = self.view().padded(dash);
-        for start in (0..halves as usize).step_by(2) {
-            let ends = [start, start + 1].map(|half| from.lerp(&to, half as f64 / halves));
+        for start in (0..parts as usize).step_by(2) {
+            let ends = [start, start + 1].map(|part| from.lerp(&to, part as f64 / parts));
             if view.contains(ends[0]) {
                 self.line(&ends, pen);
             }
@@ -183,7 +188,7 @@ pub fn ellipse(centre: Point, radii: Vector, scale: f64) -> Vec<Point> {
     (0..count).map(at).collect()
 }
 
-/// A number from -1 to 1 that looks random and depends only on its arguments.
+/// A hash of two numbers, from -1 to 1. It stands in for randomness that is the same in every frame.
 pub fn scatter(a: f64, b: f64) -> f64 {
     let mixed = (a.to_bits() ^ b.to_bits().rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ (mixed >> 32))

@@ -1,4 +1,5 @@
-//! The eraser: a rubber that scrubs, sheds crumbs, and takes the drawing away behind it.
+//! Drawing an eraser: its deadly block, the rubber that scrubs at it, and its wake, in which the
+//! level is painted over with bare paper.
 
 use super::colour::{Colour, hex};
 use super::freehand::thing_width;
@@ -10,25 +11,27 @@ use crate::geometry::{Bounds, Point, Vector, heading, point, sides, vector};
 use crate::level::Level;
 use crate::level::machines::Eraser;
 
-/// How a wake is drawn: in so many slices of so many ticks, the newest of them this opaque.
+/// A wake is drawn in slices. Each is the area that the block swept in one stretch of the past.
 struct Wake {
     slices: u32,
-    ticks: f64,
+    ticks_per_slice: f64,
+    /// The opacity of the newest slice.
     opacity: f64,
 }
 
 /// A patrol passes over ground that is still in use, so the drawing soon comes back.
 const PATROL: Wake = Wake {
     slices: 10,
-    ticks: 6.0,
+    ticks_per_slice: 6.0,
     opacity: 0.6,
 };
 const CHASE: Wake = Wake {
     slices: 60,
-    ticks: 30.0,
+    ticks_per_slice: 30.0,
     opacity: 0.94,
 };
-/// A block with a side longer than this is too large to be the rubber. It is what the rubber is scrubbing.
+/// A block up to this many tiles long is drawn as a rubber itself. A larger one is drawn as a
+/// smudge, with a rubber of the size `SCRUBBING_RUBBER` at its leading side.
 const LARGEST_RUBBER: f64 = 7.0;
 const SCRUBBING_RUBBER: Vector = vector(9.0, 5.0);
 const PINK: Colour = hex(0xf58fa0);
@@ -58,36 +61,60 @@ pub fn draw(canvas: &mut dyn Canvas, level: &Level, eraser: &Eraser, snapshot: &
     }
     draw_scrub_marks(canvas, &block, shown, snapshot.idle_time);
 
-    let is_upright = eraser.size.y > eraser.size.x;
     let motion = block_at(snapshot.clock() + 1.0).min - block.min;
     if eraser.size.max() <= LARGEST_RUBBER {
-        let way = if is_upright {
-            -Vector::y()
-        } else {
-            Vector::x()
-        };
-        let size = vector(eraser.size.max(), eraser.size.min()) * 0.86;
-        let centre = block.centre() + way * (snapshot.idle_time * 24.0).sin() * 0.05;
-        let facing = way * way.dot(&motion).signum();
-        return draw_wedge(canvas, centre, facing, size, snapshot.idle_time);
+        draw_small_rubber(canvas, eraser, &block, motion, snapshot.idle_time);
+    } else {
+        draw_scrubbing_rubber(canvas, eraser, &block, shown, motion, snapshot.idle_time);
     }
-    // It scrubs to and fro along the block's leading side, wherever that is in view.
+}
+
+/// A rubber that fills its block, lies along the block's longer side, and jiggles.
+fn draw_small_rubber(
+    canvas: &mut dyn Canvas,
+    eraser: &Eraser,
+    block: &Bounds,
+    motion: Vector,
+    time: f64,
+) {
+    let is_upright = eraser.size.y > eraser.size.x;
+    let axis = if is_upright {
+        -Vector::y()
+    } else {
+        Vector::x()
+    };
+    let size = vector(eraser.size.max(), eraser.size.min()) * 0.86;
+    let centre = block.centre() + axis * (time * 24.0).sin() * 0.05;
+    let facing = axis * axis.dot(&motion).signum();
+    draw_wedge(canvas, centre, facing, size, time);
+}
+
+/// A rubber that scrubs to and fro along a large block's leading side, in the part that is `shown`.
+fn draw_scrubbing_rubber(
+    canvas: &mut dyn Canvas,
+    eraser: &Eraser,
+    block: &Bounds,
+    shown: Bounds,
+    motion: Vector,
+    time: f64,
+) {
+    let is_upright = eraser.size.y > eraser.size.x;
     let (across, along) = if is_upright {
         (Vector::x(), Vector::y())
     } else {
         (Vector::y(), Vector::x())
     };
     let forward = across * across.dot(&motion).signum();
-    let beat = snapshot.idle_time * 6.5;
+    let phase = time * 6.5;
     let front = (block.centre() + forward * eraser.size.min() / 2.0)
         .coords
         .dot(&across);
     let middle = shown.centre().coords.dot(&along);
-    let swing = (shown.size().dot(&along) * 0.22).min(5.5) * beat.sin();
+    let swing = (shown.size().dot(&along) * 0.22).min(5.5) * phase.sin();
     let tip = Point::from(across * front + along * (middle + swing));
-    let facing = (forward + along * 0.22 * beat.cos()).normalize();
+    let facing = (forward + along * 0.22 * phase.cos()).normalize();
     let centre = tip - facing * (SCRUBBING_RUBBER.x / 2.0 + 0.35);
-    draw_rubber(canvas, centre, facing, SCRUBBING_RUBBER, snapshot.idle_time);
+    draw_sleeved_rubber(canvas, centre, facing, SCRUBBING_RUBBER, time);
 }
 
 /// Covers with bare paper what the block's trailing sides have lately passed over.
@@ -101,9 +128,10 @@ fn draw_wake(
     let inks = canvas.inks();
     let mut wake = if is_chase { CHASE } else { PATROL };
     let blocks: Vec<_> = (0..=wake.slices)
-        .map(|age| block_at(snapshot.clock() - f64::from(age) * wake.ticks))
+        .map(|age| block_at(snapshot.clock() - f64::from(age) * wake.ticks_per_slice))
         .collect();
-    // A hero who is behind it and alive, as one who is safe from hazards can be, must see the way.
+    // A living hero can be in the wake, as when hazards are turned off. The wake is then made
+    // faint, so that the player can still see the ground.
     let hides_the_hero = |[newer, older]: &[Bounds; 2]| {
         Bounds::of([newer.min, newer.max, older.min, older.max]).contains(snapshot.now.feet())
     };
@@ -117,13 +145,13 @@ fn draw_wake(
         } else {
             1.0 - slice / f64::from(wake.slices)
         };
-        for [from, to] in
-            sides(&older.corners()).filter(|[from, to]| (to - from).perp(&motion) > 0.0)
-        {
+        let is_trailing = |[from, to]: &[Point; 2]| (to - from).perp(&motion) > 0.0;
+        for [from, to] in sides(&older.corners()).filter(is_trailing) {
             let swept = [from, to, to + motion, from + motion];
             let Some(shown) = Bounds::of(swept).intersection(&view) else {
                 continue;
             };
+            // `cover` takes only boxes, and a diagonal move sweeps a parallelogram.
             if motion.x != 0.0 && motion.y != 0.0 {
                 canvas.solid(&swept, inks.paper.faded(wake.opacity * fading));
                 continue;
@@ -132,14 +160,14 @@ fn draw_wake(
             if is_chase {
                 // The ruling is printed, so it stays.
                 sheet::draw_ruling(canvas, shown);
-                draw_litter(canvas, shown);
+                draw_fallen_crumbs(canvas, shown);
             }
         }
     }
 }
 
 /// The crumbs that are left lying in `area`.
-fn draw_litter(canvas: &mut dyn Canvas, area: Bounds) {
+fn draw_fallen_crumbs(canvas: &mut dyn Canvas, area: Bounds) {
     let colour = canvas.inks().pencil.faded(0.6);
     each_block(area, vector(2.0, 1.7), |block, _| {
         let at = block.centre()
@@ -168,6 +196,7 @@ fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time
         let Some((first, last)) = shown.padded(0.1).passage(from, to - from) else {
             continue;
         };
+        // The edge is a zigzag: even bends lie on the side, and odd ones are the teeth's tips.
         let bends = ((to - from).norm() / tooth).round().max(1.0) * 2.0;
         let along = (to - from).normalize();
         let bend = |index: u32| {
@@ -181,9 +210,9 @@ fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time
         };
         let first_valley = (first * bends) as u32 / 2 * 2;
         let edge: Vec<_> = (first_valley..=(last * bends) as u32).map(bend).collect();
-        edge.windows(3)
-            .step_by(2)
-            .for_each(|tooth| canvas.solid(tooth, inks.danger));
+        for triangle in edge.windows(3).step_by(2) {
+            canvas.solid(triangle, inks.danger);
+        }
         canvas.line(&edge, inks.danger.pen(thing_width(canvas) * 0.6));
     }
 }
@@ -215,12 +244,12 @@ fn draw_scribbles(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time: 
     }
 }
 
-/// Across a rubber, towards its top, so that it is not upside down when it faces left.
+/// The perpendicular to `facing` that points up, so that a rubber facing left is not upside down.
 fn upper_side(facing: Vector) -> Vector {
     vector(-facing.y, facing.x) * if facing.x < 0.0 { -1.0 } else { 1.0 }
 }
 
-/// The small slanted kind, with a pink end towards `facing` and a blue one behind.
+/// A rubber with slanted ends, pink towards `facing` and blue behind.
 fn draw_wedge(canvas: &mut dyn Canvas, centre: Point, facing: Vector, size: Vector, time: f64) {
     let side = upper_side(facing);
     let slant = (size.y / size.x * 0.35).min(0.25);
@@ -237,7 +266,13 @@ fn draw_wedge(canvas: &mut dyn Canvas, centre: Point, facing: Vector, size: Vect
 }
 
 /// A pink rubber in a card sleeve, with its worn end towards `facing`. `size` is along and across it.
-fn draw_rubber(canvas: &mut dyn Canvas, centre: Point, facing: Vector, size: Vector, time: f64) {
+fn draw_sleeved_rubber(
+    canvas: &mut dyn Canvas,
+    centre: Point,
+    facing: Vector,
+    size: Vector,
+    time: f64,
+) {
     const RUBBER: [(f64, f64); 9] = [
         (-1.0, -0.9),
         (0.62, -0.94),

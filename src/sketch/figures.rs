@@ -10,7 +10,7 @@ use super::paper::PAPERS;
 use super::pose::Figure;
 use super::sheet::draw_ruling;
 use super::svg::Svg;
-use crate::analysis::camera::MARGINS;
+use crate::analysis::camera::{MARGIN_BOTTOM_LEFT, MARGIN_TOP_RIGHT};
 use crate::analysis::measure::Measurements;
 use crate::file::{decimal, to_places};
 use crate::geometry::{Bounds, point, vector};
@@ -19,7 +19,7 @@ use crate::sim::{Simulation, State};
 /// The picture of a large level is scaled down to about this many pixels a side.
 const LARGEST_PICTURE: f64 = 8000.0;
 
-/// `draw_marks` draws over the level, no higher than `top_of_marks`.
+/// The level as SVG. `draw_marks` draws over it, no higher than `top_of_marks`.
 pub fn level_picture(
     rules: &Simulation,
     start: &State,
@@ -29,8 +29,8 @@ pub fn level_picture(
     let level = rules.level;
     let mut view = level.bounds();
     view.max.y = top_of_marks.clamp(view.max.y, view.max.y + 50.0).ceil() + 2.5;
-    view.min -= MARGINS[0];
-    view.max += MARGINS[1];
+    view.min -= MARGIN_BOTTOM_LEFT;
+    view.max += MARGIN_TOP_RIGHT;
     view = view.grown(vector(((16.0 - view.size().x) / 2.0).max(0.0), 0.0));
 
     let page = Page::new(level);
@@ -85,15 +85,18 @@ pub fn round_step(span: f64, squares: f64) -> f64 {
 
 /// Height against time for each jump, held and tapped, with a dot for each tick.
 pub fn jump_picture(jumps: &[Measurements]) -> String {
-    const PLOT: (f64, f64) = (20.0, 10.0);
+    /// The size of the plot, in squares of the paper.
+    const WIDTH: f64 = 20.0;
+    const HEIGHT: f64 = 10.0;
     const COLOURS: [Colour; 6] = [INK, SCARF, GREEN, VIOLET, RED, PENCIL];
     let most = |figure: fn(&Measurements) -> f64| jumps.iter().map(figure).fold(1e-3, f64::max);
-    let seconds = round_step(most(|jump| f64::from(jump.air_ticks) / jump.hz), PLOT.0);
-    let tiles = round_step(most(|jump| jump.apex), PLOT.1);
+    // What one square stands for on each axis.
+    let seconds = round_step(most(|jump| f64::from(jump.air_ticks) / jump.hz), WIDTH);
+    let tiles = round_step(most(|jump| jump.apex), HEIGHT);
     let legend = jumps.len() as f64 * 0.8 + 1.0;
     let view = Bounds {
         min: point(-2.5, -2.0 - legend),
-        max: point(PLOT.0 + 1.5, PLOT.1 + 2.5),
+        max: point(WIDTH + 1.5, HEIGHT + 2.5),
     };
     let mut svg = Svg::new(view, 40.0, &PAPERS[0]);
     draw_ruling(&mut svg, view);
@@ -102,16 +105,16 @@ pub fn jump_picture(jumps: &[Measurements]) -> String {
     let label = PENCIL.letters(0.38);
     let number = |value: f64| decimal(to_places(value, 6));
     svg.line(
-        &[point(0.0, PLOT.1), point(0.0, 0.0), point(PLOT.0, 0.0)],
+        &[point(0.0, HEIGHT), point(0.0, 0.0), point(WIDTH, 0.0)],
         INK.pen(0.07),
     );
-    for square in (0..=PLOT.0 as u32).step_by(2).map(f64::from) {
+    for square in (0..=WIDTH as u32).step_by(2).map(f64::from) {
         svg.text(
             &number(square * seconds),
             point(square, -0.65),
             label.centred(),
         );
-        if square <= PLOT.1 {
+        if square <= HEIGHT {
             svg.text(
                 &number(square * tiles),
                 point(-0.3, square - 0.13),
@@ -119,8 +122,8 @@ pub fn jump_picture(jumps: &[Measurements]) -> String {
             );
         }
     }
-    svg.text("seconds", point(PLOT.0, -1.3), label.flush_right());
-    svg.text("tiles", point(0.3, PLOT.1 + 0.1), label);
+    svg.text("seconds", point(WIDTH, -1.3), label.flush_right());
+    svg.text("tiles", point(0.3, HEIGHT + 0.1), label);
 
     for (index, (jump, colour)) in jumps.iter().zip(COLOURS.into_iter().cycle()).enumerate() {
         for (heights, colour) in [

@@ -1,28 +1,29 @@
 //! Lines as a hand draws them, with the paper's own pen.
 //!
-//! The hand's faults depend only on the place on the page. So a line looks the same in every frame,
-//! and the parts of one that is drawn piece by piece meet exactly.
+//! The wobble is noise that depends only on the position on the page. So a line looks the same in
+//! every frame, and the parts of a line that is drawn piece by piece meet exactly.
 
 use super::{Canvas, DETAIL, Pen};
 use crate::geometry::{Point, Vector, heading, vector};
 
-/// A long side is drawn through a point every so many tiles.
+/// The longest distance between two points of a wobbly line, in tiles.
 const STEP: f64 = 0.45;
 /// A broad nib is at its thinnest along this angle, in radians.
 const NIB_ANGLE: f64 = 0.9;
 
-/// A smooth number from -1 to 1 that wanders from place to place. Each `seed` wanders differently.
-pub fn wander(at: Point, seed: f64) -> f64 {
+/// Noise from -1 to 1 that changes smoothly with position. Each `seed` gives a different pattern.
+pub fn smooth_noise(at: Point, seed: f64) -> f64 {
     let slow = (at.x * 0.83 + at.y * 1.07 + seed).sin();
     let quick = (at.x * 2.31 - at.y * 1.93 + seed * 2.7).sin();
     0.62 * slow + 0.38 * quick
 }
 
-/// How far the hand strays at a place, for each tile of its wobble.
-pub fn stray(at: Point, seed: f64) -> Vector {
-    vector(wander(at, seed), wander(at, seed + 1.7))
+/// Smooth noise in two dimensions. Multiplied by a wobble in tiles, it is the offset of a point.
+pub fn noise_offset(at: Point, seed: f64) -> Vector {
+    vector(smooth_noise(at, seed), smooth_noise(at, seed + 1.7))
 }
 
+/// A line that wobbles, swells and thins. Some papers put a second, looser line under it.
 pub fn freehand(canvas: &mut dyn Canvas, points: &[Point], pen: Pen) {
     let medium = &canvas.paper().medium;
     if canvas.scale() < DETAIL {
@@ -36,6 +37,7 @@ pub fn freehand(canvas: &mut dyn Canvas, points: &[Point], pen: Pen) {
             .map_or(0.0, |way| way.dot(&heading(NIB_ANGLE)).powi(2));
         let width = pen.width * (1.0 - medium.nib * thinning);
         let count = (along.norm() / STEP).ceil().clamp(1.0, 200.0);
+        // A side's first point is the last point of the side before.
         let first = u32::from(!steps.is_empty());
         steps.extend(
             (first..=count as u32).map(|step| (side[0] + along * f64::from(step) / count, width)),
@@ -43,8 +45,11 @@ pub fn freehand(canvas: &mut dyn Canvas, points: &[Point], pen: Pen) {
     }
     let pass = |seed: f64, wobble: f64, weight: f64| -> Vec<_> {
         let drawn = |&(at, width): &(Point, f64)| {
-            let pressure = 1.0 + medium.pressure * wander(at * 1.4, seed + 4.0);
-            (at + stray(at, seed) * wobble, width * pressure * weight)
+            let pressure = 1.0 + medium.pressure * smooth_noise(at * 1.4, seed + 4.0);
+            (
+                at + noise_offset(at, seed) * wobble,
+                width * pressure * weight,
+            )
         };
         steps.iter().map(drawn).collect()
     };
@@ -57,7 +62,7 @@ pub fn freehand(canvas: &mut dyn Canvas, points: &[Point], pen: Pen) {
     canvas.stroke(&pass(0.0, medium.wobble, 1.0), pen.colour);
 }
 
-/// The same, back to where it began.
+/// A closed `freehand` line.
 pub fn freehand_outline(canvas: &mut dyn Canvas, points: &[Point], pen: Pen) {
     freehand(canvas, &[points, &points[..1]].concat(), pen);
 }
@@ -67,7 +72,7 @@ pub fn ground_pen(canvas: &dyn Canvas) -> Pen {
     canvas.inks().line.pen(canvas.paper().medium.width)
 }
 
-/// The pen for the things that stand on it, which is between fine and the ground's.
+/// The line width for things such as spikes, flags and machines. It follows the ground's, more finely.
 pub fn thing_width(canvas: &dyn Canvas) -> f64 {
     0.035 + 0.3 * canvas.paper().medium.width
 }

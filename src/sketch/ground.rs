@@ -10,8 +10,9 @@ use crate::level::Level;
 
 /// A picture with more edges than this goes without shading, which would make it enormous.
 const MOST_SHADED_EDGES: usize = 20_000;
-/// A line overshoots a corner that turns more sharply than this cosine, if it is at least so long.
-const CORNER: f64 = 0.6;
+/// Lines overshoot only at a sharp corner: one where the cosine of the turn is no more than this.
+const SHARP_CORNER_COSINE: f64 = 0.6;
+/// A side shorter than this many tiles does not overshoot.
 const SHORTEST_OVERSHOT: f64 = 0.9;
 
 /// The edges that reach into `area`, but for those at the map's border, where the ground runs on.
@@ -75,25 +76,31 @@ fn chained(edges: &[[Point; 2]]) -> Vec<Vec<Point>> {
 /// Faint lines that run on past the outer corners, as a draughtsman leaves them.
 fn overshoot_corners(canvas: &mut dyn Canvas, chain: &[Point]) {
     let overshoot = canvas.paper().medium.overshoot;
+    if overshoot <= 0.0 {
+        return;
+    }
     let pen = ground_pen(canvas);
-    let closing =
-        (chain.len() > 2 && (chain[0] - chain[chain.len() - 1]).norm() < 1e-3).then(|| chain[1]);
-    let points: Vec<_> = chain.iter().copied().chain(closing).collect();
-    for &[before, corner, after] in points.array_windows().filter(|_| overshoot > 0.0) {
+    let mut points = chain.to_vec();
+    let is_closed = chain.len() > 2 && (chain[0] - chain[chain.len() - 1]).norm() < 1e-3;
+    if is_closed {
+        // The point where it closes is a corner too.
+        points.push(chain[1]);
+    }
+    for &[before, corner, after] in points.array_windows() {
         let [arriving, leaving] = [corner - before, after - corner];
-        if arriving.perp(&leaving) <= 0.0 || arriving.normalize().dot(&leaving.normalize()) > CORNER
-        {
+        let is_inner_corner = arriving.perp(&leaving) <= 0.0;
+        if is_inner_corner || arriving.normalize().dot(&leaving.normalize()) > SHARP_CORNER_COSINE {
             continue;
         }
         for side in [arriving, -leaving]
             .into_iter()
             .filter(|side| side.norm() >= SHORTEST_OVERSHOT)
         {
-            let way = side.normalize();
-            let length = overshoot * (0.8 + 0.3 * scatter(corner.x + way.x, corner.y));
+            let direction = side.normalize();
+            let length = overshoot * (0.8 + 0.3 * scatter(corner.x + direction.x, corner.y));
             let stroke = [
                 (corner, pen.width * 0.55),
-                (corner + way * length, pen.width * 0.15),
+                (corner + direction * length, pen.width * 0.15),
             ];
             canvas.stroke(&stroke, pen.colour.faded(0.6));
         }

@@ -12,7 +12,7 @@ use super::paper::Paper;
 use super::{Align, Canvas, Face, Lettering, scatter};
 use crate::geometry::{Bounds, Point, point, vector};
 
-/// Each letter is written in so many ways.
+/// How many slightly different shapes each letter has.
 const VARIANTS: u8 = 4;
 /// The file's units to an em.
 const EM: f64 = 20.0;
@@ -22,10 +22,11 @@ const SPACE: f64 = 0.34;
 /// All digits are this wide, so that a running clock stays still.
 const DIGIT: f64 = 0.535;
 const SLANT: f64 = 0.11;
-/// Each stretch between two of the file's points is drawn in so many straight pieces.
+/// Each stretch between two of the file's points is drawn in this many straight pieces.
 const PIECES: u32 = 4;
 
-/// Small characters, the ones that they are made from, and how high their baseline is.
+/// Superscripts and subscripts: the characters, the full-size ones that they are shrunk from, and the
+/// height of their baseline.
 const SCRIPTS: [(&str, &str, f64); 2] = [
     ("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ⁺⁻", "0123456789n+−", 0.42),
     ("₀₁₂₃₄₅₆₇₈₉ₙ₊₋", "0123456789n+−", -0.17),
@@ -78,6 +79,7 @@ fn read_letter(line: &str) -> Option<(char, Letter)> {
     Some((character, Letter { advance, strokes }))
 }
 
+/// Reads points such as `0,0 3,5! 6,0`. The curve through them has a sharp turn at each `!`.
 fn read_stroke(text: &str) -> Option<Vec<Point>> {
     let mut stroke = Vec::new();
     let mut since_turn = Vec::new();
@@ -95,7 +97,7 @@ fn read_stroke(text: &str) -> Option<Vec<Point>> {
     Some(stroke)
 }
 
-/// The curve through `points`, up to but not with the last.
+/// A Catmull-Rom spline through `points`, without the last point, where the next curve starts.
 fn catmull_rom(points: &[Point]) -> Vec<Point> {
     let mut curve = Vec::new();
     for (index, pair) in points.windows(2).enumerate() {
@@ -104,7 +106,9 @@ fn catmull_rom(points: &[Point]) -> Vec<Point> {
             let across = points[(at + 1).min(points.len() - 1)] - points[at.saturating_sub(1)];
             across.normalize() * chord.norm()
         };
-        let (leaving, arriving) = (tangent(index) - chord, tangent(index + 1) - chord);
+        // How far the tangent at each end departs from the straight chord.
+        let leaving = tangent(index) - chord;
+        let arriving = tangent(index + 1) - chord;
         for t in (0..PIECES).map(|piece| f64::from(piece) / f64::from(PIECES)) {
             curve.push(pair[0] + chord * t + (leaving * (1.0 - t) - arriving * t) * t * (1.0 - t));
         }
@@ -209,13 +213,13 @@ pub fn write(canvas: &mut dyn Canvas, text: &str, at: Point, lettering: Letterin
     }
 }
 
-/// Which way the character at `index` in its line is written. A doubled letter is never the same twice.
+/// The variant for the character at `index` in its line. The two letters of a pair such as `ll` differ.
 pub fn variant_at(index: usize, character: char) -> u8 {
     let drift = index + index / 5 + character as usize;
     (drift % usize::from(VARIANTS)) as u8
 }
 
-/// In ems. Large writing is done with the same pen, and so is finer for its size.
+/// The stroke width in ems. Large writing is done with the same pen, and so is finer for its size.
 pub fn pen_width(paper: &Paper, lettering: Lettering) -> f64 {
     let pressure = if lettering.face == Face::Bold {
         1.5
@@ -225,7 +229,7 @@ pub fn pen_width(paper: &Paper, lettering: Lettering) -> f64 {
     paper.medium.letters * pressure * (0.6 / lettering.size).powf(0.25).min(1.05)
 }
 
-/// In ems. A character that the hand cannot write is guessed at.
+/// The width of a line in ems. That of a character which the alphabet lacks is a guess.
 pub fn width_of(text: &str) -> f64 {
     let advance = |character| Letter::of(character).map_or(0.8, |letter| letter.advance);
     text.chars().map(advance).sum()

@@ -6,13 +6,14 @@ use super::colour::{Colour, SCARF, hex};
 use super::paper::Inks;
 use super::pose::{Expression, Figure, SCARF_POINTS};
 use super::{Canvas, ellipse};
-use crate::geometry::{Point, Vector, point, vector};
+use crate::geometry::{Point, Vector, vector};
 use crate::profile::Curve;
 use crate::sim::Simulation;
 
 /// The drawn body is a little shorter than the ellipse, to leave room for the legs.
 const BODY: Vector = vector(0.34, 0.39);
 const LEG_ROOM: f64 = 0.17;
+/// Scarf colours for a level that has several jumps with the same curve.
 const SPARE_SCARVES: [u32; 3] = [0xe8408c, 0x7fb81e, 0xc98a2b];
 /// From the shoulder to the hand, as a share of the body's radius.
 const ARM: f64 = 0.72;
@@ -43,11 +44,13 @@ impl Costume {
         }
     }
 
-    /// The scarf of the jump that `pen` gives. Each curve has its own, and a second jump of one curve
-    /// in a level takes a spare.
+    /// The hero with the jump that `pen` gives, or with the starting jump for `None`. The scarf's
+    /// colour shows the jump's curve. If an earlier jump in the level has that curve too, the colour
+    /// is one of `SPARE_SCARVES`.
     pub fn of(rules: &Simulation, pen: Option<u16>, inks: &Inks) -> Self {
-        let (jumps, own) = (rules.jumps(), rules.jump_of(pen));
-        let is_spare = |index: &usize| {
+        let jumps = rules.jumps();
+        let own = rules.jump_of(pen);
+        let repeats_a_curve = |index: &usize| {
             jumps[..*index]
                 .iter()
                 .any(|other| other.jump.curve == jumps[*index].jump.curve)
@@ -57,8 +60,8 @@ impl Costume {
             .position(|jump| jump.moves_like(own))
             .unwrap_or(0);
         let scarf = match own.jump.curve {
-            _ if is_spare(&index) => {
-                hex(SPARE_SCARVES[(0..index).filter(is_spare).count() % SPARE_SCARVES.len()])
+            _ if repeats_a_curve(&index) => {
+                hex(SPARE_SCARVES[(0..index).filter(repeats_a_curve).count() % SPARE_SCARVES.len()])
             }
             Curve::Sine => SCARF,
             Curve::Impulse => hex(0x45c1e3),
@@ -86,15 +89,17 @@ pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
         front_arm,
         back_arm,
     ] = figure.pose.into();
-    let (facing, size, scale) = (figure.facing, figure.size, canvas.scale());
+    let Figure { facing, size, .. } = *figure;
     let pen = costume.line.pen(0.062 * size);
     let pivot = vector(0.0, 0.45);
+    // From an offset from the feet to a point in the level, with the figure's tilt and size.
     let placed = |offset: Vector| {
         figure.feet + pivot + Rotation2::new(figure.tilt) * (offset - pivot) * size
     };
-    // From the body's own frame, in which it is a unit circle that faces right.
+
     let radii = vector(BODY.x / stretch.sqrt(), BODY.y * stretch);
     let leaning = Rotation2::new(-lean.to_radians() * facing);
+    // From the body's own frame, in which it is a unit circle, to a point in the level.
     let on_body = |x: f64, y: f64| {
         placed(vector(0.0, LEG_ROOM + bob) + leaning * vector(x * radii.x, (y + 1.0) * radii.y))
     };
@@ -125,36 +130,49 @@ pub fn draw_hero(canvas: &mut dyn Canvas, figure: &Figure, costume: Costume) {
     let tuft = [(0.0, 0.98), (0.0, 1.18), (-0.1, 1.31), (-0.28, 1.36)];
     canvas.line(&tuft.map(|(x, y)| on_body(x * facing, y)), pen);
 
-    let rim: Vec<_> = ellipse(Point::origin(), Vector::repeat(1.0), scale * 0.45)
+    let rim: Vec<_> = ellipse(Point::origin(), Vector::repeat(1.0), canvas.scale() * 0.45)
         .iter()
         .map(|at| on_body(at.x, at.y))
         .collect();
     canvas.fill(&rim, costume.body);
-    let band = |height: f64| {
-        let half = (1.0 - height * height).sqrt();
+    draw_scarf_band(canvas, figure, costume, radii.y, on_body);
+    canvas.outline(&rim, pen);
+
+    draw_face(canvas, figure, costume, on_body);
+}
+
+/// The part of the scarf that is wrapped round the body, whose radius is `half_height`.
+fn draw_scarf_band(
+    canvas: &mut dyn Canvas,
+    figure: &Figure,
+    costume: Costume,
+    half_height: f64,
+    on_body: impl Fn(f64, f64) -> Point,
+) {
+    // Nine points from one side of the body to the other, sagging in the middle.
+    let hem = |height: f64| -> Vec<Point> {
+        let half_width = (1.0 - height * height).sqrt();
         (-4..=4)
-            .map(move |step| f64::from(step) / 4.0)
-            .map(move |x| point(x * half, height - 0.16 * (1.0 - x * x)))
+            .map(|step| f64::from(step) / 4.0)
+            .map(|x| on_body(x * half_width, height - 0.16 * (1.0 - x * x)))
+            .collect()
     };
-    let [upper, lower] = [-0.14, -0.5].map(|height| {
-        band(height)
-            .map(|at| on_body(at.x, at.y))
-            .collect::<Vec<_>>()
-    });
+    let [upper, lower] = [-0.14, -0.5].map(hem);
     let middle: Vec<_> = upper
         .iter()
         .zip(&lower)
         .map(|(a, b)| a.lerp(b, 0.5))
         .collect();
-    canvas.line(&middle[1..8], costume.scarf.pen(0.36 * radii.y * size));
+    // The band is not convex, so it is filled as a thick line with a patch at each end.
+    canvas.line(
+        &middle[1..8],
+        costume.scarf.pen(0.36 * half_height * figure.size),
+    );
     canvas.fill(&[upper[0], upper[2], lower[2], lower[0]], costume.scarf);
     canvas.fill(&[upper[6], upper[8], lower[8], lower[6]], costume.scarf);
-    [upper, lower]
-        .iter()
-        .for_each(|hem| canvas.line(hem, costume.line.pen(0.036 * size)));
-    canvas.outline(&rim, pen);
-
-    draw_face(canvas, figure, costume, on_body);
+    for hem in [upper, lower] {
+        canvas.line(&hem, costume.line.pen(0.036 * figure.size));
+    }
 }
 
 fn draw_face(
@@ -174,13 +192,9 @@ fn draw_face(
             &[(-0.12, 0.12), (0.12, -0.12)],
         ],
     };
-    let pen = costume.line.pen(
-        if eye[0].len() == 2 && eye.len() == 1 {
-            0.066
-        } else {
-            0.045
-        } * figure.size,
-    );
+    let is_one_dash = eye.len() == 1 && eye[0].len() == 2;
+    let width = if is_one_dash { 0.066 } else { 0.045 };
+    let pen = costume.line.pen(width * figure.size);
     for middle in [0.36 * figure.facing - 0.22, 0.36 * figure.facing + 0.22] {
         for stroke in eye {
             let points: Vec<_> = stroke

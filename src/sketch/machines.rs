@@ -13,13 +13,15 @@ use crate::level::machines::rope::LINKS;
 use crate::level::machines::{Machine, Pendulum, Platform, Rope, Spring};
 use crate::sim::Simulation;
 
-/// A pendulum's trace shows this many ticks of its past, through a point every so many.
+/// A pendulum's trace shows this many ticks of its past.
 const TRACE_TICKS: u32 = 150;
+/// Ticks between two points of that trace.
 const TRACE_STEP: u32 = 3;
 
 /// The parts that never move: tracks, the reach of each pendulum, and the box of each field.
 pub fn draw_fixtures(canvas: &mut dyn Canvas, level: &Level) {
-    let (view, inks) = (canvas.view().padded(1.0), canvas.inks());
+    let view = canvas.view().padded(1.0);
+    let inks = canvas.inks();
     level.fields.each_near(&view, |_, field| {
         canvas.wash(field.area, inks.mover.faded(0.05));
         for side in sides(&field.area.corners()) {
@@ -34,8 +36,9 @@ pub fn draw_fixtures(canvas: &mut dyn Canvas, level: &Level) {
             .map(|leg| leg.map(|stop| stop - below))
         {
             canvas.dashed(leg, 0.2, inks.mover.faded(0.5).pen(0.035));
-            leg.iter()
-                .for_each(|stop| canvas.dot(*stop, 0.08, inks.mover.faded(0.5)));
+            for stop in leg {
+                canvas.dot(stop, 0.08, inks.mover.faded(0.5));
+            }
         }
     });
     level.erasers.each_near(&view, |_, eraser| {
@@ -57,9 +60,10 @@ pub fn draw_fixtures(canvas: &mut dyn Canvas, level: &Level) {
     });
 }
 
-/// The moving parts of those that reach into `area`, but for the erasers.
+/// The moving parts of every machine that reaches into `area`, except for the erasers.
 pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot, area: &Bounds) {
-    let (state, blend) = (snapshot.now, snapshot.machine_blend());
+    let state = snapshot.now;
+    let blend = snapshot.machine_blend();
     level.fields.each_near(area, |_, field| {
         stationery::field(canvas, field, snapshot.idle_time)
     });
@@ -76,9 +80,10 @@ pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot
     draw_movers(canvas, level, snapshot, area);
 }
 
-/// Those that carry, throw, swing or strike.
+/// Platforms, springs, ropes and pendulums.
 pub fn draw_movers(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot, area: &Bounds) {
-    let (state, blend) = (snapshot.now, snapshot.machine_blend());
+    let state = snapshot.now;
+    let blend = snapshot.machine_blend();
     level.platforms.each_near(area, |_, machine| {
         platform(canvas, machine, snapshot.clock())
     });
@@ -100,7 +105,8 @@ pub fn draw_movers(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot, 
 
 fn platform(canvas: &mut dyn Canvas, platform: &Platform, clock: f64) {
     let inks = canvas.inks();
-    let (top, moves) = (platform.top_at(clock), platform.track.pace > 0.0);
+    let top = platform.top_at(clock);
+    let moves = platform.track.pace > 0.0;
     let slab = platform.slab(top);
     if platform.one_way {
         let half = vector(platform.width / 2.0, 0.0);
@@ -123,11 +129,13 @@ fn platform(canvas: &mut dyn Canvas, platform: &Platform, clock: f64) {
     }
 }
 
-/// Its coil is drawn in loops, as a zigzag would look like teeth.
+/// A pad on its coils. They are drawn as loops, since a zigzag would look like a hazard's teeth.
 pub fn spring(canvas: &mut dyn Canvas, spring: &Spring, offset: f64) {
     const POINTS_A_TURN: u32 = 12;
-    let (inks, width) = (canvas.inks(), thing_width(canvas));
-    let (top, half) = (spring.top(offset), spring.width / 2.0);
+    let inks = canvas.inks();
+    let width = thing_width(canvas);
+    let top = spring.top(offset);
+    let half = spring.width / 2.0;
     let pad = Bounds::between(top - vector(half, 0.26), top + vector(half, 0.0));
     let length = (pad.min.y - spring.base.y).max(0.0);
     let points = (spring.height * 2.4).round().max(2.0) as u32 * POINTS_A_TURN;
@@ -162,9 +170,9 @@ fn rope(canvas: &mut dyn Canvas, rope: &Rope, index: u16, snapshot: &Snapshot) {
     });
     canvas.line(&points, inks.mover.pen(thing_width(canvas) * 1.15));
     if canvas.scale() >= DETAIL {
-        points[1..]
-            .iter()
-            .for_each(|link| canvas.dot(*link, 0.105, inks.mover));
+        for link in &points[1..] {
+            canvas.dot(*link, 0.105, inks.mover);
+        }
     }
     canvas.bead(rope.anchor, 0.17, inks.mover_fill, inks.mover.pen(0.065));
 }
@@ -177,7 +185,8 @@ fn joints(pendulum: &Pendulum, clock: f64) -> [Point; 2] {
 }
 
 fn pendulum(canvas: &mut dyn Canvas, pendulum: &Pendulum, clock: f64) {
-    let (inks, width) = (canvas.inks(), thing_width(canvas));
+    let inks = canvas.inks();
+    let width = thing_width(canvas);
     let [elbow, tip] = joints(pendulum, clock);
     canvas.line(&[pendulum.pivot, elbow, tip], inks.line.pen(width));
     canvas.bead(pendulum.pivot, 0.14, inks.blank, inks.line.pen(width));
@@ -195,7 +204,8 @@ fn pendulum(canvas: &mut dyn Canvas, pendulum: &Pendulum, clock: f64) {
 ///
 /// The twin has no rods and no teeth, so that it cannot be taken for a second danger.
 pub fn pendulum_traces(canvas: &mut dyn Canvas, pendulum: &Pendulum, twin: &Pendulum, clock: f64) {
-    let (inks, now) = (canvas.inks(), clock as u32);
+    let inks = canvas.inks();
+    let now = clock as u32;
     for (machine, colour) in [
         (twin, inks.compare.faded(0.4)),
         (pendulum, inks.pencil.faded(0.6)),

@@ -6,7 +6,7 @@ use super::colour::{Colour, YELLOW};
 use super::{Canvas, scatter};
 use crate::geometry::{Point, Vector, heading, vector};
 
-/// A dot where the feet were on each tick.
+/// A dot at each point of `path`, except where it would crowd the dot before.
 pub fn dots(
     canvas: &mut dyn Canvas,
     path: impl IntoIterator<Item = Point>,
@@ -35,7 +35,8 @@ pub fn highlight(canvas: &mut dyn Canvas, left: Point, width: f64, thickness: f6
 }
 
 pub fn arrow(canvas: &mut dyn Canvas, from: Point, along: Vector, colour: Colour) {
-    let (tip, back) = (from + along, -along.cap_magnitude(0.2));
+    let tip = from + along;
+    let back = -along.cap_magnitude(0.2);
     let barb = vector(-back.y, back.x) * 0.55;
     canvas.line(&[from, tip], colour.pen(0.045));
     canvas.line(

@@ -22,7 +22,7 @@ pub struct Snapshot<'a> {
     pub starting_jump: &'a Profile,
     /// How far from the tick before to this one, from 0 to 1.
     pub blend: f64,
-    /// Seconds, for what only sways to look alive.
+    /// The time in seconds for idle animations, such as a flag's ripple. It has no effect on play.
     pub idle_time: f64,
 }
 
@@ -37,12 +37,13 @@ impl<'a> Snapshot<'a> {
         }
     }
 
-    /// Pads and ropes stop while the hero is dead, and must not flicker between their last two
-    /// ticks.
+    /// `blend` for pads and ropes. They stop while the hero is dead, and would flicker if they were
+    /// still interpolated between their last two ticks.
     pub fn machine_blend(&self) -> f64 {
         if self.now.is_dead() { 1.0 } else { self.blend }
     }
 
+    /// The erasers' chase, interpolated to this instant.
     pub fn chase(&self) -> Chase {
         let now = self.now.core.chase;
         let gained = (now.hurried - self.chase_before.hurried).max(0.0);
@@ -52,6 +53,7 @@ impl<'a> Snapshot<'a> {
         }
     }
 
+    /// The ticks since the last respawn, interpolated to this instant.
     pub fn clock(&self) -> f64 {
         (f64::from(self.now.core.clock) - 1.0 + self.blend).max(0.0)
     }
@@ -61,7 +63,7 @@ impl<'a> Snapshot<'a> {
 pub struct NoteStyle<'a> {
     /// Gives what the player's key for a control is called.
     pub key_for: &'a dyn Fn(&str) -> String,
-    /// How many characters of each note have been written. Those past its end are whole.
+    /// How many characters of each note have been written so far. A note with no entry is shown whole.
     pub written: &'a [f64],
     pub zoom: f64,
 }
@@ -73,17 +75,18 @@ pub struct Page {
     triangles: Placed<[Point; 3]>,
     /// Hazards and one-way floors that are not tiles.
     outlines: Placed<(Kind, Vec<Point>)>,
-    /// The box of each note and line, where no workings may go.
-    taken: Placed<()>,
-    /// Each with whether it is dashed.
+    /// The box of each note and line, which the decorations of `workings` keep out of.
+    writing_boxes: Placed<()>,
+    /// Each decorative line, and whether it is dashed.
     lines: Placed<(Vec<Point>, bool)>,
-    /// For each pendulum.
+    /// For each pendulum, one that starts at almost the same angle. Its trace shows how they diverge.
     twins: Vec<Pendulum>,
 }
 
 impl Page {
     pub fn new(level: &Level) -> Self {
-        let (blueprint, size) = (&level.blueprint, level.blueprint.tiles.size());
+        let blueprint = &level.blueprint;
+        let size = blueprint.tiles.size();
         let triangles = blueprint
             .pieces_of(Kind::Polygon)
             .flat_map(|piece| triangulate(&piece.outline()));
@@ -106,13 +109,13 @@ impl Page {
         let notes = blueprint.pieces_of(Kind::Note).cloned().collect();
         Self {
             paper: &PAPERS[blueprint.paper],
-            // Other scripts and larger text run wider than the guess.
+            // A note's bounds are an estimate, which other alphabets and zoomed text can exceed.
             notes: Placed::new(notes, size, |note| {
                 note.bounds().grown(note.bounds().size())
             }),
             triangles: Placed::new(triangles.collect(), size, |corners| Bounds::of(*corners)),
             outlines: Placed::with_boxes(outlines, size),
-            taken: Placed::with_boxes(writing.map(|piece| ((), piece.bounds())), size),
+            writing_boxes: Placed::with_boxes(writing.map(|piece| ((), piece.bounds())), size),
             lines: Placed::with_boxes(lines, size),
             twins: blueprint
                 .pieces_of(Kind::Pendulum)
@@ -128,7 +131,7 @@ impl Page {
         sheet::draw_ruling(canvas, view);
         if canvas.scale() >= DETAIL {
             sheet::draw_stains(canvas);
-            workings::draw(canvas, level, &|area| self.taken.any_near(area));
+            workings::draw(canvas, level, &|area| self.writing_boxes.any_near(area));
         }
         self.draw_outlines(canvas, level);
         sheet::draw_margins(canvas, level.blueprint.tiles.size().x);
@@ -136,9 +139,10 @@ impl Page {
 
     /// The colour inside ground and hazards, which the paper's ruling shows through.
     pub fn draw_fills(&self, canvas: &mut dyn Canvas, level: &Level) {
-        let (view, inks) = (canvas.view().padded(0.3), canvas.inks());
+        let view = canvas.view().padded(0.3);
+        let inks = canvas.inks();
         let tiles = &level.blueprint.tiles;
-        // Ground hides what part of a hazard is in it.
+        // Hazards come first, so that the ground hides any part that is buried in it.
         level.triggers.each_near(&view, |_, trigger| {
             if let Some(index) = trigger.triangle {
                 canvas.solid(&level.hazards[usize::from(index)], inks.danger_fill);
@@ -155,12 +159,15 @@ impl Page {
     }
 
     pub fn draw_outlines(&self, canvas: &mut dyn Canvas, level: &Level) {
-        let (view, inks) = (canvas.view().padded(0.3), canvas.inks());
-        self.lines
-            .each_near(&view, |_, (line, is_dashed)| match is_dashed {
-                true => things::dashed_line(canvas, line, inks.pencil.faded(0.8)),
-                false => freehand(canvas, line, inks.pencil.faded(0.8).pen(0.045)),
-            });
+        let view = canvas.view().padded(0.3);
+        let pencil = canvas.inks().pencil.faded(0.8);
+        self.lines.each_near(&view, |_, (line, is_dashed)| {
+            if *is_dashed {
+                things::dashed_line(canvas, line, pencil);
+            } else {
+                freehand(canvas, line, pencil.pen(0.045));
+            }
+        });
         ground::draw_edges(canvas, level);
         draw_tile_marks(canvas, &level.blueprint.tiles, &view.padded(1.0));
         machines::draw_fixtures(canvas, level);
@@ -198,7 +205,7 @@ impl Page {
                     things::star(canvas, trigger.bounds.centre(), snapshot.idle_time)
                 }
             });
-        // They rub out whatever they pass over, so they come last.
+        // Erasers rub out whatever they pass over, so they come last.
         level.erasers.each_near(&view, |_, rubber| {
             eraser::draw(canvas, level, rubber, snapshot)
         });
@@ -231,7 +238,8 @@ fn draw_note(canvas: &mut dyn Canvas, note: &Piece, mut written: f64, style: &No
         return;
     }
     // Larger text grows upwards and to both sides, away from the ground that it stands over.
-    let (bounds, first_line) = (note.bounds(), note.points[0]);
+    let bounds = note.bounds();
+    let first_line = note.points[0];
     let anchor = point(bounds.centre().x, bounds.min.y);
     let mut at = anchor + (first_line - anchor) * style.zoom;
     at.x = at.x.max(first_line.x.min(0.5));

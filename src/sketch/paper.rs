@@ -39,7 +39,7 @@ pub struct Paper {
     pub workings: Vec<String>,
 }
 
-/// Each has one meaning, which a shape always carries too.
+/// A paper's colours. Each has one meaning, and shapes show it too: whatever kills has teeth.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Inks {
@@ -81,6 +81,7 @@ pub enum Pattern {
     Lines,
 }
 
+/// How the paper's pen draws.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Medium {
@@ -98,6 +99,7 @@ pub struct Medium {
     pub letters: f64,
 }
 
+/// One layer of parallel strokes inside the ground.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hatching {

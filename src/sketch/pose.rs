@@ -5,6 +5,7 @@ use nalgebra::SVector;
 use crate::geometry::{Point, vector};
 
 pub const SCARF_POINTS: usize = 6;
+/// The distance between two of the scarf's points, in tiles.
 pub const SCARF_LINK: f64 = 0.14;
 /// The height of the scarf's knot above the feet.
 pub const NECK: f64 = 0.42;
@@ -36,7 +37,7 @@ pub struct Figure {
     /// Radians anticlockwise, about its middle, as when it hangs from a rope.
     pub tilt: f64,
     pub expression: Expression,
-    /// From 0 while it is dead to 1.
+    /// Its scale: 1 normally, and 0 while it is dead.
     pub size: f64,
     /// How far its glider is open, from 0 to 1.
     pub canopy: f64,

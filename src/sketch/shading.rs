@@ -1,48 +1,54 @@
 //! Hatching inside the ground, which fades away from its edge.
 
-use super::freehand::stray;
+use super::freehand::noise_offset;
 use super::paper::Hatching;
 use super::{Canvas, scatter};
 use crate::geometry::{Bounds, Point, heading, point, vector};
 
-/// The distance field has a sample every so many tiles, and a stroke a point every so many.
-const SAMPLE: f64 = 0.25;
-const STEP: f64 = 0.3;
+/// Tiles between two samples of the distance field.
+const SAMPLE_SPACING: f64 = 0.25;
+/// Tiles between two points of a stroke.
+const POINT_SPACING: f64 = 0.3;
 /// Strokes are worked out this far beyond the view, so that none ends at its border.
 const OVERLAP: f64 = 0.8;
 
 /// A signed distance field: how deep each place is in the ground, as far as shading reaches.
-struct Depths {
+struct DistanceField {
     origin: Point,
     columns: usize,
     /// Negative in the air, and not a number where no edge is near.
     samples: Vec<f64>,
 }
 
-impl Depths {
+impl DistanceField {
     /// Each edge has the ground on its left.
     fn new(area: Bounds, edges: &[[Point; 2]], reach: f64) -> Self {
-        let origin = area.min.map(|side| (side / SAMPLE).floor() * SAMPLE);
-        let last = (area.max - origin).map(|side| (side / SAMPLE) as usize + 1);
+        let origin = area
+            .min
+            .map(|side| (side / SAMPLE_SPACING).floor() * SAMPLE_SPACING);
+        let last = (area.max - origin).map(|side| (side / SAMPLE_SPACING) as usize + 1);
         let columns = last.x + 1;
         // The squared distance to the nearest edge, and the signed distance to that edge's line.
         let mut nearest = vec![(reach * reach, f64::NAN); columns * (last.y + 1)];
         for &[from, to] in edges {
             let length = (to - from).norm();
-            let way = (to - from) / length;
+            let direction = (to - from) / length;
             let near = Bounds::between(from, to).padded(reach);
-            let [low, high] =
-                [near.min, near.max].map(|at| (at - origin).map(|side| (side / SAMPLE) as usize));
+            let [low, high] = [near.min, near.max]
+                .map(|at| (at - origin).map(|side| (side / SAMPLE_SPACING) as usize));
             for row in low.y..=high.y.min(last.y) {
                 for column in low.x..=high.x.min(last.x) {
-                    let offset = origin + vector(column as f64, row as f64) * SAMPLE - from;
-                    let (along, side) = (way.dot(&offset), way.perp(&offset));
+                    let offset = origin + vector(column as f64, row as f64) * SAMPLE_SPACING - from;
+                    let along = direction.dot(&offset);
+                    let side = direction.perp(&offset);
                     let squared = (along - along.clamp(0.0, length)).powi(2) + side * side;
-                    let best = &mut nearest[row * columns + column];
-                    // Two edges are as near at a corner. The one that faces the place knows its side.
-                    let wins_a_tie = squared < best.0 + 1e-9 && side.abs() > best.1.abs();
-                    if squared < best.0 - 1e-9 || wins_a_tie {
-                        *best = (squared, side);
+                    let index = row * columns + column;
+                    let (best_squared, best_side) = nearest[index];
+                    // Beyond a corner, two edges are equally near. The one whose line is further
+                    // away faces the sample, and so has the right sign.
+                    let wins_a_tie = squared < best_squared + 1e-9 && side.abs() > best_side.abs();
+                    if squared < best_squared - 1e-9 || wins_a_tie {
+                        nearest[index] = (squared, side);
                     }
                 }
             }
@@ -55,8 +61,9 @@ impl Depths {
         }
     }
 
+    /// The depth at `place`, by bilinear interpolation.
     fn at(&self, place: Point) -> f64 {
-        let cell = (place - self.origin) / SAMPLE;
+        let cell = (place - self.origin) / SAMPLE_SPACING;
         let (column, row) = (cell.x as usize, cell.y as usize);
         let (across, up) = (cell.x - column as f64, cell.y - row as f64);
         let along_row = |row: usize| {
@@ -78,15 +85,17 @@ pub fn shade(canvas: &mut dyn Canvas, edges: &[[Point; 2]]) {
     let Some(area) = canvas.view().padded(OVERLAP).intersection(&near_edges) else {
         return;
     };
-    let depths = Depths::new(area.padded(SAMPLE), edges, reach(canvas));
+    let depths = DistanceField::new(area.padded(SAMPLE_SPACING), edges, reach(canvas));
     for layer in &canvas.paper().shading {
         hatch(canvas, layer, &depths, area);
     }
 }
 
-fn hatch(canvas: &mut dyn Canvas, layer: &Hatching, depths: &Depths, area: Bounds) {
+/// Walks along parallel lines across `area`, and inks the parts whose depth is in the layer's range.
+fn hatch(canvas: &mut dyn Canvas, layer: &Hatching, depths: &DistanceField, area: Bounds) {
     let along = heading(layer.angle.to_radians());
     let across = vector(-along.y, along.x);
+    // The area's extent, with x along the strokes and y across them.
     let turned = area
         .corners()
         .map(|at| point(at.coords.dot(&along), at.coords.dot(&across)));
@@ -101,21 +110,27 @@ fn hatch(canvas: &mut dyn Canvas, layer: &Hatching, depths: &Depths, area: Bound
         let deepest = layer.reach * (1.0 - layer.ragged * scatter(line, 2.0).abs());
         let inked = |at: Point, depth: f64| {
             let width = layer.width * (1.0 - layer.taper * depth / deepest);
-            (at + stray(at, line) * wobble * depth.min(1.0) * 1.5, width)
+            (
+                at + noise_offset(at, line) * wobble * depth.min(1.0) * 1.5,
+                width,
+            )
         };
-        let steps = (extent.min.x / STEP) as i64..=(extent.max.x / STEP) as i64;
-        let places = steps.map(|step| Point::from(across * offset + along * step as f64 * STEP));
+        let steps = (extent.min.x / POINT_SPACING) as i64..=(extent.max.x / POINT_SPACING) as i64;
+        let places =
+            steps.map(|step| Point::from(across * offset + along * step as f64 * POINT_SPACING));
         let mut stroke = Vec::new();
-        let mut before = (Point::origin(), f64::NAN);
+        let mut last_place = Point::origin();
+        let mut last_depth = f64::NAN;
         for at in places.filter(|at| area.contains(*at)) {
             let depth = depths.at(at);
             let [was_inked, is_inked] =
-                [before.1, depth].map(|depth| (shallowest..deepest).contains(&depth));
-            if was_inked != is_inked && !(before.1 + depth).is_nan() {
-                let outside = if was_inked { depth } else { before.1 };
+                [last_depth, depth].map(|depth| (shallowest..deepest).contains(&depth));
+            // A stroke starts or ends between these two points, where the depth crosses its limit.
+            if was_inked != is_inked && !(last_depth + depth).is_nan() {
+                let outside = if was_inked { depth } else { last_depth };
                 let limit = outside.clamp(shallowest, deepest.max(shallowest));
-                let share = (limit - before.1) / (depth - before.1);
-                stroke.push(inked(before.0.lerp(&at, share), limit));
+                let share = (limit - last_depth) / (depth - last_depth);
+                stroke.push(inked(last_place.lerp(&at, share), limit));
             }
             if is_inked {
                 stroke.push(inked(at, depth));
@@ -123,7 +138,8 @@ fn hatch(canvas: &mut dyn Canvas, layer: &Hatching, depths: &Depths, area: Bound
                 canvas.stroke(&stroke, layer.colour);
                 stroke.clear();
             }
-            before = (at, depth);
+            last_place = at;
+            last_depth = depth;
         }
         canvas.stroke(&stroke, layer.colour);
     }
@@ -138,7 +154,7 @@ mod tests {
     fn depth_is_positive_inside_and_negative_beyond_a_sharp_corner() {
         let wedge = [point(0.0, 0.0), point(8.0, 0.0), point(0.0, 2.0)];
         let edges: Vec<_> = sides(&wedge).collect();
-        let depths = Depths::new(Bounds::of(wedge).padded(6.0), &edges, 2.0);
+        let depths = DistanceField::new(Bounds::of(wedge).padded(6.0), &edges, 2.0);
         assert!((depths.at(point(2.0, 0.5)) - 0.5).abs() < 1e-9);
         for y in [-0.75, 0.0, 0.75] {
             assert!((depths.at(point(9.0, y)) + y.hypot(1.0)).abs() < 1e-9);

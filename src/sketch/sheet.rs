@@ -3,23 +3,25 @@
 use std::f64::consts::{PI, TAU};
 
 use super::colour::{BLACK, WHITE, hex};
-use super::freehand::wander;
+use super::freehand::smooth_noise;
 use super::paper::Pattern;
 use super::workings::{each_block, find_room};
 use super::{Canvas, DETAIL, ellipse, scatter};
-use crate::geometry::{Bounds, Point, heading, point, vector};
+use crate::geometry::{Bounds, Point, Vector, heading, point, vector};
 
 /// How far the sheet reaches beyond the map at the binding, and at the outer edge.
 const GUTTER: f64 = 2.1;
 const FORE_EDGE: f64 = 0.9;
-/// So many more sheets show under it, each this much further out.
+/// How many more sheets show under it, and how many tiles further out each one is.
 const SHEETS_BELOW: u32 = 3;
 const SHEET_STEP: f64 = 0.09;
-const STAIN_BLOCK: (f64, f64) = (17.0, 12.0);
+/// The page is divided into blocks of this size, each of which may have one stain.
+const STAIN_BLOCK: Vector = vector(17.0, 12.0);
 
 /// Prints the paper's ruling over `area`. From far away, only every fourth line is left.
 pub fn draw_ruling(canvas: &mut dyn Canvas, area: Bounds) {
-    let (ruling, scale) = (&canvas.paper().ruling, canvas.scale());
+    let ruling = &canvas.paper().ruling;
+    let scale = canvas.scale();
     let mut every = 1;
     while ruling.spacing * every as f64 * scale < DETAIL {
         every *= 4;
@@ -41,7 +43,9 @@ pub fn draw_ruling(canvas: &mut dyn Canvas, area: Bounds) {
     };
     for (y, pen) in lines(area.min.y, area.max.y) {
         if ruling.pattern == Pattern::Dots {
-            lines(area.min.x, area.max.x).for_each(|(x, _)| canvas.dot(point(x, y), 0.04, colour));
+            for (x, _) in lines(area.min.x, area.max.x) {
+                canvas.dot(point(x, y), 0.04, colour);
+            }
         } else {
             canvas.rule([point(area.min.x, y), point(area.max.x, y)], pen);
         }
@@ -55,33 +59,31 @@ pub fn draw_ruling(canvas: &mut dyn Canvas, area: Bounds) {
 
 /// The rings that a mug has left.
 pub fn draw_stains(canvas: &mut dyn Canvas) {
-    let (stains, coffee) = (canvas.paper().stains, hex(0x7a4416));
-    each_block(
-        canvas.view(),
-        vector(STAIN_BLOCK.0, STAIN_BLOCK.1),
-        |block, _| {
-            let chance = scatter(block.min.x, block.min.y + 0.5);
-            let Some(centre) = find_room(block, vector(3.2, 3.2), |_| chance.abs() < stains) else {
-                return;
+    let stains = canvas.paper().stains;
+    let coffee = hex(0x7a4416);
+    each_block(canvas.view(), STAIN_BLOCK, |block, _| {
+        let chance = scatter(block.min.x, block.min.y + 0.5);
+        let Some(centre) = find_room(block, vector(3.2, 3.2), |_| chance.abs() < stains) else {
+            return;
+        };
+        for (shift, sweep) in [(vector(0.0, 0.0), TAU), (vector(0.35, chance), 0.6 * TAU)] {
+            let rim = |step: u32| {
+                let share = f64::from(step) / 60.0;
+                let at = centre + shift + heading(chance * 20.0 + share * sweep) * 2.5;
+                (
+                    at,
+                    (0.16 + 0.12 * smooth_noise(at, 0.0)) * (share * PI).sin().sqrt(),
+                )
             };
-            for (shift, sweep) in [(vector(0.0, 0.0), TAU), (vector(0.35, chance), 0.6 * TAU)] {
-                let rim = |step: u32| {
-                    let share = f64::from(step) / 60.0;
-                    let at = centre + shift + heading(chance * 20.0 + share * sweep) * 2.5;
-                    (
-                        at,
-                        (0.16 + 0.12 * wander(at, 0.0)) * (share * PI).sin().sqrt(),
-                    )
-                };
-                canvas.stroke(&(1..60).map(rim).collect::<Vec<_>>(), coffee.faded(0.17));
-            }
-        },
-    );
+            canvas.stroke(&(1..60).map(rim).collect::<Vec<_>>(), coffee.faded(0.17));
+        }
+    });
 }
 
 /// All that lies left of x = 0, right of `width`, or below y = 0. It covers what was drawn there.
 pub fn draw_margins(canvas: &mut dyn Canvas, width: f64) {
-    let (view, inks) = (canvas.view().padded(0.5), canvas.inks());
+    let view = canvas.view().padded(0.5);
+    let inks = canvas.inks();
     let top = view.max.y;
     let strip = |left: f64, right: f64, bottom: f64, top: f64| {
         Bounds {
@@ -96,10 +98,9 @@ pub fn draw_margins(canvas: &mut dyn Canvas, width: f64) {
         strip(width, view.max.x, view.min.y, top),
         strip(0.0, width, view.min.y, 0.0),
     ];
-    outside
-        .into_iter()
-        .flatten()
-        .for_each(|area| draw_desk(canvas, area));
+    for area in outside.into_iter().flatten() {
+        draw_desk(canvas, area);
+    }
 
     // Each sheet below is the same shape as the page, a little further out. The last is their shadow.
     for below in (0..=SHEETS_BELOW + 1).rev() {
@@ -125,9 +126,11 @@ pub fn draw_margins(canvas: &mut dyn Canvas, width: f64) {
         }
     }
     let bottom = view.min.y.max(0.0);
-    for rule in canvas.paper().margin.rules.iter().filter(|_| bottom < top) {
-        for x in [-rule, width + rule] {
-            canvas.rule([point(x, bottom), point(x, top)], inks.margin.pen(0.05));
+    if bottom < top {
+        for rule in &canvas.paper().margin.rules {
+            for x in [-rule, width + rule] {
+                canvas.rule([point(x, bottom), point(x, top)], inks.margin.pen(0.05));
+            }
         }
     }
     if view.min.x < 0.0 && canvas.scale() >= DETAIL / 2.0 {
@@ -136,6 +139,7 @@ pub fn draw_margins(canvas: &mut dyn Canvas, width: f64) {
 }
 
 fn draw_desk(canvas: &mut dyn Canvas, area: Bounds) {
+    /// Tiles between two lines of the wood's grain.
     const GRAIN: f64 = 0.35;
     let desk = canvas.inks().desk;
     canvas.wash(area, desk);
@@ -154,7 +158,8 @@ fn draw_desk(canvas: &mut dyn Canvas, area: Bounds) {
 
 /// The holes in the gutter from `bottom` to `top`, with their wire or their numbers.
 fn draw_binding(canvas: &mut dyn Canvas, bottom: f64, top: f64) {
-    let (margin, inks) = (&canvas.paper().margin, canvas.inks());
+    let margin = &canvas.paper().margin;
+    let inks = canvas.inks();
     let holes = (bottom / margin.pitch - 1.0).max(0.0) as i64..=(top / margin.pitch) as i64;
     for hole in holes {
         let centre = point(
@@ -184,7 +189,10 @@ fn draw_binding(canvas: &mut dyn Canvas, bottom: f64, top: f64) {
             canvas.line(&turn(0.025)[2..8], wire.mixed(WHITE, 0.7).pen(0.035));
         }
     }
-    for row in ((bottom / 2.0) as i64..=(top / 2.0) as i64).filter(|_| margin.is_numbered) {
+    if !margin.is_numbered {
+        return;
+    }
+    for row in (bottom / 2.0) as i64..=(top / 2.0) as i64 {
         let y = row as f64 * 2.0;
         canvas.rule([point(-0.75, y), point(0.0, y)], inks.margin.pen(0.03));
         canvas.text(

@@ -8,8 +8,10 @@ use crate::geometry::{Bounds, Point, heading, sides, vector};
 use crate::level::machines::{Field, Pen};
 use crate::sim::pencil::{REDRAWN, RUBBED_OUT};
 
-/// Pencil ground is redrawn over this many ticks, the last before it is back.
-const REDRAWING: u8 = 24;
+/// A pencil block's outline is redrawn during this many ticks, just before it is solid again.
+const REDRAWING_TICKS: u8 = 24;
+/// A block's crumbs fall for this many ticks.
+const CRUMB_TICKS: f64 = 26.0;
 /// Where the pencil turns as it shades a block.
 const SCRIBBLE: [(f64, f64); 9] = [
     (0.1, 0.55),
@@ -26,7 +28,8 @@ const SCRIBBLE: [(f64, f64); 9] = [
 /// A fountain pen in its jump's ink. It is faint while the hero has that jump already.
 pub fn pen(canvas: &mut dyn Canvas, pen: &Pen, costume: Costume, is_held: bool, time: f64) {
     let centre = pen.centre + vector(0.0, (time * 2.0 + pen.centre.x).sin() * 0.06);
-    let (up, opacity) = (heading(1.1), if is_held { 0.35 } else { 1.0 });
+    let up = heading(1.1);
+    let opacity = if is_held { 0.35 } else { 1.0 };
     let at = |(across, along): (f64, f64)| centre + up * along + vector(up.y, -up.x) * across;
     let line = costume.line.faded(opacity).pen(thing_width(canvas) * 0.85);
     canvas.dot(centre, 0.72, costume.scarf.faded(0.22 * opacity));
@@ -50,10 +53,10 @@ pub fn pen(canvas: &mut dyn Canvas, pen: &Pen, costume: Costume, is_held: bool, 
     canvas.line(&[(-0.16, 0.2), (0.16, 0.2)].map(at), line);
 }
 
-/// `age` is the ticks since it was touched.
+/// A crumbling block. `age` is the ticks since it was touched, if it has been.
 pub fn pencil_block(canvas: &mut dyn Canvas, block: &Bounds, age: Option<f64>) {
     let pencil = canvas.inks().pencil;
-    let (gone, back) = (f64::from(RUBBED_OUT), f64::from(REDRAWN));
+    let gone = f64::from(RUBBED_OUT);
     let shake = age
         .filter(|age| *age < gone)
         .map_or(0.0, |age| (age * 1.9).sin() * 0.035);
@@ -62,20 +65,10 @@ pub fn pencil_block(canvas: &mut dyn Canvas, block: &Bounds, age: Option<f64>) {
         .corners()
         .map(|at| at + vector(shake, 0.0));
     if let Some(age) = age.filter(|age| *age >= gone) {
-        sides(&corners).for_each(|side| canvas.dashed(side, 0.1, pencil.faded(0.25).pen(0.03)));
-        crumbs(canvas, block.centre(), (age - gone) / 26.0);
-        let drawn = 4.0 * (1.0 - (back - age) / f64::from(REDRAWING));
-        for (index, [from, to]) in (0..)
-            .zip(sides(&corners))
-            .filter(|(index, _)| f64::from(*index) < drawn)
-        {
-            canvas.line(
-                &[from, from.lerp(&to, (drawn - f64::from(index)).min(1.0))],
-                pencil.pen(0.05),
-            );
-        }
+        rubbed_out_block(canvas, block, &corners, age);
         return;
     }
+    // The share of its pencil that is left.
     let left = 1.0 - age.unwrap_or(0.0) / gone * 0.75;
     canvas.solid(&corners, pencil.faded(0.2 * left));
     // Its sides overshoot and do not quite meet, as in a first rough sketch.
@@ -99,10 +92,29 @@ pub fn pencil_block(canvas: &mut dyn Canvas, block: &Bounds, age: Option<f64>) {
     }
 }
 
+/// A block that has crumbled: a dashed outline and falling crumbs, and at last its sides redrawn.
+fn rubbed_out_block(canvas: &mut dyn Canvas, block: &Bounds, corners: &[Point; 4], age: f64) {
+    let pencil = canvas.inks().pencil;
+    for side in sides(corners) {
+        canvas.dashed(side, 0.1, pencil.faded(0.25).pen(0.03));
+    }
+    let life = (age - f64::from(RUBBED_OUT)) / CRUMB_TICKS;
+    if life < 1.0 {
+        crumbs(canvas, block.centre(), life);
+    }
+    let sides_drawn = 4.0 * (1.0 - (f64::from(REDRAWN) - age) / f64::from(REDRAWING_TICKS));
+    for (index, [from, to]) in (0..4).map(f64::from).zip(sides(corners)) {
+        if index < sides_drawn {
+            let end = from.lerp(&to, (sides_drawn - index).min(1.0));
+            canvas.line(&[from, end], pencil.pen(0.05));
+        }
+    }
+}
+
 /// What is left of a block, falling. `life` runs from 0 to 1.
 fn crumbs(canvas: &mut dyn Canvas, from: Point, life: f64) {
     let colour = canvas.inks().pencil.faded(0.8 * (1.0 - life));
-    for index in (0..5).map(f64::from).filter(|_| life < 1.0) {
+    for index in (0..5).map(f64::from) {
         let spread = vector(scatter(index, from.x) * 0.45, scatter(from.y, index) * 0.3);
         let at = from + spread * (1.0 + life * 0.4) - vector(0.0, life * life * 1.2);
         crumb(canvas, at, index * 2.0 + life * 4.0, colour);
@@ -111,7 +123,8 @@ fn crumbs(canvas: &mut dyn Canvas, from: Point, life: f64) {
 
 /// Arrows that drift along the field, and are longer for a harder push.
 pub fn field(canvas: &mut dyn Canvas, field: &Field, time: f64) {
-    let (area, colour) = (field.area, canvas.inks().mover);
+    let area = field.area;
+    let colour = canvas.inks().mover;
     let shown = area.intersection(&canvas.view().padded(1.0));
     let Some((shown, along)) = shown.zip(field.push.try_normalize(1e-9)) else {
         return;
@@ -145,11 +158,13 @@ pub fn field(canvas: &mut dyn Canvas, field: &Field, time: f64) {
 pub fn writing_pen(canvas: &mut dyn Canvas, at: Point) {
     use super::colour::{BLACK, WHITE, hex};
     let ink = canvas.inks().line;
+    // A stretch of the pen, `from` one distance from the tip `to` another, with a half width at each.
     let part = |angle: f64, [from, to]: [f64; 2], [near, far]: [f64; 2]| {
         let (along, across) = (heading(angle), heading(angle + std::f64::consts::FRAC_PI_2));
         [(from, -near), (to, -far), (to, far), (from, near)]
             .map(|(up, side)| at + along * up + across * side)
     };
+    // Its shadow.
     for width in [0.3, 0.5] {
         canvas.fill(
             &part(0.62, [0.1, 26.0], [0.05, 2.4 * width]),
@@ -157,23 +172,23 @@ pub fn writing_pen(canvas: &mut dyn Canvas, at: Point) {
         );
     }
     let outline = BLACK.faded(0.65).pen(0.04);
-    let barrel = 1.02;
+    let tilt = 1.02;
     canvas.shape(
-        &part(barrel, [0.0, 0.7], [0.04, 0.17]),
+        &part(tilt, [0.0, 0.7], [0.04, 0.17]),
         hex(0xd8b25a),
         outline,
     );
     canvas.shape(
-        &part(barrel, [0.7, 2.0], [0.19, 0.44]),
+        &part(tilt, [0.7, 2.0], [0.19, 0.44]),
         hex(0xe8dcc0),
         outline,
     );
     canvas.shape(
-        &part(barrel, [2.0, 26.0], [0.46, 0.5]),
+        &part(tilt, [2.0, 26.0], [0.46, 0.5]),
         hex(0xe6eef4),
         outline,
     );
-    canvas.fill(&part(barrel, [2.0, 26.0], [0.12, 0.12]), ink);
-    let shine = part(barrel, [2.3, 26.0], [0.32, 0.35]);
+    canvas.fill(&part(tilt, [2.0, 26.0], [0.12, 0.12]), ink);
+    let shine = part(tilt, [2.3, 26.0], [0.32, 0.35]);
     canvas.line(&shine[2..], WHITE.pen(0.09));
 }

@@ -16,9 +16,11 @@ pub struct Svg {
     scale: f64,
     paper: &'static Paper,
     body: String,
-    /// The attributes and the data of the last path. What is painted alike joins it, which keeps the
-    /// file small, and leaves no seams between shapes.
-    open_path: (String, String),
+    /// The attributes of the `<path>` that is being built. Later shapes with the same attributes join
+    /// it, which keeps the file small and leaves no seams between them.
+    path_attributes: String,
+    /// That path's `d` attribute.
+    path_data: String,
 }
 
 impl Svg {
@@ -28,12 +30,13 @@ impl Svg {
             scale,
             paper,
             body: String::new(),
-            open_path: Default::default(),
+            path_attributes: String::new(),
+            path_data: String::new(),
         }
     }
 
     pub fn finish(mut self, title: &str) -> String {
-        self.close_path();
+        self.flush_path();
         let size = self.view.size() * self.scale;
         let width = size.x.round();
         let height = size.y.round();
@@ -59,29 +62,30 @@ impl Svg {
     }
 
     fn add_to_path(&mut self, attributes: String, points: impl IntoIterator<Item = Point>) {
-        if attributes != self.open_path.0 {
-            self.close_path();
-            self.open_path.0 = attributes;
+        if attributes != self.path_attributes {
+            self.flush_path();
+            self.path_attributes = attributes;
         }
         for (index, at) in points.into_iter().enumerate() {
             let (x, y) = self.pixel(at);
             let _ = write!(
-                self.open_path.1,
+                self.path_data,
                 "{}{x:.1} {y:.1}",
                 if index == 0 { 'M' } else { ' ' }
             );
         }
     }
 
-    fn close_path(&mut self) {
-        let (attributes, data) = std::mem::take(&mut self.open_path);
+    fn flush_path(&mut self) {
+        let attributes = std::mem::take(&mut self.path_attributes);
+        let data = std::mem::take(&mut self.path_data);
         if !data.is_empty() {
             let _ = writeln!(self.body, r#"<path d="{data}" {attributes}/>"#);
         }
     }
 
     fn add(&mut self, element: std::fmt::Arguments) {
-        self.close_path();
+        self.flush_path();
         let _ = writeln!(self.body, "{element}");
     }
 }
@@ -107,27 +111,30 @@ impl Canvas for Svg {
         );
     }
 
-    /// SVG has no such stroke, so each straight enough part is filled as a shape.
+    /// SVG has no stroke of varying width, so the line is split at its sharp turns, and the outline of
+    /// each part is filled.
     fn stroke(&mut self, points: &[(Point, f64)], colour: Colour) {
-        let way = |from: usize, to: usize| {
-            (points[to].0 - points[from].0)
+        let (points, widths): (Vec<Point>, Vec<f64>) = points.iter().copied().unzip();
+        let direction = |from: usize, to: usize| {
+            (points[to] - points[from])
                 .try_normalize(0.0)
                 .unwrap_or_default()
         };
         let mut start = 0;
         for end in 1..points.len() {
-            let goes_on =
-                end + 1 < points.len() && way(end - 1, end).dot(&way(end, end + 1)) > 0.75;
+            let goes_on = end + 1 < points.len()
+                && direction(end - 1, end).dot(&direction(end, end + 1)) > 0.75;
             if goes_on {
                 continue;
             }
             let beside = |index: usize, side: f64| {
-                let along = way(index.saturating_sub(1).max(start), (index + 1).min(end));
-                points[index].0 + vector(-along.y, along.x) * side * points[index].1 / 2.0
+                let along = direction(index.saturating_sub(1).max(start), (index + 1).min(end));
+                points[index] + vector(-along.y, along.x) * side * widths[index] / 2.0
             };
-            let mut outline = vec![points[start].0 - way(start, start + 1) * points[start].1 / 2.0];
+            let mut outline =
+                vec![points[start] - direction(start, start + 1) * widths[start] / 2.0];
             outline.extend((start..=end).map(|index| beside(index, -1.0)));
-            outline.push(points[end].0 + way(end - 1, end) * points[end].1 / 2.0);
+            outline.push(points[end] + direction(end - 1, end) * widths[end] / 2.0);
             outline.extend((start..=end).rev().map(|index| beside(index, 1.0)));
             self.fill(&outline, colour);
             start = end;
@@ -135,7 +142,7 @@ impl Canvas for Svg {
     }
 
     fn fill(&mut self, points: &[Point], colour: Colour) {
-        // All one way round, or overlapping shapes would cut holes in each other.
+        // All one direction round, or overlapping shapes would cut holes in each other.
         if signed_area(points) < 0.0 {
             self.add_to_path(paint("fill", colour), points.iter().rev().copied());
         } else {
@@ -162,7 +169,8 @@ impl Canvas for Svg {
         };
         let opacity = if is_handwritten { 0.0 } else { 1.0 };
         let fill = paint("fill", lettering.colour.faded(opacity));
-        let ((x, y), size) = (self.pixel(at), lettering.size * self.scale);
+        let (x, y) = self.pixel(at);
+        let size = lettering.size * self.scale;
         self.add(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" text-anchor="{anchor}" {fill} xml:space="preserve">{}</text>"#,
             escaped(text)
@@ -181,7 +189,7 @@ fn paint(attribute: &str, Colour([red, green, blue, alpha]): Colour) -> String {
     format!("{attribute}=\"#{red:02x}{green:02x}{blue:02x}\"{opacity}")
 }
 
-/// Users' text stays text. XML cannot hold control characters at all, so they become spaces.
+/// Escapes text for XML. It cannot hold control characters at all, so they become spaces.
 fn escaped(text: &str) -> String {
     let text = text
         .replace('&', "&amp;")

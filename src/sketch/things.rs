@@ -1,6 +1,6 @@
-//! The things that a map's glyphs stand for.
+//! One-direction floors, hazards, spikes, stars, the goal and checkpoints.
 //!
-//! Shape says what colour does: all that kills has teeth, and nothing else has.
+//! So that colour is not the only sign of danger, whatever kills has teeth, and nothing else does.
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
@@ -10,7 +10,7 @@ use super::{Canvas, DETAIL, scatter};
 use crate::geometry::{Bounds, Point, Vector, heading, sides, signed_area, vector};
 use crate::level::triggers::SPIKE_HEIGHT;
 
-/// Places about `spacing` apart along a line, each with the way that the line runs there.
+/// The points in `view` about `spacing` apart along a line, each with the line's direction there.
 fn marks_along(line: &[Point], spacing: f64, view: Bounds) -> Vec<(Point, Vector)> {
     let length: f64 = line.windows(2).map(|side| (side[1] - side[0]).norm()).sum();
     let spacing = length / (length / spacing).round().max(1.0);
@@ -35,8 +35,15 @@ pub fn one_way_line(canvas: &mut dyn Canvas, line: &[Point], colour: Colour) {
     canvas.line(line, colour.pen(ground_pen(canvas).width.max(0.09)));
     if canvas.scale() >= DETAIL {
         let width = thing_width(canvas);
-        for (top, way) in marks_along(line, 1.0 / 3.0, canvas.view().padded(1.0)) {
-            let slant = vector(if way.x * way.y > 0.3 { -0.16 } else { 0.16 }, 0.3);
+        for (top, direction) in marks_along(line, 1.0 / 3.0, canvas.view().padded(1.0)) {
+            let slant = vector(
+                if direction.x * direction.y > 0.3 {
+                    -0.16
+                } else {
+                    0.16
+                },
+                0.3,
+            );
             canvas.stroke(&[(top, width), (top - slant, width * 0.4)], colour);
         }
     }
@@ -44,27 +51,33 @@ pub fn one_way_line(canvas: &mut dyn Canvas, line: &[Point], colour: Colour) {
 
 pub fn dashed_line(canvas: &mut dyn Canvas, line: &[Point], colour: Colour) {
     let spacing = (8.0 / canvas.scale()).max(0.4);
-    for (middle, way) in marks_along(line, spacing, canvas.view().padded(1.0)) {
-        let half = way * spacing / 4.0;
+    for (middle, direction) in marks_along(line, spacing, canvas.view().padded(1.0)) {
+        let half = direction * spacing / 4.0;
         canvas.line(&[middle - half, middle + half], colour.pen(0.04));
     }
 }
 
-/// Its teeth point outwards, and stand astride the edge that kills.
+/// A hazard's outline, with teeth that straddle it and point outwards.
 pub fn hazard_outline(canvas: &mut dyn Canvas, outline: &[Point]) {
     let danger = canvas.inks().danger;
     let pen = danger.pen(thing_width(canvas));
     freehand_outline(canvas, outline, pen.colour.pen(pen.width * 0.6));
     let perimeter: f64 = sides(outline).map(|[from, to]| (to - from).norm()).sum();
+    // Area over perimeter is small for a thin shape, which so gets shallow teeth. Its sign says which
+    // side of the outline is the inside.
     let depth = (signed_area(outline) / perimeter).clamp(-0.26, 0.26);
     if canvas.scale() < DETAIL || depth.abs() < 0.01 {
         return;
     }
     let closed = [outline, &outline[..1]].concat();
-    for (at, way) in marks_along(&closed, 0.34, canvas.view().padded(1.0)) {
-        let inwards = vector(-way.y, way.x) * depth.signum();
+    for (at, direction) in marks_along(&closed, 0.34, canvas.view().padded(1.0)) {
+        let inwards = vector(-direction.y, direction.x) * depth.signum();
         let root = at + inwards * depth.abs() * 0.45;
-        let tooth = [root - way * 0.17, root + way * 0.17, at - inwards * 0.2];
+        let tooth = [
+            root - direction * 0.17,
+            root + direction * 0.17,
+            at - inwards * 0.2,
+        ];
         canvas.fill(&tooth, danger);
     }
 }
@@ -72,7 +85,8 @@ pub fn hazard_outline(canvas: &mut dyn Canvas, outline: &[Point]) {
 /// Two spikes that point `up`, in the cell whose middle is `middle`.
 pub fn spikes(canvas: &mut dyn Canvas, middle: Point, up: Vector) {
     let inks = canvas.inks();
-    let (base, across) = (middle - up * 0.46, vector(up.y, -up.x));
+    let base = middle - up * 0.46;
+    let across = vector(up.y, -up.x);
     let spike = |from: f64, to: f64| {
         let lean = scatter(middle.x + from, middle.y) * canvas.paper().medium.wobble * 1.5;
         let tip = base + across * ((from + to) / 2.0 + lean) + up * (SPIKE_HEIGHT + lean.abs());
@@ -103,17 +117,17 @@ pub fn star_points(centre: Point, radius: f64, tilt: f64) -> [Point; 10] {
     })
 }
 
-/// It has a round halo. `time` is in seconds, and only makes it sway.
+/// A star in a round halo. `time` is in seconds, and only makes it sway.
 pub fn star(canvas: &mut dyn Canvas, middle: Point, time: f64) {
     let inks = canvas.inks();
-    let beat = time * 2.0 + middle.x;
-    let centre = middle + vector(0.0, beat.sin() * 0.05);
+    let phase = time * 2.0 + middle.x;
+    let centre = middle + vector(0.0, phase.sin() * 0.05);
     canvas.dot(
         centre,
-        0.58 + (beat * 1.3).sin() * 0.03,
+        0.58 + (phase * 1.3).sin() * 0.03,
         inks.prize.faded(0.3),
     );
-    let points = star_points(centre, 0.4, (beat * 0.7).sin() * 0.12);
+    let points = star_points(centre, 0.4, (phase * 0.7).sin() * 0.12);
     canvas.shape(
         &points,
         inks.prize,

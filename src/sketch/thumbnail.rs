@@ -16,7 +16,7 @@ const MOST_SHAPES: usize = 4000;
 pub struct Thumbnail {
     pub paper: &'static Paper,
     pub frame: Bounds,
-    /// Where the level's origin is, and how large a tile is.
+    /// Where the level's origin is in the picture, and the size of a tile there.
     origin: Point,
     tile: Vector,
     solids: Vec<Vec<Point>>,
@@ -26,12 +26,15 @@ pub struct Thumbnail {
 
 impl Thumbnail {
     pub fn new(level: &Level, frame: Bounds) -> Self {
-        let (blueprint, bounds) = (&level.blueprint, level.bounds());
+        let blueprint = &level.blueprint;
+        let bounds = level.bounds();
         let room = frame.size().component_div(&bounds.size());
         let tile = vector(room.min(), room.y.min(room.x * MOST_STRETCH));
         let mut solids = Vec::new();
         blueprint.tiles.each_solid(&bounds, |shape| {
-            solids.extend((solids.len() < MOST_SHAPES).then(|| shape.to_vec()))
+            if solids.len() < MOST_SHAPES {
+                solids.push(shape.to_vec());
+            }
         });
         let triangles = blueprint
             .pieces_of(Kind::Polygon)
@@ -68,7 +71,8 @@ impl Thumbnail {
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas) {
-        let (inks, pixel) = (&self.paper.inks, 1.0 / canvas.scale());
+        let inks = &self.paper.inks;
+        let pixel = 1.0 / canvas.scale();
         canvas.wash(self.frame, inks.paper);
         for solid in &self.solids {
             let placed: Vec<_> = solid.iter().map(|at| self.place(*at)).collect();

@@ -1,6 +1,6 @@
-//! The physics, drawing itself: what the last few seconds of play have left in pencil.
+//! Pencil traces of the last few seconds of play: arcs of jumps, glides, springs and ropes.
 //!
-//! All of it is thin, faint and toothless, and lies under the level's own things.
+//! They are thin and faint, and lie under the level's own things, so that none looks solid or deadly.
 
 use super::marks::arrow;
 use super::{Canvas, Lettering};
@@ -10,15 +10,22 @@ use crate::level::Level;
 use crate::sim::State;
 use crate::sim::state::Phase;
 
-/// They fade away over this many ticks.
+/// Traces fade away over this many ticks.
 pub const TICKS: usize = 150;
-/// A rise is marked every so many ticks, and a glide has a step every so many.
-const TICK_MARKS: u32 = 3;
+/// Ticks between two marks on a jump's rise.
+const TICKS_PER_MARK: u32 = 3;
+/// Ticks in one step of a glide's staircase.
 const EULER_STEP: u32 = 10;
-/// A rope is shown as it was so many ticks ago.
+/// A rope is shown as it was this many ticks ago.
 const ROPE_AGES: [usize; 3] = [5, 10, 15];
+/// A jump's height is written down once its apex is older than this many ticks, if it is higher
+/// than this many tiles.
+const HEIGHT_LABEL_DELAY: usize = 6;
+const LOWEST_LABELLED_JUMP: f64 = 1.5;
+/// A spring's arrow shows the greatest force of this many ticks, as the peak is too brief to see.
+const FORCE_HOLD_TICKS: usize = 30;
 /// A spring's wave is drawn this many tiles along for each tick.
-const WAVE_PACE: f64 = 0.032;
+const WAVE_TILES_PER_TICK: f64 = 0.032;
 
 /// `past` runs back in time from the present state. `is_gliding` says whether a state is.
 pub fn draw(
@@ -42,6 +49,7 @@ pub fn draw(
     draw_ropes(canvas, past);
 }
 
+/// How strongly a trace that is `age` ticks old shows: 1 at first, and 0 at `TICKS`.
 fn freshness(age: usize) -> f64 {
     (1.6 * (1.0 - age as f64 / TICKS as f64)).min(1.0)
 }
@@ -57,8 +65,9 @@ fn draw_flight(canvas: &mut dyn Canvas, flight: &[&State], age: usize) {
         .map(|(age, state)| (place(state), 0.035 * freshness(age)))
         .collect();
     canvas.stroke(&curve, pencil.faded(0.6));
-    for (age, state) in ages.filter(|(_, state)| state.ticks() % TICK_MARKS == 0) {
-        let (player, colour) = (&state.core.player, pencil.faded(0.7 * freshness(age)));
+    for (age, state) in ages.filter(|(_, state)| state.ticks() % TICKS_PER_MARK == 0) {
+        let player = &state.core.player;
+        let colour = pencil.faded(0.7 * freshness(age));
         if let (Phase::Rising(_), Some(way)) = (player.phase, player.velocity.try_normalize(1e-6)) {
             let half = vector(-way.y, way.x) * 0.09;
             canvas.line(
@@ -68,28 +77,34 @@ fn draw_flight(canvas: &mut dyn Canvas, flight: &[&State], age: usize) {
         }
     }
 
+    draw_height_label(canvas, flight, age);
+}
+
+fn draw_height_label(canvas: &mut dyn Canvas, flight: &[&State], age: usize) {
     let highest = flight
         .iter()
         .enumerate()
-        .max_by(|a, b| a.1.feet().y.total_cmp(&b.1.feet().y));
-    let Some((since_top, top)) = highest.filter(|(since_top, _)| age + since_top > 6) else {
+        .max_by(|(_, a), (_, b)| a.feet().y.total_cmp(&b.feet().y));
+    let Some((since_top, top)) = highest else {
         return;
     };
-    let Some(height) = top
-        .core
-        .player
-        .last_jump
-        .map(|jump| top.feet().y - jump.height)
-        .filter(|height| *height > 1.5)
-    else {
+    let Some(jump) = top.core.player.last_jump else {
         return;
     };
+    let height = top.feet().y - jump.height;
+    let is_labelled = age + since_top > HEIGHT_LABEL_DELAY && height > LOWEST_LABELLED_JUMP;
+    if !is_labelled {
+        return;
+    }
     // It fades sooner than the curve, since it may lie over a note.
-    let colour = pencil.faded(0.75 * freshness(3 * (age + since_top)));
+    let colour = canvas
+        .inks()
+        .pencil
+        .faded(0.75 * freshness(3 * (age + since_top)));
     let label = Lettering::centred(colour.letters(0.36));
     canvas.text(
         &format!("h = {height:.1}"),
-        place(top) + vector(0.0, 0.25),
+        centre_of(top.feet()) + vector(0.0, 0.25),
         label,
     );
 }
@@ -119,27 +134,27 @@ fn draw_springs(canvas: &mut dyn Canvas, level: &Level, past: &[&State]) {
         let offsets = past
             .iter()
             .map(|state| state.core.pads.get(pad.spring).offset);
-        let lasts = offsets
+        let moving_ticks = offsets
             .clone()
             .rposition(|offset| offset.abs() > 0.02)
             .map_or(0, |age| age + 2);
         let on_graph = |(age, offset): (usize, f64)| {
             (
-                rest + vector(-WAVE_PACE * age as f64, offset),
+                rest + vector(-WAVE_TILES_PER_TICK * age as f64, offset),
                 0.035 * freshness(age * 3 / 2).max(0.0),
             )
         };
         let wave: Vec<_> = offsets
-            .take(lasts.min(TICKS * 2 / 3))
+            .take(moving_ticks.min(TICKS * 2 / 3))
             .enumerate()
             .map(on_graph)
             .collect();
         canvas.stroke(&wave, inks.pencil.faded(0.65));
 
-        // The arrow stays a moment at the greatest force, which is itself over too soon to see.
-        let forces = past.iter().take(30).enumerate();
+        let forces = past.iter().take(FORCE_HOLD_TICKS).enumerate();
         let forces = forces.map(|(age, state)| {
-            -state.core.pads.get(pad.spring).offset * (1.0 - (age as f64 / 30.0).powi(3))
+            -state.core.pads.get(pad.spring).offset
+                * (1.0 - (age as f64 / FORCE_HOLD_TICKS as f64).powi(3))
         });
         let force = forces.fold(0.0, f64::max);
         if force > 0.15 {
@@ -155,7 +170,8 @@ fn draw_springs(canvas: &mut dyn Canvas, level: &Level, past: &[&State]) {
     }
 }
 
-/// Verlet's method keeps no speeds, only where each link last was. These are those places.
+/// Each moving rope at a few earlier ticks, to illustrate Verlet integration, which keeps past
+/// positions in place of velocities.
 fn draw_ropes(canvas: &mut dyn Canvas, past: &[&State]) {
     let pencil = canvas.inks().pencil;
     for (rank, state) in ROPE_AGES
@@ -171,9 +187,9 @@ fn draw_ropes(canvas: &mut dyn Canvas, past: &[&State]) {
                 .map_or(0.0, |now| (end(&now.points) - end(&chain.points)).norm());
             let colour = pencil.faded(moved.min(1.0) * (0.5 - 0.13 * rank as f64));
             canvas.line(&chain.points, colour.pen(0.025));
-            chain.points[1..]
-                .iter()
-                .for_each(|link| canvas.dot(*link, 0.05, colour));
+            for link in &chain.points[1..] {
+                canvas.dot(*link, 0.05, colour);
+            }
         }
     }
 }

@@ -14,12 +14,12 @@ use crate::level::Level;
 use crate::level::piece::LINE_SPACING;
 
 const BLOCK: Vector = vector(7.5, 3.9);
-/// They keep this far from any edge, where the shading is dark.
+/// Scribbles keep this many tiles from any edge, where the shading is dark.
 const CLEARANCE: f64 = 1.05;
-/// So many places in a block are tried.
+/// How many places in a block `find_room` tries.
 const TRIES: u32 = 5;
 const OPACITY: f64 = 0.58;
-/// One block in so many has a diagram.
+/// One block in this many has a diagram.
 const DIAGRAM_EVERY: i64 = 4;
 
 /// Visits the blocks of that `size` that reach into `area`, with the column and row of each.
@@ -41,7 +41,8 @@ pub fn each_block(area: Bounds, size: Vector, mut visit: impl FnMut(Bounds, (i64
     }
 }
 
-/// A place in `block` for a box of that `half` size that `fits`.
+/// The centre of a box in `block` that `fits` accepts, if one of a few pseudo-random tries finds one.
+/// `half` is half the box's size.
 pub fn find_room(block: Bounds, half: Vector, fits: impl Fn(Bounds) -> bool) -> Option<Point> {
     let slack = (block.size() / 2.0 - half).map(|side| (side - 0.2).max(0.0));
     let place = |attempt: f64| {
@@ -75,14 +76,13 @@ pub fn draw(canvas: &mut dyn Canvas, level: &Level, is_taken: &dyn Fn(&Bounds) -
     each_block(canvas.view(), BLOCK, |block, (column, row)| {
         // A screen is about four blocks wide, so counting on by four a row repeats nothing nearby.
         let number = column + 4 * row + i64::from(level.blueprint.tiles.width);
-        let chance = scatter(block.min.y, block.min.x);
         if (number + row).rem_euclid(DIAGRAM_EVERY) == 0
             && let Some(at) = find_room(block, DOODLE_SIZE + vector(0.0, 0.2), fits)
         {
             let variant =
                 (column / DIAGRAM_EVERY + row).rem_euclid(doodles::VARIANTS as i64) as usize;
             let colour = paper.inks.line.faded(OPACITY * 0.85);
-            return doodles::draw(
+            doodles::draw(
                 canvas,
                 paper.diagrams,
                 variant,
@@ -90,33 +90,35 @@ pub fn draw(canvas: &mut dyn Canvas, level: &Level, is_taken: &dyn Fn(&Bounds) -
                 1.0,
                 colour,
             );
-        }
-        let text = &paper.workings[number.rem_euclid(paper.workings.len() as i64) as usize];
-        let lettering = Lettering {
-            slope: 0.05 * chance,
-            ..paper.inks.line.faded(OPACITY).letters(0.55 + 0.06 * chance)
-        };
-        let width = text.lines().map(width_of).fold(0.0, f64::max);
-        let half = vector(width, text.lines().count() as f64 * LINE_SPACING) * lettering.size / 2.0;
-        if let Some(at) = find_room(block, half, fits) {
-            write(
-                canvas,
-                text,
-                at + vector(-half.x, half.y - lettering.size),
-                lettering,
-            );
-            if chance.abs() < paper.stains * 0.6 {
-                blot(
-                    canvas,
-                    at + vector(half.x * chance.signum(), -0.2),
-                    0.4,
-                    paper.inks.line.faded(0.75),
-                );
-            }
+        } else {
+            let text = &paper.workings[number.rem_euclid(paper.workings.len() as i64) as usize];
+            draw_text(canvas, text, block, fits);
         }
     });
 }
 
+/// Writes `text` somewhere in `block`, if it `fits`, and now and then blots it.
+fn draw_text(canvas: &mut dyn Canvas, text: &str, block: Bounds, fits: impl Fn(Bounds) -> bool) {
+    let paper = canvas.paper();
+    let chance = scatter(block.min.y, block.min.x);
+    let lettering = Lettering {
+        slope: 0.05 * chance,
+        ..paper.inks.line.faded(OPACITY).letters(0.55 + 0.06 * chance)
+    };
+    let width = text.lines().map(width_of).fold(0.0, f64::max);
+    let half = vector(width, text.lines().count() as f64 * LINE_SPACING) * lettering.size / 2.0;
+    let Some(centre) = find_room(block, half, fits) else {
+        return;
+    };
+    let first_line = centre + vector(-half.x, half.y - lettering.size);
+    write(canvas, text, first_line, lettering);
+    if chance.abs() < paper.stains * 0.6 {
+        let at = centre + vector(half.x * chance.signum(), -0.2);
+        blot(canvas, at, 0.4, paper.inks.line.faded(0.75));
+    }
+}
+
+/// A line that starts with `~` is crossed out, and one that starts with `=` is boxed.
 fn write(canvas: &mut dyn Canvas, text: &str, first_line: Point, lettering: Lettering) {
     let pen = lettering.colour.pen(0.04);
     for (index, line) in text.lines().enumerate() {

@@ -42,7 +42,7 @@ pub fn instrument(name: &str) -> &'static Instrument {
 }
 
 impl EffectNote {
-    /// As it is played over that piece of music.
+    /// The note to play while `score` is the music. One that is given by `degree` takes its key.
     pub fn over(&self, score: &Score) -> Note {
         let hz = self.degree.map_or(self.hz, |degree| score.pitch(degree));
         Note {

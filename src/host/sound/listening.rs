@@ -1,4 +1,4 @@
-//! What can be told of the sound without ears: clipping, clicks, loudness and key.
+//! Tests of what can be measured in the sound: clipping, clicks, loudness and key.
 
 use std::f32::consts::TAU;
 
@@ -18,7 +18,9 @@ fn render(cues: impl IntoIterator<Item = Cue>, seconds: f32) -> Vec<f32> {
         }
     }
     let mut samples = vec![0.0; (seconds * SAMPLE_RATE) as usize];
-    samples.chunks_mut(512).for_each(|chunk| synth.fill(chunk));
+    for chunk in samples.chunks_mut(512) {
+        synth.fill(chunk);
+    }
     samples
 }
 
@@ -161,10 +163,9 @@ fn write_every_sound_to_a_file() {
         };
         let mut file =
             hound::WavWriter::create(folder.join(format!("{name}.wav")), format).unwrap();
-        samples
-            .iter()
-            .try_for_each(|sample| file.write_sample(*sample))
-            .unwrap();
+        for sample in &samples {
+            file.write_sample(*sample).unwrap();
+        }
         file.finalize().unwrap();
         println!(
             "{name:<14}peak {:.2}, {:.1} dB",

@@ -45,7 +45,7 @@ pub fn open(mixer: Mixer) -> Option<impl Sized> {
     Some((Playing(device), context))
 }
 
-/// The sound server moves a stream to a new device by itself.
+/// Whether it is still the default device. It always is, as the sound server moves a stream by itself.
 pub fn is_usual<D>(_: &D) -> bool {
     true
 }

@@ -1,5 +1,5 @@
-//! Sound. With no device the game runs silent, and says nothing; one that comes, goes or changes
-//! is opened again.
+//! Sound. With no device the game runs silent, and reports no error. A thread watches for a device
+//! that appears, stops or is replaced, and opens it again.
 
 #[cfg_attr(target_os = "linux", path = "maudio.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
@@ -21,7 +21,8 @@ use synth::Synth;
 
 /// How often the device is looked at.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
-/// A wireless device takes a while to start. With none, this is how often one is looked for.
+/// How many checks a new device is given to start playing, as a wireless one is slow to. With no
+/// device, this is also the number of checks between attempts to open one.
 const CHECKS_TO_START: i32 = 3;
 
 pub struct Sound(SyncSender<Cue>);
@@ -33,18 +34,23 @@ struct Mixer(Arc<Mutex<Mixing>>);
 struct Mixing {
     synth: Synth,
     cues: Receiver<Cue>,
-    /// Whether a device has drawn on it since it was last looked at.
+    /// Whether a device has asked for samples since the last check.
     is_heard: bool,
-    is_wanted: bool,
+    /// False once the game has dropped its `Sound`.
+    is_connected: bool,
 }
 
 impl Mixing {
     fn take_cues(&mut self) {
         loop {
             match self.cues.try_recv() {
+                // With no device playing, effects are dropped, or they would all sound when one starts.
                 Ok(Cue::Effect(_) | Cue::Scratch(_)) if !self.is_heard => {}
                 Ok(cue) => self.synth.cue(cue),
-                Err(why) => return self.is_wanted = why == TryRecvError::Empty,
+                Err(error) => {
+                    self.is_connected = error == TryRecvError::Empty;
+                    return;
+                }
             }
         }
     }
@@ -56,7 +62,7 @@ impl Mixer {
             synth: Synth::new(),
             cues,
             is_heard: false,
-            is_wanted: true,
+            is_connected: true,
         };
         Self(Arc::new(Mutex::new(mixing)))
     }
@@ -69,29 +75,31 @@ impl Mixer {
         }
     }
 
-    /// Whether it has been drawn on since this was last asked, or `None` once the game has ended.
-    fn was_heard(&self) -> Option<bool> {
+    /// Takes the waiting cues, and clears `is_heard`. Returns what that was, or `None` once the game
+    /// has ended.
+    fn take_heard(&self) -> Option<bool> {
         let mut mixing = self.0.lock().ok()?;
         mixing.take_cues();
-        mixing
-            .is_wanted
-            .then_some(std::mem::take(&mut mixing.is_heard))
+        let was_heard = std::mem::take(&mut mixing.is_heard);
+        mixing.is_connected.then_some(was_heard)
     }
 
-    /// Opens a device whenever there is none, or it has stopped, or it is no longer the usual one.
+    /// Opens a device whenever there is none, or it has stopped, or it is no longer the default.
     fn keep_playing<D>(
         &self,
         open: impl Fn(Self) -> Option<D>,
         is_usual: fn(&D) -> bool,
         mut wait: impl FnMut(),
     ) {
-        let (mut device, mut patience) = (None, 0);
-        while let Some(was_heard) = self.was_heard() {
-            patience = if was_heard { 0 } else { patience - 1 };
-            if patience <= 0 && !(was_heard && device.as_ref().is_some_and(is_usual)) {
+        let mut device = None;
+        let mut checks_left = 0;
+        while let Some(was_heard) = self.take_heard() {
+            checks_left = if was_heard { 0 } else { checks_left - 1 };
+            if checks_left <= 0 && !(was_heard && device.as_ref().is_some_and(is_usual)) {
+                // The old device is closed before the new one is opened.
                 drop(device.take());
                 device = open(self.clone());
-                patience = CHECKS_TO_START;
+                checks_left = CHECKS_TO_START;
             }
             wait();
         }
@@ -101,9 +109,9 @@ impl Mixer {
 impl Sound {
     /// Opening a device can take long, so it is done on a thread.
     pub fn start() -> Self {
-        let (cues, heard) = mpsc::sync_channel(256);
+        let (cues, receiver) = mpsc::sync_channel(256);
         std::thread::spawn(move || {
-            Mixer::new(heard).keep_playing(device::open, device::is_usual, || {
+            Mixer::new(receiver).keep_playing(device::open, device::is_usual, || {
                 std::thread::sleep(CHECK_INTERVAL)
             })
         });

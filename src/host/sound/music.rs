@@ -41,12 +41,13 @@ struct Part {
     melody: String,
 }
 
-/// What starts together, and the seconds until the next.
+/// Half a beat: the notes that start on it, and the seconds until the next step.
 pub struct Step {
     pub notes: Vec<Note>,
     pub seconds: f32,
 }
 
+/// The scale degree on each step of a line such as `0 . 4 7`. A rest is `None`.
 fn degrees(line: &str) -> Vec<Option<usize>> {
     line.split_whitespace()
         .map(|step| step.parse().ok())
@@ -54,7 +55,7 @@ fn degrees(line: &str) -> Vec<Option<usize>> {
 }
 
 impl Score {
-    /// Of a degree of its scale, in hertz.
+    /// The pitch of a degree of its scale, in hertz. Degree 7 is the octave.
     pub fn pitch(&self, degree: usize) -> f32 {
         self.hz * ((degree / 7) as f32 + self.scale[degree % 7] / 12.0).exp2()
     }
@@ -83,14 +84,19 @@ impl Score {
             .collect()
     }
 
+    /// One part, as played by `players`, who are named by the letters that `assets/music.toml` lists.
     fn section(&self, part: &Part, players: &str) -> Vec<Step> {
         let drums: Vec<_> = self.drums.split_whitespace().collect();
-        let (bass, pluck, band) = (degrees(&self.bass), degrees(&self.pluck), &self.band);
+        let steps_a_bar = drums.len();
+        let bass = degrees(&self.bass);
+        let pluck = degrees(&self.pluck);
+        let band = &self.band;
         let mut steps = Vec::new();
         for (index, melody) in degrees(&part.melody).into_iter().enumerate() {
-            let (beat, chord) = (index % drums.len(), part.chords[index / drums.len()]);
+            let beat = index % steps_a_bar;
+            let chord = part.chords[index / steps_a_bar];
             // High chords are played an octave down, so that the bass keeps to one register.
-            let low = -i32::from(chord > 3);
+            let low = if chord > 3 { -1 } else { 0 };
             let mut notes = Vec::new();
             for player in players.chars() {
                 match player {
@@ -117,7 +123,9 @@ impl Score {
             } else {
                 0.88 - 0.12 * (beat % 2) as f32
             };
-            notes.iter_mut().for_each(|note| note.gain *= accent);
+            for note in &mut notes {
+                note.gain *= accent;
+            }
             let swing = if beat % 2 == 0 {
                 self.swing
             } else {

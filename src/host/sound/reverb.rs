@@ -7,18 +7,20 @@ const ALL_PASSES: [usize; 2] = [347, 113];
 const FEEDBACK: f32 = 0.78;
 const DAMPING: f32 = 0.45;
 
-struct Delay {
+/// A ring buffer of the latest samples.
+struct DelayLine {
     samples: Vec<f32>,
     at: usize,
-    softened: f32,
+    /// The state of a comb's low-pass filter. The all-pass filters do not use it.
+    low_passed: f32,
 }
 
-impl Delay {
+impl DelayLine {
     fn new(length: usize) -> Self {
         Self {
             samples: vec![0.0; length],
             at: 0,
-            softened: 0.0,
+            low_passed: 0.0,
         }
     }
 
@@ -34,25 +36,25 @@ impl Delay {
 }
 
 pub struct Reverb {
-    combs: [Delay; 4],
-    all_passes: [Delay; 2],
+    combs: [DelayLine; 4],
+    all_passes: [DelayLine; 2],
 }
 
 impl Reverb {
     pub fn new() -> Self {
         Self {
-            combs: COMBS.map(Delay::new),
-            all_passes: ALL_PASSES.map(Delay::new),
+            combs: COMBS.map(DelayLine::new),
+            all_passes: ALL_PASSES.map(DelayLine::new),
         }
     }
 
-    /// The echoes alone.
+    /// Takes one `dry` sample, and returns only the echoes, for the caller to mix in.
     pub fn sample(&mut self, dry: f32) -> f32 {
         let mut wet = 0.0;
         for comb in &mut self.combs {
             let echo = comb.oldest();
-            comb.softened = echo * (1.0 - DAMPING) + comb.softened * DAMPING;
-            comb.push(dry + comb.softened * FEEDBACK);
+            comb.low_passed = echo * (1.0 - DAMPING) + comb.low_passed * DAMPING;
+            comb.push(dry + comb.low_passed * FEEDBACK);
             wet += echo / COMBS.len() as f32;
         }
         for all_pass in &mut self.all_passes {

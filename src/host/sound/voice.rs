@@ -26,31 +26,32 @@ pub struct Note {
     pub instrument: &'static Instrument,
     /// Seconds until it starts.
     pub delay: f32,
-    /// It glides from the one pitch to the other.
+    /// Its pitch at the start and at the end. It glides between them.
     pub hz: [f32; 2],
+    /// In seconds.
     pub length: f32,
     pub gain: f32,
 }
 
 /// White noise through a state-variable band-pass filter, which may be retuned as it plays.
 #[derive(Default)]
-pub struct Hiss {
+pub struct FilteredNoise {
     low: f32,
     band: f32,
     /// What is left of the last crackle, from 0 to 1.
     burst: f32,
 }
 
-impl Hiss {
+impl FilteredNoise {
     pub fn sample(&mut self, instrument: &Instrument, hz: f32, random: &mut fastrand::Rng) -> f32 {
-        /// Fibres break this often a second, and each is heard for about this share of a second.
-        const CRACKLES: f32 = 260.0;
-        const BURST: f32 = 0.0018;
-        let is_crackle = random.f32() < CRACKLES / SAMPLE_RATE;
+        // A crackle is a short burst of louder noise, as when a fibre of the paper breaks.
+        const CRACKLES_A_SECOND: f32 = 260.0;
+        const BURST_SECONDS: f32 = 0.0018;
+        let is_crackle = random.f32() < CRACKLES_A_SECOND / SAMPLE_RATE;
         self.burst = if is_crackle {
             random.f32()
         } else {
-            self.burst * (1.0 - 1.0 / (BURST * SAMPLE_RATE))
+            self.burst * (1.0 - 1.0 / (BURST_SECONDS * SAMPLE_RATE))
         };
         let level = 1.0 + instrument.crackle * (3.0 * self.burst - 1.0);
         let white = (random.f32() * 2.0 - 1.0) * level;
@@ -64,31 +65,50 @@ impl Hiss {
     }
 }
 
+/// One sine wave of a voice.
+struct Partial {
+    /// Its frequency, as a multiple of the note's.
+    ratio: f32,
+    /// In turns, from 0 to 1.
+    phase: f32,
+    level: f32,
+    /// The share of `level` that is left after one sample.
+    decay: f32,
+}
+
 pub struct Voice {
     note: Note,
+    /// Seconds since the note started; negative during its delay.
     age: f32,
-    /// Of each partial: its phase in turns, its loudness, and the share of that left after a sample.
-    partials: ArrayVec<[f32; 3], MOST_PARTIALS>,
+    partials: ArrayVec<Partial, MOST_PARTIALS>,
     hz: f32,
+    /// What `hz` is multiplied by on each sample.
     glide: f32,
-    hiss: Hiss,
+    noise: FilteredNoise,
 }
 
 impl Voice {
     pub fn new(note: Note) -> Self {
         let instrument = note.instrument;
+        let [first_hz, last_hz] = note.hz;
         let partial = |&[ratio, gain]: &[f32; 2]| {
-            let is_audible = ratio * note.hz[0].max(note.hz[1]) < SAMPLE_RATE * 0.4;
+            // A partial near or above half the sample rate would alias, so it is silenced.
+            let is_audible = ratio * first_hz.max(last_hz) < SAMPLE_RATE * 0.4;
             let decay = (-instrument.damping * (ratio - 1.0).max(0.0) / SAMPLE_RATE).exp();
-            [0.0, if is_audible { gain } else { 0.0 }, decay]
+            Partial {
+                ratio,
+                phase: 0.0,
+                level: if is_audible { gain } else { 0.0 },
+                decay,
+            }
         };
         Self {
             note,
             age: -note.delay,
             partials: instrument.partials.iter().map(partial).collect(),
-            hz: note.hz[0],
-            glide: (note.hz[1] / note.hz[0]).powf(1.0 / (note.length * SAMPLE_RATE)),
-            hiss: Hiss::default(),
+            hz: first_hz,
+            glide: (last_hz / first_hz).powf(1.0 / (note.length * SAMPLE_RATE)),
+            noise: FilteredNoise::default(),
         }
     }
 
@@ -109,24 +129,26 @@ impl Voice {
         } = self.note;
         self.hz *= self.glide;
         let mut sound = 0.0;
-        for ([phase, level, decay], [ratio, _]) in
-            self.partials.iter_mut().zip(&instrument.partials)
-        {
-            *phase += self.hz * ratio / SAMPLE_RATE;
-            *phase -= f32::from(*phase >= 1.0);
-            // A loudness that shrank for ever would become subnormal, which is slow.
-            *level = if *level > 1e-5 { *level * *decay } else { 0.0 };
-            sound += (TAU * *phase).sin() * *level;
+        for partial in &mut self.partials {
+            partial.phase += self.hz * partial.ratio / SAMPLE_RATE;
+            if partial.phase >= 1.0 {
+                partial.phase -= 1.0;
+            }
+            // A level that shrank for ever would become a subnormal float, which is slow.
+            partial.level = if partial.level > 1e-5 {
+                partial.level * partial.decay
+            } else {
+                0.0
+            };
+            sound += (TAU * partial.phase).sin() * partial.level;
         }
         if instrument.noise > 0.0 {
-            sound += instrument.noise * self.hiss.sample(instrument, self.hz, random);
+            sound += instrument.noise * self.noise.sample(instrument, self.hz, random);
         }
         // Every note fades in from nothing and out to nothing, so none clicks.
         let rising = (self.age / instrument.attack).min(1.0);
-        let envelope = rising
-            * rising
-            * (3.0 - 2.0 * rising)
-            * (1.0 - self.age / length).powf(instrument.fade);
+        let smoothstep = rising * rising * (3.0 - 2.0 * rising);
+        let envelope = smoothstep * (1.0 - self.age / length).powf(instrument.fade);
         sound * envelope * gain
     }
 }
