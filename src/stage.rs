@@ -8,6 +8,7 @@ use crate::level::Level;
 use crate::pack::Pack;
 use crate::profile::Profile;
 
+/// Where a [`Stage`] is loaded from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StageFile {
     /// A level file, or a map to import.
@@ -19,6 +20,7 @@ pub struct StageFile {
     pub in_pack: Option<(PathBuf, String)>,
 }
 
+/// A level and the profile to play it with.
 pub struct Stage {
     pub level: Level,
     pub profile: Profile,
@@ -27,14 +29,14 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// With its own jump.
+    /// The level with its own jump.
     #[cfg(feature = "window")]
     pub fn of(level: Level) -> Result<Self, Error> {
         StageFile::default().stage_of(level, Vec::new())
     }
 }
 
-/// Going by its name.
+/// Whether its name ends as that of a level, a profile or a map does.
 pub fn is_level_or_profile(path: &Path) -> bool {
     ending(path) == "toml" || import::MAP_ENDINGS.contains(&ending(path).as_str())
 }
@@ -42,7 +44,8 @@ pub fn is_level_or_profile(path: &Path) -> bool {
 impl Level {
     /// Reads a level file, a Tiled or LDtk map, or a plain grid.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(StageFile::new(path.as_ref()).load_level(&mut Vec::new())?.0)
+        let (level, _) = StageFile::new(path.as_ref()).load_level(&mut Vec::new())?;
+        Ok(level)
     }
 }
 
@@ -132,7 +135,7 @@ impl StageFile {
         Ok((Source::read(&self.path)?, Vec::new()))
     }
 
-    /// For a file that is no map.
+    /// Fails if any of the importer's options were given. It is called for a file that is not a map.
     pub fn refuse_choices(&self) -> Result<(), Error> {
         if self.choices == Choices::default() {
             return Ok(());

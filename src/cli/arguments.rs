@@ -186,12 +186,13 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn asks_of_stars(&self) -> bool {
+    /// Whether the search has to find out if the goal can be reached from each star.
+    pub fn asks_about_stars(&self) -> bool {
         self.traps || self.all_stars
     }
 
     /// Whether the report has the simulated players in it.
-    pub fn has_players(&self) -> bool {
+    pub fn wants_playtest(&self) -> bool {
         self.difficulty || self.attempts.is_some() || self.min_window.is_some()
     }
 }
@@ -301,6 +302,7 @@ fn profile_help(lead: &str) -> String {
     )
 }
 
+/// A parser for a number in that range.
 fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |typed| {
         let number = typed

@@ -46,7 +46,7 @@ pub fn import(
     let imported = import::import(map, choices, &mut inputs)?;
     let mut written = Vec::new();
     if let Some(to) = to {
-        targets::spare_inputs(to, &inputs)?;
+        targets::refuse_overwriting_input(to, &inputs)?;
         let level = Level::parse(&to.display().to_string(), &imported.text)?;
         let from = map
             .file_name()
@@ -59,11 +59,11 @@ pub fn import(
     }
     if writes_roles {
         let path = roles_file::beside(map);
-        let said = RolesFile {
+        let roles = RolesFile {
             roles: choices.roles.clone(),
             scale: choices.scale,
         };
-        said.add_to(&path, &imported.report)?;
+        roles.add_to(&path, &imported.report)?;
         written.push(path.display().to_string());
     }
     let report = imported.report.lines().join("\n  ");
@@ -89,7 +89,7 @@ pub fn unpack(folder: &Path, force: bool) -> Result<(), Error> {
     let changed = files
         .iter()
         .find(|(path, bytes)| path.exists() && fs::read(path).is_ok_and(|old| old != *bytes));
-    if let Some((path, _)) = changed.filter(|_| !force) {
+    if !force && let Some((path, _)) = changed {
         return Err(exists_already(path));
     }
     for (path, bytes) in &files {

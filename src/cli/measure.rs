@@ -17,17 +17,14 @@ pub fn measure(options: &Measure) -> Result<(), Error> {
         .iter()
         .map(Profile::load)
         .collect::<Result<Vec<_>, _>>()?;
-    let named_ending = options.export.as_deref().map(ending);
-    let mut classes = [Engine::Godot, Engine::Csharp].into_iter();
-    let engine = options
-        .engine
-        .or(classes.find(|engine| engine.ending() == named_ending.as_deref()));
+    let engine = chosen_engine(options);
     if engine.is_some() && profiles.len() > 1 {
         return Err(Error::new(
             "a class holds one jump",
             "name one profile with --engine",
         ));
     }
+    // A class goes to standard output unless a file is named.
     let export = options.export.clone().or(engine.map(|_| "-".into()));
     let is_project = engine.is_some_and(|engine| engine.ending().is_none());
     if is_project
@@ -79,6 +76,14 @@ pub fn measure(options: &Measure) -> Result<(), Error> {
     } else {
         table(&jumps)
     })
+}
+
+/// The one that `--engine` names, or else the one whose classes end as the `--export` file does.
+fn chosen_engine(options: &Measure) -> Option<Engine> {
+    let named_ending = options.export.as_deref().map(ending);
+    let mut engines = [Engine::Godot, Engine::Csharp].into_iter();
+    let implied = engines.find(|engine| engine.ending() == named_ending.as_deref());
+    options.engine.or(implied)
 }
 
 fn table(jumps: &[Measurements]) -> String {

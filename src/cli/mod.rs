@@ -31,7 +31,7 @@ enum Status {
     Success,
     /// The budget ran out before there was an answer.
     Undecided,
-    /// There is no route, there is a trap, or a gate is not met.
+    /// There is no route, there is a trap, or a requirement such as `--min-window` is not met.
     Flawed,
     BadInput,
 }
@@ -107,8 +107,8 @@ fn dispatch(command: Option<Command>) -> Result<Status, Error> {
     Ok(Status::Success)
 }
 
-/// Loads a stage, says what is worth knowing about it, and finds its starting state.
-fn enter(file: &StageFile, at: Option<Point>) -> Result<(Stage, State), Error> {
+/// Loads a stage, prints its notes and warnings, and finds its starting state.
+fn load_stage(file: &StageFile, at: Option<Point>) -> Result<(Stage, State), Error> {
     let stage = file.load()?;
     output::remark_on(&file.path, &stage);
     let state = start_of(&stage, &file.path, at)?;
@@ -122,7 +122,7 @@ fn start_of(stage: &Stage, path: &Path, at: Option<Point>) -> Result<State, Erro
 }
 
 fn run(file: &StageFile, inputs: &Path, at: Option<Point>) -> Result<(), Error> {
-    let (stage, state) = enter(file, at)?;
+    let (stage, state) = load_stage(file, at)?;
     let inputs = match inputs.to_str() {
         Some("-") => Inputs::read(&Source::read_from("standard input", io::stdin())?),
         _ => Inputs::load(inputs),

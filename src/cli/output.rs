@@ -7,7 +7,7 @@ use crate::file::{Diagnostic, Error, printable};
 use crate::sim::Simulation;
 use crate::stage::Stage;
 
-/// A reader that has stopped reading, as `head` does, is no error.
+/// Turns the outcome of a write into ours. A reader that has stopped reading, as `head` does, is no error.
 pub fn finished(outcome: io::Result<()>) -> Result<(), Error> {
     match outcome {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::new(

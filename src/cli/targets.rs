@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::file::{Error, checksum, resolve, write_atomically};
+use crate::file::{Error, checksum, printable, resolve, write_atomically};
 use crate::stage::is_level_or_profile;
 
-/// Where the report goes, given where the files do.
+/// What is known of a command's output files once they have been checked.
 pub struct Targets {
-    /// Whether one of them is standard output.
+    /// Whether one of them is standard output, in which case the report must go elsewhere.
     pub use_stdout: bool,
 }
 
@@ -29,7 +29,7 @@ pub fn is_stdout(path: &Path) -> bool {
 }
 
 /// Refuses an `output` that would replace one of the `inputs`, by whatever name.
-pub fn spare_inputs(output: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
+pub fn refuse_overwriting_input(output: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
     let file = resolve(output);
     match inputs
         .iter()
@@ -54,20 +54,23 @@ impl Targets {
         inputs: &[PathBuf],
         force: bool,
     ) -> Result<Self, Error> {
-        let (mut use_stdout, mut files) = (false, Vec::new());
+        let mut use_stdout = false;
+        let mut files = Vec::new();
         for output in outputs {
             let refuse = |message, help| Err(Error::new(message, help).in_file(output.display()));
-            spare_inputs(output, inputs)?;
+            refuse_overwriting_input(output, inputs)?;
             if is_stdout(output) {
-                if std::mem::replace(&mut use_stdout, true) {
+                if use_stdout {
                     return refuse(
                         "two outputs would share standard output",
                         "name a file for one",
                     );
                 }
+                use_stdout = true;
                 continue;
             }
             let file = resolve(output);
+            // A device such as /dev/null may be named twice.
             if files.contains(&file) && (file.is_file() || !output.exists()) {
                 let help = "give each a file of its own, or check the levels one at a time";
                 return refuse("two outputs would share this file", help);
@@ -89,13 +92,12 @@ impl Targets {
         Ok(Self { use_stdout })
     }
 
-    /// The report goes to standard error while a file has standard output.
+    /// Prints the command's report: to standard error, if an output file has taken standard output.
     pub fn report(&self, text: &str) -> Result<(), Error> {
-        match self.use_stdout {
-            true => {
-                output::finished(io::stderr().write_all(crate::file::printable(text).as_bytes()))
-            }
-            false => output::print(text),
+        if self.use_stdout {
+            output::finished(io::stderr().write_all(printable(text).as_bytes()))
+        } else {
+            output::print(text)
         }
     }
 }

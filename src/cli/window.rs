@@ -54,7 +54,7 @@ pub fn play(
         super::output::diagnose(&pack.warnings);
         return open(Destination::Pack(pack.into()));
     }
-    let (stage, _) = super::enter(&file, at)?;
+    let (stage, _) = super::load_stage(&file, at)?;
     let replay = inputs.map(Inputs::load).transpose()?;
     open(Destination::Play {
         file,
@@ -66,7 +66,10 @@ pub fn play(
 }
 
 pub fn edit(path: &Path, jump: Option<PathBuf>) -> Result<(), Error> {
-    jump.as_ref().map(Profile::load).transpose()?;
+    // Loaded only so that a bad jump is reported before the window opens.
+    if let Some(jump) = &jump {
+        Profile::load(jump)?;
+    }
     let level = LevelToEdit::File(StageFile {
         jump,
         ..StageFile::new(path)
@@ -84,7 +87,7 @@ pub fn lab(level: Option<PathBuf>, jump: Option<PathBuf>) -> Result<(), Error> {
     };
     let field = match &level {
         Some(_) => {
-            let (stage, _) = super::enter(&file, None)?;
+            let (stage, _) = super::load_stage(&file, None)?;
             Playfield::new(stage.level, stage.profile)
         }
         None => Playfield::course(

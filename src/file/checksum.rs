@@ -42,7 +42,8 @@ pub fn is_ours(path: &Path) -> bool {
         && fs::read_to_string(path).is_ok_and(|text| is_signed(&text))
 }
 
-/// Whether nothing of anybody else's would be lost. A device or a pipe is only written to.
+/// Whether writing to `path` would destroy nobody's work: it is missing, empty, a device or a pipe,
+/// or an unchanged file of ours.
 pub fn may_replace(path: &Path) -> bool {
     let has_content = path
         .metadata()

@@ -1,4 +1,4 @@
-//! Messages that name the file, the place and the cure.
+//! Messages that name the file, the place, and what to do about it.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -11,10 +11,12 @@ use super::Source;
 /// A range of bytes in a [`Source`].
 pub type Span = Range<usize>;
 
-/// Errors kept for one file, and warnings likewise. Past this many they only bury the first.
+/// The most errors kept for one file, and the most warnings. More would only bury the first.
 const MOST_KEPT: usize = 20;
-const LONGEST_QUOTED_LINE: usize = 8192;
-const LONGEST_MESSAGE: usize = 400;
+const LONGEST_QUOTED_LINE_BYTES: usize = 8192;
+const LONGEST_MESSAGE_BYTES: usize = 400;
+/// The Jaro-Winkler similarity, from 0 to 1, above which a known word is suggested for a mistyped one.
+const LEAST_SIMILARITY: f64 = 0.78;
 
 /// One error or warning. It displays as a compiler's would, with the line and a marker.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +45,7 @@ impl Place {
         Self {
             line: text[..start].bytes().filter(|&byte| byte == b'\n').count() + 1,
             column: text[line_start..start].chars().count() + 1,
-            quote: (line.len() <= LONGEST_QUOTED_LINE)
+            quote: (line.len() <= LONGEST_QUOTED_LINE_BYTES)
                 .then(|| (line.to_owned(), within(start)..within(span.end))),
         }
     }
@@ -51,13 +53,12 @@ impl Place {
 
 impl Diagnostic {
     fn new(is_error: bool, message: impl fmt::Display, help: impl fmt::Display) -> Self {
-        let (message, help) = (shortened(message.to_string()), shortened(help.to_string()));
         Self {
             is_error,
             file: None,
             place: None,
-            message,
-            help,
+            message: shortened(message.to_string()),
+            help: shortened(help.to_string()),
         }
     }
 
@@ -124,8 +125,8 @@ impl Diagnostic {
     }
 }
 
-/// With no control character but the line end and the tab. A terminal would obey the others, and
-/// names and titles come from strangers' files.
+/// The text with each control character replaced, except for line feeds and tabs. Names and titles
+/// come from strangers' files, and a terminal would obey any escape sequences in them.
 pub fn printable(text: &str) -> String {
     let is_command = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
     text.replace(is_command, "\u{fffd}")
@@ -133,8 +134,8 @@ pub fn printable(text: &str) -> String {
 
 /// Messages quote users' text, which may be megabytes of it.
 fn shortened(mut text: String) -> String {
-    if text.len() > LONGEST_MESSAGE {
-        text.truncate(text.floor_char_boundary(LONGEST_MESSAGE));
+    if text.len() > LONGEST_MESSAGE_BYTES {
+        text.truncate(text.floor_char_boundary(LONGEST_MESSAGE_BYTES));
         text.push('…');
     }
     text
@@ -167,7 +168,7 @@ impl Error {
         &self.0
     }
 
-    /// The first error and its line, with no cure.
+    /// The first error and its line, without the help.
     #[cfg(feature = "window")]
     pub(crate) fn first_fault(&self) -> String {
         let line = self.0[0]
@@ -276,7 +277,7 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     known
         .into_iter()
         .map(|word| (strsim::jaro_winkler(&typed, &word.to_lowercase()), word))
-        .filter(|(likeness, _)| *likeness > 0.78)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .filter(|(similarity, _)| *similarity > LEAST_SIMILARITY)
+        .max_by(|(a, _), (b, _)| a.total_cmp(b))
         .map(|(_, word)| word)
 }

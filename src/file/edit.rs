@@ -12,7 +12,7 @@ pub fn line_end(text: &str) -> &'static str {
     }
 }
 
-/// `text` has to be TOML that was read before.
+/// The text after `edit`, with the line ends that it had. It panics unless `text` is valid TOML.
 pub fn edit_toml(text: &str, edit: impl FnOnce(&mut DocumentMut)) -> String {
     let mut document: DocumentMut = text.parse().expect("it was read before");
     edit(&mut document);
@@ -31,6 +31,8 @@ pub fn set_value(table: &mut dyn TableLike, key: &str, value: &str) {
             new.decor_mut().clone_from(old.decor());
             *old = new;
         }
-        None => _ = table.insert(key, new.into()),
+        None => {
+            table.insert(key, new.into());
+        }
     }
 }

@@ -12,12 +12,12 @@ pub fn parse_toml<'a>(report: &Report<'a>) -> Result<Document<&'a str>, Error> {
             "this is not valid TOML: {}",
             fault.message().replace('\n', "; ")
         );
-        report.fatal(span.clone(), message, syntax_cure(text, &fault, span.start))
+        report.fatal(span.clone(), message, syntax_help(text, &fault, span.start))
     })
 }
 
-/// Guesses from the faulty line which of the usual slips it holds.
-fn syntax_cure(text: &str, fault: &TomlError, at: usize) -> &'static str {
+/// Advice on a syntax error, from a guess at which of the usual mistakes its line holds.
+fn syntax_help(text: &str, fault: &TomlError, at: usize) -> &'static str {
     let at = text.floor_char_boundary(at);
     let line_start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[line_start..].lines().next().unwrap_or("");
@@ -153,7 +153,8 @@ impl<'a> Fields<'a> {
         Ok(())
     }
 
-    /// Reports each key that is not `known`. `home` says where a key belongs, if it does elsewhere.
+    /// Reports each key that is not `known`. For a key that belongs in another table, `home` gives
+    /// the help that says so.
     pub fn allow_only(&self, known: &[&str], home: impl Fn(&str) -> Option<String>) {
         for (key, _) in self.table.iter().filter(|(key, _)| !known.contains(key)) {
             if self.report.is_full() {
@@ -245,6 +246,7 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// The key's value as `read` converts it. If `read` refuses it, reports what was `expected`.
     fn typed<T>(
         &self,
         key: &str,

@@ -6,7 +6,7 @@ pub fn to_places(value: f64, places: u32) -> f64 {
     (value * scale).round() / scale
 }
 
-/// Rounds away what is only noise, and with it the sign of a zero.
+/// Rounds away floating-point noise. Adding zero turns -0 into 0.
 pub fn six_decimals(value: f64) -> f64 {
     to_places(value, 6) + 0.0
 }
@@ -23,7 +23,7 @@ pub fn decimal(value: f64) -> String {
 
 /// Text as a TOML string on one line.
 pub fn quoted(text: &str) -> String {
-    // Every JSON string is a TOML string, but for the one control character that JSON lets be.
+    // A JSON string is a TOML string, except that JSON leaves DEL unescaped.
     serde_json::Value::from(text)
         .to_string()
         .replace('\u{7f}', "\\u007f")

@@ -16,7 +16,7 @@ pub(crate) use diagnostic::{Report, Span, nearest};
 pub(crate) use edit::{edit_toml, line_end, set_value};
 pub(crate) use fields::{Fields, Limits, parse_toml};
 pub(crate) use literals::{decimal, quoted, six_decimals, to_places};
-pub(crate) use names::{is_litter, natural_order};
+pub(crate) use names::{is_junk, natural_order};
 pub(crate) use source::{Source, ending};
 pub(crate) use write::{resolve, write_atomically, write_making_folder};
 #[cfg(feature = "window")]

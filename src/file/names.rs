@@ -3,12 +3,12 @@
 #[cfg(feature = "window")]
 use std::path::{Path, PathBuf};
 
-/// What systems and editors leave about.
-pub fn is_litter(part: &str) -> bool {
+/// Whether one part of a path names a hidden file, or one that an operating system leaves behind.
+pub fn is_junk(part: &str) -> bool {
     part.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&part)
 }
 
-/// Puts `level 2` before `level 10`.
+/// A sort key that puts `level 2` before `level 10`.
 pub fn natural_order(name: &str) -> Vec<(String, u64)> {
     let letters: Vec<_> = name.to_lowercase().chars().collect();
     let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
@@ -20,7 +20,7 @@ pub fn natural_order(name: &str) -> Vec<(String, u64)> {
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
-    names.retain(|name| !is_litter(&name.to_string_lossy()));
+    names.retain(|name| !is_junk(&name.to_string_lossy()));
     names.sort_by_cached_key(|name| natural_order(&name.to_string_lossy()));
     names.into_iter().map(|name| folder.join(name)).collect()
 }

@@ -21,7 +21,8 @@ impl Splice {
 
     /// The one splice that turns `from` into `to`.
     pub fn between(from: &str, to: &str) -> Self {
-        let same = |pair: &(char, char)| pair.0 == pair.1;
+        let same = |(a, b): &(char, char)| a == b;
+        // The bytes that the two texts share at the start, and then at the end.
         let head: usize = from
             .chars()
             .zip(to.chars())

@@ -50,7 +50,7 @@ fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
     std::iter::successors(Some(first), next).take(MOST_LINKS)
 }
 
-/// The one spelling of the file that a path leads to, whether or not that exists yet.
+/// The canonical path of a file, which need not exist yet.
 pub fn resolve(path: &Path) -> PathBuf {
     dunce::canonicalize(path)
         .ok()
@@ -58,7 +58,7 @@ pub fn resolve(path: &Path) -> PathBuf {
         .unwrap_or_default()
 }
 
-/// Whether it names something that the shell has opened, as /dev/stdout does.
+/// Whether it names an open file descriptor, as /dev/stdout does.
 pub fn is_descriptor(path: &Path) -> bool {
     links_from(path).any(|link| link.starts_with("/dev/fd") || link.starts_with("/proc"))
 }
@@ -68,13 +68,14 @@ fn replace(named: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = &resolve(named);
     let old = fs::metadata(named).ok();
     match &old {
+        // A device, a pipe or a descriptor cannot be replaced, so it is written to.
         Some(old) if !old.is_file() || is_descriptor(named) => {
             return fs::OpenOptions::new()
                 .append(true)
                 .open(named)?
                 .write_all(bytes);
         }
-        // A loop of links.
+        // A loop of links, for which `metadata` gives the system's error.
         None if path.is_symlink() => return fs::metadata(path).map(drop),
         Some(old) if old.permissions().readonly() => {
             return Err(io::ErrorKind::PermissionDenied.into());
@@ -91,7 +92,7 @@ fn replace(named: &Path, bytes: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
-    // On Windows `persist` fails while the file is being read, as by our own watcher. This does not.
+    // On Windows `persist` fails while the file is being read, as by our own watcher. `rename` does not.
     let draft = draft.into_temp_path();
     fs::rename(&draft, path)
 }

@@ -4,13 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::file::{Error, Source, ending, is_litter};
+use crate::file::{Error, Source, ending, is_junk};
 
 const MOST_ENTRIES: usize = 5000;
 pub const MOST_FILES: usize = 250;
-const MOST_TEXT: u64 = 8 << 20;
-const LARGEST_ZIP: u64 = 32 << 20;
-const DEEPEST: usize = 8;
+const MOST_TEXT_BYTES: u64 = 8 << 20;
+const LARGEST_ZIP_BYTES: u64 = 32 << 20;
+const MOST_FOLDER_DEPTH: usize = 8;
 
 /// Names are from the top of the folder or the zip, with `/` between their parts.
 #[derive(Default)]
@@ -31,8 +31,8 @@ fn past_limit(limit: impl std::fmt::Display) -> Error {
 }
 
 fn check_depth(name: &str) -> Result<(), Error> {
-    if name.matches('/').count() > DEEPEST {
-        return Err(past_limit(format!("folders {DEEPEST} deep")));
+    if name.matches('/').count() > MOST_FOLDER_DEPTH {
+        return Err(past_limit(format!("folders {MOST_FOLDER_DEPTH} deep")));
     }
     Ok(())
 }
@@ -58,9 +58,12 @@ impl Files {
         Ok(())
     }
 
+    /// Lists a file, and if it is TOML, opens and reads it. One that cannot be read is listed with its
+    /// error; only a broken limit or a repeated name fails the whole pack.
     fn add<R: Read>(
         &mut self,
-        (pack, name): (&Path, String),
+        pack: &Path,
+        name: String,
         open: impl FnOnce() -> Result<R, Error>,
     ) -> Result<(), Error> {
         check_depth(&name)?;
@@ -79,16 +82,17 @@ impl Files {
         if self.toml.len() == MOST_FILES {
             return Err(past_limit(format!("{MOST_FILES} levels and jumps")));
         }
-        let (shown, mut bytes) = (pack.join(&name).display().to_string(), Vec::new());
+        let shown = pack.join(&name).display().to_string();
+        let mut bytes = Vec::new();
         // A zip may understate a size, so only what is read counts.
         let mut read = |reader: R| {
             reader
-                .take(MOST_TEXT - self.bytes + 1)
+                .take(MOST_TEXT_BYTES - self.bytes + 1)
                 .read_to_end(&mut bytes)
         };
         let outcome = open().and_then(|reader| read(reader).map_err(unreadable));
         self.bytes += bytes.len() as u64;
-        if self.bytes > MOST_TEXT {
+        if self.bytes > MOST_TEXT_BYTES {
             return Err(past_limit("8 MiB of levels and jumps"));
         }
         let source = outcome.and_then(|_| Source::decode(&shown, &bytes));
@@ -102,15 +106,22 @@ impl Files {
         for entry in fs::read_dir(pack.join(within)).map_err(unreadable)? {
             self.count_entries(1)?;
             let entry = entry.map_err(unreadable)?;
-            let (part, kind) = (entry.file_name(), entry.file_type().map_err(unreadable)?);
+            let part = entry.file_name();
+            let kind = entry.file_type().map_err(unreadable)?;
+            if is_junk(&part.to_string_lossy()) {
+                continue;
+            }
             let name = format!("{within}{}", part.display());
-            match kind.is_dir() {
-                _ if is_litter(&part.to_string_lossy()) => {}
-                true => self.walk(pack, &(name + "/"))?,
-                false => self.add((pack, name), || match kind.is_file() {
-                    true => File::open(entry.path()).map_err(unreadable),
-                    false => Err(not_a_file()),
-                })?,
+            if kind.is_dir() {
+                self.walk(pack, &(name + "/"))?;
+            } else {
+                self.add(pack, name, || {
+                    if kind.is_file() {
+                        File::open(entry.path()).map_err(unreadable)
+                    } else {
+                        Err(not_a_file())
+                    }
+                })?;
             }
         }
         Ok(())
@@ -118,7 +129,10 @@ impl Files {
 
     fn unzip(&mut self, pack: &Path) -> Result<(), Error> {
         let file = Source::open(pack)?;
-        if file.metadata().is_ok_and(|about| about.len() > LARGEST_ZIP) {
+        if file
+            .metadata()
+            .is_ok_and(|about| about.len() > LARGEST_ZIP_BYTES)
+        {
             return Err(past_limit("32 MiB as a zip"));
         }
         let damaged = |cause: zip::result::ZipError| {
@@ -145,10 +159,13 @@ impl Files {
                 let message = format!("the zip names `{name}`, which is outside it");
                 return Err(Error::new(message, "zip the pack's folder by itself"));
             };
-            if !name.ends_with('/') && !inside.split('/').any(is_litter) {
-                self.add((pack, inside), || match is_link {
-                    true => Err(not_a_file()),
-                    false => zip.by_index(index).map_err(damaged),
+            if !name.ends_with('/') && !inside.split('/').any(is_junk) {
+                self.add(pack, inside, || {
+                    if is_link {
+                        Err(not_a_file())
+                    } else {
+                        zip.by_index(index).map_err(damaged)
+                    }
                 })?;
             }
         }
@@ -156,7 +173,8 @@ impl Files {
     }
 }
 
-/// In Shift JIS and its kin, the second byte of a letter can be that of a backslash.
+/// Replaces each backslash that follows a non-ASCII character. In encodings such as Shift JIS, that
+/// byte can be the second half of a letter, and must not be taken to end a folder's name.
 fn without_false_folders(name: &str) -> String {
     let before = [' '].into_iter().chain(name.chars());
     let letters = name

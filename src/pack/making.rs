@@ -16,6 +16,7 @@ impl Pack {
         write_making_folder(&folder.join(MANIFEST), text.as_bytes())
     }
 
+    /// The text of `pack.toml`, brought up to date, with its comments kept.
     fn manifest(&self) -> String {
         let old = self
             .source(MANIFEST)
@@ -48,6 +49,7 @@ impl Pack {
             .collect()
     }
 
+    /// Writes the pack as a zip.
     pub fn export(&self, to: &Path) -> Result<(), Error> {
         let files = [(MANIFEST, self.manifest())]
             .into_iter()

@@ -34,7 +34,7 @@ pub struct Pack {
     pub has_names_in_code_page: bool,
 }
 
-/// Going by its name, or its being a folder.
+/// Whether it is a folder, or is named as a zip.
 pub fn is_pack(path: &Path) -> bool {
     path.is_dir() || ending(path) == "zip"
 }
@@ -47,6 +47,18 @@ fn folded(name: &str) -> String {
         .to_lowercase()
 }
 
+/// What a pack is called if its manifest does not say: the name of its folder or its zip.
+fn default_name(path: &Path) -> String {
+    // So that `.` has a name too.
+    let canonical = std::fs::canonicalize(path).unwrap_or(path.into());
+    let name = if path.is_dir() {
+        canonical.file_name()
+    } else {
+        path.file_stem()
+    };
+    name.unwrap_or_default().to_string_lossy().into_owned()
+}
+
 impl Pack {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let Files {
@@ -55,11 +67,12 @@ impl Pack {
             has_names_in_code_page,
             ..
         } = Files::of(path)?;
+        // Zipping a folder usually puts everything inside it, so such folders are stripped from the names.
         let mut root = path.to_owned();
         while let Some(folder) = only_folder(&files) {
-            files
-                .iter_mut()
-                .for_each(|(name, _)| _ = name.drain(..=folder.len()));
+            for (name, _) in &mut files {
+                name.drain(..=folder.len());
+            }
             others = others
                 .iter()
                 .filter_map(|name| name.strip_prefix(&format!("{folder}/")))
@@ -76,58 +89,46 @@ impl Pack {
             .filter(is_listed)
             .partition(|(_, read)| read.as_ref().is_ok_and(|source| is_profile(&source.text)));
         let [jumps, levels] =
-            [jumps, levels].map(|files| files.iter().map(|file| file.0.clone()).collect());
-        let named = std::fs::canonicalize(path).unwrap_or(path.into());
-        let name = if path.is_dir() {
-            named.file_name()
-        } else {
-            path.file_stem()
-        };
-        let name = name.unwrap_or_default().to_string_lossy().into_owned();
-        let (path, warnings) = (path.to_owned(), Vec::new());
+            [jumps, levels].map(|files| files.iter().map(|(name, _)| name.clone()).collect());
         let mut pack = Self {
-            path,
+            path: path.to_owned(),
             root,
-            name,
+            name: default_name(path),
             author: None,
             levels,
             jumps,
             others,
-            warnings,
+            warnings: Vec::new(),
             files,
             has_names_in_code_page,
         };
         if let Some(manifest) = pack.file(MANIFEST).cloned() {
-            pack.follow(&manifest?)?;
+            pack.apply_manifest(&manifest?)?;
         }
         Ok(pack)
     }
 
-    /// The same, but one with no level that can be read is an error.
+    /// As `open`, but it is an error if no level can be read.
     pub fn open_to_play(path: &Path) -> Result<Self, Error> {
         let pack = Self::open(path)?;
-        let faults: Option<Vec<_>> = pack
-            .levels
-            .iter()
-            .map(|name| pack.source(name).err())
-            .collect();
-        let Some(faults) = faults else {
+        if pack.levels.iter().any(|name| pack.source(name).is_ok()) {
             return Ok(pack);
-        };
+        }
+        let first_fault = pack.levels.iter().find_map(|name| pack.source(name).err());
         let help = "put .toml levels in it, not zips or maps; `jumpnote import` converts a map";
         let empty = Error::new("there is no level in it", help).in_file(path.display());
-        Err(faults.into_iter().next().unwrap_or(empty))
+        Err(first_fault.unwrap_or(empty))
     }
 
-    fn follow(&mut self, source: &Source) -> Result<(), Error> {
-        let (
-            Manifest {
-                name,
-                author,
-                order,
-            },
-            report,
-        ) = (Manifest::read(source)?, Report::new(source));
+    /// Takes the manifest's name, author and order. Levels that `order` leaves out come last.
+    fn apply_manifest(&mut self, source: &Source) -> Result<(), Error> {
+        let Manifest {
+            name,
+            author,
+            order,
+        } = Manifest::read(source)?;
+        let report = Report::new(source);
+        // Each level that has no place yet, by its folded name and its real one.
         let mut rest: Vec<_> = self
             .levels
             .iter()
@@ -140,10 +141,13 @@ impl Pack {
                 .iter()
                 .position(|(name, _)| [wanted.clone(), format!("{wanted}.toml")].contains(name))
             {
-                Some(index) => ordered.push(rest.remove(index).1),
+                Some(index) => {
+                    let (_, level) = rest.remove(index);
+                    ordered.push(level);
+                }
                 None => {
                     self.check_names_could_match(&typed)?;
-                    let near = nearest(&typed, rest.iter().map(|level| level.1.as_str()));
+                    let near = nearest(&typed, rest.iter().map(|(_, level)| level.as_str()));
                     let help = near.map_or("take it out of `order`".into(), |meant| {
                         format!("did you mean \"{meant}\"?")
                     });
@@ -157,7 +161,7 @@ impl Pack {
         }
         self.levels = ordered
             .into_iter()
-            .chain(rest.into_iter().map(|unlisted| unlisted.1))
+            .chain(rest.into_iter().map(|(_, level)| level))
             .collect();
         self.author = author;
         self.warnings = report.finish()?;
@@ -178,17 +182,15 @@ impl Pack {
         Err(Error::new(message, help).in_file(self.path.display()))
     }
 
+    /// The file of exactly that name, or else one whose `folded` name matches.
     fn file(&self, name: &str) -> Option<&Result<Source, Error>> {
-        let loosely = || {
+        let exact = self.files.iter().find(|(other, _)| other == name);
+        let loose = || {
             self.files
                 .iter()
-                .find(|file| folded(&file.0) == folded(name))
+                .find(|(other, _)| folded(other) == folded(name))
         };
-        self.files
-            .iter()
-            .find(|file| file.0 == name)
-            .or_else(loosely)
-            .map(|file| &file.1)
+        exact.or_else(loose).map(|(_, source)| source)
     }
 
     pub fn source(&self, name: &str) -> Result<Source, Error> {
@@ -203,10 +205,8 @@ impl Pack {
     }
 
     pub fn level(&self, name: &str) -> Result<Level, Error> {
-        let (source, folder) = (
-            self.source(name)?,
-            name.rsplit_once('/').unwrap_or_default().0,
-        );
+        let source = self.source(name)?;
+        let (folder, _) = name.rsplit_once('/').unwrap_or_default();
         Level::read_with(&source, &mut |jump, span| {
             let (message, help) = match joined(folder, jump) {
                 Some(inside) if self.file(&inside).is_some() => {
@@ -230,11 +230,12 @@ impl Pack {
 
     /// The files on disk that it was read from.
     pub fn files_on_disk(&self) -> Vec<PathBuf> {
-        let inner = self.files.iter().filter(|_| self.path.is_dir());
-        inner
-            .map(|(name, _)| self.root.join(name))
-            .chain([self.path.clone()])
-            .collect()
+        let mut paths = Vec::new();
+        if self.path.is_dir() {
+            paths.extend(self.files.iter().map(|(name, _)| self.root.join(name)));
+        }
+        paths.push(self.path.clone());
+        paths
     }
 }
 
@@ -242,7 +243,7 @@ impl Pack {
 fn only_folder<T>(files: &[(String, T)]) -> Option<String> {
     let mut folders = files
         .iter()
-        .map(|(name, _)| name.split_once('/').map(|parts| parts.0));
+        .map(|(name, _)| name.split_once('/').map(|(folder, _)| folder));
     let first = folders.next()??;
     folders
         .all(|folder| folder == Some(first))

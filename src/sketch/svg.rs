@@ -142,7 +142,7 @@ impl Canvas for Svg {
     }
 
     fn fill(&mut self, points: &[Point], colour: Colour) {
-        // All one direction round, or overlapping shapes would cut holes in each other.
+        // Shapes that share a path must wind the same way, or their overlaps would be holes.
         if signed_area(points) < 0.0 {
             self.add_to_path(paint("fill", colour), points.iter().rev().copied());
         } else {

@@ -1,4 +1,4 @@
-//! One-direction floors, hazards, spikes, stars, the goal and checkpoints.
+//! One-way floors, hazards, spikes, stars, the goal and checkpoints.
 //!
 //! So that colour is not the only sign of danger, whatever kills has teeth, and nothing else does.
 

@@ -64,7 +64,7 @@ impl<'a> Outputs<'a> {
         levels.iter().map(of).collect()
     }
 
-    /// Those that are known before the search.
+    /// The files that it may write, as far as they are known before the search.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut files = self.route_files();
         files.extend(self.picture.clone());
@@ -73,13 +73,12 @@ impl<'a> Outputs<'a> {
         files
     }
 
-    /// The route's, and with `--medals` those of the gold and the steady route beside it.
+    /// The route's file, and with `--medals` the files of the gold and the steady route beside it.
     fn route_files(&self) -> Vec<PathBuf> {
         let mut files = Vec::from_iter(self.route.clone());
-        if let Some(par) = self
-            .route
-            .as_ref()
-            .filter(|par| self.options.medals && !targets::is_stdout(par))
+        if let Some(par) = &self.route
+            && self.options.medals
+            && !targets::is_stdout(par)
         {
             files.extend(["gold.inputs", "steady.inputs"].map(|ending| par.with_extension(ending)));
         }
@@ -140,9 +139,11 @@ impl<'a> Outputs<'a> {
             targets::Targets::check([&path], &[], self.options.force)?;
             write_making_folder(&path, self.inputs_text(trap.way_in()).as_bytes())?;
         }
-        paths
-            .take_while(|path| path.exists())
-            .try_for_each(|path| remove_stale(&path))
+        // An earlier check may have found more traps.
+        for path in paths.take_while(|path| path.exists()) {
+            remove_stale(&path)?;
+        }
+        Ok(())
     }
 
     fn write_attempts(&self, playtest: Option<&Playtest>) -> Result<(), Error> {
@@ -165,7 +166,7 @@ impl<'a> Outputs<'a> {
         Ok(())
     }
 
-    /// An input file, with a word on what else it takes to replay it.
+    /// The text of an input file, with comments on the flags that it takes to replay it.
     fn inputs_text(&self, inputs: &Inputs) -> String {
         let mut text = inputs.to_string();
         if self.options.margin > 0.0 {

@@ -3,25 +3,23 @@
 use super::Checked;
 use crate::cli::Status;
 use crate::cli::arguments::Check;
-use crate::search::{Findings, Verdict};
+use crate::search::{Findings, TrapReport, Verdict};
 
+/// The worst outcome of the requirements that apply.
 pub fn status(checked: &Checked, options: &Check) -> Status {
     let mut gates = vec![has_no_warnings(checked, options)];
     if let Some(findings) = &checked.findings {
         gates.extend([has_route(findings), has_no_traps(findings)]);
-        gates.extend(
-            options
-                .all_stars
-                .then(|| findings.trap_report()?.all_stars()),
-        );
-        gates.extend(options.min_window.map(|ticks| has_window(findings, ticks)));
+        if options.all_stars {
+            gates.push(findings.trap_report().and_then(TrapReport::all_stars));
+        }
+        if let Some(ticks) = options.min_window {
+            gates.push(has_window(findings, ticks));
+        }
     }
-    gates.extend(
-        checked
-            .compared
-            .iter()
-            .map(|(_, findings)| has_route(findings)),
-    );
+    if let Some((_, findings)) = &checked.compared {
+        gates.push(has_route(findings));
+    }
     let status = |is_met: Option<bool>| match is_met {
         Some(true) => Status::Success,
         Some(false) => Status::Flawed,
@@ -30,7 +28,7 @@ pub fn status(checked: &Checked, options: &Check) -> Status {
     gates.into_iter().map(status).max().unwrap_or_default()
 }
 
-// Each of these gives `None` if it could not be told.
+// Each of these gives `None` if the search could not tell.
 
 fn has_no_warnings(checked: &Checked, options: &Check) -> Option<bool> {
     Some(!options.deny_warnings || checked.rules().warnings().is_empty())

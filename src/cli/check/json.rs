@@ -32,7 +32,7 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
     let stars = level.map_or(&[][..], |level| &level.stars);
     let checkpoints = level.map_or(&[][..], |level| &level.checkpoints);
     let traps = findings.and_then(Findings::trap_report);
-    let star_runs = traps.filter(|_| options.asks_of_stars());
+    let star_runs = traps.filter(|_| options.asks_about_stars());
     let mut report = json!({
         "file": path.display().to_string(),
         "name": level.map(Level::name),
@@ -63,12 +63,12 @@ pub fn report(path: &Path, result: &Result<Checked, Error>, options: &Check) -> 
                 "route": findings.route().map(route),
                 "stars": pickups(stars, Some(findings.stars_reached()), None),
                 "difficulty": findings.playtest.as_deref().and_then(playtest),
-            "not_rated": not_rated(findings),
+                "not_rated": not_rated(findings),
             })
         };
         report["compared"] = compared.map(figures).into();
     }
-    if options.has_players() || options.compare.is_some() {
+    if options.wants_playtest() || options.compare.is_some() {
         report["difficulty"] = findings
             .and_then(|findings| playtest(findings.playtest.as_ref()?))
             .into();

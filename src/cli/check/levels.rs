@@ -1,6 +1,6 @@
 //! The levels that `check` is given, with each pack opened up.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -15,13 +15,14 @@ use crate::stage::Stage;
 
 #[derive(Default)]
 pub struct Levels {
+    /// The path of each of the `stages`.
     pub paths: Vec<PathBuf>,
     pub stages: Vec<Result<Stage, Error>>,
     /// Every file that was read.
     pub inputs: Vec<PathBuf>,
     /// The valid jumps among them.
     pub jumps: Vec<PathBuf>,
-    /// Whether any pack has one.
+    /// Whether any pack has a warning.
     pub has_warnings: bool,
 }
 
@@ -29,42 +30,53 @@ impl Levels {
     pub fn load(options: &Check) -> Self {
         let load = |path: &PathBuf| {
             let mut levels = Self::default();
-            let file = options.options.for_level(path);
-            // As in `check *.toml`.
-            let is_among_others = options.levels.len() > 1 && ending(path) == "toml";
-            if is_among_others && path.ends_with(MANIFEST) && Level::load(path).is_err() {
-                if let Err(error) = Source::read(path).and_then(|source| Manifest::read(&source)) {
-                    levels.add_error(path.clone(), error);
-                }
-                return (levels, None);
-            }
-            if is_among_others
-                && let Ok(source) = Source::read(path)
-                && is_profile(&source.text)
-            {
-                levels.add_jump(path.clone(), &source.text, Profile::load(path));
-                return (levels, None);
-            }
-            match is_pack(path).then(|| file.refuse_choices().and(Pack::open_to_play(path))) {
-                Some(Ok(pack)) => return (levels, Some(pack)),
-                Some(Err(error)) => levels.stages.push(Err(error)),
-                None => levels.stages.push(file.load_noting(&mut levels.inputs)),
-            }
-            levels.paths.push(path.clone());
-            (levels, None)
+            let pack = levels.add_argument(path, options);
+            (levels, pack)
         };
+        let loaded: Vec<_> = options.levels.par_iter().map(load).collect();
+        // Packs print their warnings as they are added, so that is done here, in order.
         let mut all = Self::default();
-        for (levels, pack) in options.levels.par_iter().map(load).collect::<Vec<_>>() {
+        for (levels, pack) in loaded {
             all.paths.extend(levels.paths);
             all.stages.extend(levels.stages);
             all.inputs.extend(levels.inputs);
             all.jumps.extend(levels.jumps);
             if let Some(pack) = pack {
-                all.add(&pack, options);
+                all.add_pack(&pack, options);
             }
         }
         all.inputs.extend(options.compare.clone());
         all
+    }
+
+    /// Adds the level, the jump or the error that one argument gives. A pack is only opened, and returned.
+    fn add_argument(&mut self, path: &Path, options: &Check) -> Option<Pack> {
+        // `check *.toml` also names any manifest and jumps in the folder, which are not bad levels.
+        let is_among_others = options.levels.len() > 1 && ending(path) == "toml";
+        if is_among_others && path.ends_with(MANIFEST) && Level::load(path).is_err() {
+            if let Err(error) = Source::read(path).and_then(|source| Manifest::read(&source)) {
+                self.add_error(path.into(), error);
+            }
+            return None;
+        }
+        if is_among_others
+            && let Ok(source) = Source::read(path)
+            && is_profile(&source.text)
+        {
+            self.add_jump(path.into(), &source.text, Profile::load(path));
+            return None;
+        }
+        let file = options.options.for_level(path);
+        if is_pack(path) {
+            match file.refuse_choices().and(Pack::open_to_play(path)) {
+                Ok(pack) => return Some(pack),
+                Err(error) => self.add_error(path.into(), error),
+            }
+        } else {
+            self.paths.push(path.into());
+            self.stages.push(file.load_noting(&mut self.inputs));
+        }
+        None
     }
 
     fn add_jump(&mut self, path: PathBuf, text: &str, jump: Result<Profile, Error>) {
@@ -86,7 +98,7 @@ impl Levels {
         self.stages.push(Err(error));
     }
 
-    fn add(&mut self, pack: &Pack, options: &Check) {
+    fn add_pack(&mut self, pack: &Pack, options: &Check) {
         output::diagnose(&pack.warnings);
         self.has_warnings |= !pack.warnings.is_empty();
         for name in pack

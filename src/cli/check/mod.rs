@@ -24,6 +24,7 @@ use crate::search::{CancelToken, Findings, Search, Trap, TrapReport};
 use crate::sim::{Simulation, State};
 use crate::stage::Stage;
 
+/// A valid level, and what the search found in it.
 struct Checked {
     stage: Stage,
     start: State,
@@ -56,6 +57,7 @@ pub fn check(options: &Check) -> Result<Status, Error> {
         each.map(|((stage, path), token)| {
             let checked =
                 stage.and_then(|stage| examine(stage, path, options, other_jump.as_ref(), token));
+            // This tells the progress bar that the level is done.
             token.cancel();
             checked
         })
@@ -63,9 +65,10 @@ pub fn check(options: &Check) -> Result<Status, Error> {
     });
 
     let mut reports = Vec::new();
-    let mut status = match options.deny_warnings && has_warnings {
-        true => Status::Flawed,
-        false => Status::Success,
+    let mut status = if options.deny_warnings && has_warnings {
+        Status::Flawed
+    } else {
+        Status::Success
     };
     for ((path, result), outputs) in paths.iter().zip(&results).zip(&outputs) {
         match result {
@@ -79,21 +82,19 @@ pub fn check(options: &Check) -> Result<Status, Error> {
                 status = Status::BadInput;
             }
         }
-        match result {
-            _ if options.json => reports.push(json::report(path, result, options)),
-            Ok(checked) => targets.report(&format!(
-                "{}: {}\n",
-                path.display(),
-                text::describe(checked, options)
-            ))?,
-            Err(_) => {}
+        if options.json {
+            reports.push(json::report(path, result, options));
+        } else if let Ok(checked) = result {
+            let description = text::describe(checked, options);
+            targets.report(&format!("{}: {description}\n", path.display()))?;
         }
     }
     if options.json {
         targets.report(&output::json(&reports))?;
-    }
-    for jump in jumps.iter().filter(|_| !options.json) {
-        targets.report(&format!("{}: a valid jump profile\n", jump.display()))?;
+    } else {
+        for jump in &jumps {
+            targets.report(&format!("{}: a valid jump profile\n", jump.display()))?;
+        }
     }
     Ok(status)
 }
@@ -128,7 +129,7 @@ fn search_for(options: &Check) -> Search {
     if let Some(millions) = options.budget {
         search = search.with_budget((millions * 1e6) as u64);
     }
-    if options.asks_of_stars() {
+    if options.asks_about_stars() {
         search = search.with_traps();
     } else if !options.no_traps {
         search = search.with_traps_alone();
@@ -142,7 +143,7 @@ fn search_for(options: &Check) -> Search {
     if options.medals {
         search = search.with_medals();
     }
-    if options.has_players() || options.compare.is_some() {
+    if options.wants_playtest() || options.compare.is_some() {
         search = search.with_difficulty();
     }
     search

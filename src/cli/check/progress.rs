@@ -16,6 +16,7 @@ pub fn with_progress<T>(tokens: &[CancelToken], work: impl FnOnce() -> T) -> T {
     let (working, has_ended) = mpsc::channel();
     std::thread::scope(|scope| {
         scope.spawn(move || show(tokens, &has_ended));
+        // Dropping the sender, when `work` returns or panics, is what stops `show`.
         let _working = working;
         work()
     })

@@ -5,10 +5,10 @@ use super::gates::has_window;
 use crate::cli::arguments::Check;
 use crate::level::Level;
 use crate::search::playtest::{NoRating, Playtest, Results, in_short};
-use crate::search::{Difficulty, Findings, Skill, TrapReport, Verdict};
+use crate::search::{Difficulty, Findings, Moment, Skill, TrapReport, Verdict};
 use crate::tick::{milliseconds, seconds};
 
-/// So many of the deadliest places are named.
+/// This many of the deadliest places are named.
 const NAMED_PLACES: usize = 3;
 
 pub fn describe(checked: &Checked, options: &Check) -> String {
@@ -22,8 +22,8 @@ pub fn describe(checked: &Checked, options: &Check) -> String {
             (&checked.stage.profile.name, findings),
             (name, other),
         ]));
-        let has_more_to_say = options.has_players()
-            || options.asks_of_stars()
+        let has_more_to_say = options.wants_playtest()
+            || options.asks_about_stars()
             || findings
                 .trap_report()
                 .is_some_and(|report| !report.is_complete() || !report.traps().is_empty());
@@ -32,32 +32,31 @@ pub fn describe(checked: &Checked, options: &Check) -> String {
         }
         lines.push("with its own jump:".into());
     }
-    lines.extend(findings.playtest.as_deref().into_iter().flat_map(playtest));
-    if let Some(ticks) = options
-        .min_window
-        .filter(|ticks| has_window(findings, *ticks) == Some(false))
+    if let Some(played) = &findings.playtest {
+        lines.extend(playtest(played));
+    }
+    if let Some(ticks) = options.min_window
+        && has_window(findings, ticks) == Some(false)
     {
         lines.push(format!("that is tighter than --min-window {ticks}"));
     }
-    lines.extend(findings.medals.as_ref().map(|medals| {
+    if let Some(medals) = &findings.medals {
         let [gold, silver, bronze] = medals.times().map(seconds);
-        format!("medals: gold {gold:.1} s, silver {silver:.1} s, bronze {bronze:.1} s")
-    }));
-    lines.extend(
-        findings
-            .blocked
-            .map(|at| format!("the way is blocked at {:.1}, {:.1}", at.x, at.y)),
-    );
+        lines.push(format!(
+            "medals: gold {gold:.1} s, silver {silver:.1} s, bronze {bronze:.1} s"
+        ));
+    }
+    if let Some(at) = findings.blocked {
+        lines.push(format!("the way is blocked at {:.1}, {:.1}", at.x, at.y));
+    }
     for (name, reached) in [
         ("stars", &findings.stars),
         ("checkpoints", &findings.checkpoints),
     ] {
-        let count = reached.iter().filter(|is_reached| **is_reached).count();
-        lines.extend(
-            reached
-                .first()
-                .map(|_| format!("{name} reached: {count} of {}", reached.len())),
-        );
+        if !reached.is_empty() {
+            let count = reached.iter().filter(|is_reached| **is_reached).count();
+            lines.push(format!("{name} reached: {count} of {}", reached.len()));
+        }
     }
     let within = if findings.is_cut_short {
         " within the budget"
@@ -120,12 +119,12 @@ fn playtest(playtest: &Playtest) -> Vec<String> {
         }
         Err(cause) => vec![format!("not rated: {}", cause.reason())],
     };
-    for place in playtest
-        .worst_places()
-        .take(NAMED_PLACES)
-        .filter(|_| playtest.rating.is_ok())
-    {
-        let (at, deaths) = (place.at, in_short(place.deaths));
+    if playtest.rating.is_err() {
+        return lines;
+    }
+    for place in playtest.worst_places().take(NAMED_PLACES) {
+        let at = place.at;
+        let deaths = in_short(place.deaths);
         lines.push(format!(
             "deadly at {:.1}, {:.1} ({}): {deaths} deaths for each novice",
             at.x,
@@ -144,20 +143,23 @@ fn difficulty(difficulty: &Difficulty) -> Vec<String> {
     lines.push(
         difficulty
             .tightest()
-            .map_or("no jump needs timing".into(), |moment| {
-                let (ticks, [x, y]) = (moment.window(), moment.position());
-                let plural = if ticks == 1 { "" } else { "s" };
-                let window = format!("{ticks} tick{plural} ({} ms)", milliseconds(ticks));
-                format!(
-                    "{}: the tightest moment leaves {window} to jump at {x:.1}, {y:.1}",
-                    moment.grade().name()
-                )
-            }),
+            .map_or("no jump needs timing".into(), tightest_moment),
     );
     lines.extend(difficulty.blind_moments().map(|[x, y]| {
         format!("blind at {x:.1}, {y:.1}: the body is committed before its landing shows")
     }));
     lines
+}
+
+fn tightest_moment(moment: &Moment) -> String {
+    let ticks = moment.window();
+    let [x, y] = moment.position();
+    let plural = if ticks == 1 { "" } else { "s" };
+    let window = format!("{ticks} tick{plural} ({} ms)", milliseconds(ticks));
+    format!(
+        "{}: the tightest moment leaves {window} to jump at {x:.1}, {y:.1}",
+        moment.grade().name()
+    )
 }
 
 fn results(skill: Skill, results: &Results) -> String {
@@ -180,9 +182,10 @@ fn results(skill: Skill, results: &Results) -> String {
 fn traps(level: &Level, findings: &Findings, report: &TrapReport, options: &Check) -> Vec<String> {
     let mut lines = Vec::new();
     for (number, trap) in (1..).zip(&report.traps) {
-        let what = match level.checkpoints.contains(&trap.at) {
-            true => "the goal cannot be reached from this checkpoint",
-            false => "a player here can neither finish nor die",
+        let what = if level.checkpoints.contains(&trap.at) {
+            "the goal cannot be reached from this checkpoint"
+        } else {
+            "a player here can neither finish nor die"
         };
         lines.push(format!(
             "trap {number} at {:.1}, {:.1}: {what}",
@@ -194,19 +197,20 @@ fn traps(level: &Level, findings: &Findings, report: &TrapReport, options: &Chec
             "to watch the way in, add --ways-in FOLDER and give a file to `play --inputs`".into(),
         );
     }
-    let dead_ends = findings
-        .dead_ends(level)
-        .filter(|_| findings.route.is_some());
-    lines.extend(dead_ends.map(|(kind, at)| {
-        format!(
-            "no way on to the goal from the {kind} at {}, {}",
-            at.x, at.y
-        )
-    }));
+    if findings.route.is_some() {
+        for (kind, at) in findings.dead_ends(level) {
+            lines.push(format!(
+                "no way on to the goal from the {kind} at {}, {}",
+                at.x, at.y
+            ));
+        }
+    }
     match report.all_stars.filter(|_| !level.stars.is_empty()) {
         Some(true) => lines.push("one run can take every star and finish".into()),
         Some(false) => lines.push("no run takes every star and finishes".into()),
-        None if level.stars.is_empty() || !options.asks_of_stars() || findings.route.is_none() => {}
+        None if level.stars.is_empty()
+            || !options.asks_about_stars()
+            || findings.route.is_none() => {}
         None => lines.push(
             "could not tell whether one run takes every star; --budget raises the limit".into(),
         ),
