@@ -165,7 +165,7 @@ impl Bounds {
 
     /// Clips the move from `from` by `motion` to the box, by the slab method. Returns the shares of
     /// the move, from 0 to 1, at which it enters and leaves.
-    pub fn passage(&self, from: Point, motion: Vector) -> Option<(f64, f64)> {
+    pub fn clip_segment(&self, from: Point, motion: Vector) -> Option<(f64, f64)> {
         let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
         for axis in 0..2 {
             let near = self.min[axis] - from[axis];

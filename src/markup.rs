@@ -5,7 +5,7 @@ use crate::collision::centre_of;
 use crate::geometry::{Bounds, Point, vector};
 use crate::level::tiles::{cell_at, corner_of};
 use crate::search::grid::Grid;
-use crate::search::playtest::{DeadlyPlace, Grade, Playtest, Skill, in_short};
+use crate::search::playtest::{DeadlyPlace, Grade, Playtest, Skill, format_deaths};
 use crate::search::{Difficulty, Findings, Visit};
 use crate::sim::{Inputs, Simulation, State};
 use crate::sketch::colour::{Colour, GREEN, OCHRE, PENCIL, RED, SCARF, VIOLET};
@@ -83,9 +83,12 @@ fn colour_of(grade: Grade) -> Colour {
 /// The body's centre on each tick of a run.
 fn trail(rules: &Simulation, start: &State, inputs: &Inputs) -> Vec<Point> {
     let mut trail = Vec::new();
-    replay(&rules.unwatched(), start.clone(), inputs, |state, _| {
-        trail.push(centre_of(state.feet()))
-    });
+    replay(
+        &rules.with_lazy_ropes(),
+        start.clone(),
+        inputs,
+        |state, _| trail.push(centre_of(state.feet())),
+    );
     trail
 }
 
@@ -300,7 +303,7 @@ impl Markup {
                 .filter(|other| (*other - centre).norm() < 8.0 * text_size)
                 .count();
             let below = 1.2 + text_size * (1.0 + 1.2 * neighbours as f64);
-            let text = format!("{} deaths each", in_short(place.deaths));
+            let text = format!("{} deaths each", format_deaths(place.deaths));
             style.label(canvas, &text, centre - vector(0.0, below), VIOLET);
             ringed.push(centre);
         }

@@ -66,11 +66,11 @@ impl StageFile {
     }
 
     pub fn load(&self) -> Result<Stage, Error> {
-        self.load_noting(&mut Vec::new())
+        self.load_tracking_files(&mut Vec::new())
     }
 
     /// Adds to `files` each one that the result depends on, even if the result is an error.
-    pub fn load_noting(&self, files: &mut Vec<PathBuf>) -> Result<Stage, Error> {
+    pub fn load_tracking_files(&self, files: &mut Vec<PathBuf>) -> Result<Stage, Error> {
         if let Some((pack, name)) = &self.in_pack {
             files.extend([pack.clone(), self.path.clone()]);
             let pack = Pack::open(pack)?;
@@ -109,7 +109,7 @@ impl StageFile {
 
     fn load_level(&self, files: &mut Vec<PathBuf>) -> Result<(Level, Vec<String>), Error> {
         let (source, notes) = self.source(files)?;
-        Ok((Level::read_noting(&source, files)?, notes))
+        Ok((Level::read_tracking_files(&source, files)?, notes))
     }
 
     /// The text of the level file, or of the one that the map converts to.

@@ -3,7 +3,7 @@
 use std::panic::RefUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
-use super::{Edge, EdgeKind, Placed, join};
+use super::{Edge, EdgeKind, SpatialIndex, join};
 use crate::geometry::{Bounds, Point, Vector, encloses, point};
 
 /// The side of a chunk, in tiles.
@@ -25,7 +25,7 @@ pub struct Chunks {
     shapes: Shapes,
     /// How many columns and rows of chunks there are.
     counts: [usize; 2],
-    joined: Vec<OnceLock<Placed<Edge>>>,
+    joined: Vec<OnceLock<SpatialIndex<Edge>>>,
 }
 
 impl Chunks {
@@ -61,7 +61,9 @@ impl Chunks {
                 return square.contains(edge.from).then_some(edge);
             }
             let along = edge.to - edge.from;
-            let (enter, leave) = square.passage(edge.from, along).filter(|(a, b)| a < b)?;
+            let (enter, leave) = square
+                .clip_segment(edge.from, along)
+                .filter(|(a, b)| a < b)?;
             let to = if leave < 1.0 {
                 edge.from + along * leave
             } else {
@@ -88,7 +90,7 @@ impl Chunks {
     }
 
     #[inline(never)]
-    pub fn each_near<'a>(&'a self, area: &Bounds, visit: &mut dyn FnMut(&'a Placed<Edge>)) {
+    pub fn each_near<'a>(&'a self, area: &Bounds, visit: &mut dyn FnMut(&'a SpatialIndex<Edge>)) {
         let reach = area.padded(0.5);
         let [columns, rows] = [0, 1].map(|axis| {
             let cell =
@@ -103,14 +105,14 @@ impl Chunks {
         }
     }
 
-    fn build(&self, index: usize) -> Placed<Edge> {
+    fn build(&self, index: usize) -> SpatialIndex<Edge> {
         let origin = self.bounds(index).min.sup(&Point::origin());
         let square = Bounds::between(origin, origin + Vector::repeat(SIDE));
         let boxed = self
             .edges(index)
             .into_iter()
             .map(|edge| (edge, edge.bounds()));
-        Placed::within(boxed, square)
+        SpatialIndex::within(boxed, square)
     }
 
     pub fn contains(&self, at: Point) -> bool {

@@ -2,7 +2,7 @@
 
 use super::chunks::{Chunks, Shapes};
 use super::join::join;
-use super::{Edge, EdgeKind, Obstacles, Owner, Placed};
+use super::{Edge, EdgeKind, Obstacles, Owner, SpatialIndex};
 use crate::geometry::{Bounds, Point, Vector, point};
 
 /// Further than any jump goes, so the map's sides are walls of endless height.
@@ -15,7 +15,7 @@ const MOST_JOINED: usize = 50_000;
 pub struct Terrain {
     /// Every edge. If there are `chunks`, the solid edges are in those, and only the one-way floors
     /// here.
-    edges: Placed<Edge>,
+    edges: SpatialIndex<Edge>,
     chunks: Option<Chunks>,
     side_walls: [Edge; 2],
     size: Vector,
@@ -39,7 +39,7 @@ impl Terrain {
             .flat_map(|outline| Edge::around(outline))
             .chain(one_way_floors);
         Self {
-            edges: Placed::new(edges.collect(), size, Edge::bounds),
+            edges: SpatialIndex::new(edges.collect(), size, Edge::bounds),
             chunks,
             side_walls: [
                 Edge::solid(point(0.0, -ENDLESS), point(0.0, ENDLESS)),
@@ -51,7 +51,7 @@ impl Terrain {
 
     /// Visits each set of edges that may reach into `area`.
     #[inline]
-    pub fn each_part<'a>(&'a self, area: &Bounds, mut visit: impl FnMut(&'a Placed<Edge>)) {
+    pub fn each_part<'a>(&'a self, area: &Bounds, mut visit: impl FnMut(&'a SpatialIndex<Edge>)) {
         visit(&self.edges);
         if let Some(chunks) = &self.chunks {
             chunks.each_near(area, &mut visit);

@@ -13,7 +13,7 @@ use crate::level::machines::pen;
 use crate::level::piece::{Kind, Value};
 use crate::pack::Pack;
 use crate::profile::Profile;
-use crate::save::shelf::bring_jump;
+use crate::save::user_files::copy_jump_to_level;
 use crate::save::{Folder, Store};
 use crate::stage::StageFile;
 use crate::ui::document::{Content, Document};
@@ -125,7 +125,7 @@ pub fn moved_jump(jump: &str, from: &Path, to: &Path) -> Result<String, Error> {
     if Profile::preset(jump).is_some() || !file.is_file() {
         Ok(jump.into())
     } else {
-        bring_jump(&file, to)
+        copy_jump_to_level(&file, to)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::host::job::Job;
 use crate::level::Level;
 use crate::pack::{MANIFEST, Manifest};
 use crate::save::Folder;
-use crate::save::shelf::{FolderEntry, levels_in};
+use crate::save::user_files::{FolderEntry, levels_in};
 use crate::sketch::Canvas;
 use crate::sketch::colour::{INK, PENCIL, RED, VIOLET, WHITE, YELLOW};
 use crate::sketch::thumbnail::Thumbnail;
@@ -188,7 +188,7 @@ impl Card {
     fn draw(&self, painter: &mut Painter, place: Bounds) {
         self.thumbnail.draw(painter);
         let width = place.size().x - 0.2;
-        painter.fitted(
+        painter.text_fitted(
             &self.name,
             place.min + vector(0.1, 0.68),
             INK.letters(0.6),
@@ -200,7 +200,7 @@ impl Card {
             (None, Some(pack)) => (format!("in the pack {pack}"), VIOLET),
             (None, None) => (file.into_owned(), PENCIL),
         };
-        painter.fitted(
+        painter.text_fitted(
             &remark,
             place.min + vector(0.1, 0.12),
             colour.letters(0.45),

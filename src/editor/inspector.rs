@@ -120,7 +120,10 @@ impl Form<'_> {
         let chosen = ui.allocate_ui(egui::vec2(170.0, 20.0), |ui| {
             panels::choose_jump(ui, list, offered)
         });
-        match chosen.inner.map(|chosen| chosen.key_for(self.level_path)) {
+        match chosen
+            .inner
+            .map(|chosen| chosen.install_for(self.level_path))
+        {
             Some(Ok(key)) => {
                 *jump = key;
                 return true;

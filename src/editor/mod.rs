@@ -229,7 +229,7 @@ impl Editor {
             return;
         };
         let present = self.work.blueprint().jump.as_deref().unwrap_or("standard");
-        match jump.key_for(self.work.document.path()) {
+        match jump.install_for(self.work.document.path()) {
             Ok(key) if key == present => {}
             Ok(key) => {
                 cx.toast(format!("The level's jump is now {key}."));

@@ -8,7 +8,7 @@ use crate::geometry::{Point, point, sides};
 use crate::level::piece::{Kind, Piece};
 use crate::level::tiles::{Tile, Tiles, cell_at, foot_of};
 use crate::sim::Buttons;
-use crate::sketch::{Canvas, DETAIL, marks};
+use crate::sketch::{Canvas, LEAST_DETAILED_SCALE, marks};
 use crate::ui::arcs::running_arc;
 use crate::ui::paint::Painter;
 
@@ -44,7 +44,7 @@ pub fn draw_authors_marks(painter: &mut Painter, work: &Workspace, preview: &Pre
             draw_unseen_piece(painter, piece);
         }
     }
-    if painter.scale() >= DETAIL {
+    if painter.scale() >= LEAST_DETAILED_SCALE {
         for run in blueprint.tiles.runs(&painter.view()) {
             draw_unplayed_tile(painter, run.tile, foot_of(run.first));
         }

@@ -86,7 +86,7 @@ impl Build {
         // An undo can bring back the name that the text had before a Save as.
         let source = Source::new(self.path.display().to_string(), &self.draft.source().text);
         let mut jump_files = Vec::from_iter(self.jump.clone());
-        let (level, mut diagnostics) = match Level::read_noting(&source, &mut jump_files) {
+        let (level, mut diagnostics) = match Level::read_tracking_files(&source, &mut jump_files) {
             Ok(level) => (level, Vec::new()),
             Err(error) => (
                 Level::build(self.draft.blueprint.clone()),

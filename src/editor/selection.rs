@@ -118,7 +118,7 @@ pub fn draw_frame(painter: &mut Painter, area: Bounds, colour: Colour) {
 /// A point that can be dragged.
 pub fn draw_knob(painter: &mut Painter, at: Point, radius: f64, fill: Colour) {
     let pen = painter.inks().compare.pen(radius * 0.35);
-    painter.bead(at, radius, fill, pen);
+    painter.outlined_circle(at, radius, fill, pen);
 }
 
 impl Selection {

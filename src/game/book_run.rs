@@ -139,7 +139,7 @@ impl Screen for Splits {
         }
         for (index, (entry, ticks)) in CAMPAIGN.iter().zip(&run.splits).enumerate() {
             let at = point(left(entry.chapter), 0.6 - entry.number as f64 * 1.75);
-            painter.fitted(entry.title(), at, PENCIL.letters(0.5), 5.2);
+            painter.text_fitted(entry.title(), at, PENCIL.letters(0.5), 5.2);
             painter.text(&stopwatch(*ticks), at - vector(0.0, 0.7), INK.letters(0.52));
             if let Some((text, colour)) = run.behind_at(index).map(difference) {
                 painter.text(&text, at + vector(2.8, -0.7), colour.letters(0.46));

@@ -138,14 +138,14 @@ impl Choices {
         for (choice, area) in self.list.iter().zip(&self.areas) {
             let baseline = area.centre().y - 0.19;
             let aside = PENCIL.letters(0.55).flush_right();
-            let taken = painter.fitted(
+            let taken = painter.text_fitted(
                 &choice.aside(cx),
                 point(area.max.x - 0.3, baseline),
                 aside,
                 2.8,
             );
             let room = area.size().x - taken - 0.7;
-            painter.fitted(
+            painter.text_fitted(
                 choice.label(),
                 point(area.min.x + 0.3, baseline),
                 INK.letters(0.64),
@@ -228,7 +228,7 @@ impl PauseCard {
             }
         };
         self.choices.draw(painter, cx);
-        painter.fitted(
+        painter.text_fitted(
             &remark,
             point(0.0, -5.0),
             PENCIL.letters(0.5).centred(),

@@ -44,7 +44,7 @@ pub fn draw_title(painter: &mut Painter, title: &str, stars: usize, state: &Stat
         corner + vector(width + tally_width + 0.3, -0.32),
     );
     backing(painter, slip);
-    painter.fitted(title, corner, lettering, 14.0);
+    painter.text_fitted(title, corner, lettering, 14.0);
     let first = corner + vector(width + 0.6, 0.2);
     if stars > 5 {
         star_slot(painter, first, 0.29, true);
@@ -107,7 +107,7 @@ pub fn draw_remarks(painter: &mut Painter, remarks: &[(String, Colour)]) {
             painter,
             Bounds::between(at - vector(width + 0.2, 0.22), at + vector(0.3, 0.54)),
         );
-        painter.fitted(text, at, lettering, room);
+        painter.text_fitted(text, at, lettering, room);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::pack::Pack;
 use crate::profile::Profile;
 use crate::save::Store;
 use crate::save::progress::{Mark, Run, key_for, version_of};
-use crate::save::shelf::LevelHome;
+use crate::save::user_files::LevelSource;
 use crate::search::MedalRoutes;
 use crate::sim::{Inputs, Simulation};
 use crate::stage::{Stage, StageFile};
@@ -26,7 +26,7 @@ const STARS_PER_PROOF: usize = 4;
 /// What the contents page and the records need to know of a level.
 #[derive(Clone)]
 pub struct Listing {
-    pub home: LevelHome,
+    pub home: LevelSource,
     /// What the saves call it.
     pub id: String,
     pub title: String,
@@ -54,7 +54,7 @@ fn built_in(entry: &'static Entry) -> Listing {
         .routes()
         .map(|text| Inputs::parse(entry.id, text).unwrap_or_default());
     Listing {
-        home: LevelHome::BuiltIn(entry),
+        home: LevelSource::BuiltIn(entry),
         id: entry.id.into(),
         title: entry.title().into(),
         stars: level.stars.len(),
@@ -68,7 +68,7 @@ fn built_in(entry: &'static Entry) -> Listing {
 impl Listing {
     pub fn of_file(id: String, file: &StageFile, level: &Level, profile: &Profile) -> Self {
         Self {
-            home: LevelHome::File(file.clone()),
+            home: LevelSource::File(file.clone()),
             id,
             title: level.name().into(),
             stars: level.stars.len(),
@@ -98,7 +98,7 @@ impl Listing {
 
     /// The listing of the same file after it has been read again as `level` and `profile`.
     pub fn updated(&self, level: &Level, profile: &Profile) -> Self {
-        let LevelHome::File(file) = &self.home else {
+        let LevelSource::File(file) = &self.home else {
             return self.clone();
         };
         let now = Self::of_file(self.id.clone(), file, level, profile);
@@ -118,8 +118,8 @@ impl Listing {
 
     pub fn entry(&self) -> Option<&'static Entry> {
         match self.home {
-            LevelHome::BuiltIn(entry) => Some(entry),
-            LevelHome::File(_) => None,
+            LevelSource::BuiltIn(entry) => Some(entry),
+            LevelSource::File(_) => None,
         }
     }
 

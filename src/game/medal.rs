@@ -49,7 +49,7 @@ impl Medal {
             painter.shape(&ribbon, SCARF, INK.pen(radius * 0.1));
         }
         let colour = [VIOLET, YELLOW, SILVER, BRONZE][self as usize];
-        painter.bead(centre, radius, colour, INK.pen(radius * 0.13));
+        painter.outlined_circle(centre, radius, colour, INK.pen(radius * 0.13));
         // Each has its place written on it, so that it does not depend on colour.
         match self as usize {
             0 => painter.fill(
@@ -92,7 +92,7 @@ impl Mark {
                 );
             }
             Self::AllStars => {
-                painter.bead(centre, radius, WHITE.faded(0.0), colour.pen(radius * 0.2));
+                painter.outlined_circle(centre, radius, WHITE.faded(0.0), colour.pen(radius * 0.2));
                 painter.shape(
                     &star_points(centre, radius * 0.62, 0.0),
                     colour,

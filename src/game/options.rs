@@ -68,7 +68,7 @@ impl Screen for Options {
             painter.text(label, point(area.min.x + 0.5, baseline), lettering);
             let Some(row) = row(index) else { continue };
             let value = (row.show)(&cx.store.settings);
-            painter.fitted(
+            painter.text_fitted(
                 &value,
                 point(VALUE_X, baseline),
                 lettering.centred(),

@@ -128,7 +128,7 @@ impl Screen for Rebinding {
                     .of(*control)
                     .into_iter()
                     .filter(|key| key.is_pad() == is_pad);
-                painter.fitted(
+                painter.text_fitted(
                     &keys
                         .map(|key| cx.input.label(key))
                         .collect::<Vec<_>>()

@@ -63,7 +63,7 @@ pub fn draw_results(
         (None, None) => ("your first time".into(), GREEN),
         (None, Some(best)) => against_best(i64::from(ticks) - i64::from(best)),
     };
-    painter.fitted(&remark, point(-9.5, 0.2), colour.letters(0.56), 7.2);
+    painter.text_fitted(&remark, point(-9.5, 0.2), colour.letters(0.56), 7.2);
 
     // With more than five stars, the five slots show the share that was taken.
     for star in 0..stars.min(5) {
@@ -122,7 +122,7 @@ pub fn against_best(behind: i64) -> (String, Colour) {
 fn draw_medals(painter: &mut Painter, routes: &MedalRoutes, won: Option<Medal>) {
     match won {
         Some(medal) => medal.draw(painter, point(0.2, 1.6), 0.85),
-        None => painter.bead(
+        None => painter.outlined_circle(
             point(0.2, 1.4),
             0.85,
             PENCIL.faded(0.05),

@@ -107,7 +107,7 @@ impl Figures {
             let waiting = if self.is_rating() { "…" } else { "" };
             return [waiting.into(), waiting.into()];
         };
-        let [route, _, tightest, deaths, _] = findings.in_short();
+        let [route, _, tightest, deaths, _] = findings.summary();
         let tightest = match (findings.difficulty(), findings.route()) {
             (Some(_), _) => tightest,
             (None, Some(_)) => "not rated".into(),

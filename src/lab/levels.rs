@@ -9,7 +9,7 @@ use crate::host::latest::{Latest, Question};
 use crate::import::is_map;
 use crate::level::campaign::CAMPAIGN;
 use crate::profile::Profile;
-use crate::save::shelf::{FolderEntry, LevelHome, levels_in};
+use crate::save::user_files::{FolderEntry, LevelSource, levels_in};
 use crate::save::{Folder, Store};
 use crate::search::{CancelToken, Findings, Search};
 use crate::sim::Simulation;
@@ -42,7 +42,7 @@ struct Outcome {
 
 struct Row {
     title: String,
-    home: LevelHome,
+    home: LevelSource,
     /// One for each kind of trial.
     outcomes: [Option<Result<Outcome, Error>>; 3],
 }
@@ -52,7 +52,7 @@ struct Row {
 struct Trials {
     in_hand: Profile,
     includes_ratings: bool,
-    waiting: Vec<(usize, Trial, LevelHome)>,
+    waiting: Vec<(usize, Trial, LevelSource)>,
 }
 
 impl PartialEq for Trials {
@@ -79,7 +79,7 @@ impl Question for Trials {
 impl Trial {
     fn run(
         self,
-        home: &LevelHome,
+        home: &LevelSource,
         in_hand: &Profile,
         token: &CancelToken,
     ) -> Result<Outcome, Error> {
@@ -99,11 +99,13 @@ impl Trial {
         Ok(Outcome {
             own_jump: stage.profile.name.clone(),
             own_jump_file: match home {
-                LevelHome::File(file) => file.profile_file(&stage.level).map(|path| resolve(&path)),
-                LevelHome::BuiltIn(_) => None,
+                LevelSource::File(file) => {
+                    file.profile_file(&stage.level).map(|path| resolve(&path))
+                }
+                LevelSource::BuiltIn(_) => None,
             },
             has_route: findings.route().is_some(),
-            figures: findings.in_short(),
+            figures: findings.summary(),
         })
     }
 }
@@ -116,7 +118,7 @@ pub struct Levels {
 }
 
 pub enum Request {
-    Play(LevelHome),
+    Play(LevelSource),
     /// The level at this path is to have the jump in hand.
     Give(PathBuf),
 }
@@ -158,10 +160,10 @@ impl Levels {
         }
         let own = files
             .into_iter()
-            .map(|(title, file)| (title, LevelHome::File(file)));
+            .map(|(title, file)| (title, LevelSource::File(file)));
         let campaign = CAMPAIGN
             .iter()
-            .map(|entry| (entry.title().to_owned(), LevelHome::BuiltIn(entry)));
+            .map(|entry| (entry.title().to_owned(), LevelSource::BuiltIn(entry)));
         let row = |(title, home)| Row {
             title,
             home,
@@ -177,7 +179,7 @@ impl Levels {
     /// A level or a jump has been written.
     pub fn forget_own_levels(&mut self) {
         for row in &mut self.rows {
-            if matches!(row.home, LevelHome::File(_)) {
+            if matches!(row.home, LevelSource::File(_)) {
                 row.outcomes = Default::default();
             }
         }
@@ -231,7 +233,7 @@ impl Levels {
         // The player's own levels are done before the campaign is begun, and routes before ratings.
         waiting.sort_by_key(|(_, trial, home)| {
             (
-                matches!(home, LevelHome::BuiltIn(_)),
+                matches!(home, LevelSource::BuiltIn(_)),
                 *trial != Trial::Route,
             )
         });
@@ -250,7 +252,11 @@ impl Levels {
             "Each level with its own jump, and with the one in hand. Click its name to play it so.",
         ));
         ui.spacing_mut().interact_size.y = 12.0;
-        line(ui, ["jump"].into_iter().chain(Findings::IN_SHORT), PENCIL);
+        line(
+            ui,
+            ["jump"].into_iter().chain(Findings::SUMMARY_HEADINGS),
+            PENCIL,
+        );
         for row in &self.rows {
             ui.separator();
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
@@ -290,7 +296,9 @@ impl Row {
 
     fn writable_path(&self) -> Option<&Path> {
         match &self.home {
-            LevelHome::File(file) if file.path.is_file() && !is_map(&file.path) => Some(&file.path),
+            LevelSource::File(file) if file.path.is_file() && !is_map(&file.path) => {
+                Some(&file.path)
+            }
             _ => None,
         }
     }

@@ -6,7 +6,7 @@ use super::levels::Request;
 use super::shape::Shape;
 use super::{Lab, feel, figures, sliders};
 use crate::host::COMMAND;
-use crate::save::shelf::OfferedJump;
+use crate::save::user_files::OfferedJump;
 use crate::sketch::colour::VIOLET;
 use crate::ui::panels::{choose_jump, ink, keyed, pencil, title};
 use crate::ui::playfield::Playfield;

@@ -7,7 +7,7 @@ use crate::file::{Error, resolve};
 use crate::host::{COMMAND, Key};
 use crate::profile::Profile;
 use crate::save::bindings::Control;
-use crate::save::shelf::{OfferedJump, path_from_level};
+use crate::save::user_files::{OfferedJump, path_from_level};
 use crate::save::{Folder, Store};
 use crate::ui::document::{Content, Document};
 use crate::ui::screen::Context;

@@ -7,7 +7,7 @@ use super::machines::{Eraser, Machine, Platform};
 use super::piece::Kind;
 use super::tiles::{Tile, foot_of, middle_of};
 use super::{Jump, Level, MOST_PENCIL, triggers};
-use crate::collision::{EXTENT, Edge, Placed, Shapes, Terrain};
+use crate::collision::{EXTENT, Edge, Shapes, SpatialIndex, Terrain};
 use crate::geometry::{Bounds, Vector, point, triangulate, vector};
 
 impl Level {
@@ -39,14 +39,14 @@ impl Level {
             .map(|cell| Bounds::around(middle_of(cell), Vector::repeat(0.5)))
             .collect();
         Self {
-            pencil: Placed::new(pencil, size, |block| block.grown(vector(EXTENT.x, 0.0))),
+            pencil: SpatialIndex::new(pencil, size, |block| block.grown(vector(EXTENT.x, 0.0))),
             pens: place(&blueprint, Kind::Pen),
             fields: place(&blueprint, Kind::Field),
             leashed_erasers: (0..erasers.len())
                 .filter(|index| erasers[*index].leash.is_some())
                 .collect(),
             erasers,
-            triggers: Placed::new(
+            triggers: SpatialIndex::new(
                 triggers::triggers(tiles, &terrain, &hazards),
                 size,
                 |trigger| trigger.bounds,
@@ -119,8 +119,8 @@ fn solids_of(blueprint: &Blueprint) -> (Shapes, usize) {
 }
 
 /// Builds the machines of one kind, in a spatial index.
-fn place<T: Machine>(blueprint: &Blueprint, kind: Kind) -> Placed<T> {
-    Placed::new(
+fn place<T: Machine>(blueprint: &Blueprint, kind: Kind) -> SpatialIndex<T> {
+    SpatialIndex::new(
         blueprint.pieces_of(kind).map(T::new).collect(),
         blueprint.tiles.size(),
         T::range,

@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use crate::collision::Placed;
+use crate::collision::SpatialIndex;
 use crate::geometry::Bounds;
 
 /// The work of an ordinary tick. One unit is about the test of one box.
@@ -39,11 +39,11 @@ impl Meter {
         self.is_timed.get()
     }
 
-    /// [`Placed::each_near`], charged for.
+    /// [`SpatialIndex::each_near`], charged for.
     #[inline]
     pub fn each_near<'a, T>(
         &self,
-        things: &'a Placed<T>,
+        things: &'a SpatialIndex<T>,
         area: &Bounds,
         mut visit: impl FnMut(usize, &'a T),
     ) {

@@ -25,7 +25,7 @@ use piece::Kind;
 use tiles::cell_at;
 use triggers::Trigger;
 
-use crate::collision::{Placed, Terrain};
+use crate::collision::{SpatialIndex, Terrain};
 use crate::file::{Diagnostic, Error, Report, Source, Span};
 use crate::geometry::{Bounds, Point, point};
 use crate::profile::Profile;
@@ -47,20 +47,20 @@ pub(crate) const MOST_PENCIL: usize = 20_000;
 pub struct Level {
     pub(crate) blueprint: Blueprint,
     pub(crate) terrain: Terrain,
-    pub(crate) triggers: Placed<Trigger>,
+    pub(crate) triggers: SpatialIndex<Trigger>,
     /// The `[[hazard]]` polygons, cut into triangles.
     pub(crate) hazards: Vec<[Point; 3]>,
-    pub(crate) platforms: Placed<Platform>,
-    pub(crate) springs: Placed<Spring>,
-    pub(crate) ropes: Placed<Rope>,
-    pub(crate) pendulums: Placed<Pendulum>,
-    pub(crate) pens: Placed<Pen>,
-    pub(crate) fields: Placed<Field>,
-    pub(crate) erasers: Placed<Eraser>,
+    pub(crate) platforms: SpatialIndex<Platform>,
+    pub(crate) springs: SpatialIndex<Spring>,
+    pub(crate) ropes: SpatialIndex<Rope>,
+    pub(crate) pendulums: SpatialIndex<Pendulum>,
+    pub(crate) pens: SpatialIndex<Pen>,
+    pub(crate) fields: SpatialIndex<Field>,
+    pub(crate) erasers: SpatialIndex<Eraser>,
     /// The indices of the erasers that have a leash.
     pub(crate) leashed_erasers: Vec<usize>,
     /// Each cell of pencil ground.
-    pub(crate) pencil: Placed<Bounds>,
+    pub(crate) pencil: SpatialIndex<Bounds>,
     /// The fastest platform's pace, in tiles a tick.
     pub(crate) fastest_pace: f64,
     /// Where the feet go at the start and at each checkpoint, and where each goal's flag stands.
@@ -103,11 +103,14 @@ impl Level {
     }
 
     pub(crate) fn read(source: &Source) -> Result<Self, Error> {
-        Self::read_noting(source, &mut Vec::new())
+        Self::read_tracking_files(source, &mut Vec::new())
     }
 
     /// Adds to `files` each profile file that it looks for, even if the result is an error.
-    pub(crate) fn read_noting(source: &Source, files: &mut Vec<PathBuf>) -> Result<Self, Error> {
+    pub(crate) fn read_tracking_files(
+        source: &Source,
+        files: &mut Vec<PathBuf>,
+    ) -> Result<Self, Error> {
         Self::read_with(source, &mut |jump, span| {
             files.push(jump_path(Path::new(&source.name), jump));
             jump_on_disk(source, jump, span)
@@ -221,7 +224,7 @@ fn jump_on_disk(source: &Source, jump: &str, span: Span) -> Result<Jump, Error> 
             "there is no preset called `{jump}`, and no file at {}",
             beside.display()
         );
-        return Err(Report::new(source).fatal(span, message, Profile::cure_for_unknown(jump)));
+        return Err(Report::new(source).fatal(span, message, Profile::help_for_unknown(jump)));
     }
     // A leading dot keeps a file's name from being read as a preset's.
     Ok(Jump::Named(

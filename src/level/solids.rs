@@ -27,14 +27,14 @@ pub struct Solids<'a> {
     pub is_dropping_through: bool,
     /// A platform to leave out, while it carries the body.
     pub except: Option<Owner>,
-    pub clockwork: Clockwork,
+    pub active_machines: ActiveMachines,
     pub meter: Meter,
 }
 
 /// Which of the machines that move by the clock take part. Play has them all. The search leaves
 /// some out, to see where a move would go if they were not in its way.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Clockwork {
+pub enum ActiveMachines {
     All,
     /// Every platform, but no hazard that moves.
     Platforms,
@@ -53,7 +53,7 @@ impl<'a> Solids<'a> {
             feet_before: feet,
             is_dropping_through: false,
             except: None,
-            clockwork: Clockwork::All,
+            active_machines: ActiveMachines::All,
             meter: Meter::default(),
         }
     }
@@ -69,7 +69,7 @@ impl<'a> Solids<'a> {
                     self.meter.note_clock();
                 }
                 let is_left_out =
-                    matches!(self.clockwork, Clockwork::Only(only) if only != Some(index));
+                    matches!(self.active_machines, ActiveMachines::Only(only) if only != Some(index));
                 if !moves || !is_left_out {
                     visit(index, platform);
                 }

@@ -69,7 +69,7 @@ impl Level {
             let reaches = |index: u16| {
                 let corners = &self.hazards[usize::from(index)];
                 encloses(corners, area.centre())
-                    || sides(corners).any(|[a, b]| area.passage(a, b - a).is_some())
+                    || sides(corners).any(|[a, b]| area.clip_segment(a, b - a).is_some())
             };
             if trigger.effect == Effect::Kill && trigger.triangle.is_none_or(reaches) {
                 visit(trigger);

@@ -216,7 +216,7 @@ impl Pack {
                     self.check_names_could_match(jump)?;
                     (
                         format!("there is no preset called `{jump}`, and no such file in the pack"),
-                        Profile::cure_for_unknown(jump),
+                        Profile::help_for_unknown(jump),
                     )
                 }
                 None => (

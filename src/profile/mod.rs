@@ -157,7 +157,7 @@ impl Profile {
             None if path.exists() => Self::read_file(&Source::read(path)?),
             None => Err(Error::new(
                 format!("there is no preset or profile file called `{typed}`"),
-                Self::cure_for_unknown(&typed),
+                Self::help_for_unknown(&typed),
             )),
         }
     }
@@ -186,7 +186,7 @@ impl Profile {
     }
 
     /// The help line for a name that is neither a preset nor a file.
-    pub(crate) fn cure_for_unknown(typed: &str) -> String {
+    pub(crate) fn help_for_unknown(typed: &str) -> String {
         match nearest(typed, Self::preset_names()) {
             Some(preset) => format!("did you mean the preset `{preset}`?"),
             None => format!(

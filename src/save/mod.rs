@@ -4,7 +4,7 @@ pub mod bindings;
 pub mod file;
 pub mod progress;
 pub mod settings;
-pub mod shelf;
+pub mod user_files;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -13,7 +13,7 @@ use std::thread::JoinHandle;
 use file::Stored;
 use progress::Progress;
 use settings::Settings;
-use shelf::OfferedJump;
+use user_files::OfferedJump;
 
 use crate::file::fresh_path;
 use crate::host::folders::Folders;
@@ -135,7 +135,7 @@ impl Store {
         let folders = [level.with_file_name("."), level.with_file_name("jumps")];
         let beside: Vec<_> = folders
             .iter()
-            .flat_map(|folder| shelf::jumps_in(folder))
+            .flat_map(|folder| user_files::jumps_in(folder))
             .collect();
         let mut jumps = self.jumps();
         jumps.retain(|jump| {
@@ -151,7 +151,7 @@ impl Store {
             file: None,
         });
         presets
-            .chain(shelf::jumps_in(&self.folder(Folder::Jumps)))
+            .chain(user_files::jumps_in(&self.folder(Folder::Jumps)))
             .collect()
     }
 }

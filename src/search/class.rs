@@ -9,10 +9,10 @@ use rustc_hash::FxHasher;
 use crate::collision::Owner;
 use crate::geometry::{Bounds, Point, vector};
 use crate::sim::Simulation;
-use crate::sim::pencil::{CrumblingBlock, RUBBED_OUT};
-use crate::sim::ropes::Grip;
-use crate::sim::springs::{Pad, WEAKEST_THROW};
+use crate::sim::state::Grip;
+use crate::sim::state::{CRUMBLE_TICKS, CrumblingBlock};
 use crate::sim::state::{Core, Fall, Phase, Player, Rise};
+use crate::sim::state::{Pad, WEAKEST_THROW};
 use crate::tick::DT;
 
 /// A spring's throw counts as better than another of its class if it is this many tiles a second
@@ -283,7 +283,7 @@ impl<'a> Class<'a> {
                 self.note(u32::from(age) / (2 * self.resolution.ticks));
             }
             _ if self.resolution.cell < 1.0 && near.contains(player.feet) => {
-                self.note((block, age >= RUBBED_OUT))
+                self.note((block, age >= CRUMBLE_TICKS))
             }
             // Waiting for it to be redrawn leads to another class.
             Some(_) if player.run == 0.0 => self.note(true),

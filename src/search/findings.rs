@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::grid::Grid;
 use super::heuristic::Visit;
 use super::medals::MedalRoutes;
-use super::playtest::{Difficulty, Moment, Playtest, Skill, in_short};
+use super::playtest::{Difficulty, Moment, Playtest, Skill, format_deaths};
 use crate::geometry::Point;
 use crate::level::Level;
 use crate::sim::Inputs;
@@ -67,11 +67,11 @@ pub struct Trap {
 }
 
 impl Findings {
-    /// The headings of the figures that [`Self::in_short`] gives.
-    pub(crate) const IN_SHORT: [&str; 5] = ["route", "time", "tightest", "deaths", "stars"];
+    /// The headings of the figures that [`Self::format_deaths`] gives.
+    pub(crate) const SUMMARY_HEADINGS: [&str; 5] = ["route", "time", "tightest", "deaths", "stars"];
 
     /// The main figures as text, for a table that compares jumps or levels.
-    pub(crate) fn in_short(&self) -> [String; 5] {
+    pub(crate) fn summary(&self) -> [String; 5] {
         let route = match self.verdict {
             Verdict::Found => "found",
             Verdict::OutOfStates => "none found",
@@ -87,7 +87,7 @@ impl Findings {
             .map(|difficulty| difficulty.tightest().map_or("no timing".into(), window));
         let deaths = self.difficulty().map(|rated| {
             Skill::ALL
-                .map(|skill| in_short(rated.deaths(skill)))
+                .map(|skill| format_deaths(rated.deaths(skill)))
                 .join(" / ")
         });
         let reached = self.stars.iter().filter(|is_reached| **is_reached).count();

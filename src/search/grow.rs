@@ -133,7 +133,7 @@ impl Graph<'_> {
             last = Some(self.add_rollout(frontier, rollout));
         }
         let new_nodes = (self.nodes.len() - nodes_before) as u64;
-        let machine_work = u64::from(self.horizon - horizon_before) * self.problem.work_ahead;
+        let machine_work = u64::from(self.horizon - horizon_before) * self.problem.work_per_tick;
         budget.charge(expansion.work + new_nodes * NODE_WORK + machine_work);
         last
     }

@@ -87,12 +87,12 @@ impl Search {
     pub fn with_traps(self) -> Self {
         Self {
             wants_star_runs: true,
-            ..self.with_traps_alone()
+            ..self.with_traps_but_no_star_runs()
         }
     }
 
     /// Leaves the report's answers about the stars open, as they take the longest.
-    pub(crate) fn with_traps_alone(self) -> Self {
+    pub(crate) fn with_traps_but_no_star_runs(self) -> Self {
         Self {
             wants_traps: true,
             ..self
@@ -155,7 +155,7 @@ impl Search {
     /// The same from any state of the level, such as [`Simulation::start_at`] gives.
     pub fn run_from(&self, rules: &Simulation, start: &State) -> Findings {
         let mut start = start.clone();
-        rules.make_fit(&mut start);
+        rules.reset_if_foreign(&mut start);
         self.run_watched(rules, &start, &CancelToken::default())
     }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::geometry::Point;
 use crate::sim::State;
-use crate::sim::pencil::CrumblingBlocks;
-use crate::sim::ropes::Ropes;
+use crate::sim::state::CrumblingBlocks;
+use crate::sim::state::Ropes;
 use crate::sim::state::{Core, Player};
 
 /// A [`State`] in less memory. It leaves out the stars, and shares its ropes with the state before

@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, step};
 use super::heuristic::Heuristic;
-use crate::collision::Placed;
+use crate::collision::SpatialIndex;
 use crate::geometry::Vector;
 use crate::level::machines::Timetable;
 use crate::sim::{Inputs, Simulation, State};
@@ -16,9 +16,9 @@ pub struct Problem<'a> {
     pub rules: Simulation<'a>,
     pub heuristic: Heuristic,
     /// The machines that move by the clock.
-    pub timetables: Placed<&'a dyn Timetable>,
+    pub timetables: SpatialIndex<&'a dyn Timetable>,
     /// The work of simulating all of them one tick further.
-    pub work_ahead: u64,
+    pub work_per_tick: u64,
     /// A class is reopened for a state that comes this many ticks earlier. It is infinite but in a
     /// chase.
     pub reopen_ticks: f32,
@@ -30,11 +30,14 @@ impl<'a> Problem<'a> {
     pub fn new(rules: &Simulation<'a>, budget: Budget) -> Self {
         let machines = rules.level.machines().into_iter();
         let timed = machines.filter_map(|machine| Some((machine.timetable()?, machine.range())));
-        let timetables = Placed::with_boxes(timed, rules.level.blueprint.tiles.size());
+        let timetables = SpatialIndex::with_boxes(timed, rules.level.blueprint.tiles.size());
         Self {
-            rules: rules.unwatched(),
+            rules: rules.with_lazy_ropes(),
             heuristic: Heuristic::new(rules, budget),
-            work_ahead: timetables.iter().map(|machine| machine.work_ahead()).sum(),
+            work_per_tick: timetables
+                .iter()
+                .map(|machine| machine.work_per_tick())
+                .sum(),
             reopen_ticks: if rules.level.is_a_chase() {
                 CHASE_REOPEN_TICKS
             } else {

@@ -14,7 +14,7 @@ use super::problem::LOOK_AHEAD;
 use super::rollout::Rollout;
 use crate::geometry::Bounds;
 use crate::level::machines::{Machine, Platform, Step};
-use crate::level::solids::Clockwork;
+use crate::level::solids::ActiveMachines;
 
 /// The most delays that one rollout is tested at.
 const MOST_DELAYS: f64 = 400.0;
@@ -43,7 +43,10 @@ impl<'a> Expander<'a> {
             .first_meeting(&exposures, 0)
             .map(|exposure| exposure.step.clock)
         {
-            let rules = graph.problem.rules.with_clockwork(Clockwork::Only(ridden));
+            let rules = graph
+                .problem
+                .rules
+                .with_clockwork(ActiveMachines::Only(ridden));
             let free = self.play(&rules, rollout.origin, &origin.state, rollout.buttons);
             exposures = self.exposures(&free.timed_steps, ridden);
             wanted_until = free

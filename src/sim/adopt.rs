@@ -12,7 +12,7 @@ impl Simulation<'_> {
     /// Makes a state from another level safe to step in this one. If it refers to a piece that this
     /// level lacks, it is reset, and keeps only its position, life, stars and time.
     #[inline]
-    pub(crate) fn make_fit(&self, state: &mut State) {
+    pub(crate) fn reset_if_foreign(&self, state: &mut State) {
         if !self.has_every_piece_named_in(state) {
             let mut fitted = self.start_from(state.feet());
             fitted.core.home = Home {
@@ -120,7 +120,7 @@ impl Simulation<'_> {
             core.chase.respawned_at = core
                 .checkpoint
                 .filter(|_| old.core.chase.respawned_at == old.core.checkpoint);
-            core.chase.hurried = old.core.chase.hurried;
+            core.chase.ticks_gained = old.core.chase.ticks_gained;
         }
         state
     }
@@ -142,7 +142,7 @@ mod tests {
         for _ in 0..200 {
             rules.step(&mut state, Buttons::RIGHT);
         }
-        assert!(state.core.chase.hurried > 100.0);
+        assert!(state.core.chase.ticks_gained > 100.0);
         assert_eq!(rules.adopt(&state, &level).core.chase, state.core.chase);
     }
 }

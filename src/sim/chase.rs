@@ -2,14 +2,14 @@
 
 use super::tick::Tick;
 use crate::collision::centre_of;
-use crate::level::solids::Clockwork;
+use crate::level::solids::ActiveMachines;
 
 impl Tick<'_> {
     /// Moves all leashed erasers further along their paths by the same number of ticks: the least
     /// that any of them asks for. So none hurries while one is within its leash.
     pub fn hurry_erasers(&mut self) {
         let level = self.rules.level;
-        if level.leashed_erasers.is_empty() || self.rules.clockwork != Clockwork::All {
+        if level.leashed_erasers.is_empty() || self.rules.active_machines != ActiveMachines::All {
             return;
         }
         self.meter().note_clock();
@@ -20,6 +20,6 @@ impl Tick<'_> {
             .leashed_erasers
             .iter()
             .map(|index| level.erasers[*index].hurry(now, *self.chase, body));
-        self.chase.hurried += gains.fold(f64::INFINITY, f64::min) as f32;
+        self.chase.ticks_gained += gains.fold(f64::INFINITY, f64::min) as f32;
     }
 }

@@ -40,7 +40,7 @@ use crate::level::Level;
 use crate::level::machines::Chase;
 use crate::level::meter::Meter;
 use crate::level::piece::COORDINATES;
-use crate::level::solids::{Clockwork, Solids};
+use crate::level::solids::{ActiveMachines, Solids};
 use crate::profile::Profile;
 use crate::tick::{DT, TICK_RATE, ticks_at};
 
@@ -71,8 +71,8 @@ pub struct Simulation<'a> {
     rate: f64,
     dt: f64,
     assists: Assists,
-    clockwork: Clockwork,
-    /// False under [`Self::unwatched`].
+    active_machines: ActiveMachines,
+    /// False under [`Self::with_lazy_ropes`].
     swings_free_ropes: bool,
 }
 
@@ -86,7 +86,7 @@ impl<'a> Simulation<'a> {
             rate: f64::from(TICK_RATE),
             dt: DT,
             assists: Assists::default(),
-            clockwork: Clockwork::All,
+            active_machines: ActiveMachines::All,
             swings_free_ropes: true,
         }
     }
@@ -104,13 +104,16 @@ impl<'a> Simulation<'a> {
         Self { assists, ..self }
     }
 
-    pub(crate) fn with_clockwork(self, clockwork: Clockwork) -> Self {
-        Self { clockwork, ..self }
+    pub(crate) fn with_clockwork(self, active_machines: ActiveMachines) -> Self {
+        Self {
+            active_machines,
+            ..self
+        }
     }
 
     /// Saves work when nothing will be drawn: a rope that the body has left is simulated only once
     /// the body comes within its reach again. The body moves exactly as it otherwise would.
-    pub(crate) fn unwatched(self) -> Self {
+    pub(crate) fn with_lazy_ropes(self) -> Self {
         Self {
             swings_free_ropes: false,
             ..self
@@ -174,7 +177,7 @@ impl<'a> Simulation<'a> {
             clock: 0,
             chase: Chase {
                 respawned_at: checkpoint,
-                hurried: 0.0,
+                ticks_gained: 0.0,
             },
             checkpoint,
             home,
@@ -207,7 +210,7 @@ impl<'a> Simulation<'a> {
 
     /// Plays one tick, a sixtieth of a second, with `buttons` held.
     pub fn step(&self, state: &mut State, buttons: Buttons) -> Events {
-        self.make_fit(state);
+        self.reset_if_foreign(state);
         self.step_metered(state, buttons, None).0
     }
 

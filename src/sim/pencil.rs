@@ -1,7 +1,7 @@
 //! Pencil ground: a block crumbles soon after it is stood on or kicked, and comes back later.
 
 use super::Event;
-pub use super::state::{CrumblingBlock, CrumblingBlocks, REDRAWN, RUBBED_OUT};
+use super::state::{CRUMBLE_TICKS, CrumblingBlock, RESTORE_TICKS};
 use super::tick::Tick;
 use crate::collision::{EXTENT, Owner, centre_of};
 use crate::geometry::Bounds;
@@ -41,8 +41,8 @@ impl Tick<'_> {
             return;
         }
         for crumbling in blocks.iter_mut() {
-            crumbling.age = REDRAWN.min(crumbling.age + 1);
-            if crumbling.age == RUBBED_OUT {
+            crumbling.age = RESTORE_TICKS.min(crumbling.age + 1);
+            if crumbling.age == CRUMBLE_TICKS {
                 self.events.add(Event::RubOut);
             }
         }
@@ -55,8 +55,8 @@ impl Tick<'_> {
     /// The place in the list of the first block that is due to come back, and has room to.
     fn next_to_restore(&self) -> Option<usize> {
         let blocks = &self.body.world.crumbling_blocks;
-        blocks
-            .iter()
-            .position(|crumbling| crumbling.age == REDRAWN && self.can_restore(crumbling.block))
+        blocks.iter().position(|crumbling| {
+            crumbling.age == RESTORE_TICKS && self.can_restore(crumbling.block)
+        })
     }
 }

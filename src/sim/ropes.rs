@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::state::{Fall, Phase, Swinging};
-pub use super::state::{Grip, Ropes};
+use super::state::{Grip, Ropes};
 use super::tick::Tick;
 use super::{Buttons, Event, Simulation};
 use crate::collision::{Stop, centre_of};

@@ -2,7 +2,7 @@
 
 use super::platforms::LONGEST_HOP;
 use super::state::{Core, Phase};
-pub use super::state::{Pad, WEAKEST_THROW};
+use super::state::{Pad, WEAKEST_THROW};
 use super::tick::Tick;
 use super::{Buttons, Event};
 use crate::collision::{EPSILON, Footing, LEDGE_GRIP, Owner};

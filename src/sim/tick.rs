@@ -63,7 +63,7 @@ impl Tick<'_> {
         } = core;
         let mut path = Path::new();
         let mut solids = Solids::new(rules.level, *clock, player.feet);
-        solids.clockwork = rules.clockwork;
+        solids.active_machines = rules.active_machines;
         let scene = Scene {
             solids,
             pads,

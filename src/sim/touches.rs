@@ -6,7 +6,7 @@ use super::tick::Tick;
 use crate::collision::{EXTENT, RADII, Sensor, centre_of};
 use crate::geometry::{Bounds, Vector};
 use crate::level::machines::Step;
-use crate::level::solids::Clockwork;
+use crate::level::solids::ActiveMachines;
 use crate::level::triggers::{Effect, STAR_RADIUS, Trigger};
 
 /// A body whose feet are below this has fallen out of the map.
@@ -184,7 +184,7 @@ impl Tick<'_> {
                 meter.note_clock();
             }
             meter.charge(work);
-            let is_there = !moves || self.rules.clockwork == Clockwork::All;
+            let is_there = !moves || self.rules.active_machines == ActiveMachines::All;
             if is_there && let Some(share) = self.hurt_radii().and_then(strikes) {
                 first = Some(first.map_or(share, |first| first.min(share)));
             }

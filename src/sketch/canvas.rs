@@ -7,7 +7,7 @@ use super::paper::{Inks, Paper};
 use crate::geometry::{Bounds, Point, Vector, vector};
 
 /// Below this many pixels to a tile, fine detail is left out.
-pub const DETAIL: f64 = 9.0;
+pub const LEAST_DETAILED_SCALE: f64 = 9.0;
 
 #[derive(Clone, Copy)]
 pub struct Pen {
@@ -148,7 +148,7 @@ pub trait Canvas {
     fn dot(&mut self, centre: Point, radius: f64, colour: Colour);
 
     /// A filled circle with an outline.
-    fn bead(&mut self, centre: Point, radius: f64, fill: Colour, pen: Pen) {
+    fn outlined_circle(&mut self, centre: Point, radius: f64, fill: Colour, pen: Pen) {
         let Colour([.., alpha]) = fill;
         if alpha == u8::MAX {
             // Two discs cost far less than an outline.

@@ -6,7 +6,7 @@ use super::freehand::thing_width;
 use super::marks::crumb;
 use super::page::Snapshot;
 use super::workings::each_block;
-use super::{Canvas, DETAIL, scatter, sheet};
+use super::{Canvas, LEAST_DETAILED_SCALE, scatter, sheet};
 use crate::geometry::{Bounds, Point, Vector, heading, point, sides, vector};
 use crate::level::Level;
 use crate::level::machines::Eraser;
@@ -175,7 +175,7 @@ fn draw_fallen_crumbs(canvas: &mut dyn Canvas, area: Bounds) {
                 scatter(block.min.x, block.min.y),
                 scatter(block.min.y, block.min.x),
             ) * 0.8;
-        if area.contains(at) && canvas.scale() >= DETAIL {
+        if area.contains(at) && canvas.scale() >= LEAST_DETAILED_SCALE {
             crumb(canvas, at, at.x * 9.0, colour);
         }
     });
@@ -193,7 +193,7 @@ fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time
         draw_scribbles(canvas, block, shown, time);
     }
     for [from, to] in sides(&block.corners()) {
-        let Some((first, last)) = shown.padded(0.1).passage(from, to - from) else {
+        let Some((first, last)) = shown.padded(0.1).clip_segment(from, to - from) else {
             continue;
         };
         // The edge is a zigzag: even bends lie on the side, and odd ones are the teeth's tips.

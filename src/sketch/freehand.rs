@@ -3,7 +3,7 @@
 //! The wobble is noise that depends only on the position on the page. So a line looks the same in
 //! every frame, and the parts of a line that is drawn piece by piece meet exactly.
 
-use super::{Canvas, DETAIL, Pen};
+use super::{Canvas, LEAST_DETAILED_SCALE, Pen};
 use crate::geometry::{Point, Vector, heading, vector};
 
 /// The longest distance between two points of a wobbly line, in tiles.
@@ -26,7 +26,7 @@ pub fn noise_offset(at: Point, seed: f64) -> Vector {
 /// A line that wobbles, swells and thins. Some papers put a second, looser line under it.
 pub fn freehand(canvas: &mut dyn Canvas, points: &[Point], pen: Pen) {
     let medium = &canvas.paper().medium;
-    if canvas.scale() < DETAIL {
+    if canvas.scale() < LEAST_DETAILED_SCALE {
         return canvas.line(points, pen);
     }
     let mut steps = Vec::new();

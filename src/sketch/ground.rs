@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::freehand::{freehand, ground_pen};
-use super::{Canvas, DETAIL, scatter, shading};
+use super::{Canvas, LEAST_DETAILED_SCALE, scatter, shading};
 use crate::collision::EdgeKind;
 use crate::geometry::{Bounds, Point};
 use crate::level::Level;
@@ -30,7 +30,7 @@ pub fn edges_near(level: &Level, area: &Bounds) -> Vec<[Point; 2]> {
 
 pub fn draw_edges(canvas: &mut dyn Canvas, level: &Level) {
     let edges = edges_near(level, &canvas.view().padded(shading::reach(canvas)));
-    let is_detailed = canvas.scale() >= DETAIL && edges.len() <= MOST_SHADED_EDGES;
+    let is_detailed = canvas.scale() >= LEAST_DETAILED_SCALE && edges.len() <= MOST_SHADED_EDGES;
     if is_detailed {
         shading::shade(canvas, &edges);
     }

@@ -6,7 +6,7 @@ use super::freehand::{freehand_outline, ground_pen, thing_width};
 use super::hero::Costume;
 use super::page::Snapshot;
 use super::things::one_way_line;
-use super::{Canvas, DETAIL, ellipse, stationery};
+use super::{Canvas, LEAST_DETAILED_SCALE, ellipse, stationery};
 use crate::geometry::{Bounds, Point, heading, sides, vector};
 use crate::level::Level;
 use crate::level::machines::rope::LINKS;
@@ -121,7 +121,7 @@ fn platform(canvas: &mut dyn Canvas, platform: &Platform, clock: f64) {
             inks.mover_fill,
             inks.mover.pen(thing_width(canvas) * 1.35),
         );
-        canvas.bead(slab.centre(), 0.09, inks.blank, inks.mover.pen(0.045));
+        canvas.outlined_circle(slab.centre(), 0.09, inks.blank, inks.mover.pen(0.045));
     } else {
         canvas.wash(slab, inks.ground);
         let pen = ground_pen(canvas);
@@ -169,12 +169,12 @@ fn rope(canvas: &mut dyn Canvas, rope: &Rope, index: u16, snapshot: &Snapshot) {
         chain.before[link].lerp(&chain.points[link], snapshot.machine_blend())
     });
     canvas.line(&points, inks.mover.pen(thing_width(canvas) * 1.15));
-    if canvas.scale() >= DETAIL {
+    if canvas.scale() >= LEAST_DETAILED_SCALE {
         for link in &points[1..] {
             canvas.dot(*link, 0.105, inks.mover);
         }
     }
-    canvas.bead(rope.anchor, 0.17, inks.mover_fill, inks.mover.pen(0.065));
+    canvas.outlined_circle(rope.anchor, 0.17, inks.mover_fill, inks.mover.pen(0.065));
 }
 
 /// The elbow and the tip between two ticks.
@@ -189,7 +189,7 @@ fn pendulum(canvas: &mut dyn Canvas, pendulum: &Pendulum, clock: f64) {
     let width = thing_width(canvas);
     let [elbow, tip] = joints(pendulum, clock);
     canvas.line(&[pendulum.pivot, elbow, tip], inks.line.pen(width));
-    canvas.bead(pendulum.pivot, 0.14, inks.blank, inks.line.pen(width));
+    canvas.outlined_circle(pendulum.pivot, 0.14, inks.blank, inks.line.pen(width));
     canvas.dot(elbow, 0.13, inks.line);
     let spin = (tip - elbow).y.atan2((tip - elbow).x);
     let teeth: [Point; 18] = std::array::from_fn(|index| {

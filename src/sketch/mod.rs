@@ -27,4 +27,6 @@ pub(crate) mod thumbnail;
 pub(crate) mod traces;
 mod workings;
 
-pub(crate) use canvas::{Align, Canvas, DETAIL, Face, Lettering, Pen, ellipse, scatter};
+pub(crate) use canvas::{
+    Align, Canvas, Face, LEAST_DETAILED_SCALE, Lettering, Pen, ellipse, scatter,
+};

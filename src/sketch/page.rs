@@ -2,8 +2,10 @@
 
 use super::freehand::freehand;
 use super::paper::{PAPERS, Paper};
-use super::{Canvas, DETAIL, Lettering, eraser, ground, machines, sheet, things, workings};
-use crate::collision::Placed;
+use super::{
+    Canvas, LEAST_DETAILED_SCALE, Lettering, eraser, ground, machines, sheet, things, workings,
+};
+use crate::collision::SpatialIndex;
 use crate::geometry::{Bounds, Point, point, triangulate};
 use crate::level::Level;
 use crate::level::machines::{Chase, Pendulum};
@@ -46,9 +48,9 @@ impl<'a> Snapshot<'a> {
     /// The erasers' chase, interpolated to this instant.
     pub fn chase(&self) -> Chase {
         let now = self.now.core.chase;
-        let gained = (now.hurried - self.chase_before.hurried).max(0.0);
+        let gained = (now.ticks_gained - self.chase_before.ticks_gained).max(0.0);
         Chase {
-            hurried: now.hurried - gained * (1.0 - self.blend as f32),
+            ticks_gained: now.ticks_gained - gained * (1.0 - self.blend as f32),
             ..now
         }
     }
@@ -71,14 +73,14 @@ pub struct NoteStyle<'a> {
 /// What drawing needs besides the level itself, indexed so that only what shows is visited.
 pub struct Page {
     pub paper: &'static Paper,
-    pub notes: Placed<Piece>,
-    triangles: Placed<[Point; 3]>,
+    pub notes: SpatialIndex<Piece>,
+    triangles: SpatialIndex<[Point; 3]>,
     /// Hazards and one-way floors that are not tiles.
-    outlines: Placed<(Kind, Vec<Point>)>,
+    outlines: SpatialIndex<(Kind, Vec<Point>)>,
     /// The box of each note and line, which the decorations of `workings` keep out of.
-    writing_boxes: Placed<()>,
+    writing_boxes: SpatialIndex<()>,
     /// Each decorative line, and whether it is dashed.
-    lines: Placed<(Vec<Point>, bool)>,
+    lines: SpatialIndex<(Vec<Point>, bool)>,
     /// For each pendulum, one that starts at almost the same angle. Its trace shows how they diverge.
     twins: Vec<Pendulum>,
 }
@@ -110,13 +112,16 @@ impl Page {
         Self {
             paper: &PAPERS[blueprint.paper],
             // A note's bounds are an estimate, which other alphabets and zoomed text can exceed.
-            notes: Placed::new(notes, size, |note| {
+            notes: SpatialIndex::new(notes, size, |note| {
                 note.bounds().grown(note.bounds().size())
             }),
-            triangles: Placed::new(triangles.collect(), size, |corners| Bounds::of(*corners)),
-            outlines: Placed::with_boxes(outlines, size),
-            writing_boxes: Placed::with_boxes(writing.map(|piece| ((), piece.bounds())), size),
-            lines: Placed::with_boxes(lines, size),
+            triangles: SpatialIndex::new(triangles.collect(), size, |corners| Bounds::of(*corners)),
+            outlines: SpatialIndex::with_boxes(outlines, size),
+            writing_boxes: SpatialIndex::with_boxes(
+                writing.map(|piece| ((), piece.bounds())),
+                size,
+            ),
+            lines: SpatialIndex::with_boxes(lines, size),
             twins: blueprint
                 .pieces_of(Kind::Pendulum)
                 .map(Pendulum::twin_of)
@@ -129,7 +134,7 @@ impl Page {
         self.draw_fills(canvas, level);
         let view = canvas.view().padded(0.3);
         sheet::draw_ruling(canvas, view);
-        if canvas.scale() >= DETAIL {
+        if canvas.scale() >= LEAST_DETAILED_SCALE {
             sheet::draw_stains(canvas);
             workings::draw(canvas, level, &|area| self.writing_boxes.any_near(area));
         }

@@ -6,7 +6,7 @@ use super::colour::{BLACK, WHITE, hex};
 use super::freehand::smooth_noise;
 use super::paper::Pattern;
 use super::workings::{each_block, find_room};
-use super::{Canvas, DETAIL, ellipse, scatter};
+use super::{Canvas, LEAST_DETAILED_SCALE, ellipse, scatter};
 use crate::geometry::{Bounds, Point, Vector, heading, point, vector};
 
 /// How far the sheet reaches beyond the map at the binding, and at the outer edge.
@@ -23,7 +23,7 @@ pub fn draw_ruling(canvas: &mut dyn Canvas, area: Bounds) {
     let ruling = &canvas.paper().ruling;
     let scale = canvas.scale();
     let mut every = 1;
-    while ruling.spacing * every as f64 * scale < DETAIL {
+    while ruling.spacing * every as f64 * scale < LEAST_DETAILED_SCALE {
         every *= 4;
     }
     let spacing = ruling.spacing * every as f64;
@@ -133,7 +133,7 @@ pub fn draw_margins(canvas: &mut dyn Canvas, width: f64) {
             }
         }
     }
-    if view.min.x < 0.0 && canvas.scale() >= DETAIL / 2.0 {
+    if view.min.x < 0.0 && canvas.scale() >= LEAST_DETAILED_SCALE / 2.0 {
         draw_binding(canvas, bottom, top);
     }
 }
@@ -143,7 +143,7 @@ fn draw_desk(canvas: &mut dyn Canvas, area: Bounds) {
     const GRAIN: f64 = 0.35;
     let desk = canvas.inks().desk;
     canvas.wash(area, desk);
-    if canvas.scale() < DETAIL {
+    if canvas.scale() < LEAST_DETAILED_SCALE {
         return;
     }
     for line in (area.min.y / GRAIN).ceil() as i64..(area.max.y / GRAIN).floor() as i64 {

@@ -3,10 +3,10 @@
 use super::freehand::thing_width;
 use super::hero::Costume;
 use super::marks::{arrow, crumb};
-use super::{Canvas, DETAIL, scatter};
+use super::{Canvas, LEAST_DETAILED_SCALE, scatter};
 use crate::geometry::{Bounds, Point, heading, sides, vector};
 use crate::level::machines::{Field, Pen};
-use crate::sim::pencil::{REDRAWN, RUBBED_OUT};
+use crate::sim::state::{CRUMBLE_TICKS, RESTORE_TICKS};
 
 /// A pencil block's outline is redrawn during this many ticks, just before it is solid again.
 const REDRAWING_TICKS: u8 = 24;
@@ -56,7 +56,7 @@ pub fn pen(canvas: &mut dyn Canvas, pen: &Pen, costume: Costume, is_held: bool, 
 /// A crumbling block. `age` is the ticks since it was touched, if it has been.
 pub fn pencil_block(canvas: &mut dyn Canvas, block: &Bounds, age: Option<f64>) {
     let pencil = canvas.inks().pencil;
-    let gone = f64::from(RUBBED_OUT);
+    let gone = f64::from(CRUMBLE_TICKS);
     let shake = age
         .filter(|age| *age < gone)
         .map_or(0.0, |age| (age * 1.9).sin() * 0.035);
@@ -80,7 +80,7 @@ pub fn pencil_block(canvas: &mut dyn Canvas, block: &Bounds, age: Option<f64>) {
         ];
         canvas.stroke(&ends, pencil.faded(left));
     }
-    if canvas.scale() >= DETAIL {
+    if canvas.scale() >= LEAST_DETAILED_SCALE {
         // One quick scribble from corner to corner, which is rubbed away from its end.
         let turns = SCRIBBLE
             .iter()
@@ -98,11 +98,11 @@ fn rubbed_out_block(canvas: &mut dyn Canvas, block: &Bounds, corners: &[Point; 4
     for side in sides(corners) {
         canvas.dashed(side, 0.1, pencil.faded(0.25).pen(0.03));
     }
-    let life = (age - f64::from(RUBBED_OUT)) / CRUMB_TICKS;
+    let life = (age - f64::from(CRUMBLE_TICKS)) / CRUMB_TICKS;
     if life < 1.0 {
         crumbs(canvas, block.centre(), life);
     }
-    let sides_drawn = 4.0 * (1.0 - (f64::from(REDRAWN) - age) / f64::from(REDRAWING_TICKS));
+    let sides_drawn = 4.0 * (1.0 - (f64::from(RESTORE_TICKS) - age) / f64::from(REDRAWING_TICKS));
     for (index, [from, to]) in (0..4).map(f64::from).zip(sides(corners)) {
         if index < sides_drawn {
             let end = from.lerp(&to, (sides_drawn - index).min(1.0));

@@ -6,7 +6,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use super::colour::Colour;
 use super::freehand::{freehand, freehand_outline, ground_pen, thing_width};
-use super::{Canvas, DETAIL, scatter};
+use super::{Canvas, LEAST_DETAILED_SCALE, scatter};
 use crate::geometry::{Bounds, Point, Vector, heading, sides, signed_area, vector};
 use crate::level::triggers::SPIKE_HEIGHT;
 
@@ -33,7 +33,7 @@ fn marks_along(line: &[Point], spacing: f64, view: Bounds) -> Vec<(Point, Vector
 /// A line with ticks under it, as an engineer marks a support.
 pub fn one_way_line(canvas: &mut dyn Canvas, line: &[Point], colour: Colour) {
     canvas.line(line, colour.pen(ground_pen(canvas).width.max(0.09)));
-    if canvas.scale() >= DETAIL {
+    if canvas.scale() >= LEAST_DETAILED_SCALE {
         let width = thing_width(canvas);
         for (top, direction) in marks_along(line, 1.0 / 3.0, canvas.view().padded(1.0)) {
             let slant = vector(
@@ -66,7 +66,7 @@ pub fn hazard_outline(canvas: &mut dyn Canvas, outline: &[Point]) {
     // Area over perimeter is small for a thin shape, which so gets shallow teeth. Its sign says which
     // side of the outline is the inside.
     let depth = (signed_area(outline) / perimeter).clamp(-0.26, 0.26);
-    if canvas.scale() < DETAIL || depth.abs() < 0.01 {
+    if canvas.scale() < LEAST_DETAILED_SCALE || depth.abs() < 0.01 {
         return;
     }
     let closed = [outline, &outline[..1]].concat();
@@ -92,7 +92,7 @@ pub fn spikes(canvas: &mut dyn Canvas, middle: Point, up: Vector) {
         let tip = base + across * ((from + to) / 2.0 + lean) + up * (SPIKE_HEIGHT + lean.abs());
         [base + across * from, tip, base + across * to]
     };
-    if canvas.scale() < DETAIL {
+    if canvas.scale() < LEAST_DETAILED_SCALE {
         return canvas.fill(&spike(-0.5, 0.5), inks.danger);
     }
     let pen = inks.danger.pen(thing_width(canvas));
@@ -163,7 +163,7 @@ pub fn goal(canvas: &mut dyn Canvas, reach: &Bounds, time: f64) {
     let pen = inks.line.pen(thing_width(canvas));
     canvas.line(&upper.chain(lower).collect::<Vec<_>>(), pen);
     canvas.line(&[foot, top], inks.line.pen(pen.width * 1.3));
-    canvas.bead(top + vector(0.0, 0.1), 0.11, inks.prize, pen);
+    canvas.outlined_circle(top + vector(0.0, 0.1), 0.11, inks.prize, pen);
 }
 
 /// A bookmark on a stick: in pencil, and then inked in with a tick once it is the player's.

@@ -59,7 +59,7 @@ pub fn find_room(block: Bounds, half: Vector, fits: impl Fn(Bounds) -> bool) -> 
 /// Whether `area` lies on the map, at least `clearance` from every edge of the ground.
 fn is_clear(level: &Level, area: Bounds, clearance: f64) -> bool {
     let padded = area.padded(clearance);
-    let is_crossed = |&[from, to]: &[Point; 2]| padded.passage(from, to - from).is_some();
+    let is_crossed = |&[from, to]: &[Point; 2]| padded.clip_segment(from, to - from).is_some();
     let is_on_map =
         area.min.x > 0.4 && area.min.y > 0.2 && area.max.x < level.blueprint.tiles.size().x - 0.4;
     is_on_map && !edges_near(level, &padded).iter().any(is_crossed)

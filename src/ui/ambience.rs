@@ -42,7 +42,7 @@ pub fn ambience(rules: &Simulation, state: &State) -> impl Iterator<Item = &'sta
     // The effect, the ticks between its repeats, and whether it is playing.
     let sounds = [
         ("glide", 16, core.player.is_gliding(profile)),
-        ("rush", 9, core.player.spare_speed(profile) > 0.4),
+        ("rush", 9, core.player.excess_speed(profile) > 0.4),
         ("wind", 14, is_in_a_field),
         ("eraser", 20, is_near_an_eraser),
     ];

@@ -268,7 +268,7 @@ impl Animator {
         let is_diving = !player.is_supported() && player.held.holds(Buttons::DOWN);
         if state.is_finished() {
             Expression::Happy
-        } else if is_diving || player.spare_speed(rules.profile) > 0.25 {
+        } else if is_diving || player.excess_speed(rules.profile) > 0.25 {
             Expression::Eager
         } else if self.seconds % 3.7 > 3.58 {
             Expression::Blinking
@@ -338,7 +338,7 @@ impl Animator {
                     .idle
                     .at((self.seconds / 2.4).fract())
                     .lerp(&CLIPS.run.at(self.stride), pace);
-                pose += CLIPS.sprint.at(0.0) * player.spare_speed(rules.profile).min(1.2);
+                pose += CLIPS.sprint.at(0.0) * player.excess_speed(rules.profile).min(1.2);
                 let squashed = CLIPS.land.at(self.since_landing / LANDING_SECONDS);
                 pose += (squashed - Pose::from(AT_REST)) * self.landing_force;
                 // The ellipse touches a slope with its side, so the feet reach for the ground.

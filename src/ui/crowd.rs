@@ -47,7 +47,7 @@ impl Track {
             .take((LONGEST_SECONDS * TICK_RATE) as usize)
             .collect();
         replay(
-            &rules.unwatched(),
+            &rules.with_lazy_ropes(),
             rules.start(),
             &inputs,
             |state, events| {

@@ -105,13 +105,13 @@ impl Effects {
     }
 }
 
-/// Streaks behind a body that is faster than its run speed. `spare_speed` is 0.5 at half as fast
+/// Streaks behind a body that is faster than its run speed. `excess_speed` is 0.5 at half as fast
 /// again.
-pub fn speed_lines(canvas: &mut dyn Canvas, centre: Point, velocity: Vector, spare_speed: f64) {
-    let Some(along) = velocity.try_normalize(1.0).filter(|_| spare_speed > 0.15) else {
+pub fn speed_lines(canvas: &mut dyn Canvas, centre: Point, velocity: Vector, excess_speed: f64) {
+    let Some(along) = velocity.try_normalize(1.0).filter(|_| excess_speed > 0.15) else {
         return;
     };
-    let strength = (spare_speed - 0.15).min(1.0);
+    let strength = (excess_speed - 0.15).min(1.0);
     for (side, gap) in [(-0.26, 0.7), (0.02, 1.05), (0.3, 0.55)] {
         let head = centre + vector(-along.y, along.x) * side - along * gap;
         let pen = canvas.inks().pencil.faded(0.2 + 0.45 * strength).pen(0.04);
@@ -128,7 +128,7 @@ fn dust(canvas: &mut dyn Canvas, feet: Point, life: f64, spread: f64) {
         let drift = vector(puff / 3.0 * spread, 0.16 + scatter(feet.x, puff) * 0.1) * eased(life);
         let radius = (0.13 - puff.abs() * 0.02) * (1.0 - life * life);
         let centre = feet + vector(0.1 * puff.signum(), 0.07) + drift;
-        canvas.bead(
+        canvas.outlined_circle(
             centre,
             radius,
             canvas.inks().blank.faded(0.7 * (1.0 - life)),

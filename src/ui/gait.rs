@@ -27,7 +27,7 @@ impl Player {
     }
 
     /// How far above its run speed it is, as a share of that speed: 0.5 at half as fast again.
-    pub fn spare_speed(&self, profile: &Profile) -> f64 {
+    pub fn excess_speed(&self, profile: &Profile) -> f64 {
         let has_momentum = profile.run.has_momentum();
         if has_momentum {
             (self.run.abs() / profile.run.speed - 1.0).max(0.0)

@@ -8,7 +8,7 @@ use super::paint::Painter;
 use crate::host::latest::{Latest, Question};
 use crate::markup::Markup;
 use crate::profile::Profile;
-use crate::search::playtest::{NoRating, Playtest, in_short};
+use crate::search::playtest::{NoRating, Playtest, format_deaths};
 use crate::search::{Answered, CancelToken, Findings, Listener, Search, Skill, Verdict};
 use crate::sim::{Inputs, Simulation};
 use crate::sketch::colour::{Colour, GREEN, PENCIL, RED};
@@ -125,7 +125,7 @@ fn rating(playtest: &Playtest) -> String {
     match &playtest.rating {
         Ok(rated) => {
             let deaths = Skill::ALL
-                .map(|skill| in_short(rated.deaths(skill)))
+                .map(|skill| format_deaths(rated.deaths(skill)))
                 .join(" / ");
             let tightest = rated
                 .tightest()

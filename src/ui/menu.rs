@@ -148,7 +148,7 @@ impl Menu {
             } else {
                 left
             };
-            painter.fitted(
+            painter.text_fitted(
                 label,
                 point(x, middle - lettering.size * 0.3),
                 lettering,
@@ -218,7 +218,7 @@ pub fn heading(painter: &mut Painter, text: &str, at: Point, size: f64, room: f6
         width - 0.1 * size,
         size * 0.42,
     );
-    painter.fitted(text, at, lettering, room);
+    painter.text_fitted(text, at, lettering, room);
 }
 
 /// An index card, taped to the page.
@@ -252,7 +252,7 @@ pub fn card(painter: &mut Painter, area: Bounds) {
 /// A line of pencil at the foot of the page.
 pub fn footnote(painter: &mut Painter, text: &str) {
     let lettering = PENCIL.letters(0.5 * painter.text_zoom).centred();
-    painter.fitted(text, point(0.75, -8.55), lettering, 27.5);
+    painter.text_fitted(text, point(0.75, -8.55), lettering, 27.5);
 }
 
 /// Breaks `text` into lines no wider than `room`: at spaces, or else anywhere.

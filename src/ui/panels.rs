@@ -8,7 +8,7 @@ use super::paint::{Fonts, Painter};
 use super::screen::{Context, Screen};
 use crate::geometry::{Bounds, Vector, point};
 use crate::host::{Event, Key, Modifiers, MouseButton};
-use crate::save::shelf::OfferedJump;
+use crate::save::user_files::OfferedJump;
 use crate::sketch::bitmap::Bitmap;
 use crate::sketch::colour::{Colour, INK, PENCIL, WHITE, YELLOW, hex};
 

@@ -333,12 +333,12 @@ impl Playfield {
         } else {
             self.effects.draw(painter, blend);
             if core.is_alive() {
-                let spare_speed = core.player.spare_speed(rules.jump_of(core.pen));
+                let excess_speed = core.player.excess_speed(rules.jump_of(core.pen));
                 speed_lines(
                     painter,
                     centre_of(figure.feet),
                     core.player.velocity,
-                    spare_speed,
+                    excess_speed,
                 );
             }
             draw_hero(painter, &figure, costume);

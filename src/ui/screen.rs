@@ -15,7 +15,7 @@ use crate::geometry::{Point, Vector};
 use crate::host::sound::{Cue, Sound};
 use crate::pack::Pack;
 use crate::save::Store;
-use crate::save::shelf::OfferedJump;
+use crate::save::user_files::OfferedJump;
 use crate::sim::Inputs;
 use crate::stage::{Stage, StageFile};
 

@@ -74,7 +74,7 @@ impl Levels {
             }
         } else {
             self.paths.push(path.into());
-            self.stages.push(file.load_noting(&mut self.inputs));
+            self.stages.push(file.load_tracking_files(&mut self.inputs));
         }
         None
     }

@@ -132,7 +132,7 @@ fn search_for(options: &Check) -> Search {
     if options.asks_about_stars() {
         search = search.with_traps();
     } else if !options.no_traps {
-        search = search.with_traps_alone();
+        search = search.with_traps_but_no_star_runs();
     }
     if options.traps && options.svg.is_some() {
         search = search.with_reach();

@@ -4,7 +4,7 @@ use super::Checked;
 use super::gates::has_window;
 use crate::cli::arguments::Check;
 use crate::level::Level;
-use crate::search::playtest::{NoRating, Playtest, Results, in_short};
+use crate::search::playtest::{NoRating, Playtest, Results, format_deaths};
 use crate::search::{Difficulty, Findings, Moment, Skill, TrapReport, Verdict};
 use crate::tick::{milliseconds, seconds};
 
@@ -77,8 +77,8 @@ fn side_by_side(jumps: [(&String, &Findings); 2]) -> Vec<String> {
     let [own, other] = jumps.map(|(name, _)| name.replace(char::is_control, " "));
     let width = own.chars().count().max(12);
     let mut lines = vec![format!("{:<10}{own:<width$}  {other}", "jump")];
-    let [own, other] = jumps.map(|(_, findings)| findings.in_short());
-    for (label, (own, other)) in Findings::IN_SHORT.iter().zip(own.iter().zip(other)) {
+    let [own, other] = jumps.map(|(_, findings)| findings.summary());
+    for (label, (own, other)) in Findings::SUMMARY_HEADINGS.iter().zip(own.iter().zip(other)) {
         lines.push(format!("{label:<10}{own:<width$}  {other}"));
     }
     if let [Some(_), None] = jumps.map(|(_, findings)| findings.route()) {
@@ -124,7 +124,7 @@ fn playtest(playtest: &Playtest) -> Vec<String> {
     }
     for place in playtest.worst_places().take(NAMED_PLACES) {
         let at = place.at;
-        let deaths = in_short(place.deaths);
+        let deaths = format_deaths(place.deaths);
         lines.push(format!(
             "deadly at {:.1}, {:.1} ({}): {deaths} deaths for each novice",
             at.x,
@@ -136,8 +136,13 @@ fn playtest(playtest: &Playtest) -> Vec<String> {
 }
 
 fn difficulty(difficulty: &Difficulty) -> Vec<String> {
-    let deaths =
-        Skill::ALL.map(|skill| format!("{} {}", skill.name(), in_short(difficulty.deaths(skill))));
+    let deaths = Skill::ALL.map(|skill| {
+        format!(
+            "{} {}",
+            skill.name(),
+            format_deaths(difficulty.deaths(skill))
+        )
+    });
     let mut lines = vec![format!("expected deaths: {}", deaths.join(", "))];
     lines.extend(Skill::ALL.map(|skill| results(skill, &difficulty.results[skill as usize])));
     lines.push(

@@ -4,7 +4,7 @@ use super::Evidence;
 use crate::analysis::death::Cause;
 use crate::editor::preview::Preview;
 use crate::geometry::Point;
-use crate::search::playtest::in_short;
+use crate::search::playtest::format_deaths;
 use crate::search::{Answered, Findings, Verdict};
 
 const MOST_DEADLY_PLACES: usize = 5;
@@ -151,7 +151,7 @@ fn from_playtest(findings: &Findings, is_final: bool) -> Vec<Finding> {
             Cause::Crushed => "A squeeze",
         };
         let count = if is_final {
-            format!("{} deaths for each novice", in_short(place.deaths))
+            format!("{} deaths for each novice", format_deaths(place.deaths))
         } else {
             "still counting".into()
         };

@@ -25,9 +25,10 @@ fn fault_in(pack: &Pack, name: &str, token: &CancelToken) -> Result<Option<Strin
     let level = pack.level(name)?;
     let profile = level.profile()?;
     let rules = Simulation::new(&level, &profile);
-    let findings = Search::default()
-        .with_traps_alone()
-        .run_watched(&rules, &rules.start(), token);
+    let findings =
+        Search::default()
+            .with_traps_but_no_star_runs()
+            .run_watched(&rules, &rules.start(), token);
     let report = findings.trap_report();
     Ok(if findings.route().is_none() {
         Some("no route was found".into())

@@ -7,7 +7,7 @@ use egui::{Button, Image, Ui};
 use super::card::{Card, PICTURE};
 use crate::file::{Source, ending};
 use crate::pack::Pack;
-use crate::save::shelf::{FolderEntry, levels_in};
+use crate::save::user_files::{FolderEntry, levels_in};
 use crate::ui::panels::{pencil, title};
 
 pub struct Picker {

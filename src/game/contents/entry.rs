@@ -21,7 +21,7 @@ pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Sto
     let colour = if is_locked { inks.pencil } else { inks.line };
     let name = corner - vector(0.0, 0.58);
     let line = corner - vector(0.0, 1.08);
-    painter.fitted(
+    painter.text_fitted(
         &listing.title,
         name,
         colour.letters(0.52),
@@ -33,7 +33,7 @@ pub fn draw(painter: &mut Painter, listing: &Listing, area: &Bounds, store: &Sto
     if listing.stars > 3 {
         star_slot(painter, line + vector(0.2, 0.0), 0.22, true);
         let tally = format!("{}/{}", listing.stars_had(store), listing.stars);
-        painter.fitted(
+        painter.text_fitted(
             &tally,
             line + vector(0.5, -0.15),
             inks.line.letters(0.44),
@@ -100,8 +100,8 @@ fn two_lines(
 ) {
     let corner = point(area.min.x + 0.25, area.max.y);
     let room = area.size().x - 0.45;
-    painter.fitted(name, corner - vector(0.0, 0.58), lettering, room);
-    painter.fitted(
+    painter.text_fitted(name, corner - vector(0.0, 0.58), lettering, room);
+    painter.text_fitted(
         remark,
         corner - vector(0.0, 1.23),
         PENCIL.letters(0.44),

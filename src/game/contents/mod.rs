@@ -175,7 +175,7 @@ impl Contents {
             INK.letters(0.55).bold(),
         );
         let folder = format!("from {}", store.folder(Folder::Levels).display());
-        painter.fitted(
+        painter.text_fitted(
             &folder,
             point(LEFT + 4.0, OWN_TOP + 0.3),
             PENCIL.letters(0.46),
@@ -300,7 +300,7 @@ fn byline(pack: &Pack) -> String {
 
 fn draw_pack_heading(painter: &mut Painter, pack: &Pack) {
     sheet(painter, &pack.name);
-    painter.fitted(
+    painter.text_fitted(
         &byline(pack),
         point(LEFT + 0.3, 6.0),
         PENCIL.letters(0.52),

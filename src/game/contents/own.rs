@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::file::Error;
 use crate::game::listing::{Listing, Series};
 use crate::pack::Pack;
-use crate::save::shelf::{FolderEntry, levels_in};
+use crate::save::user_files::{FolderEntry, levels_in};
 use crate::stage::StageFile;
 
 #[derive(Clone)]

@@ -42,7 +42,7 @@ impl AuthorTools {
     pub fn new(file: Option<&StageFile>) -> Self {
         let reloads = file.cloned().map(|file| {
             reloading(move |files| {
-                let stage = file.load_noting(files)?;
+                let stage = file.load_tracking_files(files)?;
                 Ok(Reloaded {
                     level_page: LevelPage::new(stage.level),
                     profile: stage.profile,

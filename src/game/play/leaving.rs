@@ -13,7 +13,7 @@ use crate::game::listing::{LEVELS, Series};
 use crate::game::options::Options;
 use crate::game::results;
 use crate::game::setting_rows::{ASSISTS, GHOST};
-use crate::save::shelf::LevelHome;
+use crate::save::user_files::LevelSource;
 use crate::save::{Folder, Store};
 use crate::ui::playfield::Playfield;
 use crate::ui::screen::{Context, Destination, Go, LabLevel, LevelToEdit};
@@ -86,7 +86,7 @@ impl Play {
     }
 
     fn is_in_a_pack(&self) -> bool {
-        matches!(self.home(), LevelHome::File(file) if file.in_pack.is_some())
+        matches!(self.home(), LevelSource::File(file) if file.in_pack.is_some())
     }
 
     fn is_last_campaign_level(&self) -> bool {
@@ -178,8 +178,8 @@ impl Play {
     fn save_run(&self, cx: &mut Context) {
         let home = self.home();
         let (level, stem) = match &home {
-            LevelHome::BuiltIn(entry) => (entry.label(), entry.id.replace('/', "-")),
-            LevelHome::File(file) => {
+            LevelSource::BuiltIn(entry) => (entry.label(), entry.id.replace('/', "-")),
+            LevelSource::File(file) => {
                 let [name, stem] = [file.path.file_name(), file.path.file_stem()].map(|part| {
                     part.unwrap_or_default()
                         .to_string_lossy()
@@ -204,8 +204,8 @@ impl Play {
 
     fn open_editor(&self) -> Go {
         let level = match self.home() {
-            LevelHome::BuiltIn(entry) => LevelToEdit::CopyOf(entry.source()),
-            LevelHome::File(file) => LevelToEdit::File(file),
+            LevelSource::BuiltIn(entry) => LevelToEdit::CopyOf(entry.source()),
+            LevelSource::File(file) => LevelToEdit::File(file),
         };
         Go::visit(Destination::Editor {
             level,
@@ -222,8 +222,8 @@ impl Play {
             field.resume(self.field.state().clone());
         }
         let (profile_file, level) = match self.home() {
-            LevelHome::BuiltIn(_) => (None, LabLevel::Unlisted),
-            LevelHome::File(file) => {
+            LevelSource::BuiltIn(_) => (None, LabLevel::Unlisted),
+            LevelSource::File(file) => {
                 let has_own_jump = field.profile == self.own_profile;
                 let profile_file = file.profile_file(field.level()).filter(|_| has_own_jump);
                 (profile_file, LabLevel::File(file))

@@ -30,7 +30,7 @@ use crate::profile::Profile;
 use crate::save::Store;
 use crate::save::bindings::Control;
 use crate::save::settings::GhostChoice;
-use crate::save::shelf::LevelHome;
+use crate::save::user_files::LevelSource;
 use crate::sim::state::Life;
 use crate::sim::{Buttons, Event, Events, Inputs, Simulation, State};
 use crate::stage::StageFile;
@@ -131,7 +131,7 @@ impl Play {
             hud_opacity: [1.0; 2],
             mode: Mode::Playing,
         };
-        if let LevelHome::File(file) = play.home() {
+        if let LevelSource::File(file) = play.home() {
             play.author = AuthorTools::new(Some(&file));
         }
         play.follow_options(store);
@@ -141,10 +141,10 @@ impl Play {
     }
 
     /// Where its level comes from.
-    fn home(&self) -> LevelHome {
+    fn home(&self) -> LevelSource {
         match &self.origin {
             Origin::Listed(series, index) => series[*index].home.clone(),
-            Origin::File(file) => LevelHome::File(file.clone()),
+            Origin::File(file) => LevelSource::File(file.clone()),
         }
     }
 

@@ -50,7 +50,7 @@ pub struct Chase {
     /// The checkpoint that this life began at.
     pub respawned_at: Option<u16>,
     /// The ticks that those on a leash have gained since then.
-    pub hurried: f32,
+    pub ticks_gained: f32,
 }
 
 #[derive(Clone)]
@@ -103,7 +103,7 @@ impl Timetable for Eraser {
         self.strikes(step, hurt_radii).is_some()
     }
 
-    fn work_ahead(&self) -> u64 {
+    fn work_per_tick(&self) -> u64 {
         0
     }
 }
@@ -145,12 +145,12 @@ impl Eraser {
             let (_, ticks) = self.restarts[found.ok()?];
             Some(ticks)
         });
-        let hurried = if self.leash.is_some() {
-            chase.hurried.into()
+        let ticks_gained = if self.leash.is_some() {
+            chase.ticks_gained.into()
         } else {
             0.0
         };
-        restart.unwrap_or(0.0) + hurried
+        restart.unwrap_or(0.0) + ticks_gained
     }
 
     /// How many ticks it should skip ahead to get within its leash of a body whose centre is `at`

@@ -83,7 +83,7 @@ pub trait Timetable: Sync {
     fn meets(&self, step: Step, hurt_radii: Vector) -> bool;
 
     /// The work of simulating it for one more tick. It is 0 if a formula gives its position.
-    fn work_ahead(&self) -> u64;
+    fn work_per_tick(&self) -> u64;
 }
 
 /// Advances `state` by `span` seconds in `steps` steps of the classical Runge-Kutta method.

@@ -167,7 +167,7 @@ impl Timetable for Pendulum {
         self.strikes(step, hurt_radii).is_some()
     }
 
-    fn work_ahead(&self) -> u64 {
+    fn work_per_tick(&self) -> u64 {
         u64::from(self.rods.steps()) * TICK_WORK
     }
 }

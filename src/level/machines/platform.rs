@@ -91,7 +91,7 @@ impl Timetable for Platform {
         swept.overlaps(&body.padded(0.03))
     }
 
-    fn work_ahead(&self) -> u64 {
+    fn work_per_tick(&self) -> u64 {
         0
     }
 }

@@ -123,7 +123,7 @@ impl Track {
     /// The first time at which it comes into `area`.
     pub fn first_entry(&self, area: &Bounds) -> Option<f64> {
         let entry = |(leg, arrival): (&[Point], &f64)| {
-            let (share, _) = area.passage(leg[0], leg[1] - leg[0])?;
+            let (share, _) = area.clip_segment(leg[0], leg[1] - leg[0])?;
             let time = arrival + self.wait + share * (leg[1] - leg[0]).norm() / self.pace;
             (!area.contains(leg[0])).then(|| (time - self.head_start).rem_euclid(self.round_trip()))
         };

@@ -6,7 +6,7 @@ use rustc_hash::FxHasher;
 
 use crate::collision::Owner;
 use crate::geometry::{Bounds, vector};
-use crate::sim::pencil::RUBBED_OUT;
+use crate::sim::state::CRUMBLE_TICKS;
 use crate::sim::state::Phase;
 use crate::sim::{Buttons, Simulation, State};
 use crate::tick::DT;
@@ -68,7 +68,7 @@ impl Location {
             .iter()
             .filter(|crumbling| is_over_block(rules, state, crumbling.block));
         if let Some(last) = near.next_back() {
-            let age = f64::from(last.age.min(RUBBED_OUT)) / TIME_STEP;
+            let age = f64::from(last.age.min(CRUMBLE_TICKS)) / TIME_STEP;
             (last.block, age as u8, near.next().is_some()).hash(&mut cell);
         }
 

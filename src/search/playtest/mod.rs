@@ -21,14 +21,16 @@ mod windows;
 
 pub use hands::Skill;
 pub use player::{Attempt, Ending};
-pub use report::{DeadlyPlace, Difficulty, Grade, Moment, NoRating, Playtest, Results, in_short};
+pub use report::{
+    DeadlyPlace, Difficulty, Grade, Moment, NoRating, Playtest, Results, format_deaths,
+};
 
 use rayon::prelude::*;
 
 use super::budget::Budget;
 use super::packed::Packed;
 use super::problem::Problem;
-use crate::level::solids::Clockwork;
+use crate::level::solids::ActiveMachines;
 use crate::sim::{Inputs, State};
 use group::{Group, Purpose};
 use policy::Policy;
@@ -111,7 +113,10 @@ impl<'a> Playtesters<'a> {
             problem,
             start,
             seed,
-            table: Table::new(problem.rules.with_clockwork(Clockwork::Platforms), start),
+            table: Table::new(
+                problem.rules.with_clockwork(ActiveMachines::Platforms),
+                start,
+            ),
             values: ValueFunction::new(Skill::Novice, pace),
             route_ticks: (route.ticks() as usize).max(SHORTEST_ROUTE),
             misjudged: Vec::new(),

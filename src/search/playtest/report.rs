@@ -238,7 +238,7 @@ fn deadly_places(attempts: &[Attempt]) -> Vec<DeadlyPlace> {
 }
 
 /// A number of deaths, to about two significant figures.
-pub fn in_short(deaths: f64) -> String {
+pub fn format_deaths(deaths: f64) -> String {
     let places = match deaths {
         0.005..0.995 => 2,
         0.995..9.95 => 1,

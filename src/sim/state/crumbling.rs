@@ -5,9 +5,9 @@ use std::ops::Deref;
 use arrayvec::ArrayVec;
 
 /// The ticks from a touch until the block is gone.
-pub const RUBBED_OUT: u8 = 30;
+pub const CRUMBLE_TICKS: u8 = 30;
 /// The ticks from a touch until the block comes back.
-pub const REDRAWN: u8 = 160;
+pub const RESTORE_TICKS: u8 = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CrumblingBlock {
@@ -37,7 +37,7 @@ impl CrumblingBlocks {
     }
 
     pub fn is_gone(&self, block: u16) -> bool {
-        self.age_of(block).is_some_and(|age| age >= RUBBED_OUT)
+        self.age_of(block).is_some_and(|age| age >= CRUMBLE_TICKS)
     }
 
     pub fn retain(&mut self, is_kept: impl Fn(&CrumblingBlock) -> bool) {

@@ -5,7 +5,7 @@ mod pads;
 mod player;
 mod ropes;
 
-pub use crumbling::{CrumblingBlock, CrumblingBlocks, REDRAWN, RUBBED_OUT};
+pub use crumbling::{CRUMBLE_TICKS, CrumblingBlock, CrumblingBlocks, RESTORE_TICKS};
 pub use pads::{Pad, Pads, WEAKEST_THROW};
 pub use player::{DownKey, Fall, Grip, JumpStart, Kick, Phase, Player, Ramp, Rise, WallTouch};
 pub use ropes::{Ropes, Swinging};

@@ -12,7 +12,7 @@ pub struct Ropes(pub(in crate::sim) ArrayVec<Swinging, 2>);
 pub struct Swinging {
     pub rope: u16,
     pub chain: Chain,
-    /// The tick that the chain has been moved up to. It lags under `Simulation::unwatched`.
+    /// The tick that the chain has been moved up to. It lags under `Simulation::with_lazy_ropes`.
     pub clock: u32,
 }
 

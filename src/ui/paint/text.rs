@@ -54,7 +54,13 @@ impl Painter {
     }
 
     /// Writes `text` no wider than `room`, and gives its width.
-    pub fn fitted(&mut self, text: &str, at: Point, mut lettering: Lettering, room: f64) -> f64 {
+    pub fn text_fitted(
+        &mut self,
+        text: &str,
+        at: Point,
+        mut lettering: Lettering,
+        room: f64,
+    ) -> f64 {
         let mut text: String = characters(text).take(MOST_FITTED_CHARACTERS).collect();
         let share_that_fits = room / self.width_of(&text, lettering);
         if share_that_fits < 1.0 {

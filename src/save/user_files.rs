@@ -22,12 +22,12 @@ pub enum FolderEntry {
 
 /// Where a level on offer comes from.
 #[derive(Clone)]
-pub enum LevelHome {
+pub enum LevelSource {
     BuiltIn(&'static Entry),
     File(StageFile),
 }
 
-impl LevelHome {
+impl LevelSource {
     pub fn load(&self) -> Result<Stage, Error> {
         match self {
             Self::BuiltIn(entry) => Stage::of(entry.level()),
@@ -111,11 +111,11 @@ impl OfferedJump {
 
     /// The value that the `level`'s `jump` key needs to use this jump: a preset's name, or a
     /// relative path. A file is first copied to the level's folder, if it is not there.
-    pub fn key_for(&self, level: &Path) -> Result<String, Error> {
+    pub fn install_for(&self, level: &Path) -> Result<String, Error> {
         self.file
             .as_ref()
             .map_or(Ok(self.profile.name.clone()), |file| {
-                bring_jump(file, level)
+                copy_jump_to_level(file, level)
             })
     }
 
@@ -123,7 +123,7 @@ impl OfferedJump {
     pub fn give_to(&self, level: &Path) -> Result<String, Error> {
         let source = Source::read(level)?;
         parse_toml(&Report::new(&source))?;
-        let key = self.key_for(level)?;
+        let key = self.install_for(level)?;
         let text = edit_toml(&source.text, |document| {
             set_value(document.as_table_mut(), "jump", &quoted(&key))
         });
@@ -142,7 +142,7 @@ pub fn path_from_level(jump: &Path, level: &Path) -> Option<String> {
 /// Copies `jump` into the level's `jumps` folder, unless it is kept with the level already, and
 /// returns its path from the level. That way the level's folder can be shared whole. If a different
 /// file has the name, the copy gets a number.
-pub fn bring_jump(jump: &Path, level: &Path) -> Result<String, Error> {
+pub fn copy_jump_to_level(jump: &Path, level: &Path) -> Result<String, Error> {
     if let Some(path) = path_from_level(jump, level) {
         return Ok(path);
     }

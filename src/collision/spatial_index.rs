@@ -20,7 +20,7 @@ const SMALLEST_CELL: f64 = 2.0;
 /// The BVH's answers for small areas are stored cell by cell when it is built, so that a tick
 /// costs the same in a level of any size.
 #[derive(Clone)]
-pub struct Placed<T> {
+pub struct SpatialIndex<T> {
     things: Vec<T>,
     boxes: Vec<Bounds>,
     tree: Bvh,
@@ -44,7 +44,7 @@ fn aabb(bounds: &Bounds) -> Aabb {
     Aabb::new(to_parry(bounds.min.coords), to_parry(bounds.max.coords))
 }
 
-impl<T> Placed<T> {
+impl<T> SpatialIndex<T> {
     /// `size` is that of the level. Things outside it are found too.
     pub fn new(things: Vec<T>, size: Vector, bounds: impl Fn(&T) -> Bounds) -> Self {
         let boxes: Vec<_> = things.iter().map(bounds).collect();
@@ -130,7 +130,7 @@ fn search(tree: &Bvh, area: &Bounds, visit: &mut dyn FnMut(u32)) {
     }
 }
 
-impl<T> Deref for Placed<T> {
+impl<T> Deref for SpatialIndex<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
