@@ -137,6 +137,7 @@ impl EngineFigures {
     /// The lab's jump, for a script that goes on using its own figures.
     pub fn show_in_its_units(&self, ui: &mut Ui, profile: &Profile, shape: Shape) {
         let unit = if self.is_in_pixels { "px" } else { "m" };
+        let places = if self.is_in_pixels { 0 } else { 2 };
         let rise_gravity = 2.0 * shape.apex / (shape.rise * shape.rise);
         let half_pull = rise_gravity * DT / 2.0;
         let correction = if self.pulls_on_take_off {
@@ -150,7 +151,7 @@ impl EngineFigures {
             profile.jump.gravity / 2.0,
             profile.run.speed,
         ]
-        .map(|tiles| decimal(to_places(tiles * self.units_per_tile, 1)));
+        .map(|tiles| decimal(to_places(tiles * self.units_per_tile, places)));
         ui.label(format!(
             "The lab's jump in those units: jump speed {jump_speed} and run speed {run} {unit}/s, \
              gravity {up} going up and {down} {unit}/s² coming down."

@@ -11,6 +11,7 @@ use super::graph::{Discovery, Graph, Progress};
 use super::grid::{Grid, around};
 use super::problem::Problem;
 use super::simplify::simplify;
+use super::waits::with_shorter_waits;
 use crate::analysis::trace::replay;
 use crate::sim::{Inputs, State};
 
@@ -57,6 +58,7 @@ const HOME_STRETCH: usize = 600;
 /// On a long level of machines, the races may spend their budget before any comes to the goal. So
 /// part of it is kept for the home stretch, where a gain cannot upset the timing of anything later.
 pub fn fastest(problem: &Problem, start: &State, route: Inputs, budget: Budget) -> Inputs {
+    let route = with_shorter_waits(problem, start, route, budget.part(0.2));
     let route = shortened(problem, start, route, budget.part(0.8));
     let lead_in_ticks = (route.ticks() as usize).saturating_sub(HOME_STRETCH);
     if lead_in_ticks == 0 {

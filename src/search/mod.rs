@@ -45,6 +45,7 @@ mod simplify;
 mod timing;
 mod tour;
 mod traps;
+mod waits;
 
 pub(crate) use budget::CancelToken;
 pub use findings::{Findings, Trap, TrapReport, Verdict};

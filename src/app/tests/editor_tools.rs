@@ -220,7 +220,7 @@ fn a_deadly_place_is_watched_and_the_authors_own_deaths_are_listed() {
     window.click_on("▶ Play");
     window.hold(Key::Right, 1.3);
     window.press(Key::Escape);
-    window.find("You died once at");
+    window.assert_shows("You died once at");
 }
 
 #[test]
@@ -296,7 +296,7 @@ fn a_new_levels_file_takes_its_name_and_a_second_chase_adds_nothing() {
         level: LevelToEdit::New,
         centre: None,
     }));
-    window.type_over("my-level", "Green Hill");
+    window.type_over("my level", "Green Hill");
     for _ in 0..2 {
         window.wait_for("Route found");
         window.press(Key::C);
