@@ -10,6 +10,7 @@ use crate::profile::is_profile;
 
 /// Those that only a map has.
 pub const MAP_ENDINGS: [&str; 3] = ["tmx", "tmj", "ldtk"];
+#[cfg(feature = "window")]
 pub const GRID_ENDINGS: [&str; 2] = ["csv", "txt"];
 
 pub enum Format {

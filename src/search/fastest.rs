@@ -52,15 +52,27 @@ static ROUNDS: [Race; 4] = [
     race(0.15, 1, within(0, 0)),
 ];
 
-/// The ticks at a route's end that are raced again on their own.
-const HOME_STRETCH: usize = 600;
+/// The ticks at a route's end that are raced again on their own, and then the fewer that follow.
+const HOME_STRETCHES: [usize; 2] = [600, 300];
 
 /// On a long level of machines, the races may spend their budget before any comes to the goal. So
 /// part of it is kept for the home stretch, where a gain cannot upset the timing of anything later.
 pub fn fastest(problem: &Problem, start: &State, route: Inputs, budget: Budget) -> Inputs {
     let route = with_shorter_waits(problem, start, route, budget.part(0.2));
-    let route = shortened(problem, start, route, budget.part(0.8));
-    let lead_in_ticks = (route.ticks() as usize).saturating_sub(HOME_STRETCH);
+    let route = shortened(problem, start, route, budget.part(0.7));
+    let [long, short] = HOME_STRETCHES;
+    let route = with_end_shortened(problem, start, route, long, budget.part(0.6));
+    with_end_shortened(problem, start, route, short, budget)
+}
+
+fn with_end_shortened(
+    problem: &Problem,
+    start: &State,
+    route: Inputs,
+    end_ticks: usize,
+    budget: Budget,
+) -> Inputs {
+    let lead_in_ticks = (route.ticks() as usize).saturating_sub(end_ticks);
     if lead_in_ticks == 0 {
         return route;
     }

@@ -74,14 +74,15 @@ pub fn with_shorter_waits(
         inputs: Inputs::default(),
         end: start.clone(),
     };
-    // The runs that are ahead of the original, the earliest first.
+    // The runs that are not behind the original, the earliest first. Of two that tie, the one that
+    // had been further ahead is kept: its spare time lies in a later wait, where a race can use it.
     let mut beam: Vec<Run> = Vec::new();
     for leg in legs_of(&route) {
         let wait_ends = original.inputs.ticks() + leg.wait_ticks;
         let next_original = original.then(&leg, leg.wait_ticks, problem, budget);
         let mut next_beam = Vec::new();
         for run in beam.iter().chain([&original]) {
-            for wait_ticks in 0..wait_ends - run.inputs.ticks() {
+            for wait_ticks in 0..=wait_ends - run.inputs.ticks() {
                 if budget.is_spent() {
                     return route;
                 }
@@ -114,20 +115,24 @@ mod tests {
     #[test]
     fn a_route_that_lets_a_lift_go_by_catches_the_earlier_one() {
         let level = Level::parse("", include_str!("../../levels/3-3-moving-frame.toml")).unwrap();
-        let gold = include_str!("../../levels/routes/3-3-moving-frame.gold.inputs");
-        let gold = Inputs::parse("", gold).unwrap();
+        let steady = include_str!("../../levels/routes/3-3-moving-frame.steady.inputs");
+        let steady = Inputs::parse("", steady).unwrap();
         let profile = level.profile().unwrap();
         let rules = Simulation::new(&level, &profile);
         let token = CancelToken::default();
-        let budget = Budget::new(&token, 6_000_000);
+        let budget = Budget::new(&token, 9_000_000);
         let problem = Problem::new(&rules, budget);
-        let quicker = with_shorter_waits(&problem, &rules.start(), gold.clone(), budget);
+        let quicker = with_shorter_waits(&problem, &rules.start(), steady.clone(), budget);
         assert!(
             problem
                 .end_of(&rules.start(), &quicker, budget)
                 .is_finished()
         );
         // The last lift leaves every two seconds.
-        assert!(quicker.ticks() + 110 < gold.ticks(), "{}", quicker.ticks());
+        assert!(
+            quicker.ticks() + 110 < steady.ticks(),
+            "{}",
+            quicker.ticks()
+        );
     }
 }

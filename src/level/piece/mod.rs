@@ -7,9 +7,11 @@ mod kind;
 mod read;
 
 pub use key::{Accepts, Key, Value};
+#[cfg(feature = "window")]
+pub use kind::DEMO_INPUTS;
 pub use kind::{
-    DASHED, DEMO_INPUTS, Description, Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, Placing, Purpose,
-    SMOOTH, no_extent,
+    DASHED, Description, Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, Placing, Purpose, SMOOTH,
+    no_extent,
 };
 pub use read::{Markers, TOP_KEYS, short_text};
 
