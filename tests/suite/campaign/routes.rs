@@ -48,9 +48,7 @@ fn the_steady_route_takes_no_star_and_no_gold() {
 fn the_gold_ghost_is_not_par() {
     assert_none(&campaign(), |entry| {
         let times = (entry.gold.ticks(), entry.par.ticks());
-        // Its last lift throws on a beat, so all who catch the first throw that they can will tie.
-        let may_tie = entry.id.starts_with("3-3");
-        fault(times.0 < times.1 || (times.0 == times.1 && !may_tie), times)
+        fault(times.0 <= times.1, times)
     });
 }
 
