@@ -114,25 +114,23 @@ mod tests {
 
     #[test]
     fn a_route_that_lets_a_lift_go_by_catches_the_earlier_one() {
-        let level = Level::parse("", include_str!("../../levels/3-3-moving-frame.toml")).unwrap();
-        let steady = include_str!("../../levels/routes/3-3-moving-frame.steady.inputs");
-        let steady = Inputs::parse("", steady).unwrap();
+        let map = ".P..................G\n###..............####";
+        let lift = "path = [[5, 1], [15, 1]], width = 4, speed = 5, wait = 1";
+        let text = format!("map = '''\n{map}'''\nplatform = {{ {lift} }}");
+        let level = Level::parse("", &text).unwrap();
+        let late = Inputs::from_words("360 25,R 165 45,R").unwrap();
         let profile = level.profile().unwrap();
         let rules = Simulation::new(&level, &profile);
         let token = CancelToken::default();
         let budget = Budget::new(&token, 9_000_000);
         let problem = Problem::new(&rules, budget);
-        let quicker = with_shorter_waits(&problem, &rules.start(), steady.clone(), budget);
+        let quicker = with_shorter_waits(&problem, &rules.start(), late.clone(), budget);
         assert!(
             problem
                 .end_of(&rules.start(), &quicker, budget)
                 .is_finished()
         );
-        // The last lift leaves every two seconds.
-        assert!(
-            quicker.ticks() + 110 < steady.ticks(),
-            "{}",
-            quicker.ticks()
-        );
+        // The lift comes back every 360 ticks.
+        assert!(quicker.ticks() + 360 <= late.ticks(), "{}", quicker.ticks());
     }
 }
