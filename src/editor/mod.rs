@@ -68,8 +68,8 @@ pub struct Editor {
     inspector: Inspector,
     findings: FindingList,
     map: Option<ImportedMap>,
-    /// Whether the file's name follows the level's, as a new level's does until it is saved.
-    is_untitled: bool,
+    /// Until a new level is saved, its file's name follows its own. This is the name last followed.
+    file_named_after: Option<String>,
     scrubber: Scrubber,
     overlays: Overlays,
     dialogs: Dialogs,
@@ -92,6 +92,7 @@ impl Editor {
             map,
             is_untitled,
         } = opened;
+        let file_named_after = is_untitled.then(|| draft.blueprint.name.clone());
         let document = Document::open(file.path, draft, store);
         let preview = Preview::new(&document, file.jump);
         Self {
@@ -104,7 +105,7 @@ impl Editor {
             inspector: Inspector::default(),
             findings: FindingList::default(),
             map,
-            is_untitled,
+            file_named_after,
             overlays: Overlays::default(),
             dialogs: Dialogs::default(),
             clipboard: Clipboard::default(),
@@ -186,6 +187,21 @@ impl Editor {
         self.view.show(self.preview.level().start);
         self.work
             .tell("An eraser now chases the player from behind the start. F6 shows it coming.");
+    }
+
+    /// Finding a free file name reads the disk, so it is done only when the level's name has changed.
+    fn rename_unsaved_file(&mut self) {
+        let document = &mut self.work.document;
+        if document.has_file() || document.is_saving() {
+            self.file_named_after = None;
+        }
+        let name = &document.content().blueprint.name;
+        if let Some(followed) = &mut self.file_named_after
+            && followed != name
+        {
+            followed.clone_from(name);
+            files::name_file_after_level(document);
+        }
     }
 
     fn has_something_to_cancel(&self) -> bool {
@@ -304,9 +320,8 @@ impl Screen for Editor {
             &self.preview,
         );
         self.own_runs.borrow_mut().shift(growth);
-        self.is_untitled &= !self.work.document.has_file() && !self.work.document.is_saving();
-        if self.is_untitled && (!cx.input.is_typing || !self.commands.is_empty()) {
-            files::name_file_after_level(&mut self.work.document);
+        if !cx.input.is_typing || !self.commands.is_empty() {
+            self.rename_unsaved_file();
         }
         let mut go = None;
         for command in std::mem::take(&mut self.commands) {
