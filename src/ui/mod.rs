@@ -9,6 +9,7 @@ pub mod demo;
 pub mod document;
 pub mod effects;
 pub mod file_chooser;
+mod fonts;
 mod gait;
 pub mod ghost;
 mod impact;

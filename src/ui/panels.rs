@@ -1,10 +1,9 @@
 //! egui, dressed in the notebook's colours, for the lab and the editor.
 
-use std::sync::{Arc, mpsc};
+use egui::{self, Color32, RichText, Stroke, TextStyle};
 
-use egui::{self, Color32, FontData, FontFamily, RichText, Stroke, TextStyle};
-
-use super::paint::{Fonts, Painter};
+use super::fonts::{Fonts, heading_family};
+use super::paint::Painter;
 use super::screen::{Context, Screen};
 use crate::geometry::{Bounds, Vector, point};
 use crate::host::{Event, Key, Modifiers, MouseButton};
@@ -189,69 +188,22 @@ fn end_typing(egui: &egui::Context) {
 
 pub struct Panels {
     egui: egui::Context,
-    fonts: egui::FontDefinitions,
-    /// Letters that egui has met, and has no font for.
-    missing_letters: mpsc::Receiver<String>,
     /// What the panels leave of the window, if there are any.
     room: Option<Bounds>,
 }
 
 impl Panels {
-    pub fn new() -> Self {
-        let fonts = egui::FontDefinitions::empty();
-        let (report_missing, missing_letters) = mpsc::channel();
-        let mut panels = Self {
-            egui: egui::Context::default(),
-            fonts,
-            missing_letters,
-            room: None,
-        };
-        let heading = FontFamily::Name("heading".into());
-        panels.add_font(
-            FontData::from_static(dejavu::serif::bold_italic()),
-            std::slice::from_ref(&heading),
-        );
-        panels.add_font(
-            FontData::from_static(dejavu::sans_mono::regular()),
-            &[FontFamily::Monospace],
-        );
-        panels.add_font(
-            FontData::from_static(dejavu::serif::regular()),
-            &[FontFamily::Proportional],
-        );
-        panels.add_font(
-            FontData::from_static(dejavu::sans::regular()),
-            &[FontFamily::Proportional, heading.clone()],
-        );
-        let egui = &panels.egui;
-        egui.set_fonts(panels.fonts.clone());
-        // Looking through the system's fonts takes long, so the answer comes in a later frame.
-        egui.add_font_provider(Arc::new(
-            move |request: &egui::epaint::text::FallbackRequest<'_>| {
-                let _ = report_missing.send(request.cluster.to_owned());
-                None
-            },
-        ));
+    pub fn new(fonts: &mut Fonts) -> Self {
+        let egui = egui::Context::default();
+        fonts.share_with(&egui);
         egui.set_theme(egui::Theme::Light);
         egui.options_mut(|options| {
             options.zoom_with_keyboard = false;
             // Panels act as they are laid out, so a second pass would act twice.
             options.max_passes = std::num::NonZeroUsize::MIN;
         });
-        egui.all_styles_mut(|style| apply_style(style, heading.clone()));
-        panels
-    }
-
-    fn add_font(&mut self, font: FontData, families: &[FontFamily]) {
-        let name = self.fonts.font_data.len().to_string();
-        self.fonts.font_data.insert(name.clone(), Arc::new(font));
-        for family in families {
-            self.fonts
-                .families
-                .entry(family.clone())
-                .or_default()
-                .push(name.clone());
-        }
+        egui.all_styles_mut(apply_style);
+        Self { egui, room: None }
     }
 
     pub fn egui(&self) -> &egui::Context {
@@ -263,24 +215,7 @@ impl Panels {
         screen: &mut dyn Screen,
         events: &[Event],
         cx: &mut Context,
-        fonts: &mut Fonts,
     ) -> egui::FullOutput {
-        for cluster in self.missing_letters.try_iter() {
-            cluster
-                .chars()
-                .for_each(|letter| fonts.ask_system_for(letter));
-        }
-        for (bytes, index) in std::mem::take(&mut fonts.fresh) {
-            let families: Vec<_> = self.fonts.families.keys().cloned().collect();
-            self.add_font(
-                FontData {
-                    index,
-                    ..FontData::from_owned(bytes)
-                },
-                &families,
-            );
-            self.egui.set_fonts(self.fonts.clone());
-        }
         let output = self.egui.run_ui(raw_input(events, cx), |root| {
             if !cx.input.is_typing && cx.input.presses.iter().any(|press| press.is_command) {
                 end_typing(root);
@@ -384,7 +319,7 @@ fn editing_key(symbol: Key, held: Modifiers) -> Option<egui::Event> {
     })
 }
 
-fn apply_style(style: &mut egui::Style, heading: FontFamily) {
+fn apply_style(style: &mut egui::Style) {
     let sizes = [
         (TextStyle::Small, 11.0),
         (TextStyle::Body, 13.5),
@@ -393,9 +328,10 @@ fn apply_style(style: &mut egui::Style, heading: FontFamily) {
     style
         .text_styles
         .extend(sizes.map(|(text, size)| (text, egui::FontId::proportional(size))));
-    style
-        .text_styles
-        .insert(TextStyle::Heading, egui::FontId::new(17.0, heading));
+    style.text_styles.insert(
+        TextStyle::Heading,
+        egui::FontId::new(17.0, heading_family()),
+    );
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.15;
     style.spacing.item_spacing = egui::vec2(6.0, 4.0);

@@ -42,13 +42,15 @@ impl Shell {
     ) -> Result<Self, Error> {
         let cx = Context::new(store, sound);
         cx.apply_volumes();
+        let mut painter = Painter::new();
+        let panels = Panels::new(painter.fonts());
         Ok(Self {
             screens: vec![router(first, &cx.store)?],
             is_new: true,
             router,
             cx,
-            painter: Painter::new(),
-            panels: Panels::new(),
+            painter,
+            panels,
             turn: None,
         })
     }
@@ -155,9 +157,7 @@ impl Program for Shell {
             screen.enter(cx);
         }
 
-        let panels = self
-            .panels
-            .lay_out(screen.as_mut(), &input.events, cx, painter.fonts());
+        let panels = self.panels.lay_out(screen.as_mut(), &input.events, cx);
         let go = screen.update(cx);
         screen.draw(painter, cx);
         painter.use_page_viewport();

@@ -4,11 +4,11 @@
 use ab_glyph::{Font, ScaleFont};
 use rustc_hash::FxHashMap;
 
-use super::Fonts;
 use super::tile_cache::TILE;
 use crate::host::draw_list::{ATLAS, Upload, Vec2, vec2};
 use crate::sketch::Face;
 use crate::sketch::handwriting::Letter;
+use crate::ui::fonts::Fonts;
 
 /// The side, in pixels, of the white patch at the atlas's top left. Untextured shapes sample it.
 const WHITE_PATCH: usize = 4;
@@ -21,6 +21,8 @@ pub const GRAIN: Sprite = Sprite {
 };
 /// A pen's width is rounded to a quarter of a pixel, so that near widths share a sprite.
 const WIDTH_STEPS_PER_PIXEL: f32 = 4.0;
+/// A printed letter's coverage is raised to this power, which darkens its thin strokes a little.
+const PRINT_GAMMA: f32 = 0.85;
 
 #[derive(Clone, Copy, Default)]
 pub struct Sprite {
@@ -87,7 +89,8 @@ impl Atlas {
 
     /// Starts afresh when it is nearly full, or when letters that were missing can be drawn.
     pub fn begin_frame(&mut self) {
-        if self.fonts.poll() || self.shelf_bottom > ATLAS * 3 / 4 {
+        let has_new_fonts = self.fonts.update();
+        if has_new_fonts || self.shelf_bottom > ATLAS * 3 / 4 {
             self.known.clear();
             self.cursor = [0, TILE as usize];
             self.shelf_bottom = TILE as usize;
@@ -147,11 +150,11 @@ impl Atlas {
     }
 
     /// The sprite for `key`. The first time, `rasterise` gives its picture and its advance.
-    fn get(&mut self, key: Key, rasterise: impl FnOnce(&mut Fonts) -> (Coverage, f32)) -> Sprite {
+    fn get(&mut self, key: Key, rasterise: impl FnOnce(&Fonts) -> (Coverage, f32)) -> Sprite {
         if let Some(sprite) = self.known.get(&key) {
             return *sprite;
         }
-        let (coverage, advance) = rasterise(&mut self.fonts);
+        let (coverage, advance) = rasterise(&self.fonts);
         let sprite = Sprite {
             advance,
             ..self.place(&coverage).unwrap_or_default()
@@ -197,7 +200,7 @@ impl Coverage {
         let mut coverage = Self::blank(vec2(min.x, min.y), vec2(max.x, max.y));
         let width = coverage.size[0];
         outline.draw(|x, y, cover| {
-            coverage.pixels[y as usize * width + x as usize] = cover.powf(0.85)
+            coverage.pixels[y as usize * width + x as usize] = cover.powf(PRINT_GAMMA)
         });
         coverage
     }

@@ -2,15 +2,14 @@
 //! a pixel and so need no multisampling.
 
 mod atlas;
-mod fonts;
 mod stroke;
 mod text;
 mod tile_cache;
 mod viewport;
 
-pub use fonts::Fonts;
 pub use viewport::Viewport;
 
+use super::fonts::Fonts;
 use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::host::draw_list::{
     ATLAS, BATCH_VERTICES, Batch, DrawList, IVec2, LAMP_LOSS, Material, Offscreen, Picture, Target,
