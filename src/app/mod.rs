@@ -8,7 +8,7 @@ use crate::file::Error;
 use crate::game::{Contents, Play, Title, TryOut};
 use crate::host::folders::Folders;
 use crate::host::sound::Sound;
-use crate::host::window;
+use crate::host::{display, window};
 use crate::lab::Lab;
 use crate::save::Store;
 use crate::ui::screen::{Destination, Screen};
@@ -23,7 +23,7 @@ pub fn open(first: Destination) -> Result<(), Error> {
     let store = Store::open(Folders::usual());
     let is_fullscreen = store.settings.fullscreen;
     let shell = Shell::new(first, screen_for, store, Sound::start())?;
-    window::require_display()?;
+    display::require_display()?;
     window::run(shell, is_fullscreen);
     Ok(())
 }

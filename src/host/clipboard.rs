@@ -1,4 +1,4 @@
-//! The system's clipboard. Its owner may be slow to answer, so a worker reads it.
+//! The system's clipboard. The program that holds its text may be slow to answer, so a worker reads it.
 
 use macroquad::miniquad::window;
 
@@ -30,7 +30,7 @@ impl Clipboard {
     }
 
     /// Follows each press of the paste key with the clipboard's text, in this frame or a later one.
-    pub fn serve_pastes(&mut self, events: &mut Vec<Event>) {
+    pub fn add_pasted_text(&mut self, events: &mut Vec<Event>) {
         let mut text = Job::take_if_done(&mut self.reading);
         if let Some(index) = events.iter().position(Event::is_paste_key) {
             self.paste_key = Some(events.remove(index));

@@ -1,5 +1,5 @@
-//! Being started from the desktop, where there is no terminal to print to, and what else is asked
-//! of Windows directly.
+//! Calls straight to the operating system: a terminal or a message box for a program that was
+//! started without one, and workarounds for miniquad on Windows.
 
 use std::io::{IsTerminal, stderr};
 
@@ -33,20 +33,20 @@ pub fn is_any_button_down() -> bool {
     true
 }
 
-/// Shows a failure that would otherwise be printed to no one.
+/// Shows a failure in a message box, if there is no terminal for it to be read in.
 pub fn show_failure(text: &str) {
     if !stderr().is_terminal() {
-        show(text);
+        show_message_box(text);
     }
 }
 
 #[cfg(windows)]
-fn show(text: &str) {
+fn show_message_box(text: &str) {
     use std::os::windows::io::AsRawHandle;
 
     use winsafe::prelude::Handle;
 
-    // A script that has redirected it must not be held up by a box.
+    // A script that has redirected stderr must not be held up by a box.
     if stderr().as_raw_handle().is_null() {
         let _ = winsafe::HWND::NULL.MessageBox(
             text,
@@ -57,27 +57,32 @@ fn show(text: &str) {
 }
 
 #[cfg(not(windows))]
-fn show(text: &str) {
+fn show_message_box(text: &str) {
     use std::process::{Command, Stdio};
 
     // The desktop entry sets the first of these, and the Finder the second.
     let is_from_desktop = std::env::var_os("JUMPNOTE_DESKTOP").is_some()
         || std::env::var("__CFBundleIdentifier").is_ok_and(|bundle| bundle.ends_with("jumpnote"));
+    if !is_from_desktop {
+        return;
+    }
     let alert =
         "on run argv\ndisplay alert \"Jumpnote cannot go on\" message (item 1 of argv)\nend run";
-    let ways: [&[&str]; 4] = [
-        &["osascript", "-e", alert],
-        &["zenity", "--error", "--no-markup", "--text"],
-        &["kdialog", "--error"],
-        &["xmessage", "-center"],
+    let programs: [(&str, &[&str]); 4] = [
+        ("osascript", &["-e", alert]),
+        ("zenity", &["--error", "--no-markup", "--text"]),
+        ("kdialog", &["--error"]),
+        ("xmessage", &["-center"]),
     ];
-    let run = |way: &&[&str]| {
-        Command::new(way[0])
-            .args(&way[1..])
+    // The first that is installed shows it.
+    for (program, arguments) in programs {
+        let status = Command::new(program)
+            .args(arguments)
             .arg(text)
             .stderr(Stdio::null())
-            .status()
-            .is_ok()
-    };
-    let _ = is_from_desktop && ways.iter().any(run);
+            .status();
+        if status.is_ok() {
+            return;
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! A frame as triangles, in pixels.
+//! What the painter hands to the GPU: a frame as batches of triangles, in pixels.
 
 pub use macroquad::math::{IVec2, Vec2, Vec4, ivec2, vec2};
 pub use macroquad::models::Vertex;
@@ -8,6 +8,8 @@ pub const BATCH_VERTICES: usize = 20_000;
 /// The side of the texture that holds the letters, in pixels.
 pub const ATLAS: usize = 2048;
 
+/// Which shader and texture draw a batch. macroquad's vertex has a `normal` that 2D has no use for,
+/// so each material keeps data of its own there.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Material {
     /// Strokes and letters, which share the atlas and so a draw call. A vertex's `normal` has its
@@ -20,7 +22,7 @@ pub enum Material {
     Copy(Target),
 }
 
-/// The red, green and blue that are lost away from the lamp.
+/// The vignette: the shares of red, green and blue that are lost where `normal` has a length of 1.
 pub const LAMP_LOSS: [f64; 3] = [0.36, 0.42, 0.4];
 
 /// A texture that can be drawn into.

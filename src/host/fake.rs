@@ -2,12 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::keyboard::{Keyboard, RawKey};
+use super::keyboard::{Keyboard, RawEvent};
 use super::{Click, Event, FrameInput, Key, Modifiers, MouseButton, Program};
 use crate::geometry::{Vector, vector};
 
 /// A test that has waited this long for a worker has failed.
 const TIMEOUT: Duration = Duration::from_secs(300);
+/// The radius, in points, of the circle by which a handle in the lab's charts is recognised.
+const HANDLE_RADIUS: f32 = 4.5;
 pub const CTRL: Modifiers = Modifiers {
     ctrl: true,
     alt: false,
@@ -19,12 +21,13 @@ pub const PLAIN: Modifiers = Modifiers {
     ..CTRL
 };
 
+/// What the keys of the four main rows type, in each layout.
 const US: &str = "1234567890-=qwertyuiop[]asdfghjkl;'zxcvbnm,./";
 pub const FRENCH: &str = "&é\"'(-è_çà)=azertyuiop^$qsdfghjklmùwxcvbn,;:!";
 pub const GERMAN: &str = "1234567890ß´qwertzuiopü+asdfghjklöäyxcvbnm,.-";
 pub const RUSSIAN: &str = "1234567890-=йцукенгшщзхъфывапролджэячсмитьбю.";
 
-/// Whose way of reporting keys to copy.
+/// The system whose way of reporting keys is imitated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum System {
     X11,
@@ -56,7 +59,8 @@ impl<P: Program> FakeHost<P> {
     }
 
     pub fn with_keyboard(program: P, system: System, layout: &'static str) -> Self {
-        let (mut keyboard, mut events) = (Keyboard::default(), Vec::new());
+        let mut keyboard = Keyboard::default();
+        let mut events = Vec::new();
         if system == System::X11 {
             let rows = US
                 .chars()
@@ -82,46 +86,55 @@ impl<P: Program> FakeHost<P> {
         host
     }
 
+    /// Runs `count` frames, or fewer if the program closes.
     pub fn frames(&mut self, count: usize) {
         for _ in 0..count {
-            let Some(output) = self.program.frame(FrameInput {
+            let input = FrameInput {
                 seconds: self.frame_seconds,
                 window: vector(1280.0, 720.0),
                 events: std::mem::take(&mut self.events),
                 gamepad_status: String::new(),
-            }) else {
+            };
+            let Some(output) = self.program.frame(input) else {
                 self.is_closed = true;
                 return;
             };
-            self.rumbles += u32::from(output.rumble > 0.0);
+            if output.rumble > 0.0 {
+                self.rumbles += 1;
+            }
             let on_page = output.picture.list.writing.iter();
             self.writing = on_page
                 .map(|(text, at)| (text.clone(), vector(at.x.into(), at.y.into())))
                 .collect();
-            let (_, mut panels) = output.panels;
-            panels.textures_delta.clear();
-            self.handles.clear();
-            for clipped in panels.shapes {
-                if let egui::Shape::Circle(egui::epaint::CircleShape {
-                    center,
-                    radius: 4.5,
-                    ..
-                }) = clipped.shape
-                {
-                    self.handles.push(vector(center.x.into(), center.y.into()));
+            let (_, panels) = output.panels;
+            self.read_panels(panels);
+        }
+    }
+
+    /// Notes the panels' writing and handles, and any text that they have copied.
+    fn read_panels(&mut self, mut panels: egui::FullOutput) {
+        // There is no GPU to give the textures to.
+        panels.textures_delta.clear();
+        self.handles.clear();
+        let pixels = |at: egui::Pos2| vector(at.x.into(), at.y.into());
+        for clipped in panels.shapes {
+            match clipped.shape {
+                egui::Shape::Circle(circle) if circle.radius == HANDLE_RADIUS => {
+                    self.handles.push(pixels(circle.center));
                 }
-                if let egui::Shape::Text(text) = clipped.shape {
-                    let at = text.visual_bounding_rect().center();
-                    let middle = vector(at.x.into(), at.y.into());
-                    let shows = clipped.clip_rect.contains(at);
-                    self.writing
-                        .extend(shows.then(|| (text.galley.text().to_owned(), middle)));
+                egui::Shape::Text(text) => {
+                    let middle = text.visual_bounding_rect().center();
+                    if clipped.clip_rect.contains(middle) {
+                        self.writing
+                            .push((text.galley.text().to_owned(), pixels(middle)));
+                    }
                 }
+                _ => {}
             }
-            for command in panels.platform_output.commands {
-                if let egui::OutputCommand::CopyText(text) = command {
-                    self.clipboard = text;
-                }
+        }
+        for command in panels.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard = text;
             }
         }
     }
@@ -144,7 +157,7 @@ impl<P: Program> FakeHost<P> {
             std::thread::sleep(Duration::from_millis(4));
             self.frames(1);
         }
-        // A question takes a frame or two to find its place.
+        // egui takes a frame or two to size and centre a new dialog.
         self.frames(2);
     }
 
@@ -177,7 +190,7 @@ impl<P: Program> FakeHost<P> {
         assert!(self.shows(text), "no {text:?} in {}", self.all_writing());
     }
 
-    /// Where exactly this is written: the last to be drawn, if it is there twice.
+    /// The middle of the writing that is exactly `text`. If there are two, it is the later drawn.
     #[track_caller]
     pub fn find(&self, text: &str) -> Vector {
         let found = self.writing.iter().rfind(|(line, _)| line == text);
@@ -186,7 +199,7 @@ impl<P: Program> FakeHost<P> {
             .1
     }
 
-    /// It arrives with the next frame.
+    /// Queues an event for the next frame.
     pub fn send(&mut self, event: Event) {
         self.events.push(event);
     }
@@ -195,48 +208,61 @@ impl<P: Program> FakeHost<P> {
     pub fn send_key(&mut self, key: Key, modifiers: Option<Modifiers>) {
         self.held.retain(|other| *other != key);
         if key.is_pad() {
-            let down = |modifiers| Event::KeyDown {
-                key,
-                symbol: Some(key),
-                modifiers,
-            };
-            return self.send(modifiers.map_or(Event::KeyUp(key), down));
+            return self.send(match modifiers {
+                Some(modifiers) => Event::KeyDown {
+                    key,
+                    symbol: Some(key),
+                    modifiers,
+                },
+                None => Event::KeyUp(key),
+            });
         }
-        let index = key.character().and_then(|character| US.find(character));
-        let mut typed = index.and_then(|index| self.layout.chars().nth(index));
-        let name = typed
-            .filter(|_| self.system == System::X11)
-            .map_or(Some(key), Key::typing);
         let raw = match modifiers {
-            None => [Some(RawKey::Up(name)), None],
             Some(modifiers) => {
                 self.held.push(key);
-                if self.system == System::Windows && modifiers.ctrl && !modifiers.alt {
-                    let latin = typed.filter(char::is_ascii).or(key.character());
-                    typed = latin
-                        .filter(char::is_ascii_lowercase)
-                        .map(|letter| char::from(letter as u8 - 0x60));
-                }
-                let down = Some(RawKey::Down(name, modifiers));
-                let typed = typed.map(|typed| RawKey::Character(typed, modifiers));
-                if self.system == System::X11 {
-                    [typed, down]
-                } else {
-                    [down, typed]
-                }
+                self.raw_press(key, modifiers)
             }
+            None => vec![RawEvent::KeyUp(self.name_of(key))],
         };
-        for index in 0..raw.len() {
-            self.keyboard.translate(
-                &raw,
-                index,
-                |key| self.held.contains(&key),
-                &mut self.events,
-            );
-        }
+        let events = self
+            .keyboard
+            .translate(&raw, |key| self.held.contains(&key));
+        self.events.extend(events);
         if self.events.last().is_some_and(Event::is_paste_key) {
             self.send(Event::Paste(self.clipboard.clone()));
         }
+    }
+
+    /// What the key at that place types in this layout.
+    fn typed_by(&self, key: Key) -> Option<char> {
+        let index = US.find(key.character()?)?;
+        self.layout.chars().nth(index)
+    }
+
+    /// What the system calls the key at that place. X11 names it by what it types.
+    fn name_of(&self, key: Key) -> Option<Key> {
+        match self.typed_by(key) {
+            Some(typed) if self.system == System::X11 => Key::typing(typed),
+            _ => Some(key),
+        }
+    }
+
+    /// What the system sends when the key at that place goes down.
+    fn raw_press(&self, key: Key, modifiers: Modifiers) -> Vec<RawEvent> {
+        let mut typed = self.typed_by(key);
+        if self.system == System::Windows && modifiers.ctrl && !modifiers.alt {
+            // Ctrl+A to Ctrl+Z type the control characters 1 to 26.
+            let latin = typed.filter(char::is_ascii).or(key.character());
+            typed = latin
+                .filter(char::is_ascii_lowercase)
+                .map(|letter| char::from(letter as u8 - b'a' + 1));
+        }
+        let mut raw = vec![RawEvent::KeyDown(self.name_of(key), modifiers)];
+        if let Some(typed) = typed {
+            let index = if self.system == System::X11 { 0 } else { 1 };
+            raw.insert(index, RawEvent::Character(typed, modifiers));
+        }
+        raw
     }
 
     pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
@@ -260,7 +286,7 @@ impl<P: Program> FakeHost<P> {
         self.send_key(key, None);
     }
 
-    /// Types over all that the field in use holds.
+    /// Replaces the text of the field that has the focus.
     pub fn retype(&mut self, text: &str) {
         self.ctrl(Key::A);
         self.send(Event::Text(text.into()));
@@ -283,7 +309,9 @@ impl<P: Program> FakeHost<P> {
         self.point_at(path[0]);
         self.send(click(true, path[0]));
         self.frames(1);
-        path[1..].iter().for_each(|at| self.point_at(*at));
+        for at in &path[1..] {
+            self.point_at(*at);
+        }
         self.send(click(false, path[path.len() - 1]));
         self.frames(4);
     }

@@ -8,16 +8,20 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// The system's usual ones, or the one that `JUMPNOTE_HOME` names.
+    /// The folder that `JUMPNOTE_HOME` names, or else the system's usual ones. A user with no home
+    /// gets a folder in the current one.
     pub fn usual() -> Self {
-        let chosen = std::env::var_os("JUMPNOTE_HOME").filter(|home| !home.is_empty());
-        match (chosen, directories::ProjectDirs::from("", "", "jumpnote")) {
-            (Some(home), _) => Self::all_in(home.as_ref()),
-            (None, Some(usual)) => Self {
+        if let Some(home) = std::env::var_os("JUMPNOTE_HOME")
+            && !home.is_empty()
+        {
+            return Self::all_in(home.as_ref());
+        }
+        match directories::ProjectDirs::from("", "", "jumpnote") {
+            Some(usual) => Self {
                 config: usual.config_dir().into(),
                 data: usual.data_dir().into(),
             },
-            (None, None) => Self::all_in("jumpnote-saves".as_ref()),
+            None => Self::all_in("jumpnote-saves".as_ref()),
         }
     }
 

@@ -18,8 +18,9 @@ impl FrameLog {
         }
     }
 
-    /// A line of `since launch,own work`, in microseconds, once a frame has been shown.
-    pub fn note(&mut self, work: Duration) {
+    /// Writes a line for a frame that has been shown: the time since launch, a comma, and the time
+    /// that our own `work` on it took, both in microseconds.
+    pub fn record(&mut self, work: Duration) {
         if let Some(file) = &mut self.file {
             let _ = writeln!(
                 file,

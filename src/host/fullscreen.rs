@@ -2,21 +2,23 @@
 
 use macroquad::miniquad::window;
 
+/// The width and height that the window opens with.
 pub const WINDOW_SIZE: (u32, u32) = (1280, 720);
 
-/// miniquad leaves the window as large as the screen, except on macOS, so its place is kept here.
+/// On leaving fullscreen, miniquad leaves the window as large as the screen, except on macOS. So the
+/// size and position to go back to are kept here.
 pub struct Fullscreen {
     is_on: bool,
-    size: (u32, u32),
-    corner: Option<(u32, u32)>,
+    windowed_size: (u32, u32),
+    windowed_position: Option<(u32, u32)>,
 }
 
 impl Fullscreen {
     pub fn new(is_on: bool) -> Self {
         Self {
             is_on,
-            size: WINDOW_SIZE,
-            corner: None,
+            windowed_size: WINDOW_SIZE,
+            windowed_position: None,
         }
     }
 
@@ -27,15 +29,16 @@ impl Fullscreen {
         self.is_on = is_on;
         if is_on {
             let (width, height) = window::screen_size();
-            self.size = (width as u32, height as u32);
-            // An X11 window manager chooses the place by itself.
+            self.windowed_size = (width as u32, height as u32);
+            // An X11 window manager restores the position by itself.
             #[cfg(windows)]
-            self.corner.replace(window::get_window_position());
+            self.windowed_position
+                .replace(window::get_window_position());
         }
         window::set_fullscreen(is_on);
         if !is_on && !cfg!(target_os = "macos") {
-            window::set_window_size(self.size.0, self.size.1);
-            if let Some((x, y)) = self.corner {
+            window::set_window_size(self.windowed_size.0, self.windowed_size.1);
+            if let Some((x, y)) = self.windowed_position {
                 window::set_window_position(x, y);
             }
         }

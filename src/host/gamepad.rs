@@ -1,22 +1,26 @@
 //! Gamepads, which may come and go at any time. On Linux they need the `gamepad` feature.
 
-/// Whether a stick's axis counts as pushed. It lets go later than it takes hold, so that a stick
-/// resting on the edge of the dead zone does not chatter.
+/// Whether a stick counts as pushed, at a `tilt` of up to 1. The two thresholds (hysteresis) keep a
+/// stick that rests on the edge of the dead zone from chattering.
 #[cfg_attr(
     not(any(feature = "gamepad", not(target_os = "linux"), test)),
     expect(dead_code)
 )]
 fn is_pushed(tilt: f32, was_pushed: bool) -> bool {
-    tilt > if was_pushed { 0.3 } else { 0.45 }
+    const PUSH_TILT: f32 = 0.45;
+    const RELEASE_TILT: f32 = 0.3;
+    tilt > if was_pushed { RELEASE_TILT } else { PUSH_TILT }
 }
 
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
-mod present {
+mod backend {
     use gil_rs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
     use gil_rs::{Axis, Button, Gilrs};
 
     use crate::host::{Event, Key, Modifiers};
 
+    const RUMBLE_MILLISECONDS: u32 = 120;
+    /// Each direction is a button of the D-pad, or the left stick pushed along an axis with this sign.
     const DIRECTIONS: [(Key, Button, Axis, f32); 4] = [
         (Key::PadLeft, Button::DPadLeft, Axis::LeftStickX, -1.0),
         (Key::PadRight, Button::DPadRight, Axis::LeftStickX, 1.0),
@@ -36,10 +40,29 @@ mod present {
         (Key::PadStart, Button::Start),
     ];
 
+    /// All that is held on any pad.
+    fn held_keys(gilrs: &Gilrs, held_before: &[Key]) -> Vec<Key> {
+        let mut held = Vec::new();
+        for (_, pad) in gilrs.gamepads() {
+            for (key, button, axis, sign) in DIRECTIONS {
+                let tilt = pad.value(axis) * sign;
+                if pad.is_pressed(button) || super::is_pushed(tilt, held_before.contains(&key)) {
+                    held.push(key);
+                }
+            }
+            for (key, button) in BUTTONS {
+                if pad.is_pressed(button) {
+                    held.push(key);
+                }
+            }
+        }
+        held
+    }
+
     pub struct Gamepads {
         gilrs: Option<Gilrs>,
         held: Vec<Key>,
-        /// It stops when it is dropped.
+        /// The last rumble. It is kept because dropping it would stop it.
         rumble: Option<Effect>,
     }
 
@@ -58,34 +81,26 @@ mod present {
             // The state is read after each event, so that neither a quick tap nor an unplugging is
             // missed.
             while gilrs.next_event().is_some() {
-                let mut now = Vec::new();
-                for (_, pad) in gilrs.gamepads() {
-                    for (key, button, axis, sign) in DIRECTIONS {
-                        let is_pushed =
-                            super::is_pushed(pad.value(axis) * sign, self.held.contains(&key));
-                        now.extend((pad.is_pressed(button) || is_pushed).then_some(key));
+                let held_now = held_keys(gilrs, &self.held);
+                for &key in &self.held {
+                    if !held_now.contains(&key) {
+                        events.push(Event::KeyUp(key));
                     }
-                    let pressed = BUTTONS.iter().filter(|(_, button)| pad.is_pressed(*button));
-                    now.extend(pressed.map(|(key, _)| *key));
                 }
-                let down = |&key| Event::KeyDown {
-                    key,
-                    symbol: Some(key),
-                    modifiers: Modifiers::default(),
-                };
-                events.extend(
-                    self.held
-                        .iter()
-                        .filter(|key| !now.contains(key))
-                        .copied()
-                        .map(Event::KeyUp),
-                );
-                events.extend(now.iter().filter(|key| !self.held.contains(key)).map(down));
-                self.held = now;
+                for &key in &held_now {
+                    if !self.held.contains(&key) {
+                        events.push(Event::KeyDown {
+                            key,
+                            symbol: Some(key),
+                            modifiers: Modifiers::default(),
+                        });
+                    }
+                }
+                self.held = held_now;
             }
         }
 
-        /// A pad that has no motor does nothing.
+        /// Shakes every pad that has a motor. `strength` is from 0 to 1.
         pub fn rumble(&mut self, strength: f64) {
             let Some(gilrs) = &mut self.gilrs else { return };
             let with_motors = gilrs.gamepads().filter(|(_, pad)| pad.is_ff_supported());
@@ -96,10 +111,13 @@ mod present {
                     kind: BaseEffectType::Strong { magnitude },
                     ..BaseEffect::default()
                 })
-                .repeat(Repeat::For(Ticks::from_ms(120)))
+                .repeat(Repeat::For(Ticks::from_ms(RUMBLE_MILLISECONDS)))
                 .gamepads(&pads)
                 .finish(gilrs);
-            self.rumble = effect.ok().filter(|effect| effect.play().is_ok());
+            self.rumble = effect.ok();
+            if let Some(effect) = &self.rumble {
+                let _ = effect.play();
+            }
         }
 
         pub fn status(&self) -> String {
@@ -111,8 +129,9 @@ mod present {
     }
 }
 
+/// Stands in where the build has no gamepads.
 #[cfg(not(any(feature = "gamepad", not(target_os = "linux"))))]
-mod present {
+mod backend {
     pub struct Gamepads;
 
     impl Gamepads {
@@ -130,7 +149,7 @@ mod present {
     }
 }
 
-pub use present::Gamepads;
+pub use backend::Gamepads;
 
 #[cfg(test)]
 mod tests {

@@ -1,5 +1,6 @@
 //! Work on another thread, so that no frame waits for it.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -18,7 +19,15 @@ pub fn take_panic() -> Option<String> {
     PANICS.with(|(_, panics)| panics.try_recv().ok())
 }
 
-/// Dropping a job cancels it.
+/// A panic carries a `&str` if its message is a literal, and a `String` if that is formatted.
+fn message_of(panic: Box<dyn Any + Send>) -> String {
+    match panic.downcast_ref::<&str>() {
+        Some(literal) => literal.to_string(),
+        None => panic.downcast_ref::<String>().cloned().unwrap_or_default(),
+    }
+}
+
+/// Work on a thread of its own. Dropping the job cancels its token, which the work should watch.
 pub struct Job<T> {
     results: Receiver<T>,
     token: Arc<CancelToken>,
@@ -39,9 +48,7 @@ impl<T: Send + 'static> Job<T> {
         std::thread::spawn(move || {
             let send = |result| _ = sender.send(result);
             if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(&workers_token, &send))) {
-                let literal = panic.downcast_ref::<&str>().map(ToString::to_string);
-                let formatted = panic.downcast_ref::<String>().cloned();
-                let _ = panics.send(literal.or(formatted).unwrap_or_default());
+                let _ = panics.send(message_of(panic));
             }
         });
         Self {
@@ -51,10 +58,12 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
+    /// Takes the next result, if it is ready.
     pub fn poll(&self) -> Option<T> {
         self.wait(Duration::ZERO)
     }
 
+    /// Takes the next result, waiting up to `timeout` for it.
     pub fn wait(&self, timeout: Duration) -> Option<T> {
         let result = self.results.recv_timeout(timeout);
         self.has_ended
@@ -69,8 +78,11 @@ impl<T: Send + 'static> Job<T> {
 
     /// The result of a finished job. `slot` is left empty once the job is over, with or without one.
     pub fn take_if_done(slot: &mut Option<Self>) -> Option<T> {
-        let result = slot.as_ref()?.poll();
-        slot.take_if(|job| result.is_some() || job.has_ended());
+        let job = slot.as_ref()?;
+        let result = job.poll();
+        if result.is_some() || job.has_ended() {
+            *slot = None;
+        }
         result
     }
 }

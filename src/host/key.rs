@@ -7,6 +7,7 @@ pub struct Modifiers {
     pub ctrl: bool,
     pub alt: bool,
     pub shift: bool,
+    /// The Windows key, or on a Mac Command.
     pub logo: bool,
 }
 
@@ -17,13 +18,14 @@ impl Modifiers {
     }
 }
 
-/// What labels call the key that shortcuts go with.
+/// The name, in labels, of the modifier for shortcuts.
 pub const COMMAND: &str = if cfg!(target_os = "macos") {
     "Cmd"
 } else {
     "Ctrl"
 };
 
+/// Declares [`Key`]. The keyboard's keys have the names of macroquad's `KeyCode`.
 macro_rules! keys {
     (keyboard: $($key:ident)*, gamepad: $($button:ident $name:literal)*) => {
         /// A gamepad's button, or a key by its place: `Q` is left of `W`, whatever it types.
@@ -74,7 +76,7 @@ keys! {
         PadSelect "Select" PadStart "Start"
 }
 
-/// What the first keys of that list type on a US keyboard.
+/// What the keys from `Key0` to `World1` type on a US keyboard, in the order of the list above.
 const CHARACTERS: &str = "0123456789abcdefghijklmnopqrstuvwxyz',-./;=[\\]`<";
 
 impl Key {
@@ -96,6 +98,7 @@ impl Key {
             .map(char::from)
     }
 
+    /// The number on it, if it is in the row of digits. Those keys come first in the list.
     pub fn digit(self) -> Option<usize> {
         Some(self as usize).filter(|digit| *digit < 10)
     }

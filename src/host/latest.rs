@@ -13,12 +13,12 @@ pub trait Question: Clone + PartialEq + Send + 'static {
     /// finish, so that answers keep coming all through a drag.
     const IS_INTERRUPTED: bool = true;
 
-    /// The seconds of quiet to wait for before work starts.
+    /// The seconds that must pass with no work running before this starts (a debounce).
     fn delay(&self) -> f64 {
         0.0
     }
 
-    /// It may send several answers, each better than the last.
+    /// Does the work, on another thread. It may `send` several answers, each better than the last.
     fn answer(self, token: &CancelToken, send: &dyn Fn(Self::Answer));
 }
 
@@ -27,8 +27,10 @@ pub struct Latest<Q: Question> {
     job: Option<Job<Q::Answer>>,
     /// Whether work has started on the present question. If not, `job` is for an earlier one.
     has_started: bool,
-    quiet_seconds: f64,
+    /// The time that counts towards [`Question::delay`].
+    idle_seconds: f64,
     answer: Option<Q::Answer>,
+    /// Whether `answer` is to the present question.
     is_current: bool,
 }
 
@@ -38,7 +40,7 @@ impl<Q: Question> Default for Latest<Q> {
             question: None,
             job: None,
             has_started: false,
-            quiet_seconds: 0.0,
+            idle_seconds: 0.0,
             answer: None,
             is_current: false,
         }
@@ -63,40 +65,49 @@ impl<Q: Question> Latest<Q> {
         self.is_current = false;
         if Q::IS_INTERRUPTED {
             self.job = None;
-            self.quiet_seconds = 0.0;
+            self.idle_seconds = 0.0;
         }
     }
 
-    /// Call it on every frame. It gives an answer that has just arrived.
+    /// Starts work that is due, and returns an answer if one has just arrived. Call it on every
+    /// frame.
     pub fn update(&mut self, seconds: f64) -> Option<&Q::Answer> {
         self.update_waiting(seconds, Duration::ZERO)
     }
 
-    /// The same, but work that starts now is waited for, for up to `patience`.
-    pub fn update_waiting(&mut self, seconds: f64, patience: Duration) -> Option<&Q::Answer> {
+    /// Like [`Self::update`], but waits up to `timeout` for work that starts now, so that a quick
+    /// answer shows in the same frame.
+    pub fn update_waiting(&mut self, seconds: f64, timeout: Duration) -> Option<&Q::Answer> {
         let mut has_arrived = self.receive(Duration::ZERO);
         if self.job.is_some() {
-            self.quiet_seconds = 0.0;
+            self.idle_seconds = 0.0;
         } else {
-            self.quiet_seconds += seconds;
-            has_arrived |= self.start_if_due() && self.receive(patience);
+            self.idle_seconds += seconds;
+            if let Some(question) = self.due_question().cloned() {
+                self.job = Some(Job::stream(|token, send| question.answer(token, send)));
+                self.has_started = true;
+                has_arrived |= self.receive(timeout);
+            }
         }
         self.answer.as_ref().filter(|_| has_arrived)
     }
 
-    fn start_if_due(&mut self) -> bool {
-        let is_due = |question: &&Q| !self.has_started && self.quiet_seconds >= question.delay();
-        let Some(question) = self.question.as_ref().filter(is_due).cloned() else {
-            return false;
-        };
-        self.job = Some(Job::stream(|token, send| question.answer(token, send)));
-        self.has_started = true;
-        true
+    /// The present question, if it is time to start work on it.
+    fn due_question(&self) -> Option<&Q> {
+        let question = self.question.as_ref()?;
+        let is_due = !self.has_started && self.idle_seconds >= question.delay();
+        is_due.then_some(question)
     }
 
-    fn receive(&mut self, patience: Duration) -> bool {
-        let answer = self.job.as_ref().and_then(|job| job.wait(patience));
-        self.job.take_if(|job| job.has_ended());
+    /// Takes the job's next answer, and returns whether there was one.
+    fn receive(&mut self, timeout: Duration) -> bool {
+        let Some(job) = &self.job else {
+            return false;
+        };
+        let answer = job.wait(timeout);
+        if job.has_ended() {
+            self.job = None;
+        }
         if answer.is_none() {
             return false;
         }

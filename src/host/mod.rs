@@ -1,10 +1,12 @@
-//! The machine: keys, mouse, pads, clock, GPU, sound device, folders and workers.
+//! All that touches the operating system: keys, mouse, pads, clock, GPU, sound device, folders and workers.
 //!
 //! A [`Program`] takes a [`FrameInput`] and gives a [`FrameOutput`], and knows no more of the
 //! window than that. So the tests can run it with the host in `fake.rs`.
 
 mod clipboard;
 pub mod desktop;
+mod devices;
+pub mod display;
 pub mod draw_list;
 #[cfg(test)]
 pub mod fake;
@@ -20,6 +22,7 @@ mod keyboard;
 pub mod latest;
 mod mouse;
 pub mod reload;
+mod shaders;
 pub mod sound;
 pub mod window;
 #[cfg(target_os = "linux")]
@@ -32,23 +35,24 @@ pub use mouse::{Click, MouseButton};
 use crate::geometry::Vector;
 
 pub trait Program {
-    /// `None` once it has closed.
+    /// Runs one frame. Returns `None` once the program has closed.
     fn frame(&mut self, input: FrameInput) -> Option<FrameOutput<'_>>;
 }
 
 pub struct FrameInput {
-    /// Since the last frame.
+    /// The time since the last frame.
     pub seconds: f64,
     /// The window's size in pixels.
     pub window: Vector,
     pub events: Vec<Event>,
-    /// A line on which gamepad is plugged in.
+    /// A sentence for the controls screen that says which gamepad is plugged in.
     pub gamepad_status: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// `key` is the place that was pressed, and `symbol` what the layout has written there.
+    /// `key` is the physical key, which movement follows. `symbol` is what the layout prints on it,
+    /// which shortcuts follow. On a French keyboard, `Key::Q` has the symbol `Key::A`.
     KeyDown {
         key: Key,
         symbol: Option<Key>,
@@ -57,9 +61,9 @@ pub enum Event {
     KeyUp(Key),
     Text(String),
     Paste(String),
-    /// What each key types, from a system that names keys by that.
+    /// What each physical key types. X11 gives this at the start, and when the layout changes.
     Layout(Vec<(Key, char)>),
-    /// What one key turned out to type, on a system that does not say in advance.
+    /// What one physical key has just typed, on the systems that give no [`Event::Layout`].
     Legend(Key, char),
     /// In pixels from the window's top left.
     PointerMoved(Vector),
@@ -71,7 +75,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether the clipboard's text should follow it.
+    /// Whether it is Ctrl+V, which the host follows with an [`Event::Paste`].
     fn is_paste_key(&self) -> bool {
         matches!(self, Self::KeyDown { symbol: Some(Key::V), modifiers, .. } if modifiers.is_command())
     }

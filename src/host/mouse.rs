@@ -1,4 +1,4 @@
-//! The mouse's buttons.
+//! The mouse's buttons, and two corrections to what macroquad reports when a drag leaves the window.
 
 pub use macroquad::input::MouseButton;
 
@@ -14,65 +14,81 @@ pub struct Click {
     pub at: Vector,
 }
 
-/// When the pointer comes back into the window with `button` held, macroquad sends a release, and
-/// yet counts the button as pressed in that frame (`was_pressed`) and as held (`is_held`).
+/// When the pointer comes back into the window with `button` held, macroquad sends a release that
+/// did not happen. This removes it. macroquad's own state gives it away, as that still counts the
+/// button as pressed in this frame (`was_pressed`) and as held (`is_held`).
 pub fn drop_false_releases(
     events: &mut Vec<Event>,
     button: MouseButton,
     was_pressed: bool,
     is_held: bool,
 ) {
-    let is_click = |event: &Event, is_down| matches!(event, Event::Click(click) if click.button == button && click.is_down == is_down);
-    let last_press = events.iter().rposition(|event| is_click(event, true));
-    let count = match last_press {
-        _ if is_held => usize::MAX,
-        None if was_pressed => 1,
-        _ => 0,
+    let is_click = |event: &Event, is_down| match event {
+        Event::Click(click) => click.button == button && click.is_down == is_down,
+        _ => false,
     };
-    let since = last_press.unwrap_or(0);
-    events
-        .extract_if(since.., |event| is_click(event, false))
-        .take(count)
-        .for_each(drop);
+    let last_press = events.iter().rposition(|event| is_click(event, true));
+    let mut false_releases = if is_held {
+        // No release since the last press can be real.
+        usize::MAX
+    } else if was_pressed && last_press.is_none() {
+        // The pointer came back, and a real release may have followed.
+        1
+    } else {
+        0
+    };
+    let since_press = events.split_off(last_press.unwrap_or(0));
+    for event in since_press {
+        if false_releases > 0 && is_click(&event, false) {
+            false_releases -= 1;
+        } else {
+            events.push(event);
+        }
+    }
 }
 
-/// Sends the release of a button that came up outside the window, which macroquad does not pass on.
+/// The buttons that the program has been told are down.
 #[derive(Default)]
 pub struct HeldButtons {
     held: Vec<MouseButton>,
     pointer: Vector,
     /// Whether the system said, in the last frame, that no button was down.
-    were_let_go: bool,
+    was_none_down: bool,
 }
 
 impl HeldButtons {
-    /// `is_any_down` asks the system. A real release may still be on its way when it first says no,
-    /// so ours waits for a frame.
-    pub fn follow(&mut self, events: &mut Vec<Event>, is_any_down: impl FnOnce() -> bool) {
+    /// Adds the release of a button that came up outside the window, which macroquad does not pass
+    /// on. `is_any_down` asks the system. A real release may still be on its way when that first
+    /// says no, so ours waits for a frame.
+    pub fn add_missed_releases(
+        &mut self,
+        events: &mut Vec<Event>,
+        is_any_down: impl FnOnce() -> bool,
+    ) {
         for event in events.iter() {
             match *event {
                 Event::PointerMoved(at) => self.pointer = at,
                 Event::Click(click) => {
                     self.pointer = click.at;
-                    self.were_let_go = false;
+                    self.was_none_down = false;
                     self.held.retain(|button| *button != click.button);
-                    self.held.extend(click.is_down.then_some(click.button));
+                    if click.is_down {
+                        self.held.push(click.button);
+                    }
                 }
                 _ => {}
             }
         }
-        if self.were_let_go {
-            let at = self.pointer;
-            let release = |button| {
-                Event::Click(Click {
+        if self.was_none_down {
+            for button in self.held.drain(..) {
+                events.push(Event::Click(Click {
                     button,
                     is_down: false,
-                    at,
-                })
-            };
-            events.extend(self.held.drain(..).map(release));
+                    at: self.pointer,
+                }));
+            }
         }
-        self.were_let_go = !self.held.is_empty() && !is_any_down();
+        self.was_none_down = !self.held.is_empty() && !is_any_down();
     }
 }
 
@@ -91,7 +107,7 @@ mod tests {
         };
         let mut buttons = HeldButtons::default();
         let mut frame = |mut events: Vec<Event>, is_any_down| {
-            buttons.follow(&mut events, || is_any_down);
+            buttons.add_missed_releases(&mut events, || is_any_down);
             events
         };
         frame(vec![click(true)], true);

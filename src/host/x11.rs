@@ -1,4 +1,5 @@
-//! What miniquad does not pass on, from a connection of our own: the keyboard's layout, and what is held.
+//! Asks the X server, over a connection of our own, for what miniquad does not pass on: the
+//! keyboard's layout, and which keys and buttons are held.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
@@ -9,7 +10,10 @@ use xkeysym::Keysym;
 use super::Key;
 use super::keyboard::Layout;
 
-/// The code of each row's first key, and what the row types on a US keyboard.
+/// X11's keycodes start at 8, and a hundred of them cover all of [`ROWS`].
+const FIRST_KEYCODE: u8 = 8;
+const KEYCODE_COUNT: u8 = 100;
+/// The keycode of each row's first key, and what the row types on a US keyboard.
 const ROWS: [(u8, &str); 5] = [
     (10, "1234567890-="),
     (24, "qwertyuiop[]"),
@@ -18,12 +22,14 @@ const ROWS: [(u8, &str); 5] = [
     (94, "<"),
 ];
 
+/// Each key that layouts move, with its keycode.
 fn places() -> impl Iterator<Item = (u8, Key)> {
     ROWS.into_iter()
         .flat_map(|(first, row)| (first..).zip(row.chars().filter_map(Key::typing)))
 }
 
 pub struct X11 {
+    /// `None` if the server refused it.
     connection: Option<RustConnection>,
     is_layout_known: bool,
 }
@@ -37,60 +43,66 @@ impl X11 {
         }
     }
 
-    /// The layout at the first call, and after each change.
-    pub fn new_layout(&mut self) -> Option<Layout> {
-        while let Some(Ok(Some(event))) = self.connection.as_ref().map(Connection::poll_for_event) {
-            self.is_layout_known &= !matches!(event, Event::MappingNotify(_));
+    /// Returns the layout at the first call, and after each change. It is empty if the server does
+    /// not answer.
+    pub fn poll_layout(&mut self) -> Option<Layout> {
+        while let Some(connection) = &self.connection
+            && let Ok(Some(event)) = connection.poll_for_event()
+        {
+            if matches!(event, Event::MappingNotify(_)) {
+                self.is_layout_known = false;
+            }
         }
-        (!std::mem::replace(&mut self.is_layout_known, true))
-            .then(|| self.layout().unwrap_or_default())
-    }
-
-    fn layout(&self) -> Option<Layout> {
-        let map = self
-            .connection
-            .as_ref()?
-            .get_keyboard_mapping(8, 100)
-            .ok()?
-            .reply()
-            .ok()?;
-        let width = usize::from(map.keysyms_per_keycode);
-        let row = |(code, key): (u8, Key)| {
-            let symbols = map
-                .keysyms
-                .iter()
-                .skip(usize::from(code - 8) * width)
-                .take(width);
-            let typed = symbols.map(|symbol| Keysym::new(*symbol).key_char().unwrap_or_default());
-            (key, typed.collect())
-        };
-        Some(places().map(row).collect())
+        if self.is_layout_known {
+            return None;
+        }
+        self.is_layout_known = true;
+        Some(self.query_layout().unwrap_or_default())
     }
 
     /// It says yes if it cannot tell.
     pub fn is_any_button_down(&self) -> bool {
         let buttons = KeyButMask::BUTTON1 | KeyButMask::BUTTON2 | KeyButMask::BUTTON3;
-        let ask = |connection: &RustConnection| {
-            let root = connection.setup().roots.first()?.root;
-            let pointer = connection.query_pointer(root).ok()?.reply().ok()?;
-            Some(pointer.mask.intersects(buttons))
-        };
-        self.connection.as_ref().and_then(ask).unwrap_or(true)
+        self.query_buttons()
+            .is_none_or(|held| held.intersects(buttons))
     }
 
+    /// It says no if it cannot tell.
     pub fn is_held(&self, key: Key) -> bool {
-        let held = || {
-            let (code, _) = places().find(|(_, place)| *place == key)?;
-            let keys = self
-                .connection
-                .as_ref()?
-                .query_keymap()
-                .ok()?
-                .reply()
-                .ok()?
-                .keys;
-            Some(keys[usize::from(code / 8)] >> (code % 8) & 1 == 1)
+        let Some((keycode, _)) = places().find(|(_, place)| *place == key) else {
+            return false;
         };
-        held().unwrap_or(false)
+        let byte = usize::from(keycode / 8);
+        let bit = 1 << (keycode % 8);
+        self.query_keys().is_some_and(|held| held[byte] & bit != 0)
+    }
+
+    fn query_layout(&self) -> Option<Layout> {
+        let connection = self.connection.as_ref()?;
+        let request = connection.get_keyboard_mapping(FIRST_KEYCODE, KEYCODE_COUNT);
+        let mapping = request.ok()?.reply().ok()?;
+        let per_key = usize::from(mapping.keysyms_per_keycode);
+        let mut layout = Layout::new();
+        for (keycode, key) in places() {
+            let first = usize::from(keycode - FIRST_KEYCODE) * per_key;
+            let keysyms = mapping.keysyms.iter().skip(first).take(per_key);
+            let typed = keysyms.map(|keysym| Keysym::new(*keysym).key_char().unwrap_or_default());
+            layout.push((key, typed.collect()));
+        }
+        Some(layout)
+    }
+
+    fn query_buttons(&self) -> Option<KeyButMask> {
+        let connection = self.connection.as_ref()?;
+        let root = connection.setup().roots.first()?.root;
+        let pointer = connection.query_pointer(root).ok()?.reply().ok()?;
+        Some(pointer.mask)
+    }
+
+    /// A bit for each keycode, which is set if that key is down.
+    fn query_keys(&self) -> Option<[u8; 32]> {
+        let connection = self.connection.as_ref()?;
+        let keymap = connection.query_keymap().ok()?.reply().ok()?;
+        Some(keymap.keys)
     }
 }
