@@ -13,6 +13,19 @@ use crate::sketch::{Canvas, ellipse, scatter};
 use crate::tick::DT;
 
 const MOST_EFFECTS: usize = 48;
+/// A skid raises a puff of dust once in so many ticks.
+const SKID_DUST_TICKS: u32 = 2;
+/// Speed lines show above this `Player::excess_speed`.
+const SPEED_LINES_FROM: f64 = 0.15;
+/// A death's blot spreads to this radius, in this time.
+const SPLAT_RADIUS_TILES: f64 = 0.75;
+const SPLAT_SPREAD_SECONDS: f64 = 0.24;
+const CONFETTI_PIECES: usize = 35;
+/// The speed that confetti is thrown with decays exponentially, at this rate a second.
+const CONFETTI_DRAG: f64 = 4.0;
+/// In tiles a second squared.
+const CONFETTI_GRAVITY: f64 = 3.2;
+const CONFETTI_RADIANS_PER_SECOND: f64 = 7.0;
 
 struct Effect {
     event: Event,
@@ -41,7 +54,7 @@ impl Effects {
     pub fn tick(&mut self, mut events: Events, before: Point, state: &State, is_skidding: bool) {
         let after = state.feet();
         // A skid raises the same dust as a jump.
-        if is_skidding && state.ticks().is_multiple_of(2) {
+        if is_skidding && state.ticks().is_multiple_of(SKID_DUST_TICKS) {
             events.add(Event::Jump);
         }
         for effect in &mut self.active {
@@ -108,10 +121,13 @@ impl Effects {
 /// Streaks behind a body that is faster than its run speed. `excess_speed` is 0.5 at half as fast
 /// again.
 pub fn speed_lines(canvas: &mut dyn Canvas, centre: Point, velocity: Vector, excess_speed: f64) {
-    let Some(along) = velocity.try_normalize(1.0).filter(|_| excess_speed > 0.15) else {
+    let Some(along) = velocity
+        .try_normalize(1.0)
+        .filter(|_| excess_speed > SPEED_LINES_FROM)
+    else {
         return;
     };
-    let strength = (excess_speed - 0.15).min(1.0);
+    let strength = (excess_speed - SPEED_LINES_FROM).min(1.0);
     for (side, gap) in [(-0.26, 0.7), (0.02, 1.05), (0.3, 0.55)] {
         let head = centre + vector(-along.y, along.x) * side - along * gap;
         let pen = canvas.inks().pencil.faded(0.2 + 0.45 * strength).pen(0.04);
@@ -119,13 +135,15 @@ pub fn speed_lines(canvas: &mut dyn Canvas, centre: Point, velocity: Vector, exc
     }
 }
 
-fn eased(life: f64) -> f64 {
+/// Starts fast and slows down (a cubic ease-out).
+fn ease_out(life: f64) -> f64 {
     1.0 - (1.0 - life).powi(3)
 }
 
 fn dust(canvas: &mut dyn Canvas, feet: Point, life: f64, spread: f64) {
     for puff in [-3.0, -2.0, -1.0, 1.0, 2.0, 3.0] {
-        let drift = vector(puff / 3.0 * spread, 0.16 + scatter(feet.x, puff) * 0.1) * eased(life);
+        let drift =
+            vector(puff / 3.0 * spread, 0.16 + scatter(feet.x, puff) * 0.1) * ease_out(life);
         let radius = (0.13 - puff.abs() * 0.02) * (1.0 - life * life);
         let centre = feet + vector(0.1 * puff.signum(), 0.07) + drift;
         canvas.outlined_circle(
@@ -140,13 +158,13 @@ fn dust(canvas: &mut dyn Canvas, feet: Point, life: f64, spread: f64) {
 fn rays(canvas: &mut dyn Canvas, centre: Point, life: f64, reach: f64, colour: Colour) {
     for ray in (0..8).map(|ray| heading(TAU * (f64::from(ray) + 0.5) / 8.0)) {
         let [inner, outer] =
-            [life, eased(life)].map(|share| centre + ray * reach * (0.45 + 0.55 * share));
+            [life, ease_out(life)].map(|share| centre + ray * reach * (0.45 + 0.55 * share));
         canvas.line(&[inner, outer], colour.faded(1.0 - life * life).pen(0.05));
     }
 }
 
 fn ring(canvas: &mut dyn Canvas, centre: Point, radii: Vector, life: f64) {
-    let rim = ellipse(centre, radii * (0.3 + 0.7 * eased(life)), canvas.scale());
+    let rim = ellipse(centre, radii * (0.3 + 0.7 * ease_out(life)), canvas.scale());
     canvas.outline(&rim, canvas.inks().line.faded(0.8 * (1.0 - life)).pen(0.06));
 }
 
@@ -154,7 +172,7 @@ fn flourish(canvas: &mut dyn Canvas, centre: Point, life: f64) {
     rays(canvas, centre, life, 1.1, SCARF);
     for spark in (0..5).map(|spark| TAU * f64::from(spark) / 5.0 + life * 1.5) {
         let points = star_points(
-            centre + heading(spark) * 1.5 * eased(life),
+            centre + heading(spark) * 1.5 * ease_out(life),
             0.22 * (1.0 - life * life),
             spark,
         );
@@ -173,20 +191,25 @@ pub fn blot_place(feet: Point) -> Point {
 }
 
 fn splat(canvas: &mut dyn Canvas, feet: Point, age: f64, life: f64) {
-    let grown = eased((age / 0.24).min(1.0));
+    let grown = ease_out((age / SPLAT_SPREAD_SECONDS).min(1.0));
     let colour = canvas.inks().line.faded(1.8 * (1.0 - life));
-    blot(canvas, blot_place(feet), 0.75 * grown, colour);
+    blot(canvas, blot_place(feet), SPLAT_RADIUS_TILES * grown, colour);
 }
 
 fn confetti(canvas: &mut dyn Canvas, centre: Point, age: f64, life: f64) {
     let inks = canvas.inks();
     let colours = [inks.prize, SCARF, inks.mover, inks.compare, inks.line];
-    for (index, colour) in colours.into_iter().cycle().take(35).enumerate() {
+    for (index, colour) in colours
+        .into_iter()
+        .cycle()
+        .take(CONFETTI_PIECES)
+        .enumerate()
+    {
         let seed = index as f64;
         let thrown = vector(scatter(seed, 1.0) * 4.0, 4.0 + scatter(seed, 2.0) * 2.0)
-            * (1.0 - (-4.0 * age).exp());
-        let at = centre + thrown - vector(0.0, 1.6 * age * age);
-        let half = heading(seed + age * 7.0) * 0.1;
+            * (1.0 - (-CONFETTI_DRAG * age).exp());
+        let at = centre + thrown - vector(0.0, 0.5 * CONFETTI_GRAVITY * age * age);
+        let half = heading(seed + age * CONFETTI_RADIANS_PER_SECOND) * 0.1;
         canvas.line(
             &[at - half, at + half],
             colour.faded(3.0 * (1.0 - life)).pen(0.09),

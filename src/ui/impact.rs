@@ -12,6 +12,9 @@ const SHAKE_TILES: f64 = 0.22;
 const SHAKE_DECAY: f64 = 0.84;
 /// A landing is felt from this speed on, in tiles a second. It takes a dive or a long fall.
 const HARD_LANDING_SPEED: f64 = 27.0;
+/// The strength of these impacts, as a share of a death's.
+const HARD_LANDING_STRENGTH: f64 = 0.45;
+const SPRING_STRENGTH: f64 = 0.2;
 
 #[derive(Default)]
 pub struct Impact {
@@ -27,8 +30,8 @@ impl Impact {
     pub fn tick(&mut self, events: Events, fall_speed: f64) {
         let blow_of = |event| match event {
             Event::Die => 1.0,
-            Event::Land if fall_speed > HARD_LANDING_SPEED => 0.45,
-            Event::Spring => 0.2,
+            Event::Land if fall_speed > HARD_LANDING_SPEED => HARD_LANDING_STRENGTH,
+            Event::Spring => SPRING_STRENGTH,
             _ => 0.0,
         };
         self.blow = events.iter().map(blow_of).fold(0.0, f64::max);

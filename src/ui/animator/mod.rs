@@ -1,31 +1,61 @@
 //! The hero's animation: picks and blends the clips of `assets/clips.toml` from the simulation's
 //! state. Nothing here affects play.
 
-use std::f64::consts::TAU;
-use std::sync::LazyLock;
+mod clips;
+mod finish_drop;
+mod scarf;
 
-use serde::Deserialize;
+use std::f64::consts::TAU;
+
+use clips::{CLIPS, FEET_X, STRETCH};
+use finish_drop::FinishDrop;
+use scarf::trail_scarf;
 
 use crate::collision::{EXTENT, Owner, STEP_HEIGHT};
-use crate::geometry::{Point, Vector, approach, vector};
+use crate::geometry::{Point, approach, vector};
 use crate::sim::state::Phase;
 use crate::sim::{Buttons, Event, Events, Simulation, State};
-use crate::sketch::pose::{AT_REST, Expression, Figure, NECK, Pose, SCARF_LINK, SCARF_POINTS};
+use crate::sketch::pose::{AT_REST, Expression, Figure, Pose};
 use crate::tick::DT;
 
 /// Tiles run in one cycle of the run clip.
 const RUN_CYCLE_TILES: f64 = 2.6;
+/// However fast the run, its clip goes no further than this share of a cycle in a tick.
+const MOST_STRIDE_PER_TICK: f64 = 0.12;
+const IDLE_CYCLE_SECONDS: f64 = 2.4;
+/// The other looping clips' cycles a second.
+const CHEER_HZ: f64 = 1.7;
+const SLIDE_HZ: f64 = 7.0;
+const GLIDE_HZ: f64 = 1.4;
+const FALL_HZ: f64 = 3.5;
 const LANDING_SECONDS: f64 = 0.2;
 /// An air jump is a somersault that takes this long.
 const FLIP_SECONDS: f64 = 0.32;
+
+/// From this speed on, in tiles a second, the run clip has wholly replaced the idle one.
+const FULL_RUN_SPEED: f64 = 3.0;
 /// Steering against a run faster than this, in tiles a second, is a skid.
 const SLOWEST_SKID: f64 = 3.0;
-/// At the goal the hero drops to the ground, if that is nearer than this.
-const FINISH_DROP_TILES: f64 = 6.0;
-/// In tiles a second squared.
-const FINISH_GRAVITY: f64 = 45.0;
+/// The swing clip's ends are for this speed on a rope, backwards and forwards, in tiles a second.
+const FULL_SWING_SPEED: f64 = 8.0;
 /// A landing at this speed, in tiles a second, gets the deepest squash.
 const FULL_SQUASH_SPEED: f64 = 18.0;
+/// The share of the deepest squash that even the softest landing gets.
+const LEAST_SQUASH: f64 = 0.3;
+/// The sprint pose is added in proportion to `Player::excess_speed`, up to this.
+const MOST_SPRINT: f64 = 1.2;
+/// The hero looks eager above this `Player::excess_speed`.
+const EAGER_EXCESS_SPEED: f64 = 0.25;
+/// The eyes are open for the first part of each cycle, and shut for the rest.
+const BLINK_CYCLE_SECONDS: f64 = 3.7;
+const EYES_OPEN_SECONDS: f64 = 3.58;
+/// The hero's scale at the moment of a death.
+const STRUCK_SIZE: f64 = 1.15;
+
+/// A tick's move along the ground is a step, and not a slope, if it rises or drops by more than
+/// this gradient allows, plus the tolerance.
+const STEEPEST_SLOPE: f64 = 1.3;
+const SLOPE_TOLERANCE_TILES: f64 = 0.02;
 
 /// The share of the way to its target that the pose goes in a tick, and that the tilt does.
 const POSE_EASE: f64 = 0.45;
@@ -36,49 +66,6 @@ const SIZE_PER_TICK: f64 = 0.17;
 const CANOPY_PER_TICK: f64 = 0.2;
 /// The share of `Animator::step_lag` that is left after a tick.
 const STEP_LAG_DECAY: f64 = 0.6;
-
-/// Indices into a [`Pose`]. Each foot's y follows its x.
-const STRETCH: usize = 0;
-const BOB: usize = 2;
-const FEET_X: [usize; 2] = [3, 5];
-
-/// Keyframes, each a time from 0 to 1 followed by a [`Pose`].
-#[derive(Deserialize)]
-struct Clip(Vec<[f64; 10]>);
-
-#[derive(Deserialize)]
-struct Clips {
-    idle: Clip,
-    run: Clip,
-    jump: Clip,
-    fall: Clip,
-    glide: Clip,
-    dive: Clip,
-    slide: Clip,
-    sprint: Clip,
-    skid: Clip,
-    land: Clip,
-    swing: Clip,
-    cheer: Clip,
-    struck: Clip,
-}
-
-static CLIPS: LazyLock<Clips> = LazyLock::new(|| {
-    toml_edit::de::from_str(include_str!("../../assets/clips.toml"))
-        .expect("the clips are tested to be valid")
-});
-
-impl Clip {
-    fn at(&self, time: f64) -> Pose {
-        let Self(keys) = self;
-        let next = keys
-            .partition_point(|key| key[0] <= time)
-            .clamp(1, keys.len() - 1);
-        let (from, to) = (keys[next - 1], keys[next]);
-        let share = ((time - from[0]) / (to[0] - from[0])).clamp(0.0, 1.0);
-        Pose::from_column_slice(&from[1..]).lerp(&Pose::from_column_slice(&to[1..]), share)
-    }
-}
 
 /// Follows a run tick by tick, and gives the figure between the last two.
 #[derive(Clone)]
@@ -102,16 +89,7 @@ pub struct Animator {
     last_feet: Point,
     was_grounded: bool,
     is_skidding: bool,
-    finish: Option<Finish>,
-}
-
-/// The simulation stops at the goal, so the drawn hero comes down to the ground by itself.
-#[derive(Clone, Copy)]
-struct Finish {
-    /// How far it has come down, how far it has to, and how fast it is falling.
-    dropped: f64,
-    height: f64,
-    speed: f64,
+    finish_drop: Option<FinishDrop>,
 }
 
 impl Figure {
@@ -120,7 +98,7 @@ impl Figure {
         Self {
             pose: CLIPS.struck.at(0.0),
             expression: Expression::Struck,
-            size: 1.15,
+            size: STRUCK_SIZE,
             ..self
         }
     }
@@ -132,16 +110,18 @@ impl Figure {
     }
 }
 
+/// -1 for left, or 1 for right.
+fn side_faced(state: &State) -> f64 {
+    if state.core.player.faces_left {
+        -1.0
+    } else {
+        1.0
+    }
+}
+
 impl Animator {
     pub fn new(state: &State) -> Self {
-        let figure = Figure::standing(
-            state.feet(),
-            if state.core.player.faces_left {
-                -1.0
-            } else {
-                1.0
-            },
-        );
+        let figure = Figure::standing(state.feet(), side_faced(state));
         Self {
             before: figure,
             now: figure,
@@ -156,7 +136,7 @@ impl Animator {
             last_feet: state.feet(),
             was_grounded: state.is_grounded(),
             is_skidding: false,
-            finish: None,
+            finish_drop: None,
         }
     }
 
@@ -170,10 +150,12 @@ impl Animator {
         self.first_facing = Some(side);
     }
 
+    /// The figure at `blend` of the way from the tick before the last to the last.
     pub fn figure(&self, blend: f64) -> Figure {
         let (before, now) = (&self.before, &self.now);
-        let flipped =
-            1.0 - (1.0 - ((self.since_flip + blend * DT) / FLIP_SECONDS).min(1.0)).powi(2);
+        let flip_time = ((self.since_flip + blend * DT) / FLIP_SECONDS).min(1.0);
+        // The somersault starts fast and slows down (a quadratic ease-out).
+        let flipped = 1.0 - (1.0 - flip_time).powi(2);
         let mix = |a: f64, b: f64| a + (b - a) * blend;
         Figure {
             feet: before.feet.lerp(&now.feet, blend),
@@ -201,16 +183,18 @@ impl Animator {
             && state.core.is_alive()
             && player.run * player.held.steering() < -SLOWEST_SKID;
         if state.is_finished() {
-            self.drop_to_ground(rules, state);
+            self.finish_drop
+                .get_or_insert_with(|| FinishDrop::new(rules.level, state))
+                .tick();
         }
         let (target, tilt) = self.pose_for(rules, state);
         if player.held.steering() != 0.0 || player.run != 0.0 {
             self.first_facing = None;
         }
-        let facing = self
-            .first_facing
-            .unwrap_or(if player.faces_left { -1.0 } else { 1.0 });
-        let older = std::mem::replace(&mut self.before, self.now);
+        let facing = self.first_facing.unwrap_or(side_faced(state));
+        let older_scarf = self.before.scarf;
+        self.before = self.now;
+        let dropped = self.finish_drop.map_or(0.0, |fall| fall.dropped);
         // A take-off and a landing snap to their pose. Everything else eases.
         let ease = if events.contains(Event::Jump) || events.contains(Event::Land) {
             1.0
@@ -218,11 +202,7 @@ impl Animator {
             POSE_EASE
         };
         self.now = Figure {
-            feet: player.feet
-                + vector(
-                    0.0,
-                    self.step_lag - self.finish.map_or(0.0, |finish| finish.dropped),
-                ),
+            feet: player.feet + vector(0.0, self.step_lag - dropped),
             pose: self.now.pose.lerp(&target, ease),
             facing: approach(self.now.facing, facing, FACING_PER_TICK),
             tilt: self.now.tilt + (tilt - self.now.tilt) * TILT_EASE,
@@ -239,28 +219,11 @@ impl Animator {
             ),
             scarf: self.now.scarf,
         };
-        self.trail_scarf(&older.scarf);
+        trail_scarf(&mut self.now, &older_scarf, self.seconds);
     }
 
     pub fn is_skidding(&self) -> bool {
         self.is_skidding
-    }
-
-    fn drop_to_ground(&mut self, rules: &Simulation, state: &State) {
-        let finish = self.finish.get_or_insert_with(|| {
-            let ground = rules.level.ground_below(state.feet(), state.core.clock);
-            let height = ground.map(|ground| ground.time * (state.feet().y.max(0.0) + 1.0));
-            let height = height
-                .filter(|height| *height < FINISH_DROP_TILES)
-                .unwrap_or(0.0);
-            Finish {
-                dropped: 0.0,
-                height,
-                speed: 0.0,
-            }
-        });
-        finish.speed += FINISH_GRAVITY * DT;
-        finish.dropped = (finish.dropped + finish.speed * DT).min(finish.height);
     }
 
     fn expression_for(&self, rules: &Simulation, state: &State) -> Expression {
@@ -268,9 +231,9 @@ impl Animator {
         let is_diving = !player.is_supported() && player.held.holds(Buttons::DOWN);
         if state.is_finished() {
             Expression::Happy
-        } else if is_diving || player.excess_speed(rules.profile) > 0.25 {
+        } else if is_diving || player.excess_speed(rules.profile) > EAGER_EXCESS_SPEED {
             Expression::Eager
-        } else if self.seconds % 3.7 > 3.58 {
+        } else if self.seconds % BLINK_CYCLE_SECONDS > EYES_OPEN_SECONDS {
             Expression::Blinking
         } else {
             Expression::Calm
@@ -280,7 +243,8 @@ impl Animator {
     fn advance_timers(&mut self, state: &State, events: Events) {
         let player = &state.core.player;
         self.seconds += DT;
-        self.stride = (self.stride + (player.run.abs() * DT / RUN_CYCLE_TILES).min(0.12)).fract();
+        let cycles_run = player.run.abs() * DT / RUN_CYCLE_TILES;
+        self.stride = (self.stride + cycles_run.min(MOST_STRIDE_PER_TICK)).fract();
         let takes_off = events.contains(Event::Jump) || events.contains(Event::Spring);
         self.since_jump = match player.phase {
             _ if takes_off => DT,
@@ -296,7 +260,7 @@ impl Animator {
         if events.contains(Event::Land) {
             let fall_speed = (self.before.feet.y - self.now.feet.y) / DT;
             self.since_landing = 0.0;
-            self.landing_force = (fall_speed / FULL_SQUASH_SPEED).clamp(0.3, 1.0);
+            self.landing_force = (fall_speed / FULL_SQUASH_SPEED).clamp(LEAST_SQUASH, 1.0);
         }
     }
 
@@ -306,7 +270,8 @@ impl Animator {
         let is_on_terrain = player
             .footing()
             .is_some_and(|footing| footing.owner == Owner::Terrain);
-        let is_steeper_than_a_slope = moved.y.abs() > moved.x.abs() * 1.3 + 0.02;
+        let is_steeper_than_a_slope =
+            moved.y.abs() > moved.x.abs() * STEEPEST_SLOPE + SLOPE_TOLERANCE_TILES;
         if self.was_grounded && is_on_terrain && is_steeper_than_a_slope {
             self.step_lag = (self.step_lag - moved.y).clamp(-STEP_HEIGHT, STEP_HEIGHT);
         }
@@ -319,26 +284,23 @@ impl Animator {
     fn pose_for(&self, rules: &Simulation, state: &State) -> (Pose, f64) {
         let player = &state.core.player;
         let pose = match player.phase {
-            _ if state.is_finished() => CLIPS.cheer.at((self.seconds * 1.7).fract()),
+            _ if state.is_finished() => CLIPS.cheer.looped(self.seconds * CHEER_HZ),
             _ if self.is_skidding => CLIPS.skid.at(0.0),
             Phase::OnRope(grip) => {
-                let up = rules.level.ropes[usize::from(grip.rope)].anchor
-                    - player.feet
-                    - vector(0.0, EXTENT.y);
-                return (
-                    CLIPS
-                        .swing
-                        .at(0.5 + grip.velocity.x * self.now.facing / 16.0),
-                    (-up.x).atan2(up.y.max(0.1)),
-                );
+                let anchor = rules.level.ropes[usize::from(grip.rope)].anchor;
+                let to_anchor = anchor - player.feet - vector(0.0, EXTENT.y);
+                let tilt = (-to_anchor.x).atan2(to_anchor.y.max(0.1));
+                let forward_speed = grip.velocity.x * self.now.facing;
+                let time = 0.5 + 0.5 * forward_speed / FULL_SWING_SPEED;
+                return (CLIPS.swing.at(time), tilt);
             }
             Phase::Grounded(footing) => {
-                let pace = (player.run.abs() / 3.0).min(1.0);
+                let pace = (player.run.abs() / FULL_RUN_SPEED).min(1.0);
                 let mut pose = CLIPS
                     .idle
-                    .at((self.seconds / 2.4).fract())
+                    .looped(self.seconds / IDLE_CYCLE_SECONDS)
                     .lerp(&CLIPS.run.at(self.stride), pace);
-                pose += CLIPS.sprint.at(0.0) * player.excess_speed(rules.profile).min(1.2);
+                pose += CLIPS.sprint.at(0.0) * player.excess_speed(rules.profile).min(MOST_SPRINT);
                 let squashed = CLIPS.land.at(self.since_landing / LANDING_SECONDS);
                 pose += (squashed - Pose::from(AT_REST)) * self.landing_force;
                 // The ellipse touches a slope with its side, so the feet reach for the ground.
@@ -348,36 +310,15 @@ impl Animator {
                 }
                 pose
             }
-            _ if player.is_sliding(rules.profile) => CLIPS.slide.at((self.seconds * 7.0).fract()),
-            _ if player.is_gliding(rules.profile) => CLIPS.glide.at((self.seconds * 1.4).fract()),
+            _ if player.is_sliding(rules.profile) => CLIPS.slide.looped(self.seconds * SLIDE_HZ),
+            _ if player.is_gliding(rules.profile) => CLIPS.glide.looped(self.seconds * GLIDE_HZ),
             Phase::Falling(_) if player.held.holds(Buttons::DOWN) => CLIPS.dive.at(0.0),
             _ if self.since_jump <= rules.profile.jump.animation => CLIPS
                 .jump
                 .at(self.since_jump / rules.profile.jump.animation),
-            _ => CLIPS.fall.at((self.seconds * 3.5).fract()),
+            _ => CLIPS.fall.looped(self.seconds * FALL_HZ),
         };
         (pose, 0.0)
-    }
-
-    /// The scarf is a short Verlet chain in a breeze.
-    fn trail_scarf(&mut self, older: &[Point; SCARF_POINTS]) {
-        let Figure {
-            feet,
-            facing,
-            pose,
-            scarf,
-            ..
-        } = &mut self.now;
-        scarf[0] = *feet + vector(-0.24 * *facing, NECK * pose[STRETCH] + pose[BOB]);
-        for index in 1..SCARF_POINTS {
-            let flutter = (self.seconds * 11.0 - index as f64 * 1.1).sin() * 0.012;
-            let breeze: Vector = vector(-0.016 * *facing, flutter - 0.008);
-            let free = scarf[index] + (scarf[index] - older[index]) * 0.62 + breeze;
-            let along = (free - scarf[index - 1])
-                .try_normalize(1e-9)
-                .unwrap_or(vector(0.0, -1.0));
-            scarf[index] = scarf[index - 1] + along * SCARF_LINK;
-        }
     }
 }
 
