@@ -1,5 +1,5 @@
-//! The screen on which a level is played. `Play::update` handles one frame, and `Play::run_ticks`
-//! the simulation ticks that fall in it.
+//! The screen on which a level is played. `Play::update` handles one frame, and `ticks.rs` the
+//! simulation ticks that fall in it.
 
 mod attempt;
 mod author_tools;
@@ -8,11 +8,13 @@ mod help;
 mod jumps;
 mod leaving;
 mod opening;
+mod restarting;
+mod ticks;
 mod tries;
 mod tries_replay;
 
 use attempt::Attempt;
-use author_tools::{AuthorTools, Reloaded};
+use author_tools::AuthorTools;
 use help::Help;
 use tries::Tries;
 
@@ -25,24 +27,18 @@ use crate::geometry::Point;
 use crate::host::Key;
 use crate::host::job::Job;
 use crate::host::sound::Cue;
-use crate::level::tiles::cell_at;
 use crate::profile::Profile;
 use crate::save::Store;
 use crate::save::bindings::Control;
-use crate::save::settings::GhostChoice;
 use crate::save::user_files::LevelSource;
-use crate::sim::state::Life;
-use crate::sim::{Buttons, Event, Events, Inputs, Simulation, State};
+use crate::sim::{Buttons, Inputs};
 use crate::stage::StageFile;
-use crate::ui::demo::Demo;
 use crate::ui::paint::Painter;
 use crate::ui::playfield::Playfield;
 use crate::ui::screen::{Context, Go, Screen};
 
 /// The hero celebrates for this many seconds before the results come up.
 pub const CHEER_SECONDS: f64 = 1.3;
-/// A proof (a short challenge room) restarts this many ticks after a death.
-const RETRY_TICKS: u8 = 8;
 const HELP_KEY: Key = Key::H;
 
 enum Origin {
@@ -146,216 +142,6 @@ impl Play {
             Origin::Listed(series, index) => series[*index].home.clone(),
             Origin::File(file) => LevelSource::File(file.clone()),
         }
-    }
-
-    fn start(&self) -> State {
-        let rules = self.field.rules();
-        let at = self.at.and_then(|feet| rules.start_at(feet.into()).ok());
-        at.unwrap_or_else(|| rules.start())
-    }
-
-    /// Rebuilds the help after the level or the jump has changed. The level's demos are shown only
-    /// with its own jump, and only until it has been finished once.
-    fn reset_help(&mut self, store: &Store) {
-        let has_own_jump = self.field.profile == self.own_profile;
-        let was_finished = self
-            .listing
-            .as_ref()
-            .is_some_and(|listing| listing.is_finished(store));
-        let lessons = if has_own_jump && !was_finished {
-            Demo::all_in(&self.field.rules())
-        } else {
-            Vec::new()
-        };
-        let routes = self
-            .listing
-            .as_ref()
-            .and_then(Listing::medal_routes)
-            .filter(|_| has_own_jump);
-        self.help = Help::new(lessons, routes.map(|routes| routes.steady.clone()));
-    }
-
-    fn restart(&mut self, store: &Store) {
-        let state = self.start();
-        self.tries.note_restart();
-        if let Some(run) = &mut self.book_run {
-            run.ticks += self.field.state().ticks();
-        }
-        self.field.resume(state);
-        self.field.face_the_way_on();
-        self.attempt = Attempt::default();
-        self.mode = Mode::Playing;
-        self.load_ghost(store);
-        self.author.restart_replays();
-    }
-
-    fn load_ghost(&mut self, store: &Store) {
-        let chosen = |listing: &Listing| match store.settings.ghost {
-            GhostChoice::Off => None,
-            GhostChoice::Best => Inputs::parse("", &listing.best(store)?.inputs).ok(),
-            GhostChoice::Gold => Some(listing.medal_routes()?.gold.clone()),
-            GhostChoice::Par => Some(listing.medal_routes()?.par.clone()),
-        };
-        let inputs = self
-            .friends_run
-            .clone()
-            .or_else(|| chosen(self.listing.as_ref()?));
-        self.attempt.load_ghost(
-            inputs,
-            &Simulation::new(self.field.level(), &self.own_profile),
-        );
-    }
-
-    /// Swaps in the level and jump that have just been saved, and keeps the player where they are.
-    fn reload(&mut self, reloaded: Reloaded, cx: &mut Context) {
-        let Reloaded {
-            level_page,
-            profile,
-        } = reloaded;
-        let (new, old) = (&level_page.level, self.field.level());
-        let is_same = new.blueprint == old.blueprint
-            && profile == self.own_profile
-            && new
-                .pens
-                .iter()
-                .zip(old.pens.iter())
-                .all(|(new, old)| new.profile == old.profile);
-        if is_same {
-            return;
-        }
-        if self.field.profile == self.own_profile {
-            self.field.profile = profile.clone();
-        }
-        let old = std::mem::replace(&mut self.field.level_page, level_page);
-        self.field
-            .resume(self.field.rules().adopt(self.field.state(), &old.level));
-        self.listing = self
-            .listing
-            .as_ref()
-            .map(|listing| listing.updated(self.field.level(), &profile));
-        self.finding_par = Some(par::find(Vec::from_iter(self.listing.clone()), &cx.store));
-        self.own_profile = profile;
-        self.attempt.disqualify("the level changed, so no record");
-        self.attempt.ghost = None;
-        self.author.cancel_search();
-        self.tries = Tries::default();
-        self.reset_help(&cx.store);
-        if matches!(self.mode, Mode::Finished { .. }) {
-            self.restart(&cx.store);
-        }
-        cx.sound.cue(Cue::Music(self.field.level_page.music()));
-        cx.sound.effect("respawn");
-    }
-
-    /// Plays the ticks that are due in this frame.
-    fn run_ticks(&mut self, cx: &mut Context) {
-        // A slower game is no reason to wait longer for a respawn.
-        let percent = if self.field.state().core.is_alive() {
-            cx.store.settings.game_speed
-        } else {
-            100
-        };
-        let speed = f64::from(percent) / 100.0;
-        for _ in 0..self.field.pacer.advance(cx.seconds * speed) {
-            self.author.tick(&self.field);
-            self.help.tick(&self.field);
-            if matches!(self.mode, Mode::Unfocused)
-                || (self.awaits_first_press() && cx.input.latch.is_idle())
-            {
-                self.field.idle();
-                continue;
-            }
-            let tick = self.field.state().ticks() as usize;
-            let replayed = self
-                .replay
-                .as_ref()
-                .and_then(|inputs| inputs.get(tick).copied());
-            if self.replay.is_some() && (replayed.is_none() || self.field.state().is_finished()) {
-                return self.restart(&cx.store);
-            }
-            let back = if std::mem::take(&mut self.wants_checkpoint) {
-                Buttons::BACK
-            } else {
-                Buttons::NONE
-            };
-            let held = cx.input.latch.take() | back;
-            let events = self.field.tick(replayed.unwrap_or(held));
-            self.field.give_feedback(cx);
-            self.record_tick(events, &mut cx.store);
-            if events.contains(Event::Goal) && self.replay.is_none() {
-                self.finish(cx);
-            } else if self.field.state().core.life == (Life::Dead { ticks: RETRY_TICKS })
-                && self.listing.as_ref().is_some_and(Listing::is_proof)
-            {
-                self.proof_deaths += 1;
-                return self.restart(&cx.store);
-            }
-        }
-    }
-
-    /// Tells everything that follows the run about the tick that has just been played.
-    fn record_tick(&mut self, events: Events, store: &mut Store) {
-        self.tries.record_tick(&self.field);
-        self.save_secret_and_death(events, store);
-        if events.contains(Event::Checkpoint) || events.contains(Event::Goal) {
-            self.help.note_progress();
-        } else if events.contains(Event::Die) && self.replay.is_none() {
-            self.help
-                .note_death(&self.tries.deaths, &self.field, self.start());
-        }
-        self.attempt
-            .record_tick(&self.field, &self.own_profile, &store.settings);
-        if let Some(run) = &mut self.book_run {
-            run.disqualified = run.disqualified.or(self.attempt.why_untimed());
-        }
-    }
-
-    /// These are saved at once, as they count even if the level is never finished.
-    fn save_secret_and_death(&self, events: Events, store: &mut Store) {
-        let Some(listing) = self.listing.as_ref().filter(|_| self.replay.is_none()) else {
-            return;
-        };
-        if self.field.reveal.has_just_opened {
-            store
-                .progress
-                .change(|progress| _ = progress.secrets.insert(listing.id.clone()));
-        }
-        if events.contains(Event::Die) && listing.entry().is_some() {
-            let cell = cell_at(self.field.state().feet());
-            store.progress.change(|progress| {
-                progress
-                    .deaths
-                    .entry(listing.id.clone())
-                    .or_default()
-                    .add(cell)
-            });
-        }
-    }
-
-    fn finish(&mut self, cx: &mut Context) {
-        let mut results = self
-            .attempt
-            .finish(self.listing.as_ref(), &self.field, &mut cx.store);
-        if self.proof_deaths > 0 {
-            results.deaths = std::mem::take(&mut self.proof_deaths);
-            results.marks = Default::default();
-        }
-        if let Some(run) = &mut self.book_run {
-            run.split(self.field.state().ticks(), &mut cx.store);
-        }
-        self.mode = Mode::Finished {
-            since: cx.clock,
-            results,
-            choices: self.result_choices(&cx.store),
-        };
-    }
-
-    /// Whether the simulation is held at tick 0, so that a timed run starts with the first press.
-    fn awaits_first_press(&self) -> bool {
-        (self.listing.is_some() || self.friends_run.is_some())
-            && self.replay.is_none()
-            && self.field.state().ticks() == 0
-            && self.field.state().is_grounded()
     }
 }
 
