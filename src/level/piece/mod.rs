@@ -2,17 +2,16 @@
 //! the reader, the editor and the docs.
 
 mod curve;
+mod description;
 mod key;
 mod kind;
 mod read;
 
+pub use description::{Description, Placing, Purpose, no_extent};
 pub use key::{Accepts, Key, Value};
 #[cfg(feature = "window")]
 pub use kind::DEMO_INPUTS;
-pub use kind::{
-    DASHED, Description, Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, Placing, Purpose, SMOOTH,
-    no_extent,
-};
+pub use kind::{DASHED, Kind, LINE_SPACING, NOTE_SIZE, NOTE_TEXT, SMOOTH};
 pub use read::{Markers, TOP_KEYS, short_text};
 
 use crate::file::{Limits, decimal};
