@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::file::checksum;
+use crate::file::{checksum, one_line};
 use crate::profile::{Curve, Profile, SETTINGS};
 use crate::sim::jump::SINE_RISE_SHARE;
 use crate::sim::{momentum, movement, walls};
@@ -121,13 +121,7 @@ impl Export<'_> {
         };
         let derived = [
             // It stands in a comment, which nothing in it may end.
-            (
-                "name",
-                name.replace(
-                    |letter: char| letter.is_control() || letter.is_whitespace(),
-                    " ",
-                ),
-            ),
+            ("name", one_line(name).replace(char::is_whitespace, " ")),
             ("checksum", checksum::PLACEHOLDER.into()),
             ("hz", self.hz.to_string()),
             ("pixels_per_tile", real(self.pixels_per_tile)),

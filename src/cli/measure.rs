@@ -7,7 +7,7 @@ use crate::analysis::engines::{Engine, Export, USUAL_PIXELS_PER_TILE};
 use crate::analysis::export::as_json;
 use crate::analysis::figures::FIGURES;
 use crate::analysis::measure::Measurements;
-use crate::file::{Error, ending, write_making_folder};
+use crate::file::{Error, ending, one_line, write_making_folder};
 use crate::profile::Profile;
 use crate::sketch::figures::jump_picture;
 
@@ -98,7 +98,7 @@ fn table(jumps: &[Measurements]) -> String {
         format!("{label:<19}{unit:<9}{}\n", cells.collect::<String>())
     };
     let heading = row(&format!("at {} Hz", jumps[0].hz), "", &|jump| {
-        jump.name.replace(char::is_control, " ")
+        one_line(&jump.name)
     });
     heading
         + &FIGURES

@@ -132,6 +132,12 @@ pub fn printable(text: &str) -> String {
     text.replace(is_command, "\u{fffd}")
 }
 
+/// The text with a space for each control character, so that a name cannot break the row or the
+/// comment that it is put in.
+pub fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// Messages quote users' text, which may be megabytes of it.
 fn shortened(mut text: String) -> String {
     if text.len() > LONGEST_MESSAGE_BYTES {

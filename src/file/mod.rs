@@ -12,7 +12,7 @@ mod splice;
 mod write;
 
 pub use diagnostic::{Diagnostic, Error, printable};
-pub(crate) use diagnostic::{Report, Span, nearest};
+pub(crate) use diagnostic::{Report, Span, nearest, one_line};
 pub(crate) use edit::{edit_toml, line_end, set_value};
 pub(crate) use fields::{Fields, Limits, parse_toml};
 pub(crate) use literals::{decimal, quoted, six_decimals, to_places};

@@ -8,7 +8,7 @@ use super::colour::Colour;
 use super::handwriting::{self, Letter};
 use super::paper::Paper;
 use super::{Align, Canvas, Lettering, Pen};
-use crate::file::checksum;
+use crate::file::{checksum, one_line};
 use crate::geometry::{Bounds, Point, signed_area, vector};
 
 pub struct Svg {
@@ -191,12 +191,9 @@ fn paint(attribute: &str, Colour([red, green, blue, alpha]): Colour) -> String {
 
 /// Escapes text for XML. It cannot hold control characters at all, so they become spaces.
 fn escaped(text: &str) -> String {
-    let text = text
+    one_line(text)
+        .replace(['\u{fffe}', '\u{ffff}'], " ")
         .replace('&', "&amp;")
         .replace('<', "&lt;")
-        .replace('>', "&gt;");
-    text.replace(
-        |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
-        " ",
-    )
+        .replace('>', "&gt;")
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Checked;
 use crate::cli::arguments::Check;
 use crate::cli::{output, targets};
-use crate::file::{Error, checksum, write_making_folder};
+use crate::file::{Error, checksum, one_line, write_making_folder};
 use crate::markup::picture_with_findings;
 use crate::search::playtest::{Attempt, Ending, Playtest, Skill};
 use crate::sim::Inputs;
@@ -176,7 +176,7 @@ impl<'a> Outputs<'a> {
             );
         }
         if let Some(jump) = &self.options.options.jump.jump {
-            let jump = jump.display().to_string().replace(char::is_control, " ");
+            let jump = one_line(&jump.display().to_string());
             text += &format!("# Play it with --jump {jump}\n");
         }
         if let Some(at) = self.options.at.at {

@@ -3,6 +3,7 @@
 use super::Checked;
 use super::gates::has_window;
 use crate::cli::arguments::Check;
+use crate::file::one_line;
 use crate::level::Level;
 use crate::search::playtest::{NoRating, Playtest, Results, format_deaths};
 use crate::search::{Difficulty, Findings, Moment, Skill, TrapReport, Verdict};
@@ -74,7 +75,7 @@ pub fn describe(checked: &Checked, options: &Check) -> String {
 }
 
 fn side_by_side(jumps: [(&String, &Findings); 2]) -> Vec<String> {
-    let [own, other] = jumps.map(|(name, _)| name.replace(char::is_control, " "));
+    let [own, other] = jumps.map(|(name, _)| one_line(name));
     let width = own.chars().count().max(12);
     let mut lines = vec![format!("{:<10}{own:<width$}  {other}", "jump")];
     let [own, other] = jumps.map(|(_, findings)| findings.summary());

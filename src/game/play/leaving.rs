@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::tries_replay::TriesReplay;
 use super::{Mode, Origin, Play};
-use crate::file::write_making_folder;
+use crate::file::{one_line, write_making_folder};
 use crate::game::book_run::Splits;
 use crate::game::cards::{Choice, Choices, PauseCard, Tool};
 use crate::game::contents::Contents;
@@ -180,11 +180,8 @@ impl Play {
         let (level, stem) = match &home {
             LevelSource::BuiltIn(entry) => (entry.label(), entry.id.replace('/', "-")),
             LevelSource::File(file) => {
-                let [name, stem] = [file.path.file_name(), file.path.file_stem()].map(|part| {
-                    part.unwrap_or_default()
-                        .to_string_lossy()
-                        .replace(char::is_control, " ")
-                });
+                let [name, stem] = [file.path.file_name(), file.path.file_stem()]
+                    .map(|part| one_line(&part.unwrap_or_default().to_string_lossy()));
                 (name, stem)
             }
         };
