@@ -1,7 +1,11 @@
 //! Nobody's work is lost: outside edits, closing, crashes, and two windows on one file.
 
+use std::time::{Duration, SystemTime};
+
 use super::*;
+use crate::file::resolve;
 use crate::host::Event;
+use crate::ui::document::recovery::copy_name;
 
 fn painted() -> String {
     LEVEL.replacen("......", "#.....", 1)
@@ -141,6 +145,26 @@ fn work_is_recovered_after_a_crash_however_the_path_is_spelt() {
         );
         home.write("a.toml", LEVEL);
     }
+}
+
+#[test]
+fn a_recovery_copy_that_cannot_be_loaded_does_not_hide_an_older_one() {
+    let home = home();
+    drop(with_unsaved_work(&home, "a.toml"));
+    let broken = "map = 'P?'";
+    let name = copy_name(&resolve(&home.path("a.toml")));
+    let newer = format!("recovery/{name}-2.toml");
+    home.write(&newer, broken);
+    let file = fs::File::options().write(true).open(home.path(&newer));
+    let later = SystemTime::now() + Duration::from_secs(60);
+    file.unwrap().set_modified(later).unwrap();
+
+    let mut window = home.editor("a.toml");
+    window.click_on("Recover them");
+    window.save_level();
+    drop(window);
+    assert_eq!(home.read("a.toml"), painted());
+    assert_eq!(home.recovery_copies(), [broken]);
 }
 
 #[test]

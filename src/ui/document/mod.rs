@@ -102,17 +102,14 @@ impl<T: Content> Document<T> {
         }
     }
 
-    /// Asks about the newest copy left by a crash. Copies that match the text are deleted unasked.
+    /// Asks about the newest copy left by a crash that can be loaded. Copies that match the text
+    /// are deleted unasked. Those that cannot be loaded are left, as they could be mended by hand.
     fn offer_recovery(&mut self) {
-        while let Some((slot, text)) = recovery::left_behind(&self.recovery_folder, &self.path) {
-            if text != self.text() {
-                self.question = self
-                    .read(text)
-                    .ok()
-                    .map(|copy| Question::Recover(slot, copy));
-                return;
-            }
-            if !slot.discard() {
+        for (slot, text) in recovery::left_behind(&self.recovery_folder, &self.path) {
+            if text == self.text() {
+                slot.discard();
+            } else if let Ok(copy) = self.read(text) {
+                self.question = Some(Question::Recover(slot, copy));
                 return;
             }
         }

@@ -78,7 +78,7 @@ impl<T: Content> Document<T> {
                 self.recovery = Recovery::start(&self.recovery_folder, &self.path, Some(slot));
                 self.copied_revision = Some(self.history.revision());
             }
-            (Question::Recover(slot, _), _) => _ = slot.discard(),
+            (Question::Recover(slot, _), _) => slot.discard(),
             (Question::Conflict(theirs), Some(Answer::Yes)) => self.load(theirs, cx),
             (Question::Conflict(theirs), _) => self.accept(&theirs),
             (Question::Overwrite(found), _) => {

@@ -31,9 +31,9 @@ impl Slot {
         (!is_taken).then(|| Self { path, _lock: lock })
     }
 
-    /// Returns whether the copy could be removed.
-    pub fn discard(self) -> bool {
-        fs::remove_file(&self.path).is_ok()
+    /// Deletes the copy.
+    pub fn discard(self) {
+        let _ = fs::remove_file(&self.path);
     }
 }
 
@@ -122,8 +122,8 @@ impl Orphan {
     }
 }
 
-/// The newest copy of `file` that a crash left in `folder`.
-pub fn left_behind(folder: &Path, file: &Path) -> Option<(Slot, String)> {
+/// The copies of `file` that crashes left in `folder`, newest first, each with its text.
+pub fn left_behind(folder: &Path, file: &Path) -> impl Iterator<Item = (Slot, String)> + use<> {
     let mut paths = possible_copies(folder, file);
     paths.retain(|path| path.exists());
     paths.sort_by_key(|path| fs::metadata(path).and_then(|about| about.modified()).ok());
@@ -131,7 +131,7 @@ pub fn left_behind(folder: &Path, file: &Path) -> Option<(Slot, String)> {
         .into_iter()
         .rev()
         .filter_map(Slot::claim)
-        .find_map(|slot| {
+        .filter_map(|slot| {
             let text = Source::read(&slot.path).ok()?.text;
             Some((slot, text))
         })
