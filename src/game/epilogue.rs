@@ -61,7 +61,7 @@ impl Screen for Epilogue {
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
-        for _ in 0..self.field.pacer.advance(cx.seconds) {
+        for _ in 0..self.field.advance_at_game_speed(cx) {
             let events = self.field.tick(cx.input.latch.take());
             self.field.give_feedback(cx);
             if events.contains(Event::RubOut) {

@@ -100,6 +100,18 @@ impl Playfield {
         &self.rewind.now().state
     }
 
+    /// Lets the frame's time pass at the player's game speed, and returns how many ticks are due.
+    pub fn advance_at_game_speed(&mut self, cx: &Context) -> u32 {
+        // A slower game is no reason to wait longer for a respawn.
+        let percent = if self.state().core.is_alive() {
+            cx.store.settings.game_speed
+        } else {
+            100
+        };
+        let speed = f64::from(percent) / 100.0;
+        self.pacer.advance(cx.seconds * speed)
+    }
+
     /// Carries on from `state`, and clears the rewind buffer.
     pub fn resume(&mut self, state: State) {
         if (state.feet() - self.state().feet()).amax() > 1.0 {

@@ -164,13 +164,16 @@ fn a_level_of_the_game_plays_an_input_file_and_keeps_no_record_of_it() {
     assert!(!home.read("progress.toml").contains("2-3"));
 }
 
-#[test]
-fn the_last_level_leads_to_the_epilogue_and_that_to_a_page_of_the_players_own_play() {
+/// Finishes the last level, and turns the page to the epilogue.
+fn in_the_epilogue(game_speed: u8) -> (Home, Window) {
     let (last, earlier) = CAMPAIGN.split_last().unwrap();
     let skipped: Vec<_> = earlier.iter().map(|entry| entry.id).collect();
     let progress = format!("format = 3\nskipped = {skipped:?}");
-    let home = Home::with(&[("progress.toml", &progress)]);
+    let settings = format!("format = 3\ngame_speed = {game_speed}");
+    let home = Home::with(&[("progress.toml", &progress), ("settings.toml", &settings)]);
     let mut window = home.game();
+    // `Window::play` needs each frame to be one tick.
+    window.frame_seconds *= 100.0 / f64::from(game_speed);
     window.press(Key::Enter);
     window.wait_for(&last.label());
     let route = format!("levels/routes/{}.steady.inputs", last.id);
@@ -178,11 +181,27 @@ fn the_last_level_leads_to_the_epilogue_and_that_to_a_page_of_the_players_own_pl
     window.click_on("Turn the page");
     window.wait_for("Saturday.");
     window.wait(1.0);
+    (home, window)
+}
+
+fn way_through_the_epilogue() -> Inputs {
     let over_the_lambda = "176,R 27,R,J 1,R 24,L,J 4,L 24,R,J 6,R 30,R,J 42,R";
     let onto_the_minus_and_home = "20,R,J 200,R 25,R,J 480,R";
-    window.play(&inputs(&format!(
-        "{over_the_lambda} {onto_the_minus_and_home}"
-    )));
+    inputs(&format!("{over_the_lambda} {onto_the_minus_and_home}"))
+}
+
+#[test]
+fn the_last_level_leads_to_the_epilogue_and_that_to_a_page_of_the_players_own_play() {
+    let (_home, mut window) = in_the_epilogue(100);
+    window.play(&way_through_the_epilogue());
     window.wait_for("Show your working");
     window.assert_shows("5.4   0:");
+}
+
+#[test]
+fn a_slower_game_is_slower_in_the_epilogue_too() {
+    // At full speed each of these frames would be two ticks, and the jumps would be mistimed.
+    let (_home, mut window) = in_the_epilogue(50);
+    window.play(&way_through_the_epilogue());
+    window.wait_for("Show your working");
 }

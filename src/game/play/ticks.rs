@@ -14,14 +14,7 @@ const RETRY_TICKS: u8 = 8;
 impl Play {
     /// Plays the ticks that are due in this frame.
     pub(super) fn run_ticks(&mut self, cx: &mut Context) {
-        // A slower game is no reason to wait longer for a respawn.
-        let percent = if self.field.state().core.is_alive() {
-            cx.store.settings.game_speed
-        } else {
-            100
-        };
-        let speed = f64::from(percent) / 100.0;
-        for _ in 0..self.field.pacer.advance(cx.seconds * speed) {
+        for _ in 0..self.field.advance_at_game_speed(cx) {
             self.author.tick(&self.field);
             self.help.tick(&self.field);
             if matches!(self.mode, Mode::Unfocused)
