@@ -11,6 +11,15 @@ use crate::geometry::{Bounds, Point, Vector, heading, point, sides, vector};
 use crate::level::Level;
 use crate::level::machines::Eraser;
 
+/// How fast a small eraser trembles, and how fast a large one's rubber scrubs to and fro.
+const TREMBLE_RADIANS_PER_SECOND: f64 = 24.0;
+const SCRUB_RADIANS_PER_SECOND: f64 = 6.5;
+/// How many times a second the teeth and the scribbles take a new shape.
+const TEETH_REDRAW_HZ: f64 = 12.0;
+const SCRIBBLE_REDRAW_HZ: f64 = 4.0;
+/// How many times a second each crumb is thrown.
+const CRUMB_HZ: f64 = 1.6;
+
 /// A wake is drawn in slices. Each is the area that the block swept in one stretch of the past.
 struct Wake {
     slices: u32,
@@ -84,7 +93,7 @@ fn draw_small_rubber(
         Vector::x()
     };
     let size = vector(eraser.size.max(), eraser.size.min()) * 0.86;
-    let centre = block.centre() + axis * (time * 24.0).sin() * 0.05;
+    let centre = block.centre() + axis * (time * TREMBLE_RADIANS_PER_SECOND).sin() * 0.05;
     let facing = axis * axis.dot(&motion).signum();
     draw_wedge(canvas, centre, facing, size, time);
 }
@@ -105,7 +114,7 @@ fn draw_scrubbing_rubber(
         (Vector::y(), Vector::x())
     };
     let forward = across * across.dot(&motion).signum();
-    let phase = time * 6.5;
+    let phase = time * SCRUB_RADIANS_PER_SECOND;
     let front = (block.centre() + forward * eraser.size.min() / 2.0)
         .coords
         .dot(&across);
@@ -200,7 +209,7 @@ fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time
         let bends = ((to - from).norm() / tooth).round().max(1.0) * 2.0;
         let along = (to - from).normalize();
         let bend = |index: u32| {
-            let shiver = 1.0 + 0.3 * scatter(index.into(), (time * 12.0).floor());
+            let shiver = 1.0 + 0.3 * scatter(index.into(), (time * TEETH_REDRAW_HZ).floor());
             let out = if index % 2 == 1 {
                 tooth * 0.6 * shiver
             } else {
@@ -222,7 +231,7 @@ fn draw_scribbles(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time: 
     const STROKES: u32 = 26;
     let colour = canvas.inks().line.faded(0.13);
     let is_upright = block.size().y > block.size().x;
-    let pass = (time * 4.0).floor();
+    let pass = (time * SCRIBBLE_REDRAW_HZ).floor();
     for scribble in (0..3).map(f64::from) {
         let turn = |index: u32| {
             let chance = scatter(f64::from(index) + scribble / 3.0, pass);
@@ -325,7 +334,7 @@ fn draw_sleeved_rubber(
 fn draw_flying_crumbs(canvas: &mut dyn Canvas, [from, to]: [Point; 2], time: f64) {
     let width = (to - from).norm();
     for index in (0..6 + 3 * width as u32).map(f64::from) {
-        let life = (time * 1.6 + index * 0.37).fract();
+        let life = (time * CRUMB_HZ + index * 0.37).fract();
         let flung = heading(index * 2.4) * (0.3 + 0.35 * width) * life;
         let fallen = vector(0.0, life * life * (0.6 + 0.4 * width));
         let place = from.lerp(&to, 0.5 + scatter(index, 1.0) / 2.0) + flung - fallen;

@@ -12,6 +12,9 @@ use crate::sim::state::{CRUMBLE_TICKS, RESTORE_TICKS};
 const REDRAWING_TICKS: u8 = 24;
 /// A block's crumbs fall for this many ticks.
 const CRUMB_TICKS: f64 = 26.0;
+/// How far and how fast a block shakes from side to side while it crumbles.
+const SHAKE_TILES: f64 = 0.035;
+const SHAKE_RADIANS_PER_TICK: f64 = 1.9;
 /// Where the pencil turns as it shades a block.
 const SCRIBBLE: [(f64, f64); 9] = [
     (0.1, 0.55),
@@ -57,9 +60,9 @@ pub fn pen(canvas: &mut dyn Canvas, pen: &Pen, costume: Costume, is_held: bool, 
 pub fn pencil_block(canvas: &mut dyn Canvas, block: &Bounds, age: Option<f64>) {
     let pencil = canvas.inks().pencil;
     let gone = f64::from(CRUMBLE_TICKS);
-    let shake = age
-        .filter(|age| *age < gone)
-        .map_or(0.0, |age| (age * 1.9).sin() * 0.035);
+    let shake = age.filter(|age| *age < gone).map_or(0.0, |age| {
+        (age * SHAKE_RADIANS_PER_TICK).sin() * SHAKE_TILES
+    });
     let corners = block
         .padded(-0.04)
         .corners()
