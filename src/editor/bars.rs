@@ -16,7 +16,7 @@ use crate::sketch::colour::{PENCIL, RED};
 use crate::ui::crowd;
 use crate::ui::panels::{ink, keyed, menu, pencil};
 
-/// What decides which buttons can be pressed, and which are lit.
+/// What decides which buttons can be pressed, and which are highlighted.
 pub struct Offers<'a> {
     pub work: &'a Workspace,
     pub preview: &'a Preview,
@@ -53,10 +53,8 @@ impl Offers<'_> {
         for item in items {
             let button =
                 keyed(item.label, &item.shortcut.label()).selected(self.is_lit(item.command));
-            if ui
-                .add_enabled(self.is_possible(item.command), button)
-                .clicked()
-            {
+            let is_enabled = self.is_possible(item.command);
+            if ui.add_enabled(is_enabled, button).clicked() {
                 *clicked = Some(item.command);
             }
         }
@@ -86,7 +84,7 @@ pub fn menu_bar(root: &mut Ui, offers: &Offers, store: &Store) -> Option<Command
     clicked
 }
 
-/// Its name and its folder's.
+/// The last two parts of the path, such as `levels/cave.toml`.
 fn short_path(path: &Path) -> String {
     let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
     parts[parts.len().saturating_sub(2)..].join("/")
@@ -104,7 +102,7 @@ fn recent_files(ui: &mut Ui, paths: &[String], clicked: &mut Option<Command>) {
     }
 }
 
-/// `hint` says how the tool in hand is used.
+/// `hint` says how the current tool is used.
 pub fn status_bar(root: &mut Ui, offers: &Offers, cursor: Option<Point>, hint: &str) {
     let (status, colour) = match offers.preview.first_error() {
         Some(error) => (format!("{}: {}", error.message(), error.help()), RED),

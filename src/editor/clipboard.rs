@@ -13,7 +13,7 @@ use crate::ui::document::Content;
 #[derive(Default)]
 pub struct Clipboard {
     clipping: Option<Clipping>,
-    /// Whether the system's clipboard has yet to be given it.
+    /// Whether the system's clipboard has yet to be given the clipping.
     is_new: bool,
 }
 
@@ -26,24 +26,23 @@ impl Clipboard {
         let Some(mut clipping) = work.copy_of_selection() else {
             return work.tell(NO_SELECTION);
         };
-        // Another level may lie in another folder.
-        for jump in clipping
-            .jumps()
-            .filter(|jump| Profile::preset(jump).is_none())
-        {
-            *jump = resolve(&jump_path(work.document.path(), jump))
-                .display()
-                .to_string();
+        // It may be pasted into a level in another folder, so jump files need their whole paths.
+        for jump in clipping.jumps() {
+            if Profile::preset(jump).is_none() {
+                let path = resolve(&jump_path(work.document.path(), jump));
+                *jump = path.display().to_string();
+            }
         }
         self.clipping = Some(clipping);
         self.is_new = true;
     }
 
     pub fn hand_to_system(&mut self, egui: &egui::Context) {
-        if std::mem::take(&mut self.is_new)
+        if self.is_new
             && let Some(clipping) = &self.clipping
         {
             egui.copy_text(clipping.to_toml());
+            self.is_new = false;
         }
     }
 
@@ -55,8 +54,13 @@ impl Clipboard {
             return;
         };
         let path = work.document.path();
-        for jump in clipping.jumps().filter(|jump| Profile::load(jump).is_ok()) {
-            *jump = moved_jump(jump, path, path).unwrap_or(jump.clone());
+        // Bring the pens' jump files to this level's folder.
+        for jump in clipping.jumps() {
+            if Profile::load(&*jump).is_ok()
+                && let Ok(moved) = moved_jump(jump, path, path)
+            {
+                *jump = moved;
+            }
         }
         work.paste(clipping, cell_at(at));
     }

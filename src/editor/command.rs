@@ -30,8 +30,7 @@ pub enum Command {
     ToggleCrowd,
     /// Finishes what the tool has begun, or else plays from the cursor.
     Confirm,
-    /// With no point, from the start.
-    PlayFrom(Option<Point>),
+    PlayFromStart,
     Watch(Evidence),
     Lab,
     /// Drops what the tool has begun and the selection, or else leaves.
@@ -114,7 +113,7 @@ pub const VIEW_MENU: &[MenuItem] = &[
 ];
 
 pub const BUTTONS: &[MenuItem] = &[
-    item("▶ Play", Command::PlayFrom(None), Shift(Key::Enter)),
+    item("▶ Play", Command::PlayFromStart, Shift(Key::Enter)),
     item(
         "Watch",
         Command::Watch(Evidence::TrapOrRoute),
@@ -124,7 +123,7 @@ pub const BUTTONS: &[MenuItem] = &[
     item("Tune its jump", Command::Lab, Plain(Key::F4)),
 ];
 
-/// Those that are in no menu.
+/// The shortcuts that no menu shows.
 const OTHER_KEYS: &[(Shortcut, Command)] = &[
     (CtrlShift(Key::Z), Command::Redo),
     (Plain(Key::Enter), Command::Confirm),
@@ -139,10 +138,10 @@ const OTHER_KEYS: &[(Shortcut, Command)] = &[
 
 /// What is written on the key.
 pub fn key_label(key: Key) -> String {
-    let character = key
-        .character()
-        .map(|character| character.to_uppercase().to_string());
-    character.unwrap_or_else(|| key.name().into())
+    match key.character() {
+        Some(character) => character.to_uppercase().to_string(),
+        None => key.name().into(),
+    }
 }
 
 impl Shortcut {
@@ -157,18 +156,21 @@ impl Shortcut {
     }
 
     fn command(self) -> Option<Command> {
-        let items = [FILE_MENU, EDIT_MENU, VIEW_MENU, BUTTONS]
+        for item in [FILE_MENU, EDIT_MENU, VIEW_MENU, BUTTONS]
             .into_iter()
-            .flatten();
-        let palette = ENTRIES
-            .iter()
-            .map(|entry| (Plain(entry.key), Command::Choose(entry.does)));
-        let mut all = items
-            .map(|item| (item.shortcut, item.command))
-            .chain(OTHER_KEYS.iter().copied())
-            .chain(palette);
-        all.find(|(shortcut, _)| *shortcut == self)
-            .map(|(_, command)| command)
+            .flatten()
+        {
+            if item.shortcut == self {
+                return Some(item.command);
+            }
+        }
+        for &(shortcut, command) in OTHER_KEYS {
+            if shortcut == self {
+                return Some(command);
+            }
+        }
+        let entry = ENTRIES.iter().find(|entry| Plain(entry.key) == self)?;
+        Some(Command::Choose(entry.does))
     }
 }
 
@@ -185,8 +187,10 @@ impl Command {
             false => (Plain(key), Shift(key)),
         };
         // Some layouts need Shift for a digit, so a key with no shifted meaning keeps its plain one.
-        let with_shift = shifted.command().filter(|_| press.is_shifted);
-        let command = with_shift.or(unshifted.command())?;
+        let command = match shifted.command() {
+            Some(command) if press.is_shifted => command,
+            _ => unshifted.command()?,
+        };
         let may_repeat = matches!(
             command,
             Self::Undo | Self::Redo | Self::Zoom(_) | Self::StepTime(_)
@@ -197,7 +201,7 @@ impl Command {
     pub fn needs_built_level(self) -> bool {
         matches!(
             self,
-            Self::Confirm | Self::PlayFrom(_) | Self::Lab | Self::Choose(Use::Chase)
+            Self::Confirm | Self::PlayFromStart | Self::Lab | Self::Choose(Use::Chase)
         )
     }
 }

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::command::FileCommand;
 use super::draft::Draft;
-use super::files::{Opened, save_as};
+use super::files::{Opened, new_level_path, save_as};
 use super::packing::{self, PackDialog, pack_folder};
 use crate::file::{Error, Source, fresh_path, resolve};
 use crate::import::{GRID_ENDINGS, MAP_ENDINGS};
-use crate::save::Folder;
 use crate::stage::StageFile;
 use crate::ui::document::Document;
 use crate::ui::file_chooser::{FileChooser, Outcome};
@@ -38,24 +37,18 @@ impl Dialogs {
             FileCommand::New => {
                 let fresh = match pack_folder(path, &cx.store) {
                     Some(_) => fresh_beside(path),
-                    None => cx.store.fresh_path(Folder::Levels, "my-level", "toml"),
+                    None => new_level_path(&cx.store),
                 };
                 self.go_to(Opened::untitled(&fresh), cx);
             }
             FileCommand::Open => {
                 let endings = [&["toml", "zip", "json"][..], &MAP_ENDINGS, &GRID_ENDINGS].concat();
-                self.open = Some(Dialog::Open(FileChooser::new(
-                    ["Open a level", "Open"],
-                    &endings,
-                    path,
-                )));
+                let chooser = FileChooser::new(["Open a level", "Open"], &endings, path);
+                self.open = Some(Dialog::Open(chooser));
             }
             FileCommand::SaveAs => {
-                self.open = Some(Dialog::SaveAs(FileChooser::new(
-                    ["Save the level as", "Save"],
-                    &["toml"],
-                    path,
-                )));
+                let chooser = FileChooser::new(["Save the level as", "Save"], &["toml"], path);
+                self.open = Some(Dialog::SaveAs(chooser));
             }
             FileCommand::Recent(index) => {
                 if let Some(recent) = cx.store.settings.recent_levels.get(index).cloned() {
@@ -72,12 +65,15 @@ impl Dialogs {
     fn open_file(&mut self, path: &Path, document: &Document<Draft>, cx: &mut Context) {
         match Source::open(path) {
             Ok(_) if resolve(path) == resolve(document.path()) => {}
-            Ok(_) => self.go_to(LevelToEdit::File(StageFile::new(path)).read(&cx.store), cx),
+            Ok(_) => {
+                let level = LevelToEdit::File(StageFile::new(path));
+                self.go_to(Opened::read(level, &cx.store), cx);
+            }
             Err(error) => cx.toast(error.summary()),
         }
     }
 
-    /// It happens once the open level has agreed to close.
+    /// Starts to close the open level, which may ask about unsaved changes. `level` opens after that.
     fn go_to(&mut self, level: Result<Opened, Error>, cx: &mut Context) {
         match level {
             Ok(next) => {
@@ -88,10 +84,12 @@ impl Dialogs {
         }
     }
 
-    /// The level that `closed` was closed for, if it was for one.
+    /// The level to open now that `closed` has closed. There is none if the window is closing.
     pub fn take_next_level(&mut self, closed: &Document<Draft>, cx: &Context) -> Option<Opened> {
-        let next = self.next_level.take();
-        let mut next = next.filter(|_| cx.closing == Some(Closing::TopScreen))?;
+        let mut next = self.next_level.take()?;
+        if cx.closing != Some(Closing::TopScreen) {
+            return None;
+        }
         // The last level may have just been saved under the name that a new one was to have.
         if resolve(&next.file.path) == resolve(closed.path()) && next.file.path.exists() {
             next.file.path = fresh_beside(&next.file.path);
@@ -101,7 +99,9 @@ impl Dialogs {
 
     /// The question on closing may have been answered with Cancel.
     pub fn forget_next_level_unless_closing(&mut self, cx: &Context) {
-        self.next_level.take_if(|_| cx.closing.is_none());
+        if cx.closing.is_none() {
+            self.next_level = None;
+        }
     }
 
     pub fn show(&mut self, egui: &egui::Context, document: &mut Document<Draft>, cx: &mut Context) {
@@ -133,8 +133,8 @@ impl Dialogs {
                 Some(_) => {}
                 None => self.open = Some(Dialog::Replace(path)),
             },
-            Some(Dialog::Pack(dialog)) => match dialog.show(egui, document, cx) {
-                Ok(packing::Next::Show(dialog)) => self.open = Some(Dialog::Pack(dialog)),
+            Some(Dialog::Pack(mut dialog)) => match dialog.show(egui, document, cx) {
+                Ok(packing::Next::Stay) => self.open = Some(Dialog::Pack(dialog)),
                 Ok(packing::Next::Open(path)) => self.open_file(&path, document, cx),
                 Ok(packing::Next::NewLevel) => self.run(FileCommand::New, document, cx),
                 Ok(packing::Next::Close) => {}

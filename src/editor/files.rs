@@ -19,6 +19,7 @@ use crate::stage::StageFile;
 use crate::ui::document::{Content, Document};
 use crate::ui::screen::{Context, LevelToEdit};
 
+/// The length of the list of recent levels.
 const MOST_RECENT: usize = 8;
 
 /// A level that is ready for the editor.
@@ -32,7 +33,31 @@ pub struct Opened {
 }
 
 impl Opened {
-    pub fn file(file: StageFile) -> Result<Self, Error> {
+    /// A level that cannot be saved where it is, such as one in a zip or a map, is opened as a copy.
+    pub fn read(level: LevelToEdit, store: &Store) -> Result<Self, Error> {
+        match level {
+            LevelToEdit::New => Self::untitled(&new_level_path(store)),
+            LevelToEdit::File(StageFile {
+                in_pack: Some((zip, name)),
+                ..
+            }) if !zip.is_dir() => Self::file(unzip(&Pack::open(&zip)?, &name, store)?),
+            LevelToEdit::File(file) if ending(&file.path) == "zip" => {
+                let pack = Pack::open_to_play(&file.path)?;
+                Self::file(unzip(&pack, &pack.levels[0], store)?)
+            }
+            LevelToEdit::File(file) if is_map(&file.path) => {
+                let map = ImportedMap::open(&file.path, &file.choices)?;
+                let mut opened = Self::copy(&file.path, map.level_text(), store)?;
+                opened.file.jump = file.jump;
+                opened.map = Some(map);
+                Ok(opened)
+            }
+            LevelToEdit::File(file) => Self::file(file),
+            LevelToEdit::CopyOf(source) => Self::copy(source.name.as_ref(), &source.text, store),
+        }
+    }
+
+    fn file(file: StageFile) -> Result<Self, Error> {
         Ok(Self {
             draft: Draft::open(&file.path)?,
             file,
@@ -65,34 +90,13 @@ impl Opened {
     }
 }
 
-impl LevelToEdit {
-    /// What cannot be written to is opened as a copy.
-    pub(super) fn read(self, store: &Store) -> Result<Opened, Error> {
-        match self {
-            Self::New => Opened::untitled(&store.fresh_path(Folder::Levels, "my-level", "toml")),
-            Self::File(StageFile {
-                in_pack: Some((zip, name)),
-                ..
-            }) if !zip.is_dir() => Opened::file(unzipped(&Pack::open(&zip)?, &name, store)?),
-            Self::File(file) if ending(&file.path) == "zip" => {
-                let pack = Pack::open_to_play(&file.path)?;
-                Opened::file(unzipped(&pack, &pack.levels[0], store)?)
-            }
-            Self::File(file) if is_map(&file.path) => {
-                let map = ImportedMap::open(&file.path, &file.choices)?;
-                let mut opened = Opened::copy(&file.path, map.level_text(), store)?;
-                opened.file.jump = file.jump;
-                opened.map = Some(map);
-                Ok(opened)
-            }
-            Self::File(file) => Opened::file(file),
-            Self::CopyOf(source) => Opened::copy(source.name.as_ref(), &source.text, store),
-        }
-    }
+pub fn new_level_path(store: &Store) -> PathBuf {
+    store.fresh_path(Folder::Levels, "my-level", "toml")
 }
 
-/// The level in a folder that is a copy of the pack: a new one, unless an earlier one is unchanged.
-fn unzipped(pack: &Pack, level: &str, store: &Store) -> Result<StageFile, Error> {
+/// Copies the pack to a folder among the player's levels, and returns `level` in that folder. An
+/// earlier copy is used again if it has not been edited.
+fn unzip(pack: &Pack, level: &str, store: &Store) -> Result<StageFile, Error> {
     let files = pack.texts();
     let is_copy = |folder: &Path| {
         files.iter().all(|(name, text)| {
@@ -105,21 +109,19 @@ fn unzipped(pack: &Pack, level: &str, store: &Store) -> Result<StageFile, Error>
         .find(|folder| !folder.exists() || is_copy(folder))
         .unwrap_or_default();
     if !folder.exists() {
-        let name = format!("{} (copy)", pack.name);
-        Pack {
-            root: folder.clone(),
-            name,
-            ..pack.clone()
+        let mut copy = pack.clone();
+        copy.root.clone_from(&folder);
+        copy.name += " (copy)";
+        copy.save_manifest()?;
+        for (name, text) in &files {
+            write_making_folder(&folder.join(name), text.as_bytes())?;
         }
-        .save_manifest()?;
-        files.iter().try_for_each(|(name, text)| {
-            write_making_folder(&folder.join(name), text.as_bytes())
-        })?;
     }
     Ok(StageFile::new(&folder.join(level)))
 }
 
-/// What a `jump` of the level at `from` has to say in a level at `to`.
+/// The value that a `jump` key of the level at `from` needs in a level at `to`. If it names a file,
+/// that file is copied to the new level's folder.
 pub fn moved_jump(jump: &str, from: &Path, to: &Path) -> Result<String, Error> {
     let file = jump_path(from, jump);
     if Profile::preset(jump).is_some() || !file.is_file() {
@@ -130,7 +132,7 @@ pub fn moved_jump(jump: &str, from: &Path, to: &Path) -> Result<String, Error> {
 }
 
 impl Draft {
-    /// The level as it has to be at another path, with its jumps brought there.
+    /// Copies the level's jump files to the folder of `to`, and returns a level that names the copies.
     pub fn moved(&self, from: &Path, to: &Path) -> Result<Self, Error> {
         let mut edits = Vec::new();
         if let Some(jump) = &self.blueprint.jump {
@@ -139,25 +141,17 @@ impl Draft {
         for (index, piece) in self.blueprint.pieces.iter().enumerate() {
             if piece.kind == Kind::Pen {
                 let jump = moved_jump(piece.text(&pen::JUMP), from, to)?;
-                edits.push(Edit::Set(
-                    index,
-                    piece.index_of(&pen::JUMP),
-                    Value::Text(jump),
-                ));
+                let key = piece.index_of(&pen::JUMP);
+                edits.push(Edit::Set(index, key, Value::Text(jump)));
             }
         }
         let edited = self.edited(edits)?;
-        let text = if edited.blueprint == self.blueprint {
-            self
-        } else {
-            &edited
-        }
-        .source()
-        .text
-        .clone();
+        // An edit may change a value's quotes, so keep the old text if no value has changed.
+        let is_same = edited.blueprint == self.blueprint;
+        let draft = if is_same { self } else { &edited };
         Self::read(Source {
             name: to.display().to_string(),
-            text,
+            text: draft.source().text.clone(),
         })
     }
 }
@@ -175,7 +169,7 @@ pub fn save_as(document: &mut Document<Draft>, path: PathBuf) -> Result<(), Erro
     Ok(())
 }
 
-/// Gives a level that has never been saved a file that is called what the level is.
+/// Names the file of a level that has never been saved after the level.
 pub fn name_file_after_level(document: &mut Document<Draft>) {
     let name = &document.content().blueprint.name;
     if name.trim().is_empty() {

@@ -1,7 +1,7 @@
-//! A region that floats over the level: what it covers comes back when it moves on.
+//! A floating selection, as in a paint program: what it covers comes back when it moves on.
 //!
-//! The document always holds the level as it shows, so saving and playing need know nothing of
-//! this. Each move is made afresh from the level as it was before.
+//! The document always holds the level as it is shown, so saving and playing need not know that a
+//! region floats. Each move is applied afresh to the level as it was before the first.
 
 use std::rc::Rc;
 
@@ -50,10 +50,10 @@ impl Floating {
     }
 
     pub fn level_without_it(&self) -> Result<Draft, Error> {
-        let clearing = self
-            .lifted_from
-            .map(|from| from.cleared(&self.before.blueprint));
-        self.before.edited(clearing.unwrap_or_default())
+        self.before.edited(match self.lifted_from {
+            Some(from) => from.cleared(&self.before.blueprint),
+            None => Vec::new(),
+        })
     }
 
     pub fn tiles_off_the_map(&self) -> usize {

@@ -51,18 +51,22 @@ enum Item {
     Back,
 }
 
-/// In reading order, from 0.
+/// The area of a place on the page. They are numbered from 0, in reading order.
 fn place(number: usize) -> Bounds {
     let (column, row) = ((number % COLUMNS) as f64, (number / COLUMNS) as f64);
     let top_left = point(MARGIN + 0.7 + column * 6.85, 6.2 - row * 4.65);
     Bounds::between(top_left, top_left + vector(6.3, -4.2))
 }
 
+fn place_of_card(index: usize) -> Bounds {
+    place(1 + index % CARDS_A_PAGE)
+}
+
 fn picture_in(place: Bounds) -> Bounds {
     Bounds::between(place.min + vector(0.0, 1.35), place.max)
 }
 
-/// Those that were last in the editor come first, and the rest by when they were changed.
+/// The `recent` levels, and then those in `folder` with the last changed first.
 fn level_paths(folder: &Path, recent: Vec<PathBuf>) -> Vec<PathBuf> {
     let mut in_folder = Vec::new();
     for entry in levels_in(folder) {
@@ -86,7 +90,8 @@ fn level_paths(folder: &Path, recent: Vec<PathBuf>) -> Vec<PathBuf> {
     paths
 }
 
-/// The file that it is a copy of, which may never have been saved. Failing that, a new one.
+/// The file that the recovery copy belongs to, which may never have been saved. If none is found,
+/// a new path in `folder`.
 fn file_of(orphan: &Orphan, known: &[PathBuf], folder: &Path) -> PathBuf {
     let name = format!("{}.toml", orphan.stem());
     let unsaved = known
@@ -104,8 +109,8 @@ fn pack_name(level: &Path) -> Option<String> {
     Manifest::read(&source).ok()?.name
 }
 
-/// A pack takes a copy of a level. While the two are the same, only the pack's is worth a card.
-fn without_twins_of_packed_levels(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+/// Leaves out each loose level that has an identical copy in a pack, so that it is not listed twice.
+fn without_duplicates_of_packed_levels(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
     let is_packed = |path: &Path| path.with_file_name(MANIFEST).is_file();
     let text_of = |path: &Path| Source::read(path).ok().map(|source| source.text);
     let packed = paths.iter().filter(|path| is_packed(path));
@@ -116,30 +121,14 @@ fn without_twins_of_packed_levels(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
 
 fn list(folder: &Path, recovery_folder: &Path, recent: Vec<PathBuf>) -> Vec<Card> {
     let paths = level_paths(folder, recent);
-    let orphans = Orphan::all_in(recovery_folder).into_iter();
-    let unsaved = orphans.map(|orphan| (file_of(&orphan, &paths, folder), Some(orphan)));
-    let mut cards = Vec::<Card>::new();
-    let saved = without_twins_of_packed_levels(paths.clone()).into_iter();
-    for (path, orphan) in unsaved.chain(saved.map(|path| (path, None))) {
-        let source = orphan.as_ref().map_or_else(
-            || Source::read(&path),
-            |orphan| Ok(Source::new(path.display().to_string(), &orphan.source.text)),
-        );
-        let Ok(draft) = source.and_then(Draft::read) else {
-            continue;
-        };
-        if orphan.is_some() || cards.iter().all(|card| card.path != path) {
-            let level = Level::build(draft.blueprint);
-            cards.push(Card {
-                name: level.name().into(),
-                pack: pack_name(&path),
-                path,
-                thumbnail: Thumbnail::new(
-                    &level,
-                    picture_in(place(1 + cards.len() % CARDS_A_PAGE)),
-                ),
-                orphan,
-            });
+    let mut cards = Vec::new();
+    for orphan in Orphan::all_in(recovery_folder) {
+        let path = file_of(&orphan, &paths, folder);
+        cards.extend(Card::read(path, Some(orphan), cards.len()));
+    }
+    for path in without_duplicates_of_packed_levels(paths) {
+        if cards.iter().all(|card| card.path != path) {
+            cards.extend(Card::read(path, None, cards.len()));
         }
     }
     cards
@@ -152,7 +141,7 @@ impl EditorHome {
             .skip(self.page * CARDS_A_PAGE)
             .take(CARDS_A_PAGE);
         let mut items = vec![(Item::New, place(0))];
-        items.extend(shown.map(|index| (Item::Card(index), place(1 + index % CARDS_A_PAGE))));
+        items.extend(shown.map(|index| (Item::Card(index), place_of_card(index))));
         if self.cards.len() > CARDS_A_PAGE {
             items.push((Item::More, top_row(8.5, 11.7)));
         }
@@ -165,7 +154,9 @@ impl EditorHome {
             Item::New => LevelToEdit::New,
             Item::Card(index) => {
                 let Card { path, orphan, .. } = &self.cards[index];
-                if let Some(Err(cause)) = orphan.as_ref().map(|orphan| orphan.give_to(path)) {
+                if let Some(orphan) = orphan
+                    && let Err(cause) = orphan.give_to(path)
+                {
                     cx.toast(format!("The copy cannot be recovered: {cause}"));
                     return Go::Stay;
                 }
@@ -185,41 +176,44 @@ impl EditorHome {
 }
 
 impl Card {
+    /// `index` is its place in the list. A level that cannot be read has no card.
+    fn read(path: PathBuf, orphan: Option<Orphan>, index: usize) -> Option<Self> {
+        let source = match &orphan {
+            Some(orphan) => Source::new(path.display().to_string(), &orphan.source.text),
+            None => Source::read(&path).ok()?,
+        };
+        let level = Level::build(Draft::read(source).ok()?.blueprint);
+        Some(Self {
+            name: level.name().into(),
+            pack: pack_name(&path),
+            path,
+            thumbnail: Thumbnail::new(&level, picture_in(place_of_card(index))),
+            orphan,
+        })
+    }
+
     fn draw(&self, painter: &mut Painter, place: Bounds) {
         self.thumbnail.draw(painter);
         let width = place.size().x - 0.2;
-        painter.text_fitted(
-            &self.name,
-            place.min + vector(0.1, 0.68),
-            INK.letters(0.6),
-            width,
-        );
+        let name_at = place.min + vector(0.1, 0.68);
+        painter.text_fitted(&self.name, name_at, INK.letters(0.6), width);
         let file = self.path.file_name().unwrap_or_default().to_string_lossy();
         let (remark, colour) = match (&self.orphan, &self.pack) {
             (Some(_), _) => ("unsaved work: recover it".into(), RED),
             (None, Some(pack)) => (format!("in the pack {pack}"), VIOLET),
             (None, None) => (file.into_owned(), PENCIL),
         };
-        painter.text_fitted(
-            &remark,
-            place.min + vector(0.1, 0.12),
-            colour.letters(0.45),
-            width,
-        );
+        let remark_at = place.min + vector(0.1, 0.12);
+        painter.text_fitted(&remark, remark_at, colour.letters(0.45), width);
     }
 }
 
 impl Screen for EditorHome {
     fn enter(&mut self, cx: &mut Context) {
-        let [folder, recovery_folder] =
-            [Folder::Levels, Folder::Recovery].map(|folder| cx.store.folder(folder));
-        let recent = cx
-            .store
-            .settings
-            .recent_levels
-            .iter()
-            .map(PathBuf::from)
-            .collect();
+        let folder = cx.store.folder(Folder::Levels);
+        let recovery_folder = cx.store.folder(Folder::Recovery);
+        let recent = &cx.store.settings.recent_levels;
+        let recent = recent.iter().map(PathBuf::from).collect();
         self.listing = Some(Job::spawn(move |_| list(&folder, &recovery_folder, recent)));
     }
 

@@ -1,4 +1,4 @@
-//! The values of the selected piece, or else the level's own.
+//! The panel that edits the selected piece's values, or the level's own if no piece is selected.
 
 use std::path::Path;
 
@@ -7,6 +7,7 @@ use egui::{DragValue, TextEdit, TextureHandle, Ui};
 use super::draft::Edit;
 use super::palette::paper_picture;
 use super::selection::Selection;
+use super::widgets::name_field;
 use super::workspace::Workspace;
 use crate::file::Limits;
 use crate::geometry::vector;
@@ -19,12 +20,14 @@ use crate::sketch::paper::PAPERS;
 use crate::ui::panels::{self, keyed, pencil, picture_button, texture_of, title};
 use crate::ui::screen::Context;
 
+/// The egui id of a piece's text field.
 const TEXT_FIELD: &str = "text of the piece";
 
 #[derive(Default)]
 pub struct Inspector {
+    /// A picture of each paper.
     papers: Vec<TextureHandle>,
-    /// The piece that was shown once the last click was over.
+    /// The index of the piece that was shown on the last frame with no click under way.
     shown: Option<usize>,
 }
 
@@ -38,11 +41,9 @@ struct Form<'a> {
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, work: &mut Workspace, cx: &mut Context) {
         if self.papers.is_empty() {
-            self.papers.extend(
-                PAPERS
-                    .iter()
-                    .map(|paper| texture_of(ui, &paper_picture(paper))),
-            );
+            for paper in PAPERS.iter() {
+                self.papers.push(texture_of(ui, &paper_picture(paper)));
+            }
         }
         let mut form = Form {
             level_path: work.document.path(),
@@ -55,9 +56,7 @@ impl Inspector {
             let piece = &work.blueprint().pieces[index];
             self.focus_blank_note(ui, index, piece);
             form.piece(ui, index, piece, point.unwrap_or(0));
-            let can_spare_point =
-                point.is_some() && piece.points.len() > piece.kind.fewest_points();
-            let label = if can_spare_point {
+            let label = if point.is_some() && piece.has_spare_point() {
                 "Delete the point"
             } else {
                 "Delete"
@@ -74,15 +73,16 @@ impl Inspector {
         }
     }
 
-    /// It waits until the click is over, as a click elsewhere takes the keyboard away again.
+    /// Gives the keyboard to a note that has just been selected and has no text. It waits until the
+    /// click is over, as a click outside the field would take the keyboard away again.
     fn focus_blank_note(&mut self, ui: &Ui, index: usize, piece: &Piece) {
         let is_clicking =
             ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
-        if !is_clicking
-            && self.shown.replace(index) != Some(index)
-            && piece.kind == Kind::Note
-            && piece.text(&NOTE_TEXT).is_empty()
-        {
+        if is_clicking || self.shown == Some(index) {
+            return;
+        }
+        self.shown = Some(index);
+        if piece.kind == Kind::Note && piece.text(&NOTE_TEXT).is_empty() {
             ui.memory_mut(|memory| memory.request_focus(egui::Id::unique(TEXT_FIELD)));
         }
     }
@@ -90,6 +90,7 @@ impl Inspector {
 
 /// Returns whether it was changed.
 fn number(ui: &mut Ui, value: &mut f64, limits: Limits) -> bool {
+    // A point of dragging changes it by 1%, or by a small share of its range if that is more.
     let speed = (value.abs() * 0.01).max((limits.most - limits.least).min(10.0) / 200.0);
     let field = DragValue::new(value)
         .range(limits.least..=limits.most)
@@ -99,7 +100,7 @@ fn number(ui: &mut Ui, value: &mut f64, limits: Limits) -> bool {
     ui.add(field.clamp_existing_to_range(false)).changed() && !value.is_nan()
 }
 
-/// A row of them after a label. Returns whether any was changed.
+/// A row of numbers after a label. Returns whether any was changed.
 fn numbers(ui: &mut Ui, label: &str, values: &mut [f64], limits: Limits) -> bool {
     let mut is_changed = false;
     ui.horizontal(|ui| {
@@ -120,18 +121,19 @@ impl Form<'_> {
         let chosen = ui.allocate_ui(egui::vec2(170.0, 20.0), |ui| {
             panels::choose_jump(ui, list, offered)
         });
-        match chosen
-            .inner
-            .map(|chosen| chosen.install_for(self.level_path))
-        {
-            Some(Ok(key)) => {
+        let Some(chosen) = chosen.inner else {
+            return false;
+        };
+        match chosen.install_for(self.level_path) {
+            Ok(key) => {
                 *jump = key;
-                return true;
+                true
             }
-            Some(Err(error)) => self.cx.toast(error.summary()),
-            None => {}
+            Err(error) => {
+                self.cx.toast(error.summary());
+                false
+            }
         }
-        false
     }
 
     /// Returns whether it was changed.
@@ -163,10 +165,8 @@ impl Form<'_> {
         };
         let mut place: [f64; 2] = piece.points[point].into();
         if numbers(ui, &label, &mut place, COORDINATES) {
-            self.edits.push(Edit::Reshape(
-                index,
-                piece.with_point_moved(point, place.into()).points,
-            ));
+            let moved = piece.with_point_moved(point, place.into());
+            self.edits.push(Edit::Reshape(index, moved.points));
         }
         if piece.kind.has_many_points() {
             ui.label(pencil("Drag the dot on a side to add a point there."));
@@ -190,14 +190,7 @@ impl Form<'_> {
     fn level(&mut self, ui: &mut Ui, level: &Blueprint, papers: &[TextureHandle]) {
         ui.label(title("Level"));
         let mut name = level.name.clone();
-        if ui
-            .add(
-                TextEdit::singleline(&mut name)
-                    .hint_text("its name")
-                    .char_limit(200),
-            )
-            .changed()
-        {
+        if ui.add(name_field(&mut name, "its name")).changed() {
             self.edits.push(Edit::SetText("name", name));
         }
         let mut jump = level.jump.clone().unwrap_or("standard".into());
@@ -207,10 +200,8 @@ impl Form<'_> {
         ui.label(pencil("Paper, and its music"));
         ui.horizontal(|ui| {
             for (index, (picture, name)) in papers.iter().zip(blueprint::PAPERS).enumerate() {
-                if picture_button(ui, picture, 34.0, index == level.paper)
-                    .on_hover_text(name)
-                    .clicked()
-                {
+                let button = picture_button(ui, picture, 34.0, index == level.paper);
+                if button.on_hover_text(name).clicked() {
                     self.edits.push(Edit::SetText("paper", name.into()));
                 }
             }
@@ -233,13 +224,9 @@ impl Form<'_> {
             ui.label("×");
             ui.add(side(&mut height));
         });
-        if (width, height) != (tiles.width, tiles.height) {
-            self.edits.push(Edit::Resize([
-                0,
-                0,
-                width - tiles.width,
-                height - tiles.height,
-            ]));
+        let sides = [0, 0, width - tiles.width, height - tiles.height];
+        if sides != [0; 4] {
+            self.edits.push(Edit::Resize(sides));
         }
         ui.collapsing("Move an edge", |ui| {
             egui::Grid::new("sides").min_col_width(20.0).show(ui, |ui| {

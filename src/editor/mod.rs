@@ -11,6 +11,7 @@ mod draft;
 mod files;
 mod findings;
 mod floating;
+mod hit_test;
 mod home;
 mod imported;
 mod inspector;
@@ -23,6 +24,7 @@ mod scrubber;
 mod selection;
 mod tools;
 mod view;
+mod widgets;
 mod workspace;
 
 use std::cell::RefCell;
@@ -68,13 +70,16 @@ pub struct Editor {
     inspector: Inspector,
     findings: FindingList,
     map: Option<ImportedMap>,
-    /// Until a new level is saved, its file's name follows its own. This is the name last followed.
+    /// Until a new level is first saved, its file is named after it. This is the level name that
+    /// the file's name was last made from.
     file_named_after: Option<String>,
     scrubber: Scrubber,
     overlays: Overlays,
     dialogs: Dialogs,
     clipboard: Clipboard,
+    /// The author's playtests, which the play screen writes to.
     own_runs: Rc<RefCell<RunLog>>,
+    /// Where the lab leaves the jump that the level is to have.
     jump_from_lab: SharedJump,
     /// What the panels and the keys have asked for on this frame.
     commands: Vec<Command>,
@@ -82,19 +87,15 @@ pub struct Editor {
 
 impl Editor {
     pub fn open(level: LevelToEdit, centre: Option<Point>, store: &Store) -> Result<Self, Error> {
-        Ok(Self::of(level.read(store)?, centre, store))
+        Ok(Self::of(Opened::read(level, store)?, centre, store))
     }
 
     fn of(opened: Opened, centre: Option<Point>, store: &Store) -> Self {
-        let Opened {
-            draft,
-            file,
-            map,
-            is_untitled,
-        } = opened;
-        let file_named_after = is_untitled.then(|| draft.blueprint.name.clone());
-        let document = Document::open(file.path, draft, store);
-        let preview = Preview::new(&document, file.jump);
+        let file_named_after = opened
+            .is_untitled
+            .then(|| opened.draft.blueprint.name.clone());
+        let document = Document::open(opened.file.path, opened.draft, store);
+        let preview = Preview::new(&document, opened.file.jump);
         Self {
             work: Workspace::new(document),
             view: View::new(centre.unwrap_or(preview.level().start)),
@@ -104,7 +105,7 @@ impl Editor {
             palette: Palette::default(),
             inspector: Inspector::default(),
             findings: FindingList::default(),
-            map,
+            map: opened.map,
             file_named_after,
             overlays: Overlays::default(),
             dialogs: Dialogs::default(),
@@ -137,7 +138,7 @@ impl Editor {
                 self.work.delete_selection();
             }
             Command::Paste => {
-                let at = self.mouse.cursor().unwrap_or(self.view.centre());
+                let at = self.cursor_or_centre();
                 self.clipboard
                     .paste(cx.input.pasted.as_deref(), at, &mut self.work);
             }
@@ -158,11 +159,10 @@ impl Editor {
             Command::Confirm if self.palette.tool.is_busy() => {
                 self.palette.tool.finish(&mut self.work)
             }
-            Command::Confirm => return self.try_out(self.mouse.cursor(), cx),
-            Command::PlayFrom(at) => return self.try_out(at, cx),
+            Command::Confirm => return Some(self.try_out(self.mouse.cursor(), cx)),
+            Command::PlayFromStart => return Some(self.try_out(None, cx)),
             Command::Watch(evidence) => {
-                let near = self.mouse.cursor().unwrap_or(self.view.centre());
-                let plan = evidence.plan(&self.preview, near)?;
+                let plan = evidence.plan(&self.preview, self.cursor_or_centre())?;
                 return Some(self.play(plan));
             }
             Command::Lab => return Some(self.open_lab()),
@@ -175,12 +175,16 @@ impl Editor {
         None
     }
 
-    /// One chase is enough, so asking again selects the one that is there.
+    fn cursor_or_centre(&self) -> Point {
+        self.mouse.cursor().unwrap_or(self.view.centre())
+    }
+
+    /// Adds an eraser that chases the player. If the level has that eraser already, selects it.
     fn add_chase(&mut self) {
         let chase = tools::chase(&self.preview);
-        let is_twin =
+        let is_same =
             |piece: &Piece| piece.kind == chase.kind && piece.points[1..] == chase.points[1..];
-        match self.work.blueprint().pieces.iter().position(is_twin) {
+        match self.work.blueprint().pieces.iter().position(is_same) {
             Some(index) => self.work.select(Selection::Piece(index, None)),
             None => self.work.add(chase),
         }
@@ -208,23 +212,23 @@ impl Editor {
         self.palette.tool.is_busy() || self.work.selection() != Selection::None
     }
 
-    fn try_out(&mut self, near: Option<Point>, cx: &mut Context) -> Option<Go> {
-        let at = near.map(|near| self.preview.standing_place(near));
-        if let Some(Err(error)) = at.map(|feet| self.preview.rules().start_at(feet.into())) {
-            return Some(cx.refuse(&error));
+    /// Plays from `near`, or from the start if there is no such point.
+    fn try_out(&mut self, near: Option<Point>, cx: &mut Context) -> Go {
+        let mut plan = TryOutPlan::new(self.preview.playfield());
+        if let Some(near) = near {
+            let feet = self.preview.standing_place(near);
+            if let Err(error) = self.preview.rules().start_at(feet.into()) {
+                return cx.refuse(&error);
+            }
+            plan.at = Some(feet);
         }
-        Some(self.play(TryOutPlan {
-            at,
-            ..TryOutPlan::new(self.preview.playfield())
-        }))
+        self.play(plan)
     }
 
-    fn play(&mut self, plan: TryOutPlan) -> Go {
+    fn play(&mut self, mut plan: TryOutPlan) -> Go {
         self.palette.drop_gesture();
-        Go::visit(Destination::TryOut(TryOutPlan {
-            log: Some(Rc::clone(&self.own_runs)),
-            ..plan
-        }))
+        plan.log = Some(Rc::clone(&self.own_runs));
+        Go::visit(Destination::TryOut(plan))
     }
 
     fn open_lab(&self) -> Go {
@@ -256,10 +260,8 @@ impl Editor {
     }
 
     fn side_panel(&mut self, ui: &mut egui::Ui, cx: &mut Context) {
-        if let Some(map) = self
-            .map
-            .as_mut()
-            .filter(|_| self.work.selection() == Selection::None)
+        if let Some(map) = &mut self.map
+            && self.work.selection() == Selection::None
         {
             map.show(ui, cx);
         }
@@ -300,7 +302,8 @@ impl Screen for Editor {
             self.work.blueprint().tiles.bounds(),
         );
 
-        if !self.work.document.ask(root, cx) {
+        let is_asking = self.work.document.ask(root, cx);
+        if !is_asking {
             self.dialogs.show(root, &mut self.work.document, cx);
         }
         self.clipboard.hand_to_system(root);
@@ -325,7 +328,9 @@ impl Screen for Editor {
         }
         let mut go = None;
         for command in std::mem::take(&mut self.commands) {
-            go = go.or(self.run_command(command, cx));
+            if let Some(next) = self.run_command(command, cx) {
+                go.get_or_insert(next);
+            }
         }
         self.palette.follow_selection(&self.work);
 
@@ -333,7 +338,8 @@ impl Screen for Editor {
         if !self.palette.tool.is_busy() && !cx.input.mouse.is_left_held && !cx.input.is_typing {
             self.work.document.history.commit();
         }
-        if self.work.update(cx) {
+        let has_saved = self.work.update(cx);
+        if has_saved {
             files::note_recent(&self.work.document, cx);
         }
         if let Some(map) = &mut self.map {
@@ -383,6 +389,7 @@ impl Screen for Editor {
         let Some(next) = self.dialogs.take_next_level(&self.work.document, cx) else {
             return true;
         };
+        // The level was closed to open another, so the editor stays up and starts again on that one.
         *self = Self {
             palette: std::mem::take(&mut self.palette),
             clipboard: std::mem::take(&mut self.clipboard),

@@ -1,4 +1,4 @@
-//! From the mouse to the view, or to the tool in hand.
+//! Sends the mouse's input to the view, which pans and zooms, or to the current tool.
 
 use super::preview::Preview;
 use super::tools::{Pointer, Tool};
@@ -13,20 +13,20 @@ const ZOOM_STEP: f64 = 1.2;
 
 #[derive(Default)]
 pub struct Mouse {
-    hold: Hold,
-    /// `None` unless it is over the level, or in the middle of a drag.
+    drag: Drag,
+    /// `None` unless the mouse is over the level, or in the middle of a drag.
     pointer: Option<Pointer>,
-    /// Whether a panel, a menu or a dialog has it.
-    is_taken: bool,
+    /// Whether a panel, a menu or a dialog is using the mouse.
+    is_captured: bool,
 }
 
-/// What a button that is down is doing.
+/// What the button that is down is doing.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Hold {
+enum Drag {
     #[default]
-    Nothing,
-    /// It keeps this point of the level under the mouse.
-    Page(Point),
+    None,
+    /// Keeps this point of the level under the mouse.
+    Pan(Point),
     Tool,
 }
 
@@ -44,10 +44,11 @@ impl Mouse {
             .pointer_latest_pos()
             .and_then(|at| egui.layer_id_at(at))
             .is_some_and(|layer| layer.order != egui::Order::Background);
-        self.is_taken = is_over_popup || egui.egui_is_using_pointer() || egui.any_popup_open();
+        self.is_captured = is_over_popup || egui.egui_is_using_pointer() || egui.any_popup_open();
     }
 
-    /// Returns how far everything has moved, as painting has grown the map at its left or bottom.
+    /// Painting past the left or bottom edge grows the map, which shifts everything on it. Returns
+    /// that shift, in tiles.
     pub fn follow(
         &mut self,
         input: &Input,
@@ -56,7 +57,7 @@ impl Mouse {
         work: &mut Workspace,
         preview: &Preview,
     ) -> Vector {
-        let is_over_level = |view: &View, pixel| view.has_pixel(pixel) && !self.is_taken;
+        let is_over_level = |view: &View, pixel| view.has_pixel(pixel) && !self.is_captured;
         let pointer_at = |view: &View, pixel| {
             let at = view.viewport().to_plane(pixel);
             Pointer {
@@ -70,11 +71,6 @@ impl Mouse {
             view.zoom(ZOOM_STEP.powf(input.mouse.wheel), input.mouse.at);
         }
         let mut growth = Vector::zeros();
-        let mut follow_growth = |view: &mut View, work: &mut Workspace| {
-            let shift = work.take_growth();
-            view.pan(shift);
-            growth += shift;
-        };
         // The mouse moves to each click in turn, and then to where it is now.
         let clicks = input
             .mouse
@@ -82,30 +78,38 @@ impl Mouse {
             .iter()
             .map(|click| (click.at, Some(click)));
         for (pixel, click) in clicks.chain([(input.mouse.at, None)]) {
-            match self.hold {
-                Hold::Nothing => {}
-                Hold::Page(held) => view.hold_under(held, pixel),
-                Hold::Tool => tool.drag(&pointer_at(view, pixel), work),
+            match self.drag {
+                Drag::None => {}
+                Drag::Pan(held) => view.hold_under(held, pixel),
+                Drag::Tool => tool.drag(&pointer_at(view, pixel), work),
             }
-            follow_growth(view, work);
+            growth += pan_with_growth(view, work);
             let pointer = pointer_at(view, pixel);
             let is_released = click.map_or(input.has_lost_focus, |click| !click.is_down);
             if is_released {
-                if std::mem::take(&mut self.hold) == Hold::Tool {
+                if self.drag == Drag::Tool {
                     tool.release(&pointer, work);
                 }
+                self.drag = Drag::None;
             } else if let Some(click) = click
-                && self.hold == Hold::Nothing
+                && self.drag == Drag::None
                 && is_over_level(view, pixel)
             {
-                self.hold = press(click.button, input, &pointer, tool, work);
+                self.drag = press(click.button, input, &pointer, tool, work);
             }
-            follow_growth(view, work);
+            growth += pan_with_growth(view, work);
         }
-        let shows = is_over_level(view, input.mouse.at) || self.hold != Hold::Nothing;
-        self.pointer = shows.then(|| pointer_at(view, input.mouse.at));
+        let has_pointer = is_over_level(view, input.mouse.at) || self.drag != Drag::None;
+        self.pointer = has_pointer.then(|| pointer_at(view, input.mouse.at));
         growth
     }
+}
+
+/// Pans as far as the map's growth has shifted the level, so that the level seems to stay still.
+fn pan_with_growth(view: &mut View, work: &mut Workspace) -> Vector {
+    let shift = work.take_growth();
+    view.pan(shift);
+    shift
 }
 
 fn press(
@@ -114,8 +118,8 @@ fn press(
     pointer: &Pointer,
     tool: &mut dyn Tool,
     work: &mut Workspace,
-) -> Hold {
-    let is_taken = match button {
+) -> Drag {
+    let is_used_by_tool = match button {
         _ if input.is_held(Key::Space) => false,
         MouseButton::Left => {
             tool.press(pointer, work);
@@ -124,9 +128,9 @@ fn press(
         MouseButton::Right => tool.press_right(pointer, work),
         _ => false,
     };
-    if is_taken {
-        Hold::Tool
+    if is_used_by_tool {
+        Drag::Tool
     } else {
-        Hold::Page(pointer.at)
+        Drag::Pan(pointer.at)
     }
 }

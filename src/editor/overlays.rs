@@ -3,8 +3,9 @@
 use super::draft::Region;
 use super::palette::draw_unplayed_tile;
 use super::preview::Preview;
+use super::selection::draw_dashed_box;
 use super::workspace::Workspace;
-use crate::geometry::{Point, point, sides};
+use crate::geometry::{Point, point};
 use crate::level::piece::{Kind, Piece};
 use crate::level::tiles::{Tile, Tiles, cell_at, foot_of};
 use crate::sim::Buttons;
@@ -15,7 +16,7 @@ use crate::ui::paint::Painter;
 /// The most cells that are sketched in while the level is being rebuilt.
 const MOST_UNBUILT_CELLS: usize = 3000;
 
-/// Which of them are switched on.
+/// Which overlays are switched on.
 pub struct Overlays {
     pub shows_arc: bool,
     /// The search's route, reach, traps and deaths.
@@ -51,7 +52,7 @@ pub fn draw_authors_marks(painter: &mut Painter, work: &Workspace, preview: &Pre
     }
 }
 
-/// What has been painted since the level was last `built`.
+/// Plain blocks for the cells painted since the level was last `built`, so that a stroke shows at once.
 fn draw_unbuilt_tiles(painter: &mut Painter, tiles: &Tiles, built: &Tiles) {
     let inks = painter.inks();
     let (left, bottom) = cell_at(painter.view().min);
@@ -68,21 +69,16 @@ fn draw_unbuilt_tiles(painter: &mut Painter, tiles: &Tiles, built: &Tiles) {
     }
 }
 
-/// For one that shows only in play.
+/// A labelled box, for a piece that would otherwise show only in play.
 fn draw_unseen_piece(painter: &mut Painter, piece: &Piece) {
     let area = piece.bounds();
     if !area.overlaps(&painter.view()) {
         return;
     }
     let colour = painter.inks().compare;
-    for side in sides(&area.corners()) {
-        painter.dashed(side, 0.15, colour.pen(0.04));
-    }
-    painter.text(
-        piece.kind.name(),
-        point(area.min.x, area.max.y + 0.15),
-        colour.letters(0.45),
-    );
+    draw_dashed_box(painter, area, 0.15, colour.pen(0.04));
+    let above = point(area.min.x, area.max.y + 0.15);
+    painter.text(piece.kind.name(), above, colour.letters(0.45));
 }
 
 /// A running jump each way from the cursor.

@@ -21,7 +21,11 @@ use crate::ui::live_search::LiveSearch;
 use crate::ui::playfield::Playfield;
 
 /// A small level is built within this time, so waiting for it starts its search a frame sooner.
-const PATIENCE: Duration = Duration::from_millis(4);
+const BUILD_WAIT: Duration = Duration::from_millis(4);
+/// The cursor holds the hero this many tiles above its feet.
+const CURSOR_OVER_FEET: f64 = 0.2;
+/// A hero held less than this many tiles over the ground is put down on it.
+const GROUND_SNAP: f64 = 1.5;
 
 #[derive(Clone)]
 struct Build {
@@ -30,10 +34,11 @@ struct Build {
     /// From `--jump`, in place of the level's own.
     jump: Option<PathBuf>,
     version: Version,
+    /// Seconds without an edit to wait for before building.
     pause: f64,
 }
 
-/// Of all that a build depends on.
+/// Changes whenever the level has to be built again.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Version {
     revision: u64,
@@ -93,23 +98,24 @@ impl Build {
                 error.diagnostics().to_vec(),
             ),
         };
-        let profile = self
-            .jump
-            .as_ref()
-            .map_or_else(|| level.profile(), Profile::load);
-        let profile = profile.unwrap_or_else(|error| {
-            diagnostics.extend_from_slice(error.diagnostics());
-            Profile::default()
-        });
+        let loaded = match &self.jump {
+            Some(path) => Profile::load(path),
+            None => level.profile(),
+        };
+        let mut profile = Profile::default();
+        match loaded {
+            Ok(loaded) => profile = loaded,
+            Err(error) => diagnostics.extend_from_slice(error.diagnostics()),
+        }
         diagnostics.extend(Simulation::new(&level, &profile).warnings());
         let with_place = |diagnostic: Diagnostic| {
-            let position = diagnostic
-                .position()
-                .filter(|_| diagnostic.file() == Some(&source.name));
-            (
-                diagnostic,
-                position.and_then(|position| self.draft.place_of(position)),
-            )
+            let place = match diagnostic.position() {
+                Some(position) if diagnostic.file() == Some(&source.name) => {
+                    self.draft.place_of(position)
+                }
+                _ => None,
+            };
+            (diagnostic, place)
         };
         Built {
             level_page: LevelPage::new(level),
@@ -132,7 +138,7 @@ pub struct Preview {
     built: Version,
     wanted: Version,
     jump: Option<PathBuf>,
-    /// The files of its own jump and its pens', and what tells of their saves.
+    /// The files of its own jump and its pens', and the job that reports each save of one.
     jump_files: Vec<PathBuf>,
     jump_watcher: Option<Job<()>>,
 }
@@ -185,20 +191,17 @@ impl Preview {
                 pause,
                 ..Build::of(document, self.jump.clone(), wanted)
             });
-            if !document
-                .content()
-                .blueprint
-                .plays_like(&self.level().blueprint)
-            {
+            let blueprint = &document.content().blueprint;
+            if !blueprint.plays_like(&self.level().blueprint) {
                 self.search.cancel();
             }
         }
-        let patience = if pause > 0.0 {
+        let wait = if pause > 0.0 {
             Duration::ZERO
         } else {
-            PATIENCE
+            BUILD_WAIT
         };
-        if let Some(built) = self.building.update_waiting(seconds, patience).cloned() {
+        if let Some(built) = self.building.update_waiting(seconds, wait).cloned() {
             self.accept(built);
         }
         self.search.update(seconds);
@@ -240,7 +243,7 @@ impl Preview {
         self.first_error().is_some()
     }
 
-    /// The height of the ground below `at`: its own if it is in the ground, and 0 over a pit.
+    /// The height of the ground below `at`. Inside the ground it is `at.y`, and over a pit it is 0.
     pub fn floor_under(&self, at: Point) -> f64 {
         let Some(feet) = self.level().room_at(at, 0) else {
             return at.y;
@@ -252,11 +255,15 @@ impl Preview {
 
     /// Where a hero held at the cursor has its feet: on the ground, if that is near below.
     pub fn standing_place(&self, cursor: Point) -> Point {
-        const SNAP: f64 = 1.5;
-        let held = cursor - vector(0.0, 0.2);
-        let feet = self.level().room_at(held, 0).unwrap_or(held);
-        let ground = self.level().ground_below(feet, 0);
-        let drop = ground.map(|ground| ground.time * (feet.y.max(0.0) + 1.0));
-        feet - vector(0.0, drop.filter(|drop| *drop < SNAP).unwrap_or(0.0))
+        let held = cursor - vector(0.0, CURSOR_OVER_FEET);
+        let mut feet = self.level().room_at(held, 0).unwrap_or(held);
+        if let Some(ground) = self.level().ground_below(feet, 0) {
+            // `time` is a share of a sweep that ends one tile below the map.
+            let drop = ground.time * (feet.y.max(0.0) + 1.0);
+            if drop < GROUND_SNAP {
+                feet.y -= drop;
+            }
+        }
+        feet
     }
 }

@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::preview::Preview;
 use crate::geometry::Point;
-use crate::sim::{Buttons, Inputs, State};
+use crate::sim::{Inputs, State};
 use crate::sketch::Canvas;
 use crate::sketch::hero::{Costume, draw_hero};
 use crate::sketch::pose::Figure;
@@ -16,10 +16,11 @@ use crate::ui::paint::Painter;
 use crate::ui::panels::keyed;
 
 /// With no route, or a short one, the slider is this many seconds long.
-const SHORTEST: f64 = 10.0;
+const LEAST_LENGTH: f64 = 10.0;
 
 pub struct Scrubber {
     seconds: f64,
+    /// The slider's length, in seconds.
     length: f64,
     is_playing: bool,
     shows_crowd: bool,
@@ -28,11 +29,10 @@ pub struct Scrubber {
     state: State,
 }
 
-/// The route, played up to some tick. It is kept so that going on need not start again.
+/// The route, played up to some tick. It is kept so that moving forward need not replay it all.
 struct Run {
     level_page: Arc<LevelPage>,
     route: Inputs,
-    buttons: Vec<Buttons>,
     state: State,
 }
 
@@ -40,7 +40,7 @@ impl Scrubber {
     pub fn new(preview: &Preview) -> Self {
         Self {
             seconds: 0.0,
-            length: SHORTEST,
+            length: LEAST_LENGTH,
             is_playing: false,
             shows_crowd: false,
             run: None,
@@ -99,13 +99,13 @@ impl Scrubber {
     pub fn update(&mut self, preview: &Preview, elapsed: f64) -> Option<Point> {
         let crowd = preview.search.crowd().filter(|_| self.shows_crowd);
         if self.shows_crowd && crowd.is_none() {
-            // An edit has sent the crowd home.
+            // An edit has cancelled the search that the crowd came from.
             self.toggle_crowd();
         }
         if let Some(crowd) = crowd {
             self.length = crowd.seconds();
         } else if let Some(route) = preview.route() {
-            self.length = (seconds(route.ticks()) + 1.0).max(SHORTEST);
+            self.length = (seconds(route.ticks()) + 1.0).max(LEAST_LENGTH);
         }
         if self.is_playing {
             self.seconds = (self.seconds + elapsed) % self.length;
@@ -129,26 +129,21 @@ impl Scrubber {
             self.run = None;
             return;
         };
-        let can_go_on = |run: &Run| {
-            Arc::ptr_eq(&run.level_page, &preview.level_page)
-                && run.route == *route
-                && run.state.ticks() <= tick
-        };
-        self.run.take_if(|run| !can_go_on(run));
+        if let Some(run) = &self.run {
+            let is_same = Arc::ptr_eq(&run.level_page, &preview.level_page) && run.route == *route;
+            if !is_same || run.state.ticks() > tick {
+                self.run = None;
+            }
+        }
         let rules = preview.rules();
         let run = self.run.get_or_insert_with(|| Run {
             level_page: Arc::clone(&preview.level_page),
             route: route.clone(),
-            buttons: route.iter().collect(),
             state: rules.start(),
         });
-        for buttons in run
-            .buttons
-            .iter()
-            .take(tick as usize)
-            .skip(run.state.ticks() as usize)
-        {
-            rules.step(&mut run.state, *buttons);
+        let played = run.state.ticks() as usize;
+        for buttons in route.iter().take(tick as usize).skip(played) {
+            rules.step(&mut run.state, buttons);
         }
     }
 
@@ -157,16 +152,9 @@ impl Scrubber {
             crowd.draw(painter, self.seconds);
         } else if self.run.is_some() {
             let inks = painter.inks();
-            let facing = if self.state.core.player.faces_left {
-                -1.0
-            } else {
-                1.0
-            };
-            draw_hero(
-                painter,
-                &Figure::standing(self.state.feet(), facing),
-                Costume::ghost(inks, inks.line),
-            );
+            let faces_left = self.state.core.player.faces_left;
+            let figure = Figure::standing(self.state.feet(), if faces_left { -1.0 } else { 1.0 });
+            draw_hero(painter, &figure, Costume::ghost(inks, inks.line));
         }
     }
 }

@@ -9,14 +9,27 @@ use crate::ui::paint::Viewport;
 const REACH: f64 = 0.016;
 /// How fast the arrow keys pan, in heights of the room a second.
 const PAN_SPEED: f64 = 1.1;
-/// The view's centre stays within so many tiles of the map.
-const MOST_STRAY: f64 = 20.0;
-/// A level is worked on with at most so many tiles from the room's top to its bottom.
+/// A slow frame pans by no more than this many seconds' worth.
+const LONGEST_PAN_SECONDS: f64 = 0.1;
+/// How far outside the map the view's centre may go, in tiles.
+const PAN_MARGIN: f64 = 20.0;
+/// The most tiles from the room's top to its bottom at which a level is still easy to work on.
 const WORKING_HEIGHT: f64 = 36.0;
+/// Fitting a small level to the room still shows this many tiles from top to bottom.
+const LEAST_FITTED_HEIGHT: f64 = 16.0;
+/// Fitting a huge level to the room stops at this many pixels to a tile.
+const LEAST_FITTED_SCALE: f64 = 0.15;
+/// The limits of zooming, in pixels to a tile. A large level can be zoomed out until it fits.
+const LEAST_SCALE: f64 = 8.0;
+const MOST_SCALE: f64 = 240.0;
+/// How far a followed runner may be from the centre, as a share of the room's size.
+const FOLLOW_DEAD_ZONE: f64 = 0.42;
+/// How fast the view closes on a runner outside that zone, in shares of the gap a second.
+const FOLLOW_RATE: f64 = 12.0;
 
 pub struct View {
     centre: Point,
-    /// Pixels to a tile. It waits for the first layout.
+    /// Pixels to a tile. It is `None` until the first layout.
     scale: Option<f64>,
     /// The part of the window that the panels leave, in pixels.
     room: Bounds,
@@ -40,18 +53,18 @@ impl View {
         self.map = map;
         if self.scale.is_none() {
             let scale = self.scale_to_fit().max(self.working_scale());
-            let hidden = map.size().add_scalar(2.0) - room.size() / scale;
-            self.keep_within(Bounds::around(
-                map.centre(),
-                hidden.sup(&Vector::zeros()) / 2.0,
-            ));
+            // Go as near to `centre` as shows no more than the map and its border.
+            let hidden = self.map_size_with_border() - room.size() / scale;
+            let slack = hidden.sup(&Vector::zeros()) / 2.0;
+            self.centre = clamped(self.centre, Bounds::around(map.centre(), slack));
             self.scale = Some(scale);
         }
-        self.keep_within(map.padded(MOST_STRAY));
+        self.centre = clamped(self.centre, map.padded(PAN_MARGIN));
     }
 
-    fn keep_within(&mut self, area: Bounds) {
-        self.centre = self.centre.sup(&area.min).inf(&area.max);
+    /// The border is a tile wide.
+    fn map_size_with_border(&self) -> Vector {
+        self.map.size().add_scalar(2.0)
     }
 
     fn scale(&self) -> f64 {
@@ -63,13 +76,9 @@ impl View {
     }
 
     fn scale_to_fit(&self) -> f64 {
-        let with_border = self.map.size().add_scalar(2.0);
-        let largest = self.room.size().y.max(16.0) / 16.0;
-        self.room
-            .size()
-            .component_div(&with_border)
-            .min()
-            .clamp(0.15, largest)
+        let room = self.room.size();
+        let scale = room.component_div(&self.map_size_with_border()).min();
+        scale.clamp(LEAST_FITTED_SCALE, (room.y / LEAST_FITTED_HEIGHT).max(1.0))
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -94,7 +103,7 @@ impl View {
         self.scale = Some(self.scale_to_fit());
     }
 
-    /// Goes there, and near enough to see it.
+    /// Centres on `at`, and zooms in if the view is too far out to work in.
     pub fn show(&mut self, at: Point) {
         self.centre = at;
         self.scale = Some(self.scale().max(self.working_scale()));
@@ -107,8 +116,9 @@ impl View {
     pub fn pan_with_keys(&mut self, input: &Input, seconds: f64) {
         let axis =
             |plus, minus| f64::from(i8::from(input.is_held(plus)) - i8::from(input.is_held(minus)));
-        let way = vector(axis(Key::Right, Key::Left), axis(Key::Up, Key::Down));
-        self.pan(way * PAN_SPEED * seconds.min(0.1) * self.room.size().y / self.scale());
+        let direction = vector(axis(Key::Right, Key::Left), axis(Key::Up, Key::Down));
+        let seconds = seconds.min(LONGEST_PAN_SECONDS);
+        self.pan(direction * PAN_SPEED * seconds * self.room.size().y / self.scale());
     }
 
     /// Puts the level's point `held` under that pixel.
@@ -120,7 +130,8 @@ impl View {
     /// Zooms, keeping the point under `pixel` where it is.
     pub fn zoom(&mut self, factor: f64, pixel: Vector) {
         let held = self.viewport().to_plane(pixel);
-        self.scale = Some((self.scale() * factor).clamp(self.scale_to_fit().min(8.0), 240.0));
+        let least = self.scale_to_fit().min(LEAST_SCALE);
+        self.scale = Some((self.scale() * factor).clamp(least, MOST_SCALE));
         self.hold_under(held, pixel);
     }
 
@@ -130,8 +141,12 @@ impl View {
 
     /// Glides after a runner who nears the edge of the room.
     pub fn keep_in_sight(&mut self, runner: Point, seconds: f64) {
-        let near = Bounds::around(runner, self.room.size() / self.scale() * 0.42);
-        let wanted = self.centre.sup(&near.min).inf(&near.max);
-        self.centre = self.centre.lerp(&wanted, (12.0 * seconds).min(1.0));
+        let dead_zone = self.room.size() / self.scale() * FOLLOW_DEAD_ZONE;
+        let wanted = clamped(self.centre, Bounds::around(runner, dead_zone));
+        self.centre = self.centre.lerp(&wanted, (FOLLOW_RATE * seconds).min(1.0));
     }
+}
+
+fn clamped(at: Point, area: Bounds) -> Point {
+    at.sup(&area.min).inf(&area.max)
 }

@@ -19,7 +19,7 @@ pub struct Workspace {
     selection: Selection,
     /// The selected region, once it has been pasted or dragged and until it is put down.
     floating: Option<Floating>,
-    /// How far everything has moved as the map grew, until that has been taken.
+    /// How far growing the map has shifted the level since [`Self::take_growth`], in tiles.
     growth: Vector,
     /// What the author has yet to be told, such as why an edit was refused.
     notice: Option<String>,
@@ -40,7 +40,7 @@ impl Workspace {
         &self.document.content().blueprint
     }
 
-    /// It is none once an undo or a reload has taken its piece away.
+    /// A selected piece or point that an undo or a reload has removed counts as no selection.
     pub fn selection(&self) -> Selection {
         let Selection::Piece(index, point) = self.selection else {
             return self.selection;
@@ -63,21 +63,28 @@ impl Workspace {
         self.document.update(cx)
     }
 
-    /// Makes all of the edits or none. Returns which.
+    /// Makes all of the edits or none. Returns whether they were made.
     pub fn edit(&mut self, edits: impl IntoIterator<Item = Edit>) -> bool {
-        let mut edits = edits.into_iter().peekable();
-        edits.peek().is_none() || self.accept(self.document.content().edited(edits))
+        let edits = Vec::from_iter(edits);
+        // The inspector calls this on every frame, and `edited` would copy the level.
+        if edits.is_empty() {
+            return true;
+        }
+        self.accept(self.document.content().edited(edits))
     }
 
+    /// Puts the edited level in the document, or else shows the error. Returns whether it did the first.
     fn accept(&mut self, edited: Result<Draft, Error>) -> bool {
         match edited {
-            Ok(draft) => self.document.history.set(draft),
+            Ok(draft) => {
+                self.document.history.set(draft);
+                true
+            }
             Err(error) => {
                 self.tell(error.summary());
-                return false;
+                false
             }
         }
-        true
     }
 
     pub fn undo(&mut self) {
@@ -120,13 +127,12 @@ impl Workspace {
     /// Adds it, and selects it.
     pub fn add(&mut self, piece: Piece) {
         let kind = piece.kind;
-        if self.edit([Edit::Add(piece)])
-            && let Some(index) = self
-                .blueprint()
-                .pieces
-                .iter()
-                .rposition(|piece| piece.kind == kind)
-        {
+        if !self.edit([Edit::Add(piece)]) {
+            return;
+        }
+        // Pieces are grouped by kind, so the new one is the last of its kind.
+        let pieces = &self.blueprint().pieces;
+        if let Some(index) = pieces.iter().rposition(|piece| piece.kind == kind) {
             self.select(Selection::Piece(index, None));
         }
     }
@@ -142,7 +148,7 @@ impl Workspace {
         self.select(Selection::Region(Region::whole(&self.blueprint().tiles)));
     }
 
-    /// Any other edit since it last moved has put it down.
+    /// The floating region. Any other edit since it last moved has fixed it in place.
     fn floating(&self) -> Option<&Floating> {
         let revision = self.document.history.revision();
         self.floating
@@ -150,6 +156,7 @@ impl Workspace {
             .filter(|floating| floating.revision == revision)
     }
 
+    /// Fixes the floating region in place.
     fn put_down(&mut self) {
         let lost = self.floating().map_or(0, Floating::tiles_off_the_map);
         if lost > 0 {
@@ -165,8 +172,10 @@ impl Workspace {
         let Selection::Region(region) = self.selection else {
             return;
         };
-        let lifted = || Floating::lifted(self.document.content(), region);
-        let mut floating = self.floating().cloned().unwrap_or_else(lifted);
+        let mut floating = match self.floating() {
+            Some(floating) => floating.clone(),
+            None => Floating::lifted(self.document.content(), region),
+        };
         change(&mut floating);
         self.float(floating);
     }
@@ -191,11 +200,7 @@ impl Workspace {
     pub fn flip_selection(&mut self, flip: Flip) {
         match self.selection() {
             Selection::None => self.tell(NO_SELECTION),
-            Selection::Region(_) => {
-                self.change_floating(|floating| {
-                    floating.clipping = floating.clipping.flipped(flip)
-                });
-            }
+            Selection::Region(_) => self.change_floating(|floating| floating.clipping.flip(flip)),
             Selection::Piece(index, _) => {
                 let piece = &self.blueprint().pieces[index];
                 self.edit(piece.changed_to(index, flip.piece_in_place(piece)));
@@ -226,11 +231,11 @@ impl Workspace {
         }
     }
 
-    /// A selected point goes alone if its piece can spare it.
+    /// Deletes the selected point if its piece has enough others, and else the whole selection.
     pub fn delete_point_or_selection(&mut self) {
         if let Selection::Piece(index, Some(point)) = self.selection()
             && let piece = &self.blueprint().pieces[index]
-            && piece.points.len() > piece.kind.fewest_points()
+            && piece.has_spare_point()
         {
             let mut points = piece.points.clone();
             points.remove(point);

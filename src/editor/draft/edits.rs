@@ -34,13 +34,9 @@ impl Edit {
         let pieces = &old.blueprint.pieces;
         // A table is known to the file by its kind, and its number among those of that kind.
         let table = |index: usize| {
-            (
-                pieces[index].kind.name(),
-                pieces[..index]
-                    .iter()
-                    .filter(|piece| piece.kind == pieces[index].kind)
-                    .count(),
-            )
+            let kind = pieces[index].kind;
+            let earlier = pieces[..index].iter().filter(|piece| piece.kind == kind);
+            (kind.name(), earlier.count())
         };
         let set = |index: usize, key: &str, value: &str| {
             old.with_toml(|document| set_value(tables::table(document, table(index)), key, value))
@@ -49,25 +45,26 @@ impl Edit {
             Self::Paint(strokes) => {
                 old.with_tiles(&painted(&old.blueprint.tiles, &strokes), Vector::zeros())
             }
-            Self::Resize(sides) => old.with_tiles(
-                &resized(&old.blueprint.tiles, sides)?,
-                corner_of((sides[0], sides[1])).coords,
-            ),
+            Self::Resize(sides @ [left, bottom, ..]) => {
+                let tiles = resized(&old.blueprint.tiles, sides)?;
+                old.with_tiles(&tiles, corner_of((left, bottom)).coords)
+            }
             Self::Add(piece) => {
                 old.with_toml(|document| tables::add(document, piece.kind.name(), &piece.entries()))
             }
             Self::Remove(index) => old.with_toml(|document| tables::remove(document, table(index))),
-            // Points that stay keep their spelling, and the comments among them.
+            // Only the points that moved are rewritten, so the others and any comments stay as typed.
             Self::Reshape(index, points) if points.len() == pieces[index].points.len() => {
-                let all = points
-                    .iter()
-                    .zip(&pieces[index].points)
-                    .zip(&old.layout.points[index]);
-                let moved = all.filter(|((new, old), _)| new != old);
-                old.spliced(moved.map(|((new, _), span)| Splice {
-                    span: span.clone(),
-                    with: point_toml(*new),
-                }))
+                let mut splices = Vec::new();
+                for (point, span) in old.layout.points[index].iter().enumerate() {
+                    if points[point] != pieces[index].points[point] {
+                        splices.push(Splice {
+                            span: span.clone(),
+                            with: point_toml(points[point]),
+                        });
+                    }
+                }
+                old.spliced(splices)
             }
             Self::Reshape(index, points) => {
                 let piece = Piece {
@@ -91,10 +88,9 @@ fn painted(old: &Tiles, strokes: &[(Cell, Tile)]) -> Tiles {
     let mut tiles = old.clone();
     for &(cell, tile) in strokes.iter().filter(|(cell, _)| old.holds(*cell)) {
         if tile.is_unique() {
-            tiles
-                .find(tile)
-                .into_iter()
-                .for_each(|other| tiles.set(other, Tile::Empty));
+            for other in tiles.find(tile) {
+                tiles.set(other, Tile::Empty);
+            }
         }
         tiles.set(cell, tile);
     }
@@ -111,8 +107,9 @@ fn resized(old: &Tiles, [left, bottom, right, top]: [i32; 4]) -> Result<Tiles, E
     }
     let mut tiles = Tiles::new(width as usize, height as usize);
     for run in old.runs(&old.bounds()) {
-        run.cells()
-            .for_each(|(x, y)| tiles.set((x + left, y + bottom), run.tile));
+        for (x, y) in run.cells() {
+            tiles.set((x + left, y + bottom), run.tile);
+        }
     }
     Ok(tiles)
 }
@@ -122,53 +119,56 @@ impl Draft {
         self.with_text(edit_toml(&self.source.text, edit))
     }
 
-    fn spliced(&self, splices: impl IntoIterator<Item = Splice>) -> Result<Self, Error> {
-        let mut splices: Vec<_> = splices.into_iter().collect();
-        // From the end back, so that each finds its place unmoved.
+    fn spliced(&self, mut splices: Vec<Splice>) -> Result<Self, Error> {
+        // They are applied from the end of the text back, so that none shifts the span of the next.
         splices.sort_by_key(|splice| std::cmp::Reverse(splice.span.start));
         let mut text = self.source.text.clone();
-        splices
-            .iter()
-            .for_each(|splice| _ = splice.apply(&mut text));
+        for splice in splices {
+            splice.apply(&mut text);
+        }
         self.with_text(text)
     }
 
     /// The level with another map, in which everything has moved by `shift`.
     fn with_tiles(&self, tiles: &Tiles, shift: Vector) -> Result<Self, Error> {
-        let with_points = |map: Vec<Splice>| {
-            self.spliced(map.into_iter().chain(self.following_points(tiles, shift)))
+        let with_map = |mut splices: Vec<Splice>| {
+            splices.extend(self.rewritten_points(tiles, shift));
+            self.spliced(splices)
         };
         let is_same_size = tiles.size() == self.blueprint.tiles.size() && shift == Vector::zeros();
-        // A map in an odd form, such as on one line, may not take a change in place.
-        let in_place = is_same_size
-            .then(|| with_points(self.changed_rows(tiles)).ok())
-            .flatten();
-        in_place
-            .filter(|draft| draft.blueprint.tiles == *tiles)
-            .map_or_else(|| with_points(vec![self.whole_map(tiles)]), Ok)
+        // Changing only some rows can fail for a map in an odd form, such as on one line. The whole
+        // map is then written anew.
+        if is_same_size
+            && let Ok(draft) = with_map(self.changed_rows(tiles))
+            && draft.blueprint.tiles == *tiles
+        {
+            return Ok(draft);
+        }
+        with_map(vec![self.whole_map(tiles)])
     }
 
+    /// Rewrites each row as far as its last changed cell. Unchanged cells keep the character typed.
     fn changed_rows(&self, tiles: &Tiles) -> Vec<Splice> {
-        let (text, map, old) = (&self.source.text, &self.layout.map, &self.blueprint.tiles);
-        let changed = |(y, row): (i32, &std::ops::Range<usize>)| {
-            let last = (0..tiles.width).rfind(|&x| tiles.get((x, y)) != old.get((x, y)))?;
-            let typed = &text.as_bytes()[row.clone()];
-            let glyph = |x: i32| match typed.get(x as usize) {
-                Some(&typed) if tiles.get((x, y)) == old.get((x, y)) => char::from(typed),
-                _ => tiles.get((x, y)).glyph(),
+        let map = &self.layout.map;
+        let mut splices = Vec::new();
+        for (y, row) in (0..).zip(map.rows.iter().rev()) {
+            let is_changed = |x| tiles.get((x, y)) != self.blueprint.tiles.get((x, y));
+            let Some(last) = (0..tiles.width).rfind(|&x| is_changed(x)) else {
+                continue;
             };
+            let typed = &self.source.text.as_bytes()[row.clone()];
             // A blank line has not even the indent of the others.
-            let indent = " ".repeat(if row.is_empty() { map.indent } else { 0 });
+            let mut with = " ".repeat(if row.is_empty() { map.indent } else { 0 });
+            for x in 0..=last {
+                with.push(match typed.get(x as usize) {
+                    Some(&typed) if !is_changed(x) => char::from(typed),
+                    _ => tiles.get((x, y)).glyph(),
+                });
+            }
             let span = row.start..row.end.min(row.start + last as usize + 1);
-            Some(Splice {
-                span,
-                with: indent.chars().chain((0..=last).map(glyph)).collect(),
-            })
-        };
-        (0..)
-            .zip(map.rows.iter().rev())
-            .filter_map(changed)
-            .collect()
+            splices.push(Splice { span, with });
+        }
+        splices
     }
 
     fn whole_map(&self, tiles: &Tiles) -> Splice {
@@ -184,35 +184,29 @@ impl Draft {
         }
     }
 
-    /// Moves the points that are given as numbers, and gives numbers to those whose marker has
-    /// gone.
-    fn following_points(&self, tiles: &Tiles, shift: Vector) -> Vec<Splice> {
+    /// Shifts the points that are written as coordinates. A point that is written as a marker's digit
+    /// moves with the map, and is given coordinates only if `tiles` has lost that marker.
+    fn rewritten_points(&self, tiles: &Tiles, shift: Vector) -> Vec<Splice> {
         let markers = std::cell::LazyCell::new(|| Markers::of(tiles));
-        let points = self
-            .blueprint
-            .pieces
-            .iter()
-            .flat_map(|piece| &piece.points)
-            .zip(self.layout.points.iter().flatten());
-        let rewritten = points.filter(|(_, span)| {
-            match self.source.text[(*span).clone()]
-                .trim_matches(['"', '\''])
-                .as_bytes()
-            {
+        let mut splices = Vec::new();
+        for (at, span) in self.points() {
+            let typed = self.source.text[span.clone()].trim_matches(['"', '\'']);
+            let is_stale = match typed.as_bytes() {
                 [digit @ b'1'..=b'9'] => markers.cells(digit - b'0').len() != 1,
                 _ => shift != Vector::zeros(),
+            };
+            if is_stale {
+                splices.push(Splice {
+                    span: span.clone(),
+                    with: point_toml(tidied(at + shift)),
+                });
             }
-        });
-        rewritten
-            .map(|(at, span)| Splice {
-                span: span.clone(),
-                with: point_toml(tidied(at + shift)),
-            })
-            .collect()
+        }
+        splices
     }
 }
 
-/// Without the stray last digits that adding leaves.
+/// Rounds away floating-point error, so that the file gets 0.3 and not 0.30000000000000004.
 pub fn tidied(at: Point) -> Point {
     at.map(|side| to_places(side, 6))
 }

@@ -18,14 +18,15 @@ impl Flip {
     }
 
     fn vector(self, offset: Vector) -> Vector {
-        // Adding zero keeps a minus sign off it.
+        // Adding zero turns -0 into 0.
         match self {
             Self::LeftRight => vector(-offset.x + 0.0, offset.y),
             Self::UpDown => vector(offset.x, -offset.y + 0.0),
         }
     }
 
-    /// Spikes, and whether a slope is a floor or a ceiling, follow the ground round them.
+    /// Either flip swaps the two slopes. The way that spikes point, and whether a slope is a floor or
+    /// a ceiling, are not stored: they come from the ground round the tile.
     pub fn tile(self, tile: Tile) -> Tile {
         match tile {
             Tile::SlopeUp => Tile::SlopeDown,
@@ -41,7 +42,8 @@ impl Flip {
         flipped.moved(-drift)
     }
 
-    /// What cannot be turned over, as a rope or a note cannot, goes to where its mirror image would be.
+    /// The piece, mirrored about `middle`. One that cannot be turned over, such as a rope or a note,
+    /// is moved to where its mirror image would be.
     pub fn piece(self, piece: &Piece, middle: Point) -> Piece {
         let size = piece.bounds().size();
         let shift = match (piece.kind, self) {
@@ -51,28 +53,20 @@ impl Flip {
             (Kind::Eraser, Self::UpDown) => vector(0.0, -piece.pair(&eraser::SIZE).y),
             _ => Vector::zeros(),
         };
-        let points = piece
-            .points
-            .iter()
-            .map(|at| self.point(*at, middle))
-            .collect();
-        let flipped = Piece {
-            points,
-            ..piece.clone()
+        let mut flipped = piece.clone();
+        for at in &mut flipped.points {
+            *at = self.point(*at, middle);
         }
-        .moved(shift);
-        match (piece.kind, self) {
-            (Kind::Field, _) => flipped.with(
-                &field::PUSH,
-                Value::Pair(self.vector(piece.pair(&field::PUSH)).into()),
-            ),
-            (Kind::Pendulum, Self::LeftRight) => [pendulum::UPPER_ANGLE, pendulum::LOWER_ANGLE]
-                .iter()
-                .fold(flipped, |flipped, key| {
-                    flipped.with(key, Value::Number(-piece.number(key) + 0.0))
-                }),
-            _ => flipped,
+        if piece.kind == Kind::Field {
+            let push = self.vector(piece.pair(&field::PUSH));
+            flipped = flipped.with(&field::PUSH, Value::Pair(push.into()));
         }
+        if piece.kind == Kind::Pendulum && self == Self::LeftRight {
+            for angle in &[pendulum::UPPER_ANGLE, pendulum::LOWER_ANGLE] {
+                flipped = flipped.with(angle, Value::Number(-piece.number(angle) + 0.0));
+            }
+        }
+        flipped.moved(shift)
     }
 }
 

@@ -3,11 +3,14 @@
 
 mod edits;
 mod flip;
+mod pieces;
 mod region;
 mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+use std::ops::Range;
 use std::path::Path;
 
 pub use edits::Edit;
@@ -30,7 +33,7 @@ pub struct Draft {
 impl Content for Draft {
     const NOUN: &str = "level";
 
-    /// Only faults of reading are refused. A level with no start, say, is just unfinished.
+    /// Fails only if the text cannot be parsed. An unfinished level, such as one with no start, is read.
     fn read(source: Source) -> Result<Self, Error> {
         let report = Report::new(&source);
         let (blueprint, layout) = Blueprint::read(&report)?;
@@ -53,11 +56,8 @@ impl Draft {
         if path.exists() {
             return Self::read(Source::read(path)?);
         }
-        let name = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .replace(['-', '_'], " ");
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = stem.replace(['-', '_'], " ");
         let text =
             include_str!("../../../assets/new-level.toml").replace("\"Untitled\"", &quoted(&name));
         Self::read(Source::new(path.display().to_string(), text))
@@ -65,11 +65,17 @@ impl Draft {
 
     /// The level with all of the edits. It is an error if one of them would spoil the file.
     pub fn edited(&self, edits: impl IntoIterator<Item = Edit>) -> Result<Self, Error> {
-        let mut edited = None;
+        let mut draft = Cow::Borrowed(self);
         for edit in edits {
-            edited = Some(edit.made_to(edited.as_ref().unwrap_or(self))?);
+            draft = Cow::Owned(edit.made_to(&draft)?);
         }
-        Ok(edited.unwrap_or_else(|| self.clone()))
+        Ok(draft.into_owned())
+    }
+
+    /// Every point of every piece, with the bytes of the text that give it.
+    fn points(&self) -> impl Iterator<Item = (&Point, &Range<usize>)> {
+        let points = self.blueprint.pieces.iter().flat_map(|piece| &piece.points);
+        points.zip(self.layout.points.iter().flatten())
     }
 
     /// Where on the page the text at that line and column is, both counted from 1.
@@ -77,16 +83,18 @@ impl Draft {
         let mut lines = self.source.text.split_inclusive('\n');
         let start: usize = lines.by_ref().take(line - 1).map(str::len).sum();
         let on_line = start..start + lines.next()?.len();
-        let mut rows = (0..).zip(self.layout.map.rows.iter().rev());
-        if let Some((y, row)) = rows.find(|(_, row)| on_line.contains(&row.start)) {
-            let x = (start + column - 1).saturating_sub(row.start);
-            return Some(middle_of((x as i32, y)));
+        for (y, row) in (0..).zip(self.layout.map.rows.iter().rev()) {
+            if on_line.contains(&row.start) {
+                let x = (start + column - 1).saturating_sub(row.start);
+                return Some(middle_of((x as i32, y)));
+            }
         }
-        let points = self.blueprint.pieces.iter().flat_map(|piece| &piece.points);
-        let mut spans = points.zip(self.layout.points.iter().flatten());
-        let (at, _) =
-            spans.find(|(_, span)| on_line.contains(&span.start) && span.end >= start + column)?;
-        Some(*at)
+        for (at, span) in self.points() {
+            if on_line.contains(&span.start) && span.end >= start + column {
+                return Some(*at);
+            }
+        }
+        None
     }
 
     fn with_text(&self, text: String) -> Result<Self, Error> {

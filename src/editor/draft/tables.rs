@@ -52,19 +52,17 @@ pub fn add(document: &mut DocumentMut, name: &str, entries: &[String]) {
 
 pub fn remove(document: &mut DocumentMut, (name, index): (&str, usize)) {
     let removed = match &mut document[name] {
-        Item::ArrayOfTables(list) => Some(list.remove(index)),
-        Item::Value(Value::Array(list)) => return drop(list.remove(index)),
-        _ => document
-            .remove(name)
-            .filter(Item::is_table)
-            .and_then(|item| item.into_table().ok()),
+        Item::ArrayOfTables(list) => Some(Item::Table(list.remove(index))),
+        Item::Value(Value::Array(list)) => Some(Item::Value(list.remove(index))),
+        _ => document.remove(name),
     };
-    if let Some(removed) = removed {
+    if let Some(Item::Table(removed)) = removed {
         keep_comments_above(document, &removed);
     }
 }
 
-/// They may head a whole part of the file, so they pass to whatever comes next.
+/// Moves the comments above a removed table to whatever comes next, as they may be the heading of a
+/// whole part of the file.
 fn keep_comments_above(document: &mut DocumentMut, removed: &Table) {
     let above = |decor: &Decor| {
         decor

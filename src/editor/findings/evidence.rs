@@ -4,19 +4,20 @@ use crate::analysis::trace::replay;
 use crate::editor::preview::Preview;
 use crate::geometry::Point;
 use crate::search::Skill;
-use crate::sim::{Event, Inputs};
+use crate::sim::{Event, Events, Inputs};
 use crate::tick::TICK_RATE;
 use crate::ui::screen::TryOutPlan;
 
-/// So many ticks before the moment are shown.
-const RUN_UP: u32 = 3 * TICK_RATE;
-/// A run that passes a place is shown for so many ticks after it.
-const RUN_OUT: u32 = 3 * TICK_RATE / 2;
+/// A replay starts this many ticks before the moment that it is to show.
+const TICKS_BEFORE: u32 = 3 * TICK_RATE;
+/// A run that passes a place is shown for this many ticks more.
+const TICKS_AFTER: u32 = 3 * TICK_RATE / 2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Evidence {
     /// The way into the nearest trap, or else the route, all from the start.
     TrapOrRoute,
+    /// The way into the trap that is nearest to there.
     WayIn(Point),
     /// The route, as it passes nearest to there.
     RunPast(Point),
@@ -43,53 +44,65 @@ impl Evidence {
 
     /// `cursor` decides which trap is the nearest.
     pub fn plan(self, preview: &Preview, cursor: Point) -> Option<TryOutPlan> {
-        let rules = preview.rules();
-        let findings = preview.search.findings();
-        let way_in = |near| {
-            let traps = findings?.trap_report()?.traps().iter();
-            nearest(traps.map(|trap| (trap.at, trap.way_in())), near)
-        };
         let mut plan = TryOutPlan::new(preview.playfield());
-        let mut show = |inputs: &Inputs, moment: u32, ticks_after: u32| {
-            plan.lead_in = inputs
-                .iter()
-                .take((moment + ticks_after) as usize)
-                .collect();
-            plan.skipped_ticks = moment.saturating_sub(RUN_UP);
-        };
         match self {
-            Self::TrapOrRoute => plan.lead_in = way_in(cursor).or(preview.route())?.clone(),
+            Self::TrapOrRoute => {
+                plan.lead_in = way_into_trap(preview, cursor).or(preview.route())?.clone()
+            }
             Self::WayIn(at) => {
-                let inputs = way_in(at)?;
-                show(inputs, inputs.ticks(), 0);
+                let inputs = way_into_trap(preview, at)?;
+                show_moment(&mut plan, inputs, inputs.ticks(), 0);
             }
             Self::RunPast(at) => {
                 let route = preview.route()?;
-                let mut steps = Vec::new();
-                replay(&rules, rules.start(), route, |state, _| {
-                    steps.push((state.feet(), state.ticks()))
-                });
-                show(route, nearest(steps.into_iter(), at)?, RUN_OUT);
+                let tick = nearest_tick(preview, route, at, |_| true)?;
+                show_moment(&mut plan, route, tick, TICKS_AFTER);
             }
             Self::Death(at) => {
-                let novices = &findings?.playtest.as_ref()?.attempts[Skill::Novice as usize];
-                let deaths = novices.iter().flat_map(|attempt| {
-                    attempt
-                        .deaths
-                        .iter()
-                        .map(move |death| (death.feet, attempt))
-                });
-                let inputs = &nearest(deaths, at)?.inputs;
-                let mut deaths = Vec::new();
-                replay(&rules, rules.start(), inputs, |state, events| {
-                    if events.contains(Event::Die) {
-                        deaths.push((state.feet(), state.ticks()));
-                    }
-                });
-                show(inputs, nearest(deaths.into_iter(), at)?, 0);
+                let inputs = novice_who_dies_nearest(preview, at)?;
+                let tick = nearest_tick(preview, inputs, at, |events| events.contains(Event::Die))?;
+                show_moment(&mut plan, inputs, tick, 0);
             }
             Self::TryFrom(at) => plan.at = Some(preview.standing_place(at)),
         }
         Some(plan)
     }
+}
+
+fn show_moment(plan: &mut TryOutPlan, inputs: &Inputs, tick: u32, ticks_after: u32) {
+    plan.lead_in = inputs.iter().take((tick + ticks_after) as usize).collect();
+    plan.skipped_ticks = tick.saturating_sub(TICKS_BEFORE);
+}
+
+fn way_into_trap(preview: &Preview, near: Point) -> Option<&Inputs> {
+    let traps = preview.search.findings()?.trap_report()?.traps();
+    nearest(traps.iter().map(|trap| (trap.at, trap.way_in())), near)
+}
+
+fn novice_who_dies_nearest(preview: &Preview, to: Point) -> Option<&Inputs> {
+    let playtest = preview.search.findings()?.playtest.as_ref()?;
+    let mut deaths = Vec::new();
+    for attempt in &playtest.attempts[Skill::Novice as usize] {
+        for death in &attempt.deaths {
+            deaths.push((death.feet, &attempt.inputs));
+        }
+    }
+    nearest(deaths.into_iter(), to)
+}
+
+/// Of the run's ticks whose events are wanted, the one on which the hero is nearest to `to`.
+fn nearest_tick(
+    preview: &Preview,
+    inputs: &Inputs,
+    to: Point,
+    is_wanted: fn(Events) -> bool,
+) -> Option<u32> {
+    let rules = preview.rules();
+    let mut ticks = Vec::new();
+    replay(&rules, rules.start(), inputs, |state, events| {
+        if is_wanted(events) {
+            ticks.push((state.feet(), state.ticks()));
+        }
+    });
+    nearest(ticks.into_iter(), to)
 }

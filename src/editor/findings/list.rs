@@ -1,4 +1,4 @@
-//! From what the reader and the search know to a list for an author.
+//! Puts the reader's diagnostics, the search's results and the author's deaths into words.
 
 use super::Evidence;
 use crate::analysis::death::Cause;
@@ -17,6 +17,7 @@ pub enum Severity {
     Error,
     NoRoute,
     Trap,
+    /// A star or a checkpoint that cannot be reached, or from which the goal cannot.
     Lost,
     Blind,
     Deadly,
@@ -61,20 +62,16 @@ pub fn of(preview: &Preview, own_deaths: &[Point]) -> Vec<Finding> {
         } else {
             Severity::Warning
         };
-        list.push(
-            Finding::new(severity, diagnostic.message(), diagnostic.help())
-                .at(*at, Evidence::TryFrom),
-        );
+        let finding = Finding::new(severity, diagnostic.message(), diagnostic.help());
+        list.push(finding.at(*at, Evidence::TryFrom));
     }
     if let Some(findings) = preview.search.findings() {
         list.extend(no_route(findings));
         if preview.search.has_answered(Answered::Pickups) && findings.route.is_some() {
             list.extend(traps_and_losses(findings, preview));
         }
-        list.extend(from_playtest(
-            findings,
-            preview.search.has_answered(Answered::All),
-        ));
+        let is_final = preview.search.has_answered(Answered::All);
+        list.extend(from_playtest(findings, is_final));
     }
     list.extend(own_deadly_places(own_deaths));
     list.sort_by_key(|finding| finding.severity);
@@ -99,10 +96,8 @@ fn traps_and_losses(findings: &Findings, preview: &Preview) -> Vec<Finding> {
     let report = findings.trap_report();
     for trap in report.iter().flat_map(|report| report.traps()) {
         let advice = "From here a player can neither finish nor die. Add a way out, or spikes.";
-        list.push(
-            Finding::new(Severity::Trap, "A player can be trapped", advice)
-                .at(Some(trap.at), Evidence::WayIn),
-        );
+        let finding = Finding::new(Severity::Trap, "A player can be trapped", advice);
+        list.push(finding.at(Some(trap.at), Evidence::WayIn));
     }
     for (kind, at) in findings.dead_ends(preview.level()) {
         let advice = "It can be reached, but then the goal cannot.";
@@ -125,18 +120,16 @@ fn traps_and_losses(findings: &Findings, preview: &Preview) -> Vec<Finding> {
     list
 }
 
-/// Until the players have learnt the level, their deaths are far too many to quote.
+/// Deaths are not quoted until the playtest `is_final`, as the simulated players die far more while
+/// they are still learning the level.
 fn from_playtest(findings: &Findings, is_final: bool) -> Vec<Finding> {
     let mut list = Vec::new();
-    for at in findings
-        .difficulty()
-        .iter()
-        .flat_map(|difficulty| &difficulty.blind)
-    {
-        let advice = "The player is committed before the camera shows the landing.";
-        list.push(
-            Finding::new(Severity::Blind, "A blind drop", advice).at(Some(*at), Evidence::RunPast),
-        );
+    if let Some(difficulty) = findings.difficulty() {
+        for at in &difficulty.blind {
+            let advice = "The player is committed before the camera shows the landing.";
+            let finding = Finding::new(Severity::Blind, "A blind drop", advice);
+            list.push(finding.at(Some(*at), Evidence::RunPast));
+        }
     }
     let places = findings
         .playtest
@@ -155,44 +148,40 @@ fn from_playtest(findings: &Findings, is_final: bool) -> Vec<Finding> {
         } else {
             "still counting".into()
         };
-        let text = format!(
-            "{cause} at {:.0}, {:.0}: {count}",
-            place.at.x,
-            place.at.y.max(0.0)
-        );
+        let text = format!("{cause} at {}: {count}", place_text(place.at));
         let advice = "Simulated novices die here. A checkpoint just before it makes a miss cheap.";
         list.push(Finding::new(Severity::Deadly, text, advice).at(Some(place.at), Evidence::Death));
     }
     list
 }
 
-fn own_deadly_places(deaths: &[Point]) -> impl Iterator<Item = Finding> {
+/// A fall ends below the map, and is reported at height 0.
+fn place_text(at: Point) -> String {
+    format!("{:.0}, {:.0}", at.x, at.y.max(0.0))
+}
+
+fn own_deadly_places(deaths: &[Point]) -> Vec<Finding> {
     let mut places = Vec::<(Point, usize)>::new();
     for death in deaths {
-        match places
+        let place = places
             .iter_mut()
-            .find(|(at, _)| (at - death).norm() <= PLACE_RADIUS)
-        {
+            .find(|(at, _)| (at - death).norm() <= PLACE_RADIUS);
+        match place {
             Some((_, count)) => *count += 1,
             None => places.push((*death, 1)),
         }
     }
     places.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    places
-        .into_iter()
-        .take(MOST_DEADLY_PLACES)
-        .map(|(at, count)| {
-            let times = if count == 1 {
-                "once".into()
-            } else {
-                format!("{count} times")
-            };
-            let advice = "Your trails are orange, with a mark at each press of jump.";
-            Finding::new(
-                Severity::OwnDeaths,
-                format!("You died {times} at {:.0}, {:.0}", at.x, at.y.max(0.0)),
-                advice,
-            )
-            .at(Some(at), Evidence::RunPast)
-        })
+    places.truncate(MOST_DEADLY_PLACES);
+    let mut list = Vec::new();
+    for (at, count) in places {
+        let times = match count {
+            1 => "once".into(),
+            _ => format!("{count} times"),
+        };
+        let text = format!("You died {times} at {}", place_text(at));
+        let advice = "Your trails are orange, with a mark at each press of jump.";
+        list.push(Finding::new(Severity::OwnDeaths, text, advice).at(Some(at), Evidence::RunPast));
+    }
+    list
 }

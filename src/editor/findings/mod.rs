@@ -1,4 +1,5 @@
-//! The list of what is wrong with the level, worst first. A click goes there, and another shows it.
+//! The list of what is wrong with the level, worst first. A click on a finding moves the view to
+//! it, and a second click replays it.
 
 mod evidence;
 mod list;
@@ -41,12 +42,11 @@ impl FindingList {
         own_deaths: &[Point],
     ) -> Option<Command> {
         let findings = list::of(preview, own_deaths);
-        let chosen = self.chosen.take();
-        let chosen = chosen.and_then(|chosen| {
-            findings
-                .iter()
-                .position(|finding| is_same(finding, &chosen))
-        });
+        // The list is made anew on every frame, so the chosen finding has to be found in it again.
+        let chosen = self
+            .chosen
+            .as_ref()
+            .and_then(|chosen| findings.iter().position(|finding| is_same(finding, chosen)));
         self.chosen = chosen.map(|index| findings[index].clone());
 
         ui.label(title("Findings"));
@@ -96,11 +96,11 @@ fn row(ui: &mut Ui, finding: &Finding, is_chosen: bool) -> bool {
         .right_text("")
         .wrap()
         .min_size(width);
-    let is_clicked = ui.add(button).clicked();
+    let mut is_clicked = ui.add(button).clicked();
     if is_chosen {
         ui.label(pencil(&finding.advice));
         if let Some(evidence) = finding.evidence {
-            return ui.button(evidence.label()).clicked() || is_clicked;
+            is_clicked |= ui.button(evidence.label()).clicked();
         }
     }
     is_clicked

@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use egui::{Button, Label, Sense, Stroke, TextEdit, Ui};
+use egui::{Button, Label, Sense, Stroke, Ui};
 
-use super::card::{Card, PICTURE};
+use super::card::{Card, PICTURE, card_list};
+use crate::editor::widgets::{button_row, name_field};
 use crate::pack::Pack;
 use crate::sketch::colour::{INK, YELLOW};
 use crate::ui::panels::{ink, pencil, title};
 
 pub struct Arrangement {
     pub pack: Pack,
-    /// By file name. One is drawn on each frame, so that a large pack holds nothing up.
+    /// By file name. Only one is made on each frame, so that a large pack does not freeze the window.
     cards: HashMap<String, Card>,
 }
 
@@ -38,56 +39,34 @@ impl Arrangement {
 
     /// `open` is the level that is in the editor.
     pub fn show(&mut self, ui: &mut Ui, open: &Path) -> Option<Choice> {
-        if let Some(file) = self
-            .pack
-            .levels
-            .iter()
-            .find(|file| !self.cards.contains_key(*file))
-        {
-            self.cards
-                .insert(file.clone(), Card::of(ui, file, self.pack.source(file)));
+        let levels = &self.pack.levels;
+        if let Some(file) = levels.iter().find(|file| !self.cards.contains_key(*file)) {
+            let card = Card::of(ui, file, self.pack.source(file));
+            self.cards.insert(file.clone(), card);
         }
         ui.label(title("Pack"));
         let mut author = self.pack.author.clone().unwrap_or_default();
-        for (text, hint) in [
-            (&mut self.pack.name, "its name"),
-            (&mut author, "its author"),
-        ] {
-            ui.add(
-                TextEdit::singleline(text)
-                    .hint_text(hint)
-                    .char_limit(200)
-                    .desired_width(f32::INFINITY),
-            );
-        }
+        ui.add(name_field(&mut self.pack.name, "its name").desired_width(f32::INFINITY));
+        ui.add(name_field(&mut author, "its author").desired_width(f32::INFINITY));
         self.pack.author = Some(author).filter(|author| !author.is_empty());
         ui.label(pencil("Drag a level to move it. Click it to edit it."));
 
         let mut choice = None;
-        let list = egui::ScrollArea::vertical()
-            .min_scrolled_height(330.0)
-            .max_height(330.0)
-            .auto_shrink(false);
-        list.show(ui, |ui| {
+        card_list().show(ui, |ui| {
             for index in 0..self.pack.levels.len() {
-                choice = self.row(ui, index, open).or(choice.take());
-            }
-        });
-        ui.separator();
-        ui.horizontal(|ui| {
-            let buttons = [
-                ("New level", Choice::New),
-                ("Add a level…", Choice::Add),
-                ("Export zip…", Choice::Export),
-                ("Close", Choice::Close),
-            ];
-            for (label, meaning) in buttons {
-                if ui.button(label).clicked() {
-                    choice = Some(meaning);
+                if let Some(chosen) = self.row(ui, index, open) {
+                    choice = Some(chosen);
                 }
             }
         });
-        choice
+        ui.separator();
+        let buttons = [
+            ("New level", Choice::New),
+            ("Add a level…", Choice::Add),
+            ("Export zip…", Choice::Export),
+            ("Close", Choice::Close),
+        ];
+        button_row(ui, buttons).or(choice)
     }
 
     fn row(&mut self, ui: &mut Ui, index: usize, open: &Path) -> Option<Choice> {
@@ -96,12 +75,9 @@ impl Arrangement {
         let card = self.cards.get(file);
         let size = egui::vec2(ui.available_width(), PICTURE.y + 4.0);
         let (area, row) = ui.allocate_exact_size(size, Sense::click_and_drag());
-        if path == open || row.dragged() || row.hovered() {
-            let strength = if path == open || row.dragged() {
-                0.6
-            } else {
-                0.25
-            };
+        let is_chosen = path == open || row.dragged();
+        if is_chosen || row.hovered() {
+            let strength = if is_chosen { 0.6 } else { 0.25 };
             ui.painter()
                 .rect_filled(area, 2.0, ink(YELLOW.faded(strength)));
         }
@@ -122,9 +98,8 @@ impl Arrangement {
         inside.add(Label::new(format!("{}. {name}", index + 1)).truncate());
 
         row.dnd_set_drag_payload(Dragged(index));
-        if let Some(dragged) = row
-            .dnd_hover_payload::<Dragged>()
-            .filter(|dragged| dragged.0 != index)
+        if let Some(dragged) = row.dnd_hover_payload::<Dragged>()
+            && dragged.0 != index
         {
             let edge = if dragged.0 < index {
                 area.bottom()

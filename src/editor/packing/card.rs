@@ -1,6 +1,6 @@
 //! A level's name and picture, for the pack's lists.
 
-use egui::TextureHandle;
+use egui::{ScrollArea, TextureHandle};
 
 use crate::editor::draft::Draft;
 use crate::file::{Error, Source};
@@ -12,6 +12,16 @@ use crate::ui::document::Content;
 use crate::ui::panels::texture_of;
 
 pub const PICTURE: egui::Vec2 = egui::vec2(120.0, 48.0);
+
+const LIST_HEIGHT: f32 = 330.0;
+
+/// The scrolling area for a list of cards.
+pub fn card_list() -> ScrollArea {
+    ScrollArea::vertical()
+        .min_scrolled_height(LIST_HEIGHT)
+        .max_height(LIST_HEIGHT)
+        .auto_shrink(false)
+}
 
 pub struct Card {
     pub name: String,

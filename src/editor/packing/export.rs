@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use egui::RichText;
 
+use crate::editor::widgets::button_row;
 use crate::file::Error;
 use crate::host::job::Job;
 use crate::pack::Pack;
@@ -62,16 +63,19 @@ impl Export {
         }
     }
 
-    /// Gives whether to write it. A pack with nothing to warn of is written with no question.
+    /// Returns whether to write the zip, once that is decided. With no warnings, it does not ask.
     pub fn show(&mut self, egui: &egui::Context, cx: &mut Context) -> Option<Answer> {
         self.warnings.extend(self.search.poll());
-        let (done, all) = (self.warnings.len(), self.pack.levels.len());
-        let replaced = self
-            .to
-            .exists()
-            .then(|| format!("{} exists, and will be replaced", self.to.display()));
-        let warnings: Vec<_> = self.warnings.iter().flatten().chain(&replaced).collect();
-        let mut answer = (done == all && warnings.is_empty()).then_some(Answer::Yes);
+        let done = self.warnings.len();
+        let all = self.pack.levels.len();
+        let mut warnings: Vec<_> = self.warnings.iter().flatten().cloned().collect();
+        if self.to.exists() {
+            warnings.push(format!(
+                "{} exists, and will be replaced",
+                self.to.display()
+            ));
+        }
+        let mut clicked = None;
         let keys = modal(egui, cx, |ui| {
             ui.label(title("Export"));
             ui.label(format!(
@@ -81,18 +85,18 @@ impl Export {
                 .max_height(300.0)
                 .show(ui, |ui| {
                     for warning in &warnings {
-                        ui.label(RichText::new(*warning).color(ink(RED)));
+                        ui.label(RichText::new(warning).color(ink(RED)));
                     }
                 });
-            ui.horizontal(|ui| {
-                for (label, meaning) in [("Export anyway", Answer::Yes), ("Cancel", Answer::Cancel)]
-                {
-                    if ui.button(label).clicked() {
-                        answer = Some(meaning);
-                    }
-                }
-            });
+            clicked = button_row(
+                ui,
+                [("Export anyway", Answer::Yes), ("Cancel", Answer::Cancel)],
+            );
         });
-        answer.or(keys.escape.then_some(Answer::Cancel))
+        match clicked {
+            None if done == all && warnings.is_empty() => Some(Answer::Yes),
+            None if keys.escape => Some(Answer::Cancel),
+            _ => clicked,
+        }
     }
 }

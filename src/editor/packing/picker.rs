@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use egui::{Button, Image, Ui};
 
-use super::card::{Card, PICTURE};
+use super::card::{Card, PICTURE, card_list};
+use crate::editor::widgets::button_row;
 use crate::file::{Source, ending};
 use crate::pack::Pack;
 use crate::save::user_files::{FolderEntry, levels_in};
@@ -12,7 +13,7 @@ use crate::ui::panels::{pencil, title};
 
 pub struct Picker {
     paths: Vec<PathBuf>,
-    /// One is drawn on each frame, so that many levels hold nothing up.
+    /// Only one is made on each frame, so that a long list does not freeze the window.
     cards: Vec<Card>,
 }
 
@@ -23,7 +24,7 @@ pub enum Pick {
 }
 
 impl Picker {
-    /// It leaves out those that the `pack` has a file of the same name for.
+    /// Lists the levels in `folder`, except any whose file name is already used in the `pack`.
     pub fn new(folder: &Path, pack: &Pack) -> Self {
         let mut paths = Vec::new();
         for entry in levels_in(folder) {
@@ -53,37 +54,24 @@ impl Picker {
             "Click one of yours, and the pack gets a copy of it.",
         ));
         let mut clicked = None;
-        let list = egui::ScrollArea::vertical()
-            .min_scrolled_height(330.0)
-            .max_height(330.0);
-        list.auto_shrink(false).show(ui, |ui| {
+        card_list().show(ui, |ui| {
             for (index, card) in self.cards.iter().enumerate() {
-                let picture = card
-                    .picture
-                    .as_ref()
-                    .map(|picture| Image::new((picture.id(), PICTURE)));
-                let button = match picture {
-                    Some(picture) => Button::new((picture, card.name.as_str())),
+                let button = match &card.picture {
+                    Some(picture) => {
+                        Button::new((Image::new((picture.id(), PICTURE)), card.name.as_str()))
+                    }
                     None => Button::new(&card.name),
                 };
                 let width = egui::vec2(ui.available_width(), 0.0);
-                if ui
-                    .add(button.right_text("add").truncate().min_size(width))
-                    .clicked()
-                {
+                let button = button.right_text("add").truncate().min_size(width);
+                if ui.add(button).clicked() {
                     clicked = Some(index);
                 }
             }
         });
         ui.separator();
-        let mut pick = None;
-        ui.horizontal(|ui| {
-            for (label, meaning) in [("Another file…", Pick::AnotherFile), ("Done", Pick::Done)] {
-                if ui.button(label).clicked() {
-                    pick = Some(meaning);
-                }
-            }
-        });
+        let buttons = [("Another file…", Pick::AnotherFile), ("Done", Pick::Done)];
+        let pick = button_row(ui, buttons);
         if let Some(index) = clicked {
             self.cards.remove(index);
             return Some(Pick::Level(self.paths.remove(index)));

@@ -7,7 +7,7 @@ use crate::level::machines::{eraser, field, pendulum, platform, rope, spring};
 use crate::level::piece::Kind;
 use crate::level::tiles::Tile;
 
-/// What choosing an entry puts in the author's hand.
+/// What an entry of the palette stands for: a tool, or a thing to place.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Use {
     Select,

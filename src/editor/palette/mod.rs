@@ -1,4 +1,4 @@
-//! The panel of pictures at the editor's left, and the tool that has been taken from it.
+//! The panel of pictures at the editor's left, and the tool that has been chosen in it.
 
 mod entries;
 mod pictures;
@@ -20,11 +20,13 @@ const PANEL_WIDTH: f32 = 238.0;
 
 pub struct Palette {
     pub tool: Box<dyn Tool>,
-    /// Never a tile, which is painted with the brush or the rectangle.
+    /// What `tool` was made from. It is never a tile, as tiles are painted with Brush or Fill.
     in_hand: Use,
+    /// What Brush and Fill paint.
     tile: Tile,
-    /// The paper that the pictures are on, and one for each entry.
-    pictures: Option<(usize, Vec<TextureHandle>)>,
+    /// One for each entry, and the paper that they are drawn on.
+    pictures: Vec<TextureHandle>,
+    paper: Option<usize>,
 }
 
 impl Default for Palette {
@@ -33,7 +35,8 @@ impl Default for Palette {
             tool: Box::new(Brush::new(Tile::Solid)),
             in_hand: Use::Brush,
             tile: Tile::Solid,
-            pictures: None,
+            pictures: Vec::new(),
+            paper: None,
         }
     }
 }
@@ -57,7 +60,8 @@ impl Palette {
         self.drop_gesture();
     }
 
-    /// Whatever has been placed or pasted is selected, so that it can be adjusted at once.
+    /// Switches to Select once something is selected, so that what has just been placed or pasted can
+    /// be adjusted at once.
     pub fn follow_selection(&mut self, work: &Workspace) {
         if work.selection() != Selection::None && self.in_hand != Use::Select {
             self.in_hand = Use::Select;
@@ -65,7 +69,7 @@ impl Palette {
         }
     }
 
-    /// Takes the tool up afresh.
+    /// Makes the tool anew, which drops any stroke or drag that it has begun.
     pub fn drop_gesture(&mut self) {
         self.tool = match self.in_hand {
             Use::Select | Use::Chase => Box::new(Select::default()),
@@ -94,9 +98,10 @@ impl Palette {
         }
     }
 
-    /// What is in hand, and how it is used.
+    /// The status bar's line on how the current tool is used.
     pub fn hint(&self) -> String {
         let mut chosen = ENTRIES.iter().filter(|entry| self.is_chosen(entry.does));
+        // Brush and Fill are chosen together with a tile. The brush shows the tile's hint.
         let entry = match self.in_hand {
             Use::Brush => chosen.next_back(),
             _ => chosen.next(),
@@ -112,27 +117,27 @@ impl Palette {
 
     /// `paper` is the level's. Returns what was clicked.
     pub fn show(&mut self, root: &mut Ui, paper: usize) -> Option<Use> {
-        self.pictures.take_if(|(drawn_on, _)| *drawn_on != paper);
-        if self.pictures.is_none() {
-            let textures = ENTRIES
-                .iter()
-                .map(|entry| texture_of(root, &entry.picture.draw(&PAPERS[paper])));
-            self.pictures = Some((paper, textures.collect()));
+        if self.paper != Some(paper) {
+            self.paper = Some(paper);
+            self.pictures.clear();
+            for entry in ENTRIES {
+                let bitmap = entry.picture.draw(&PAPERS[paper]);
+                self.pictures.push(texture_of(root, &bitmap));
+            }
         }
+        let mut clicked = None;
         let panel = egui::Panel::left("palette")
             .resizable(false)
             .exact_size(PANEL_WIDTH);
-        let groups = |ui: &mut Ui| {
-            egui::ScrollArea::vertical()
-                .show(ui, |ui| self.groups(ui))
-                .inner
-        };
-        panel.show(root, groups).inner
+        panel.show(root, |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| clicked = self.groups(ui));
+        });
+        clicked
     }
 
     fn groups(&self, ui: &mut Ui) -> Option<Use> {
         let mut clicked = None;
-        let mut pictures = self.pictures.iter().flat_map(|(_, textures)| textures);
+        let mut pictures = self.pictures.iter();
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
         for group in ENTRIES.chunk_by(|a, b| a.group == b.group) {
             ui.add_space(6.0);

@@ -1,8 +1,9 @@
 //! The palette's pictures. Whatever shows on a page is drawn by the page's own code.
 
 use crate::editor::draft::Draft;
+use crate::editor::selection::draw_dashed_box;
 use crate::file::Source;
-use crate::geometry::{Bounds, Point, Vector, point, sides, vector};
+use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::level::Level;
 use crate::level::blueprint::Blueprint;
 use crate::level::tiles::{Tile, Tiles, foot_of, middle_of};
@@ -21,10 +22,12 @@ use crate::ui::document::Content;
 const PIXELS: u32 = 80;
 /// A sample's map is so many tiles each way, and its picture shows the middle.
 const SAMPLE_SIDE: usize = 8;
+/// Half the size of the dashed box that several pictures have.
+const BOX: Vector = vector(0.7, 0.65);
 
 pub enum Picture {
     Tile(Tile),
-    /// So many tiles round the point 4, 4 of a level that has these tables.
+    /// A square so many tiles wide, round the point 4, 4 of an empty level with this TOML added.
     Sample(f64, &'static str),
     /// On a canvas that runs from -1 to 1 each way.
     Drawn(fn(&mut dyn Canvas)),
@@ -139,9 +142,7 @@ fn points<const N: usize>(pairs: [(f64, f64); N]) -> [Point; N] {
 
 fn dashed_box(canvas: &mut dyn Canvas) {
     let pen = canvas.inks().compare.pen(0.07);
-    for side in sides(&Bounds::around(Point::origin(), vector(0.7, 0.65)).corners()) {
-        canvas.dashed(side, 0.2, pen);
-    }
+    draw_dashed_box(canvas, Bounds::around(Point::origin(), BOX), 0.2, pen);
 }
 
 pub fn arrow(canvas: &mut dyn Canvas) {
@@ -170,10 +171,7 @@ pub fn brush(canvas: &mut dyn Canvas) {
 }
 
 pub fn rectangle(canvas: &mut dyn Canvas) {
-    canvas.wash(
-        Bounds::around(Point::origin(), vector(0.7, 0.65)),
-        YELLOW.faded(0.7),
-    );
+    canvas.wash(Bounds::around(Point::origin(), BOX), YELLOW.faded(0.7));
     dashed_box(canvas);
 }
 

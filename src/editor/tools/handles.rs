@@ -1,6 +1,6 @@
 //! The square handles that set a piece's lengths, angles and pushes on the page.
 
-use super::Pointer;
+use super::{GRID_STEP, Pointer};
 use crate::editor::palette::{ENTRIES, Use};
 use crate::geometry::{Bounds, Point, Vector, heading, vector};
 use crate::level::piece::{Key, Kind, Piece};
@@ -10,6 +10,10 @@ use crate::ui::paint::Painter;
 
 /// A push's arrow is this many tiles long for each tile/s².
 const PUSH_SCALE: f64 = 0.06;
+/// A dragged push snaps to steps of this many tiles/s².
+const PUSH_STEP: f64 = 5.0;
+/// A dragged angle snaps to steps of this many degrees.
+const ANGLE_STEP: f64 = 5.0;
 
 /// Each is measured from the piece's first point, and sets the keys that it holds.
 pub enum Handle {
@@ -64,7 +68,7 @@ impl Handle {
     /// The piece with this handle moved to the pointer.
     pub fn dragged(&self, piece: &Piece, pointer: &Pointer) -> Piece {
         let offset = pointer.at - self.origin(piece);
-        let tiles = |value: f64| pointer.round(value, 0.5);
+        let tiles = |value: f64| pointer.round(value, GRID_STEP);
         let piece = piece.clone();
         match *self {
             Self::Width(key) => piece.with_number(key, tiles(2.0 * offset.x.abs())),
@@ -73,15 +77,15 @@ impl Handle {
             Self::Size(key) => {
                 piece.with_pair(key, vector(2.0 * offset.x.abs(), offset.y).map(tiles))
             }
-            Self::Push(key) => piece.with_pair(
-                key,
-                offset.map(|side| pointer.round(side / PUSH_SCALE, 5.0)),
-            ),
+            Self::Push(key) => {
+                let push = offset.map(|side| pointer.round(side / PUSH_SCALE, PUSH_STEP));
+                piece.with_pair(key, push)
+            }
             Self::Rod { length, angle, .. } => {
                 let degrees = offset.x.atan2(-offset.y).to_degrees();
                 piece
                     .with_number(length, tiles(offset.norm()))
-                    .with_number(angle, pointer.round(degrees, 5.0))
+                    .with_number(angle, pointer.round(degrees, ANGLE_STEP))
             }
         }
     }
@@ -92,10 +96,7 @@ impl Handle {
         if matches!(self, Self::Push(_)) {
             painter.line(&[self.origin(piece), at], pen);
         }
-        painter.shape(
-            &Bounds::around(at, Vector::repeat(radius * 0.9)).corners(),
-            YELLOW,
-            pen,
-        );
+        let square = Bounds::around(at, Vector::repeat(radius * 0.9));
+        painter.shape(&square.corners(), YELLOW, pen);
     }
 }

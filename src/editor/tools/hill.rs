@@ -10,14 +10,14 @@ use crate::sketch::Canvas;
 use crate::sketch::colour::YELLOW;
 use crate::ui::paint::Painter;
 
-/// The stroke is sampled this many tiles apart, and always further the way that it set out.
+/// The stroke is sampled this many tiles apart along x. Doubling back adds no samples.
 const STEP: f64 = 0.25;
-/// Wobbles of fewer tiles than this are the hand's, and are left out.
+/// Bumps of fewer tiles than this are taken for a shaky hand, and left out.
 const TOLERANCE: f64 = 0.2;
 /// An end that is within so many tiles of the ground is put on it, so that one can walk up.
 const SNAP: f64 = 0.8;
-/// Its base lies this far inside the ground that it stands on.
-const FOOTING: f64 = 0.5;
+/// The hill's base lies this many tiles inside the ground that it stands on.
+const BASE_DEPTH: f64 = 0.5;
 
 #[derive(Default)]
 pub struct Hill {
@@ -29,13 +29,13 @@ fn simplified(line: &[Point]) -> Vec<Point> {
     let ends = [line[0], line[line.len() - 1]];
     let distance = |index: &usize| distance_to_segment(ends, line[*index]);
     let furthest = (1..line.len() - 1).max_by(|a, b| distance(a).total_cmp(&distance(b)));
-    match furthest.filter(|index| distance(index) > TOLERANCE) {
-        Some(index) => [
-            &simplified(&line[..=index])[..],
-            &simplified(&line[index..])[1..],
-        ]
-        .concat(),
-        None => ends.into(),
+    match furthest {
+        Some(index) if distance(&index) > TOLERANCE => {
+            let mut points = simplified(&line[..=index]);
+            points.extend(&simplified(&line[index..])[1..]);
+            points
+        }
+        _ => ends.into(),
     }
 }
 
@@ -51,10 +51,11 @@ impl Hill {
             }
         }
         let skyline = simplified(&stroke);
-        let lowest = skyline
-            .iter()
-            .fold(first.floor.min(last.floor), |lowest, at| lowest.min(at.y));
-        let base = lowest - FOOTING;
+        let mut lowest = first.floor.min(last.floor);
+        for at in &skyline {
+            lowest = lowest.min(at.y);
+        }
+        let base = lowest - BASE_DEPTH;
         // A point that is given twice is a sharp corner of a smooth outline.
         let corners = [
             skyline[skyline.len() - 1],
@@ -99,10 +100,8 @@ impl Tool for Hill {
 
     fn preview(&self, painter: &mut Painter, pointer: &Pointer, _: &Workspace) {
         if let Some(hill) = self.piece() {
-            painter.outline(
-                &hill.outline(),
-                painter.inks().compare.pen(pointer.reach * 0.25),
-            );
+            let pen = painter.inks().compare.pen(pointer.reach * 0.25);
+            painter.outline(&hill.outline(), pen);
         }
         draw_knob(painter, pointer.at, pointer.reach * 0.45, YELLOW);
     }

@@ -19,6 +19,9 @@ use crate::geometry::Point;
 use crate::level::tiles::{Cell, cell_at};
 use crate::ui::paint::Painter;
 
+/// Points and lengths snap to steps of this many tiles.
+const GRID_STEP: f64 = 0.5;
+
 pub trait Tool {
     fn press(&mut self, pointer: &Pointer, work: &mut Workspace);
 
@@ -42,13 +45,13 @@ pub trait Tool {
     fn finish(&mut self, _work: &mut Workspace) {}
 }
 
-/// The mouse, in the level's own terms.
+/// The mouse, in the level's coordinates.
 #[derive(Clone, Copy)]
 pub struct Pointer {
     pub at: Point,
     /// How near a handle it has to be, in tiles.
     pub reach: f64,
-    /// Whether Shift is held.
+    /// Whether Shift is held, which makes snapping finer.
     pub is_fine: bool,
     /// The height of the ground below it, or its own if it is in the ground.
     pub floor: f64,
@@ -66,13 +69,12 @@ impl Pointer {
         } else {
             1.0 / step
         };
-        // Adding zero keeps a minus sign off it.
+        // Adding zero turns -0 into 0, which would otherwise be written to the file.
         (value * steps_in_one).round() / steps_in_one + 0.0
     }
 
-    /// Points go on half tiles.
     pub fn snap(&self, at: Point) -> Point {
-        at.map(|side| self.round(side, 0.5))
+        at.map(|side| self.round(side, GRID_STEP))
     }
 
     pub fn snapped(&self) -> Point {

@@ -2,21 +2,22 @@
 
 use super::{Pointer, Tool};
 use crate::editor::draft::{Edit, Region};
-use crate::editor::selection::{draw_frame, piece_at, thing_at};
+use crate::editor::hit_test::{piece_at, thing_at};
+use crate::editor::selection::draw_frame;
 use crate::editor::workspace::Workspace;
 use crate::geometry::Point;
 use crate::level::tiles::{Cell, Tile, cell_at, middle_of};
 use crate::sketch::colour::{RED, YELLOW};
 use crate::ui::paint::Painter;
 
-/// From one to the other, so that a quick stroke leaves no gaps. A diagonal is one cell thick.
+/// A line of cells, one cell thick, so that a quick stroke leaves no gaps.
 fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let (from, to) = (middle_of(from), middle_of(to));
     let steps = (to - from).amax().max(1.0);
     (0..=steps as usize).map(move |step| cell_at(from.lerp(&to, step as f64 / steps)))
 }
 
-/// Makes room on the map for anything but empty cells. Returns the two cells as they are then.
+/// Grows the map to hold both cells, unless `tile` is empty. Returns their coordinates on the new map.
 fn make_room(cells: [Cell; 2], tile: Tile, work: &mut Workspace) -> [Cell; 2] {
     if tile == Tile::Empty {
         return cells;
@@ -38,9 +39,8 @@ impl Brush {
 
     fn paint(&mut self, tile: Tile, ends: [Cell; 2], work: &mut Workspace) {
         let [from, to] = make_room(ends, tile, work);
-        work.edit([Edit::Paint(
-            cells_between(from, to).map(|cell| (cell, tile)).collect(),
-        )]);
+        let cells = cells_between(from, to).map(|cell| (cell, tile));
+        work.edit([Edit::Paint(cells.collect())]);
         self.stroke = Some((tile, to));
     }
 }
@@ -107,11 +107,8 @@ impl Tool for Fill {
 
     fn preview(&self, painter: &mut Painter, pointer: &Pointer, _: &Workspace) {
         let corner = self.begun.map_or(pointer.cell(), |(_, corner)| corner);
-        draw_frame(
-            painter,
-            Region::between(corner, pointer.cell()).bounds(),
-            YELLOW,
-        );
+        let region = Region::between(corner, pointer.cell());
+        draw_frame(painter, region.bounds(), YELLOW);
     }
 
     fn is_busy(&self) -> bool {
@@ -141,7 +138,9 @@ impl Erase {
             let steps = ((pointer.at - from).norm() / pointer.reach).ceil().max(1.0);
             for step in 1..=steps as usize {
                 let at = from.lerp(&pointer.at, step as f64 / steps);
-                work.edit(piece_at(work.blueprint(), at, pointer.reach).map(Edit::Remove));
+                if let Some(index) = piece_at(work.blueprint(), at, pointer.reach) {
+                    work.edit([Edit::Remove(index)]);
+                }
             }
         }
         self.last = Some(pointer.at);
@@ -168,12 +167,12 @@ impl Tool for Erase {
 
     fn preview(&self, painter: &mut Painter, pointer: &Pointer, work: &Workspace) {
         let blueprint = work.blueprint();
-        let area = match (
-            tile_at(pointer.at, work),
-            piece_at(blueprint, pointer.at, pointer.reach),
-        ) {
-            (None, Some(index)) if !self.is_busy() => blueprint.pieces[index].bounds().padded(0.15),
-            (cell, _) => Region::of_tile(cell.unwrap_or(pointer.cell())).bounds(),
+        let cell = tile_at(pointer.at, work);
+        let area = match piece_at(blueprint, pointer.at, pointer.reach) {
+            Some(index) if cell.is_none() && !self.is_busy() => {
+                blueprint.pieces[index].bounds().padded(0.15)
+            }
+            _ => Region::of_tile(cell.unwrap_or(pointer.cell())).bounds(),
         };
         draw_frame(painter, area, RED);
     }

@@ -3,14 +3,18 @@
 use super::{Pointer, Tool};
 use crate::editor::selection::{draw_frame, draw_knob};
 use crate::editor::workspace::Workspace;
-use crate::geometry::{Point, vector};
+use crate::geometry::{Point, Vector, vector};
 use crate::level::piece::{Kind, Piece, Placing};
 use crate::level::tiles::Tile;
 use crate::sketch::Canvas;
 use crate::sketch::colour::{WHITE, YELLOW};
 use crate::ui::paint::Painter;
 
-/// For a path or an area, a drag says where its other end is.
+/// The size of an area, and the length of a path, that is placed with a click and no drag. In tiles.
+const DEFAULT_AREA: Vector = vector(3.0, 6.0);
+const DEFAULT_PATH: Vector = vector(5.0, 0.0);
+
+/// Places a piece with one click. For a path or an area, a drag says where its other end is.
 pub struct Stamp {
     kind: Kind,
     pressed_at: Option<Point>,
@@ -40,9 +44,9 @@ impl Stamp {
         let to_other_end = match self.kind.placing() {
             Placing::Points([_]) => return Piece::new(self.kind, vec![at]),
             Placing::Points(_) if dragged.amin() >= 1.0 => dragged,
-            Placing::Points(_) => vector(3.0, 6.0),
+            Placing::Points(_) => DEFAULT_AREA,
             Placing::List(..) if dragged.amax() >= 1.0 => dragged,
-            Placing::List(..) => vector(5.0, 0.0),
+            Placing::List(..) => DEFAULT_PATH,
         };
         Piece::new(self.kind, vec![at, pointer.snap(at + to_other_end)])
     }
@@ -73,6 +77,7 @@ impl Tool for Stamp {
     }
 }
 
+/// Places a piece with a click for each corner. A click on an earlier corner finishes it.
 pub struct Outline {
     kind: Kind,
     corners: Vec<Point>,

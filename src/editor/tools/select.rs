@@ -2,7 +2,8 @@
 
 use super::{Handle, Pointer, Tool, handles_of};
 use crate::editor::draft::{Edit, Region};
-use crate::editor::selection::{Selection, draw_frame, legs, piece_at, thing_at};
+use crate::editor::hit_test::{piece_at, thing_at};
+use crate::editor::selection::{Selection, draw_frame};
 use crate::editor::workspace::Workspace;
 use crate::geometry::Point;
 use crate::level::piece::Piece;
@@ -22,7 +23,7 @@ pub struct Select {
 struct Drag {
     target: Target,
     from: Point,
-    /// A click that only trembles moves nothing.
+    /// False until the mouse has left a small dead zone, so that a shaky click moves nothing.
     has_moved: bool,
     /// The selected piece as it was at the press.
     piece: Option<Piece>,
@@ -35,7 +36,7 @@ struct Drag {
 enum Target {
     Handle(usize, &'static Handle),
     Point(usize, usize),
-    /// The middle of the leg that follows this point, which becomes a point itself.
+    /// The middle of the segment that follows this point, which becomes a point itself.
     Middle(usize, usize),
     Piece(usize),
     Region(Region),
@@ -43,58 +44,66 @@ enum Target {
     Paper,
 }
 
-/// The selection comes first, and then the smaller things before the larger.
+/// Where several things are under the pointer, the selection wins, and then the smallest.
 fn target_at(pointer: &Pointer, work: &Workspace) -> Target {
     let blueprint = work.blueprint();
-    let point_of = |index: usize| {
-        let point = blueprint.pieces[index]
-            .points
-            .iter()
-            .position(|at| pointer.is_near(*at));
-        Some(Target::Point(index, point?))
-    };
-    let selected = match work.selection() {
-        Selection::None => None,
-        Selection::Region(region) => region
-            .bounds()
-            .contains(pointer.at)
-            .then_some(Target::Region(region)),
-        Selection::Piece(index, _) => {
-            let piece = &blueprint.pieces[index];
-            let handle = handles_of(piece.kind)
-                .iter()
-                .find(|handle| pointer.is_near(handle.position(piece)));
-            let leg = legs(piece).position(|[from, to]| pointer.is_near(from.lerp(&to, 0.5)));
-            handle
-                .map(|handle| Target::Handle(index, handle))
-                .or(point_of(index))
-                .or(leg.map(|leg| Target::Middle(index, leg)))
+    if let Some(target) = target_in_selection(pointer, work) {
+        return target;
+    }
+    if let Some(cell) = thing_at(blueprint, pointer.at) {
+        return Target::Region(Region::of_tile(cell));
+    }
+    for (index, piece) in blueprint.pieces.iter().enumerate() {
+        if let Some(point) = point_at(pointer, piece) {
+            return Target::Point(index, point);
         }
-    };
-    selected
-        .or_else(|| {
-            thing_at(blueprint, pointer.at).map(|cell| Target::Region(Region::of_tile(cell)))
-        })
-        .or_else(|| (0..blueprint.pieces.len()).find_map(point_of))
-        .or_else(|| piece_at(blueprint, pointer.at, pointer.reach).map(Target::Piece))
-        .unwrap_or(Target::Paper)
+    }
+    piece_at(blueprint, pointer.at, pointer.reach).map_or(Target::Paper, Target::Piece)
 }
 
-/// Adds a point halfway along that leg, and gives it as the thing to drag.
-fn split(index: usize, leg: usize, work: &mut Workspace) -> Target {
+fn target_in_selection(pointer: &Pointer, work: &Workspace) -> Option<Target> {
+    let index = match work.selection() {
+        Selection::Region(region) if region.bounds().contains(pointer.at) => {
+            return Some(Target::Region(region));
+        }
+        Selection::Piece(index, _) => index,
+        _ => return None,
+    };
+    let piece = &work.blueprint().pieces[index];
+    for handle in handles_of(piece.kind) {
+        if pointer.is_near(handle.position(piece)) {
+            return Some(Target::Handle(index, handle));
+        }
+    }
+    if let Some(point) = point_at(pointer, piece) {
+        return Some(Target::Point(index, point));
+    }
+    let segment = piece
+        .segments()
+        .position(|[from, to]| pointer.is_near(from.lerp(&to, 0.5)))?;
+    Some(Target::Middle(index, segment))
+}
+
+fn point_at(pointer: &Pointer, piece: &Piece) -> Option<usize> {
+    piece.points.iter().position(|at| pointer.is_near(*at))
+}
+
+/// Adds a point halfway along that segment, and returns it as the thing to drag.
+fn split(index: usize, segment: usize, work: &mut Workspace) -> Target {
     let mut points = work.blueprint().pieces[index].points.clone();
-    let middle = points[leg].lerp(&points[(leg + 1) % points.len()], 0.5);
-    points.insert(leg + 1, middle);
-    match work.edit([Edit::Reshape(index, points)]) {
-        true => Target::Point(index, leg + 1),
-        false => Target::Piece(index),
+    let middle = points[segment].lerp(&points[(segment + 1) % points.len()], 0.5);
+    points.insert(segment + 1, middle);
+    if work.edit([Edit::Reshape(index, points)]) {
+        Target::Point(index, segment + 1)
+    } else {
+        Target::Piece(index)
     }
 }
 
 impl Tool for Select {
     fn press(&mut self, pointer: &Pointer, work: &mut Workspace) {
         let target = match target_at(pointer, work) {
-            Target::Middle(index, leg) => split(index, leg, work),
+            Target::Middle(index, segment) => split(index, segment, work),
             target => target,
         };
         work.select(match target {
@@ -127,7 +136,8 @@ impl Tool for Select {
         }
         if let Target::Region(_) = drag.target {
             let (x, y) = cell_at(moved.map(f64::round).into());
-            let (last_x, last_y) = std::mem::replace(&mut drag.cells_moved, (x, y));
+            let (last_x, last_y) = drag.cells_moved;
+            drag.cells_moved = (x, y);
             if (x, y) != (last_x, last_y) {
                 work.move_region((x - last_x, y - last_y));
             }
@@ -153,13 +163,11 @@ impl Tool for Select {
     }
 
     fn release(&mut self, pointer: &Pointer, work: &mut Workspace) {
-        if let Some(Drag {
-            target: Target::Paper,
-            from,
-            ..
-        }) = self.drag.take()
+        if let Some(drag) = self.drag.take()
+            && matches!(drag.target, Target::Paper)
         {
-            let corner = cell_at(from);
+            let corner = cell_at(drag.from);
+            // A click on an empty cell selects nothing.
             if corner != pointer.cell() || work.blueprint().tiles.get(corner) != Tile::Empty {
                 work.select(Selection::Region(Region::between(corner, pointer.cell())));
             }
@@ -170,11 +178,8 @@ impl Tool for Select {
         let pieces = &work.blueprint().pieces;
         if let Some(drag) = &self.drag {
             if matches!(drag.target, Target::Paper) {
-                draw_frame(
-                    painter,
-                    Region::between(cell_at(drag.from), pointer.cell()).bounds(),
-                    YELLOW,
-                );
+                let region = Region::between(cell_at(drag.from), pointer.cell());
+                draw_frame(painter, region.bounds(), YELLOW);
             }
             return;
         }
@@ -183,15 +188,12 @@ impl Tool for Select {
         for at in points.filter(|at| view.contains(**at)).take(MOST_DOTS) {
             painter.dot(*at, pointer.reach * 0.25, painter.inks().compare);
         }
-        match target_at(pointer, work) {
-            Target::Piece(index) => draw_frame(
-                painter,
-                pieces[index].bounds().padded(0.1),
-                WHITE.faded(0.0),
-            ),
-            Target::Region(region) => draw_frame(painter, region.bounds(), WHITE.faded(0.0)),
-            _ => {}
-        }
+        let hovered = match target_at(pointer, work) {
+            Target::Piece(index) => pieces[index].bounds().padded(0.1),
+            Target::Region(region) => region.bounds(),
+            _ => return,
+        };
+        draw_frame(painter, hovered, WHITE.faded(0.0));
     }
 
     fn is_busy(&self) -> bool {
