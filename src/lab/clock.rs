@@ -1,209 +1,118 @@
-//! The lab's time: pause, step, slow motion and rewind; and recording and playing back.
+//! The lab's time: pause, step, slow motion and rewind, with their keys and buttons.
 
-use std::collections::VecDeque;
-use std::path::PathBuf;
+use egui::{Slider, Ui};
 
 use super::Lab;
-use crate::file::{Error, write_making_folder};
 use crate::host::Key;
-use crate::host::job::Job;
-use crate::save::{Folder, Store};
-use crate::sim::{Buttons, Inputs};
+use crate::sim::Buttons;
+use crate::sketch::colour::{INK, RED};
 use crate::ui::ghost::Ghost;
+use crate::ui::input::Input;
+use crate::ui::panels::{ink, keyed, pencil};
 use crate::ui::screen::Context;
 
-pub const SPEEDS: [(f64, &str); 4] = [(1.0, "1×"), (0.5, "½×"), (0.25, "¼×"), (0.1, "⅒×")];
+const SPEEDS: [(f64, &str); 4] = [(1.0, "1×"), (0.5, "½×"), (0.25, "¼×"), (0.1, "⅒×")];
+/// While Backspace is held, time goes back by this many ticks in each tick.
+const REWIND_SPEED: isize = 2;
 
-/// How saving went, and the recording, which is kept if it failed.
-type Saved = (Result<(), Error>, Vec<Buttons>);
-
+#[derive(Default)]
 pub struct Clock {
-    is_paused: bool,
+    pub is_paused: bool,
     /// An index into [`SPEEDS`].
-    pub speed: usize,
-    /// The buttons of each tick since the level's start, while recording.
-    recording: Option<Vec<Buttons>>,
-    playback: VecDeque<Buttons>,
-    /// The input file, as typed.
-    pub path: String,
-    offered_path: String,
-    saving: Option<Job<Saved>>,
-}
-
-fn fresh_path(store: &Store) -> String {
-    store
-        .fresh_path(Folder::Runs, "my-run", "inputs")
-        .display()
-        .to_string()
+    speed: usize,
 }
 
 impl Clock {
-    pub fn new(store: &Store) -> Self {
-        let (path, offered_path) = (fresh_path(store), fresh_path(store));
-        Self {
-            is_paused: false,
-            speed: 0,
-            recording: None,
-            playback: VecDeque::new(),
-            path,
-            offered_path,
-            saving: None,
-        }
+    fn next_speed(&mut self) {
+        self.speed = (self.speed + 1) % SPEEDS.len();
     }
+}
 
-    pub fn is_paused(&self) -> bool {
-        self.is_paused
-    }
-
-    pub fn is_recording(&self) -> bool {
-        self.recording.is_some()
-    }
-
-    pub fn pause(&mut self) {
-        self.is_paused = true;
-    }
-
-    pub fn resume(&mut self) {
-        self.is_paused = false;
-    }
-
-    /// The hero has been moved, so a playback no longer fits.
-    pub fn interrupt(&mut self) {
-        self.playback.clear();
-    }
+/// Unlike [`Input::shortcut`], it counts a held key's repeats.
+fn count_presses(input: &Input, key: Key) -> usize {
+    let presses = input.presses.iter();
+    presses
+        .filter(|press| press.symbol == Some(key) && input.control_for(press).is_none())
+        .count()
 }
 
 impl Lab {
     pub(super) fn run_clock(&mut self, cx: &mut Context) {
-        let input = &cx.input;
-        self.clock.is_paused = (self.clock.is_paused ^ input.shortcut(Key::P))
-            || (input.has_lost_focus && !self.field.state().is_grounded());
-        self.clock.speed = (self.clock.speed + usize::from(input.shortcut(Key::M))) % SPEEDS.len();
-        let count = |key: Key| {
-            input
-                .presses
-                .iter()
-                .filter(|press| press.symbol == Some(key) && input.control_for(press).is_none())
-                .count()
-        };
-        let back = count(Key::Comma);
-        let forward = count(Key::Period);
-        let is_rewinding = input.is_held(Key::Backspace);
-        (0..back).for_each(|_| self.seek(-1));
-        (0..forward).for_each(|_| self.step_forward(cx));
-
-        for _ in 0..self
-            .field
-            .pacer
-            .advance(cx.seconds * SPEEDS[self.clock.speed].0)
-        {
-            if is_rewinding {
-                self.seek(-2);
+        self.clock.is_paused ^= cx.input.shortcut(Key::P);
+        self.clock.is_paused |= cx.input.has_lost_focus && !self.field.state().is_grounded();
+        if cx.input.shortcut(Key::M) {
+            self.clock.next_speed();
+        }
+        for _ in 0..count_presses(&cx.input, Key::Comma) {
+            self.seek(-1);
+        }
+        for _ in 0..count_presses(&cx.input, Key::Period) {
+            self.step_forward(cx);
+        }
+        let (speed, _) = SPEEDS[self.clock.speed];
+        for _ in 0..self.field.pacer.advance(cx.seconds * speed) {
+            if cx.input.is_held(Key::Backspace) {
+                self.seek(-REWIND_SPEED);
             } else if !self.clock.is_paused {
                 let live = cx.input.latch.take();
-                self.play(live, cx);
+                self.tick(live, cx);
             }
         }
         if self.clock.is_paused {
             cx.input.latch.settle();
         }
-        match Job::take_if_done(&mut self.clock.saving) {
-            Some((Ok(()), _)) => cx.toast(format!("Recorded to {}", self.clock.path)),
-            Some((Err(error), recording)) => {
-                // It carries on, so that another path can be tried.
-                self.clock.recording = Some(recording);
-                cx.closing = None;
-                cx.toast(format!("Not recorded: {}", error.summary()));
-            }
-            None => {}
-        }
     }
 
-    fn play(&mut self, live: Buttons, cx: &mut Context) {
-        let buttons = self.clock.playback.pop_front().unwrap_or(live);
-        if let Some(recording) = &mut self.clock.recording {
-            // What has been rewound is recorded over.
-            recording.truncate(self.field.state().ticks() as usize);
-            recording.push(buttons);
-        }
-        self.tick(buttons, cx);
-    }
-
-    /// One tick with the keys that are held; or with none held, as it went before it was rewound.
-    pub(super) fn step_forward(&mut self, cx: &mut Context) {
+    /// Plays one tick with the keys that are held. With none held, it repeats the tick that was rewound.
+    fn step_forward(&mut self, cx: &mut Context) {
         let held = cx.input.latch.take();
-        let buttons = self
-            .field
-            .rewind
-            .next_buttons()
-            .filter(|_| held == Buttons::NONE)
-            .unwrap_or(held);
-        self.play(buttons, cx);
-        self.clock.pause();
+        let buttons = match self.field.rewind.next_buttons() {
+            Some(rewound) if held == Buttons::NONE => rewound,
+            _ => held,
+        };
+        self.tick(buttons, cx);
+        self.clock.is_paused = true;
     }
 
-    pub(super) fn seek(&mut self, ticks: isize) {
-        // A playback goes on from wherever it is wound to.
-        if !self.clock.playback.is_empty() {
-            let undone = self
-                .field
-                .rewind
-                .past()
-                .skip(1)
-                .rev()
-                .take((-ticks).max(0) as usize);
-            undone.for_each(|frame| self.clock.playback.push_front(frame.buttons));
-            self.clock
-                .playback
-                .drain(..(ticks.max(0) as usize).min(self.clock.playback.len()));
-        }
+    fn seek(&mut self, ticks: isize) {
+        self.recorder.seek(&self.field.rewind, ticks);
         self.field.seek(ticks);
         self.ghost = Ghost::new(self.field.state().clone());
-        self.clock.pause();
+        self.clock.is_paused = true;
     }
 
-    /// A recording starts from the level's start, so that `jumpnote run` can repeat it.
-    pub(super) fn start_recording(&mut self, store: &Store) {
-        // Only a path that was typed is recorded over.
-        if self.clock.path == self.clock.offered_path {
-            self.clock.offered_path = fresh_path(store);
-            self.clock.path.clone_from(&self.clock.offered_path);
+    pub(super) fn time_controls(&mut self, ui: &mut Ui, cx: &mut Context) {
+        if ui
+            .add(keyed("Pause", "P").selected(self.clock.is_paused))
+            .clicked()
+        {
+            self.clock.is_paused ^= true;
         }
-        self.start_from(self.field.rules().start());
-        self.clock.resume();
-        self.clock.recording = Some(Vec::new());
-    }
-
-    /// Saves the recording, if one is being made. Returns whether nothing is left to save.
-    pub(super) fn stop_recording(&mut self) -> bool {
-        if let Some(recording) = self.clock.recording.take() {
-            let inputs: Inputs = recording
-                .iter()
-                .copied()
-                .take(self.field.state().ticks() as usize)
-                .collect();
-            let path = PathBuf::from(self.clock.path.trim());
-            self.clock.saving = Some(Job::spawn(move |_| {
-                // Whatever is there has to be an input file.
-                let old = path.exists().then(|| Inputs::load(&path)).transpose();
-                (
-                    old.and_then(|_| write_making_folder(&path, inputs.to_string().as_bytes())),
-                    recording,
-                )
-            }));
+        if ui.add(keyed("◀ tick", ",")).clicked() {
+            self.seek(-1);
         }
-        self.clock.saving.is_none()
-    }
-
-    pub(super) fn play_back(&mut self, cx: &mut Context) {
-        match Inputs::load(self.clock.path.trim()) {
-            Ok(inputs) => {
-                self.start_from(self.field.rules().start());
-                self.clock.playback = inputs.iter().collect();
-                self.clock.recording = None;
-                self.clock.is_paused = false;
-            }
-            Err(error) => cx.toast(error.summary()),
+        if ui.add(keyed("tick ▶", ".")).clicked() {
+            self.step_forward(cx);
         }
+        if ui.add(keyed(SPEEDS[self.clock.speed].1, "M")).clicked() {
+            self.clock.next_speed();
+        }
+        let (before, after) = self.field.rewind.extent();
+        let mut present = before;
+        ui.label(pencil("Backspace rewinds"));
+        ui.spacing_mut().slider_width = (ui.available_width() - 110.0).max(30.0);
+        let slider = Slider::new(&mut present, 0..=(before + after).max(1));
+        if ui.add(slider.show_value(false)).changed() {
+            self.seek(present as isize - before as isize);
+        }
+        let (mark, colour) = if self.recorder.is_recording() {
+            ("● ", RED)
+        } else {
+            ("", INK)
+        };
+        ui.colored_label(
+            ink(colour),
+            format!("{mark}tick {}", self.field.state().ticks()),
+        );
     }
 }

@@ -95,7 +95,7 @@ fn grip(run: Run) -> f64 {
     (run.acceleration / run.speed).min(FULL_GRIP)
 }
 
-/// Every way of changing speed, by one factor. One that is instant counts as taking a tick.
+/// Multiplies every rate of acceleration by `factor`. An infinite rate counts as taking one tick.
 fn with_rates_scaled(mut run: Run, factor: f64) -> Run {
     let instant = FULL_GRIP * run.speed;
     for rate in [
@@ -106,12 +106,15 @@ fn with_rates_scaled(mut run: Run, factor: f64) -> Run {
         &mut run.air_braking,
         &mut run.air_turning,
     ] {
-        *rate = four_decimals(if rate.is_finite() { *rate } else { instant } * factor);
+        if !rate.is_finite() {
+            *rate = instant;
+        }
+        *rate = four_decimals(*rate * factor);
     }
     run
 }
 
-/// Gives the profile that a change asks for.
+/// Returns the profile that a change asks for.
 pub fn show(ui: &mut Ui, profile: &Profile, shape: Shape) -> Option<Profile> {
     let mut changed = None;
     for control in &CONTROLS {
@@ -138,24 +141,24 @@ impl Control {
             .speed((most - least) / 300.0)
             .update_while_editing(false)
             .custom_formatter(|value, _| decimal(to_places(value, 2)));
-        let row = ui.horizontal(|ui| {
+        let mut is_changed = false;
+        ui.horizontal(|ui| {
             ui.label(egui::RichText::new(self.name).size(15.5));
-            let at_right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add_sized([40.0, 14.0], egui::Label::new(pencil(self.unit)));
-                ui.add(field).changed()
+                is_changed = ui.add(field).changed();
             });
-            at_right.inner
         });
         ui.spacing_mut().slider_width = ui.available_width() - 4.0;
         let mut slid = value.clamp(least, most);
         let slider = Slider::new(&mut slid, least..=most).logarithmic(most > 50.0 * least);
-        let is_slid = ui.add(slider.show_value(false)).changed();
-        if is_slid {
+        if ui.add(slider.show_value(false)).changed() {
             *value = to_places(slid, 2);
+            is_changed = true;
         }
         ui.label(pencil(self.help));
         ui.add_space(6.0);
-        row.inner || is_slid
+        is_changed
     }
 }
 

@@ -40,7 +40,7 @@ struct Rate {
 }
 
 impl PartialEq for Rate {
-    /// The lab's level never changes.
+    /// Only the profile is compared, as the lab's level never changes.
     fn eq(&self, other: &Self) -> bool {
         self.profile.moves_like(&other.profile)
     }
@@ -64,7 +64,7 @@ impl Question for Rate {
     }
 }
 
-/// While a slider is dragged, they are a moment behind it.
+/// One jump's measurements and rating. While a slider is dragged, they are a moment behind it.
 #[derive(Default)]
 pub struct Figures {
     measured: Latest<Measure>,
@@ -74,15 +74,11 @@ pub struct Figures {
 impl Figures {
     pub fn update(
         &mut self,
-        profile: Option<&Profile>,
+        profile: &Profile,
         level_page: &Arc<LevelPage>,
         from: Option<u16>,
         seconds: f64,
     ) {
-        let Some(profile) = profile else {
-            *self = Self::default();
-            return;
-        };
         self.measured.ask(Measure(profile.clone()));
         self.measured.update(seconds);
         self.rated.ask(Rate {

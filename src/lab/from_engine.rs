@@ -63,7 +63,24 @@ impl EngineFigures {
         }
     }
 
-    /// It has none of our assists, as such a script has none.
+    fn unit(&self) -> &'static str {
+        if self.is_in_pixels { "px" } else { "m" }
+    }
+
+    /// How much faster than the script's jump speed a true parabola through its positions starts.
+    ///
+    /// A loop of `v -= g * dt; y += v * dt` lies on a parabola that starts slower by half a tick's
+    /// gravity. If the first tick has no gravity, it starts that much faster.
+    fn launch_correction(&self, gravity: f64) -> f64 {
+        let half_tick = gravity * DT / 2.0;
+        if self.pulls_on_take_off {
+            -half_tick
+        } else {
+            half_tick
+        }
+    }
+
+    /// The profile has none of our assists, as such a script has none.
     pub fn profile(&self) -> Profile {
         let mut profile = Profile::default();
         for setting in &SETTINGS {
@@ -72,15 +89,7 @@ impl EngineFigures {
             }
         }
         let in_tiles = |value: f64| four_decimals(value / self.units_per_tile);
-        // A loop of `v -= g * dt; y += v * dt` lies on a parabola that starts half a tick's pull
-        // slower. If the first tick has no pull, it starts that much faster.
-        let half_pull = self.gravity * DT / 2.0;
-        let launch = self.jump_speed
-            + if self.pulls_on_take_off {
-                -half_pull
-            } else {
-                half_pull
-            };
+        let launch = self.jump_speed + self.launch_correction(self.gravity);
         let jump = &mut profile.jump;
         jump.curve = Curve::Parabola;
         jump.height = in_tiles(launch * launch / (2.0 * self.gravity));
@@ -100,7 +109,7 @@ impl EngineFigures {
         profile.within_limits()
     }
 
-    /// Returns whether the jump is to be taken up.
+    /// Returns whether "Use this jump" was clicked.
     pub fn show(&mut self, ui: &mut Ui) -> bool {
         let mut takes_it = false;
         ui.label(title("From my engine"));
@@ -134,19 +143,13 @@ impl EngineFigures {
         takes_it
     }
 
-    /// The lab's jump, for a script that goes on using its own figures.
+    /// Shows the lab's jump in the engine's units, to be typed back into the script.
     pub fn show_in_its_units(&self, ui: &mut Ui, profile: &Profile, shape: Shape) {
-        let unit = if self.is_in_pixels { "px" } else { "m" };
+        let unit = self.unit();
         let places = if self.is_in_pixels { 0 } else { 2 };
         let rise_gravity = 2.0 * shape.apex / (shape.rise * shape.rise);
-        let half_pull = rise_gravity * DT / 2.0;
-        let correction = if self.pulls_on_take_off {
-            half_pull
-        } else {
-            -half_pull
-        };
         let [jump_speed, up, down, run] = [
-            rise_gravity * shape.rise + correction,
+            rise_gravity * shape.rise - self.launch_correction(rise_gravity),
             rise_gravity,
             profile.jump.gravity / 2.0,
             profile.run.speed,
@@ -159,7 +162,7 @@ impl EngineFigures {
     }
 
     fn fields(&mut self, ui: &mut Ui) {
-        let unit = if self.is_in_pixels { "px" } else { "m" };
+        let unit = self.unit();
         ui.label("one tile is");
         positive_number(ui, &mut self.units_per_tile);
         ui.horizontal(|ui| {
@@ -177,25 +180,10 @@ impl EngineFigures {
             ui.label(pencil(format!("{unit}/{per}")));
             ui.end_row();
         }
-        for (label, value, usual, per, without) in [
-            (
-                "acceleration",
-                &mut self.acceleration,
-                10.0 * self.run_speed,
-                "s²",
-                "at once",
-            ),
-            (
-                "fall cap",
-                &mut self.fall_cap,
-                2.0 * self.jump_speed,
-                "s",
-                "none",
-            ),
-        ] {
+        let mut optional_row = |label, value: &mut Option<f64>, default, per, without: &str| {
             let mut is_set = value.is_some();
             ui.checkbox(&mut is_set, label);
-            *value = is_set.then(|| value.unwrap_or(usual));
+            *value = is_set.then(|| value.unwrap_or(default));
             match value {
                 Some(value) => {
                     positive_number(ui, value);
@@ -204,21 +192,30 @@ impl EngineFigures {
                 None => _ = ui.label(pencil(without)),
             }
             ui.end_row();
-        }
+        };
+        optional_row(
+            "acceleration",
+            &mut self.acceleration,
+            10.0 * self.run_speed,
+            "s²",
+            "at once",
+        );
+        optional_row(
+            "fall cap",
+            &mut self.fall_cap,
+            2.0 * self.jump_speed,
+            "s",
+            "none",
+        );
     }
 }
 
-/// Scripts write gravity and the jump with a minus sign as often as not, so that is let pass.
+/// It ignores a minus sign, as many scripts give gravity or the jump one, and C#'s closing `f`.
 fn positive_number(ui: &mut Ui, value: &mut f64) {
     let speed = *value / 200.0;
     let parse = |typed: &str| {
-        typed
-            .trim()
-            .trim_end_matches('f')
-            .parse()
-            .ok()
-            .map(f64::abs)
-            .filter(|value| !value.is_nan())
+        let number: f64 = typed.trim().trim_end_matches('f').parse().ok()?;
+        (!number.is_nan()).then_some(number.abs())
     };
     ui.add(
         DragValue::new(value)

@@ -1,113 +1,28 @@
-//! The Levels tab: each level with its own jump, and with the one in hand.
+//! The Levels tab: how each level plays with its own jump, and with the current one.
 
 use std::path::{Path, PathBuf};
 
 use egui::{Align, Button, Layout, RichText, Ui};
 
+use super::level_trials::{Outcome, Trial, Trials};
 use crate::file::{Error, resolve};
-use crate::host::latest::{Latest, Question};
+use crate::host::latest::Latest;
 use crate::import::is_map;
 use crate::level::campaign::CAMPAIGN;
 use crate::profile::Profile;
 use crate::save::user_files::{FolderEntry, LevelSource, levels_in};
 use crate::save::{Folder, Store};
-use crate::search::{CancelToken, Findings, Search};
-use crate::sim::Simulation;
+use crate::search::Findings;
 use crate::sketch::colour::{Colour, GREEN, PENCIL, RED};
 use crate::stage::StageFile;
 use crate::ui::panels::{ink, pencil};
 use crate::ui::screen::LabLevel;
 
-/// The levels are searched once the tuning has been left alone for this many seconds.
-const DELAY: f64 = 0.4;
-/// The work that the quick look for a route may do, in ordinary ticks.
-const ROUTE_BUDGET: u64 = 8_000_000;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Trial {
-    /// Whether the jump in hand has a route, which is quick.
-    Route,
-    InHand,
-    Own,
-}
-
-#[derive(Clone)]
-struct Outcome {
-    /// The name of the level's own jump, and its file.
-    own_jump: String,
-    own_jump_file: Option<PathBuf>,
-    has_route: bool,
-    figures: [String; 5],
-}
-
 struct Row {
     title: String,
     home: LevelSource,
-    /// One for each kind of trial.
+    /// Indexed by [`Trial`].
     outcomes: [Option<Result<Outcome, Error>>; 3],
-}
-
-/// Those that are still to be run, each with its row.
-#[derive(Clone)]
-struct Trials {
-    in_hand: Profile,
-    includes_ratings: bool,
-    waiting: Vec<(usize, Trial, LevelSource)>,
-}
-
-impl PartialEq for Trials {
-    /// The list gets shorter as they are run, which is no reason to start again.
-    fn eq(&self, other: &Self) -> bool {
-        self.in_hand.moves_like(&other.in_hand) && self.includes_ratings == other.includes_ratings
-    }
-}
-
-impl Question for Trials {
-    type Answer = (usize, Trial, Result<Outcome, Error>);
-
-    fn delay(&self) -> f64 {
-        DELAY
-    }
-
-    fn answer(self, token: &CancelToken, send: &dyn Fn(Self::Answer)) {
-        for (row, trial, home) in self.waiting.iter().take_while(|_| !token.is_cancelled()) {
-            send((*row, *trial, trial.run(home, &self.in_hand, token)));
-        }
-    }
-}
-
-impl Trial {
-    fn run(
-        self,
-        home: &LevelSource,
-        in_hand: &Profile,
-        token: &CancelToken,
-    ) -> Result<Outcome, Error> {
-        let stage = home.load()?;
-        let (search, profile) = match self {
-            Self::Route => (
-                Search::default()
-                    .for_the_goal_alone()
-                    .with_budget(ROUTE_BUDGET),
-                in_hand,
-            ),
-            Self::InHand => (Search::default().with_difficulty(), in_hand),
-            Self::Own => (Search::default().with_difficulty(), &stage.profile),
-        };
-        let rules = Simulation::new(&stage.level, profile);
-        let findings = search.run_watched(&rules, &rules.start(), token);
-        Ok(Outcome {
-            own_jump: stage.profile.name.clone(),
-            own_jump_file: match home {
-                LevelSource::File(file) => {
-                    file.profile_file(&stage.level).map(|path| resolve(&path))
-                }
-                LevelSource::BuiltIn(_) => None,
-            },
-            has_route: findings.route().is_some(),
-            figures: findings.summary(),
-        })
-    }
 }
 
 pub struct Levels {
@@ -119,7 +34,7 @@ pub struct Levels {
 
 pub enum Request {
     Play(LevelSource),
-    /// The level at this path is to have the jump in hand.
+    /// The level at this path is to have the current jump.
     Give(PathBuf),
 }
 
@@ -139,12 +54,12 @@ impl Levels {
         for entry in levels_in(&store.folder(Folder::Levels)) {
             match entry {
                 FolderEntry::Level(file) => files.push((file_name(&file), file)),
-                FolderEntry::Pack(pack) => files.extend(pack.levels.iter().map(|name| {
-                    (
-                        format!("{} / {name}", pack.name),
-                        StageFile::of_pack(&pack, name),
-                    )
-                })),
+                FolderEntry::Pack(pack) => {
+                    for name in &pack.levels {
+                        let title = format!("{} / {name}", pack.name);
+                        files.push((title, StageFile::of_pack(&pack, name)));
+                    }
+                }
                 FolderEntry::Unreadable(..) => {}
             }
         }
@@ -158,25 +73,21 @@ impl Levels {
             };
             files.insert(0, (format!("{} (open)", file_name(file)), with_own_jump));
         }
-        let own = files
-            .into_iter()
-            .map(|(title, file)| (title, LevelSource::File(file)));
-        let campaign = CAMPAIGN
-            .iter()
-            .map(|entry| (entry.title().to_owned(), LevelSource::BuiltIn(entry)));
-        let row = |(title, home)| Row {
-            title,
-            home,
-            outcomes: Default::default(),
-        };
+        let mut rows = Vec::new();
+        for (title, file) in files {
+            rows.push(Row::new(title, LevelSource::File(file)));
+        }
+        for entry in CAMPAIGN.iter() {
+            rows.push(Row::new(entry.title().into(), LevelSource::BuiltIn(entry)));
+        }
         Self {
-            rows: own.chain(campaign).map(row).collect(),
+            rows,
             in_hand: Profile::default(),
             trials: Latest::default(),
         }
     }
 
-    /// A level or a jump has been written.
+    /// Has the player's levels searched again. Call it when a level or a jump has been written.
     pub fn forget_own_levels(&mut self) {
         for row in &mut self.rows {
             if matches!(row.home, LevelSource::File(_)) {
@@ -186,7 +97,7 @@ impl Levels {
         self.trials.withdraw();
     }
 
-    /// How many have a route with the jump in hand.
+    /// The tab's label, which says how many levels have a route with the current jump.
     pub fn label(&self) -> String {
         let outcomes = || self.rows.iter().filter_map(Row::in_hand);
         let found = outcomes()
@@ -201,7 +112,8 @@ impl Levels {
         format!("Levels {found}/{}{more}", self.rows.len())
     }
 
-    /// Levels are rated only while the tab `is_shown`. Otherwise it gives way while the lab `is_busy`.
+    /// Levels are rated only while the tab `is_shown`. When it is hidden they are only searched for a
+    /// route, and not even that while the lab `is_busy` rating its own level.
     pub fn update(&mut self, in_hand: &Profile, is_shown: bool, is_busy: bool, seconds: f64) {
         if !self.in_hand.moves_like(in_hand) {
             self.in_hand = in_hand.clone();
@@ -244,7 +156,7 @@ impl Levels {
         }
     }
 
-    /// `jump_file` is where the jump in hand is saved.
+    /// `jump_file` is where the current jump is saved.
     pub fn show(&self, ui: &mut Ui, jump_file: &Path) -> Option<Request> {
         let mut request = None;
         let jump_file = resolve(jump_file);
@@ -252,11 +164,7 @@ impl Levels {
             "Each level with its own jump, and with the one in hand. Click its name to play it so.",
         ));
         ui.spacing_mut().interact_size.y = 12.0;
-        line(
-            ui,
-            ["jump"].into_iter().chain(Findings::SUMMARY_HEADINGS),
-            PENCIL,
-        );
+        table_row(ui, "jump", Findings::SUMMARY_HEADINGS, PENCIL);
         for row in &self.rows {
             ui.separator();
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
@@ -268,10 +176,8 @@ impl Levels {
                     request = Some(Request::Give(path.into()));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-                    if ui
-                        .add(Button::new(&row.title).frame(false).truncate())
-                        .clicked()
-                    {
+                    let button = Button::new(&row.title).frame(false).truncate();
+                    if ui.add(button).clicked() {
                         request = Some(Request::Play(row.home.clone()));
                     }
                 });
@@ -283,6 +189,15 @@ impl Levels {
 }
 
 impl Row {
+    fn new(title: String, home: LevelSource) -> Self {
+        Self {
+            title,
+            home,
+            outcomes: Default::default(),
+        }
+    }
+
+    /// The outcome with the current jump: its rating if there is one yet, or else its route.
     fn in_hand(&self) -> Option<&Result<Outcome, Error>> {
         self.outcomes[Trial::InHand as usize]
             .as_ref()
@@ -309,39 +224,41 @@ impl Row {
             ui.label(RichText::new(error.first_fault()).small().color(ink(RED)));
             return;
         }
-        let [own, in_hand] = [own, self.in_hand()].map(|outcome| outcome?.as_ref().ok());
-        let is_rated = self.outcomes[Trial::InHand as usize].is_some();
-        let colour = in_hand.map_or(
-            PENCIL,
-            |outcome| if outcome.has_route { GREEN } else { RED },
-        );
-        let own_name = own.map_or("its own", |outcome| &outcome.own_jump);
-        for (name, outcome, colour, known) in [
-            (own_name, own, PENCIL, 5),
-            ("in hand", in_hand, colour, if is_rated { 5 } else { 1 }),
-        ] {
-            let figures = outcome
-                .iter()
-                .flat_map(|outcome| &outcome.figures[..known])
-                .map(String::as_str);
-            line(ui, [name].into_iter().chain(figures).chain(["…"]), colour);
+        match own {
+            Some(Ok(own)) => table_row(ui, &own.own_jump, &own.figures, PENCIL),
+            _ => table_row(ui, "its own", ["…"], PENCIL),
+        }
+        let Some(Ok(outcome)) = self.in_hand() else {
+            return table_row(ui, "in hand", ["…"], PENCIL);
+        };
+        let colour = if outcome.has_route { GREEN } else { RED };
+        if self.outcomes[Trial::InHand as usize].is_some() {
+            table_row(ui, "in hand", &outcome.figures, colour);
+        } else {
+            // Only the first figure, the route's, is known before the level is rated.
+            table_row(ui, "in hand", [&outcome.figures[0], "…"], colour);
         }
     }
 }
 
-fn line<'a>(ui: &mut Ui, cells: impl Iterator<Item = &'a str>, colour: Colour) {
+fn table_row(
+    ui: &mut Ui,
+    jump: &str,
+    figures: impl IntoIterator<Item: Into<String>>,
+    colour: Colour,
+) {
+    let cells = [jump.into()]
+        .into_iter()
+        .chain(figures.into_iter().map(Into::<String>::into));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (cell, width) in cells.zip([52.0, 56.0, 44.0, 52.0, 92.0, 36.0]) {
             let label = egui::Label::new(RichText::new(cell).small().color(ink(colour))).truncate();
-            ui.allocate_ui_with_layout(
-                egui::vec2(width, 12.0),
-                Layout::left_to_right(Align::Center),
-                |ui| {
-                    ui.set_min_width(width);
-                    ui.add(label)
-                },
-            );
+            let layout = Layout::left_to_right(Align::Center);
+            ui.allocate_ui_with_layout(egui::vec2(width, 12.0), layout, |ui| {
+                ui.set_min_width(width);
+                ui.add(label);
+            });
         }
     });
 }

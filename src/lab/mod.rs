@@ -1,4 +1,7 @@
 //! The jump lab: play while you tune, see the arcs, compare two jumps, and wind time back.
+//!
+//! The current jump is the one being tuned, which the panels call the jump "in hand". The pinned
+//! jump is a second one to compare it with, and is played by a ghost.
 
 mod charts;
 mod clock;
@@ -6,9 +9,12 @@ mod feel;
 mod figures;
 mod from_engine;
 mod handles;
+mod level_trials;
 mod levels;
 mod panel;
+mod presses;
 mod profile_file;
+mod recorder;
 mod shape;
 mod sliders;
 mod timeline;
@@ -22,6 +28,7 @@ use figures::Figures;
 use from_engine::EngineFigures;
 use handles::Handles;
 use levels::Levels;
+use recorder::Recorder;
 use to_engine::Exporter;
 use tuning::Tuning;
 
@@ -33,6 +40,7 @@ use crate::save::Store;
 use crate::save::bindings::Control;
 use crate::sim::{Buttons, Event, Simulation, State};
 use crate::sketch::Canvas;
+use crate::sketch::colour::Colour;
 use crate::sketch::hero::Costume;
 use crate::sketch::marks;
 use crate::ui::arcs::arc;
@@ -47,8 +55,10 @@ const LEAST_VIEW: Vector = vector(20.0, 14.0);
 /// The trails show the jumps of this many ticks.
 const TRAIL_TICKS: usize = 420;
 
-/// The course is rated only from this checkpoint, where its exam begins. The rest cannot kill.
-const EXAM_CHECKPOINT: u16 = 5;
+/// The arcs are drawn for at most this many ticks after the hero has left the ground.
+const ARC_TICKS: usize = 600;
+/// The lab's own course is rated from this checkpoint on, as nothing before it can kill.
+const FIRST_RATED_CHECKPOINT: u16 = 5;
 
 pub struct Lab {
     field: Playfield,
@@ -56,11 +66,12 @@ pub struct Lab {
     /// The pinned profile's ghost.
     ghost: Ghost,
     clock: Clock,
+    recorder: Recorder,
     level: LabLevel,
     own_figures: Figures,
     pinned_figures: Figures,
     levels: Levels,
-    /// The level that gets the jump in hand once that has been saved.
+    /// The level that gets the current jump once that has been saved.
     giving_to: Option<PathBuf>,
     handles: Handles,
     engine_figures: EngineFigures,
@@ -85,7 +96,8 @@ impl Lab {
         Ok(Self {
             tuning: Tuning::open(&field.profile, profile_file, in_editor, store)?,
             ghost: Ghost::new(field.state().clone()),
-            clock: Clock::new(store),
+            clock: Clock::default(),
+            recorder: Recorder::new(store),
             own_figures: Figures::default(),
             pinned_figures: Figures::default(),
             levels: Levels::new(&level, store),
@@ -101,43 +113,51 @@ impl Lab {
     }
 
     fn update_figures(&mut self, seconds: f64) {
-        let (page, tuning) = (&self.field.level_page, &self.tuning);
-        let from = matches!(self.level, LabLevel::Course).then_some(EXAM_CHECKPOINT);
-        self.own_figures
-            .update(Some(tuning.profile()), page, from, seconds);
-        self.pinned_figures
-            .update(tuning.pinned.as_ref(), page, from, seconds);
+        let page = &self.field.level_page;
+        let profile = self.tuning.profile();
+        let from = matches!(self.level, LabLevel::Course).then_some(FIRST_RATED_CHECKPOINT);
+        self.own_figures.update(profile, page, from, seconds);
+        match &self.tuning.pinned {
+            Some(pinned) => self.pinned_figures.update(pinned, page, from, seconds),
+            None => self.pinned_figures = Figures::default(),
+        }
+        let is_shown = self.tab == panel::Tab::Levels;
         let is_busy = self.own_figures.is_rating() || self.pinned_figures.is_rating();
-        self.levels.update(
-            tuning.profile(),
-            self.tab == panel::Tab::Levels,
-            is_busy,
-            seconds,
-        );
+        self.levels.update(profile, is_shown, is_busy, seconds);
     }
 
+    /// Writes the current jump's name into the level that is to have it, once the jump has been saved.
     fn finish_giving(&mut self, cx: &mut Context) {
-        let level = self.giving_to.take_if(|_| !self.tuning.document.is_busy());
-        let Some((level, jump)) = level.zip(self.tuning.on_offer()) else {
-            return;
-        };
-        let name = level.file_name().unwrap_or_default().display();
-        match jump.give_to(&level) {
-            Ok(key) => cx.toast(format!("{name} now has the jump {key}.")),
-            Err(error) => cx.toast(error.summary()),
+        if !self.tuning.document.is_busy()
+            && let Some(level) = self.giving_to.take()
+            && let Some(jump) = self.tuning.on_offer()
+        {
+            let name = level.file_name().unwrap_or_default().display();
+            match jump.give_to(&level) {
+                Ok(key) => cx.toast(format!("{name} now has the jump {key}.")),
+                Err(error) => cx.toast(error.summary()),
+            }
+            self.levels.forget_own_levels();
         }
-        self.levels.forget_own_levels();
     }
 
     fn start_from(&mut self, state: State) {
         self.ghost = Ghost::new(state.clone());
         self.field.resume(state);
-        self.clock.interrupt();
+        self.recorder.playback.clear();
     }
 
-    fn tick(&mut self, buttons: Buttons, cx: &mut Context) {
-        // The two take off from the same spot, at each jump from the ground.
+    fn restart(&mut self) {
+        self.start_from(self.field.rules().start());
+        self.clock.is_paused = false;
+    }
+
+    /// Plays a tick with the playback's next buttons, or with the `live` ones if there is no playback.
+    fn tick(&mut self, live: Buttons, cx: &mut Context) {
+        let buttons = self.recorder.playback.pop_front().unwrap_or(live);
         let state = self.field.state();
+        self.recorder.record(state.ticks(), buttons);
+        // The ghost rejoins the hero at each jump from the ground, so that the two arcs can be compared.
         if state.is_grounded()
             && buttons.holds(Buttons::JUMP)
             && !state.core.player.held.holds(Buttons::JUMP)
@@ -147,30 +167,29 @@ impl Lab {
         let events = self.field.tick(buttons);
         self.field.give_feedback(cx);
         match &self.tuning.pinned {
-            Some(pinned) if !events.contains(Event::Respawn) => self
-                .ghost
-                .tick(&Simulation::new(self.field.level(), pinned), buttons),
+            Some(pinned) if !events.contains(Event::Respawn) => {
+                let rules = Simulation::new(self.field.level(), pinned);
+                self.ghost.tick(&rules, buttons);
+            }
             _ => self.ghost = Ghost::new(self.field.state().clone()),
         }
-        if events.contains(Event::Goal) {
-            self.clock.pause();
-        }
+        self.clock.is_paused |= events.contains(Event::Goal);
     }
 
     fn follow_keys(&mut self, cx: &mut Context) {
         if cx.input.pressed(Control::Restart) {
-            self.start_from(self.field.rules().start());
-            self.clock.resume();
+            self.restart();
         }
-        // The number keys go to the checkpoints, which on the course are its stations.
-        let station = cx
+        // The number keys go to the checkpoints.
+        let checkpoint = cx
             .input
             .shortcuts()
             .find_map(|key| key.digit()?.checked_sub(1));
-        if let Some(station) = station.filter(|index| *index < self.field.level().checkpoints.len())
+        if let Some(index) = checkpoint
+            && index < self.field.level().checkpoints.len()
         {
-            self.stop_recording();
-            self.start_from(self.field.rules().start_at_checkpoint(station as u16, None));
+            self.recorder.stop(self.field.state().ticks());
+            self.start_from(self.field.rules().start_at_checkpoint(index as u16, None));
         }
         self.field.shows_sweeps ^= cx.input.shortcut(Key::F3);
         self.tuning.follow_keys(cx);
@@ -178,14 +197,8 @@ impl Lab {
 
     /// The arcs start from where the hero stands, and stay there while it flies along one.
     fn draw_arcs(&self, painter: &mut Painter) {
-        let Some(from) = self
-            .field
-            .rewind
-            .past()
-            .rev()
-            .take(600)
-            .find(|frame| frame.state.is_grounded())
-        else {
+        let mut recent = self.field.rewind.past().rev().take(ARC_TICKS);
+        let Some(from) = recent.find(|frame| frame.state.is_grounded()) else {
             return;
         };
         let steering = if from.state.core.player.faces_left {
@@ -194,23 +207,17 @@ impl Lab {
             Buttons::RIGHT
         };
         let inks = painter.inks();
-        for (profile, colour) in self
-            .tuning
-            .pinned
-            .iter()
-            .map(|pinned| (pinned, inks.compare))
-            .chain([(&self.field.profile, inks.line)])
-        {
+        let mut draw = |profile, colour: Colour| {
             let rules = Simulation::new(self.field.level(), profile);
             for (press, radius, opacity) in [(Press::Tap, 0.04, 0.5), (Press::Held, 0.05, 0.8)] {
-                marks::dots(
-                    painter,
-                    arc(&rules, &from.state, press, steering),
-                    radius,
-                    colour.faded(opacity),
-                );
+                let points = arc(&rules, &from.state, press, steering);
+                marks::dots(painter, points, radius, colour.faded(opacity));
             }
+        };
+        if let Some(pinned) = &self.tuning.pinned {
+            draw(pinned, inks.compare);
         }
+        draw(&self.field.profile, inks.line);
     }
 }
 
@@ -227,25 +234,24 @@ impl Screen for Lab {
 
     fn update(&mut self, cx: &mut Context) -> Go {
         self.follow_keys(cx);
-        if self.tuning.update(cx) {
+        let has_saved = self.tuning.update(cx);
+        if has_saved {
             self.levels.forget_own_levels();
         }
         self.field.profile.clone_from(self.tuning.profile());
         self.update_figures(cx.seconds);
         self.finish_giving(cx);
         self.run_clock(cx);
-        let wants_out = cx.input.pressed(Control::Pause)
-            || [Key::Escape, Key::F4, Key::PadEast]
-                .into_iter()
-                .any(|key| cx.input.shortcut(key));
-        if wants_out {
+        self.recorder.finish_saving(cx);
+        let leaves = |key| matches!(key, Key::Escape | Key::F4 | Key::PadEast);
+        if cx.input.pressed(Control::Pause) || cx.input.shortcuts().any(leaves) {
             return Go::Back;
         }
         self.go.take().unwrap_or(Go::Stay)
     }
 
     fn draw(&self, painter: &mut Painter, cx: &Context) {
-        let blend = if self.clock.is_paused() {
+        let blend = if self.clock.is_paused {
             1.0
         } else {
             self.field.pacer.blend()
@@ -253,19 +259,11 @@ impl Screen for Lab {
         self.field
             .draw_level(painter, self.field.viewport(blend, cx), blend, cx);
         let inks = painter.inks();
-        let flown = self
-            .field
-            .rewind
-            .past()
-            .rev()
-            .take(TRAIL_TICKS)
-            .filter(|frame| !frame.state.is_grounded());
-        marks::dots(
-            painter,
-            flown.map(|frame| frame.state.feet()),
-            0.04,
-            inks.pencil.faded(0.35),
-        );
+        let recent = self.field.rewind.past().rev().take(TRAIL_TICKS);
+        let trail = recent
+            .filter(|frame| !frame.state.is_grounded())
+            .map(|frame| frame.state.feet());
+        marks::dots(painter, trail, 0.04, inks.pencil.faded(0.35));
         self.draw_arcs(painter);
         if self.tuning.pinned.is_some() {
             self.ghost
@@ -278,6 +276,8 @@ impl Screen for Lab {
         if let LabLevel::InEditor(_, shared) = &self.level {
             shared.set(self.tuning.on_offer());
         }
-        self.tuning.may_close(&cx.store) & self.stop_recording()
+        let has_closed = self.tuning.try_close(&cx.store);
+        self.recorder.stop(self.field.state().ticks());
+        has_closed && !self.recorder.is_saving()
     }
 }

@@ -1,12 +1,13 @@
 //! The lab's side panel: the profile, and its tabs.
 
-use egui::{self, Button, RichText, Ui};
+use egui::{Button, RichText, Ui};
 
 use super::levels::Request;
 use super::shape::Shape;
 use super::{Lab, feel, figures, sliders};
 use crate::host::COMMAND;
 use crate::save::user_files::OfferedJump;
+use crate::sim::Inputs;
 use crate::sketch::colour::VIOLET;
 use crate::ui::panels::{choose_jump, ink, keyed, pencil, title};
 use crate::ui::playfield::Playfield;
@@ -53,47 +54,49 @@ impl Lab {
     }
 
     pub(super) fn shape(&self) -> Option<Shape> {
-        Some(Shape::of(
-            self.tuning.profile(),
-            self.own_figures.measurements()?,
-        ))
+        let measured = self.own_figures.measurements()?;
+        Some(Shape::of(self.tuning.profile(), measured))
     }
 
     fn open_tab(&mut self, ui: &mut Ui, cx: &mut Context) {
         match self.tab {
-            Tab::Feel => match self.shape() {
-                Some(shape) => {
-                    if let Some(profile) = feel::show(ui, self.tuning.profile(), shape) {
-                        self.tuning.set(&profile, cx);
-                    }
-                    ui.label(pencil(
-                        "Coyote time, walls and every other setting are under More.",
-                    ));
-                }
-                None => _ = ui.label(pencil("This jump has no measurements. Numbers says why.")),
-            },
+            Tab::Feel => self.feel_tab(ui, cx),
             Tab::More => {
                 let mut profile = self.tuning.profile().clone();
                 sliders::settings(ui, &mut profile, &self.tuning.origin);
                 self.tuning.set(&profile, cx);
             }
             Tab::Numbers => figures::show_numbers(ui, &self.own_figures, &self.pinned_figures),
-            Tab::Engine => {
-                if self.engine_figures.show(ui) {
-                    self.tuning.take_new(&self.engine_figures.profile(), cx);
-                    self.tab = Tab::Feel;
-                }
-                if let Some(shape) = self.shape() {
-                    self.engine_figures
-                        .show_in_its_units(ui, self.tuning.profile(), shape);
-                }
-                ui.separator();
-                self.exporter
-                    .show_buttons(ui, self.tuning.profile(), &cx.store);
-            }
-            Tab::Files => self.files(ui, cx),
+            Tab::Engine => self.engine_tab(ui, cx),
+            Tab::Files => self.files_tab(ui, cx),
             Tab::Levels => self.levels_tab(ui, cx),
         }
+    }
+
+    fn feel_tab(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let Some(shape) = self.shape() else {
+            ui.label(pencil("This jump has no measurements. Numbers says why."));
+            return;
+        };
+        if let Some(profile) = feel::show(ui, self.tuning.profile(), shape) {
+            self.tuning.set(&profile, cx);
+        }
+        ui.label(pencil(
+            "Coyote time, walls and every other setting are under More.",
+        ));
+    }
+
+    fn engine_tab(&mut self, ui: &mut Ui, cx: &mut Context) {
+        if self.engine_figures.show(ui) {
+            self.tuning.take_new(&self.engine_figures.profile(), cx);
+            self.tab = Tab::Feel;
+        }
+        let profile = self.tuning.profile();
+        if let Some(shape) = self.shape() {
+            self.engine_figures.show_in_its_units(ui, profile, shape);
+        }
+        ui.separator();
+        self.exporter.show_buttons(ui, profile, &cx.store);
     }
 
     fn levels_tab(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -115,72 +118,60 @@ impl Lab {
 
     fn profile_rows(&mut self, ui: &mut Ui, cx: &mut Context) {
         let tuning = &mut self.tuning;
-        let mut wants_out = false;
+
         ui.horizontal(|ui| {
             ui.label(title("Jump lab"));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                wants_out = ui.add(keyed("Leave", "Esc")).clicked();
+                if ui.add(keyed("Leave", "Esc")).clicked() {
+                    self.go = Some(Go::Back);
+                }
                 if ui.add(keyed("Save", &format!("{COMMAND}+S"))).clicked() {
                     tuning.save(cx);
                 }
             });
         });
         ui.horizontal(|ui| {
-            if let Some(jump) = choose(ui, "own", RichText::new(tuning.label(tuning.profile())), cx)
-            {
+            let label = RichText::new(tuning.label(tuning.profile()));
+            if let Some(jump) = choose(ui, "own", label, cx) {
                 tuning.take(jump, cx);
             }
             let history = &mut tuning.document.history;
-            if ui
-                .add_enabled(history.can_undo(), Button::new("Undo"))
-                .on_hover_text(format!("{COMMAND}+Z"))
-                .clicked()
-            {
+            let undo = ui.add_enabled(history.can_undo(), Button::new("Undo"));
+            if undo.on_hover_text(format!("{COMMAND}+Z")).clicked() {
                 history.undo();
             }
-            if ui
-                .add_enabled(history.can_redo(), Button::new("Redo"))
-                .on_hover_text(format!("{COMMAND}+Y"))
-                .clicked()
-            {
+            let redo = ui.add_enabled(history.can_redo(), Button::new("Redo"));
+            if redo.on_hover_text(format!("{COMMAND}+Y")).clicked() {
                 history.redo();
             }
         });
         ui.horizontal(|ui| {
-            let pinned = tuning
-                .pinned
-                .as_ref()
-                .map_or("compare with…".into(), |pinned| tuning.label(pinned));
-            if let Some(jump) = choose(ui, "pinned", RichText::new(pinned).color(ink(VIOLET)), cx) {
+            let label = match &tuning.pinned {
+                Some(pinned) => tuning.label(pinned),
+                None => "compare with…".into(),
+            };
+            if let Some(jump) = choose(ui, "pinned", RichText::new(label).color(ink(VIOLET)), cx) {
                 tuning.pin(jump.profile);
             }
-            if ui
-                .add(keyed("Pin", "C").selected(tuning.pinned.as_ref() == Some(tuning.profile())))
+            let pin = ui.add(keyed("Pin", "C").selected(tuning.is_pinned()));
+            if pin
                 .on_hover_text("Pin this jump as it is now, to compare with")
                 .clicked()
             {
                 tuning.toggle_pin();
             }
-            if ui
-                .add_enabled(tuning.pinned.is_some(), keyed("Swap", "X"))
-                .clicked()
-            {
+            let swap = ui.add_enabled(tuning.pinned.is_some(), keyed("Swap", "X"));
+            if swap.clicked() {
                 tuning.swap(cx);
             }
-            if ui
-                .add_enabled(tuning.pinned.is_some(), Button::new("×"))
-                .on_hover_text("Unpin")
-                .clicked()
-            {
+            let unpin = ui.add_enabled(tuning.pinned.is_some(), Button::new("×"));
+            if unpin.on_hover_text("Unpin").clicked() {
                 tuning.pinned = None;
             }
         });
-        if wants_out {
-            self.go = Some(Go::Back);
-        }
     }
 
-    fn files(&mut self, ui: &mut Ui, cx: &mut Context) {
+    fn files_tab(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.label(title("Profile"));
         ui.add(egui::TextEdit::singleline(&mut self.tuning.path).desired_width(f32::INFINITY));
         ui.horizontal(|ui| {
@@ -197,24 +188,25 @@ impl Lab {
         ));
         ui.add_space(10.0);
         ui.label(title("Run"));
-        ui.add(egui::TextEdit::singleline(&mut self.clock.path).desired_width(f32::INFINITY));
+        ui.add(egui::TextEdit::singleline(&mut self.recorder.path).desired_width(f32::INFINITY));
         ui.horizontal(|ui| {
-            if ui
-                .button(if self.clock.is_recording() {
-                    "■ Stop and save"
-                } else {
-                    "● Record"
-                })
-                .clicked()
-            {
-                if self.clock.is_recording() {
-                    _ = self.stop_recording()
-                } else {
-                    self.start_recording(&cx.store)
+            if self.recorder.is_recording() {
+                if ui.button("■ Stop and save").clicked() {
+                    self.recorder.stop(self.field.state().ticks());
                 }
+            } else if ui.button("● Record").clicked() {
+                // A recording begins at the level's start, so that `jumpnote run` can repeat it.
+                self.restart();
+                self.recorder.start(&cx.store);
             }
             if ui.button("▶ Play back").clicked() {
-                self.play_back(cx);
+                match Inputs::load(self.recorder.path.trim()) {
+                    Ok(inputs) => {
+                        self.restart();
+                        self.recorder.play_back(&inputs);
+                    }
+                    Err(error) => cx.toast(error.summary()),
+                }
             }
         });
         ui.label(pencil(

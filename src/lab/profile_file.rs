@@ -50,14 +50,16 @@ impl ProfileFile {
         if old.jump.curve != profile.jump.curve {
             changes.push(("jump", "curve", quoted(profile.jump.curve.name())));
         }
-        for setting in SETTINGS
-            .iter()
-            .filter(|setting| (setting.get)(&old) != (setting.get)(profile))
-        {
-            let value = in_units((setting.get)(profile), setting.unit.scale(units_per_tile));
-            changes.push((setting.section, setting.key, decimal(value)));
+        for setting in &SETTINGS {
+            let value = (setting.get)(profile);
+            if value != (setting.get)(&old) {
+                let value = in_units(value, setting.unit.scale(units_per_tile));
+                changes.push((setting.section, setting.key, decimal(value)));
+            }
         }
-        let is_same = changes.is_empty();
+        if changes.is_empty() {
+            return Self::read(Source::new(name, text));
+        }
         let edited = edit_toml(text, |document| {
             for (section, key, value) in changes {
                 let table = document[section]
@@ -66,16 +68,17 @@ impl ProfileFile {
                 set_value(table.expect("it was read as a table"), key, &value);
             }
         });
-        Self::read(Source::new(name, if is_same { text } else { &edited }))
+        Self::read(Source::new(name, edited))
     }
 }
 
 /// `value × scale`, without the stray last digits that the product may have.
 fn in_units(value: f64, scale: f64) -> f64 {
-    let tidy = format!("{:.12e}", value * scale)
-        .parse()
-        .unwrap_or(value * scale);
-    if scale == 1.0 { value } else { tidy }
+    if scale == 1.0 {
+        return value;
+    }
+    let product = value * scale;
+    format!("{product:.12e}").parse().unwrap_or(product)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! A jump as people think of it, and working back from that to its settings.
+//! A jump's height and times, and solving for the settings that give them.
 
 use crate::analysis::measure::{Measurements, bisect};
 use crate::file::to_places;
@@ -6,15 +6,17 @@ use crate::profile::{Curve, Profile};
 use crate::sim::jump::{SINE_RISE_SHARE, drop_growth, rise_time};
 use crate::tick::{DT, TICK_RATE, seconds, ticks_at};
 
-/// A cap that would hold for nearly all of a fall is lifted, as gravity could then do little.
-const CAP_ROOM: f64 = 1.3;
+/// A `max_fall_speed` under this many times the fall's mean speed is raised. It would hold for nearly
+/// all of the fall, and gravity could then do little to change the fall's time.
+const LEAST_CAP_RATIO: f64 = 1.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shape {
+    /// The height, in tiles.
     pub apex: f64,
     /// Seconds to the apex.
     pub rise: f64,
-    /// The rise's time over the fall's, hang and all.
+    /// The rise's time divided by the fall's, which includes any hang at the apex.
     pub fall_ratio: f64,
 }
 
@@ -25,37 +27,37 @@ pub fn four_decimals(value: f64) -> f64 {
 
 /// The seconds that a held jump takes to come down from `apex`, to a part of a tick.
 fn fall_time(profile: &Profile, apex: f64) -> f64 {
-    let (jump, hang) = (
-        &profile.jump,
-        ticks_at(f64::from(TICK_RATE), profile.assist.apex_hang),
-    );
-    let (mut left, mut drop) = (apex, 0.0);
-    let landing = (0..u16::MAX).find(|tick| {
-        let share = if *tick < hang {
+    let jump = &profile.jump;
+    let hang_ticks = ticks_at(f64::from(TICK_RATE), profile.assist.apex_hang);
+    // The impulse curve stays put for a tick before it falls.
+    let pause = f64::from(jump.curve == Curve::Impulse);
+    let mut height = apex;
+    let mut drop = 0.0;
+    for tick in 0..u16::MAX {
+        let share = if tick < hang_ticks {
             profile.assist.apex_gravity
         } else {
             1.0
         };
         drop = (drop + drop_growth(jump, DT) * share).min(jump.max_fall_speed * DT);
-        left -= drop;
-        left <= 0.0
-    });
-    // The impulse curve stays put for a tick before it falls.
-    let pause = f64::from(jump.curve == Curve::Impulse);
-    (pause
-        + landing.map_or(f64::from(u16::MAX), |tick| {
-            f64::from(tick + 1) + left / drop
-        }))
-        * DT
+        height -= drop;
+        if height <= 0.0 {
+            // Take off the part of the last tick that was spent below the ground.
+            let ticks = f64::from(tick + 1) + height / drop;
+            return (pause + ticks) * DT;
+        }
+    }
+    (pause + f64::from(u16::MAX)) * DT
 }
 
 impl Shape {
-    /// Only the impulse curve has to be `measured`, which is a moment behind the profile.
+    /// `measured` lags a moment behind the profile, so it is used only for the impulse curve, whose
+    /// settings do not state its height and time.
     pub fn of(profile: &Profile, measured: &Measurements) -> Self {
-        let (apex, rise) = rise_time(&profile.jump)
-            .map_or((measured.apex, seconds(measured.rise_ticks)), |rise| {
-                (profile.jump.height, rise)
-            });
+        let (apex, rise) = match rise_time(&profile.jump) {
+            Some(rise) => (profile.jump.height, rise),
+            None => (measured.apex, seconds(measured.rise_ticks)),
+        };
         Self {
             apex,
             rise,
@@ -98,6 +100,7 @@ impl Shape {
         }
         let mean_speed = self.apex / self.fall();
         if jump.curve == Curve::Impulse {
+            // If no cap in the range makes the fall quick enough, it is left uncapped.
             let cap = self.solve(&shaped, 8.0 * mean_speed, |profile, cap| {
                 profile.jump.max_fall_speed = cap
             });
@@ -108,7 +111,7 @@ impl Shape {
             };
         } else {
             jump.height = self.apex;
-            if jump.max_fall_speed < CAP_ROOM * mean_speed {
+            if jump.max_fall_speed < LEAST_CAP_RATIO * mean_speed {
                 jump.max_fall_speed = (2.0 * mean_speed).ceil();
             }
             shaped.jump.gravity = self.solve(&shaped, 1e6, |profile, gravity| {

@@ -1,9 +1,9 @@
 //! A slider for every setting.
 
-use egui::{self, DragValue, Ui};
+use egui::{DragValue, Slider, Ui};
 
+use super::shape::four_decimals;
 use crate::file::decimal;
-use crate::lab::shape::four_decimals;
 use crate::profile::settings::{Setting, Unit};
 use crate::profile::{Curve, Profile, SETTINGS};
 use crate::ui::panels::{pencil, title};
@@ -42,10 +42,12 @@ fn curve(ui: &mut Ui, profile: &mut Profile) {
     });
 }
 
-/// Off, or else what the setting was when it was turned off.
-fn toggled(ui: &Ui, setting: &Setting, value: f64, origin: &Profile) -> f64 {
+/// Returns the setting's new value. Turning it off remembers `value`, and turning it on brings that back.
+fn toggle(ui: &Ui, setting: &Setting, value: f64, origin: &Profile) -> f64 {
     let memory = egui::Id::unique((setting.section, setting.key));
-    if let Some(off) = setting.off.filter(|off| *off != value) {
+    if let Some(off) = setting.off
+        && off != value
+    {
         ui.data_mut(|data| data.insert_temp(memory, value));
         return off;
     }
@@ -53,7 +55,8 @@ fn toggled(ui: &Ui, setting: &Setting, value: f64, origin: &Profile) -> f64 {
     last.unwrap_or_else(|| sensible_value(setting, origin))
 }
 
-/// The jump's own value, a preset's, or else one a quarter of the way along the slider.
+/// A value for a setting that is turned on for the first time: the original jump's, a preset's, or
+/// else one a quarter of the way along the slider.
 fn sensible_value(setting: &Setting, origin: &Profile) -> f64 {
     let examples = [origin].into_iter().chain(Profile::presets());
     let mut values = examples.map(setting.get);
@@ -64,67 +67,55 @@ fn sensible_value(setting: &Setting, origin: &Profile) -> f64 {
 }
 
 fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profile) {
-    let (before, first) = ((setting.get)(profile), (setting.get)(origin));
-    let mut value = before;
+    let mut value = (setting.get)(profile);
+    let original_value = (setting.get)(origin);
+    let (least, most) = setting.usual;
     ui.horizontal(|ui| {
         ui.label(setting.key.replace('_', " "));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let reset = ui.add_enabled(before != first, egui::Button::new("↺").small());
-            if reset
-                .on_hover_text(format!("Back to {}", decimal(first * setting.shown_scale)))
-                .clicked()
-            {
-                value = first;
+            let before = value;
+            let reset = ui.add_enabled(before != original_value, egui::Button::new("↺").small());
+            let hint = format!("Back to {}", decimal(original_value * setting.shown_scale));
+            if reset.on_hover_text(hint).clicked() {
+                value = original_value;
             }
-            if let Some(off) = setting.off
-                && ui
-                    .selectable_label(
-                        before == off,
-                        pencil(if before == off { "turn on" } else { "turn off" }),
-                    )
+            if let Some(off) = setting.off {
+                let label = if before == off { "turn on" } else { "turn off" };
+                let switch = ui.selectable_label(before == off, pencil(label));
+                if switch
                     .on_hover_text(format!("Off is {}", decimal(off)))
                     .clicked()
-            {
-                value = toggled(ui, setting, before, origin);
+                {
+                    value = toggle(ui, setting, before, origin);
+                }
             }
             ui.label(pencil(setting.unit.symbol()));
             // A typed value may go past the slider's ends, as far as the setting's limits.
             let mut typed = value * setting.shown_scale;
             let field = DragValue::new(&mut typed)
-                .speed((setting.usual.1 - setting.usual.0) / 300.0)
-                .update_while_editing(false);
-            if ui
-                .add(field.custom_formatter(|value, _| decimal(four_decimals(value))))
-                .changed()
-                && !typed.is_nan()
-            {
-                let typed = typed / setting.shown_scale;
-                value = if setting.limits.allow(typed) {
-                    typed
-                } else {
-                    typed.clamp(setting.limits.least, setting.limits.most)
-                };
+                .speed((most - least) / 300.0)
+                .update_while_editing(false)
+                .custom_formatter(|value, _| decimal(four_decimals(value)));
+            if ui.add(field).changed() && !typed.is_nan() {
+                value = typed / setting.shown_scale;
+                if !setting.limits.allow(value) {
+                    value = value.clamp(setting.limits.least, setting.limits.most);
+                }
             }
         });
     });
     ui.spacing_mut().slider_width = ui.available_width() - 4.0;
-    let mut slid = value.clamp(setting.usual.0, setting.usual.1);
-    if ui
-        .add(egui::Slider::new(&mut slid, setting.usual.0..=setting.usual.1).show_value(false))
-        .changed()
-    {
+    let mut slid = value.clamp(least, most);
+    let slider = Slider::new(&mut slid, least..=most).show_value(false);
+    if ui.add(slider).changed() {
         value = four_decimals(slid);
     }
     ui.label(pencil(setting.shown_help));
     ui.add_space(3.0);
-    (setting.set)(
-        profile,
-        if setting.unit == Unit::Count {
-            value.round()
-        } else {
-            value
-        },
-    );
+    if setting.unit == Unit::Count {
+        value = value.round();
+    }
+    (setting.set)(profile, value);
 }
 
 #[cfg(test)]
@@ -137,10 +128,10 @@ mod tests {
         egui::__run_test_ui(|ui| {
             for setting in SETTINGS.iter() {
                 let Some(off) = setting.off else { continue };
-                let first = toggled(ui, setting, off, &origin);
+                let first = toggle(ui, setting, off, &origin);
                 assert!(first != off && first < setting.usual.1, "{}", setting.key);
-                assert_eq!(toggled(ui, setting, 0.25, &origin), off);
-                assert_eq!(toggled(ui, setting, off, &origin), 0.25);
+                assert_eq!(toggle(ui, setting, 0.25, &origin), off);
+                assert_eq!(toggle(ui, setting, off, &origin), 0.25);
             }
         });
     }

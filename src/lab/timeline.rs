@@ -1,132 +1,68 @@
-//! What became of each press of the jump button.
+//! The strip that shows the last few seconds: when jump was held, when the hero was on the ground,
+//! and each take-off, landing and near miss.
 
+use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
+
+use super::presses::{Outcome, presses};
 use crate::sim::{Buttons, Event};
-use crate::ui::rewind::Frame;
+use crate::sketch::colour::{GREEN, INK, PENCIL, RED, WHITE, YELLOW};
+use crate::ui::panels::{BORDER, ink};
+use crate::ui::rewind::{Frame, RewindBuffer};
 
-/// A press further than this from any chance to jump was no attempt at one.
-const NEAR_MISS: u32 = 30;
+const SHOWN_TICKS: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
-    Jumped,
-    /// It came so many ticks after the last one on which the ground allowed a jump.
-    SavedByCoyote(u32),
-    /// It waited so many ticks to be used.
-    SavedByBuffer(u32),
-    /// It came so many ticks before the first that would have given a jump.
-    TooEarly(u32),
-    /// It came so many ticks after the last that would have.
-    TooLate(u32),
-    /// It was made in mid-air, or it is still waiting.
-    Unused,
-}
-
-impl Outcome {
-    pub fn describe(self) -> Option<String> {
-        match self {
-            Self::Jumped | Self::Unused => None,
-            Self::SavedByCoyote(ticks) => Some(format!("coyote +{ticks}")),
-            Self::SavedByBuffer(ticks) => Some(format!("buffer +{ticks}")),
-            Self::TooEarly(ticks) => Some(format!("{ticks} early")),
-            Self::TooLate(ticks) => Some(format!("{ticks} late")),
-        }
-    }
-}
-
-/// The tick of each press among `frames`, and what came of it.
-pub fn presses(frames: &[&Frame]) -> Vec<(u32, Outcome)> {
-    let is_press = |at: usize| {
-        frames[at].buttons.holds(Buttons::JUMP) && !frames[at - 1].buttons.holds(Buttons::JUMP)
-    };
-    (1..frames.len())
-        .filter(|&at| is_press(at))
-        .map(|at| (frames[at].state.ticks(), outcome(frames, at)))
-        .collect()
-}
-
-fn outcome(frames: &[&Frame], press: usize) -> Outcome {
-    let player = |at: usize| &frames[at].state.core.player;
-    let has_footing = |at: usize| player(at).is_supported();
-    let jumped = |at: usize| frames[at].events.contains(Event::Jump);
-    let ticks = |from: usize, to: usize| (to - from) as u32;
-    let last_footing = (0..press).rev().find(|&at| has_footing(at));
-
-    // The press waits until it is used, forgotten, or replaced by the next.
-    let is_waiting = |at: usize| {
-        player(at)
-            .press
-            .is_some_and(|age| at == press || age > 0 || has_footing(at))
-    };
-    let Some(settled) = (press..frames.len()).find(|&at| !is_waiting(at)) else {
-        return Outcome::Unused;
-    };
-    match last_footing {
-        Some(last) if jumped(press) && last + 1 < press => {
-            return Outcome::SavedByCoyote(ticks(last + 1, press));
-        }
-        _ if jumped(press) => return Outcome::Jumped,
-        _ if jumped(settled) => return Outcome::SavedByBuffer(ticks(press, settled)),
-        _ => {}
-    }
-
-    // A frame that still has coyote time is one whose own tick could have jumped.
-    let last_chance = (0..press)
-        .rev()
-        .find(|&at| player(at).coyote.is_some() || jumped(at) || has_footing(at));
-    let late = last_chance
-        .filter(|&at| player(at).coyote.is_some())
-        .map(|at| ticks(at, press));
-    let early = (press..frames.len())
-        .find(|&at| has_footing(at))
-        .map(|landing| ticks(settled.min(landing + 1), landing + 2));
-    match (
-        late.filter(|&late| late <= NEAR_MISS),
-        early.filter(|&early| early <= NEAR_MISS),
-    ) {
-        (Some(late), early) if early.is_none_or(|early| late <= early) => Outcome::TooLate(late),
-        (_, Some(early)) => Outcome::TooEarly(early),
-        _ => Outcome::Unused,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::ui::rewind::RewindBuffer;
-    use crate::{Inputs, Level, Profile, Simulation};
-
-    /// The outcome of the last press, on a ledge that the body leaves on tick 14.
-    fn last_outcome(inputs: &str) -> Outcome {
-        let level = format!(
-            "map = '''\nP\n##\n{}'''",
-            "#...................\n".repeat(30)
+pub fn show(ui: &mut Ui, rewind: &RewindBuffer) {
+    let too_old = rewind.past().len().saturating_sub(SHOWN_TICKS);
+    let frames: Vec<_> = rewind.past().skip(too_old).collect();
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::hover());
+    let painter = ui.painter_at(area);
+    let top = area.top();
+    let tick_width = (area.right() - (area.left() + 50.0) - 4.0) / SHOWN_TICKS as f32;
+    let now = rewind.now().state.ticks();
+    let x_of = |tick: u32| area.right() - 4.0 - (now.saturating_sub(tick) + 1) as f32 * tick_width;
+    let write = |x, y: f32, align, text: &str, colour| {
+        painter.text(
+            pos2(x, top + y),
+            align,
+            text,
+            FontId::proportional(11.0),
+            ink(colour),
         );
-        let (level, profile) = (Level::parse("", &level).unwrap(), Profile::default());
-        let rules = Simulation::new(&level, &profile);
-        let mut tape = RewindBuffer::new(rules.start());
-        Inputs::parse("", inputs)
-            .unwrap()
-            .iter()
-            .for_each(|buttons| _ = tape.step(&rules, buttons));
-        presses(&tape.past().collect::<Vec<_>>()).last().unwrap().1
-    }
+    };
+    let draw_row = |name, y: f32, colour, is_on: fn(&Frame) -> bool| {
+        write(area.left() + 4.0, y - 1.0, Align2::LEFT_TOP, name, PENCIL);
+        for run in frames.chunk_by(|a, b| is_on(a) == is_on(b)) {
+            if is_on(run[0]) {
+                let corner = pos2(x_of(run[0].state.ticks()), top + y);
+                let size = vec2(run.len() as f32 * tick_width, 11.0);
+                painter.rect_filled(Rect::from_min_size(corner, size), 1.0, ink(colour));
+            }
+        }
+    };
 
-    #[test]
-    fn a_press_after_the_ledge_is_saved_or_late() {
-        assert_eq!(last_outcome("13,R\n30,R,J"), Outcome::Jumped);
-        assert_eq!(last_outcome("14,R\n30,R,J"), Outcome::SavedByCoyote(1));
-        assert_eq!(last_outcome("19,R\n30,R,J"), Outcome::SavedByCoyote(6));
-        assert_eq!(last_outcome("20,R\n30,R,J"), Outcome::TooLate(1));
-        assert_eq!(last_outcome("23,R\n30,R,J"), Outcome::TooLate(4));
+    painter.rect_filled(area, 2.0, ink(WHITE));
+    draw_row("button", 16.0, YELLOW, |frame| {
+        frame.buttons.holds(Buttons::JUMP)
+    });
+    draw_row("ground", 32.0, BORDER, |frame| frame.state.is_grounded());
+    for frame in &frames {
+        for (event, mark) in [(Event::Jump, "▲"), (Event::Land, "▼")] {
+            if frame.events.contains(event) {
+                let x = x_of(frame.state.ticks());
+                write(x, 37.0, Align2::CENTER_CENTER, mark, INK);
+            }
+        }
     }
-
-    #[test]
-    fn a_press_before_the_landing_is_saved_or_early() {
-        // The first jump lands on tick 39.
-        assert_eq!(last_outcome("25,J\n14\n30,J"), Outcome::Jumped);
-        assert_eq!(last_outcome("25,J\n13\n30,J"), Outcome::SavedByBuffer(1));
-        assert_eq!(last_outcome("25,J\n8\n30,J"), Outcome::SavedByBuffer(6));
-        assert_eq!(last_outcome("25,J\n7\n30,J"), Outcome::TooEarly(1));
-        assert_eq!(last_outcome("25,J\n4\n30,J"), Outcome::TooEarly(4));
+    for (tick, outcome) in presses(&frames) {
+        let (text, colour) = match outcome {
+            Outcome::Jumped | Outcome::Unused => (String::new(), INK),
+            Outcome::SavedByCoyote(ticks) => (format!("coyote +{ticks}"), GREEN),
+            Outcome::SavedByBuffer(ticks) => (format!("buffer +{ticks}"), GREEN),
+            Outcome::TooEarly(ticks) => (format!("{ticks} early"), RED),
+            Outcome::TooLate(ticks) => (format!("{ticks} late"), RED),
+        };
+        let stroke = Stroke::new(1.5_f32, ink(colour));
+        painter.vline(x_of(tick), top + 13.0..=top + 29.0, stroke);
+        write(x_of(tick), 1.0, Align2::LEFT_TOP, &text, colour);
     }
 }

@@ -39,14 +39,10 @@ impl Exporter {
         for row in BUTTONS.chunks(2) {
             ui.horizontal(|ui| {
                 for &(engine, label) in row {
-                    if ui
-                        .add_sized([150.0, 20.0], egui::Button::new(label))
-                        .clicked()
-                    {
-                        self.dialog = Some((
-                            engine,
-                            Dialog::Choosing(self.chooser(engine, profile, store)),
-                        ));
+                    let button = ui.add_sized([150.0, 20.0], egui::Button::new(label));
+                    if button.clicked() {
+                        let chooser = self.chooser(engine, profile, store);
+                        self.dialog = Some((engine, Dialog::Choosing(chooser)));
                     }
                 }
             });
@@ -66,9 +62,10 @@ impl Exporter {
                 engine.ending().unwrap_or(""),
             ),
         };
-        let heading = engine
-            .ending()
-            .map_or("Name the project's folder", |_| "Write the class to");
+        let heading = match engine.ending() {
+            Some(_) => "Write the class to",
+            None => "Name the project's folder",
+        };
         FileChooser::new([heading, "Export"], engine.ending().as_slice(), &path)
     }
 
@@ -108,9 +105,10 @@ impl Exporter {
             hz: TICK_RATE.into(),
             pixels_per_tile,
         };
-        let how = engine
-            .ending()
-            .map_or(". In Godot, import its project.godot.", |_| "");
+        let how = match engine.ending() {
+            Some(_) => "",
+            None => ". In Godot, import its project.godot.",
+        };
         match write(&export, &path) {
             Ok(()) => cx.toast(format!("Wrote {}{how}", path.display())),
             Err(error) => cx.toast(error.summary()),

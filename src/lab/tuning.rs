@@ -1,4 +1,4 @@
-//! The jump in hand, the one pinned beside it, and those set aside with unsaved changes.
+//! The lab's open jumps: the current one, the pinned one, and earlier ones with unsaved changes.
 
 use std::path::{Path, PathBuf};
 
@@ -19,10 +19,11 @@ pub struct Tuning {
     pub origin: Profile,
     /// Where Save writes, as typed.
     pub path: String,
-    /// Unsaved jumps that are not in hand. Each is asked about on leaving.
+    /// Earlier jumps with unsaved changes. Leaving the lab asks about each.
     set_aside: Vec<Document<ProfileFile>>,
-    /// Jumps that have been in a file, and so are not asked about.
+    /// Jumps that have been in a file, so that leaving need not ask about them.
     saved: Vec<Profile>,
+    /// The level whose jump this is, if the editor has it open.
     level: Option<PathBuf>,
 }
 
@@ -35,17 +36,24 @@ fn fresh_path(level: Option<&Path>, store: &Store) -> PathBuf {
     crate::file::fresh_path(&level.with_file_name("jumps"), &stem, "toml")
 }
 
+fn named_after(file: &Path, profile: &Profile) -> Profile {
+    Profile {
+        name: file.file_stem().unwrap_or_default().display().to_string(),
+        ..profile.clone()
+    }
+}
+
 impl Tuning {
-    /// `level` is the one whose jump this is, if the editor has it open.
     pub fn open(
         profile: &Profile,
         file: Option<PathBuf>,
         level: Option<PathBuf>,
         store: &Store,
     ) -> Result<Self, Error> {
-        let content = file
-            .as_deref()
-            .map_or_else(|| Ok(ProfileFile::of(profile)), ProfileFile::open)?;
+        let content = match &file {
+            Some(path) => ProfileFile::open(path)?,
+            None => ProfileFile::of(profile),
+        };
         let path = file.unwrap_or_else(|| fresh_path(level.as_deref(), store));
         Ok(Self {
             path: path.display().to_string(),
@@ -68,11 +76,8 @@ impl Tuning {
 
     /// Its name, with a star if it has been changed.
     pub fn label(&self, profile: &Profile) -> String {
-        format!(
-            "{}{}",
-            profile.name,
-            if self.is_saved(profile) { "" } else { "*" }
-        )
+        let star = if self.is_saved(profile) { "" } else { "*" };
+        format!("{}{star}", profile.name)
     }
 
     fn is_saved(&self, profile: &Profile) -> bool {
@@ -91,7 +96,7 @@ impl Tuning {
         }
     }
 
-    /// Takes up another document. Undo leads back through the one before.
+    /// Makes `next` the current jump. It inherits the undo history, so that Undo brings the last one back.
     fn switch_to(&mut self, mut next: Document<ProfileFile>, cx: &mut Context) {
         let content = next.content().clone();
         let is_unsaved = self.document.is_changed() && !self.is_saved(self.profile());
@@ -116,7 +121,7 @@ impl Tuning {
         }
     }
 
-    /// A preset is a fresh start, so Save no longer aims at the file that was open.
+    /// A preset is a fresh start, so Save must not write over the file that was open.
     fn take_preset(&mut self, preset: &Profile, cx: &mut Context) {
         let typed = self.typed_path();
         let path = if typed.exists() {
@@ -124,10 +129,8 @@ impl Tuning {
         } else {
             typed
         };
-        self.switch_to(
-            Document::start(path, ProfileFile::of(preset), &cx.store),
-            cx,
-        );
+        let document = Document::start(path, ProfileFile::of(preset), &cx.store);
+        self.switch_to(document, cx);
     }
 
     pub fn take(&mut self, jump: OfferedJump, cx: &mut Context) {
@@ -140,24 +143,24 @@ impl Tuning {
         }
     }
 
-    /// Pins a jump that is kept elsewhere.
+    /// Pins a preset, or a jump from a file.
     pub fn pin(&mut self, profile: Profile) {
         self.saved.push(profile.clone());
         self.pinned = Some(profile);
     }
 
-    /// The jump in hand, if a level could name it as it is.
+    /// The current jump as a level would name it: its file if it is saved, or else a preset that moves
+    /// the same way. An unsaved jump has neither.
     pub fn on_offer(&self) -> Option<OfferedJump> {
-        let (document, profile) = (&self.document, self.profile().clone());
-        if document.has_file() && !document.is_changed() {
+        if self.document.has_file() && !self.document.is_changed() {
             return Some(OfferedJump {
-                profile,
-                file: Some(document.path().into()),
+                profile: self.profile().clone(),
+                file: Some(self.document.path().into()),
             });
         }
         let preset = Profile::presets()
             .iter()
-            .find(|preset| preset.moves_like(&profile))?;
+            .find(|preset| preset.moves_like(self.profile()))?;
         Some(OfferedJump {
             profile: preset.clone(),
             file: None,
@@ -180,8 +183,17 @@ impl Tuning {
         }
     }
 
+    /// Whether the current jump is also the pinned one.
+    pub fn is_pinned(&self) -> bool {
+        self.pinned.as_ref() == Some(self.profile())
+    }
+
     pub fn toggle_pin(&mut self) {
-        self.pinned = Some(self.profile().clone()).filter(|now| self.pinned.as_ref() != Some(now));
+        if self.is_pinned() {
+            self.pinned = None;
+        } else {
+            self.pinned = Some(self.profile().clone());
+        }
     }
 
     pub fn swap(&mut self, cx: &mut Context) {
@@ -198,8 +210,8 @@ impl Tuning {
         }
     }
 
-    /// A level keeps its jump in its own folder. So that the lab and the level go on sharing one
-    /// file, the jump in hand moves there, unless it is there already or is a preset.
+    /// Saves the current jump in the `level`'s folder, unless it is there already or is a preset. A
+    /// level keeps its jump beside it, and this way later tuning reaches the level too.
     pub fn save_for(&mut self, level: &Path, cx: &mut Context) {
         let is_in_place = |jump: OfferedJump| {
             jump.file
@@ -211,20 +223,17 @@ impl Tuning {
         }
     }
 
-    /// Takes up a jump that is in no file, as a fresh start.
+    /// Switches to a jump that is in no file yet.
     pub fn take_new(&mut self, profile: &Profile, cx: &mut Context) {
         let path = self.fresh_path(&cx.store);
-        let name = path.file_stem().unwrap_or_default().display().to_string();
-        let content = ProfileFile::of(&Profile {
-            name,
-            ..profile.clone()
-        });
+        let content = ProfileFile::of(&named_after(&path, profile));
         self.switch_to(Document::unsaved(path, content, &cx.store), cx);
-        // It is in no file, so it is still to be asked about.
+        // `switch_to` has counted it as saved, but leaving has to ask about it.
         self.saved.pop();
     }
 
-    /// A file that is there already has to be a profile, and keeps its comments and units.
+    /// Moves the document to the typed path. A file that is there already has to be a profile, and
+    /// keeps its comments and units.
     fn follow_typed_path(&mut self) -> Result<(), Error> {
         let path = self.typed_path();
         if resolve(&path) == resolve(self.document.path()) {
@@ -232,10 +241,8 @@ impl Tuning {
         }
         if path.exists() {
             let old = ProfileFile::open(&path)?;
-            self.document.history.set(ProfileFile::written_over(
-                &old.source().text,
-                self.profile(),
-            )?);
+            let new = ProfileFile::written_over(&old.source().text, self.profile())?;
+            self.document.history.set(new);
         }
         self.document.move_to(path);
         Ok(())
@@ -247,31 +254,27 @@ impl Tuning {
             let last = jumps
                 .iter()
                 .rposition(|jump| jump.profile.name == self.profile().name);
-            self.take(
-                jumps.swap_remove(last.map_or(0, |index| index + 1) % jumps.len()),
-                cx,
-            );
+            let next = last.map_or(0, |index| index + 1) % jumps.len();
+            self.take(jumps.swap_remove(next), cx);
         }
         let input = &cx.input;
-        match (
-            input.command(Key::Z).map(|press| press.is_shifted),
-            input.command(Key::Y),
-        ) {
-            (Some(false), _) => self.document.history.undo(),
-            (Some(true), _) | (_, Some(_)) => self.document.history.redo(),
-            _ if input.command(Key::S).is_some() => self.save(cx),
-            _ if input.shortcut(Key::C) => self.toggle_pin(),
-            _ if input.shortcut(Key::X) => self.swap(cx),
-            _ => {}
+        match input.command(Key::Z) {
+            Some(press) if press.is_shifted => self.document.history.redo(),
+            Some(_) => self.document.history.undo(),
+            None if input.command(Key::Y).is_some() => self.document.history.redo(),
+            None if input.command(Key::S).is_some() => self.save(cx),
+            None if input.shortcut(Key::C) => self.toggle_pin(),
+            None if input.shortcut(Key::X) => self.swap(cx),
+            None => {}
         }
     }
 
     /// Returns whether a save has just been completed.
     pub fn update(&mut self, cx: &mut Context) -> bool {
         let has_saved = self.document.update(cx);
-        if has_saved {
-            let path = self.document.path().to_owned();
-            self.take_name_of(&path, cx);
+        if has_saved && !self.document.is_changed() {
+            // A profile is named after its file.
+            self.set(&named_after(self.document.path(), self.profile()), cx);
         }
         if self.is_saved(self.profile()) {
             self.document.mark_unchanged();
@@ -282,35 +285,17 @@ impl Tuning {
         if !cx.input.mouse.is_left_held && !cx.input.is_typing {
             self.document.history.commit();
         }
-        // The others stay as they were left, whatever happens to their files, until they are saved.
-        for document in self
-            .set_aside
-            .iter_mut()
-            .filter(|document| document.is_saving())
-        {
-            document.update(cx);
+        // A jump that is set aside is updated only to finish a save, so it ignores changes to its file.
+        for document in &mut self.set_aside {
+            if document.is_saving() {
+                document.update(cx);
+            }
         }
         has_saved
     }
 
-    fn take_name_of(&mut self, path: &Path, cx: &mut Context) {
-        let name = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        if !self.document.is_changed() {
-            self.set(
-                &Profile {
-                    name,
-                    ..self.profile().clone()
-                },
-                cx,
-            );
-        }
-    }
-
-    pub fn may_close(&mut self, store: &Store) -> bool {
+    /// Raises a question about each unsaved jump in turn. Returns whether none is left.
+    pub fn try_close(&mut self, store: &Store) -> bool {
         if !self.document.has_file() && !self.typed_path().exists() {
             self.document.move_to(self.typed_path());
         }
@@ -322,10 +307,9 @@ impl Tuning {
                 .iter()
                 .any(|aside| aside.content().profile.moves_like(other))
         };
-        if let Some(pinned) = self
-            .pinned
-            .as_ref()
-            .filter(|other| !self.is_saved(other) && !is_aside(other))
+        if let Some(pinned) = &self.pinned
+            && !self.is_saved(pinned)
+            && !is_aside(pinned)
         {
             let path = store.fresh_path(Folder::Jumps, "pinned-jump", "toml");
             let mut document = Document::unsaved(path, ProfileFile::of(pinned), store);
@@ -350,11 +334,12 @@ impl Tuning {
         true
     }
 
+    /// Shows the question of the first document that has one.
     pub fn ask(&mut self, egui: &egui::Context, cx: &mut Context) {
-        // One question at a time.
-        let _ = [&mut self.document]
-            .into_iter()
-            .chain(&mut self.set_aside)
-            .any(|recovery| recovery.ask(egui, cx));
+        for document in [&mut self.document].into_iter().chain(&mut self.set_aside) {
+            if document.ask(egui, cx) {
+                break;
+            }
+        }
     }
 }
