@@ -17,7 +17,7 @@ use crate::ui::crowd;
 use crate::ui::panels::{ink, keyed, menu, pencil};
 
 /// What decides which buttons can be pressed, and which are highlighted.
-pub struct Offers<'a> {
+pub struct BarState<'a> {
     pub work: &'a Workspace,
     pub preview: &'a Preview,
     pub overlays: &'a Overlays,
@@ -25,8 +25,8 @@ pub struct Offers<'a> {
     pub shows_crowd: bool,
 }
 
-impl Offers<'_> {
-    fn is_possible(&self, command: Command) -> bool {
+impl BarState<'_> {
+    fn is_enabled(&self, command: Command) -> bool {
         match command {
             Command::Undo => self.work.document.history.can_undo(),
             Command::Redo => self.work.document.history.can_redo(),
@@ -40,7 +40,7 @@ impl Offers<'_> {
         }
     }
 
-    fn is_lit(&self, command: Command) -> bool {
+    fn is_highlighted(&self, command: Command) -> bool {
         match command {
             Command::ToggleArc => self.overlays.shows_arc,
             Command::ToggleMarks => self.overlays.shows_marks,
@@ -51,9 +51,9 @@ impl Offers<'_> {
 
     fn buttons(&self, ui: &mut Ui, items: &[MenuItem], clicked: &mut Option<Command>) {
         for item in items {
-            let button =
-                keyed(item.label, &item.shortcut.label()).selected(self.is_lit(item.command));
-            let is_enabled = self.is_possible(item.command);
+            let button = keyed(item.label, &item.shortcut.label())
+                .selected(self.is_highlighted(item.command));
+            let is_enabled = self.is_enabled(item.command);
             if ui.add_enabled(is_enabled, button).clicked() {
                 *clicked = Some(item.command);
             }
@@ -61,19 +61,19 @@ impl Offers<'_> {
     }
 }
 
-pub fn menu_bar(root: &mut Ui, offers: &Offers, store: &Store) -> Option<Command> {
+pub fn menu_bar(root: &mut Ui, state: &BarState, store: &Store) -> Option<Command> {
     let mut clicked = None;
-    let document = &offers.work.document;
+    let document = &state.work.document;
     egui::Panel::top("menus").exact_size(30.0).show(root, |ui| {
         ui.horizontal_centered(|ui| {
             menu(ui, "File", |ui| {
-                offers.buttons(ui, FILE_MENU, &mut clicked);
+                state.buttons(ui, FILE_MENU, &mut clicked);
                 recent_files(ui, &store.settings.recent_levels, &mut clicked);
             });
-            menu(ui, "Edit", |ui| offers.buttons(ui, EDIT_MENU, &mut clicked));
-            menu(ui, "View", |ui| offers.buttons(ui, VIEW_MENU, &mut clicked));
+            menu(ui, "Edit", |ui| state.buttons(ui, EDIT_MENU, &mut clicked));
+            menu(ui, "View", |ui| state.buttons(ui, VIEW_MENU, &mut clicked));
             ui.add_space(28.0);
-            offers.buttons(ui, BUTTONS, &mut clicked);
+            state.buttons(ui, BUTTONS, &mut clicked);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.label(document.status());
                 ui.add(Label::new(pencil(short_path(document.path()))).truncate())
@@ -103,11 +103,11 @@ fn recent_files(ui: &mut Ui, paths: &[String], clicked: &mut Option<Command>) {
 }
 
 /// `hint` says how the current tool is used.
-pub fn status_bar(root: &mut Ui, offers: &Offers, cursor: Option<Point>, hint: &str) {
-    let (status, colour) = match offers.preview.first_error() {
+pub fn status_bar(root: &mut Ui, state: &BarState, cursor: Option<Point>, hint: &str) {
+    let (status, colour) = match state.preview.first_error() {
         Some(error) => (format!("{}: {}", error.message(), error.help()), RED),
-        None if offers.shows_crowd => (crowd::LEGEND.into(), PENCIL),
-        None => offers.preview.search.status(),
+        None if state.shows_crowd => (crowd::LEGEND.into(), PENCIL),
+        None => state.preview.search.status(),
     };
     let place = cursor.map(|at| {
         let (column, row) = cell_at(at);

@@ -24,7 +24,7 @@ impl Clipboard {
 
     pub fn copy(&mut self, work: &mut Workspace) {
         let Some(mut clipping) = work.copy_of_selection() else {
-            return work.tell(NO_SELECTION);
+            return work.notify(NO_SELECTION);
         };
         // It may be pasted into a level in another folder, so jump files need their whole paths.
         for jump in clipping.jumps() {
@@ -37,7 +37,7 @@ impl Clipboard {
         self.is_new = true;
     }
 
-    pub fn hand_to_system(&mut self, egui: &egui::Context) {
+    pub fn copy_to_system(&mut self, egui: &egui::Context) {
         if self.is_new
             && let Some(clipping) = &self.clipping
         {

@@ -2,7 +2,7 @@
 
 use super::draft::Flip;
 use super::findings::Evidence;
-use super::palette::{ENTRIES, Use};
+use super::palette::{ENTRIES, PaletteItem};
 use crate::geometry::Point;
 use crate::host::{COMMAND, Key};
 use crate::ui::input::Press;
@@ -18,7 +18,7 @@ pub enum Command {
     Delete,
     SelectAll,
     Flip(Flip),
-    Choose(Use),
+    Choose(PaletteItem),
     Zoom(f64),
     Fit,
     GoTo(Point),
@@ -170,7 +170,7 @@ impl Shortcut {
             }
         }
         let entry = ENTRIES.iter().find(|entry| Plain(entry.key) == self)?;
-        Some(Command::Choose(entry.does))
+        Some(Command::Choose(entry.item))
     }
 }
 
@@ -186,7 +186,8 @@ impl Command {
             true => (Ctrl(key), CtrlShift(key)),
             false => (Plain(key), Shift(key)),
         };
-        // Some layouts need Shift for a digit, so a key with no shifted meaning keeps its plain one.
+        // Some layouts need Shift for a digit, so a key with no shifted meaning keeps its plain
+        // one.
         let command = match shifted.command() {
             Some(command) if press.is_shifted => command,
             _ => unshifted.command()?,
@@ -201,7 +202,7 @@ impl Command {
     pub fn needs_built_level(self) -> bool {
         matches!(
             self,
-            Self::Confirm | Self::PlayFromStart | Self::Lab | Self::Choose(Use::Chase)
+            Self::Confirm | Self::PlayFromStart | Self::Lab | Self::Choose(PaletteItem::Chase)
         )
     }
 }

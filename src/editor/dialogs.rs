@@ -73,7 +73,8 @@ impl Dialogs {
         }
     }
 
-    /// Starts to close the open level, which may ask about unsaved changes. `level` opens after that.
+    /// Starts to close the open level, which may ask about unsaved changes. `level` opens after
+    /// that.
     fn go_to(&mut self, level: Result<Opened, Error>, cx: &mut Context) {
         match level {
             Ok(next) => {

@@ -33,7 +33,8 @@ pub struct Opened {
 }
 
 impl Opened {
-    /// A level that cannot be saved where it is, such as one in a zip or a map, is opened as a copy.
+    /// A level that cannot be saved where it is, such as one in a zip or a map, is opened as a
+    /// copy.
     pub fn read(level: LevelToEdit, store: &Store) -> Result<Self, Error> {
         match level {
             LevelToEdit::New => Self::untitled(&new_level_path(store)),
@@ -132,7 +133,8 @@ pub fn moved_jump(jump: &str, from: &Path, to: &Path) -> Result<String, Error> {
 }
 
 impl Draft {
-    /// Copies the level's jump files to the folder of `to`, and returns a level that names the copies.
+    /// Copies the level's jump files to the folder of `to`, and returns a level that names the
+    /// copies.
     pub fn moved(&self, from: &Path, to: &Path) -> Result<Self, Error> {
         let mut edits = Vec::new();
         if let Some(jump) = &self.blueprint.jump {
@@ -179,7 +181,7 @@ pub fn name_file_after_level(document: &mut Document<Draft>) {
     document.move_to(fresh_path(folder, &file_stem_for(name), "toml"));
 }
 
-pub fn note_recent(document: &Document<Draft>, cx: &mut Context) {
+pub fn add_to_recent(document: &Document<Draft>, cx: &mut Context) {
     let path = std::path::absolute(document.path()).unwrap_or_default();
     let path = path.display().to_string();
     if document.has_file() && cx.store.settings.recent_levels.first() != Some(&path) {

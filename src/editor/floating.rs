@@ -41,17 +41,17 @@ impl Floating {
         }
     }
 
-    pub fn level_with_it(&self) -> Result<Draft, Error> {
+    pub fn level_with_region(&self) -> Result<Draft, Error> {
         let blueprint = &self.before.blueprint;
         self.before.edited(match self.lifted_from {
-            Some(from) => from.relaid(blueprint, &self.clipping, self.region.min),
-            None => self.clipping.pasted(blueprint, self.region.min),
+            Some(from) => from.move_edits(blueprint, &self.clipping, self.region.min),
+            None => self.clipping.paste_edits(blueprint, self.region.min),
         })
     }
 
-    pub fn level_without_it(&self) -> Result<Draft, Error> {
+    pub fn level_without_region(&self) -> Result<Draft, Error> {
         self.before.edited(match self.lifted_from {
-            Some(from) => from.cleared(&self.before.blueprint),
+            Some(from) => from.clear_edits(&self.before.blueprint),
             None => Vec::new(),
         })
     }

@@ -44,8 +44,9 @@ fn is_hit(piece: &Piece, at: Point, radius: f64) -> bool {
     }
 }
 
-/// The cell of the star, flag, start or marker that is drawn at `at`. A flag is taller than its cell.
-pub fn thing_at(blueprint: &Blueprint, at: Point) -> Option<Cell> {
+/// The cell of the star, flag, start or marker that is drawn at `at`. A flag is taller than its
+/// cell.
+pub fn object_at(blueprint: &Blueprint, at: Point) -> Option<Cell> {
     let (x, y) = cell_at(at);
     let tiles = &blueprint.tiles;
     match tiles.get((x, y)) {

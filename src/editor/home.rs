@@ -109,7 +109,8 @@ fn pack_name(level: &Path) -> Option<String> {
     Manifest::read(&source).ok()?.name
 }
 
-/// Leaves out each loose level that has an identical copy in a pack, so that it is not listed twice.
+/// Leaves out each loose level that has an identical copy in a pack, so that it is not listed
+/// twice.
 fn without_duplicates_of_packed_levels(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
     let is_packed = |path: &Path| path.with_file_name(MANIFEST).is_file();
     let text_of = |path: &Path| Source::read(path).ok().map(|source| source.text);

@@ -1,7 +1,8 @@
 //! The level editor.
 //!
 //! The [`Workspace`] holds the level and the selection, and a [`Tool`](tools::Tool) changes it with
-//! the mouse. The [`Preview`] builds and searches it on workers. [`Editor`] joins them to the panels.
+//! the mouse. The [`Preview`] builds and searches it on workers. [`Editor`] joins them to the
+//! panels.
 
 mod bars;
 mod clipboard;
@@ -41,7 +42,7 @@ use imported::ImportedMap;
 use inspector::Inspector;
 use mouse::Mouse;
 use overlays::Overlays;
-use palette::{Palette, Use};
+use palette::{Palette, PaletteItem};
 use preview::Preview;
 use scrubber::Scrubber;
 use selection::Selection;
@@ -125,11 +126,11 @@ impl Editor {
         match command {
             Command::File(command) => self.dialogs.run(command, &mut self.work.document, cx),
             Command::Undo => {
-                self.palette.drop_gesture();
+                self.palette.reset_tool();
                 self.work.undo();
             }
             Command::Redo => {
-                self.palette.drop_gesture();
+                self.palette.reset_tool();
                 self.work.redo();
             }
             Command::Copy => self.clipboard.copy(&mut self.work),
@@ -145,7 +146,7 @@ impl Editor {
             Command::Delete => self.work.delete_point_or_selection(),
             Command::SelectAll => self.work.select_all(),
             Command::Flip(flip) => self.work.flip_selection(flip),
-            Command::Choose(Use::Chase) => self.add_chase(),
+            Command::Choose(PaletteItem::Chase) => self.add_chase(),
             Command::Choose(choice) => self.palette.choose(choice, &mut self.work),
             Command::Zoom(factor) => self.view.zoom_about_centre(factor),
             Command::Fit => self.view.fit(),
@@ -167,7 +168,7 @@ impl Editor {
             }
             Command::Lab => return Some(self.open_lab()),
             Command::Cancel if self.has_something_to_cancel() => {
-                self.palette.drop_gesture();
+                self.palette.reset_tool();
                 self.work.cancel();
             }
             Command::Cancel | Command::Leave => return Some(Go::Back),
@@ -190,10 +191,11 @@ impl Editor {
         }
         self.view.show(self.preview.level().start);
         self.work
-            .tell("An eraser now chases the player from behind the start. F6 shows it coming.");
+            .notify("An eraser now chases the player from behind the start. F6 shows it coming.");
     }
 
-    /// Finding a free file name reads the disk, so it is done only when the level's name has changed.
+    /// Finding a free file name reads the disk, so it is done only when the level's name has
+    /// changed.
     fn rename_unsaved_file(&mut self) {
         let document = &mut self.work.document;
         if document.has_file() || document.is_saving() {
@@ -226,7 +228,7 @@ impl Editor {
     }
 
     fn play(&mut self, mut plan: TryOutPlan) -> Go {
-        self.palette.drop_gesture();
+        self.palette.reset_tool();
         plan.log = Some(Rc::clone(&self.own_runs));
         Go::visit(Destination::TryOut(plan))
     }
@@ -275,7 +277,7 @@ impl Editor {
 
 impl Screen for Editor {
     fn panels(&mut self, root: &mut egui::Ui, cx: &mut Context) {
-        let offers = bars::Offers {
+        let state = bars::BarState {
             work: &self.work,
             preview: &self.preview,
             overlays: &self.overlays,
@@ -283,8 +285,8 @@ impl Screen for Editor {
             shows_crowd: self.scrubber.shows_crowd(),
         };
         self.commands
-            .extend(bars::menu_bar(root, &offers, &cx.store));
-        bars::status_bar(root, &offers, self.mouse.cursor(), &self.palette.hint());
+            .extend(bars::menu_bar(root, &state, &cx.store));
+        bars::status_bar(root, &state, self.mouse.cursor(), &self.palette.hint());
         let paper = self.work.blueprint().paper;
         self.commands
             .extend(self.palette.show(root, paper).map(Command::Choose));
@@ -306,8 +308,8 @@ impl Screen for Editor {
         if !is_asking {
             self.dialogs.show(root, &mut self.work.document, cx);
         }
-        self.clipboard.hand_to_system(root);
-        self.mouse.note_panels(root);
+        self.clipboard.copy_to_system(root);
+        self.mouse.update_capture(root);
     }
 
     fn update(&mut self, cx: &mut Context) -> Go {
@@ -315,7 +317,7 @@ impl Screen for Editor {
             .extend(cx.input.presses.iter().filter_map(Command::of_press));
         self.view.pan_with_keys(&cx.input, cx.seconds);
         let tool = self.palette.tool.as_mut();
-        let growth = self.mouse.follow(
+        let growth = self.mouse.update(
             &cx.input,
             &mut self.view,
             tool,
@@ -340,7 +342,7 @@ impl Screen for Editor {
         }
         let has_saved = self.work.update(cx);
         if has_saved {
-            files::note_recent(&self.work.document, cx);
+            files::add_to_recent(&self.work.document, cx);
         }
         if let Some(map) = &mut self.map {
             map.update(&mut self.work.document, cx);
@@ -348,7 +350,7 @@ impl Screen for Editor {
         self.dialogs.forget_next_level_unless_closing(cx);
         self.preview.update(&self.work.document, cx.seconds);
         if let Some(runner) = self.scrubber.update(&self.preview, cx.seconds) {
-            self.view.keep_in_sight(runner, cx.seconds);
+            self.view.follow(runner, cx.seconds);
         }
         go.unwrap_or(Go::Stay)
     }
@@ -362,13 +364,13 @@ impl Screen for Editor {
         if self.overlays.shows_marks && !preview.has_errors() && !self.scrubber.shows_crowd() {
             preview.search.draw(painter);
         }
-        overlays::draw_authors_marks(painter, &self.work, preview);
+        overlays::draw_guides(painter, &self.work, preview);
         self.own_runs.borrow().draw(painter);
         self.scrubber.draw(painter, preview);
         self.findings.draw(painter);
         self.work
             .selection()
-            .draw(painter, self.work.blueprint(), self.view.reach());
+            .draw(painter, self.work.blueprint(), self.view.pick_radius());
         if let Some(pointer) = self.mouse.pointer() {
             self.palette.tool.preview(painter, pointer, &self.work);
             if self.overlays.shows_arc && self.palette.is_building() {
@@ -378,7 +380,7 @@ impl Screen for Editor {
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        files::note_recent(&self.work.document, cx);
+        files::add_to_recent(&self.work.document, cx);
         self.take_jump_from_lab(cx);
     }
 
@@ -389,13 +391,14 @@ impl Screen for Editor {
         let Some(next) = self.dialogs.take_next_level(&self.work.document, cx) else {
             return true;
         };
-        // The level was closed to open another, so the editor stays up and starts again on that one.
+        // The level was closed to open another, so the editor stays up and starts again on that
+        // one.
         *self = Self {
             palette: std::mem::take(&mut self.palette),
             clipboard: std::mem::take(&mut self.clipboard),
             ..Self::of(next, None, &cx.store)
         };
-        self.palette.drop_gesture();
+        self.palette.reset_tool();
         self.enter(cx);
         cx.closing = None;
         false

@@ -39,7 +39,7 @@ impl Mouse {
         self.pointer.map(|pointer| pointer.at)
     }
 
-    pub fn note_panels(&mut self, egui: &egui::Context) {
+    pub fn update_capture(&mut self, egui: &egui::Context) {
         let is_over_popup = egui
             .pointer_latest_pos()
             .and_then(|at| egui.layer_id_at(at))
@@ -49,7 +49,7 @@ impl Mouse {
 
     /// Painting past the left or bottom edge grows the map, which shifts everything on it. Returns
     /// that shift, in tiles.
-    pub fn follow(
+    pub fn update(
         &mut self,
         input: &Input,
         view: &mut View,
@@ -62,7 +62,7 @@ impl Mouse {
             let at = view.viewport().to_plane(pixel);
             Pointer {
                 at,
-                reach: view.reach(),
+                pick_radius: view.pick_radius(),
                 is_fine: input.is_shift_held(),
                 floor: preview.floor_under(at),
             }
@@ -80,7 +80,7 @@ impl Mouse {
         for (pixel, click) in clicks.chain([(input.mouse.at, None)]) {
             match self.drag {
                 Drag::None => {}
-                Drag::Pan(held) => view.hold_under(held, pixel),
+                Drag::Pan(held) => view.put_under_pixel(held, pixel),
                 Drag::Tool => tool.drag(&pointer_at(view, pixel), work),
             }
             growth += pan_with_growth(view, work);

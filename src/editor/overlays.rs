@@ -1,7 +1,7 @@
 //! What the editor draws over the page, and a player never sees.
 
 use super::draft::Region;
-use super::palette::draw_unplayed_tile;
+use super::palette::draw_editor_only_tile;
 use super::preview::Preview;
 use super::selection::draw_dashed_box;
 use super::workspace::Workspace;
@@ -32,7 +32,7 @@ impl Default for Overlays {
     }
 }
 
-pub fn draw_authors_marks(painter: &mut Painter, work: &Workspace, preview: &Preview) {
+pub fn draw_guides(painter: &mut Painter, work: &Workspace, preview: &Preview) {
     let blueprint = work.blueprint();
     if !preview.is_current(&work.document) {
         draw_unbuilt_tiles(painter, &blueprint.tiles, &preview.level().blueprint.tiles);
@@ -42,17 +42,18 @@ pub fn draw_authors_marks(painter: &mut Painter, work: &Workspace, preview: &Pre
     painter.dashed(top_edge, 0.4, painter.inks().pencil.faded(0.6).pen(0.05));
     for piece in &blueprint.pieces {
         if matches!(piece.kind, Kind::Demo | Kind::Secret | Kind::Unwritten) {
-            draw_unseen_piece(painter, piece);
+            draw_placeholder(painter, piece);
         }
     }
     if painter.scale() >= LEAST_DETAILED_SCALE {
         for run in blueprint.tiles.runs(&painter.view()) {
-            draw_unplayed_tile(painter, run.tile, foot_of(run.first));
+            draw_editor_only_tile(painter, run.tile, foot_of(run.first));
         }
     }
 }
 
-/// Plain blocks for the cells painted since the level was last `built`, so that a stroke shows at once.
+/// Plain blocks for the cells painted since the level was last `built`, so that a stroke shows at
+/// once.
 fn draw_unbuilt_tiles(painter: &mut Painter, tiles: &Tiles, built: &Tiles) {
     let inks = painter.inks();
     let (left, bottom) = cell_at(painter.view().min);
@@ -70,7 +71,7 @@ fn draw_unbuilt_tiles(painter: &mut Painter, tiles: &Tiles, built: &Tiles) {
 }
 
 /// A labelled box, for a piece that would otherwise show only in play.
-fn draw_unseen_piece(painter: &mut Painter, piece: &Piece) {
+fn draw_placeholder(painter: &mut Painter, piece: &Piece) {
     let area = piece.bounds();
     if !area.overlaps(&painter.view()) {
         return;

@@ -38,13 +38,13 @@ pub fn draw_knob(painter: &mut Painter, at: Point, radius: f64, fill: Colour) {
 }
 
 impl Selection {
-    pub fn draw(self, painter: &mut Painter, blueprint: &Blueprint, reach: f64) {
+    pub fn draw(self, painter: &mut Painter, blueprint: &Blueprint, pick_radius: f64) {
         let (piece, chosen) = match self {
             Self::None => return,
             Self::Region(region) => return draw_frame(painter, region.bounds(), YELLOW),
             Self::Piece(index, point) => (&blueprint.pieces[index], point),
         };
-        let radius = reach * 0.55;
+        let radius = pick_radius * 0.55;
         if !piece.kind.has_many_points() && piece.kind != Kind::Pendulum {
             draw_frame(painter, piece.bounds().padded(0.1), YELLOW);
         }

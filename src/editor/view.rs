@@ -6,7 +6,7 @@ use crate::ui::input::Input;
 use crate::ui::paint::Viewport;
 
 /// How near a handle a click has to be, as a share of the room's height.
-const REACH: f64 = 0.016;
+const PICK_RADIUS: f64 = 0.016;
 /// How fast the arrow keys pan, in heights of the room a second.
 const PAN_SPEED: f64 = 1.1;
 /// A slow frame pans by no more than this many seconds' worth.
@@ -94,8 +94,8 @@ impl View {
     }
 
     /// How near a handle a click has to be, in tiles.
-    pub fn reach(&self) -> f64 {
-        self.room.size().y * REACH / self.scale()
+    pub fn pick_radius(&self) -> f64 {
+        self.room.size().y * PICK_RADIUS / self.scale()
     }
 
     pub fn fit(&mut self) {
@@ -122,7 +122,7 @@ impl View {
     }
 
     /// Puts the level's point `held` under that pixel.
-    pub fn hold_under(&mut self, held: Point, pixel: Vector) {
+    pub fn put_under_pixel(&mut self, held: Point, pixel: Vector) {
         let offset = (pixel - self.room.centre().coords) / self.scale();
         self.centre = held - vector(offset.x, -offset.y);
     }
@@ -132,7 +132,7 @@ impl View {
         let held = self.viewport().to_plane(pixel);
         let least = self.scale_to_fit().min(LEAST_SCALE);
         self.scale = Some((self.scale() * factor).clamp(least, MOST_SCALE));
-        self.hold_under(held, pixel);
+        self.put_under_pixel(held, pixel);
     }
 
     pub fn zoom_about_centre(&mut self, factor: f64) {
@@ -140,7 +140,7 @@ impl View {
     }
 
     /// Glides after a runner who nears the edge of the room.
-    pub fn keep_in_sight(&mut self, runner: Point, seconds: f64) {
+    pub fn follow(&mut self, runner: Point, seconds: f64) {
         let dead_zone = self.room.size() / self.scale() * FOLLOW_DEAD_ZONE;
         let wanted = clamped(self.centre, Bounds::around(runner, dead_zone));
         self.centre = self.centre.lerp(&wanted, (FOLLOW_RATE * seconds).min(1.0));

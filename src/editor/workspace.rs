@@ -51,7 +51,7 @@ impl Workspace {
         }
     }
 
-    pub fn tell(&mut self, notice: impl Into<String>) {
+    pub fn notify(&mut self, notice: impl Into<String>) {
         self.notice = Some(notice.into());
     }
 
@@ -73,7 +73,8 @@ impl Workspace {
         self.accept(self.document.content().edited(edits))
     }
 
-    /// Puts the edited level in the document, or else shows the error. Returns whether it did the first.
+    /// Puts the edited level in the document, or else shows the error. Returns whether it did the
+    /// first.
     fn accept(&mut self, edited: Result<Draft, Error>) -> bool {
         match edited {
             Ok(draft) => {
@@ -81,7 +82,7 @@ impl Workspace {
                 true
             }
             Err(error) => {
-                self.tell(error.summary());
+                self.notify(error.summary());
                 false
             }
         }
@@ -139,7 +140,7 @@ impl Workspace {
 
     pub fn select(&mut self, selection: Selection) {
         if selection != self.selection {
-            self.put_down();
+            self.anchor_floating();
         }
         self.selection = selection;
     }
@@ -157,10 +158,10 @@ impl Workspace {
     }
 
     /// Fixes the floating region in place.
-    fn put_down(&mut self) {
+    fn anchor_floating(&mut self) {
         let lost = self.floating().map_or(0, Floating::tiles_off_the_map);
         if lost > 0 {
-            self.tell(format!(
+            self.notify(format!(
                 "Tiles left off the map: {lost}. {COMMAND}+Z takes the move back."
             ));
         }
@@ -181,7 +182,7 @@ impl Workspace {
     }
 
     fn float(&mut self, mut floating: Floating) {
-        if self.accept(floating.level_with_it()) {
+        if self.accept(floating.level_with_region()) {
             floating.revision = self.document.history.revision();
             self.selection = Selection::Region(floating.region);
             self.floating = Some(floating);
@@ -189,7 +190,7 @@ impl Workspace {
     }
 
     pub fn paste(&mut self, clipping: Clipping, corner: Cell) {
-        self.put_down();
+        self.anchor_floating();
         self.float(Floating::pasted(self.document.content(), clipping, corner));
     }
 
@@ -199,11 +200,11 @@ impl Workspace {
 
     pub fn flip_selection(&mut self, flip: Flip) {
         match self.selection() {
-            Selection::None => self.tell(NO_SELECTION),
+            Selection::None => self.notify(NO_SELECTION),
             Selection::Region(_) => self.change_floating(|floating| floating.clipping.flip(flip)),
             Selection::Piece(index, _) => {
                 let piece = &self.blueprint().pieces[index];
-                self.edit(piece.changed_to(index, flip.piece_in_place(piece)));
+                self.edit(piece.edits_to(index, flip.piece_in_place(piece)));
             }
         }
     }
@@ -221,9 +222,9 @@ impl Workspace {
         let draft = self.document.content();
         let edited = match (self.selection(), self.floating()) {
             (Selection::None, _) => return,
-            (_, Some(floating)) => floating.level_without_it(),
+            (_, Some(floating)) => floating.level_without_region(),
             (Selection::Piece(index, _), _) => draft.edited([Edit::Remove(index)]),
-            (Selection::Region(region), _) => draft.edited(region.cleared(&draft.blueprint)),
+            (Selection::Region(region), _) => draft.edited(region.clear_edits(&draft.blueprint)),
         };
         if self.accept(edited) {
             self.floating = None;

@@ -42,7 +42,8 @@ impl Lab {
                     });
                 });
                 if let Some(shape) = dragged {
-                    self.tuning.set(&shape.given_to(self.tuning.profile()), cx);
+                    self.tuning
+                        .set(&shape.applied_to(self.tuning.profile()), cx);
                 }
             });
     }
@@ -82,7 +83,7 @@ impl Lab {
             let by_tick = (first_tick..).zip(values).step_by(stride);
             by_tick.map(|(tick, value)| [tick as f64, value]).collect()
         };
-        for (figures, colour) in [(&self.own_figures, INK), (&self.pinned_figures, VIOLET)] {
+        for (figures, colour) in [(&self.current_figures, INK), (&self.pinned_figures, VIOLET)] {
             let Some(jump) = figures.measurements() else {
                 continue;
             };

@@ -63,7 +63,8 @@ impl Lab {
         }
     }
 
-    /// Plays one tick with the keys that are held. With none held, it repeats the tick that was rewound.
+    /// Plays one tick with the keys that are held. With none held, it repeats the tick that was
+    /// rewound.
     fn step_forward(&mut self, cx: &mut Context) {
         let held = cx.input.latch.take();
         let buttons = match self.field.rewind.next_buttons() {

@@ -114,13 +114,13 @@ impl Figures {
 }
 
 /// An old rating stays up, faintly, until there is a new one.
-pub fn show_ratings(ui: &mut Ui, own: &Figures, pinned: &Figures) {
+pub fn show_ratings(ui: &mut Ui, current: &Figures, pinned: &Figures) {
     egui::Grid::new("difficulty")
         .min_col_width(48.0)
         .show(ui, |ui| {
             for (row, label) in ["tightest", "deaths"].into_iter().enumerate() {
                 ui.label(pencil(label));
-                for (figures, colour) in [(own, INK), (pinned, VIOLET)] {
+                for (figures, colour) in [(current, INK), (pinned, VIOLET)] {
                     let opacity = if figures.is_rating() { 0.35 } else { 1.0 };
                     ui.colored_label(ink(colour.faded(opacity)), &figures.rating_in_short()[row]);
                 }
@@ -132,8 +132,8 @@ pub fn show_ratings(ui: &mut Ui, own: &Figures, pinned: &Figures) {
     ));
 }
 
-pub fn show_numbers(ui: &mut Ui, own: &Figures, pinned: &Figures) {
-    if let Some(Err(error)) = own.measured.answer() {
+pub fn show_numbers(ui: &mut Ui, current: &Figures, pinned: &Figures) {
+    if let Some(Err(error)) = current.measured.answer() {
         ui.colored_label(ink(RED), error.summary());
     }
     egui::Grid::new("numbers")
@@ -142,7 +142,7 @@ pub fn show_numbers(ui: &mut Ui, own: &Figures, pinned: &Figures) {
         .show(ui, |ui| {
             for figure in &FIGURES {
                 ui.label(figure.label);
-                for (figures, colour) in [(own, INK), (pinned, VIOLET)] {
+                for (figures, colour) in [(current, INK), (pinned, VIOLET)] {
                     let shown = figures.measurements().map(|jump| figure.shown(jump));
                     ui.colored_label(ink(colour), shown.unwrap_or_default());
                 }

@@ -21,7 +21,7 @@ pub struct EngineFigures {
     acceleration: Option<f64>,
     fall_cap: Option<f64>,
     /// Whether the script applies gravity after the jump's speed is set, in that same tick.
-    pulls_on_take_off: bool,
+    has_gravity_on_take_off: bool,
 }
 
 /// The script that Godot 4 offers for a new CharacterBody2D, with the project's default gravity.
@@ -33,7 +33,7 @@ const GODOT: EngineFigures = EngineFigures {
     run_speed: 300.0,
     acceleration: None,
     fall_cap: None,
-    pulls_on_take_off: false,
+    has_gravity_on_take_off: false,
 };
 
 /// The example in Unity's manual for CharacterController.Move, which jumps a metre.
@@ -45,7 +45,7 @@ const UNITY: EngineFigures = EngineFigures {
     run_speed: 2.0,
     acceleration: None,
     fall_cap: None,
-    pulls_on_take_off: true,
+    has_gravity_on_take_off: true,
 };
 
 impl Default for EngineFigures {
@@ -73,7 +73,7 @@ impl EngineFigures {
     /// gravity. If the first tick has no gravity, it starts that much faster.
     fn launch_correction(&self, gravity: f64) -> f64 {
         let half_tick = gravity * DT / 2.0;
-        if self.pulls_on_take_off {
+        if self.has_gravity_on_take_off {
             -half_tick
         } else {
             half_tick
@@ -111,7 +111,7 @@ impl EngineFigures {
 
     /// Returns whether "Use this jump" was clicked.
     pub fn show(&mut self, ui: &mut Ui) -> bool {
-        let mut takes_it = false;
+        let mut is_clicked = false;
         ui.label(title("From my engine"));
         ui.horizontal(|ui| {
             ui.label(pencil("Fill in"));
@@ -125,12 +125,12 @@ impl EngineFigures {
             .min_col_width(60.0)
             .show(ui, |ui| self.fields(ui));
         ui.checkbox(
-            &mut self.pulls_on_take_off,
+            &mut self.has_gravity_on_take_off,
             "gravity acts on the tick of take-off too",
         );
         let jump = self.profile().jump;
         ui.horizontal(|ui| {
-            takes_it = ui.button("Use this jump").clicked();
+            is_clicked = ui.button("Use this jump").clicked();
             ui.label(format!(
                 "{:.2} tiles high, {:.2} s up",
                 jump.height, jump.time_to_apex
@@ -140,7 +140,7 @@ impl EngineFigures {
             "It comes with no coyote time or other help, until you add them under More. \
              The body's size is ours, 0.7 by 0.9 tiles, whatever yours is.",
         ));
-        takes_it
+        is_clicked
     }
 
     /// Shows the lab's jump in the engine's units, to be typed back into the script.
@@ -241,7 +241,7 @@ mod tests {
         for figures in [GODOT, UNITY, capped] {
             let (mut speed, mut heights) = (figures.jump_speed, vec![0.0]);
             while heights[heights.len() - 1] >= 0.0 {
-                if heights.len() > 1 || figures.pulls_on_take_off {
+                if heights.len() > 1 || figures.has_gravity_on_take_off {
                     speed =
                         (speed - figures.gravity * DT).max(-figures.fall_cap.unwrap_or(f64::MAX));
                 }

@@ -22,8 +22,9 @@ enum Handle {
 
 #[derive(Default)]
 pub struct Handles {
-    /// The handle being dragged, with the shape and the plot's bounds as they were at the press. The
-    /// bounds are frozen, as a plot that rescaled to fit would move the handle from under the mouse.
+    /// The handle being dragged, with the shape and the plot's bounds as they were at the press.
+    /// The bounds are frozen, as a plot that rescaled to fit would move the handle from under the
+    /// mouse.
     held: Option<(Handle, Shape, PlotBounds)>,
 }
 

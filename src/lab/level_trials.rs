@@ -20,7 +20,7 @@ pub enum Trial {
     /// Only whether the current jump has a route, which is quick.
     Route,
     /// Rates the level with the current jump.
-    InHand,
+    Current,
     /// Rates the level with its own jump.
     Own,
 }
@@ -36,7 +36,7 @@ pub struct Outcome {
 
 #[derive(Clone)]
 pub struct Trials {
-    pub in_hand: Profile,
+    pub current: Profile,
     pub includes_ratings: bool,
     /// The trials that are still to be run, each with the index of its row.
     pub waiting: Vec<(usize, Trial, LevelSource)>,
@@ -45,7 +45,7 @@ pub struct Trials {
 impl PartialEq for Trials {
     /// `waiting` is left out. It gets shorter as trials finish, which is no reason to start again.
     fn eq(&self, other: &Self) -> bool {
-        self.in_hand.moves_like(&other.in_hand) && self.includes_ratings == other.includes_ratings
+        self.current.moves_like(&other.current) && self.includes_ratings == other.includes_ratings
     }
 }
 
@@ -57,8 +57,8 @@ impl Question for Trials {
     }
 
     fn answer(self, token: &CancelToken, send: &dyn Fn(Self::Answer)) {
-        for (row, trial, home) in self.waiting.iter().take_while(|_| !token.is_cancelled()) {
-            send((*row, *trial, trial.run(home, &self.in_hand, token)));
+        for (row, trial, source) in self.waiting.iter().take_while(|_| !token.is_cancelled()) {
+            send((*row, *trial, trial.run(source, &self.current, token)));
         }
     }
 }
@@ -66,27 +66,27 @@ impl Question for Trials {
 impl Trial {
     fn run(
         self,
-        home: &LevelSource,
-        in_hand: &Profile,
+        source: &LevelSource,
+        current: &Profile,
         token: &CancelToken,
     ) -> Result<Outcome, Error> {
-        let stage = home.load()?;
+        let stage = source.load()?;
         let search = match self {
             Self::Route => Search::default()
                 .for_the_goal_alone()
                 .with_budget(ROUTE_BUDGET),
-            Self::InHand | Self::Own => Search::default().with_difficulty(),
+            Self::Current | Self::Own => Search::default().with_difficulty(),
         };
         let profile = if self == Self::Own {
             &stage.profile
         } else {
-            in_hand
+            current
         };
         let rules = Simulation::new(&stage.level, profile);
         let findings = search.run_watched(&rules, &rules.start(), token);
         Ok(Outcome {
             own_jump: stage.profile.name.clone(),
-            own_jump_file: match home {
+            own_jump_file: match source {
                 LevelSource::File(file) => {
                     file.profile_file(&stage.level).map(|path| resolve(&path))
                 }

@@ -20,7 +20,7 @@ use crate::ui::screen::LabLevel;
 
 struct Row {
     title: String,
-    home: LevelSource,
+    source: LevelSource,
     /// Indexed by [`Trial`].
     outcomes: [Option<Result<Outcome, Error>>; 3],
 }
@@ -28,7 +28,7 @@ struct Row {
 pub struct Levels {
     rows: Vec<Row>,
     /// The jump that the rows' outcomes are for.
-    in_hand: Profile,
+    current: Profile,
     trials: Latest<Trials>,
 }
 
@@ -82,7 +82,7 @@ impl Levels {
         }
         Self {
             rows,
-            in_hand: Profile::default(),
+            current: Profile::default(),
             trials: Latest::default(),
         }
     }
@@ -90,7 +90,7 @@ impl Levels {
     /// Has the player's levels searched again. Call it when a level or a jump has been written.
     pub fn forget_own_levels(&mut self) {
         for row in &mut self.rows {
-            if matches!(row.home, LevelSource::File(_)) {
+            if matches!(row.source, LevelSource::File(_)) {
                 row.outcomes = Default::default();
             }
         }
@@ -99,7 +99,7 @@ impl Levels {
 
     /// The tab's label, which says how many levels have a route with the current jump.
     pub fn label(&self) -> String {
-        let outcomes = || self.rows.iter().filter_map(Row::in_hand);
+        let outcomes = || self.rows.iter().filter_map(Row::current);
         let found = outcomes()
             .flatten()
             .filter(|outcome| outcome.has_route)
@@ -112,14 +112,14 @@ impl Levels {
         format!("Levels {found}/{}{more}", self.rows.len())
     }
 
-    /// Levels are rated only while the tab `is_shown`. When it is hidden they are only searched for a
-    /// route, and not even that while the lab `is_busy` rating its own level.
-    pub fn update(&mut self, in_hand: &Profile, is_shown: bool, is_busy: bool, seconds: f64) {
-        if !self.in_hand.moves_like(in_hand) {
-            self.in_hand = in_hand.clone();
+    /// Levels are rated only while the tab `is_shown`. When it is hidden they are only searched for
+    /// a route, and not even that while the lab `is_busy` rating its own level.
+    pub fn update(&mut self, current: &Profile, is_shown: bool, is_busy: bool, seconds: f64) {
+        if !self.current.moves_like(current) {
+            self.current = current.clone();
             for row in &mut self.rows {
                 row.outcomes[Trial::Route as usize] = None;
-                row.outcomes[Trial::InHand as usize] = None;
+                row.outcomes[Trial::Current as usize] = None;
             }
         }
         if is_busy && !is_shown {
@@ -134,23 +134,23 @@ impl Levels {
     fn waiting_trials(&self, includes_ratings: bool) -> Trials {
         let mut waiting = Vec::new();
         for (index, row) in self.rows.iter().enumerate() {
-            for trial in [Trial::Route, Trial::Own, Trial::InHand] {
+            for trial in [Trial::Route, Trial::Own, Trial::Current] {
                 if (includes_ratings || trial == Trial::Route)
                     && row.outcomes[trial as usize].is_none()
                 {
-                    waiting.push((index, trial, row.home.clone()));
+                    waiting.push((index, trial, row.source.clone()));
                 }
             }
         }
         // The player's own levels are done before the campaign is begun, and routes before ratings.
-        waiting.sort_by_key(|(_, trial, home)| {
+        waiting.sort_by_key(|(_, trial, source)| {
             (
-                matches!(home, LevelSource::BuiltIn(_)),
+                matches!(source, LevelSource::BuiltIn(_)),
                 *trial != Trial::Route,
             )
         });
         Trials {
-            in_hand: self.in_hand.clone(),
+            current: self.current.clone(),
             includes_ratings,
             waiting,
         }
@@ -178,7 +178,7 @@ impl Levels {
                 ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
                     let button = Button::new(&row.title).frame(false).truncate();
                     if ui.add(button).clicked() {
-                        request = Some(Request::Play(row.home.clone()));
+                        request = Some(Request::Play(row.source.clone()));
                     }
                 });
             });
@@ -189,17 +189,17 @@ impl Levels {
 }
 
 impl Row {
-    fn new(title: String, home: LevelSource) -> Self {
+    fn new(title: String, source: LevelSource) -> Self {
         Self {
             title,
-            home,
+            source,
             outcomes: Default::default(),
         }
     }
 
     /// The outcome with the current jump: its rating if there is one yet, or else its route.
-    fn in_hand(&self) -> Option<&Result<Outcome, Error>> {
-        self.outcomes[Trial::InHand as usize]
+    fn current(&self) -> Option<&Result<Outcome, Error>> {
+        self.outcomes[Trial::Current as usize]
             .as_ref()
             .or(self.outcomes[Trial::Route as usize].as_ref())
     }
@@ -210,7 +210,7 @@ impl Row {
     }
 
     fn writable_path(&self) -> Option<&Path> {
-        match &self.home {
+        match &self.source {
             LevelSource::File(file) if file.path.is_file() && !is_map(&file.path) => {
                 Some(&file.path)
             }
@@ -220,7 +220,7 @@ impl Row {
 
     fn show_figures(&self, ui: &mut Ui) {
         let own = self.outcomes[Trial::Own as usize].as_ref();
-        if let Some(Err(error)) = own.or(self.in_hand()) {
+        if let Some(Err(error)) = own.or(self.current()) {
             ui.label(RichText::new(error.first_fault()).small().color(ink(RED)));
             return;
         }
@@ -228,11 +228,11 @@ impl Row {
             Some(Ok(own)) => table_row(ui, &own.own_jump, &own.figures, PENCIL),
             _ => table_row(ui, "its own", ["…"], PENCIL),
         }
-        let Some(Ok(outcome)) = self.in_hand() else {
+        let Some(Ok(outcome)) = self.current() else {
             return table_row(ui, "in hand", ["…"], PENCIL);
         };
         let colour = if outcome.has_route { GREEN } else { RED };
-        if self.outcomes[Trial::InHand as usize].is_some() {
+        if self.outcomes[Trial::Current as usize].is_some() {
             table_row(ui, "in hand", &outcome.figures, colour);
         } else {
             // Only the first figure, the route's, is known before the level is rated.

@@ -68,7 +68,7 @@ pub struct Lab {
     clock: Clock,
     recorder: Recorder,
     level: LabLevel,
-    own_figures: Figures,
+    current_figures: Figures,
     pinned_figures: Figures,
     levels: Levels,
     /// The level that gets the current jump once that has been saved.
@@ -98,7 +98,7 @@ impl Lab {
             ghost: Ghost::new(field.state().clone()),
             clock: Clock::default(),
             recorder: Recorder::new(store),
-            own_figures: Figures::default(),
+            current_figures: Figures::default(),
             pinned_figures: Figures::default(),
             levels: Levels::new(&level, store),
             level,
@@ -116,21 +116,22 @@ impl Lab {
         let page = &self.field.level_page;
         let profile = self.tuning.profile();
         let from = matches!(self.level, LabLevel::Course).then_some(FIRST_RATED_CHECKPOINT);
-        self.own_figures.update(profile, page, from, seconds);
+        self.current_figures.update(profile, page, from, seconds);
         match &self.tuning.pinned {
             Some(pinned) => self.pinned_figures.update(pinned, page, from, seconds),
             None => self.pinned_figures = Figures::default(),
         }
         let is_shown = self.tab == panel::Tab::Levels;
-        let is_busy = self.own_figures.is_rating() || self.pinned_figures.is_rating();
+        let is_busy = self.current_figures.is_rating() || self.pinned_figures.is_rating();
         self.levels.update(profile, is_shown, is_busy, seconds);
     }
 
-    /// Writes the current jump's name into the level that is to have it, once the jump has been saved.
+    /// Writes the current jump's name into the level that is to have it, once the jump has been
+    /// saved.
     fn finish_giving(&mut self, cx: &mut Context) {
         if !self.tuning.document.is_busy()
             && let Some(level) = self.giving_to.take()
-            && let Some(jump) = self.tuning.on_offer()
+            && let Some(jump) = self.tuning.as_offered_jump()
         {
             let name = level.file_name().unwrap_or_default().display();
             match jump.give_to(&level) {
@@ -152,12 +153,14 @@ impl Lab {
         self.clock.is_paused = false;
     }
 
-    /// Plays a tick with the playback's next buttons, or with the `live` ones if there is no playback.
+    /// Plays a tick with the playback's next buttons, or with the `live` ones if there is no
+    /// playback.
     fn tick(&mut self, live: Buttons, cx: &mut Context) {
         let buttons = self.recorder.playback.pop_front().unwrap_or(live);
         let state = self.field.state();
         self.recorder.record(state.ticks(), buttons);
-        // The ghost rejoins the hero at each jump from the ground, so that the two arcs can be compared.
+        // The ghost rejoins the hero at each jump from the ground, so that the two arcs can be
+        // compared.
         if state.is_grounded()
             && buttons.holds(Buttons::JUMP)
             && !state.core.player.held.holds(Buttons::JUMP)
@@ -274,7 +277,7 @@ impl Screen for Lab {
 
     fn may_close(&mut self, cx: &mut Context) -> bool {
         if let LabLevel::InEditor(_, shared) = &self.level {
-            shared.set(self.tuning.on_offer());
+            shared.set(self.tuning.as_offered_jump());
         }
         let has_closed = self.tuning.try_close(&cx.store);
         self.recorder.stop(self.field.state().ticks());

@@ -31,7 +31,7 @@ impl Lab {
             if matches!(self.level, LabLevel::InEditor(..)) {
                 ui.label(pencil("This is the level's jump. What you save or choose here goes back with you."));
             }
-            figures::show_ratings(ui, &self.own_figures, &self.pinned_figures);
+            figures::show_ratings(ui, &self.current_figures, &self.pinned_figures);
             ui.separator();
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
@@ -54,7 +54,7 @@ impl Lab {
     }
 
     pub(super) fn shape(&self) -> Option<Shape> {
-        let measured = self.own_figures.measurements()?;
+        let measured = self.current_figures.measurements()?;
         Some(Shape::of(self.tuning.profile(), measured))
     }
 
@@ -63,10 +63,10 @@ impl Lab {
             Tab::Feel => self.feel_tab(ui, cx),
             Tab::More => {
                 let mut profile = self.tuning.profile().clone();
-                sliders::settings(ui, &mut profile, &self.tuning.origin);
+                sliders::settings(ui, &mut profile, &self.tuning.original);
                 self.tuning.set(&profile, cx);
             }
-            Tab::Numbers => figures::show_numbers(ui, &self.own_figures, &self.pinned_figures),
+            Tab::Numbers => figures::show_numbers(ui, &self.current_figures, &self.pinned_figures),
             Tab::Engine => self.engine_tab(ui, cx),
             Tab::Files => self.files_tab(ui, cx),
             Tab::Levels => self.levels_tab(ui, cx),
@@ -88,7 +88,7 @@ impl Lab {
 
     fn engine_tab(&mut self, ui: &mut Ui, cx: &mut Context) {
         if self.engine_figures.show(ui) {
-            self.tuning.take_new(&self.engine_figures.profile(), cx);
+            self.tuning.load_unsaved(&self.engine_figures.profile(), cx);
             self.tab = Tab::Feel;
         }
         let profile = self.tuning.profile();
@@ -106,7 +106,7 @@ impl Lab {
                 self.tuning.save_for(&level, cx);
                 self.giving_to = Some(level);
             }
-            Some(Request::Play(home)) => match home.load() {
+            Some(Request::Play(source)) => match source.load() {
                 Ok(stage) => {
                     let field = Playfield::new(stage.level, self.tuning.profile().clone());
                     self.go = Some(Go::visit(Destination::TryOut(TryOutPlan::new(field))));
@@ -133,7 +133,7 @@ impl Lab {
         ui.horizontal(|ui| {
             let label = RichText::new(tuning.label(tuning.profile()));
             if let Some(jump) = choose(ui, "own", label, cx) {
-                tuning.take(jump, cx);
+                tuning.load(jump, cx);
             }
             let history = &mut tuning.document.history;
             let undo = ui.add_enabled(history.can_undo(), Button::new("Undo"));

@@ -89,11 +89,14 @@ mod tests {
         );
         let (level, profile) = (Level::parse("", &level).unwrap(), Profile::default());
         let rules = Simulation::new(&level, &profile);
-        let mut tape = RewindBuffer::new(rules.start());
+        let mut rewind = RewindBuffer::new(rules.start());
         for buttons in Inputs::parse("", inputs).unwrap().iter() {
-            tape.step(&rules, buttons);
+            rewind.step(&rules, buttons);
         }
-        presses(&tape.past().collect::<Vec<_>>()).last().unwrap().1
+        presses(&rewind.past().collect::<Vec<_>>())
+            .last()
+            .unwrap()
+            .1
     }
 
     #[test]

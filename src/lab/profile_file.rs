@@ -108,7 +108,7 @@ mod tests {
                 rise: 0.29,
                 fall_ratio: 0.7,
             }
-            .given_to(preset);
+            .applied_to(preset);
             let path = folder.path().join(format!("{}.toml", preset.name));
             std::fs::write(&path, ProfileFile::of(&tuned).source.text).unwrap();
             assert_eq!(trace(&Profile::load(&path).unwrap()), trace(&tuned));

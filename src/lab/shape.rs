@@ -6,8 +6,8 @@ use crate::profile::{Curve, Profile};
 use crate::sim::jump::{SINE_RISE_SHARE, drop_growth, rise_time};
 use crate::tick::{DT, TICK_RATE, seconds, ticks_at};
 
-/// A `max_fall_speed` under this many times the fall's mean speed is raised. It would hold for nearly
-/// all of the fall, and gravity could then do little to change the fall's time.
+/// A `max_fall_speed` under this many times the fall's mean speed is raised. It would hold for
+/// nearly all of the fall, and gravity could then do little to change the fall's time.
 const LEAST_CAP_RATIO: f64 = 1.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +80,7 @@ impl Shape {
 
     /// The profile with this shape, as far as the settings' limits allow. The impulse curve's rise
     /// and fall share `gravity`, so only its cap can change the fall, and only to a slower one.
-    pub fn given_to(&self, profile: &Profile) -> Profile {
+    pub fn applied_to(&self, profile: &Profile) -> Profile {
         let mut shaped = profile.clone();
         let jump = &mut shaped.jump;
         // Rounding up could put the peak a tick later.
@@ -153,7 +153,7 @@ mod tests {
                     rise: seconds(rise_ticks),
                     fall_ratio,
                 }
-                .given_to(&profile);
+                .applied_to(&profile);
                 let measured = Measurements::of(&shaped).unwrap();
                 assert_eq!(
                     (measured.apex, measured.rise_ticks),

@@ -15,8 +15,8 @@ const SECTIONS: [(&str, &str); 4] = [
     ("wall", "Walls"),
 ];
 
-/// `origin` is what each reset goes back to.
-pub fn settings(ui: &mut Ui, profile: &mut Profile, origin: &Profile) {
+/// `original` is what each reset goes back to.
+pub fn settings(ui: &mut Ui, profile: &mut Profile, original: &Profile) {
     for (section, heading) in SECTIONS {
         egui::CollapsingHeader::new(title(heading))
             .default_open(true)
@@ -26,7 +26,7 @@ pub fn settings(ui: &mut Ui, profile: &mut Profile, origin: &Profile) {
                 }
                 for setting in SETTINGS.iter().filter(|setting| setting.section == section) {
                     if setting.curves.contains(&profile.jump.curve) && (setting.applies)(profile) {
-                        slider(ui, setting, profile, origin);
+                        slider(ui, setting, profile, original);
                     }
                 }
             });
@@ -42,8 +42,9 @@ fn curve(ui: &mut Ui, profile: &mut Profile) {
     });
 }
 
-/// Returns the setting's new value. Turning it off remembers `value`, and turning it on brings that back.
-fn toggle(ui: &Ui, setting: &Setting, value: f64, origin: &Profile) -> f64 {
+/// Returns the setting's new value. Turning it off remembers `value`, and turning it on brings that
+/// back.
+fn toggle(ui: &Ui, setting: &Setting, value: f64, original: &Profile) -> f64 {
     let memory = egui::Id::unique((setting.section, setting.key));
     if let Some(off) = setting.off
         && off != value
@@ -52,13 +53,13 @@ fn toggle(ui: &Ui, setting: &Setting, value: f64, origin: &Profile) -> f64 {
         return off;
     }
     let last = ui.data(|data| data.get_temp(memory));
-    last.unwrap_or_else(|| sensible_value(setting, origin))
+    last.unwrap_or_else(|| first_value(setting, original))
 }
 
 /// A value for a setting that is turned on for the first time: the original jump's, a preset's, or
 /// else one a quarter of the way along the slider.
-fn sensible_value(setting: &Setting, origin: &Profile) -> f64 {
-    let examples = [origin].into_iter().chain(Profile::presets());
+fn first_value(setting: &Setting, original: &Profile) -> f64 {
+    let examples = [original].into_iter().chain(Profile::presets());
     let mut values = examples.map(setting.get);
     let (least, most) = setting.usual;
     values
@@ -66,9 +67,9 @@ fn sensible_value(setting: &Setting, origin: &Profile) -> f64 {
         .unwrap_or(least + (most - least) / 4.0)
 }
 
-fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profile) {
+fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, original: &Profile) {
     let mut value = (setting.get)(profile);
-    let original_value = (setting.get)(origin);
+    let original_value = (setting.get)(original);
     let (least, most) = setting.usual;
     ui.horizontal(|ui| {
         ui.label(setting.key.replace('_', " "));
@@ -86,7 +87,7 @@ fn slider(ui: &mut Ui, setting: &Setting, profile: &mut Profile, origin: &Profil
                     .on_hover_text(format!("Off is {}", decimal(off)))
                     .clicked()
                 {
-                    value = toggle(ui, setting, before, origin);
+                    value = toggle(ui, setting, before, original);
                 }
             }
             ui.label(pencil(setting.unit.symbol()));
@@ -124,14 +125,14 @@ mod tests {
 
     #[test]
     fn turning_a_setting_on_gives_its_last_value_or_else_a_modest_one() {
-        let origin = Profile::default();
+        let original = Profile::default();
         egui::__run_test_ui(|ui| {
             for setting in SETTINGS.iter() {
                 let Some(off) = setting.off else { continue };
-                let first = toggle(ui, setting, off, &origin);
+                let first = toggle(ui, setting, off, &original);
                 assert!(first != off && first < setting.usual.1, "{}", setting.key);
-                assert_eq!(toggle(ui, setting, 0.25, &origin), off);
-                assert_eq!(toggle(ui, setting, off, &origin), 0.25);
+                assert_eq!(toggle(ui, setting, 0.25, &original), off);
+                assert_eq!(toggle(ui, setting, off, &original), 0.25);
             }
         });
     }

@@ -16,7 +16,7 @@ pub struct Tuning {
     pub document: Document<ProfileFile>,
     pub pinned: Option<Profile>,
     /// What it started as, which each setting's reset goes back to.
-    pub origin: Profile,
+    pub original: Profile,
     /// Where Save writes, as typed.
     pub path: String,
     /// Earlier jumps with unsaved changes. Leaving the lab asks about each.
@@ -57,7 +57,7 @@ impl Tuning {
         let path = file.unwrap_or_else(|| fresh_path(level.as_deref(), store));
         Ok(Self {
             path: path.display().to_string(),
-            origin: content.profile.clone(),
+            original: content.profile.clone(),
             saved: vec![content.profile.clone()],
             document: Document::open(path, content, store),
             pinned: None,
@@ -96,7 +96,8 @@ impl Tuning {
         }
     }
 
-    /// Makes `next` the current jump. It inherits the undo history, so that Undo brings the last one back.
+    /// Makes `next` the current jump. It inherits the undo history, so that Undo brings the last
+    /// one back.
     fn switch_to(&mut self, mut next: Document<ProfileFile>, cx: &mut Context) {
         let content = next.content().clone();
         let is_unsaved = self.document.is_changed() && !self.is_saved(self.profile());
@@ -106,7 +107,7 @@ impl Tuning {
             ""
         };
         cx.toast(format!("Jump: {}{undo}", content.profile.name));
-        self.origin = content.profile.clone();
+        self.original = content.profile.clone();
         self.saved.push(content.profile.clone());
         self.path = next.path().display().to_string();
 
@@ -122,7 +123,7 @@ impl Tuning {
     }
 
     /// A preset is a fresh start, so Save must not write over the file that was open.
-    fn take_preset(&mut self, preset: &Profile, cx: &mut Context) {
+    fn load_preset(&mut self, preset: &Profile, cx: &mut Context) {
         let typed = self.typed_path();
         let path = if typed.exists() {
             self.fresh_path(&cx.store)
@@ -133,9 +134,9 @@ impl Tuning {
         self.switch_to(document, cx);
     }
 
-    pub fn take(&mut self, jump: OfferedJump, cx: &mut Context) {
+    pub fn load(&mut self, jump: OfferedJump, cx: &mut Context) {
         let Some(path) = jump.file else {
-            return self.take_preset(&jump.profile, cx);
+            return self.load_preset(&jump.profile, cx);
         };
         match ProfileFile::open(&path) {
             Ok(content) => self.switch_to(Document::open(path, content, &cx.store), cx),
@@ -149,9 +150,9 @@ impl Tuning {
         self.pinned = Some(profile);
     }
 
-    /// The current jump as a level would name it: its file if it is saved, or else a preset that moves
-    /// the same way. An unsaved jump has neither.
-    pub fn on_offer(&self) -> Option<OfferedJump> {
+    /// The current jump as a level would name it: its file if it is saved, or else a preset that
+    /// moves the same way. An unsaved jump has neither.
+    pub fn as_offered_jump(&self) -> Option<OfferedJump> {
         if self.document.has_file() && !self.document.is_changed() {
             return Some(OfferedJump {
                 profile: self.profile().clone(),
@@ -177,7 +178,7 @@ impl Tuning {
             (_, Ok(content)) => self.switch_to(Document::open(path, content, &cx.store), cx),
             (Some(preset), _) => {
                 self.path = self.fresh_path(&cx.store).display().to_string();
-                self.take_preset(&preset, cx);
+                self.load_preset(&preset, cx);
             }
             (None, Err(error)) => cx.toast(error.summary()),
         }
@@ -217,14 +218,14 @@ impl Tuning {
             jump.file
                 .is_none_or(|file| path_from_level(&file, level).is_some())
         };
-        if !self.on_offer().is_some_and(is_in_place) {
+        if !self.as_offered_jump().is_some_and(is_in_place) {
             self.path = fresh_path(Some(level), &cx.store).display().to_string();
             self.save(cx);
         }
     }
 
     /// Switches to a jump that is in no file yet.
-    pub fn take_new(&mut self, profile: &Profile, cx: &mut Context) {
+    pub fn load_unsaved(&mut self, profile: &Profile, cx: &mut Context) {
         let path = self.fresh_path(&cx.store);
         let content = ProfileFile::of(&named_after(&path, profile));
         self.switch_to(Document::unsaved(path, content, &cx.store), cx);
@@ -255,7 +256,7 @@ impl Tuning {
                 .iter()
                 .rposition(|jump| jump.profile.name == self.profile().name);
             let next = last.map_or(0, |index| index + 1) % jumps.len();
-            self.take(jumps.swap_remove(next), cx);
+            self.load(jumps.swap_remove(next), cx);
         }
         let input = &cx.input;
         match input.command(Key::Z) {
@@ -285,7 +286,8 @@ impl Tuning {
         if !cx.input.mouse.is_left_held && !cx.input.is_typing {
             self.document.history.commit();
         }
-        // A jump that is set aside is updated only to finish a save, so it ignores changes to its file.
+        // A jump that is set aside is updated only to finish a save, so it ignores changes to its
+        // file.
         for document in &mut self.set_aside {
             if document.is_saving() {
                 document.update(cx);

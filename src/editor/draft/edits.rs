@@ -30,7 +30,7 @@ pub enum Edit {
 }
 
 impl Edit {
-    pub(super) fn made_to(self, old: &Draft) -> Result<Draft, Error> {
+    pub(super) fn apply_to(self, old: &Draft) -> Result<Draft, Error> {
         let pieces = &old.blueprint.pieces;
         // A table is known to the file by its kind, and its number among those of that kind.
         let table = |index: usize| {
@@ -53,7 +53,8 @@ impl Edit {
                 old.with_toml(|document| tables::add(document, piece.kind.name(), &piece.entries()))
             }
             Self::Remove(index) => old.with_toml(|document| tables::remove(document, table(index))),
-            // Only the points that moved are rewritten, so the others and any comments stay as typed.
+            // Only the points that moved are rewritten, so the others and any comments stay as
+            // typed.
             Self::Reshape(index, points) if points.len() == pieces[index].points.len() => {
                 let mut splices = Vec::new();
                 for (point, span) in old.layout.points[index].iter().enumerate() {
@@ -184,8 +185,8 @@ impl Draft {
         }
     }
 
-    /// Shifts the points that are written as coordinates. A point that is written as a marker's digit
-    /// moves with the map, and is given coordinates only if `tiles` has lost that marker.
+    /// Shifts the points that are written as coordinates. A point that is written as a marker's
+    /// digit moves with the map, and is given coordinates only if `tiles` has lost that marker.
     fn rewritten_points(&self, tiles: &Tiles, shift: Vector) -> Vec<Splice> {
         let markers = std::cell::LazyCell::new(|| Markers::of(tiles));
         let mut splices = Vec::new();
@@ -198,7 +199,7 @@ impl Draft {
             if is_stale {
                 splices.push(Splice {
                     span: span.clone(),
-                    with: point_toml(tidied(at + shift)),
+                    with: point_toml(rounded(at + shift)),
                 });
             }
         }
@@ -207,6 +208,6 @@ impl Draft {
 }
 
 /// Rounds away floating-point error, so that the file gets 0.3 and not 0.30000000000000004.
-pub fn tidied(at: Point) -> Point {
+pub fn rounded(at: Point) -> Point {
     at.map(|side| to_places(side, 6))
 }

@@ -14,7 +14,7 @@ pub enum Flip {
 impl Flip {
     /// `at`, mirrored about `middle`.
     pub fn point(self, at: Point, middle: Point) -> Point {
-        super::edits::tidied(middle + self.vector(at - middle))
+        super::edits::rounded(middle + self.vector(at - middle))
     }
 
     fn vector(self, offset: Vector) -> Vector {
@@ -25,8 +25,8 @@ impl Flip {
         }
     }
 
-    /// Either flip swaps the two slopes. The way that spikes point, and whether a slope is a floor or
-    /// a ceiling, are not stored: they come from the ground round the tile.
+    /// Either flip swaps the two slopes. The way that spikes point, and whether a slope is a floor
+    /// or a ceiling, are not stored: they come from the ground round the tile.
     pub fn tile(self, tile: Tile) -> Tile {
         match tile {
             Tile::SlopeUp => Tile::SlopeDown,
@@ -42,8 +42,8 @@ impl Flip {
         flipped.moved(-drift)
     }
 
-    /// The piece, mirrored about `middle`. One that cannot be turned over, such as a rope or a note,
-    /// is moved to where its mirror image would be.
+    /// The piece, mirrored about `middle`. One that cannot be turned over, such as a rope or a
+    /// note, is moved to where its mirror image would be.
     pub fn piece(self, piece: &Piece, middle: Point) -> Piece {
         let size = piece.bounds().size();
         let shift = match (piece.kind, self) {

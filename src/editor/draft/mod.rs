@@ -33,7 +33,8 @@ pub struct Draft {
 impl Content for Draft {
     const NOUN: &str = "level";
 
-    /// Fails only if the text cannot be parsed. An unfinished level, such as one with no start, is read.
+    /// Fails only if the text cannot be parsed. An unfinished level, such as one with no start, is
+    /// read.
     fn read(source: Source) -> Result<Self, Error> {
         let report = Report::new(&source);
         let (blueprint, layout) = Blueprint::read(&report)?;
@@ -67,7 +68,7 @@ impl Draft {
     pub fn edited(&self, edits: impl IntoIterator<Item = Edit>) -> Result<Self, Error> {
         let mut draft = Cow::Borrowed(self);
         for edit in edits {
-            draft = Cow::Owned(edit.made_to(&draft)?);
+            draft = Cow::Owned(edit.apply_to(&draft)?);
         }
         Ok(draft.into_owned())
     }

@@ -1,7 +1,7 @@
 //! What the editor needs of a piece, beyond what the game does.
 
 use super::Edit;
-use super::edits::tidied;
+use super::edits::rounded;
 use crate::geometry::{Point, Vector, sides};
 use crate::level::piece::{Kind, Piece, Placing};
 
@@ -24,7 +24,8 @@ impl Piece {
         self.points.len() > self.kind.fewest_points()
     }
 
-    /// The lines between the points of a path or an outline. A polygon's last leads back to its start.
+    /// The lines between the points of a path or an outline. A polygon's last leads back to its
+    /// start.
     pub fn segments(&self) -> impl Iterator<Item = [Point; 2]> {
         let count = match self.kind {
             kind if kind.is_closed() => self.points.len(),
@@ -36,7 +37,7 @@ impl Piece {
 
     pub fn moved(&self, by: Vector) -> Self {
         Self {
-            points: self.points.iter().map(|at| tidied(at + by)).collect(),
+            points: self.points.iter().map(|at| rounded(at + by)).collect(),
             ..self.clone()
         }
     }
@@ -55,7 +56,7 @@ impl Piece {
     }
 
     /// The edits that turn this piece, which is at `index` in the level, into `new`.
-    pub fn changed_to(&self, index: usize, new: Self) -> Vec<Edit> {
+    pub fn edits_to(&self, index: usize, new: Self) -> Vec<Edit> {
         let mut edits = Vec::new();
         for (key, value) in new.values.into_iter().enumerate() {
             if self.values[key] != value {

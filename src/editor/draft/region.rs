@@ -71,7 +71,7 @@ impl Region {
     }
 
     /// Paints every cell of it that is on the map. A start or a marker is painted only once.
-    pub fn filled(&self, blueprint: &Blueprint, tile: Tile) -> Edit {
+    pub fn fill_edit(&self, blueprint: &Blueprint, tile: Tile) -> Edit {
         let columns = self.min.0.max(0)..=self.max.0.min(blueprint.tiles.width);
         let rows = self.min.1.max(0)..=self.max.1.min(blueprint.tiles.height);
         let cells = rows.flat_map(|y| columns.clone().map(move |x| ((x, y), tile)));
@@ -112,18 +112,23 @@ impl Region {
         }
     }
 
-    pub fn cleared(&self, blueprint: &Blueprint) -> Vec<Edit> {
+    pub fn clear_edits(&self, blueprint: &Blueprint) -> Vec<Edit> {
         let mut edits = Vec::new();
         for (index, _) in self.pieces(blueprint) {
             edits.push(Edit::Remove(index));
         }
-        edits.push(self.filled(blueprint, Tile::Empty));
+        edits.push(self.fill_edit(blueprint, Tile::Empty));
         edits
     }
 
-    /// The edits that move what it holds, so that its bottom left is at `corner`. `clipping` is a copy
-    /// of what it holds, which may have been flipped. Pieces keep their places in the file.
-    pub fn relaid(&self, blueprint: &Blueprint, clipping: &Clipping, corner: Cell) -> Vec<Edit> {
+    /// The edits that move what it holds, so that its bottom left is at `corner`. `clipping` is a
+    /// copy of what it holds, which may have been flipped. Pieces keep their places in the file.
+    pub fn move_edits(
+        &self,
+        blueprint: &Blueprint,
+        clipping: &Clipping,
+        corner: Cell,
+    ) -> Vec<Edit> {
         let mut cells = Vec::new();
         for (cell, _) in self.tiles(blueprint) {
             cells.push((cell, Tile::Empty));
@@ -135,7 +140,7 @@ impl Region {
         }
         let mut edits = vec![Edit::Paint(cells)];
         for ((index, old), new) in self.pieces(blueprint).zip(&clipping.pieces) {
-            edits.extend(old.changed_to(index, new.moved(corner_of(corner).coords)));
+            edits.extend(old.edits_to(index, new.moved(corner_of(corner).coords)));
         }
         edits
     }
@@ -161,7 +166,7 @@ impl Clipping {
     }
 
     /// The edits that paste it with its bottom left at `corner`.
-    pub fn pasted(&self, blueprint: &Blueprint, corner: Cell) -> Vec<Edit> {
+    pub fn paste_edits(&self, blueprint: &Blueprint, corner: Cell) -> Vec<Edit> {
         let mut cells = Vec::new();
         for (cell, tile) in self.tiles_at(corner) {
             // Painting a second start or marker would remove the level's own.

@@ -202,12 +202,12 @@ fn a_region_moves_and_is_copied_with_its_pieces() {
     let mut draft = open(b"map = '''\n......\n.P^...\n######'''\n[[rope]]\nat = [2.5, 2]");
     let region = Region::between((1, 1), (2, 1));
     let clipping = region.copy(draft.blueprint());
-    draft.apply(region.relaid(
+    draft.apply(region.move_edits(
         draft.blueprint(),
         &region.copy(draft.blueprint()),
         region.moved((1, 0)).min,
     ));
-    draft.apply(clipping.pasted(draft.blueprint(), (4, 2)));
+    draft.apply(clipping.paste_edits(draft.blueprint(), (4, 2)));
     assert_eq!(
         draft.text(),
         "map = '''\n.....^\n..P^..\n######'''\n[[rope]]\nat = [3.5, 2]\n\n[[rope]]\nat = [5.5, 3]\n"
@@ -237,8 +237,8 @@ fn neither_a_paste_nor_a_move_covers_the_start() {
     let floor = Region::between((0, 0), (2, 0));
     let clipping = floor.copy(blueprint);
     for edits in [
-        clipping.pasted(blueprint, (0, 1)),
-        floor.relaid(blueprint, &clipping, (0, 1)),
+        clipping.paste_edits(blueprint, (0, 1)),
+        floor.move_edits(blueprint, &clipping, (0, 1)),
     ] {
         let edited = level.edited(edits).unwrap();
         assert_eq!(edited.blueprint.tiles.row_text(1), "#P#..G");

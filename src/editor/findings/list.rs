@@ -18,7 +18,7 @@ pub enum Severity {
     NoRoute,
     Trap,
     /// A star or a checkpoint that cannot be reached, or from which the goal cannot.
-    Lost,
+    Pickup,
     Blind,
     Deadly,
     OwnDeaths,
@@ -68,7 +68,7 @@ pub fn of(preview: &Preview, own_deaths: &[Point]) -> Vec<Finding> {
     if let Some(findings) = preview.search.findings() {
         list.extend(no_route(findings));
         if preview.search.has_answered(Answered::Pickups) && findings.route.is_some() {
-            list.extend(traps_and_losses(findings, preview));
+            list.extend(traps_and_pickups(findings, preview));
         }
         let is_final = preview.search.has_answered(Answered::All);
         list.extend(from_playtest(findings, is_final));
@@ -91,7 +91,7 @@ fn no_route(findings: &Findings) -> Option<Finding> {
     Some(Finding::new(Severity::NoRoute, text, advice).at(findings.blocked, Evidence::TryFrom))
 }
 
-fn traps_and_losses(findings: &Findings, preview: &Preview) -> Vec<Finding> {
+fn traps_and_pickups(findings: &Findings, preview: &Preview) -> Vec<Finding> {
     let mut list = Vec::new();
     let report = findings.trap_report();
     for trap in report.iter().flat_map(|report| report.traps()) {
@@ -101,18 +101,22 @@ fn traps_and_losses(findings: &Findings, preview: &Preview) -> Vec<Finding> {
     }
     for (kind, at) in findings.dead_ends(preview.level()) {
         let advice = "It can be reached, but then the goal cannot.";
-        let finding = Finding::new(Severity::Lost, format!("A {kind} has no way on"), advice);
+        let finding = Finding::new(Severity::Pickup, format!("A {kind} has no way on"), advice);
         list.push(finding.at(Some(at), Evidence::TryFrom));
     }
     for (kind, at) in findings.missed(preview.level()) {
         let advice = "The search found no way to it.";
-        let finding = Finding::new(Severity::Lost, format!("A {kind} is out of reach"), advice);
+        let finding = Finding::new(
+            Severity::Pickup,
+            format!("A {kind} is out of reach"),
+            advice,
+        );
         list.push(finding.at(Some(at), Evidence::RunPast));
     }
     if report.is_some_and(|report| report.stars_exclude_each_other()) {
         let advice = "Each star can be had, but taking one rules out another.";
         list.push(Finding::new(
-            Severity::Lost,
+            Severity::Pickup,
             "No run takes every star",
             advice,
         ));

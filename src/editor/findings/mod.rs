@@ -86,7 +86,7 @@ impl FindingList {
 /// Returns whether it was clicked.
 fn row(ui: &mut Ui, finding: &Finding, is_chosen: bool) -> bool {
     let colour = match finding.severity {
-        Severity::Error | Severity::NoRoute | Severity::Trap | Severity::Lost => RED,
+        Severity::Error | Severity::NoRoute | Severity::Trap | Severity::Pickup => RED,
         Severity::Blind | Severity::Deadly | Severity::OwnDeaths => VIOLET,
         Severity::Warning => INK,
     };

@@ -13,7 +13,8 @@ use crate::ui::panels::{ink, pencil, title};
 
 pub struct Arrangement {
     pub pack: Pack,
-    /// By file name. Only one is made on each frame, so that a large pack does not freeze the window.
+    /// By file name. Only one is made on each frame, so that a large pack does not freeze the
+    /// window.
     cards: HashMap<String, Card>,
 }
 

@@ -222,7 +222,8 @@ fn start_pack(name: &str, document: &mut Document<Draft>, store: &Store) -> Resu
     save_as(document, path)
 }
 
-/// Shows the arrangement, and saves the manifest as soon as it changes. `open` is the editor's level.
+/// Shows the arrangement, and saves the manifest as soon as it changes. `open` is the editor's
+/// level.
 fn arrange(
     arrangement: &mut Arrangement,
     egui: &egui::Context,

@@ -9,7 +9,7 @@ use crate::level::tiles::Tile;
 
 /// What an entry of the palette stands for: a tool, or a thing to place.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Use {
+pub enum PaletteItem {
     Select,
     Brush,
     Fill,
@@ -24,7 +24,7 @@ pub struct Entry {
     pub group: &'static str,
     pub name: &'static str,
     pub key: Key,
-    pub does: Use,
+    pub item: PaletteItem,
     pub picture: Picture,
     /// What it is, and how it is used.
     pub hint: &'static str,
@@ -35,7 +35,7 @@ const fn entry(
     group: &'static str,
     name: &'static str,
     key: Key,
-    does: Use,
+    item: PaletteItem,
     picture: Picture,
     hint: &'static str,
 ) -> Entry {
@@ -43,7 +43,7 @@ const fn entry(
         group,
         name,
         key,
-        does,
+        item,
         picture,
         hint,
         handles: &[],
@@ -57,7 +57,14 @@ const fn tile(
     tile: Tile,
     hint: &'static str,
 ) -> Entry {
-    entry(group, name, key, Use::Tile(tile), Picture::Tile(tile), hint)
+    entry(
+        group,
+        name,
+        key,
+        PaletteItem::Tile(tile),
+        Picture::Tile(tile),
+        hint,
+    )
 }
 
 impl Entry {
@@ -81,13 +88,13 @@ use Picture::{Drawn, Sample};
 
 #[rustfmt::skip]
 pub static ENTRIES: &[Entry] = &[
-    entry("Tools", "Select", Key::V, Use::Select, Drawn(pictures::arrow),
+    entry("Tools", "Select", Key::V, PaletteItem::Select, Drawn(pictures::arrow),
         "Drag a piece, a handle, a star or a flag, or draw a box round tiles."),
-    entry("Tools", "Brush", Key::B, Use::Brush, Drawn(pictures::brush),
+    entry("Tools", "Brush", Key::B, PaletteItem::Brush, Drawn(pictures::brush),
         "Drag to paint the chosen tile. The right button erases."),
-    entry("Tools", "Fill", Key::R, Use::Fill, Drawn(pictures::rectangle),
+    entry("Tools", "Fill", Key::R, PaletteItem::Fill, Drawn(pictures::rectangle),
         "Drag a rectangle to fill with the chosen tile. The right button empties it."),
-    entry("Tools", "Erase", Key::E, Use::Erase, Drawn(pictures::cross),
+    entry("Tools", "Erase", Key::E, PaletteItem::Erase, Drawn(pictures::cross),
         "Drag over tiles and pieces. A stroke that begins on a tile takes only tiles."),
 
     tile("Ground", "Ground", Key::Key1, Tile::Solid,
@@ -96,13 +103,13 @@ pub static ENTRIES: &[Entry] = &[
     tile("Ground", "Slope down", Key::Key3, Tile::SlopeDown, "Paint it. Under ground, it is a ceiling."),
     tile("Ground", "One-way floor", Key::Key4, Tile::OneWay, "Paint it. It can be jumped up through."),
     tile("Ground", "Pencil ground", Key::L, Tile::Pencil, "Paint it. It crumbles once it is stood on."),
-    entry("Ground", "Hill", Key::Y, Use::Hill,
+    entry("Ground", "Hill", Key::Y, PaletteItem::Hill,
         Sample(2.6, "polygon = { smooth = true, points = [[2, 3.2], [3.7, 4.6], [5, 3.6], [6, 4], [6, 1], [2, 1]] }"),
         "Draw its top with one stroke. It is filled in down to the ground."),
-    entry("Ground", "Polygon", Key::P, Use::Piece(Kind::Polygon),
+    entry("Ground", "Polygon", Key::P, PaletteItem::Piece(Kind::Polygon),
         Sample(2.4, "polygon = { points = [[3.1, 3.4], [4.5, 3.1], [4.9, 4.3], [3.8, 4.9], [3.3, 4.3]] }"),
         "Click each corner, then the first again. Shift snaps finely."),
-    entry("Ground", "Sloping one-way floor", Key::U, Use::Piece(Kind::OneWay),
+    entry("Ground", "Sloping one-way floor", Key::U, PaletteItem::Piece(Kind::OneWay),
         Sample(2.0, "one_way = { points = [[3.2, 3.6], [4.2, 4.4], [4.8, 4.4]] }"),
         "Click along the floor, then its last point again."),
 
@@ -112,48 +119,48 @@ pub static ENTRIES: &[Entry] = &[
     tile("Flags and stars", "Star", Key::Key9, Tile::Star, "Click where it hangs."),
 
     tile("Dangers", "Spikes", Key::Key5, Tile::Spikes, "Paint them. They turn to suit their wall."),
-    entry("Dangers", "Hazard", Key::H, Use::Piece(Kind::Hazard),
+    entry("Dangers", "Hazard", Key::H, PaletteItem::Piece(Kind::Hazard),
         Sample(2.4, "hazard = { points = [[3.2, 3.3], [4.8, 3.3], [4.4, 4.7], [3.4, 4.4]] }"),
         "A deadly shape. Click each corner, then the first again."),
-    entry("Dangers", "Pendulum", Key::D, Use::Piece(Kind::Pendulum),
+    entry("Dangers", "Pendulum", Key::D, PaletteItem::Piece(Kind::Pendulum),
         Sample(2.6, "pendulum = { at = [3.4, 4.9], upper = 1, lower = 0.9, upper_angle = 70, lower_angle = 5 }"),
         "Its tip kills. Click where its pivot goes, then drag its joints.")
         .with(&[UPPER_ROD, LOWER_ROD]),
-    entry("Dangers", "Eraser", Key::X, Use::Piece(Kind::Eraser),
+    entry("Dangers", "Eraser", Key::X, PaletteItem::Piece(Kind::Eraser),
         Sample(2.3, "eraser = { path = [[4, 3.5]] }"),
         "A deadly block that patrols. Drag from one end of its way to the other.")
         .with(&[Handle::Size(&eraser::SIZE)]),
-    entry("Dangers", "Chase", Key::C, Use::Chase, Drawn(pictures::chase),
+    entry("Dangers", "Chase", Key::C, PaletteItem::Chase, Drawn(pictures::chase),
         "Adds an eraser that sweeps the page from the start to the goal, a little slower than the route."),
 
-    entry("Machines", "Platform", Key::M, Use::Piece(Kind::Platform),
+    entry("Machines", "Platform", Key::M, PaletteItem::Piece(Kind::Platform),
         Sample(2.4, "platform = { path = [[4, 3.7], [4, 5.1]], width = 1.9 }"),
         "Drag from one end of its way to the other.")
         .with(&[Handle::Width(&platform::WIDTH)]),
-    entry("Machines", "Spring", Key::S, Use::Piece(Kind::Spring),
+    entry("Machines", "Spring", Key::S, PaletteItem::Piece(Kind::Spring),
         Sample(2.1, "spring = { at = [4, 3.2], width = 1.5 }"), "Click where its base goes.")
         .with(&[Handle::Width(&spring::WIDTH), Handle::Height(&spring::HEIGHT)]),
-    entry("Machines", "Rope", Key::O, Use::Piece(Kind::Rope),
+    entry("Machines", "Rope", Key::O, PaletteItem::Piece(Kind::Rope),
         Sample(3.0, "rope = { at = [4, 5.2], length = 4 }"), "Click where it hangs from, then drag its end.")
         .with(&[Handle::Length(&rope::LENGTH)]),
-    entry("Machines", "Wind", Key::I, Use::Piece(Kind::Field),
+    entry("Machines", "Wind", Key::I, PaletteItem::Piece(Kind::Field),
         Sample(3.4, "field = { from = [2.5, 2.5], to = [5.5, 5.5] }"),
         "A field that pushes. Drag a box, then drag the handle of its push.")
         .with(&[Handle::Push(&field::PUSH)]),
-    entry("Machines", "Pen", Key::N, Use::Piece(Kind::Pen),
+    entry("Machines", "Pen", Key::N, PaletteItem::Piece(Kind::Pen),
         Sample(2.0, "pen = { at = [4, 3.3], jump = 'inertia-feather' }"),
         "It gives another jump. Click where its nib goes, then choose the jump."),
 
-    entry("Writing", "Note", Key::T, Use::Piece(Kind::Note),
+    entry("Writing", "Note", Key::T, PaletteItem::Piece(Kind::Note),
         Sample(2.0, "note = { at = [3.3, 3.7], text = 'Aa', size = 1.15 }"), "Click where its first line starts, and type."),
-    entry("Writing", "Line", Key::J, Use::Piece(Kind::Line),
+    entry("Writing", "Line", Key::J, PaletteItem::Piece(Kind::Line),
         Sample(1.4, "line = { smooth = true, points = [[3.45, 3.7], [3.8, 4.4], [4.2, 3.6], [4.55, 4.3]] }"),
         "It is only a drawing. Click along it, then its last point again."),
-    entry("Writing", "Demo", Key::G, Use::Piece(Kind::Demo), Drawn(pictures::demo),
+    entry("Writing", "Demo", Key::G, PaletteItem::Piece(Kind::Demo), Drawn(pictures::demo),
         "A ghost that shows a move. Click where it starts, then type its inputs."),
-    entry("Writing", "Secret", Key::K, Use::Piece(Kind::Secret), Drawn(pictures::secret),
+    entry("Writing", "Secret", Key::K, PaletteItem::Piece(Kind::Secret), Drawn(pictures::secret),
         "Drag a box. It looks like ground until it is entered."),
-    entry("Writing", "Unwritten", Key::Q, Use::Piece(Kind::Unwritten), Drawn(pictures::unwritten),
+    entry("Writing", "Unwritten", Key::Q, PaletteItem::Piece(Kind::Unwritten), Drawn(pictures::unwritten),
         "Drag a box. What is in it is drawn as the player comes."),
     tile("Writing", "Marker", Key::Key0, Tile::Marker(1),
         "A digit that names a point, for those who edit the text. Choose it again for the next."),
@@ -170,9 +177,9 @@ mod tests {
         let tiles = Tile::PLAIN
             .into_iter()
             .filter(|tile| *tile != Tile::Empty)
-            .map(Use::Tile);
-        for wanted in tiles.chain(Kind::ALL.map(Use::Piece)) {
-            assert!(ENTRIES.iter().any(|entry| entry.does == wanted));
+            .map(PaletteItem::Tile);
+        for wanted in tiles.chain(Kind::ALL.map(PaletteItem::Piece)) {
+            assert!(ENTRIES.iter().any(|entry| entry.item == wanted));
         }
         for entry in ENTRIES {
             let press = Press {
@@ -183,7 +190,7 @@ mod tests {
                 is_repeat: false,
             };
             assert!(
-                Command::of_press(&press) == Some(Command::Choose(entry.does)),
+                Command::of_press(&press) == Some(Command::Choose(entry.item)),
                 "{}",
                 entry.name
             );

@@ -4,8 +4,8 @@ mod entries;
 mod pictures;
 
 use egui::{TextureHandle, Ui};
-pub use entries::{ENTRIES, Use};
-pub use pictures::{draw_unplayed_tile, paper_picture};
+pub use entries::{ENTRIES, PaletteItem};
+pub use pictures::{draw_editor_only_tile, paper_picture};
 
 use super::command::key_label;
 use super::selection::Selection;
@@ -21,7 +21,7 @@ const PANEL_WIDTH: f32 = 238.0;
 pub struct Palette {
     pub tool: Box<dyn Tool>,
     /// What `tool` was made from. It is never a tile, as tiles are painted with Brush or Fill.
-    in_hand: Use,
+    chosen_tool: PaletteItem,
     /// What Brush and Fill paint.
     tile: Tile,
     /// One for each entry, and the paper that they are drawn on.
@@ -33,7 +33,7 @@ impl Default for Palette {
     fn default() -> Self {
         Self {
             tool: Box::new(Brush::new(Tile::Solid)),
-            in_hand: Use::Brush,
+            chosen_tool: PaletteItem::Brush,
             tile: Tile::Solid,
             pictures: Vec::new(),
             paper: None,
@@ -42,72 +42,72 @@ impl Default for Palette {
 }
 
 impl Palette {
-    pub fn choose(&mut self, choice: Use, work: &mut Workspace) {
-        if let Use::Tile(tile) = choice {
+    pub fn choose(&mut self, choice: PaletteItem, work: &mut Workspace) {
+        if let PaletteItem::Tile(tile) = choice {
             self.tile = match (tile, self.tile) {
                 (Tile::Marker(_), Tile::Marker(digit)) => Tile::Marker(digit % 9 + 1),
                 _ => tile,
             };
-            if self.in_hand != Use::Fill {
-                self.in_hand = Use::Brush;
+            if self.chosen_tool != PaletteItem::Fill {
+                self.chosen_tool = PaletteItem::Brush;
             }
         } else {
-            self.in_hand = choice;
+            self.chosen_tool = choice;
         }
-        if choice != Use::Select {
+        if choice != PaletteItem::Select {
             work.select(Selection::None);
         }
-        self.drop_gesture();
+        self.reset_tool();
     }
 
-    /// Switches to Select once something is selected, so that what has just been placed or pasted can
-    /// be adjusted at once.
+    /// Switches to Select once something is selected, so that what has just been placed or pasted
+    /// can be adjusted at once.
     pub fn follow_selection(&mut self, work: &Workspace) {
-        if work.selection() != Selection::None && self.in_hand != Use::Select {
-            self.in_hand = Use::Select;
-            self.drop_gesture();
+        if work.selection() != Selection::None && self.chosen_tool != PaletteItem::Select {
+            self.chosen_tool = PaletteItem::Select;
+            self.reset_tool();
         }
     }
 
     /// Makes the tool anew, which drops any stroke or drag that it has begun.
-    pub fn drop_gesture(&mut self) {
-        self.tool = match self.in_hand {
-            Use::Select | Use::Chase => Box::new(Select::default()),
-            Use::Brush | Use::Tile(_) => Box::new(Brush::new(self.tile)),
-            Use::Fill => Box::new(Fill::new(self.tile)),
-            Use::Erase => Box::new(Erase::default()),
-            Use::Hill => Box::new(Hill::default()),
-            Use::Piece(kind) if kind.has_many_points() && kind.fewest_points() > 1 => {
+    pub fn reset_tool(&mut self) {
+        self.tool = match self.chosen_tool {
+            PaletteItem::Select | PaletteItem::Chase => Box::new(Select::default()),
+            PaletteItem::Brush | PaletteItem::Tile(_) => Box::new(Brush::new(self.tile)),
+            PaletteItem::Fill => Box::new(Fill::new(self.tile)),
+            PaletteItem::Erase => Box::new(Erase::default()),
+            PaletteItem::Hill => Box::new(Hill::default()),
+            PaletteItem::Piece(kind) if kind.has_many_points() && kind.fewest_points() > 1 => {
                 Box::new(Outline::new(kind))
             }
-            Use::Piece(kind) => Box::new(Stamp::new(kind)),
+            PaletteItem::Piece(kind) => Box::new(Stamp::new(kind)),
         };
     }
 
     /// Whether the tool adds to the level or takes from it, where a jump's arc is a help.
     pub fn is_building(&self) -> bool {
-        self.in_hand != Use::Select
+        self.chosen_tool != PaletteItem::Select
     }
 
-    fn is_chosen(&self, entry: Use) -> bool {
-        let paints = matches!(self.in_hand, Use::Brush | Use::Fill);
+    fn is_chosen(&self, entry: PaletteItem) -> bool {
+        let paints = matches!(self.chosen_tool, PaletteItem::Brush | PaletteItem::Fill);
         match (entry, self.tile) {
-            (Use::Tile(Tile::Marker(_)), Tile::Marker(_)) => paints,
-            (Use::Tile(tile), _) => paints && tile == self.tile,
-            _ => entry == self.in_hand,
+            (PaletteItem::Tile(Tile::Marker(_)), Tile::Marker(_)) => paints,
+            (PaletteItem::Tile(tile), _) => paints && tile == self.tile,
+            _ => entry == self.chosen_tool,
         }
     }
 
     /// The status bar's line on how the current tool is used.
     pub fn hint(&self) -> String {
-        let mut chosen = ENTRIES.iter().filter(|entry| self.is_chosen(entry.does));
+        let mut chosen = ENTRIES.iter().filter(|entry| self.is_chosen(entry.item));
         // Brush and Fill are chosen together with a tile. The brush shows the tile's hint.
-        let entry = match self.in_hand {
-            Use::Brush => chosen.next_back(),
+        let entry = match self.chosen_tool {
+            PaletteItem::Brush => chosen.next_back(),
             _ => chosen.next(),
         };
-        let digit = match (self.in_hand, self.tile) {
-            (Use::Brush, Tile::Marker(digit)) => format!(" {digit}"),
+        let digit = match (self.chosen_tool, self.tile) {
+            (PaletteItem::Brush, Tile::Marker(digit)) => format!(" {digit}"),
             _ => String::new(),
         };
         entry.map_or(String::new(), |entry| {
@@ -116,7 +116,7 @@ impl Palette {
     }
 
     /// `paper` is the level's. Returns what was clicked.
-    pub fn show(&mut self, root: &mut Ui, paper: usize) -> Option<Use> {
+    pub fn show(&mut self, root: &mut Ui, paper: usize) -> Option<PaletteItem> {
         if self.paper != Some(paper) {
             self.paper = Some(paper);
             self.pictures.clear();
@@ -135,7 +135,7 @@ impl Palette {
         clicked
     }
 
-    fn groups(&self, ui: &mut Ui) -> Option<Use> {
+    fn groups(&self, ui: &mut Ui) -> Option<PaletteItem> {
         let mut clicked = None;
         let mut pictures = self.pictures.iter();
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
@@ -145,14 +145,14 @@ impl Palette {
             ui.horizontal_wrapped(|ui| {
                 for (entry, picture) in group.iter().zip(&mut pictures) {
                     let button =
-                        picture_button(ui, picture, BUTTON_SIDE, self.is_chosen(entry.does));
+                        picture_button(ui, picture, BUTTON_SIDE, self.is_chosen(entry.item));
                     let button = button.on_hover_ui(|ui| {
                         ui.set_max_width(260.0);
                         ui.label(format!("{}  ({})", entry.name, key_label(entry.key)));
                         ui.label(pencil(entry.hint));
                     });
                     if button.clicked() {
-                        clicked = Some(entry.does);
+                        clicked = Some(entry.item);
                     }
                 }
             });

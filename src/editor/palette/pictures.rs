@@ -116,12 +116,12 @@ fn tile_picture(tile: Tile, paper: &'static Paper) -> Bitmap {
             ..Blueprint::default()
         },
     );
-    draw_unplayed_tile(&mut bitmap, tile, foot_of(cell));
+    draw_editor_only_tile(&mut bitmap, tile, foot_of(cell));
     bitmap
 }
 
 /// The start and the markers, which show only in the editor.
-pub fn draw_unplayed_tile(canvas: &mut dyn Canvas, tile: Tile, foot: Point) {
+pub fn draw_editor_only_tile(canvas: &mut dyn Canvas, tile: Tile, foot: Point) {
     let inks = canvas.inks();
     match tile {
         Tile::Start => draw_hero(canvas, &Figure::standing(foot, 1.0), Costume::hero(inks)),

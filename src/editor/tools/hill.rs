@@ -92,7 +92,7 @@ impl Tool for Hill {
     fn release(&mut self, _: &Pointer, work: &mut Workspace) {
         match self.piece() {
             Some(hill) => work.add(hill),
-            None if self.is_busy() => work.tell("Hold the button down, and draw the hill's top."),
+            None if self.is_busy() => work.notify("Hold the button down, and draw the hill's top."),
             None => {}
         }
         self.stroke.clear();
@@ -100,10 +100,10 @@ impl Tool for Hill {
 
     fn preview(&self, painter: &mut Painter, pointer: &Pointer, _: &Workspace) {
         if let Some(hill) = self.piece() {
-            let pen = painter.inks().compare.pen(pointer.reach * 0.25);
+            let pen = painter.inks().compare.pen(pointer.pick_radius * 0.25);
             painter.outline(&hill.outline(), pen);
         }
-        draw_knob(painter, pointer.at, pointer.reach * 0.45, YELLOW);
+        draw_knob(painter, pointer.at, pointer.pick_radius * 0.45, YELLOW);
     }
 
     fn is_busy(&self) -> bool {

@@ -50,7 +50,7 @@ pub trait Tool {
 pub struct Pointer {
     pub at: Point,
     /// How near a handle it has to be, in tiles.
-    pub reach: f64,
+    pub pick_radius: f64,
     /// Whether Shift is held, which makes snapping finer.
     pub is_fine: bool,
     /// The height of the ground below it, or its own if it is in the ground.
@@ -82,6 +82,6 @@ impl Pointer {
     }
 
     pub fn is_near(&self, handle: Point) -> bool {
-        (handle - self.at).norm() < self.reach
+        (handle - self.at).norm() < self.pick_radius
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Pointer, Tool};
 use crate::editor::draft::{Edit, Region};
-use crate::editor::hit_test::{piece_at, thing_at};
+use crate::editor::hit_test::{object_at, piece_at};
 use crate::editor::selection::draw_frame;
 use crate::editor::workspace::Workspace;
 use crate::geometry::Point;
@@ -17,8 +17,9 @@ fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     (0..=steps as usize).map(move |step| cell_at(from.lerp(&to, step as f64 / steps)))
 }
 
-/// Grows the map to hold both cells, unless `tile` is empty. Returns their coordinates on the new map.
-fn make_room(cells: [Cell; 2], tile: Tile, work: &mut Workspace) -> [Cell; 2] {
+/// Grows the map to hold both cells, unless `tile` is empty. Returns their coordinates on the new
+/// map.
+fn grow_map_for(cells: [Cell; 2], tile: Tile, work: &mut Workspace) -> [Cell; 2] {
     if tile == Tile::Empty {
         return cells;
     }
@@ -38,7 +39,7 @@ impl Brush {
     }
 
     fn paint(&mut self, tile: Tile, ends: [Cell; 2], work: &mut Workspace) {
-        let [from, to] = make_room(ends, tile, work);
+        let [from, to] = grow_map_for(ends, tile, work);
         let cells = cells_between(from, to).map(|cell| (cell, tile));
         work.edit([Edit::Paint(cells.collect())]);
         self.stroke = Some((tile, to));
@@ -100,8 +101,8 @@ impl Tool for Fill {
 
     fn release(&mut self, pointer: &Pointer, work: &mut Workspace) {
         if let Some((tile, corner)) = self.begun.take() {
-            let [from, to] = make_room([corner, pointer.cell()], tile, work);
-            work.edit([Region::between(from, to).filled(work.blueprint(), tile)]);
+            let [from, to] = grow_map_for([corner, pointer.cell()], tile, work);
+            work.edit([Region::between(from, to).fill_edit(work.blueprint(), tile)]);
         }
     }
 
@@ -127,7 +128,7 @@ pub struct Erase {
 /// The cell whose tile is drawn at `at`, if any is.
 fn tile_at(at: Point, work: &Workspace) -> Option<Cell> {
     let is_filled = work.blueprint().tiles.get(cell_at(at)) != Tile::Empty;
-    thing_at(work.blueprint(), at).or(is_filled.then(|| cell_at(at)))
+    object_at(work.blueprint(), at).or(is_filled.then(|| cell_at(at)))
 }
 
 impl Erase {
@@ -135,10 +136,12 @@ impl Erase {
         let cells = cells_between(cell_at(from), pointer.cell()).chain(tile_at(pointer.at, work));
         work.edit([Edit::Paint(cells.map(|cell| (cell, Tile::Empty)).collect())]);
         if self.takes_pieces {
-            let steps = ((pointer.at - from).norm() / pointer.reach).ceil().max(1.0);
+            let steps = ((pointer.at - from).norm() / pointer.pick_radius)
+                .ceil()
+                .max(1.0);
             for step in 1..=steps as usize {
                 let at = from.lerp(&pointer.at, step as f64 / steps);
-                if let Some(index) = piece_at(work.blueprint(), at, pointer.reach) {
+                if let Some(index) = piece_at(work.blueprint(), at, pointer.pick_radius) {
                     work.edit([Edit::Remove(index)]);
                 }
             }
@@ -155,7 +158,7 @@ impl Tool for Erase {
 
     fn drag(&mut self, pointer: &Pointer, work: &mut Workspace) {
         if let Some(last) = self.last
-            && (last - pointer.at).norm() > pointer.reach / 2.0
+            && (last - pointer.at).norm() > pointer.pick_radius / 2.0
         {
             self.erase(last, pointer, work);
         }
@@ -168,7 +171,7 @@ impl Tool for Erase {
     fn preview(&self, painter: &mut Painter, pointer: &Pointer, work: &Workspace) {
         let blueprint = work.blueprint();
         let cell = tile_at(pointer.at, work);
-        let area = match piece_at(blueprint, pointer.at, pointer.reach) {
+        let area = match piece_at(blueprint, pointer.at, pointer.pick_radius) {
             Some(index) if cell.is_none() && !self.is_busy() => {
                 blueprint.pieces[index].bounds().padded(0.15)
             }

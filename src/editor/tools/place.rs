@@ -10,7 +10,8 @@ use crate::sketch::Canvas;
 use crate::sketch::colour::{WHITE, YELLOW};
 use crate::ui::paint::Painter;
 
-/// The size of an area, and the length of a path, that is placed with a click and no drag. In tiles.
+/// The size of an area, and the length of a path, that is placed with a click and no drag. In
+/// tiles.
 const DEFAULT_AREA: Vector = vector(3.0, 6.0);
 const DEFAULT_PATH: Vector = vector(5.0, 0.0);
 
@@ -68,7 +69,7 @@ impl Tool for Stamp {
         let piece = self.piece(pointer, work);
         draw_frame(painter, piece.bounds(), YELLOW);
         for at in piece.points {
-            draw_knob(painter, at, pointer.reach * 0.45, YELLOW);
+            draw_knob(painter, at, pointer.pick_radius * 0.45, YELLOW);
         }
     }
 
@@ -119,7 +120,7 @@ impl Tool for Outline {
     }
 
     fn preview(&self, painter: &mut Painter, pointer: &Pointer, _: &Workspace) {
-        let radius = pointer.reach * 0.45;
+        let radius = pointer.pick_radius * 0.45;
         let line = [&self.corners[..], &[pointer.snapped()]].concat();
         painter.line(&line, painter.inks().compare.pen(radius * 0.4));
         for at in &self.corners {

@@ -1,8 +1,9 @@
-//! Selecting and dragging: a piece, one of its points or handles, a star or a flag, or a box of tiles.
+//! Selecting and dragging: a piece, one of its points or handles, a star or a flag, or a box of
+//! tiles.
 
 use super::{Handle, Pointer, Tool, handles_of};
 use crate::editor::draft::{Edit, Region};
-use crate::editor::hit_test::{piece_at, thing_at};
+use crate::editor::hit_test::{object_at, piece_at};
 use crate::editor::selection::{Selection, draw_frame};
 use crate::editor::workspace::Workspace;
 use crate::geometry::Point;
@@ -50,7 +51,7 @@ fn target_at(pointer: &Pointer, work: &Workspace) -> Target {
     if let Some(target) = target_in_selection(pointer, work) {
         return target;
     }
-    if let Some(cell) = thing_at(blueprint, pointer.at) {
+    if let Some(cell) = object_at(blueprint, pointer.at) {
         return Target::Region(Region::of_tile(cell));
     }
     for (index, piece) in blueprint.pieces.iter().enumerate() {
@@ -58,7 +59,7 @@ fn target_at(pointer: &Pointer, work: &Workspace) -> Target {
             return Target::Point(index, point);
         }
     }
-    piece_at(blueprint, pointer.at, pointer.reach).map_or(Target::Paper, Target::Piece)
+    piece_at(blueprint, pointer.at, pointer.pick_radius).map_or(Target::Paper, Target::Piece)
 }
 
 fn target_in_selection(pointer: &Pointer, work: &Workspace) -> Option<Target> {
@@ -130,7 +131,7 @@ impl Tool for Select {
     fn drag(&mut self, pointer: &Pointer, work: &mut Workspace) {
         let Some(drag) = &mut self.drag else { return };
         let moved = pointer.at - drag.from;
-        drag.has_moved |= moved.norm() > pointer.reach / 2.0;
+        drag.has_moved |= moved.norm() > pointer.pick_radius / 2.0;
         if !drag.has_moved {
             return;
         }
@@ -158,7 +159,7 @@ impl Tool for Select {
             && present.kind == wanted.kind
             && present.points.len() == wanted.points.len()
         {
-            work.edit(present.changed_to(index, wanted));
+            work.edit(present.edits_to(index, wanted));
         }
     }
 
@@ -186,7 +187,7 @@ impl Tool for Select {
         let view = painter.view();
         let points = pieces.iter().flat_map(|piece| &piece.points);
         for at in points.filter(|at| view.contains(**at)).take(MOST_DOTS) {
-            painter.dot(*at, pointer.reach * 0.25, painter.inks().compare);
+            painter.dot(*at, pointer.pick_radius * 0.25, painter.inks().compare);
         }
         let hovered = match target_at(pointer, work) {
             Target::Piece(index) => pieces[index].bounds().padded(0.1),
