@@ -4,76 +4,65 @@ use std::path::Path;
 
 use egui::{Align, Button, Label, Layout, RichText, Ui};
 
+use super::Editor;
 use super::command::{BUTTONS, Command, EDIT_MENU, FILE_MENU, FileCommand, MenuItem, VIEW_MENU};
-use super::overlays::Overlays;
-use super::preview::Preview;
 use super::selection::Selection;
-use super::workspace::Workspace;
-use crate::geometry::Point;
 use crate::level::tiles::cell_at;
 use crate::save::Store;
 use crate::sketch::colour::{PENCIL, RED};
 use crate::ui::crowd;
 use crate::ui::panels::{ink, keyed, menu, pencil};
 
-/// What decides which buttons can be pressed, and which are highlighted.
-pub struct BarState<'a> {
-    pub work: &'a Workspace,
-    pub preview: &'a Preview,
-    pub overlays: &'a Overlays,
-    pub has_clipping: bool,
-    pub shows_crowd: bool,
+fn is_enabled(command: Command, editor: &Editor) -> bool {
+    match command {
+        Command::Undo => editor.work.document.history.can_undo(),
+        Command::Redo => editor.work.document.history.can_redo(),
+        Command::Cut | Command::Copy | Command::Delete | Command::Flip(_) => {
+            editor.work.selection() != Selection::None
+        }
+        Command::Paste => editor.clipboard.clipping.is_some(),
+        Command::Watch(_) => editor.preview.route().is_some(),
+        Command::ToggleCrowd => editor.preview.search.crowd().is_some(),
+        _ => true,
+    }
 }
 
-impl BarState<'_> {
-    fn is_enabled(&self, command: Command) -> bool {
-        match command {
-            Command::Undo => self.work.document.history.can_undo(),
-            Command::Redo => self.work.document.history.can_redo(),
-            Command::Cut | Command::Copy | Command::Delete | Command::Flip(_) => {
-                self.work.selection() != Selection::None
-            }
-            Command::Paste => self.has_clipping,
-            Command::Watch(_) => self.preview.route().is_some(),
-            Command::ToggleCrowd => self.preview.search.crowd().is_some(),
-            _ => true,
-        }
+fn is_highlighted(command: Command, editor: &Editor) -> bool {
+    match command {
+        Command::ToggleArc => editor.shows_arc,
+        Command::ToggleMarks => editor.shows_marks,
+        Command::ToggleCrowd => editor.scrubber.shows_crowd,
+        _ => false,
     }
+}
 
-    fn is_highlighted(&self, command: Command) -> bool {
-        match command {
-            Command::ToggleArc => self.overlays.shows_arc,
-            Command::ToggleMarks => self.overlays.shows_marks,
-            Command::ToggleCrowd => self.shows_crowd,
-            _ => false,
-        }
-    }
-
-    fn buttons(&self, ui: &mut Ui, items: &[MenuItem], clicked: &mut Option<Command>) {
-        for item in items {
-            let button = keyed(item.label, &item.shortcut.label())
-                .selected(self.is_highlighted(item.command));
-            let is_enabled = self.is_enabled(item.command);
-            if ui.add_enabled(is_enabled, button).clicked() {
-                *clicked = Some(item.command);
-            }
+fn buttons(ui: &mut Ui, items: &[MenuItem], editor: &Editor, clicked: &mut Option<Command>) {
+    for &(label, command, shortcut) in items {
+        let button = keyed(label, &shortcut.label()).selected(is_highlighted(command, editor));
+        let button = ui.add_enabled(is_enabled(command, editor), button);
+        if button.clicked() {
+            *clicked = Some(command);
         }
     }
 }
 
-pub fn menu_bar(root: &mut Ui, state: &BarState, store: &Store) -> Option<Command> {
+pub fn menu_bar(root: &mut Ui, editor: &Editor, store: &Store) -> Option<Command> {
     let mut clicked = None;
-    let document = &state.work.document;
+    let document = &editor.work.document;
     egui::Panel::top("menus").exact_size(30.0).show(root, |ui| {
         ui.horizontal_centered(|ui| {
             menu(ui, "File", |ui| {
-                state.buttons(ui, FILE_MENU, &mut clicked);
+                buttons(ui, FILE_MENU, editor, &mut clicked);
                 recent_files(ui, &store.settings.recent_levels, &mut clicked);
             });
-            menu(ui, "Edit", |ui| state.buttons(ui, EDIT_MENU, &mut clicked));
-            menu(ui, "View", |ui| state.buttons(ui, VIEW_MENU, &mut clicked));
+            menu(ui, "Edit", |ui| {
+                buttons(ui, EDIT_MENU, editor, &mut clicked)
+            });
+            menu(ui, "View", |ui| {
+                buttons(ui, VIEW_MENU, editor, &mut clicked)
+            });
             ui.add_space(28.0);
-            state.buttons(ui, BUTTONS, &mut clicked);
+            buttons(ui, BUTTONS, editor, &mut clicked);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.label(document.status());
                 ui.add(Label::new(pencil(short_path(document.path()))).truncate())
@@ -102,14 +91,14 @@ fn recent_files(ui: &mut Ui, paths: &[String], clicked: &mut Option<Command>) {
     }
 }
 
-/// `hint` says how the current tool is used.
-pub fn status_bar(root: &mut Ui, state: &BarState, cursor: Option<Point>, hint: &str) {
-    let (status, colour) = match state.preview.first_error() {
+pub fn status_bar(root: &mut Ui, editor: &Editor) {
+    let (status, colour) = match editor.preview.first_error() {
         Some(error) => (format!("{}: {}", error.message(), error.help()), RED),
-        None if state.shows_crowd => (crowd::LEGEND.into(), PENCIL),
-        None => state.preview.search.status(),
+        None if editor.scrubber.shows_crowd => (crowd::LEGEND.into(), PENCIL),
+        None => editor.preview.search.status(),
     };
-    let place = cursor.map(|at| {
+    let hint = editor.palette.hint();
+    let place = editor.mouse.cursor().map(|at| {
         let (column, row) = cell_at(at);
         format!("x {:.2}  y {:.2}  cell {column}, {row}", at.x, at.y)
     });

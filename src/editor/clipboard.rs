@@ -12,16 +12,12 @@ use crate::ui::document::Content;
 
 #[derive(Default)]
 pub struct Clipboard {
-    clipping: Option<Clipping>,
+    pub clipping: Option<Clipping>,
     /// Whether the system's clipboard has yet to be given the clipping.
     is_new: bool,
 }
 
 impl Clipboard {
-    pub fn has_clipping(&self) -> bool {
-        self.clipping.is_some()
-    }
-
     pub fn copy(&mut self, work: &mut Workspace) {
         let Some(mut clipping) = work.copy_of_selection() else {
             return work.notify(NO_SELECTION);

@@ -2,7 +2,7 @@
 
 use super::draft::Flip;
 use super::findings::Evidence;
-use super::palette::{ENTRIES, PaletteItem};
+use super::palette::{PaletteItem, entries};
 use crate::geometry::Point;
 use crate::host::{COMMAND, Key};
 use crate::ui::input::Press;
@@ -57,70 +57,59 @@ pub enum Shortcut {
     CtrlShift(Key),
 }
 
-pub struct MenuItem {
-    pub label: &'static str,
-    pub command: Command,
-    pub shortcut: Shortcut,
-}
-
-const fn item(label: &'static str, command: Command, shortcut: Shortcut) -> MenuItem {
-    MenuItem {
-        label,
-        command,
-        shortcut,
-    }
-}
-
 use Shortcut::{Ctrl, CtrlShift, Plain, Shift};
+
+/// A label, its command and its key.
+pub type MenuItem = (&'static str, Command, Shortcut);
 
 #[rustfmt::skip]
 pub const FILE_MENU: &[MenuItem] = &[
-    item("New", Command::File(FileCommand::New), Ctrl(Key::N)),
-    item("Open…", Command::File(FileCommand::Open), Ctrl(Key::O)),
-    item("Save", Command::File(FileCommand::Save), Ctrl(Key::S)),
-    item("Save as…", Command::File(FileCommand::SaveAs), CtrlShift(Key::S)),
-    item("Pack…", Command::File(FileCommand::Pack), Ctrl(Key::P)),
-    item("Leave", Command::Leave, Plain(Key::F2)),
+    ("New", Command::File(FileCommand::New), Ctrl(Key::N)),
+    ("Open…", Command::File(FileCommand::Open), Ctrl(Key::O)),
+    ("Save", Command::File(FileCommand::Save), Ctrl(Key::S)),
+    ("Save as…", Command::File(FileCommand::SaveAs), CtrlShift(Key::S)),
+    ("Pack…", Command::File(FileCommand::Pack), Ctrl(Key::P)),
+    ("Leave", Command::Leave, Plain(Key::F2)),
 ];
 
 pub const EDIT_MENU: &[MenuItem] = &[
-    item("Undo", Command::Undo, Ctrl(Key::Z)),
-    item("Redo", Command::Redo, Ctrl(Key::Y)),
-    item("Cut", Command::Cut, Ctrl(Key::X)),
-    item("Copy", Command::Copy, Ctrl(Key::C)),
-    item("Paste", Command::Paste, Ctrl(Key::V)),
-    item("Delete", Command::Delete, Plain(Key::Delete)),
-    item("Select all", Command::SelectAll, Ctrl(Key::A)),
-    item(
+    ("Undo", Command::Undo, Ctrl(Key::Z)),
+    ("Redo", Command::Redo, Ctrl(Key::Y)),
+    ("Cut", Command::Cut, Ctrl(Key::X)),
+    ("Copy", Command::Copy, Ctrl(Key::C)),
+    ("Paste", Command::Paste, Ctrl(Key::V)),
+    ("Delete", Command::Delete, Plain(Key::Delete)),
+    ("Select all", Command::SelectAll, Ctrl(Key::A)),
+    (
         "Flip left-right",
         Command::Flip(Flip::LeftRight),
         Ctrl(Key::F),
     ),
-    item("Flip up-down", Command::Flip(Flip::UpDown), Ctrl(Key::U)),
+    ("Flip up-down", Command::Flip(Flip::UpDown), Ctrl(Key::U)),
 ];
 
 pub const VIEW_MENU: &[MenuItem] = &[
-    item("See it all", Command::Fit, Plain(Key::F)),
-    item("Zoom in", Command::Zoom(1.25), Plain(Key::Equal)),
-    item("Zoom out", Command::Zoom(0.8), Plain(Key::Minus)),
-    item("Jump arcs", Command::ToggleArc, Plain(Key::A)),
-    item(
+    ("See it all", Command::Fit, Plain(Key::F)),
+    ("Zoom in", Command::Zoom(1.25), Plain(Key::Equal)),
+    ("Zoom out", Command::Zoom(0.8), Plain(Key::Minus)),
+    ("Jump arcs", Command::ToggleArc, Plain(Key::A)),
+    (
         "Route, reach and deaths",
         Command::ToggleMarks,
         Plain(Key::F5),
     ),
-    item("Rub out my playtests", Command::ForgetRuns, Shortcut::None),
+    ("Rub out my playtests", Command::ForgetRuns, Shortcut::None),
 ];
 
 pub const BUTTONS: &[MenuItem] = &[
-    item("▶ Play", Command::PlayFromStart, Shift(Key::Enter)),
-    item(
+    ("▶ Play", Command::PlayFromStart, Shift(Key::Enter)),
+    (
         "Watch",
         Command::Watch(Evidence::TrapOrRoute),
         Plain(Key::W),
     ),
-    item("Crowd", Command::ToggleCrowd, Plain(Key::F7)),
-    item("Tune its jump", Command::Lab, Plain(Key::F4)),
+    ("Crowd", Command::ToggleCrowd, Plain(Key::F7)),
+    ("Tune its jump", Command::Lab, Plain(Key::F4)),
 ];
 
 /// The shortcuts that no menu shows.
@@ -156,12 +145,9 @@ impl Shortcut {
     }
 
     fn command(self) -> Option<Command> {
-        for item in [FILE_MENU, EDIT_MENU, VIEW_MENU, BUTTONS]
-            .into_iter()
-            .flatten()
-        {
-            if item.shortcut == self {
-                return Some(item.command);
+        for menu in [FILE_MENU, EDIT_MENU, VIEW_MENU, BUTTONS] {
+            if let Some((_, command, _)) = menu.iter().find(|(.., shortcut)| *shortcut == self) {
+                return Some(*command);
             }
         }
         for &(shortcut, command) in OTHER_KEYS {
@@ -169,7 +155,7 @@ impl Shortcut {
                 return Some(command);
             }
         }
-        let entry = ENTRIES.iter().find(|entry| Plain(entry.key) == self)?;
+        let entry = entries().find(|entry| Plain(entry.key) == self)?;
         Some(Command::Choose(entry.item))
     }
 }

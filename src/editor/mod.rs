@@ -41,7 +41,6 @@ pub use home::EditorHome;
 use imported::ImportedMap;
 use inspector::Inspector;
 use mouse::Mouse;
-use overlays::Overlays;
 use palette::{Palette, PaletteItem};
 use preview::Preview;
 use scrubber::Scrubber;
@@ -75,7 +74,10 @@ pub struct Editor {
     /// the file's name was last made from.
     file_named_after: Option<String>,
     scrubber: Scrubber,
-    overlays: Overlays,
+    /// Whether a running jump's arcs are drawn from the cursor.
+    shows_arc: bool,
+    /// Whether the search's route, reach, traps and deaths are drawn.
+    shows_marks: bool,
     dialogs: Dialogs,
     clipboard: Clipboard,
     /// The author's playtests, which the play screen writes to.
@@ -108,7 +110,8 @@ impl Editor {
             findings: FindingList::default(),
             map: opened.map,
             file_named_after,
-            overlays: Overlays::default(),
+            shows_arc: true,
+            shows_marks: true,
             dialogs: Dialogs::default(),
             clipboard: Clipboard::default(),
             own_runs: Rc::default(),
@@ -151,10 +154,10 @@ impl Editor {
             Command::Zoom(factor) => self.view.zoom_about_centre(factor),
             Command::Fit => self.view.fit(),
             Command::GoTo(at) => self.view.show(at),
-            Command::ToggleArc => self.overlays.shows_arc ^= true,
-            Command::ToggleMarks => self.overlays.shows_marks ^= true,
+            Command::ToggleArc => self.shows_arc ^= true,
+            Command::ToggleMarks => self.shows_marks ^= true,
             Command::ForgetRuns => *self.own_runs.borrow_mut() = RunLog::default(),
-            Command::ToggleTime => self.scrubber.toggle_playing(),
+            Command::ToggleTime => self.scrubber.is_playing ^= true,
             Command::StepTime(ticks) => self.scrubber.step(ticks),
             Command::ToggleCrowd => self.scrubber.toggle_crowd(),
             Command::Confirm if self.palette.tool.is_busy() => {
@@ -177,7 +180,7 @@ impl Editor {
     }
 
     fn cursor_or_centre(&self) -> Point {
-        self.mouse.cursor().unwrap_or(self.view.centre())
+        self.mouse.cursor().unwrap_or(self.view.centre)
     }
 
     /// Adds an eraser that chases the player. If the level has that eraser already, selects it.
@@ -277,16 +280,8 @@ impl Editor {
 
 impl Screen for Editor {
     fn panels(&mut self, root: &mut egui::Ui, cx: &mut Context) {
-        let state = bars::BarState {
-            work: &self.work,
-            preview: &self.preview,
-            overlays: &self.overlays,
-            has_clipping: self.clipboard.has_clipping(),
-            shows_crowd: self.scrubber.shows_crowd(),
-        };
-        self.commands
-            .extend(bars::menu_bar(root, &state, &cx.store));
-        bars::status_bar(root, &state, self.mouse.cursor(), &self.palette.hint());
+        self.commands.extend(bars::menu_bar(root, self, &cx.store));
+        bars::status_bar(root, self);
         let paper = self.work.blueprint().paper;
         self.commands
             .extend(self.palette.show(root, paper).map(Command::Choose));
@@ -357,11 +352,12 @@ impl Screen for Editor {
 
     fn draw(&self, painter: &mut Painter, cx: &Context) {
         let preview = &self.preview;
-        let snapshot = Snapshot::still(self.scrubber.state(), &preview.profile);
+        let snapshot = Snapshot::still(&self.scrubber.state, &preview.built.profile);
         preview
+            .built
             .level_page
             .draw(painter, self.view.viewport(), &snapshot, &[], cx);
-        if self.overlays.shows_marks && !preview.has_errors() && !self.scrubber.shows_crowd() {
+        if self.shows_marks && !preview.has_errors() && !self.scrubber.shows_crowd {
             preview.search.draw(painter);
         }
         overlays::draw_guides(painter, &self.work, preview);
@@ -371,9 +367,9 @@ impl Screen for Editor {
         self.work
             .selection()
             .draw(painter, self.work.blueprint(), self.view.pick_radius());
-        if let Some(pointer) = self.mouse.pointer() {
+        if let Some(pointer) = &self.mouse.pointer {
             self.palette.tool.preview(painter, pointer, &self.work);
-            if self.overlays.shows_arc && self.palette.is_building() {
+            if self.shows_arc && self.palette.is_building() {
                 overlays::draw_arcs(painter, preview, pointer.at);
             }
         }

@@ -15,7 +15,7 @@ const ZOOM_STEP: f64 = 1.2;
 pub struct Mouse {
     drag: Drag,
     /// `None` unless the mouse is over the level, or in the middle of a drag.
-    pointer: Option<Pointer>,
+    pub pointer: Option<Pointer>,
     /// Whether a panel, a menu or a dialog is using the mouse.
     is_captured: bool,
 }
@@ -31,10 +31,6 @@ enum Drag {
 }
 
 impl Mouse {
-    pub fn pointer(&self) -> Option<&Pointer> {
-        self.pointer.as_ref()
-    }
-
     pub fn cursor(&self) -> Option<Point> {
         self.pointer.map(|pointer| pointer.at)
     }
@@ -107,8 +103,8 @@ impl Mouse {
 
 /// Pans as far as the map's growth has shifted the level, so that the level seems to stay still.
 fn pan_with_growth(view: &mut View, work: &mut Workspace) -> Vector {
-    let shift = work.take_growth();
-    view.pan(shift);
+    let shift = std::mem::take(&mut work.growth);
+    view.centre += shift;
     shift
 }
 

@@ -16,22 +16,7 @@ use crate::ui::paint::Painter;
 /// The most cells that are sketched in while the level is being rebuilt.
 const MOST_UNBUILT_CELLS: usize = 3000;
 
-/// Which overlays are switched on.
-pub struct Overlays {
-    pub shows_arc: bool,
-    /// The search's route, reach, traps and deaths.
-    pub shows_marks: bool,
-}
-
-impl Default for Overlays {
-    fn default() -> Self {
-        Self {
-            shows_arc: true,
-            shows_marks: true,
-        }
-    }
-}
-
+/// The map's top edge, and the tiles and pieces that the page does not show.
 pub fn draw_guides(painter: &mut Painter, work: &Workspace, preview: &Preview) {
     let blueprint = work.blueprint();
     if !preview.is_current(&work.document) {

@@ -33,26 +33,20 @@ struct Build {
     path: PathBuf,
     /// From `--jump`, in place of the level's own.
     jump: Option<PathBuf>,
-    version: Version,
+    version: u64,
     /// Seconds without an edit to wait for before building.
     pause: f64,
 }
 
-/// Changes whenever the level has to be built again.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Version {
-    revision: u64,
-    /// How often one of its jump files has been saved.
-    jump_saves: u32,
-}
-
 #[derive(Clone)]
-struct Built {
-    level_page: Arc<LevelPage>,
-    profile: Profile,
-    diagnostics: Vec<(Diagnostic, Option<Point>)>,
+pub struct Built {
+    pub level_page: Arc<LevelPage>,
+    pub profile: Profile,
+    /// Each with its place on the page, if it has one.
+    pub diagnostics: Vec<(Diagnostic, Option<Point>)>,
+    /// The files of its own jump and its pens'.
     jump_files: Vec<PathBuf>,
-    version: Version,
+    version: u64,
 }
 
 impl PartialEq for Build {
@@ -76,13 +70,13 @@ impl Question for Build {
 }
 
 impl Build {
-    fn of(document: &Document<Draft>, jump: Option<PathBuf>, version: Version) -> Self {
+    fn new(document: &Document<Draft>, jump: Option<PathBuf>, version: u64, pause: f64) -> Self {
         Self {
             draft: document.content().clone().into(),
             path: document.path().into(),
             jump,
             version,
-            pause: 0.0,
+            pause,
         }
     }
 
@@ -128,69 +122,58 @@ impl Build {
 }
 
 pub struct Preview {
-    /// The last revision that was built, which may be a little behind the draft.
-    pub level_page: Arc<LevelPage>,
-    pub profile: Profile,
-    /// Each with its place on the page, if it has one.
-    pub diagnostics: Vec<(Diagnostic, Option<Point>)>,
+    /// The last build, which may be a little behind the draft.
+    pub built: Built,
     pub search: LiveSearch,
     building: Latest<Build>,
-    built: Version,
-    wanted: Version,
+    /// Counts the builds that have been asked for.
+    version: u64,
+    /// The document's revision when the last build was asked for.
+    revision: u64,
     jump: Option<PathBuf>,
-    /// The files of its own jump and its pens', and the job that reports each save of one.
-    jump_files: Vec<PathBuf>,
+    /// The jump files that `jump_watcher` reports each save of.
+    watched: Vec<PathBuf>,
     jump_watcher: Option<Job<()>>,
 }
 
 impl Preview {
     pub fn new(document: &Document<Draft>, jump: Option<PathBuf>) -> Self {
-        let built = Build::of(document, jump.clone(), Version::default()).run();
         let mut preview = Self {
-            level_page: Arc::clone(&built.level_page),
-            profile: Profile::default(),
-            diagnostics: Vec::new(),
+            built: Build::new(document, jump.clone(), 0, 0.0).run(),
             search: LiveSearch::default(),
             building: Latest::default(),
-            built: built.version,
-            wanted: built.version,
+            version: 0,
+            revision: 0,
             jump,
-            jump_files: Vec::new(),
+            watched: Vec::new(),
             jump_watcher: None,
         };
-        preview.accept(built);
+        preview.watch_and_search();
         preview
     }
 
-    fn accept(&mut self, built: Built) {
-        self.level_page = built.level_page;
-        self.profile = built.profile;
-        self.diagnostics = built.diagnostics;
-        self.built = built.version;
-        if built.jump_files != self.jump_files {
-            self.jump_files.clone_from(&built.jump_files);
-            self.jump_watcher = Some(reloading(move |files| files.clone_from(&built.jump_files)));
+    fn watch_and_search(&mut self) {
+        if self.built.jump_files != self.watched {
+            self.watched.clone_from(&self.built.jump_files);
+            let watched = self.watched.clone();
+            self.jump_watcher = Some(reloading(move |files| files.clone_from(&watched)));
         }
         if self.has_errors() {
             self.search.cancel();
-        } else if self.built == self.wanted {
-            self.search.follow(&self.level_page, &self.profile);
+        } else if self.built.version == self.version {
+            self.search
+                .follow(&self.built.level_page, &self.built.profile);
         }
     }
 
     pub fn update(&mut self, document: &Document<Draft>, seconds: f64) {
         let has_saved_jump = self.jump_watcher.as_ref().and_then(Job::poll).is_some();
-        let wanted = Version {
-            revision: document.history.revision(),
-            jump_saves: self.wanted.jump_saves + u32::from(has_saved_jump),
-        };
-        let pause = self.level_page.pause_between_builds();
-        if wanted != self.wanted {
-            self.wanted = wanted;
-            self.building.ask(Build {
-                pause,
-                ..Build::of(document, self.jump.clone(), wanted)
-            });
+        let pause = self.built.level_page.pause_between_builds();
+        if has_saved_jump || self.revision != document.history.revision() {
+            self.revision = document.history.revision();
+            self.version += 1;
+            let build = Build::new(document, self.jump.clone(), self.version, pause);
+            self.building.ask(build);
             let blueprint = &document.content().blueprint;
             if !blueprint.plays_like(&self.level().blueprint) {
                 self.search.cancel();
@@ -201,26 +184,30 @@ impl Preview {
         } else {
             BUILD_WAIT
         };
-        if let Some(built) = self.building.update_waiting(seconds, wait).cloned() {
-            self.accept(built);
+        if let Some(built) = self.building.update_waiting(seconds, wait) {
+            self.built = built.clone();
+            self.watch_and_search();
         }
         self.search.update(seconds);
     }
 
     pub fn is_current(&self, document: &Document<Draft>) -> bool {
-        self.built == self.wanted && self.built.revision == document.history.revision()
+        self.built.version == self.version && self.revision == document.history.revision()
     }
 
     pub fn level(&self) -> &Level {
-        &self.level_page.level
+        &self.built.level_page.level
     }
 
     pub fn rules(&self) -> Simulation<'_> {
-        Simulation::new(self.level(), &self.profile)
+        Simulation::new(self.level(), &self.built.profile)
     }
 
     pub fn playfield(&self) -> Playfield {
-        Playfield::of(Arc::clone(&self.level_page), self.profile.clone())
+        Playfield::of(
+            Arc::clone(&self.built.level_page),
+            self.built.profile.clone(),
+        )
     }
 
     pub fn route(&self) -> Option<&Inputs> {
@@ -235,7 +222,11 @@ impl Preview {
     }
 
     pub fn first_error(&self) -> Option<&Diagnostic> {
-        let mut diagnostics = self.diagnostics.iter().map(|(diagnostic, _)| diagnostic);
+        let mut diagnostics = self
+            .built
+            .diagnostics
+            .iter()
+            .map(|(diagnostic, _)| diagnostic);
         diagnostics.find(|diagnostic| diagnostic.is_error())
     }
 

@@ -22,11 +22,11 @@ pub struct Scrubber {
     seconds: f64,
     /// The slider's length, in seconds.
     length: f64,
-    is_playing: bool,
-    shows_crowd: bool,
+    pub is_playing: bool,
+    pub shows_crowd: bool,
     run: Option<Run>,
     /// The level at this time: as the route finds it, or else with the hero at the start.
-    state: State,
+    pub state: State,
 }
 
 /// The route, played up to some tick. It is kept so that moving forward need not replay it all.
@@ -48,20 +48,8 @@ impl Scrubber {
         }
     }
 
-    pub fn state(&self) -> &State {
-        &self.state
-    }
-
-    pub fn shows_crowd(&self) -> bool {
-        self.shows_crowd
-    }
-
     fn tick(&self) -> u32 {
         (self.seconds * f64::from(TICK_RATE)).round() as u32
-    }
-
-    pub fn toggle_playing(&mut self) {
-        self.is_playing ^= true;
     }
 
     pub fn step(&mut self, ticks: i32) {
@@ -79,7 +67,7 @@ impl Scrubber {
         egui::Panel::bottom("time").exact_size(28.0).show(root, |ui| {
             ui.horizontal_centered(|ui| {
                 if ui.add(keyed("Run time", "F6").selected(self.is_playing)).clicked() {
-                    self.toggle_playing();
+                    self.is_playing ^= true;
                 }
                 ui.spacing_mut().slider_width = (ui.available_width() - 66.0).max(30.0);
                 let slider = egui::Slider::new(&mut self.seconds, 0.0..=self.length)
@@ -97,11 +85,15 @@ impl Scrubber {
 
     /// Returns where to look while time runs.
     pub fn update(&mut self, preview: &Preview, elapsed: f64) -> Option<Point> {
-        let crowd = preview.search.crowd().filter(|_| self.shows_crowd);
-        if self.shows_crowd && crowd.is_none() {
+        if self.shows_crowd && preview.search.crowd().is_none() {
             // An edit has cancelled the search that the crowd came from.
             self.toggle_crowd();
         }
+        let crowd = if self.shows_crowd {
+            preview.search.crowd()
+        } else {
+            None
+        };
         if let Some(crowd) = crowd {
             self.length = crowd.seconds();
         } else if let Some(route) = preview.route() {
@@ -116,28 +108,32 @@ impl Scrubber {
             _ => preview.rules().start(),
         };
         self.state.core.clock = self.tick();
-        let runner = match crowd {
+        match crowd {
+            _ if !self.is_playing => None,
             Some(crowd) => crowd.middle(self.seconds),
             None => self.run.as_ref().map(|run| run.state.feet()),
-        };
-        runner.filter(|_| self.is_playing)
+        }
     }
 
     fn play_route(&mut self, preview: &Preview) {
         let tick = self.tick();
-        let Some(route) = preview.route().filter(|_| tick > 0) else {
-            self.run = None;
-            return;
+        let route = match preview.route() {
+            Some(route) if tick > 0 => route,
+            _ => {
+                self.run = None;
+                return;
+            }
         };
         if let Some(run) = &self.run {
-            let is_same = Arc::ptr_eq(&run.level_page, &preview.level_page) && run.route == *route;
+            let is_same =
+                Arc::ptr_eq(&run.level_page, &preview.built.level_page) && run.route == *route;
             if !is_same || run.state.ticks() > tick {
                 self.run = None;
             }
         }
         let rules = preview.rules();
         let run = self.run.get_or_insert_with(|| Run {
-            level_page: Arc::clone(&preview.level_page),
+            level_page: Arc::clone(&preview.built.level_page),
             route: route.clone(),
             state: rules.start(),
         });
@@ -148,7 +144,9 @@ impl Scrubber {
     }
 
     pub fn draw(&self, painter: &mut Painter, preview: &Preview) {
-        if let Some(crowd) = preview.search.crowd().filter(|_| self.shows_crowd) {
+        if self.shows_crowd
+            && let Some(crowd) = preview.search.crowd()
+        {
             crowd.draw(painter, self.seconds);
         } else if self.run.is_some() {
             let inks = painter.inks();
@@ -185,7 +183,7 @@ mod tests {
             let so_far = preview.route().unwrap().iter().take(tick).collect();
             let rules = preview.rules();
             assert_eq!(
-                *scrubber.state(),
+                scrubber.state,
                 replay(&rules, rules.start(), &so_far, |_, _| {})
             );
         }

@@ -28,7 +28,7 @@ const FOLLOW_DEAD_ZONE: f64 = 0.42;
 const FOLLOW_RATE: f64 = 12.0;
 
 pub struct View {
-    centre: Point,
+    pub centre: Point,
     /// Pixels to a tile. It is `None` until the first layout.
     scale: Option<f64>,
     /// The part of the window that the panels leave, in pixels.
@@ -85,10 +85,6 @@ impl View {
         Viewport::within(self.room, self.centre, self.scale())
     }
 
-    pub fn centre(&self) -> Point {
-        self.centre
-    }
-
     pub fn has_pixel(&self, pixel: Vector) -> bool {
         self.room.contains(pixel.into())
     }
@@ -109,16 +105,12 @@ impl View {
         self.scale = Some(self.scale().max(self.working_scale()));
     }
 
-    pub fn pan(&mut self, by: Vector) {
-        self.centre += by;
-    }
-
     pub fn pan_with_keys(&mut self, input: &Input, seconds: f64) {
         let axis =
             |plus, minus| f64::from(i8::from(input.is_held(plus)) - i8::from(input.is_held(minus)));
         let direction = vector(axis(Key::Right, Key::Left), axis(Key::Up, Key::Down));
         let seconds = seconds.min(LONGEST_PAN_SECONDS);
-        self.pan(direction * PAN_SPEED * seconds * self.room.size().y / self.scale());
+        self.centre += direction * PAN_SPEED * seconds * self.room.size().y / self.scale();
     }
 
     /// Puts the level's point `held` under that pixel.

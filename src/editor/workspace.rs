@@ -19,8 +19,8 @@ pub struct Workspace {
     selection: Selection,
     /// The selected region, once it has been pasted or dragged and until it is put down.
     floating: Option<Floating>,
-    /// How far growing the map has shifted the level since [`Self::take_growth`], in tiles.
-    growth: Vector,
+    /// How far growing the map has shifted the level, in tiles, until the view has followed.
+    pub growth: Vector,
     /// What the author has yet to be told, such as why an edit was refused.
     notice: Option<String>,
 }
@@ -119,10 +119,6 @@ impl Workspace {
         }
         self.growth += corner_of((left, bottom)).coords;
         (left, bottom)
-    }
-
-    pub fn take_growth(&mut self) -> Vector {
-        std::mem::take(&mut self.growth)
     }
 
     /// Adds it, and selects it.

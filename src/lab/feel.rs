@@ -1,7 +1,5 @@
 //! The lab's first tab: a jump in six figures that a player would know.
 
-use std::ops::RangeInclusive;
-
 use egui::{Align, DragValue, Layout, Slider, Ui};
 
 use super::shape::{Shape, four_decimals};
@@ -16,7 +14,7 @@ struct Control {
     name: &'static str,
     unit: &'static str,
     /// The slider's ends. A typed value may be up to ten times past either.
-    slider_range: RangeInclusive<f64>,
+    slider_range: (f64, f64),
     help: &'static str,
     get: fn(&Profile, Shape) -> f64,
     set: fn(&Profile, Shape, f64) -> Profile,
@@ -26,7 +24,7 @@ const CONTROLS: [Control; 6] = [
     Control {
         name: "Height",
         unit: "tiles",
-        slider_range: 0.5..=10.0,
+        slider_range: (0.5, 10.0),
         help: "With the button held.",
         get: |_, shape| shape.apex,
         set: |profile, shape, apex| Shape { apex, ..shape }.applied_to(profile),
@@ -34,7 +32,7 @@ const CONTROLS: [Control; 6] = [
     Control {
         name: "Time up",
         unit: "s",
-        slider_range: 0.1..=1.2,
+        slider_range: (0.1, 1.2),
         help: "Short is snappy, and long is floaty.",
         get: |_, shape| shape.rise,
         set: |profile, shape, rise| shape.timed(rise, shape.fall()).applied_to(profile),
@@ -42,7 +40,7 @@ const CONTROLS: [Control; 6] = [
     Control {
         name: "Time down",
         unit: "s",
-        slider_range: 0.1..=1.2,
+        slider_range: (0.1, 1.2),
         help: "A little less than the time up feels weighty.",
         get: |_, shape| shape.fall(),
         set: |profile, shape, fall| shape.timed(shape.rise, fall).applied_to(profile),
@@ -50,7 +48,7 @@ const CONTROLS: [Control; 6] = [
     Control {
         name: "Distance",
         unit: "tiles",
-        slider_range: 1.0..=20.0,
+        slider_range: (1.0, 20.0),
         help: "Of a running jump. It stretches both times, and keeps the speed.",
         get: distance,
         set: |profile, shape, wanted| {
@@ -61,7 +59,7 @@ const CONTROLS: [Control; 6] = [
     Control {
         name: "Speed",
         unit: "tiles/s",
-        slider_range: 2.0..=25.0,
+        slider_range: (2.0, 25.0),
         help: "Of a run, on the ground and in the air.",
         get: |profile, _| profile.run.speed,
         set: |profile, _, speed| {
@@ -76,7 +74,7 @@ const CONTROLS: [Control; 6] = [
     Control {
         name: "Grip",
         unit: "",
-        slider_range: 0.5..=FULL_GRIP,
+        slider_range: (0.5, FULL_GRIP),
         help: "How sharply it starts, stops and turns. 1 is ice, and takes a second. 60 is at once.",
         get: |profile, _| grip(profile.run),
         set: |profile, _, wanted| Profile {
@@ -134,7 +132,7 @@ pub fn show(ui: &mut Ui, profile: &Profile, shape: Shape) -> Option<Profile> {
 impl Control {
     /// Returns whether the value was changed.
     fn show(&self, ui: &mut Ui, value: &mut f64) -> bool {
-        let (least, most) = (*self.slider_range.start(), *self.slider_range.end());
+        let (least, most) = self.slider_range;
         let field = DragValue::new(value)
             .range(least / 10.0..=most * 10.0)
             .clamp_existing_to_range(false)

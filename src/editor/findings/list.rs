@@ -56,7 +56,7 @@ impl Finding {
 
 pub fn of(preview: &Preview, own_deaths: &[Point]) -> Vec<Finding> {
     let mut list = Vec::new();
-    for (diagnostic, at) in &preview.diagnostics {
+    for (diagnostic, at) in &preview.built.diagnostics {
         let severity = if diagnostic.is_error() {
             Severity::Error
         } else {

@@ -4,7 +4,8 @@ mod entries;
 mod pictures;
 
 use egui::{TextureHandle, Ui};
-pub use entries::{ENTRIES, PaletteItem};
+use entries::GROUPS;
+pub use entries::{PaletteItem, entries};
 pub use pictures::{draw_editor_only_tile, paper_picture};
 
 use super::command::key_label;
@@ -100,7 +101,7 @@ impl Palette {
 
     /// The status bar's line on how the current tool is used.
     pub fn hint(&self) -> String {
-        let mut chosen = ENTRIES.iter().filter(|entry| self.is_chosen(entry.item));
+        let mut chosen = entries().filter(|entry| self.is_chosen(entry.item));
         // Brush and Fill are chosen together with a tile. The brush shows the tile's hint.
         let entry = match self.chosen_tool {
             PaletteItem::Brush => chosen.next_back(),
@@ -120,7 +121,7 @@ impl Palette {
         if self.paper != Some(paper) {
             self.paper = Some(paper);
             self.pictures.clear();
-            for entry in ENTRIES {
+            for entry in entries() {
                 let bitmap = entry.picture.draw(&PAPERS[paper]);
                 self.pictures.push(texture_of(root, &bitmap));
             }
@@ -139,9 +140,9 @@ impl Palette {
         let mut clicked = None;
         let mut pictures = self.pictures.iter();
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
-        for group in ENTRIES.chunk_by(|a, b| a.group == b.group) {
+        for (heading, group) in GROUPS {
             ui.add_space(6.0);
-            ui.label(group[0].group);
+            ui.label(*heading);
             ui.horizontal_wrapped(|ui| {
                 for (entry, picture) in group.iter().zip(&mut pictures) {
                     let button =

@@ -232,7 +232,7 @@ pub fn unwritten(canvas: &mut dyn Canvas) {
 mod tests {
     use std::collections::HashSet;
 
-    use crate::editor::palette::ENTRIES;
+    use crate::editor::palette::entries;
     use crate::sketch::paper::PAPERS;
 
     #[test]
@@ -240,7 +240,7 @@ mod tests {
         for paper in PAPERS.iter() {
             let blank = super::Picture::Drawn(|_| {}).draw(paper);
             let mut seen = HashSet::from([blank.rgba().to_vec()]);
-            for entry in ENTRIES {
+            for entry in entries() {
                 assert!(
                     seen.insert(entry.picture.draw(paper).rgba().to_vec()),
                     "{}",

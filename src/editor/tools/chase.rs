@@ -35,7 +35,7 @@ pub fn chase(preview: &Preview) -> Piece {
         centre[axis] = along;
         point(centre.x, centre.y - size.y / 2.0).map(|side| to_places(side, 1))
     };
-    let mut speed = preview.profile.run.speed * SHARE_OF_A_RUN;
+    let mut speed = preview.built.profile.run.speed * SHARE_OF_A_RUN;
     if let Some(route) = preview.route() {
         speed = speed.min(distance.abs() / (seconds(route.ticks()) * SLACK));
     }

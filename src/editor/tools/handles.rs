@@ -1,7 +1,7 @@
 //! The square handles that set a piece's lengths, angles and pushes on the page.
 
 use super::{GRID_STEP, Pointer};
-use crate::editor::palette::{ENTRIES, PaletteItem};
+use crate::editor::palette::{PaletteItem, entries};
 use crate::geometry::{Bounds, Point, Vector, heading, vector};
 use crate::level::piece::{Key, Kind, Piece};
 use crate::sketch::Canvas;
@@ -35,9 +35,7 @@ pub enum Handle {
 }
 
 pub fn handles_of(kind: Kind) -> &'static [Handle] {
-    let entry = ENTRIES
-        .iter()
-        .find(|entry| entry.item == PaletteItem::Piece(kind));
+    let entry = entries().find(|entry| entry.item == PaletteItem::Piece(kind));
     entry.map_or(&[], |entry| entry.handles)
 }
 
