@@ -184,11 +184,11 @@ impl Markup {
             .flat_map(|attempt| &attempt.deaths);
         let mut jitter = fastrand::Rng::with_seed(0);
         // Many die on the very same spot, which would look like one.
-        let mut scatter = || vector(jitter.f64() - 0.5, jitter.f64() - 0.5) * 0.7;
+        let mut offset = || vector(jitter.f64() - 0.5, jitter.f64() - 0.5) * 0.7;
         Self {
             deaths: deaths
                 .take(MOST_DEATHS_DRAWN)
-                .map(|death| centre_of(death.feet) + scatter())
+                .map(|death| centre_of(death.feet) + offset())
                 .collect(),
             deadliest_places: playtest.worst_places().take(NAMED_PLACES).collect(),
             ..Self::default()
@@ -379,7 +379,7 @@ fn shade(canvas: &mut dyn Canvas, cells: &Grid<bool>, colour: Colour) {
             match (start, x <= right && cells[(x, y)]) {
                 (None, true) => start = Some(x),
                 (Some(from), false) => {
-                    canvas.wash(
+                    canvas.fill_box(
                         Bounds::between(corner_of((from, y)), corner_of((x, y + 1))),
                         colour,
                     );

@@ -236,7 +236,7 @@ impl Screen for EditorHome {
         sheet(painter, "Your levels");
         let (items, areas) = self.items();
         if let Some(area) = areas.get(self.menu.selected) {
-            painter.wash(area.padded(0.18), YELLOW.faded(0.65));
+            painter.fill_box(area.padded(0.18), YELLOW.faded(0.65));
         }
         for (item, area) in items.iter().zip(areas) {
             let button = INK.letters(0.55).centred();

@@ -223,7 +223,7 @@ impl Editor {
         if let Some(near) = near {
             let feet = self.preview.standing_place(near);
             if let Err(error) = self.preview.rules().start_at(feet.into()) {
-                return cx.refuse(&error);
+                return cx.stay_with_error(&error);
             }
             plan.at = Some(feet);
         }
@@ -243,7 +243,7 @@ impl Editor {
             profile_file: file.profile_file(self.preview.level()),
             // A jump from `--jump` stands in for the level's own, which is then left alone.
             level: match file.jump {
-                Some(_) => LabLevel::Unlisted,
+                Some(_) => LabLevel::ReadOnly,
                 None => LabLevel::InEditor(file.path, Rc::clone(&self.jump_from_lab)),
             },
         })
@@ -380,8 +380,8 @@ impl Screen for Editor {
         self.take_jump_from_lab(cx);
     }
 
-    fn may_close(&mut self, cx: &mut Context) -> bool {
-        if !self.work.document.may_close() {
+    fn try_close(&mut self, cx: &mut Context) -> bool {
+        if !self.work.document.try_close() {
             return false;
         }
         let Some(next) = self.dialogs.take_next_level(&self.work.document, cx) else {

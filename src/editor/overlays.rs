@@ -51,7 +51,7 @@ fn draw_unbuilt_tiles(painter: &mut Painter, tiles: &Tiles, built: &Tiles) {
             Tile::Empty => inks.paper,
             _ => inks.ground,
         };
-        painter.wash(Region::of_tile(cell).bounds(), colour);
+        painter.fill_box(Region::of_tile(cell).bounds(), colour);
     }
 }
 

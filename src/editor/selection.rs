@@ -27,7 +27,7 @@ pub fn draw_dashed_box(canvas: &mut dyn Canvas, area: Bounds, dash: f64, pen: Pe
 pub fn draw_frame(painter: &mut Painter, area: Bounds, colour: Colour) {
     let dash = 6.0 / painter.scale();
     let pen = painter.inks().line.pen(dash / 4.0);
-    painter.wash(area, colour.faded(0.2));
+    painter.fill_box(area, colour.faded(0.2));
     draw_dashed_box(painter, area, dash, pen);
 }
 

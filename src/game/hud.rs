@@ -13,11 +13,11 @@ use crate::ui::paint::Painter;
 /// A slip of paper behind writing, so that it can be read over the ground too.
 fn backing(painter: &mut Painter, area: Bounds) {
     let corners = area.corners();
-    painter.solid(
+    painter.fill_convex(
         &corners.map(|corner| corner + vector(0.06, -0.08)),
         BLACK.faded(0.16),
     );
-    painter.solid(&corners, hex(0xfffbe0));
+    painter.fill_convex(&corners, hex(0xfffbe0));
 }
 
 /// The areas of `page` that the title and the clock may cover, in that order.

@@ -275,7 +275,7 @@ impl Screen for Lab {
         self.field.draw_player(painter, blend, cx);
     }
 
-    fn may_close(&mut self, cx: &mut Context) -> bool {
+    fn try_close(&mut self, cx: &mut Context) -> bool {
         if let LabLevel::InEditor(_, shared) = &self.level {
             shared.set(self.tuning.as_offered_jump());
         }

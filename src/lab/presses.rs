@@ -40,7 +40,7 @@ fn outcome(frames: &[&Frame], press: usize) -> Outcome {
     // The press waits until it is used, forgotten, or replaced by the next.
     let is_waiting = |at: usize| {
         player(at)
-            .press
+            .buffered_jump
             .is_some_and(|age| at == press || age > 0 || has_footing(at))
     };
     let Some(settled) = (press..frames.len()).find(|&at| !is_waiting(at)) else {

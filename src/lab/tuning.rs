@@ -301,7 +301,7 @@ impl Tuning {
         if !self.document.has_file() && !self.typed_path().exists() {
             self.document.move_to(self.typed_path());
         }
-        if !self.document.may_close() {
+        if !self.document.try_close() {
             return false;
         }
         let is_aside = |other: &Profile| {
@@ -327,7 +327,7 @@ impl Tuning {
             if !aside.has_file() && !aside.is_saving() && aside.path().exists() {
                 aside.move_to(self.fresh_path(store));
             }
-            if !aside.may_close() {
+            if !aside.try_close() {
                 self.set_aside.push(aside);
                 return false;
             }

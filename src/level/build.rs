@@ -6,7 +6,7 @@ use super::blueprint::Blueprint;
 use super::machines::{Eraser, Machine, Platform};
 use super::piece::Kind;
 use super::tiles::{Tile, foot_of, middle_of};
-use super::{Jump, Level, MOST_PENCIL, triggers};
+use super::{ProfileSource, Level, MOST_PENCIL, triggers};
 use crate::collision::{EXTENT, Edge, Shapes, SpatialIndex, Terrain};
 use crate::geometry::{Bounds, Vector, point, triangulate, vector};
 
@@ -55,7 +55,7 @@ impl Level {
             hazards,
             fastest_pace: platforms
                 .iter()
-                .map(|platform| platform.track.pace)
+                .map(|platform| platform.track.tiles_per_tick)
                 .fold(0.0, f64::max),
             platforms,
             springs: place(&blueprint, Kind::Spring),
@@ -69,7 +69,7 @@ impl Level {
             goals: feet(Tile::Goal),
             stars: tiles.find(Tile::Star).into_iter().map(middle_of).collect(),
             spawn_marks: None,
-            jump: Ok(Jump::Named("standard".into())),
+            jump: Ok(ProfileSource::Named("standard".into())),
             warnings: Vec::new(),
             blueprint,
         }

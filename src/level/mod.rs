@@ -73,20 +73,20 @@ pub struct Level {
     pub(crate) spawn_marks: Option<(Source, Vec<Span>)>,
     /// The profile that `jump` names. An error is kept for later, as it does not matter if the
     /// player chooses another profile.
-    jump: Result<Jump, Error>,
+    jump: Result<ProfileSource, Error>,
     warnings: Vec<Diagnostic>,
 }
 
 /// Where a profile that the level names comes from.
 #[derive(Clone)]
-pub(crate) enum Jump {
+pub(crate) enum ProfileSource {
     /// A preset, or a file that is read each time that it is asked for.
     Named(PathBuf),
     /// Already read from the level's pack.
     Packed(Box<Profile>),
 }
 
-impl Jump {
+impl ProfileSource {
     fn load(&self) -> Result<Profile, Error> {
         match self {
             Self::Named(name) => Profile::load(name),
@@ -121,10 +121,10 @@ impl Level {
     /// file.
     pub(crate) fn read_with(
         source: &Source,
-        find_file: &mut dyn FnMut(&str, Span) -> Result<Jump, Error>,
+        find_file: &mut dyn FnMut(&str, Span) -> Result<ProfileSource, Error>,
     ) -> Result<Self, Error> {
         let mut find_jump = |jump: &str, span| match Profile::preset(jump) {
-            Some(_) => Ok(Jump::Named(jump.into())),
+            Some(_) => Ok(ProfileSource::Named(jump.into())),
             None => find_file(jump, span),
         };
         let report = Report::new(source);
@@ -172,7 +172,7 @@ impl Level {
     /// The preset's name or the path that [`Self::profile`] loads.
     #[cfg(feature = "window")]
     pub(crate) fn jump(&self) -> Option<&Path> {
-        if let Ok(Jump::Named(name)) = &self.jump {
+        if let Ok(ProfileSource::Named(name)) = &self.jump {
             Some(name)
         } else {
             None
@@ -217,7 +217,7 @@ impl Level {
     }
 }
 
-fn jump_on_disk(source: &Source, jump: &str, span: Span) -> Result<Jump, Error> {
+fn jump_on_disk(source: &Source, jump: &str, span: Span) -> Result<ProfileSource, Error> {
     let beside = jump_path(Path::new(&source.name), jump);
     if !beside.is_file() {
         let message = format!(
@@ -227,7 +227,7 @@ fn jump_on_disk(source: &Source, jump: &str, span: Span) -> Result<Jump, Error> 
         return Err(Report::new(source).fatal(span, message, Profile::help_for_unknown(jump)));
     }
     // A leading dot keeps a file's name from being read as a preset's.
-    Ok(Jump::Named(
+    Ok(ProfileSource::Named(
         Path::new(".").join(beside).components().collect(),
     ))
 }

@@ -64,7 +64,7 @@ impl<'a> Solids<'a> {
         self.meter
             .each_near(&self.level.platforms, area, |index, platform| {
                 let index = index as u16;
-                let moves = platform.track.pace > 0.0;
+                let moves = platform.track.moves();
                 if moves {
                     self.meter.note_clock();
                 }

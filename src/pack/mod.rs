@@ -14,7 +14,7 @@ pub use manifest::{MANIFEST, Manifest};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::file::{Diagnostic, Error, Report, Source, ending, natural_order, nearest};
-use crate::level::{Jump, Level};
+use crate::level::{ProfileSource, Level};
 use crate::profile::{Profile, is_profile};
 
 #[derive(Clone)]
@@ -210,7 +210,7 @@ impl Pack {
         Level::read_with(&source, &mut |jump, span| {
             let (message, help) = match joined(folder, jump) {
                 Some(inside) if self.file(&inside).is_some() => {
-                    return Ok(Jump::Packed(Box::new(self.jump(&inside)?)));
+                    return Ok(ProfileSource::Packed(Box::new(self.jump(&inside)?)));
                 }
                 Some(_) => {
                     self.check_names_could_match(jump)?;

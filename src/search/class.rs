@@ -99,7 +99,7 @@ impl<'a> Class<'a> {
             ramp,
             wall,
             kick,
-            press,
+            buffered_jump,
             coyote,
             run: _,
             drift: _,
@@ -154,7 +154,7 @@ impl<'a> Class<'a> {
             class.note_pencil(*crumbling, player);
         }
         let must_let_go = player.must_let_go(class.rules.profile);
-        class.note((coyote.is_some(), press.is_some(), must_let_go, air_jumps));
+        class.note((coyote.is_some(), buffered_jump.is_some(), must_let_go, air_jumps));
         for along in [place.x, place.y] {
             class.note(nearest(along / resolution.cell + Self::OFFSET));
         }

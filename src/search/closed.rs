@@ -91,7 +91,7 @@ pub fn riding(rules: &Simulation, core: &Core) -> Option<u16> {
     let Owner::Platform(index) = core.player.footing()?.owner else {
         return None;
     };
-    (rules.level.platforms[usize::from(index)].track.pace > 0.0).then_some(index)
+    (rules.level.platforms[usize::from(index)].track.moves()).then_some(index)
 }
 
 /// A state's class at one tier, and how it compares with others of the class.

@@ -216,7 +216,7 @@ impl<'a> Expander<'a> {
                     std::ptr::addr_eq(platform, exposure.machine)
                         && exposure.step.from.y >= tops.min.y - 0.01
                         && exposure.step.to.y <= tops.max.y + 0.01
-                        && exposure.step.to.y <= exposure.step.from.y + platform.track.pace
+                        && exposure.step.to.y <= exposure.step.from.y + platform.track.tiles_per_tick
                 };
                 self.work += exposures.len() as u64;
                 let steps: Vec<_> = exposures
@@ -262,7 +262,7 @@ impl<'a> Expander<'a> {
             is_wanted.then_some(key)
         };
         // The ticks that it takes to move a third of its width, so that no chance is stepped over.
-        let every = (platform.width.min(2.0) / 3.0 / platform.track.pace).clamp(1.0, 8.0);
+        let every = (platform.width.min(2.0) / 3.0 / platform.track.tiles_per_tick).clamp(1.0, 8.0);
         // Aim this many tiles inside its ends.
         let inset = (platform.width / 6.0).min(0.3);
         let mut was_clear = true;

@@ -57,7 +57,7 @@ pub fn observe(rules: &Simulation, state: &State) -> Observation {
         is_grounded: state.is_grounded(),
         is_on_rope: matches!(core.player.phase, Phase::OnRope(_)),
         is_dead: state.is_dead(),
-        holds_a_press: core.player.press.is_some(),
+        holds_a_press: core.player.buffered_jump.is_some(),
         run: core.player.run,
         drift: core.player.drift,
         clock: core.clock,

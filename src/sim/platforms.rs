@@ -65,9 +65,9 @@ impl Tick<'_> {
         solids.each_platform(area, |_, platform| {
             let reach = platform
                 .extent(platform.top_at(solids.time))
-                .padded(platform.track.pace);
+                .padded(platform.track.tiles_per_tick);
             if reach.overlaps(area) {
-                pace = pace.max(platform.track.pace);
+                pace = pace.max(platform.track.tiles_per_tick);
                 next_turn = next_turn.min(soon + platform.track.ticks_to_next_turn(soon));
             }
         });

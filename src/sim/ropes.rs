@@ -248,7 +248,7 @@ impl Tick<'_> {
         self.ropes.wake(index, self.clock, self.rules, meter);
         self.player.end_flight(Phase::OnRope(grip));
         // Only a press that is made on the rope lets go of it.
-        self.player.press = None;
+        self.player.buffered_jump = None;
         self.events.add(Event::Rope);
     }
 }

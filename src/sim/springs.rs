@@ -188,7 +188,7 @@ impl Tick<'_> {
         self.player.coyote = Some(0);
         // Holding jump is as good as pressing it in time.
         if self.buttons.holds(Buttons::JUMP) {
-            self.player.press = Some(0);
+            self.player.buffered_jump = Some(0);
         }
         self.events.add(Event::Spring);
     }

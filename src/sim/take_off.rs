@@ -58,7 +58,7 @@ impl Player {
             Phase::Falling(fall) => fall.hang > 0,
             Phase::Launched(_) => true,
             // A press on a spring waits for the rebound.
-            Phase::Grounded(_) => self.press.is_some(),
+            Phase::Grounded(_) => self.buffered_jump.is_some(),
             Phase::OnRope(_) => false,
         }
     }
@@ -95,9 +95,9 @@ impl Tick<'_> {
         }
         self.player.coyote = aged(self.player.coyote, assist.coyote);
         if self.buttons.holds(Buttons::JUMP) && !self.player.held.holds(Buttons::JUMP) {
-            self.player.press = Some(0);
-        } else if self.player.press.is_some() && !self.awaits_rebound() {
-            self.player.press = aged(self.player.press, assist.buffer);
+            self.player.buffered_jump = Some(0);
+        } else if self.player.buffered_jump.is_some() && !self.awaits_rebound() {
+            self.player.buffered_jump = aged(self.player.buffered_jump, assist.buffer);
         }
     }
 
@@ -108,7 +108,7 @@ impl Tick<'_> {
         if is_grounded {
             self.player.ground_velocity = self.carrier_velocity.unwrap_or_default();
         }
-        if self.player.press.is_none() || self.awaits_rebound() {
+        if self.player.buffered_jump.is_none() || self.awaits_rebound() {
             return;
         }
         if is_grounded && self.player.down.is_deliberate() && self.drop_through() {
@@ -116,7 +116,7 @@ impl Tick<'_> {
         }
         self.find_wall_to_kick();
         // Cancelling an accidental kick may have used the press up.
-        if self.player.press.is_none() {
+        if self.player.buffered_jump.is_none() {
             return;
         }
         let extra_air_jumps = self.rules.assists.extra_air_jumps;
@@ -166,7 +166,7 @@ impl Tick<'_> {
             height: self.body.feet().y,
             age: 0,
         });
-        self.player.press = None;
+        self.player.buffered_jump = None;
         self.player.coyote = None;
         self.player.ramp = None;
         self.events.add(Event::Jump);
@@ -175,7 +175,7 @@ impl Tick<'_> {
     /// Whether the body will land on safe ground while the buffer still holds the press. If so, the
     /// player meant a jump from that ground, so the press is not spent on a wall or an air jump.
     fn lands_in_time(&self) -> bool {
-        let (Phase::Falling(fall), Some(age)) = (self.player.phase, self.player.press) else {
+        let (Phase::Falling(fall), Some(age)) = (self.player.phase, self.player.buffered_jump) else {
             return false;
         };
         let profile = self.rules.profile;
@@ -213,7 +213,7 @@ impl Tick<'_> {
             walked_off: Some(self.player.feet.y),
             ..Fall::default()
         });
-        self.player.press = None;
+        self.player.buffered_jump = None;
         true
     }
 }

@@ -193,7 +193,7 @@ impl Tick<'_> {
             test(true, PENDULUM_WORK, &|radii| pendulum.strikes(step, radii))
         });
         meter.each_near(&level.erasers, area, |_, eraser| {
-            test(eraser.track.pace > 0.0, ERASER_WORK, &|radii| {
+            test(eraser.track.moves(), ERASER_WORK, &|radii| {
                 eraser.strikes(step, radii)
             });
         });

@@ -120,7 +120,7 @@ impl Tick<'_> {
             let gravity = self.rules.profile.jump.launch_gravity;
             self.player.phase = Phase::Launched((2.0 * gravity * rise).sqrt());
             self.player.wall = None;
-            self.player.press = None;
+            self.player.buffered_jump = None;
         }
     }
 

@@ -25,7 +25,7 @@ impl Bitmap {
             scale,
             paper,
         };
-        bitmap.wash(view.padded(1.0), paper.inks.paper);
+        bitmap.fill_box(view.padded(1.0), paper.inks.paper);
         bitmap
     }
 
@@ -112,7 +112,7 @@ impl Canvas for Bitmap {
         self.fill_path(self.path(points), &paint(colour));
     }
 
-    fn solid(&mut self, points: &[Point], colour: Colour) {
+    fn fill_convex(&mut self, points: &[Point], colour: Colour) {
         let hard_edged = Paint {
             anti_alias: false,
             ..paint(colour)

@@ -111,7 +111,7 @@ pub trait Canvas {
     fn fill(&mut self, points: &[Point], colour: Colour);
 
     /// Fills a convex shape with hard edges, so that shapes side by side show no seam.
-    fn solid(&mut self, points: &[Point], colour: Colour);
+    fn fill_convex(&mut self, points: &[Point], colour: Colour);
 
     /// One line of text, with `at` on its baseline.
     fn text(&mut self, text: &str, at: Point, lettering: Lettering);
@@ -129,14 +129,13 @@ pub trait Canvas {
         self.line(&ends, pen);
     }
 
-    /// Fills a box.
-    fn wash(&mut self, area: Bounds, colour: Colour) {
-        self.solid(&area.corners(), colour);
+    fn fill_box(&mut self, area: Bounds, colour: Colour) {
+        self.fill_convex(&area.corners(), colour);
     }
 
     /// Hides what is drawn in `area` under bare paper.
     fn cover(&mut self, area: Bounds, opacity: f64) {
-        self.wash(area, self.inks().paper.faded(opacity));
+        self.fill_box(area, self.inks().paper.faded(opacity));
     }
 
     /// A filled polygon with an outline.
@@ -189,7 +188,7 @@ pub fn ellipse(centre: Point, radii: Vector, scale: f64) -> Vec<Point> {
 }
 
 /// A hash of two numbers, from -1 to 1. It stands in for randomness that is the same in every frame.
-pub fn scatter(a: f64, b: f64) -> f64 {
+pub fn noise(a: f64, b: f64) -> f64 {
     let mixed = (a.to_bits() ^ b.to_bits().rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ (mixed >> 32))
         .wrapping_add(0x51ed)

@@ -6,7 +6,7 @@ use super::freehand::thing_width;
 use super::marks::crumb;
 use super::page::Snapshot;
 use super::workings::each_block;
-use super::{Canvas, LEAST_DETAILED_SCALE, scatter, sheet};
+use super::{Canvas, LEAST_DETAILED_SCALE, noise, sheet};
 use crate::geometry::{Bounds, Point, Vector, heading, point, sides, vector};
 use crate::level::Level;
 use crate::level::machines::Eraser;
@@ -162,7 +162,7 @@ fn draw_wake(
             };
             // `cover` takes only boxes, and a diagonal move sweeps a parallelogram.
             if motion.x != 0.0 && motion.y != 0.0 {
-                canvas.solid(&swept, inks.paper.faded(wake.opacity * fading));
+                canvas.fill_convex(&swept, inks.paper.faded(wake.opacity * fading));
                 continue;
             }
             canvas.cover(shown, wake.opacity * fading);
@@ -181,8 +181,8 @@ fn draw_fallen_crumbs(canvas: &mut dyn Canvas, area: Bounds) {
     each_block(area, vector(2.0, 1.7), |block, _| {
         let at = block.centre()
             + vector(
-                scatter(block.min.x, block.min.y),
-                scatter(block.min.y, block.min.x),
+                noise(block.min.x, block.min.y),
+                noise(block.min.y, block.min.x),
             ) * 0.8;
         if area.contains(at) && canvas.scale() >= LEAST_DETAILED_SCALE {
             crumb(canvas, at, at.x * 9.0, colour);
@@ -197,7 +197,7 @@ fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time
     let tooth = (block.size().min() / 4.0)
         .clamp(0.1, 0.7)
         .max(3.0 / canvas.scale());
-    canvas.wash(shown, inks.paper.mixed(inks.line, 0.2));
+    canvas.fill_box(shown, inks.paper.mixed(inks.line, 0.2));
     if is_large {
         draw_scribbles(canvas, block, shown, time);
     }
@@ -209,7 +209,7 @@ fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time
         let bends = ((to - from).norm() / tooth).round().max(1.0) * 2.0;
         let along = (to - from).normalize();
         let bend = |index: u32| {
-            let shiver = 1.0 + 0.3 * scatter(index.into(), (time * TEETH_REDRAW_HZ).floor());
+            let shiver = 1.0 + 0.3 * noise(index.into(), (time * TEETH_REDRAW_HZ).floor());
             let out = if index % 2 == 1 {
                 tooth * 0.6 * shiver
             } else {
@@ -220,7 +220,7 @@ fn draw_scrub_marks(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time
         let first_valley = (first * bends) as u32 / 2 * 2;
         let edge: Vec<_> = (first_valley..=(last * bends) as u32).map(bend).collect();
         for triangle in edge.windows(3).step_by(2) {
-            canvas.solid(triangle, inks.danger);
+            canvas.fill_convex(triangle, inks.danger);
         }
         canvas.line(&edge, inks.danger.pen(thing_width(canvas) * 0.6));
     }
@@ -234,7 +234,7 @@ fn draw_scribbles(canvas: &mut dyn Canvas, block: &Bounds, shown: Bounds, time: 
     let pass = (time * SCRIBBLE_REDRAW_HZ).floor();
     for scribble in (0..3).map(f64::from) {
         let turn = |index: u32| {
-            let chance = scatter(f64::from(index) + scribble / 3.0, pass);
+            let chance = noise(f64::from(index) + scribble / 3.0, pass);
             let side = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
             let across = side * (0.3 + 0.15 * chance);
             let along = (f64::from(index) + chance) / f64::from(STROKES) - 0.5;
@@ -311,13 +311,13 @@ fn draw_sleeved_rubber(
     let outline = RUBBER_LINE.pen(0.1);
 
     canvas.fill(&RUBBER.map(at), PINK);
-    canvas.solid(&band([-1.0, 0.62], [-0.9, -0.5]), hex(0xd9647c));
+    canvas.fill_convex(&band([-1.0, 0.62], [-0.9, -0.5]), hex(0xd9647c));
     canvas.fill(&SMUDGE.map(at), hex(0x5c4a52).faded(0.55));
     canvas.outline(&RUBBER.map(at), outline);
     let sleeve = [-0.82, 0.22];
-    canvas.solid(&band(sleeve, [-1.0, 1.0]), hex(0xfffaf0));
+    canvas.fill_convex(&band(sleeve, [-1.0, 1.0]), hex(0xfffaf0));
     for stripe in [[-0.8, -0.62], [0.62, 0.8]] {
-        canvas.solid(&band(sleeve, stripe), hex(0x2f62b8));
+        canvas.fill_convex(&band(sleeve, stripe), hex(0x2f62b8));
     }
     canvas.outline(&band(sleeve, [-1.0, 1.0]), outline);
     if facing.x.abs() > 0.5 && size.y * canvas.scale() > 60.0 {
@@ -337,7 +337,7 @@ fn draw_flying_crumbs(canvas: &mut dyn Canvas, [from, to]: [Point; 2], time: f64
         let life = (time * CRUMB_HZ + index * 0.37).fract();
         let flung = heading(index * 2.4) * (0.3 + 0.35 * width) * life;
         let fallen = vector(0.0, life * life * (0.6 + 0.4 * width));
-        let place = from.lerp(&to, 0.5 + scatter(index, 1.0) / 2.0) + flung - fallen;
+        let place = from.lerp(&to, 0.5 + noise(index, 1.0) / 2.0) + flung - fallen;
         let colour = hex(0xc9607a).faded(2.0 * (1.0 - life));
         crumb(canvas, place, index + life * 5.0, colour);
     }

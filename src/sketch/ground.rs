@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::freehand::{freehand, ground_pen};
-use super::{Canvas, LEAST_DETAILED_SCALE, scatter, shading};
+use super::{Canvas, LEAST_DETAILED_SCALE, noise, shading};
 use crate::collision::EdgeKind;
 use crate::geometry::{Bounds, Point};
 use crate::level::Level;
@@ -97,7 +97,7 @@ fn overshoot_corners(canvas: &mut dyn Canvas, chain: &[Point]) {
             .filter(|side| side.norm() >= SHORTEST_OVERSHOT)
         {
             let direction = side.normalize();
-            let length = overshoot * (0.8 + 0.3 * scatter(corner.x + direction.x, corner.y));
+            let length = overshoot * (0.8 + 0.3 * noise(corner.x + direction.x, corner.y));
             let stroke = [
                 (corner, pen.width * 0.55),
                 (corner + direction * length, pen.width * 0.15),

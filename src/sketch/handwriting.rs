@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::decompose_canonical;
 
 use super::paper::Paper;
-use super::{Align, Canvas, Face, Lettering, scatter};
+use super::{Align, Canvas, Face, Lettering, noise};
 use crate::geometry::{Bounds, Point, point, vector};
 
 /// How many slightly different shapes each letter has.
@@ -160,7 +160,7 @@ impl Letter {
     /// Its strokes as the hand makes them in that `variant`: leaning, and a little out of shape.
     pub fn strokes(&self, variant: u8) -> Vec<Vec<Point>> {
         let [lean, height, lift, across, along] = [1.0, 2.0, 3.0, 4.0, 5.0]
-            .map(|which| scatter(self.advance + which, f64::from(variant) + 1.0));
+            .map(|which| noise(self.advance + which, f64::from(variant) + 1.0));
         self.moved(|at| {
             let x =
                 at.x + at.y * (SLANT + 0.045 * lean) + 0.014 * (at.y * 8.0 + across * 3.0).sin();

@@ -23,7 +23,7 @@ pub fn draw_fixtures(canvas: &mut dyn Canvas, level: &Level) {
     let view = canvas.view().padded(1.0);
     let inks = canvas.inks();
     level.fields.each_near(&view, |_, field| {
-        canvas.wash(field.area, inks.mover.faded(0.05));
+        canvas.fill_box(field.area, inks.mover.faded(0.05));
         for side in sides(&field.area.corners()) {
             canvas.dashed(side, 0.18, inks.mover.faded(0.45).pen(0.035));
         }
@@ -106,7 +106,7 @@ pub fn draw_movers(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot, 
 fn platform(canvas: &mut dyn Canvas, platform: &Platform, clock: f64) {
     let inks = canvas.inks();
     let top = platform.top_at(clock);
-    let moves = platform.track.pace > 0.0;
+    let moves = platform.track.moves();
     let slab = platform.slab(top);
     if platform.one_way {
         let half = vector(platform.width / 2.0, 0.0);
@@ -123,7 +123,7 @@ fn platform(canvas: &mut dyn Canvas, platform: &Platform, clock: f64) {
         );
         canvas.outlined_circle(slab.centre(), 0.09, inks.blank, inks.mover.pen(0.045));
     } else {
-        canvas.wash(slab, inks.ground);
+        canvas.fill_box(slab, inks.ground);
         let pen = ground_pen(canvas);
         freehand_outline(canvas, &slab.corners(), pen);
     }

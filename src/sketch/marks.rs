@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::colour::{Colour, YELLOW};
-use super::{Canvas, scatter};
+use super::{Canvas, noise};
 use crate::geometry::{Point, Vector, heading, vector};
 
 /// A dot at each point of `path`, except where it would crowd the dot before.
@@ -52,15 +52,15 @@ pub fn blot(canvas: &mut dyn Canvas, centre: Point, radius: f64, colour: Colour)
     let rim = (0..LOBES * POINTS_A_LOBE).map(|index| {
         let turn = f64::from(index) / f64::from(LOBES * POINTS_A_LOBE);
         let swell = (turn * TAU * f64::from(LOBES) / 2.0).sin().powi(2);
-        let lobe = scatter(centre.x, (index / POINTS_A_LOBE).into()).abs();
+        let lobe = noise(centre.x, (index / POINTS_A_LOBE).into()).abs();
         centre + heading(turn * TAU + centre.x) * radius * (0.68 + 0.6 * lobe * swell)
     });
     canvas.fill(&rim.collect::<Vec<_>>(), colour);
     for drop in (0..5).map(f64::from) {
-        let flung = heading(drop * 2.4 + centre.x) * (1.55 + 0.35 * scatter(drop, centre.y));
+        let flung = heading(drop * 2.4 + centre.x) * (1.55 + 0.35 * noise(drop, centre.y));
         canvas.dot(
             centre + flung * radius,
-            radius * (0.12 + 0.06 * scatter(centre.x, drop)),
+            radius * (0.12 + 0.06 * noise(centre.x, drop)),
             colour,
         );
     }

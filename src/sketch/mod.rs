@@ -28,5 +28,5 @@ pub(crate) mod traces;
 mod workings;
 
 pub(crate) use canvas::{
-    Align, Canvas, Face, LEAST_DETAILED_SCALE, Lettering, Pen, ellipse, scatter,
+    Align, Canvas, Face, LEAST_DETAILED_SCALE, Lettering, Pen, ellipse, noise,
 };

@@ -150,7 +150,7 @@ impl Page {
         // Hazards come first, so that the ground hides any part that is buried in it.
         level.triggers.each_near(&view, |_, trigger| {
             if let Some(index) = trigger.triangle {
-                canvas.solid(&level.hazards[usize::from(index)], inks.danger_fill);
+                canvas.fill_convex(&level.hazards[usize::from(index)], inks.danger_fill);
             }
         });
         self.outlines
@@ -158,9 +158,9 @@ impl Page {
                 Kind::Hazard => things::hazard_outline(canvas, outline),
                 _ => things::one_way_line(canvas, outline, inks.line),
             });
-        tiles.each_solid(&view, |shape| canvas.solid(shape, inks.ground));
+        tiles.each_solid(&view, |shape| canvas.fill_convex(shape, inks.ground));
         self.triangles
-            .each_near(&view, |_, corners| canvas.solid(corners, inks.ground));
+            .each_near(&view, |_, corners| canvas.fill_convex(corners, inks.ground));
     }
 
     pub fn draw_outlines(&self, canvas: &mut dyn Canvas, level: &Level) {

@@ -2,7 +2,7 @@
 
 use super::freehand::noise_offset;
 use super::paper::Hatching;
-use super::{Canvas, scatter};
+use super::{Canvas, noise};
 use crate::geometry::{Bounds, Point, heading, point, vector};
 
 /// Tiles between two samples of the distance field.
@@ -106,8 +106,8 @@ fn hatch(canvas: &mut dyn Canvas, layer: &Hatching, depths: &DistanceField, area
 
     let lines = (extent.min.y / layer.spacing) as i64..=(extent.max.y / layer.spacing) as i64;
     for line in lines.map(|line| line as f64) {
-        let offset = (line + 0.45 * layer.ragged * scatter(line, 1.0)) * layer.spacing;
-        let deepest = layer.reach * (1.0 - layer.ragged * scatter(line, 2.0).abs());
+        let offset = (line + 0.45 * layer.ragged * noise(line, 1.0)) * layer.spacing;
+        let deepest = layer.reach * (1.0 - layer.ragged * noise(line, 2.0).abs());
         let inked = |at: Point, depth: f64| {
             let width = layer.width * (1.0 - layer.taper * depth / deepest);
             (

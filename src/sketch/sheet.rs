@@ -6,7 +6,7 @@ use super::colour::{BLACK, WHITE, hex};
 use super::freehand::smooth_noise;
 use super::paper::Pattern;
 use super::workings::{each_block, find_room};
-use super::{Canvas, LEAST_DETAILED_SCALE, ellipse, scatter};
+use super::{Canvas, LEAST_DETAILED_SCALE, ellipse, noise};
 use crate::geometry::{Bounds, Point, Vector, heading, point, vector};
 
 /// How far the sheet reaches beyond the map at the binding, and at the outer edge.
@@ -62,7 +62,7 @@ pub fn draw_stains(canvas: &mut dyn Canvas) {
     let stains = canvas.paper().stains;
     let coffee = hex(0x7a4416);
     each_block(canvas.view(), STAIN_BLOCK, |block, _| {
-        let chance = scatter(block.min.x, block.min.y + 0.5);
+        let chance = noise(block.min.x, block.min.y + 0.5);
         let Some(centre) = find_room(block, vector(3.2, 3.2), |_| chance.abs() < stains) else {
             return;
         };
@@ -113,15 +113,15 @@ pub fn draw_margins(canvas: &mut dyn Canvas, width: f64) {
         for part in parts.into_iter().flatten() {
             match below {
                 0 => {
-                    canvas.wash(part, inks.paper);
+                    canvas.fill_box(part, inks.paper);
                     draw_ruling(canvas, part);
                 }
-                1..=SHEETS_BELOW => canvas.wash(
+                1..=SHEETS_BELOW => canvas.fill_box(
                     part,
                     inks.paper
                         .mixed(BLACK, if below % 2 == 1 { 0.22 } else { 0.06 }),
                 ),
-                _ => canvas.wash(part, BLACK.faded(0.35)),
+                _ => canvas.fill_box(part, BLACK.faded(0.35)),
             }
         }
     }
@@ -142,15 +142,15 @@ fn draw_desk(canvas: &mut dyn Canvas, area: Bounds) {
     /// Tiles between two lines of the wood's grain.
     const GRAIN: f64 = 0.35;
     let desk = canvas.inks().desk;
-    canvas.wash(area, desk);
+    canvas.fill_box(area, desk);
     if canvas.scale() < LEAST_DETAILED_SCALE {
         return;
     }
     for line in (area.min.y / GRAIN).ceil() as i64..(area.max.y / GRAIN).floor() as i64 {
-        let chance = scatter(line as f64, 3.0);
+        let chance = noise(line as f64, 3.0);
         let y = (line as f64 + 0.5 + 0.4 * chance) * GRAIN;
         let pen = BLACK
-            .faded(0.1 * scatter(line as f64, 4.0).abs())
+            .faded(0.1 * noise(line as f64, 4.0).abs())
             .pen(0.07 + 0.04 * chance);
         canvas.rule([point(area.min.x, y), point(area.max.x, y)], pen);
     }

@@ -3,7 +3,7 @@
 use super::freehand::thing_width;
 use super::hero::Costume;
 use super::marks::{arrow, crumb};
-use super::{Canvas, LEAST_DETAILED_SCALE, scatter};
+use super::{Canvas, LEAST_DETAILED_SCALE, noise};
 use crate::geometry::{Bounds, Point, heading, sides, vector};
 use crate::level::machines::{Field, Pen};
 use crate::sim::state::{CRUMBLE_TICKS, RESTORE_TICKS};
@@ -73,10 +73,10 @@ pub fn pencil_block(canvas: &mut dyn Canvas, block: &Bounds, age: Option<f64>) {
     }
     // The share of its pencil that is left.
     let left = 1.0 - age.unwrap_or(0.0) / gone * 0.75;
-    canvas.solid(&corners, pencil.faded(0.2 * left));
+    canvas.fill_convex(&corners, pencil.faded(0.2 * left));
     // Its sides overshoot and do not quite meet, as in a first rough sketch.
     for [from, to] in sides(&corners) {
-        let slip = vector(scatter(from.x, to.y), scatter(from.y, to.x)) * 0.035;
+        let slip = vector(noise(from.x, to.y), noise(from.y, to.x)) * 0.035;
         let ends = [
             (from.lerp(&to, -0.07) + slip, 0.075),
             (from.lerp(&to, 1.05) - slip, 0.04),
@@ -89,7 +89,7 @@ pub fn pencil_block(canvas: &mut dyn Canvas, block: &Bounds, age: Option<f64>) {
             .iter()
             .take((SCRIBBLE.len() as f64 * left).ceil() as usize);
         let scribble: Vec<_> = turns
-            .map(|&(x, y)| corners[0] + vector(x + 0.06 * scatter(block.min.x, y), y))
+            .map(|&(x, y)| corners[0] + vector(x + 0.06 * noise(block.min.x, y), y))
             .collect();
         canvas.line(&scribble, pencil.faded(0.65 * left).pen(0.035));
     }
@@ -118,7 +118,7 @@ fn rubbed_out_block(canvas: &mut dyn Canvas, block: &Bounds, corners: &[Point; 4
 fn crumbs(canvas: &mut dyn Canvas, from: Point, life: f64) {
     let colour = canvas.inks().pencil.faded(0.8 * (1.0 - life));
     for index in (0..5).map(f64::from) {
-        let spread = vector(scatter(index, from.x) * 0.45, scatter(from.y, index) * 0.3);
+        let spread = vector(noise(index, from.x) * 0.45, noise(from.y, index) * 0.3);
         let at = from + spread * (1.0 + life * 0.4) - vector(0.0, life * life * 1.2);
         crumb(canvas, at, index * 2.0 + life * 4.0, colour);
     }

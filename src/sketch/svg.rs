@@ -150,7 +150,7 @@ impl Canvas for Svg {
         }
     }
 
-    fn solid(&mut self, points: &[Point], colour: Colour) {
+    fn fill_convex(&mut self, points: &[Point], colour: Colour) {
         self.fill(points, colour);
     }
 

@@ -6,7 +6,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use super::colour::Colour;
 use super::freehand::{freehand, freehand_outline, ground_pen, thing_width};
-use super::{Canvas, LEAST_DETAILED_SCALE, scatter};
+use super::{Canvas, LEAST_DETAILED_SCALE, noise};
 use crate::geometry::{Bounds, Point, Vector, heading, sides, signed_area, vector};
 use crate::level::triggers::SPIKE_HEIGHT;
 
@@ -88,7 +88,7 @@ pub fn spikes(canvas: &mut dyn Canvas, middle: Point, up: Vector) {
     let base = middle - up * 0.46;
     let across = vector(up.y, -up.x);
     let spike = |from: f64, to: f64| {
-        let lean = scatter(middle.x + from, middle.y) * canvas.paper().medium.wobble * 1.5;
+        let lean = noise(middle.x + from, middle.y) * canvas.paper().medium.wobble * 1.5;
         let tip = base + across * ((from + to) / 2.0 + lean) + up * (SPIKE_HEIGHT + lean.abs());
         [base + across * from, tip, base + across * to]
     };
@@ -154,7 +154,7 @@ pub fn goal(canvas: &mut dyn Canvas, reach: &Bounds, time: f64) {
         } else {
             inks.blank
         };
-        canvas.solid(&[(0, 0), (1, 0), (1, 1), (0, 1)].map(corner), colour);
+        canvas.fill_convex(&[(0, 0), (1, 0), (1, 1), (0, 1)].map(corner), colour);
     }
     let upper = (0..=4).map(|step| on_cloth(f64::from(step) / 4.0, 0.0));
     let lower = (0..=4)

@@ -73,10 +73,10 @@ impl Thumbnail {
     pub fn draw(&self, canvas: &mut dyn Canvas) {
         let inks = &self.paper.inks;
         let pixel = 1.0 / canvas.scale();
-        canvas.wash(self.frame, inks.paper);
+        canvas.fill_box(self.frame, inks.paper);
         for solid in &self.solids {
             let placed: Vec<_> = solid.iter().map(|at| self.place(*at)).collect();
-            canvas.solid(&placed, inks.ground.mixed(inks.line, 0.15));
+            canvas.fill_convex(&placed, inks.ground.mixed(inks.line, 0.15));
         }
         for hazard in &self.hazards {
             canvas.dot(self.place(*hazard), 0.6 * pixel, inks.danger.faded(0.6));

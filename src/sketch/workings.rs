@@ -8,7 +8,7 @@ use super::freehand::{freehand, freehand_outline};
 use super::ground::edges_near;
 use super::handwriting::width_of;
 use super::marks::blot;
-use super::{Canvas, Lettering, scatter};
+use super::{Canvas, Lettering, noise};
 use crate::geometry::{Bounds, Point, Vector, point, vector};
 use crate::level::Level;
 use crate::level::piece::LINE_SPACING;
@@ -47,8 +47,8 @@ pub fn find_room(block: Bounds, half: Vector, fits: impl Fn(Bounds) -> bool) -> 
     let slack = (block.size() / 2.0 - half).map(|side| (side - 0.2).max(0.0));
     let place = |attempt: f64| {
         let chance = vector(
-            scatter(block.min.x, block.min.y + attempt),
-            scatter(block.min.y - attempt, block.min.x),
+            noise(block.min.x, block.min.y + attempt),
+            noise(block.min.y - attempt, block.min.x),
         );
         block.centre() + slack.component_mul(&chance)
     };
@@ -100,7 +100,7 @@ pub fn draw(canvas: &mut dyn Canvas, level: &Level, is_taken: &dyn Fn(&Bounds) -
 /// Writes `text` somewhere in `block`, if it `fits`, and now and then blots it.
 fn draw_text(canvas: &mut dyn Canvas, text: &str, block: Bounds, fits: impl Fn(Bounds) -> bool) {
     let paper = canvas.paper();
-    let chance = scatter(block.min.y, block.min.x);
+    let chance = noise(block.min.y, block.min.x);
     let lettering = Lettering {
         slope: 0.05 * chance,
         ..paper.inks.line.faded(OPACITY).letters(0.55 + 0.06 * chance)

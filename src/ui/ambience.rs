@@ -37,7 +37,7 @@ pub fn ambience(rules: &Simulation, state: &State) -> impl Iterator<Item = &'sta
         .each_near(&here.padded(EARSHOT_TILES), |_, eraser| {
             let block = eraser.block_at(core.clock.into(), core.chase);
             is_near_an_eraser |=
-                eraser.track.pace > 0.0 && block.padded(EARSHOT_TILES).contains(centre);
+                eraser.track.moves() && block.padded(EARSHOT_TILES).contains(centre);
         });
     // The effect, the ticks between its repeats, and whether it is playing.
     let sounds = [

@@ -9,7 +9,7 @@ use crate::sim::{Event, Events, State};
 use crate::sketch::colour::{Colour, SCARF};
 use crate::sketch::marks::blot;
 use crate::sketch::things::star_points;
-use crate::sketch::{Canvas, ellipse, scatter};
+use crate::sketch::{Canvas, ellipse, noise};
 use crate::tick::DT;
 
 const MOST_EFFECTS: usize = 48;
@@ -143,7 +143,7 @@ fn ease_out(life: f64) -> f64 {
 fn dust(canvas: &mut dyn Canvas, feet: Point, life: f64, spread: f64) {
     for puff in [-3.0, -2.0, -1.0, 1.0, 2.0, 3.0] {
         let drift =
-            vector(puff / 3.0 * spread, 0.16 + scatter(feet.x, puff) * 0.1) * ease_out(life);
+            vector(puff / 3.0 * spread, 0.16 + noise(feet.x, puff) * 0.1) * ease_out(life);
         let radius = (0.13 - puff.abs() * 0.02) * (1.0 - life * life);
         let centre = feet + vector(0.1 * puff.signum(), 0.07) + drift;
         canvas.outlined_circle(
@@ -206,7 +206,7 @@ fn confetti(canvas: &mut dyn Canvas, centre: Point, age: f64, life: f64) {
         .enumerate()
     {
         let seed = index as f64;
-        let thrown = vector(scatter(seed, 1.0) * 4.0, 4.0 + scatter(seed, 2.0) * 2.0)
+        let thrown = vector(noise(seed, 1.0) * 4.0, 4.0 + noise(seed, 2.0) * 2.0)
             * (1.0 - (-CONFETTI_DRAG * age).exp());
         let at = centre + thrown - vector(0.0, 0.5 * CONFETTI_GRAVITY * age * age);
         let half = heading(seed + age * CONFETTI_RADIANS_PER_SECOND) * 0.1;

@@ -3,7 +3,7 @@
 use crate::geometry::{Vector, vector};
 use crate::sim::state::Life;
 use crate::sim::{Event, Events, State};
-use crate::sketch::scatter;
+use crate::sketch::noise;
 
 /// The moment of a death stays in the picture for this many ticks, so that its cause can be seen.
 const HIT_STOP_TICKS: u8 = 6;
@@ -42,7 +42,7 @@ impl Impact {
     /// How far the camera is thrown off.
     pub fn shake(&self) -> Vector {
         let tick = f64::from(self.ticks);
-        vector(scatter(tick, 1.0), scatter(tick, 2.0)) * SHAKE_TILES * self.strength.powi(2)
+        vector(noise(tick, 1.0), noise(tick, 2.0)) * SHAKE_TILES * self.strength.powi(2)
     }
 }
 

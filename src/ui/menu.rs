@@ -197,7 +197,7 @@ pub fn sheet_with(painter: &mut Painter, title: &str, draw: &dyn Fn(&mut Painter
     painter.start_page(&PAPERS[0], viewport, page, &|painter| {
         let view = painter.view();
         sheet::draw_ruling(painter, view);
-        painter.wash(view, painter.inks().paper.faded(0.45));
+        painter.fill_box(view, painter.inks().paper.faded(0.45));
         draw(painter);
         // `draw_margins` works in a level's coordinates. Shift the view so that x = 0 falls on
         // `MARGIN`, and 100 tiles up so that the bottom of the level's page is out of sight.
@@ -228,9 +228,9 @@ pub fn card(painter: &mut Painter, area: Bounds) {
             .padded(spread)
             .corners()
             .map(|corner| corner + vector(0.08, -0.12));
-        painter.solid(&shadow, BLACK.faded(0.1));
+        painter.fill_convex(&shadow, BLACK.faded(0.1));
     }
-    painter.wash(area, hex(0xfffef9));
+    painter.fill_box(area, hex(0xfffef9));
     painter.outline(&area.corners(), BLACK.faded(0.25).pen(0.025));
     for (x, tilt) in [(area.min.x + 0.25, 0.6), (area.max.x - 0.25, -0.6)] {
         let along = crate::geometry::heading(tilt) * (area.size().y * 0.3).min(1.1);

@@ -34,9 +34,9 @@ pub trait Screen {
     /// It has come to the top of the stack, for the first time or again.
     fn enter(&mut self, _cx: &mut Context) {}
 
-    /// False while it has unsaved work to ask about. It is asked again on every frame, until it
+    /// Starts to close. False while it has unsaved work to ask about. It is called again on every frame, until it
     /// agrees or clears [`Context::closing`].
-    fn may_close(&mut self, _cx: &mut Context) -> bool {
+    fn try_close(&mut self, _cx: &mut Context) -> bool {
         true
     }
 }
@@ -137,7 +137,7 @@ pub enum LevelToEdit {
 pub enum LabLevel {
     Course,
     /// A level to which the lab cannot give a jump, such as a built-in one.
-    Unlisted,
+    ReadOnly,
     File(StageFile),
     /// The level at this path is open in the editor, which takes up any jump that the lab puts in
     /// the cell.
@@ -194,7 +194,7 @@ impl Context {
     }
 
     /// Says why the player cannot go where they asked to.
-    pub fn refuse(&mut self, error: &Error) -> Go {
+    pub fn stay_with_error(&mut self, error: &Error) -> Go {
         self.toast(error.summary());
         Go::Stay
     }

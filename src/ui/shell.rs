@@ -119,7 +119,7 @@ impl Shell {
         while self.cx.closing.is_some()
             && let Some(screen) = self.screens.last_mut()
         {
-            if !screen.may_close(&mut self.cx) {
+            if !screen.try_close(&mut self.cx) {
                 break;
             }
             self.screens.pop();

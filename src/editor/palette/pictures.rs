@@ -171,7 +171,7 @@ pub fn brush(canvas: &mut dyn Canvas) {
 }
 
 pub fn rectangle(canvas: &mut dyn Canvas) {
-    canvas.wash(Bounds::around(Point::origin(), BOX), YELLOW.faded(0.7));
+    canvas.fill_box(Bounds::around(Point::origin(), BOX), YELLOW.faded(0.7));
     dashed_box(canvas);
 }
 
@@ -211,7 +211,7 @@ pub fn demo(canvas: &mut dyn Canvas) {
 
 pub fn secret(canvas: &mut dyn Canvas) {
     let inks = canvas.inks();
-    canvas.wash(canvas.view(), inks.ground);
+    canvas.fill_box(canvas.view(), inks.ground);
     dashed_box(canvas);
     canvas.text("?", point(0.0, -0.36), inks.line.letters(1.1).centred());
 }

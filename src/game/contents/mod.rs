@@ -159,7 +159,7 @@ impl Contents {
             }
             Item::Back => Ok(Go::Back),
         };
-        next.unwrap_or_else(|error| cx.refuse(&error))
+        next.unwrap_or_else(|error| cx.stay_with_error(&error))
     }
 
     fn draw_campaign(&self, painter: &mut Painter, store: &Store) {
@@ -329,11 +329,11 @@ fn draw_chapter(painter: &mut Painter, index: usize, store: &Store) {
         point(column.min.x, 6.7),
         point(column.max.x, PROOFS_TOP - 2.0 * ROW),
     );
-    painter.solid(
+    painter.fill_convex(
         &strip.corners().map(|corner| corner + vector(0.07, -0.09)),
         BLACK.faded(0.2),
     );
-    painter.wash(strip, inks.paper);
+    painter.fill_box(strip, inks.paper);
     painter.faded(0.6, |painter| draw_ruling(painter, strip));
     painter.outline(&strip.corners(), BLACK.faded(0.2).pen(0.025));
     doodles::draw(

@@ -168,7 +168,7 @@ impl Play {
             .map(|(series, index)| Self::listed(series, index, &cx.store));
         match (next, self.book_run.take()) {
             (Some(Ok(next)), book_run) => Go::replace(Self { book_run, ..next }),
-            (Some(Err(error)), _) => cx.refuse(&error),
+            (Some(Err(error)), _) => cx.stay_with_error(&error),
             (None, Some(run)) => Go::replace(Splits::of(run)),
             (None, None) => Go::replace(Epilogue::new(&cx.store)),
         }
@@ -219,7 +219,7 @@ impl Play {
             field.resume(self.field.state().clone());
         }
         let (profile_file, level) = match self.home() {
-            LevelSource::BuiltIn(_) => (None, LabLevel::Unlisted),
+            LevelSource::BuiltIn(_) => (None, LabLevel::ReadOnly),
             LevelSource::File(file) => {
                 let has_own_jump = field.profile == self.own_profile;
                 let profile_file = file.profile_file(field.level()).filter(|_| has_own_jump);

@@ -34,7 +34,7 @@ pub fn open(mixer: Mixer) -> Option<(Stream, Option<DeviceId>)> {
     Some((stream, device.id().ok()))
 }
 
-pub fn is_usual((_, id): &(Stream, Option<DeviceId>)) -> bool {
+pub fn is_default_device((_, id): &(Stream, Option<DeviceId>)) -> bool {
     cpal::default_host()
         .default_output_device()
         .and_then(|device| device.id().ok())

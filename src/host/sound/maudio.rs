@@ -46,6 +46,6 @@ pub fn open(mixer: Mixer) -> Option<impl Sized> {
 }
 
 /// Whether it is still the default device. It always is, as the sound server moves a stream by itself.
-pub fn is_usual<D>(_: &D) -> bool {
+pub fn is_default_device<D>(_: &D) -> bool {
     true
 }

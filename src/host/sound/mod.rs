@@ -88,14 +88,14 @@ impl Mixer {
     fn keep_playing<D>(
         &self,
         open: impl Fn(Self) -> Option<D>,
-        is_usual: fn(&D) -> bool,
+        is_default_device: fn(&D) -> bool,
         mut wait: impl FnMut(),
     ) {
         let mut device = None;
         let mut checks_left = 0;
         while let Some(was_heard) = self.take_heard() {
             checks_left = if was_heard { 0 } else { checks_left - 1 };
-            if checks_left <= 0 && !(was_heard && device.as_ref().is_some_and(is_usual)) {
+            if checks_left <= 0 && !(was_heard && device.as_ref().is_some_and(is_default_device)) {
                 // The old device is closed before the new one is opened.
                 drop(device.take());
                 device = open(self.clone());
@@ -111,7 +111,7 @@ impl Sound {
     pub fn start() -> Self {
         let (cues, receiver) = mpsc::sync_channel(256);
         std::thread::spawn(move || {
-            Mixer::new(receiver).keep_playing(device::open, device::is_usual, || {
+            Mixer::new(receiver).keep_playing(device::open, device::is_default_device, || {
                 std::thread::sleep(CHECK_INTERVAL)
             })
         });

@@ -90,7 +90,7 @@ impl Machine for Eraser {
     }
 
     fn timetable(&self) -> Option<&dyn Timetable> {
-        (self.track.pace > 0.0).then_some(self)
+        (self.track.moves()).then_some(self)
     }
 }
 
@@ -123,7 +123,7 @@ impl Eraser {
     /// Whether it runs over a place where the body is put down, so that there is no time to lose.
     pub fn chases(&self, start: Point) -> bool {
         !self.restarts.is_empty()
-            || (self.track.pace > 0.0 && self.range().padded(0.5).contains(start))
+            || (self.track.moves() && self.range().padded(0.5).contains(start))
     }
 
     pub fn block(&self, foot: Point) -> Bounds {
@@ -163,7 +163,7 @@ impl Eraser {
         let slack = gap_at(time) - self.leash.unwrap_or(f64::INFINITY);
         let is_closing_in = slack > 0.0 && gap_at(time + 1.0) < gap_at(time);
         if is_closing_in {
-            (slack / self.track.pace).min(MOST_HURRY)
+            (slack / self.track.tiles_per_tick).min(MOST_HURRY)
         } else {
             0.0
         }
@@ -175,7 +175,7 @@ impl Eraser {
         let start = f64::from(step.clock) + self.head_start(step.chase);
         let block_after = |share: f64| self.block(self.track.at((start + share).max(0.0)));
         let mut block = block_after(0.0);
-        let reach = Bounds::between(step.from, step.to).padded(1.0 + self.track.pace);
+        let reach = Bounds::between(step.from, step.to).padded(1.0 + self.track.tiles_per_tick);
         if !reach.overlaps(&block) {
             return None;
         }
@@ -187,7 +187,7 @@ impl Eraser {
             } else {
                 self.track.ticks_to_next_turn(time)
             };
-            let to_share = (from_share + straight.max(SHORTEST_SWEEP / self.track.pace)).min(1.0);
+            let to_share = (from_share + straight.max(SHORTEST_SWEEP / self.track.tiles_per_tick)).min(1.0);
             let next_block = block_after(to_share);
             let sensor = Sensor {
                 centre: centre_of(step.from.lerp(&step.to, from_share)),

@@ -72,7 +72,7 @@ impl Machine for Platform {
     }
 
     fn timetable(&self) -> Option<&dyn Timetable> {
-        (self.track.pace > 0.0).then_some(self)
+        (self.track.moves()).then_some(self)
     }
 }
 

@@ -24,8 +24,8 @@ pub const LOOP: Key = Key::flag(
 
 #[derive(Clone)]
 pub struct Track {
-    /// In tiles a tick; zero if it has nowhere to go.
-    pub pace: f64,
+    /// Zero if it has nowhere to go.
+    pub tiles_per_tick: f64,
     /// The round trip, which ends where it starts.
     pub stops: Vec<Point>,
     /// The tick of the round trip on which it arrives at each stop.
@@ -37,6 +37,10 @@ pub struct Track {
 }
 
 impl Track {
+    pub fn moves(&self) -> bool {
+        self.tiles_per_tick > 0.0
+    }
+
     pub fn new(piece: &Piece) -> Self {
         let mut stops = piece.points.clone();
         if piece.flag(&LOOP) {
@@ -46,14 +50,14 @@ impl Track {
         }
         stops.dedup_by(|a, b| (*a - *b).norm() < 1e-9);
 
-        let pace = piece.number(&SPEED) * DT;
+        let tiles_per_tick = piece.number(&SPEED) * DT;
         let wait = piece.number(&WAIT) / DT;
         let mut arrivals = vec![0.0];
         for leg in stops.windows(2) {
-            arrivals.push(arrivals[arrivals.len() - 1] + wait + (leg[1] - leg[0]).norm() / pace);
+            arrivals.push(arrivals[arrivals.len() - 1] + wait + (leg[1] - leg[0]).norm() / tiles_per_tick);
         }
         Self {
-            pace: if stops.len() > 1 { pace } else { 0.0 },
+            tiles_per_tick: if stops.len() > 1 { tiles_per_tick } else { 0.0 },
             head_start: piece.number(&PHASE) * arrivals[arrivals.len() - 1],
             stops,
             arrivals,
@@ -74,7 +78,7 @@ impl Track {
 
     /// Where it is `time` ticks after it sets out.
     pub fn at(&self, time: f64) -> Point {
-        if self.pace == 0.0 {
+        if !self.moves() {
             return self.stops[0];
         }
         let time = self.trip_time(time);
@@ -86,7 +90,7 @@ impl Track {
 
     /// The ticks from `time` until it next stops, sets off or turns. Till then it goes straight.
     pub fn ticks_to_next_turn(&self, time: f64) -> f64 {
-        if self.pace == 0.0 {
+        if !self.moves() {
             return f64::INFINITY;
         }
         let time = self.trip_time(time);
@@ -124,7 +128,7 @@ impl Track {
     pub fn first_entry(&self, area: &Bounds) -> Option<f64> {
         let entry = |(leg, arrival): (&[Point], &f64)| {
             let (share, _) = area.clip_segment(leg[0], leg[1] - leg[0])?;
-            let time = arrival + self.wait + share * (leg[1] - leg[0]).norm() / self.pace;
+            let time = arrival + self.wait + share * (leg[1] - leg[0]).norm() / self.tiles_per_tick;
             (!area.contains(leg[0])).then(|| (time - self.head_start).rem_euclid(self.round_trip()))
         };
         self.stops
@@ -138,10 +142,10 @@ impl Track {
     /// alike. A stretch is about a tile of travel, but from 4 to 30 ticks, and longer still if there
     /// would otherwise be over 2048 of them.
     pub fn stretch_at(&self, clock: u32) -> u32 {
-        if self.pace == 0.0 {
+        if !self.moves() {
             return 0;
         }
-        let ticks = (1.0 / self.pace)
+        let ticks = (1.0 / self.tiles_per_tick)
             .clamp(4.0, 30.0)
             .max(self.round_trip() / 2048.0);
         (self.trip_time(clock.into()) / ticks) as u32

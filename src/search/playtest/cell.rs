@@ -107,7 +107,7 @@ impl Location {
                     let pad = core.pads.get(index);
                     let bounce = pad.top_speed(&rules.level.springs[usize::from(index)]);
                     let step = FALL_STEP * size;
-                    (index, player.press.is_some()).hash(&mut cell);
+                    (index, player.buffered_jump.is_some()).hash(&mut cell);
                     [x, bounce / step, across, pad.speed / (2.0 * step)]
                 }
             },
@@ -132,7 +132,7 @@ fn note_platforms(rules: &Simulation, state: &State, cell: &mut FxHasher) -> f64
     let near = Bounds::around(state.feet(), PLATFORM_REACH.into());
     let mut steps = 0.0;
     rules.level.platforms.each_near(&near, |index, platform| {
-        if platform.track.pace > 0.0 {
+        if platform.track.moves() {
             steps = platform.track.trip_time(state.core.clock.into()) / TIME_STEP;
             (index, (steps + 0.5) as u32).hash(cell);
         }

@@ -77,7 +77,7 @@ impl Recording {
     fn is_held_in_advance(&self, press: usize, jump: usize, level: &Level) -> bool {
         self.states[press..=jump].iter().skip(1).any(|state| {
             let player = state.player();
-            player.is_supported() && player.press.is_none() && !state.core.is_bouncing(level)
+            player.is_supported() && player.buffered_jump.is_none() && !state.core.is_bouncing(level)
         })
     }
 
@@ -353,7 +353,7 @@ impl Trial<'_> {
             }
             let player = &state.core.player;
             let is_waiting =
-                player.press.is_some() || state.core.is_bouncing(self.policy.table.rules.level);
+                player.buffered_jump.is_some() || state.core.is_bouncing(self.policy.table.rules.level);
             if player.is_supported() && (has_jumped || !is_waiting) {
                 return self.check_landing(&state);
             }

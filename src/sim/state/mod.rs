@@ -77,7 +77,7 @@ impl Core {
             && self.last_crumbling.is_none()
             && player.drift == 0.0
             && player.run == 0.0
-            && player.press.is_none()
+            && player.buffered_jump.is_none()
             && !self.is_bouncing(level)
     }
 }

@@ -22,7 +22,7 @@ pub struct Player {
     pub held: Buttons,
     pub down: DownKey,
     /// Ticks since a press of jump that has not been used yet.
-    pub press: Option<u16>,
+    pub buffered_jump: Option<u16>,
     /// Ticks since it left the ground without jumping.
     pub coyote: Option<u16>,
     /// The velocity of what it last stood on. A jump takes this with it, in coyote time too.
@@ -171,7 +171,7 @@ impl Player {
             faces_left: false,
             held: Buttons::NONE,
             down: DownKey::Released,
-            press: None,
+            buffered_jump: None,
             coyote: None,
             ground_velocity: Vector::zeros(),
             released_rope: None,

@@ -208,8 +208,8 @@ impl<T: Content> Document<T> {
         }
     }
 
-    /// See [`Screen::may_close`](super::screen::Screen::may_close).
-    pub fn may_close(&mut self) -> bool {
+    /// See [`Screen::try_close`](super::screen::Screen::try_close).
+    pub fn try_close(&mut self) -> bool {
         match self.question {
             _ if self.saving.is_some() => false,
             // Closing with this question open leaves the copy for next time.

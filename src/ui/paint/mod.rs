@@ -294,7 +294,7 @@ impl Canvas for Painter {
         self.feathered_fill(&self.to_pixels(points), colour);
     }
 
-    fn solid(&mut self, points: &[Point], colour: Colour) {
+    fn fill_convex(&mut self, points: &[Point], colour: Colour) {
         self.solid_pixels(&self.to_pixels(points), colour);
     }
 

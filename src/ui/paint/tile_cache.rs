@@ -126,7 +126,7 @@ impl Painter {
         let frame_viewport = std::mem::replace(&mut self.viewport, viewport);
         let frame_window = std::mem::replace(&mut self.window, vector(TILE.into(), TILE.into()));
         let frame_list = std::mem::take(&mut self.list);
-        self.wash(self.view(), self.inks().paper);
+        self.fill_box(self.view(), self.inks().paper);
         draw(self);
         // Specks of bare paper show through the ink.
         self.sprite(
