@@ -172,9 +172,8 @@ impl Screen for TryOut {
         }
         self.plan.field.shows_sweeps ^= cx.input.shortcut(Key::F3);
         self.is_paused = cx.input.has_lost_focus || (self.is_paused && !cx.input.any_pressed());
-        let speed = f64::from(cx.store.settings.game_speed) / 100.0;
         if !self.is_paused {
-            for _ in 0..self.plan.field.pacer.advance(cx.seconds * speed) {
+            for _ in 0..self.plan.field.advance_at_game_speed(cx) {
                 self.tick(cx);
             }
         }
