@@ -21,10 +21,10 @@ fn stored(name: &str) -> String {
     std::fs::read_to_string(Path::new(FOLDER).join(name)).unwrap()
 }
 
-/// Keys may be added. `may_differ` lists those whose values no release promises.
-/// The changelog has the upgrade step.
+/// The changelog has its upgrade step.
 const WITHDRAWN_KEY: &str = "closest";
 
+/// Keys may be added. `may_differ` lists those whose values no release promises.
 #[track_caller]
 fn assert_extends(new: &Value, old: &Value, may_differ: &[&str]) {
     match (new, old) {
