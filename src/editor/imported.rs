@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
 use egui::{RichText, Ui};
 
 use super::draft::Draft;
 use crate::file::{Error, Source};
 use crate::host::COMMAND;
 use crate::host::latest::{Latest, Question};
-use crate::import::role::{MEASURES, Meaning, ROLES};
+use crate::import::role::{Meaning, Measure, Role, name_of};
 use crate::import::roles_file::{self, RolesFile};
 use crate::import::{self, Choices, Imported, Report};
 use crate::search::CancelToken;
@@ -155,13 +156,18 @@ fn rows(ui: &mut Ui, report: &Report) -> Option<(String, Meaning)> {
                 }
             });
     };
-    let roles = ROLES.map(|(role, _)| Meaning::Role(role));
-    let measures = MEASURES.map(|(measure, _)| Meaning::Measure(measure));
+    let roles = Vec::from_iter(Role::value_variants().iter().copied().map(Meaning::Role));
+    let measures = Vec::from_iter(
+        Measure::value_variants()
+            .iter()
+            .copied()
+            .map(Meaning::Measure),
+    );
     for (index, entry) in report.entries.iter().enumerate().take(MOST_ROWS) {
         let (shown, colour) = match entry.verdict.role {
             None => ("left out".into(), OCHRE),
-            Some(role) if entry.verdict.is_guess => (format!("{}?", role.name()), OCHRE),
-            Some(role) => (role.name().into(), INK),
+            Some(role) if entry.verdict.is_guess => (format!("{}?", name_of(role)), OCHRE),
+            Some(role) => (name_of(role), INK),
         };
         ui.label(RichText::new(entry.subject()).size(12.0));
         menu(
@@ -174,8 +180,8 @@ fn rows(ui: &mut Ui, report: &Report) -> Option<(String, Meaning)> {
             ui.label(pencil(entry.why()));
         }
         for unread in &entry.unread {
-            let shown = pencil(format!("not understood: {:.22}", unread.text));
-            match unread.is_property {
+            let shown = pencil(format!("not understood: {:.22}", unread.text()));
+            match unread.is_property() {
                 true => menu(ui, (index, &unread.name), shown, &measures),
                 false => _ = ui.label(shown),
             }
@@ -183,7 +189,7 @@ fn rows(ui: &mut Ui, report: &Report) -> Option<(String, Meaning)> {
         ui.add_space(3.0);
     }
     for (name, measure) in &report.guessed_measures {
-        let shown = RichText::new(format!("{name:.12}: {}?", measure.name())).color(ink(OCHRE));
+        let shown = RichText::new(format!("{name:.12}: {}?", name_of(*measure))).color(ink(OCHRE));
         menu(ui, (usize::MAX, name), shown, &measures);
     }
     for remark in &report.remarks {

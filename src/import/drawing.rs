@@ -8,31 +8,39 @@ use super::mark::{Mark, Marks};
 use super::measures::Measures;
 use super::role::Role;
 use super::rules::Verdict;
+use super::shape::{Shape, bounds_of, box_from_origin};
 use crate::file::Error;
-use crate::geometry::{Bounds, Point, Vector, vector};
-use crate::level::tiles::{LONGEST_SIDE, MOST_CELLS};
+use crate::geometry::{Bounds, Vector, vector};
+use crate::level::tiles::{LONGEST_SIDE, MOST_CELLS, Tiles};
 
 const MOST_PARTS: usize = 100_000;
+/// In characters. The rest of a name is dropped.
+pub const LONGEST_NAME: usize = 200;
 
 #[derive(Default)]
 pub struct Drawing {
     pub name: String,
-    /// The size of one of its tiles.
-    pub grid: Vector,
+    pub tile_size: Vector,
     /// `None` for a map with no edges.
     pub frame: Option<Bounds>,
-    pub layers: Vec<Layer>,
+    /// It is rows of symbols, and has no pixels.
+    pub is_plain_grid: bool,
+    pub layers: Vec<Rc<Layer>>,
+    /// In the order of their layers.
     pub parts: Vec<Part>,
     pub grids: Vec<Grid>,
     /// The map's own properties, none of which we use.
     pub marks: Marks,
     /// What it has that is only a picture.
     pub images: Vec<String>,
+    /// Its name in its LDtk project, and those of all the levels, unless the user chose it.
+    pub level_among: Option<(String, Vec<String>)>,
     pub measures: Measures,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Layer {
+    pub index: usize,
     /// Its name and its marks, and then those of each group round it.
     pub names: Vec<Rc<str>>,
     pub marks: Vec<Marks>,
@@ -55,7 +63,8 @@ pub enum Form {
 /// One object, or all of one tile or value in a layer.
 #[derive(Clone, Default)]
 pub struct Part {
-    pub layer: usize,
+    pub index: usize,
+    pub layer: Rc<Layer>,
     pub form: Form,
     /// The nearest first: a collision shape's, an object's, its template's, its tile's.
     pub marks: Vec<Marks>,
@@ -63,11 +72,9 @@ pub struct Part {
     pub names: Vec<String>,
     /// What else a flag may call it. The first is the most telling.
     pub aliases: Vec<String>,
-    /// Its layer's own, which say how it moves if it does not.
-    pub layer_marks: Marks,
     /// It is a picture, which may be only that, and not a bare shape.
     pub is_art: bool,
-    /// It is a further collision shape of the tile that the part before it is of.
+    /// It is a further collision shape of the same tile as the part before it.
     pub is_continuation: bool,
     /// Its tile has collision shapes.
     pub has_shapes: bool,
@@ -77,7 +84,7 @@ pub struct Part {
     pub usual_role: Option<Role>,
     pub is_hidden: bool,
     pub count: usize,
-    /// Each placing of it, unless it is on a grid.
+    /// Its shapes at each place where it is, unless it is on a [`Grid`].
     pub placings: Vec<Vec<Shape>>,
     /// The points that it is sent to or along.
     pub path: Option<Rc<Shape>>,
@@ -86,137 +93,155 @@ pub struct Part {
     pub verdict: Verdict,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
-    Box(Bounds),
-    Polygon(Vec<Point>),
-    Line(Vec<Point>),
-    Text(Bounds, String),
-}
-
-/// Hands each cell that is not empty, and its value, to a visitor.
-pub type Cells = Box<dyn Fn(&mut dyn FnMut([i64; 2], u32)) -> Result<(), Error>>;
+/// Is given the column, the row and the value of each cell that is not empty.
+pub type CellVisitor<'a> = &'a mut dyn FnMut([i64; 2], u32);
 
 /// A layer of cells, which stays packed unless something in it is wanted.
 pub struct Grid {
-    pub cells: Cells,
+    pub each_cell: Box<dyn Fn(CellVisitor)>,
     pub origin: Vector,
     pub cell_size: Vector,
-    /// For each value, its parts and their shapes in the first cell.
-    pub stamps: FxHashMap<u32, Vec<(usize, Vec<Shape>)>>,
+    pub stamps: Stamps,
+}
+
+/// For each value of a grid, the indices of its parts, and their shapes in the first cell.
+pub type Stamps = FxHashMap<u32, Vec<(usize, Vec<Shape>)>>;
+
+pub fn shortened(name: &str) -> String {
+    name.chars().take(LONGEST_NAME).collect()
+}
+
+/// `width` and `height` are in tiles.
+pub fn check_size(width: f64, height: f64) -> Result<(), Error> {
+    if !Tiles::fits_limits(width as usize, height as usize) {
+        return Err(oversized(width, height));
+    }
+    Ok(())
 }
 
 pub fn oversized(width: f64, height: f64) -> Error {
+    let message = format!("the map is too large, at {width:.0} × {height:.0} tiles");
     let help = format!(
         "a level may be {LONGEST_SIDE} tiles a side and {MOST_CELLS} cells in all: \
          crop the map, or split it"
     );
-    Error::new(
-        format!("the map is too large, at {width:.0} × {height:.0} tiles"),
-        help,
-    )
+    Error::new(message, help)
 }
 
 impl Drawing {
     /// Gives its index.
-    pub fn add(&mut self, mut part: Part) -> Result<usize, Error> {
-        if self.parts.len() == MOST_PARTS {
+    pub fn add(&mut self, part: Part) -> Result<usize, Error> {
+        let index = self.parts.len();
+        if index == MOST_PARTS {
             let message = format!("a map may have {MOST_PARTS} objects and kinds of tile at most");
             return Err(Error::new(message, "split the map"));
         }
-        part.layer_marks = self.layers[part.layer]
-            .marks
-            .first()
-            .cloned()
-            .unwrap_or_default();
-        if let Some(rises) = self.measures.slope(&part) {
-            for shape in part.placings.iter_mut().flatten() {
-                if let Shape::Box(bounds) = shape {
-                    *shape = Shape::slope(*bounds, rises);
-                    part.is_sloped = true;
-                }
+        self.parts.push(Part { index, ..part });
+        Ok(index)
+    }
+
+    /// Each of the `cells` is its number, counted along the rows, and its value.
+    pub fn add_grid(
+        &mut self,
+        cells: Vec<(u32, u32)>,
+        columns: u32,
+        cell_size: Vector,
+        stamps: Stamps,
+    ) {
+        let each_cell = Box::new(move |visit: CellVisitor| {
+            for (number, value) in &cells {
+                visit([number % columns, number / columns].map(i64::from), *value);
             }
-        }
-        self.parts.push(part);
-        Ok(self.parts.len() - 1)
+        });
+        self.grids.push(Grid {
+            each_cell,
+            origin: Vector::zeros(),
+            cell_size,
+            stamps,
+        });
+    }
+
+    pub fn parts_by_layer(&self) -> impl Iterator<Item = &[Part]> {
+        self.parts.chunk_by(|a, b| a.layer.index == b.layer.index)
     }
 
     /// Visits each placing of the parts that are wanted: its shapes, and how far they are moved.
     pub fn each_placing(
         &self,
         is_wanted: impl Fn(&Part) -> bool,
-        mut visit: impl FnMut(usize, &[Shape], Vector),
-    ) -> Result<(), Error> {
-        let wanted: Vec<_> = self.parts.iter().map(is_wanted).collect();
-        let fills_cell = |part: usize| self.parts[part].verdict.role == Some(Role::WholeCell);
+        mut visit: impl FnMut(&Part, &[Shape], Vector),
+    ) {
         for grid in &self.grids {
-            if !grid
-                .stamps
-                .values()
-                .flatten()
-                .any(|(part, _)| wanted[*part])
-            {
+            let mut stamps = grid.stamps.values().flatten();
+            if !stamps.any(|(part, _)| is_wanted(&self.parts[*part])) {
                 continue;
             }
-            let cell = [Shape::Box(Bounds::between(
-                Point::origin(),
-                grid.cell_size.into(),
-            ))];
-            (grid.cells)(&mut |[x, y], value| {
+            let cell = [Shape::Box(box_from_origin(grid.cell_size))];
+            (grid.each_cell)(&mut |[x, y], value| {
                 let offset =
                     grid.origin + vector(x as f64, y as f64).component_mul(&grid.cell_size);
                 for (part, shapes) in grid.stamps.get(&value).into_iter().flatten() {
-                    if wanted[*part] {
-                        visit(
-                            *part,
-                            if fills_cell(*part) { &cell } else { shapes },
-                            offset,
-                        );
+                    let part = &self.parts[*part];
+                    if is_wanted(part) {
+                        let shapes = if part.is(Role::WholeCell) {
+                            &cell[..]
+                        } else {
+                            shapes
+                        };
+                        visit(part, shapes, offset);
                     }
                 }
-            })?;
+            });
         }
-        for index in (0..self.parts.len()).filter(|index| wanted[*index]) {
-            for shapes in &self.parts[index].placings {
-                match fills_cell(index) {
-                    true => visit(
-                        index,
-                        &[Shape::Box(Shape::bounds_of(shapes))],
-                        Vector::zeros(),
-                    ),
-                    false => visit(index, shapes, Vector::zeros()),
-                }
+        for part in self.parts.iter().filter(|part| is_wanted(part)) {
+            for shapes in &part.placings {
+                let cell = [Shape::Box(bounds_of(shapes))];
+                let shapes = if part.is(Role::WholeCell) {
+                    &cell[..]
+                } else {
+                    shapes
+                };
+                visit(part, shapes, Vector::zeros());
             }
         }
-        Ok(())
     }
 }
 
 impl Layer {
+    pub fn names(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.names.iter().map(Rc::as_ref)
+    }
+
     /// As `group/layer`.
     pub fn path(&self) -> String {
-        self.names
-            .iter()
-            .rev()
-            .cloned()
-            .collect::<Vec<_>>()
-            .join("/")
+        Vec::from_iter(self.names().rev()).join("/")
     }
 }
 
 impl Part {
-    pub fn all_marks(&self) -> impl Iterator<Item = &Mark> + Clone {
-        self.marks.iter().flat_map(|marks| marks.iter())
+    pub fn is(&self, role: Role) -> bool {
+        self.verdict.role == Some(role)
     }
 
-    pub fn is_used(&self) -> bool {
-        self.verdict.role.is_some_and(|role| role != Role::Ignore)
+    pub fn own_marks(&self) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().flat_map(Rc::as_ref)
+    }
+
+    /// Its own, and then its layer's, which say how it moves if it does not.
+    pub fn own_and_layer_marks(&self) -> impl Iterator<Item = &Mark> {
+        self.marks
+            .iter()
+            .chain(self.layer.marks.first())
+            .flat_map(Rc::as_ref)
     }
 
     /// Its names, and then its classes and tags.
-    pub fn called(&self) -> impl Iterator<Item = &String> + Clone {
-        let classes = self.all_marks().filter(|mark| !mark.is_property());
-        self.names.iter().chain(classes.map(|mark| &mark.name))
+    pub fn called(&self) -> impl Iterator<Item = &str> {
+        let classes = self.own_marks().filter(|mark| !mark.is_property());
+        self.names
+            .iter()
+            .chain(classes.map(|mark| &mark.name))
+            .map(String::as_str)
     }
 
     /// Its shape, if it is placed with just one.
@@ -224,79 +249,6 @@ impl Part {
         match self.placings.first()?.as_slice() {
             [shape] => Some(shape),
             _ => None,
-        }
-    }
-}
-
-impl Shape {
-    /// The lower half of a box, with its top corner at the right if it `rises`.
-    pub fn slope(bounds: Bounds, rises: bool) -> Self {
-        // With y down, the first two corners are at the top.
-        let [top_left, top_right, bottom_right, bottom_left] = bounds.corners();
-        Self::Polygon(vec![
-            bottom_left,
-            bottom_right,
-            if rises { top_right } else { top_left },
-        ])
-    }
-
-    pub fn bounds(&self) -> Bounds {
-        match self {
-            Self::Box(bounds) | Self::Text(bounds, _) => *bounds,
-            Self::Polygon(points) | Self::Line(points) => Bounds::of(points.iter().copied()),
-        }
-    }
-
-    /// Its bounds alone would not show a NaN.
-    pub fn is_finite(&self) -> bool {
-        let is_finite = |vector: &Vector| vector.iter().all(|part| part.is_finite());
-        let points = match self {
-            Self::Polygon(points) | Self::Line(points) => &points[..],
-            Self::Box(_) | Self::Text(..) => &[],
-        };
-        is_finite(&self.bounds().size()) && points.iter().all(|point| is_finite(&point.coords))
-    }
-
-    pub fn bounds_of(shapes: &[Self]) -> Bounds {
-        Bounds::of(
-            shapes
-                .iter()
-                .map(Self::bounds)
-                .flat_map(|bounds| [bounds.min, bounds.max]),
-        )
-    }
-
-    pub fn is_open_line(&self) -> bool {
-        matches!(self, Self::Line(points) if points.len() < 4 || points.first() != points.last())
-    }
-
-    pub fn corners(&self) -> usize {
-        if let Self::Polygon(points) | Self::Line(points) = self {
-            points.len()
-        } else {
-            1
-        }
-    }
-
-    /// The shape with each point moved. A box stays one if it stays upright.
-    pub fn mapped(&self, to: impl Fn(Point) -> Point) -> Self {
-        let all = |points: &[Point]| points.iter().map(|at| to(*at)).collect::<Vec<_>>();
-        match self {
-            Self::Box(bounds) => {
-                let corners = bounds.corners().map(&to);
-                let is_upright = (corners[1] - corners[0]).amin() < 1e-6
-                    && (corners[3] - corners[0]).amin() < 1e-6;
-                if is_upright {
-                    Self::Box(Bounds::of(corners))
-                } else {
-                    Self::Polygon(corners.into())
-                }
-            }
-            Self::Polygon(points) => Self::Polygon(all(points)),
-            Self::Line(points) => Self::Line(all(points)),
-            Self::Text(bounds, text) => {
-                Self::Text(Bounds::of(bounds.corners().map(&to)), text.clone())
-            }
         }
     }
 }

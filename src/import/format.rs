@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::de::IgnoredAny;
 
-use super::parse_json;
+use super::files::parse_json;
 use crate::file::{Error, Source, ending};
 use crate::profile::is_profile;
 
@@ -30,27 +30,38 @@ const PART_OF_A_MAP: Refusal = (
     "this is a tileset, a template or a world, not a map",
     "name the map that uses it",
 );
+const OUR_OWN: Refusal = (
+    "this is one of Jumpnote's own files",
+    "end its name in .toml, and play it as it is",
+);
+const UNKNOWN: Refusal = (
+    "this is not a map that can be imported",
+    "name a Tiled .tmx, .tmj or .json file, an LDtk .ldtk file, or a grid in a .txt or .csv file",
+);
 const SIMPLE_EXPORT: Refusal = (
     "this is LDtk's Super Simple Export, which has no names for its values",
     "name the project's .ldtk file, or an IntGrid's .csv from this folder",
 );
 
-#[rustfmt::skip]
-const UNREAD: [(&[&str], Refusal); 5] = [
-    (&["oel", "oep", "ogmo"], OGMO),
-    (&["tsx", "tsj", "tx", "tj", "world"], PART_OF_A_MAP),
-    (&["ldtkl"], ("this is one level of an LDtk project", "name the project's .ldtk file, and the level with --level")),
-    (&["tscn", "scn", "tres"], ("this is a Godot scene, and only Tiled, LDtk and plain grids are read",
-        "import the map that it was made from, or have a script write its TileMap's cells as a .csv")),
-    (&["lua"], ("this is Lua, such as Tiled exports, which is not read",
-        "name the .tmx that it was exported from, or in Tiled export it as JSON")),
-];
-
+/// For a file with this ending, if it is another editor's that we do not read.
 fn refusal_for(ending: &str) -> Option<Refusal> {
-    UNREAD
-        .iter()
-        .find(|(endings, _)| endings.contains(&ending))
-        .map(|(_, refusal)| *refusal)
+    Some(match ending {
+        "oel" | "oep" | "ogmo" => OGMO,
+        "tsx" | "tsj" | "tx" | "tj" | "world" => PART_OF_A_MAP,
+        "ldtkl" => (
+            "this is one level of an LDtk project",
+            "name the project's .ldtk file, and the level with --level",
+        ),
+        "tscn" | "scn" | "tres" => (
+            "this is a Godot scene, and only Tiled, LDtk and plain grids are read",
+            "import the map that it was made from, or have a script write its TileMap's cells as a .csv",
+        ),
+        "lua" => (
+            "this is Lua, such as Tiled exports, which is not read",
+            "name the .tmx that it was exported from, or in Tiled export it as JSON",
+        ),
+        _ => return None,
+    })
 }
 
 /// A level or a profile may have been saved as `.txt`.
@@ -86,19 +97,21 @@ impl Format {
         let (what, cure) = match ending(source.name.as_ref()).as_str() {
             "ldtk" => return Ok(Self::Ldtk),
             "tmx" | "tmj" => return Ok(Self::Tiled),
-            "txt" if is_ours(&source.text) => ("this is one of Jumpnote's own files", "end its name in .toml, and play it as it is"),
+            "txt" if is_ours(&source.text) => OUR_OWN,
             "txt" | "csv" => return Ok(Self::Grid),
             "json" => match parse_json::<JsonKeys>(source, "Tiled or LDtk")? {
                 JsonKeys { ogmo: Some(_), .. } => OGMO,
-                JsonKeys { simple_export: Some(_), .. } => SIMPLE_EXPORT,
+                JsonKeys {
+                    simple_export: Some(_),
+                    ..
+                } => SIMPLE_EXPORT,
                 JsonKeys { defs: Some(_), .. } => return Ok(Self::Ldtk),
-                JsonKeys { layers: Some(_), .. } => return Ok(Self::Tiled),
+                JsonKeys {
+                    layers: Some(_), ..
+                } => return Ok(Self::Tiled),
                 _ => PART_OF_A_MAP,
             },
-            ending => refusal_for(ending).unwrap_or((
-                "this is not a map that can be imported",
-                "name a Tiled .tmx, .tmj or .json file, an LDtk .ldtk file, or a grid in a .txt or .csv file",
-            )),
+            ending => refusal_for(ending).unwrap_or(UNKNOWN),
         };
         Err(Error::new(what, cure))
     }

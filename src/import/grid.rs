@@ -2,31 +2,38 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::drawing::{Drawing, Form, Grid, Layer, Part, Shape, oversized};
-use super::measures::Measures;
+use super::drawing::{Drawing, Form, Layer, Part, Stamps, check_size, shortened};
+use super::files::stem;
 use super::role::Role;
-use super::stem;
+use super::shape::{Shape, box_from_origin};
 use crate::file::{Error, Report, Source, ending};
-use crate::geometry::{Bounds, Point, point, vector};
-use crate::level::tiles::{Tile, Tiles};
+use crate::geometry::{Vector, vector};
+use crate::level::tiles::Tile;
 
 /// In the order in which they are looked for, as numbers may have spaces after their commas.
 const SEPARATORS: [char; 4] = ['\t', ';', ',', ' '];
 const NO_TILE: &str = "-1";
+const CELL_SIZE: Vector = vector(1.0, 1.0);
+/// A float holds every whole number up to this exactly.
+const LARGEST_NUMBER: f64 = 1e15;
 
 /// However it is spelt: NumPy writes 12 as `1.2e+01`, and a spreadsheet may write `12.0` or `−1`.
 fn whole_number(field: &str) -> Option<i64> {
     let number: f64 = field.replace('−', "-").parse().ok()?;
-    (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
+    (number.fract() == 0.0 && number.abs() < LARGEST_NUMBER).then_some(number as i64)
 }
 
 fn symbol_of(cell: &str) -> Cow<'_, str> {
-    let is_plain = !cell.contains(['.', 'e', 'E', '−']);
-    let number = if is_plain { None } else { whole_number(cell) };
-    number.map_or(cell.into(), |number| number.to_string().into())
+    if cell.contains(['.', 'e', 'E', '−'])
+        && let Some(number) = whole_number(cell)
+    {
+        return number.to_string().into();
+    }
+    cell.into()
 }
 
 fn fields(row: &str, separator: char) -> impl Iterator<Item = &str> {
@@ -75,7 +82,19 @@ fn usual_role(symbol: &str, has_minus_one: bool) -> Option<Role> {
     })
 }
 
-pub fn read(source: &Source, measures: Measures) -> Result<Drawing, Error> {
+/// The symbols of a row, with an empty one for each blank.
+fn symbols(row: &str, separator: Option<char>) -> Box<dyn Iterator<Item = Cow<'_, str>> + '_> {
+    match separator {
+        Some(separator) => Box::new(fields(row, separator).map(symbol_of)),
+        None => Box::new(
+            row.trim_end()
+                .matches(|_| true)
+                .map(|cell| cell.trim().into()),
+        ),
+    }
+}
+
+pub fn read(source: &Source) -> Result<Drawing, Error> {
     let text: String = source
         .text
         .replace("\r\n", "\n")
@@ -89,111 +108,93 @@ pub fn read(source: &Source, measures: Measures) -> Result<Drawing, Error> {
         .skip_while(|row| is_blank(row) || row.starts_with("sep="))
         .collect();
     while rows.pop_if(|row| is_blank(row)).is_some() {}
-    if !Tiles::fits_limits(1, rows.len()) {
-        return Err(oversized(1.0, rows.len() as f64));
-    }
+    check_size(1.0, rows.len() as f64)?;
     let separator = separator_of(&rows, ending(source.name.as_ref()) == "csv");
-    if let Some(at) = source.text.find('\t').filter(|_| separator.is_none()) {
+    if separator.is_none()
+        && let Some(at) = source.text.find('\t')
+    {
+        let message = "there is a tab among rows of characters";
         let help =
             "editors disagree on a tab's width: use spaces, or put a tab between all of the cells";
-        return Err(Report::new(source).fatal(
-            at..at + 1,
-            "there is a tab among rows of characters",
-            help,
-        ));
+        return Err(Report::new(source).fatal(at..at + 1, message, help));
     }
-    let cells_of = |row| -> Box<dyn Iterator<Item = &str>> {
-        match separator {
-            Some(separator) => Box::new(fields(row, separator)),
-            None => Box::new(row.trim_end().split_inclusive(|_| true).map(str::trim)),
-        }
-    };
-    let width = rows
-        .iter()
-        .map(|row| cells_of(row).count())
-        .max()
-        .unwrap_or(0);
-    if !Tiles::fits_limits(width, rows.len()) {
-        return Err(oversized(width as f64, rows.len() as f64));
-    }
+    draw(stem(&source.name), &rows, separator)
+}
 
+fn draw(name: String, rows: &[&str], separator: Option<char>) -> Result<Drawing, Error> {
+    let widths = rows.iter().map(|row| symbols(row, separator).count());
+    let width = widths.max().unwrap_or(0);
+    let size = vector(width as f64, rows.len() as f64);
+    check_size(size.x, size.y)?;
+    let layer = Rc::new(Layer {
+        names: vec!["grid".into()],
+        ..Layer::default()
+    });
     let mut drawing = Drawing {
-        name: stem(&source.name),
-        grid: vector(1.0, 1.0),
-        frame: Some(Bounds::between(
-            Point::origin(),
-            point(width as f64, rows.len() as f64),
-        )),
-        layers: vec![Layer {
-            names: vec!["grid".into()],
-            ..Layer::default()
-        }],
-        measures,
+        name,
+        tile_size: CELL_SIZE,
+        frame: Some(box_from_origin(size)),
+        is_plain_grid: true,
+        layers: vec![Rc::clone(&layer)],
         ..Drawing::default()
     };
-    let has_minus_one = rows
-        .iter()
-        .any(|row| cells_of(row).any(|cell| symbol_of(cell) == NO_TILE));
-    let (mut parts, mut cells) = (HashMap::new(), Vec::new());
-    for (y, row) in (0..).zip(&rows) {
-        for (x, symbol) in (0..).zip(cells_of(row).map(symbol_of)) {
+    let mut indices = HashMap::new();
+    let mut stamps = Stamps::default();
+    let mut cells = Vec::new();
+    let mut has_minus_one = false;
+    for (y, row) in rows.iter().enumerate() {
+        for (x, symbol) in symbols(row, separator).enumerate() {
+            has_minus_one |= symbol == NO_TILE;
             if symbol.is_empty() || symbol == NO_TILE {
                 continue;
             }
-            if !parts.contains_key(&symbol) {
-                let part = Part {
-                    form: Form::Symbol,
-                    aliases: vec![symbol.to_string()],
-                    // A word in a spreadsheet's cell is a name like any other.
-                    names: Vec::from_iter(
-                        (symbol.chars().count() > 1).then(|| symbol.chars().take(200).collect()),
-                    ),
-                    usual_role: usual_role(&symbol, has_minus_one),
-                    ..Part::default()
-                };
-                parts.insert(symbol.clone(), drawing.add(part)?);
+            if !indices.contains_key(&symbol) {
+                let index = drawing.add(part_of(&symbol, &layer))?;
+                stamps.insert(index as u32, vec![(index, vec![shape_of(&symbol)])]);
+                indices.insert(symbol.clone(), index);
             }
-            drawing.parts[parts[&symbol]].count += 1;
-            cells.push(([x, y], parts[&symbol] as u32));
+            let index = indices[&symbol];
+            drawing.parts[index].count += 1;
+            cells.push(((y * width + x) as u32, index as u32));
         }
+    }
+    for part in &mut drawing.parts {
+        part.usual_role = usual_role(&part.aliases[0], has_minus_one);
     }
     if cells.len() == width * rows.len() {
         guess_background(&mut drawing.parts);
     }
-    let stamp =
-        |(symbol, part): (Cow<str>, usize)| (part as u32, vec![(part, vec![shape_of(&symbol)])]);
-    drawing.grids.push(Grid {
-        stamps: parts.into_iter().map(stamp).collect(),
-        cells: Box::new(move |visit| {
-            for (cell, part) in &cells {
-                visit(*cell, *part);
-            }
-            Ok(())
-        }),
-        origin: vector(0.0, 0.0),
-        cell_size: drawing.grid,
-    });
+    drawing.add_grid(cells, width as u32, CELL_SIZE, stamps);
     Ok(drawing)
 }
 
-/// A grid with no blank has a symbol for the air, which is likely to be its commonest.
-fn guess_background(parts: &mut [Part]) {
-    if parts
-        .iter()
-        .all(|part| part.usual_role != Some(Role::Ignore))
-        && let Some(commonest) = parts
-            .iter_mut()
-            .filter(|part| part.usual_role.is_none())
-            .max_by_key(|part| part.count)
-    {
-        commonest.usual_role = Some(Role::Ignore);
+fn part_of(symbol: &str, layer: &Rc<Layer>) -> Part {
+    // A word in a spreadsheet's cell is a name like any other.
+    let is_word = symbol.chars().count() > 1;
+    Part {
+        layer: Rc::clone(layer),
+        form: Form::Symbol,
+        aliases: vec![symbol.into()],
+        names: Vec::from_iter(is_word.then(|| shortened(symbol))),
+        ..Part::default()
     }
 }
 
 fn shape_of(symbol: &str) -> Shape {
-    let cell = Bounds::between(Point::origin(), point(1.0, 1.0));
+    let cell = box_from_origin(CELL_SIZE);
     match symbol {
         "/" | "\\" => Shape::slope(cell, symbol == "/"),
         _ => Shape::Box(cell),
+    }
+}
+
+/// A grid with no blank has a symbol for the air, which is likely to be its commonest.
+fn guess_background(parts: &mut [Part]) {
+    let has_air = parts
+        .iter()
+        .any(|part| part.usual_role == Some(Role::Ignore));
+    let unknown = parts.iter_mut().filter(|part| part.usual_role.is_none());
+    if !has_air && let Some(commonest) = unknown.max_by_key(|part| part.count) {
+        commonest.usual_role = Some(Role::Ignore);
     }
 }

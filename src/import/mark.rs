@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::role::{Meaning, Measure, Role};
-use super::vocabulary::{PATH, TOUCHED, has_word, is_known, is_one_of, squashed, words};
+use super::vocabulary::{PATH, TOUCHED, has_word, is_known, is_one_of, letters_of, words};
 use crate::file::Error;
 use crate::geometry::Point;
 
@@ -14,7 +14,7 @@ const LONGEST_QUOTE: usize = 40;
 /// Things of one tile or template share theirs.
 pub type Marks = Rc<[Mark]>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Mark {
     /// A member of a class has its owner's name too, as `drops.coin`.
     pub name: String,
@@ -24,7 +24,7 @@ pub struct Mark {
     pub measure: Option<Measure>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Content {
     Class,
     Tag,
@@ -38,7 +38,7 @@ pub enum Content {
 }
 
 /// The role that a mark speaks for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Claim {
     pub role: Role,
     pub strength: Strength,
@@ -47,7 +47,7 @@ pub struct Claim {
 }
 
 /// From the weakest to the strongest.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Eq, Ord)]
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
 pub enum Strength {
     /// As `drops.coin = true`, which may be about something else than its owner.
     Member,
@@ -74,33 +74,31 @@ pub fn within_limit(marks: impl Iterator<Item = Mark>) -> Result<Marks, Error> {
     Ok(marks)
 }
 
-/// The strongest of the nearest marks that say anything. Weak ones wait for any that is stronger.
+/// Takes the strongest claim of each group of marks, and then the nearest of those. A claim that is
+/// less than [`Strength::Weak`] gives way to a clearly stronger one that is further off.
 pub fn strongest(groups: &[Marks]) -> Option<(&Mark, Claim)> {
+    use Strength::*;
     let of_each = groups.iter().filter_map(|marks| {
         let claims = marks.iter().filter_map(|mark| Some((mark, mark.claim?)));
         claims.max_by_key(|(_, claim)| claim.strength)
     });
     let at_least = |least| of_each.clone().find(|(_, claim)| claim.strength >= least);
-    [
-        Strength::Weak,
-        Strength::PartOfName,
-        Strength::NotSolid,
-        Strength::Member,
-    ]
-    .into_iter()
-    .find_map(at_least)
+    [Weak, PartOfName, NotSolid, Member]
+        .into_iter()
+        .find_map(at_least)
 }
 
 /// Without the `is` or `has` that a flag's name may start with.
-fn bare(name: &str) -> String {
-    squashed(name)
+fn without_verb(name: &str) -> String {
+    letters_of(name)
         .trim_start_matches("is")
         .trim_start_matches("has")
         .into()
 }
 
 fn is_solidity(name: &str) -> bool {
-    is_one_of(&bare(name), TOUCHED) || bare(name) == "solid"
+    let word = without_verb(name);
+    is_one_of(&word, TOUCHED) || word == "solid"
 }
 
 /// What the words of `text` claim, with at most that `strength`.
@@ -119,6 +117,7 @@ fn claim_of(text: &str, strength: Strength) -> Option<Claim> {
 }
 
 fn claim_of_property(name: &str, value: &str) -> Option<Claim> {
+    use Strength::*;
     let claim = |role, strength, is_exact| {
         Some(Claim {
             role,
@@ -126,48 +125,38 @@ fn claim_of_property(name: &str, value: &str) -> Option<Claim> {
             is_exact,
         })
     };
-    if let Some((_, member)) = name
-        .rsplit_once('.')
-        .filter(|(_, member)| !is_solidity(member))
-    {
-        let by_owner = || claim_of(name, Strength::Member).filter(|_| value == "true");
-        return claim(
-            claim_of_property(member, value).or_else(by_owner)?.role,
-            Strength::Member,
-            false,
-        );
+    let own_name = name.rsplit('.').next().unwrap_or(name);
+    if own_name != name && !is_solidity(own_name) {
+        // A member speaks by its own name, or by its owner's if it is true, as `hazard.enabled` does.
+        let by_owner = claim_of(name, Member).filter(|_| value == "true");
+        let role = claim_of_property(own_name, value).or(by_owner)?.role;
+        return claim(role, Member, false);
     }
-    let name = name.rsplit('.').next().unwrap_or(name);
+    let name = own_name;
     let number = value.parse::<f64>().ok();
-    match (squashed(name).as_str(), value.to_lowercase().as_str()) {
+    match (letters_of(name).as_str(), value.to_lowercase().as_str()) {
         ("jumpnote", _) => match Meaning::named(value) {
-            Some(Meaning::Role(role)) => claim(role, Strength::Explicit, true),
-            _ => claim(Role::of_name(value)?, Strength::Explicit, false),
+            Some(Meaning::Role(role)) => claim(role, Explicit, true),
+            _ => claim(Role::of_name(value)?, Explicit, false),
         },
-        ("bodytype" | "body" | "type" | "kind" | "class" | "tag", _) => {
-            claim_of(value, Strength::Weak)
-        }
+        ("bodytype" | "body" | "type" | "kind" | "class" | "tag", _) => claim_of(value, Weak),
         // A trigger that names another map is the way out.
         ("to" | "nextlevel" | "nextmap", _) if number.is_none() && !value.is_empty() => {
-            claim(Role::Goal, Strength::Weak, false)
+            claim(Role::Goal, Weak, false)
         }
         (_, "false" | "0" | "no" | "none") if is_solidity(name) => {
-            claim(Role::Ignore, Strength::NotSolid, true)
+            claim(Role::Ignore, NotSolid, true)
         }
-        (_, "true" | "yes") if is_known(&bare(name)) || is_known(name) => {
-            claim_of(name, Strength::Strong)
+        (_, "true" | "yes") if is_known(&without_verb(name)) || is_known(name) => {
+            claim_of(name, Strong)
         }
-        (_, "true" | "yes") => claim_of(name, Strength::PartOfName),
+        (_, "true" | "yes") => claim_of(name, PartOfName),
         // A 1 in `start_angle` is no yes.
-        (_, "1") if words(name).len() == 1 || is_known(&bare(name)) => {
-            claim_of(name, Strength::Strong)
+        (_, "1") if words(name).len() == 1 || is_known(&without_verb(name)) => {
+            claim_of(name, Strong)
         }
-        ("damage", _) if number.is_some_and(|number| number > 0.0) => {
-            claim_of(name, Strength::Weak)
-        }
-        (key, _) if is_solidity(name) || key == "collisiontype" => {
-            claim_of(value, Strength::Strong)
-        }
+        ("damage", _) if number.is_some_and(|number| number > 0.0) => claim_of(name, Weak),
+        (key, _) if is_solidity(name) || key == "collisiontype" => claim_of(value, Strong),
         _ => None,
     }
 }
@@ -201,12 +190,9 @@ impl Mark {
         }
     }
 
-    pub fn number(&self) -> Option<f64> {
-        self.value()?
-            .trim()
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
+    /// As a flag picks it out: `key=value`.
+    pub fn name_and_value(&self) -> Option<String> {
+        Some(format!("{}={}", self.name, self.value()?))
     }
 
     pub fn is_on(&self) -> bool {
@@ -215,9 +201,10 @@ impl Mark {
 
     /// Whether it takes the place of an `inherited` one, as in Tiled.
     pub fn overrides(&self, inherited: &Self) -> bool {
-        let is_class = |mark: &Self| matches!(mark.content, Content::Class);
-        (is_class(self) && is_class(inherited))
-            || (self.is_property() && inherited.is_property() && self.name == inherited.name)
+        match (&self.content, &inherited.content) {
+            (Content::Class, Content::Class) => true,
+            _ => self.is_property() && inherited.is_property() && self.name == inherited.name,
+        }
     }
 
     /// As a report quotes it.

@@ -3,20 +3,22 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::drawing::{Drawing, Part, Shape};
+use super::choices::finite_number;
+use super::drawing::{Drawing, Part};
 use super::mark::{Content, Mark, Strength, strongest};
-use super::role::{Meaning, Measure};
+use super::role::{Meaning, Measure, Stated};
+use super::shape::{Shape, bounds_of};
 use super::vocabulary::has_word;
 use crate::geometry::{Vector, vector};
 
 /// What the user has said that properties measure, by their names in lower case.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Measures(HashMap<String, Measure>);
 
 impl Measures {
-    pub fn new<'a>(meanings: impl Iterator<Item = &'a (String, Meaning)>) -> Self {
+    pub fn new(stated: &[Stated]) -> Self {
         let mut measures = HashMap::new();
-        for (name, meaning) in meanings {
+        for (name, meaning) in stated {
             if let Meaning::Measure(measure) = meaning {
                 measures.insert(name.trim().to_lowercase(), *measure);
             }
@@ -33,31 +35,46 @@ impl Measures {
 
     /// What the user has named comes first, then the part's own, and then its layer's.
     pub fn find<'a>(&self, part: &'a Part, measure: Measure) -> Option<&'a Mark> {
-        let marks = || part.all_marks().chain(&*part.layer_marks);
-        let stated = marks().find(|mark| self.stated(mark) == Some(measure));
-        let unstated = || marks().filter(|mark| self.stated(mark).is_none());
-        let guessed = || unstated().find(|mark| mark.measure == Some(measure));
-        // With one field of points, whatever it is called, there is nothing else that it could be.
-        let only_points = || {
-            let mut points = unstated().filter(|mark| matches!(mark.content, Content::Points(_)));
-            points.next().filter(|_| points.next().is_none())
+        let stated_as = |stated| {
+            part.own_and_layer_marks()
+                .filter(move |mark| self.stated(mark) == stated)
         };
-        stated
-            .or_else(guessed)
-            .or_else(|| (measure == Measure::Path).then(only_points)?)
+        let guessed = stated_as(None).filter(|mark| mark.measure == Some(measure));
+        let found = stated_as(Some(measure)).chain(guessed).next();
+        if found.is_some() || measure != Measure::Path {
+            return found;
+        }
+        // With one field of points, whatever it is called, there is nothing else that it could be.
+        let mut points = stated_as(None).filter(|mark| matches!(mark.content, Content::Points(_)));
+        let first = points.next();
+        if points.next().is_none() { first } else { None }
     }
 
     pub fn number(&self, part: &Part, measure: Measure) -> Option<f64> {
-        self.find(part, measure)?.number()
+        finite_number(self.find(part, measure)?.value()?)
+    }
+
+    /// The numbers that say how far it goes.
+    pub fn travel(&self, part: &Part) -> [Option<f64>; 7] {
+        use Measure::*;
+        let measures = [
+            Distance,
+            DistanceX,
+            DistanceY,
+            BoundaryLeft,
+            BoundaryRight,
+            BoundaryBottom,
+            BoundaryTop,
+        ];
+        measures.map(|measure| self.number(part, measure))
     }
 
     /// Whether its top rises to the right, as `up_right` and `down_left` both say.
     pub fn slope(&self, part: &Part) -> Option<bool> {
         let value = self.find(part, Measure::Slope)?.value()?;
-        let [up, down, left, right] =
-            ["up", "down", "left", "right"].map(|word| has_word(value, word));
-        let is_floor = (up || down || left || right) && !has_word(value, "ceiling roof top");
-        is_floor.then_some(down == left)
+        let is_floor =
+            has_word(value, "up down left right") && !has_word(value, "ceiling roof top");
+        is_floor.then_some(has_word(value, "down") == has_word(value, "left"))
     }
 
     /// A unit vector, with y down.
@@ -69,52 +86,53 @@ impl Measures {
             ("up north vertical y", vector(0.0, -1.0)),
             ("down south", vector(0.0, 1.0)),
         ];
-        ways.into_iter()
-            .find(|(words, _)| has_word(value, words))
-            .map(|(_, way)| way)
+        let (_, way) = ways.into_iter().find(|(words, _)| has_word(value, words))?;
+        Some(way)
+    }
+}
+
+/// Cuts in half the boxes of each part whose properties say that it slopes.
+pub fn cut_slopes(drawing: &mut Drawing) {
+    for part in &mut drawing.parts {
+        let Some(rises) = drawing.measures.slope(part) else {
+            continue;
+        };
+        for shape in part.placings.iter_mut().flatten() {
+            if let Shape::Box(bounds) = shape {
+                *shape = Shape::slope(*bounds, rises);
+                part.is_sloped = true;
+            }
+        }
     }
 }
 
 /// Gives each part the path that its properties lead to.
 pub fn follow_paths(drawing: &mut Drawing) {
-    let mut objects = HashMap::new();
-    for (index, part) in drawing.parts.iter().enumerate() {
-        let id = part
-            .aliases
-            .first()
-            .and_then(|alias| alias.strip_prefix("object:"));
-        objects.extend(id.map(|id| (id.to_owned(), index)));
-    }
+    let parts = &mut drawing.parts;
+    let by_alias = parts
+        .iter()
+        .filter_map(|part| Some((part.aliases.first()?.clone(), part.index)));
+    let by_alias: HashMap<_, _> = by_alias.collect();
+    // Many things may follow one long path, so they share it.
     let mut shared_paths = HashMap::new();
-    for owner in 0..drawing.parts.len() {
-        let part = &drawing.parts[owner];
-        let target = match drawing
-            .measures
-            .find(part, Measure::Path)
-            .map(|mark| &mark.content)
-        {
-            Some(Content::Points(stops) | Content::Entities(stops))
-                if !part.placings.is_empty() =>
-            {
-                let middle = Shape::bounds_of(&part.placings[0]).centre();
-                drawing.parts[owner].path =
-                    Some(Shape::Line([&[middle], &stops[..]].concat()).into());
-                continue;
-            }
-            // Tiled's JSON gives a member of a class no type, so there a link is a bare number.
-            Some(Content::Link(id) | Content::Value(id)) => objects.get(id).copied(),
-            _ => None,
+    for owner in 0..parts.len() {
+        let Some(mark) = drawing.measures.find(&parts[owner], Measure::Path) else {
+            continue;
         };
-        if let Some(target) = target.filter(|target| *target != owner) {
-            let followed = &mut drawing.parts[target];
-            let shape = &followed.placings[0][0];
-            let path = Rc::clone(
-                shared_paths
-                    .entry(target)
-                    .or_insert_with(|| Rc::new(shape.clone())),
-            );
-            followed.is_path = is_only_a_path(followed, &path);
-            drawing.parts[owner].path = Some(path);
+        if let Content::Points(stops) | Content::Entities(stops) = &mark.content {
+            let middle = bounds_of(&parts[owner].placings[0]).centre();
+            parts[owner].path = Some(Shape::Line([&[middle], &stops[..]].concat()).into());
+        // Tiled's JSON gives a member of a class no type, so any value may be a link.
+        } else if let Some(id) = mark.value()
+            && let Some(&target) = by_alias.get(&format!("object:{id}"))
+            && target != owner
+            && let Some(shapes) = parts[target].placings.first()
+        {
+            let path = shared_paths
+                .entry(target)
+                .or_insert_with(|| Rc::new(shapes[0].clone()));
+            parts[target].is_path = is_only_a_path(&parts[target], path);
+            parts[owner].path = Some(Rc::clone(path));
         }
     }
 }

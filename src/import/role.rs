@@ -1,6 +1,10 @@
 //! What a thing in a map can be to us, and what one of its properties can measure.
+//! A user types each by its name in snake case.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use clap::ValueEnum;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
+#[value(rename_all = "snake_case")]
 pub enum Role {
     Ground,
     /// Ground that fills its cell, whatever collision shapes its tile has.
@@ -11,7 +15,7 @@ pub enum Role {
     Goal,
     Checkpoint,
     Star,
-    Platform,
+    MovingPlatform,
     Eraser,
     Spring,
     Crumbling,
@@ -21,7 +25,8 @@ pub enum Role {
     Ignore,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
+#[value(rename_all = "snake_case")]
 pub enum Measure {
     Slope,
     Length,
@@ -37,8 +42,8 @@ pub enum Measure {
     BoundaryBottom,
     BoundaryTop,
     /// In pixels a frame.
-    StepX,
-    StepY,
+    ChangeX,
+    ChangeY,
 }
 
 /// What a user can say that a name is.
@@ -48,83 +53,50 @@ pub enum Meaning {
     Measure(Measure),
 }
 
-pub const ROLES: [(Role, &str); 16] = [
-    (Role::Ground, "ground"),
-    (Role::WholeCell, "whole_cell"),
-    (Role::OneWay, "one_way"),
-    (Role::Hazard, "hazard"),
-    (Role::Start, "start"),
-    (Role::Goal, "goal"),
-    (Role::Checkpoint, "checkpoint"),
-    (Role::Star, "star"),
-    (Role::Platform, "moving_platform"),
-    (Role::Eraser, "eraser"),
-    (Role::Spring, "spring"),
-    (Role::Crumbling, "crumbling"),
-    (Role::Ladder, "ladder"),
-    (Role::Rope, "rope"),
-    (Role::Note, "note"),
-    (Role::Ignore, "ignore"),
-];
+/// A name in a map, and what the user says that it is.
+pub type Stated = (String, Meaning);
 
-pub const MEASURES: [(Measure, &str); 15] = [
-    (Measure::Slope, "slope"),
-    (Measure::Length, "length"),
-    (Measure::Path, "path"),
-    (Measure::Speed, "speed"),
-    (Measure::Distance, "distance"),
-    (Measure::Direction, "direction"),
-    (Measure::DistanceX, "distance_x"),
-    (Measure::DistanceY, "distance_y"),
-    (Measure::Radius, "radius"),
-    (Measure::BoundaryLeft, "boundary_left"),
-    (Measure::BoundaryRight, "boundary_right"),
-    (Measure::BoundaryBottom, "boundary_bottom"),
-    (Measure::BoundaryTop, "boundary_top"),
-    (Measure::StepX, "change_x"),
-    (Measure::StepY, "change_y"),
-];
+/// As a user types it.
+pub fn name_of(value: impl ValueEnum) -> String {
+    value
+        .to_possible_value()
+        .unwrap_or_default()
+        .get_name()
+        .into()
+}
 
 impl Role {
-    pub fn name(self) -> &'static str {
-        ROLES[self as usize].1
-    }
-
     pub fn is_floor(self) -> bool {
         matches!(self, Self::Ground | Self::WholeCell | Self::OneWay)
     }
 }
 
-impl Measure {
-    pub fn name(self) -> &'static str {
-        MEASURES[self as usize].1
-    }
-}
-
 impl Meaning {
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> String {
         match self {
-            Self::Role(role) => role.name(),
-            Self::Measure(measure) => measure.name(),
+            Self::Role(role) => name_of(role),
+            Self::Measure(measure) => name_of(measure),
         }
     }
 
     /// By its own name, in any case.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.trim().to_lowercase().replace(['-', ' '], "_");
-        let roles = ROLES.map(|(role, _)| Self::Role(role));
-        let measures = MEASURES.map(|(measure, _)| Self::Measure(measure));
-        roles
-            .into_iter()
-            .chain(measures)
-            .find(|meaning| meaning.name() == name)
+        let role = Role::from_str(&name, false).map(Self::Role);
+        let measure = Measure::from_str(&name, false).map(Self::Measure);
+        role.or(measure).ok()
     }
 
     /// A sentence that lists those that most maps need.
     pub fn listed() -> String {
-        let roles = ROLES.map(|(_, name)| name).join(", ");
+        let roles: Vec<_> = Role::value_variants()
+            .iter()
+            .copied()
+            .map(name_of)
+            .collect();
         format!(
-            "the roles are {roles}; a property may be a slope, length, path, speed, distance or direction"
+            "the roles are {}; a property may be a slope, length, path, speed, distance or direction",
+            roles.join(", ")
         )
     }
 }

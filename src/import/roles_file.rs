@@ -1,10 +1,9 @@
 //! `jumpnote.roles`: what a user has said of all the maps in one folder.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use super::report::Report;
-use super::role::Meaning;
+use super::role::{Meaning, Stated, name_of};
 use crate::file::{
     self, Error, Fields, Limits, Source, decimal, edit_toml, line_end, parse_toml, quoted,
     set_value, write_atomically,
@@ -15,7 +14,7 @@ const FORMAT: u32 = 1;
 
 #[derive(Default)]
 pub struct RolesFile {
-    pub roles: Vec<(String, Meaning)>,
+    pub roles: Vec<Stated>,
     pub scale: Option<f64>,
 }
 
@@ -39,31 +38,21 @@ impl RolesFile {
         root.check_format(FORMAT)?;
         root.allow_only(&["format", "scale", "roles"], |_| Some("roles".into()));
         let mut roles = Vec::new();
-        if let Some((fields, table)) = root
-            .table("roles")
-            .zip(document.get("roles").and_then(|item| item.as_table_like()))
+        if let Some(fields) = root.table("roles")
+            && let Some(table) = document["roles"].as_table_like()
         {
             for (name, item) in table.iter() {
-                match item
-                    .as_str()
-                    .map(|typed| (typed.trim(), Meaning::named(typed)))
-                {
+                let span = fields.span_of(name);
+                let Some(typed) = item.as_str() else {
+                    let help = "put both sides in quotes, as \"motion.target\" = \"path\"";
+                    report.error(span, "this is not a name and its role", help);
+                    continue;
+                };
+                match Meaning::named(typed) {
+                    Some(meaning) => roles.push((name.into(), meaning)),
                     // A blank is still to be filled in.
-                    Some(("", _)) => {}
-                    Some((_, Some(meaning))) => roles.push((name.into(), meaning)),
-                    Some(_) => report.error(
-                        fields.span_of(name),
-                        "there is no such role",
-                        Meaning::listed(),
-                    ),
-                    None => {
-                        let help = "put both sides in quotes, as \"motion.target\" = \"path\"";
-                        report.error(
-                            fields.span_of(name),
-                            "this is not a name and its role",
-                            help,
-                        );
-                    }
+                    None if typed.trim().is_empty() => {}
+                    None => report.error(span, "there is no such role", Meaning::listed()),
                 }
             }
         }
@@ -97,20 +86,37 @@ impl RolesFile {
                 .as_table_like_mut();
             let table = table.expect("it was read as a table");
             for (name, meaning) in &self.roles {
-                set_value(table, name, &quoted(meaning.name()));
+                set_value(table, name, &quoted(&meaning.name()));
             }
         });
         let line_end = line_end(&old);
-        for (name, meaning, why) in report.open_questions() {
+        for (name, meaning, why) in open_questions(report) {
             let key = format!("{} = ", quoted(name));
             if !text.contains(&key) {
-                let _ = write!(
-                    text,
-                    "# {key}{}  # {why}{line_end}",
-                    quoted(meaning.map_or("", Meaning::name))
-                );
+                text += &format!("# {key}{}  # {why}{line_end}", quoted(&meaning));
             }
         }
         write_atomically(path, text.as_bytes())
     }
+}
+
+/// Each name that was guessed at or left out, its guess or a blank, and which of the two it was.
+fn open_questions(report: &Report) -> Vec<(&String, String, &str)> {
+    let mut questions = Vec::new();
+    for entry in &report.entries {
+        match entry.verdict.role {
+            None => {
+                let likely = entry.likely_role.map(name_of).unwrap_or_default();
+                questions.push((&entry.name, likely, "left out"));
+            }
+            Some(role) if entry.verdict.is_guess => {
+                questions.push((&entry.name, name_of(role), "a guess"))
+            }
+            Some(_) => {}
+        }
+    }
+    for (name, measure) in &report.guessed_measures {
+        questions.push((name, name_of(*measure), "a guess"));
+    }
+    questions
 }

@@ -1,21 +1,41 @@
-//! What each part of a map is: the first of [`RULES`] that has an answer, and is not ruled out.
+//! What each part of a map is: the first of [`Evidence::rules`] that has an answer, and is not ruled out.
 
 use std::collections::HashSet;
 
-use super::drawing::{Drawing, Form, Layer, Part, Shape};
-use super::mark::{Claim, Mark, Strength, strongest};
-use super::motion::has_motion;
-use super::role::Role;
+use super::drawing::{Drawing, Form, Layer, Part};
+use super::mark::Strength::{self, *};
+use super::mark::{Claim, Mark, strongest};
+use super::names::list_contents;
+use super::role::Role::{self, *};
+use super::shape::Shape;
 use super::vocabulary::{SOLID, has_word};
+use crate::file::Error;
 
-#[derive(Clone, Default, PartialEq)]
+/// A layer that fills this share of the map is its sky.
+const SKY_SHARE: f64 = 0.95;
+
+#[derive(Clone, Copy, Default)]
 pub struct Verdict {
     pub role: Option<Role>,
     pub reason: Reason,
     pub is_guess: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+impl Verdict {
+    pub fn certain(role: Role, reason: Reason) -> Self {
+        Self {
+            role: Some(role),
+            reason,
+            is_guess: false,
+        }
+    }
+
+    pub fn is_used(self) -> bool {
+        !matches!(self.role, None | Some(Ignore))
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Reason {
     #[default]
     None,
@@ -39,38 +59,11 @@ pub enum Reason {
     NothingElseIsGround,
 }
 
-type Rule = fn(&Evidence) -> Option<Role>;
-
-/// What the map says comes before what its names suggest, and a thing's own word before its layer's.
-#[rustfmt::skip]
-const RULES: [(Reason, Rule); 17] = [
-    (Reason::FollowedAsPath, |facts| facts.part.is_path.then_some(Role::Ignore)),
-    (Reason::OwnMark, |facts| facts.own_claim(Strength::Explicit)),
-    (Reason::Parallax, |facts| facts.layer.has_parallax.then_some(Role::Ignore)),
-    (Reason::LayerMark, |facts| facts.layer.claim(Strength::Touched).filter(|role| *role == Role::Ignore)),
-    (Reason::Text, |facts| matches!(facts.part.only_shape(), Some(Shape::Text(..))).then_some(Role::Note)),
-    (Reason::GroundTilesAsScenery, |facts| facts.is_ground_tile_as_scenery().then_some(Role::Ignore)),
-    (Reason::OwnMark, |facts| facts.own_claim(Strength::Weak)),
-    (Reason::OwnMark, |facts| facts.own_claim(Strength::PartOfName).filter(|_| facts.named.is_none())),
-    // A layer that is solid may hold a coin, and one that is not may hold spikes.
-    (Reason::LayerMark, |facts| facts.layer.claim(Strength::NotSolid).filter(|role| !matches!(role, Role::Ground | Role::Ignore))),
-    (Reason::OwnName, |facts| facts.named.filter(|role| *role != Role::Ground)),
-    (Reason::LayerMark, |facts| facts.layer.claim(Strength::NotSolid)),
-    (Reason::OwnName, |facts| facts.named.filter(|_| matches!(facts.layer.named, None | Some(Role::Ground | Role::Star)))),
-    (Reason::PlatformsBesideTerrain, |facts| facts.is_platform_beside_terrain().then_some(Role::OneWay)),
-    (Reason::LayerName, |facts| facts.layer.named.filter(|role| facts.layer_name_reaches_it(*role))),
-    (Reason::OwnMark, |facts| facts.own_claim(Strength::Member)),
-    (Reason::CollisionShapes, |facts| facts.part.has_shapes.then_some(Role::Ground)),
-    (Reason::UsualSymbol, |facts| facts.part.usual_role),
-];
-
 /// What is known of a layer as a whole.
-#[derive(Default)]
 struct LayerFacts {
     claim: Option<Claim>,
     /// The role that its name suggests.
     named: Option<Role>,
-    has_parallax: bool,
     is_for_collisions: bool,
     is_moving: bool,
     /// Its name has no other word for ground than "platforms".
@@ -107,48 +100,45 @@ fn role_by_name(part: &Part) -> Option<Role> {
     part.names.iter().find_map(|name| Role::of_name(name))
 }
 
+fn role_if_as_strong(claim: Option<Claim>, least: Strength) -> Option<Role> {
+    let claim = claim?;
+    (claim.strength >= least).then_some(claim.role)
+}
+
 impl LayerFacts {
     fn of(layer: &Layer) -> Self {
         let claim = strongest(&layer.marks).map(|(_, claim)| claim);
         let name = layer
-            .names
-            .iter()
+            .names()
             .find(|name| Role::of_name(name).is_some())
-            .map_or("", |name| name);
+            .unwrap_or_default();
         let named = Role::of_name(name);
-        let is_named_solid = named == Some(Role::Ground) && has_word(name, SOLID);
+        let is_named_solid = named == Some(Ground) && has_word(name, SOLID);
         Self {
             claim,
             named,
-            has_parallax: layer.has_parallax,
-            is_for_collisions: is_named_solid
-                || claim.is_some_and(|claim| claim.role == Role::Ground),
-            is_moving: layer.names.iter().any(|name| has_word(name, "moving")),
+            is_for_collisions: is_named_solid || claim.is_some_and(|claim| claim.role == Ground),
+            is_moving: layer.names().any(|name| has_word(name, "moving")),
             is_platforms: has_word(name, "platform")
                 && !is_named_solid
                 && !has_word(name, "ground terrain wall"),
             claimed: HashSet::new(),
         }
     }
-
-    fn claim(&self, least: Strength) -> Option<Role> {
-        self.claim
-            .filter(|claim| claim.strength >= least)
-            .map(|claim| claim.role)
-    }
 }
 
 impl MapFacts {
     fn of(drawing: &Drawing) -> Self {
         let mut map = Self {
-            layers: drawing.layers.iter().map(LayerFacts::of).collect(),
+            layers: drawing
+                .layers
+                .iter()
+                .map(|layer| LayerFacts::of(layer))
+                .collect(),
             ..Self::default()
         };
-        for part in &drawing.parts {
-            let layer = &mut map.layers[part.layer];
-            if layer.has_parallax {
-                continue;
-            }
+        for part in drawing.parts.iter().filter(|part| !part.layer.has_parallax) {
+            let layer = &mut map.layers[part.layer.index];
             let own = strongest(&part.marks);
             let own_role = own.map(|(_, claim)| claim.role);
             map.claimed.extend(own_role.or_else(|| role_by_name(part)));
@@ -159,10 +149,10 @@ impl MapFacts {
             if part.form != Form::Tile {
                 continue;
             }
-            map.has_terrain_layer |= layer.named == Some(Role::Ground) && !layer.is_platforms;
+            map.has_terrain_layer |= layer.named == Some(Ground) && !layer.is_platforms;
             if let Some((mark, claim)) = own
-                && claim.role == Role::Ground
-                && layer.named != Some(Role::Ignore)
+                && claim.role == Ground
+                && layer.named != Some(Ignore)
             {
                 map.ground_marks.insert(mark.text());
                 map.says_what_is_solid |= claim.is_exact;
@@ -173,9 +163,33 @@ impl MapFacts {
 }
 
 impl Evidence<'_> {
-    fn own_claim(&self, least: Strength) -> Option<Role> {
-        let (_, claim) = self.own?;
-        (claim.strength >= least).then_some(claim.role)
+    /// Each rule's answer, in order. What the map says comes before what its names suggest, and a
+    /// thing's own word before its layer's.
+    #[rustfmt::skip]
+    fn rules(&self) -> [(Reason, Option<Role>); 17] {
+        let Self { part, layer, named, .. } = *self;
+        let own_claim = |least| role_if_as_strong(self.own.map(|(_, claim)| claim), least);
+        let layer_claim = |least| role_if_as_strong(layer.claim, least);
+        [
+            (Reason::FollowedAsPath, part.is_path.then_some(Ignore)),
+            (Reason::OwnMark, own_claim(Explicit)),
+            (Reason::Parallax, part.layer.has_parallax.then_some(Ignore)),
+            (Reason::LayerMark, layer_claim(Touched).filter(|role| *role == Ignore)),
+            (Reason::Text, matches!(part.only_shape(), Some(Shape::Text(..))).then_some(Note)),
+            (Reason::GroundTilesAsScenery, self.is_ground_tile_as_scenery().then_some(Ignore)),
+            (Reason::OwnMark, own_claim(Weak)),
+            (Reason::OwnMark, own_claim(PartOfName).filter(|_| named.is_none())),
+            // A layer that is solid may hold a coin, and one that is not may hold spikes.
+            (Reason::LayerMark, layer_claim(NotSolid).filter(|role| !matches!(role, Ground | Ignore))),
+            (Reason::OwnName, named.filter(|role| *role != Ground)),
+            (Reason::LayerMark, layer_claim(NotSolid)),
+            (Reason::OwnName, named.filter(|_| matches!(layer.named, None | Some(Ground | Star)))),
+            (Reason::PlatformsBesideTerrain, self.is_platform_beside_terrain().then_some(OneWay)),
+            (Reason::LayerName, layer.named.filter(|role| self.layer_name_applies(*role))),
+            (Reason::OwnMark, own_claim(Member)),
+            (Reason::CollisionShapes, part.has_shapes.then_some(Ground)),
+            (Reason::UsualSymbol, part.usual_role),
+        ]
     }
 
     /// Tiles carry their marks into every layer, also one that is only a backdrop.
@@ -183,31 +197,29 @@ impl Evidence<'_> {
         let Some((mark, claim)) = self.own else {
             return false;
         };
-        claim.role == Role::Ground
+        claim.role == Ground
             && self.part.form != Form::Object
-            && self.layer.claim(Strength::NotSolid).or(self.layer.named) == Some(Role::Ignore)
+            && role_if_as_strong(self.layer.claim, NotSolid).or(self.layer.named) == Some(Ignore)
             && (self.part.form == Form::AutoTile || self.map.ground_marks.contains(&mark.text()))
     }
 
     fn is_platform_beside_terrain(&self) -> bool {
-        self.layer.named == Some(Role::Ground)
+        self.layer.named == Some(Ground)
             && self.layer.is_platforms
             && self.part.form == Form::Tile
             && self.map.has_terrain_layer
-            && self.layer_name_reaches_it(Role::Ground)
+            && self.layer_name_applies(Ground)
     }
 
-    /// It does not where something nearer says who has that role.
-    fn layer_name_reaches_it(&self, role: Role) -> bool {
+    /// A layer's name gives no role that other things claim for themselves: in a layer "Spikes" where
+    /// some tiles are marked as hazards, the unmarked ones are decoration.
+    fn layer_name_applies(&self, role: Role) -> bool {
         let part = self.part;
-        let is_point = part
-            .only_shape()
-            .is_some_and(|shape| shape.bounds().size().amax() == 0.0);
         match role {
             _ if part.is_art && !part.has_shapes && self.layer.claimed.contains(&role) => false,
-            Role::Start | Role::Goal => !self.map.claimed.contains(&role),
-            Role::Ground if part.form == Form::AutoTile => !self.map.claimed.contains(&role),
-            Role::Ground => !is_point,
+            Start | Goal => !self.map.claimed.contains(&role),
+            Ground if part.form == Form::AutoTile => !self.map.claimed.contains(&role),
+            Ground => !part.only_shape().is_some_and(Shape::is_point),
             _ => true,
         }
     }
@@ -224,32 +236,26 @@ impl Evidence<'_> {
     }
 
     fn rules_out(&self, role: Role, reason: Reason) -> bool {
-        let is_from_outside = matches!(
-            reason,
-            Reason::OwnName
-                | Reason::LayerName
-                | Reason::LayerMark
-                | Reason::PlatformsBesideTerrain
-        );
+        let is_by_name = matches!(reason, Reason::OwnName | Reason::LayerName);
+        let is_beside_terrain = reason == Reason::PlatformsBesideTerrain;
+        let is_from_outside = is_by_name || is_beside_terrain || reason == Reason::LayerMark;
         match self.own.map(|(_, claim)| claim.strength) {
-            Some(Strength::NotSolid) => is_from_outside && role.is_floor(),
+            Some(NotSolid) => is_from_outside && role.is_floor(),
             // Only something more exact than ground can take the place of "it is touched".
-            Some(Strength::Touched) => {
-                reason == Reason::PlatformsBesideTerrain
-                    || (is_from_outside && role == Role::Ground)
-                    || (matches!(reason, Reason::OwnName | Reason::LayerName)
-                        && role == Role::Ignore)
+            Some(Touched) => {
+                is_beside_terrain
+                    || (is_from_outside && role == Ground)
+                    || (is_by_name && role == Ignore)
             }
-            _ => role == Role::Ground && self.is_guess(reason) && self.is_outside_what_is_solid(),
+            _ => role == Ground && self.is_guess(reason) && self.is_outside_what_is_solid(),
         }
     }
 
     /// Where the map says what is solid, names do not add to it. Bare shapes in a layer of ground
     /// are there only to be solid, and what moves cannot be said in a collision layer.
     fn is_outside_what_is_solid(&self) -> bool {
-        let is_bare_ground = self.part.form == Form::Object
-            && !self.part.is_art
-            && self.layer.named == Some(Role::Ground);
+        let is_bare_ground =
+            self.part.form == Form::Object && !self.part.is_art && self.layer.named == Some(Ground);
         self.map.says_what_is_solid
             && !self.layer.is_for_collisions
             && !is_bare_ground
@@ -257,24 +263,23 @@ impl Evidence<'_> {
     }
 
     fn verdict(&self) -> Verdict {
-        let answer = RULES.iter().find_map(|&(reason, rule)| {
-            let role = rule(self).filter(|role| !self.rules_out(*role, reason))?;
-            Some((role, reason))
+        let answer = self.rules().into_iter().find_map(|(reason, role)| {
+            let role = role?;
+            (!self.rules_out(role, reason)).then_some((role, reason))
         });
-        let is_called_platform = || {
-            self.part
-                .called()
-                .any(|name| name.eq_ignore_ascii_case("platform"))
-        };
+        let is_called_platform = self
+            .part
+            .called()
+            .any(|name| name.eq_ignore_ascii_case("platform"));
         let is_line = matches!(self.part.only_shape(), Some(Shape::Line(_)));
         let (role, reason) = match answer {
             None => return Verdict::default(),
-            Some((Role::Ground | Role::OneWay, _)) if self.moves => (Role::Platform, Reason::Moves),
-            Some((Role::Hazard, _)) if self.moves => (Role::Eraser, Reason::Moves),
-            Some((Role::Ground, _))
-                if (is_line || self.layer.is_for_collisions) && is_called_platform() =>
+            Some((Ground | OneWay, _)) if self.moves => (MovingPlatform, Reason::Moves),
+            Some((Hazard, _)) if self.moves => (Eraser, Reason::Moves),
+            Some((Ground, _))
+                if (is_line || self.layer.is_for_collisions) && is_called_platform =>
             {
-                (Role::OneWay, Reason::PlatformAsLine)
+                (OneWay, Reason::PlatformAsLine)
             }
             Some(answer) => answer,
         };
@@ -289,14 +294,20 @@ impl Evidence<'_> {
 pub fn infer(drawing: &mut Drawing) {
     let map = MapFacts::of(drawing);
     for part in &mut drawing.parts {
-        let layer = &map.layers[part.layer];
+        let layer = &map.layers[part.layer.index];
         let is_called_moving =
             layer.is_moving || part.called().any(|name| has_word(name, "moving"));
+        let travels = drawing
+            .measures
+            .travel(part)
+            .iter()
+            .flatten()
+            .any(|number| *number != 0.0);
         let evidence = Evidence {
             part,
             own: strongest(&part.marks),
             named: role_by_name(part),
-            moves: is_called_moving || has_motion(part, &drawing.measures),
+            moves: is_called_moving || travels || part.path.is_some(),
             layer,
             map: &map,
         };
@@ -305,56 +316,54 @@ pub fn infer(drawing: &mut Drawing) {
 }
 
 /// With no ground so far, it is the layer with the most tiles that nothing is known of, or the
-/// commonest such symbol. Returns whether there is ground now.
-pub fn guess_ground(drawing: &mut Drawing) -> bool {
+/// commonest such symbol.
+pub fn ensure_ground(drawing: &mut Drawing) -> Result<(), Error> {
     if drawing
         .parts
         .iter()
         .any(|part| part.verdict.role.is_some_and(Role::is_floor))
     {
-        return true;
+        return Ok(());
     }
-    let is_in_front = |layer: &Layer| {
-        layer
-            .names
-            .iter()
+    let is_in_front = |part: &Part| {
+        part.layer
+            .names()
             .any(|name| has_word(name, "foreground fg front"))
     };
-    let in_front: Vec<_> = drawing.layers.iter().map(is_in_front).collect();
-    // The parts that would be ground together have one number.
-    let group_of = |index: usize, part: &Part| {
-        let is_only_in_front = in_front[part.layer] && part.verdict.reason == Reason::LayerName;
-        let is_open =
-            part.form != Form::Object && (part.verdict.role.is_none() || is_only_in_front);
-        is_open.then_some((
-            part.layer,
-            if part.form == Form::Symbol { index } else { 0 },
-        ))
+    let could_be_ground = |part: &&mut Part| {
+        let is_only_in_front = part.verdict.reason == Reason::LayerName && is_in_front(part);
+        part.form != Form::Object && (part.verdict.role.is_none() || is_only_in_front)
     };
-    let mut counts = std::collections::BTreeMap::<_, usize>::new();
-    for (index, part) in drawing.parts.iter().enumerate() {
-        if let Some(group) = group_of(index, part) {
-            *counts.entry(group).or_default() += part.count;
-        }
-    }
-    // A layer that fills the map is its sky, unless it is the only one.
+    let mut candidates: Vec<_> = drawing.parts.iter_mut().filter(could_be_ground).collect();
     let cells = drawing.frame.map_or(f64::INFINITY, |frame| {
-        frame.size().component_div(&drawing.grid).product()
+        frame.size().component_div(&drawing.tile_size).product()
     });
-    let rank = |((layer, _), count): &((usize, usize), usize)| {
-        ((*count as f64) < 0.95 * cells, !in_front[*layer], *count)
+    let groups =
+        candidates.chunk_by_mut(|a, b| a.layer.index == b.layer.index && a.form != Form::Symbol);
+    let likeliest = groups.max_by_key(|group| {
+        let count: usize = group.iter().map(|part| part.count).sum();
+        (
+            (count as f64) < SKY_SHARE * cells,
+            !is_in_front(group[0]),
+            count,
+        )
+    });
+    let Some(group) = likeliest else {
+        let help = format!(
+            "name it with --role NAME=ground; {}",
+            list_contents(drawing)
+        );
+        return Err(Error::new(
+            "nothing in this map says which of it is ground",
+            help,
+        ));
     };
-    let Some((chosen, _)) = counts.into_iter().max_by_key(rank) else {
-        return false;
-    };
-    for (index, part) in drawing.parts.iter_mut().enumerate() {
-        if group_of(index, part) == Some(chosen) {
-            part.verdict = Verdict {
-                role: Some(Role::Ground),
-                reason: Reason::NothingElseIsGround,
-                is_guess: true,
-            };
-        }
+    for part in group {
+        part.verdict = Verdict {
+            role: Some(Ground),
+            reason: Reason::NothingElseIsGround,
+            is_guess: true,
+        };
     }
-    true
+    Ok(())
 }

@@ -1,9 +1,12 @@
 //! The words that maps use. Whatever is inferred from them is only a guess.
 
-use super::role::{MEASURES, Measure, Role};
+use clap::ValueEnum;
+
+use super::drawing::LONGEST_NAME;
+use super::role::{Measure, Role, name_of};
 
 /// The first row with a word in a name wins, so "lava floor" is a hazard and "enemy spawn" is no
-/// start.  Plurals need no entry.
+/// start. Plurals need no entry.
 const VOCABULARY: [(Role, &str); 18] = [
     (
         Role::Ignore,
@@ -11,7 +14,7 @@ const VOCABULARY: [(Role, &str); 18] = [
          parallax shadow water enemy enemies mob monster npc dynamic",
     ),
     (Role::Eraser, "eraser movinghazard movingsaw movingspike"),
-    (Role::Platform, "movingplatform elevator"),
+    (Role::MovingPlatform, "movingplatform elevator"),
     (
         Role::Crumbling,
         "crumbling crumble crumbly pencil breakable fragile collapsing fallingplatform \
@@ -46,7 +49,7 @@ const VOCABULARY: [(Role, &str); 18] = [
          slope dirt stone rock brick block crate box boxes barrel pipe bridge ledge",
     ),
     (Role::Star, "item gold silver"),
-    (Role::Platform, "lift"),
+    (Role::MovingPlatform, "lift"),
     (Role::Note, "note"),
 ];
 
@@ -71,17 +74,10 @@ pub const PATH: &str = "path target to destination dest end waypoint route track
 /// We have no enemies and no swimming, so the nearest thing to these is a hazard.
 pub const HOSTILE: &str = "enemy enemies mob monster water";
 
-/// Other names for a measure, with no case or underscores.
-const MEASURE_SYNONYMS: [(Measure, &str); 3] = [
-    (Measure::Speed, "velocity movespeed"),
-    (Measure::DistanceX, "dx movex rangex travelx"),
-    (Measure::DistanceY, "dy movey rangey travely"),
-];
-
 /// The words of a name in any style, and each two neighbours joined: `OneWay_2` has `oneway`.
 pub fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
-    for letter in name.chars().take(200) {
+    for letter in name.chars().take(LONGEST_NAME) {
         if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
             spaced.push(' ');
         }
@@ -92,8 +88,8 @@ pub fn words(name: &str) -> Vec<String> {
     [single, joined].concat()
 }
 
-/// Its letters alone, in lower case.
-pub fn squashed(name: &str) -> String {
+/// In lower case, with no digits, spaces or signs.
+pub fn letters_of(name: &str) -> String {
     name.replace(|letter: char| !letter.is_alphabetic(), "")
         .to_lowercase()
 }
@@ -101,7 +97,7 @@ pub fn squashed(name: &str) -> String {
 /// `known` has spaces between its words.
 pub fn is_one_of(word: &str, known: &str) -> bool {
     known
-        .split(' ')
+        .split_terminator(' ')
         .any(|known| word == known || word.strip_suffix('s') == Some(known))
 }
 
@@ -111,7 +107,7 @@ pub fn has_word(name: &str, known: &str) -> bool {
 
 /// Whether the whole of a name is one word of the vocabulary.
 pub fn is_known(name: &str) -> bool {
-    let whole = squashed(name);
+    let whole = letters_of(name);
     VOCABULARY.iter().any(|(_, known)| is_one_of(&whole, known))
 }
 
@@ -119,20 +115,20 @@ impl Role {
     pub fn of_name(name: &str) -> Option<Self> {
         let words = words(name);
         let first_role_without = |left_out: &[&str]| {
-            let kept = || {
-                words
-                    .iter()
-                    .filter(|word| !left_out.contains(&word.as_str()))
-            };
-            let row = VOCABULARY
+            let kept = words
                 .iter()
-                .find(|(_, known)| kept().any(|word| is_one_of(word, known)));
-            row.map(|(role, _)| *role)
+                .filter(|word| !left_out.contains(&word.as_str()));
+            let (role, _) = VOCABULARY
+                .iter()
+                .find(|(_, known)| kept.clone().any(|word| is_one_of(word, known)))?;
+            Some(*role)
         };
         let role = first_role_without(&[])?;
-        let is_solid = words.iter().any(|word| is_one_of(word, SOLID));
-        let depths = if is_solid { &DEPTHS[..] } else { &[] };
-        match first_role_without(&[&YIELDING, depths].concat()) {
+        let mut yielding = YIELDING.to_vec();
+        if has_word(name, SOLID) {
+            yielding.extend(DEPTHS);
+        }
+        match first_role_without(&yielding) {
             Some(Self::Ground) => Some(Self::Ground),
             _ => Some(role),
         }
@@ -149,15 +145,16 @@ impl Role {
 impl Measure {
     /// Of a class's member, as `motion.speed`, only the member's own name counts.
     pub fn of_name(name: &str) -> Option<Self> {
-        let whole = squashed(name.rsplit('.').next().unwrap_or(name));
-        let by_own_name = MEASURES.iter().find(|(_, own)| {
-            own.chars()
-                .filter(|letter| *letter != '_')
-                .eq(whole.chars())
-        });
-        let by_synonym = MEASURE_SYNONYMS
-            .iter()
-            .find(|(_, known)| is_one_of(&whole, known));
-        by_own_name.or(by_synonym).map(|(measure, _)| *measure)
+        let whole = letters_of(name.rsplit('.').next().unwrap_or(name));
+        let is_named = |measure: &Self| {
+            let synonyms = match measure {
+                Self::Speed => "velocity movespeed",
+                Self::DistanceX => "dx movex rangex travelx",
+                Self::DistanceY => "dy movey rangey travely",
+                _ => "",
+            };
+            name_of(*measure).replace('_', "") == whole || is_one_of(&whole, synonyms)
+        };
+        Self::value_variants().iter().copied().find(is_named)
     }
 }

@@ -1,240 +1,223 @@
 //! A level's IntGrids, tiles and entities.
 
 use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::fields;
 use super::model::{
-    self, Definitions, Entity, EntityDefinition, LayerDefinition, Level, PlacedTile, Tileset,
+    self, Definitions, Entity, EntityDefinition, Field, LayerDefinition, Level, PlacedTile, Tileset,
 };
 use crate::file::Error;
-use crate::geometry::{Bounds, Point, Vector, point, vector};
-use crate::import::drawing::{Drawing, Form, Grid, Layer, Part, Shape};
-use crate::import::mark::{self, Content, Mark, Marks};
-use crate::import::measures::Measures;
+use crate::geometry::{Bounds, Point, Vector, vector};
+use crate::import::drawing::{Drawing, Form, Layer, Part, Stamps, shortened};
+use crate::import::mark::{Content, Mark, within_limit};
 use crate::import::role::Role;
+use crate::import::shape::{Shape, bounds_of, box_from_origin};
+
+const MOST_LAYERS: usize = 1000;
+/// In pixels, for a level with no layers.
+const USUAL_GRID_SIZE: f64 = 16.0;
+/// In bytes. A tile's custom data that is as long as this is more than a word or two.
+const LONG_CUSTOM_DATA: usize = 30;
 
 /// One layer being read.
 struct Reader<'a> {
-    layer: &'a model::Layer,
-    index: usize,
+    drawing: &'a mut Drawing,
+    layer: Rc<Layer>,
+    instance: &'a model::Layer,
     definition: &'a LayerDefinition,
-    offset: Vector,
 }
 
-pub fn draw(level: &Level, defs: &Definitions, measures: Measures) -> Result<Drawing, Error> {
-    let layers = level.layer_instances.as_deref().unwrap_or_default();
-    if layers.len() > 1000 {
-        return Err(Error::new(
-            "a level may have 1000 layers at most",
-            "merge some",
-        ));
+impl Level {
+    fn layers(&self) -> &[model::Layer] {
+        self.layer_instances.as_deref().unwrap_or_default()
     }
-    let grids = layers.iter().filter(|layer| {
-        !layer.int_grid_csv.is_empty() || layer.int_grid.iter().any(|row| !row.is_empty())
-    });
-    let main = grids.max_by_key(|layer| Role::of_name(&layer.identifier) == Some(Role::Ground));
+
+    pub fn entities(&self) -> impl Iterator<Item = &Entity> {
+        self.layers()
+            .iter()
+            .flat_map(|layer| &layer.entity_instances)
+    }
+
+    /// That of an IntGrid, by preference one that is named as ground, or else of the first layer.
+    fn grid_size(&self) -> f64 {
+        let has_values = |layer: &&model::Layer| {
+            !layer.int_grid_csv.is_empty() || layer.int_grid.iter().flatten().count() > 0
+        };
+        let grids = self.layers().iter().filter(has_values);
+        let main = grids.max_by_key(|layer| Role::of_name(&layer.identifier) == Some(Role::Ground));
+        main.or(self.layers().first())
+            .map_or(USUAL_GRID_SIZE, |layer| layer.grid_size)
+    }
+}
+
+pub fn draw(level: &Level, defs: &Definitions) -> Result<Drawing, Error> {
+    if level.layers().len() > MOST_LAYERS {
+        let message = format!("a level may have {MOST_LAYERS} layers at most");
+        return Err(Error::new(message, "merge some"));
+    }
+    let fields = level.field_instances.iter();
     let mut drawing = Drawing {
         name: level.identifier.replace('_', " "),
-        grid: Vector::repeat(
-            main.or(layers.first())
-                .map_or(16.0, |layer| layer.grid_size),
-        ),
-        frame: Some(Bounds::between(
-            Point::origin(),
-            point(level.px_wid, level.px_hei),
-        )),
-        marks: mark::within_limit(
-            level
-                .field_instances
-                .iter()
-                .filter_map(|field| fields::mark(field, |_| None)),
-        )?,
-        images: Vec::from_iter(level.bg_rel_path.as_ref().map(|_| "the background".into())),
-        measures,
+        tile_size: Vector::repeat(level.grid_size()),
+        frame: Some(box_from_origin(vector(level.px_wid, level.px_hei))),
+        marks: within_limit(fields.filter_map(|field| mark_of(field, |_| None)))?,
         ..Drawing::default()
     };
-    let entities = layers.iter().flat_map(|layer| &layer.entity_instances);
-    let places: HashMap<_, _> = entities
-        .map(|entity| (entity.iid.as_str(), Point::from(entity.px)))
+    if level.bg_rel_path.is_some() {
+        drawing.images.push("the background".into());
+    }
+    let by_iid = level
+        .entities()
+        .map(|entity| (entity.iid.as_str(), entity))
         .collect();
     let kinds: HashMap<_, _> = defs.entities.iter().map(|kind| (kind.uid, kind)).collect();
-    let (no_layer, no_tileset, no_kind) = Default::default();
-    for (index, layer) in layers.iter().enumerate() {
+    // These stand in for definitions that are missing.
+    let no_layer = LayerDefinition::default();
+    let no_tileset = Tileset::default();
+    let no_kind = &EntityDefinition::default();
+    for (index, instance) in level.layers().iter().enumerate() {
         let definition = defs
             .layers
             .iter()
-            .find(|definition| definition.uid == layer.layer_def_uid)
+            .find(|layer| layer.uid == instance.layer_def_uid)
             .unwrap_or(&no_layer);
-        drawing.layers.push(Layer {
-            names: vec![
-                layer
-                    .identifier
-                    .chars()
-                    .take(200)
-                    .collect::<String>()
-                    .into(),
-            ],
+        let layer = Rc::new(Layer {
+            index,
+            names: vec![shortened(&instance.identifier).into()],
             marks: Vec::new(),
-            is_hidden: layer.visible == Some(false),
+            is_hidden: instance.visible == Some(false),
             has_parallax: definition.parallax_factor_x != 0.0
                 || definition.parallax_factor_y != 0.0,
         });
-        let reader = Reader {
+        drawing.layers.push(Rc::clone(&layer));
+        let mut reader = Reader {
+            drawing: &mut drawing,
             layer,
-            index,
+            instance,
             definition,
-            offset: vector(layer.offset_x, layer.offset_y),
         };
-        reader.values(&mut drawing)?;
-        for entity in &layer.entity_instances {
-            drawing.add(reader.entity(
+        reader.add_int_grid()?;
+        for entity in &instance.entity_instances {
+            reader.add_entity(
                 entity,
-                kinds.get(&entity.def_uid).unwrap_or(&&no_kind),
-                &places,
-            )?)?;
+                kinds.get(&entity.def_uid).unwrap_or(&no_kind),
+                &by_iid,
+            )?;
         }
-        let uid = layer.override_tileset_uid.or(layer.tileset);
+        let uid = instance.override_tileset_uid.or(instance.tileset);
         let tileset = defs
             .tilesets
             .iter()
             .find(|tileset| Some(tileset.uid) == uid)
             .unwrap_or(&no_tileset);
-        reader.tiles(&layer.grid_tiles, Form::Tile, tileset, &mut drawing)?;
-        reader.tiles(
-            &layer.auto_layer_tiles,
-            Form::AutoTile,
-            tileset,
-            &mut drawing,
-        )?;
+        reader.add_tiles(&instance.grid_tiles, Form::Tile, tileset)?;
+        reader.add_tiles(&instance.auto_layer_tiles, Form::AutoTile, tileset)?;
     }
     Ok(drawing)
 }
 
-fn class(name: &str) -> Marks {
-    [Mark::new(name, Content::Class)].into()
-}
-
 impl Reader<'_> {
+    /// A box at a `corner` in the layer.
     fn boxed(&self, corner: Vector, size: Vector) -> Vec<Shape> {
-        let min = Point::from(self.offset + corner);
+        let min = Point::from(vector(self.instance.offset_x, self.instance.offset_y) + corner);
         vec![Shape::Box(Bounds::between(min, min + size))]
     }
 
-    fn values(&self, drawing: &mut Drawing) -> Result<(), Error> {
-        let (layer, cell_size) = (self.layer, Vector::repeat(self.layer.grid_size));
-        let old = layer
-            .int_grid
-            .iter()
-            .flatten()
-            .filter(|_| layer.int_grid_csv.is_empty());
-        let old = old
-            .filter_map(|cell| Some((cell.coord_id, u32::try_from(cell.v.checked_add(1)?).ok()?)));
-        let cells: Vec<_> = (0..)
-            .zip(layer.int_grid_csv.iter().copied())
-            .chain(old)
-            .filter(|cell| cell.1 != 0)
-            .collect();
+    fn add_int_grid(&mut self) -> Result<(), Error> {
+        let Self {
+            instance,
+            definition,
+            ..
+        } = *self;
+        let mut cells: Vec<_> = (0..).zip(instance.int_grid_csv.iter().copied()).collect();
+        if cells.is_empty() {
+            for cell in instance.int_grid.iter().flatten() {
+                cells.push((
+                    cell.coord_id,
+                    u32::try_from(cell.v.saturating_add(1)).unwrap_or(0),
+                ));
+            }
+        }
+        cells.retain(|(_, value)| *value != 0);
         let mut counts = BTreeMap::<u32, usize>::new();
-        cells
-            .iter()
-            .for_each(|cell| *counts.entry(cell.1).or_default() += 1);
-        let known: HashMap<_, _> = (1..)
-            .zip(&self.definition.int_grid_values)
-            .map(|(at, value)| (value.value.unwrap_or(at), value))
+        for (_, value) in &cells {
+            *counts.entry(*value).or_default() += 1;
+        }
+        let values = (1..).zip(&definition.int_grid_values);
+        let values: HashMap<_, _> = values
+            .map(|(nth, own)| (own.value.unwrap_or(nth), own))
             .collect();
-        let groups: HashMap<_, _> = self
-            .definition
-            .int_grid_values_groups
-            .iter()
-            .map(|group| (group.uid, group))
-            .collect();
+        let groups = definition.int_grid_values_groups.iter();
+        let groups: HashMap<_, _> = groups.map(|group| (group.uid, group)).collect();
 
-        let mut stamps = rustc_hash::FxHashMap::default();
+        let cell_size = Vector::repeat(instance.grid_size);
+        let mut stamps = Stamps::default();
         for (value, count) in counts {
-            let own = known.get(&value);
+            let own = values.get(&value);
+            let group = own.and_then(|own| groups.get(&own.group_uid));
             let names = own
                 .into_iter()
-                .chain(own.and_then(|value| groups.get(&value.group_uid)));
-            let marks = names
-                .filter_map(|named| named.identifier.as_deref())
-                .map(class)
-                .collect();
-            let part = Part {
-                layer: self.index,
+                .chain(group)
+                .flat_map(|named| &named.identifier);
+            let index = self.drawing.add(Part {
+                layer: Rc::clone(&self.layer),
                 form: Form::GridValue,
-                marks,
+                marks: names
+                    .map(|name| [Mark::new(name, Content::Class)].into())
+                    .collect(),
                 aliases: vec![value.to_string()],
                 count,
                 ..Part::default()
-            };
-            stamps.insert(
-                value,
-                vec![(drawing.add(part)?, self.boxed(Vector::zeros(), cell_size))],
-            );
+            })?;
+            stamps.insert(value, vec![(index, self.boxed(Vector::zeros(), cell_size))]);
         }
-        let columns = layer.columns.clamp(1, u32::MAX as usize) as u32;
-        let cells = Box::new(move |visit: &mut dyn FnMut([i64; 2], u32)| {
-            cells
-                .iter()
-                .for_each(|(at, value)| visit([at % columns, at / columns].map(i64::from), *value));
-            Ok(())
-        });
-        drawing.grids.push(Grid {
-            cells,
-            origin: Vector::zeros(),
-            cell_size,
-            stamps,
-        });
+        let columns = instance.columns.clamp(1, u32::MAX as usize) as u32;
+        self.drawing.add_grid(cells, columns, cell_size, stamps);
         Ok(())
     }
 
-    fn tiles(
-        &self,
+    fn add_tiles(
+        &mut self,
         tiles: &[PlacedTile],
         form: Form,
         tileset: &Tileset,
-        drawing: &mut Drawing,
     ) -> Result<(), Error> {
-        let (grid, definition) = (self.layer.grid_size, self.definition);
+        if tiles.is_empty() {
+            return Ok(());
+        }
+        let grid = self.instance.grid_size;
         let size = if tileset.tile_grid_size > 0.0 {
             tileset.tile_grid_size
         } else {
             grid
         };
-        let pivot = vector(definition.tile_pivot_x, definition.tile_pivot_y) * (grid - size);
-        let mut placings = BTreeMap::<_, (Vec<_>, Vec<Mark>)>::new();
+        let pivot =
+            vector(self.definition.tile_pivot_x, self.definition.tile_pivot_y) * (grid - size);
+        let mut by_id = BTreeMap::<_, (Vec<_>, Vec<_>)>::new();
         for tile in tiles {
-            placings
-                .entry(tile.t)
-                .or_default()
-                .0
-                .push(self.boxed(Vector::from(tile.px) + pivot, Vector::repeat(size)));
+            let (placings, _) = by_id.entry(tile.t).or_default();
+            placings.push(self.boxed(Vector::from(tile.px) + pivot, Vector::repeat(size)));
         }
-        for tag in tileset.enum_tags.iter().filter(|_| !tiles.is_empty()) {
+        for tag in &tileset.enum_tags {
             for id in &tag.tile_ids {
-                if let Some((_, marks)) = placings.get_mut(id) {
+                if let Some((_, marks)) = by_id.get_mut(id) {
                     marks.push(Mark::new(&tag.enum_value_id, Content::Tag));
                 }
             }
         }
-        for custom in tileset.custom_data.iter().filter(|_| !tiles.is_empty()) {
-            if let Some((_, marks)) = placings.get_mut(&custom.tile_id) {
-                // It is free text, which says what a tile is only if it is a bare word or two.
-                let text = custom.data.trim();
-                marks.push(match text.len() < 30 && !text.contains([':', '=']) {
-                    true => Mark::new(text, Content::Tag),
-                    false => Mark::new("custom data", Content::Value(text.into())),
-                });
+        for custom in &tileset.custom_data {
+            if let Some((_, marks)) = by_id.get_mut(&custom.tile_id) {
+                marks.push(mark_of_custom_data(custom.data.trim()));
             }
         }
-        for (id, (placings, tags)) in placings {
+        for (id, (placings, marks)) in by_id {
             let auto = (form == Form::AutoTile).then(|| "auto".into());
-            drawing.add(Part {
-                layer: self.index,
+            self.drawing.add(Part {
+                layer: Rc::clone(&self.layer),
                 form,
-                marks: vec![mark::within_limit(tags.into_iter())?],
+                marks: vec![within_limit(marks.into_iter())?],
                 aliases: auto.into_iter().chain([format!("tile:{id}")]).collect(),
                 is_art: true,
                 count: placings.len(),
@@ -245,63 +228,81 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn entity(
-        &self,
+    fn add_entity(
+        &mut self,
         entity: &Entity,
         kind: &EntityDefinition,
-        places: &HashMap<&str, Point>,
-    ) -> Result<Part, Error> {
+        by_iid: &HashMap<&str, &Entity>,
+    ) -> Result<usize, Error> {
+        let place = Vector::from(entity.px);
         let size = vector(
             entity.width.unwrap_or(kind.width),
             entity.height.unwrap_or(kind.height),
         );
-        let pivot = size.component_mul(
-            &entity
-                .pivot
-                .map_or(vector(kind.pivot_x, kind.pivot_y), Vector::from),
-        );
-        let shapes = self.boxed(Vector::from(entity.px) - pivot, size);
-        let (middle, grid) = (shapes[0].bounds().centre(), self.layer.grid_size);
-        let own_cell =
-            Point::from(entity.px) - (pivot - size / 2.0).map(|share| share.clamp(-0.5, 0.5));
+        let pivot = size.component_mul(&Vector::from(
+            entity.pivot.unwrap_or([kind.pivot_x, kind.pivot_y]),
+        ));
+        let shapes = self.boxed(place - pivot, size);
+        let middle = bounds_of(&shapes).centre();
 
-        // Points are cells, and it keeps its place in each as it has in its own.
-        let shift_to = |value: &Value| match (
-            value["cx"].as_f64().zip(value["cy"].as_f64()),
-            value["entityIid"].as_str(),
-        ) {
-            (Some((x, y)), _) => Some(
-                (vector(x, y)
-                    - own_cell
-                        .coords
-                        .map(|coordinate| (coordinate / grid).floor()))
-                    * grid,
-            ),
-            (_, iid) => Some(places.get(iid?)? - Point::from(entity.px)),
+        // A pivot on its edge may be on the line between two cells, so look half a pixel inside it.
+        let inside = place - (pivot - size / 2.0).map(|pixels| pixels.clamp(-0.5, 0.5));
+        let grid = self.instance.grid_size;
+        let own_cell = (inside / grid).map(f64::floor);
+        // A point is a cell, and the entity keeps its place in that as it has in its own.
+        let middle_at = |value: &Value| match (value["cx"].as_f64(), value["cy"].as_f64()) {
+            (Some(x), Some(y)) => Some(middle + (vector(x, y) - own_cell) * grid),
+            _ => {
+                Some(middle + (Vector::from(by_iid.get(value["entityIid"].as_str()?)?.px) - place))
+            }
         };
-        let place_of = |value: &Value| Some(middle + shift_to(value)?);
+        let tags = entity.tags.as_ref().unwrap_or(&kind.tags);
+        let tags = tags.iter().map(|tag| Mark::new(tag, Content::Tag));
+        let class = Mark::new(&entity.identifier, Content::Class);
         let fields = entity
             .field_instances
             .iter()
-            .filter_map(|field| fields::mark(field, place_of));
-        let tags = entity
-            .tags
-            .as_ref()
-            .unwrap_or(&kind.tags)
-            .iter()
-            .map(|tag| Mark::new(tag, Content::Tag));
-        // Of marks that are equally strong, the last counts.
-        let marks = tags
-            .chain([Mark::new(&entity.identifier, Content::Class)])
-            .chain(fields);
-        Ok(Part {
-            layer: self.index,
-            marks: vec![mark::within_limit(marks)?],
-            names: vec![entity.identifier.chars().take(200).collect()],
+            .filter_map(|field| mark_of(field, middle_at));
+        self.drawing.add(Part {
+            layer: Rc::clone(&self.layer),
+            // Of marks that are equally strong, the last counts.
+            marks: vec![within_limit(tags.chain([class]).chain(fields))?],
+            names: vec![shortened(&entity.identifier)],
             aliases: vec![format!("object:{}", entity.iid)],
             count: 1,
             placings: vec![shapes],
             ..Part::default()
         })
     }
+}
+
+/// It is free text, which says what a tile is only if it is a bare word or two.
+fn mark_of_custom_data(text: &str) -> Mark {
+    if text.len() < LONG_CUSTOM_DATA && !text.contains([':', '=']) {
+        Mark::new(text, Content::Tag)
+    } else {
+        Mark::new("custom data", Content::Value(text.into()))
+    }
+}
+
+/// `None` for a field that is not set. `middle_at` gives where a point or an entity would put its owner.
+fn mark_of(field: &Field, middle_at: impl Fn(&Value) -> Option<Point>) -> Option<Mark> {
+    let value = &field.value;
+    let items = value
+        .as_array()
+        .map_or(std::slice::from_ref(value), Vec::as_slice);
+    let first = items.iter().find(|item| !item.is_null())?;
+    let places: Vec<_> = items.iter().filter_map(middle_at).collect();
+    let content = match value {
+        Value::String(text) => Content::Value(text.clone()),
+        _ if places.is_empty() => Content::Value(value.to_string()),
+        _ if first.get("cx").is_some() => Content::Points(places),
+        _ => Content::Entities(places),
+    };
+    let mut mark = Mark::new(&field.identifier, content);
+    // A list, as of what a chest holds, does not say what its owner is.
+    if value.is_array() || value.is_object() {
+        mark.claim = None;
+    }
+    Some(mark)
 }

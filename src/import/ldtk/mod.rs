@@ -1,140 +1,130 @@
 //! The levels of an LDtk project, as drawings.
 
-mod fields;
 mod layers;
 mod model;
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use model::{Definitions, Level, World};
+use model::{Definitions, Level};
 
 use super::drawing::Drawing;
-use super::measures::Measures;
+use super::files::{Files, beside, parse_json};
 use super::role::Role;
-use super::{Files, parse_json};
 use crate::file::{Error, Source};
 
-pub struct Project {
-    path: PathBuf,
+pub struct Project<'a> {
+    path: &'a Path,
+    files: Files<'a>,
     definitions: Definitions,
     /// Each with its name as `world/level`.
-    levels: Vec<(String, Level)>,
+    pub levels: Vec<(String, Level)>,
     has_worlds: bool,
-    measures: Measures,
 }
 
-impl Project {
-    pub fn read(source: &Source, measures: Measures) -> Result<Self, Error> {
+impl<'a> Project<'a> {
+    pub fn read(source: &'a Source, files: Files<'a>) -> Result<Self, Error> {
         let project: model::Project = parse_json(source, "LDtk")?;
         let has_worlds = project.worlds.len() > 1;
-        let only_world = World {
-            levels: project.levels,
-            ..World::default()
-        };
-        let mut levels = Vec::new();
-        for world in [only_world].into_iter().chain(project.worlds) {
-            for level in world.levels {
-                levels.push((format!("{}/{}", world.identifier, level.identifier), level));
-            }
+        let named = |world: &str, level: Level| (format!("{world}/{}", level.identifier), level);
+        let mut levels: Vec<_> = project
+            .levels
+            .into_iter()
+            .map(|level| named("", level))
+            .collect();
+        for world in project.worlds {
+            levels.extend(
+                world
+                    .levels
+                    .into_iter()
+                    .map(|level| named(&world.identifier, level)),
+            );
         }
         if levels.is_empty() {
             return Err(Error::new("the project has no levels", "add one in LDtk"));
         }
         Ok(Self {
-            path: source.name.clone().into(),
+            path: source.name.as_ref(),
+            files,
             definitions: project.defs,
             levels,
             has_worlds,
-            measures,
         })
     }
 
-    pub fn level_count(&self) -> usize {
-        self.levels.len()
+    /// The `wanted` level, or else the first that has a start.
+    pub fn draw_wanted(&mut self, wanted: Option<&str>) -> Result<Drawing, Error> {
+        let index = match wanted {
+            Some(wanted) => self.index_of(wanted)?,
+            None => self.load_until_start().unwrap_or(0),
+        };
+        let mut drawing = self.draw(index)?;
+        let could_be_meant = self.levels.iter().filter(|(_, level)| {
+            wanted.is_none_or(|name| level.identifier.eq_ignore_ascii_case(name))
+        });
+        if could_be_meant.count() > 1 {
+            let names = self.names();
+            drawing.level_among = Some((names[index].clone(), names));
+        }
+        Ok(drawing)
+    }
+
+    pub fn draw(&mut self, index: usize) -> Result<Drawing, Error> {
+        self.load(index)?;
+        layers::draw(&self.levels[index].1, &self.definitions)
     }
 
     fn names(&self) -> Vec<String> {
-        let name = |(path, level): &(String, Level)| {
+        let names = self.levels.iter().map(|(path, level)| {
             if self.has_worlds {
                 path
             } else {
                 &level.identifier
             }
-            .clone()
-        };
-        self.levels.iter().map(name).collect()
+        });
+        names.cloned().collect()
     }
 
-    /// The index of the `wanted` level, or else of the first that has a start.
-    pub fn choose(&mut self, wanted: Option<&str>, files: &mut Files) -> Result<usize, Error> {
-        let Some(wanted) = wanted else {
-            let first_with_start = (0..self.levels.len()).find(|index| {
-                self.load(*index, files).is_ok() && has_start(&self.levels[*index].1)
-            });
-            return Ok(first_with_start.unwrap_or(0));
-        };
-        let is_named = |(path, level): &(String, Level)| {
+    fn index_of(&self, wanted: &str) -> Result<usize, Error> {
+        let by_name = self.levels.iter().position(|(path, level)| {
             [path, &level.identifier, &level.iid]
                 .iter()
                 .any(|name| name.eq_ignore_ascii_case(wanted))
-        };
-        let by_number = wanted
-            .parse()
-            .ok()
-            .filter(|index| *index < self.levels.len());
-        self.levels
-            .iter()
-            .position(is_named)
-            .or(by_number)
-            .ok_or_else(|| {
+        });
+        match by_name.or(wanted.parse().ok()) {
+            Some(index) if index < self.levels.len() => Ok(index),
+            _ => {
                 let help = format!("use a number from 0, or one of {}", self.names().join(", "));
-                Error::new(format!("the project has no level `{wanted}`"), help)
-            })
+                Err(Error::new(
+                    format!("the project has no level `{wanted}`"),
+                    help,
+                ))
+            }
+        }
     }
 
-    /// The level's name and those of all, unless it is the only one that `wanted` could mean.
-    pub fn choice_among(
-        &self,
-        index: usize,
-        wanted: Option<&str>,
-    ) -> Option<(String, Vec<String>)> {
-        let could_be_meant = |(_, level): &&(String, Level)| {
-            wanted.is_none_or(|name| level.identifier.eq_ignore_ascii_case(name))
-        };
-        let names = self.names();
-        (self.levels.iter().filter(could_be_meant).count() > 1)
-            .then(|| (names[index].clone(), names))
+    /// Gives the index of the first level that can be read and has a start.
+    fn load_until_start(&mut self) -> Option<usize> {
+        (0..self.levels.len()).find(|&index| self.load(index).is_ok_and(has_start))
     }
 
     /// Reads the level's own file, if it has one and that has not been read.
-    fn load(&mut self, index: usize, files: &mut Files) -> Result<(), Error> {
+    fn load(&mut self, index: usize) -> Result<&Level, Error> {
         let (_, level) = &mut self.levels[index];
         if let (None, Some(relative)) = (&level.layer_instances, &level.external_rel_path) {
             let help =
                 "put it back, or in LDtk's project settings stop saving levels to separate files";
-            let path = self.path.with_file_name(relative.replace('\\', "/"));
-            *level = parse_json(&files.read(&path, "the level is saved in", help)?, "LDtk")?;
+            let source =
+                self.files
+                    .read(&beside(self.path, relative), "the level is saved in", help)?;
+            *level = parse_json(&source, "LDtk")?;
         }
-        Ok(())
-    }
-
-    pub fn draw(&mut self, index: usize, files: &mut Files) -> Result<Drawing, Error> {
-        self.load(index, files)?;
-        layers::draw(
-            &self.levels[index].1,
-            &self.definitions,
-            self.measures.clone(),
-        )
+        Ok(level)
     }
 }
 
 fn has_start(level: &Level) -> bool {
-    let entities = level
-        .layer_instances
-        .iter()
-        .flatten()
-        .flat_map(|layer| &layer.entity_instances);
-    let mut names =
-        entities.flat_map(|entity| entity.tags.iter().flatten().chain([&entity.identifier]));
+    let mut names = level
+        .entities()
+        .flat_map(|entity| entity.tags.iter().flatten().chain([&entity.identifier]));
     names.any(|name| Role::of_name(name) == Some(Role::Start))
 }

@@ -3,33 +3,34 @@
 mod text;
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
-use super::choices::UNMARKED;
-use super::drawing::{Drawing, Form, Layer, Part};
+use super::build::{Builder, Remark};
+use super::drawing::{Drawing, Form, Part};
 use super::mark::{Content, Mark, Strength, strongest};
-use super::role::{Meaning, Measure, Role};
+use super::names::UNMARKED;
+use super::role::{Measure, Role, Stated};
 use super::rules::{Reason, Verdict};
 use super::vocabulary::{HOSTILE, has_word};
 use crate::geometry::Vector;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Report {
-    /// The level of a project that was taken, and all of its levels, unless the user chose it.
-    pub level_among: Option<(String, Vec<String>)>,
+    level_among: Option<(String, Vec<String>)>,
     /// In tiles.
-    pub size: [i32; 2],
-    /// Pixels to a tile. A plain grid has none.
-    pub scale: Option<Vector>,
+    width: i32,
+    height: i32,
+    scale: Option<Vector>,
     pub entries: Vec<Entry>,
     /// The properties that were acted on for their names alone.
     pub guessed_measures: Vec<(String, Measure)>,
-    /// The map's own.
-    pub unread: Vec<Unread>,
-    pub images: Vec<String>,
+    /// The map's own properties.
+    unread: Vec<Mark>,
+    images: Vec<String>,
     pub remarks: Vec<Remark>,
 }
 
-/// Parts that are alike, and fared alike.
+/// Parts of one layer that are alike, and have the same role for the same reason.
 #[derive(Clone)]
 pub struct Entry {
     /// Empty in a plain grid.
@@ -46,53 +47,162 @@ pub struct Entry {
     /// They are tiles of a collision layer that are ground only within their collision shapes.
     pub is_less_than_cells: bool,
     /// Their properties and tags that were not acted on, each as it first appears.
-    pub unread: Vec<Unread>,
+    pub unread: Vec<Mark>,
 }
 
-/// A property or a tag that was not acted on.
-#[derive(Clone)]
-#[cfg_attr(
-    not(feature = "window"),
-    expect(dead_code, reason = "the editor's menus need its name")
-)]
-pub struct Unread {
-    pub name: String,
-    /// With its value.
-    pub text: String,
-    pub is_property: bool,
-}
-
-impl Unread {
-    fn of(mark: &Mark) -> Self {
+impl Report {
+    pub fn new(drawing: &Drawing, level: Builder, stated: &[Stated]) -> Self {
+        let stated: HashSet<_> = stated.iter().map(|(name, _)| key_of(name)).collect();
+        let mut entries = Vec::<Entry>::new();
+        let mut guessed_measures = Vec::new();
+        for parts in drawing.parts_by_layer() {
+            let is_uniform = is_uniform(parts);
+            let mut places = HashMap::new();
+            let mut listed = HashSet::new();
+            for part in parts {
+                let measured = measured_marks(drawing, part, &level.measured[part.index]);
+                for (mark, measure) in &measured {
+                    let guess = (mark.name.clone(), *measure);
+                    if drawing.measures.stated(mark).is_none() && !guessed_measures.contains(&guess)
+                    {
+                        guessed_measures.push(guess);
+                    }
+                }
+                let entry = Entry::of(part, is_uniform);
+                let Verdict { role, reason, .. } = part.verdict;
+                let likeness = (
+                    entry.things.clone(),
+                    entry.name.clone(),
+                    entry.is_hidden,
+                    role,
+                    reason,
+                );
+                let place = *places.entry(likeness).or_insert(entries.len());
+                if let Some(alike) = entries.get_mut(place) {
+                    alike.count += entry.count;
+                    alike.is_less_than_cells |= entry.is_less_than_cells;
+                } else {
+                    entries.push(entry);
+                }
+                for mark in unread_marks(part, &measured, &stated) {
+                    if listed.insert((place, &mark.name)) {
+                        entries[place].unread.push(mark.clone());
+                    }
+                }
+            }
+        }
+        guessed_measures.sort_by_key(|(name, _)| name.clone());
         Self {
-            name: mark.name.clone(),
-            text: mark.text(),
-            is_property: mark.is_property(),
+            level_among: drawing.level_among.clone(),
+            width: level.blueprint.tiles.width,
+            height: level.blueprint.tiles.height,
+            scale: level.scale,
+            entries,
+            guessed_measures,
+            unread: drawing.marks.to_vec(),
+            images: drawing.images.clone(),
+            remarks: level.remarks,
         }
     }
 }
 
-/// Something that came up while the level was built, and how often.
-#[derive(Clone)]
-pub struct Remark {
-    pub topic: Topic,
-    pub text: String,
-    pub count: usize,
+/// The `key` of `layer/key=value`, in lower case.
+fn key_of(name: &str) -> String {
+    let key = name.split('=').next().unwrap_or(name);
+    key.rsplit('/').next().unwrap_or(key).trim().to_lowercase()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Topic {
-    Skipped,
-    Guess,
-    Ground,
-    Start,
-    Goal,
-    NoGoal,
-    Hint,
+/// Whether one flag suits all of a layer's parts: they have one role, or none and one name.
+fn is_uniform(parts: &[Part]) -> bool {
+    let parts = parts.iter().filter(|part| !part.is_path);
+    let roles_or_names = parts.map(|part| part.verdict.role.ok_or_else(|| own_name(part)));
+    roles_or_names.collect::<HashSet<_>>().len() == 1
 }
 
-/// Which measures of which parts went into the level.
-pub type UsedMeasures = HashSet<(usize, Measure)>;
+/// The properties that went into the level, each with what it measures.
+fn measured_marks<'a>(
+    drawing: &Drawing,
+    part: &'a Part,
+    used: &HashSet<Measure>,
+) -> Vec<(&'a Mark, Measure)> {
+    let is_sloped = part.is_sloped && !part.is(Role::Ignore);
+    let measures = used
+        .iter()
+        .copied()
+        .chain(is_sloped.then_some(Measure::Slope));
+    measures
+        .filter_map(|measure| Some((drawing.measures.find(part, measure)?, measure)))
+        .collect()
+}
+
+/// The properties and tags of a part, and of its layers, that did nothing.
+fn unread_marks<'a>(
+    part: &'a Part,
+    measured: &[(&Mark, Measure)],
+    stated: &HashSet<String>,
+) -> Vec<&'a Mark> {
+    let is_by_user = matches!(part.verdict.reason, Reason::Flag | Reason::RolesFile);
+    let is_read = |mark: &Mark| {
+        part.is(Role::Ignore)
+            // A class is what a thing is called, which its entry gives.
+            || matches!(mark.content, Content::Class)
+            || is_fulfilled(mark, part)
+            || measured.iter().any(|(used, _)| std::ptr::eq(*used, mark))
+            || (is_by_user && stated.contains(&mark.name.to_lowercase()))
+    };
+    let marks = part
+        .marks
+        .iter()
+        .chain(&part.layer.marks)
+        .flat_map(Rc::as_ref);
+    marks.filter(|mark| !is_read(mark)).collect()
+}
+
+/// Whether what a mark claims has come true, at least in part: spikes are touched, and a lift is a floor.
+fn is_fulfilled(mark: &Mark, part: &Part) -> bool {
+    use Role::*;
+    let Some((claim, role)) = mark.claim.zip(part.verdict.role) else {
+        return false;
+    };
+    match (claim.strength, claim.role, role) {
+        (Strength::NotSolid, ..) => !role.is_floor(),
+        (Strength::Touched, ..) => true,
+        (_, Ground, WholeCell) | (_, Ground | OneWay, MovingPlatform) | (_, Hazard, Eraser) => true,
+        _ => claim.role == role,
+    }
+}
+
+impl Entry {
+    /// `stands_for_layer` has it named by its layer alone.
+    fn of(part: &Part, stands_for_layer: bool) -> Self {
+        let Part { count, verdict, .. } = *part;
+        let layer = if part.form == Form::Symbol {
+            String::new()
+        } else {
+            part.layer.path()
+        };
+        let name = match part.form {
+            Form::Symbol => own_name(part),
+            _ if stands_for_layer && !layer.is_empty() => layer.clone(),
+            _ => format!("{layer}/{}", own_name(part)),
+        };
+        let is_by_layer = matches!(
+            verdict.reason,
+            Reason::LayerName | Reason::LayerMark | Reason::NothingElseIsGround
+        );
+        Self {
+            layer,
+            things: things(part),
+            count,
+            verdict,
+            name,
+            likely_role: likely_role(part),
+            is_hidden: part.is_hidden || part.layer.is_hidden,
+            is_less_than_cells: part.has_shapes && is_by_layer && part.is(Role::Ground),
+            unread: Vec::new(),
+        }
+    }
+}
 
 /// The mark that gave it its role, if one did.
 fn deciding_mark(part: &Part) -> Option<&Mark> {
@@ -106,34 +216,32 @@ fn deciding_mark(part: &Part) -> Option<&Mark> {
 
 /// What picks it out from the rest of its layer.
 fn own_name(part: &Part) -> String {
-    let with_value = |mark: &Mark| Some(format!("{}={}", mark.name, mark.value()?));
-    let number = part
-        .aliases
-        .first()
-        .filter(|_| !matches!(part.form, Form::Object | Form::Tile));
-    number
-        .cloned()
-        .or_else(|| deciding_mark(part).map(|mark| with_value(mark).unwrap_or(mark.name.clone())))
-        .or_else(|| part.called().next().cloned())
-        .or_else(|| with_value(strongest(&part.marks)?.0))
-        .unwrap_or(UNMARKED.into())
+    if !matches!(part.form, Form::Object | Form::Tile) {
+        part.aliases[0].clone()
+    } else if let Some(mark) = deciding_mark(part) {
+        mark.name_and_value().unwrap_or(mark.name.clone())
+    } else if let Some(name) = part.called().next() {
+        name.into()
+    } else {
+        let property = strongest(&part.marks).and_then(|(mark, _)| mark.name_and_value());
+        property.unwrap_or(UNMARKED.into())
+    }
 }
 
 fn things(part: &Part) -> String {
-    let name = part
-        .called()
-        .next()
-        .filter(|_| part.form != Form::Tile || !part.is_used());
-    let quoted_name = name.map_or(String::new(), |name| format!("\"{name}\" "));
+    // Tiles that are used are told apart only by the mark that decided it.
+    let is_named = part.form != Form::Tile || !part.verdict.is_used();
+    let name = part.called().next().filter(|_| is_named);
+    let quoted = name.map_or(String::new(), |name| format!("\"{name}\" "));
     let what = match part.form {
         _ if part.is_path => "paths that others follow".into(),
         _ if part.verdict.reason == Reason::Text => "text".into(),
         Form::Symbol => format!("symbol {}", part.aliases[0]),
-        Form::GridValue => format!("IntGrid value {} {quoted_name}", part.aliases[0])
+        Form::GridValue => format!("IntGrid value {} {quoted}", part.aliases[0])
             .trim_end()
             .into(),
-        Form::Object => format!("{quoted_name}objects"),
-        Form::Tile => format!("{quoted_name}tiles"),
+        Form::Object => quoted + "objects",
+        Form::Tile => quoted + "tiles",
         Form::AutoTile => "auto-layer tiles".into(),
     };
     match deciding_mark(part) {
@@ -144,193 +252,15 @@ fn things(part: &Part) -> String {
     }
 }
 
-fn likely_role(part: &Part, layer: &Layer) -> Option<Role> {
-    let mut names = part
-        .called()
-        .map(String::as_str)
-        .chain(layer.names.iter().map(|name| &**name));
-    names.find_map(|name| match Role::of_name(name) {
-        Some(Role::Ignore) if has_word(name, HOSTILE) || Role::Hazard.is_in(name) => {
-            Some(Role::Hazard)
+fn likely_role(part: &Part) -> Option<Role> {
+    if part.verdict.is_used() {
+        return None;
+    }
+    let mut names = part.called().chain(part.layer.names());
+    names.find_map(|name| match Role::of_name(name)? {
+        Role::Ignore => {
+            (has_word(name, HOSTILE) || Role::Hazard.is_in(name)).then_some(Role::Hazard)
         }
-        role => role.filter(|role| *role != Role::Ignore),
+        role => Some(role),
     })
-}
-
-/// Whether what a mark claims has come true, at least in part: spikes are touched, and a lift is a floor.
-fn is_borne_out(mark: &Mark, role: Role) -> bool {
-    mark.claim
-        .is_some_and(|claim| match (claim.strength, claim.role) {
-            (Strength::NotSolid, _) => !role.is_floor(),
-            (Strength::Touched, _) => true,
-            (_, Role::Ground) => matches!(role, Role::Ground | Role::WholeCell | Role::Platform),
-            (_, Role::OneWay) => matches!(role, Role::OneWay | Role::Platform),
-            (_, Role::Hazard) => matches!(role, Role::Hazard | Role::Eraser),
-            _ => claim.role == role,
-        })
-}
-
-impl Report {
-    /// `stated` are the names that the user has given roles to.
-    pub fn add_parts(&mut self, drawing: &Drawing, used: &UsedMeasures, stated: &[&str]) {
-        // A layer whose parts all fared alike is named as a whole.
-        let mut fates = vec![HashSet::new(); drawing.layers.len()];
-        for part in drawing.parts.iter().filter(|part| !part.is_path) {
-            let name = part.verdict.role.is_none().then(|| own_name(part));
-            fates[part.layer].insert((part.verdict.role, name));
-        }
-        let mut measures_of = HashMap::<usize, Vec<Measure>>::new();
-        for (part, measure) in used {
-            measures_of.entry(*part).or_default().push(*measure);
-        }
-        let stated: HashSet<_> = stated.iter().map(|name| last_part_of(name)).collect();
-        let (mut places, mut listed) = (HashMap::new(), HashSet::new());
-        for (index, part) in drawing.parts.iter().enumerate() {
-            let entry = Entry::of(
-                part,
-                &drawing.layers[part.layer],
-                fates[part.layer].len() == 1,
-            );
-            let key = (
-                part.layer,
-                entry.things.clone(),
-                entry.name.clone(),
-                entry.is_hidden,
-                part.verdict.role,
-                part.verdict.reason,
-            );
-            let place = *places.entry(key).or_insert(self.entries.len());
-            match self.entries.get_mut(place) {
-                Some(known) => {
-                    known.count += entry.count;
-                    known.is_less_than_cells |= entry.is_less_than_cells;
-                }
-                None => self.entries.push(entry),
-            }
-            let mut measures = measures_of.remove(&index).unwrap_or_default();
-            measures.extend(part.is_sloped.then_some(Measure::Slope));
-            for mark in self.unread_marks(drawing, part, &measures) {
-                let is_named_by_user =
-                    matches!(part.verdict.reason, Reason::Flag | Reason::RolesFile)
-                        && stated.contains(&mark.name.to_lowercase());
-                if !is_named_by_user && listed.insert((place, &mark.name)) {
-                    self.entries[place].unread.push(Unread::of(mark));
-                }
-            }
-        }
-        self.guessed_measures.sort_by(|a, b| a.0.cmp(&b.0));
-        self.unread = drawing.marks.iter().map(Unread::of).collect();
-        self.images.clone_from(&drawing.images);
-    }
-
-    /// The properties and tags of a part, and of its layers, that did nothing. It notes the guessed ones.
-    fn unread_marks<'a>(
-        &mut self,
-        drawing: &'a Drawing,
-        part: &'a Part,
-        measures: &[Measure],
-    ) -> Vec<&'a Mark> {
-        if part.verdict.role == Some(Role::Ignore) {
-            return Vec::new();
-        }
-        let mut measured = Vec::new();
-        for &measure in measures {
-            let Some(mark) = drawing.measures.find(part, measure) else {
-                continue;
-            };
-            let guess = (mark.name.clone(), measure);
-            if drawing.measures.stated(mark).is_none() && !self.guessed_measures.contains(&guess) {
-                self.guessed_measures.push(guess);
-            }
-            measured.push(mark);
-        }
-        let of_layers = drawing.layers[part.layer]
-            .marks
-            .iter()
-            .flat_map(|marks| marks.iter());
-        let is_read = |mark: &Mark| {
-            // A class is what a thing is called, which its entry gives.
-            matches!(mark.content, Content::Class)
-                || part
-                    .verdict
-                    .role
-                    .is_some_and(|role| is_borne_out(mark, role))
-                || measured
-                    .iter()
-                    .any(|measured| std::ptr::eq(*measured, mark))
-        };
-        part.all_marks()
-            .chain(of_layers)
-            .filter(|mark| !is_read(mark))
-            .collect()
-    }
-
-    /// Each name that was guessed at or left out, with its guess if there is one, and which it is.
-    pub fn open_questions(&self) -> impl Iterator<Item = (&str, Option<Meaning>, &'static str)> {
-        let of_entries = self
-            .entries
-            .iter()
-            .filter_map(|entry| match entry.verdict.role {
-                None => Some((
-                    &*entry.name,
-                    entry.likely_role.map(Meaning::Role),
-                    "left out",
-                )),
-                Some(role) => entry.verdict.is_guess.then_some((
-                    &*entry.name,
-                    Some(Meaning::Role(role)),
-                    "a guess",
-                )),
-            });
-        let measures = self.guessed_measures.iter();
-        of_entries.chain(
-            measures.map(|(name, measure)| (&**name, Some(Meaning::Measure(*measure)), "a guess")),
-        )
-    }
-}
-
-/// The `key` of `layer/key=value`, in lower case.
-fn last_part_of(name: &str) -> String {
-    let key = name.split('=').next().unwrap_or(name);
-    key.rsplit('/').next().unwrap_or(key).trim().to_lowercase()
-}
-
-impl Entry {
-    fn of(part: &Part, layer: &Layer, stands_for_layer: bool) -> Self {
-        let path = layer.path();
-        let name = match part.form {
-            Form::Symbol => own_name(part),
-            _ if stands_for_layer && !path.is_empty() => path.clone(),
-            _ => format!("{path}/{}", own_name(part)),
-        };
-        let is_by_layer = matches!(
-            part.verdict.reason,
-            Reason::LayerName | Reason::LayerMark | Reason::NothingElseIsGround
-        );
-        Self {
-            layer: if part.form == Form::Symbol {
-                String::new()
-            } else {
-                path
-            },
-            things: things(part),
-            count: part.count,
-            verdict: part.verdict.clone(),
-            name,
-            likely_role: if part.is_used() {
-                None
-            } else {
-                likely_role(part, layer)
-            },
-            is_hidden: part.is_hidden || layer.is_hidden,
-            is_less_than_cells: part.has_shapes
-                && is_by_layer
-                && part.verdict.role == Some(Role::Ground),
-            unread: Vec::new(),
-        }
-    }
-
-    pub fn is_used(&self) -> bool {
-        self.verdict.role.is_some_and(|role| role != Role::Ignore)
-    }
 }

@@ -1,27 +1,24 @@
 //! A report in words, a line to each fact.
 
-use std::fmt::Display;
-
-use super::{Entry, Remark, Report, Topic};
-use crate::import::role::Role;
+use super::{Entry, Report};
+use crate::import::build::Remark;
+use crate::import::mark::Mark;
+use crate::import::role::{Role, name_of};
 use crate::import::rules::Reason;
 
 /// Stands in a flag for a role that there is nothing to guess from.
 const BLANK: &str = "ROLE";
 
 /// A line with its `topic` in a column of its own.
-fn line(topic: &str, text: impl Display) -> String {
+fn line(topic: &str, text: String) -> String {
     format!("{topic:<15} {text}").replace(char::is_control, " ")
 }
 
-/// As a shell on any system takes it, unless it has the odd signs that only single quotes guard.
+/// Quoted so that a shell on any system takes it, unless it has signs that only single quotes guard.
 fn flag(name: &str, meaning: &str) -> String {
     let word = format!("{name}={meaning}");
-    if word
-        .chars()
-        .all(|letter| letter.is_alphanumeric() || "_-=/.:".contains(letter))
-        && !word.starts_with('=')
-    {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "_-=/.:".contains(letter);
+    if word.chars().all(is_plain) && !word.starts_with('=') {
         format!("--role {word}")
     } else if !word.contains(['"', '$', '`', '\\', '!']) {
         format!("--role \"{word}\"")
@@ -57,12 +54,17 @@ impl Reason {
 impl Entry {
     /// What they are, where, and how many.
     pub fn subject(&self) -> String {
-        let layer = if self.layer.is_empty() {
-            String::new()
+        let Self {
+            layer,
+            things,
+            count,
+            ..
+        } = self;
+        if layer.is_empty() {
+            format!("{things} ({count})")
         } else {
-            format!("layer \"{}\": ", self.layer)
-        };
-        format!("{layer}{} ({})", self.things, self.count)
+            format!("layer \"{layer}\": {things} ({count})")
+        }
     }
 
     /// Why they have their role. It may be empty.
@@ -74,6 +76,10 @@ impl Entry {
         }
     }
 
+    fn flag(&self, role: Role) -> String {
+        flag(&self.name, &name_of(role))
+    }
+
     fn line(&self) -> String {
         let mut text = self.subject();
         if !self.why().is_empty() {
@@ -83,116 +89,95 @@ impl Entry {
             return line("skipped", text);
         };
         if self.verdict.is_guess {
-            text += &format!("; {} settles it", flag(&self.name, role.name()));
+            text += &format!("; {} settles it", self.flag(role));
         }
         if self.is_less_than_cells {
-            let whole = flag(&self.name, Role::WholeCell.name());
+            let whole = self.flag(Role::WholeCell);
             text += &format!("; tiles took their collision shapes, and {whole} gives whole cells");
         }
-        if self.is_hidden && self.is_used() {
+        if self.is_hidden && role != Role::Ignore {
             text += &format!(
                 "; it is hidden, and {} leaves it out",
-                flag(&self.name, Role::Ignore.name())
+                self.flag(Role::Ignore)
             );
         }
         match role {
             _ if self.verdict.reason == Reason::FollowedAsPath => line("path       from", text),
             Role::Ignore => line("skipped", text),
-            _ => line(&format!("{:<10} from", role.name()), text),
+            _ => line(&format!("{:<10} from", name_of(role)), text),
         }
     }
 
     /// The flag that would bring them in, unless they are in or the user has left them out.
     fn hint(&self) -> Option<String> {
+        use Reason::*;
         let is_settled = matches!(
             self.verdict.reason,
-            Reason::Flag
-                | Reason::RolesFile
-                | Reason::Chosen
-                | Reason::FollowedAsPath
-                | Reason::UsualSymbol
+            Flag | RolesFile | Chosen | FollowedAsPath | UsualSymbol
         );
-        (!self.is_used() && !is_settled)
-            .then(|| flag(&self.name, self.likely_role.map_or(BLANK, Role::name)))
+        let role = self.likely_role.map_or(BLANK.into(), name_of);
+        (!self.verdict.is_used() && !is_settled).then(|| flag(&self.name, &role))
     }
 }
 
 impl Remark {
     pub fn line(&self) -> String {
-        let topic = match self.topic {
-            Topic::Skipped => "skipped",
-            Topic::Guess => "guess",
-            Topic::Ground => "ground",
-            Topic::Start => "start",
-            Topic::Goal => "goal",
-            Topic::NoGoal => "no goal",
-            Topic::Hint => "hint",
-        };
         match self.count {
-            1 => line(topic, &self.text),
-            count => line(topic, format!("{} ({count})", self.text)),
+            1 => line(self.topic, self.text.clone()),
+            count => line(self.topic, format!("{} ({count})", self.text)),
         }
     }
 }
 
+fn not_understood(subject: &str, marks: &[Mark]) -> Option<String> {
+    let texts = Vec::from_iter(marks.iter().map(Mark::text)).join(", ");
+    (!marks.is_empty()).then(|| line("not understood", format!("{subject}: {texts}")))
+}
+
 impl Report {
     pub fn lines(&self) -> Vec<String> {
-        let [width, height] = self.size;
-        let pixels = self.scale.map(|scale| {
-            format!(
+        let mut size = format!("{} × {} tiles", self.width, self.height);
+        if let Some(scale) = self.scale {
+            size += &format!(
                 ", at {} × {} pixels a tile; --scale changes that",
                 scale.x, scale.y
-            )
-        });
-        let mut lines = vec![line(
-            "size",
-            format!("{width} × {height} tiles{}", pixels.unwrap_or_default()),
-        )];
+            );
+        }
+        let mut lines = vec![line("size", size)];
         if let Some((level, all)) = &self.level_among {
+            let all = all.join(", ");
             lines.push(line(
                 "level",
-                format!("{level}; --level chooses among {}", all.join(", ")),
+                format!("{level}; --level chooses among {all}"),
             ));
         }
-        let (used, skipped): (Vec<_>, Vec<_>) =
-            self.entries.iter().partition(|entry| entry.is_used());
-        lines.extend(used.into_iter().chain(skipped).map(Entry::line));
-        lines.extend(
-            self.images
-                .iter()
-                .map(|image| line("skipped", format!("{image}: an image"))),
-        );
+        let mut used_first = Vec::from_iter(&self.entries);
+        used_first.sort_by_key(|entry| !entry.verdict.is_used());
+        lines.extend(used_first.into_iter().map(Entry::line));
+        for image in &self.images {
+            lines.push(line("skipped", format!("{image}: an image")));
+        }
         for (name, measure) in &self.guessed_measures {
-            let (measure, settles) = (measure.name(), flag(name, measure.name()));
+            let measure = name_of(*measure);
+            let flag = flag(name, &measure);
             lines.push(line(
                 "guess",
-                format!("the property `{name}` is a {measure}; {settles} settles it"),
+                format!("the property `{name}` is a {measure}; {flag} settles it"),
             ));
         }
-        let of_entries = self
-            .entries
-            .iter()
-            .map(|entry| (entry.subject(), &entry.unread));
-        for (subject, unread) in of_entries.chain([("the map itself".into(), &self.unread)]) {
-            if !unread.is_empty() {
-                let texts: Vec<_> = unread.iter().map(|unread| unread.text.as_str()).collect();
-                lines.push(line(
-                    "not understood",
-                    format!("{subject}: {}", texts.join(", ")),
-                ));
-            }
+        for entry in &self.entries {
+            lines.extend(not_understood(&entry.subject(), &entry.unread));
         }
+        lines.extend(not_understood("the map itself", &self.unread));
         lines.extend(self.remarks.iter().map(Remark::line));
         let mut hints: Vec<_> = self.entries.iter().filter_map(Entry::hint).collect();
         hints.dedup();
         if !hints.is_empty() {
-            lines.push(line(
-                "to bring in",
-                format!(
-                    "what was skipped, in these roles or others: {}",
-                    hints.join(" ")
-                ),
-            ));
+            let text = format!(
+                "what was skipped, in these roles or others: {}",
+                hints.join(" ")
+            );
+            lines.push(line("to bring in", text));
         }
         lines
     }

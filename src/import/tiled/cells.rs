@@ -3,60 +3,61 @@
 use std::io::{self, Read};
 
 use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 
 use super::model::{Chunk, Data};
 use crate::file::Error;
+use crate::import::drawing::CellVisitor;
 
-pub fn each_cell(
-    chunk: &Chunk,
-    (layer, compression): (&str, &str),
-    visit: &mut dyn FnMut([i64; 2], u32),
-) -> Result<(), Error> {
-    let (width, cells) = (
-        chunk.width as usize,
-        chunk.width as usize * chunk.height as usize,
-    );
-    let fault = |what: String| {
-        Error::new(
-            format!("the layer \"{layer}\" {what}"),
-            "open the map in Tiled and save it again, or fetch it again",
-        )
-    };
-    let unpacked;
-    let ids = match &chunk.data {
-        Data::Ids(ids) => ids,
-        Data::Base64(text) => {
-            unpacked = unpack(text, compression, cells + 1)
-                .map_err(|cause| fault(format!("cannot be unpacked: {cause}")))?;
-            &unpacked
-        }
-    };
-    if ids.len() != cells {
-        let what = if ids.len() < cells {
-            "is cut short of"
-        } else {
-            "has more data than"
+pub struct PackedLayer {
+    pub name: String,
+    pub compression: String,
+    pub chunks: Vec<Chunk>,
+}
+
+impl PackedLayer {
+    pub fn each_cell(&self, visit: CellVisitor) -> Result<(), Error> {
+        let fault = |what: String| {
+            let help = "open the map in Tiled and save it again, or fetch it again";
+            Error::new(format!("the layer \"{}\" {what}", self.name), help)
         };
-        return Err(fault(format!(
-            "{what} its {} × {} tiles",
-            chunk.width, chunk.height
-        )));
+        for &Chunk {
+            x,
+            y,
+            width,
+            height,
+            ref data,
+        } in &self.chunks
+        {
+            let cells = width as usize * height as usize;
+            let ids = match data {
+                Data::Ids(ids) => ids,
+                Data::Base64(text) => &unpack(text, &self.compression, cells + 1)
+                    .map_err(|cause| fault(format!("cannot be unpacked: {cause}")))?,
+            };
+            if ids.len() != cells {
+                let what = if ids.len() < cells {
+                    "is cut short of"
+                } else {
+                    "has more data than"
+                };
+                return Err(fault(format!("{what} its {width} × {height} tiles")));
+            }
+            for (y, row) in (i64::from(y as i32)..).zip(ids.chunks(1.max(width as usize))) {
+                for (x, &id) in (i64::from(x as i32)..).zip(row) {
+                    if id != 0 {
+                        visit([x, y], id);
+                    }
+                }
+            }
+        }
+        Ok(())
     }
-    for (y, row) in (chunk.y as i32 as i64..).zip(ids.chunks(width.max(1))) {
-        (chunk.x as i32 as i64..)
-            .zip(row)
-            .filter(|cell| *cell.1 != 0)
-            .for_each(|(x, id)| visit([x, y], *id));
-    }
-    Ok(())
 }
 
 fn unpack(text: &str, compression: &str, most: usize) -> io::Result<Vec<u32>> {
-    let lenient =
-        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
     let letters: String = text.split_whitespace().collect();
-    let packed = GeneralPurpose::new(&base64::alphabet::STANDARD, lenient)
+    let packed = STANDARD_PAD_INDIFFERENT
         .decode(letters)
         .map_err(io::Error::other)?;
     let reader: Box<dyn Read> = match compression {
@@ -74,11 +75,6 @@ fn unpack(text: &str, compression: &str, most: usize) -> io::Result<Vec<u32>> {
     };
     let mut bytes = Vec::new();
     reader.take(4 * most as u64).read_to_end(&mut bytes)?;
-    Ok(bytes
-        .as_chunks()
-        .0
-        .iter()
-        .copied()
-        .map(u32::from_le_bytes)
-        .collect())
+    let (ids, _) = bytes.as_chunks();
+    Ok(ids.iter().copied().map(u32::from_le_bytes).collect())
 }

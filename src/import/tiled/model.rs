@@ -1,5 +1,5 @@
 //! A Tiled map, tileset or template: all of each that moves or marks a shape. Serde reads the JSON
-//! form into it, and `xml` the other.
+//! form into it, and `tmx` the XML form.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer};
 use serde_json::Value;
 
+use crate::import::drawing::LONGEST_NAME;
 use crate::import::mark::Content;
 
 #[derive(Default, Deserialize)]
@@ -28,8 +29,7 @@ pub struct Map {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Layer {
-    #[serde(rename = "type")]
-    pub kind: String,
+    pub r#type: String,
     pub name: String,
     pub class: String,
     pub properties: Properties,
@@ -65,13 +65,12 @@ pub enum Data {
 }
 
 /// What a template's instance leaves out is `None`.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
     pub id: u32,
     pub name: Option<String>,
-    #[serde(rename = "type")]
-    pub kind: String,
+    pub r#type: String,
     pub class: String,
     pub properties: Properties,
     pub template: Option<String>,
@@ -90,14 +89,14 @@ pub struct Object {
     pub text: Option<Text>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Pair {
     pub x: f64,
     pub y: f64,
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Text {
     pub text: String,
@@ -126,8 +125,7 @@ pub struct Tileset {
 #[serde(default)]
 pub struct Tile {
     pub id: u32,
-    #[serde(rename = "type")]
-    pub kind: String,
+    pub r#type: String,
     pub class: String,
     pub properties: Properties,
     pub image: String,
@@ -150,7 +148,7 @@ pub struct Template {
 pub struct Tiles(pub BTreeMap<u32, Tile>);
 
 /// A member of a class is among them as `owner.member`, and each item of a list under the list's name.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Properties(pub Vec<(String, Content)>);
 
 /// The name of a member, whose owner's may be empty.
@@ -158,16 +156,20 @@ pub fn member_name(owner: &str, member: &str) -> String {
     if owner.is_empty() {
         member.into()
     } else {
-        format!("{owner:.200}.{member}")
+        format!("{owner:.LONGEST_NAME$}.{member}")
     }
 }
 
 impl Properties {
+    pub fn push(&mut self, name: &str, content: Content) {
+        self.0.push((name.into(), content));
+    }
+
     /// `typed` has the value under `value`, and its type under `type`.
     fn add_typed(&mut self, name: &str, typed: &Value) {
         match &typed["value"] {
-            id @ Value::Number(_) if typed["type"] == "object" => {
-                self.0.push((name.into(), Content::Link(id.to_string())))
+            Value::Number(id) if typed["type"] == "object" => {
+                self.push(name, Content::Link(id.to_string()))
             }
             value => self.add(name, value),
         }
@@ -188,10 +190,8 @@ impl Properties {
                     }
                 }
             }
-            Value::String(text) => self.0.push((name.into(), Content::Value(text.clone()))),
-            _ => self
-                .0
-                .push((name.into(), Content::Value(value.to_string()))),
+            Value::String(text) => self.push(name, Content::Value(text.clone())),
+            _ => self.push(name, Content::Value(value.to_string())),
         }
     }
 }
@@ -246,11 +246,11 @@ impl<'de> Deserialize<'de> for Tiles {
             }
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> Result<Tiles, A::Error> {
-                let tiles = std::iter::from_fn(|| list.next_element::<Tile>().transpose());
-                tiles
-                    .map(|tile| tile.map(|tile| (tile.id, tile)))
-                    .collect::<Result<_, _>>()
-                    .map(Tiles)
+                let mut tiles = BTreeMap::new();
+                while let Some(tile) = list.next_element::<Tile>()? {
+                    tiles.insert(tile.id, tile);
+                }
+                Ok(Tiles(tiles))
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Tiles, A::Error> {
