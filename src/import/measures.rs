@@ -106,7 +106,8 @@ pub fn cut_slopes(drawing: &mut Drawing) {
     }
 }
 
-/// Gives each part the path that its properties lead to.
+/// Gives each part the path that its properties lead to. Any value may be an object's id, as
+/// Tiled's JSON gives a member of a class no type.
 pub fn follow_paths(drawing: &mut Drawing) {
     let parts = &mut drawing.parts;
     let by_alias = parts
@@ -122,7 +123,6 @@ pub fn follow_paths(drawing: &mut Drawing) {
         if let Content::Points(stops) | Content::Entities(stops) = &mark.content {
             let middle = bounds_of(&parts[owner].placings[0]).centre();
             parts[owner].path = Some(Shape::Line([&[middle], &stops[..]].concat()).into());
-        // Tiled's JSON gives a member of a class no type, so any value may be a link.
         } else if let Some(id) = mark.value()
             && let Some(&target) = by_alias.get(&format!("object:{id}"))
             && target != owner

@@ -263,10 +263,11 @@ impl Evidence<'_> {
     }
 
     fn verdict(&self) -> Verdict {
-        let answer = self.rules().into_iter().find_map(|(reason, role)| {
-            let role = role?;
-            (!self.rules_out(role, reason)).then_some((role, reason))
-        });
+        let mut answers = self
+            .rules()
+            .into_iter()
+            .filter_map(|(reason, role)| Some((role?, reason)));
+        let answer = answers.find(|&(role, reason)| !self.rules_out(role, reason));
         let is_called_platform = self
             .part
             .called()

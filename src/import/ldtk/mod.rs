@@ -70,7 +70,8 @@ impl<'a> Project<'a> {
 
     pub fn draw(&mut self, index: usize) -> Result<Drawing, Error> {
         self.load(index)?;
-        layers::draw(&self.levels[index].1, &self.definitions)
+        let (_, level) = &self.levels[index];
+        layers::draw(level, &self.definitions)
     }
 
     fn names(&self) -> Vec<String> {

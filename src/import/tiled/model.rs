@@ -148,7 +148,8 @@ pub struct Template {
 pub struct Tiles(pub BTreeMap<u32, Tile>);
 
 /// A member of a class is among them as `owner.member`, and each item of a list under the list's name.
-#[derive(Default)]
+#[derive(Default, Deserialize)]
+#[serde(from = "Value")]
 pub struct Properties(pub Vec<(String, Content)>);
 
 /// The name of a member, whose owner's may be empty.
@@ -196,20 +197,17 @@ impl Properties {
     }
 }
 
-impl<'de> Deserialize<'de> for Properties {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+impl From<Value> for Properties {
+    fn from(json: Value) -> Self {
         let mut properties = Self::default();
-        match Value::deserialize(deserializer)? {
-            Value::Array(list) => {
-                for typed in &list {
-                    properties.add_typed(typed["name"].as_str().unwrap_or_default(), typed);
-                }
-            }
-            // Before 1.2 they were a table.
-            table @ Value::Object(_) => properties.add("", &table),
-            _ => {}
+        // Before 1.2 they were a table.
+        if json.is_object() {
+            properties.add("", &json);
         }
-        Ok(properties)
+        for typed in json.as_array().into_iter().flatten() {
+            properties.add_typed(typed["name"].as_str().unwrap_or_default(), typed);
+        }
+        properties
     }
 }
 

@@ -151,7 +151,8 @@ fn collision_parts(
         has_shapes: true,
         ..whole.clone()
     };
-    let mut parts = vec![(with_shapes.clone(), Vec::new())];
+    let mut unmarked = Vec::new();
+    let mut parts = Vec::new();
     for object in objects {
         let outline = object.outline(None);
         // A point among them marks a spot, and stops nothing.
@@ -166,13 +167,15 @@ fn collision_parts(
             marks = [name].into();
         }
         if marks.is_empty() {
-            parts[0].1.push(shape);
+            unmarked.push(shape);
         } else {
             let mut part = with_shapes.clone();
             part.marks.insert(0, marks);
             parts.push((part, vec![shape]));
         }
     }
-    parts.retain(|(_, shapes)| !shapes.is_empty());
+    if !unmarked.is_empty() {
+        parts.insert(0, (with_shapes, unmarked));
+    }
     Ok(parts)
 }
