@@ -1,6 +1,7 @@
 //! The first questions: is there a route, and which stars and checkpoints can be reached?
 
 use super::budget::Budget;
+use super::closed::ClosedSet;
 use super::findings::{Findings, Verdict};
 use super::frontier::Frontier;
 use super::graph::{Discovery, Graph, Progress};
@@ -13,8 +14,16 @@ use crate::sim::{Inputs, State};
 /// On the way to the goal, a class is reopened for a state that comes this many ticks earlier.
 const ROUTE_REOPEN_TICKS: f32 = 200.0;
 /// Each pickup is first looked for near itself, so that the work grows only in step with the level.
-/// These are the tries: how many running jumps from it to search, and for how many ticks.
-const LOCAL_TRIES: [(f64, u64); 3] = [(1.5, 300_000), (3.0, 1_000_000), (5.0, 3_000_000)];
+/// These are the tries: how many running jumps from it to search, and for how many ticks. The area
+/// widens before the search deepens, as a hard star more often needs a long run-up than fine play.
+const LOCAL_TRIES: [(f64, u64); 6] = [
+    (1.5, 100_000),
+    (3.0, 200_000),
+    (6.0, 400_000),
+    (12.0, 800_000),
+    (3.0, 1_000_000),
+    (6.0, 3_000_000),
+];
 /// A running jump is taken to go at least this many tiles.
 const SHORTEST_LEAP: f64 = 4.0;
 
@@ -26,8 +35,6 @@ pub struct Exploration<'a> {
     pub route: Option<Inputs>,
     /// The stars that any node has touched.
     stars: Stars,
-    /// How many frontiers have been made besides the main one.
-    local_searches: u64,
 }
 
 impl<'a> Exploration<'a> {
@@ -42,7 +49,6 @@ impl<'a> Exploration<'a> {
             start,
             route: None,
             stars: Stars::default(),
-            local_searches: 0,
         }
     }
 
@@ -72,10 +78,12 @@ impl<'a> Exploration<'a> {
 
     /// Gives [`Progress::Growing`] if every star and checkpoint has been reached.
     pub fn find_pickups(&mut self, budget: Budget) -> Progress {
-        for (leaps, ticks) in LOCAL_TRIES {
-            for at in self.missed_pickups() {
+        for at in self.missed_pickups() {
+            let known = self.graph.nodes.len();
+            for (leaps, ticks) in LOCAL_TRIES {
                 self.search_near(at, leaps, budget.at_most(ticks));
             }
+            self.graph.forget_nodes_from(known);
         }
         loop {
             let missed = self.missed_pickups();
@@ -124,25 +132,26 @@ impl<'a> Exploration<'a> {
             return;
         }
         let problem = self.graph.problem;
-        let mut local = Frontier::new(problem);
-        self.local_searches += 1;
-        local.salt = self.local_searches;
+        let reach = leaps * problem.heuristic.leap.max(SHORTEST_LEAP);
+        let mut local = Frontier::within(problem, Bounds::around(at, Vector::repeat(reach)));
         local.known_stars = self.stars;
         local.wants_goal = false;
 
-        local.area = Bounds::around(
-            at,
-            Vector::repeat(leaps * problem.heuristic.leap.max(SHORTEST_LEAP)),
-        );
+        // The ground there is searched afresh, whatever the main frontier has closed.
+        let fresh = ClosedSet::new(problem.reopen_ticks);
+        let main_closed = std::mem::replace(&mut self.graph.closed, fresh);
+        let main_boardings = std::mem::take(&mut self.graph.boardings);
         self.graph.enqueue_all_within(&mut local, budget);
         local.aim(problem, &self.graph.nodes, vec![at], false, budget);
 
         while self.graph.extend(&mut local, budget) == Progress::Growing {
             self.handle_discoveries(Some(&mut local), budget);
             if !self.missed_pickups().contains(&at) {
-                return;
+                break;
             }
         }
+        self.graph.closed = main_closed;
+        self.graph.boardings = main_boardings;
     }
 
     /// Notes new stars and routes. Nodes with new stars go back into the frontier that found them:

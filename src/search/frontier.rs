@@ -125,6 +125,12 @@ pub struct Frontier {
 
 impl Frontier {
     pub fn new(problem: &Problem) -> Self {
+        Self::within(problem, Bounds::EVERYWHERE)
+    }
+
+    /// One for that `area` alone. Its work does not depend on the size of the level.
+    pub fn within(problem: &Problem, area: Bounds) -> Self {
+        let visits = problem.heuristic.unvisited(area);
         Self {
             queue: BinaryHeap::new(),
             order: Order::CheapestFirst,
@@ -132,13 +138,13 @@ impl Frontier {
             known_stars: Stars::ALL,
             wants_goal: true,
             wants_death: false,
-            area: Bounds::EVERYWHERE,
+            area,
             is_fine_everywhere: false,
             salt: 0,
-            visits: Grid::over(problem.rules.level, Visit::Never),
-            crowds: Grid::over(problem.rules.level, [0; 2]),
-            top_speeds: Grid::over(problem.rules.level, [0; 4]),
-            cheapest: Grid::over(problem.rules.level, u32::MAX),
+            crowds: visits.map(|_| [0; 2]),
+            top_speeds: visits.map(|_| [0; 4]),
+            cheapest: visits.map(|_| u32::MAX),
+            visits,
             focus: None,
             has_new_visits: false,
             ordered_at: 0,

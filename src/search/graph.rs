@@ -161,6 +161,14 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// Frees the nodes from the index `first` on, which no frontier may still hold. Those up to a
+    /// checkpoint's are kept.
+    pub fn forget_nodes_from(&mut self, first: usize) {
+        let touches = self.checkpoints.iter().flatten();
+        let needed = touches.max().map_or(0, |id| *id as usize + 1);
+        self.nodes.truncate(first.max(needed));
+    }
+
     /// The nodes from `last` back to its root.
     pub fn way_back(&self, last: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(last), |id| Some(self.node(*id).link?.parent))

@@ -1,9 +1,9 @@
-//! A value for each cell of a level and of the sky above it.
+//! A value for each cell of a level and of the sky above it, or of a part of that.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use crate::collision::centre_of;
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use crate::level::Level;
 use crate::level::tiles::{Cell, cell_at};
 
@@ -12,6 +12,8 @@ const SKY: i32 = 12;
 
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
+    /// The bottom-left cell.
+    origin: Cell,
     pub width: i32,
     pub height: i32,
     values: Vec<T>,
@@ -19,9 +21,15 @@ pub struct Grid<T> {
 
 impl<T: Clone> Grid<T> {
     pub fn over(level: &Level, value: T) -> Self {
-        let width = level.blueprint.tiles.width;
-        let height = level.blueprint.tiles.height + SKY;
+        let tiles = &level.blueprint.tiles;
+        Self::between((0, 0), (tiles.width - 1, tiles.height + SKY - 1), value)
+    }
+
+    fn between(origin: Cell, (right, top): Cell, value: T) -> Self {
+        let width = right - origin.0 + 1;
+        let height = top - origin.1 + 1;
         Self {
+            origin,
             width,
             height,
             values: vec![value; (width * height) as usize],
@@ -30,12 +38,29 @@ impl<T: Clone> Grid<T> {
 }
 
 impl<T> Grid<T> {
+    /// A new grid over those of this one's cells that lie in `area`.
+    pub fn part<U: Clone>(&self, area: Bounds, value: U) -> Grid<U> {
+        Grid::between(self.cell_of(area.min), self.cell_of(area.max), value)
+    }
+
+    fn columns(&self) -> Range<i32> {
+        self.origin.0..self.origin.0 + self.width
+    }
+
+    fn rows(&self) -> Range<i32> {
+        self.origin.1..self.origin.1 + self.height
+    }
+
+    fn index_of(&self, (x, y): Cell) -> usize {
+        ((y - self.origin.1) * self.width + x - self.origin.0) as usize
+    }
+
     pub fn len(&self) -> usize {
         self.values.len()
     }
 
     pub fn contains(&self, (x, y): Cell) -> bool {
-        (0..self.width).contains(&x) && (0..self.height).contains(&y)
+        self.columns().contains(&x) && self.rows().contains(&y)
     }
 
     pub fn get(&self, cell: Cell) -> Option<&T> {
@@ -44,7 +69,8 @@ impl<T> Grid<T> {
 
     /// The cell of the grid that is nearest to `cell`.
     pub fn clamped(&self, (x, y): Cell) -> Cell {
-        (x.clamp(0, self.width - 1), y.clamp(0, self.height - 1))
+        let clamp = |value: i32, range: Range<i32>| value.clamp(range.start, range.end - 1);
+        (clamp(x, self.columns()), clamp(y, self.rows()))
     }
 
     /// The cell that counts as holding a body with its feet there.
@@ -57,13 +83,15 @@ impl<T> Grid<T> {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<T> {
-        let width = self.width;
-        (0..self.height).flat_map(move |y| (0..width).map(move |x| (x, y)))
+        let columns = self.columns();
+        self.rows()
+            .flat_map(move |y| columns.clone().map(move |x| (x, y)))
     }
 
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
         let values = self.values.iter().map(change).collect();
         Grid {
+            origin: self.origin,
             width: self.width,
             height: self.height,
             values,
@@ -74,14 +102,15 @@ impl<T> Grid<T> {
 impl<T> Index<Cell> for Grid<T> {
     type Output = T;
 
-    fn index(&self, (x, y): Cell) -> &T {
-        &self.values[(y * self.width + x) as usize]
+    fn index(&self, cell: Cell) -> &T {
+        &self.values[self.index_of(cell)]
     }
 }
 
 impl<T> IndexMut<Cell> for Grid<T> {
-    fn index_mut(&mut self, (x, y): Cell) -> &mut T {
-        &mut self.values[(y * self.width + x) as usize]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        let index = self.index_of(cell);
+        &mut self.values[index]
     }
 }
 

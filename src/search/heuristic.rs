@@ -2,12 +2,10 @@
 //!
 //! It knows about walls and how high a jump goes, but it is only a guide, and may overestimate.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
+use super::dijkstra::dijkstra;
 use super::grid::{Grid, around};
 use crate::analysis::measure::standing_jump;
 use crate::collision::{EdgeKind, STEEPEST_GROUND, centre_of};
@@ -33,8 +31,6 @@ const WIDEST_SHAFT: i32 = 6;
 const MOST_JUMPS: usize = 8;
 /// Distance over ground that the search has already covered counts this many times over.
 const COVERED_GROUND: u32 = 6;
-/// The work of finding one cell's distance.
-const CELL_WORK: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 enum CellKind {
@@ -116,12 +112,16 @@ impl Heuristic {
         }
 
         // How far each cell is above a foothold. A tile sideways counts as a quarter of one up.
-        let climbs = heuristic.dijkstra(&footholds, u32::MAX, budget, |_, to, (dx, dy)| {
-            match (heuristic.cells[to], dy) {
+        let climbs = dijkstra(
+            &heuristic.cells,
+            &footholds,
+            u32::MAX,
+            budget,
+            |_, to, (dx, dy)| match (heuristic.cells[to], dy) {
                 (CellKind::Rock | CellKind::Covered | CellKind::Pencil, _) | (_, -1) => None,
                 _ => Some(if dx == 0 { TILE } else { TILE / 4 }),
-            }
-        });
+            },
+        );
         let highest = (apex + 0.5 + MOST_BOOST) * f64::from(TILE);
         for cell in climbs
             .cells()
@@ -132,6 +132,11 @@ impl Heuristic {
             }
         }
         heuristic
+    }
+
+    /// A grid of visits for that area. Distances are found over the cells of the grid that is given.
+    pub fn unvisited(&self, area: Bounds) -> Grid<Visit> {
+        self.cells.part(area, Visit::Never)
     }
 
     /// The cells beside a wall that has another facing it near enough to kick between.
@@ -204,7 +209,7 @@ impl Heuristic {
     ) -> Grid<u32> {
         let sources: Vec<_> = targets.into_iter().map(|cell| (cell, 0)).collect();
         let furthest = (tiles * f64::from(TILE)) as u32;
-        self.dijkstra(&sources, furthest, budget, |to, from, (_, dy)| {
+        dijkstra(visits, &sources, furthest, budget, |to, from, (_, dy)| {
             Some(self.step_cost(visits, to, from, dy))
         })
     }
@@ -215,7 +220,7 @@ impl Heuristic {
         visits: &Grid<Visit>,
         budget: Budget,
     ) -> DistanceField {
-        let cells = targets.iter().map(|at| self.cells.clamped(cell_at(*at)));
+        let cells = targets.iter().map(|at| visits.clamped(cell_at(*at)));
         DistanceField(self.distances(cells, f64::INFINITY, visits, budget))
     }
 
@@ -243,12 +248,16 @@ impl Heuristic {
             .iter()
             .map(|at| (visits.clamped(cell_at(*at)), 0))
             .collect();
-        DistanceField(
-            self.dijkstra(&sources, u32::MAX, budget, |to, from, (_, dy)| {
+        DistanceField(dijkstra(
+            visits,
+            &sources,
+            u32::MAX,
+            budget,
+            |to, from, (_, dy)| {
                 let hovering = if is_aloft[to] && dy == 0 { 7 * TILE } else { 0 };
                 Some(self.step_cost(visits, to, from, dy) + hovering)
-            }),
-        )
+            },
+        ))
     }
 
     /// Like [`Self::towards`], but the distance to the first foothold not yet stood on is
@@ -265,11 +274,13 @@ impl Heuristic {
             .still_to_reach(targets, visits)
             .map(|cell| (cell, rest[cell]))
             .collect();
-        DistanceField(
-            self.dijkstra(&firsts, u32::MAX, budget, |to, from, (_, dy)| {
-                Some(COVERED_GROUND * self.step_cost(visits, to, from, dy))
-            }),
-        )
+        DistanceField(dijkstra(
+            visits,
+            &firsts,
+            u32::MAX,
+            budget,
+            |to, from, (_, dy)| Some(COVERED_GROUND * self.step_cost(visits, to, from, dy)),
+        ))
     }
 
     /// The cells of the targets, and of the footholds that the body has not stood on or beside.
@@ -278,9 +289,11 @@ impl Heuristic {
         targets: &[Point],
         visits: &Grid<Visit>,
     ) -> impl Iterator<Item = Cell> {
-        let is_new =
-            |cell: &Cell| around(*cell, 1).all(|cell| visits.get(cell) != Some(&Visit::Stood));
-        let targets = targets.iter().map(|at| self.cells.clamped(cell_at(*at)));
+        let is_new = |cell: &Cell| {
+            visits.contains(*cell)
+                && around(*cell, 1).all(|cell| visits.get(cell) != Some(&Visit::Stood))
+        };
+        let targets = targets.iter().map(|at| visits.clamped(cell_at(*at)));
         self.footholds.iter().copied().filter(is_new).chain(targets)
     }
 
@@ -309,52 +322,8 @@ impl Heuristic {
     pub fn open_to(&self, start: Point, budget: Budget) -> Grid<bool> {
         let sources = [(self.cells.cell_of(start), 0)];
         let cost = |_, to, _| (self.cells[to] != CellKind::Rock).then_some(1);
-        let steps = self.dijkstra(&sources, u32::MAX, budget, cost);
+        let steps = dijkstra(&self.cells, &sources, u32::MAX, budget, cost);
         steps.map(|steps| *steps < u32::MAX)
-    }
-
-    /// Dijkstra's algorithm. `cost` takes the cell left, the cell entered and the step between.
-    fn dijkstra(
-        &self,
-        sources: &[(Cell, u32)],
-        furthest: u32,
-        budget: Budget,
-        cost: impl Fn(Cell, Cell, Cell) -> Option<u32>,
-    ) -> Grid<u32> {
-        // The heap holds the distance and the cell packed into a `u64`, which compares much faster.
-        let pack =
-            |distance: u32, (x, y): Cell| Reverse(u64::from(distance) << 32 | (x << 16 | y) as u64);
-        let mut distances = self.cells.map(|_| u32::MAX);
-        let mut queue = BinaryHeap::new();
-        let mut settled = 0;
-        for &(cell, distance) in sources {
-            if distance < distances[cell] {
-                distances[cell] = distance;
-                queue.push(pack(distance, cell));
-            }
-        }
-        while let Some(Reverse(packed)) = queue.pop() {
-            let distance = (packed >> 32) as u32;
-            let cell = ((packed >> 16) as u16 as i32, packed as u16 as i32);
-            if distance > distances[cell] {
-                continue;
-            }
-            settled += 1;
-            for step in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
-                let next = (cell.0 + step.0, cell.1 + step.1);
-                if distances.get(next).is_some_and(|known| *known > distance)
-                    && let Some(further) =
-                        cost(cell, next, step).map(|more| distance.saturating_add(more))
-                    && further < distances[next]
-                    && further <= furthest
-                {
-                    distances[next] = further;
-                    queue.push(pack(further, next));
-                }
-            }
-        }
-        budget.charge(settled * CELL_WORK + distances.len() as u64);
-        distances
     }
 }
 

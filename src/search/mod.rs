@@ -22,6 +22,7 @@ mod budget;
 mod checkpoints;
 mod class;
 mod closed;
+mod dijkstra;
 mod expand;
 mod explore;
 mod fastest;
