@@ -84,8 +84,6 @@ impl<'a> Questions<'a> {
         let mut exploration = Exploration::new(self.problem, self.start);
         let mut findings = self.find_route(&mut exploration);
 
-        // One round of practice comes before the traps, as an author wants a rough map of deaths
-        // first.
         let wants_players = search.wants_difficulty || search.wants_medals;
         let mut testers = None;
         if wants_players && let Some(route) = &findings.route {
@@ -97,8 +95,11 @@ impl<'a> Questions<'a> {
                 self.share(1.0),
             ));
         }
-        if let Some(testers) = &mut testers {
-            findings.playtest = Some(Arc::new(testers.practise(self.share(1.0))));
+        // An author who is watching wants a rough map of deaths before the traps.
+        if let Some(testers) = &mut testers
+            && self.listener.tell.is_some()
+        {
+            findings.playtest = Some(Arc::new(testers.first_look(self.share(1.0))));
             self.tell(&findings);
         }
 
@@ -124,7 +125,7 @@ impl<'a> Questions<'a> {
             }
         }
         if search.wants_difficulty
-            && let Some(testers) = &mut testers
+            && let Some(testers) = &testers
         {
             let given = findings.route.as_ref().filter(|_| search.wants_fastest);
             let (playtest, typical_run) = testers.test(given, players_budget);

@@ -4,13 +4,14 @@ use rayon::prelude::*;
 
 use super::dodging::Hazards;
 use super::hands::{Hands, Skill};
-use super::player::{Allowance, Attempt, Bot, Ending, Played};
+use super::player::{Allowance, Attempt, Bot};
 use super::policy::Policy;
 use super::table::Table;
 use super::values::ValueFunction;
 use crate::search::budget::Budget;
+use crate::search::packed::Packed;
 use crate::search::problem::Problem;
-use crate::sim::{Inputs, State};
+use crate::sim::State;
 
 /// A player gives up after dying this often between two checkpoints; in practice, sooner.
 const MOST_DEATHS: usize = 50;
@@ -44,9 +45,29 @@ pub struct Group<'a> {
     pub round: usize,
 }
 
+/// What came of a group's play.
+#[derive(Default)]
+pub struct Games {
+    pub attempts: Vec<Attempt>,
+    /// In practice, the states that the table was wrong about.
+    pub misjudged: Vec<Packed>,
+    /// How many moves were chosen in all.
+    pub decisions: usize,
+}
+
 impl Group<'_> {
     /// It gives fewer than `count` if the budget runs out, but never none.
-    pub fn play(&self, count: usize, budget: Budget) -> Vec<Played> {
+    pub fn play(&self, count: usize, budget: Budget) -> Games {
+        self.play_until(count, |_| false, budget)
+    }
+
+    /// The same, but it also stops once the attempts so far are enough.
+    pub fn play_until(
+        &self,
+        count: usize,
+        is_enough: impl Fn(&[Attempt]) -> bool,
+        budget: Budget,
+    ) -> Games {
         let Self {
             problem,
             start,
@@ -77,13 +98,16 @@ impl Group<'_> {
                 Purpose::Test => MOST_DEATHS,
                 Purpose::CleanRuns | Purpose::SteadyRuns => 1,
             },
-            keeps_misjudged: !matches!(self.purpose, Purpose::CleanRuns | Purpose::SteadyRuns),
+            keeps_misjudged: matches!(
+                self.purpose,
+                Purpose::Practice | Purpose::PracticeWithoutHazards
+            ),
         };
 
         let group = (self.round as u64) << 16 | (self.purpose as u64) << 8 | self.skill as u64;
         let mut luck = fastrand::Rng::with_seed(seed ^ group << 32);
         let seeds: Vec<_> = (0..count).map(|_| luck.u64(..)).collect();
-        let mut all = Vec::new();
+        let mut games = Games::default();
         for batch in seeds.chunks(BATCH) {
             let work_each = budget.left() / batch.len() as u64;
             let each = batch.par_iter().with_max_len(1);
@@ -104,23 +128,15 @@ impl Group<'_> {
                 // That player was stopped short, so nothing may be concluded from the group.
                 budget.charge(budget.left());
             }
-            all.extend(played);
-            if budget.is_spent() {
+            for played in played {
+                games.attempts.push(played.attempt);
+                games.misjudged.extend(played.misjudged);
+                games.decisions += played.decisions;
+            }
+            if budget.is_spent() || is_enough(&games.attempts) {
                 break;
             }
         }
-        all
+        games
     }
-
-    /// The inputs of those who finish.
-    pub fn finishes(&self, count: usize, budget: Budget) -> Vec<Inputs> {
-        let all = attempts(self.play(count, budget)).into_iter();
-        all.filter(|attempt| attempt.ending == Ending::Finished)
-            .map(|attempt| attempt.inputs)
-            .collect()
-    }
-}
-
-pub fn attempts(played: Vec<Played>) -> Vec<Attempt> {
-    played.into_iter().map(|played| played.attempt).collect()
 }

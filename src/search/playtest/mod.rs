@@ -25,6 +25,8 @@ pub use report::{
     DeadlyPlace, Difficulty, Grade, Moment, NoRating, Playtest, Results, format_deaths,
 };
 
+use std::ops::RangeInclusive;
+
 use rayon::prelude::*;
 
 use super::budget::Budget;
@@ -38,42 +40,46 @@ use table::Table;
 use values::{Pace, ValueFunction};
 use windows::Recording;
 
-/// How many of each skill play in the final test.
-const PLAYERS: usize = 200;
+/// The fewest and the most of each skill who play in the final test. More than the fewest play
+/// while the standard error of their deaths is over this share of the [`tolerance`].
+const TEST_PLAYERS: RangeInclusive<usize> = 100..=300;
+const SAMPLING_SHARE: f64 = 0.15;
 /// How many play in a round of practice.
 const PRACTISING_PLAYERS: usize = 50;
-/// How many play while the table is still rough, and to see whether a full test is worth it.
+/// How many play while the table is still rough, or when there will be no figure.
 const FEW_PLAYERS: usize = 12;
-/// In the first round, each skill gets the work of only this many ticks, for a quick picture.
+/// How many try for a run with no death, to set a medal's time.
+const MEDAL_PLAYERS: usize = 200;
+/// For the first look, each skill gets the work of only this many ticks.
 const FIRST_LOOK_TICKS: u64 = 300_000;
 /// The table is seeded with the route's state at every so many ticks.
 const SEED_EVERY: usize = 4;
-/// The nodes that are explored before each of the first rounds, for each tick of the route.
-const EXPLORED_PER_TICK: [usize; 2] = [4, 40];
+/// The nodes that the table has for each tick of the route: for the first look, and for practice.
+const FIRST_LOOK_NODES_PER_TICK: usize = 4;
+const NODES_PER_TICK: usize = 36;
 /// A route that is shorter than this many ticks gets as many nodes as one of this length.
 const SHORTEST_ROUTE: usize = 700;
-/// After the first round and until this many have been played, pendulums and erasers are left out,
-/// while the players learn the ground.
-const GROUND_ROUNDS: usize = 3;
+/// For this many rounds, pendulums and erasers are left out, while the players learn the ground.
+const GROUND_ROUNDS: usize = 2;
 /// The fewest and the most rounds of practice.
 const LEAST_ROUNDS: usize = 4;
 const MOST_ROUNDS: usize = 14;
-/// Practice goes on while the table misjudges at least this share of the states where players
-/// choose. On ropes it may never do better, so this is not required of the last round.
-const MOST_MISJUDGED: f64 = 0.125;
-/// The results have settled when fewer than this share of the players get stuck, and they die about
-/// as often as in the round before.
+/// Bad advice adds deaths, so the more the players die, the better the table has to be. Practice
+/// goes on while their deaths, times the share of their choices that the table misjudged, come to
+/// this share of the [`tolerance`]. On ropes it may never do better, so the last round is exempt.
+const MISJUDGED_SHARE: f64 = 0.07;
+/// It also goes on while this share of the players get stuck.
 const MOST_STUCK_IN_PRACTICE: f64 = 0.02;
 /// Practice is given up if, after this many rounds, less than this share of the experts finish.
-const ROUNDS_TO_FINISH_IN: usize = 6;
+const ROUNDS_TO_FINISH_IN: usize = 5;
 const LEAST_FINISHED: f64 = 0.3;
 /// With a larger share of players stuck in the end, the rest say little about the level.
 const MOST_STUCK: f64 = 0.1;
-/// If the final test suggests an error in the table, that is refined and the test repeated, up to
-/// this often.
-const MOST_RETESTS: usize = 3;
-/// Windows are measured on this many runs, and the one with the median tightest window is given.
+/// Windows are measured on this many runs.
 const MEASURED_RUNS: usize = 15;
+/// The run that is given has a wider tightest window than this share of the others. A stumble can
+/// force a tight press on a player, but luck cannot spare them one, so the wide end is the steady one.
+const WINDOW_RANK: f64 = 0.9;
 /// For the gold run, an expert practises racing the clock for this many rounds.
 const RACING_ROUNDS: usize = 3;
 /// This share of the expert's runs are quicker than the gold one.
@@ -154,6 +160,20 @@ impl<'a> Playtesters<'a> {
         }
     }
 
+    /// A quick and rough playtest, for an author who is waiting. It changes no later result.
+    pub fn first_look(&mut self, budget: Budget) -> Playtest {
+        self.table
+            .explore_to(FIRST_LOOK_NODES_PER_TICK * self.route_ticks, budget);
+        self.solve(budget);
+        let attempts = Skill::ALL.map(|skill| {
+            let group = self.group(skill, Purpose::Practice);
+            group
+                .play(FEW_PLAYERS, budget.at_most(FIRST_LOOK_TICKS))
+                .attempts
+        });
+        Playtest::new(attempts, Err(NoRating::StillLearning))
+    }
+
     /// Whether the last round was played with the level's pendulums and erasers, if it has any.
     pub fn has_met_the_hazards(&self) -> bool {
         let level = self.problem.rules.level;
@@ -171,161 +191,131 @@ impl<'a> Playtesters<'a> {
     /// One round: the table grows and is solved, and players try it out.
     pub fn practise(&mut self, budget: Budget) -> Playtest {
         let round = self.deaths_by_round.len();
-        match EXPLORED_PER_TICK.get(round) {
-            Some(per_tick) => self.table.explore(per_tick * self.route_ticks, budget),
-            None => self.table.refine(&self.misjudged, budget),
+        let mut count = PRACTISING_PLAYERS;
+        if round == 0 {
+            self.table
+                .explore_to(NODES_PER_TICK * self.route_ticks, budget);
+            count = FEW_PLAYERS;
+        } else {
+            self.table.refine(&self.misjudged, budget);
         }
         self.solve(budget);
 
-        // Each skill finds errors in the table that the others do not. The first round is only for
-        // a quick picture, which has to show what the hazards do.
-        let count = if round < EXPLORED_PER_TICK.len() {
-            FEW_PLAYERS
-        } else {
-            PRACTISING_PLAYERS
-        };
-        let purpose = if (1..GROUND_ROUNDS).contains(&round) {
+        let purpose = if round < GROUND_ROUNDS {
             Purpose::PracticeWithoutHazards
         } else {
             Purpose::Practice
         };
-        let ticks_each = if round == 0 {
-            FIRST_LOOK_TICKS
-        } else {
-            u64::MAX
-        };
-        let (playtest, decisions) = self.play_all(purpose, count, ticks_each, budget);
-
-        let results = Results::of(&playtest.attempts.concat());
-        let deaths = results.mean_deaths;
-        // 15% and a tenth of a death, beyond two standard errors of luck.
-        let tolerance = 0.15 * deaths + 0.1 + 2.0 * results.error;
-        let is_as_before = self
-            .deaths_by_round
-            .last()
-            .is_some_and(|before| (before - deaths).abs() <= tolerance);
-        self.deaths_by_round.push(deaths);
-        let has_more_to_learn = self.misjudged.len() as f64 >= MOST_MISJUDGED * decisions as f64
-            && self.deaths_by_round.len() < MOST_ROUNDS;
-        self.is_settled = self.deaths_by_round.len() >= LEAST_ROUNDS
-            && is_as_before
-            && playtest.stuck_share() < MOST_STUCK_IN_PRACTICE
-            && !has_more_to_learn;
-        let experts = Results::of(&playtest.attempts[Skill::Expert as usize]);
-        self.is_hopeless = self.deaths_by_round.len() >= ROUNDS_TO_FINISH_IN
-            && experts.finished_share < LEAST_FINISHED;
+        // Each skill finds errors in the table that the others do not.
+        let mut games = Skill::ALL.map(|skill| self.group(skill, purpose).play(count, budget));
+        let decisions: usize = games.iter().map(|games| games.decisions).sum();
+        self.misjudged.clear();
+        for games in &mut games {
+            self.misjudged.append(&mut games.misjudged);
+        }
+        let attempts = games.map(|games| games.attempts);
+        let playtest = Playtest::new(attempts, Err(NoRating::StillLearning));
+        self.judge_round(&playtest, self.misjudged.len() as f64 / decisions as f64);
         playtest
     }
 
-    /// Has `count` of each skill play, and keeps the states that the table misjudged. Also gives
-    /// how many moves they chose.
-    fn play_all(
-        &mut self,
-        purpose: Purpose,
-        count: usize,
-        ticks_each: u64,
-        budget: Budget,
-    ) -> (Playtest, usize) {
-        let mut played = Skill::ALL.map(|skill| {
-            self.group(skill, purpose)
-                .play(count, budget.at_most(ticks_each))
-        });
-        let mut decisions = 0;
-        self.misjudged.clear();
-        for player in played.iter_mut().flatten() {
-            decisions += player.decisions;
-            self.misjudged.append(&mut player.misjudged);
-        }
-        let playtest = Playtest::new(played.map(group::attempts), Err(NoRating::StillLearning));
-        (playtest, decisions)
-    }
+    /// Decides from a round of practice whether another is needed.
+    fn judge_round(&mut self, playtest: &Playtest, misjudged_share: f64) {
+        let results = Results::of(&playtest.attempts.concat());
+        let deaths = results.mean_deaths;
+        let allowed_change = tolerance(deaths) / 2.0 + 2.0 * results.error;
+        let is_as_before = self
+            .deaths_by_round
+            .last()
+            .is_some_and(|before| (before - deaths).abs() <= allowed_change);
+        self.deaths_by_round.push(deaths);
+        let rounds = self.deaths_by_round.len();
 
-    /// The table's errors only ever add deaths, so of several tests the one with the fewest is
-    /// kept.
-    fn best_test(&mut self, budget: Budget) -> Playtest {
-        let (mut best, _) = self.play_all(Purpose::Test, PLAYERS, u64::MAX, budget);
-        for _ in 0..MOST_RETESTS {
-            if !best.has_deaths_regardless_of_skill() || budget.is_spent() {
-                break;
-            }
-            self.table.refine(&self.misjudged, budget);
-            self.solve(budget);
-            let (retest, _) = self.play_all(Purpose::Test, PLAYERS, u64::MAX, budget);
-            if retest.mean_deaths() < best.mean_deaths() && retest.stuck_share() <= MOST_STUCK {
-                best = retest;
-            }
-        }
-        best
+        let has_more_to_learn = deaths * misjudged_share >= MISJUDGED_SHARE * tolerance(deaths);
+        let experts_finish = playtest.results(Skill::Expert).finished_share >= LEAST_FINISHED;
+        self.is_hopeless = rounds >= ROUNDS_TO_FINISH_IN && !experts_finish;
+        self.is_settled = rounds >= LEAST_ROUNDS
+            && is_as_before
+            && experts_finish
+            && playtest.stuck_share() < MOST_STUCK_IN_PRACTICE
+            && (!has_more_to_learn || rounds == MOST_ROUNDS);
     }
 
     /// Plays every skill. Also gives the run that the windows are of: `given`, or else a typical
     /// one.
-    pub fn test(&mut self, given: Option<&Inputs>, budget: Budget) -> (Playtest, Option<Inputs>) {
-        // Players who give up are the most work, so try a few before playing them all.
-        let can_finish = |playtest: &Playtest| {
-            Results::of(&playtest.attempts[Skill::Expert as usize]).finished_share >= 0.5
+    pub fn test(&self, given: Option<&Inputs>, budget: Budget) -> (Playtest, Option<Inputs>) {
+        let is_enough = |attempts: &[Attempt]| {
+            let results = Results::of(attempts);
+            attempts.len() >= *TEST_PLAYERS.start()
+                && results.error <= SAMPLING_SHARE * tolerance(results.mean_deaths)
         };
-        let (mut playtest, _) = self.play_all(Purpose::Test, FEW_PLAYERS, u64::MAX, budget);
-        let is_worth_it = self.is_settled && can_finish(&playtest);
-        if is_worth_it {
-            playtest = self.best_test(budget);
+        let most = if self.is_settled {
+            *TEST_PLAYERS.end()
+        } else {
+            FEW_PLAYERS
+        };
+        let attempts = Skill::ALL.map(|skill| {
+            let group = self.group(skill, Purpose::Test);
+            group.play_until(most, is_enough, budget).attempts
+        });
+        let mut playtest = Playtest::new(attempts, Err(NoRating::TooHard));
+        if let Some(reason) = self.reason_for_no_rating(&playtest, budget) {
+            playtest.rating = Err(reason);
+            return (playtest, None);
         }
-        playtest.rating = Err(NoRating::TooHard);
-
-        let mut run = None;
-        if budget.is_spent() {
+        let policy = Policy::new(&self.table, &self.values);
+        let run = given
+            .cloned()
+            .or_else(|| self.typical_run(&playtest, &policy, budget));
+        let Some(run) = run else {
+            return (playtest, None);
+        };
+        let recording = Recording::new(&self.problem.rules, self.start, &run, budget);
+        playtest.rating = Ok(Difficulty {
+            moments: recording.moments(&policy, budget),
+            results: Skill::ALL.map(|skill| playtest.results(skill)),
+            blind: blind::blind_take_offs(&self.table.rules, &recording, budget),
+        });
+        if budget.is_cancelled() {
+            // Some moments may be missing.
             playtest.rating = Err(NoRating::OutOfBudget);
-        } else if playtest.stuck_share() > MOST_STUCK
-            && let Some(at) = playtest.stuck_place()
-        {
-            playtest.rating = Err(NoRating::Stuck(at));
-        } else if !can_finish(&playtest) {
-            playtest.rating = Err(NoRating::TooHard);
-        } else if !is_worth_it {
-            playtest.rating = Err(NoRating::Unsettled);
-        } else if let Some((inputs, moments)) = self.typical_run(given, budget) {
-            let recording = Recording::new(&self.problem.rules, self.start, &inputs, budget);
-            playtest.rating = Ok(Difficulty {
-                moments,
-                results: playtest
-                    .attempts
-                    .each_ref()
-                    .map(|attempts| Results::of(attempts)),
-                blind: blind::blind_take_offs(&self.table.rules, &recording, budget),
-            });
-            run = Some(inputs);
         }
-        (playtest, run)
+        (playtest, Some(run))
     }
 
-    /// A run with no death, and its moments.
-    fn typical_run(&self, given: Option<&Inputs>, budget: Budget) -> Option<(Inputs, Vec<Moment>)> {
-        let mut runs = Vec::from_iter(given.cloned());
-        for purpose in [Purpose::CleanRuns, Purpose::SteadyRuns] {
-            if given.is_none() && runs.len() < MEASURED_RUNS {
-                runs.extend(
-                    self.group(Skill::Expert, purpose)
-                        .finishes(3 * MEASURED_RUNS, budget),
-                );
-            }
+    fn reason_for_no_rating(&self, playtest: &Playtest, budget: Budget) -> Option<NoRating> {
+        if budget.is_spent() {
+            Some(NoRating::OutOfBudget)
+        } else if playtest.stuck_share() > MOST_STUCK {
+            playtest.stuck_place().map(NoRating::Stuck)
+        } else if playtest.results(Skill::Expert).finished_share < 0.5 {
+            Some(NoRating::TooHard)
+        } else if !self.is_settled {
+            Some(NoRating::Unsettled)
+        } else {
+            None
+        }
+    }
+
+    /// An expert's run with no death, to measure the windows of.
+    fn typical_run(&self, playtest: &Playtest, policy: &Policy, budget: Budget) -> Option<Inputs> {
+        let mut runs = clean_runs(&playtest.attempts[Skill::Expert as usize]);
+        if runs.len() < MEASURED_RUNS {
+            let steady = self.group(Skill::Expert, Purpose::SteadyRuns);
+            runs.extend(clean_runs(&steady.play(3 * MEASURED_RUNS, budget).attempts));
         }
         // The runs of middling length: neither lucky nor hesitant.
         runs.sort_by_key(Inputs::ticks);
         runs.drain(..runs.len().saturating_sub(MEASURED_RUNS) / 2);
         runs.truncate(MEASURED_RUNS);
 
-        let policy = Policy::new(&self.table, &self.values);
         let measure = |run: Inputs| {
-            let moments = Recording::new(&self.problem.rules, self.start, &run, budget)
-                .moments(&policy, budget);
-            (run, moments)
+            let recording = Recording::new(&self.problem.rules, self.start, &run, budget);
+            (recording.tightest_window(policy, budget), run)
         };
-        let mut measured: Vec<_> = runs.into_par_iter().map(measure).collect();
-        measured.sort_by_key(|(run, moments)| {
-            let tightest = moments.iter().map(Moment::window).min();
-            (tightest.unwrap_or(u32::MAX), run.ticks())
-        });
-        at_rank(measured, 0.5).filter(|_| !budget.is_cancelled())
+        let mut measured: Vec<_> = runs.into_par_iter().with_max_len(1).map(measure).collect();
+        measured.sort_by_key(|(window, _)| *window);
+        at_rank(measured, WINDOW_RANK).map(|(_, run)| run)
     }
 
     /// A regular's usual run with no death.
@@ -348,12 +338,8 @@ impl<'a> Playtesters<'a> {
                 round: MOST_ROUNDS + round,
                 ..self.group(Skill::Expert, Purpose::PracticeWithoutHazards)
             };
-            let played = group.play(2 * PRACTISING_PLAYERS, budget);
-            let misjudged: Vec<_> = played
-                .into_iter()
-                .flat_map(|played| played.misjudged)
-                .collect();
-            self.table.refine(&misjudged, budget);
+            let games = group.play(2 * PRACTISING_PLAYERS, budget);
+            self.table.refine(&games.misjudged, budget);
             self.solve(budget);
         }
         let racing = self.run_at_rank(Skill::Expert, GOLD_RANK, budget);
@@ -362,9 +348,8 @@ impl<'a> Playtesters<'a> {
 
     /// Of that skill's runs with no death, the one that this `share` of them are quicker than.
     fn run_at_rank(&self, skill: Skill, share: f64, budget: Budget) -> Option<Inputs> {
-        let mut runs = self
-            .group(skill, Purpose::CleanRuns)
-            .finishes(PLAYERS, budget);
+        let group = self.group(skill, Purpose::CleanRuns);
+        let mut runs = clean_runs(&group.play(MEDAL_PLAYERS, budget).attempts);
         runs.sort_by_key(Inputs::ticks);
         at_rank(runs, share)
     }
@@ -374,4 +359,18 @@ impl<'a> Playtesters<'a> {
 fn at_rank<T>(sorted: Vec<T>, share: f64) -> Option<T> {
     let index = (sorted.len() as f64 * share) as usize;
     sorted.into_iter().nth(index)
+}
+
+/// The inputs of those who finished with no death.
+fn clean_runs(attempts: &[Attempt]) -> Vec<Inputs> {
+    attempts
+        .iter()
+        .filter(|attempt| attempt.ending == Ending::Finished && attempt.deaths.is_empty())
+        .map(|attempt| attempt.inputs.clone())
+        .collect()
+}
+
+/// How far two ratings of one level may be apart, near that many deaths.
+fn tolerance(deaths: f64) -> f64 {
+    deaths / 4.0 + 0.3
 }

@@ -12,9 +12,6 @@ use crate::tick::seconds;
 /// Deaths within this many tiles of one another, from one cause, are at one place.
 const PLACE_RADIUS: f64 = 3.0;
 
-/// A place casts doubt on the table only if experts die there at least this often each, on average.
-const NOTABLE_DEATHS: f64 = 0.1;
-
 /// What came of a playtest, so far or in the end.
 #[derive(Clone, Debug)]
 pub struct Playtest {
@@ -109,24 +106,8 @@ impl Playtest {
             .take_while(|place| place.deaths >= 0.02)
     }
 
-    pub fn mean_deaths(&self) -> f64 {
-        let attempts = || self.attempts.iter().flatten();
-        let deaths: usize = attempts().map(|attempt| attempt.deaths.len()).sum();
-        deaths as f64 / attempts().count() as f64
-    }
-
-    /// Whether there is a place where experts die nearly as often as novices. Timing is then not
-    /// what kills them, so it is likely to be bad advice from the table.
-    pub fn has_deaths_regardless_of_skill(&self) -> bool {
-        let experts = deadly_places(&self.attempts[Skill::Expert as usize]);
-        experts.iter().any(|place| {
-            let near = self
-                .places
-                .iter()
-                .filter(|other| (other.at - place.at).norm() <= PLACE_RADIUS);
-            let novice_deaths: f64 = near.map(|other| other.deaths).sum();
-            place.deaths >= NOTABLE_DEATHS.max(novice_deaths / 2.0)
-        })
+    pub fn results(&self, skill: Skill) -> Results {
+        Results::of(&self.attempts[skill as usize])
     }
 
     fn stuck_places(&self) -> impl Iterator<Item = Point> {

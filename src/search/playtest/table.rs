@@ -88,8 +88,10 @@ pub struct Table<'a> {
     /// The samples of each edge.
     samples: Vec<[Sample; SAMPLES]>,
     cell_ids: FxHashMap<u64, CellId>,
-    /// The nodes in each cell.
+    /// The nodes in each cell, oldest first.
     cells: Vec<SmallVec<[(Offset, NodeId); 2]>>,
+    /// How many nodes there were at the last [`Self::link`].
+    linked_nodes: NodeId,
     /// The open list of the breadth-first search.
     unexplored: VecDeque<Unexplored>,
 }
@@ -112,6 +114,7 @@ impl<'a> Table<'a> {
             cells: ends
                 .map(|id| SmallVec::from_elem((Offset::default(), id), 1))
                 .into(),
+            linked_nodes: 0,
             unexplored: VecDeque::new(),
         }
     }
@@ -153,13 +156,12 @@ impl<'a> Table<'a> {
     pub fn refine(&mut self, states: &[Packed], budget: Budget) {
         let waiting = std::mem::take(&mut self.unexplored);
         self.add_states(states, budget);
-        self.explore(states.len(), budget);
+        self.explore_to(self.nodes.len() + states.len(), budget);
         self.unexplored.extend(waiting);
     }
 
-    /// Goes on with the breadth-first search, for up to `count` more nodes.
-    pub fn explore(&mut self, count: usize, budget: Budget) {
-        let limit = self.nodes.len() + count;
+    /// Goes on with the breadth-first search, until there are `limit` nodes.
+    pub fn explore_to(&mut self, limit: usize, budget: Budget) {
         while self.nodes.len() < limit && !self.unexplored.is_empty() && !budget.is_spent() {
             let mut batch = Vec::<Unexplored>::new();
             let mut taken = FxHashSet::default();
@@ -181,12 +183,19 @@ impl<'a> Table<'a> {
     /// Points each edge at the nodes that are now nearest to its samples.
     pub fn link(&mut self) {
         let cells = &self.cells;
+        let first_new = self.linked_nodes;
         let each = self.edges.par_iter_mut().zip(&self.samples);
         each.with_min_len(1024).for_each(|(edge, samples)| {
-            edge.targets = samples.map(|sample| {
-                nearest_in(&cells[sample.cell as usize], sample.offset).map_or(DEATH, |(_, id)| id)
-            });
+            for (target, sample) in edge.targets.iter_mut().zip(samples) {
+                *target = relinked(
+                    &cells[sample.cell as usize],
+                    sample.offset,
+                    *target,
+                    first_new,
+                );
+            }
         });
+        self.linked_nodes = self.nodes.len() as NodeId;
     }
 
     fn state_after(&self, way: Unexplored) -> State {
@@ -324,6 +333,24 @@ impl<'a> Table<'a> {
 /// Whether two states in one cell are near enough to share a node.
 fn can_share_node(a: Offset, b: Offset) -> bool {
     a.squared_distance_to(b) <= SAME_STATE_DISTANCE * SAME_STATE_DISTANCE
+}
+
+/// The nearest node of `cell` to `to`, given that `old` was the nearest of those before
+/// `first_new`. A cell where players often go has thousands, so only the new ones are compared.
+fn relinked(cell: &[(Offset, NodeId)], to: Offset, old: NodeId, first_new: NodeId) -> NodeId {
+    if old == DEATH {
+        return nearest_in(cell, to).map_or(DEATH, |(_, id)| id);
+    }
+    let (older, newer) = cell.split_at(cell.partition_point(|(_, id)| *id < first_new));
+    let Some((new_offset, new)) = nearest_in(newer, to) else {
+        return old;
+    };
+    let (old_offset, _) = older[older.partition_point(|(_, id)| *id < old)];
+    if new_offset.squared_distance_to(to) < old_offset.squared_distance_to(to) {
+        new
+    } else {
+        old
+    }
 }
 
 fn nearest_in(cell: &[(Offset, NodeId)], to: Offset) -> Option<(Offset, NodeId)> {

@@ -1,5 +1,7 @@
 //! The window of each jump in a run: on how many ticks in a row its press still works.
 
+use rayon::prelude::*;
+
 use super::floor::can_walk;
 use super::hands::Move;
 use super::policy::{Doubts, Policy};
@@ -22,6 +24,8 @@ const RUN_UP_TICKS: usize = 45;
 const HEAD_STARTS: [f64; 3] = [0.0, 0.05, 0.1];
 /// A jump at more than this many times the running speed has had more than a plain run-up.
 const FASTER_THAN_A_RUN: f64 = 1.05;
+/// After a moved press, jump may be let go at any of these ticks.
+const RELEASE_TICKS: [usize; 8] = [3, 4, 5, 6, 8, 10, 13, 16];
 /// A moved jump may take this many ticks longer than the real one to come down.
 const GRACE: usize = 60;
 /// A landing on the right floor has to be worth this share of the real one. With less, it is likely
@@ -81,41 +85,64 @@ impl Recording {
         })
     }
 
+    fn presses(&self) -> impl Iterator<Item = usize> {
+        (0..self.buttons.len()).filter(|&tick| self.is_press(tick))
+    }
+
     /// The presses that need timing.
     pub fn moments(&self, policy: &Policy, budget: Budget) -> Vec<Moment> {
-        let mut work = 0;
-        let mut moments = Vec::new();
-        for press in
-            (0..self.buttons.len()).filter(|&tick| self.is_press(tick) && !budget.is_cancelled())
-        {
-            let Some((jump, landing)) = self.jump_and_landing(press) else {
-                continue;
-            };
-            if self.is_held_in_advance(press, jump, policy.table.rules.level) {
-                continue;
-            }
-            let target = self.states[landing].unpacked();
-            let mut trial = Trial {
-                recording: self,
-                policy,
-                press,
-                jump,
-                longest: landing - press + AMPLE_WINDOW + GRACE,
-                target_value: policy.value_at(&target),
-                target,
-                take_off: self.states[jump].unpacked(),
-                work: &mut work,
-            };
-            if let Some(window) = trial.window() {
-                moments.push(Moment {
-                    tick: press as u32 + 1,
-                    feet: self.states[press].feet(),
-                    window,
-                });
+        let moment = |press: usize| {
+            let window = self.window_below(AMPLE_WINDOW, press, policy, budget)?;
+            Some(Moment {
+                tick: press as u32 + 1,
+                feet: self.states[press].feet(),
+                window: window as u32,
+            })
+        };
+        let presses: Vec<_> = self.presses().collect();
+        presses.into_par_iter().filter_map(moment).collect()
+    }
+
+    /// The least window of the [`Self::moments`], for less work.
+    pub fn tightest_window(&self, policy: &Policy, budget: Budget) -> usize {
+        let mut tightest = AMPLE_WINDOW;
+        for press in self.presses() {
+            if let Some(window) = self.window_below(tightest, press, policy, budget) {
+                tightest = window;
             }
         }
-        budget.charge(work);
-        moments
+        tightest
+    }
+
+    /// The window of the press on that tick, if it has one of fewer than `limit` ticks.
+    fn window_below(
+        &self,
+        limit: usize,
+        press: usize,
+        policy: &Policy,
+        budget: Budget,
+    ) -> Option<usize> {
+        let (jump, landing) = self.jump_and_landing(press)?;
+        if budget.is_cancelled() || self.is_held_in_advance(press, jump, policy.table.rules.level) {
+            return None;
+        }
+        let target = self.states[landing].unpacked();
+        let mut trial = Trial {
+            recording: self,
+            policy,
+            press,
+            jump,
+            limit,
+            longest: landing - press + AMPLE_WINDOW + GRACE,
+            target_value: policy.value_at(&target),
+            target,
+            take_off: self.states[jump].unpacked(),
+            last_to_work: 0,
+            work: 0,
+        };
+        let window = trial.window();
+        budget.charge(trial.work);
+        (window < limit).then_some(window)
     }
 }
 
@@ -123,6 +150,8 @@ impl Recording {
 #[derive(Clone, Copy)]
 enum FollowUp {
     KeepHolding(Buttons),
+    /// The same, but jump is let go after this many ticks.
+    LetGo(Buttons, usize),
     /// What the recording has from this tick on, with jump held until its own press.
     Recorded(usize),
     /// What the table advises, with no error.
@@ -136,6 +165,8 @@ struct Trial<'a> {
     press: usize,
     /// The tick on which it made the body jump.
     jump: usize,
+    /// The count stops at this many ticks.
+    limit: usize,
     /// The most ticks from the press to the landing.
     longest: usize,
     /// Where the real jump came down.
@@ -143,26 +174,28 @@ struct Trial<'a> {
     target_value: f32,
     /// Where it left from.
     take_off: State,
-    work: &'a mut u64,
+    /// The index of the follow-up that worked last.
+    last_to_work: usize,
+    work: u64,
 }
 
 impl Trial<'_> {
-    /// `None` if it is so wide that the press needs no timing.
-    ///
     /// One player runs straight at a gap, and another stops at its edge first. So that the window
     /// does not hang on such habits, it is counted from a plain run-up where that will do.
-    fn window(&mut self) -> Option<u32> {
-        let mut window = HEAD_STARTS
-            .map(|tiles| self.after_plain_run_up(tiles))
-            .into_iter()
-            .max()
-            .unwrap_or(0);
+    fn window(&mut self) -> usize {
+        let mut window = 0;
+        for head_start in HEAD_STARTS {
+            window = window.max(self.after_plain_run_up(head_start));
+            if window >= self.limit {
+                return window;
+            }
+        }
         let core = &self.take_off.core;
         let run_speed = self.policy.table.rules.jump_of(core.pen).run.speed;
         if window == 0 || core.player.run.abs() > FASTER_THAN_A_RUN * run_speed {
             window = window.max(self.after_own_run_up());
         }
-        (window < AMPLE_WINDOW).then_some(window as u32)
+        window
     }
 
     /// The window after a plain run-up. 0 if the jump is not from still ground, or does not work
@@ -187,6 +220,7 @@ impl Trial<'_> {
         else {
             return 0;
         };
+        let limit = self.limit;
         // Find one tick near the real take-off that works, and count outward from it.
         let mut works =
             |tick: &usize| self.try_follow_ups(&run_up[*tick].unpacked(), onward | Buttons::JUMP);
@@ -196,18 +230,14 @@ impl Trial<'_> {
         let Some(good) = probes.find(|tick| *tick < run_up.len() && works(tick)) else {
             return 0;
         };
-        let earlier = (0..good)
-            .rev()
-            .take(AMPLE_WINDOW)
-            .take_while(&mut works)
-            .count();
+        let earlier = (0..good).rev().take(limit).take_while(&mut works).count();
         if earlier == good {
             // It works from a standstill, so it can be made at leisure.
             return AMPLE_WINDOW;
         }
         earlier
             + (good..run_up.len())
-                .take(AMPLE_WINDOW)
+                .take(limit - earlier)
                 .take_while(works)
                 .count()
     }
@@ -255,12 +285,7 @@ impl Trial<'_> {
         let held_before = states[self.press].player().held;
         let mut late = states[self.press].unpacked();
         let mut jump_late = late.clone();
-        for (tick, held) in buttons
-            .iter()
-            .enumerate()
-            .skip(self.press)
-            .take(AMPLE_WINDOW)
-        {
+        for (tick, held) in buttons.iter().enumerate().skip(self.press).take(self.limit) {
             self.step(&mut late, held_before);
             self.step(&mut jump_late, held.without(Buttons::JUMP));
             if !self.try_follow_ups(&late, buttons[self.press])
@@ -275,7 +300,7 @@ impl Trial<'_> {
         for tick in (0..self.press.saturating_sub(1)).rev() {
             let mut early = states[tick].unpacked();
             self.step(&mut early, buttons[tick].without(Buttons::JUMP));
-            if window >= AMPLE_WINDOW
+            if window >= self.limit
                 || !(self.try_follow_ups(&early, buttons[self.press])
                     || self.try_press(&early, FollowUp::Recorded(tick + 1)))
             {
@@ -289,20 +314,20 @@ impl Trial<'_> {
 
     /// Plays a tick, and says whether a jump began.
     fn step(&mut self, state: &mut State, held: Buttons) -> bool {
-        let (events, _) = step(&self.policy.table.rules, state, held, self.work);
+        let (events, _) = step(&self.policy.table.rules, state, held, &mut self.work);
         events.contains(Event::Jump)
     }
 
     /// Whether pressing jump in `state` works with any follow-up.
     fn try_follow_ups(&mut self, state: &State, press: Buttons) -> bool {
-        let follow_ups = [
-            FollowUp::KeepHolding(press),
-            FollowUp::Recorded(self.press),
-            FollowUp::Adapt(press),
-        ];
-        follow_ups
-            .into_iter()
-            .any(|follow_up| self.try_press(state, follow_up))
+        let mut follow_ups = vec![FollowUp::KeepHolding(press), FollowUp::Recorded(self.press)];
+        follow_ups.extend(RELEASE_TICKS.map(|ticks| FollowUp::LetGo(press, ticks)));
+        follow_ups.push(FollowUp::Adapt(press));
+        // What worked a tick ago is likely to work again, so start with that.
+        let mut order = (self.last_to_work..follow_ups.len()).chain(0..self.last_to_work);
+        let found = order.find(|index| self.try_press(state, follow_ups[*index]));
+        self.last_to_work = found.unwrap_or(self.last_to_work);
+        found.is_some()
     }
 
     /// Plays a press from `from`, and says whether it finishes or lands well.
@@ -313,7 +338,9 @@ impl Trial<'_> {
         let mut state = from.clone();
         let recorded = &self.recording.buttons;
         let mut held = match follow_up {
-            FollowUp::KeepHolding(press) | FollowUp::Adapt(press) => press,
+            FollowUp::KeepHolding(press) | FollowUp::LetGo(press, _) | FollowUp::Adapt(press) => {
+                press
+            }
             FollowUp::Recorded(_) => recorded[self.press],
         };
         // When adapting: the next move, and the tick on which it is due.
@@ -323,6 +350,8 @@ impl Trial<'_> {
         for tick in 0..self.longest {
             match follow_up {
                 FollowUp::KeepHolding(_) => {}
+                FollowUp::LetGo(_, ticks) if tick < ticks => {}
+                FollowUp::LetGo(press, _) => held = press.without(Buttons::JUMP),
                 FollowUp::Recorded(first) => {
                     held = recorded.get(first + tick).copied().unwrap_or(held);
                     if tick == 0 || first + tick <= self.press {
@@ -334,7 +363,7 @@ impl Trial<'_> {
                     held = next_move.buttons();
                     let outlook =
                         self.policy
-                            .look_ahead(&state, next_move, &Doubts::none(), self.work);
+                            .look_ahead(&state, next_move, &Doubts::none(), &mut self.work);
                     let plan = self.policy.best_plan(&outlook);
                     next_move = plan.next;
                     next_due = tick + plan.aim;
@@ -382,9 +411,12 @@ impl Trial<'_> {
             {
                 true
             }
-            (Phase::Grounded(_), _) => {
-                can_walk(&self.policy.table.rules, state.clone(), other, self.work)
-            }
+            (Phase::Grounded(_), _) => can_walk(
+                &self.policy.table.rules,
+                state.clone(),
+                other,
+                &mut self.work,
+            ),
             _ => false,
         }
     }
