@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::output;
 use super::targets::{self, Targets};
-use crate::file::{Error, resolve, write_making_folder};
+use crate::file::{Error, one_line, resolve, write_making_folder};
 use crate::import::roles_file::{self, RolesFile};
 use crate::import::{self, Choices};
 use crate::level::{BUILT_IN, Level};
@@ -48,12 +48,11 @@ pub fn import(
     if let Some(to) = to {
         targets::refuse_overwriting_input(to, &inputs)?;
         let level = Level::parse(&to.display().to_string(), &imported.text)?;
-        let from = map
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .replace(char::is_control, " ");
-        targets::save(to, &format!("{}\n# Imported from {from}.\n", imported.text))?;
+        let from = map.file_name().unwrap_or_default().to_string_lossy();
+        targets::save(
+            to,
+            &format!("{}\n# Imported from {}.\n", imported.text, one_line(&from)),
+        )?;
         output::diagnose(&Simulation::new(&level, &level.profile()?).warnings());
         written.push(to.display().to_string());
     }

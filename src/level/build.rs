@@ -6,7 +6,7 @@ use super::blueprint::Blueprint;
 use super::machines::{Eraser, Machine, Platform};
 use super::piece::Kind;
 use super::tiles::{Tile, foot_of, middle_of};
-use super::{ProfileSource, Level, MOST_PENCIL, triggers};
+use super::{Level, MOST_PENCIL, ProfileSource, triggers};
 use crate::collision::{EXTENT, Edge, Shapes, SpatialIndex, Terrain};
 use crate::geometry::{Bounds, Vector, point, triangulate, vector};
 

@@ -14,7 +14,7 @@ pub use manifest::{MANIFEST, Manifest};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::file::{Diagnostic, Error, Report, Source, ending, natural_order, nearest};
-use crate::level::{ProfileSource, Level};
+use crate::level::{Level, ProfileSource};
 use crate::profile::{Profile, is_profile};
 
 #[derive(Clone)]

@@ -154,7 +154,12 @@ impl<'a> Class<'a> {
             class.note_pencil(*crumbling, player);
         }
         let must_let_go = player.must_let_go(class.rules.profile);
-        class.note((coyote.is_some(), buffered_jump.is_some(), must_let_go, air_jumps));
+        class.note((
+            coyote.is_some(),
+            buffered_jump.is_some(),
+            must_let_go,
+            air_jumps,
+        ));
         for along in [place.x, place.y] {
             class.note(nearest(along / resolution.cell + Self::OFFSET));
         }

@@ -216,7 +216,8 @@ impl<'a> Expander<'a> {
                     std::ptr::addr_eq(platform, exposure.machine)
                         && exposure.step.from.y >= tops.min.y - 0.01
                         && exposure.step.to.y <= tops.max.y + 0.01
-                        && exposure.step.to.y <= exposure.step.from.y + platform.track.tiles_per_tick
+                        && exposure.step.to.y
+                            <= exposure.step.from.y + platform.track.tiles_per_tick
                 };
                 self.work += exposures.len() as u64;
                 let steps: Vec<_> = exposures

@@ -175,7 +175,8 @@ impl Tick<'_> {
     /// Whether the body will land on safe ground while the buffer still holds the press. If so, the
     /// player meant a jump from that ground, so the press is not spent on a wall or an air jump.
     fn lands_in_time(&self) -> bool {
-        let (Phase::Falling(fall), Some(age)) = (self.player.phase, self.player.buffered_jump) else {
+        let (Phase::Falling(fall), Some(age)) = (self.player.phase, self.player.buffered_jump)
+        else {
             return false;
         };
         let profile = self.rules.profile;

@@ -142,8 +142,7 @@ fn ease_out(life: f64) -> f64 {
 
 fn dust(canvas: &mut dyn Canvas, feet: Point, life: f64, spread: f64) {
     for puff in [-3.0, -2.0, -1.0, 1.0, 2.0, 3.0] {
-        let drift =
-            vector(puff / 3.0 * spread, 0.16 + noise(feet.x, puff) * 0.1) * ease_out(life);
+        let drift = vector(puff / 3.0 * spread, 0.16 + noise(feet.x, puff) * 0.1) * ease_out(life);
         let radius = (0.13 - puff.abs() * 0.02) * (1.0 - life * life);
         let centre = feet + vector(0.1 * puff.signum(), 0.07) + drift;
         canvas.outlined_circle(

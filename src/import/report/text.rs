@@ -1,6 +1,7 @@
 //! A report in words, a line to each fact.
 
 use super::{Entry, Report};
+use crate::file::one_line;
 use crate::import::build::Remark;
 use crate::import::mark::Mark;
 use crate::import::role::{Role, name_of};
@@ -11,7 +12,7 @@ const BLANK: &str = "ROLE";
 
 /// A line with its `topic` in a column of its own.
 fn line(topic: &str, text: String) -> String {
-    format!("{topic:<15} {text}").replace(char::is_control, " ")
+    one_line(&format!("{topic:<15} {text}"))
 }
 
 /// Quoted so that a shell on any system takes it, unless it has signs that only single quotes guard.

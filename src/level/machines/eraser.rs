@@ -187,7 +187,8 @@ impl Eraser {
             } else {
                 self.track.ticks_to_next_turn(time)
             };
-            let to_share = (from_share + straight.max(SHORTEST_SWEEP / self.track.tiles_per_tick)).min(1.0);
+            let to_share =
+                (from_share + straight.max(SHORTEST_SWEEP / self.track.tiles_per_tick)).min(1.0);
             let next_block = block_after(to_share);
             let sensor = Sensor {
                 centre: centre_of(step.from.lerp(&step.to, from_share)),

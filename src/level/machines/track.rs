@@ -54,7 +54,9 @@ impl Track {
         let wait = piece.number(&WAIT) / DT;
         let mut arrivals = vec![0.0];
         for leg in stops.windows(2) {
-            arrivals.push(arrivals[arrivals.len() - 1] + wait + (leg[1] - leg[0]).norm() / tiles_per_tick);
+            arrivals.push(
+                arrivals[arrivals.len() - 1] + wait + (leg[1] - leg[0]).norm() / tiles_per_tick,
+            );
         }
         Self {
             tiles_per_tick: if stops.len() > 1 { tiles_per_tick } else { 0.0 },

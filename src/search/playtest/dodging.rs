@@ -80,7 +80,9 @@ impl Hazards<'_> {
             );
         });
         self.level.erasers.each_near(&around, |_, eraser| {
-            let half = self.hurt_radii.add_scalar(eraser.track.tiles_per_tick / 2.0);
+            let half = self
+                .hurt_radii
+                .add_scalar(eraser.track.tiles_per_tick / 2.0);
             let block = |clock: u32| eraser.block_at(clock.into(), state.core.chase).grown(half);
             hazards.push(clocks().map(block).collect());
         });

@@ -81,7 +81,9 @@ impl Recording {
     fn is_held_in_advance(&self, press: usize, jump: usize, level: &Level) -> bool {
         self.states[press..=jump].iter().skip(1).any(|state| {
             let player = state.player();
-            player.is_supported() && player.buffered_jump.is_none() && !state.core.is_bouncing(level)
+            player.is_supported()
+                && player.buffered_jump.is_none()
+                && !state.core.is_bouncing(level)
         })
     }
 
@@ -381,8 +383,8 @@ impl Trial<'_> {
                 return state.is_finished();
             }
             let player = &state.core.player;
-            let is_waiting =
-                player.buffered_jump.is_some() || state.core.is_bouncing(self.policy.table.rules.level);
+            let is_waiting = player.buffered_jump.is_some()
+                || state.core.is_bouncing(self.policy.table.rules.level);
             if player.is_supported() && (has_jumped || !is_waiting) {
                 return self.check_landing(&state);
             }
