@@ -18,7 +18,7 @@ pub(crate) use fields::{Fields, Limits, parse_toml};
 pub(crate) use literals::{decimal, quoted, six_decimals, to_places};
 pub(crate) use names::{is_junk, natural_order};
 pub(crate) use source::{Source, ending};
-pub(crate) use write::{resolve, write_atomically, write_making_folder};
+pub(crate) use write::{require_folder, resolve, write_atomically, write_making_folder};
 #[cfg(feature = "window")]
 pub(crate) use {
     names::{file_stem_for, files_in, fresh_path, numbered},

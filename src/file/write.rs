@@ -9,19 +9,28 @@ use super::Error;
 const MOST_LINKS: usize = 40;
 
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    replace(path, bytes).map_err(|cause| {
-        let (cause, help) = match cause.kind() {
-            io::ErrorKind::NotFound => {
-                ("its folder does not exist".into(), "make the folder first")
-            }
-            io::ErrorKind::StorageFull => ("the disk is full".into(), "free some space"),
-            kind => (
-                kind.to_string(),
-                "choose a file and a folder that you may write to",
-            ),
-        };
-        Error::new(format!("cannot write the file: {cause}"), help).in_file(path.display())
-    })
+    replace(path, bytes).map_err(|cause| cannot_write(path, cause.kind()))
+}
+
+/// Fails as a write to `path` would for want of its folder, so that long work need not come first.
+pub fn require_folder(path: &Path) -> Result<(), Error> {
+    if resolve(path).parent().is_some_and(Path::is_dir) {
+        Ok(())
+    } else {
+        Err(cannot_write(path, io::ErrorKind::NotFound))
+    }
+}
+
+fn cannot_write(path: &Path, cause: io::ErrorKind) -> Error {
+    let (cause, help) = match cause {
+        io::ErrorKind::NotFound => ("its folder does not exist".into(), "make the folder first"),
+        io::ErrorKind::StorageFull => ("the disk is full".into(), "free some space"),
+        kind => (
+            kind.to_string(),
+            "choose a file and a folder that you may write to",
+        ),
+    };
+    Error::new(format!("cannot write the file: {cause}"), help).in_file(path.display())
 }
 
 /// The same, where the folder may have to be made first.

@@ -243,6 +243,11 @@ fn bad_input_gives_one_message_and_exit_code_2() {
             "check hop.toml --svg no/where.svg",
             "its folder does not exist",
         ),
+        // With no route to write, only a check before the search can notice.
+        (
+            "check wide.toml --route no/where.inputs",
+            "its folder does not exist",
+        ),
     ] {
         desk.assert_refuses(arguments, saying);
     }

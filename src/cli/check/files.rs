@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Checked;
 use crate::cli::arguments::Check;
 use crate::cli::{output, targets};
-use crate::file::{Error, checksum, one_line, write_making_folder};
+use crate::file::{Error, checksum, one_line, require_folder, write_making_folder};
 use crate::markup::picture_with_findings;
 use crate::search::playtest::{Attempt, Ending, Playtest, Skill};
 use crate::sim::Inputs;
@@ -35,6 +35,7 @@ fn destination(
             .join(level.file_name().unwrap_or_default())
             .with_extension(ending))
     } else if is_only_level {
+        require_folder(named)?;
         Ok(named.to_owned())
     } else {
         let help = "name a folder that exists, or check one level";
