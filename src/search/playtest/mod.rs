@@ -15,6 +15,7 @@ mod hands;
 mod player;
 mod policy;
 mod report;
+mod runs;
 mod table;
 mod values;
 mod windows;
@@ -27,15 +28,15 @@ pub use report::{
 
 use std::ops::RangeInclusive;
 
-use rayon::prelude::*;
-
 use super::budget::Budget;
 use super::packed::Packed;
 use super::problem::Problem;
 use crate::level::solids::ActiveMachines;
 use crate::sim::{Inputs, State};
+use blind::blind_take_offs;
 use group::{Group, Purpose};
 use policy::Policy;
+use runs::{MEASURED_RUNS, at_rank, clean_runs};
 use table::Table;
 use values::{Pace, ValueFunction};
 use windows::Recording;
@@ -54,11 +55,13 @@ const MEDAL_PLAYERS: usize = 200;
 const FIRST_LOOK_TICKS: u64 = 300_000;
 /// The table is seeded with the route's state at every so many ticks.
 const SEED_EVERY: usize = 4;
-/// The nodes that the table has for each tick of the route: for the first look, and for practice.
+/// The nodes that the table has for each tick of the route: for the first look, and at the least
+/// and the most when practice begins.
 const FIRST_LOOK_NODES_PER_TICK: usize = 4;
-const NODES_PER_TICK: usize = 36;
+const FIRST_NODES_PER_TICK: usize = 32;
+const MOST_NODES_PER_TICK: usize = 72;
 /// A route that is shorter than this many ticks gets as many nodes as one of this length.
-const SHORTEST_ROUTE: usize = 700;
+const SHORTEST_ROUTE: usize = 900;
 /// For this many rounds, pendulums and erasers are left out, while the players learn the ground.
 const GROUND_ROUNDS: usize = 2;
 /// The fewest and the most rounds of practice.
@@ -75,11 +78,6 @@ const ROUNDS_TO_FINISH_IN: usize = 5;
 const LEAST_FINISHED: f64 = 0.3;
 /// With a larger share of players stuck in the end, the rest say little about the level.
 const MOST_STUCK: f64 = 0.1;
-/// Windows are measured on this many runs.
-const MEASURED_RUNS: usize = 15;
-/// The run that is given has a wider tightest window than this share of the others. A stumble can
-/// force a tight press on a player, but luck cannot spare them one, so the wide end is the steady one.
-const WINDOW_RANK: f64 = 0.9;
 /// For the gold run, an expert practises racing the clock for this many rounds.
 const RACING_ROUNDS: usize = 3;
 /// This share of the expert's runs are quicker than the gold one.
@@ -191,17 +189,34 @@ impl<'a> Playtesters<'a> {
     /// One round: the table grows and is solved, and players try it out.
     pub fn practise(&mut self, budget: Budget) -> Playtest {
         let round = self.deaths_by_round.len();
-        let mut count = PRACTISING_PLAYERS;
-        if round == 0 {
-            self.table
-                .explore_to(NODES_PER_TICK * self.route_ticks, budget);
-            count = FEW_PLAYERS;
+        let (playtest, misjudged_share) = if round == 0 {
+            self.explore(budget)
         } else {
             self.table.refine(&self.misjudged, budget);
-        }
-        self.solve(budget);
+            self.try_table(PRACTISING_PLAYERS, budget)
+        };
+        self.judge_round(&playtest, misjudged_share);
+        playtest
+    }
 
-        let purpose = if round < GROUND_ROUNDS {
+    /// Grows the table breadth first, in steps, until most experts can finish by it.
+    fn explore(&mut self, budget: Budget) -> (Playtest, f64) {
+        let mut per_tick = FIRST_NODES_PER_TICK;
+        loop {
+            self.table.explore_to(per_tick * self.route_ticks, budget);
+            let (playtest, misjudged_share) = self.try_table(FEW_PLAYERS, budget);
+            per_tick += per_tick / 2;
+            if playtest.do_most_experts_finish() || per_tick > MOST_NODES_PER_TICK {
+                return (playtest, misjudged_share);
+            }
+        }
+    }
+
+    /// Solves the table, has `count` of each skill play by it, and keeps the states that it
+    /// misjudged. Also gives what share of their choices those were.
+    fn try_table(&mut self, count: usize, budget: Budget) -> (Playtest, f64) {
+        self.solve(budget);
+        let purpose = if self.deaths_by_round.len() < GROUND_ROUNDS {
             Purpose::PracticeWithoutHazards
         } else {
             Purpose::Practice
@@ -215,8 +230,7 @@ impl<'a> Playtesters<'a> {
         }
         let attempts = games.map(|games| games.attempts);
         let playtest = Playtest::new(attempts, Err(NoRating::StillLearning));
-        self.judge_round(&playtest, self.misjudged.len() as f64 / decisions as f64);
-        playtest
+        (playtest, self.misjudged.len() as f64 / decisions as f64)
     }
 
     /// Decides from a round of practice whether another is needed.
@@ -274,7 +288,7 @@ impl<'a> Playtesters<'a> {
         playtest.rating = Ok(Difficulty {
             moments: recording.moments(&policy, budget),
             results: Skill::ALL.map(|skill| playtest.results(skill)),
-            blind: blind::blind_take_offs(&self.table.rules, &recording, budget),
+            blind: blind_take_offs(&self.table.rules, &recording, budget),
         });
         if budget.is_cancelled() {
             // Some moments may be missing.
@@ -288,9 +302,9 @@ impl<'a> Playtesters<'a> {
             Some(NoRating::OutOfBudget)
         } else if playtest.stuck_share() > MOST_STUCK {
             playtest.stuck_place().map(NoRating::Stuck)
-        } else if playtest.results(Skill::Expert).finished_share < 0.5 {
+        } else if !playtest.do_most_experts_finish() {
             Some(NoRating::TooHard)
-        } else if !self.is_settled {
+        } else if !self.is_settled || playtest.do_experts_die_more_than_novices() {
             Some(NoRating::Unsettled)
         } else {
             None
@@ -304,18 +318,7 @@ impl<'a> Playtesters<'a> {
             let steady = self.group(Skill::Expert, Purpose::SteadyRuns);
             runs.extend(clean_runs(&steady.play(3 * MEASURED_RUNS, budget).attempts));
         }
-        // The runs of middling length: neither lucky nor hesitant.
-        runs.sort_by_key(Inputs::ticks);
-        runs.drain(..runs.len().saturating_sub(MEASURED_RUNS) / 2);
-        runs.truncate(MEASURED_RUNS);
-
-        let measure = |run: Inputs| {
-            let recording = Recording::new(&self.problem.rules, self.start, &run, budget);
-            (recording.tightest_window(policy, budget), run)
-        };
-        let mut measured: Vec<_> = runs.into_par_iter().with_max_len(1).map(measure).collect();
-        measured.sort_by_key(|(window, _)| *window);
-        at_rank(measured, WINDOW_RANK).map(|(_, run)| run)
+        runs::typical(runs, &self.problem.rules, self.start, policy, budget)
     }
 
     /// A regular's usual run with no death.
@@ -353,21 +356,6 @@ impl<'a> Playtesters<'a> {
         runs.sort_by_key(Inputs::ticks);
         at_rank(runs, share)
     }
-}
-
-/// The one that this `share` of the others come before.
-fn at_rank<T>(sorted: Vec<T>, share: f64) -> Option<T> {
-    let index = (sorted.len() as f64 * share) as usize;
-    sorted.into_iter().nth(index)
-}
-
-/// The inputs of those who finished with no death.
-fn clean_runs(attempts: &[Attempt]) -> Vec<Inputs> {
-    attempts
-        .iter()
-        .filter(|attempt| attempt.ending == Ending::Finished && attempt.deaths.is_empty())
-        .map(|attempt| attempt.inputs.clone())
-        .collect()
 }
 
 /// How far two ratings of one level may be apart, near that many deaths.

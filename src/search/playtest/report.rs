@@ -57,7 +57,7 @@ pub struct Results {
 pub enum NoRating {
     StillLearning,
     OutOfBudget,
-    /// More practice kept changing the result.
+    /// More practice kept changing the result, or left the experts worse than the novices.
     Unsettled,
     /// Players come to here, and neither get further nor die.
     Stuck(Point),
@@ -108,6 +108,19 @@ impl Playtest {
 
     pub fn results(&self, skill: Skill) -> Results {
         Results::of(&self.attempts[skill as usize])
+    }
+
+    pub fn do_most_experts_finish(&self) -> bool {
+        self.results(Skill::Expert).finished_share >= 0.5
+    }
+
+    /// Whether they do so by more than luck would explain. It is then bad advice that kills them,
+    /// and not the level.
+    pub fn do_experts_die_more_than_novices(&self) -> bool {
+        let novices = self.results(Skill::Novice);
+        let experts = self.results(Skill::Expert);
+        let luck = 2.0 * libm::hypot(novices.error, experts.error);
+        experts.mean_deaths > novices.mean_deaths + luck
     }
 
     fn stuck_places(&self) -> impl Iterator<Item = Point> {
