@@ -3,16 +3,13 @@
 //! With `JUMPNOTE_PEER` naming another build of the program, the `check` part times that too.
 
 mod common;
-#[path = "../tests/suite/variants.rs"]
-mod variants;
 
 use std::path::Path;
 use std::process::Command;
 
-use common::{levels_in, measured, quantile};
-use jumpnote::internals::verdict_after_edit;
-use jumpnote::{Inputs, Level, Search, Simulation, Skill};
-use variants::{Form, disagreements};
+use common::{forms, levels_in, measured, quantile, run_on};
+use jumpnote::internals::{first_death_map, verdict_after_edit};
+use jumpnote::{Inputs, Level, Search, Simulation};
 
 /// The levels of the first release, which never change.
 const CAMPAIGN: &str = "tests/format-1/campaign";
@@ -133,59 +130,6 @@ fn ask_of(campaign: &str, search: Search) {
     );
 }
 
-/// Today's levels and proofs, each with the start of its file's name.
-fn forms() -> Vec<(String, Form)> {
-    let files = levels_in("levels")
-        .into_iter()
-        .chain(levels_in("levels/proofs"));
-    let form = |(path, _): (std::path::PathBuf, _)| {
-        let name = path.file_stem().unwrap().to_string_lossy().into_owned();
-        (name, Form::of(&std::fs::read_to_string(path).unwrap()))
-    };
-    files.map(form).collect()
-}
-
-fn run_on(form: &Form, search: Search) -> (jumpnote::Findings, f64, f64) {
-    let level = Level::parse("form.toml", &form.text()).unwrap();
-    let profile = level.profile().unwrap();
-    measured(|| search.run(&Simulation::new(&level, &profile)))
-}
-
-/// Each level as it is, and then mirrored, raised, nudged and reordered with another seed, all at once.
-fn playtest() {
-    let mut times = Vec::new();
-    for (name, form) in forms() {
-        let search = Search::default().with_difficulty();
-        let (plain, seconds, megabytes) = run_on(&form, search);
-        let (other, ..) = run_on(
-            &form.mirrored().raised().nudged().reordered(),
-            search.with_seed(1),
-        );
-        let figures = [&plain, &other].map(|findings| {
-            findings.difficulty().map_or("not rated".into(), |rated| {
-                let deaths =
-                    [Skill::Novice, Skill::Regular, Skill::Expert].map(|skill| rated.deaths(skill));
-                format!(
-                    "{deaths:.2?} {:?}",
-                    rated.tightest().map(|moment| moment.window())
-                )
-            })
-        });
-        let differences = plain
-            .difficulty()
-            .zip(other.difficulty())
-            .map(|(a, b)| disagreements(a, b));
-        println!(
-            "{name:<26}{seconds:>6.1} s{megabytes:>5.0} MB  {:<30}{:<30}{}",
-            figures[0],
-            figures[1],
-            differences.unwrap_or_default().join("; ")
-        );
-        times.push(seconds);
-    }
-    println!("median {:.1} s", quantile(&mut times, 0.5));
-}
-
 /// The route, stars and checkpoints of each level, and of ten copies of it side by side.
 fn tenfold() {
     for (name, form) in forms().into_iter().take(20) {
@@ -210,14 +154,32 @@ fn tenfold() {
     }
 }
 
+/// On two cores, the window leaves one for its frames.
+fn one_core() -> rayon::ThreadPool {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(1);
+    builder.build().unwrap()
+}
+
+/// From an edit of each campaign level that leaves its route whole, to the first map of deaths.
+fn death_map() {
+    let pool = one_core();
+    let mut times = Vec::new();
+    for (name, form) in forms() {
+        let text = form.text();
+        let (findings, ..) = run_on(&form, Search::default());
+        let (players, seconds, _) =
+            pool.install(|| measured(|| first_death_map(&text, findings.route())));
+        println!("{name:<26}{seconds:>6.2} s, {} players", players.unwrap());
+        times.push(seconds);
+    }
+    let [median, longest] = [0.5, 1.0].map(|share| quantile(&mut times, share));
+    println!("median {median:.2} s, longest {longest:.2} s");
+}
+
 /// Each edit flips a cell near the ground, and is kept unless it leaves no route.
 fn edit() {
     let (mut text, mut random) = (gaps_and_steps(160, true, true), fastrand::Rng::with_seed(1));
-    // The window leaves a core for its frames.
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build()
-        .unwrap();
+    let pool = one_core();
     let (mut route, mut times, mut rerouted) =
         (verdict_after_edit(&text, None), Vec::new(), Vec::new());
     for _ in 0..200 {
@@ -269,9 +231,9 @@ fn main() {
         ("fastest", || {
             ask_of(CAMPAIGN, Search::default().with_fastest())
         }),
-        ("playtest", playtest),
         ("tenfold", tenfold),
         ("edit", edit),
+        ("death-map", death_map),
         ("scale", scale),
         ("load", load),
     ];

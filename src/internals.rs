@@ -60,25 +60,43 @@ pub fn medal_times(routes: [&Inputs; 3]) -> [u32; 3] {
 
 /// What the editor does between an edit and its verdict: the route, if it finds one at once.
 pub fn verdict_after_edit(text: &str, last_route: Option<&Inputs>) -> Option<Inputs> {
+    first_answer(text, last_route, Search::default(), |_| true)?.route
+}
+
+/// The same up to its first map of deaths. Gives how many simulated players that map is of.
+pub fn first_death_map(text: &str, last_route: Option<&Inputs>) -> Option<usize> {
+    let search = Search::default().with_difficulty();
+    let findings = first_answer(text, last_route, search, |found| found.playtest.is_some())?;
+    Some(findings.playtest?.attempts.iter().flatten().count())
+}
+
+/// Builds the level as the editor does, and searches it until an answer `is_wanted`.
+fn first_answer(
+    text: &str,
+    last_route: Option<&Inputs>,
+    search: Search,
+    is_wanted: fn(&Findings) -> bool,
+) -> Option<Findings> {
     let level = Level::parse("edited.toml", text).ok()?;
-    let (profile, token, route) = (
-        level.profile().ok()?,
-        CancelToken::default(),
-        OnceCell::new(),
-    );
+    let profile = level.profile().ok()?;
     let rules = Simulation::new(&level, &profile);
     std::hint::black_box((Page::new(&level), rules.warnings()));
+
+    let token = CancelToken::default();
+    let answer = OnceCell::new();
     let tell = |findings: &Findings, _| {
-        route.get_or_init(|| findings.route.clone());
-        token.cancel();
+        if is_wanted(findings) {
+            answer.get_or_init(|| findings.clone());
+            token.cancel();
+        }
     };
     let listener = Listener {
         token: &token,
         last_route,
         tell: Some(&tell),
     };
-    Search::default().run_for(&rules, &rules.start(), &listener);
-    route.into_inner()?
+    search.run_for(&rules, &rules.start(), &listener);
+    answer.into_inner()
 }
 
 /// Runs and jumps about for a few seconds, and panics if the body's position stops being a number.

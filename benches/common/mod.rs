@@ -2,10 +2,16 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part of this")]
 
+#[path = "../../tests/suite/variants.rs"]
+pub mod variants;
+
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
+
+use jumpnote::{Findings, Level, Search, Simulation};
+use variants::Form;
 
 pub static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 static HELD: AtomicUsize = AtomicUsize::new(0);
@@ -80,6 +86,23 @@ pub fn levels_in(folder: &str) -> Vec<(PathBuf, PathBuf)> {
         .iter()
         .map(|level| (level.clone(), route(level)))
         .collect()
+}
+
+/// Today's twenty levels and then the ten proofs, each with its file's name.
+pub fn forms() -> Vec<(String, Form)> {
+    let files = campaign().into_iter().chain(levels_in("levels/proofs"));
+    let form = |(path, _): (PathBuf, _)| {
+        let name = path.file_stem().unwrap().to_string_lossy().into_owned();
+        (name, Form::of(&std::fs::read_to_string(path).unwrap()))
+    };
+    files.map(form).collect()
+}
+
+/// The findings, with the seconds and the megabytes that they took.
+pub fn run_on(form: &Form, search: Search) -> (Findings, f64, f64) {
+    let level = Level::parse("form.toml", &form.text()).unwrap();
+    let profile = level.profile().unwrap();
+    measured(|| search.run(&Simulation::new(&level, &profile)))
 }
 
 /// The level with 99 copies of itself, tables and all, to its right and above it.

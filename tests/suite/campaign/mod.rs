@@ -1,6 +1,5 @@
 //! The twenty levels and the ten proofs, held to what they were designed to be.
 
-mod difficulty;
 mod ideas;
 mod pages;
 mod routes;
