@@ -245,7 +245,7 @@ fn bad_input_gives_one_message_and_exit_code_2() {
         ),
         // With no route to write, only a check before the search can notice.
         (
-            "check wide.toml --route no/where.inputs",
+            "check walled.toml --route no/where.inputs",
             "its folder does not exist",
         ),
     ] {

@@ -55,11 +55,13 @@ const MEDAL_PLAYERS: usize = 200;
 const FIRST_LOOK_TICKS: u64 = 300_000;
 /// The table is seeded with the route's state at every so many ticks.
 const SEED_EVERY: usize = 4;
-/// The nodes that the table has for each tick of the route: for the first look, and at the least
-/// and the most when practice begins.
+/// The nodes that the table has for each tick of the route, for the first look.
 const FIRST_LOOK_NODES_PER_TICK: usize = 4;
-const FIRST_NODES_PER_TICK: usize = 32;
-const MOST_NODES_PER_TICK: usize = 72;
+/// The same for practice. With a quarter fewer, a rating is a second quicker, but the players miss
+/// safe ways, and die up to four times as often.
+const NODES_PER_TICK: usize = 44;
+/// The same if most experts cannot finish with that many.
+const MOST_NODES_PER_TICK: usize = 64;
 /// A route that is shorter than this many ticks gets as many nodes as one of this length.
 const SHORTEST_ROUTE: usize = 900;
 /// For this many rounds, pendulums and erasers are left out, while the players learn the ground.
@@ -199,17 +201,17 @@ impl<'a> Playtesters<'a> {
         playtest
     }
 
-    /// Grows the table breadth first, in steps, until most experts can finish by it.
+    /// The first round, in which the table grows breadth first.
     fn explore(&mut self, budget: Budget) -> (Playtest, f64) {
-        let mut per_tick = FIRST_NODES_PER_TICK;
-        loop {
-            self.table.explore_to(per_tick * self.route_ticks, budget);
-            let (playtest, misjudged_share) = self.try_table(FEW_PLAYERS, budget);
-            per_tick += per_tick / 2;
-            if playtest.do_most_experts_finish() || per_tick > MOST_NODES_PER_TICK {
-                return (playtest, misjudged_share);
-            }
+        self.table
+            .explore_to(NODES_PER_TICK * self.route_ticks, budget);
+        let (playtest, misjudged_share) = self.try_table(FEW_PLAYERS, budget);
+        if playtest.do_most_experts_finish() {
+            return (playtest, misjudged_share);
         }
+        self.table
+            .explore_to(MOST_NODES_PER_TICK * self.route_ticks, budget);
+        self.try_table(FEW_PLAYERS, budget)
     }
 
     /// Solves the table, has `count` of each skill play by it, and keeps the states that it
