@@ -80,7 +80,7 @@ pub fn draw_machines(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot
     draw_movers(canvas, level, snapshot, area);
 }
 
-/// Platforms, springs, ropes and pendulums.
+/// Platforms, springs, ropes and pendulums: the part of [`draw_machines`] that a demo shows too.
 pub fn draw_movers(canvas: &mut dyn Canvas, level: &Level, snapshot: &Snapshot, area: &Bounds) {
     let state = snapshot.now;
     let blend = snapshot.machine_blend();

@@ -1,4 +1,4 @@
-//! All that the palette offers. A new piece needs a row here, and nothing else in the editor.
+//! All that the palette offers. A new piece needs a row here, with a key of its own.
 
 use super::pictures::{self, Picture};
 use crate::editor::tools::Handle;

@@ -1,4 +1,4 @@
-//! The things in a level that move: their keys, and the laws that they move by.
+//! The pieces that act on the body, other than ground and hazards: their keys, and how they move.
 
 pub mod eraser;
 pub mod field;
@@ -23,8 +23,8 @@ use super::piece::Piece;
 use crate::collision::{EXTENT, centre_of};
 use crate::geometry::{Bounds, Point, Vector};
 
-/// What the level and the route search need from every machine. No method has a default, so that a
-/// new machine cannot be left out of the search by oversight.
+/// What the level and the route search need from every machine. No method has a default, so that
+/// each is considered for a new machine.
 pub trait Machine {
     fn new(piece: &Piece) -> Self
     where
@@ -40,10 +40,12 @@ pub trait Machine {
     fn timetable(&self) -> Option<&dyn Timetable>;
 }
 
-/// A line along which the feet can be held, and so can jump from.
+/// A line from which the body can gain height, by a jump or by being lifted. The search steers by
+/// these, and looks for traps along them.
 pub struct Foothold {
     pub ends: [Point; 2],
-    /// About how many tiles higher a jump goes from here than from the ground.
+    /// About how many tiles higher a jump goes from here than from the ground. The search counts
+    /// up to 4.
     pub boost: f64,
 }
 

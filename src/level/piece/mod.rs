@@ -1,5 +1,5 @@
 //! The tables of a level file: polygons, machines and notes. Each kind lists its keys once, for
-//! the reader, the editor and the docs.
+//! the reader and the editor. A test checks the docs against that list.
 
 mod curve;
 mod description;
