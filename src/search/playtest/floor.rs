@@ -11,6 +11,9 @@ const COYOTE_REACH: f64 = 2.0;
 /// Whether walking from `state` gets to `to`, which may be a few ticks past a ledge, in coyote
 /// time.
 pub fn can_walk(rules: &Simulation, mut state: State, to: &State, work: &mut u64) -> bool {
+    // A body that has just landed could slide off a brink before it turned round, or jump again.
+    state.core.player.run = 0.0;
+    state.core.player.buffered_jump = None;
     let side = (to.feet().x - state.feet().x).signum();
     let onward = if side < 0.0 {
         Buttons::LEFT
