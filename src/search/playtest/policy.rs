@@ -14,7 +14,10 @@ use crate::sim::State;
 const UNKNOWN_SHARE: f32 = 0.9;
 /// Each time that a move is made to no gain, its value in that cell is multiplied by this.
 const BELIEF_KEPT: f32 = 0.95;
-/// And `Doubts::belief_in_best` is multiplied by this, down to the least.
+/// After this many such moves, the doubts about each are forgotten. By then they outweigh the
+/// table's advice, and the player is only flailing.
+const DOUBTS_REMEMBERED: usize = 25;
+/// Each time too, `Doubts::belief_in_best` is multiplied by this, down to the least.
 const PATIENCE_KEPT: f32 = 0.5;
 const LEAST_PATIENCE: f32 = 0.1;
 
@@ -48,6 +51,8 @@ pub struct Outlook {
 pub struct Doubts {
     /// The share of its value that they still believe each move to have, in each cell.
     belief_in_moves: FxHashMap<u64, Values>,
+    /// How many moves have been made to no gain.
+    wasted_moves: usize,
     /// The best value that they have reached.
     best_value: f32,
     /// Any value up to that is multiplied by this, so that only further progress keeps its appeal.
@@ -62,6 +67,7 @@ impl Doubts {
     pub fn on_reaching(best_value: f32) -> Self {
         Self {
             belief_in_moves: FxHashMap::default(),
+            wasted_moves: 0,
             best_value,
             belief_in_best: 1.0,
         }
@@ -73,6 +79,10 @@ impl Doubts {
 
     /// Notes that `held` was made at `location` to no gain.
     pub fn add(&mut self, location: Location, held: Move) {
+        self.wasted_moves += 1;
+        if self.wasted_moves.is_multiple_of(DOUBTS_REMEMBERED) {
+            self.belief_in_moves.clear();
+        }
         let beliefs = self.belief_in_moves.entry(location.cell);
         beliefs.or_insert([1.0; 12])[held.index()] *= BELIEF_KEPT;
         self.belief_in_best = (self.belief_in_best * PATIENCE_KEPT).max(LEAST_PATIENCE);
