@@ -270,6 +270,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "takes seconds; .ci/run runs it"]
     fn no_end_of_any_range_panics_hangs_or_puts_the_body_in_a_wall() {
         let course = Level::parse("", include_str!("../../levels/lab/course.toml")).unwrap();
         for (setting, curve) in SETTINGS

@@ -209,6 +209,7 @@ fn a_class_is_of_one_jump_and_its_name_stays_in_a_comment() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_jump_too_slow_to_measure_is_refused() {
     let desk = Desk::with(&[("slow.toml", "jump.max_fall_speed = 0.01")]);
     desk.assert_refuses("measure slow.toml --hz 10000", "lower --hz");

@@ -229,6 +229,7 @@ fn after_a_respawn_a_chaser_is_its_lead_behind_the_checkpoint() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn the_search_outruns_a_chaser_if_that_can_be_done_and_slips_past_a_patrol() {
     needs(&chase(9.3), &chase(10.5));
     let corridor = |size| {

@@ -165,6 +165,7 @@ fn a_landing_that_the_camera_has_not_shown_is_blind() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn check_reports_the_players_and_writes_their_real_attempts() {
     let desk = Desk::with(&[("a.toml", include_str!("../search/gap-7.toml"))]);
     let line = "check a.toml --difficulty --json --route a.inputs --svg a.svg --attempts tries --min-window 5";

@@ -238,6 +238,7 @@ fn the_fastest_route_dives_where_the_first_does_not() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn the_answers_are_the_same_on_any_number_of_threads() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new()

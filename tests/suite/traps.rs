@@ -65,6 +65,7 @@ fn the_way_in_leads_to_the_trap() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_pit_is_no_trap_if_something_there_kills_or_lifts() {
     for way_out in [
         "[[spring]]; at = [8, 3]; height = 1.2",
@@ -198,6 +199,7 @@ fn stars_are_taken_in_the_order_that_works() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_star_over_the_void_is_reached_and_leads_nowhere() {
     let void = report(&map("P.o......G\n####...###\n####...###\n####.o.###"));
     assert_eq!(

@@ -161,6 +161,7 @@ fn escape_closes_an_open_list_and_nothing_else() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_trap_is_marked_watched_and_stale_after_an_edit() {
     let home = Home::with(&[("pit.toml", include_str!("../../../tests/search/pit.toml"))]);
     let mut window = home.editor("pit.toml");

@@ -201,6 +201,7 @@ fn a_selection_is_flipped_and_copied_to_another_level() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_jump_is_typed_tried_on_a_level_given_to_it_and_exported() {
     let home = Home::with(&[("levels/ledge.toml", LEDGE)]);
     let mut window = home.lab(None);

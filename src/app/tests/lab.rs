@@ -167,6 +167,7 @@ fn a_recording_is_saved_on_leaving() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn turning_coyote_time_off_shows_its_cost_beside_the_pinned_jump() {
     let home = Home::with(&[("my.toml", "assist.coyote = 0.1")]);
     let mut window = home.lab(Some("my.toml"));

@@ -103,6 +103,7 @@ fn stars_open_a_proof_and_a_death_restarts_it_at_once() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_run_from_cover_to_cover_keeps_its_splits() {
     let home = Home::with(&[UNLOCKED]);
     let (mut window, mut splits) = (home.game(), Vec::new());

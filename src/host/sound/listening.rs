@@ -108,6 +108,7 @@ fn the_scratch_rises_with_speed_and_stops_with_the_feet() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn each_piece_is_in_its_key_about_as_loud_as_the_others_and_free_of_clicks() {
     for (name, score) in SCORES.iter() {
         let samples = music(name, 36.0);
