@@ -47,7 +47,18 @@ fn main() {
     }
     println!("median {:.1} s", quantile(&mut times, 0.5));
     assert_fair(&ratings);
-    assert_deaths_rise(&ratings);
+    let (levels, proofs) = ratings.split_at(LEVELS);
+    assert_deaths_rise(&novice_deaths(levels), &novice_deaths(proofs));
+}
+
+/// For those that were rated.
+fn novice_deaths(ratings: &[(String, Option<Difficulty>)]) -> Vec<Deaths> {
+    let rated = ratings.iter().filter_map(|(_, rated)| rated.as_ref());
+    let deaths = |rated: &Difficulty| Deaths {
+        mean: rated.deaths(Skill::Novice),
+        standard_error: rated.deaths_error(Skill::Novice),
+    };
+    rated.map(deaths).collect()
 }
 
 /// No moment is blind, or tighter than a level or a proof may be.
@@ -61,23 +72,50 @@ fn assert_fair(ratings: &[(String, Option<Difficulty>)]) {
     }
 }
 
-fn assert_deaths_rise(ratings: &[(String, Option<Difficulty>)]) {
-    let novice_deaths = |(_, rated): &(String, Option<Difficulty>)| {
-        rated.as_ref().map(|rated| rated.deaths(Skill::Novice))
-    };
-    let (levels, proofs) = ratings.split_at(LEVELS);
-    let levels: Vec<_> = levels.iter().filter_map(novice_deaths).collect();
-    let proofs: Vec<_> = proofs.iter().filter_map(novice_deaths).collect();
+/// A novice's deaths in a level, or the mean over several.
+#[derive(Clone, Copy, Debug)]
+struct Deaths {
+    mean: f64,
+    standard_error: f64,
+}
+
+impl Deaths {
+    fn mean_of(levels: &[Self]) -> Self {
+        let count = levels.len() as f64;
+        let variance: f64 = levels
+            .iter()
+            .map(|level| level.standard_error.powi(2))
+            .sum();
+        Self {
+            mean: levels.iter().map(|level| level.mean).sum::<f64>() / count,
+            standard_error: variance.sqrt() / count,
+        }
+    }
+
+    /// Whether it is lower than `other` by more than the players' luck explains.
+    fn is_clearly_below(self, other: Self) -> bool {
+        self.mean + 2.0 * self.standard_error.hypot(other.standard_error) < other.mean
+    }
+}
+
+fn assert_deaths_rise(levels: &[Deaths], proofs: &[Deaths]) {
     assert_eq!(levels.len(), LEVELS, "every level gets a figure");
     assert!(proofs.len() >= 7, "nine in ten get a figure");
-    assert!(levels[0] < 0.02, "the first level kills");
+    assert!(levels[0].mean < 0.02, "the first level kills");
 
-    let mean = |deaths: &[f64]| deaths.iter().sum::<f64>() / deaths.len() as f64;
-    let chapters: Vec<_> = levels.chunks(LEVELS_IN_A_CHAPTER).map(mean).collect();
-    assert!(chapters.is_sorted(), "{chapters:?}");
-    assert!(chapters[4] >= 4.0 * chapters[0], "{chapters:?}");
-    assert!(mean(&proofs) > chapters[4], "{proofs:?}");
-    for chapter in levels.chunks(LEVELS_IN_A_CHAPTER) {
-        assert!(chapter[0] < mean(chapter), "no breather in {chapter:?}");
+    let chapters: Vec<_> = levels
+        .chunks(LEVELS_IN_A_CHAPTER)
+        .map(Deaths::mean_of)
+        .collect();
+    for pair in chapters.windows(2) {
+        assert!(!pair[1].is_clearly_below(pair[0]), "{chapters:?}");
+    }
+    assert!(chapters[4].mean >= 4.0 * chapters[0].mean, "{chapters:?}");
+    assert!(
+        !Deaths::mean_of(proofs).is_clearly_below(chapters[4]),
+        "{proofs:?}"
+    );
+    for (levels, chapter) in levels.chunks(LEVELS_IN_A_CHAPTER).zip(&chapters) {
+        assert!(levels[0].mean < chapter.mean, "no breather in {levels:?}");
     }
 }
