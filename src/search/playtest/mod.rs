@@ -58,7 +58,7 @@ const SEED_EVERY: usize = 4;
 /// The nodes that the table has for each tick of the route, for the first look.
 const FIRST_LOOK_NODES_PER_TICK: usize = 4;
 /// The same for practice. With a quarter fewer, a rating is a second quicker, but the players miss
-/// safe ways, and die up to four times as often.
+/// safe ways and die more often.
 const NODES_PER_TICK: usize = 44;
 /// The same if most experts cannot finish with that many.
 const MOST_NODES_PER_TICK: usize = 64;
@@ -363,4 +363,28 @@ impl<'a> Playtesters<'a> {
 /// How far two ratings of one level may be apart, near that many deaths.
 fn tolerance(deaths: f64) -> f64 {
     deaths / 4.0 + 0.3
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::search::{CancelToken, Listener};
+    use crate::{Level, Profile, Search, Simulation};
+
+    /// The editor has a first look and `check` has none, and they must agree.
+    #[test]
+    fn a_first_look_changes_no_later_result() {
+        let level = Level::parse("", "map = '''\nP.............G\n####......#####'''").unwrap();
+        let profile = Profile::default();
+        let rules = Simulation::new(&level, &profile);
+        let search = Search::default().with_difficulty();
+        let listener = Listener {
+            token: &CancelToken::default(),
+            last_route: None,
+            tell: Some(&|_, _| {}),
+        };
+        let watched = search.run_for(&rules, &rules.start(), &listener);
+        let unwatched = search.run(&rules);
+        let [a, b] = [watched, unwatched].map(|found| format!("{:?}", found.difficulty().unwrap()));
+        assert_eq!(a, b);
+    }
 }
