@@ -7,7 +7,6 @@ use std::sync::Arc;
 use crate::analysis::trace::replay;
 use crate::geometry::Point;
 use crate::host::job::Job;
-use crate::search::playtest::Ending;
 use crate::search::{Findings, Listener, Search};
 use crate::sim::{Inputs, Simulation, State};
 use crate::ui::demo::Demo;
@@ -160,9 +159,7 @@ fn find_a_run(field: &Playfield, start: State) -> Job<Inputs> {
                 .playtest
                 .iter()
                 .flat_map(|playtest| playtest.attempts.iter().flatten());
-            if let Some(clean) = attempts
-                .find(|attempt| attempt.ending == Ending::Finished && attempt.deaths.is_empty())
-            {
+            if let Some(clean) = attempts.find(|attempt| attempt.is_clean()) {
                 send(clean.inputs.clone());
             }
         };

@@ -35,6 +35,13 @@ pub struct Attempt {
     pub ending: Ending,
 }
 
+impl Attempt {
+    /// Whether they finished with no death.
+    pub fn is_clean(&self) -> bool {
+        self.ending == Ending::Finished && self.deaths.is_empty()
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Death {
     pub feet: Point,

@@ -17,7 +17,7 @@ const BELIEF_KEPT: f32 = 0.95;
 /// After this many such moves, the doubts about each are forgotten. By then they outweigh the
 /// table's advice, and the player is only flailing.
 const DOUBTS_REMEMBERED: usize = 25;
-/// Each time too, `Doubts::belief_in_best` is multiplied by this, down to the least.
+/// Each move to no gain multiplies `Doubts::belief_in_best` by this, down to the least.
 const PATIENCE_KEPT: f32 = 0.5;
 const LEAST_PATIENCE: f32 = 0.1;
 

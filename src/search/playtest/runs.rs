@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::blind::blind_take_offs;
-use super::player::{Attempt, Ending};
+use super::player::Attempt;
 use super::policy::Policy;
 use super::windows::Recording;
 use crate::search::budget::Budget;
@@ -61,7 +61,7 @@ pub fn at_rank<T>(sorted: Vec<T>, share: f64) -> Option<T> {
 pub fn clean_runs(attempts: &[Attempt]) -> Vec<Inputs> {
     attempts
         .iter()
-        .filter(|attempt| attempt.ending == Ending::Finished && attempt.deaths.is_empty())
+        .filter(|attempt| attempt.is_clean())
         .map(|attempt| attempt.inputs.clone())
         .collect()
 }
