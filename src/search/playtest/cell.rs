@@ -6,8 +6,7 @@ use rustc_hash::FxHasher;
 
 use crate::collision::Owner;
 use crate::geometry::{Bounds, vector};
-use crate::sim::state::CRUMBLE_TICKS;
-use crate::sim::state::Phase;
+use crate::sim::state::{CRUMBLE_TICKS, Phase, Player};
 use crate::sim::{Buttons, Simulation, State};
 use crate::tick::DT;
 
@@ -20,10 +19,15 @@ const GROUND_DETAIL: f64 = 1.5;
 const RUN_STEP: f64 = 4.5;
 const FALL_STEP: f64 = 6.0;
 const SWING_STEP: f64 = 3.5;
+const RAMP_STEP: f64 = 3.0;
 /// A cell's size along a platform's trip and along the age of pencil ground, in ticks.
 const TIME_STEP: f64 = 10.0;
 /// Within this many tiles of where a platform goes, its place in its trip is part of the cell.
 const PLATFORM_REACH: [f64; 2] = [8.0, 5.0];
+/// Pencil ground is below the body within this many tiles to either side, and a jump away within
+/// this many.
+const BELOW_REACH: f64 = 1.0;
+const PENCIL_REACH: f64 = 7.0;
 
 /// Along each of four axes, in 256ths of the cell.
 #[derive(Clone, Copy, Default)]
@@ -51,29 +55,13 @@ impl Location {
     pub fn of(rules: &Simulation, state: &State) -> Self {
         let core = &state.core;
         let player = &core.player;
-        let mut cell = FxHasher::default();
-        (
-            rules.jump_name(core.pen),
-            std::mem::discriminant(&player.phase),
-            player.held.holds(Buttons::JUMP),
-            player.coyote.is_some(),
-            player.air_jumps,
-            player.is_flung,
-            player.wall.map(|wall| wall.is_on_left),
-            player.kick.map(|kick| kick.is_from_left),
-        )
-            .hash(&mut cell);
-        let mut near = state
-            .crumbling_blocks
-            .iter()
-            .filter(|crumbling| is_over_block(rules, state, crumbling.block));
-        if let Some(last) = near.next_back() {
-            let age = f64::from(last.age.min(CRUMBLE_TICKS)) / TIME_STEP;
-            (last.block, age as u8, near.next().is_some()).hash(&mut cell);
-        }
-
         let run_speed = rules.jump_of(core.pen).run.speed;
         let size = (run_speed * CELL_TICKS * DT).clamp(CELL_SIZES.0, CELL_SIZES.1);
+        let mut cell = FxHasher::default();
+        rules.jump_name(core.pen).hash(&mut cell);
+        note_abilities(player, size, &mut cell);
+        note_pencil(rules, state, &mut cell);
+
         let [x, y] = [player.feet.x / size, player.feet.y / size];
         let across = (player.run + player.drift) / (RUN_STEP * size);
         let flying = |speed: f64| [x, y, across, speed / (FALL_STEP * size)];
@@ -126,6 +114,68 @@ impl Location {
     }
 }
 
+/// Hashes into `cell` what the body can do next, apart from its place and speed.
+///
+/// Practice cannot mend an error that comes from something left out here, as it takes the two
+/// states for one. So the pattern names every field, and a new one has to be considered.
+fn note_abilities(player: &Player, size: f64, cell: &mut FxHasher) {
+    let Player {
+        phase,
+        held,
+        coyote,
+        air_jumps,
+        is_flung,
+        wall,
+        kick,
+        ramp,
+        // These are the axes.
+        feet: _,
+        velocity: _,
+        run: _,
+        drift: _,
+        // These last a few ticks, or seldom differ between two bodies at one place and speed.
+        buffered_jump: _,
+        down: _,
+        faces_left: _,
+        ground_velocity: _,
+        last_jump: _,
+        released_rope: _,
+    } = player;
+    let ramp_lift = ramp.map_or(0.0, |ramp| ramp.lift);
+    (
+        std::mem::discriminant(phase),
+        held.holds(Buttons::JUMP),
+        coyote.is_some(),
+        air_jumps,
+        is_flung,
+        wall.map(|wall| wall.is_on_left),
+        kick.map(|kick| kick.is_from_left),
+        (ramp_lift / (RAMP_STEP * size)).round() as i32,
+    )
+        .hash(cell);
+}
+
+/// Hashes into `cell` the pencil ground that is crumbling or gone.
+///
+/// Under the body, the last block counts with its age. Further off, only the side counts: enough to
+/// stop a player from jumping back to a block that has gone, without a cell for each set of blocks.
+fn note_pencil(rules: &Simulation, state: &State, cell: &mut FxHasher) {
+    let mut last_below = None;
+    let mut count_below = 0;
+    let mut left_and_right = [false; 2];
+    for crumbling in state.crumbling_blocks.iter() {
+        let block = &rules.level.pencil[usize::from(crumbling.block)];
+        if block.overlaps(&ground_within(BELOW_REACH, state)) {
+            let age = f64::from(crumbling.age.min(CRUMBLE_TICKS)) / TIME_STEP;
+            last_below = Some((crumbling.block, age as u8));
+            count_below += 1;
+        } else if block.overlaps(&ground_within(PENCIL_REACH, state)) {
+            left_and_right[usize::from(block.min.x > state.feet().x)] = true;
+        }
+    }
+    (last_below, count_below > 1, left_and_right).hash(cell);
+}
+
 /// Hashes into `cell` how far through its trip each moving platform nearby is. Gives that of the
 /// last, in units of [`TIME_STEP`].
 fn note_platforms(rules: &Simulation, state: &State, cell: &mut FxHasher) -> f64 {
@@ -140,11 +190,10 @@ fn note_platforms(rules: &Simulation, state: &State, cell: &mut FxHasher) -> f64
     steps
 }
 
-/// Whether the body is on that block of pencil ground, or could still come down on it.
-fn is_over_block(rules: &Simulation, state: &State, block: u16) -> bool {
+/// Where the body could come down, up to `reach` tiles to either side.
+fn ground_within(reach: f64, state: &State) -> Bounds {
     let feet = state.feet();
-    let below = Bounds::between(feet - vector(1.0, 4.0), feet + vector(1.0, 1.0));
-    rules.level.pencil[usize::from(block)].overlaps(&below)
+    Bounds::between(feet - vector(reach, 4.0), feet + vector(reach, 1.0))
 }
 
 /// Resets what a [`Location`] leaves out: the clock, and the pencil ground and ropes that the body
@@ -157,9 +206,10 @@ pub fn forget_history(rules: &Simulation, state: &mut State) {
     if !rules.level.platforms.any_near(&near) && !is_on_rope {
         state.core.clock = 0;
     }
-    let mut crumbling_blocks = std::mem::take(&mut state.crumbling_blocks);
-    crumbling_blocks.retain(|crumbling| is_over_block(rules, state, crumbling.block));
-    state.crumbling_blocks = crumbling_blocks;
+    let in_reach = ground_within(PENCIL_REACH, state);
+    state
+        .crumbling_blocks
+        .retain(|crumbling| rules.level.pencil[usize::from(crumbling.block)].overlaps(&in_reach));
     state.ropes.keep_only(match state.core.player.phase {
         Phase::OnRope(grip) => Some(grip.rope),
         _ => None,
