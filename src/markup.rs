@@ -302,9 +302,14 @@ impl Markup {
                 .iter()
                 .filter(|other| (*other - centre).norm() < 8.0 * text_size)
                 .count();
-            let below = 1.2 + text_size * (1.0 + 1.2 * neighbours as f64);
+            let stacked = 1.2 * text_size * neighbours as f64;
+            let mut label = centre - vector(0.0, 1.2 + text_size + stacked);
+            if label.y < 0.0 {
+                // Under the map is the desk, where ink cannot be read.
+                label = centre + vector(0.0, 1.4 + stacked);
+            }
             let text = format!("{} deaths each", format_deaths(place.deaths));
-            style.label(canvas, &text, centre - vector(0.0, below), VIOLET);
+            style.label(canvas, &text, label, VIOLET);
             ringed.push(centre);
         }
     }
