@@ -1,7 +1,7 @@
 //! Leaps of faith: where the body is committed before the camera shows where it will land.
 
 use super::floor::can_walk;
-use super::windows::Recording;
+use super::recording::Recording;
 use crate::analysis::camera::{Camera, WIDE_VIEW};
 use crate::geometry::{Bounds, Point, vector};
 use crate::search::budget::{Budget, step};

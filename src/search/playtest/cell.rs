@@ -215,3 +215,26 @@ pub fn forget_history(rules: &Simulation, state: &mut State) {
         _ => None,
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::state::Ramp;
+    use crate::{Level, Profile};
+
+    #[test]
+    fn a_body_that_a_hill_has_just_lifted_does_not_stand_for_one_at_rest() {
+        let level = Level::parse("", "map = '''\nP.G\n###'''").unwrap();
+        let profile = Profile::default();
+        let rules = Simulation::new(&level, &profile);
+        let at_rest = rules.start();
+        let mut lifted = at_rest.clone();
+        lifted.core.player.ramp = Some(Ramp {
+            speed: 9.0,
+            lift: 4.0,
+            age: 2,
+        });
+        let [a, b] = [at_rest, lifted].map(|state| Location::of(&rules, &state).cell);
+        assert_ne!(a, b);
+    }
+}

@@ -14,6 +14,7 @@ mod group;
 mod hands;
 mod player;
 mod policy;
+mod recording;
 mod report;
 mod runs;
 mod table;
@@ -36,10 +37,10 @@ use crate::sim::{Inputs, State};
 use blind::blind_take_offs;
 use group::{Group, Purpose};
 use policy::Policy;
+use recording::Recording;
 use runs::{MEASURED_RUNS, at_rank, clean_runs};
 use table::Table;
 use values::{Pace, ValueFunction};
-use windows::Recording;
 
 /// The fewest and the most of each skill who play in the final test. More than the fewest play
 /// while the standard error of their deaths is over this share of the [`tolerance`].

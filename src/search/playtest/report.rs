@@ -305,3 +305,32 @@ impl Moment {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Inputs;
+
+    /// A hundred players, of whom so many die once.
+    fn players(dying: usize) -> Vec<Attempt> {
+        let death = Death {
+            feet: Point::origin(),
+            cause: Cause::Spikes,
+        };
+        let attempt = |index| Attempt {
+            inputs: Inputs::default(),
+            deaths: vec![death; usize::from(index < dying)],
+            ending: Ending::Finished,
+        };
+        (0..100).map(attempt).collect()
+    }
+
+    #[test]
+    fn experts_die_more_than_novices_only_beyond_luck() {
+        for (experts, is_more) in [(5, false), (25, false), (40, true)] {
+            let attempts = [20, 20, experts].map(players);
+            let playtest = Playtest::new(attempts, Err(NoRating::StillLearning));
+            assert_eq!(playtest.do_experts_die_more_than_novices(), is_more);
+        }
+    }
+}

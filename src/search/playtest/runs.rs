@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::blind::blind_take_offs;
 use super::player::Attempt;
 use super::policy::Policy;
-use super::windows::Recording;
+use super::recording::Recording;
 use crate::search::budget::Budget;
 use crate::sim::{Inputs, Simulation, State};
 
