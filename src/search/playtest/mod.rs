@@ -73,7 +73,7 @@ const MOST_ROUNDS: usize = 14;
 /// Bad advice adds deaths, so the more the players die, the better the table has to be. Practice
 /// goes on while their deaths, times the share of their choices that the table misjudged, come to
 /// this share of the [`tolerance`]. On ropes it may never do better, so the last round is exempt.
-const MISJUDGED_SHARE: f64 = 0.07;
+const MISJUDGED_SHARE: f64 = 0.05;
 /// It also goes on while this share of the players get stuck.
 const MOST_STUCK_IN_PRACTICE: f64 = 0.02;
 /// Practice is given up if, after this many rounds, less than this share of the experts finish.
