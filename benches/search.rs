@@ -130,27 +130,27 @@ fn ask_of(campaign: &str, search: Search) {
     );
 }
 
-/// The route, stars and checkpoints of each level, and of ten copies of it side by side.
+/// The route, stars and checkpoints of each level, of two copies of it joined end to end, and of
+/// ten, or as many as the format allows.
 fn tenfold() {
     for (name, form) in forms().into_iter().take(20) {
-        if let Err(error) = Level::parse("form.toml", &form.clone().repeated(10).text()) {
-            println!("{name:<26}{}", error.diagnostics()[0].message());
-            continue;
-        }
-        let [once, tenfold] = [1, 10].map(|times| {
+        let form = form.with_way_onward();
+        let fits =
+            |copies: &usize| Level::parse("", &form.clone().repeated(*copies).text()).is_ok();
+        let most = (1..=10).rfind(fits).unwrap();
+        print!("{name:<26}");
+        for copies in [1, 2, most] {
             let (findings, seconds, megabytes) =
-                run_on(&form.clone().repeated(times), Search::default());
-            let stars = findings
-                .stars_reached()
-                .iter()
-                .filter(|is_reached| **is_reached)
-                .count();
-            format!(
-                "{seconds:>7.2} s{megabytes:>5.0} MB {stars:>3} stars {:<12}",
-                format!("{:?}", findings.verdict())
-            )
-        });
-        println!("{name:<26}{once}{tenfold}");
+                run_on(&form.clone().repeated(copies), Search::default());
+            if findings.route().is_none() {
+                print!("  no route: digging the way onward has spoilt it");
+                break;
+            }
+            let stars = findings.stars_reached();
+            let missed = stars.iter().filter(|is_reached| !**is_reached).count();
+            print!("{copies:>4}×{seconds:>6.2} s{megabytes:>4.0} MB, {missed} stars missed");
+        }
+        println!();
     }
 }
 

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each user takes a part of this")]
 
+use std::ops::Range;
+
 use jumpnote::{Difficulty, Skill};
 use toml_edit::{DocumentMut, Item, Table, Value};
 
@@ -125,8 +127,53 @@ impl Form {
         self
     }
 
-    /// Side by side, with the first one's start and the last one's goal.
+    /// The column and the row of the first such glyph.
+    fn find(&self, glyph: char) -> (usize, usize) {
+        let place = |(y, row): (usize, &String)| Some((row.find(glyph)?, y));
+        self.rows.iter().enumerate().find_map(place).unwrap()
+    }
+
+    /// Clears a way three tiles high whose lowest row is `y`, and floors it where it has no floor.
+    fn dig(&mut self, y: usize, columns: Range<usize>) {
+        for x in columns {
+            for row in &mut self.rows[y - 2..=y] {
+                if !"PGCo".contains(&row[x..=x]) {
+                    row.replace_range(x..=x, ".");
+                }
+            }
+            if ".^".contains(&self.rows[y + 1][x..=x]) {
+                self.rows[y + 1].replace_range(x..=x, "=");
+            }
+        }
+    }
+
+    /// With a way from its goal to the start of a copy on its right: a tunnel, a shaft with rungs,
+    /// and another tunnel. Its writing is left out, to spare the format's limits.
+    pub fn with_way_onward(mut self) -> Self {
+        let width = self.rows[0].len();
+        let (start_x, start_y) = self.find('P');
+        let (goal_x, goal_y) = self.find('G');
+        for (y, row) in self.rows.iter_mut().enumerate() {
+            *row += if y > start_y.max(goal_y) {
+                "#####"
+            } else if y > start_y && (y - start_y) % 2 == 1 {
+                "#===#"
+            } else {
+                "#...#"
+            };
+        }
+        self.dig(goal_y, goal_x..width + 1);
+        self.dig(start_y, width + 4..width + 5);
+        self.dig(start_y, 0..start_x);
+        for kind in ["line", "note", "demo", "secret", "unwritten"] {
+            self.document.remove(kind);
+        }
+        self
+    }
+
+    /// Side by side, with the first one's start and chase, and the last one's goal.
     pub fn repeated(self, times: usize) -> Self {
+        let is_no_chase = |table: &&Table| !table.contains_key("leash");
         let mut whole = self.clone();
         for copy in 1..times {
             let shift = copy as f64 * self.width();
@@ -139,7 +186,7 @@ impl Form {
                     whole.document[kind]
                         .as_array_of_tables_mut()
                         .unwrap()
-                        .extend(tables.iter().cloned());
+                        .extend(tables.iter().filter(is_no_chase).cloned());
                 }
             }
         }
