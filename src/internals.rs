@@ -91,9 +91,9 @@ fn first_answer(
         }
     };
     let listener = Listener {
-        token: &token,
         last_route,
         tell: Some(&tell),
+        ..Listener::waiting(&token)
     };
     search.run_for(&rules, &rules.start(), &listener);
     answer.into_inner()

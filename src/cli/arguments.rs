@@ -144,6 +144,10 @@ pub struct Check {
     /// Have simulated players play it, and say how they did. With --fastest, give that route's windows
     #[arg(long, conflicts_with = "no_search")]
     pub difficulty: bool,
+    /// Like --difficulty, but give the windows of this run, which has to finish with no death
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["no_search", "fastest", "medals", "compare"])]
+    pub inputs: Option<PathBuf>,
     /// Write some of the simulated players' attempts as input files, in this folder
     #[arg(long, value_name = "FOLDER", conflicts_with = "no_search")]
     pub attempts: Option<PathBuf>,
@@ -193,7 +197,10 @@ impl Check {
 
     /// Whether the report has the simulated players in it.
     pub fn wants_playtest(&self) -> bool {
-        self.difficulty || self.attempts.is_some() || self.min_window.is_some()
+        self.difficulty
+            || self.inputs.is_some()
+            || self.attempts.is_some()
+            || self.min_window.is_some()
     }
 }
 

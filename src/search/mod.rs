@@ -167,15 +167,7 @@ impl Search {
         start: &State,
         token: &CancelToken,
     ) -> Findings {
-        self.run_for(
-            rules,
-            start,
-            &Listener {
-                token,
-                last_route: None,
-                tell: None,
-            },
-        )
+        self.run_for(rules, start, &Listener::waiting(token))
     }
 
     pub(crate) fn run_for(

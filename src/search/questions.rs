@@ -43,13 +43,28 @@ pub enum Answered {
 /// Is given each answer as soon as it is known.
 type Tell<'a> = dyn Fn(&Findings, Answered) + 'a;
 
-/// The caller's side of a search in the background: how to cancel it, a hint, and where to send
+/// The caller's side of a search in the background: how to cancel it, hints, and where to send
 /// answers as they come.
 pub struct Listener<'a> {
     pub token: &'a CancelToken,
     /// The route of the level as it was before an edit, which is tried first.
     pub last_route: Option<&'a Inputs>,
+    /// A run that finishes with no death. A playtest gives its windows, and not those of a
+    /// simulated player's run.
+    pub own_run: Option<&'a Inputs>,
     pub tell: Option<&'a Tell<'a>>,
+}
+
+impl<'a> Listener<'a> {
+    /// One who gives no hint, and waits for the whole answer.
+    pub fn waiting(token: &'a CancelToken) -> Self {
+        Self {
+            token,
+            last_route: None,
+            own_run: None,
+            tell: None,
+        }
+    }
 }
 
 struct Questions<'a> {
@@ -127,7 +142,8 @@ impl<'a> Questions<'a> {
         if search.wants_difficulty
             && let Some(testers) = &testers
         {
-            let given = findings.route.as_ref().filter(|_| search.wants_fastest);
+            let fastest = findings.route.as_ref().filter(|_| search.wants_fastest);
+            let given = self.listener.own_run.or(fastest);
             let (playtest, typical_run) = testers.test(given, players_budget);
             findings.playtest = Some(Arc::new(playtest));
             findings.route = typical_run.or(findings.route);
@@ -186,7 +202,7 @@ impl<'a> Questions<'a> {
 
     fn find_route(&self, exploration: &mut Exploration) -> Findings {
         let budget = self.share(1.0);
-        if let Some(route) = self.listener.last_route {
+        if let Some(route) = self.listener.last_route.or(self.listener.own_run) {
             exploration.follow(route, budget);
         }
         let mut progress = exploration.find_route(budget.at_most(FIRST_REPORT_TICKS));

@@ -55,9 +55,9 @@ impl Question for SearchQuestion {
         let rules = Simulation::new(&self.level_page.level, &self.profile);
         let tell = |findings: &Findings, answered| send(Answer::new(&rules, findings, answered));
         let listener = Listener {
-            token,
             last_route: self.last_route.as_deref(),
             tell: Some(&tell),
+            ..Listener::waiting(token)
         };
         let search = Search::default()
             .with_traps()

@@ -195,6 +195,53 @@ fn check_reports_the_players_and_writes_their_real_attempts() {
 }
 
 #[test]
+#[ignore = "plays many levels; run it with --release"]
+fn the_windows_of_an_authors_own_run_do_not_depend_on_the_form_or_the_seed() {
+    // The author waits a while, as no simulated player does, and goes on past the goal.
+    let form = Form::of(gap(6).text());
+    let desk = Desk::with(&[
+        ("a.toml", &form.text()),
+        ("b.toml", &form.clone().mirrored().raised().nudged().text()),
+        ("a.inputs", "60\n86,R\n40,R,J\n900,R"),
+        ("b.inputs", "60\n86,L\n40,L,J\n900,L"),
+    ]);
+    let report = |command: &str| {
+        let output = desk.output(&format!("check {command} --json"));
+        serde_json::from_str::<Value>(&output).unwrap()[0].take()
+    };
+    let own = report("a.toml --inputs a.inputs");
+    let mirrored = report("b.toml --inputs b.inputs --seed 1");
+    for report in [&own, &mirrored] {
+        let moments = report["difficulty"]["moments"].as_array().unwrap();
+        let [moment] = &moments[..] else {
+            panic!("{report}")
+        };
+        assert_eq!([&moment["tick"], &moment["window"]], [147, 10]);
+        assert!(report["route"]["ticks"].as_u64().unwrap() < 400);
+    }
+}
+
+#[test]
+fn an_own_run_has_to_finish_with_no_death_and_is_never_replaced() {
+    let desk = Desk::with(&[
+        ("a.toml", gap(6).text()),
+        ("falls.inputs", "200,R"),
+        ("stops.inputs", "20,R"),
+    ]);
+    for (flags, said) in [
+        ("falls.inputs", "this run dies on tick"),
+        ("stops.inputs", "this run has not finished by tick 20"),
+        (
+            "stops.inputs --route stops.inputs --force",
+            "which is being read",
+        ),
+    ] {
+        desk.assert_refuses(&format!("check a.toml --inputs {flags}"), said);
+    }
+    assert_eq!(desk.read("stops.inputs"), "20,R");
+}
+
+#[test]
 fn a_budget_that_is_too_small_gives_no_figure() {
     let desk = Desk::with(&[("a.toml", include_str!("../search/gap-7.toml"))]);
     let outcome = desk.run("check a.toml --no-traps --budget 1 --min-window 5 --json");
@@ -297,6 +344,17 @@ fn a_miss_costs_a_death_only_where_it_kills() {
     let [safe, deadly] = ["#####################", "##########^^^^^^^####"].map(ledge);
     assert!(safe.deaths(Skill::Novice) == 0.0 && deadly.deaths(Skill::Novice) > 0.1);
     assert!(safe.tightest().unwrap().window() < 10);
+}
+
+#[test]
+#[ignore = "plays many levels; run it with --release"]
+fn they_do_not_jump_back_to_pencil_ground_that_has_gone() {
+    let (rated, _) = map(".P........................G.\n\
+                          ####....%.....%......%..####\n\
+                          ####^^^^^^^^^^^^^^^^^^^^####")
+    .rated();
+    let [novice, expert] = [Skill::Novice, Skill::Expert].map(|skill| rated.deaths(skill));
+    assert!(expert < 0.25 && expert < novice / 2.0, "{rated:?}");
 }
 
 #[test]

@@ -46,6 +46,7 @@ impl Levels {
             }
         }
         all.inputs.extend(options.compare.clone());
+        all.inputs.extend(options.inputs.clone());
         all
     }
 

@@ -4,6 +4,7 @@ mod files;
 mod gates;
 mod json;
 mod levels;
+mod own_run;
 mod progress;
 mod text;
 
@@ -20,7 +21,7 @@ use super::{Status, output, start_of};
 use crate::analysis::margin::{weaken_pens, weakened};
 use crate::file::Error;
 use crate::profile::Profile;
-use crate::search::{CancelToken, Findings, Search, Trap, TrapReport};
+use crate::search::{CancelToken, Findings, Listener, Search, Trap, TrapReport};
 use crate::sim::{Simulation, State};
 use crate::stage::Stage;
 
@@ -111,8 +112,16 @@ fn examine(
     weaken_pens(&mut stage.level, margin);
     let start = start_of(&stage, path, options.at.at)?;
     let search = search_for(options);
+    let own_run = match &options.inputs {
+        Some(file) => Some(own_run::load(file, &stage, &start)?),
+        None => None,
+    };
+    let listener = Listener {
+        own_run: own_run.as_ref(),
+        ..Listener::waiting(token)
+    };
     let run = |profile: &Profile| {
-        search.run_watched(&Simulation::new(&stage.level, profile), &start, token)
+        search.run_for(&Simulation::new(&stage.level, profile), &start, &listener)
     };
     let findings = (!options.no_search).then(|| run(&stage.profile));
     let compared = other_jump.map(|jump| (jump.name.clone(), run(&weakened(jump, margin))));

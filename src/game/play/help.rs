@@ -164,9 +164,8 @@ fn find_a_run(field: &Playfield, start: State) -> Job<Inputs> {
             }
         };
         let listener = Listener {
-            token,
-            last_route: None,
             tell: Some(&tell),
+            ..Listener::waiting(token)
         };
         let search = Search::default().for_the_goal_alone().with_difficulty();
         let findings = search.run_for(

@@ -378,10 +378,10 @@ mod tests {
         let profile = Profile::default();
         let rules = Simulation::new(&level, &profile);
         let search = Search::default().with_difficulty();
+        let token = CancelToken::default();
         let listener = Listener {
-            token: &CancelToken::default(),
-            last_route: None,
             tell: Some(&|_, _| {}),
+            ..Listener::waiting(&token)
         };
         let watched = search.run_for(&rules, &rules.start(), &listener);
         let unwatched = search.run(&rules);
