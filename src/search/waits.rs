@@ -113,6 +113,7 @@ mod tests {
     use crate::{Level, Simulation};
 
     #[test]
+    #[ignore = "takes seconds; .ci/run runs it"]
     fn a_route_that_lets_a_lift_go_by_catches_the_earlier_one() {
         let map = ".P..................G\n###..............####";
         let lift = "path = [[5, 1], [15, 1]], width = 4, speed = 5, wait = 1";

@@ -110,6 +110,7 @@ fn assert_stable(form: &Form) {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_gap_leaves_as_many_ticks_as_a_jump_has_to_spare_and_a_wider_one_kills_more() {
     let mut narrower = None;
     for (width, window) in [(3, 30), (5, 17), (6, 10), (7, 4)] {
@@ -258,6 +259,7 @@ fn a_budget_that_is_too_small_gives_no_figure() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn it_is_the_same_on_any_number_of_threads() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new()

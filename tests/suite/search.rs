@@ -32,6 +32,7 @@ fn gap(width: f64) -> Scene {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_gap_just_inside_the_jumps_reach_has_a_route_and_one_just_outside_has_none() {
     for base in ["standard", "memo-sine", "feather"] {
         let widest = Measurements::of(&Profile::preset(base).unwrap())
@@ -189,6 +190,7 @@ fn it_waits_for_the_trip_on_which_a_pendulum_spares_the_ferry() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn the_way_is_blocked_where_it_stops_along_the_level() {
     let [x, y] = search_file("u-turn", Search::default()).blocked().unwrap();
     assert!((53.0..57.0).contains(&x) && y < 4.5, "{x}, {y}");

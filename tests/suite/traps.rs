@@ -84,6 +84,7 @@ fn a_pit_is_no_trap_if_something_there_kills_or_lifts() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_trap_need_not_let_the_body_rest_on_firm_ground() {
     let pencil = map(&format!(
         "P..............G{}\n######%%%%######\n{}",
@@ -155,6 +156,7 @@ fn each_pit_is_one_trap_whatever_is_in_it() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_star_and_a_checkpoint_in_a_trap_lead_nowhere() {
     let (code, pit) = check("--traps pit.toml");
     assert_eq!(
@@ -295,6 +297,7 @@ fn heavy_ticks_do_not_overrun_the_budget() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn the_ways_in_are_written_and_the_picture_marks_what_was_found() {
     let desk = Desk::with(&[("pit.toml", include_str!("../search/pit.toml"))]);
     assert_eq!(

@@ -40,6 +40,7 @@ fn the_view_shows_the_level_as_it_is_now() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_state_from_any_level_can_be_stepped_drawn_and_searched_in_any_other() {
     let root = env!("CARGO_MANIFEST_DIR");
     let names = [

@@ -90,6 +90,7 @@ fn one_wall_cannot_be_climbed_with_any_preset_or_rhythm() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn the_search_climbs_two_walls_and_not_one() {
     let shaft = || cliff(14).block([7.0, 4.0], [8.0, 14.0]);
     assert_eq!(
@@ -141,6 +142,7 @@ fn a_press_just_before_landing_is_kept_for_the_ground_unless_that_kills() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn the_search_uses_air_jumps() {
     let verdicts = [0, 1, 2].map(|count| {
         cliff(9)

@@ -188,6 +188,7 @@ fn a_chase_catches_one_who_waits_and_can_be_outrun_whichever_way_the_goal_lies()
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn findings_come_worst_first_and_a_second_click_shows_one_happen() {
     let home = Home::with(&[("pit.toml", include_str!("../../../tests/search/pit.toml"))]);
     let mut window = home.editor("pit.toml");
@@ -201,6 +202,7 @@ fn findings_come_worst_first_and_a_second_click_shows_one_happen() {
 }
 
 #[test]
+#[ignore = "takes seconds; .ci/run runs it"]
 fn a_deadly_place_is_watched_and_the_authors_own_deaths_are_listed() {
     let home = Home::with(&[("a.toml", "map = '''\n.P............G\n####......#####\n'''")]);
     let mut window = home.editor("a.toml");
