@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Search;
 use super::budget::{Budget, CancelToken};
 use super::explore::Exploration;
 use super::fastest::fastest;
 use super::findings::Findings;
 use super::graph::Progress;
 use super::medals::MedalRoutes;
+use super::options::Search;
 use super::playtest::Playtesters;
 use super::problem::Problem;
 use super::simplify::{GRACE, simplify};
@@ -76,21 +76,50 @@ struct Questions<'a> {
     answered: Answered,
 }
 
-pub fn answer(search: &Search, rules: &Simulation, start: &State, listener: &Listener) -> Findings {
-    let spent_before = listener.token.ticks();
-    let budget = Budget::new(listener.token, search.budget.unwrap_or(u64::MAX));
-    let problem = Problem::new(rules, budget);
-    let mut questions = Questions {
-        search,
-        problem: &problem,
-        start,
-        listener,
-        budget,
-        answered: Answered::Route,
-    };
-    let mut findings = questions.ask();
-    findings.spent = listener.token.ticks() - spent_before;
-    findings
+impl Search {
+    /// Looks for a route to the goal, and for each star and checkpoint. The result is the same on
+    /// every run and every machine.
+    pub fn run(&self, rules: &Simulation) -> Findings {
+        self.run_from(rules, &rules.start())
+    }
+
+    /// The same from any state of the level, such as [`Simulation::start_at`] gives.
+    pub fn run_from(&self, rules: &Simulation, start: &State) -> Findings {
+        let mut start = start.clone();
+        rules.reset_if_foreign(&mut start);
+        self.run_watched(rules, &start, &CancelToken::default())
+    }
+
+    pub(crate) fn run_watched(
+        &self,
+        rules: &Simulation,
+        start: &State,
+        token: &CancelToken,
+    ) -> Findings {
+        self.run_for(rules, start, &Listener::waiting(token))
+    }
+
+    pub(crate) fn run_for(
+        &self,
+        rules: &Simulation,
+        start: &State,
+        listener: &Listener,
+    ) -> Findings {
+        let spent_before = listener.token.ticks();
+        let budget = Budget::new(listener.token, self.budget.unwrap_or(u64::MAX));
+        let problem = Problem::new(rules, budget);
+        let mut questions = Questions {
+            search: self,
+            problem: &problem,
+            start,
+            listener,
+            budget,
+            answered: Answered::Route,
+        };
+        let mut findings = questions.ask();
+        findings.spent = listener.token.ticks() - spent_before;
+        findings
+    }
 }
 
 impl<'a> Questions<'a> {
