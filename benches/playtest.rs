@@ -27,6 +27,7 @@ fn figures(rated: Option<&Difficulty>) -> String {
 fn main() {
     let mut times = Vec::new();
     let mut ratings = Vec::new();
+    let mut stretches = Vec::new();
     for (name, form) in forms() {
         let search = Search::default().with_difficulty();
         let (plain, seconds, megabytes) = run_on(&form, search);
@@ -43,12 +44,15 @@ fn main() {
             differences.join("; ")
         );
         times.push(seconds);
+        stretches.push(plain.checkpoints_reached().len() + 1);
         ratings.push((name, plain.difficulty().cloned()));
     }
     println!("median {:.1} s", quantile(&mut times, 0.5));
     assert_fair(&ratings);
     let (levels, proofs) = ratings.split_at(LEVELS);
-    assert_deaths_rise(&novice_deaths(levels), &novice_deaths(proofs));
+    let [levels, proofs] = [levels, proofs].map(novice_deaths);
+    assert_deaths_rise(&levels);
+    assert_proofs_are_hardest(&proofs, &levels, &stretches);
 }
 
 /// For those that were rated.
@@ -98,9 +102,8 @@ impl Deaths {
     }
 }
 
-fn assert_deaths_rise(levels: &[Deaths], proofs: &[Deaths]) {
+fn assert_deaths_rise(levels: &[Deaths]) {
     assert_eq!(levels.len(), LEVELS, "every level gets a figure");
-    assert!(proofs.len() >= 7, "nine in ten get a figure");
     assert!(levels[0].mean < 0.02, "the first level kills");
 
     let chapters: Vec<_> = levels
@@ -111,11 +114,22 @@ fn assert_deaths_rise(levels: &[Deaths], proofs: &[Deaths]) {
         assert!(!pair[1].is_clearly_below(pair[0]), "{chapters:?}");
     }
     assert!(chapters[4].mean >= 4.0 * chapters[0].mean, "{chapters:?}");
-    assert!(
-        !Deaths::mean_of(proofs).is_clearly_below(chapters[4]),
-        "{proofs:?}"
-    );
     for (levels, chapter) in levels.chunks(LEVELS_IN_A_CHAPTER).zip(&chapters) {
         assert!(levels[0].mean < chapter.mean, "no breather in {levels:?}");
+    }
+}
+
+/// A proof is one short room, so it is set beside the mean stretch between two checkpoints of each
+/// level, and not beside a whole level that is five times as long.
+fn assert_proofs_are_hardest(proofs: &[Deaths], levels: &[Deaths], stretches: &[usize]) {
+    assert!(proofs.len() >= 7, "nine in ten get a figure");
+    for (level, stretches) in levels.iter().zip(stretches) {
+        let in_a_stretch = level.mean / *stretches as f64;
+        for proof in proofs {
+            assert!(
+                proof.mean > in_a_stretch,
+                "{proof:?} is below {in_a_stretch}"
+            );
+        }
     }
 }
