@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use toml_edit::{DocumentMut, Item};
+use toml_edit::{DocumentMut, Item, TomlError};
 
 use crate::file::{Source, write_atomically};
 
@@ -28,13 +28,24 @@ pub trait Stored: Clone + Default + Serialize + DeserializeOwned {
 
 #[derive(Debug, PartialEq)]
 pub enum Fault {
-    Damaged,
+    /// With the line or the key that is wrong.
+    Damaged(String),
     Newer,
 }
 
 pub fn decode<T: Stored>(bytes: &[u8]) -> Result<T, Fault> {
-    let text = Source::decode("", bytes).map_err(|_| Fault::Damaged)?.text;
-    let mut document: DocumentMut = text.parse().map_err(|_| Fault::Damaged)?;
+    let source = Source::decode("", bytes).map_err(|_| Fault::Damaged("it is not text".into()));
+    let text = source?.text;
+    let mut document: DocumentMut = text.parse().map_err(|error: TomlError| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = text
+            .bytes()
+            .take(offset)
+            .filter(|byte| *byte == b'\n')
+            .count()
+            + 1;
+        Fault::Damaged(format!("{} on line {line}", error.message()))
+    })?;
     match document
         .remove("format")
         .as_ref()
@@ -42,9 +53,10 @@ pub fn decode<T: Stored>(bytes: &[u8]) -> Result<T, Fault> {
     {
         Some(format) if format > T::FORMAT => return Err(Fault::Newer),
         Some(1..) => {}
-        _ => return Err(Fault::Damaged),
+        _ => return Err(Fault::Damaged("it has no `format` number".into())),
     }
-    let mut value: T = toml_edit::de::from_document(document).map_err(|_| Fault::Damaged)?;
+    let mut value: T = toml_edit::de::from_document(document)
+        .map_err(|error| Fault::Damaged(error.to_string().trim().replace('\n', " ")))?;
     value.normalise();
     Ok(value)
 }
@@ -64,10 +76,10 @@ pub fn load<T: Stored>(path: &Path, report: &mut dyn FnMut(String)) -> Option<T>
             Err(Fault::Newer) => format!(
                 "{shown} is from a newer Jumpnote, so it is left alone and nothing is saved to it."
             ),
-            Err(Fault::Damaged) => match set_aside(path) {
+            Err(Fault::Damaged(cause)) => match set_aside(path) {
                 Some(aside) => {
                     report(format!(
-                        "A saved file was damaged. It is kept as {}.",
+                        "A saved file was damaged: {cause}. It is kept as {}.",
                         aside.display()
                     ));
                     return Some(T::default());
@@ -245,6 +257,20 @@ mod tests {
                 reports.len() == 1 && reports[0].contains(kept_as),
                 "{reports:?}"
             );
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_is_reported_with_its_line_or_its_key() {
+        for (text, place) in [
+            ("format = 3\n\nghost =\n", "on line 3"),
+            ("format = 3\nghost = 'BEST'\n", "in `ghost`"),
+            ("ghost = 'best'\n", "`format`"),
+        ] {
+            let Err(Fault::Damaged(cause)) = decode::<Settings>(text.as_bytes()) else {
+                panic!("{text} was read");
+            };
+            assert!(cause.contains(place), "{cause}");
         }
     }
 
