@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml_edit::{DocumentMut, Item, TomlError};
 
-use crate::file::{Source, write_atomically};
+use crate::file::{Report, Source, one_line, write_atomically};
 
 /// Another copy of the game that holds the lock is waited for this often and this long: 5 s in all.
 const LOCK_TRIES: u32 = 500;
@@ -34,16 +34,11 @@ pub enum Fault {
 }
 
 pub fn decode<T: Stored>(bytes: &[u8]) -> Result<T, Fault> {
-    let source = Source::decode("", bytes).map_err(|_| Fault::Damaged("it is not text".into()));
-    let text = source?.text;
-    let mut document: DocumentMut = text.parse().map_err(|error: TomlError| {
-        let offset = error.span().map_or(0, |span| span.start);
-        let line = text
-            .bytes()
-            .take(offset)
-            .filter(|byte| *byte == b'\n')
-            .count()
-            + 1;
+    let source = Source::decode("", bytes).map_err(|_| Fault::Damaged("it is not text".into()))?;
+    let mut document: DocumentMut = source.text.parse().map_err(|error: TomlError| {
+        let span = error.span().unwrap_or_default();
+        let located = Report::new(&source).fatal(span, error.message(), "");
+        let (line, _) = located.diagnostics()[0].position().unwrap_or_default();
         Fault::Damaged(format!("{} on line {line}", error.message()))
     })?;
     match document
@@ -56,7 +51,7 @@ pub fn decode<T: Stored>(bytes: &[u8]) -> Result<T, Fault> {
         _ => return Err(Fault::Damaged("it has no `format` number".into())),
     }
     let mut value: T = toml_edit::de::from_document(document)
-        .map_err(|error| Fault::Damaged(error.to_string().trim().replace('\n', " ")))?;
+        .map_err(|error| Fault::Damaged(one_line(error.to_string().trim())))?;
     value.normalise();
     Ok(value)
 }
