@@ -305,8 +305,9 @@ impl Markup {
             let stacked = 1.2 * text_size * neighbours as f64;
             let mut label = centre - vector(0.0, 1.2 + text_size + stacked);
             if label.y < 0.0 {
-                // Under the map is the desk, where ink cannot be read.
-                label = centre + vector(0.0, 1.4 + stacked);
+                // Under the map is the desk, where ink cannot be read. Over the ring it could meet a
+                // moment's label, so it goes inside, just above the dots.
+                label = centre + vector(0.0, 0.45 + stacked);
             }
             let text = format!("{} deaths each", format_deaths(place.deaths));
             style.label(canvas, &text, label, VIOLET);
