@@ -154,8 +154,14 @@ impl<'a> TrapSearch<'_, 'a> {
         let is_open = heuristic.open_to(self.exploration.start.feet(), self.budget);
         let mut places = places_to_try(rules.level);
         places.retain(|feet| *is_open.at(*feet) && is_open.contains(cell_at(*feet)));
-        // Nearest the goal first, so that each finds free ground close by.
-        places.sort_by_cached_key(|feet| to_goal.distance(*feet).to_bits());
+        let with_room = |feet| rules.level.room_at(feet, 0);
+        let mut places: Vec<_> = places.into_iter().filter_map(with_room).collect();
+        // Nearest the goal first, so that each finds free ground close by. A body on a steep slope
+        // or in the air goes last, as by then the ground that it falls to is known.
+        places.sort_by_cached_key(|feet| {
+            let stands = Spot::standing(rules, &rules.start_from(*feet).core).is_some();
+            (!stands, to_goal.distance(*feet).to_bits())
+        });
 
         // One pen for each different jump.
         let mut pens = vec![None];
@@ -169,10 +175,7 @@ impl<'a> TrapSearch<'_, 'a> {
         }
         let mut regions = Vec::<Region>::new();
         let mut tried = FxHashSet::default();
-        for feet in places
-            .into_iter()
-            .filter_map(|feet| rules.level.room_at(feet, 0))
-        {
+        for feet in places {
             for &pen in &pens {
                 let mut state = rules.start_from(feet);
                 state.core.pen = pen;
