@@ -3,13 +3,10 @@
 use super::budget::Budget;
 use super::explore::Exploration;
 use super::findings::{Findings, Trap, TrapReport};
-use super::frontier::Frontier;
-use super::graph::{Graph, Progress};
-use super::heuristic::DistanceField;
+use super::graph::Progress;
 use super::problem::Problem;
 use super::simplify::{GRACE, simplify};
 use crate::sim::State;
-use crate::sim::state::Core;
 
 /// A checkpoint, and the name of the jump that a respawn there has.
 type Respawn<'a> = (u16, Option<&'a str>);
@@ -18,13 +15,13 @@ type Respawn<'a> = (u16, Option<&'a str>);
 pub fn try_each(
     exploration: &Exploration,
     findings: &Findings,
-    to_goal: &DistanceField,
     report: &mut TrapReport,
     budget: Budget,
 ) {
     let graph = &exploration.graph;
     let rules = &graph.problem.rules;
     let checkpoints = &rules.level.checkpoints;
+    let to_goal = graph.problem.to_goal(budget);
     // Those nearest to the goal go first, as the others then only have to reach one of them.
     let mut order: Vec<_> = (0..checkpoints.len()).collect();
     order.sort_by_cached_key(|index| to_goal.distance(checkpoints[*index]).to_bits());
@@ -78,36 +75,40 @@ fn search_onward(
     good: &[Respawn],
     budget: Budget,
 ) -> Option<bool> {
-    let rules = &problem.rules;
-    let is_good = |core: &Core| {
-        let respawn = core
-            .checkpoint
-            .map(|index| (index, rules.jump_name(core.home.pen)));
-        core.is_finished() || respawn.is_some_and(|respawn| good.contains(&respawn))
+    let is_done = |onward: &Exploration| {
+        let graph = &onward.graph;
+        let is_reached = |&(index, jump): &Respawn| {
+            let mut touches = graph.checkpoints[usize::from(index)].iter();
+            touches.any(|id| problem.rules.jump_name(graph.node(*id).state.core.home.pen) == jump)
+        };
+        onward.route.is_some() || good.iter().any(is_reached)
     };
-    let mut graph = Graph::new(problem);
-    let mut frontier = Frontier::new(problem);
-    graph.add_root(&mut frontier, from);
-    frontier.aim(
-        problem,
-        &graph.nodes,
-        rules.level.goals.clone(),
-        true,
-        budget,
-    );
-    loop {
-        let known = graph.nodes.len();
-        let progress = graph.extend(&mut frontier, budget);
-        if graph.nodes[known..]
-            .iter()
-            .any(|node| is_good(&node.state.core))
-        {
-            return Some(true);
-        }
-        match progress {
-            Progress::Growing => {}
-            Progress::Exhausted => return Some(false),
-            Progress::OutOfBudget => return None,
-        }
+    let mut onward = Exploration::new(problem, from).without_stars();
+    match onward.head_for_goal(budget, is_done) {
+        Progress::Growing => Some(true),
+        Progress::Exhausted => Some(false),
+        Progress::OutOfBudget => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Level, Profile, Search, Simulation};
+
+    fn work_with(checkpoints: usize) -> u64 {
+        let stretches = "...................C".repeat(checkpoints);
+        let floor = "#".repeat(stretches.len() + 2);
+        let level = Level::parse("", &format!("map = '''\nP{stretches}G\n{floor}'''")).unwrap();
+        let search = Search::default().with_traps();
+        let findings = search.run(&Simulation::new(&level, &Profile::default()));
+        let report = findings.trap_report().unwrap();
+        assert_eq!(report.checkpoints, vec![Some(true); checkpoints]);
+        findings.spent
+    }
+
+    #[test]
+    fn ten_times_the_checkpoints_take_about_ten_times_the_work() {
+        let [few, many] = [10, 100].map(work_with);
+        assert!(many < 12 * few, "{few} and {many} ticks");
     }
 }

@@ -1,32 +1,17 @@
-//! The first questions: is there a route, and which stars and checkpoints can be reached?
+//! The graph that the questions share, and the first of them: is there a route?
 
 use super::budget::Budget;
-use super::closed::ClosedSet;
 use super::findings::{Findings, Verdict};
 use super::frontier::Frontier;
 use super::graph::{Discovery, Graph, Progress};
 use super::node::NodeId;
 use super::problem::Problem;
-use crate::geometry::{Bounds, Point, Vector, point};
+use crate::geometry::{Point, point};
 use crate::sim::state::{Phase, Player, Stars};
 use crate::sim::{Inputs, State};
 
 /// On the way to the goal, a class is reopened for a state that comes this many ticks earlier.
 const ROUTE_REOPEN_TICKS: f32 = 200.0;
-/// Each pickup is first looked for near itself, so that the work grows only in step with the level.
-/// These are the tries: how many running jumps from it to search, and for how many ticks. The area
-/// widens before the search deepens, as a hard star more often needs a long run-up than fine play.
-const LOCAL_TRIES: [(f64, u64); 6] = [
-    (1.5, 100_000),
-    (3.0, 200_000),
-    (6.0, 400_000),
-    (12.0, 800_000),
-    (3.0, 1_000_000),
-    (6.0, 3_000_000),
-];
-/// A running jump is taken to go at least this many tiles.
-const SHORTEST_LEAP: f64 = 4.0;
-
 pub struct Exploration<'a> {
     pub graph: Graph<'a>,
     /// The main frontier, which covers the whole level.
@@ -34,7 +19,7 @@ pub struct Exploration<'a> {
     pub start: &'a State,
     pub route: Option<Inputs>,
     /// The stars that any node has touched.
-    stars: Stars,
+    pub stars: Stars,
 }
 
 impl<'a> Exploration<'a> {
@@ -52,6 +37,13 @@ impl<'a> Exploration<'a> {
         }
     }
 
+    /// For a question that the stars do not matter to.
+    pub fn without_stars(mut self) -> Self {
+        self.stars = Stars::ALL;
+        self.frontier.known_stars = Stars::ALL;
+        self
+    }
+
     /// Tries these inputs first.
     pub fn follow(&mut self, inputs: &Inputs, budget: Budget) {
         // Ignore stars meanwhile, as a discovery would cut the chain of nodes short.
@@ -62,41 +54,23 @@ impl<'a> Exploration<'a> {
 
     /// Gives [`Progress::Growing`] if there is a route, or no goal to look for.
     pub fn find_route(&mut self, budget: Budget) -> Progress {
-        let problem = self.graph.problem;
         self.handle_discoveries(None, budget);
         if !self.lacks_route() {
             return Progress::Growing;
         }
-        self.graph.closed.reopen_ticks = problem.reopen_ticks.min(ROUTE_REOPEN_TICKS);
-        let goals = problem.rules.level.goals.clone();
-        self.frontier
-            .aim(problem, &self.graph.nodes, goals, true, budget);
-        let progress = self.grow_until(budget, |this| this.route.is_some());
-        self.graph.closed.reopen_ticks = problem.reopen_ticks;
-        progress
+        self.head_for_goal(budget, |this| this.route.is_some())
     }
 
-    /// Gives [`Progress::Growing`] if every star and checkpoint has been reached.
-    pub fn find_pickups(&mut self, budget: Budget) -> Progress {
-        for at in self.missed_pickups() {
-            let known = self.graph.nodes.len();
-            for (leaps, ticks) in LOCAL_TRIES {
-                self.search_near(at, leaps, budget.at_most(ticks));
-            }
-            self.graph.forget_nodes_from(known);
-        }
-        loop {
-            let missed = self.missed_pickups();
-            let count = missed.len();
-            if count == 0 {
-                return Progress::Growing;
-            }
-            self.head_for(missed, budget);
-            let progress = self.grow_until(budget, |this| this.missed_pickups().len() < count);
-            if progress != Progress::Growing {
-                return progress;
-            }
-        }
+    /// Looks for a short way to the goal. Gives [`Progress::Growing`] once it `is_done`.
+    pub fn head_for_goal(&mut self, budget: Budget, is_done: impl Fn(&Self) -> bool) -> Progress {
+        let problem = self.graph.problem;
+        self.graph.closed.reopen_ticks = problem.reopen_ticks.min(ROUTE_REOPEN_TICKS);
+        self.frontier.wants_short_way = true;
+        self.head_for(problem.rules.level.goals.clone(), budget);
+        let progress = self.grow_until(budget, is_done);
+        self.frontier.wants_short_way = false;
+        self.graph.closed.reopen_ticks = problem.reopen_ticks;
+        progress
     }
 
     /// Tries every coarse state.
@@ -106,13 +80,8 @@ impl<'a> Exploration<'a> {
     }
 
     pub fn head_for(&mut self, targets: Vec<Point>, budget: Budget) {
-        self.frontier.aim(
-            self.graph.problem,
-            &self.graph.nodes,
-            targets,
-            false,
-            budget,
-        );
+        self.frontier
+            .aim(self.graph.problem, &self.graph.nodes, targets, budget);
     }
 
     pub fn grow_until(&mut self, budget: Budget, is_done: impl Fn(&Self) -> bool) -> Progress {
@@ -126,37 +95,9 @@ impl<'a> Exploration<'a> {
         Progress::Growing
     }
 
-    /// Looks for the pickup `at` within so many running jumps of it, from every node that is there.
-    fn search_near(&mut self, at: Point, leaps: f64, budget: Budget) {
-        if budget.is_spent() || !self.missed_pickups().contains(&at) {
-            return;
-        }
-        let problem = self.graph.problem;
-        let reach = leaps * problem.heuristic.leap.max(SHORTEST_LEAP);
-        let mut local = Frontier::within(problem, Bounds::around(at, Vector::repeat(reach)));
-        local.known_stars = self.stars;
-        local.wants_goal = false;
-
-        // The ground there is searched afresh, whatever the main frontier has closed.
-        let fresh = ClosedSet::new(problem.reopen_ticks);
-        let main_closed = std::mem::replace(&mut self.graph.closed, fresh);
-        let main_boardings = std::mem::take(&mut self.graph.boardings);
-        self.graph.enqueue_all_within(&mut local, budget);
-        local.aim(problem, &self.graph.nodes, vec![at], false, budget);
-
-        while self.graph.extend(&mut local, budget) == Progress::Growing {
-            self.handle_discoveries(Some(&mut local), budget);
-            if !self.missed_pickups().contains(&at) {
-                break;
-            }
-        }
-        self.graph.closed = main_closed;
-        self.graph.boardings = main_boardings;
-    }
-
     /// Notes new stars and routes. Nodes with new stars go back into the frontier that found them:
     /// `local`, or else the main one.
-    fn handle_discoveries(&mut self, mut local: Option<&mut Frontier>, budget: Budget) {
+    pub fn handle_discoveries(&mut self, mut local: Option<&mut Frontier>, budget: Budget) {
         for discovery in std::mem::take(&mut self.graph.discoveries) {
             let (Discovery::Goal(node) | Discovery::Stars(node, _)) = discovery;
             if let Discovery::Stars(_, stars) = discovery {
@@ -189,27 +130,6 @@ impl<'a> Exploration<'a> {
 
     fn lacks_route(&self) -> bool {
         self.route.is_none() && !self.graph.problem.rules.level.goals.is_empty()
-    }
-
-    fn missed_pickups(&self) -> Vec<Point> {
-        let level = self.graph.problem.rules.level;
-        let stars =
-            (level.stars.iter().enumerate()).filter(|(index, _)| !self.stars.contains(*index));
-        let checkpoints = (level.checkpoints.iter().enumerate())
-            .filter(|(index, _)| self.graph.checkpoints[*index].is_empty());
-        stars.chain(checkpoints).map(|(_, at)| *at).collect()
-    }
-
-    pub fn report_pickups(&self, findings: &mut Findings) {
-        let stars = 0..self.graph.problem.rules.level.stars.len();
-        findings.stars = stars.map(|index| self.stars.contains(index)).collect();
-        findings.checkpoints = self
-            .graph
-            .checkpoints
-            .iter()
-            .map(|touches| !touches.is_empty())
-            .collect();
-        findings.visits = self.frontier.visits.clone();
     }
 
     /// `progress` is how the search for the route ended.

@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::budget::Budget;
-use super::class::swinging_pad;
+use super::crowds::Crowds;
 use super::grid::Grid;
-use super::heuristic::{DistanceField, Visit};
+use super::guide::Guide;
+use super::heuristic::Visit;
 use super::node::{Node, NodeId};
 use super::problem::Problem;
-use crate::collision::Owner;
 use crate::geometry::{Bounds, Point};
-use crate::sim::state::{Core, Phase, Stars};
+use crate::sim::state::{Phase, Stars};
 use crate::tick::DT;
 
 // The terms of a guided search's priority, in ticks. The lowest priority is expanded first.
@@ -65,6 +65,8 @@ pub struct Entry {
     pub stage: Stage,
     /// How many nodes had been queued in its cell before it.
     crowd: u16,
+    /// Where the node is. It is kept here too, as the nodes are too large to look through quickly.
+    tile: [i16; 2],
 }
 
 impl Entry {
@@ -77,11 +79,8 @@ impl Entry {
 pub enum Order {
     /// The cheapest first, and every coarse state before any fine one.
     CheapestFirst,
-    /// Those nearest to the targets first. `cost_weight` is the weight of the cost so far.
-    Guided {
-        field: DistanceField,
-        cost_weight: f64,
-    },
+    /// Those nearest to the targets first.
+    Guided(Guide),
     /// The earliest first, and none that is in a cell after its deadline.
     EarliestFirst { deadlines: Grid<u32> },
 }
@@ -94,6 +93,8 @@ pub struct Frontier {
     pub known_stars: Stars,
     pub wants_goal: bool,
     pub wants_death: bool,
+    /// If not, a guided search is nearly greedy.
+    pub wants_short_way: bool,
     /// Ways that leave this are dropped.
     pub area: Bounds,
     /// Whether the finer tiers are tried all over, and not only round near misses.
@@ -102,21 +103,11 @@ pub struct Frontier {
     /// classes.
     pub salt: u64,
     pub visits: Grid<Visit>,
-    /// How many nodes have been queued in each cell. The second count is for those near a swinging
-    /// pad, which are rare and would be lost among the others.
-    crowds: Grid<[u16; 2]>,
-    /// For each cell, the greatest speed so far in each direction of [`speeds_of`].
-    top_speeds: Grid<[u8; 4]>,
-    /// The least cost of any state in each cell.
-    cheapest: Grid<u32>,
+    crowds: Crowds,
     /// The cells where the finer tiers are worth trying, and the budget spent when they were found.
     focus: Option<(Grid<bool>, u64)>,
     /// Whether `visits` has changed since then.
     has_new_visits: bool,
-    /// The work done when the queue was last put in order.
-    ordered_at: u64,
-    /// Whether the body has stood in a new cell since then.
-    has_stood_anew: bool,
     /// The least distance to a target so far, in tiles.
     nearest: f64,
     /// How many entries have been popped since that last fell.
@@ -138,17 +129,14 @@ impl Frontier {
             known_stars: Stars::ALL,
             wants_goal: true,
             wants_death: false,
+            wants_short_way: false,
             area,
             is_fine_everywhere: false,
             salt: 0,
-            crowds: visits.map(|_| [0; 2]),
-            top_speeds: visits.map(|_| [0; 4]),
-            cheapest: visits.map(|_| u32::MAX),
+            crowds: Crowds::over(&visits),
             visits,
             focus: None,
             has_new_visits: false,
-            ordered_at: 0,
-            has_stood_anew: false,
             nearest: f64::INFINITY,
             stall: 0,
         }
@@ -158,57 +146,48 @@ impl Frontier {
         self.queue.len()
     }
 
-    /// Reorders the queue to head for `targets`, or cheapest first if there are none. Unless the
-    /// way `must_be_short`, the search is nearly greedy.
-    pub fn aim(
-        &mut self,
-        problem: &Problem,
-        nodes: &[Node],
-        targets: Vec<Point>,
-        must_be_short: bool,
-        budget: Budget,
-    ) {
-        let cost_weight = if must_be_short {
-            1.0
-        } else {
-            GREEDY_COST_WEIGHT
-        };
+    /// Reorders the queue to head for `targets`, or cheapest first if there are none.
+    pub fn aim(&mut self, problem: &Problem, nodes: &[Node], targets: Vec<Point>, budget: Budget) {
         self.order = match targets[..] {
             [] => Order::CheapestFirst,
-            _ => Order::Guided {
-                field: problem.heuristic.towards(&targets, &self.visits, budget),
-                cost_weight,
-            },
+            _ => {
+                let distances = problem.distances_to(&targets, &self.visits, budget);
+                Order::Guided(Guide::new(distances, budget))
+            }
         };
         self.targets = targets;
-        self.reorder(problem, nodes, budget);
+        self.reorder(problem, nodes, Bounds::EVERYWHERE, budget);
     }
 
-    /// Recomputes the heuristic to lead away from ground already covered. That is costly, so it
-    /// waits until the search has done four times as much work since the last time.
+    /// Lets the guide learn from the ground that has been covered, if that is due.
     pub fn update_heuristic(&mut self, problem: &Problem, nodes: &[Node], budget: Budget) {
-        let cost = 20 * self.visits.len() as u64 + 8 * self.len() as u64;
-        if let Order::Guided { field, .. } = &mut self.order
-            && self.has_stood_anew
-            && budget.spent() > self.ordered_at + 4 * cost
+        if let Order::Guided(guide) = &mut self.order
+            && let Some(area) = guide.area_due(&self.visits, self.queue.len(), budget)
         {
-            *field = problem
-                .heuristic
-                .towards_new_ground(&self.targets, &self.visits, budget);
-            self.reorder(problem, nodes, budget);
+            guide.update(
+                area,
+                &problem.heuristic,
+                &self.targets,
+                &self.visits,
+                budget,
+            );
+            self.reorder(problem, nodes, area, budget);
         }
     }
 
-    fn reorder(&mut self, problem: &Problem, nodes: &[Node], budget: Budget) {
+    /// Works out the priorities again, for the entries in `area`.
+    fn reorder(&mut self, problem: &Problem, nodes: &[Node], area: Bounds, budget: Budget) {
         self.nearest = f64::INFINITY;
         self.stall = 0;
-        self.ordered_at = budget.spent();
-        self.has_stood_anew = false;
         let mut entries = std::mem::take(&mut self.queue).into_vec();
-        budget.charge(entries.len() as u64 * 8);
+        let mut work = entries.len() as u64;
         for Reverse(entry) in &mut entries {
-            entry.priority = self.score(problem, &nodes[entry.node as usize], entry);
+            if area.contains(entry.tile.map(f64::from).into()) {
+                entry.priority = self.score(problem, &nodes[entry.node as usize], entry);
+                work += 8;
+            }
         }
+        budget.charge(work);
         self.queue = entries.into();
     }
 
@@ -223,13 +202,18 @@ impl Frontier {
                 (tier << 28) + ((cost + retiming_cost / 2.0) as u32).min(1 << 27)
             }
             Order::EarliestFirst { .. } => node.state.core.clock,
-            Order::Guided { field, cost_weight } => {
-                let tiles = field.distance(node.state.feet());
+            Order::Guided(guide) => {
+                let cost_weight = if self.wants_short_way {
+                    1.0
+                } else {
+                    GREEDY_COST_WEIGHT
+                };
+                let tiles = guide.learnt.distance(node.state.feet());
                 if tiles < self.nearest - 0.5 {
                     self.nearest = tiles;
                     self.stall = 0;
                 }
-                let detour = cost - f64::from(*self.cheapest.at(node.state.feet()));
+                let detour = f64::from(self.crowds.detour_of(node));
                 let terms = [
                     cost * cost_weight,
                     HEURISTIC_WEIGHT * tiles / (problem.rules.profile.run.speed * DT),
@@ -255,23 +239,10 @@ impl Frontier {
 
     /// Queues a new node, which belongs to `tier`.
     pub fn add(&mut self, problem: &Problem, id: NodeId, node: &Node, tier: usize) {
-        let cell = self.crowds.cell_of(node.state.feet());
-        let has_left_a_pad = swinging_pad(&problem.rules, &node.state.core).is_some();
-        let count = &mut self.crowds[cell][usize::from(has_left_a_pad)];
-        let mut crowd = std::mem::replace(count, count.saturating_add(1));
-        // A state that sets a speed record for its cell is novel, so it has no crowd penalty.
-        for (record, speed) in self.top_speeds[cell]
-            .iter_mut()
-            .zip(speeds_of(problem, &node.state.core))
-        {
-            if speed > *record {
-                *record = speed;
-                crowd = 0;
-            }
-        }
-        self.cheapest[cell] = self.cheapest[cell].min(node.cost);
+        let crowd = self.crowds.join(&problem.rules, node);
+        let (x, y) = self.visits.cell_of(node.state.feet());
         let stage = match self.order {
-            Order::Guided { .. } if tier == 0 => Stage::Toward(0),
+            Order::Guided(_) if tier == 0 => Stage::Toward(0),
             _ => Stage::All(tier as u8),
         };
         self.push(
@@ -282,6 +253,7 @@ impl Frontier {
                 node: id,
                 stage,
                 crowd,
+                tile: [x as i16, y as i16],
             },
         );
     }
@@ -294,14 +266,17 @@ impl Frontier {
     pub fn pop(&mut self, nodes: &[Node]) -> Option<Entry> {
         let Reverse(entry) = self.queue.pop()?;
         self.stall += 1;
+        let player = nodes[entry.node as usize].state.player();
+        if let Order::Guided(guide) = &mut self.order {
+            guide.note_expansion(player.feet);
+        }
         if !matches!(entry.stage, Stage::Toward(_)) {
             return Some(entry);
         }
-        let player = nodes[entry.node as usize].state.player();
         let heading = match &self.order {
             // On a rope there is no best way, as a swing is built up by steering both ways.
-            Order::Guided { field, .. } if !matches!(player.phase, Phase::OnRope(_)) => {
-                field.heading(player.feet)
+            Order::Guided(guide) if !matches!(player.phase, Phase::OnRope(_)) => {
+                guide.learnt.heading(player.feet)
             }
             _ => 0,
         };
@@ -318,7 +293,7 @@ impl Frontier {
     /// the number of threads, so neither do the results.
     pub fn batch_size(&self) -> usize {
         let size = match self.order {
-            Order::Guided { .. } => self.stall / 3,
+            Order::Guided(_) => self.stall / 3,
             _ => self.len() / 4,
         };
         size.clamp(1, LARGEST_BATCH)
@@ -329,7 +304,9 @@ impl Frontier {
         if self.visits[cell] < visit {
             self.visits[cell] = visit;
             self.has_new_visits = true;
-            self.has_stood_anew |= visit == Visit::Stood;
+            if let Order::Guided(guide) = &mut self.order {
+                guide.has_stood_anew |= visit == Visit::Stood;
+            }
         }
     }
 
@@ -376,18 +353,4 @@ impl Frontier {
             self.has_new_visits = false;
         }
     }
-}
-
-/// Leftward, rightward, upward and downward, in whole tiles a second. A pad's bounce counts as
-/// upward.
-fn speeds_of(problem: &Problem, core: &Core) -> [u8; 4] {
-    let velocity = core.player.velocity;
-    let upward = match core.player.footing().map(|footing| footing.owner) {
-        Some(Owner::Spring(index)) => core
-            .pads
-            .get(index)
-            .top_speed(&problem.rules.level.springs[usize::from(index)]),
-        _ => velocity.y,
-    };
-    [-velocity.x, velocity.x, upward, -velocity.y].map(|speed| speed as u8)
 }

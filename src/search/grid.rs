@@ -43,6 +43,13 @@ impl<T> Grid<T> {
         Grid::between(self.cell_of(area.min), self.cell_of(area.max), value)
     }
 
+    /// How many cells [`Self::part`] would have.
+    pub fn count_in(&self, area: Bounds) -> usize {
+        let (left, bottom) = self.cell_of(area.min);
+        let (right, top) = self.cell_of(area.max);
+        ((right - left + 1) * (top - bottom + 1)) as usize
+    }
+
     fn columns(&self) -> Range<i32> {
         self.origin.0..self.origin.0 + self.width
     }
@@ -86,6 +93,16 @@ impl<T> Grid<T> {
         let columns = self.columns();
         self.rows()
             .flat_map(move |y| columns.clone().map(move |x| (x, y)))
+    }
+
+    /// Those of its cells that have a neighbour outside it and inside `whole`.
+    pub fn border_within<U>(&self, whole: &Grid<U>) -> impl Iterator<Item = Cell> {
+        let is_beyond = move |cell| !self.contains(cell) && whole.contains(cell);
+        self.cells().filter(move |&(x, y)| {
+            [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+                .into_iter()
+                .any(is_beyond)
+        })
     }
 
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {

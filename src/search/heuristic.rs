@@ -6,20 +6,18 @@ use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::dijkstra::dijkstra;
+use super::distance_field::{DistanceField, TILE};
 use super::grid::{Grid, around};
+use super::survey::{CellKind, footholds, solid_cells};
 use crate::analysis::measure::standing_jump;
-use crate::collision::{EdgeKind, STEEPEST_GROUND, centre_of};
-use crate::geometry::{Bounds, Point, vector};
-use crate::level::Level;
+use crate::collision::centre_of;
+use crate::geometry::{Bounds, Point};
 use crate::level::machines::{Foothold, Machine};
-use crate::level::piece::Kind;
-use crate::level::tiles::{Cell, Tile, cell_at, middle_of};
+use crate::level::tiles::{Cell, cell_at};
 use crate::sim::Simulation;
 use crate::sim::state::Player;
 use crate::tick::DT;
 
-/// Distances are whole numbers, with this many to a tile of open ground.
-const TILE: u32 = 10;
 /// No foothold is taken to add more tiles than this to a jump.
 const MOST_BOOST: f64 = 4.0;
 /// In a search with no targets, the finer tiers are tried at most this many tiles back from a near
@@ -29,21 +27,6 @@ const LAST_STRETCH: f64 = 10.0;
 const WIDEST_SHAFT: i32 = 6;
 /// Of a level's pens, the jumps of only so many are measured.
 const MOST_JUMPS: usize = 8;
-/// Distance over ground that the search has already covered counts this many times over.
-const COVERED_GROUND: u32 = 6;
-
-#[derive(Clone, Copy, PartialEq)]
-enum CellKind {
-    /// Free space that is within a jump's height of some foothold.
-    Open,
-    /// Too high over anything to jump to, though one may fall through.
-    TooHigh,
-    Spikes,
-    Pencil,
-    /// A polygon covers most of it, though there may be a way past.
-    Covered,
-    Rock,
-}
 
 /// How well the search knows a cell.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -70,9 +53,6 @@ pub struct Heuristic {
     /// How far a running jump goes, in tiles.
     pub leap: f64,
 }
-
-/// The distance from each cell to the nearest of some targets.
-pub struct DistanceField(Grid<u32>);
 
 impl Heuristic {
     pub fn new(rules: &Simulation, budget: Budget) -> Self {
@@ -182,7 +162,7 @@ impl Heuristic {
 
     /// The cost for a body to move from the cell `from` to its neighbour `to`. Dijkstra's algorithm
     /// runs the other way, back from the targets, so `dy` is -1 where the body climbs.
-    fn step_cost(&self, visits: &Grid<Visit>, to: Cell, from: Cell, dy: i32) -> u32 {
+    pub fn step_cost(&self, visits: &Grid<Visit>, to: Cell, from: Cell, dy: i32) -> u32 {
         let kind = |cell| match self.cells[cell] {
             CellKind::TooHigh | CellKind::Covered if visits[cell] != Visit::Never => CellKind::Open,
             kind => kind,
@@ -260,31 +240,8 @@ impl Heuristic {
         ))
     }
 
-    /// Like [`Self::towards`], but the distance to the first foothold not yet stood on is
-    /// multiplied by [`COVERED_GROUND`]. This draws the search to new ground, and out of a dead end
-    /// that only seems near to a target.
-    pub fn towards_new_ground(
-        &self,
-        targets: &[Point],
-        visits: &Grid<Visit>,
-        budget: Budget,
-    ) -> DistanceField {
-        let DistanceField(rest) = self.towards(targets, visits, budget);
-        let firsts: Vec<_> = self
-            .still_to_reach(targets, visits)
-            .map(|cell| (cell, rest[cell]))
-            .collect();
-        DistanceField(dijkstra(
-            visits,
-            &firsts,
-            u32::MAX,
-            budget,
-            |to, from, (_, dy)| Some(COVERED_GROUND * self.step_cost(visits, to, from, dy)),
-        ))
-    }
-
     /// The cells of the targets, and of the footholds that the body has not stood on or beside.
-    fn still_to_reach(
+    pub fn still_to_reach(
         &self,
         targets: &[Point],
         visits: &Grid<Visit>,
@@ -324,97 +281,5 @@ impl Heuristic {
         let cost = |_, to, _| (self.cells[to] != CellKind::Rock).then_some(1);
         let steps = dijkstra(&self.cells, &sources, u32::MAX, budget, cost);
         steps.map(|steps| *steps < u32::MAX)
-    }
-}
-
-fn solid_cells(level: &Level) -> Grid<CellKind> {
-    let mut cells = Grid::over(level, CellKind::Open);
-    let mut is_in_polygon_bounds = Grid::over(level, false);
-    for bounds in level
-        .blueprint
-        .pieces_of(Kind::Polygon)
-        .map(|polygon| polygon.bounds())
-    {
-        let (left, bottom) = cells.clamped(cell_at(bounds.min));
-        let (right, top) = cells.clamped(cell_at(bounds.max));
-        for y in bottom..=top {
-            for x in left..=right {
-                is_in_polygon_bounds[(x, y)] = true;
-            }
-        }
-    }
-    for cell in cells.cells() {
-        cells[cell] = match level.blueprint.tiles.get(cell) {
-            Tile::Solid => CellKind::Rock,
-            Tile::Spikes => CellKind::Spikes,
-            Tile::Pencil => CellKind::Pencil,
-            _ if !level.hazards.is_empty() && level.is_deadly(&Bounds::of([middle_of(cell)])) => {
-                CellKind::Spikes
-            }
-            _ if is_in_polygon_bounds[cell]
-                && level.terrain.contains(middle_of(cell) + vector(0.0, 0.3)) =>
-            {
-                CellKind::Covered
-            }
-            _ => CellKind::Open,
-        };
-    }
-    cells
-}
-
-/// The ends of each edge that can be stood on, from right to left.
-fn floors(level: &Level) -> impl Iterator<Item = [Point; 2]> {
-    let edges = level.terrain.all_edges().filter(|edge| {
-        let along = edge.to - edge.from;
-        edge.kind != EdgeKind::Lip && -along.x * STEEPEST_GROUND >= along.y.abs()
-    });
-    let pencil = level
-        .pencil
-        .iter()
-        .map(|block| [block.max, block.max - vector(1.0, 0.0)]);
-    edges.map(|edge| [edge.from, edge.to]).chain(pencil)
-}
-
-fn footholds(level: &Level) -> Vec<Foothold> {
-    let inset = vector(0.01, 0.0);
-    let floors = floors(level).map(|[from, to]| Foothold {
-        ends: [from - inset, to + inset],
-        boost: 0.0,
-    });
-    floors
-        .chain(
-            level
-                .machines()
-                .into_iter()
-                .flat_map(|machine| machine.footholds()),
-        )
-        .collect()
-}
-
-impl DistanceField {
-    /// About how many tiles of running it is to the nearest target.
-    pub fn distance(&self, feet: Point) -> f64 {
-        let centre = centre_of(feet);
-        let (x, y) = cell_at(centre - vector(0.5, 0.5));
-        let through = |cell| {
-            let cell = self.0.clamped(cell);
-            let offset = middle_of(cell) - centre;
-            f64::from(self.0[cell]) / f64::from(TILE) + offset.x.abs() + offset.y.abs() * 0.7
-        };
-        [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
-            .map(through)
-            .into_iter()
-            .fold(f64::MAX, f64::min)
-    }
-
-    /// Which way along x the targets lie: 1, -1, or 0 if that is not clear.
-    pub fn heading(&self, feet: Point) -> i8 {
-        let (x, y) = self.0.cell_of(feet);
-        let gain = |side: i32| {
-            self.0
-                .get((x + side, y))
-                .is_some_and(|distance| *distance < self.0[(x, y)])
-        };
-        i8::from(gain(1)) - i8::from(gain(-1))
     }
 }

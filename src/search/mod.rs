@@ -5,10 +5,10 @@
 //! never claims that there is none.
 //!
 //! - `questions` asks in turn everything that the `options` want. Start reading there.
-//! - The questions are `explore` (a route, and each pickup), `traps`, `checkpoints`, `tour` (the
-//!   stars), `fastest`, `medals` and `playtest`.
+//! - The questions are `explore` (a route), `pickups`, `traps`,
+//!   `checkpoints`, `tour` (the stars), `fastest`, `medals` and `playtest`.
 //! - The A* itself is a `graph` of `node`s, an open list (`frontier`), a `closed` set of `class`es,
-//!   and a `heuristic`. `grow` is its main loop.
+//!   and a `heuristic`, which its `guide` improves as it goes. `grow` is its main loop.
 //! - To `expand` a node is to play a `rollout` for each of its `actions`. `timing`, `approach` and
 //!   `boarding` retry a rollout at other times, to get past or onto a machine.
 //!
@@ -22,7 +22,9 @@ mod budget;
 mod checkpoints;
 mod class;
 mod closed;
+mod crowds;
 mod dijkstra;
+mod distance_field;
 mod expand;
 mod explore;
 mod fastest;
@@ -31,6 +33,7 @@ mod frontier;
 mod graph;
 pub(crate) mod grid;
 mod grow;
+mod guide;
 #[cfg(feature = "window")]
 mod heading;
 mod heuristic;
@@ -38,12 +41,14 @@ mod medals;
 mod node;
 mod options;
 mod packed;
+mod pickups;
 mod play_rollout;
 pub(crate) mod playtest;
 mod problem;
 mod questions;
 mod rollout;
 mod simplify;
+mod survey;
 mod timing;
 mod tour;
 mod traps;

@@ -1,9 +1,13 @@
 //! What every question about one level shares.
 
+use std::sync::OnceLock;
+
 use super::budget::{Budget, step};
-use super::heuristic::Heuristic;
+use super::distance_field::DistanceField;
+use super::grid::Grid;
+use super::heuristic::{Heuristic, Visit};
 use crate::collision::SpatialIndex;
-use crate::geometry::Vector;
+use crate::geometry::{Point, Vector};
 use crate::level::machines::Timetable;
 use crate::sim::{Inputs, Simulation, State};
 
@@ -24,6 +28,7 @@ pub struct Problem<'a> {
     pub reopen_ticks: f32,
     /// The radii of the body as hazards see it: the largest among the level's jumps.
     pub hurt_radii: Vector,
+    to_goal: OnceLock<DistanceField>,
 }
 
 impl<'a> Problem<'a> {
@@ -47,7 +52,31 @@ impl<'a> Problem<'a> {
                 .map(|(index, _)| rules.with_pen(Some(index as u16)).hurt_radii())
                 .fold(rules.hurt_radii(), |largest, radii| largest.sup(&radii)),
             timetables,
+            to_goal: OnceLock::new(),
         }
+    }
+
+    /// The heuristic's distances to the goal, before anything has been searched.
+    pub fn to_goal(&self, budget: Budget) -> &DistanceField {
+        self.to_goal.get_or_init(|| {
+            let level = self.rules.level;
+            let unvisited = Grid::over(level, Visit::Never);
+            self.heuristic.towards(&level.goals, &unvisited, budget)
+        })
+    }
+
+    /// The heuristic's distances to `targets` over the cells of `visits`. Those to the goal are
+    /// wanted again from every checkpoint, so they are found only once.
+    pub fn distances_to(
+        &self,
+        targets: &[Point],
+        visits: &Grid<Visit>,
+        budget: Budget,
+    ) -> DistanceField {
+        if targets == self.rules.level.goals && visits.len() == self.to_goal(budget).0.len() {
+            return self.to_goal(budget).clone();
+        }
+        self.heuristic.towards(targets, visits, budget)
     }
 
     /// The state that `inputs` lead to, or the first in which the body is dead or finished. Every

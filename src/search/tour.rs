@@ -1,7 +1,5 @@
 //! Is there one run that takes these stars and then finishes?
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
@@ -11,11 +9,15 @@ use super::graph::{Discovery, Graph, Progress};
 use super::node::NodeId;
 use super::problem::Problem;
 use crate::analysis::trace::replay;
+use crate::level::meter::TICK_WORK;
 use crate::sim::State;
 use crate::sim::state::Stars;
 
 /// A run that takes them all answers for each, so that is tried first, for this many ticks a star.
-const FIRST_TRY_TICKS: u64 = 1_000_000;
+const FIRST_TRY_TICKS: u64 = 4_000_000;
+/// A star taken too early can leave no way back to another. So a frontier that has had this much
+/// work counts as a star further behind, and again each time that its work grows fourfold.
+const PATIENCE: u64 = 400_000 * TICK_WORK;
 
 /// For each star, whether a run can take it and finish; and whether one run can take them all.
 /// `None` is an answer that the budget cut short.
@@ -32,13 +34,15 @@ pub fn try_stars(
         return (vec![if_unreached; reached.len()], if_unreached);
     }
     let order = order_along_route(problem, start, findings);
-    let try_all = |budget| {
+    let mut whole_tour = Tour::new(problem, start, order.clone(), budget);
+    // A second try goes on from where the first stopped.
+    let mut try_all = |budget| {
         if reached.contains(&false) {
             if_unreached
         } else if order.is_empty() {
             Some(true)
         } else {
-            answer(&Tour::new(problem, start, order.clone(), budget).run())
+            answer(&whole_tour.run(budget))
         }
     };
     let first_try = try_all(
@@ -57,7 +61,7 @@ pub fn try_stars(
     for (done, &star) in order.iter().enumerate() {
         if answers[star].is_none() && !budget.is_spent() {
             let share = budget.part(1.0 / (order.len() - done) as f64);
-            let end = Tour::new(problem, start, vec![star], share).run();
+            let end = Tour::new(problem, start, vec![star], share).run(share);
             answers[star] = answer(&end);
             for taken in end.iter().flat_map(|end| end.stars.iter()) {
                 answers[taken] = Some(true);
@@ -98,17 +102,34 @@ fn order_along_route(problem: &Problem, start: &State, findings: &Findings) -> V
     order
 }
 
-/// The same ground has to be searched again with each set of stars, so each set has a frontier.
+/// The search of the runs that hold one set of stars.
+struct Branch {
+    frontier: Frontier,
+    /// How many of the wanted stars it lacks, and how many come at or after the first of those.
+    lacking: usize,
+    still_ahead: usize,
+    work: u64,
+    is_exhausted: bool,
+}
+
+impl Branch {
+    /// The lowest is searched next.
+    fn rank(&self) -> (usize, usize) {
+        let setback = (self.work / PATIENCE)
+            .checked_ilog(4)
+            .map_or(0, |log| log + 1);
+        (self.still_ahead + setback as usize, self.lacking)
+    }
+}
+
+/// The same ground has to be searched again with each set of stars, so each set has a branch.
 struct Tour<'a> {
     graph: Graph<'a>,
     start: &'a State,
     /// In the order in which they are first tried.
     wanted: Vec<usize>,
-    frontiers: Vec<Frontier>,
+    branches: Vec<Branch>,
     index_of: FxHashMap<Stars, usize>,
-    /// The frontiers with states to try, as (stars lacking, index), so that the furthest on is
-    /// first.
-    open: BTreeSet<(usize, usize)>,
     budget: Budget<'a>,
 }
 
@@ -124,27 +145,28 @@ impl<'a> Tour<'a> {
             graph: Graph::new(problem),
             start,
             wanted,
-            frontiers: Vec::new(),
+            branches: Vec::new(),
             index_of: FxHashMap::default(),
-            open: BTreeSet::new(),
             budget,
         };
-        let first = tour.frontier_for(unwanted);
-        tour.graph.add_root(&mut tour.frontiers[first], start);
+        let first = tour.branch_for(unwanted);
+        tour.graph
+            .add_root(&mut tour.branches[first].frontier, start);
         tour
     }
 
     /// The state at the end of such a run, or else why none was found.
-    fn run(mut self) -> Result<State, Progress> {
-        while let Some(&(lacking, index)) = self.open.first() {
-            if matches!(self.frontiers[index].order, Order::CheapestFirst) {
+    fn run(&mut self, budget: Budget<'a>) -> Result<State, Progress> {
+        self.budget = budget;
+        while let Some(index) = self.next_branch() {
+            if matches!(self.branches[index].frontier.order, Order::CheapestFirst) {
                 self.aim(index);
             }
-            match self.graph.extend(&mut self.frontiers[index], self.budget) {
-                Progress::Growing => {}
-                Progress::Exhausted => {
-                    self.open.remove(&(lacking, index));
-                }
+            let branch = &mut self.branches[index];
+            let spent_before = self.budget.spent();
+            match self.graph.extend(&mut branch.frontier, self.budget) {
+                Progress::Growing => branch.work += self.budget.spent() - spent_before,
+                Progress::Exhausted => branch.is_exhausted = true,
                 Progress::OutOfBudget => return Err(Progress::OutOfBudget),
             }
             for discovery in std::mem::take(&mut self.graph.discoveries) {
@@ -161,6 +183,11 @@ impl<'a> Tour<'a> {
         Err(Progress::Exhausted)
     }
 
+    fn next_branch(&self) -> Option<usize> {
+        let open = (0..self.branches.len()).filter(|index| !self.branches[*index].is_exhausted);
+        open.min_by_key(|index| self.branches[*index].rank())
+    }
+
     fn lacking(&self, stars: &Stars) -> impl Iterator<Item = usize> {
         self.wanted
             .iter()
@@ -168,10 +195,10 @@ impl<'a> Tour<'a> {
             .filter(|star| !stars.contains(*star))
     }
 
-    /// The index of the frontier for runs that hold `stars`, which is made if need be, and opened.
-    fn frontier_for(&mut self, stars: Stars) -> usize {
+    /// The index of the branch for runs that hold `stars`, which is made if need be, and opened.
+    fn branch_for(&mut self, stars: Stars) -> usize {
         let lacking = self.lacking(&stars).count();
-        let next = self.frontiers.len();
+        let next = self.branches.len();
         let index = *self.index_of.entry(stars).or_insert(next);
         if index == next {
             let mut frontier = Frontier::new(self.graph.problem);
@@ -180,22 +207,32 @@ impl<'a> Tour<'a> {
             frontier.salt = next as u64;
             // Charged for its memory too, so that the budget bounds that.
             self.budget.charge(100 * frontier.visits.len() as u64);
-            self.frontiers.push(frontier);
+            let from_first_lacking = self.wanted.iter().skip_while(|star| stars.contains(**star));
+            self.branches.push(Branch {
+                frontier,
+                lacking,
+                still_ahead: from_first_lacking.count(),
+                work: 0,
+                is_exhausted: false,
+            });
         }
-        self.open.insert((lacking, index));
+        self.branches[index].is_exhausted = false;
         index
     }
 
-    /// Heads for the next star that the frontier lacks, or else for the goal.
+    /// Heads for the next star that the branch lacks, or else for the goal.
     fn aim(&mut self, index: usize) {
         let problem = self.graph.problem;
         let level = problem.rules.level;
-        let next = self.lacking(&self.frontiers[index].known_stars).next();
+        let next = self
+            .lacking(&self.branches[index].frontier.known_stars)
+            .next();
         let targets = next.map_or_else(|| level.goals.clone(), |star| vec![level.stars[star]]);
-        self.frontiers[index].aim(problem, &self.graph.nodes, targets, false, self.budget);
+        let frontier = &mut self.branches[index].frontier;
+        frontier.aim(problem, &self.graph.nodes, targets, self.budget);
     }
 
-    /// Queues a node with a new star in the frontier for its stars. Gives a node that finishes the
+    /// Queues a node with a new star in the branch for its stars. Gives a node that finishes the
     /// tour.
     fn handle_discovery(&mut self, discovery: Discovery) -> Option<NodeId> {
         match discovery {
@@ -204,8 +241,8 @@ impl<'a> Tour<'a> {
                 self.lacking(&stars).next().is_none().then_some(node)
             }
             Discovery::Stars(node, stars) => {
-                let index = self.frontier_for(*stars);
-                self.graph.enqueue(&mut self.frontiers[index], node);
+                let index = self.branch_for(*stars);
+                self.graph.enqueue(&mut self.branches[index].frontier, node);
                 None
             }
         }

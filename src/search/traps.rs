@@ -15,7 +15,7 @@ use super::findings::{Findings, Trap, TrapReport};
 use super::frontier::Frontier;
 use super::graph::{Graph, Progress};
 use super::grid::Grid;
-use super::heuristic::{DistanceField, Visit};
+use super::heuristic::Visit;
 use super::node::NodeId;
 use super::problem::Problem;
 use super::simplify::{GRACE, simplify};
@@ -108,14 +108,11 @@ pub fn find(exploration: &mut Exploration, findings: &Findings, budget: Budget) 
         free: FxHashSet::default(),
         report,
     };
-    let to_goal = problem
-        .heuristic
-        .towards(&level.goals, &Grid::over(level, Visit::Never), budget);
-    for region in search.stuck_regions(&to_goal) {
+    for region in search.stuck_regions() {
         search.look_for_a_way_in(&region);
     }
     let mut report = search.report;
-    checkpoints::try_each(exploration, findings, &to_goal, &mut report, budget);
+    checkpoints::try_each(exploration, findings, &mut report, budget);
     report
 }
 
@@ -147,13 +144,14 @@ fn places_to_try(level: &Level) -> Vec<Point> {
 }
 
 impl<'a> TrapSearch<'_, 'a> {
-    fn stuck_regions(&mut self, to_goal: &DistanceField) -> Vec<Region<'a>> {
+    fn stuck_regions(&mut self) -> Vec<Region<'a>> {
         let Problem {
             rules, heuristic, ..
         } = self.problem;
         let is_open = heuristic.open_to(self.exploration.start.feet(), self.budget);
         let mut places = places_to_try(rules.level);
         places.retain(|feet| *is_open.at(*feet) && is_open.contains(cell_at(*feet)));
+        let to_goal = self.problem.to_goal(self.budget);
         let with_room = |feet| rules.level.room_at(feet, 0);
         let mut places: Vec<_> = places.into_iter().filter_map(with_room).collect();
         // Nearest the goal first, so that each finds free ground close by. A body on a steep slope
