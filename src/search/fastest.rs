@@ -6,9 +6,11 @@
 
 use super::budget::Budget;
 use super::closed::Tier;
+use super::explore::Exploration;
 use super::frontier::{Frontier, Order};
 use super::graph::{Discovery, Graph, Progress};
 use super::grid::{Grid, around};
+use super::node::NodeId;
 use super::problem::Problem;
 use super::simplify::simplify;
 use super::waits::with_shorter_waits;
@@ -27,6 +29,12 @@ struct Race {
 struct Corridor {
     tiles: i32,
     ticks_behind: u32,
+}
+
+enum Winner {
+    Finished(Inputs),
+    /// The budget ran out, and this way was the furthest ahead.
+    Leading(Inputs),
 }
 
 const fn race(cell: f64, ticks: u32, corridor: Option<Corridor>) -> Race {
@@ -51,6 +59,9 @@ static ROUNDS: [Race; 4] = [
     race(0.4, 2, within(1, 3)),
     race(0.15, 1, within(0, 0)),
 ];
+
+/// A race that is cut short is worth completing if it leads by this many ticks.
+const LEAST_LEAD: u32 = 30;
 
 /// The ticks at a route's end that are raced again on their own, and then the fewer that follow.
 const HOME_STRETCHES: [usize; 2] = [600, 300];
@@ -108,8 +119,7 @@ fn shortened(problem: &Problem, start: &State, route: Inputs, budget: Budget) ->
 }
 
 impl Race {
-    /// Runs the race on a `share` of the budget, and simplifies the route if it finds a quicker
-    /// one.
+    /// Runs the race on a `share` of the budget, and gives a simplified route if it beats `best`.
     fn improve(
         &'static self,
         problem: &Problem,
@@ -118,25 +128,22 @@ impl Race {
         budget: Budget,
         share: f64,
     ) -> Option<Inputs> {
-        let quicker = self.run(problem, start, best, budget.part(share))?;
-        Some(simplify(
-            problem,
-            start,
-            &quicker,
-            &State::is_finished,
-            0,
-            budget,
-        ))
+        let route = match self.run(problem, start, best, budget.part(share))? {
+            Winner::Finished(route) => route,
+            Winner::Leading(way) => completed(problem, start, &way, budget.part(share))?,
+        };
+        let route = simplify(problem, start, &route, &State::is_finished, 0, budget);
+        (route.ticks() < best.ticks()).then_some(route)
     }
 
-    /// A route that beats `best`.
+    /// `None` if nothing beats `best`.
     fn run(
         &'static self,
         problem: &Problem,
         start: &State,
         best: &Inputs,
         budget: Budget,
-    ) -> Option<Inputs> {
+    ) -> Option<Winner> {
         let mut graph = Graph::new(problem);
         let mut frontier = Frontier::new(problem);
         graph.tiers = &self.tier;
@@ -163,7 +170,10 @@ impl Race {
                 }
             }
         }
-        quickest
+        if quickest.is_none() && budget.is_spent() {
+            return leader(&graph, start, best).map(|id| Winner::Leading(graph.inputs_to(id)));
+        }
+        quickest.map(Winner::Finished)
     }
 
     /// For each cell, the latest clock at which the body may be in it. It is 0 outside the
@@ -182,4 +192,32 @@ impl Race {
         });
         deadlines
     }
+}
+
+/// The node that stands somewhere on the route `best`, the longest before that comes there.
+fn leader(graph: &Graph, start: &State, best: &Inputs) -> Option<NodeId> {
+    let rules = &graph.problem.rules;
+    let mut arrivals = Grid::over(rules.level, None);
+    replay(rules, start.clone(), best, |state, _| {
+        let cell = arrivals.cell_of(state.feet());
+        arrivals[cell].get_or_insert(state.core.clock);
+    });
+    let leads = (0..).zip(&graph.nodes).filter_map(|(id, node)| {
+        let core = &node.state.core;
+        let lead = arrivals
+            .at(core.player.feet)
+            .as_ref()?
+            .checked_sub(core.clock)?;
+        (core.is_alive() && core.player.footing().is_some()).then_some((lead, id))
+    });
+    let (lead, id) = leads.max()?;
+    (lead >= LEAST_LEAD).then_some(id)
+}
+
+/// `way`, and then a route from where it ends.
+fn completed(problem: &Problem, start: &State, way: &Inputs, budget: Budget) -> Option<Inputs> {
+    let end = problem.end_of(start, way, budget);
+    let mut onward = Exploration::new(problem, &end).without_stars();
+    onward.find_route(budget);
+    Some(way.iter().chain(onward.route?.iter()).collect())
 }
