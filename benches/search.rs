@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::Command;
 
 use common::{forms, levels_in, measured, quantile, run_on};
-use jumpnote::internals::{first_death_map, verdict_after_edit};
+use jumpnote::internals::{first_death_map, plain_check, verdict_after_edit};
 use jumpnote::{Inputs, Level, Search, Simulation};
 
 /// The levels of the first release, which never change.
@@ -130,7 +130,7 @@ fn ask_of(campaign: &str, search: Search) {
     );
 }
 
-/// The route, stars and checkpoints of each level, of two copies of it joined end to end, and of
+/// What a plain `check` asks of each level, of two copies of it joined end to end, and of
 /// ten, or as many as the format allows.
 fn tenfold() {
     for (name, form) in forms().into_iter().take(20) {
@@ -141,7 +141,7 @@ fn tenfold() {
         print!("{name:<26}");
         for copies in [1, 2, most] {
             let (findings, seconds, megabytes) =
-                run_on(&form.clone().repeated(copies), Search::default());
+                run_on(&form.clone().repeated(copies), plain_check());
             if findings.route().is_none() {
                 print!("  no route: digging the way onward has spoilt it");
                 break;
@@ -149,6 +149,13 @@ fn tenfold() {
             let stars = findings.stars_reached();
             let missed = stars.iter().filter(|is_reached| !**is_reached).count();
             print!("{copies:>4}×{seconds:>6.2} s{megabytes:>4.0} MB, {missed} stars missed");
+            let report = findings.trap_report().unwrap();
+            if !report.traps().is_empty() {
+                print!(", {} traps", report.traps().len());
+            }
+            if !report.is_complete() {
+                print!(", not all searched for traps");
+            }
         }
         println!();
     }

@@ -58,6 +58,11 @@ pub fn medal_times(routes: [&Inputs; 3]) -> [u32; 3] {
     MedalRoutes::from(routes.map(Inputs::clone)).times()
 }
 
+/// What a plain `check` asks.
+pub fn plain_check() -> Search {
+    Search::default().with_traps_but_no_star_runs()
+}
+
 /// What the editor does between an edit and its verdict: the route, if it finds one at once.
 pub fn verdict_after_edit(text: &str, last_route: Option<&Inputs>) -> Option<Inputs> {
     first_answer(text, last_route, Search::default(), |_| true)?.route

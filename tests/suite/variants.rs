@@ -171,10 +171,15 @@ impl Form {
         self
     }
 
-    /// Side by side, with the first one's start and chase, and the last one's goal.
+    /// Side by side, with the first one's start and the last one's goal. A chase goes on to the end.
     pub fn repeated(self, times: usize) -> Self {
         let is_no_chase = |table: &&Table| !table.contains_key("leash");
         let mut whole = self.clone();
+        let added = (times - 1) as f64 * self.width();
+        for chase in whole.tables().filter(|table| table.contains_key("leash")) {
+            let end = chase["path"].as_array_mut().unwrap().iter_mut().last();
+            move_points(end.unwrap(), &|[x, y]| [x + added, y]);
+        }
         for copy in 1..times {
             let shift = copy as f64 * self.width();
             let next = self.clone().with_pieces_moved(|[x, y]| [x + shift, y]);
