@@ -76,7 +76,8 @@ const MOST_ROUNDS: usize = 14;
 const MISJUDGED_SHARE: f64 = 0.05;
 /// It also goes on while this share of the players get stuck.
 const MOST_STUCK_IN_PRACTICE: f64 = 0.02;
-/// Practice is given up if, after this many rounds, less than this share of the experts finish.
+/// Practice is given up if, in this many rounds, this share of the experts have never finished. One
+/// bad round proves nothing: the table may have just found a short cut that is not there.
 const ROUNDS_TO_FINISH_IN: usize = 5;
 const LEAST_FINISHED: f64 = 0.3;
 /// With a larger share of players stuck in the end, the rest say little about the level.
@@ -98,8 +99,8 @@ pub struct Playtesters<'a> {
     /// The mean deaths in each round of practice.
     deaths_by_round: Vec<f64>,
     is_settled: bool,
-    /// Whether the experts have had practice enough, and still hardly any finish.
-    is_hopeless: bool,
+    /// Whether enough experts have finished in any round that had the level's hazards.
+    has_been_finished: bool,
 }
 
 impl<'a> Playtesters<'a> {
@@ -129,7 +130,7 @@ impl<'a> Playtesters<'a> {
             misjudged: Vec::new(),
             deaths_by_round: Vec::new(),
             is_settled: false,
-            is_hopeless: false,
+            has_been_finished: false,
         };
         testers.add_route(route, budget);
         testers
@@ -182,9 +183,13 @@ impl<'a> Playtesters<'a> {
             || (level.pendulums.is_empty() && level.erasers.is_empty())
     }
 
+    fn is_hopeless(&self) -> bool {
+        self.deaths_by_round.len() >= ROUNDS_TO_FINISH_IN && !self.has_been_finished
+    }
+
     pub fn is_done(&self, budget: Budget) -> bool {
         self.is_settled
-            || self.is_hopeless
+            || self.is_hopeless()
             || self.deaths_by_round.len() >= MOST_ROUNDS
             || budget.is_spent()
     }
@@ -250,7 +255,7 @@ impl<'a> Playtesters<'a> {
 
         let has_more_to_learn = deaths * misjudged_share >= MISJUDGED_SHARE * tolerance(deaths);
         let experts_finish = playtest.results(Skill::Expert).finished_share >= LEAST_FINISHED;
-        self.is_hopeless = rounds >= ROUNDS_TO_FINISH_IN && !experts_finish;
+        self.has_been_finished |= experts_finish && self.has_met_the_hazards();
         self.is_settled = rounds >= LEAST_ROUNDS
             && is_as_before
             && experts_finish
@@ -332,7 +337,7 @@ impl<'a> Playtesters<'a> {
     /// A good run by an expert: a careful one or, if it is quicker, one who has watched `par` and
     /// is racing the clock.
     pub fn gold_run(mut self, par: &Inputs, budget: Budget) -> Option<Inputs> {
-        if self.is_hopeless {
+        if self.is_hopeless() {
             return None;
         }
         let careful = self.run_at_rank(Skill::Expert, GOLD_RANK, budget);
