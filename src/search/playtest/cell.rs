@@ -61,6 +61,7 @@ impl Location {
         rules.jump_name(core.pen).hash(&mut cell);
         note_abilities(player, size, &mut cell);
         note_pencil(rules, state, &mut cell);
+        rope_in_play(rules, state).hash(&mut cell);
 
         let [x, y] = [player.feet.x / size, player.feet.y / size];
         let across = (player.run + player.drift) / (RUN_STEP * size);
@@ -76,7 +77,6 @@ impl Location {
             Phase::Falling(fall) => flying(-fall.drop / DT),
             Phase::OnRope(grip) => {
                 let swing = (grip.velocity + vector(0.0, grip.slide)) / (SWING_STEP * size);
-                grip.rope.hash(&mut cell);
                 [x, y, swing.x, swing.y]
             }
             Phase::Grounded(footing) => match footing.owner {
@@ -176,6 +176,25 @@ fn note_pencil(rules: &Simulation, state: &State, cell: &mut FxHasher) {
     (last_below, count_below > 1, left_and_right).hash(cell);
 }
 
+/// The rope that the body holds or, in the air, one that it has left swinging and could catch
+/// again. Taking that one to hang straight would promise a catch where there is no rope.
+fn rope_in_play(rules: &Simulation, state: &State) -> Option<u16> {
+    let is_in_reach = |index: &u16| {
+        let rope = &rules.level.ropes[usize::from(*index)];
+        (state.feet() - rope.anchor).norm() < rope.length + 1.0
+    };
+    match state.core.player.phase {
+        Phase::OnRope(grip) => Some(grip.rope),
+        Phase::Grounded(_) => None,
+        _ => state
+            .ropes
+            .iter()
+            .map(|(index, _)| index)
+            .filter(is_in_reach)
+            .last(),
+    }
+}
+
 /// Hashes into `cell` how far through its trip each moving platform nearby is. Gives that of the
 /// last, in units of [`TIME_STEP`].
 fn note_platforms(rules: &Simulation, state: &State, cell: &mut FxHasher) -> f64 {
@@ -201,19 +220,16 @@ fn ground_within(reach: f64, state: &State) -> Bounds {
 /// one got there.
 pub fn forget_history(rules: &Simulation, state: &mut State) {
     let near = Bounds::around(state.feet(), PLATFORM_REACH.into());
-    let is_on_rope = matches!(state.core.player.phase, Phase::OnRope(_));
-    // A rope's state refers to the clock, so that has to stay while the body is on one.
-    if !rules.level.platforms.any_near(&near) && !is_on_rope {
+    let rope = rope_in_play(rules, state);
+    // A rope's state refers to the clock, so that has to stay with it.
+    if !rules.level.platforms.any_near(&near) && rope.is_none() {
         state.core.clock = 0;
     }
     let in_reach = ground_within(PENCIL_REACH, state);
     state
         .crumbling_blocks
         .retain(|crumbling| rules.level.pencil[usize::from(crumbling.block)].overlaps(&in_reach));
-    state.ropes.keep_only(match state.core.player.phase {
-        Phase::OnRope(grip) => Some(grip.rope),
-        _ => None,
-    });
+    state.ropes.keep_only(rope);
 }
 
 #[cfg(test)]
@@ -236,5 +252,31 @@ mod tests {
         });
         let [a, b] = [at_rest, lifted].map(|state| Location::of(&rules, &state).cell);
         assert_ne!(a, b);
+    }
+
+    #[test]
+    fn a_node_remembers_a_rope_that_it_has_left_swinging() {
+        let text = "map = '''\nP.........G\n###########'''\nrope = { at = [3, 12], length = 10 }";
+        let level = Level::parse("", text).unwrap();
+        let profile = Profile::default();
+        let rules = Simulation::new(&level, &profile);
+        let mut state = rules.start();
+        let mut hold = |buttons, ticks| {
+            for _ in 0..ticks {
+                rules.step(&mut state, buttons);
+            }
+        };
+        hold(Buttons::RIGHT | Buttons::JUMP, 25);
+        hold(Buttons::RIGHT, 5);
+        hold(Buttons::JUMP, 5);
+        assert!(state.core.player.released_rope.is_some());
+
+        let mut with_straight_rope = state.clone();
+        with_straight_rope.ropes.clear();
+        let cell = |state| Location::of(&rules, state).cell;
+        assert_ne!(cell(&state), cell(&with_straight_rope));
+        let mut node = state.clone();
+        forget_history(&rules, &mut node);
+        assert_eq!(node.ropes, state.ropes);
     }
 }

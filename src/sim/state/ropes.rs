@@ -24,7 +24,6 @@ impl Ropes {
             .map(|swinging| &swinging.chain)
     }
 
-    #[cfg(feature = "window")]
     pub fn iter(&self) -> impl Iterator<Item = (u16, &Chain)> {
         self.0
             .iter()
