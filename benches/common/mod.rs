@@ -19,15 +19,24 @@ static PEAK: AtomicUsize = AtomicUsize::new(0);
 
 struct Counting;
 
+fn count(bytes: usize) {
+    ALLOCATIONS.fetch_add(1, Relaxed);
+    PEAK.fetch_max(HELD.fetch_add(bytes, Relaxed) + bytes, Relaxed);
+}
+
 // SAFETY: every call is passed on unchanged to the system's allocator.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.fetch_add(1, Relaxed);
-        PEAK.fetch_max(
-            HELD.fetch_add(layout.size(), Relaxed) + layout.size(),
-            Relaxed,
-        );
+        count(layout.size());
         unsafe { System.alloc(layout) }
+    }
+
+    /// The default would copy each list that grows, and hold both copies meanwhile. The game
+    /// itself does neither for a large one.
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        HELD.fetch_sub(layout.size(), Relaxed);
+        count(new_size);
+        unsafe { System.realloc(pointer, layout, new_size) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
