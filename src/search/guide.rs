@@ -16,7 +16,7 @@ use crate::level::tiles::{Cell, cell_at};
 /// Distance over ground that the search has already covered counts this many times over.
 const COVERED_GROUND: u32 = 6;
 /// An update takes in this many tiles all round where the search has been busy.
-const MARGIN: f64 = 32.0;
+const MARGIN: f64 = 64.0;
 /// About the work of updating one cell.
 const CELL_WORK: usize = 20;
 /// Between two updates, the search does this many times the work of one.
