@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::findings::{Findings, Verdict};
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Way};
 use super::graph::{Discovery, Graph, Progress};
 use super::node::NodeId;
 use super::problem::Problem;
@@ -12,6 +12,7 @@ use crate::sim::{Inputs, State};
 
 /// On the way to the goal, a class is reopened for a state that comes this many ticks earlier.
 const ROUTE_REOPEN_TICKS: f32 = 200.0;
+
 pub struct Exploration<'a> {
     pub graph: Graph<'a>,
     /// The main frontier, which covers the whole level.
@@ -65,10 +66,9 @@ impl<'a> Exploration<'a> {
     pub fn head_for_goal(&mut self, budget: Budget, is_done: impl Fn(&Self) -> bool) -> Progress {
         let problem = self.graph.problem;
         self.graph.closed.reopen_ticks = problem.reopen_ticks.min(ROUTE_REOPEN_TICKS);
-        self.frontier.wants_short_way = true;
-        self.head_for(problem.rules.level.goals.clone(), budget);
+        self.frontier
+            .aim_at_goal(problem, &self.graph.nodes, Way::Short, budget);
         let progress = self.grow_until(budget, is_done);
-        self.frontier.wants_short_way = false;
         self.graph.closed.reopen_ticks = problem.reopen_ticks;
         progress
     }

@@ -28,8 +28,6 @@ const AIRBORNE_PENALTY: f64 = 100.0;
 const OTHER_WAYS_PENALTY: f64 = 150.0;
 /// For each tier finer than the first.
 const TIER_PENALTY: f64 = 1000.0;
-/// The weight of the cost so far, where any way will do. Where it should be short, it is 1.
-const GREEDY_COST_WEIGHT: f64 = 0.1;
 
 /// In a search with no targets, coming within this many tiles of a foothold counts as a near miss.
 const NEAR_MISS: f64 = 2.5;
@@ -75,12 +73,30 @@ impl Entry {
     }
 }
 
+/// What kind of way a guided search is after.
+#[derive(Clone, Copy)]
+pub enum Way {
+    Short,
+    /// Any will do, so the search is nearly greedy.
+    Any,
+}
+
+impl Way {
+    /// The weight of the cost so far in a node's priority.
+    fn cost_weight(self) -> f64 {
+        match self {
+            Self::Short => 1.0,
+            Self::Any => 0.1,
+        }
+    }
+}
+
 /// Which nodes are expanded first.
 pub enum Order {
     /// The cheapest first, and every coarse state before any fine one.
     CheapestFirst,
     /// Those nearest to the targets first.
-    Guided(Guide),
+    Guided(Guide, Way),
     /// The earliest first, and none that is in a cell after its deadline.
     EarliestFirst { deadlines: Grid<u32> },
 }
@@ -93,8 +109,6 @@ pub struct Frontier {
     pub known_stars: Stars,
     pub wants_goal: bool,
     pub wants_death: bool,
-    /// If not, a guided search is nearly greedy.
-    pub wants_short_way: bool,
     /// Ways that leave this are dropped.
     pub area: Bounds,
     /// Whether the finer tiers are tried all over, and not only round near misses.
@@ -129,7 +143,6 @@ impl Frontier {
             known_stars: Stars::ALL,
             wants_goal: true,
             wants_death: false,
-            wants_short_way: false,
             area,
             is_fine_everywhere: false,
             salt: 0,
@@ -151,17 +164,25 @@ impl Frontier {
         self.order = match targets[..] {
             [] => Order::CheapestFirst,
             _ => {
-                let distances = problem.distances_to(&targets, &self.visits, budget);
-                Order::Guided(Guide::new(distances, budget))
+                let distances = problem.heuristic.towards(&targets, &self.visits, budget);
+                Order::Guided(Guide::new(distances, budget), Way::Any)
             }
         };
         self.targets = targets;
         self.reorder(problem, nodes, Bounds::EVERYWHERE, budget);
     }
 
+    /// The same for the goal, in a frontier that covers the whole level.
+    pub fn aim_at_goal(&mut self, problem: &Problem, nodes: &[Node], way: Way, budget: Budget) {
+        let distances = problem.to_goal(budget).clone();
+        self.order = Order::Guided(Guide::new(distances, budget), way);
+        self.targets.clone_from(&problem.rules.level.goals);
+        self.reorder(problem, nodes, Bounds::EVERYWHERE, budget);
+    }
+
     /// Lets the guide learn from the ground that has been covered, if that is due.
     pub fn update_heuristic(&mut self, problem: &Problem, nodes: &[Node], budget: Budget) {
-        if let Order::Guided(guide) = &mut self.order
+        if let Order::Guided(guide, _) = &mut self.order
             && let Some(area) = guide.area_due(&self.visits, self.queue.len(), budget)
         {
             guide.update(
@@ -202,12 +223,7 @@ impl Frontier {
                 (tier << 28) + ((cost + retiming_cost / 2.0) as u32).min(1 << 27)
             }
             Order::EarliestFirst { .. } => node.state.core.clock,
-            Order::Guided(guide) => {
-                let cost_weight = if self.wants_short_way {
-                    1.0
-                } else {
-                    GREEDY_COST_WEIGHT
-                };
+            Order::Guided(guide, way) => {
                 let tiles = guide.learnt.distance(node.state.feet());
                 if tiles < self.nearest - 0.5 {
                     self.nearest = tiles;
@@ -215,7 +231,7 @@ impl Frontier {
                 }
                 let detour = f64::from(self.crowds.detour_of(node));
                 let terms = [
-                    cost * cost_weight,
+                    cost * way.cost_weight(),
                     HEURISTIC_WEIGHT * tiles / (problem.rules.profile.run.speed * DT),
                     DETOUR_WEIGHT * detour.min(LONGEST_DETOUR),
                     CROWD_PENALTY * f64::from(entry.crowd),
@@ -242,7 +258,7 @@ impl Frontier {
         let crowd = self.crowds.join(&problem.rules, node);
         let (x, y) = self.visits.cell_of(node.state.feet());
         let stage = match self.order {
-            Order::Guided(_) if tier == 0 => Stage::Toward(0),
+            Order::Guided(..) if tier == 0 => Stage::Toward(0),
             _ => Stage::All(tier as u8),
         };
         self.push(
@@ -267,7 +283,7 @@ impl Frontier {
         let Reverse(entry) = self.queue.pop()?;
         self.stall += 1;
         let player = nodes[entry.node as usize].state.player();
-        if let Order::Guided(guide) = &mut self.order {
+        if let Order::Guided(guide, _) = &mut self.order {
             guide.note_expansion(player.feet);
         }
         if !matches!(entry.stage, Stage::Toward(_)) {
@@ -275,7 +291,7 @@ impl Frontier {
         }
         let heading = match &self.order {
             // On a rope there is no best way, as a swing is built up by steering both ways.
-            Order::Guided(guide) if !matches!(player.phase, Phase::OnRope(_)) => {
+            Order::Guided(guide, _) if !matches!(player.phase, Phase::OnRope(_)) => {
                 guide.learnt.heading(player.feet)
             }
             _ => 0,
@@ -293,7 +309,7 @@ impl Frontier {
     /// the number of threads, so neither do the results.
     pub fn batch_size(&self) -> usize {
         let size = match self.order {
-            Order::Guided(_) => self.stall / 3,
+            Order::Guided(..) => self.stall / 3,
             _ => self.len() / 4,
         };
         size.clamp(1, LARGEST_BATCH)
@@ -304,7 +320,7 @@ impl Frontier {
         if self.visits[cell] < visit {
             self.visits[cell] = visit;
             self.has_new_visits = true;
-            if let Order::Guided(guide) = &mut self.order {
+            if let Order::Guided(guide, _) = &mut self.order {
                 guide.has_stood_anew |= visit == Visit::Stood;
             }
         }

@@ -7,7 +7,7 @@ use super::distance_field::DistanceField;
 use super::grid::Grid;
 use super::heuristic::{Heuristic, Visit};
 use crate::collision::SpatialIndex;
-use crate::geometry::{Point, Vector};
+use crate::geometry::Vector;
 use crate::level::machines::Timetable;
 use crate::sim::{Inputs, Simulation, State};
 
@@ -56,27 +56,14 @@ impl<'a> Problem<'a> {
         }
     }
 
-    /// The heuristic's distances to the goal, before anything has been searched.
+    /// The heuristic's distances to the goal, before anything has been searched. They are wanted
+    /// again from every checkpoint, so they are found only once.
     pub fn to_goal(&self, budget: Budget) -> &DistanceField {
         self.to_goal.get_or_init(|| {
             let level = self.rules.level;
             let unvisited = Grid::over(level, Visit::Never);
             self.heuristic.towards(&level.goals, &unvisited, budget)
         })
-    }
-
-    /// The heuristic's distances to `targets` over the cells of `visits`. Those to the goal are
-    /// wanted again from every checkpoint, so they are found only once.
-    pub fn distances_to(
-        &self,
-        targets: &[Point],
-        visits: &Grid<Visit>,
-        budget: Budget,
-    ) -> DistanceField {
-        if targets == self.rules.level.goals && visits.len() == self.to_goal(budget).0.len() {
-            return self.to_goal(budget).clone();
-        }
-        self.heuristic.towards(targets, visits, budget)
     }
 
     /// The state that `inputs` lead to, or the first in which the body is dead or finished. Every

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::findings::{Findings, Verdict};
-use super::frontier::{Frontier, Order};
+use super::frontier::{Frontier, Order, Way};
 use super::graph::{Discovery, Graph, Progress};
 use super::node::NodeId;
 use super::problem::Problem;
@@ -34,15 +34,16 @@ pub fn try_stars(
         return (vec![if_unreached; reached.len()], if_unreached);
     }
     let order = order_along_route(problem, start, findings);
-    let mut whole_tour = Tour::new(problem, start, order.clone(), budget);
-    // A second try goes on from where the first stopped.
+    // It is kept, so that a second try goes on from where the first stopped.
+    let mut whole_tour = None;
     let mut try_all = |budget| {
         if reached.contains(&false) {
             if_unreached
         } else if order.is_empty() {
             Some(true)
         } else {
-            answer(&whole_tour.run(budget))
+            let tour = whole_tour.get_or_insert_with(|| Tour::new(problem, start, order.clone()));
+            answer(&tour.run(budget))
         }
     };
     let first_try = try_all(
@@ -61,7 +62,7 @@ pub fn try_stars(
     for (done, &star) in order.iter().enumerate() {
         if answers[star].is_none() && !budget.is_spent() {
             let share = budget.part(1.0 / (order.len() - done) as f64);
-            let end = Tour::new(problem, start, vec![star], share).run(share);
+            let end = Tour::new(problem, start, vec![star]).run(share);
             answers[star] = answer(&end);
             for taken in end.iter().flat_map(|end| end.stars.iter()) {
                 answers[taken] = Some(true);
@@ -130,16 +131,10 @@ struct Tour<'a> {
     wanted: Vec<usize>,
     branches: Vec<Branch>,
     index_of: FxHashMap<Stars, usize>,
-    budget: Budget<'a>,
 }
 
 impl<'a> Tour<'a> {
-    fn new(
-        problem: &'a Problem<'a>,
-        start: &'a State,
-        wanted: Vec<usize>,
-        budget: Budget<'a>,
-    ) -> Self {
+    fn new(problem: &'a Problem<'a>, start: &'a State, wanted: Vec<usize>) -> Self {
         let unwanted = Stars::ALL.without(&wanted);
         let mut tour = Self {
             graph: Graph::new(problem),
@@ -147,7 +142,6 @@ impl<'a> Tour<'a> {
             wanted,
             branches: Vec::new(),
             index_of: FxHashMap::default(),
-            budget,
         };
         let first = tour.branch_for(unwanted);
         tour.graph
@@ -156,25 +150,24 @@ impl<'a> Tour<'a> {
     }
 
     /// The state at the end of such a run, or else why none was found.
-    fn run(&mut self, budget: Budget<'a>) -> Result<State, Progress> {
-        self.budget = budget;
+    fn run(&mut self, budget: Budget) -> Result<State, Progress> {
         while let Some(index) = self.next_branch() {
             if matches!(self.branches[index].frontier.order, Order::CheapestFirst) {
-                self.aim(index);
+                self.aim(index, budget);
             }
             let branch = &mut self.branches[index];
-            let spent_before = self.budget.spent();
-            match self.graph.extend(&mut branch.frontier, self.budget) {
-                Progress::Growing => branch.work += self.budget.spent() - spent_before,
+            let spent_before = budget.spent();
+            match self.graph.extend(&mut branch.frontier, budget) {
+                Progress::Growing => branch.work += budget.spent() - spent_before,
                 Progress::Exhausted => branch.is_exhausted = true,
                 Progress::OutOfBudget => return Err(Progress::OutOfBudget),
             }
             for discovery in std::mem::take(&mut self.graph.discoveries) {
-                let Some(finish) = self.handle_discovery(discovery) else {
+                let Some(finish) = self.handle_discovery(discovery, budget) else {
                     continue;
                 };
                 let inputs = self.graph.inputs_to(finish);
-                let end = self.graph.problem.end_of(self.start, &inputs, self.budget);
+                let end = self.graph.problem.end_of(self.start, &inputs, budget);
                 if end.is_finished() && self.lacking(&end.stars).next().is_none() {
                     return Ok(end);
                 }
@@ -205,8 +198,6 @@ impl<'a> Tour<'a> {
             frontier.known_stars = stars;
             frontier.wants_goal = lacking == 0;
             frontier.salt = next as u64;
-            // Charged for its memory too, so that the budget bounds that.
-            self.budget.charge(100 * frontier.visits.len() as u64);
             let from_first_lacking = self.wanted.iter().skip_while(|star| stars.contains(**star));
             self.branches.push(Branch {
                 frontier,
@@ -221,28 +212,40 @@ impl<'a> Tour<'a> {
     }
 
     /// Heads for the next star that the branch lacks, or else for the goal.
-    fn aim(&mut self, index: usize) {
-        let problem = self.graph.problem;
-        let level = problem.rules.level;
+    fn aim(&mut self, index: usize, budget: Budget) {
+        let Graph { problem, nodes, .. } = &self.graph;
         let next = self
             .lacking(&self.branches[index].frontier.known_stars)
             .next();
-        let targets = next.map_or_else(|| level.goals.clone(), |star| vec![level.stars[star]]);
         let frontier = &mut self.branches[index].frontier;
-        frontier.aim(problem, &self.graph.nodes, targets, self.budget);
+        match next {
+            Some(star) => frontier.aim(
+                problem,
+                nodes,
+                vec![problem.rules.level.stars[star]],
+                budget,
+            ),
+            None => frontier.aim_at_goal(problem, nodes, Way::Any, budget),
+        }
     }
 
     /// Queues a node with a new star in the branch for its stars. Gives a node that finishes the
     /// tour.
-    fn handle_discovery(&mut self, discovery: Discovery) -> Option<NodeId> {
+    fn handle_discovery(&mut self, discovery: Discovery, budget: Budget) -> Option<NodeId> {
         match discovery {
             Discovery::Goal(node) => Some(node),
             Discovery::Stars(node, stars) if self.graph.node(node).state.core.is_finished() => {
                 self.lacking(&stars).next().is_none().then_some(node)
             }
             Discovery::Stars(node, stars) => {
+                let is_new = !self.index_of.contains_key(&stars);
                 let index = self.branch_for(*stars);
-                self.graph.enqueue(&mut self.branches[index].frontier, node);
+                let frontier = &mut self.branches[index].frontier;
+                if is_new {
+                    // Charged for its memory too, so that the budget bounds that.
+                    budget.charge(100 * frontier.visits.len() as u64);
+                }
+                self.graph.enqueue(frontier, node);
                 None
             }
         }
