@@ -32,6 +32,10 @@ const TIER_PENALTY: f64 = 1000.0;
 /// In a search with no targets, coming within this many tiles of a foothold counts as a near miss.
 const NEAR_MISS: f64 = 2.5;
 const LARGEST_BATCH: usize = 256;
+/// The work of finding an entry's priority again.
+const RESCORE_WORK: u64 = 8;
+/// An entry's place is rounded to this many tiles, so that entries can be compared.
+const FINE_STEP: f64 = 1.0 / 1024.0;
 
 /// Which of a node's actions to try. A node is queued once for each stage in turn, so that its
 /// unlikely actions are put off (partial expansion).
@@ -63,13 +67,20 @@ pub struct Entry {
     pub stage: Stage,
     /// How many nodes had been queued in its cell before it.
     crowd: u16,
-    /// Where the node is. It is kept here too, as the nodes are too large to look through quickly.
-    tile: [i16; 2],
+    /// The part of its priority that is not the heuristic's.
+    handicap: u32,
+    /// Where the node is, in [`FINE_STEP`]s. It is kept here too, as the nodes are too large to
+    /// look through each time that the heuristic changes.
+    place: [i32; 2],
 }
 
 impl Entry {
     pub fn at(self, stage: Stage) -> Self {
         Self { stage, ..self }
+    }
+
+    fn feet(&self) -> Point {
+        self.place.map(|steps| f64::from(steps) * FINE_STEP).into()
     }
 }
 
@@ -169,7 +180,7 @@ impl Frontier {
             }
         };
         self.targets = targets;
-        self.reorder(problem, nodes, Bounds::EVERYWHERE, budget);
+        self.reorder(problem, nodes, budget);
     }
 
     /// The same for the goal, in a frontier that covers the whole level.
@@ -177,11 +188,11 @@ impl Frontier {
         let distances = problem.to_goal(budget).clone();
         self.order = Order::Guided(Guide::new(distances, budget), way);
         self.targets.clone_from(&problem.rules.level.goals);
-        self.reorder(problem, nodes, Bounds::EVERYWHERE, budget);
+        self.reorder(problem, nodes, budget);
     }
 
     /// Lets the guide learn from the ground that has been covered, if that is due.
-    pub fn update_heuristic(&mut self, problem: &Problem, nodes: &[Node], budget: Budget) {
+    pub fn update_heuristic(&mut self, problem: &Problem, budget: Budget) {
         if let Order::Guided(guide, _) = &mut self.order
             && let Some(area) = guide.area_due(&self.visits, self.queue.len(), budget)
         {
@@ -192,28 +203,56 @@ impl Frontier {
                 &self.visits,
                 budget,
             );
-            self.reorder(problem, nodes, area, budget);
+            self.rescore(budget, |this, entry| {
+                let is_changed = area.contains(entry.feet());
+                is_changed.then(|| this.priority_of(problem, entry))
+            });
         }
     }
 
-    /// Works out the priorities again, for the entries in `area`.
-    fn reorder(&mut self, problem: &Problem, nodes: &[Node], area: Bounds, budget: Budget) {
+    /// Works out every entry's priority again, for a new order.
+    fn reorder(&mut self, problem: &Problem, nodes: &[Node], budget: Budget) {
+        self.rescore(budget, |this, entry| {
+            entry.handicap = this.handicap_of(&nodes[entry.node as usize], entry);
+            Some(this.priority_of(problem, entry))
+        });
+    }
+
+    /// Gives each entry its `new_priority`, if it has one.
+    fn rescore(
+        &mut self,
+        budget: Budget,
+        new_priority: impl Fn(&mut Self, &mut Entry) -> Option<u32>,
+    ) {
         self.nearest = f64::INFINITY;
         self.stall = 0;
         let mut entries = std::mem::take(&mut self.queue).into_vec();
         let mut work = entries.len() as u64;
         for Reverse(entry) in &mut entries {
-            if area.contains(entry.tile.map(f64::from).into()) {
-                entry.priority = self.score(problem, &nodes[entry.node as usize], entry);
-                work += 8;
+            if let Some(priority) = new_priority(self, entry) {
+                entry.priority = priority;
+                work += RESCORE_WORK;
             }
         }
         budget.charge(work);
         self.queue = entries.into();
     }
 
-    /// Works out the entry's priority, and notes if it is the nearest to a target so far.
-    fn score(&mut self, problem: &Problem, node: &Node, entry: &Entry) -> u32 {
+    /// The entry's handicap and its heuristic. Notes if it is the nearest to a target so far.
+    fn priority_of(&mut self, problem: &Problem, entry: &Entry) -> u32 {
+        let Order::Guided(guide, _) = &self.order else {
+            return entry.handicap;
+        };
+        let tiles = guide.learnt.distance(entry.feet());
+        if tiles < self.nearest - 0.5 {
+            self.nearest = tiles;
+            self.stall = 0;
+        }
+        let ticks = tiles / (problem.rules.profile.run.speed * DT);
+        (f64::from(entry.handicap) + HEURISTIC_WEIGHT * ticks) as u32
+    }
+
+    fn handicap_of(&self, node: &Node, entry: &Entry) -> u32 {
         let tier = entry.stage.tier() as u32;
         let cost = f64::from(node.cost);
         let retiming_cost = f64::from(node.slack.retiming_cost());
@@ -223,16 +262,10 @@ impl Frontier {
                 (tier << 28) + ((cost + retiming_cost / 2.0) as u32).min(1 << 27)
             }
             Order::EarliestFirst { .. } => node.state.core.clock,
-            Order::Guided(guide, way) => {
-                let tiles = guide.learnt.distance(node.state.feet());
-                if tiles < self.nearest - 0.5 {
-                    self.nearest = tiles;
-                    self.stall = 0;
-                }
+            Order::Guided(_, way) => {
                 let detour = f64::from(self.crowds.detour_of(node));
                 let terms = [
                     cost * way.cost_weight(),
-                    HEURISTIC_WEIGHT * tiles / (problem.rules.profile.run.speed * DT),
                     DETOUR_WEIGHT * detour.min(LONGEST_DETOUR),
                     CROWD_PENALTY * f64::from(entry.crowd),
                     retiming_cost / 10.0,
@@ -256,7 +289,7 @@ impl Frontier {
     /// Queues a new node, which belongs to `tier`.
     pub fn add(&mut self, problem: &Problem, id: NodeId, node: &Node, tier: usize) {
         let crowd = self.crowds.join(&problem.rules, node);
-        let (x, y) = self.visits.cell_of(node.state.feet());
+        let feet = node.state.feet();
         let stage = match self.order {
             Order::Guided(..) if tier == 0 => Stage::Toward(0),
             _ => Stage::All(tier as u8),
@@ -269,13 +302,15 @@ impl Frontier {
                 node: id,
                 stage,
                 crowd,
-                tile: [x as i16, y as i16],
+                handicap: 0,
+                place: [feet.x, feet.y].map(|tiles| (tiles / FINE_STEP) as i32),
             },
         );
     }
 
     pub fn push(&mut self, problem: &Problem, node: &Node, mut entry: Entry) {
-        entry.priority = self.score(problem, node, &entry);
+        entry.handicap = self.handicap_of(node, &entry);
+        entry.priority = self.priority_of(problem, &entry);
         self.queue.push(Reverse(entry));
     }
 

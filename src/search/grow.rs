@@ -31,7 +31,7 @@ impl Graph<'_> {
                 Progress::OutOfBudget
             };
         }
-        frontier.update_heuristic(self.problem, &self.nodes, budget);
+        frontier.update_heuristic(self.problem, budget);
         let batch = self.take_batch(frontier, budget);
         if batch.is_empty() {
             return Progress::Exhausted;
