@@ -147,23 +147,26 @@ impl Form {
         }
     }
 
-    /// With a way from its goal to the start of a copy on its right: a tunnel, a shaft with rungs,
-    /// and another tunnel. Its writing is left out, to spare the format's limits.
+    /// With a way from its goal to the start of a copy on its right: a tunnel, a ramp, and another
+    /// tunnel. It can be run without a stop, so a chase can go through it. The level's writing is
+    /// left out, to spare the format's limits.
     pub fn with_way_onward(mut self) -> Self {
         let width = self.rows[0].len();
         let (start_x, start_y) = self.find('P');
         let (goal_x, goal_y) = self.find('G');
-        for (y, row) in self.rows.iter_mut().enumerate() {
-            *row += if y > start_y.max(goal_y) {
-                "#####"
-            } else if y > start_y && (y - start_y) % 2 == 1 {
-                "#===#"
-            } else {
-                "#...#"
-            };
+        let climb = (start_y + 1..=goal_y).rev().map(|y| (y, '/'));
+        let descent = (goal_y + 1..=start_y).map(|y| (y, '\\'));
+        let ramp = [(goal_y, '.')].into_iter().chain(climb).chain(descent);
+        for (floor, glyph) in ramp.chain([(start_y, '.')]) {
+            for (y, row) in self.rows.iter_mut().enumerate() {
+                row.push(match floor.checked_sub(y) {
+                    Some(0) => glyph,
+                    Some(1..=3) => '.',
+                    _ => '#',
+                });
+            }
         }
-        self.dig(goal_y, goal_x..width + 1);
-        self.dig(start_y, width + 4..width + 5);
+        self.dig(goal_y, goal_x..width);
         self.dig(start_y, 0..start_x);
         for kind in ["line", "note", "demo", "secret", "unwritten"] {
             self.document.remove(kind);
