@@ -100,6 +100,7 @@ impl<'a, W: Obstacles> Body<'a, W> {
     }
 
     /// Moves by an offset that is known to be free.
+    #[inline(always)]
     pub(super) fn shift(&mut self, by: Vector) {
         if by == Vector::zeros() {
             return;
@@ -246,6 +247,10 @@ fn side_of(wall: &Hit) -> f64 {
 
 /// `dx` in equal strides; one stride even for no distance.
 pub(super) fn strides(dx: f64) -> impl ExactSizeIterator<Item = f64> {
+    // Nearly every move is one stride, and every sweep would have to wait for the division.
+    if dx.abs() < LONGEST_STRIDE {
+        return std::iter::repeat_n(dx, 1);
+    }
     let count = (dx.abs() / LONGEST_STRIDE) as usize + 1;
     std::iter::repeat_n(dx / count as f64, count)
 }

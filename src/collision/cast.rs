@@ -114,8 +114,9 @@ impl Sweep {
         }
     }
 
+    #[inline(always)]
     pub fn first_hit(&self, world: &impl Obstacles) -> Option<Hit> {
-        if self.motion.amax() < LEAST_MOTION {
+        if self.motion.x.abs() < LEAST_MOTION && self.motion.y.abs() < LEAST_MOTION {
             return None;
         }
         let round = RoundSweep::of(self);

@@ -176,7 +176,7 @@ impl Cells {
     }
 
     /// The list for the cell that holds the area's bottom-left corner, if the area is small.
-    #[inline]
+    #[inline(always)]
     fn list_for(&self, area: &Bounds) -> Option<&[u32]> {
         let size = area.size();
         if size.x > SMALL_AREA.x || size.y > SMALL_AREA.y {

@@ -195,7 +195,13 @@ impl Tick<'_> {
 
     /// A pad that rises under the feet takes them with it. Under a roof, the body holds it down.
     fn lift_body_with_pads(&mut self) {
-        for mut pad in self.body.world.pads.0.clone() {
+        let pads = &self.body.world.pads;
+        let x = self.body.feet().x;
+        let is_in_line = |pad: &Pad| self.rules.level.springs[usize::from(pad.spring)].holds(x);
+        if !pads.iter().any(is_in_line) {
+            return;
+        }
+        for mut pad in pads.0.clone() {
             let spring = &self.rules.level.springs[usize::from(pad.spring)];
             let feet = self.body.feet();
             let lift = spring.top(pad.offset).y - feet.y;
