@@ -1,6 +1,8 @@
 //! The table seen from the goal: which nodes lead to each, and how many moves each is from the
 //! goal.
 
+use rayon::prelude::*;
+
 use super::table::{DEATH, GOAL, NodeId, Table};
 
 pub struct BackwardGraph {
@@ -14,19 +16,22 @@ pub struct BackwardGraph {
 
 impl BackwardGraph {
     pub fn of(table: &Table) -> Self {
+        let links = links_of(table);
         // A counting sort of the links by where they lead.
         let mut starts = vec![0; table.nodes.len() + 1];
-        each_link(table, |_, to| starts[to as usize] += 1);
+        for link in links.iter().flatten() {
+            starts[link.to as usize] += 1;
+        }
         let mut total = 0;
         for start in &mut starts {
             total += *start;
             *start = total;
         }
         let mut predecessors = vec![0; total as usize];
-        each_link(table, |from, to| {
+        for &Link { from, to } in links.iter().flatten() {
             starts[to as usize] -= 1;
             predecessors[starts[to as usize] as usize] = from;
-        });
+        }
         let mut graph = Self {
             starts,
             predecessors,
@@ -62,15 +67,24 @@ impl BackwardGraph {
     }
 }
 
-/// Visits each pair of nodes that a move joins, once.
-fn each_link(table: &Table, mut visit: impl FnMut(NodeId, NodeId)) {
-    let mut last_from = vec![DEATH; table.nodes.len()];
-    for (from, node) in (0..).zip(&table.nodes) {
+struct Link {
+    from: NodeId,
+    to: NodeId,
+}
+
+/// Each pair of nodes that a move joins, once. They come in one list for each share of the work.
+fn links_of(table: &Table) -> Vec<Vec<Link>> {
+    let count = table.nodes.len();
+    let nodes = table.nodes.par_iter().zip(0..count as NodeId);
+    let empty = || (Vec::new(), vec![DEATH; count]);
+    let shares = nodes.fold(empty, |(mut links, mut last_from), (node, from)| {
         for to in table.edges_of(node).iter().flat_map(|edge| edge.targets) {
             if to != DEATH && last_from[to as usize] != from {
                 last_from[to as usize] = from;
-                visit(from, to);
+                links.push(Link { from, to });
             }
         }
-    }
+        (links, last_from)
+    });
+    shares.map(|(links, _)| links).collect()
 }

@@ -42,8 +42,10 @@ struct Sample {
 
 #[derive(Clone, Copy)]
 enum Outcome {
-    End(NodeId),
-    At(Location),
+    /// Most are looked up on all cores, while the node is expanded.
+    Known(Sample),
+    /// In a cell that no move had led to by then.
+    New(Location),
 }
 
 /// One move, held from one node.
@@ -258,10 +260,20 @@ impl<'a> Table<'a> {
                 }
             }
             if !state.core.is_alive() {
-                return Outcome::End(if state.is_finished() { GOAL } else { DEATH });
+                return Outcome::Known(Sample {
+                    cell: if state.is_finished() { GOAL } else { DEATH },
+                    offset: Offset::default(),
+                });
             }
             *work += LOOKUP_WORK;
-            Outcome::At(Location::of(&self.rules, state))
+            let location = Location::of(&self.rules, state);
+            match self.cell_ids.get(&location.cell) {
+                Some(&cell) => Outcome::Known(Sample {
+                    cell,
+                    offset: location.offset,
+                }),
+                None => Outcome::New(location),
+            }
         })
     }
 
@@ -287,11 +299,8 @@ impl<'a> Table<'a> {
         let is_waiting =
             held == Move::IDLE && self.states[from as usize].player().footing().is_some();
         let samples = std::array::from_fn(|index| match outcomes[index] {
-            Outcome::End(cell) => Sample {
-                cell,
-                offset: Offset::default(),
-            },
-            Outcome::At(Location { cell, offset }) => {
+            Outcome::Known(sample) => sample,
+            Outcome::New(Location { cell, offset }) => {
                 let (cell, is_new) = self.cell_id(cell);
                 if is_new {
                     let ticks = ((index + 1) * SAMPLE_TICKS) as u8;
