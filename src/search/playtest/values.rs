@@ -30,6 +30,9 @@ const AIMS: [usize; 4] = [SHORTEST_TAP + 1, SHORTEST_AIM, 12, LONGEST_AIM];
 /// A node is updated again once the nodes that it leads to have gained, in all, this share of its
 /// value.
 const TOLERANCE: f32 = 0.6;
+/// So many sweeps follow each layer's joining. With one, the values behind the front lag, and have
+/// to be raised again later, which is no less work.
+const SWEEPS_A_LAYER: usize = 2;
 /// After the last layer has joined, there are at most this many more sweeps.
 const MOST_LAST_SWEEPS: usize = 40;
 /// The work of updating one node.
@@ -165,7 +168,7 @@ impl ValueFunction {
     }
 
     /// Backward value iteration. A layer is the nodes that are equally many moves from the goal.
-    /// Each sweep starts at the goal, takes in one more layer than the last, and skips the nodes
+    /// The layers join one at a time. Each sweep starts at the goal, and skips the nodes
     /// that have settled. So the work grows only in step with the level.
     ///
     /// A layer is too little work to share between cores.
@@ -179,9 +182,10 @@ impl ValueFunction {
         let mut backlog = Backlog::new(&graph);
         backlog.pass_on(GOAL, FINISHED[0]);
 
-        let layer_count = graph.layer_count;
-        for sweep in 2..layer_count + MOST_LAST_SWEEPS {
-            for layer in 1..sweep.min(layer_count) {
+        let last_layer = graph.layer_count - 1;
+        for sweep in 0..SWEEPS_A_LAYER * last_layer + MOST_LAST_SWEEPS {
+            let front = 1 + sweep / SWEEPS_A_LAYER;
+            for layer in 1..=front.min(last_layer) {
                 let due = backlog.take_due(layer);
                 for id in &due {
                     self.update(table, *id, &mut backlog);
