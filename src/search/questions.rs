@@ -160,10 +160,11 @@ impl<'a> Questions<'a> {
 
         let players_budget = self.budget_or(PLAYTEST_TICKS);
         while let Some(testers) = &mut testers
-            && !testers.is_done(players_budget)
+            && !testers.practice.is_over()
+            && !players_budget.is_spent()
         {
             let playtest = testers.practise(players_budget);
-            if testers.has_met_the_hazards() {
+            if testers.practice.has_met_the_hazards() {
                 findings.playtest = Some(Arc::new(playtest));
                 self.tell(&findings);
             }

@@ -14,6 +14,7 @@ mod group;
 mod hands;
 mod player;
 mod policy;
+mod practice;
 mod recording;
 mod report;
 mod runs;
@@ -37,6 +38,7 @@ use crate::sim::{Inputs, State};
 use blind::blind_take_offs;
 use group::{Group, Purpose};
 use policy::Policy;
+use practice::{GROUND_ROUNDS, MOST_ROUNDS, Practice, Round, tolerance};
 use recording::Recording;
 use runs::{MEASURED_RUNS, at_rank, clean_runs};
 use table::Table;
@@ -65,21 +67,6 @@ const NODES_PER_TICK: usize = 44;
 const MOST_NODES_PER_TICK: usize = 64;
 /// A route that is shorter than this many ticks gets as many nodes as one of this length.
 const SHORTEST_ROUTE: usize = 900;
-/// For this many rounds, pendulums and erasers are left out, while the players learn the ground.
-const GROUND_ROUNDS: usize = 2;
-/// The fewest and the most rounds of practice.
-const LEAST_ROUNDS: usize = 4;
-const MOST_ROUNDS: usize = 14;
-/// Bad advice adds deaths, so the more the players die, the better the table has to be. Practice
-/// goes on while their deaths, times the share of their choices that the table misjudged, come to
-/// this share of the [`tolerance`]. On ropes it may never do better, so the last round is exempt.
-const MISJUDGED_SHARE: f64 = 0.05;
-/// It also goes on while this share of the players get stuck.
-const MOST_STUCK_IN_PRACTICE: f64 = 0.02;
-/// Practice is given up if, in this many rounds, this share of the experts have never finished. One
-/// bad round proves nothing: the table may have just found a short cut that is not there.
-const ROUNDS_TO_FINISH_IN: usize = 5;
-const LEAST_FINISHED: f64 = 0.3;
 /// With a larger share of players stuck in the end, the rest say little about the level.
 const MOST_STUCK: f64 = 0.1;
 /// For the gold run, an expert practises racing the clock for this many rounds.
@@ -96,11 +83,7 @@ pub struct Playtesters<'a> {
     route_ticks: usize,
     /// The states of the last round that the table was wrong about.
     misjudged: Vec<Packed>,
-    /// The mean deaths in each round of practice.
-    deaths_by_round: Vec<f64>,
-    is_settled: bool,
-    /// Whether enough experts have finished in any round that had the level's hazards.
-    has_been_finished: bool,
+    pub practice: Practice,
 }
 
 impl<'a> Playtesters<'a> {
@@ -112,7 +95,8 @@ impl<'a> Playtesters<'a> {
         seed: u64,
         budget: Budget,
     ) -> Self {
-        let pace = if problem.rules.level.is_a_chase() {
+        let level = problem.rules.level;
+        let pace = if level.is_a_chase() {
             Pace::Hurried
         } else {
             Pace::Careful
@@ -128,9 +112,7 @@ impl<'a> Playtesters<'a> {
             values: ValueFunction::new(Skill::Novice, pace),
             route_ticks: (route.ticks() as usize).max(SHORTEST_ROUTE),
             misjudged: Vec::new(),
-            deaths_by_round: Vec::new(),
-            is_settled: false,
-            has_been_finished: false,
+            practice: Practice::new(!level.pendulums.is_empty() || !level.erasers.is_empty()),
         };
         testers.add_route(route, budget);
         testers
@@ -158,7 +140,7 @@ impl<'a> Playtesters<'a> {
             values: &self.values,
             skill,
             purpose,
-            round: self.deaths_by_round.len(),
+            round: self.practice.rounds.len(),
         }
     }
 
@@ -176,34 +158,16 @@ impl<'a> Playtesters<'a> {
         Playtest::new(attempts, Err(NoRating::StillLearning))
     }
 
-    /// Whether the last round was played with the level's pendulums and erasers, if it has any.
-    pub fn has_met_the_hazards(&self) -> bool {
-        let level = self.problem.rules.level;
-        self.deaths_by_round.len() > GROUND_ROUNDS
-            || (level.pendulums.is_empty() && level.erasers.is_empty())
-    }
-
-    fn is_hopeless(&self) -> bool {
-        self.deaths_by_round.len() >= ROUNDS_TO_FINISH_IN && !self.has_been_finished
-    }
-
-    pub fn is_done(&self, budget: Budget) -> bool {
-        self.is_settled
-            || self.is_hopeless()
-            || self.deaths_by_round.len() >= MOST_ROUNDS
-            || budget.is_spent()
-    }
-
     /// One round: the table grows and is solved, and players try it out.
     pub fn practise(&mut self, budget: Budget) -> Playtest {
-        let round = self.deaths_by_round.len();
-        let (playtest, misjudged_share) = if round == 0 {
+        let (playtest, misjudged_share) = if self.practice.rounds.is_empty() {
             self.explore(budget)
         } else {
             self.table.refine(&self.misjudged, budget);
             self.try_table(PRACTISING_PLAYERS, budget)
         };
-        self.judge_round(&playtest, misjudged_share);
+        let round = Round::of(&playtest, misjudged_share);
+        self.practice.rounds.push(round);
         playtest
     }
 
@@ -224,7 +188,7 @@ impl<'a> Playtesters<'a> {
     /// misjudged. Also gives what share of their choices those were.
     fn try_table(&mut self, count: usize, budget: Budget) -> (Playtest, f64) {
         self.solve(budget);
-        let purpose = if self.deaths_by_round.len() < GROUND_ROUNDS {
+        let purpose = if self.practice.rounds.len() < GROUND_ROUNDS {
             Purpose::PracticeWithoutHazards
         } else {
             Purpose::Practice
@@ -241,28 +205,6 @@ impl<'a> Playtesters<'a> {
         (playtest, self.misjudged.len() as f64 / decisions as f64)
     }
 
-    /// Decides from a round of practice whether another is needed.
-    fn judge_round(&mut self, playtest: &Playtest, misjudged_share: f64) {
-        let results = Results::of(&playtest.attempts.concat());
-        let deaths = results.mean_deaths;
-        let allowed_change = tolerance(deaths) / 2.0 + 2.0 * results.error;
-        let is_as_before = self
-            .deaths_by_round
-            .last()
-            .is_some_and(|before| (before - deaths).abs() <= allowed_change);
-        self.deaths_by_round.push(deaths);
-        let rounds = self.deaths_by_round.len();
-
-        let has_more_to_learn = deaths * misjudged_share >= MISJUDGED_SHARE * tolerance(deaths);
-        let experts_finish = playtest.results(Skill::Expert).finished_share >= LEAST_FINISHED;
-        self.has_been_finished |= experts_finish && self.has_met_the_hazards();
-        self.is_settled = rounds >= LEAST_ROUNDS
-            && is_as_before
-            && experts_finish
-            && playtest.stuck_share() < MOST_STUCK_IN_PRACTICE
-            && (!has_more_to_learn || rounds == MOST_ROUNDS);
-    }
-
     /// Plays every skill. Also gives the run that the windows are of: `given`, or else a typical
     /// one.
     pub fn test(&self, given: Option<&Inputs>, budget: Budget) -> (Playtest, Option<Inputs>) {
@@ -271,7 +213,7 @@ impl<'a> Playtesters<'a> {
             attempts.len() >= *TEST_PLAYERS.start()
                 && results.error <= SAMPLING_SHARE * tolerance(results.mean_deaths)
         };
-        let most = if self.is_settled {
+        let most = if self.practice.is_settled() {
             *TEST_PLAYERS.end()
         } else {
             FEW_PLAYERS
@@ -312,7 +254,7 @@ impl<'a> Playtesters<'a> {
             playtest.stuck_place().map(NoRating::Stuck)
         } else if !playtest.do_most_experts_finish() {
             Some(NoRating::TooHard)
-        } else if !self.is_settled || playtest.do_experts_die_more_than_novices() {
+        } else if !self.practice.is_settled() || playtest.do_experts_die_more_than_novices() {
             Some(NoRating::Unsettled)
         } else {
             None
@@ -337,7 +279,7 @@ impl<'a> Playtesters<'a> {
     /// A good run by an expert: a careful one or, if it is quicker, one who has watched `par` and
     /// is racing the clock.
     pub fn gold_run(mut self, par: &Inputs, budget: Budget) -> Option<Inputs> {
-        if self.is_hopeless() {
+        if self.practice.is_hopeless() {
             return None;
         }
         let careful = self.run_at_rank(Skill::Expert, GOLD_RANK, budget);
@@ -364,11 +306,6 @@ impl<'a> Playtesters<'a> {
         runs.sort_by_key(Inputs::ticks);
         at_rank(runs, share)
     }
-}
-
-/// How far two ratings of one level may be apart, near that many deaths.
-fn tolerance(deaths: f64) -> f64 {
-    deaths / 4.0 + 0.3
 }
 
 #[cfg(test)]
