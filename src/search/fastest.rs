@@ -221,3 +221,35 @@ fn completed(problem: &Problem, start: &State, way: &Inputs, budget: Budget) -> 
     onward.find_route(budget);
     Some(way.iter().chain(onward.route?.iter()).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::CancelToken;
+    use crate::{Buttons, Level, Profile, Simulation};
+
+    #[test]
+    fn a_race_that_is_cut_short_keeps_its_lead() {
+        let text = format!("map = '''\nP{}G\n{}'''", ".".repeat(300), "#".repeat(302));
+        let level = Level::parse("", &text).unwrap();
+        let profile = Profile::default();
+        let rules = Simulation::new(&level, &profile);
+        let start = rules.start();
+        let mut dawdling = Inputs::default();
+        dawdling.hold(Buttons::NONE, 200);
+        dawdling.hold(Buttons::RIGHT, 5000);
+        let token = CancelToken::default();
+        let budget = || Budget::new(&token, 200_000);
+        let problem = Problem::new(&rules, budget());
+        let ticks = problem.end_of(&start, &dawdling, budget()).core.clock;
+        let dawdling: Inputs = dawdling.iter().take(ticks as usize).collect();
+
+        let race = &OPENING[0];
+        let winner = race.run(&problem, &start, &dawdling, budget().part(0.5));
+        assert!(matches!(winner, Some(Winner::Leading(_))));
+        let quicker = race.improve(&problem, &start, &dawdling, budget(), 0.5);
+        let quicker = quicker.unwrap();
+        assert!(quicker.ticks() < ticks - 150);
+        assert!(problem.end_of(&start, &quicker, budget()).is_finished());
+    }
+}

@@ -48,6 +48,7 @@ mod problem;
 mod questions;
 mod rollout;
 mod simplify;
+mod spots;
 mod survey;
 mod timing;
 mod tour;

@@ -251,3 +251,26 @@ impl<'a> Tour<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::CancelToken;
+    use crate::{Level, Profile, Simulation};
+
+    #[test]
+    fn a_star_taken_out_of_turn_is_no_progress_and_a_long_search_loses_its_place() {
+        let level = Level::parse("", "map = '''\nP.o.o.o.G\n#########'''").unwrap();
+        let profile = Profile::default();
+        let rules = Simulation::new(&level, &profile);
+        let token = CancelToken::default();
+        let problem = Problem::new(&rules, Budget::new(&token, u64::MAX));
+        let start = rules.start();
+        let mut tour = Tour::new(&problem, &start, vec![0, 1, 2]);
+        let in_turn = tour.branch_for(Stars::ALL.without(&[1, 2]));
+        let out_of_turn = tour.branch_for(Stars::ALL.without(&[0]));
+        assert_eq!(tour.next_branch(), Some(in_turn));
+        tour.branches[in_turn].work = 4 * PATIENCE;
+        assert_eq!(tour.next_branch(), Some(out_of_turn));
+    }
+}

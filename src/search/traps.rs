@@ -8,8 +8,6 @@ use rustc_hash::FxHashSet;
 
 use super::budget::{Budget, step};
 use super::checkpoints;
-use super::class::nearest;
-use super::closed::riding;
 use super::explore::Exploration;
 use super::findings::{Findings, Trap, TrapReport};
 use super::frontier::Frontier;
@@ -19,49 +17,17 @@ use super::heuristic::Visit;
 use super::node::NodeId;
 use super::problem::Problem;
 use super::simplify::{GRACE, simplify};
-use crate::collision::{EdgeKind, RADII};
-use crate::geometry::{Point, point, vector};
-use crate::level::Level;
-use crate::level::tiles::cell_at;
+use super::spots::{SPACING, Spot, places_to_try};
+use crate::geometry::Point;
 use crate::sim::state::Core;
-use crate::sim::{Buttons, Simulation, State};
+use crate::sim::{Buttons, State};
 
-/// Bodies are put down this many tiles apart. It is less than a body's width, so no wall fits
-/// between.
-const SPACING: f64 = 0.5;
 /// Before a search, running and jumping to each side are each tried for up to this many ticks.
 const PLAIN_TRY_TICKS: u32 = 240;
 /// A place with fewer coarse states than this is searched finely all over.
 const SMALL_PLACE: usize = 2000;
 /// A body that has come into a trap is left alone for up to this many ticks, to lose its bounce.
 const SETTLING_TICKS: u32 = 600;
-
-/// A place, rounded to [`SPACING`], and the jump that the body has there.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Spot<'a> {
-    x: i32,
-    y: i32,
-    jump: Option<&'a str>,
-}
-
-impl<'a> Spot<'a> {
-    /// The spot where the body stands. `None` if it is in the air, dead, or on a platform that
-    /// moves.
-    fn standing(rules: &Simulation<'a>, core: &Core) -> Option<Self> {
-        let stands =
-            core.is_alive() && core.player.footing().is_some() && riding(rules, core).is_none();
-        stands.then(|| Self::at(rules, core))
-    }
-
-    fn at(rules: &Simulation<'a>, core: &Core) -> Self {
-        let feet = core.player.feet / SPACING;
-        Self {
-            x: nearest(feet.x),
-            y: nearest(feet.y),
-            jump: rules.jump_name(core.pen),
-        }
-    }
-}
 
 /// All that a body can reach from a place where it is stuck.
 struct Region<'a> {
@@ -116,50 +82,10 @@ pub fn find(exploration: &mut Exploration, findings: &Findings, budget: Budget) 
     report
 }
 
-/// Feet just over each surface that faces upward, and wherever a machine can hold the body.
-fn places_to_try(level: &Level) -> Vec<Point> {
-    let mut surfaces = Vec::new();
-    for edge in level.terrain.all_edges() {
-        if edge.kind != EdgeKind::Lip && edge.normal.y > 0.0 {
-            // Steep slopes count too, as two can wedge the body between them. It touches a slope
-            // with its side, so its feet are offset from the edge.
-            let lift = edge.normal.component_mul(&RADII) - vector(0.0, RADII.y - 0.002);
-            surfaces.push([edge.from + lift, edge.to + lift]);
-        }
-    }
-    surfaces.extend(
-        level
-            .pencil
-            .iter()
-            .map(|block| [point(block.min.x, block.max.y), block.max]),
-    );
-    for machine in level.machines() {
-        surfaces.extend(machine.footholds().iter().map(|foothold| foothold.ends));
-    }
-    let along = |[from, to]: [Point; 2]| {
-        let count = ((to - from).amax() / SPACING).ceil().max(1.0);
-        (0..count as u32).map(move |step| from.lerp(&to, (f64::from(step) + 0.5) / count))
-    };
-    surfaces.into_iter().flat_map(along).collect()
-}
-
 impl<'a> TrapSearch<'_, 'a> {
     fn stuck_regions(&mut self) -> Vec<Region<'a>> {
-        let Problem {
-            rules, heuristic, ..
-        } = self.problem;
-        let is_open = heuristic.open_to(self.exploration.start.feet(), self.budget);
-        let mut places = places_to_try(rules.level);
-        places.retain(|feet| *is_open.at(*feet) && is_open.contains(cell_at(*feet)));
-        let to_goal = self.problem.to_goal(self.budget);
-        let with_room = |feet| rules.level.room_at(feet, 0);
-        let mut places: Vec<_> = places.into_iter().filter_map(with_room).collect();
-        // Nearest the goal first, so that each finds free ground close by. A body on a steep slope
-        // or in the air goes last, as by then the ground that it falls to is known.
-        places.sort_by_cached_key(|feet| {
-            let stands = Spot::standing(rules, &rules.start_from(*feet).core).is_some();
-            (!stands, to_goal.distance(*feet).to_bits())
-        });
+        let rules = &self.problem.rules;
+        let places = places_to_try(self.problem, self.exploration.start.feet(), self.budget);
 
         // One pen for each different jump.
         let mut pens = vec![None];
