@@ -84,6 +84,8 @@ pub struct Playtesters<'a> {
     /// The states of the last round that the table was wrong about.
     misjudged: Vec<Packed>,
     pub practice: Practice,
+    /// The values of the best round so far.
+    best_values: Option<ValueFunction>,
 }
 
 impl<'a> Playtesters<'a> {
@@ -113,6 +115,7 @@ impl<'a> Playtesters<'a> {
             route_ticks: (route.ticks() as usize).max(SHORTEST_ROUTE),
             misjudged: Vec::new(),
             practice: Practice::new(!level.pendulums.is_empty() || !level.erasers.is_empty()),
+            best_values: None,
         };
         testers.add_route(route, budget);
         testers
@@ -158,7 +161,8 @@ impl<'a> Playtesters<'a> {
         Playtest::new(attempts, Err(NoRating::StillLearning))
     }
 
-    /// One round: the table grows and is solved, and players try it out.
+    /// One round: the table grows and is solved, and players try it out. After the last, they go
+    /// back to the best.
     pub fn practise(&mut self, budget: Budget) -> Playtest {
         let (playtest, misjudged_share) = if self.practice.rounds.is_empty() {
             self.explore(budget)
@@ -168,6 +172,15 @@ impl<'a> Playtesters<'a> {
         };
         let round = Round::of(&playtest, misjudged_share);
         self.practice.rounds.push(round);
+        if self.practice.rounds_since_best() == Some(0) {
+            self.best_values = Some(self.values.clone());
+        }
+        if self.practice.is_over()
+            && let Some(best) = self.best_values.take()
+        {
+            self.table.unlink_from(best.node_count());
+            self.values = best;
+        }
         playtest
     }
 

@@ -1,4 +1,7 @@
-//! When the players have practised enough.
+//! When the players have practised enough, and which round they should go by.
+//!
+//! A round can do worse than the last: a new node may promise a short cut that is not quite there.
+//! So the best round so far is kept, as in the pocket algorithm.
 
 use super::hands::Skill;
 use super::report::{Playtest, Results};
@@ -10,9 +13,12 @@ const LEAST_ROUNDS: usize = 4;
 pub const MOST_ROUNDS: usize = 14;
 /// Bad advice adds deaths, so the more the players die, the better the table has to be. Practice
 /// goes on while their deaths, times the share of their choices that the table misjudged, come to
-/// this share of the [`tolerance`]. On ropes it may never do better, so the last round is exempt.
+/// this share of the [`tolerance`].
 const MISJUDGED_SHARE: f64 = 0.05;
-/// It also goes on while this share of the players get stuck.
+/// On ropes the table may never do better, so it ends once this many rounds have not beaten the
+/// best.
+const PATIENCE: usize = 4;
+/// A round does not count if this share of the players get stuck.
 const MOST_STUCK: f64 = 0.02;
 /// It is given up if, in this many rounds, this share of the experts have never finished. One bad
 /// round proves nothing: the table may have just found a short cut that is not there.
@@ -47,6 +53,11 @@ impl Round {
             experts_finish: playtest.results(Skill::Expert).finished_share >= LEAST_FINISHED,
         }
     }
+
+    /// Few deaths say nothing of a table if the players do not get through by it.
+    fn counts(&self) -> bool {
+        self.experts_finish && self.stuck_share < MOST_STUCK
+    }
 }
 
 /// The rounds so far.
@@ -69,18 +80,25 @@ impl Practice {
         self.rounds.len() > self.partial_rounds
     }
 
+    /// How many rounds have come after the one with the fewest deaths. `None` if none counts yet.
+    pub fn rounds_since_best(&self) -> Option<usize> {
+        let latest_first = self.rounds.get(GROUND_ROUNDS..)?.iter().rev().enumerate();
+        let counted = latest_first.filter(|(_, round)| round.counts());
+        let best = counted.min_by(|(_, a), (_, b)| a.deaths.total_cmp(&b.deaths));
+        best.map(|(since, _)| since)
+    }
+
     pub fn is_settled(&self) -> bool {
-        let [.., before, last] = self.rounds[..] else {
+        let ([.., before, last], Some(since_best)) = (&self.rounds[..], self.rounds_since_best())
+        else {
             return false;
         };
         let allowed_change = tolerance(last.deaths) / 2.0 + 2.0 * last.error;
-        let has_more_to_learn =
-            last.deaths * last.misjudged_share >= MISJUDGED_SHARE * tolerance(last.deaths);
-        self.rounds.len() >= LEAST_ROUNDS
-            && (before.deaths - last.deaths).abs() <= allowed_change
-            && last.experts_finish
-            && last.stuck_share < MOST_STUCK
-            && (!has_more_to_learn || self.rounds.len() == MOST_ROUNDS)
+        let is_steady = last.counts() && (before.deaths - last.deaths).abs() <= allowed_change;
+        let has_more_to_learn = self.rounds.len() < MOST_ROUNDS
+            && last.deaths * last.misjudged_share >= MISJUDGED_SHARE * tolerance(last.deaths);
+        let has_converged = self.rounds.len() >= LEAST_ROUNDS && is_steady && !has_more_to_learn;
+        has_converged || since_best >= PATIENCE
     }
 
     pub fn is_hopeless(&self) -> bool {
@@ -139,5 +157,25 @@ mod tests {
             misjudged_share: 0.1,
             ..GOOD
         }));
+    }
+
+    #[test]
+    fn it_ends_when_the_best_round_stays_unbeaten() {
+        let misled = |deaths| Round {
+            deaths,
+            misjudged_share: 0.2,
+            ..GOOD
+        };
+        let stuck = Round {
+            stuck_share: 0.5,
+            ..misled(0.0)
+        };
+        // The first two rounds have no hazards, and so cannot be the best.
+        let mut practice = among_hazards(&[0.0, 0.0, 2.0, 0.5, 0.9, 0.6].map(misled));
+        practice.rounds.push(stuck);
+        assert_eq!(practice.rounds_since_best(), Some(3));
+        assert!(!practice.is_settled());
+        practice.rounds.push(misled(1.5));
+        assert!(practice.is_settled());
     }
 }

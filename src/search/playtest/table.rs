@@ -28,6 +28,8 @@ const BATCH: usize = 512;
 
 pub type NodeId = u32;
 type CellId = u32;
+/// A node, and where it lies in its cell.
+type Resident = (Offset, NodeId);
 
 /// The two terminal nodes. They come first, and each has a cell to itself. A move into a cell that
 /// has no node yet is taken to lead to death.
@@ -91,8 +93,8 @@ pub struct Table<'a> {
     samples: Vec<[Sample; SAMPLES]>,
     cell_ids: FxHashMap<u64, CellId>,
     /// The nodes in each cell, oldest first.
-    cells: Vec<SmallVec<[(Offset, NodeId); 2]>>,
-    /// How many nodes there were at the last [`Self::link`].
+    cells: Vec<SmallVec<[Resident; 2]>>,
+    /// Edges and players know only so many nodes: those that there were at the last [`Self::link`].
     linked_nodes: NodeId,
     /// The open list of the breadth-first search.
     unexplored: VecDeque<Unexplored>,
@@ -125,10 +127,16 @@ impl<'a> Table<'a> {
         &self.edges[node.first_edge as usize..][..node.edge_count.into()]
     }
 
-    /// The nearest node in the same cell, and whether it is so near that they are as good as one.
+    /// The nearest linked node in the same cell, and whether it is so near that they are as good as
+    /// one.
     pub fn nearest(&self, location: Location) -> Option<(NodeId, bool)> {
+        self.nearest_before(self.linked_nodes, location)
+    }
+
+    fn nearest_before(&self, end: NodeId, location: Location) -> Option<(NodeId, bool)> {
         let cell = *self.cell_ids.get(&location.cell)?;
-        let (offset, id) = nearest_in(&self.cells[cell as usize], location.offset)?;
+        let (older, _) = split_at_node(&self.cells[cell as usize], end);
+        let (offset, id) = nearest_in(older, location.offset)?;
         Some((id, can_share_node(offset, location.offset)))
     }
 
@@ -141,7 +149,8 @@ impl<'a> Table<'a> {
                 let is_twin = |(other, _): &(Location, _)| {
                     other.cell == location.cell && can_share_node(other.offset, location.offset)
                 };
-                let is_known = matches!(self.nearest(location), Some((_, true)));
+                let nearest = self.nearest_before(NodeId::MAX, location);
+                let is_known = matches!(nearest, Some((_, true)));
                 if !is_known && !chosen.iter().any(is_twin) {
                     chosen.push((location, packed));
                 }
@@ -198,6 +207,18 @@ impl<'a> Table<'a> {
             }
         });
         self.linked_nodes = self.nodes.len() as NodeId;
+    }
+
+    /// Makes it as if the last link had been before the node `first` was added.
+    pub fn unlink_from(&mut self, first: NodeId) {
+        for (edge, samples) in self.edges.iter_mut().zip(&self.samples) {
+            let each = edge.targets.iter_mut().zip(samples);
+            for (target, sample) in each.filter(|(target, _)| **target >= first) {
+                let (older, _) = split_at_node(&self.cells[sample.cell as usize], first);
+                *target = nearest_in(older, sample.offset).map_or(DEATH, |(_, id)| id);
+            }
+        }
+        self.linked_nodes = first;
     }
 
     fn state_after(&self, way: Unexplored) -> State {
@@ -346,11 +367,11 @@ fn can_share_node(a: Offset, b: Offset) -> bool {
 
 /// The nearest node of `cell` to `to`, given that `old` was the nearest of those before
 /// `first_new`. A cell where players often go has thousands, so only the new ones are compared.
-fn relinked(cell: &[(Offset, NodeId)], to: Offset, old: NodeId, first_new: NodeId) -> NodeId {
+fn relinked(cell: &[Resident], to: Offset, old: NodeId, first_new: NodeId) -> NodeId {
     if old == DEATH {
         return nearest_in(cell, to).map_or(DEATH, |(_, id)| id);
     }
-    let (older, newer) = cell.split_at(cell.partition_point(|(_, id)| *id < first_new));
+    let (older, newer) = split_at_node(cell, first_new);
     let Some((new_offset, new)) = nearest_in(newer, to) else {
         return old;
     };
@@ -362,8 +383,50 @@ fn relinked(cell: &[(Offset, NodeId)], to: Offset, old: NodeId, first_new: NodeI
     }
 }
 
-fn nearest_in(cell: &[(Offset, NodeId)], to: Offset) -> Option<(Offset, NodeId)> {
+/// The nodes of `cell` that were added before `node`, and the rest.
+fn split_at_node(cell: &[Resident], node: NodeId) -> (&[Resident], &[Resident]) {
+    cell.split_at(cell.partition_point(|(_, id)| *id < node))
+}
+
+fn nearest_in(cell: &[Resident], to: Offset) -> Option<Resident> {
     cell.iter()
         .copied()
         .min_by_key(|(offset, _)| offset.squared_distance_to(to))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::CancelToken;
+    use crate::{Level, Profile};
+
+    #[test]
+    fn unlinking_new_nodes_gives_the_old_edges_back_and_linking_the_new() {
+        let level = Level::parse("", "map = '''\nP.......G\n###...###'''").unwrap();
+        let profile = Profile::default();
+        let rules = Simulation::new(&level, &profile);
+        let token = CancelToken::default();
+        let budget = Budget::new(&token, u64::MAX);
+        let targets = |table: &Table| table.edges.iter().map(|edge| edge.targets).collect();
+        let mut table = Table::new(rules, &rules.start());
+        table.add_states(&[Packed::of(&rules.start())], budget);
+        table.explore_to(100, budget);
+        table.link();
+        let old: Vec<_> = targets(&table);
+        let first_new = table.nodes.len() as NodeId;
+
+        let late = rules.start_at([1.7, 1.0]).unwrap();
+        table.refine(&[Packed::of(&late)], budget);
+        table.link();
+        let new: Vec<_> = targets(&table);
+        assert_ne!(new[..old.len()], old);
+        let at = Location::of(&rules, &late);
+        assert_eq!(table.nearest(at), Some((first_new, true)));
+
+        table.unlink_from(first_new);
+        assert_eq!(targets(&table)[..old.len()], old);
+        assert!(table.nearest(at).is_some_and(|(id, _)| id < first_new));
+        table.link();
+        assert_eq!(targets(&table), new);
+    }
 }

@@ -57,6 +57,7 @@ impl Pace {
     }
 }
 
+#[derive(Clone)]
 pub struct ValueFunction {
     pub skill: Skill,
     pub pace: Pace,
@@ -161,6 +162,11 @@ impl ValueFunction {
             weights,
             change_factors,
         }
+    }
+
+    /// How many nodes the table had when it was solved.
+    pub fn node_count(&self) -> NodeId {
+        self.values.len() as NodeId
     }
 
     pub fn of(&self, node: NodeId) -> &Values {
