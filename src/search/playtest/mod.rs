@@ -40,7 +40,7 @@ use group::{Group, Purpose};
 use policy::Policy;
 use practice::{GROUND_ROUNDS, MOST_ROUNDS, Practice, Round, tolerance};
 use recording::Recording;
-use runs::{MEASURED_RUNS, at_rank, clean_runs};
+use runs::{LEAST_RUNS, RunChooser, at_rank, clean_runs};
 use table::Table;
 use values::{Pace, ValueFunction};
 
@@ -52,6 +52,8 @@ const SAMPLING_SHARE: f64 = 0.15;
 const PRACTISING_PLAYERS: usize = 50;
 /// How many play while the table is still rough, or when there will be no figure.
 const FEW_PLAYERS: usize = 12;
+/// So many more experts play, so that there are enough runs to choose the typical one from.
+const EXTRA_EXPERTS: usize = 50;
 /// How many try for a run with no death, to set a medal's time.
 const MEDAL_PLAYERS: usize = 200;
 /// For the first look, each skill gets the work of only this many ticks.
@@ -277,11 +279,19 @@ impl<'a> Playtesters<'a> {
     /// An expert's run with no death, to measure the windows of.
     fn typical_run(&self, playtest: &Playtest, policy: &Policy, budget: Budget) -> Option<Inputs> {
         let mut runs = clean_runs(&playtest.attempts[Skill::Expert as usize]);
-        if runs.len() < MEASURED_RUNS {
+        let more = self.group(Skill::Expert, Purpose::CleanRuns);
+        runs.extend(clean_runs(&more.play(EXTRA_EXPERTS, budget).attempts));
+        if runs.len() < LEAST_RUNS {
             let steady = self.group(Skill::Expert, Purpose::SteadyRuns);
-            runs.extend(clean_runs(&steady.play(3 * MEASURED_RUNS, budget).attempts));
+            runs.extend(clean_runs(&steady.play(3 * LEAST_RUNS, budget).attempts));
         }
-        runs::typical(runs, &self.problem.rules, self.start, policy, budget)
+        let chooser = RunChooser {
+            rules: &self.problem.rules,
+            start: self.start,
+            policy,
+            budget,
+        };
+        chooser.choose(runs)
     }
 
     /// A regular's usual run with no death.

@@ -16,7 +16,7 @@ use crate::sim::state::Phase;
 use crate::sim::{Buttons, Event, State};
 
 /// A press with a window this many ticks wide needs no timing.
-const AMPLE_WINDOW: usize = 40;
+pub const AMPLE_WINDOW: usize = 40;
 /// A plain run-up is up to this many ticks long.
 const RUN_UP_TICKS: usize = 45;
 /// It is tried from each of these offsets, in tiles, as where the ticks fall can change the window
@@ -35,37 +35,19 @@ const LEAST_VALUE_SHARE: f32 = 0.3;
 impl Recording {
     /// The presses that need timing.
     pub fn moments(&self, policy: &Policy, budget: Budget) -> Vec<Moment> {
-        let moment = |press: usize| {
-            let window = self.window_below(AMPLE_WINDOW, press, policy, budget)?;
-            Some(Moment {
-                tick: press as u32 + 1,
-                feet: self.states[press].feet(),
-                window: window as u32,
-            })
-        };
+        let moment = |press| self.moment_below(AMPLE_WINDOW, press, policy, budget);
         let presses: Vec<_> = self.presses().collect();
         presses.into_par_iter().filter_map(moment).collect()
     }
 
-    /// The least window of the [`Self::moments`], for less work.
-    pub fn tightest_window(&self, policy: &Policy, budget: Budget) -> usize {
-        let mut tightest = AMPLE_WINDOW;
-        for press in self.presses() {
-            if let Some(window) = self.window_below(tightest, press, policy, budget) {
-                tightest = window;
-            }
-        }
-        tightest
-    }
-
-    /// The window of the press on that tick, if it has one of fewer than `limit` ticks.
-    fn window_below(
+    /// The press on that tick, if it has a window of fewer than `limit` ticks.
+    pub fn moment_below(
         &self,
         limit: usize,
         press: usize,
         policy: &Policy,
         budget: Budget,
-    ) -> Option<usize> {
+    ) -> Option<Moment> {
         let (jump, landing) = self.jump_and_landing(press)?;
         if budget.is_cancelled() || self.is_held_in_advance(press, jump, policy.table.rules.level) {
             return None;
@@ -86,7 +68,11 @@ impl Recording {
         };
         let window = trial.window();
         budget.charge(trial.work);
-        (window < limit).then_some(window)
+        (window < limit).then(|| Moment {
+            tick: press as u32 + 1,
+            feet: self.states[press].feet(),
+            window: window as u32,
+        })
     }
 }
 
