@@ -51,8 +51,13 @@ const fn within(tiles: i32, ticks_behind: u32) -> Option<Corridor> {
     })
 }
 
-/// These are run once each, and then the `ROUNDS` over and over while any of them gains.
-static OPENING: [Race; 2] = [race(1.0, 8, within(2, 30)), race(1.0, 8, None)];
+/// These are run once each, on these shares of the budget. The first is quick if it gains at all.
+/// Only the second can find another line, or catch a lift a whole trip earlier.
+static OPENING: [(Race, f64); 2] = [
+    (race(1.0, 8, within(2, 30)), 0.15),
+    (race(1.0, 8, None), 0.6),
+];
+/// Then these are run over and over, while any of them gains.
 static ROUNDS: [Race; 4] = [
     race(0.7, 4, within(1, 6)),
     race(1.0, 4, within(4, 24)),
@@ -69,8 +74,8 @@ const HOME_STRETCHES: [usize; 2] = [600, 300];
 /// On a long level of machines, the races may spend their budget before any comes to the goal. So
 /// part of it is kept for the home stretch, where a gain cannot upset the timing of anything later.
 pub fn fastest(problem: &Problem, start: &State, route: Inputs, budget: Budget) -> Inputs {
-    let route = with_shorter_waits(problem, start, route, budget.part(0.2));
-    let route = shortened(problem, start, route, budget.part(0.7));
+    let route = with_shorter_waits(problem, start, route, budget.part(0.1));
+    let route = shortened(problem, start, route, budget.part(0.8));
     let [long, short] = HOME_STRETCHES;
     let route = with_end_shortened(problem, start, route, long, budget.part(0.6));
     with_end_shortened(problem, start, route, short, budget)
@@ -96,8 +101,8 @@ fn with_end_shortened(
 
 fn shortened(problem: &Problem, start: &State, route: Inputs, budget: Budget) -> Inputs {
     let mut best = route;
-    for race in &OPENING {
-        if let Some(quicker) = race.improve(problem, start, &best, budget, 0.5) {
+    for (race, share) in &OPENING {
+        if let Some(quicker) = race.improve(problem, start, &best, budget, *share) {
             best = quicker;
         }
     }
@@ -244,7 +249,7 @@ mod tests {
         let ticks = problem.end_of(&start, &dawdling, budget()).core.clock;
         let dawdling: Inputs = dawdling.iter().take(ticks as usize).collect();
 
-        let race = &OPENING[0];
+        let (race, _) = &OPENING[0];
         let winner = race.run(&problem, &start, &dawdling, budget().part(0.5));
         assert!(matches!(winner, Some(Winner::Leading(_))));
         let quicker = race.improve(&problem, &start, &dawdling, budget(), 0.5);
