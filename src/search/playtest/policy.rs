@@ -15,7 +15,8 @@ const UNKNOWN_SHARE: f32 = 0.9;
 /// Each time that a move is made to no gain, its value in that cell is multiplied by this.
 const BELIEF_KEPT: f32 = 0.95;
 /// After this many such moves, the doubts about each are forgotten. By then they outweigh the
-/// table's advice, and the player is only flailing.
+/// table's advice, and the player is only flailing. Each time, they are then kept for twice as long,
+/// as there can be dozens of ways to hop on the spot, and all have to lose their appeal.
 const DOUBTS_REMEMBERED: usize = 25;
 /// Each move to no gain multiplies `Doubts::belief_in_best` by this, down to the least.
 const PATIENCE_KEPT: f32 = 0.5;
@@ -53,6 +54,8 @@ pub struct Doubts {
     belief_in_moves: FxHashMap<u64, Values>,
     /// How many moves have been made to no gain.
     wasted_moves: usize,
+    /// The count of those at which the doubts are next forgotten.
+    forgotten_at: usize,
     /// The best value that they have reached.
     best_value: f32,
     /// Any value up to that is multiplied by this, so that only further progress keeps its appeal.
@@ -68,6 +71,7 @@ impl Doubts {
         Self {
             belief_in_moves: FxHashMap::default(),
             wasted_moves: 0,
+            forgotten_at: DOUBTS_REMEMBERED,
             best_value,
             belief_in_best: 1.0,
         }
@@ -80,8 +84,9 @@ impl Doubts {
     /// Notes that `held` was made at `location` to no gain.
     pub fn add(&mut self, location: Location, held: Move) {
         self.wasted_moves += 1;
-        if self.wasted_moves.is_multiple_of(DOUBTS_REMEMBERED) {
+        if self.wasted_moves == self.forgotten_at {
             self.belief_in_moves.clear();
+            self.forgotten_at = 2 * self.forgotten_at + DOUBTS_REMEMBERED;
         }
         let beliefs = self.belief_in_moves.entry(location.cell);
         beliefs.or_insert([1.0; 12])[held.index()] *= BELIEF_KEPT;
