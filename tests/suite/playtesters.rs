@@ -359,6 +359,17 @@ fn they_do_not_jump_back_to_pencil_ground_that_has_gone() {
     assert!(expert < 0.25 && expert < novice / 2.0, "{rated:?}");
 }
 
+/// Down slides down a rope, and then, if it is still held, refuses the next one.
+#[test]
+#[ignore = "plays many levels; run it with --release"]
+fn they_do_not_count_on_a_catch_that_their_own_keys_refuse() {
+    let ropes = Form::of(include_str!("../../levels/proofs/4-2-by-recurrence.toml"));
+    let other_form = ropes.clone().mirrored().raised().nudged().reordered();
+    for rated in [rate(&ropes, 0), rate(&other_form, 1)] {
+        assert!(rated.deaths(Skill::Expert) < 0.2, "{rated:?}");
+    }
+}
+
 #[test]
 #[ignore = "plays many levels; run it with --release"]
 fn they_ride_a_ferry_whatever_its_phase_and_wait_for_an_eraser() {

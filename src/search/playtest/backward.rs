@@ -75,10 +75,10 @@ struct Link {
 /// Each pair of nodes that a move joins, once. They come in one list for each share of the work.
 fn links_of(table: &Table) -> Vec<Vec<Link>> {
     let count = table.nodes.len();
-    let nodes = table.nodes.par_iter().zip(0..count as NodeId);
+    let nodes = (0..count as NodeId).into_par_iter();
     let empty = || (Vec::new(), vec![DEATH; count]);
-    let shares = nodes.fold(empty, |(mut links, mut last_from), (node, from)| {
-        for to in table.edges_of(node).iter().flat_map(|edge| edge.targets) {
+    let shares = nodes.fold(empty, |(mut links, mut last_from), from| {
+        for to in table.edges_of(from).iter().flat_map(|edge| edge.targets) {
             if to != DEATH && last_from[to as usize] != from {
                 last_from[to as usize] = from;
                 links.push(Link { from, to });

@@ -140,10 +140,6 @@ impl Dodger<'_> {
         }
         let plans = [SHORTEST_AIM, LONGEST_AIM].map(|aim| self.policy.plans(self.outlook, aim));
         let mut others: Vec<_> = plans.into_iter().flatten().collect();
-        let is_of_use = |plan: &Plan| {
-            !state.is_grounded() || !plan.next.buttons().holds(Buttons::DOWN | Buttons::UP)
-        };
-        others.retain(is_of_use);
         others.sort_by(|a, b| b.value.total_cmp(&a.value));
         // Doing nothing goes first, as it is so often the answer.
         others.sort_by_key(|plan| (plan.next, plan.aim) != (Move::IDLE, SHORTEST_AIM));

@@ -60,8 +60,6 @@ pub struct Edge {
 pub struct Node {
     first_edge: u32,
     edge_count: u8,
-    /// For each move, the index of its edge among the node's. Moves that do the same share one.
-    pub edge_for: [u8; Move::COUNT],
 }
 
 /// A state in a cell with no node, kept as the way to it.
@@ -76,7 +74,6 @@ struct Unexplored {
 struct Expansion {
     state: Packed,
     location: Location,
-    edge_for: [u8; Move::COUNT],
     holds: Vec<(Move, [Outcome; SAMPLES])>,
     work: u64,
 }
@@ -106,7 +103,6 @@ impl<'a> Table<'a> {
         let end = |_| Node {
             first_edge: 0,
             edge_count: 0,
-            edge_for: [0; Move::COUNT],
         };
         Self {
             rules,
@@ -123,7 +119,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn edges_of(&self, node: &Node) -> &[Edge] {
+    pub fn edges_of(&self, id: NodeId) -> &[Edge] {
+        let node = &self.nodes[id as usize];
         &self.edges[node.first_edge as usize..][..node.edge_count.into()]
     }
 
@@ -235,41 +232,32 @@ impl<'a> Table<'a> {
         let mut expansion = Expansion {
             state: Packed::of(&from),
             location,
-            edge_for: [0; Move::COUNT],
             holds: Vec::with_capacity(Move::COUNT),
             work: 0,
         };
         let mut state = from.clone();
-        for held in Move::all() {
-            let plain = self.without_idle_buttons(held, &from);
-            if plain != held {
-                expansion.edge_for[held.index()] = expansion.edge_for[plain.index()];
-                continue;
-            }
+        for held in Move::all().filter(|held| self.is_of_use(*held, &from)) {
             expansion.state.unpack_into(&mut state);
             let outcomes = self.hold(&mut state, held, &mut expansion.work);
-            expansion.edge_for[held.index()] = expansion.holds.len() as u8;
             expansion.holds.push((held, outcomes));
         }
         expansion
     }
 
-    /// Up does nothing off a rope, and Down nothing on firm ground.
-    fn without_idle_buttons(&self, held: Move, state: &State) -> Move {
+    /// Up is for ropes, Down for ropes and the air, and Down with jump for thin floors. Elsewhere
+    /// such a move has no edge, and so is worthless. It cannot borrow the edge of the move without
+    /// that button, which may come to matter a few ticks later.
+    fn is_of_use(&self, held: Move, state: &State) -> bool {
         let player = &state.core.player;
         let buttons = held.buttons();
-        let is_on_rope = matches!(player.phase, Phase::OnRope(_));
-        let down_matters = if buttons.holds(Buttons::JUMP) {
+        if buttons.holds(Buttons::UP) {
+            matches!(player.phase, Phase::OnRope(_))
+        } else if !buttons.holds(Buttons::DOWN) {
+            true
+        } else if buttons.holds(Buttons::JUMP) {
             self.rules.is_on_thin_floor(player)
         } else {
             !state.is_grounded()
-        };
-        if buttons.holds(Buttons::UP) && !is_on_rope {
-            Move::IDLE
-        } else if buttons.holds(Buttons::DOWN) && !down_matters {
-            Move::like(buttons.without(Buttons::DOWN))
-        } else {
-            held
         }
     }
 
@@ -308,7 +296,6 @@ impl<'a> Table<'a> {
             self.nodes.push(Node {
                 first_edge: self.edges.len() as u32,
                 edge_count: expansion.holds.len() as u8,
-                edge_for: expansion.edge_for,
             });
             for (held, outcomes) in expansion.holds {
                 self.add_edge(id, held, outcomes);

@@ -213,11 +213,10 @@ impl ValueFunction {
     }
 
     /// What the table itself would do from a node: how long to hold, and which move to make next.
+    /// If `held` has no edge there, it goes by the most similar move that has.
     pub fn advice(&self, table: &Table, id: NodeId, held: Move) -> Option<(usize, Move)> {
-        let node = &table.nodes[id as usize];
-        let edge = table
-            .edges_of(node)
-            .get(usize::from(node.edge_for[held.index()]))?;
+        let edges = table.edges_of(id).iter();
+        let edge = edges.min_by_key(|edge| edge.held.buttons().changes_to(held.buttons()))?;
         let along = edge.targets.map(|target| self.of(target));
         let mut best_value = 0.0;
         let mut best = None;
@@ -240,9 +239,8 @@ impl ValueFunction {
 
     /// For each move from the node, its expected value with the best aim and the best next move.
     fn bellman_update(&self, table: &Table, id: NodeId) -> Values {
-        let node = &table.nodes[id as usize];
-        let mut edge_values = WORTHLESS;
-        for (value, edge) in edge_values.iter_mut().zip(table.edges_of(node)) {
+        let mut values = WORTHLESS;
+        for edge in table.edges_of(id) {
             if edge.targets[0] == DEATH && edge.targets[1] == DEATH {
                 continue;
             }
@@ -259,11 +257,7 @@ impl ValueFunction {
             let [a, b, c] = std::array::from_fn(|lane| by_next_move[lane] * factors[lane]);
             let [a, b, c, d] = a.fast_max(b).fast_max(c).to_array();
             let best = a.max(b).max(c.max(d));
-            *value = if best < LEAST_VALUE { 0.0 } else { best };
-        }
-        let mut values = WORTHLESS;
-        for (value, edge) in values.iter_mut().zip(node.edge_for) {
-            *value = edge_values[usize::from(edge)];
+            values[edge.held.index()] = if best < LEAST_VALUE { 0.0 } else { best };
         }
         values
     }
