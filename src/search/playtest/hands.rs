@@ -11,7 +11,8 @@ pub const LONGEST_HOLD: usize = 27;
 /// this one begins, so the shortest aim is also their shortest reaction time.
 pub const SHORTEST_AIM: usize = 8;
 pub const LONGEST_AIM: usize = 16;
-/// A move with jump in it may have an aim as short as this: a tap.
+/// Only a *tap* may have a shorter aim, down to this: a fresh press of jump that the next move lets
+/// go of. Any other short hold would let a player react sooner than a person can.
 pub const SHORTEST_TAP: usize = 3;
 /// A player who lapses holds on for this many ticks more than they meant to.
 const LAPSE_TICKS: f64 = 12.0;
@@ -78,12 +79,14 @@ impl Move {
         }
     }
 
-    pub fn shortest_aim(self) -> usize {
-        if self.buttons().holds(Buttons::JUMP) {
-            SHORTEST_TAP
-        } else {
-            SHORTEST_AIM
-        }
+    /// Whether it could begin a tap, coming after the buttons `before`.
+    pub fn presses_jump(self, before: Buttons) -> bool {
+        self.buttons().holds(Buttons::JUMP) && !before.holds(Buttons::JUMP)
+    }
+
+    /// Whether it may be the next move after a hold with that aim.
+    pub fn can_follow(self, aim: usize) -> bool {
+        aim >= SHORTEST_AIM || !self.buttons().holds(Buttons::JUMP)
     }
 }
 

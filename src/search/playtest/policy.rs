@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::cell::Location;
-use super::hands::{Hands, HoldOdds, LONGEST_AIM, LONGEST_HOLD, Move};
+use super::hands::{Hands, HoldOdds, LONGEST_AIM, LONGEST_HOLD, Move, SHORTEST_AIM, SHORTEST_TAP};
 use super::table::{DEATH, GOAL, LOOKUP_WORK, Table};
 use super::values::{LEAST_ODDS, ValueFunction, Values, WORTHLESS, best_of, weighted};
 use crate::search::budget::step;
@@ -40,6 +40,7 @@ pub struct Policy<'a> {
 /// The values after each tick of holding one move.
 pub struct Outlook {
     held: Move,
+    shortest_aim: usize,
     along: [Values; LONGEST_HOLD],
 }
 
@@ -180,14 +181,20 @@ impl<'a> Policy<'a> {
             }
             last
         });
-        Outlook { held, along }
+        let can_tap = held.presses_jump(from.core.player.held);
+        Outlook {
+            held,
+            shortest_aim: if can_tap { SHORTEST_TAP } else { SHORTEST_AIM },
+            along,
+        }
     }
 
     /// Every plan that holds for `aim` ticks.
     pub fn plans(&self, outlook: &Outlook, aim: usize) -> impl Iterator<Item = Plan> + use<> {
         let values = weighted(&self.weights[aim], &outlook.along);
         let factors = self.values.change_factors[outlook.held.index()];
-        Move::all().map(move |next| Plan {
+        let next_moves = Move::all().filter(move |next| next.can_follow(aim));
+        next_moves.map(move |next| Plan {
             aim,
             next,
             value: values[next.index()] * factors[next.index()],
@@ -200,7 +207,7 @@ impl<'a> Policy<'a> {
             next: Move::IDLE,
             value: 0.0,
         };
-        for aim in outlook.held.shortest_aim()..=LONGEST_AIM {
+        for aim in outlook.shortest_aim..=LONGEST_AIM {
             for plan in self.plans(outlook, aim) {
                 if plan.value > best.value {
                     best = plan;
@@ -208,5 +215,46 @@ impl<'a> Policy<'a> {
             }
         }
         best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::CancelToken;
+    use crate::search::budget::Budget;
+    use crate::search::packed::Packed;
+    use crate::search::playtest::hands::Skill;
+    use crate::search::playtest::values::Pace;
+    use crate::sim::Buttons;
+    use crate::{Level, Profile, Simulation};
+
+    #[test]
+    fn holding_jump_does_not_let_a_player_react_sooner() {
+        let level = Level::parse("", "map = '''\nP........G\n###....###'''").unwrap();
+        let profile = Profile::default();
+        let rules = Simulation::new(&level, &profile);
+        let token = CancelToken::default();
+        let budget = Budget::new(&token, u64::MAX);
+        let mut table = Table::new(rules, &rules.start());
+        table.add_states(&[Packed::of(&rules.start())], budget);
+        table.explore_to(3000, budget);
+        table.link();
+        let mut values = ValueFunction::new(Skill::Novice, Pace::Careful);
+        values.solve(&table, budget);
+        let policy = Policy::new(&table, &values);
+
+        let mut state = rules.start_at([2.9, 1.0]).unwrap();
+        let leap = Move::like(Buttons::RIGHT | Buttons::JUMP);
+        for tick in 0..20 {
+            let outlook = policy.look_ahead(&state, leap, &Doubts::none(), &mut 0);
+            let plan = policy.best_plan(&outlook);
+            assert!(plan.value > 0.0);
+            for plan in [plan, policy.rough_plan(&state, leap)] {
+                let is_a_tap = tick == 0 && !plan.next.buttons().holds(Buttons::JUMP);
+                assert!(plan.aim >= SHORTEST_AIM || is_a_tap, "{tick}: {}", plan.aim);
+            }
+            rules.step(&mut state, leap.buttons());
+        }
     }
 }

@@ -53,6 +53,7 @@ enum Outcome {
 /// One move, held from one node.
 pub struct Edge {
     pub held: Move,
+    pub can_tap: bool,
     /// The nearest node to each sample.
     pub targets: [NodeId; SAMPLES],
 }
@@ -304,8 +305,9 @@ impl<'a> Table<'a> {
     }
 
     fn add_edge(&mut self, from: NodeId, held: Move, outcomes: [Outcome; SAMPLES]) {
-        let is_waiting =
-            held == Move::IDLE && self.states[from as usize].player().footing().is_some();
+        let player = self.states[from as usize].player();
+        let is_waiting = held == Move::IDLE && player.footing().is_some();
+        let can_tap = held.presses_jump(player.held);
         let samples = std::array::from_fn(|index| match outcomes[index] {
             Outcome::Known(sample) => sample,
             Outcome::New(Location { cell, offset }) => {
@@ -332,6 +334,7 @@ impl<'a> Table<'a> {
         self.samples.push(samples);
         self.edges.push(Edge {
             held,
+            can_tap,
             targets: [DEATH; SAMPLES],
         });
     }

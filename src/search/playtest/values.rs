@@ -25,7 +25,8 @@ pub const LEAST_ODDS: f32 = 1e-6;
 /// Each press or release is as bad as losing this many ticks, so that players make no needless
 /// ones.
 const CHANGE_TICKS: f64 = 3.0;
-/// The lengths of hold that the table considers. A player considers every one.
+/// The lengths of hold that the table considers, of which the first is a tap. A player considers
+/// every one.
 const AIMS: [usize; 4] = [SHORTEST_TAP + 1, SHORTEST_AIM, 12, LONGEST_AIM];
 /// A node is updated again once the nodes that it leads to have gained, in all, this share of its
 /// value.
@@ -66,6 +67,8 @@ pub struct ValueFunction {
     weights: [[f32; SAMPLES]; AIMS.len()],
     /// What is left of a value after going from each move to each other.
     pub change_factors: [Values; Move::COUNT],
+    /// 1 for each move that can follow a tap, and 0 for the rest.
+    after_tap: Values,
 }
 
 /// Which nodes are due for an update.
@@ -132,6 +135,12 @@ fn weighted_lanes<'a>(weights: &[f32], along: impl IntoIterator<Item = &'a Value
     sum
 }
 
+#[inline(always)]
+fn product(values: Lanes, factors: &Values) -> Lanes {
+    let factors = lanes(factors);
+    std::array::from_fn(|lane| values[lane] * factors[lane])
+}
+
 /// The sum of `along`, each by its weight.
 pub fn weighted<'a>(weights: &[f32], along: impl IntoIterator<Item = &'a Values>) -> Values {
     bytemuck::cast(weighted_lanes(weights, along))
@@ -155,12 +164,17 @@ impl ValueFunction {
             change_factors[from.index()][to.index()] =
                 pace.discount(CHANGE_TICKS * f64::from(changes));
         }
+        let mut after_tap = WORTHLESS;
+        for next in Move::all().filter(|next| next.can_follow(AIMS[0])) {
+            after_tap[next.index()] = 1.0;
+        }
         Self {
             skill,
             pace,
             values: Vec::new(),
             weights,
             change_factors,
+            after_tap,
         }
     }
 
@@ -223,10 +237,10 @@ impl ValueFunction {
         for (aim, weights) in AIMS
             .into_iter()
             .zip(&self.weights)
-            .filter(|(aim, _)| *aim >= held.shortest_aim())
+            .filter(|(aim, _)| edge.can_tap || *aim >= SHORTEST_AIM)
         {
             let values = weighted(weights, along);
-            for next in Move::all() {
+            for next in Move::all().filter(|next| next.can_follow(aim)) {
                 let value = values[next.index()] * self.change_factors[held.index()][next.index()];
                 if value > best_value {
                     best_value = value;
@@ -245,16 +259,18 @@ impl ValueFunction {
                 continue;
             }
             let along = edge.targets.map(|target| self.of(target));
-            // The first aim is a tap, which only a jump may be.
-            let skipped = usize::from(edge.held.shortest_aim() > AIMS[0]);
-            let mut by_next_move = lanes(&WORTHLESS);
-            for weights in &self.weights[skipped..] {
+            let [tap, holds @ ..] = &self.weights;
+            let mut by_next_move = if edge.can_tap {
+                product(weighted_lanes(tap, along), &self.after_tap)
+            } else {
+                lanes(&WORTHLESS)
+            };
+            for weights in holds {
                 for (best, values) in by_next_move.iter_mut().zip(weighted_lanes(weights, along)) {
                     *best = best.fast_max(values);
                 }
             }
-            let factors = lanes(&self.change_factors[edge.held.index()]);
-            let [a, b, c] = std::array::from_fn(|lane| by_next_move[lane] * factors[lane]);
+            let [a, b, c] = product(by_next_move, &self.change_factors[edge.held.index()]);
             let [a, b, c, d] = a.fast_max(b).fast_max(c).to_array();
             let best = a.max(b).max(c.max(d));
             values[edge.held.index()] = if best < LEAST_VALUE { 0.0 } else { best };
