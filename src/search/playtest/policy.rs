@@ -30,6 +30,19 @@ pub struct Plan {
     pub value: f32,
 }
 
+impl Plan {
+    /// The first of the best, or a worthless wait if none is worth anything.
+    fn best_of(plans: impl Iterator<Item = Self>) -> Self {
+        let wait = Self {
+            aim: LONGEST_AIM,
+            next: Move::IDLE,
+            value: 0.0,
+        };
+        let better = |best: Self, plan: Self| if plan.value > best.value { plan } else { best };
+        plans.fold(wait, better)
+    }
+}
+
 pub struct Policy<'a> {
     pub table: &'a Table<'a>,
     pub values: &'a ValueFunction,
@@ -193,8 +206,7 @@ impl<'a> Policy<'a> {
     pub fn plans(&self, outlook: &Outlook, aim: usize) -> impl Iterator<Item = Plan> + use<> {
         let values = weighted(&self.weights[aim], &outlook.along);
         let factors = self.values.change_factors[outlook.held.index()];
-        let next_moves = Move::all().filter(move |next| next.can_follow(aim));
-        next_moves.map(move |next| Plan {
+        Move::all().map(move |next| Plan {
             aim,
             next,
             value: values[next.index()] * factors[next.index()],
@@ -202,19 +214,15 @@ impl<'a> Policy<'a> {
     }
 
     pub fn best_plan(&self, outlook: &Outlook) -> Plan {
-        let mut best = Plan {
-            aim: LONGEST_AIM,
-            next: Move::IDLE,
-            value: 0.0,
-        };
-        for aim in outlook.shortest_aim..=LONGEST_AIM {
-            for plan in self.plans(outlook, aim) {
-                if plan.value > best.value {
-                    best = plan;
-                }
-            }
-        }
-        best
+        let aims = outlook.shortest_aim..=LONGEST_AIM;
+        let plans = aims.flat_map(|aim| self.plans(outlook, aim));
+        Plan::best_of(plans.filter(|plan| plan.next.can_follow(plan.aim)))
+    }
+
+    /// The same for hands that can make any hold as short as a tap, as no player can.
+    pub fn best_nimble_plan(&self, outlook: &Outlook) -> Plan {
+        let aims = SHORTEST_TAP..=LONGEST_AIM;
+        Plan::best_of(aims.flat_map(|aim| self.plans(outlook, aim)))
     }
 }
 

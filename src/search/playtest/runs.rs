@@ -16,10 +16,10 @@ use crate::sim::{Inputs, Simulation, State};
 
 /// A run is chosen from at least this many.
 pub const LEAST_RUNS: usize = 15;
-/// This share of the runs may be less tight than the one that is chosen. Most runs have some tight
-/// press that the level does not ask for, after a stumble or for a short cut, and a few find a fluke
-/// that avoids one that it does. Those in between agree.
-const WIDER_SHARE: f64 = 0.05;
+/// The run that is chosen comes this far down, from the least tight. Most runs have some tight press
+/// that the level does not ask for, after a stumble or for a short cut, and how many depends on the
+/// players' habits. What it does ask shows in the least tight, but one run alone may be a fluke.
+const RANK: usize = 2;
 /// So many runs are measured at once, on all cores.
 const BATCH: usize = 12;
 /// Two presses within this many tiles of each other are likely to be for one jump.
@@ -37,12 +37,11 @@ impl RunChooser<'_> {
     pub fn choose(&self, mut runs: Vec<Inputs>) -> Option<Inputs> {
         runs.sort_by_key(Inputs::ticks);
         let usual_blind_moments = self.usual_blind_moments(&runs)?;
-        let kept = ((runs.len() as f64 * WIDER_SHARE) as usize).max(2);
         // The least tight runs so far, with their windows, the widest first.
         let mut widest = Vec::<(u32, &Inputs)>::new();
         let mut tight_places = Vec::new();
         for batch in runs.chunks(BATCH) {
-            let to_beat = widest.get(kept - 1).map_or(0, |(window, _)| *window);
+            let to_beat = widest.get(RANK - 1).map_or(0, |(window, _)| *window);
             if to_beat == AMPLE_WINDOW as u32 {
                 break;
             }
@@ -60,7 +59,7 @@ impl RunChooser<'_> {
                 widest.extend(candidate);
             }
             widest.sort_by_key(|(window, _)| Reverse(*window));
-            widest.truncate(kept);
+            widest.truncate(RANK);
         }
         // The sort is stable, so the first with that window is the quickest.
         let (window, _) = *widest.last()?;

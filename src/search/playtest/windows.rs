@@ -84,7 +84,8 @@ enum FollowUp {
     LetGo(Buttons, usize),
     /// What the recording has from this tick on, with jump held until its own press.
     Recorded(usize),
-    /// What the table advises, with no error.
+    /// What the table advises, with no error and no delay. A window counts the presses that can
+    /// work, and not those that one player would save.
     Adapt(Buttons),
 }
 
@@ -294,7 +295,7 @@ impl Trial<'_> {
                     let outlook =
                         self.policy
                             .look_ahead(&state, next_move, &Doubts::none(), &mut self.work);
-                    let plan = self.policy.best_plan(&outlook);
+                    let plan = self.policy.best_nimble_plan(&outlook);
                     next_move = plan.next;
                     next_due = tick + plan.aim;
                 }
