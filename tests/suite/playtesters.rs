@@ -363,7 +363,7 @@ fn they_do_not_jump_back_to_pencil_ground_that_has_gone() {
 #[test]
 #[ignore = "plays many levels; run it with --release"]
 fn they_do_not_count_on_a_catch_that_their_own_keys_refuse() {
-    let ropes = Form::of(include_str!("../../levels/proofs/4-2-by-recurrence.toml"));
+    let ropes = Form::of(include_str!("../search/three-ropes.toml"));
     let other_form = ropes.clone().mirrored().raised().nudged().reordered();
     for rated in [rate(&ropes, 0), rate(&other_form, 1)] {
         assert!(rated.deaths(Skill::Expert) < 0.2, "{rated:?}");
