@@ -141,9 +141,10 @@ impl<'a> Questions<'a> {
         }
         // An author who is watching wants a rough map of deaths before the traps.
         if let Some(testers) = &mut testers
+            && let Some(route) = &findings.route
             && self.listener.tell.is_some()
         {
-            findings.playtest = Some(Arc::new(testers.first_look(self.share(1.0))));
+            findings.playtest = Some(Arc::new(testers.first_look(route, self.share(1.0))));
             self.tell(&findings);
         }
 

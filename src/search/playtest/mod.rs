@@ -9,6 +9,7 @@ mod backward;
 mod blind;
 mod cell;
 mod dodging;
+mod first_look;
 mod floor;
 mod group;
 mod hands;
@@ -56,14 +57,10 @@ const FEW_PLAYERS: usize = 12;
 const EXTRA_EXPERTS: usize = 50;
 /// How many try for a run with no death, to set a medal's time.
 const MEDAL_PLAYERS: usize = 200;
-/// For the first look, each skill gets the work of only this many ticks.
-const FIRST_LOOK_TICKS: u64 = 300_000;
 /// The table is seeded with the route's state at every so many ticks.
 const SEED_EVERY: usize = 4;
-/// The nodes that the table has for each tick of the route, for the first look.
-const FIRST_LOOK_NODES_PER_TICK: usize = 4;
-/// The same for practice. With a quarter fewer, a rating is a second quicker, but the players miss
-/// safe ways and die more often.
+/// The nodes that the table has for each tick of the route. With a quarter fewer, a rating is a
+/// second quicker, but the players miss safe ways and die more often.
 const NODES_PER_TICK: usize = 44;
 /// The same if most experts cannot finish with that many.
 const MOST_NODES_PER_TICK: usize = 64;
@@ -147,20 +144,6 @@ impl<'a> Playtesters<'a> {
             purpose,
             round: self.practice.rounds.len(),
         }
-    }
-
-    /// A quick and rough playtest, for an author who is waiting. It changes no later result.
-    pub fn first_look(&mut self, budget: Budget) -> Playtest {
-        self.table
-            .explore_to(FIRST_LOOK_NODES_PER_TICK * self.route_ticks, budget);
-        self.solve(budget);
-        let attempts = Skill::ALL.map(|skill| {
-            let group = self.group(skill, Purpose::Practice);
-            group
-                .play(FEW_PLAYERS, budget.at_most(FIRST_LOOK_TICKS))
-                .attempts
-        });
-        Playtest::new(attempts, Err(NoRating::StillLearning))
     }
 
     /// One round: the table grows and is solved, and players try it out. After the last, they go
@@ -328,29 +311,5 @@ impl<'a> Playtesters<'a> {
         let mut runs = clean_runs(&group.play(MEDAL_PLAYERS, budget).attempts);
         runs.sort_by_key(Inputs::ticks);
         at_rank(runs, share)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::search::{CancelToken, Listener};
-    use crate::{Level, Profile, Search, Simulation};
-
-    /// The editor has a first look and `check` has none, and they must agree.
-    #[test]
-    fn a_first_look_changes_no_later_result() {
-        let level = Level::parse("", "map = '''\nP.............G\n####......#####'''").unwrap();
-        let profile = Profile::default();
-        let rules = Simulation::new(&level, &profile);
-        let search = Search::default().with_difficulty();
-        let token = CancelToken::default();
-        let listener = Listener {
-            tell: Some(&|_, _| {}),
-            ..Listener::waiting(&token)
-        };
-        let watched = search.run_for(&rules, &rules.start(), &listener);
-        let unwatched = search.run(&rules);
-        let [a, b] = [watched, unwatched].map(|found| format!("{:?}", found.difficulty().unwrap()));
-        assert_eq!(a, b);
     }
 }
