@@ -239,7 +239,9 @@ mod tests {
 
     #[test]
     fn holding_jump_does_not_let_a_player_react_sooner() {
-        let level = Level::parse("", "map = '''\nP........G\n###....###'''").unwrap();
+        // A full jump would reach the spikes, so letting go early is worth much.
+        let map = "##########\n^^^^^^^^^^\n..........\n..........\nP........G\n###..#####";
+        let level = Level::parse("", &format!("map = '''\n{map}'''")).unwrap();
         let profile = Profile::default();
         let rules = Simulation::new(&level, &profile);
         let token = CancelToken::default();
@@ -254,15 +256,18 @@ mod tests {
 
         let mut state = rules.start_at([2.9, 1.0]).unwrap();
         let leap = Move::like(Buttons::RIGHT | Buttons::JUMP);
-        for tick in 0..20 {
+        let mut would_react_sooner = false;
+        for tick in 0..6 {
             let outlook = policy.look_ahead(&state, leap, &Doubts::none(), &mut 0);
             let plan = policy.best_plan(&outlook);
-            assert!(plan.value > 0.0);
+            let nimble = policy.best_nimble_plan(&outlook);
+            would_react_sooner |= tick > 0 && nimble.aim < SHORTEST_AIM && nimble.value > 0.0;
             for plan in [plan, policy.rough_plan(&state, leap)] {
                 let is_a_tap = tick == 0 && !plan.next.buttons().holds(Buttons::JUMP);
                 assert!(plan.aim >= SHORTEST_AIM || is_a_tap, "{tick}: {}", plan.aim);
             }
             rules.step(&mut state, leap.buttons());
         }
+        assert!(would_react_sooner);
     }
 }
