@@ -143,7 +143,7 @@ fn tenfold() {
             let (findings, seconds, megabytes) =
                 run_on(&form.clone().repeated(copies), plain_check());
             if findings.route().is_none() {
-                print!("  no route: digging the way onward has spoilt it");
+                print!("{copies:>4}× no route: {:?}", findings.verdict());
                 break;
             }
             let stars = findings.stars_reached();

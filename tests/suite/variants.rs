@@ -154,6 +154,10 @@ impl Form {
         let width = self.rows[0].len();
         let (start_x, start_y) = self.find('P');
         let (goal_x, goal_y) = self.find('G');
+        if goal_x < start_x {
+            // The two tunnels would pass each other, and might join the start to the goal.
+            return self.mirrored().with_way_onward();
+        }
         let climb = (start_y + 1..=goal_y).rev().map(|y| (y, '/'));
         let descent = (goal_y + 1..=start_y).map(|y| (y, '\\'));
         let ramp = [(goal_y, '.')].into_iter().chain(climb).chain(descent);
