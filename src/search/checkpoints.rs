@@ -3,6 +3,7 @@
 use super::budget::Budget;
 use super::explore::Exploration;
 use super::findings::{Findings, Trap, TrapReport};
+use super::frontier::Way;
 use super::graph::Progress;
 use super::problem::Problem;
 use super::simplify::{GRACE, simplify};
@@ -84,7 +85,7 @@ fn search_onward(
         onward.route.is_some() || good.iter().any(is_reached)
     };
     let mut onward = Exploration::new(problem, from).without_stars();
-    match onward.head_for_goal(budget, is_done) {
+    match onward.head_for_goal(Way::Any, budget, is_done) {
         Progress::Growing => Some(true),
         Progress::Exhausted => Some(false),
         Progress::OutOfBudget => None,

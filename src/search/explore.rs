@@ -54,20 +54,25 @@ impl<'a> Exploration<'a> {
     }
 
     /// Gives [`Progress::Growing`] if there is a route, or no goal to look for.
-    pub fn find_route(&mut self, budget: Budget) -> Progress {
+    pub fn find_route(&mut self, way: Way, budget: Budget) -> Progress {
         self.handle_discoveries(None, budget);
         if !self.lacks_route() {
             return Progress::Growing;
         }
-        self.head_for_goal(budget, |this| this.route.is_some())
+        self.head_for_goal(way, budget, |this| this.route.is_some())
     }
 
-    /// Looks for a short way to the goal. Gives [`Progress::Growing`] once it `is_done`.
-    pub fn head_for_goal(&mut self, budget: Budget, is_done: impl Fn(&Self) -> bool) -> Progress {
+    /// Looks for a way to the goal. Gives [`Progress::Growing`] once it `is_done`.
+    pub fn head_for_goal(
+        &mut self,
+        way: Way,
+        budget: Budget,
+        is_done: impl Fn(&Self) -> bool,
+    ) -> Progress {
         let problem = self.graph.problem;
         self.graph.closed.reopen_ticks = problem.reopen_ticks.min(ROUTE_REOPEN_TICKS);
         self.frontier
-            .aim_at_goal(problem, &self.graph.nodes, Way::Short, budget);
+            .aim_at_goal(problem, &self.graph.nodes, way, budget);
         let progress = self.grow_until(budget, is_done);
         self.graph.closed.reopen_ticks = problem.reopen_ticks;
         progress

@@ -7,7 +7,7 @@
 use super::budget::Budget;
 use super::closed::Tier;
 use super::explore::Exploration;
-use super::frontier::{Frontier, Order};
+use super::frontier::{Frontier, Order, Way};
 use super::graph::{Discovery, Graph, Progress};
 use super::grid::{Grid, around};
 use super::node::NodeId;
@@ -223,7 +223,7 @@ fn leader(graph: &Graph, start: &State, best: &Inputs) -> Option<NodeId> {
 fn completed(problem: &Problem, start: &State, way: &Inputs, budget: Budget) -> Option<Inputs> {
     let end = problem.end_of(start, way, budget);
     let mut onward = Exploration::new(problem, &end).without_stars();
-    onward.find_route(budget);
+    onward.find_route(Way::Short, budget);
     Some(way.iter().chain(onward.route?.iter()).collect())
 }
 

@@ -87,6 +87,8 @@ impl Entry {
 /// What kind of way a guided search is after.
 #[derive(Clone, Copy)]
 pub enum Way {
+    /// Each time the level winds, this goes back over all that came before for a shorter way, so
+    /// its work can grow with the square of the level's length.
     Short,
     /// Any will do, so the search is nearly greedy.
     Any,

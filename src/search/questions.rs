@@ -6,6 +6,7 @@ use super::budget::{Budget, CancelToken};
 use super::explore::Exploration;
 use super::fastest::fastest;
 use super::findings::Findings;
+use super::frontier::Way;
 use super::graph::Progress;
 use super::medals::MedalRoutes;
 use super::options::Search;
@@ -23,8 +24,9 @@ const PLAYTEST_TICKS: u64 = 600_000_000;
 const USUAL_LENGTH: f64 = 300.0;
 /// The picture of what can be reached gets at most this many ticks.
 const REACH_TICKS: u64 = 15_000_000;
-/// Whoever is listening hears after this many ticks that no route has been found so far.
-const FIRST_REPORT_TICKS: u64 = 500_000;
+/// After this many ticks, whoever is listening hears that no route has been found so far, and the
+/// search settles for any.
+const SHORT_ROUTE_TICKS: u64 = 500_000;
 
 /// How far a search has got.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -236,12 +238,12 @@ impl<'a> Questions<'a> {
         if let Some(route) = self.listener.last_route.or(self.listener.own_run) {
             exploration.follow(route, budget);
         }
-        let mut progress = exploration.find_route(budget.at_most(FIRST_REPORT_TICKS));
+        let mut progress = exploration.find_route(Way::Short, budget.at_most(SHORT_ROUTE_TICKS));
         if progress == Progress::OutOfBudget {
             if self.listener.tell.is_some() {
                 self.tell(&exploration.findings(progress, budget));
             }
-            progress = exploration.find_route(budget);
+            progress = exploration.find_route(Way::Any, budget);
         }
         let mut findings = exploration.findings(progress, budget);
         self.tell(&findings);
