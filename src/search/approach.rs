@@ -10,6 +10,9 @@ use crate::sim::Buttons;
 /// The work of looking at one node on the way back, and of replaying one link besides its ticks.
 const WAY_BACK_WORK: u64 = 4;
 const LINK_WORK: u64 = 12;
+/// A place to wait is looked for at most this many timed ticks back, not counting rides. A chase has
+/// no safe one, so each try would otherwise replay the whole level so far.
+const LONGEST_APPROACH: u32 = 900;
 
 /// One tick's move within the range of one machine.
 #[derive(Clone, Copy)]
@@ -42,10 +45,12 @@ impl<'a> Expander<'a> {
         // If the way already has a wait, a new one must go at the same node or before it: the nodes
         // after it hold their states from before the wait was added.
         let mut latest = last;
+        let mut timed_ticks = 0;
         for id in graph.way_back(last) {
             let node = graph.node(id);
             self.work += WAY_BACK_WORK;
-            ridden = ridden.or(riding(rules, &node.state.core));
+            let platform = riding(rules, &node.state.core);
+            ridden = ridden.or(platform);
             let is_exposed = node.slack.retiming_cost() > 0;
             if id <= latest
                 && node.state.core.is_at_rest(rules.level)
@@ -62,8 +67,15 @@ impl<'a> Expander<'a> {
                     break;
                 }
             }
-            if let Some(wait) = node.link.and_then(|link| link.wait) {
+            let Some(link) = node.link else { break };
+            if let Some(wait) = link.wait {
                 latest = latest.min(wait.at);
+            }
+            if link.is_timed && platform.is_none() {
+                timed_ticks += link.hold.ticks;
+            }
+            if timed_ticks > LONGEST_APPROACH {
+                break;
             }
             nodes.push(id);
         }

@@ -182,6 +182,8 @@ impl<'a> TrapSearch<'_, 'a> {
         }
         let rules = &self.problem.rules;
         let mut graph = Graph::new(self.problem);
+        // The machines have been simulated that far already, and are not paid for again.
+        graph.horizon = self.exploration.graph.horizon;
         let mut frontier = Frontier::new(self.problem);
         frontier.wants_death = true;
         frontier.targets.clone_from(&rules.level.goals);

@@ -213,6 +213,30 @@ fn each_copy_of_a_level_has_all_its_stars_reached() {
     assert_eq!(findings.stars_reached(), [true; 9]);
 }
 
+/// Whether `copies` of a level, end to end, are checked in full within a budget of `ticks`.
+fn are_checked_within(level: &str, copies: usize, ticks: u64) -> bool {
+    let joined = Form::of(level).with_way_onward().repeated(copies);
+    let level = Level::parse("joined.toml", &joined.text()).unwrap();
+    let search = jumpnote::internals::plain_check().with_budget(ticks);
+    let findings = search.run(&Simulation::new(&level, &level.profile().unwrap()));
+    let has_every_star = !findings.stars_reached().contains(&false);
+    findings.route().is_some() && has_every_star && findings.trap_report().unwrap().is_complete()
+}
+
+#[test]
+#[ignore = "searches long levels; run it with --release"]
+fn a_winding_level_is_not_searched_again_at_each_turn() {
+    let level = include_str!("../../levels/2-2-spring-tide.toml");
+    assert!(are_checked_within(level, 4, 10_000_000));
+}
+
+#[test]
+#[ignore = "searches long levels; run it with --release"]
+fn a_long_chase_past_pendulums_costs_in_step_with_its_length() {
+    let level = include_str!("../../levels/5-4-quod-erat.toml");
+    assert!(are_checked_within(level, 2, 25_000_000));
+}
+
 #[test]
 fn it_searches_from_anywhere() {
     let (level, profile) = gap(15.0).load();
