@@ -37,7 +37,8 @@ pub struct Markup {
     blind_jumps: Vec<Point>,
     /// Where simulated novices died.
     deaths: Vec<Point>,
-    deadliest_places: Vec<DeadlyPlace>,
+    /// The worst places, each with its deaths for each novice if the level has a rating.
+    deadliest_places: Vec<(Point, Option<f64>)>,
 }
 
 /// How marks are coloured and labelled on one canvas.
@@ -185,12 +186,18 @@ impl Markup {
         let mut jitter = fastrand::Rng::with_seed(0);
         // Many die on the very same spot, which would look like one.
         let mut offset = || vector(jitter.f64() - 0.5, jitter.f64() - 0.5) * 0.7;
+        let is_rated = playtest.rating.is_ok();
+        let ring = |place: DeadlyPlace| (place.at, is_rated.then_some(place.deaths));
         Self {
             deaths: deaths
                 .take(MOST_DEATHS_DRAWN)
                 .map(|death| centre_of(death.feet) + offset())
                 .collect(),
-            deadliest_places: playtest.worst_places().take(NAMED_PLACES).collect(),
+            deadliest_places: playtest
+                .worst_places()
+                .take(NAMED_PLACES)
+                .map(ring)
+                .collect(),
             ..Self::default()
         }
     }
@@ -289,14 +296,12 @@ impl Markup {
             canvas.dot(centre, 0.17, style.ink(VIOLET).faded(0.3));
         }
         let mut ringed = Vec::<Point>::new();
-        for place in self
-            .deadliest_places
-            .iter()
-            .filter(|place| view.contains(place.at))
-        {
-            let centre = centre_of(place.at);
+        let is_in_view = |(at, _): &&(Point, Option<f64>)| view.contains(*at);
+        for &(at, deaths) in self.deadliest_places.iter().filter(is_in_view) {
+            let centre = centre_of(at);
             let ring = ellipse(centre, vector(1.5, 1.1), canvas.scale());
             canvas.outline(&ring, style.ink(VIOLET).pen(0.07));
+            let Some(deaths) = deaths else { continue };
             // The moments' labels are over the route, so these go under it, and under one another.
             let neighbours = ringed
                 .iter()
@@ -309,7 +314,7 @@ impl Markup {
                 // moment's label, so it goes inside, just above the dots.
                 label = centre + vector(0.0, 0.45 + stacked);
             }
-            let text = format!("{} deaths each", format_deaths(place.deaths));
+            let text = format!("{} deaths each", format_deaths(deaths));
             style.label(canvas, &text, label, VIOLET);
             ringed.push(centre);
         }

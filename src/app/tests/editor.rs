@@ -255,6 +255,7 @@ fn the_players_deaths_are_marked_and_they_can_be_watched_until_an_edit() {
     let home = Home::with(&[("a.toml", include_str!("../../../tests/search/gap-7.toml"))]);
     let mut window = home.editor("a.toml");
     window.wait_for(" deaths each");
+    assert!(!window.shows("still counting"), "a figure came too soon");
     window.press(Key::F7);
     window.wait_for("novices in violet");
     window.press(Key::E);

@@ -4,7 +4,7 @@ use super::Evidence;
 use crate::analysis::death::Cause;
 use crate::editor::preview::Preview;
 use crate::geometry::Point;
-use crate::search::playtest::format_deaths;
+use crate::search::playtest::{NoRating, format_deaths};
 use crate::search::{Answered, Findings, Verdict};
 
 const MOST_DEADLY_PLACES: usize = 5;
@@ -70,8 +70,7 @@ pub fn of(preview: &Preview, own_deaths: &[Point]) -> Vec<Finding> {
         if preview.search.has_answered(Answered::Pickups) && findings.route.is_some() {
             list.extend(traps_and_pickups(findings, preview));
         }
-        let is_final = preview.search.has_answered(Answered::All);
-        list.extend(from_playtest(findings, is_final));
+        list.extend(from_playtest(findings));
     }
     list.extend(own_deadly_places(own_deaths));
     list.sort_by_key(|finding| finding.severity);
@@ -124,9 +123,12 @@ fn traps_and_pickups(findings: &Findings, preview: &Preview) -> Vec<Finding> {
     list
 }
 
-/// Deaths are not quoted until the playtest `is_final`, as the simulated players die far more while
+/// Deaths are not quoted until the level has a rating, as the simulated players die far more while
 /// they are still learning the level.
-fn from_playtest(findings: &Findings, is_final: bool) -> Vec<Finding> {
+fn from_playtest(findings: &Findings) -> Vec<Finding> {
+    let Some(playtest) = &findings.playtest else {
+        return Vec::new();
+    };
     let mut list = Vec::new();
     if let Some(difficulty) = findings.difficulty() {
         for at in &difficulty.blind {
@@ -135,11 +137,7 @@ fn from_playtest(findings: &Findings, is_final: bool) -> Vec<Finding> {
             list.push(finding.at(Some(*at), Evidence::RunPast));
         }
     }
-    let places = findings
-        .playtest
-        .iter()
-        .flat_map(|playtest| playtest.worst_places());
-    for place in places.take(MOST_DEADLY_PLACES) {
+    for place in playtest.worst_places().take(MOST_DEADLY_PLACES) {
         let cause = match place.cause {
             Cause::Fall => "A fall",
             Cause::Spikes => "Spikes",
@@ -147,10 +145,10 @@ fn from_playtest(findings: &Findings, is_final: bool) -> Vec<Finding> {
             Cause::Eraser => "An eraser",
             Cause::Crushed => "A squeeze",
         };
-        let count = if is_final {
-            format!("{} deaths for each novice", format_deaths(place.deaths))
-        } else {
-            "still counting".into()
+        let count = match playtest.rating {
+            Ok(_) => format!("{} deaths for each novice", format_deaths(place.deaths)),
+            Err(NoRating::StillLearning) => "still counting".into(),
+            Err(_) => "no figure".into(),
         };
         let text = format!("{cause} at {}: {count}", place_text(place.at));
         let advice = "Simulated novices die here. A checkpoint just before it makes a miss cheap.";
